@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(Hairpin VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "An online racing game that anyone can host")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(CTest)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(proto)
+add_subdirectory(services)
+add_subdirectory(client)
+add_subdirectory(tools)
+if(BUILD_TESTING)
+  #add_subdirectory(tests)
+endif()
+
+include(cmake/packaging.cmake)

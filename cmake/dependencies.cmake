@@ -1,0 +1,33 @@
+# Every library comes from the system. packages.txt lists the Debian packages that provide them.
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(Eigen3 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(glm CONFIG REQUIRED)
+find_package(nanoflann CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(Protobuf MODULE REQUIRED)  # Before gRPC, which would look for a config file.
+find_package(gRPC CONFIG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+find_package(utf8cpp CONFIG REQUIRED)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
+pkg_check_modules(pqxx REQUIRED IMPORTED_TARGET libpqxx)
+pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+# For the game client only.
+find_package(OGRE 1.12 CONFIG REQUIRED COMPONENTS Overlay)
+find_package(SDL2 CONFIG REQUIRED)
+find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
+find_path(INTER_FONT_DIR Inter-Medium.otf PATHS /usr/share/fonts /usr/local/share/fonts
+  PATH_SUFFIXES opentype/inter inter rsms-inter-fonts REQUIRED)
+pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)

@@ -1,0 +1,40 @@
+# How every Hairpin target is declared.
+
+include(GNUInstallDirs)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+function(hairpin_settings target)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  # A fused multiply-add rounds differently, and a replay must give the same bits everywhere.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror -ffp-contract=off)
+  # GCC 12 warns of impossible overlaps inside std::string (GCC bug 105329).
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+endfunction()
+
+# hairpin_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes hairpin::NAME.
+function(hairpin_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  add_library(hairpin_${name} STATIC ${arg_SOURCES})
+  add_library(hairpin::${name} ALIAS hairpin_${name})
+  target_link_libraries(hairpin_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  hairpin_settings(hairpin_${name})
+endfunction()
+
+# hairpin_program(NAME SOURCES ... LINK ...) makes a binary that is installed.
+function(hairpin_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LINK})
+  hairpin_settings(${name})
+  install(TARGETS ${name})
+endfunction()
+
+# hairpin_embed(TARGET FILE...): for each a.lua, `#include "a.lua.inc"` gives it as a string literal.
+function(hairpin_embed target)
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} text)
+    file(CONFIGURE OUTPUT embedded/${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  endforeach()
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()

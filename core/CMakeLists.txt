@@ -1,0 +1,7 @@
+add_subdirectory(base)
+add_subdirectory(track)
+add_subdirectory(sim)
+add_subdirectory(rules)
+add_subdirectory(ai)
+add_subdirectory(wire)
+add_subdirectory(replay)

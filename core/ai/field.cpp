@@ -1,0 +1,71 @@
+#include "core/ai/field.hpp"
+
+#include "core/base/random.hpp"
+
+namespace hairpin::ai {
+namespace {
+
+constexpr std::array<std::string_view, rules::max_racers> filler_names{
+    "Apex",     "Camber",   "Chicane", "Clutch",  "Crank",    "Damper", "Dynamo",  "Gasket",
+    "Gimbal",   "Ignition", "Kerb",    "Magneto", "Manifold", "Octane", "Pinion",  "Piston",
+    "Ratchet",  "Redline",  "Rocker",  "Rotor",   "Shim",     "Slick",  "Spark",   "Spoiler",
+    "Sprocket", "Strut",    "Tappet",  "Torque",  "Turbo",    "Valve",  "Venturi", "Wishbone"};
+
+constexpr std::array<std::uint32_t, 16> paints{
+    0xF2482B, 0x1F7BEA, 0xFFC61A, 0x19B37A, 0xF4F4F0, 0x8E4DE8, 0xFF8A1F, 0x22C6DB,
+    0xE83E8C, 0x2A2F3A, 0xA6D82B, 0x9C1F2E, 0x1B3C8C, 0xB9C0C9, 0x0E6B52, 0xD9A877};
+
+}  // namespace
+
+Guides make_guides(const track::Track& track, const rules::RaceSettings& settings) {
+  Guides guides;
+  for (const sim::CarFile& car : settings.cars) {
+    guides.push_back(std::make_shared<const Guide>(track.road, sim::parse_car(car)));
+  }
+  return guides;
+}
+
+Field::Field(const rules::Race& race) : Field(race, make_guides(race.track(), race.settings())) {}
+
+Field::Field(const rules::Race& race, Guides guides)
+    : guides_(std::move(guides)), memories_(race.racer_count()) {}
+
+sim::Controls Field::drive(const rules::Race& race, int racer) {
+  return ai::drive(race, racer, *guides_[race.settings().entrants[racer].car], memories_[racer]);
+}
+
+void Field::drive_fillers(const rules::Race& race, std::span<rules::Input> inputs) {
+  for (int racer = 0; racer < race.racer_count(); ++racer) {
+    if (race.settings().entrants[racer].ai) {
+      inputs[racer] = {drive(race, racer), true};
+    }
+  }
+}
+
+void Field::restore(ByteView bytes) {
+  auto memories = from_bytes<std::vector<DriverMemory>>(bytes);
+  if (memories.size() != memories_.size()) {
+    throw Error("the saved drivers are for a race of another size");
+  }
+  memories_ = std::move(memories);
+}
+
+void fill_grid(rules::RaceSettings& settings, int grid) {
+  if (grid > rules::max_racers) {
+    throw Error("A race has at most {} racers, not {}.", rules::max_racers, grid);
+  }
+  Random random(settings.seed);
+  std::vector<rules::Entrant>& entrants = settings.entrants;
+  std::vector<std::string_view> names(filler_names.begin(), filler_names.end());
+  while (std::ssize(entrants) < grid) {
+    const auto name = names.begin() + random.below(static_cast<int>(names.size()));
+    entrants.insert(entrants.begin(),
+                    {fmt::format("AI {}", *name), true, random.uniform(0.3F, 0.9F), 0, 0});
+    names.erase(name);
+  }
+  for (std::size_t i = 0; i < entrants.size(); ++i) {
+    entrants[entrants.size() - 1 - i].colour = paints[i % paints.size()];
+  }
+}
+
+}  // namespace hairpin::ai

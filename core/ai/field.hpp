@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/ai/driver.hpp"
+
+namespace hairpin::ai {
+
+/// One guide for each of a race's cars.
+using Guides = std::vector<std::shared_ptr<const Guide>>;
+
+Guides make_guides(const track::Track& track, const rules::RaceSettings& settings);
+
+/// A driver for every seat of one race, ready to take any wheel.
+class Field {
+ public:
+  /// Works the guides out, which takes a moment on a long road.
+  explicit Field(const rules::Race& race);
+  Field(const rules::Race& race, Guides guides);
+
+  sim::Controls drive(const rules::Race& race, int racer);
+
+  /// Sets the inputs of all the AI entrants, and leaves the others as they are.
+  void drive_fillers(const rules::Race& race, std::span<rules::Input> inputs);
+
+  /// The drivers' memories, to keep beside a saved race.
+  Bytes save() const { return to_bytes(memories_); }
+  void restore(ByteView bytes);
+
+ private:
+  Guides guides_;
+  std::vector<DriverMemory> memories_;
+};
+
+/// Puts AI drivers of varied skill ahead of the entrants that `settings` has, until there are
+/// `grid` in all, and gives everyone a colour. All drive the first car.
+void fill_grid(rules::RaceSettings& settings, int grid);
+
+}  // namespace hairpin::ai

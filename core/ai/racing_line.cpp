@@ -1,0 +1,162 @@
+#include "core/ai/racing_line.hpp"
+
+#include <Eigen/SparseCholesky>
+
+namespace hairpin::ai {
+namespace {
+
+constexpr float station_spacing = 3;  // m
+constexpr float edge_margin = 1.1F;   // m from the car's centre to the edge of the asphalt
+constexpr float barrier_gap = 0.9F;   // m from the car's side to a barrier
+
+/// Minimises the squared curvature along the line, by Gauss-Newton steps on each station's offset.
+/// A logarithmic barrier, weakened step by step, keeps the offsets within the road.
+class LineSolver {
+ public:
+  LineSolver(const std::vector<track::RoadSection>& sections, const RacingLine& line)
+      : line_(line), offsets_(line.size()) {
+    for (int i = 0; i < line.size(); ++i) {
+      centres_.emplace_back(Vec2(sections[i].centre));
+      lefts_.emplace_back(left_of(sections[i].forward));
+      offsets_[i] = (line[i].leftmost + line[i].rightmost) / 2;
+    }
+  }
+
+  Eigen::VectorXd solve() {
+    for (int level = 0; level < 12; ++level) {
+      const double barrier = 1e-3 * std::pow(0.25, level);
+      for (int step = 0; step < 8 && improve(barrier); ++step) {
+      }
+    }
+    return offsets_;
+  }
+
+ private:
+  /// The bend at station `i`, weighted so that its square is curvature squared times length.
+  double bend(int i, const std::array<double, 3>& offsets) const {
+    std::array<glm::dvec2, 3> at{};
+    for (int k = 0; k < 3; ++k) {
+      const int station = line_.wrap(i + k - 1);
+      at[k] = centres_[station] + lefts_[station] * offsets[k];
+    }
+    const double length = (glm::distance(at[0], at[1]) + glm::distance(at[1], at[2])) / 2;
+    return curvature(at[0], at[1], at[2]) * std::sqrt(length);
+  }
+
+  std::array<double, 3> around(const Eigen::VectorXd& offsets, int i) const {
+    return {offsets[line_.wrap(i - 1)], offsets[i], offsets[line_.wrap(i + 1)]};
+  }
+
+  double cost(const Eigen::VectorXd& offsets, double barrier) const {
+    double total = 0;
+    for (int i = 0; i < line_.size(); ++i) {
+      const double room = (line_[i].leftmost - offsets[i]) * (offsets[i] - line_[i].rightmost);
+      if (room <= 0) {
+        return std::numeric_limits<double>::infinity();
+      }
+      total += square(bend(i, around(offsets, i))) / 2 - barrier * std::log(room);
+    }
+    return total;
+  }
+
+  /// One damped step. False once it gains next to nothing.
+  bool improve(double barrier) {
+    const int count = line_.size();
+    std::vector<Eigen::Triplet<double>> terms;
+    Eigen::VectorXd gradient = Eigen::VectorXd::Zero(count);
+    for (int i = 0; i < count; ++i) {
+      const double left = line_[i].leftmost - offsets_[i];
+      const double right = offsets_[i] - line_[i].rightmost;
+      gradient[i] += barrier * (1 / left - 1 / right);
+      terms.emplace_back(i, i, barrier * (1 / square(left) + 1 / square(right)));
+
+      const double value = bend(i, around(offsets_, i));
+      std::array<double, 3> slope{};
+      for (int k = 0; k < 3; ++k) {
+        constexpr double nudge = 1e-6;
+        std::array<double, 3> nudged = around(offsets_, i);
+        nudged[k] += nudge;
+        slope[k] =
+            line_.closed() || (i > 0 && i < count - 1) ? (bend(i, nudged) - value) / nudge : 0;
+      }
+      for (int k = 0; k < 3; ++k) {
+        gradient[line_.wrap(i + k - 1)] += slope[k] * value;
+        for (int m = 0; m < 3; ++m) {
+          terms.emplace_back(line_.wrap(i + k - 1), line_.wrap(i + m - 1), slope[k] * slope[m]);
+        }
+      }
+    }
+    Eigen::SparseMatrix<double> hessian(count, count);
+    hessian.setFromTriplets(terms.begin(), terms.end());
+    const Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>, Eigen::Lower,
+                                Eigen::NaturalOrdering<int>>
+        factors(hessian);
+    Eigen::VectorXd step = -factors.solve(gradient);
+
+    const double before = cost(offsets_, barrier);
+    for (int halvings = 0; halvings < 20; ++halvings, step /= 2) {
+      if (const double after = cost(offsets_ + step, barrier); after < before) {
+        offsets_ += step;
+        return before - after > barrier / 10;
+      }
+    }
+    return false;
+  }
+
+  const RacingLine& line_;
+  std::vector<glm::dvec2> centres_;
+  std::vector<glm::dvec2> lefts_;
+  Eigen::VectorXd offsets_;
+};
+
+}  // namespace
+
+RacingLine::RacingLine(const track::Road& road, float car_width) : closed_(road.closed()) {
+  const int steps = std::max(static_cast<int>(road.length() / station_spacing), 4);
+  spacing_ = road.length() / static_cast<float>(steps);
+  std::vector<track::RoadSection> sections;
+  for (int i = 0; i < (closed_ ? steps : steps + 1); ++i) {
+    const auto& section = sections.emplace_back(road.section(spacing_ * static_cast<float>(i)));
+    const auto reach = [&](const track::RoadSide& side) {
+      return std::min(side.width - edge_margin, side.barrier - car_width / 2 - barrier_gap);
+    };
+    const float shortfall = std::max(0.1F - reach(section.left) - reach(section.right), 0.0F) / 2;
+    Station& station = stations_.emplace_back();
+    station.leftmost = reach(section.left) + shortfall;
+    station.rightmost = -reach(section.right) - shortfall;
+  }
+
+  const Eigen::VectorXd offsets = LineSolver(sections, *this).solve();
+  for (int i = 0; i < size(); ++i) {
+    stations_[i].offset = static_cast<float>(offsets[i]);
+    stations_[i].position = sections[i].point(stations_[i].offset);
+  }
+  for (int i = 0; i < size(); ++i) {
+    const Vec2 before((*this)[i - 1].position);
+    const Vec2 here(stations_[i].position);
+    const Vec2 after((*this)[i + 1].position);
+    stations_[i].heading = glm::normalize(after - before);
+    stations_[i].curvature = curvature(before, here, after);
+    stations_[i].step = glm::distance(here, after);
+  }
+}
+
+std::pair<int, float> RacingLine::index_at(float distance) const {
+  const float whole = std::floor(distance / spacing_);
+  return {wrap(static_cast<int>(whole)), distance / spacing_ - whole};
+}
+
+Station RacingLine::at(float distance) const {
+  const auto [index, share] = index_at(distance);
+  const Station& from = stations_[index];
+  const Station& to = (*this)[index + 1];
+  return {glm::mix(from.position, to.position, share),
+          glm::mix(from.offset, to.offset, share),
+          glm::mix(from.leftmost, to.leftmost, share),
+          glm::mix(from.rightmost, to.rightmost, share),
+          glm::normalize(glm::mix(from.heading, to.heading, share)),
+          glm::mix(from.curvature, to.curvature, share),
+          from.step};
+}
+
+}  // namespace hairpin::ai

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "core/track/road.hpp"
+
+namespace hairpin::ai {
+
+struct Station {
+  Vec3 position{0};
+  float offset = 0;     ///< m left of the centre line
+  float leftmost = 0;   ///< The largest offset that keeps a car on the road and off the barrier.
+  float rightmost = 0;  ///< The smallest.
+  Vec2 heading{1, 0};
+  float curvature = 0;  ///< 1/m, positive to the left
+  float step = 0;       ///< m to the next station
+};
+
+/// A line along a road, as stations that are evenly spaced by distance along the centre line.
+class RacingLine {
+ public:
+  /// The line that bends least, for a car `car_width` wide.
+  RacingLine(const track::Road& road, float car_width);
+
+  const std::vector<Station>& stations() const { return stations_; }
+  int size() const { return static_cast<int>(stations_.size()); }
+  bool closed() const { return closed_; }
+
+  /// `index` taken round the lap, or held at the ends of an open road.
+  int wrap(int index) const {
+    return closed_ ? (index % size() + size()) % size() : std::clamp(index, 0, size() - 1);
+  }
+  const Station& operator[](int index) const { return stations_[wrap(index)]; }
+
+  /// The station behind a distance along the road, and how far that is toward the next, 0 to 1.
+  std::pair<int, float> index_at(float distance) const;
+  Station at(float distance) const;
+
+ private:
+  std::vector<Station> stations_;
+  float spacing_;
+  bool closed_;
+};
+
+}  // namespace hairpin::ai

@@ -1,0 +1,143 @@
+#include "core/replay/segment.hpp"
+
+#include "core/base/digest.hpp"
+
+namespace hairpin::replay {
+namespace {
+
+constexpr std::uint8_t channel_count = 16;
+constexpr std::size_t most_frames = 6000;
+
+/// Hands each figure of a sample to `channel`, with its steps for each unit. The order is part of
+/// the format: add to the end.
+void transfer_sample(auto& sample, auto channel) {
+  for (int axis = 0; axis < 3; ++axis) {
+    channel(sample.position[axis], 10'000);
+  }
+  channel(sample.rotation.w, 8192);
+  channel(sample.rotation.x, 8192);
+  channel(sample.rotation.y, 8192);
+  channel(sample.rotation.z, 8192);
+  channel(sample.speed, 1000);
+  channel(sample.steer_angle, 256);
+  channel(sample.throttle, 32);
+  channel(sample.brake, 32);
+  channel(sample.rpm, 0.05);
+  channel(sample.gear, 1);
+  channel(sample.lap, 1);
+  channel(sample.place, 1);
+  channel(sample.finished, 1);
+}
+
+Sample sample_of(const rules::Race& race, int racer) {
+  const sim::CarState& car = race.car(racer);
+  const rules::Standing& standing = race.standing(racer);
+  return {car.pose.position,
+          car.pose.rotation,
+          car.speed(),
+          car.steer_angle,
+          car.controls.throttle(),
+          car.controls.brake(),
+          car.rpm,
+          car.gear,
+          std::min(race.course().laps_done(standing.progress) + 1, race.settings().laps),
+          standing.position,
+          standing.finished()};
+}
+
+/// What a channel would read next if it kept its rate. Unsigned, so that overflow is defined.
+std::uint32_t expected_reading(const std::vector<std::int32_t>& readings, std::size_t index,
+                               std::size_t stride) {
+  if (index < stride) {
+    return 0;
+  }
+  const auto last = static_cast<std::uint32_t>(readings[index - stride]);
+  return index < 2 * stride ? last
+                            : 2 * last - static_cast<std::uint32_t>(readings[index - 2 * stride]);
+}
+
+}  // namespace
+
+SegmentWriter::SegmentWriter(const rules::Race& race) {
+  run_.first_tick = race.tick();
+  add_frame(race);
+}
+
+void SegmentWriter::add(const rules::Race& race, std::span<const rules::Input> inputs,
+                        std::span<const rules::RaceEvent> events) {
+  run_.inputs.insert(run_.inputs.end(), inputs.begin(), inputs.end());
+  events_.insert(events_.end(), events.begin(), events.end());
+  if (race.tick() % ticks_per_frame == 0) {
+    add_frame(race);
+  }
+}
+
+void SegmentWriter::add_frame(const rules::Race& race) {
+  if (readings_.empty()) {
+    first_frame_tick_ = race.tick();
+  }
+  for (int racer = 0; racer < race.racer_count(); ++racer) {
+    const Sample sample = sample_of(race, racer);
+    transfer_sample(sample, [&](double value, double steps) {
+      readings_.push_back(static_cast<std::int32_t>(std::llround(value * steps)));
+    });
+  }
+}
+
+Segment SegmentWriter::take(const rules::Race& race) {
+  run_.checksum = digest(to_bytes(run_) + race.save());
+  Segment segment{to_bytes(run_), {}};
+
+  const std::size_t stride = static_cast<std::size_t>(race.racer_count()) * channel_count;
+  ByteWriter write(segment.motion);
+  write(events_, first_frame_tick_, std::uint8_t{ticks_per_frame}, channel_count,
+        static_cast<std::uint16_t>(readings_.size() / stride));
+  // Channel by channel, so that like numbers lie together for the compressor.
+  for (std::size_t column = 0; column < stride; ++column) {
+    for (std::size_t i = column; i < readings_.size(); i += stride) {
+      write.varint(
+          static_cast<std::int32_t>(readings_[i] - expected_reading(readings_, i, stride)));
+    }
+  }
+
+  run_.first_tick = race.tick();
+  run_.inputs.clear();
+  events_.clear();
+  readings_.clear();
+  return segment;
+}
+
+Motion read_motion(ByteView contents, int racers) {
+  ByteReader read(contents);
+  Motion motion;
+  read(motion.events);
+  const auto first_tick = read.read<std::int32_t>();
+  const int interval = read.read<std::uint8_t>();
+  const std::size_t channels = read.read<std::uint8_t>();
+  const std::size_t frames = read.read<std::uint16_t>();
+  const std::size_t stride = channels * racers;
+  if (channels < channel_count || frames > most_frames || frames * stride > read.rest().size() ||
+      first_tick < 0 || first_tick > 1 << 30) {
+    throw Error("its motion data is malformed");
+  }
+  std::vector<std::int32_t> readings(frames * stride);
+  for (std::size_t column = 0; column < stride; ++column) {
+    for (std::size_t i = column; i < readings.size(); i += stride) {
+      readings[i] =
+          static_cast<std::int32_t>(read.varint() + expected_reading(readings, i, stride));
+    }
+  }
+  for (std::size_t start = 0; start < readings.size(); start += stride) {
+    const int tick = first_tick + interval * static_cast<int>(motion.frames.size());
+    Frame& frame = motion.frames.emplace_back(Frame{tick, std::vector<Sample>(racers)});
+    for (int racer = 0; racer < racers; ++racer) {
+      std::size_t next = start + racer * channels;
+      transfer_sample(frame.racers[racer], [&]<class T>(T& value, double steps) {
+        value = static_cast<T>(readings[next++] / steps);
+      });
+    }
+  }
+  return motion;
+}
+
+}  // namespace hairpin::replay

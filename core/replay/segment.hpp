@@ -1,0 +1,81 @@
+#pragma once
+
+// A few seconds of a race, as the contents of one inputs chunk and one motion chunk.
+
+#include <span>
+#include <vector>
+
+#include "core/rules/race.hpp"
+
+namespace hairpin::replay {
+
+inline constexpr int ticks_per_frame = 6;
+
+/// One racer at one moment. It needs no physics to show, so it plays in any later release.
+struct Sample {
+  glm::dvec3 position{0};
+  Quat rotation{1, 0, 0, 0};
+  float speed = 0;        ///< m/s
+  float steer_angle = 0;  ///< rad
+  float throttle = 0;
+  float brake = 0;
+  float rpm = 0;
+  int gear = 0;
+  int lap = 0;  ///< From 1.
+  int place = 0;
+  bool finished = false;
+};
+
+struct Frame {
+  int tick = 0;
+  std::vector<Sample> racers;
+};
+
+/// Each stands alone, so each is a point to seek to.
+struct Motion {
+  std::vector<Frame> frames;
+  std::vector<rules::RaceEvent> events;
+};
+
+struct InputRun {
+  std::int32_t first_tick = 0;
+  std::vector<rules::Input> inputs;  ///< Tick by tick, and racer by racer within a tick.
+  Bytes checksum;  ///< Over the last run's checksum, these inputs and the state after.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.first_tick, self.inputs, self.checksum);
+  }
+};
+
+struct Segment {
+  Bytes inputs;
+  Bytes motion;
+};
+
+/// Gathers ticks into segments. Recording and verifying both use it, and compare its bytes.
+class SegmentWriter {
+ public:
+  explicit SegmentWriter(const rules::Race& race);
+
+  /// Call after each step, with what went in and what came out.
+  void add(const rules::Race& race, std::span<const rules::Input> inputs,
+           std::span<const rules::RaceEvent> events);
+
+  int ticks_held(const rules::Race& race) const { return race.tick() - run_.first_tick; }
+
+  /// All since the last one was taken.
+  Segment take(const rules::Race& race);
+
+ private:
+  void add_frame(const rules::Race& race);
+
+  InputRun run_;
+  std::vector<rules::RaceEvent> events_;
+  std::int32_t first_frame_tick_ = 0;
+  std::vector<std::int32_t> readings_;  ///< By frame, then racer, then channel.
+};
+
+/// Throws Error for malformed contents.
+Motion read_motion(ByteView contents, int racers);
+
+}  // namespace hairpin::replay

@@ -1,0 +1,67 @@
+#include "core/replay/verify.hpp"
+
+namespace hairpin::replay {
+namespace {
+
+/// Steps `race` through one segment's inputs. False if they cannot be this race's next inputs.
+bool run_segment(const Segment& segment, rules::Race& race, SegmentWriter& writer) {
+  const auto run = from_bytes<InputRun>(segment.inputs);
+  const std::size_t racers = race.racer_count();
+  for (std::span rest(run.inputs); !rest.empty(); rest = rest.subspan(racers)) {
+    if (rest.size() < racers || race.over()) {
+      return false;
+    }
+    const auto events = race.step(rest.first(racers));
+    writer.add(race, rest.first(racers), events);
+  }
+  return true;
+}
+
+Verdict rerun(const Replay& replay, std::shared_ptr<const track::Track> track) {
+  rules::Race race(std::move(track), replay.settings);
+  SegmentWriter writer(race);
+  for (const Segment& segment : replay.segments) {
+    const double from = std::max(race.seconds(), 0.0);
+    const bool ran = run_segment(segment, race, writer);
+    const Segment again = writer.take(race);
+    if (!ran || again.inputs != segment.inputs || again.motion != segment.motion) {
+      return {Outcome::mismatch,
+              fmt::format("The recording parts from its own inputs between {:.1f} s and {:.1f} s.",
+                          from, std::max(race.seconds(), 0.0))};
+    }
+  }
+  if (replay.results != rules::results_of(race)) {
+    return {Outcome::mismatch, "The recorded results are not those that the inputs give."};
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string_view name_of(Outcome outcome) {
+  constexpr std::array<std::string_view, 3> names{"verified", "mismatch", "cannot_check"};
+  return names.at(static_cast<std::size_t>(outcome));
+}
+
+Verdict verify(const Replay& replay) {
+  if (replay.physics_version != sim::physics_version) {
+    return {
+        Outcome::cannot_check,
+        fmt::format("The race was run with physics version {}, and this Hairpin has version {}.",
+                    replay.physics_version, sim::physics_version)};
+  }
+  if (!replay.results || replay.track_package.empty()) {
+    return {Outcome::cannot_check, "The file was cut short: it lacks its results or its track."};
+  }
+  if (replay.ticks_per_second != sim::ticks_per_second ||
+      replay.green_tick != rules::countdown_ticks) {
+    return {Outcome::mismatch, "The recording's clock is not that of its physics version."};
+  }
+  try {
+    return rerun(replay, std::make_shared<const track::Track>(replay.track()));
+  } catch (const Error& error) {
+    return {Outcome::mismatch, fmt::format("The race cannot be run as recorded: {}", error.what())};
+  }
+}
+
+}  // namespace hairpin::replay

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "core/replay/replay.hpp"
+
+namespace hairpin::replay {
+
+enum class Outcome { verified, mismatch, cannot_check };
+
+struct Verdict {
+  Outcome outcome = Outcome::verified;
+  std::string reason;  ///< Why not, in a sentence.
+};
+
+/// "verified", "mismatch" or "cannot_check"
+std::string_view name_of(Outcome outcome);
+
+/// Runs the race again from its inputs, without any AI, and compares every checksum, pose, event
+/// and result.
+Verdict verify(const Replay& replay);
+
+}  // namespace hairpin::replay

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/base/bytes.hpp"
+#include "core/rules/race_settings.hpp"
+#include "core/rules/standing.hpp"
+#include "core/sim/time_step.hpp"
+#include "core/sim/world.hpp"
+
+namespace hairpin::rules {
+
+inline constexpr int countdown_ticks = 3 * sim::ticks_per_second;
+
+/// What one racer does in one tick.
+struct Input {
+  sim::Controls controls;
+  bool by_ai = false;  ///< The server's AI had the wheel, so the lap does not rank.
+
+  bool operator==(const Input&) const = default;
+  static void fields(auto& self, auto& visit) { visit(self.controls, self.by_ai); }
+};
+
+/// Stored in replays: add to the end, and never renumber.
+enum class EventKind : std::uint8_t { gate, lap, finish, reset, off_course, contact };
+
+struct RaceEvent {
+  std::int32_t tick = 0;
+  EventKind kind = EventKind::gate;
+  std::uint8_t racer = 0;
+  /// The time in ms for a gate (into the lap), a lap or a finish; cm/s for a contact.
+  std::int32_t value = 0;
+
+  bool operator==(const RaceEvent&) const = default;
+  static void fields(auto& self, auto& visit) {
+    visit(self.tick, self.kind, self.racer, self.value);
+  }
+};
+
+/// One race, from the grid to the flag: inputs in, one fixed step, state and events out. The
+/// server, the client's prediction, offline play and replay checks all use this one type.
+class Race {
+ public:
+  /// Throws Error if the settings do not suit the track.
+  Race(std::shared_ptr<const track::Track> track, RaceSettings settings);
+
+  /// Advances one tick, with one input for each racer. The events last until the next step.
+  std::span<const RaceEvent> step(std::span<const Input> inputs);
+
+  /// Advances the cars one tick but judges nothing: for a client, which leaves that to the server.
+  void predict(std::span<const Input> inputs);
+
+  /// Takes the server's word, in a client; or sets a scene, in a test.
+  void set_tick(int tick) { clock_.tick = tick; }
+  void set_car(int racer, const sim::CarState& state) { world_.set_state(bodies_[racer], state); }
+  void set_standing(int racer, const Standing& standing);
+
+  /// The whole race but its track. Saving changes nothing.
+  Bytes save() const;
+
+  /// Becomes the race that was saved. Throws Error, and is unchanged, if `bytes` are not one.
+  void restore(ByteView bytes);
+
+  const track::Track& track() const { return *track_; }
+  const RaceSettings& settings() const { return settings_; }
+  Course course() const { return {track_->road, *event_}; }
+  int racer_count() const { return static_cast<int>(bodies_.size()); }
+
+  int tick() const { return clock_.tick; }
+  bool started() const { return clock_.tick >= countdown_ticks; }
+  bool over() const { return clock_.tick >= clock_.last_tick; }
+  /// The tick at which the race ends for anyone still running.
+  int last_tick() const { return clock_.last_tick; }
+  /// Since the green light; negative in the countdown.
+  double seconds() const {
+    return static_cast<double>(tick() - countdown_ticks) / sim::ticks_per_second;
+  }
+
+  const Standing& standing(int racer) const { return standings_[racer]; }
+  const sim::CarState& car(int racer) const { return world_.state(bodies_[racer]); }
+  const sim::CarReadings& readings(int racer) const { return world_.readings(bodies_[racer]); }
+  const sim::CarSettings& car_settings(int racer) const { return world_.settings(bodies_[racer]); }
+
+ private:
+  struct Clock {
+    std::int32_t tick = 0;
+    std::int32_t last_tick = 0;
+
+    static void fields(auto& self, auto& visit) { visit(self.tick, self.last_tick); }
+  };
+
+  void move_cars(std::span<const Input> inputs);
+  void reset(int racer);
+  void judge(int racer, const Input& input, Vec3 from);
+  void complete_lap(int racer, int now_ms);
+  void rank();
+  void note(EventKind kind, int racer, int value = 0);
+
+  std::shared_ptr<const track::Track> track_;
+  RaceSettings settings_;
+  const track::Event* event_;
+  sim::World world_;
+  Clock clock_;
+  std::vector<sim::Handle> bodies_;
+  std::vector<Standing> standings_;
+  std::vector<RaceEvent> events_;
+};
+
+/// Sixteen hexadecimal digits that differ if two races differ in any bit.
+std::string checksum(const Race& race);
+
+}  // namespace hairpin::rules

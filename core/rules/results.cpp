@@ -1,0 +1,57 @@
+#include "core/rules/results.hpp"
+
+#include <climits>
+
+#include <nlohmann/json.hpp>
+
+#include "core/rules/race.hpp"
+
+namespace hairpin::rules {
+
+std::vector<Result> results_of(const Race& race) {
+  std::vector<Result> results;
+  for (int racer = 0; racer < race.racer_count(); ++racer) {
+    const Entrant& entrant = race.settings().entrants[racer];
+    const Standing& standing = race.standing(racer);
+    results.push_back({entrant.name, entrant.ai, racer, standing.position, standing.finished(),
+                       standing.best_lap_ms, standing.finish_ms, 0, standing.contacts,
+                       standing.resets});
+  }
+  std::ranges::sort(results, {}, &Result::position);
+  return results;
+}
+
+Json results_to_json(const std::vector<Result>& results) {
+  Json json = Json::array();
+  for (const Result& result : results) {
+    json.push_back({{"name", result.name},
+                    {"ai", result.ai},
+                    {"grid", result.racer + 1},
+                    {"position", result.position},
+                    {"finished", result.finished},
+                    {"best_lap_s", result.best_lap_ms / 1000.0},
+                    {"total_s", result.total_ms / 1000.0},
+                    {"score", result.score},
+                    {"contacts", result.contacts},
+                    {"resets", result.resets}});
+  }
+  return json;
+}
+
+std::vector<Result> results_from_json(const JsonView& json) {
+  const auto milliseconds = [](const JsonView& seconds) {
+    return static_cast<int>(std::lround(seconds.number(0, 1e6) * 1000));
+  };
+  std::vector<Result> results;
+  for (const JsonView& row : json.items(0, max_racers)) {
+    results.push_back({row["name"].text(), row["ai"].boolean(),
+                       row["grid"].integer(1, max_racers) - 1,
+                       row["position"].integer(1, max_racers), row["finished"].boolean(),
+                       milliseconds(row["best_lap_s"]), milliseconds(row["total_s"]),
+                       row["score"].integer(INT_MIN, INT_MAX), row["contacts"].integer(0, INT_MAX),
+                       row["resets"].integer(0, INT_MAX)});
+  }
+  return results;
+}
+
+}  // namespace hairpin::rules

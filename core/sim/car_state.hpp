@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "core/sim/car_settings.hpp"
+#include "core/sim/controls.hpp"
+#include "core/track/road.hpp"
+
+namespace hairpin::sim {
+
+/// Everything about a car that carries from one tick to the next.
+struct CarState {
+  Pose pose;                                    ///< Of the centre of mass.
+  Vec3 velocity{0};                             ///< m/s
+  Vec3 angular_velocity{0};                     ///< rad/s, in the world's axes
+  std::array<float, wheel_count> wheel_spin{};  ///< rad/s, positive rolling forward
+  float steer_angle = 0;                        ///< rad, positive to the left
+  float rpm = 0;
+  std::int8_t gear = 1;            ///< -1 is reverse.
+  std::uint8_t shift_ticks = 0;    ///< Until the drive comes back.
+  std::uint8_t reverse_ticks = 0;  ///< For which the brake has been held at a standstill.
+  bool ghost = false;              ///< Passes through other cars.
+  Controls controls;               ///< What the next step will use.
+
+  float speed() const { return glm::length(velocity); }
+  float forward_speed() const { return glm::dot(velocity, pose.forward()); }
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.pose, self.velocity, self.angular_velocity, self.wheel_spin, self.steer_angle,
+          self.rpm, self.gear, self.shift_ticks, self.reverse_ticks, self.ghost, self.controls);
+  }
+};
+
+struct WheelReading {
+  float compression = 0;  ///< m above its place at rest
+  float load = 0;         ///< N
+  float slip = 0;         ///< 1 at the tyre's peak grip; more is a slide.
+  track::Surface surface = track::Surface::asphalt;
+};
+
+/// What can be told of a car from its state and its last step. None of it needs saving.
+struct CarReadings {
+  std::optional<track::RoadPlace> place;  ///< Empty when the car is well outside the barriers.
+  std::array<WheelReading, wheel_count> wheels;
+  float impact_speed = 0;  ///< m/s at which it closed on a car or a barrier that it hit
+};
+
+}  // namespace hairpin::sim

@@ -1,0 +1,174 @@
+#include "core/sim/contacts.hpp"
+
+#include <BulletCollision/CollisionDispatch/btBoxBoxDetector.h>
+#include <BulletCollision/CollisionShapes/btBoxShape.h>
+
+#include "core/sim/bullet_types.hpp"
+#include "core/sim/car_dynamics.hpp"
+#include "core/sim/time_step.hpp"
+
+namespace hairpin::sim {
+namespace {
+
+constexpr float ground_friction = 0.45F;
+constexpr float barrier_friction = 0.12F;
+constexpr float panel_friction = 0.1F;
+
+/// Keeps a contact that could close within the tick. The solver lets it close and no more, so a
+/// fast car cannot pass through.
+void add_if_near(const CarState& state, const Contact& contact, std::vector<Contact>& contacts) {
+  const Vec3 velocity =
+      state.velocity + glm::cross(state.angular_velocity, contact.point - state.pose.position);
+  const float closing = std::max(-glm::dot(velocity, contact.normal), 0.0F);
+  if (contact.gap < 0.02F + 2 * closing * tick_seconds) {
+    contacts.push_back(contact);
+  }
+}
+
+void find_ground_contacts(const CarSettings& car, const CarState& state,
+                          const std::optional<track::RoadPlace>& place, const track::Track& track,
+                          std::vector<Contact>& contacts) {
+  for (const float x : {-0.5F, 0.5F}) {
+    for (const float y : {-0.5F, 0.5F}) {
+      // The roof is smaller than the floor, and the overhangs rise so that they clear a ramp.
+      const Vec3 floor(0.8F * x, y, -0.5F);
+      const Vec3 roof(0.6F * x, 0.8F * y, 0.5F);
+      const Vec3 bumper(x, y, -0.25F);
+      for (const Vec3 corner : {floor, roof, bumper}) {
+        const Vec3 point = state.pose.to_world(car.body_centre() + corner * car.size);
+        const track::Ground ground = ground_near(track, place, point);
+        const float gap = (point.z - ground.height) * ground.normal.z;
+        add_if_near(state, {point, ground.normal, gap, ground_friction, false}, contacts);
+      }
+    }
+  }
+}
+
+void find_barrier_contacts(const CarSettings& car, const CarState& state,
+                           const track::RoadPlace& place, const track::Road& road,
+                           std::vector<Contact>& contacts) {
+  const float half_thickness = track::barrier_thickness / 2;
+  const bool outside =
+      std::abs(place.offset) > road.section(place).side(place.offset).barrier + half_thickness;
+  // Round the waist, at the height of the centre of mass, so that a hit does not trip the car up.
+  for (const float x : {-0.5F, -0.25F, 0.0F, 0.25F, 0.5F}) {
+    for (const float y : {-0.5F, 0.0F, 0.5F}) {
+      if (y == 0 && std::abs(x) < 0.5F) {
+        continue;
+      }
+      const Vec3 point =
+          state.pose.to_world({car.body_centre().x + x * car.size.x, y * car.size.y, 0});
+      const track::RoadPlace at = road.project(point, place.segment);
+      const track::RoadSection section = road.section(at);
+      const float room = section.side(at.offset).barrier - std::abs(at.offset);
+      const Vec2 inward = left_of(section.forward) * (at.offset >= 0 ? -1.0F : 1.0F);
+      const Vec3 normal(glm::normalize(inward + section.forward * road.barrier_flare(at)), 0);
+      add_if_near(state,
+                  outside ? Contact{point, -normal, -room - track::barrier_thickness,
+                                    barrier_friction, true}
+                          : Contact{point, normal, room, barrier_friction, true},
+                  contacts);
+      if (!road.closed() && !outside) {
+        const bool near_start = at.distance < road.length() / 2;
+        add_if_near(
+            state,
+            {point, Vec3(section.forward * (near_start ? 1.0F : -1.0F), 0),
+             near_start ? at.distance : road.length() - at.distance, barrier_friction, true},
+            contacts);
+      }
+    }
+  }
+}
+
+/// Whether the car is riding on its springs, with its body in no danger of touching down.
+bool rides_clear(const CarSettings& car, const CarState& state, const track::RoadSection& section,
+                 float offset) {
+  const Vec3 normal = section.normal();
+  const Vec3 tilt = glm::conjugate(state.pose.rotation) * normal;
+  const float height = glm::dot(state.pose.position - section.point(offset), normal);
+  const float dip = (std::abs(tilt.x) * car.size.x + std::abs(tilt.y) * car.size.y) / 2;
+  const float fall = std::max(-glm::dot(state.velocity, normal), 0.0F) * 2 * tick_seconds;
+  return tilt.z > 0.9F && height - dip - fall > car.mass_height - 0.8F * car.clearance;
+}
+
+class BoxContacts : public btDiscreteCollisionDetectorInterface::Result {
+ public:
+  explicit BoxContacts(std::vector<Contact>& contacts) : contacts_(contacts) {}
+
+  void setShapeIdentifiersA(int /*part*/, int /*index*/) override {}
+  void setShapeIdentifiersB(int /*part*/, int /*index*/) override {}
+  void addContactPoint(const btVector3& normal, const btVector3& on_second, btScalar gap) override {
+    contacts_.push_back(
+        {from_bullet(on_second + normal * gap), from_bullet(normal), gap, panel_friction, true});
+  }
+
+ private:
+  std::vector<Contact>& contacts_;
+};
+
+}  // namespace
+
+void find_track_contacts(const CarSettings& car, const CarState& state,
+                         const std::optional<track::RoadPlace>& place, const track::Track& track,
+                         std::vector<Contact>& contacts) {
+  if (!place) {
+    find_ground_contacts(car, state, place, track, contacts);
+    return;
+  }
+  const track::Road& road = track.road;
+  const track::RoadSection section = road.section(*place);
+  float room =
+      std::min(section.left.barrier - place->offset, section.right.barrier + place->offset);
+  if (!road.closed()) {
+    room = std::min({room, place->distance, road.length() - place->distance});
+  }
+  if (room < 0 || !rides_clear(car, state, section, place->offset)) {
+    find_ground_contacts(car, state, place, track, contacts);
+  }
+  const float height = state.pose.position.z - section.point(place->offset).z;
+  if (room < 0.7F * car.size.x + state.speed() * tick_seconds &&
+      height < track::barrier_height + car.size.z) {
+    find_barrier_contacts(car, state, *place, road, contacts);
+  }
+}
+
+void find_car_contacts(const CarSettings& first, const Pose& first_pose, const CarSettings& second,
+                       const Pose& second_pose, std::vector<Contact>& contacts) {
+  const Vec3 apart = first_pose.position - second_pose.position;
+  if (glm::dot(apart, apart) > square(0.6F * (first.size.x + second.size.x))) {
+    return;
+  }
+  // In a hard hit the shortest way out of the overlap is upward. Two upright cars on one level are
+  // therefore taken as tall boxes that meet at the waist, so that neither is thrown into the air.
+  const bool level =
+      std::min(first_pose.up().z, second_pose.up().z) > 0.8F &&
+      std::abs(glm::dot(apart, first_pose.up())) < (first.size.z + second.size.z) / 2;
+  const auto shape_of = [&](const CarSettings& car) {
+    return btBoxShape(
+        to_bullet(Vec3(car.size.x, car.size.y, level ? 2 * car.size.x : car.size.z) / 2.0F));
+  };
+  const btBoxShape first_shape = shape_of(first);
+  const btBoxShape second_shape = shape_of(second);
+  btDiscreteCollisionDetectorInterface::ClosestPointInput input;
+  input.m_transformA =
+      to_bullet(Pose{first_pose.to_world(first.body_centre()), first_pose.rotation});
+  input.m_transformB =
+      to_bullet(Pose{second_pose.to_world(second.body_centre()), second_pose.rotation});
+  const std::size_t before = contacts.size();
+  BoxContacts result(contacts);
+  if (level) {
+    // Upright on the same ground, so only their headings differ.
+    const Vec3 up = first_pose.up();
+    const Vec3 left = glm::normalize(glm::cross(up, second_pose.forward()));
+    const Vec3 forward = glm::cross(left, up);
+    input.m_transformB.getBasis().setValue(forward.x, left.x, up.x, forward.y, left.y, up.y,
+                                           forward.z, left.z, up.z);
+  }
+  btBoxBoxDetector(&first_shape, &second_shape).getClosestPoints(input, result, nullptr);
+  for (std::size_t i = before; level && i < contacts.size(); ++i) {
+    const Vec3 waist = first_pose.position - apart / 2.0F;
+    contacts[i].point -= first_pose.up() * glm::dot(contacts[i].point - waist, first_pose.up());
+  }
+}
+
+}  // namespace hairpin::sim

@@ -1,0 +1,30 @@
+#pragma once
+
+// Finds where a car touches, or is about to touch, the track or another car. Nothing is remembered
+// between ticks, which is what lets a restored race run on exactly as the original did.
+
+#include <vector>
+
+#include "core/sim/car_state.hpp"
+#include "core/track/track.hpp"
+
+namespace hairpin::sim {
+
+struct Contact {
+  Vec3 point;   ///< On the first car.
+  Vec3 normal;  ///< Toward the first car.
+  float gap;    ///< m; negative when they overlap
+  float friction;
+  bool is_hit;  ///< A car or a barrier, and not the ground.
+};
+
+/// Appends the body's contacts with the ground and the barriers.
+void find_track_contacts(const CarSettings& car, const CarState& state,
+                         const std::optional<track::RoadPlace>& place, const track::Track& track,
+                         std::vector<Contact>& contacts);
+
+/// Appends the contacts between two cars, ghosts or not.
+void find_car_contacts(const CarSettings& first, const Pose& first_pose, const CarSettings& second,
+                       const Pose& second_pose, std::vector<Contact>& contacts);
+
+}  // namespace hairpin::sim

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+
+#include "core/sim/car_state.hpp"
+#include "core/sim/pool.hpp"
+#include "core/track/track.hpp"
+
+namespace hairpin::sim {
+
+/// The cars on one track, in a Bullet world. A step depends on their CarStates and on nothing else.
+/// Bullet has globals, so all the worlds of a process must be stepped on one thread.
+class World {
+ public:
+  /// `track` must outlive the world.
+  explicit World(const track::Track& track);
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+  ~World();
+
+  Handle add_car(const CarSettings& settings, const CarState& state);
+  void remove(Handle car);
+
+  const CarSettings& settings(Handle car) const;
+  const CarState& state(Handle car) const;
+  const CarReadings& readings(Handle car) const;
+
+  /// Throws Error for a state that the car cannot be in.
+  void set_state(Handle car, const CarState& state);
+  void set_controls(Handle car, Controls controls);
+  void set_ghost(Handle car, bool ghost);
+
+  /// Whether the car overlaps one that is not a ghost.
+  bool overlaps_another(Handle car) const;
+
+  /// Advances by `tick_seconds`.
+  void step();
+
+ private:
+  class Dynamics;
+  std::unique_ptr<Dynamics> dynamics_;
+};
+
+}  // namespace hairpin::sim

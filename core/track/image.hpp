@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hairpin::track {
+
+inline constexpr int max_image_side = 8193;
+
+/// A map, with row 0 in the south. PNG files have north at the top, and are flipped on the way.
+template <class Sample, int Channels>
+struct Image {
+  int width = 0;
+  int height = 0;
+  std::vector<Sample> samples;
+
+  Image() = default;
+  Image(int columns, int rows)
+      : width(columns),
+        height(rows),
+        samples(static_cast<std::size_t>(columns) * rows * Channels) {}
+
+  Sample& at(int x, int y, int channel = 0) { return samples[index(x, y) + channel]; }
+  Sample at(int x, int y, int channel = 0) const { return samples[index(x, y) + channel]; }
+  std::size_t index(int x, int y) const {
+    return (static_cast<std::size_t>(y) * width + x) * Channels;
+  }
+
+  static void fields(auto& self, auto& visit) { visit(self.width, self.height, self.samples); }
+};
+
+using Grey16Image = Image<std::uint16_t, 1>;
+using GreyImage = Image<std::uint8_t, 1>;
+using RgbImage = Image<std::uint8_t, 3>;
+
+/// Defined for the three image types above.
+template <class Sample, int Channels>
+std::string encode_png(const Image<Sample, Channels>& image);
+
+/// Takes a PNG of any colour type and depth; a grey image is read from the red channel. No gamma is
+/// applied, since the samples are data. Throws Error, naming `source`.
+template <class ImageType>
+ImageType decode_png(std::string_view png, std::string_view source);
+
+}  // namespace hairpin::track

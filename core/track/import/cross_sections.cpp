@@ -1,0 +1,143 @@
+#include "core/track/import/cross_sections.hpp"
+
+#include "core/base/error.hpp"
+#include "core/track/import/point_index.hpp"
+#include "core/track/import/smoothing.hpp"
+
+namespace hairpin::track {
+namespace {
+
+constexpr double usual_verge = 6;        // m from asphalt to barrier
+constexpr double runoff_verge = 13;      // m, on the outside of corners
+constexpr double bridge_verge = 1.5;     // m
+constexpr double least_verge = 0.2;      // m
+constexpr double least_room = 1.3;       // m from the centre line to half way to the next stretch
+constexpr double barrier_taper = 0.2;    // m sideways for each metre along
+constexpr double kerb_radius = 220;      // m; tighter corners get kerbs
+constexpr double comfortable_width = 8;  // m
+
+/// One side of the road, point by point.
+struct Edge {
+  double sign;  ///< 1 on the left, -1 on the right.
+  std::vector<double> width;
+  std::vector<double> barrier;
+};
+
+/// Lowers values until no step between neighbours is larger than `step`.
+void limit_slope(std::vector<double>& values, double step, const Path& path) {
+  for (const int way : {1, -1}) {
+    for (int k = 0; k < 2 * path.size(); ++k) {
+      const int i = way > 0 ? k % path.size() : path.size() - 1 - k % path.size();
+      values[i] = std::min(values[i], values[path.wrap(i - way)] + step);
+    }
+  }
+}
+
+/// How far out the barrier would stand with nothing in its way.
+std::vector<double> wanted_barrier(const Path& path, const Edge& edge,
+                                   const std::vector<Crossing>& crossings) {
+  std::vector<double> verge(path.size());
+  for (int i = 0; i < path.size(); ++i) {
+    verge[i] = -edge.sign * path.curvature_at(i - 5) > 1 / 120.0 ? runoff_verge : usual_verge;
+  }
+  verge = blur(verge, 10, path.closed);
+  for (const Crossing& crossing : crossings) {
+    for (const Stretch& pass : {crossing.upper, crossing.lower}) {
+      for (int k = -pass.reach; k <= pass.reach; ++k) {
+        verge[path.wrap(pass.centre + k)] = bridge_verge;
+      }
+    }
+  }
+  limit_slope(verge, barrier_taper * node_spacing / 2, path);
+  const std::vector<double> width = blur(edge.width, 4, path.closed);
+  for (int i = 0; i < path.size(); ++i) {
+    verge[i] += std::max(width[i], edge.width[i] - 1);
+  }
+  return verge;
+}
+
+/// Pulls the barrier in to the largest circle that touches the centre line here and holds no other
+/// point of it. That one rule keeps clear of both nearby stretches and a corner's own centre.
+void fit_barrier(const Path& path, const std::vector<Crossing>& crossings, const PointIndex& index,
+                 Edge& edge, const CentreLine& line) {
+  edge.barrier = wanted_barrier(path, edge, crossings);
+  for (int i = 0; i < path.size(); ++i) {
+    const glm::dvec2 outward = left_of(path.direction(i)) * edge.sign;
+    const double enough = edge.barrier[i] / 0.9 + 1;
+    for (const int j : index.within(path[i].at + outward * enough, enough + 0.5)) {
+      const glm::dvec2 step = path[j].at - path[i].at;
+      const double across = glm::dot(step, outward);
+      if (j == i || across < 0 || on_separate_levels(path, crossings, i, j)) {
+        continue;
+      }
+      // Measured to the line through the point, not to the point, where the two nearly touch.
+      const bool touching = path.steps_between(i, j) > 4 && glm::length(step) < node_spacing;
+      const double room = touching ? across / 2 : glm::dot(step, step) / std::max(2 * across, 1e-9);
+      if (room < least_room) {
+        throw Error(
+            "{}: the road {} here. Open the corner out, or check that the points are in order.",
+            line.place(path[i].line),
+            path.steps_between(i, j) < 12
+                ? "turns back on itself"
+                : fmt::format("runs over {} {}", line.line_word, path[j].line));
+      }
+      edge.barrier[i] = std::min(edge.barrier[i], 0.9 * room - barrier_thickness);
+    }
+  }
+  limit_slope(edge.barrier, barrier_taper * node_spacing, path);
+}
+
+void warn_of_narrowing(const Path& path, const std::vector<RoadNode>& nodes, CentreLine& line) {
+  int worst = 0;
+  const auto loss = [&](int i) {
+    return path[i].left + path[i].right - nodes[i].left.width - nodes[i].right.width;
+  };
+  for (int i = 0; i < path.size(); ++i) {
+    worst = loss(i) > loss(worst) ? i : worst;
+    if (nodes[i].left.barrier + nodes[i].right.barrier < min_road_width) {
+      throw Error("{}: other parts of the road leave no room for it here. Move them apart.",
+                  line.place(path[i].line));
+    }
+  }
+  if (loss(worst) > 0.5) {
+    line.warnings.push_back(fmt::format(
+        "The road was narrowed where it would overlap itself, by {:.1f} m at most ({} {}).",
+        loss(worst), line.line_word, path[worst].line));
+  }
+}
+
+}  // namespace
+
+std::vector<RoadNode> cross_sections(const Path& path, const std::vector<Crossing>& crossings,
+                                     const glm::dvec3& origin, CentreLine& line) {
+  const PointIndex index(path);
+  Edge left{1, path.values(&LinePoint::left), {}};
+  Edge right{-1, path.values(&LinePoint::right), {}};
+  fit_barrier(path, crossings, index, left, line);
+  fit_barrier(path, crossings, index, right, line);
+
+  std::vector<RoadNode> nodes(path.size());
+  for (int i = 0; i < path.size(); ++i) {
+    bool bends = false;
+    for (int k = -4; k <= 4; ++k) {
+      bends = bends || std::abs(path.curvature_at(i + k)) > 1 / kerb_radius;
+    }
+    const auto side = [&](const Edge& edge, const Edge& other) {
+      // What one side loses, the other makes up, so that a car can still get round.
+      const double wanted = std::min(edge.width[i] + other.width[i], comfortable_width);
+      const double width = std::max(edge.width[i], wanted - (other.barrier[i] - least_verge));
+      RoadSide fitted;
+      fitted.barrier = static_cast<float>(edge.barrier[i]);
+      fitted.width = static_cast<float>(std::clamp(width, 0.1, edge.barrier[i] - least_verge));
+      fitted.kerb = bends;
+      return fitted;
+    };
+    nodes[i].centre = glm::dvec3(path[i].at, path[i].height) - origin;
+    nodes[i].left = side(left, right);
+    nodes[i].right = side(right, left);
+  }
+  warn_of_narrowing(path, nodes, line);
+  return nodes;
+}
+
+}  // namespace hairpin::track

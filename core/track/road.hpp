@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/base/geometry.hpp"
+#include "core/track/surface.hpp"
+
+namespace hairpin::track {
+
+inline constexpr float kerb_width = 1.2F;         ///< m, outward from the edge of the asphalt
+inline constexpr float barrier_height = 1.1F;     ///< m
+inline constexpr float barrier_thickness = 0.4F;  ///< m
+
+/// One half of a cross-section. Between the asphalt and the barrier lie kerb, then grass.
+struct RoadSide {
+  float width = 6;     ///< m from the centre line to the edge of the asphalt
+  float barrier = 12;  ///< m from the centre line to the face of the barrier
+  bool kerb = false;
+
+  static void fields(auto& self, auto& visit) { visit(self.width, self.barrier, self.kerb); }
+};
+
+/// A cross-section of the road.
+struct RoadNode {
+  Vec3 centre{0};
+  float bank = 0;  ///< Rise for each metre to the left.
+  RoadSide left;
+  RoadSide right;
+
+  const RoadSide& side(float offset) const { return offset >= 0 ? left : right; }
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.centre, self.bank, self.left, self.right);
+  }
+};
+
+/// A cross-section anywhere along the road, with the way that the road runs there.
+struct RoadSection : RoadNode {
+  Vec2 forward{1, 0};  ///< Level, of length 1.
+  float grade = 0;     ///< Rise for each metre forward.
+
+  /// The point on the surface `offset` metres left of the centre line.
+  Vec3 point(float offset) const { return centre + Vec3(left_of(forward), bank) * offset; }
+  Vec3 normal() const {
+    return glm::normalize(Vec3(-forward * grade - left_of(forward) * bank, 1));
+  }
+};
+
+/// A point in road coordinates.
+struct RoadPlace {
+  float distance = 0;  ///< m along the centre line; outside 0 to length only past an open end
+  float offset = 0;    ///< m to the left of the centre line
+  int segment = 0;     ///< Index of the node behind.
+  float share = 0;     ///< 0 at that node, 1 at the next.
+};
+
+/// A ribbon from barrier to barrier, with its own height, so that it can pass over itself.
+class Road {
+ public:
+  /// Throws Error if the nodes are too few, too close together, or turn back on themselves.
+  Road(std::vector<RoadNode> nodes, bool closed);
+
+  std::span<const RoadNode> nodes() const { return nodes_; }
+  bool closed() const { return closed_; }
+  int segment_count() const { return static_cast<int>(distances_.size()) - 1; }
+  float length() const { return distances_.back(); }  ///< m, seen from above
+  float node_distance(int node) const { return distances_[node]; }
+
+  /// `distance` brought onto the road: round the lap if it is closed, else to the nearer end.
+  float wrap(double distance) const;
+
+  /// How far `to` is ahead of `from`. On a circuit, the shorter way round.
+  float gap(float from, float to) const;
+
+  /// The centre line at `distance`, which is wrapped first.
+  RoadPlace place_at(float distance) const;
+
+  RoadSection section(float distance) const { return section(place_at(distance)); }
+  RoadSection section(const RoadPlace& place) const;
+
+  /// The stretch that `point` is on or above, or within `margin` (at most 4 m) outside the barriers
+  /// of. Where the road passes over itself, the higher one that is not overhead.
+  std::optional<RoadPlace> locate(Vec3 point, float margin = 0) const;
+
+  /// `point` in the coordinates of the stretch around `segment`, however far to the side it is.
+  RoadPlace project(Vec2 point, int segment) const;
+
+  /// The surface at `place`, carried on sideways past the barriers.
+  Ground ground(const RoadPlace& place) const;
+
+  /// How much room the barrier on the side of `place` gains for each metre forward.
+  float barrier_flare(const RoadPlace& place) const;
+
+ private:
+  int next(int node) const { return node + 1 == static_cast<int>(nodes_.size()) ? 0 : node + 1; }
+  float ahead_of(int node, Vec2 point) const {
+    return glm::dot(point - Vec2(nodes_[node].centre), forwards_[node]);
+  }
+  RoadPlace place_in(int segment, Vec2 point) const;
+  std::size_t bucket_of(int cell_x, int cell_y) const;
+  void index_segments();
+
+  std::vector<RoadNode> nodes_;
+  bool closed_;
+  std::vector<Vec2> forwards_;
+  std::vector<float> distances_;  ///< One for each segment's start, then the length.
+
+  // A spatial hash of the segments: bucket b holds entries starts[b] up to starts[b + 1].
+  std::vector<std::uint32_t> bucket_starts_;
+  std::vector<int> bucket_entries_;
+};
+
+}  // namespace hairpin::track

@@ -1,0 +1,127 @@
+#include "core/track/track_folder.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fcntl.h>
+
+#include "core/base/descriptor.hpp"
+#include "core/base/error.hpp"
+#include "core/base/folders.hpp"
+
+namespace hairpin::track {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array<std::pair<const char*, std::string TrackFiles::*>, 4> file_names{{
+    {"track.json", &TrackFiles::json},
+    {"height.png", &TrackFiles::height_png},
+    {"splat.png", &TrackFiles::splat_png},
+    {"vegetation.png", &TrackFiles::vegetation_png},
+}};
+
+bool holds_track(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::is_regular_file(folder / "track.json", ignored);
+}
+
+/// Absolute, and without a trailing slash or dot, so that it has a name and a parent.
+fs::path plain_path(const fs::path& folder) {
+  return (fs::absolute(folder) / "").lexically_normal().parent_path();
+}
+
+}  // namespace
+
+TrackFiles read_track_files(const fs::path& folder) {
+  TrackFiles files;
+  std::size_t total = 0;
+  for (const auto& [name, member] : file_names) {
+    files.*member = read_file(folder / name, max_track_bytes);
+    total += (files.*member).size() + sizeof(std::uint32_t);
+  }
+  if (total > max_track_bytes) {
+    throw Error("{} is larger than the limit of {} MiB for a track.", folder.string(),
+                max_track_bytes / mebibyte);
+  }
+  return files;
+}
+
+Track load_track(const fs::path& folder) {
+  return decode_track(read_track_files(folder), folder.string());
+}
+
+void write_track_files(const TrackFiles& files, const fs::path& folder, bool replace) {
+  const fs::path target = fs::weakly_canonical(plain_path(folder));
+  const bool occupied = fs::exists(target) && !(fs::is_directory(target) && fs::is_empty(target));
+  if (occupied && !holds_track(target)) {
+    throw Error("{} is in use and is not a track. Choose a new or empty folder.", folder.string());
+  }
+  if (occupied && !replace) {
+    throw Error("{} already holds a track. Choose another folder, or pass --force to replace it.",
+                folder.string());
+  }
+  const fs::path scratch = scratch_name_beside(target);
+  std::error_code fault;
+  try {
+    fs::create_directories(scratch);
+    if (occupied) {
+      fs::copy(target, scratch, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+    }
+    for (const auto& [name, member] : file_names) {
+      fs::remove(scratch / name);
+      write_file(scratch / name, files.*member);
+    }
+    if (::renameat2(AT_FDCWD, scratch.c_str(), AT_FDCWD, target.c_str(),
+                    occupied ? RENAME_EXCHANGE : 0) != 0) {
+      throw Error("Cannot write {}: {}.", folder.string(), last_system_error());
+    }
+  } catch (const fs::filesystem_error& error) {
+    fs::remove_all(scratch, fault);
+    throw Error("Cannot write {}: {}.", folder.string(), error.code().message());
+  } catch (...) {
+    fs::remove_all(scratch, fault);
+    throw;
+  }
+  fs::remove_all(scratch, fault);
+}
+
+std::string track_name(const fs::path& folder) {
+  return plain_path(folder).filename().string();
+}
+
+std::vector<fs::path> list_tracks(const fs::path& parent) {
+  std::error_code fault;
+  std::vector<fs::path> folders;
+  for (const auto& entry : fs::directory_iterator(parent, fault)) {
+    if (holds_track(entry.path()) && !track_name(entry.path()).starts_with('.')) {
+      folders.push_back(entry.path());
+    }
+  }
+  if (fault) {
+    throw Error("Cannot read the tracks in {}: {}.", parent.string(), fault.message());
+  }
+  std::ranges::sort(folders);
+  return folders;
+}
+
+std::vector<fs::path> shipped_tracks() {
+  return list_tracks(content_folder() / "tracks");
+}
+
+fs::path find_track(const std::string& name_or_folder) {
+  std::string names;
+  for (const fs::path& folder : shipped_tracks()) {
+    if (track_name(folder) == name_or_folder) {
+      return folder;
+    }
+    names += (names.empty() ? "" : ", ") + track_name(folder);
+  }
+  if (!holds_track(name_or_folder)) {
+    throw Error("\"{}\" is neither a folder with a track.json nor a shipped track ({}).",
+                name_or_folder, names);
+  }
+  return name_or_folder;
+}
+
+}  // namespace hairpin::track

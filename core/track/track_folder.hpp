@@ -1,0 +1,33 @@
+#pragma once
+
+// Tracks on disk.
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/track/track_format.hpp"
+
+namespace hairpin::track {
+
+inline constexpr std::string_view default_track = "proving-ground";
+
+TrackFiles read_track_files(const std::filesystem::path& folder);
+Track load_track(const std::filesystem::path& folder);
+
+/// Writes the whole folder or nothing. The folder may be new, empty or, with `replace`, hold a
+/// track; other files in it are kept.
+void write_track_files(const TrackFiles& files, const std::filesystem::path& folder, bool replace);
+
+/// The name that a track is raced by: that of its folder.
+std::string track_name(const std::filesystem::path& folder);
+
+/// The folders directly under `parent` that hold a track, by name.
+std::vector<std::filesystem::path> list_tracks(const std::filesystem::path& parent);
+std::vector<std::filesystem::path> shipped_tracks();
+
+/// The folder that `name_or_folder` means. Throws Error, listing the shipped names, if none.
+std::filesystem::path find_track(const std::string& name_or_folder);
+
+}  // namespace hairpin::track

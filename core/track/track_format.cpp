@@ -1,0 +1,206 @@
+#include "core/track/track_format.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "core/base/bytes.hpp"
+#include "core/base/compression.hpp"
+#include "core/base/json.hpp"
+#include "core/base/text.hpp"
+
+namespace hairpin::track {
+namespace {
+
+constexpr std::string_view package_magic = "HPTRACK\n";
+constexpr double furthest_from_origin = 60'000;  // m
+constexpr double furthest_origin = 1e9;          // m
+constexpr std::size_t most_nodes = 100'000;
+
+float read_coordinate(const JsonView& value, double origin) {
+  const double absolute =
+      value.number(origin - furthest_from_origin, origin + furthest_from_origin);
+  return static_cast<float>(absolute - origin);
+}
+
+RoadSide read_side(const JsonView& width, const JsonView& barrier, const JsonView& kerb) {
+  RoadSide side;
+  side.width = width.real(0.1F, 60);
+  side.barrier = barrier.real(side.width, 80);
+  side.kerb = kerb.integer(0, 1) == 1;
+  return side;
+}
+
+Road read_road(const JsonView& json, const glm::dvec3& origin) {
+  std::vector<RoadNode> nodes;
+  for (const JsonView& row : json["nodes"].items(3, most_nodes)) {
+    const auto cells = row.items(10, 10);
+    RoadNode& node = nodes.emplace_back();
+    for (int axis = 0; axis < 3; ++axis) {
+      node.centre[axis] = read_coordinate(cells[axis], origin[axis]);
+    }
+    node.bank = cells[3].real(-1, 1);
+    node.left = read_side(cells[4], cells[5], cells[6]);
+    node.right = read_side(cells[7], cells[8], cells[9]);
+  }
+  const bool closed = json["closed"].boolean();
+  try {
+    return {std::move(nodes), closed};
+  } catch (const Error& error) {
+    json.fail(fmt::format("is not valid: {}", error.what()));
+  }
+}
+
+Terrain read_terrain(const JsonView& json, const glm::dvec3& origin, const TrackFiles& files,
+                     std::string_view source) {
+  Terrain terrain;
+  const auto corner = json["corner_m"].items(2, 2);
+  terrain.corner = {read_coordinate(corner[0], origin.x), read_coordinate(corner[1], origin.y)};
+  terrain.cell = json["cell_m"].real(0.1F, 200);
+  terrain.lowest = read_coordinate(json["lowest_m"], origin.z);
+  terrain.highest = read_coordinate(json["highest_m"], origin.z);
+  terrain.heights = decode_png<Grey16Image>(files.height_png, fmt::format("{}/height.png", source));
+  terrain.splat = decode_png<RgbImage>(files.splat_png, fmt::format("{}/splat.png", source));
+  if (terrain.heights.width < 2 || terrain.heights.height < 2) {
+    throw Error("{}/height.png must be at least 2 by 2.", source);
+  }
+  if (terrain.splat.width != terrain.heights.width ||
+      terrain.splat.height != terrain.heights.height) {
+    throw Error("{}/splat.png must be the size of height.png, {} by {}.", source,
+                terrain.heights.width, terrain.heights.height);
+  }
+  return terrain;
+}
+
+Event read_event(const JsonView& json, const Road& road) {
+  Event event;
+  event.name = json["name"].text();
+  event.mode = json["mode"].text();
+  event.start = json["start_m"].real(0, road.length());
+  const float room = road.closed() ? road.length() : road.length() - event.start;
+  float previous = 0;
+  for (const JsonView& gate : json["checkpoints_m"].items(0, 10'000)) {
+    previous = event.gates.emplace_back(gate.real(previous + 1, room - 1));
+  }
+  event.gates.push_back(road.closed() ? room : json["finish_m"].real(previous + 1, room));
+  for (const JsonView& slot : json["grid"].items(1, max_grid_slots)) {
+    const auto cells = slot.items(2, 2);
+    const float behind = cells[0].real(0, road.closed() ? road.length() : event.start);
+    const RoadSection section = road.section(event.start - behind);
+    event.grid.push_back({behind, cells[1].real(-section.right.width, section.left.width)});
+  }
+  return event;
+}
+
+std::string road_text(const Track& track) {
+  std::vector<std::string> rows;
+  for (const RoadNode& node : track.road.nodes()) {
+    const glm::dvec3 centre = track.origin + glm::dvec3(node.centre);
+    rows.push_back(
+        fmt::format("[{:.3f},{:.3f},{:.3f},{:.4g},{:.2f},{:.2f},{:d},{:.2f},{:.2f},{:d}]", centre.x,
+                    centre.y, centre.z, node.bank, node.left.width, node.left.barrier,
+                    node.left.kerb, node.right.width, node.right.barrier, node.right.kerb));
+  }
+  return fmt::format("{{\"closed\": {}, \"nodes\": [\n    {}\n  ]}}", track.road.closed(),
+                     fmt::join(rows, ",\n    "));
+}
+
+double to_millimetres(double metres) {
+  return std::round(metres * 1000) / 1000;
+}
+
+Json event_json(const Event& event, bool closed) {
+  Json json{{"name", event.name},
+            {"mode", event.mode},
+            {"start_m", to_millimetres(event.start)},
+            {"checkpoints_m", Json::array()}};
+  for (std::size_t i = 0; i + 1 < event.gates.size(); ++i) {
+    json["checkpoints_m"].push_back(to_millimetres(event.gates[i]));
+  }
+  if (!closed) {
+    json["finish_m"] = to_millimetres(event.gates.back());
+  }
+  for (const GridSlot& slot : event.grid) {
+    json["grid"].push_back({to_millimetres(slot.behind), to_millimetres(slot.offset)});
+  }
+  return json;
+}
+
+}  // namespace
+
+TrackFiles encode_track(const Track& track) {
+  const Terrain& terrain = track.terrain;
+  const glm::dvec3& origin = track.origin;
+  const Json terrain_json{
+      {"corner_m",
+       {to_millimetres(origin.x + terrain.corner.x), to_millimetres(origin.y + terrain.corner.y)}},
+      {"cell_m", to_millimetres(terrain.cell)},
+      {"lowest_m", to_millimetres(origin.z + terrain.lowest)},
+      {"highest_m", to_millimetres(origin.z + terrain.highest)}};
+  Json events;
+  for (const Event& event : track.events) {
+    events.push_back(event_json(event, track.road.closed()));
+  }
+  // Laid out here so that each node has a line of its own, which reads and compares well.
+  std::string json = fmt::format(
+      "{{\n  \"version\": {},\n  \"title\": {},\n  \"origin_m\": {},\n  \"terrain\": {},\n"
+      "  \"events\": {},\n  \"road\": {}\n}}\n",
+      track_format_version, dump_json(track.title), dump_json({origin.x, origin.y, origin.z}),
+      dump_json(terrain_json), dump_json(events), road_text(track));
+  return {std::move(json), encode_png(terrain.heights), encode_png(terrain.splat),
+          encode_png(track.vegetation)};
+}
+
+Track decode_track(const TrackFiles& files, std::string_view source) {
+  const std::string json_name = fmt::format("{}/track.json", source);
+  const Json parsed = parse_json(decode_text(files.json), json_name);
+  const JsonView json(parsed, json_name);
+  json.require_version(track_format_version);
+
+  glm::dvec3 origin;
+  const auto origin_cells = json["origin_m"].items(3, 3);
+  for (int axis = 0; axis < 3; ++axis) {
+    origin[axis] = origin_cells[axis].number(-furthest_origin, furthest_origin);
+  }
+  Road road = read_road(json["road"], origin);
+  std::vector<Event> events;
+  for (const JsonView& event : json["events"].items(1, 64)) {
+    events.push_back(read_event(event, road));
+  }
+  Track track{json["title"].text(),
+              origin,
+              std::move(road),
+              read_terrain(json["terrain"], origin, files, source),
+              std::move(events),
+              decode_png<GreyImage>(files.vegetation_png, fmt::format("{}/vegetation.png", source)),
+              {},
+              {}};
+  update_hashes(track);
+  return track;
+}
+
+std::string pack_track(const TrackFiles& files) {
+  return std::string(package_magic) + to_bytes(std::uint32_t{track_format_version}) +
+         compress(to_bytes(files));
+}
+
+TrackFiles unpack_track(std::string_view package) {
+  if (!package.starts_with(package_magic)) {
+    throw Error("this is not a Hairpin track package");
+  }
+  ByteReader reader(package.substr(package_magic.size()));
+  if (const auto version = reader.read<std::uint32_t>(); version > track_format_version) {
+    throw Error("the track has format version {}, but this Hairpin reads up to {}. Update Hairpin",
+                version, track_format_version);
+  }
+  return from_bytes<TrackFiles>(decompress(reader.rest(), max_track_bytes));
+}
+
+Track open_package(std::string_view package, std::string_view hash) {
+  Track track = decode_track(unpack_track(package), "track");
+  if (track.hash != hash) {
+    throw Error("the track is not the one that its hash names");
+  }
+  return track;
+}
+
+}  // namespace hairpin::track

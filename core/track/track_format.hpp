@@ -1,0 +1,40 @@
+#pragma once
+
+// A track as files, and those files as one package for the network and for replays.
+// docs/formats.md describes both.
+
+#include <string>
+#include <string_view>
+
+#include "core/base/files.hpp"
+#include "core/track/track.hpp"
+
+namespace hairpin::track {
+
+inline constexpr int track_format_version = 1;
+inline constexpr std::size_t max_track_bytes = 64 * mebibyte;
+
+/// The contents of a track's folder.
+struct TrackFiles {
+  std::string json;
+  std::string height_png;
+  std::string splat_png;
+  std::string vegetation_png;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.json, self.height_png, self.splat_png, self.vegetation_png);
+  }
+};
+
+TrackFiles encode_track(const Track& track);
+
+/// Checks everything, since tracks come from strangers. Errors name the file under `source`.
+Track decode_track(const TrackFiles& files, std::string_view source);
+
+std::string pack_track(const TrackFiles& files);
+TrackFiles unpack_track(std::string_view package);
+
+/// Unpacks and decodes a package, and throws Error unless it is the track that `hash` names.
+Track open_package(std::string_view package, std::string_view hash);
+
+}  // namespace hairpin::track

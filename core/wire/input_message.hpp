@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "core/base/bytes.hpp"
+#include "core/sim/controls.hpp"
+
+namespace hairpin::wire {
+
+inline constexpr int max_inputs_in_message = 32;
+
+/// All that a client sends: its controls for a run of ticks, those not yet acknowledged. With none,
+/// it only says that the client is there.
+struct InputMessage {
+  std::int32_t first_tick = 0;
+  std::uint8_t count = 0;
+  std::array<sim::Controls, max_inputs_in_message> controls;
+};
+
+void write_inputs(const InputMessage& inputs, Bytes& message);
+
+/// Throws Error for a malformed message.
+InputMessage read_inputs(ByteView message);
+
+}  // namespace hairpin::wire
