@@ -1,0 +1,45 @@
+#pragma once
+
+// HTTP and WebSocket calls behind plain types, so that only one file has to include Beast. Each
+// blocks for a bounded time, and throws Error if the server cannot be reached.
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/base/address.hpp"
+
+namespace hairpin::session {
+
+struct HttpCall {
+  std::string target;
+  std::string token;  ///< Sent as a bearer token, if there is one.
+  std::string body;   ///< JSON. With a body the call is a POST, and without one a GET.
+};
+
+struct HttpReply {
+  int status = 0;
+  std::string body;
+};
+
+HttpReply http_call(const Address& server, const HttpCall& call);
+
+class WebSocket {
+ public:
+  WebSocket(const Address& server, const HttpCall& call);
+  WebSocket(const WebSocket&) = delete;
+  WebSocket& operator=(const WebSocket&) = delete;
+  ~WebSocket();
+
+  void send(const std::string& text);
+
+  /// The next message, if one comes within `wait`. Throws Error once the socket has closed.
+  std::optional<std::string> receive(std::chrono::milliseconds wait);
+
+ private:
+  struct Stream;
+  std::unique_ptr<Stream> stream_;
+};
+
+}  // namespace hairpin::session

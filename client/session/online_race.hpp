@@ -1,0 +1,31 @@
+#pragma once
+
+#include "client/session/bad_network.hpp"
+#include "client/session/race_client.hpp"
+#include "client/session/udp_socket.hpp"
+
+namespace hairpin::session {
+
+struct OnlineOptions {
+  NetworkFaults faults;  ///< Added to whatever the real network does.
+  std::uint64_t fault_seed = 0;
+  bool simulate = true;  ///< See Prediction.
+};
+
+/// A RaceClient on a real socket.
+class OnlineRace : public RaceClient {
+ public:
+  OnlineRace(std::shared_ptr<const track::Track> track, const Match& match,
+             const OnlineOptions& options = {});
+
+  double update(double now, const Pilot& pilot) override;
+
+ private:
+  UdpSocket socket_;
+  BadNetwork up_;
+  BadNetwork down_;
+  double now_ = 0;
+  Bytes datagram_;
+};
+
+}  // namespace hairpin::session

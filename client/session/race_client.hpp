@@ -1,0 +1,63 @@
+#pragma once
+
+#include "client/session/match.hpp"
+#include "client/session/prediction.hpp"
+#include "client/session/race_source.hpp"
+
+namespace hairpin::session {
+
+struct LinkFigures {
+  std::int64_t bytes_received = 0;  ///< UDP payload of genuine snapshots.
+  double first_snapshot_at = 0;     ///< s
+  double last_snapshot_at = 0;      ///< s
+  double longest_gap = 0;           ///< s between snapshots
+  std::vector<float> corrections;  ///< m, of the player's car, one for each snapshot while it races
+};
+
+/// A player's end of a race connection: handshake, clock, inputs out and snapshots in. It has no
+/// socket or clock of its own, so tests run it faster than real time.
+class RaceClient : public RaceSource {
+ public:
+  using Send = std::function<void(ByteView)>;
+
+  RaceClient(std::shared_ptr<const track::Track> track, const Match& match, Send send,
+             bool simulate = true);
+
+  /// Anything that is not a genuine, new packet of this race is ignored.
+  void receive(ByteView packet, double now);
+
+  double update(double now, const Pilot& pilot) override;
+  const rules::Race& race() const override { return prediction_.race(); }
+  int seat() const override { return seat_; }
+  wire::Phase phase() const override { return header_.phase; }
+  Pose shown_pose(int racer) const override { return prediction_.shown_pose(racer); }
+
+  const LinkFigures& figures() const { return figures_; }
+
+ private:
+  void take_snapshot(const wire::Snapshot& snapshot, double now);
+  int adjust_clock(const wire::SnapshotHeader& header, double now);
+  void send_inputs();
+  void check_alive(double now);
+
+  Address instance_;
+  int seat_;
+  Send send_;
+  bool simulate_;
+  wire::Caller caller_;
+  std::optional<wire::Channel> channel_;
+  Prediction prediction_;
+  wire::SnapshotHeader header_;  ///< The newest.
+  LinkFigures figures_;
+
+  std::optional<double> heard_at_;
+  double called_at_ = -1;
+  double round_trip_ = 0;    ///< s
+  double next_tick_at_ = 0;  ///< s
+  double lead_ = 0;          ///< Inputs waiting at the server, smoothed.
+  int jumped_to_ = 0;  ///< Reports on inputs before this tick say nothing of the present lead.
+  Bytes message_;
+  Bytes packet_;
+};
+
+}  // namespace hairpin::session

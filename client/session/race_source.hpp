@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+
+#include "core/wire/snapshot.hpp"
+
+namespace hairpin::session {
+
+/// Gives the player's controls for the race's next tick.
+using Pilot = std::function<sim::Controls(const rules::Race& race, int seat)>;
+
+/// A race that a player is in, online or not.
+class RaceSource {
+ public:
+  virtual ~RaceSource() = default;
+
+  /// Runs the ticks that are due at `now`, in seconds, and returns when the next one is.
+  /// Throws Error if the race has been lost.
+  virtual double update(double now, const Pilot& pilot) = 0;
+
+  virtual const rules::Race& race() const = 0;
+  virtual int seat() const = 0;
+  virtual wire::Phase phase() const = 0;
+  virtual Pose shown_pose(int racer) const = 0;
+};
+
+}  // namespace hairpin::session

@@ -1,0 +1,71 @@
+#include "client/session/race_thread.hpp"
+
+namespace hairpin::session {
+
+double steady_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+RaceThread::RaceThread(RaceSource& source, Pilot pilot) {
+  publish(source, 0);
+  earlier_ = latest_;
+  thread_ = std::jthread([this, &source, pilot = std::move(pilot)](const std::stop_token& stop) {
+    try {
+      run(source, pilot, stop);
+    } catch (...) {
+      const std::lock_guard lock(mutex_);
+      failure_ = std::current_exception();
+    }
+  });
+}
+
+void RaceThread::run(RaceSource& source, const Pilot& pilot, const std::stop_token& stop) {
+  double due = steady_seconds();
+  while (!stop.stop_requested()) {
+    double next = steady_seconds() + sim::tick_seconds;
+    if (!paused_) {
+      next = source.update(steady_seconds(), pilot);
+      // Stamped with when the tick was due, so that this thread's lateness does not shake the
+      // picture.
+      publish(source, due);
+    }
+    due = next;
+    std::this_thread::sleep_for(
+        std::chrono::duration<double>(std::min(next - steady_seconds(), 0.05)));
+  }
+}
+
+void RaceThread::publish(const RaceSource& source, double now) {
+  const rules::Race& race = source.race();
+  RaceView view{source.phase(), race.seconds(), source.seat(), {}};
+  for (int racer = 0; racer < race.racer_count(); ++racer) {
+    view.racers.push_back({race.car(racer), race.readings(racer), race.standing(racer)});
+    view.racers.back().car.pose = source.shown_pose(racer);
+  }
+  const std::lock_guard lock(mutex_);
+  if (view.seconds != latest_.seconds) {
+    earlier_ = std::move(latest_);
+    published_at_ = now;
+  }
+  latest_ = std::move(view);
+}
+
+RaceView RaceThread::view() const {
+  const std::lock_guard lock(mutex_);
+  if (failure_) {
+    std::rethrow_exception(failure_);
+  }
+  constexpr float longest_move = 10;  // m in a tick. More is a reset, which is not blended.
+  const auto share = static_cast<float>(
+      std::clamp((steady_seconds() - published_at_) / sim::tick_seconds, 0.0, 1.0));
+  RaceView view = latest_;
+  for (std::size_t racer = 0; racer < earlier_.racers.size(); ++racer) {
+    const Pose& from = earlier_.racers[racer].car.pose;
+    Pose& pose = view.racers[racer].car.pose;
+    pose = glm::distance(from.position, pose.position) < longest_move ? blend(from, pose, share)
+                                                                      : pose;
+  }
+  return view;
+}
+
+}  // namespace hairpin::session

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+#include "client/session/race_source.hpp"
+#include "client/session/race_view.hpp"
+
+namespace hairpin::session {
+
+/// Seconds on a clock that only goes forward.
+double steady_seconds();
+
+/// Runs a race on a thread of its own, so that controls go out at 60 Hz whatever the frame rate.
+class RaceThread {
+ public:
+  /// `source` must outlive this, and be left alone until then. `pilot` is called on the thread.
+  RaceThread(RaceSource& source, Pilot pilot);
+
+  /// The race as of now, between its last two ticks. Throws Error if the race has been lost.
+  RaceView view() const;
+
+  /// Only for a race that is not online.
+  void set_paused(bool paused) { paused_ = paused; }
+
+ private:
+  void run(RaceSource& source, const Pilot& pilot, const std::stop_token& stop);
+  void publish(const RaceSource& source, double now);
+
+  mutable std::mutex mutex_;
+  RaceView earlier_;
+  RaceView latest_;
+  double published_at_ = 0;
+  std::exception_ptr failure_;
+  std::atomic<bool> paused_ = false;
+  std::jthread thread_;
+};
+
+}  // namespace hairpin::session

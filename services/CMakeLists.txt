@@ -1,0 +1,6 @@
+add_subdirectory(common)
+add_subdirectory(gateway)
+add_subdirectory(leaderboard)
+add_subdirectory(lobby)
+add_subdirectory(matchmaking)
+add_subdirectory(race_instance)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+namespace hairpin::services {
+
+/// Idle connections to one store, shared between threads. A connection that fails is not given
+/// back.
+template <class Connection>
+class ConnectionPool {
+ public:
+  /// Null if none is idle.
+  std::unique_ptr<Connection> take() {
+    const std::lock_guard lock(mutex_);
+    if (idle_.empty()) {
+      return nullptr;
+    }
+    std::unique_ptr<Connection> connection = std::move(idle_.back());
+    idle_.pop_back();
+    return connection;
+  }
+
+  void give_back(std::unique_ptr<Connection> connection) {
+    constexpr std::size_t most_idle = 8;
+    const std::lock_guard lock(mutex_);
+    if (idle_.size() < most_idle) {
+      idle_.push_back(std::move(connection));
+    }
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Connection>> idle_;
+};
+
+}  // namespace hairpin::services

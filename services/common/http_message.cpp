@@ -1,0 +1,80 @@
+#include "services/common/http_message.hpp"
+
+#include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
+
+#include "core/base/address.hpp"
+#include "core/base/text.hpp"
+
+namespace hairpin::services {
+namespace {
+
+std::string decode_url_part(std::string_view part) {
+  const auto decoded = percent_decode(part);
+  if (!decoded || !is_printable(*decoded)) {
+    throw Refusal(Reason::invalid, "The URL must be percent-encoded, printable UTF-8.");
+  }
+  return *decoded;
+}
+
+void for_each_part(std::string_view text, char separator, auto visit) {
+  while (!text.empty()) {
+    const std::string_view part = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+    if (!part.empty()) {
+      visit(part);
+    }
+  }
+}
+
+std::pair<int, const char*> status_and_code(Reason reason) {
+  switch (reason) {
+    case Reason::invalid:
+      return {400, "invalid_request"};
+    case Reason::unauthenticated:
+      return {401, "unauthenticated"};
+    case Reason::not_found:
+      return {404, "not_found"};
+    case Reason::not_allowed:
+      return {405, "method_not_allowed"};
+    case Reason::too_large:
+      return {413, "too_large"};
+    case Reason::full:
+    case Reason::unavailable:
+      break;
+  }
+  return {503, "unavailable"};
+}
+
+}  // namespace
+
+void read_target(std::string_view target, HttpRequest& request) {
+  const std::string_view path = target.substr(0, target.find('?'));
+  for_each_part(path, '/',
+                [&](std::string_view part) { request.path.push_back(decode_url_part(part)); });
+  std::string query(target.substr(std::min(path.size() + 1, target.size())));
+  std::ranges::replace(query, '+', ' ');
+  for_each_part(query, '&', [&](std::string_view pair) {
+    const std::string_view name = pair.substr(0, pair.find('='));
+    request.query[decode_url_part(name)] =
+        decode_url_part(pair.substr(std::min(name.size() + 1, pair.size())));
+  });
+}
+
+HttpResponse json_response(const Json& json, int status) {
+  return {status, "application/json", dump_json(json) + "\n", {}};
+}
+
+HttpResponse error_response(const std::exception& error) {
+  const auto* refusal = dynamic_cast<const Refusal*>(&error);
+  if (refusal == nullptr) {
+    spdlog::error("A request failed: {}", error.what());
+    return json_response(
+        {{"error", {{"code", "internal"}, {"message", "The server failed. Its log says why."}}}},
+        500);
+  }
+  const auto [status, code] = status_and_code(refusal->reason());
+  return json_response({{"error", {{"code", code}, {"message", error.what()}}}}, status);
+}
+
+}  // namespace hairpin::services

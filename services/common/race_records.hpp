@@ -1,0 +1,14 @@
+#pragma once
+
+// Between the game's results and their messages.
+
+#include <hairpin/v1/leaderboard.pb.h>
+
+#include "core/rules/results.hpp"
+
+namespace hairpin::services {
+
+v1::RacerResult to_message(const rules::Result& result);
+rules::Result from_message(const v1::RacerResult& message);
+
+}  // namespace hairpin::services

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/error.hpp"
+
+namespace hairpin::services {
+
+/// Why a request was not served. Each has one gRPC status and one HTTP status.
+enum class Reason {
+  invalid,
+  unauthenticated,
+  not_found,
+  not_allowed,
+  too_large,
+  full,
+  unavailable
+};
+
+/// An Error that is the caller's to see. Any other exception is logged, and shown as a fault of
+/// ours.
+class Refusal : public Error {
+ public:
+  template <class... Args>
+  Refusal(Reason reason, fmt::format_string<Args...> format, Args&&... args)
+      : Error(format, std::forward<Args>(args)...), reason_(reason) {}
+
+  Reason reason() const { return reason_; }
+
+ private:
+  Reason reason_;
+};
+
+/// Runs `read`, which reads a caller's input, and blames the caller for any Error.
+auto from_caller(auto read) {
+  try {
+    return read();
+  } catch (const Refusal&) {
+    throw;
+  } catch (const Error& error) {
+    throw Refusal(Reason::invalid, "{}", error.what());
+  }
+}
+
+}  // namespace hairpin::services

@@ -1,0 +1,86 @@
+#pragma once
+
+// gRPC between services: always with a deadline and the cluster secret, and with Refusals carried
+// across as status codes.
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include <grpcpp/client_context.h>
+#include <grpcpp/server.h>
+#include <grpcpp/server_context.h>
+
+#include "services/common/refusal.hpp"
+
+namespace hairpin::services {
+
+/// Serves one gRPC service for as long as it lives.
+class RpcServer {
+ public:
+  /// Throws Error if it cannot listen at `address`.
+  RpcServer(const std::string& address, grpc::Service& service);
+  RpcServer(const RpcServer&) = delete;
+  RpcServer& operator=(const RpcServer&) = delete;
+  ~RpcServer();
+
+ private:
+  std::unique_ptr<grpc::Server> server_;
+};
+
+/// Stands in front of each method: checks the caller's secret, and turns exceptions into statuses.
+class RpcGuard {
+ public:
+  explicit RpcGuard(std::string secret) : secret_(std::move(secret)) {}
+
+  grpc::Status operator()(const grpc::ServerContext* context,
+                          const std::function<void()>& body) const;
+
+ private:
+  std::string secret_;
+};
+
+/// A connection to another service, which reconnects by itself.
+class RpcChannel {
+ public:
+  /// `name` is for messages, such as "The lobby".
+  RpcChannel(std::string name, const std::string& address, std::string secret);
+
+  /// Throws Refusal unless the other service can be reached.
+  void check_connected() const;
+
+ protected:
+  void prepare(grpc::ClientContext& context, std::chrono::milliseconds deadline) const;
+  void raise_unless_ok(const grpc::Status& status) const;
+  const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
+
+ private:
+  std::string name_;
+  std::string secret_;
+  std::shared_ptr<grpc::Channel> channel_;
+};
+
+template <class Api>
+class RpcClient : public RpcChannel {
+ public:
+  using Stub = typename Api::Stub;
+  using RpcChannel::RpcChannel;
+
+  /// `client.call(&Api::Stub::Method, request)`. Throws Refusal or Error.
+  template <class Request, class Response>
+  Response call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
+                const Request& request,
+                std::chrono::milliseconds deadline = std::chrono::seconds(5)) const {
+    grpc::ClientContext context;
+    prepare(context, deadline);
+    Response response;
+    raise_unless_ok(((*stub_).*method)(&context, request, &response));
+    return response;
+  }
+
+ private:
+  std::unique_ptr<Stub> stub_ = std::make_unique<Stub>(channel());
+};
+
+}  // namespace hairpin::services

@@ -1,0 +1,72 @@
+#include "core/track/track_folder.hpp"
+#include "services/common/migrations.hpp"
+#include "services/common/service.hpp"
+#include "services/common/worker.hpp"
+#include "services/leaderboard/leaderboard_service.hpp"
+#include "services/leaderboard/result_reader.hpp"
+#include "services/leaderboard/tracks.hpp"
+
+namespace {
+
+using namespace hairpin;
+using namespace hairpin::leaderboard;
+using namespace hairpin::services;
+
+/// The shipped tracks, then the operator's, which win where a name is the same.
+std::vector<PackedTrack> pack_tracks(const std::string& own_folder) {
+  std::vector<std::filesystem::path> folders = track::shipped_tracks();
+  if (!own_folder.empty()) {
+    std::ranges::copy(track::list_tracks(own_folder), std::back_inserter(folders));
+  }
+  std::vector<PackedTrack> tracks(folders.size());
+  std::ranges::transform(folders, tracks.begin(), pack_folder);
+  return tracks;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Service service("leaderboard", "Keeps tracks, results, replays and boards.", leaderboard_ports);
+  std::string database_url;
+  std::string redis_url;
+  std::string tracks_folder;
+  bool rank_bots = false;
+  service.options().require("database", database_url, "postgresql://USER:PASSWORD@HOST:PORT/NAME");
+  service.options().require("redis", redis_url, "redis://:PASSWORD@HOST:PORT");
+  service.options().add("tracks", tracks_folder,
+                        "A folder of tracks to offer beside the shipped ones");
+  service.options().add("rank-bots", rank_bots,
+                        "Put the laps of bots and autopilots on the boards");
+
+  return service.main(argc, argv, [&] {
+    Database database(database_url);
+    Redis redis(redis_url);
+    std::vector<PackedTrack> tracks = pack_tracks(tracks_folder);
+    std::atomic<bool> tracks_stored = false;
+    ResultReader results(redis, database, rank_bots);
+    const Worker worker("Storing tracks and results", std::chrono::milliseconds(10), [&] {
+      if (!tracks_stored) {
+        check_migrated(database, "tracks");
+        for (const PackedTrack& track : tracks) {
+          store_track(database, track);
+        }
+        tracks.clear();
+        tracks_stored = true;
+      }
+      results.read_some();
+    });
+
+    LeaderboardService leaderboard(RpcGuard(service.cluster_secret()), database);
+    const RpcServer server(service.listen(), leaderboard);
+    service.serve(
+        [&] {
+          check_migrated(database, "tracks");
+          redis.command({"PING"});
+          if (!tracks_stored) {
+            throw Refusal(Reason::unavailable, "The tracks are not stored yet.");
+          }
+        },
+        {{Metric::Kind::counter, "hairpin_races_stored_total", "Races committed by this process.",
+          [&] { return static_cast<double>(results.races_stored()); }}});
+  });
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+// The tracks that this server can race, in PostgreSQL.
+
+#include <filesystem>
+#include <vector>
+
+#include <hairpin/v1/leaderboard.pb.h>
+
+#include "services/common/postgres.hpp"
+
+namespace hairpin::leaderboard {
+
+struct PackedTrack {
+  v1::TrackSummary summary;
+  std::string package;
+};
+
+/// Reads and checks a track's folder. Throws Error, naming the file at fault.
+PackedTrack pack_folder(const std::filesystem::path& folder);
+
+/// Makes the track's name mean this version. Earlier versions stay, for their replays and boards.
+void store_track(services::Database& database, const PackedTrack& track);
+
+std::vector<v1::TrackSummary> list_tracks(services::Database& database);
+
+// Each throws Refusal if there is no such track.
+v1::TrackSummary find_track(services::Database& database, const std::string& name_or_hash);
+std::string track_package(services::Database& database, const std::string& hash);
+
+}  // namespace hairpin::leaderboard

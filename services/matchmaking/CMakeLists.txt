@@ -1,0 +1,6 @@
+hairpin_library(matchmaking
+  SOURCES matchmaker.cpp matchmaking_service.cpp tickets.cpp
+  PUBLIC hairpin::common)
+hairpin_embed(hairpin_matchmaking
+  scripts/cancel.lua scripts/claim.lua scripts/enqueue.lua scripts/poll.lua scripts/settle.lua)
+hairpin_program(hairpin-matchmaking SOURCES main.cpp LINK hairpin::matchmaking)

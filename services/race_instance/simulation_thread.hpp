@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "core/base/address.hpp"
+#include "services/race_instance/race_host.hpp"
+
+namespace hairpin::race_instance {
+
+/// Gives a RaceHost its UDP socket, its 60 Hz clock, and the one thread that it may be touched on.
+class SimulationThread {
+ public:
+  /// Throws Error if it cannot listen at `address`. Port 0 picks a free one.
+  explicit SimulationThread(const Address& address);
+  SimulationThread(const SimulationThread&) = delete;
+  SimulationThread& operator=(const SimulationThread&) = delete;
+  ~SimulationThread();
+
+  /// Runs `task` between two ticks, and waits for it. What it throws is thrown here.
+  void call(const std::function<void(RaceHost&)>& task);
+
+  int port() const;
+  int races_running() const;
+  std::int64_t packets_refused() const;
+
+ private:
+  class Loop;
+  std::unique_ptr<Loop> loop_;
+};
+
+}  // namespace hairpin::race_instance

@@ -1,0 +1,2 @@
+add_subdirectory(stack)
+add_subdirectory(cli)

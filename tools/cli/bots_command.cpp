@@ -1,0 +1,159 @@
+// Headless players, through the same sign-in, queue, packets and prediction as the game. They all
+// run on one thread, because Bullet allows no more.
+
+#include <list>
+#include <map>
+
+#include <nlohmann/json.hpp>
+
+#include "client/session/online_race.hpp"
+#include "client/session/queue_ticket.hpp"
+#include "client/session/race_thread.hpp"
+#include "client/session/track_store.hpp"
+#include "core/ai/field.hpp"
+#include "core/base/statistics.hpp"
+#include "tools/cli/commands.hpp"
+
+namespace hairpin::cli {
+namespace {
+
+using session::steady_seconds;
+
+/// With no race of ours running or starting for this long, the server has no instance to give.
+constexpr double longest_idle_wait = 60;  // s
+
+struct Bot {
+  std::optional<session::QueueTicket> ticket;
+  double joined_at = 0;
+  double queue_seconds = 0;
+  std::string race_id;
+  std::optional<session::OnlineRace> race;
+  std::optional<ai::Field> driver;
+
+  bool racing() const { return race && race->phase() != wire::Phase::over; }
+};
+
+class Swarm {
+ public:
+  explicit Swarm(const BotsCommand& command)
+      : command_(command), gateway_(parse_server_url(command.server)) {}
+
+  /// All sign in before any queues, so that they fill as few races as they can.
+  void join() {
+    for (int i = 1; i <= command_.count; ++i) {
+      bots_.emplace_back().ticket.emplace(gateway_,
+                                          gateway_.sign_in(fmt::format("Bot {}", i), true));
+    }
+    for (Bot& bot : bots_) {
+      bot.joined_at = steady_seconds();
+      bot.ticket->join({command_.track, command_.mode, command_.laps, command_.grid});
+    }
+  }
+
+  void race(Output& output) {
+    for (double busy_at = steady_seconds();;) {
+      for (Bot& bot : bots_) {
+        update(bot);
+      }
+      const auto waiting = std::ranges::count_if(bots_, [](const Bot& bot) { return !bot.race; });
+      const auto racing = std::ranges::count_if(bots_, &Bot::racing);
+      if (waiting + racing == 0) {
+        return;
+      }
+      busy_at = racing > 0 ? steady_seconds() : busy_at;
+      if (steady_seconds() - busy_at > longest_idle_wait) {
+        throw Error("No race began within {:.0f} s. The server has no race instance free.",
+                    longest_idle_wait);
+      }
+      output.progress(fmt::format("Bots queueing: {}, racing: {}, done: {}.", waiting, racing,
+                                  command_.count - waiting - racing));
+      std::this_thread::sleep_for(std::chrono::milliseconds(4));
+    }
+  }
+
+  void report(Output& output) const {
+    std::vector<std::string> race_ids;
+    std::map<std::string, std::vector<rules::Result>> results;
+    std::string text;
+    int finished = 0;
+    std::vector<double> waits;
+    std::vector<float> corrections;
+    double bytes_per_second = 0;
+    double longest_gap = 0;
+    for (const Bot& bot : bots_) {
+      if (!results.contains(bot.race_id)) {
+        race_ids.push_back(bot.race_id);
+        results[bot.race_id] = gateway_.await_results(bot.race_id);
+        text += fmt::format("{}{}\n\n", results_table(results[bot.race_id]),
+                            gateway_.race_url(bot.race_id));
+      }
+      for (const rules::Result& result : results[bot.race_id]) {
+        finished += result.racer == bot.race->seat() && result.finished ? 1 : 0;
+      }
+      const session::LinkFigures& link = bot.race->figures();
+      waits.push_back(bot.queue_seconds);
+      corrections.insert(corrections.end(), link.corrections.begin(), link.corrections.end());
+      bytes_per_second += static_cast<double>(link.bytes_received) /
+                          std::max(link.last_snapshot_at - link.first_snapshot_at, 1.0) /
+                          command_.count;
+      longest_gap = std::max(longest_gap, link.longest_gap);
+    }
+    output.result({{"races", race_ids},
+                   {"finished", finished},
+                   {"queue_seconds_p99", percentile(waits, 0.99)},
+                   {"down_bytes_per_second", bytes_per_second},
+                   {"correction_m_p99", percentile(corrections, 0.99)},
+                   {"longest_gap_s", longest_gap}},
+                  text + fmt::format("Bots that finished: {} of {}.\n", finished, command_.count));
+  }
+
+ private:
+  struct KnownTrack {
+    std::shared_ptr<const track::Track> track;
+    ai::Guides guides;
+  };
+
+  void update(Bot& bot) {
+    if (bot.racing()) {
+      bot.race->update(steady_seconds(), [&](const rules::Race& race, int seat) {
+        return bot.driver->drive(race, seat);
+      });
+    } else if (const auto match = bot.ticket ? bot.ticket->poll({}) : std::nullopt) {
+      bot.queue_seconds = steady_seconds() - bot.joined_at;
+      bot.ticket.reset();
+      take_seat(bot, *match);
+    }
+  }
+
+  void take_seat(Bot& bot, const session::Match& match) {
+    KnownTrack& known = tracks_[match.settings.track_hash];
+    if (!known.track) {
+      known.track =
+          session::obtain_track(gateway_, match.settings.track_name, match.settings.track_hash);
+      known.guides = ai::make_guides(*known.track, match.settings);
+    }
+    const session::NetworkFaults faults{command_.latency_ms / 1000, command_.jitter_ms / 1000,
+                                        command_.loss_percent / 100};
+    bot.race_id = match.race_id;
+    bot.race.emplace(known.track, match,
+                     session::OnlineOptions{faults, ++seated_, !command_.light});
+    bot.driver.emplace(bot.race->race(), known.guides);
+  }
+
+  const BotsCommand& command_;
+  session::Gateway gateway_;
+  std::list<Bot> bots_;
+  std::map<std::string, KnownTrack> tracks_;  ///< By hash.
+  std::uint64_t seated_ = 0;
+};
+
+}  // namespace
+
+void bots(const BotsCommand& command, Output& output) {
+  Swarm swarm(command);
+  swarm.join();
+  swarm.race(output);
+  swarm.report(output);
+}
+
+}  // namespace hairpin::cli

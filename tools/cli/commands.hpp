@@ -1,0 +1,60 @@
+#pragma once
+
+// The commands of `hairpin`, each with its options as plain values. Each throws Error on failure.
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "core/rules/race_settings.hpp"
+#include "core/track/import/import.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/stack/stack.hpp"
+
+namespace hairpin::cli {
+
+void up(stack::StackSettings settings, Output& output);
+void status(const std::filesystem::path& data, Output& output);
+void migrate(const std::string& database_url, Output& output);
+
+struct ImportCommand {
+  std::filesystem::path file;
+  std::filesystem::path out;
+  track::ImportOptions options;
+  bool force = false;
+};
+void track_import(const ImportCommand& command, Output& output);
+
+struct SimCommand {
+  std::string track;
+  std::string mode;
+  std::string event;
+  std::string car{sim::default_car};
+  std::optional<int> cars;
+  int laps = rules::default_laps;
+  std::uint32_t seed = 1;
+  std::optional<float> skill;
+  std::filesystem::path telemetry;
+  std::filesystem::path replay;
+};
+void sim(const SimCommand& command, Output& output);
+
+struct BotsCommand {
+  std::string server;
+  int count = 1;
+  std::string track;
+  std::string mode;
+  int laps = 0;  ///< 0: the server's default.
+  int grid = 0;  ///< 0: the server's default.
+  double latency_ms = 0;
+  double jitter_ms = 0;
+  double loss_percent = 0;
+  bool light = false;
+};
+void bots(const BotsCommand& command, Output& output);
+
+void replay_verify(const std::filesystem::path& file, Output& output);
+void replay_info(const std::filesystem::path& file, Output& output);
+void replay_export(const std::filesystem::path& file, Output& output);
+
+}  // namespace hairpin::cli

@@ -1,0 +1,193 @@
+// The `hairpin` command line. This file only reads arguments; commands.hpp has the work.
+
+#include <CLI/CLI.hpp>
+#include <sys/resource.h>
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/base/version.hpp"
+#include "tools/cli/commands.hpp"
+
+namespace hairpin::cli {
+namespace {
+
+constexpr const char* track_help = "A shipped track's name, or a track's folder";
+constexpr const char* data_help = "Where the stack keeps its data [~/.local/share/hairpin/server]";
+
+/// Like CLI::Range, but NaN does not pass and the message reads as a sentence.
+CLI::Validator between(double low, double high) {
+  return {[=](const std::string& text) {
+            const auto value = parse_double(text);
+            return value && *value >= low && *value <= high
+                       ? std::string()
+                       : fmt::format("must be from {} to {}, not \"{}\"", low, high, text);
+          },
+          fmt::format("{} to {}", low, high)};
+}
+
+/// Adds a command whose options are read into a value that lives as long as it does.
+template <class Values>
+std::pair<CLI::App*, Values*> add_command(CLI::App& parent, const std::string& name,
+                                          const std::string& help, auto run, Output& output) {
+  const auto values = std::make_shared<Values>();
+  CLI::App* command = parent.add_subcommand(name, help);
+  command->add_flag("--json")->description("Print one JSON object on one line");
+  command->callback([values, run, &output] { run(*values, output); });
+  return {command, values.get()};
+}
+
+CLI::App& add_group(CLI::App& app, const std::string& name, const std::string& help) {
+  CLI::App* group = app.add_subcommand(name, help)->require_subcommand(1);
+  group->add_flag("--json")->group("");
+  return *group;
+}
+
+void add_stack_commands(CLI::App& app, Output& output) {
+  const auto [start, settings] = add_command<stack::StackSettings>(
+      app, "up", "Run the whole server, with a private PostgreSQL and Redis", up, output);
+  start->add_option("--data", settings->data, data_help);
+  start
+      ->add_option("--port", settings->port,
+                   "The gateway's port; the instances' UDP ports follow it. 0 picks free ones")
+      ->check(between(0, 65535))
+      ->capture_default_str();
+  start->add_option("--instances", settings->instances, "Race instances: one for each core to use")
+      ->check(between(1, 64))
+      ->capture_default_str();
+  start->add_option("--tracks", settings->tracks, "A folder of tracks, each raceable by its name");
+  start
+      ->add_option("--listen", settings->listen,
+                   "The address that players connect to; 0.0.0.0 for all")
+      ->capture_default_str();
+  start->add_option("--public-address", settings->public_address,
+                    "This machine's name or address as players see it");
+
+  const auto [report, data] = add_command<std::filesystem::path>(
+      app, "status", "Show what `up` is running", status, output);
+  report->add_option("--data", *data, data_help);
+
+  const auto [update, url] = add_command<std::string>(
+      app, "migrate", "Bring a database of your own up to date", migrate, output);
+  update->add_option("--database", *url, "postgresql://USER:PASSWORD@HOST:PORT/NAME")
+      ->envname("HAIRPIN_DATABASE")
+      ->required();
+}
+
+void add_track_commands(CLI::App& app, Output& output) {
+  CLI::App& group = add_group(app, "track", "Make tracks");
+  const auto [command, values] = add_command<ImportCommand>(
+      group, "import", "Make a raceable track from a centre line", track_import, output);
+  track::ImportOptions& options = values->options;
+  command->add_option("file", values->file, "CSV, GeoJSON or GPX")->required();
+  command->add_option("--out", values->out, "The folder to make; its name is the track's")
+      ->required();
+  command->add_option("--width", options.width, "The road's width in metres [the file's, or 12]")
+      ->check(between(track::min_road_width, track::max_road_width));
+  command->add_option("--title", options.title, "The name that players see");
+  auto* open = command->add_flag_callback(
+      "--open", [&options] { options.closed = false; }, "Keep the ends apart");
+  command
+      ->add_flag_callback(
+          "--closed", [&options] { options.closed = true; }, "Join the ends")
+      ->excludes(open);
+  command->add_flag("--force", values->force, "Replace the track in --out");
+}
+
+void add_sim_command(CLI::App& app, Output& output) {
+  const auto [command, values] =
+      add_command<SimCommand>(app, "sim", "Run an AI race, as fast as it goes", sim, output);
+  command->add_option("--track", values->track, track_help)->required();
+  command->add_option("--mode", values->mode, "[the track's own]");
+  command->add_option("--event", values->event, "[the track's first]");
+  command->add_option("--car", values->car, "A shipped car's name, or a car's JSON file")
+      ->capture_default_str();
+  command->add_option("--cars", values->cars, "How many [8]")->check(between(1, rules::max_racers));
+  command->add_option("--laps", values->laps)
+      ->check(between(1, rules::max_laps))
+      ->capture_default_str();
+  command->add_option("--seed", values->seed)->check(between(0, UINT32_MAX))->capture_default_str();
+  command->add_option("--skill", values->skill, "The same for every driver [they vary]")
+      ->check(between(0, 1));
+  command->add_option("--telemetry", values->telemetry, "Write telemetry CSV to this file");
+  command->add_option("--replay", values->replay, "Write the replay to this file");
+}
+
+void add_bots_command(CLI::App& app, Output& output) {
+  const auto [command, values] =
+      add_command<BotsCommand>(app, "bots", "Race headless players on a server", bots, output);
+  command->add_option("--server", values->server, "The server's URL")->required();
+  command->add_option("--count", values->count)->check(between(1, 4096))->capture_default_str();
+  command->add_option("--track", values->track,
+                      "The name of one of the server's tracks [proving-ground]");
+  command->add_option("--mode", values->mode, "[the track's own]");
+  command->add_option("--laps", values->laps, "[3]")->check(between(1, rules::max_laps));
+  command->add_option("--grid", values->grid, "Seats in each race [8]")
+      ->check(between(1, rules::max_racers));
+  command->add_option("--latency", values->latency_ms, "Added round trip, in ms")
+      ->check(between(0, 1500));
+  command
+      ->add_option("--jitter", values->jitter_ms, "How far the round trip varies either way, in ms")
+      ->check(between(0, 1000));
+  command->add_option("--loss", values->loss_percent, "Packets lost each way, in percent")
+      ->check(between(0, 90));
+  command->add_flag("--light", values->light, "Steer from snapshots, with no prediction: for load");
+}
+
+void add_replay_commands(CLI::App& app, Output& output) {
+  CLI::App& group = add_group(app, "replay", "Study replays");
+  const auto add = [&](const std::string& name, const std::string& help, auto run) {
+    const auto [command, file] = add_command<std::filesystem::path>(group, name, help, run, output);
+    command->add_option("file", *file, "A replay")->required();
+  };
+  add("verify", "Run the race again from its inputs, and compare", replay_verify);
+  add("info", "Show the track and the results", replay_info);
+  add("export", "Print telemetry as CSV", replay_export);
+}
+
+/// Bots and servers hold a descriptor or more for each player. Children inherit the limit.
+void raise_descriptor_limit() {
+  if (rlimit limit{}; ::getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+    limit.rlim_cur = std::min<rlim_t>(limit.rlim_max, std::max<rlim_t>(limit.rlim_cur, 65536));
+    ::setrlimit(RLIMIT_NOFILE, &limit);
+  }
+}
+
+int run(int argc, char** argv, Output& output) {
+  CLI::App app("Hairpin: an online racing game that anyone can host.", "hairpin");
+  app.set_version_flag("--version", std::string(version()));
+  app.add_flag("--json")->group("");
+  add_stack_commands(app, output);
+  add_track_commands(app, output);
+  add_sim_command(app, output);
+  add_bots_command(app, output);
+  add_replay_commands(app, output);
+  app.require_subcommand(0, 1);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& done) {
+    return app.exit(done);
+  } catch (const CLI::ParseError& error) {
+    output.failure(fmt::format("{}. See --help.", error.what()));
+    return 2;
+  }
+  if (app.get_subcommands().empty()) {
+    output.failure("Name a command. See --help.");
+    return 2;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace hairpin::cli
+
+int main(int argc, char** argv) {
+  hairpin::cli::Output output(std::find(argv, argv + argc, std::string_view("--json")) !=
+                              argv + argc);
+  try {
+    hairpin::cli::raise_descriptor_limit();
+    return hairpin::cli::run(argc, argv, output);
+  } catch (const std::exception& error) {
+    output.failure(error.what());
+    return 1;
+  }
+}

@@ -1,0 +1,46 @@
+#include "tools/cli/output.hpp"
+
+#include <cstdio>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/base/text.hpp"
+
+namespace hairpin::cli {
+
+void Output::result(const Json& json, const std::string& text) {
+  has_result_ = true;
+  fmt::print("{}", json_ ? dump_json(json) + "\n" : text);
+  std::fflush(stdout);
+}
+
+void Output::failure(const std::string& message) const {
+  if (json_ && !has_result_) {
+    fmt::print("{}\n", dump_json({{"error", {{"code", "failed"}, {"message", message}}}}));
+  }
+  fmt::print(stderr, "{}\n", message);
+}
+
+void Output::progress(const std::string& line) {
+  const auto now = std::chrono::steady_clock::now();
+  if (now - last_progress_ >= std::chrono::seconds(5)) {
+    last_progress_ = now;
+    fmt::print(stderr, "{}\n", line);
+  }
+}
+
+std::string results_table(const std::vector<rules::Result>& results) {
+  constexpr std::string_view layout = "{:>3}  {:<24}  {:>9}  {:>9}  {:>8}  {:>6}\n";
+  const auto time = [](int ms, const char* otherwise) {
+    return ms > 0 ? format_time(ms / 1000.0) : otherwise;
+  };
+  std::string table = fmt::format(layout, "Pos", "Racer", "Time", "Best lap", "Contacts", "Resets");
+  for (const rules::Result& result : results) {
+    table += fmt::format(layout, result.position, result.name, time(result.total_ms, "DNF"),
+                         time(result.best_lap_ms, "-"), result.contacts, result.resets);
+  }
+  return table;
+}
+
+}  // namespace hairpin::cli

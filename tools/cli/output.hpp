@@ -1,0 +1,33 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "core/rules/results.hpp"
+
+namespace hairpin::cli {
+
+/// Where a command's words go. With --json, standard output gets one JSON object and nothing else.
+class Output {
+ public:
+  explicit Output(bool json) : json_(json) {}
+
+  /// The command's result, in whichever form was asked for.
+  void result(const Json& json, const std::string& text);
+
+  /// One line on standard error, and with --json an error object if there was no result.
+  void failure(const std::string& message) const;
+
+  /// A line on standard error, at most once every few seconds, and not at all for quick work.
+  void progress(const std::string& line);
+
+ private:
+  bool json_;
+  bool has_result_ = false;
+  std::chrono::steady_clock::time_point last_progress_ = std::chrono::steady_clock::now();
+};
+
+std::string results_table(const std::vector<rules::Result>& results);
+
+}  // namespace hairpin::cli

@@ -1,0 +1,55 @@
+#include <nlohmann/json.hpp>
+
+#include "core/replay/container.hpp"
+#include "core/replay/telemetry.hpp"
+#include "core/replay/verify.hpp"
+#include "tools/cli/commands.hpp"
+
+namespace hairpin::cli {
+namespace {
+
+replay::Replay load_replay(const std::filesystem::path& file) {
+  return replay::read_replay(read_file(file, replay::max_replay_bytes), file.string());
+}
+
+}  // namespace
+
+void replay_verify(const std::filesystem::path& file, Output& output) {
+  replay::Verdict verdict;
+  try {
+    verdict = replay::verify(load_replay(file));
+  } catch (const Error& unreadable) {
+    verdict = {replay::Outcome::cannot_check, unreadable.what()};
+  }
+  const bool verified = verdict.outcome == replay::Outcome::verified;
+  output.result({{"verified", verified},
+                 {"outcome", replay::name_of(verdict.outcome)},
+                 {"reason", verdict.reason}},
+                verified ? "Verified: run again, the race is the same to the bit.\n" : "");
+  if (!verified) {
+    throw Error("Not verified. {}", verdict.reason);
+  }
+}
+
+void replay_info(const std::filesystem::path& file, Output& output) {
+  const replay::Replay replay = load_replay(file);
+  const rules::RaceSettings& settings = replay.settings;
+  const auto results = replay.results.value_or(std::vector<rules::Result>());
+  output.result(
+      {{"track", settings.track_name},
+       {"track_hash", settings.track_hash},
+       {"mode", settings.mode},
+       {"laps", settings.laps},
+       {"physics_version", replay.physics_version},
+       {"results", rules::results_to_json(results)}},
+      fmt::format("Track: {}, mode: {}, laps: {}, physics version: {}\n{}", settings.track_name,
+                  settings.mode, settings.laps, replay.physics_version,
+                  replay.results ? results_table(results) : "The recording was cut short.\n"));
+}
+
+void replay_export(const std::filesystem::path& file, Output& output) {
+  const std::string csv = replay::telemetry_csv(load_replay(file));
+  output.result({{"csv", csv}}, csv);
+}
+
+}  // namespace hairpin::cli

@@ -1,0 +1,81 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "client/session/http_client.hpp"
+#include "core/base/folders.hpp"
+#include "core/base/text.hpp"
+#include "services/common/migrations.hpp"
+#include "services/common/refusal.hpp"
+#include "tools/cli/commands.hpp"
+
+namespace hairpin::cli {
+namespace {
+
+/// 0 if the instance does not answer, as it then runs none.
+int races_running(const stack::ProcessRecord& instance) {
+  try {
+    const std::string page =
+        session::http_call({"127.0.0.1", instance.admin_port}, {"/metrics", {}, {}}).body;
+    constexpr std::string_view label = "\nhairpin_races ";
+    const std::size_t start = page.find(label) + label.size();
+    return static_cast<int>(
+        parse_double(page.substr(start, page.find('\n', start) - start)).value_or(0));
+  } catch (const Error&) {
+    return 0;
+  }
+}
+
+void describe(const stack::StackRecord& stack, const std::string& last_lines, Json json,
+              Output& output) {
+  std::string text;
+  json["url"] = stack.url;
+  for (const stack::ProcessRecord& process : stack.processes) {
+    Json& entry =
+        json["processes"].emplace_back(Json{{"name", process.name}, {"pid", process.pid}});
+    text += fmt::format("{:<14} {:>8}", process.name,
+                        process.pid == 0 ? "down" : std::to_string(process.pid));
+    if (process.admin_port != 0) {
+      entry["admin_url"] = Address{"127.0.0.1", process.admin_port}.url();
+    }
+    if (process.name == "race-instance") {
+      entry["races"] = races_running(process);
+      text += fmt::format("  races: {}", entry["races"].get<int>());
+    }
+    text += '\n';
+  }
+  output.result(json, text + last_lines);
+}
+
+}  // namespace
+
+void up(stack::StackSettings settings, Output& output) {
+  if (settings.data.empty()) {
+    settings.data = stack::default_data_folder();
+  }
+  stack::run_stack(settings, [&](const stack::StackRecord& stack, const stack::PublicPorts& ports) {
+    if (!settings.on_loopback()) {
+      fmt::print(stderr, "Open these ports to players: TCP {}, and UDP {}.\n", ports.tcp,
+                 fmt::join(ports.udp, ", "));
+    }
+    describe(stack,
+             fmt::format("Data and logs are in {}.\nHairpin is ready at {}. Ctrl-C stops it.\n",
+                         settings.data.string(), stack.url),
+             {{"ports", {{"tcp", ports.tcp}, {"udp", ports.udp}}}}, output);
+  });
+}
+
+void status(const std::filesystem::path& data, Output& output) {
+  const stack::StackRecord stack =
+      stack::running_stack(data.empty() ? stack::default_data_folder() : data);
+  describe(stack, fmt::format("Hairpin is running at {}.\n", stack.url), {}, output);
+}
+
+void migrate(const std::string& database_url, Output& output) {
+  services::Database database(database_url);
+  const auto applied = services::migrate(database, share_folder() / "migrations");
+  output.result({{"applied", applied}},
+                applied.empty() ? "The database is up to date.\n"
+                                : fmt::format("Applied {}.\n", fmt::join(applied, ", ")));
+}
+
+}  // namespace hairpin::cli

@@ -1,0 +1,59 @@
+#pragma once
+
+// Where a stack keeps its stores, secrets and logs, and its note of what is running.
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/base/descriptor.hpp"
+
+namespace hairpin::stack {
+
+struct Secrets {
+  std::string postgres;
+  std::string redis;
+  std::string cluster;
+};
+
+struct ProcessRecord {
+  std::string name;
+  int pid = 0;         ///< 0 while it is down.
+  int admin_port = 0;  ///< 0 for the two stores.
+};
+
+struct StackRecord {
+  std::string url;
+  std::vector<ProcessRecord> processes;
+};
+
+/// Held by one stack at a time.
+class DataFolder {
+ public:
+  /// Makes the folder if need be. Throws Error if another stack has it.
+  explicit DataFolder(const std::filesystem::path& path);
+  DataFolder(const DataFolder&) = delete;
+  DataFolder& operator=(const DataFolder&) = delete;
+  ~DataFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path log(const std::string& name) const {
+    return path_ / "logs" / (name + ".log");
+  }
+
+  /// Generated on first use, and readable only by their owner.
+  Secrets secrets() const;
+
+  void record(const StackRecord& stack) const;
+
+ private:
+  std::filesystem::path path_;
+  Descriptor lock_;
+};
+
+std::filesystem::path default_data_folder();
+
+/// What the stack in `path` last recorded. Throws Error if none is running there.
+StackRecord running_stack(const std::filesystem::path& path);
+
+}  // namespace hairpin::stack

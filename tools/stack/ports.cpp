@@ -1,0 +1,48 @@
+#include "tools/stack/ports.hpp"
+
+#include <memory>
+
+#include <netdb.h>
+#include <sys/socket.h>
+
+#include "core/base/bytes.hpp"
+#include "core/base/descriptor.hpp"
+#include "core/base/digest.hpp"
+
+namespace hairpin::stack {
+
+bool port_is_free(const std::string& host, int port, Protocol protocol) {
+  addrinfo hints{};
+  hints.ai_socktype = protocol == Protocol::tcp ? SOCK_STREAM : SOCK_DGRAM;
+  addrinfo* found = nullptr;
+  if (const int fault = ::getaddrinfo(host.c_str(), std::to_string(port).c_str(), &hints, &found);
+      fault != 0) {
+    throw Error("Cannot listen on \"{}\": {}. Give an address of this machine, or 0.0.0.0.", host,
+                ::gai_strerror(fault));
+  }
+  const std::unique_ptr<addrinfo, decltype(&::freeaddrinfo)> address(found, ::freeaddrinfo);
+  const Descriptor socket(::socket(address->ai_family, address->ai_socktype | SOCK_CLOEXEC, 0));
+  const int reuse = protocol == Protocol::tcp ? 1 : 0;
+  ::setsockopt(socket.get(), SOL_SOCKET, SO_REUSEADDR, &reuse, sizeof reuse);
+  if (::bind(socket.get(), address->ai_addr, address->ai_addrlen) == 0) {
+    return true;
+  }
+  if (errno != EADDRINUSE) {
+    throw Error("Cannot listen on {}, port {}: {}.", host, port, last_system_error());
+  }
+  return false;
+}
+
+int PortPicker::pick(const std::string& host, Protocol protocol) {
+  constexpr int lowest = 10'000;
+  constexpr int count = 22'000;
+  for (int tries = 0; tries < 1000; ++tries) {
+    const int port = lowest + from_bytes<std::uint16_t>(secure_random(2)) % count;
+    if (given_.insert(port).second && port_is_free(host, port, protocol)) {
+      return port;
+    }
+  }
+  throw Error("There is no free port on {}.", host);
+}
+
+}  // namespace hairpin::stack

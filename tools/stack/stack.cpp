@@ -1,0 +1,174 @@
+#include "tools/stack/stack.hpp"
+
+#include "client/session/http_client.hpp"
+#include "core/base/error.hpp"
+#include "core/base/folders.hpp"
+#include "core/base/text.hpp"
+#include "core/track/track_folder.hpp"
+#include "services/common/migrations.hpp"
+#include "services/common/redis.hpp"
+#include "tools/stack/ports.hpp"
+#include "tools/stack/stores.hpp"
+#include "tools/stack/supervisor.hpp"
+
+namespace hairpin::stack {
+namespace {
+
+constexpr const char* loopback = "127.0.0.1";
+
+using Environment = std::map<std::string, std::string>;
+
+PublicPorts choose_public_ports(const StackSettings& settings, PortPicker& picker) {
+  const auto choose = [&](int offset, Protocol protocol) {
+    if (settings.port == 0) {
+      return picker.pick(settings.listen, protocol);
+    }
+    const int port = settings.port + offset;
+    if (port > 65535 || !port_is_free(settings.listen, port, protocol)) {
+      throw Error("{} {} is {}. Stop the other server, or pass --port.",
+                  protocol == Protocol::tcp ? "Port" : "UDP port", port,
+                  port > 65535 ? "out of range" : "in use");
+    }
+    return port;
+  };
+  PublicPorts ports{choose(0, Protocol::tcp), {}};
+  for (int instance = 1; instance <= settings.instances; ++instance) {
+    ports.udp.push_back(choose(instance, Protocol::udp));
+  }
+  return ports;
+}
+
+std::string url_of(const StackSettings& settings, int port) {
+  const bool everywhere = settings.listen == "0.0.0.0" || settings.listen == "::";
+  if (!settings.public_address.empty() && !settings.on_loopback()) {
+    return Address{settings.public_address, port}.url();
+  }
+  return Address{everywhere ? loopback : settings.listen, port}.url();
+}
+
+/// Starts the services, and remembers their admin ports.
+class Launcher {
+ public:
+  Launcher(Supervisor& supervisor, const DataFolder& data, PortPicker& picker, std::string secret)
+      : supervisor_(supervisor), data_(data), picker_(picker), secret_(std::move(secret)) {}
+
+  /// Returns the address that it serves on: a private one, unless `environment` names another.
+  std::string start(const std::string& name, Environment environment,
+                    const std::string& log_suffix = {}) {
+    const int admin_port = picker_.pick(loopback, Protocol::tcp);
+    admin_ports_[supervisor_.children().size()] = admin_port;
+    environment.insert(
+        {{"HAIRPIN_LISTEN", Address{loopback, picker_.pick(loopback, Protocol::tcp)}.text()},
+         {"HAIRPIN_ADMIN_LISTEN", Address{loopback, admin_port}.text()},
+         {"HAIRPIN_CLUSTER_SECRET", secret_}});
+    supervisor_.start({name,
+                       {program_folder() / ("hairpin-" + name)},
+                       environment,
+                       data_.log(name + log_suffix),
+                       {},
+                       {}});
+    return environment["HAIRPIN_LISTEN"];
+  }
+
+  StackRecord record(const std::string& url) const {
+    StackRecord stack{url, {}};
+    for (const Supervisor::Child& child : supervisor_.children()) {
+      const auto admin = admin_ports_.find(stack.processes.size());
+      stack.processes.push_back(
+          {child.command.name, child.pid, admin == admin_ports_.end() ? 0 : admin->second});
+    }
+    return stack;
+  }
+
+ private:
+  Supervisor& supervisor_;
+  const DataFolder& data_;
+  PortPicker& picker_;
+  std::string secret_;
+  std::map<std::size_t, int> admin_ports_;  ///< By child.
+};
+
+void start_services(Launcher& launcher, const StackSettings& settings, const PublicPorts& ports,
+                    const std::string& database_url, const std::string& redis_url) {
+  const Environment::value_type database{"HAIRPIN_DATABASE", database_url};
+  const Environment::value_type redis{"HAIRPIN_REDIS", redis_url};
+  Environment keeper{database, redis};
+  if (!settings.tracks.empty()) {
+    keeper["HAIRPIN_TRACKS"] = std::filesystem::absolute(settings.tracks);
+  }
+  if (settings.on_loopback()) {
+    keeper["HAIRPIN_RANK_BOTS"] = "true";
+  }
+  const Environment::value_type leaderboard{"HAIRPIN_LEADERBOARD",
+                                            launcher.start("leaderboard", keeper)};
+  for (std::size_t i = 0; i < ports.udp.size(); ++i) {
+    launcher.start("race-instance",
+                   {redis,
+                    leaderboard,
+                    {"HAIRPIN_UDP_LISTEN", Address{settings.listen, ports.udp[i]}.text()},
+                    {"HAIRPIN_PUBLIC_ADDRESS", settings.public_address}},
+                   fmt::format("-{}", i + 1));
+  }
+  launcher.start("gateway",
+                 {leaderboard,
+                  {"HAIRPIN_LOBBY", launcher.start("lobby", {database})},
+                  {"HAIRPIN_MATCHMAKING", launcher.start("matchmaking", {redis, leaderboard})},
+                  {"HAIRPIN_LISTEN", Address{settings.listen, ports.tcp}.text()}});
+}
+
+void check_ready(const StackRecord& stack) {
+  for (const ProcessRecord& process : stack.processes) {
+    if (process.admin_port != 0) {
+      const auto reply = session::http_call({loopback, process.admin_port}, {"/readyz", {}, {}});
+      if (reply.status != 200) {
+        throw Error("{} says: {}", process.name, trimmed(reply.body));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void run_stack(const StackSettings& settings,
+               const std::function<void(const StackRecord&, const PublicPorts&)>& ready) {
+  if (!settings.tracks.empty()) {
+    const auto folders = track::list_tracks(settings.tracks);
+    if (folders.empty() && std::filesystem::exists(settings.tracks / "track.json")) {
+      throw Error("{} is one track. Pass the folder that holds it as --tracks.",
+                  settings.tracks.string());
+    }
+    std::ranges::for_each(folders, track::load_track);
+  }
+  const DataFolder data(settings.data);
+  PortPicker picker;
+  const PublicPorts ports = choose_public_ports(settings, picker);
+  const Secrets secrets = data.secrets();
+  const Store postgres =
+      prepare_postgres(data, secrets.postgres, picker.pick(loopback, Protocol::tcp));
+  const Store redis = prepare_redis(data, secrets.redis, picker.pick(loopback, Protocol::tcp));
+
+  Supervisor supervisor;
+  supervisor.start(postgres.command);
+  supervisor.start(redis.command);
+  if (!supervisor.wait_until([&] {
+        services::Redis(redis.url).command({"PING"});
+        services::Database(postgres.url).query("SELECT 1");
+      })) {
+    return;
+  }
+  {
+    services::Database database(postgres.url);
+    services::migrate(database, share_folder() / "migrations");
+  }
+
+  Launcher launcher(supervisor, data, picker, secrets.cluster);
+  start_services(launcher, settings, ports, postgres.url, redis.url);
+  const auto record = [&] { return launcher.record(url_of(settings, ports.tcp)); };
+  if (supervisor.wait_until([&] { check_ready(record()); })) {
+    data.record(record());
+    ready(record(), ports);
+    supervisor.supervise([&] { data.record(record()); });
+  }
+}
+
+}  // namespace hairpin::stack

@@ -1,0 +1,155 @@
+#include "tools/stack/stores.hpp"
+
+#include <sstream>
+
+#include <fcntl.h>
+#include <pwd.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+#include "core/base/error.hpp"
+#include "core/base/files.hpp"
+#include "core/base/text.hpp"
+
+namespace hairpin::stack {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path find_program(const std::string& name, const std::string& package) {
+  const char* variable = std::getenv("PATH");
+  std::istringstream folders(fmt::format("{}:/usr/bin", variable == nullptr ? "" : variable));
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (const fs::path path = fs::path(folder) / name;
+        path.is_absolute() && ::access(path.c_str(), X_OK) == 0) {
+      return path;
+    }
+  }
+  throw Error("{} is not installed. Install the package {}.", name, package);
+}
+
+/// Debian keeps each major version apart, and a database opens only with its own.
+fs::path postgres_programs(const fs::path& cluster) {
+  const fs::path versions = "/usr/lib/postgresql";
+  std::int64_t chosen = 0;
+  std::error_code ignored;
+  if (fs::exists(cluster / "PG_VERSION", ignored)) {
+    chosen = parse_integer(trimmed(read_file(cluster / "PG_VERSION"))).value_or(0);
+  } else {
+    for (const auto& entry : fs::directory_iterator(versions, ignored)) {
+      if (fs::exists(entry.path() / "bin/initdb")) {
+        chosen = std::max(chosen, parse_integer(entry.path().filename().string()).value_or(0));
+      }
+    }
+  }
+  const fs::path folder = versions / std::to_string(chosen) / "bin";
+  return fs::exists(folder / "initdb")
+             ? folder
+             : fs::canonical(find_program("initdb", chosen == 0
+                                                        ? "postgresql"
+                                                        : fmt::format("postgresql-{}", chosen)))
+                   .parent_path();
+}
+
+/// PostgreSQL refuses to run as root.
+std::optional<Identity> postgres_identity(const fs::path& cluster) {
+  if (::geteuid() != 0) {
+    return std::nullopt;
+  }
+  if (struct stat status{}; ::stat(cluster.c_str(), &status) == 0 && status.st_uid != 0) {
+    return Identity{status.st_uid, status.st_gid};
+  }
+  for (const char* name : {"postgres", "nobody"}) {
+    if (const passwd* user = ::getpwnam(name)) {
+      return Identity{user->pw_uid, user->pw_gid};
+    }
+  }
+  throw Error("PostgreSQL cannot run as root, and there is no user \"postgres\" to run it as.");
+}
+
+/// A path by way of an open descriptor needs no right to the folders above. That lets the user
+/// "postgres" work under /root, or any private folder, without opening it up.
+std::string path_through(const Descriptor& descriptor) {
+  return fmt::format("/proc/self/fd/{}", descriptor.get());
+}
+
+Descriptor open_folder(const fs::path& path) {
+  Descriptor folder(::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!folder) {
+    throw Error("Cannot open {}: {}.", path.string(), last_system_error());
+  }
+  return folder;
+}
+
+/// Under another name until it is whole, so that an interrupted first start leaves nothing broken.
+void create_cluster(const fs::path& cluster, const std::string& password, Command command) {
+  const fs::path unfinished = cluster.string() + ".new";
+  fs::remove_all(unfinished);
+  fs::create_directory(unfinished);
+  const Descriptor folder = open_folder(unfinished);
+  const Descriptor password_file(::memfd_create("password", MFD_CLOEXEC));
+  if ((command.run_as &&
+       ::fchown(folder.get(), command.run_as->user, command.run_as->group) != 0) ||
+      ::write(password_file.get(), password.data(), password.size()) != std::ssize(password)) {
+    throw Error("Cannot prepare {}: {}.", unfinished.string(), last_system_error());
+  }
+  command.name = "initdb";
+  command.arguments = {postgres_programs(cluster) / "initdb",
+                       "--pgdata=" + path_through(folder),
+                       "--pwfile=" + path_through(password_file),
+                       "--username=hairpin",
+                       "--auth=scram-sha-256",
+                       "--encoding=UTF8",
+                       "--locale=C",
+                       "--no-instructions"};
+  command.inherited = {folder.get(), password_file.get()};
+  run_to_end(command);
+  fs::rename(unfinished, cluster);
+}
+
+}  // namespace
+
+Store prepare_postgres(const DataFolder& data, const std::string& password, int port) {
+  const fs::path cluster = data.path() / "postgres";
+  Store store;
+  store.url =
+      fmt::format("postgresql://hairpin:{}@127.0.0.1:{}/postgres?connect_timeout=3&sslmode=disable",
+                  password, port);
+  Command& command = store.command;
+  command.name = "postgres";
+  command.log = data.log(command.name);
+  command.run_as = postgres_identity(cluster);
+  command.environment = {{"LC_ALL", "C"}};
+  command.stop_signal = SIGINT;  // SIGTERM would wait for every client to leave.
+  if (!fs::exists(cluster)) {
+    create_cluster(cluster, password, command);
+  }
+  store.folder = open_folder(cluster);
+  command.inherited = {store.folder.get()};
+  command.arguments = {postgres_programs(cluster) / "postgres",
+                       "-D",
+                       path_through(store.folder),
+                       fmt::format("--port={}", port),
+                       "--listen_addresses=127.0.0.1",
+                       "--unix_socket_directories="};
+  return store;
+}
+
+Store prepare_redis(const DataFolder& data, const std::string& password, int port) {
+  const fs::path folder = data.path() / "redis";
+  fs::create_directory(folder);
+  fs::permissions(folder, fs::perms::owner_all);
+  write_file(folder / "redis.conf",
+             fmt::format("bind 127.0.0.1\nport {}\nrequirepass {}\nappendonly yes\nsave \"\"\n",
+                         port, password),
+             Readers::owner);
+  Store store;
+  store.url = fmt::format("redis://:{}@127.0.0.1:{}", password, port);
+  store.command.name = "redis";
+  store.command.log = data.log("redis");
+  store.command.arguments = {find_program("redis-server", "redis-server"), folder / "redis.conf",
+                             "--dir", folder};
+  return store;
+}
+
+}  // namespace hairpin::stack

@@ -1,0 +1,22 @@
+#pragma once
+
+// A stack's private PostgreSQL and Redis: on loopback, behind passwords, with their data in its
+// folder.
+
+#include "tools/stack/data_folder.hpp"
+#include "tools/stack/process.hpp"
+
+namespace hairpin::stack {
+
+struct Store {
+  Command command;
+  std::string url;
+  Descriptor folder;  ///< Which `command` may need open.
+};
+
+/// Creates the database on first use. Throws Error if PostgreSQL is not installed.
+Store prepare_postgres(const DataFolder& data, const std::string& password, int port);
+
+Store prepare_redis(const DataFolder& data, const std::string& password, int port);
+
+}  // namespace hairpin::stack
