@@ -17,7 +17,7 @@ add_subdirectory(services)
 add_subdirectory(client)
 add_subdirectory(tools)
 if(BUILD_TESTING)
-  #add_subdirectory(tests)
+  add_subdirectory(tests)
 endif()
 
 include(cmake/packaging.cmake)

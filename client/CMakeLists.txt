@@ -1,1 +1,6 @@
 add_subdirectory(session)
+add_subdirectory(audio)
+add_subdirectory(input)
+add_subdirectory(render)
+add_subdirectory(ui)
+add_subdirectory(app)

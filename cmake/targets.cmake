@@ -3,6 +3,8 @@
 include(GNUInstallDirs)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+add_custom_target(programs COMMENT "Everything but the tests")
+
 function(hairpin_settings target)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   # A fused multiply-add rounds differently, and a replay must give the same bits everywhere.
@@ -26,6 +28,7 @@ function(hairpin_program name)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LINK})
   hairpin_settings(${name})
+  add_dependencies(programs ${name})
   install(TARGETS ${name})
 endfunction()
 

@@ -4,7 +4,6 @@
 #include "core/base/error.hpp"
 #include "core/base/folders.hpp"
 #include "core/base/text.hpp"
-#include "core/track/track_folder.hpp"
 
 namespace hairpin::session {
 namespace {
@@ -13,16 +12,21 @@ std::filesystem::path cache_file(const std::string& hash) {
   return user_cache_folder() / "tracks" / (hash + ".track");
 }
 
-std::optional<track::Track> local_track(const std::string& name, const std::string& hash) {
+track::NamedTrack opened(const std::string& name, const std::string& hash, std::string package) {
+  auto track = std::make_shared<const track::Track>(track::open_package(package, hash));
+  return {name, std::move(track), std::move(package)};
+}
+
+std::optional<track::NamedTrack> local_track(const std::string& name, const std::string& hash) {
   try {
     for (const auto& folder : track::shipped_tracks()) {
       if (track::track_name(folder) == name) {
-        if (track::Track shipped = track::load_track(folder); shipped.hash == hash) {
+        if (track::NamedTrack shipped = track::load_track(folder); shipped.track->hash == hash) {
           return shipped;
         }
       }
     }
-    return track::open_package(read_file(cache_file(hash)), hash);
+    return opened(name, hash, read_file(cache_file(hash)));
   } catch (const Error&) {
     return std::nullopt;  // Missing or damaged: either way, the server has it.
   }
@@ -39,18 +43,18 @@ void keep_if_possible(const std::string& hash, const std::string& package) {
 
 }  // namespace
 
-std::shared_ptr<const track::Track> obtain_track(const Gateway& gateway, const std::string& name,
-                                                 const std::string& hash) {
+track::NamedTrack obtain_track(const Gateway& gateway, const std::string& name,
+                               const std::string& hash) {
   if (!is_hex(hash, 64)) {
     throw Error("The server named a track by \"{}\", which is not a hash.", excerpt(hash));
   }
   if (auto local = local_track(name, hash)) {
-    return std::make_shared<const track::Track>(std::move(*local));
+    return std::move(*local);
   }
-  const std::string package = gateway.track_package(hash);
+  std::string package = gateway.track_package(hash);
   try {
-    auto fetched = std::make_shared<const track::Track>(track::open_package(package, hash));
-    keep_if_possible(hash, package);
+    track::NamedTrack fetched = opened(name, hash, std::move(package));
+    keep_if_possible(hash, fetched.package);
     return fetched;
   } catch (const Error& error) {
     throw Error("The server's copy of {} cannot be used: {}", name, error.what());

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <memory>
-
 #include "client/session/gateway.hpp"
-#include "core/track/track.hpp"
+#include "core/track/track_folder.hpp"
 
 namespace hairpin::session {
 
 /// The track with this hash: a shipped one of that name if it is the same, else one from the user's
 /// cache, else the server's, which is checked and then cached.
-std::shared_ptr<const track::Track> obtain_track(const Gateway& gateway, const std::string& name,
-                                                 const std::string& hash);
+track::NamedTrack obtain_track(const Gateway& gateway, const std::string& name,
+                               const std::string& hash);
 
 }  // namespace hairpin::session

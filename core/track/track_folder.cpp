@@ -47,8 +47,10 @@ TrackFiles read_track_files(const fs::path& folder) {
   return files;
 }
 
-Track load_track(const fs::path& folder) {
-  return decode_track(read_track_files(folder), folder.string());
+NamedTrack load_track(const fs::path& folder) {
+  const TrackFiles files = read_track_files(folder);
+  return {track_name(folder), std::make_shared<const Track>(decode_track(files, folder.string())),
+          pack_track(files)};
 }
 
 void write_track_files(const TrackFiles& files, const fs::path& folder, bool replace) {

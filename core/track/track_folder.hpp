@@ -3,6 +3,7 @@
 // Tracks on disk.
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,8 +14,17 @@ namespace hairpin::track {
 
 inline constexpr std::string_view default_track = "proving-ground";
 
+/// A track ready to race, and to pass on.
+struct NamedTrack {
+  std::string name;
+  std::shared_ptr<const Track> track;
+  std::string package;
+};
+
 TrackFiles read_track_files(const std::filesystem::path& folder);
-Track load_track(const std::filesystem::path& folder);
+
+/// Throws Error, naming the file at fault.
+NamedTrack load_track(const std::filesystem::path& folder);
 
 /// Writes the whole folder or nothing. The folder may be new, empty or, with `replace`, hold a
 /// track; other files in it are kept.

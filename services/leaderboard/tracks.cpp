@@ -30,14 +30,14 @@ v1::TrackSummary summary_from(const services::Row& row) {
 }  // namespace
 
 PackedTrack pack_folder(const std::filesystem::path& folder) {
-  const track::TrackFiles files = track::read_track_files(folder);
-  const track::Track track = track::decode_track(files, folder.string());
-  if (!is_printable(track::track_name(folder))) {
+  track::NamedTrack loaded = track::load_track(folder);
+  const track::Track& track = *loaded.track;
+  if (!is_printable(loaded.name)) {
     throw Error("The name of the track in {} is not printable UTF-8. Rename it.",
                 excerpt(folder.string()));
   }
   v1::TrackSummary summary;
-  summary.set_name(track::track_name(folder));
+  summary.set_name(loaded.name);
   summary.set_hash(track.hash);
   summary.set_title(track.title);
   summary.set_length_m(std::round(track.road.length()));
@@ -45,7 +45,7 @@ PackedTrack pack_folder(const std::filesystem::path& folder) {
   summary.set_event(track.events.front().name);
   summary.set_mode(track.events.front().mode);
   summary.set_grid_slots(static_cast<int>(track.events.front().grid.size()));
-  return {summary, track::pack_track(files)};
+  return {summary, std::move(loaded.package)};
 }
 
 void store_track(services::Database& database, const PackedTrack& track) {

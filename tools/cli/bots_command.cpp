@@ -129,7 +129,8 @@ class Swarm {
     KnownTrack& known = tracks_[match.settings.track_hash];
     if (!known.track) {
       known.track =
-          session::obtain_track(gateway_, match.settings.track_name, match.settings.track_hash);
+          session::obtain_track(gateway_, match.settings.track_name, match.settings.track_hash)
+              .track;
       known.guides = ai::make_guides(*known.track, match.settings);
     }
     const session::NetworkFaults faults{command_.latency_ms / 1000, command_.jitter_ms / 1000,

@@ -27,11 +27,8 @@ rules::RaceSettings sim_settings(const SimCommand& command, const track::Track& 
 }  // namespace
 
 void sim(const SimCommand& command, Output& output) {
-  const std::filesystem::path folder = track::find_track(command.track);
-  const track::TrackFiles files = track::read_track_files(folder);
-  const auto track =
-      std::make_shared<const track::Track>(track::decode_track(files, folder.string()));
-  rules::Race race(track, sim_settings(command, *track, track::track_name(folder)));
+  const track::NamedTrack venue = track::load_track(track::find_track(command.track));
+  rules::Race race(venue.track, sim_settings(command, *venue.track, venue.name));
   ai::Field field(race);
   std::optional<replay::Recorder> recorder;
   if (!command.replay.empty() || !command.telemetry.empty()) {
@@ -48,8 +45,7 @@ void sim(const SimCommand& command, Output& output) {
   }
 
   if (recorder) {
-    const Bytes file =
-        replay::with_track(std::move(*recorder).finish(race), track::pack_track(files));
+    const Bytes file = replay::with_track(std::move(*recorder).finish(race), venue.package);
     if (!command.replay.empty()) {
       write_file(command.replay, file);
     }
@@ -63,7 +59,7 @@ void sim(const SimCommand& command, Output& output) {
                  {"checksum", rules::checksum(race)},
                  {"results", rules::results_to_json(results)}},
                 fmt::format("{}{:.1f} s on {}; checksum {}\n", results_table(results),
-                            race.seconds(), track->title, rules::checksum(race)));
+                            race.seconds(), venue.track->title, rules::checksum(race)));
 }
 
 }  // namespace hairpin::cli

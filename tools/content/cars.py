@@ -56,7 +56,10 @@ def half_section(shape: Shape, car: dict[str, Any], x: float) -> list[tuple[floa
     floor, radius = car["clearance_m"], car["wheel_radius_m"]
     from_axle = abs(abs(x) - car["wheelbase_m"] / 2)
     arch = radius + 0.055
-    sill = radius + math.sqrt(arch**2 - from_axle**2) if from_axle < arch else floor
+    # The tail sweeps up behind the wheels, which shows the tyres to the chase camera.
+    sill = floor + (0.26 if x < -car["wheelbase_m"] / 2 else 0)
+    if from_axle < arch:
+        sill = radius + math.sqrt(arch**2 - from_axle**2)
     cabin = min(max((spine - shoulder) / 0.3, 0.0), 1.0)
     edge = spine - 0.035 - 0.025 * cabin
     return [(0, floor), (width - 0.38, floor), (width - 0.38, sill), (width - 0.025, sill),
@@ -103,7 +106,7 @@ def add_fittings(mesh: Mesh, shape: Shape, floor: float) -> None:
     deck, wing = shape.shoulder[0][1], shape.wing_height
     mesh.box(TRIM, (nose - 0.45, -0.8, floor - 0.02), (nose - 0.02, 0.8, floor + 0.02))
     mesh.box(TRIM, (nose - 0.1, -0.5, floor + 0.05), (nose + 0.01, 0.5, shape.spine[-1][1] - 0.09))
-    mesh.box(TRIM, (tail - 0.03, -0.78, floor), (tail + 0.2, 0.78, floor + 0.24))
+    mesh.box(TRIM, (tail - 0.03, -0.56, floor), (tail + 0.2, 0.56, floor + 0.24))
     mesh.box(TRIM, (tail - 0.01, -0.79, deck - 0.23), (tail + 0.1, 0.79, deck - 0.06))
     mesh.box(STRIPE, (tail - 0.015, -0.2, floor + 0.3), (tail + 0.1, 0.2, floor + 0.41))
     blade = [(tail + 0.36, wing - 0.03), (tail - 0.02, wing + 0.03), (tail + 0.24, wing + 0.012)]

@@ -1,0 +1,79 @@
+#include "client/app/active_race.hpp"
+
+#include "client/session/online_race.hpp"
+#include "core/replay/container.hpp"
+
+namespace hairpin::app {
+
+ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage, const session::Match& match,
+                       Cockpit cockpit)
+    : ActiveRace(stage, std::make_unique<session::OnlineRace>(stage->venue.track, match),
+                 match.race_id, cockpit) {}
+
+ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage,
+                       const rules::RaceSettings& settings, Cockpit cockpit)
+    : ActiveRace(
+          stage,
+          std::make_unique<session::PracticeRace>(stage->venue.track, settings, stage->guides), {},
+          cockpit) {}
+
+ActiveRace::ActiveRace(std::shared_ptr<const Stage> stage,
+                       std::unique_ptr<session::RaceSource> source, std::string race_id,
+                       Cockpit cockpit)
+    : stage_(std::move(stage)),
+      source_(std::move(source)),
+      race_id_(std::move(race_id)),
+      settings_(source_->race().settings()),
+      hud_(*stage_->venue.track, settings_) {
+  if (cockpit.has_sound) {
+    sounds_.emplace(source_->race().racer_count());
+  }
+  if (cockpit.autopilot) {
+    const bool same_car = settings_.cars == std::vector{stage_->car};
+    ai::Field driver(source_->race(),
+                     same_car ? stage_->guides : ai::make_guides(*stage_->venue.track, settings_));
+    thread_.emplace(*source_, [driver](const rules::Race& race, int seat) mutable {
+      return driver.drive(race, seat);
+    });
+  } else {
+    thread_.emplace(*source_, [this, driving = input::Driving()](const rules::Race&, int) mutable {
+      const std::lock_guard lock(hands_mutex_);
+      const sim::Controls controls = driving.next_tick(hands_);
+      hands_.reset = false;
+      return controls;
+    });
+  }
+  update({}, false, 0);
+}
+
+void ActiveRace::update(const input::Hands& hands, bool paused, float seconds) {
+  if (!thread_) {
+    return;
+  }
+  {
+    // A tap is kept until a tick has seen it, since there may be several frames to a tick.
+    const std::lock_guard lock(hands_mutex_);
+    const bool reset_waiting = hands_.reset;
+    hands_ = paused ? input::Hands{} : hands;
+    hands_.reset |= reset_waiting;
+  }
+  const bool frozen = paused && race_id_.empty();
+  thread_->set_paused(frozen);
+  view_ = thread_->view();
+  camera_view_ = camera_.follow(view_.own().car, *stage_->venue.track, seconds);
+  if (sounds_) {
+    sounds_->update(view_, frozen ? 0 : 1);
+  }
+}
+
+void ActiveRace::stop() {
+  thread_.reset();
+  sounds_.reset();
+}
+
+Bytes ActiveRace::take_practice_replay() {
+  return replay::with_track(dynamic_cast<session::PracticeRace&>(*source_).take_recording(),
+                            stage_->venue.package);
+}
+
+}  // namespace hairpin::app

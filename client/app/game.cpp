@@ -1,0 +1,272 @@
+#include "client/app/game.hpp"
+
+#include <fmt/chrono.h>
+
+#include "client/session/queue_ticket.hpp"
+#include "client/session/track_store.hpp"
+#include "client/ui/panels.hpp"
+#include "core/base/folders.hpp"
+#include "core/base/text.hpp"
+#include "core/rules/player_name.hpp"
+
+namespace hairpin::app {
+namespace {
+
+std::filesystem::path preferences_file() {
+  return user_config_folder() / "settings.json";
+}
+
+track::NamedTrack fetch_choice(const TrackChoice& choice, const std::string& server) {
+  if (!choice.folder.empty()) {
+    return track::load_track(choice.folder);
+  }
+  const session::Gateway gateway(parse_server_url(server));
+  for (const session::TrackListing& listed : gateway.tracks()) {
+    if (listed.name == choice.name) {
+      return session::obtain_track(gateway, listed.name, listed.hash);
+    }
+  }
+  throw Error("Neither this game nor the server has a track \"{}\".", choice.name);
+}
+
+/// Waits in the queue. Empty if the player gave up.
+std::optional<session::Match> await_match(const session::Gateway& gateway, const std::string& token,
+                                          const session::RaceWish& wish,
+                                          const std::stop_token& stop) {
+  session::QueueTicket ticket(gateway, token);
+  ticket.join(wish);
+  std::optional<session::Match> match;
+  while (!match && !stop.stop_requested()) {
+    match = ticket.poll(std::chrono::milliseconds(50));
+  }
+  return match;
+}
+
+}  // namespace
+
+Game::Game(LaunchOptions options, bool has_sound)
+    : options_(std::move(options)), has_sound_(has_sound), tracks_(shipped_choices()) {
+  preferences_ = load_preferences(preferences_file(), problem_);
+  if (!options_.server.empty()) {
+    preferences_.server = parse_server_url(options_.server).url();
+  } else if (preferences_.server.empty()) {
+    preferences_.server = Address{"127.0.0.1", default_gateway_port}.url();
+  }
+  if (preferences_.name.empty() || !is_printable(preferences_.name)) {
+    preferences_.name = "Guest";
+  }
+
+  const auto index_of = [&](std::string_view name) -> std::size_t {
+    return std::ranges::find(tracks_, name, &TrackChoice::name) - tracks_.begin();
+  };
+  const bool remembered = !options_.unattended() && index_of(preferences_.track) < tracks_.size();
+  const std::string usual = remembered ? preferences_.track : std::string(track::default_track);
+  chosen_ = index_of(options_.track.empty() ? usual : options_.track);
+  if (chosen_ == tracks_.size()) {
+    const bool is_folder =
+        options_.server.empty() || std::filesystem::exists(options_.track + "/track.json");
+    const auto folder = is_folder ? track::find_track(options_.track) : "";
+    const std::string name = is_folder ? track::track_name(folder) : options_.track;
+    tracks_.push_back({name, name, folder});
+  }
+
+  if (options_.unattended()) {
+    options_.server.empty() ? practise() : race_online();
+    return;
+  }
+  const std::string notice = problem_;
+  open_menu();
+  if (!notice.empty()) {
+    show(Screen::problem);
+  }
+}
+
+Game::~Game() {
+  try {
+    leave_race();
+    preferences_.track = options_.unattended() ? preferences_.track : chosen_track().name;
+    save_preferences(preferences_, preferences_file());
+  } catch (const std::exception& error) {
+    std::fputs(fmt::format("{}\n", error.what()).c_str(), stderr);
+  }
+}
+
+void Game::show(Screen screen) {
+  constexpr std::array names{"menu",   "loading", "queue",       "race",
+                             "paused", "results", "leaderboard", "problem"};
+  screen_ = screen;
+  fmt::print(stderr, "Screen: {}\n", names.at(static_cast<std::size_t>(screen)));
+}
+
+void Game::attempt(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const std::exception& error) {
+    if (options_.unattended()) {
+      throw;
+    }
+    errands_.abandon();
+    race_.reset();
+    problem_ = error.what();
+    fmt::print(stderr, "{}\n", problem_);
+    show(Screen::problem);
+  }
+}
+
+void Game::update(const input::Hands& hands, float seconds) {
+  attempt([&] {
+    listing_.finish_one();
+    errands_.finish_one();
+    if (screen_ == Screen::race || screen_ == Screen::paused) {
+      race_->update(hands, screen_ == Screen::paused, seconds);
+      if (race_->view().phase == wire::Phase::over) {
+        end_race();
+      }
+    }
+  });
+}
+
+void Game::open_menu() {
+  attempt([&] {
+    leave_race();
+    show(Screen::menu);
+    with_chosen_stage([] {});
+    list_server_tracks();
+  });
+}
+
+void Game::step_track(int step) {
+  chosen_ = (chosen_ + tracks_.size() + step) % tracks_.size();
+  errands_.abandon();
+  with_chosen_stage([] {});
+}
+
+void Game::with_chosen_stage(const Errands::Sequel& sequel) {
+  if (stage_ && stage_->venue.name == chosen_track().name) {
+    sequel();
+    return;
+  }
+  errands_.start([this, sequel, choice = chosen_track(),
+                  server = preferences_.server](const auto&) -> Errands::Sequel {
+    return [this, sequel, stage = build_stage(fetch_choice(choice, server))] {
+      stage_ = stage;
+      tracks_[chosen_].title = stage->venue.track->title;
+      sequel();
+    };
+  });
+}
+
+void Game::list_server_tracks() {
+  if (options_.offline) {
+    return;
+  }
+  listing_.start([this, server = preferences_.server](const auto&) -> Errands::Sequel {
+    try {
+      return [this, listed = session::Gateway(parse_server_url(server)).tracks()] {
+        for (const session::TrackListing& track : listed) {
+          if (std::ranges::count(tracks_, track.name, &TrackChoice::name) == 0) {
+            tracks_.push_back({track.name, track.title, {}});
+          }
+        }
+      };
+    } catch (const Error&) {
+      return [] {};  // Practice needs no server. A player who races online is told then.
+    }
+  });
+}
+
+void Game::race_online() {
+  last_action_ = &Game::race_online;
+  attempt([&] {
+    leave_race();
+    show(Screen::queue);
+    const session::Gateway server = gateway();
+    const std::string name = rules::checked_name(preferences_.name);
+    const std::string identity =
+        Preferences::identity(server.address().url(), name, options_.autopilot);
+    const std::string known =
+        preferences_.tokens.contains(identity) ? preferences_.tokens[identity] : "";
+    errands_.start([=, this, bot = options_.autopilot](const auto&) -> Errands::Sequel {
+      const std::string token =
+          !known.empty() && server.knows_token(known) ? known : server.sign_in(name, bot);
+      return [=, this] {
+        preferences_.tokens[identity] = token;
+        with_chosen_stage([=, this] { join_queue(server, token); });
+      };
+    });
+  });
+}
+
+void Game::join_queue(const session::Gateway& server, const std::string& token) {
+  const session::RaceWish wish{chosen_track().name, options_.mode, options_.laps, 0};
+  errands_.start([=, this, stage = stage_](const std::stop_token& stop) mutable -> Errands::Sequel {
+    const auto match = await_match(server, token, wish, stop);
+    if (match && match->settings.track_hash != stage->venue.track->hash) {
+      stage = build_stage(
+          session::obtain_track(server, match->settings.track_name, match->settings.track_hash));
+    }
+    return [=, this] {
+      stage_ = stage;
+      race_ = std::make_shared<ActiveRace>(stage, match.value(), cockpit());
+      last_race_id_ = match->race_id;
+      show(Screen::race);
+    };
+  });
+}
+
+void Game::practise() {
+  last_action_ = &Game::practise;
+  attempt([&] {
+    leave_race();
+    show(Screen::loading);
+    with_chosen_stage([this, name = rules::checked_name(preferences_.name)] {
+      const int laps = options_.laps == 0 ? rules::default_laps : options_.laps;
+      race_ = std::make_shared<ActiveRace>(
+          stage_, practice_settings(*stage_, name, laps, options_.mode), cockpit());
+      show(Screen::race);
+    });
+  });
+}
+
+void Game::end_race() {
+  race_->stop();
+  results_.reset();
+  show(Screen::results);
+  if (race_->race_id().empty()) {
+    results_ = race_->practice_results();
+    return;
+  }
+  errands_.start([this, server = gateway(),
+                  id = race_->race_id()](const std::stop_token& stop) -> Errands::Sequel {
+    return [this, results = server.await_results(id, stop)] { results_ = results; };
+  });
+}
+
+/// A practice race is kept as a replay however it ends, once it has begun.
+void Game::leave_race() {
+  errands_.abandon();
+  const auto race = std::exchange(race_, nullptr);
+  if (race && race->race_id().empty() && race->view().seconds > 0) {
+    race->stop();
+    const auto folder = user_data_folder() / "replays";
+    std::filesystem::create_directories(folder);
+    write_file(folder / fmt::format("{:%F-%H%M%S}-{}.replay", fmt::localtime(std::time(nullptr)),
+                                    race->settings().track_name),
+               race->take_practice_replay());
+  }
+}
+
+void Game::show_leaderboard() {
+  last_action_ = &Game::show_leaderboard;
+  attempt([&] {
+    leave_race();
+    board_.reset();
+    show(Screen::leaderboard);
+    errands_.start(
+        [this, server = gateway(), track = chosen_track().name](const auto&) -> Errands::Sequel {
+          return [this, rows = server.board(track, ui::most_table_rows - 1)] { board_ = rows; };
+        });
+  });
+}
+
+}  // namespace hairpin::app

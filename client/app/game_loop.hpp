@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "client/app/launch_options.hpp"
+
+namespace hairpin::app {
+
+struct PlayReport {
+  std::vector<double> frame_ms;  ///< Of each frame of a race.
+  std::string race_id;           ///< Of the last online race.
+};
+
+/// Opens the window and runs the game until it is closed. Throws Error if it cannot start.
+PlayReport play(const LaunchOptions& options);
+
+}  // namespace hairpin::app

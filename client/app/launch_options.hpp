@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "client/render/renderer.hpp"
+
+namespace hairpin::app {
+
+/// What the command line asked for.
+struct LaunchOptions {
+  std::string server;  ///< Empty: the last one used.
+  bool offline = false;
+  std::string track;
+  std::string mode;
+  int laps = 0;  ///< 0: the default.
+  bool autopilot = false;
+  bool menus = false;
+  render::Quality quality = render::Quality::medium;
+  glm::ivec2 size{1280, 720};
+  int frames = 0;  ///< 0: no limit.
+  std::filesystem::path screenshot;
+
+  /// Goes straight to one race, and exits after it.
+  bool unattended() const { return (autopilot || frames > 0) && !menus; }
+};
+
+}  // namespace hairpin::app

@@ -1,0 +1,84 @@
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+#include "client/app/game_loop.hpp"
+#include "core/base/statistics.hpp"
+#include "core/base/text.hpp"
+#include "core/base/version.hpp"
+
+namespace hairpin::app {
+namespace {
+
+glm::ivec2 parse_size(std::string_view text) {
+  const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
+  const auto width = parse_integer(text.substr(0, cross)).value_or(0);
+  const auto height = parse_integer(text.substr(std::min(cross + 1, text.size()))).value_or(0);
+  if (std::min(width, height) < 120 || std::max(width, height) > 8192) {
+    throw Error("--size must be WIDTHxHEIGHT, each from 120 to 8192, not \"{}\".", excerpt(text));
+  }
+  return {width, height};
+}
+
+/// Empty if it printed the help or the version instead.
+std::optional<LaunchOptions> read_options(int argc, char** argv) {
+  const std::map<std::string, render::Quality> qualities{{"low", render::Quality::low},
+                                                         {"medium", render::Quality::medium},
+                                                         {"high", render::Quality::high}};
+  LaunchOptions options;
+  std::string quality = "medium";
+  std::string size = "1280x720";
+  CLI::App app("The Hairpin game.", "hairpin-client");
+  app.set_version_flag("--version", std::string(version()));
+  auto* server = app.add_option("--server", options.server, "The server's URL [the last one used]");
+  app.add_flag("--offline", options.offline, "Practice only, with no server")->excludes(server);
+  app.add_option("--track", options.track,
+                 "A track's name, here or on the server, or a track's folder");
+  app.add_option("--mode", options.mode, "[the track's own]");
+  app.add_option("--laps", options.laps, "[3]")->check(CLI::Range(1, rules::max_laps));
+  app.add_flag("--autopilot", options.autopilot,
+               "Skip the menus, let the AI drive, and exit after the results");
+  app.add_flag("--menus", options.menus, "Keep the menus, even with --autopilot or --frames");
+  app.add_option("--quality", quality)->check(CLI::IsMember(qualities))->capture_default_str();
+  app.add_option("--size", size, "Of the window, in pixels")->capture_default_str();
+  app.add_option("--frames", options.frames,
+                 "Skip the menus, and exit after this many frames of the race")
+      ->check(CLI::Range(1, INT_MAX));
+  app.add_option("--screenshot", options.screenshot, "Write the last frame to this PNG file");
+  app.add_flag("--json")->description("On exit, print frame times as one JSON object");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& done) {
+    app.exit(done);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw Error("{}. See --help.", error.what());
+  }
+  options.quality = qualities.at(quality);
+  options.size = parse_size(size);
+  return options;
+}
+
+}  // namespace
+}  // namespace hairpin::app
+
+int main(int argc, char** argv) {
+  using namespace hairpin;
+  const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+  try {
+    if (const auto options = app::read_options(argc, argv)) {
+      const app::PlayReport report = app::play(*options);
+      const Json figures{{"frames", report.frame_ms.size()},
+                         {"frame_ms_p50", percentile(report.frame_ms, 0.5)},
+                         {"frame_ms_p99", percentile(report.frame_ms, 0.99)},
+                         {"race", report.race_id}};
+      fmt::print("{}", json ? dump_json(figures) + "\n" : "");
+    }
+    return 0;
+  } catch (const std::exception& error) {
+    fmt::print(
+        "{}",
+        json ? dump_json({{"error", {{"code", "failed"}, {"message", error.what()}}}}) + "\n" : "");
+    fmt::print(stderr, "{}\n", error.what());
+    return 1;
+  }
+}

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+namespace hairpin::app {
+
+/// What the game remembers between launches.
+struct Preferences {
+  std::string name;
+  std::string server;
+  std::string track;
+  /// Guests' tokens by `identity`, so that a player keeps one row on each board.
+  std::map<std::string, std::string> tokens;
+
+  static std::string identity(const std::string& server_url, const std::string& name, bool bot) {
+    return server_url + (bot ? " autopilot " : " player ") + name;
+  }
+};
+
+/// The defaults if there is no file. A damaged one is set aside, never overwritten, and `notice`
+/// says so. Throws Error if the file is from a later release.
+Preferences load_preferences(const std::filesystem::path& file, std::string& notice);
+
+/// Readable only by its owner, since it holds tokens.
+void save_preferences(const Preferences& preferences, const std::filesystem::path& file);
+
+}  // namespace hairpin::app

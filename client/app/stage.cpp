@@ -1,0 +1,56 @@
+#include "client/app/stage.hpp"
+
+#include "client/render/track_meshes.hpp"
+#include "core/base/digest.hpp"
+#include "core/sim/car_dynamics.hpp"
+
+namespace hairpin::app {
+
+std::vector<TrackChoice> shipped_choices() {
+  std::vector<TrackChoice> choices;
+  for (const auto& folder : track::shipped_tracks()) {
+    choices.push_back({track::track_name(folder), track::load_track(folder).track->title, folder});
+  }
+  return choices;
+}
+
+std::shared_ptr<const Stage> build_stage(track::NamedTrack venue) {
+  auto stage = std::make_shared<Stage>();
+  stage->venue = std::move(venue);
+  stage->car = sim::read_car_file(std::string(sim::default_car));
+  stage->guides = {
+      std::make_shared<const ai::Guide>(stage->venue.track->road, sim::parse_car(stage->car))};
+  stage->meshes = render::track_meshes(*stage->venue.track, stage->guides.front()->line());
+  return stage;
+}
+
+rules::RaceSettings practice_settings(const Stage& stage, const std::string& name, int laps,
+                                      const std::string& mode) {
+  const track::Track& track = *stage.venue.track;
+  rules::RaceSettings settings = rules::settings_for(track, stage.venue.name, laps, {}, mode);
+  settings.seed = from_bytes<std::uint32_t>(secure_random(sizeof settings.seed));
+  settings.cars = {stage.car};
+  settings.entrants = {{name}};
+  ai::fill_grid(settings,
+                std::min(rules::default_grid, static_cast<int>(track.events.front().grid.size())));
+  return settings;
+}
+
+session::RaceView parked_view(const Stage& stage, const rules::RaceSettings& settings) {
+  const track::Track& track = *stage.venue.track;
+  const track::Event& event = track.event(settings.event);
+  const sim::CarSettings car = sim::parse_car(stage.car);
+  session::RaceView view;
+  // The player's car, which is last in the settings, stands on pole.
+  for (std::size_t slot = settings.entrants.size(); slot-- > 0;) {
+    const track::GridSlot& place = event.grid[slot];
+    view.racers.push_back(
+        {sim::car_at_rest(car, track.road.section(event.start - place.behind), place.offset),
+         {},
+         {}});
+  }
+  view.seat = static_cast<int>(view.racers.size()) - 1;
+  return view;
+}
+
+}  // namespace hairpin::app

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+
+#include "client/render/mesh_data.hpp"
+#include "client/session/gateway.hpp"
+#include "client/session/race_view.hpp"
+#include "core/ai/field.hpp"
+#include "core/track/track_folder.hpp"
+
+namespace hairpin::app {
+
+/// A track that the player can pick: in a folder here, or on the server.
+struct TrackChoice {
+  std::string name;
+  std::string title;
+  std::filesystem::path folder;  ///< Empty if only the server has it.
+};
+
+std::vector<TrackChoice> shipped_choices();
+
+/// A track with all that is worked out from it before it can be shown and raced.
+struct Stage {
+  track::NamedTrack venue;
+  sim::CarFile car;
+  ai::Guides guides;  ///< For `car`.
+  std::vector<render::StaticMesh> meshes;
+};
+
+/// Slow, and safe on any thread.
+std::shared_ptr<const Stage> build_stage(track::NamedTrack venue);
+
+/// An offline race, with the player last on the grid.
+rules::RaceSettings practice_settings(const Stage& stage, const std::string& name, int laps,
+                                      const std::string& mode);
+
+/// The cars of `settings` standing on their grid, for the menus' backdrop.
+session::RaceView parked_view(const Stage& stage, const rules::RaceSettings& settings);
+
+}  // namespace hairpin::app

@@ -1,0 +1,51 @@
+#include "client/app/window.hpp"
+
+#include <SDL.h>
+
+#include "client/app/platform.hpp"
+#include "core/base/error.hpp"
+
+namespace hairpin::app {
+
+Window::Window(glm::ivec2 size) {
+  choose_video_driver();
+  if (SDL_Init(SDL_INIT_VIDEO) == 0) {
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // Without it there is still the keyboard.
+    window_ = SDL_CreateWindow("Hairpin", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
+                               size.y, SDL_WINDOW_RESIZABLE);
+  }
+  if (window_ == nullptr) {
+    const std::string cause = SDL_GetError();
+    SDL_Quit();
+    throw Error("Cannot open a window: {}. Is DISPLAY set? `hairpin bots` races without one.",
+                cause);
+  }
+  SDL_StartTextInput();
+}
+
+Window::~Window() {
+  SDL_DestroyWindow(window_);
+  SDL_Quit();
+}
+
+std::map<std::string, std::string> Window::render_parameters() const {
+  return render_window_parameters(window_);
+}
+
+WindowEvents Window::poll(input::Devices& devices) const {
+  WindowEvents events;
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    if (event.type == SDL_QUIT) {
+      events.closed = true;
+    } else if (event.type == SDL_WINDOWEVENT &&
+               event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED) {
+      events.new_size.emplace();
+      SDL_GetWindowSize(window_, &events.new_size->x, &events.new_size->y);
+    } else if (auto action = devices.handle(event)) {
+      events.actions.push_back(std::move(*action));
+    }
+  }
+  return events;
+}
+
+}  // namespace hairpin::app

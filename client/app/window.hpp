@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/input/devices.hpp"
+
+struct SDL_Window;
+
+namespace hairpin::app {
+
+struct WindowEvents {
+  std::vector<input::MenuAction> actions;
+  std::optional<glm::ivec2> new_size;
+  bool closed = false;
+};
+
+/// SDL, and the game's one window.
+class Window {
+ public:
+  /// Throws Error if there is no display.
+  explicit Window(glm::ivec2 size);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  std::map<std::string, std::string> render_parameters() const;
+
+  /// All that has happened since the last call.
+  WindowEvents poll(input::Devices& devices) const;
+
+ private:
+  SDL_Window* window_ = nullptr;
+};
+
+}  // namespace hairpin::app

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/sim/controls.hpp"
+
+namespace hairpin::input {
+
+/// What the player's hands are doing, on all devices together.
+struct Hands {
+  float stick = 0;     ///< -1 right to 1 left
+  int steer_keys = 0;  ///< -1, 0 or 1
+  float throttle = 0;
+  float brake = 0;
+  bool handbrake = false;
+  bool reset = false;
+};
+
+/// Turns hands into controls, once a tick. A key is all or nothing, so its steering is eased in.
+class Driving {
+ public:
+  sim::Controls next_tick(const Hands& hands);
+
+ private:
+  float key_steer_ = 0;
+};
+
+}  // namespace hairpin::input

@@ -1,0 +1,28 @@
+#pragma once
+
+// A track's geometry, in three parts. None of them touches Ogre.
+
+#include "client/render/mesh_data.hpp"
+#include "core/ai/racing_line.hpp"
+#include "core/track/track.hpp"
+
+namespace hairpin::render {
+
+/// Asphalt, kerbs, verges, barriers, bridges and the grid's markings. Rubber is laid along `line`.
+void add_road_meshes(const track::Track& track, const ai::RacingLine& line,
+                     std::vector<StaticMesh>& meshes);
+
+void add_terrain_meshes(const track::Terrain& terrain, std::vector<StaticMesh>& meshes);
+
+/// Trees from the vegetation map, a gantry at each end of the lap, and stands where they fit.
+void add_scenery_meshes(const track::Track& track, std::vector<StaticMesh>& meshes);
+
+inline std::vector<StaticMesh> track_meshes(const track::Track& track, const ai::RacingLine& line) {
+  std::vector<StaticMesh> meshes;
+  add_road_meshes(track, line, meshes);
+  add_terrain_meshes(track.terrain, meshes);
+  add_scenery_meshes(track, meshes);
+  return meshes;
+}
+
+}  // namespace hairpin::render

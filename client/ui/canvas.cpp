@@ -1,0 +1,136 @@
+#include "client/ui/canvas.hpp"
+
+#include <array>
+#include <filesystem>
+#include <vector>
+
+#include <imgui.h>
+
+#include "core/base/error.hpp"
+
+namespace hairpin::ui {
+namespace {
+
+struct Face {
+  const char* file;
+  float points;
+};
+
+constexpr std::array<Face, 4> faces{{{"Inter-SemiBold.otf", 16},
+                                     {"Inter-SemiBold.otf", 24},
+                                     {"Inter-ExtraBoldItalic.otf", 44},
+                                     {"Inter-BlackItalic.otf", 104}}};
+
+float pixels_per_point(Vec2 window_size) {
+  return std::max(std::min(window_size.y / 720, window_size.x / 1080), 0.01F);
+}
+
+ImFont* baked(Font font) {
+  return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)];
+}
+
+float points_of(Font font) {
+  return faces.at(static_cast<std::size_t>(font)).points;
+}
+
+ImU32 packed(Colour colour) {
+  return IM_COL32(colour.rgb >> 16U & 255U, colour.rgb >> 8U & 255U, colour.rgb & 255U,
+                  std::lround(255 * colour.opacity));
+}
+
+ImVec2 to_imgui(Vec2 pixels) {
+  return {pixels.x, pixels.y};
+}
+
+ImDrawList& drawing() {
+  return *ImGui::GetBackgroundDrawList();
+}
+
+float start_of(float anchor, float width, Align align) {
+  return anchor - width * static_cast<float>(align) / 2;
+}
+
+}  // namespace
+
+void load_fonts(Vec2 window_size) {
+  // Latin, Greek, Cyrillic and punctuation for names; the largest type shows only our own words.
+  static constexpr std::array<ImWchar, 9> wide{0x20,   0x24F,  0x370,  0x52F, 0x1E00,
+                                               0x1EFF, 0x2010, 0x2044, 0};
+  static constexpr std::array<ImWchar, 3> plain{0x20, 0x7E, 0};
+  for (const Face& face : faces) {
+    const std::string path = fmt::format("{}/{}", INTER_FONT_DIR, face.file);
+    if (!std::filesystem::exists(path)) {
+      throw Error("The font {} is missing. Install the package fonts-inter.", path);
+    }
+    ImFontConfig config;
+    config.OversampleH = face.points < 30 ? 2 : 1;
+    ImGui::GetIO().Fonts->AddFontFromFileTTF(path.c_str(),
+                                             face.points * pixels_per_point(window_size), &config,
+                                             &face == &faces.back() ? plain.data() : wide.data());
+  }
+}
+
+Canvas::Canvas() {
+  const Vec2 pixels(ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y);
+  scale_ = pixels_per_point(pixels);
+  size_ = pixels / scale_;
+}
+
+void Canvas::fill(const Box& box, Colour colour, float rounding) const {
+  drawing().AddRectFilled(to_imgui(box.corner * scale_), to_imgui(box.at(1, 1) * scale_),
+                          packed(colour), rounding * scale_);
+}
+
+void Canvas::fade(const Box& box, Colour left, Colour right) const {
+  drawing().AddRectFilledMultiColor(to_imgui(box.corner * scale_), to_imgui(box.at(1, 1) * scale_),
+                                    packed(left), packed(right), packed(right), packed(left));
+}
+
+void Canvas::disc(Vec2 centre, float radius, Colour colour) const {
+  drawing().AddCircleFilled(to_imgui(centre * scale_), radius * scale_, packed(colour));
+}
+
+void Canvas::line(std::span<const Vec2> points, float width, Colour colour) const {
+  for (const Vec2 point : points) {
+    drawing().PathLineTo(to_imgui(point * scale_));
+  }
+  drawing().PathStroke(packed(colour), 0, width * scale_);
+}
+
+float Canvas::width_of(Font font, const std::string& words) const {
+  return baked(font)->CalcTextSizeA(points_of(font) * scale_, FLT_MAX, 0, words.c_str()).x / scale_;
+}
+
+void Canvas::text(Vec2 at, Font font, Colour colour, const std::string& words, Align align,
+                  float room) const {
+  const float width = width_of(font, words);
+  const float shrink = width > room ? room / width : 1;
+  const float points = points_of(font) * shrink;
+  const Vec2 corner(start_of(at.x, width * shrink, align), at.y - points / 2);
+  drawing().AddText(baked(font), points * scale_, to_imgui(corner * scale_), packed(colour),
+                    words.c_str());
+}
+
+void Canvas::figures(Vec2 at, Font font, Colour colour, const std::string& words,
+                     Align align) const {
+  const auto advance = [&](char letter) {
+    return width_of(font, {letter >= '0' && letter <= '9' ? '0' : letter});
+  };
+  float width = 0;
+  for (const char letter : words) {
+    width += advance(letter);
+  }
+  float x = start_of(at.x, width, align);
+  for (const char letter : words) {
+    text({x + advance(letter) / 2, at.y}, font, colour, {letter}, Align::centre);
+    x += advance(letter);
+  }
+}
+
+void Canvas::paragraph(const Box& box, Colour colour, const std::string& words) const {
+  drawing().AddText(baked(Font::body), 0.88F * points_of(Font::body) * scale_,
+                    to_imgui(box.corner * scale_), packed(colour), words.c_str(), nullptr,
+                    box.size.x * scale_);
+}
+
+}  // namespace hairpin::ui

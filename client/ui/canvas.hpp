@@ -1,0 +1,74 @@
+#pragma once
+
+// The interface's colours, type and drawing. Positions are in points: the screen is 720 high, and
+// at least 1080 wide, whatever its size in pixels.
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "core/base/geometry.hpp"
+
+namespace hairpin::ui {
+
+struct Colour {
+  std::uint32_t rgb;
+  float opacity = 1;
+
+  constexpr Colour faded(float share) const { return {rgb, opacity * share}; }
+};
+
+inline constexpr Colour ink{0x10141D};
+inline constexpr Colour white{0xFFFFFF};
+inline constexpr Colour muted{0xAEB7C6};
+inline constexpr Colour accent{0xF2482B};
+inline constexpr Colour gold{0xFFC61A};
+
+enum class Font { label, body, heading, huge };
+enum class Align { left, centre, right };
+
+struct Box {
+  Vec2 corner;
+  Vec2 size;
+
+  Vec2 at(float x_share, float y_share) const { return corner + size * Vec2(x_share, y_share); }
+  bool contains(Vec2 point) const {
+    return point.x >= corner.x && point.y >= corner.y && point.x < corner.x + size.x &&
+           point.y < corner.y + size.y;
+  }
+};
+
+/// Bakes the fonts for a window of this size. Throws Error if they are not installed.
+void load_fonts(Vec2 window_size);
+
+/// Draws on the present frame.
+class Canvas {
+ public:
+  Canvas();
+
+  Vec2 size() const { return size_; }
+  Vec2 from_pixels(Vec2 pixels) const { return pixels / scale_; }
+
+  void fill(const Box& box, Colour colour, float rounding = 8) const;
+  void fade(const Box& box, Colour left, Colour right) const;
+  void disc(Vec2 centre, float radius, Colour colour) const;
+  void line(std::span<const Vec2> points, float width, Colour colour) const;
+
+  /// One line, with `at` halfway up it. It shrinks if it is wider than `room`.
+  void text(Vec2 at, Font font, Colour colour, const std::string& words, Align align = Align::left,
+            float room = 1e4F) const;
+
+  /// Like `text`, but every digit takes the same width, so that a running clock holds still.
+  void figures(Vec2 at, Font font, Colour colour, const std::string& words, Align align) const;
+
+  /// Wraps to the width of `box`.
+  void paragraph(const Box& box, Colour colour, const std::string& words) const;
+
+  float width_of(Font font, const std::string& words) const;
+
+ private:
+  float scale_;
+  Vec2 size_;
+};
+
+}  // namespace hairpin::ui

@@ -1,0 +1,143 @@
+#include "client/ui/menu.hpp"
+
+#include <array>
+
+#include "core/base/text.hpp"
+
+namespace hairpin::ui {
+namespace {
+
+using Kind = input::MenuAction::Kind;
+
+constexpr float padding = 20;
+
+void draw_field(const Canvas& canvas, const Box& box, const std::string& label, bool focused) {
+  canvas.fill(box, white.faded(focused ? 0.2F : 0.08F));
+  if (focused) {
+    canvas.fill({box.corner, {5, box.size.y}}, accent, 2);
+  }
+  canvas.text(box.at(0, 0.27F) + Vec2(padding, 0), Font::label, muted, label);
+}
+
+void draw_arrow(const Canvas& canvas, Vec2 tip, float way, Colour colour) {
+  const std::array points{tip + Vec2(-8 * way, -9), tip, tip + Vec2(-8 * way, 9)};
+  canvas.line(points, 3, colour);
+}
+
+void erase_last_character(std::string& text) {
+  const auto continues = [](char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+  };
+  while (!text.empty() && continues(text.back())) {
+    text.pop_back();
+  }
+  text.resize(text.empty() ? 0 : text.size() - 1);
+}
+
+}  // namespace
+
+void Menu::push(input::MenuAction action) {
+  if (!queue_.empty() && queue_.back().kind == action.kind && action.kind == Kind::point) {
+    queue_.back() = std::move(action);
+  } else if (!queue_.empty() && queue_.back().kind == action.kind && action.kind == Kind::type) {
+    queue_.back().text += action.text;
+  } else {
+    queue_.push_back(std::move(action));
+  }
+}
+
+void Menu::begin(const Canvas& canvas) {
+  action_.reset();
+  // With no controls on the screen, as in a race, the keys that drive must not queue up.
+  if (count_ == 0) {
+    std::erase_if(queue_,
+                  [](const input::MenuAction& action) { return action.kind != Kind::pause; });
+  }
+  if (!queue_.empty()) {
+    action_ = std::move(queue_.front());
+    action_->pointer = canvas.from_pixels(action_->pointer);
+    queue_.pop_front();
+  }
+  // Left and right move the focus too, unless its control has a use for them.
+  const bool sideways = !focus_takes_sideways_;
+  const bool earlier = asked(Kind::up) || (sideways && asked(Kind::left));
+  if (count_ > 0 && (earlier || asked(Kind::down) || (sideways && asked(Kind::right)))) {
+    focus_ = (focus_ + count_ + (earlier ? -1 : 1)) % count_;
+    action_.reset();
+  }
+  count_ = 0;
+  focus_takes_sideways_ = false;
+}
+
+bool Menu::asked_to_go_back() const {
+  return asked(Kind::back) || asked(Kind::pause);
+}
+
+bool Menu::take_part(const Box& box) {
+  if ((asked(Kind::point) || asked(Kind::click)) && box.contains(action_->pointer)) {
+    focus_ = count_;
+  }
+  return focus_ == count_++;
+}
+
+bool Menu::pressed(const Box& box) const {
+  return asked(Kind::accept) || (asked(Kind::click) && box.contains(action_->pointer));
+}
+
+bool Menu::button(const Canvas& canvas, const Box& box, const std::string& label) {
+  const bool focused = take_part(box);
+  canvas.fill(box, focused ? accent : white.faded(0.12F));
+  canvas.text(box.at(0, 0.5F) + Vec2(padding, 0), Font::body, white, label);
+  if (focused) {
+    draw_arrow(canvas, box.at(1, 0.5F) - Vec2(padding, 0), 1, white);
+  }
+  if (!focused || !pressed(box)) {
+    return false;
+  }
+  action_.reset();
+  return true;
+}
+
+int Menu::chooser(const Canvas& canvas, const Box& box, const std::string& label,
+                  const std::string& value) {
+  constexpr float arrow_room = 44;
+  const bool focused = take_part(box);
+  focus_takes_sideways_ |= focused;
+  draw_field(canvas, box, label, focused);
+  canvas.text(box.at(0, 0.66F) + Vec2(padding, 0), Font::body, white, value, Align::left,
+              box.size.x - padding - 2 * arrow_room);
+  const Box back{box.at(1, 0) - Vec2(2 * arrow_room, 0), {arrow_room, box.size.y}};
+  draw_arrow(canvas, back.at(0.45F, 0.5F), -1, focused ? white : muted);
+  draw_arrow(canvas, box.at(1, 0.5F) - Vec2(padding, 0), 1, focused ? white : muted);
+  if (focused && (asked(Kind::left) || (asked(Kind::click) && back.contains(action_->pointer)))) {
+    return -1;
+  }
+  return focused && (asked(Kind::right) || pressed(box)) ? 1 : 0;
+}
+
+void Menu::text_field(const Canvas& canvas, const Box& box, const std::string& label,
+                      std::string& value, int most_characters) {
+  const bool focused = take_part(box);
+  if (focused && asked(Kind::type) && is_printable(action_->text)) {
+    value += action_->text;
+    while (count_characters(value) > most_characters) {
+      erase_last_character(value);
+    }
+  } else if (focused && asked(Kind::erase)) {
+    erase_last_character(value);
+  } else if (focused && asked(Kind::accept)) {
+    action_.reset();
+    ++focus_;
+  }
+  draw_field(canvas, box, label, focused);
+  const Vec2 start = box.at(0, 0.66F) + Vec2(padding, 0);
+  const float room = box.size.x - 2 * padding;
+  canvas.text(start, Font::body, white, value, Align::left, room);
+  if (focused) {
+    canvas.fill(
+        {start + Vec2(std::min(canvas.width_of(Font::body, value), room) + 2, -11), {2, 22}}, white,
+        0);
+  }
+}
+
+}  // namespace hairpin::ui

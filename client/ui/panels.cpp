@@ -1,0 +1,124 @@
+#include "client/ui/panels.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/text.hpp"
+
+namespace hairpin::ui {
+namespace {
+
+struct TableRow {
+  int place;
+  std::string name;
+  std::array<std::string, 2> figures;
+  std::optional<Colour> paint;
+  bool is_own;
+};
+
+void draw_table(const Canvas& canvas, const Box& box, const std::array<std::string, 2>& headings,
+                const std::vector<TableRow>& rows) {
+  const std::array<float, 2> columns{box.at(1, 0).x - 190, box.at(1, 0).x - 16};
+  float y = box.corner.y + 8;
+  canvas.text({box.corner.x + 76, y}, Font::label, muted, "DRIVER");
+  for (const int i : {0, 1}) {
+    canvas.text({columns[i], y}, Font::label, muted, headings[i], Align::right);
+  }
+  for (const TableRow& row : rows) {
+    y += table_row_height;
+    canvas.fill({{box.corner.x, y - 16}, {box.size.x, 32}},
+                row.is_own ? accent.faded(0.45F) : white.faded(0.06F), 6);
+    canvas.figures({box.corner.x + 42, y}, Font::body, row.place == 1 ? gold : white,
+                   std::to_string(row.place), Align::right);
+    if (row.paint) {
+      canvas.fill({{box.corner.x + 57, y - 9}, {6, 18}}, *row.paint, 2);
+    }
+    canvas.text({box.corner.x + 76, y}, Font::body, white, row.name, Align::left, box.size.x - 400);
+    canvas.figures({columns[0], y}, Font::body, muted, row.figures[0], Align::right);
+    canvas.figures({columns[1], y}, Font::body, white, row.figures[1], Align::right);
+  }
+}
+
+}  // namespace
+
+Box draw_title(const Canvas& canvas) {
+  canvas.fade({{0, 0}, {440, canvas.size().y}}, ink.faded(0.94F), ink.faded(0.84F));
+  canvas.fade({{440, 0}, {220, canvas.size().y}}, ink.faded(0.84F), ink.faded(0));
+  canvas.text({58, 96}, Font::huge, white, "HAIRPIN", Align::left, 376);
+  canvas.fill({{60, 146}, {96, 6}}, accent, 3);
+  return {{60, 186}, {372, canvas.size().y - 246}};
+}
+
+void draw_controls_hint(const Canvas& canvas) {
+  const std::string hint =
+      "Arrows or WASD to drive   \u00B7   Space: handbrake   \u00B7   R: back on track   \u00B7   "
+      "Esc: menu";
+  const float width = canvas.width_of(Font::label, hint) + 36;
+  const Box box{{canvas.size().x / 2 - width / 2, canvas.size().y - 58}, {width, 34}};
+  canvas.fill(box, ink.faded(0.72F), 17);
+  canvas.text(box.at(0.5F, 0.5F), Font::label, white, hint, Align::centre);
+}
+
+Box draw_card(const Canvas& canvas, Vec2 size, const std::string& heading,
+              const std::string& note) {
+  constexpr float margin = 32;
+  const Box card{(canvas.size() - size) / 2.0F, size};
+  canvas.fill({{0, 0}, canvas.size()}, ink.faded(0.3F), 0);
+  canvas.fill(card, ink.faded(0.94F), 14);
+  const float room = size.x - 2 * margin;
+  canvas.text(card.corner + Vec2(margin, 50), Font::heading, white, heading, Align::left, room);
+  canvas.text(card.at(1, 0) + Vec2(-margin, 54), Font::body, muted, note, Align::right,
+              std::max(room - canvas.width_of(Font::heading, heading) - 24, 1.0F));
+  return {card.corner + Vec2(margin, 96), size - Vec2(2 * margin, 96 + margin)};
+}
+
+void draw_waiting(const Canvas& canvas, Vec2 at, double seconds) {
+  for (int dot = 0; dot < 3; ++dot) {
+    const auto pulse = static_cast<float>(0.5 + 0.5 * std::sin(6 * seconds - dot));
+    canvas.disc(at + Vec2(6 + 20 * dot, 0), 6, accent.faded(0.3F + 0.7F * pulse));
+  }
+}
+
+void draw_results(const Canvas& canvas, const Box& box, const std::vector<rules::Result>& results,
+                  const rules::RaceSettings& settings, int seat) {
+  std::vector<TableRow> rows;
+  for (const rules::Result& result : results) {
+    std::string time = result.finished ? format_time(result.total_ms / 1000.0) : "DNF";
+    if (result.finished && !rows.empty()) {
+      time = fmt::format("+{:.3f}", (result.total_ms - results.front().total_ms) / 1000.0);
+    }
+    const TableRow row{
+        result.position,
+        result.name,
+        {result.best_lap_ms > 0 ? format_time(result.best_lap_ms / 1000.0) : "-", time},
+        Colour{settings.entrants.at(result.racer).colour},
+        result.racer == seat};
+    if (rows.size() < most_table_rows) {
+      rows.push_back(row);
+    } else if (row.is_own) {
+      rows.back() = row;
+    }
+  }
+  draw_table(canvas, box, {"BEST LAP", "TIME"}, rows);
+}
+
+void draw_board(const Canvas& canvas, const Box& box, const std::vector<session::BoardRow>& rows,
+                const std::string& own_name) {
+  if (rows.empty()) {
+    canvas.paragraph(
+        box, muted,
+        "No times yet. Drive a clean lap here in an online race, and the top spot is yours.");
+    return;
+  }
+  std::vector<TableRow> table;
+  table.reserve(rows.size());
+  for (const session::BoardRow& row : rows) {
+    table.push_back({row.rank,
+                     row.name,
+                     {row.set_at.substr(0, 10), format_time(row.seconds)},
+                     {},
+                     row.name == own_name});
+  }
+  draw_table(canvas, box, {"SET ON", "BEST LAP"}, table);
+}
+
+}  // namespace hairpin::ui

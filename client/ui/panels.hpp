@@ -1,0 +1,33 @@
+#pragma once
+
+// The parts of screens that only show things.
+
+#include "client/session/gateway.hpp"
+#include "client/ui/canvas.hpp"
+#include "core/rules/race_settings.hpp"
+
+namespace hairpin::ui {
+
+/// Darkens the left of the screen, and puts the game's name there. Returns the column for controls.
+Box draw_title(const Canvas& canvas);
+
+void draw_controls_hint(const Canvas& canvas);
+
+/// A card in the middle of the screen. Returns the room below its heading.
+Box draw_card(const Canvas& canvas, Vec2 size, const std::string& heading,
+              const std::string& note = {});
+
+/// Three dots that say "working".
+void draw_waiting(const Canvas& canvas, Vec2 at, double seconds);
+
+inline constexpr float table_row_height = 35;
+inline constexpr int most_table_rows = 11;
+
+/// If there are too many rows, the last that is shown is the player's.
+void draw_results(const Canvas& canvas, const Box& box, const std::vector<rules::Result>& results,
+                  const rules::RaceSettings& settings, int seat);
+
+void draw_board(const Canvas& canvas, const Box& box, const std::vector<session::BoardRow>& rows,
+                const std::string& own_name);
+
+}  // namespace hairpin::ui

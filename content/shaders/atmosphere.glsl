@@ -1,0 +1,21 @@
+// The sun, the sky's colours, and the way from light to the screen. Colours are linear.
+
+uniform vec3 toward_sun;
+
+const vec3 sunlight = vec3(2.05, 1.82, 1.48);
+const vec3 zenith = vec3(0.07, 0.24, 0.78);
+const vec3 horizon = vec3(0.66, 0.82, 1.02);
+
+vec3 sky_colour(vec3 direction) {
+  float haze = 1.0 - clamp(direction.z, 0.0, 1.0);
+  haze *= haze;
+  float glare = max(dot(direction, toward_sun), 0.0);
+  glare *= glare * glare;
+  return mix(zenith, horizon, haze * haze) + vec3(0.34, 0.26, 0.14) * glare * glare;
+}
+
+// Rolls highlights off rather than clip them, then applies the display's gamma.
+vec4 to_screen(vec3 light) {
+  vec3 rolled = light / sqrt(1.0 + 0.55 * light * light);
+  return vec4(pow(rolled, vec3(1.0 / 2.2)), 1.0);
+}
