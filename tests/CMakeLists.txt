@@ -1,0 +1,49 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+hairpin_library(test_support
+  SOURCES support/races.cpp support/scratch.cpp support/tracks.cpp
+  PUBLIC GTest::gmock GTest::gtest_main hairpin::ai hairpin::replay hairpin::track_import rapidcheck)
+
+# hairpin_tests(NAME SOURCES ... [LINK ...] [TOGETHER]). TOGETHER runs them in one process, for
+# those that share a PostgreSQL.
+function(hairpin_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg TOGETHER "" "SOURCES;LINK")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE hairpin::test_support ${arg_LINK})
+  hairpin_settings(${name})
+  target_compile_options(${name} PRIVATE -O0)  # The code under test is optimised; these need not be.
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  if(arg_TOGETHER)
+    add_test(NAME ${name} COMMAND ${name})
+  else()
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+      PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)
+  endif()
+endfunction()
+
+hairpin_tests(core_tests
+  SOURCES core/ai/driver_test.cpp core/base/bytes_test.cpp core/base/text_test.cpp
+          core/replay/replay_test.cpp core/rules/laps_test.cpp core/rules/race_test.cpp
+          core/sim/car_test.cpp core/sim/world_test.cpp core/track/import/csv_test.cpp
+          core/track/import/geographic_test.cpp core/track/import/shapes_test.cpp
+          core/track/road_test.cpp core/track/track_format_test.cpp core/wire/packets_test.cpp
+  LINK hairpin::wire)
+hairpin_tests(network_tests
+  SOURCES services/race_instance/race_host_test.cpp services/race_instance/sockets_test.cpp
+  LINK hairpin::race_instance hairpin::session)
+hairpin_tests(store_tests TOGETHER
+  SOURCES services/common/stores_test.cpp services/leaderboard/boards_test.cpp
+          services/matchmaking/tickets_test.cpp support/stores.cpp
+  LINK hairpin::leaderboard hairpin::matchmaking hairpin::stack)
+hairpin_tests(client_tests
+  SOURCES client/audio_test.cpp client/input_test.cpp client/preferences_test.cpp client/render_test.cpp
+  LINK hairpin::app SDL2::SDL2)
+
+# Whole programs, driven from outside. Exit code 77 means that a test's inputs are absent.
+foreach(name circuits cli client install stack)
+  add_test(NAME e2e.${name} COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}_test.py -v)
+  set_tests_properties(e2e.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 COST 100 ENVIRONMENT
+    "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support;HAIRPIN_TEST_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()

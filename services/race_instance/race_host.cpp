@@ -13,12 +13,13 @@ RaceHost::RaceHost(Send send) : send_(std::move(send)), key_(secure_random(wire:
 
 std::vector<wire::Invitation> RaceHost::add_race(RaceOrder order, Report report) {
   const std::string id = order.id;
-  const auto [added, is_new] = races_.try_emplace(id, std::move(order), std::move(report));
-  if (!is_new) {
+  if (races_.contains(id)) {
     throw Error("There is already a race {}.", id);
   }
+  Entry& entry = races_.try_emplace(id, std::move(order)).first->second;
+  entry.report = std::move(report);
   std::vector<wire::Invitation> invitations;
-  for (const rules::Entrant& entrant : added->second.race.race().settings().entrants) {
+  for (const rules::Entrant& entrant : entry.race.race().settings().entrants) {
     const int seat = static_cast<int>(invitations.size());
     invitations.push_back(
         entrant.ai ? wire::Invitation{}

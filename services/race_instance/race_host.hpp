@@ -57,8 +57,7 @@ class RaceHost {
   };
 
   struct Entry {
-    Entry(RaceOrder order, Report on_report)
-        : race(std::move(order)), doors(race.race().racer_count()), report(std::move(on_report)) {}
+    explicit Entry(RaceOrder order) : race(std::move(order)), doors(race.race().racer_count()) {}
 
     HostedRace race;
     std::vector<Door> doors;

@@ -9,40 +9,52 @@
 namespace hairpin::track {
 namespace {
 
+/// A title may hold numbers too, so a header a little further down still wins.
+bool header_follows(CsvRows rows) {
+  for (int looked = 0; looked < 20; ++looked) {
+    if (const auto row = rows.next(); row && !row->comment && is_header(*row)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// For a table whose first row of numbers has no header that is understood above it.
+CsvLayout layout_without_header(const CsvRow& first, const std::optional<CsvRow>& above,
+                                CentreLine& line) {
+  const bool alike = above && above->cells.size() == first.cells.size();
+  if (alike && names_a_column(*above)) {
+    return layout_from_header(*above, line);
+  }
+  if (above && !above->comment && above->cells.size() > 1) {
+    // A damaged first row must not pass for a title.
+    const std::string& start = above->cells.front();
+    const bool has_digit = start.find_first_of("0123456789") != std::string::npos;
+    if (is_number(start) || (alike && has_digit && is_number(above->cells.back()))) {
+      throw Error("{}: \"{}\" is not a row of numbers.", line.place(above->line),
+                  excerpt(above->text));
+    }
+    if (alike) {
+      line.warnings.push_back(fmt::format(
+          "\"{}\" names no known column, so the columns were read in order, x and y first.",
+          excerpt(above->text)));
+    }
+  }
+  return layout_from_position(first, line);
+}
+
 /// Reads past titles and the header, and leaves `rows` at the first row of numbers.
 CsvLayout read_heading(CsvRows& rows, CentreLine& line) {
   std::optional<CsvRow> header;
   std::optional<CsvRow> above;
   for (CsvRows ahead = rows; auto row = ahead.next(); rows = ahead) {
-    const auto numbers = std::ranges::count_if(row->cells, is_number);
+    const auto numbers = row->comment ? 0 : std::ranges::count_if(row->cells, is_number);
     if (is_header(*row)) {
       header = row;
-    } else if (!row->comment && header && numbers >= 1) {
+    } else if (header && numbers >= 1) {
       return layout_from_header(*header, line);
-    } else if (!row->comment && numbers >= 2) {
-      // A title may hold numbers too, so a header a little further down still wins.
-      CsvRows further = ahead;
-      std::optional<CsvRow> later = further.next();
-      for (int looked = 0; later && looked < 20 && !is_header(*later); ++looked) {
-        later = further.next();
-      }
-      if (later && !later->comment && is_header(*later)) {
-        continue;
-      }
-      const bool alike = above && above->cells.size() == row->cells.size();
-      if (alike && names_a_column(*above)) {
-        return layout_from_header(*above, line);
-      }
-      if (above && !above->comment && above->cells.size() > 1 && is_number(above->cells.front())) {
-        throw Error("{}: \"{}\" is not a row of numbers.", line.place(above->line),
-                    excerpt(above->text));
-      }
-      if (alike && !above->comment) {
-        line.warnings.push_back(fmt::format(
-            "\"{}\" names no known column, so the columns were read in order, x and y first.",
-            excerpt(above->text)));
-      }
-      return layout_from_position(*row, line);
+    } else if (numbers >= 2 && !header_follows(ahead)) {
+      return layout_without_header(*row, above, line);
     }
     above = row;
   }

@@ -9,7 +9,7 @@ namespace {
 
 constexpr float land_margin = 420;  // m of land beyond the road
 constexpr float finest_cell = 6;    // m
-constexpr float most_cells = 768;   // Along the longer side.
+constexpr float widest_map = 768;   // Along the longer side.
 constexpr float below_road = 0.2F;  // m
 
 using Field = Image<float, 1>;
@@ -50,7 +50,7 @@ Survey survey_road(const Road& road) {
     points.emplace_back(centre);
   }
   const Vec2 size = high - low + 2 * land_margin;
-  const float cell = std::max(finest_cell, std::ceil(std::max(size.x, size.y) / most_cells));
+  const float cell = std::max(finest_cell, std::ceil(std::max(size.x, size.y) / widest_map));
   const Field blank(static_cast<int>(size.x / cell) + 2, static_cast<int>(size.y / cell) + 2);
   Survey survey{glm::floor(low - land_margin), cell, blank, blank};
 

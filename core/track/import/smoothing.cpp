@@ -55,7 +55,7 @@ Path round_corners(const Path& outline) {
     start = i == 0 && outline.closed ? steps / 2 : start;
   }
   // A lap starts at the file's first point, which is now the middle of the first curve.
-  std::ranges::rotate(round.points, round.points.begin() + start);
+  std::rotate(round.points.begin(), round.points.begin() + start, round.points.end());
   return round;
 }
 

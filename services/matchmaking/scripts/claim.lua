@@ -4,7 +4,7 @@ local queue, race_id = ARGV[1], ARGV[2]
 local grid, gather_ms, claim_ms = tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5])
 local queue_key = 'queue:' .. queue
 local time = redis.call('TIME')
-local now = math.floor(time[1] * 1000 + time[2] / 1000)
+local now = time[1] * 1000 + time[2] / 1000
 
 local keys, players, first_joined = {}, {}, nil
 local index = 0

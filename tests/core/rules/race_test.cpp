@@ -1,0 +1,136 @@
+#include "core/base/random.hpp"
+#include "core/rules/results.hpp"
+#include "tests/support/races.hpp"
+#include "tests/support/testing.hpp"
+
+namespace hairpin::test {
+namespace {
+
+std::vector<rules::Input> random_inputs(int racers, Random& random) {
+  std::vector<rules::Input> inputs(racers);
+  for (rules::Input& input : inputs) {
+    input.controls = pedals(random.uniform(0.5F, 1), 0, random.uniform(-1, 1));
+  }
+  return inputs;
+}
+
+/// Twelve cars thrown at two that are parked by the barrier.
+void start_pile_up(GreenRace& race) {
+  const float wall = race.track().road.section(500).left.barrier;
+  for (int racer = 0; racer < race.racer_count(); ++racer) {
+    const int row = racer / 2;
+    race.start_at(
+        racer, 500 - 6 * static_cast<float>(row),
+        wall - 1.2F - 2.1F * static_cast<float>(racer % 2) - 0.3F * static_cast<float>(row),
+        8 * static_cast<float>(row));
+  }
+  race.hold(pedals(0, 0, 0.6F), 48);
+}
+
+TEST(Race, NothingMovesBeforeTheGreenLight) {
+  const TrackPointer hill = strip(0.2);
+  rules::Race race(hill, settings_on(*hill, 1));
+  const Vec3 start = race.car(0).pose.position;
+  const std::vector<rules::Input> flat_out{{pedals(1)}};
+  while (!race.started()) {
+    race.step(flat_out);
+  }
+  EXPECT_LT(glm::distance(race.car(0).pose.position, start), 0.03F);
+  EXPECT_GT(race.car(0).rpm, 5000);
+}
+
+TEST(Race, SavedInAPileUpItRunsOnTheSameInAFreshWorldAndAUsedOne) {
+  const TrackPointer track = strip();
+  GreenRace original(track, 14);
+  start_pile_up(original);
+  int touching = 0;
+  for (int racer = 0; racer < original.racer_count(); ++racer) {
+    touching += original.readings(racer).impact_speed > 0 ? 1 : 0;
+  }
+  ASSERT_GE(touching, 6);
+  const Bytes saved = original.save();
+
+  rules::Race fresh(track, settings_on(*track, 14));
+  GreenRace used(track, 9);
+  start_pile_up(used);
+  GreenRace never_saved(track, 14);
+  start_pile_up(never_saved);
+  fresh.restore(saved);
+  used.restore(saved);
+
+  Random random(1);
+  for (int tick = 0; tick < 600; ++tick) {
+    const auto inputs = random_inputs(14, random);
+    for (rules::Race* race :
+         std::initializer_list<rules::Race*>{&original, &fresh, &used, &never_saved}) {
+      race->step(inputs);
+    }
+    ASSERT_EQ(rules::checksum(fresh), rules::checksum(original)) << tick;
+    ASSERT_EQ(rules::checksum(used), rules::checksum(original)) << tick;
+  }
+  EXPECT_EQ(rules::checksum(never_saved), rules::checksum(original));
+  EXPECT_NE(original.save(), saved);
+}
+
+TEST(Race, ADamagedSaveIsRefusedAndChangesNothing) {
+  GreenRace race(shipped_track(), 3);
+  const Bytes saved = race.save();
+  race.hold(pedals(1), 60);
+  const std::string before = rules::checksum(race);
+  for (std::size_t length = 0; length < saved.size(); length += 37) {
+    ASSERT_THROW(race.restore(saved.substr(0, length)), Error);
+  }
+  EXPECT_THAT(error_of([&] { race.restore(GreenRace(strip()).save()); }),
+              HasSubstr("another version"));
+  EXPECT_EQ(rules::checksum(race), before);
+}
+
+TEST(Race, AStragglerIsGivenTimeAndThenDoesNotFinish) {
+  const TrackPointer track = shipped_track();
+  rules::Race race(track, settings_on(*track, 1, 1));
+  ai::Field field(race);
+  std::vector<rules::Input> inputs(2);
+  while (!race.over()) {
+    field.drive_fillers(race, inputs);
+    race.step(inputs);
+  }
+  const std::vector<rules::Result> results = rules::results_of(race);
+  EXPECT_TRUE(results[0].finished && results[0].ai);
+  EXPECT_FALSE(results[1].finished);
+  EXPECT_NEAR(race.seconds() - results[0].total_ms / 1000.0, 30, 0.1);
+  EXPECT_EQ(race.standing(0).ranked_lap_ms, 0) << "What the AI drove must not rank.";
+  EXPECT_LT(race.car(0).speed(), 0.5F) << "The winner should have pulled up.";
+}
+
+TEST(Race, EndsEvenIfNobodyMoves) {
+  GreenRace race(shipped_track());
+  race.hold({}, 5 * 60 * 60);
+  EXPECT_TRUE(race.over());
+}
+
+TEST(Race, ACarThatResetsOntoAnotherIsAGhostUntilItIsClear) {
+  GreenRace race(strip(), 2);
+  race.start_at(0, 500);
+  race.start_at(1, 502, 10);
+  race.step(std::vector<rules::Input>{{}, {reset_button()}});
+  race.hold({}, 300);
+  EXPECT_TRUE(race.car(1).ghost);
+  EXPECT_NEAR(race.car(0).pose.position.x, 500, 0.01F);
+  for (int tick = 0; tick < 120; ++tick) {
+    race.step(std::vector<rules::Input>{{}, {pedals(1)}});
+  }
+  EXPECT_FALSE(race.car(1).ghost);
+}
+
+TEST(Race, SettingsThatDoNotSuitTheTrackAreRefused) {
+  const TrackPointer small = track_from(circle_csv(20));
+  EXPECT_THAT(error_of([&] { rules::Race(small, settings_on(*small, 0, 32)); }),
+              HasSubstr("has room for 1 to"));
+  EXPECT_THAT(error_of([&] { rules::settings_for(*small, "ring", 1, {}, "arena"); }),
+              HasSubstr("mode \"circuit\""));
+  EXPECT_THAT(error_of([&] { rules::settings_for(*small, "ring", 1, "sprint"); }),
+              HasSubstr("It has: race"));
+}
+
+}  // namespace
+}  // namespace hairpin::test

@@ -1,0 +1,75 @@
+#include "core/sim/car_dynamics.hpp"
+#include "tests/support/races.hpp"
+#include "tests/support/testing.hpp"
+
+namespace hairpin::test {
+namespace {
+
+void aim_car(GreenRace& race, int racer, float angle) {
+  sim::CarState car = race.car(racer);
+  const Quat turn = glm::angleAxis(angle, z_axis);
+  car.pose.rotation = turn * car.pose.rotation;
+  car.velocity = turn * car.velocity;
+  race.set_car(racer, car);
+}
+
+TEST(World, ABarrierHoldsAtTopSpeedFromAnyAngle) {
+  const TrackPointer track = strip();
+  const float barrier = track->road.section(500).left.barrier;
+  for (const float angle : {0.1F, 0.5F, 1.0F, pi / 2}) {
+    GreenRace race(track);
+    race.start_at(0, 500, barrier - 5, 80);
+    aim_car(race, 0, angle);
+    for (int tick = 0; tick < 180; ++tick) {
+      race.hold(pedals(1), 1);
+      ASSERT_LT(race.car(0).pose.position.y, barrier - 0.7F) << angle;
+      ASSERT_LT(race.car(0).pose.position.z, 2) << angle;
+    }
+    EXPECT_GE(race.standing(0).contacts, 1);
+  }
+}
+
+TEST(World, AnOpenRoadEndsInAWall) {
+  GreenRace race(strip());
+  race.put(0, 20, 0, 30);
+  aim_car(race, 0, pi);
+  race.hold(pedals(1), 180);
+  EXPECT_GT(race.car(0).pose.position.x, 1.5F);
+}
+
+TEST(World, ARearEndHitSharesMomentumAndCountsForBoth) {
+  GreenRace race(strip(), 2);
+  race.start_at(0, 506, 0, 10);
+  race.start_at(1, 500, 0, 30);
+  race.hold(pedals(0.1F), 12);
+  EXPECT_NEAR(race.car(0).velocity.x, 20, 2);
+  EXPECT_NEAR(race.car(1).velocity.x, 20, 2);
+  EXPECT_EQ(race.standing(0).contacts, 1);
+  EXPECT_EQ(race.standing(1).contacts, 1);
+}
+
+TEST(World, ACarLandsOnItsRoofAndStaysAboveGround) {
+  GreenRace race(strip());
+  sim::CarState car = race.car(0);
+  car.pose = {{500, 0, 8}, glm::angleAxis(pi, x_axis)};
+  car.velocity = {20, 0, -30};
+  race.set_car(0, car);
+  race.hold({}, 420);
+  EXPECT_NEAR(race.car(0).pose.position.z, 0.6F, 0.4F);
+  EXPECT_LT(race.car(0).speed(), 0.1F);
+}
+
+TEST(World, AHandleToARemovedCarIsStaleEvenWhenItsSlotIsReused) {
+  const TrackPointer track = shipped_track();
+  const sim::CarSettings car = sim::parse_car(sim::read_car_file("gt"));
+  sim::World world(*track);
+  const sim::Handle first = world.add_car(car, sim::car_at_rest(car, track->road.section(0), 0));
+  world.remove(first);
+  const sim::Handle second = world.add_car(car, sim::car_at_rest(car, track->road.section(9), 0));
+  EXPECT_EQ(first.slot, second.slot);
+  EXPECT_THROW(world.state(first), std::out_of_range);
+  EXPECT_NO_THROW(world.state(second));
+}
+
+}  // namespace
+}  // namespace hairpin::test

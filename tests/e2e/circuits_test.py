@@ -1,0 +1,58 @@
+"""Real circuits: each imports true to length and can be raced, and one is raced online."""
+
+import tempfile
+import unittest
+from pathlib import Path
+
+from circuits import circuit_files, polyline_length
+from programs import CIRCUITS, HOME, Stack, hairpin, http, skip_without_circuits
+
+
+class RealCircuits(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def test_each_imports_true_to_length_and_eight_cars_finish_a_lap(self):
+        self.assertTrue(circuit_files())
+        for file in circuit_files():
+            with self.subTest(file.name):
+                imported = hairpin("track", "import", file, "--out", self.folder / file.stem)
+                self.assertTrue(imported["closed"])
+                self.assertAlmostEqual(imported["length_m"] / polyline_length(file), 1, delta=0.015)
+                race = hairpin("sim", "--track", self.folder / file.stem, "--cars", 8, "--laps", 1)
+                self.assertEqual([result["finished"] for result in race["results"]], [True] * 8)
+
+    def test_norisring_is_raced_online_and_outlives_a_restart(self):
+        tracks, data = self.folder / "tracks", self.folder / "data"
+        imported = hairpin("track", "import", CIRCUITS / "centre/Norisring.csv",
+                           "--out", tracks / "Norisring")
+
+        def stored(stack):
+            return (stack.get(f"/api/v1/races/{race_id}"),
+                    stack.get("/api/v1/leaderboards/Norisring"),
+                    http(f"{stack.url}/api/v1/races/{race_id}/replay")[1])
+
+        with Stack(data, "--tracks", tracks) as stack:
+            bots = hairpin("bots", "--server", stack.url, "--count", 4, "--grid", 8, "--laps", 1,
+                           "--track", "Norisring")
+            [race_id] = bots["races"]
+            race, board, replay = stored(stack)
+        with Stack(data) as stack:
+            self.assertEqual(stored(stack), (race, board, replay))
+
+        self.assertEqual(bots["finished"], 4)
+        self.assertEqual(sorted((result["ai"], result["finished"]) for result in race["results"]),
+                         [(False, True)] * 4 + [(True, True)] * 4)
+        self.assertEqual([(entry["name"], entry["time_s"]) for entry in board["entries"]],
+                         [(row["name"], row["best_lap_s"]) for row in race["results"]
+                          if not row["ai"]])
+        self.assertTrue(Path(HOME.name, ".cache/hairpin/tracks", imported["hash"] + ".track").exists(),
+                        "The bots lacked the track, and should have fetched it by its hash.")
+        (self.folder / "race").write_bytes(replay)
+        self.assertTrue(hairpin("replay", "verify", self.folder / "race")["verified"])
+        self.assertEqual(hairpin("replay", "info", self.folder / "race")["results"], race["results"])
+
+
+if __name__ == "__main__":
+    skip_without_circuits()
+    unittest.main()

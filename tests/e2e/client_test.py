@@ -1,0 +1,115 @@
+"""The real client on Xvfb. Its screenshots are kept in build/screenshots, to be looked at."""
+
+import csv
+import json
+import shutil
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+from pictures import Picture
+from programs import BIN, BUILD, HOME, Client, Stack, hairpin, run, virtual_display, wait_for
+
+SCREENSHOTS = BUILD / "screenshots"
+SIZE = ("--size", "960x540")
+
+
+def is_accent(red, green, blue):
+    return red > 150 and red > 1.8 * green and red > 1.8 * blue
+
+
+def is_white(red, green, blue):
+    return min(red, green, blue) > 235
+
+
+class RealClient(unittest.TestCase):
+    def setUp(self):
+        self.display = self.enterContext(virtual_display())
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        SCREENSHOTS.mkdir(exist_ok=True)
+
+    def start(self, *options):
+        client = self.enterContext(Client(self.display, *SIZE, *options))
+        client.expect("Screen: menu")
+        # With no window manager, keys go to the window under the pointer.
+        client.xdotool("mousemove", 1000, 600)
+        return client
+
+    def look(self, client, name):
+        return Picture(Path(shutil.copy(client.screenshot(), SCREENSHOTS / f"{name}.png")))
+
+    def test_from_the_menu_through_an_online_race_to_the_results(self):
+        stack = self.enterContext(Stack(self.folder))
+        client = self.start("--server", stack.url, "--laps", 1, "--autopilot", "--menus")
+        client.keys("Up", "Up", *["BackSpace"] * 5)
+        client.xdotool("type", "Ada")
+        client.keys("Down", "Down")
+        wait_for(lambda: self.look(client, "menu").share(0.06, 0.49, 0.32, 0.54, is_accent) > 0.7)
+
+        client.keys("Return")
+        client.expect("Screen: queue")
+        client.expect("Screen: race")
+        time.sleep(1)
+        race = self.look(client, "grid")
+        self.assertGreater(race.share(0.25, 0, 0.75, 0.1, lambda r, g, b: b > 170), 0.6, "sky")
+        self.assertGreater(race.share(0.45, 0.6, 0.55, 0.8, lambda r, g, b: r > 1.5 * b), 0.25, "car")
+        self.assertGreater(race.share(0.25, 0.8, 0.4, 0.9, lambda *rgb: max(rgb) - min(rgb) < 30), 0.6, "road")
+        self.assertGreater(race.share(0.82, 0.05, 0.97, 0.11, is_white), 0.08, "lap time")
+        time.sleep(8)
+        self.look(client, "race")
+
+        client.expect("Screen: results")
+        wait_for(lambda: self.look(client, "results").share(0.25, 0.25, 0.45, 0.7, is_white) > 0.01)
+        client.keys("Right", "Return")
+        client.expect("Screen: leaderboard")
+        wait_for(lambda: self.look(client, "leaderboard").share(0.25, 0.44, 0.45, 0.5, is_white) > 0)
+        client.keys("Escape")
+        client.expect("Screen: menu")
+        client.keys("Down", "Down", "Down", "Return")
+
+        results = stack.get("/api/v1/races/" + client.report()["race"])["results"]
+        self.assertEqual([(row["name"], row["finished"]) for row in results if not row["ai"]], [("Ada", True)])
+        self.assertEqual(stack.get("/api/v1/leaderboards/proving-ground")["entries"][0]["name"], "Ada")
+        self.assertEqual([line for line in client.log if line.startswith("Ogre")], [])
+        settings = Path(HOME.name, ".config/hairpin/settings.json")
+        self.assertEqual(json.loads(settings.read_text())["name"], "Ada")
+        settings.unlink()
+
+    def test_with_no_server_it_says_so_and_practice_is_driven_by_keyboard(self):
+        with Stack(self.folder) as stack:
+            gone = stack.url
+        client = self.start("--server", gone, "--quality", "low")
+        client.keys("Return")
+        client.expect("Cannot reach the server")
+        self.look(client, "problem")
+        client.keys("Escape")
+        client.expect("Screen: menu")
+        client.xdotool("mousemove", 160 + 150, 90 + 325, "click", 1)
+        client.expect("Screen: race")
+        client.xdotool("keydown", "Up", "sleep", 7, "keydown", "Right", "sleep", 1, "keyup", "Up", "keyup", "Right")
+        client.keys("Escape")
+        client.expect("Screen: paused")
+        client.xdotool("search", "--name", "^Hairpin$", "windowsize", 1100, 600)
+        wait_for(lambda: self.look(client, "paused").width == 1100)
+        client.keys("Down", "Return")
+        client.expect("Screen: menu")
+
+        [replay] = Path(HOME.name, ".local/share/hairpin/replays").iterdir()
+        self.assertTrue(hairpin("replay", "verify", replay)["verified"])
+        rows = csv.DictReader(hairpin("replay", "export", replay)["csv"].splitlines())
+        own = [row for row in rows if row["racer"] == "Guest"]
+        self.assertGreater(max(float(row["speed"]) for row in own), 10)
+        self.assertLess(min(float(row["steer_rad"]) for row in own), -0.05)
+        replay.unlink()
+
+    def test_frames_and_a_screenshot_need_no_hands(self):
+        result = run(BIN / "hairpin-client", "--offline", "--track", "larch-valley", "--frames", 5,
+                     "--quality", "high", *SIZE, "--screenshot", SCREENSHOTS / "high.png", "--json",
+                     env=self.display)
+        self.assertEqual(json.loads(result.stdout).get("frames"), 5, result)
+        self.assertGreater(Picture(SCREENSHOTS / "high.png").share(0.45, 0.6, 0.55, 0.8, lambda r, g, b: r > 1.5 * b), 0.25)
+
+
+if __name__ == "__main__":
+    unittest.main()

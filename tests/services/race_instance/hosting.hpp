@@ -1,0 +1,28 @@
+#pragma once
+
+#include "client/session/match.hpp"
+#include "core/base/random.hpp"
+#include "services/race_instance/race_host.hpp"
+#include "tests/support/races.hpp"
+
+namespace hairpin::test {
+
+inline race_instance::RaceOrder race_order(const TrackPointer& track, int players, int fillers,
+                                           int laps = 1) {
+  const rules::RaceSettings settings = settings_on(*track, players, fillers, laps);
+  return {"race", track, settings, ai::make_guides(*track, settings)};
+}
+
+/// What a stranger, or a broken network, might send in the place of a genuine packet.
+inline std::vector<Bytes> junk_like(const Bytes& genuine, Random& random) {
+  Bytes noise(random.below(1400), '\0');
+  for (char& byte : noise) {
+    byte = static_cast<char>(random.below(noise.size() % 2 == 0 ? 4 : 256));
+  }
+  Bytes changed = genuine;
+  changed[random.below(static_cast<int>(genuine.size()))] ^= 0x10;
+  return {noise, changed, genuine.substr(0, random.below(static_cast<int>(genuine.size()))),
+          genuine + "a"};
+}
+
+}  // namespace hairpin::test

@@ -1,0 +1,172 @@
+"""Runs Hairpin's programs as a user would, for the end-to-end tests and the benchmarks."""
+
+import json
+import os
+import queue
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("HAIRPIN_TEST_BUILD", ROOT / "build"))
+BIN = BUILD / "bin"
+CIRCUITS = ROOT.parent / "shared" / "circuits"
+
+# The programs get a home of their own, and never the user's settings, display or speakers.
+HOME = tempfile.TemporaryDirectory(prefix="hairpin-home-")
+ENVIRONMENT = {"PATH": os.environ["PATH"], "HOME": HOME.name, "ALSOFT_DRIVERS": "null"}
+
+Argument = str | int | float | Path
+T = TypeVar("T")
+
+
+def skip_without_circuits() -> None:
+    if not CIRCUITS.is_dir():
+        print(f"Skipped: there are no real circuits in {CIRCUITS}.")
+        sys.exit(77)
+
+
+def run(*command: Argument, **options: Any) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([str(word) for word in command], capture_output=True, text=True,
+                          check=False, timeout=600, **{"env": ENVIRONMENT, "cwd": "/", **options})
+
+
+def hairpin(*arguments: Argument) -> Any:
+    """The JSON of a command that must succeed."""
+    result = run(BIN / "hairpin", *arguments, "--json")
+    if result.returncode != 0 or result.stdout.count("\n") != 1:
+        raise AssertionError(f"{arguments} gave {result}")
+    return json.loads(result.stdout)
+
+
+def wait_for(condition: Callable[[], T], seconds: float = 60) -> T:
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"Still waiting after {seconds} s.")
+        time.sleep(0.05)
+    return value
+
+
+def http(url: str, body: bytes | None = None, **headers: str) -> tuple[int, bytes]:
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        with opener.open(urllib.request.Request(url, body, headers), timeout=30) as reply:
+            return reply.status, reply.read()
+    except urllib.error.HTTPError as error:
+        return error.code, error.read()
+
+
+def family_of(pid: int) -> set[int]:
+    """A process and all its descendants."""
+    family = {pid}
+    for children in Path(f"/proc/{pid}/task").glob("*/children"):
+        for child in children.read_text().split():
+            family |= family_of(int(child))
+    return family
+
+
+class Stack:
+    """`hairpin up`, for the length of a `with`."""
+
+    def __init__(self, data: Path, *options: Argument, folder: Path = BIN, **popen: Any) -> None:
+        self.data = data
+        command = [folder / "hairpin", "up", "--data", data, "--port", 0, "--json", *options]
+        self.process = subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE,
+                                        env=ENVIRONMENT, cwd="/", **popen)
+        assert self.process.stdout
+        with self.process.stdout as output:
+            self.report = json.loads(output.readline())
+        assert "url" in self.report, self.report
+        self.url: str = self.report["url"]
+
+    def __enter__(self) -> "Stack":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+
+    def stop(self, how: int = signal.SIGTERM) -> int:
+        self.process.send_signal(how)
+        return self.process.wait(60)
+
+    def get(self, path: str) -> Any:
+        status, body = http(self.url + path)
+        assert status == 200, (path, status, body)
+        return json.loads(body)
+
+    def processes(self, name: str) -> list[Any]:
+        listed = hairpin("status", "--data", self.data)["processes"]
+        return [process for process in listed if process["name"] == name]
+
+    def races_running(self) -> int:
+        return sum(instance["races"] for instance in self.processes("race-instance"))
+
+
+@contextmanager
+def virtual_display() -> Iterator[dict[str, str]]:
+    """The environment for programs on an Xvfb of their own."""
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"],
+                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            assert server.stdout
+            yield {**ENVIRONMENT, "DISPLAY": ":" + server.stdout.readline().strip()}
+        finally:
+            server.terminate()
+
+
+class Client:
+    """The real game, worked through X11 and followed by what it logs."""
+
+    def __init__(self, environment: dict[str, str], *options: Argument) -> None:
+        self.environment = environment
+        self.process = subprocess.Popen(
+            [str(word) for word in (BIN / "hairpin-client", "--json", *options)], env=environment,
+            stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        self.log: list[str] = []
+        self.unread: queue.Queue[str | None] = queue.Queue()
+        threading.Thread(target=self.read_log, daemon=True).start()
+
+    def __enter__(self) -> "Client":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def read_log(self) -> None:
+        for line in self.process.stderr or []:
+            self.log.append(line)
+            self.unread.put(line)
+        self.unread.put(None)
+
+    def expect(self, pattern: str) -> re.Match[str]:
+        while (line := self.unread.get(timeout=180)) is not None:
+            if found := re.search(pattern, line):
+                return found
+        raise AssertionError(f"The client ended without {pattern!r}: {''.join(self.log)}")
+
+    def xdotool(self, *command: Argument) -> None:
+        result = run("xdotool", *command, env=self.environment)
+        assert result.returncode == 0, result
+
+    def keys(self, *names: str) -> None:
+        self.xdotool("key", *names)
+
+    def screenshot(self) -> Path:
+        self.keys("F12")
+        return Path(self.expect("^Saved (.*)")[1])
+
+    def report(self) -> Any:
+        assert self.process.wait(60) == 0 and self.process.stdout, self.log
+        return json.loads(self.process.stdout.read())

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/ai/field.hpp"
+#include "tests/support/tracks.hpp"
+
+namespace hairpin::test {
+
+/// `players` seats for people, behind `fillers` for the AI.
+rules::RaceSettings settings_on(const track::Track& track, int players, int fillers = 0,
+                                int laps = 1, const std::string& car = "gt");
+
+/// A race whose countdown has been run.
+struct GreenRace : rules::Race {
+  explicit GreenRace(const TrackPointer& track, int players = 1, int laps = 1,
+                     const std::string& car = "gt");
+
+  /// Every racer holds `controls`. Returns all the events.
+  std::vector<rules::RaceEvent> hold(sim::Controls controls, int ticks);
+
+  /// Puts a car on the road, facing along it at `speed`, without touching its progress.
+  void put(int racer, float distance, float offset = 0, float speed = 0);
+
+  /// Like `put`, for a car that is taken to have driven there.
+  void start_at(int racer, float distance, float offset = 0, float speed = 0);
+};
+
+sim::Controls pedals(float throttle, float brake = 0, float steer = 0);
+sim::Controls reset_button();
+
+/// The AI drives every car until the race is over, or `most_ticks` have gone.
+void let_ai_drive(rules::Race& race, int most_ticks = 1'000'000);
+
+}  // namespace hairpin::test
