@@ -23,7 +23,7 @@ struct Preset {
 
 Preset preset_of(Quality quality) {
   constexpr std::array<Preset, 3> presets{
-      {{0, "0", 1, 1200}, {2048, "0", 1, 2200}, {4096, "4", 8, 3000}}};
+      {{0, "0", 1, 1200}, {2048, "0", 4, 2200}, {4096, "4", 8, 3000}}};
   return presets.at(static_cast<std::size_t>(quality));
 }
 
@@ -96,9 +96,13 @@ struct Renderer::Engine {
 
   void build_scene(const Preset& preset) {
     auto& materials = Ogre::MaterialManager::getSingleton();
-    materials.setDefaultTextureFiltering(preset.anisotropy > 1 ? Ogre::TFO_ANISOTROPIC
-                                                               : Ogre::TFO_TRILINEAR);
-    materials.setDefaultAnisotropy(preset.anisotropy);
+    // Mesa's software renderer takes minutes over one anisotropic frame.
+    const bool in_software = root->getRenderSystem()->getCapabilities()->getDeviceName().find(
+                                 "llvmpipe") != std::string::npos;
+    const unsigned anisotropy = in_software ? 1 : preset.anisotropy;
+    materials.setDefaultTextureFiltering(anisotropy > 1 ? Ogre::TFO_ANISOTROPIC
+                                                        : Ogre::TFO_TRILINEAR);
+    materials.setDefaultAnisotropy(anisotropy);
     load_resources();
     scene = root->createSceneManager();
     scene->addRenderQueueListener(&*overlays);

@@ -4,7 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from circuits import circuit_files, polyline_length
+from real_circuits import circuit_files, polyline_length
 from programs import CIRCUITS, HOME, Stack, hairpin, http, skip_without_circuits
 
 
@@ -24,33 +24,54 @@ class RealCircuits(unittest.TestCase):
 
     def test_norisring_is_raced_online_and_outlives_a_restart(self):
         tracks, data = self.folder / "tracks", self.folder / "data"
-        imported = hairpin("track", "import", CIRCUITS / "centre/Norisring.csv",
-                           "--out", tracks / "Norisring")
+        imported = hairpin(
+            "track", "import", CIRCUITS / "centre/Norisring.csv", "--out", tracks / "Norisring"
+        )
 
         def stored(stack):
-            return (stack.get(f"/api/v1/races/{race_id}"),
-                    stack.get("/api/v1/leaderboards/Norisring"),
-                    http(f"{stack.url}/api/v1/races/{race_id}/replay")[1])
+            return (
+                stack.get(f"/api/v1/races/{race_id}"),
+                stack.get("/api/v1/leaderboards/Norisring"),
+                http(f"{stack.url}/api/v1/races/{race_id}/replay")[1],
+            )
 
         with Stack(data, "--tracks", tracks) as stack:
-            bots = hairpin("bots", "--server", stack.url, "--count", 4, "--grid", 8, "--laps", 1,
-                           "--track", "Norisring")
+            bots = hairpin(
+                "bots",
+                "--server",
+                stack.url,
+                "--count",
+                4,
+                "--grid",
+                8,
+                "--laps",
+                1,
+                "--track",
+                "Norisring",
+            )
             [race_id] = bots["races"]
             race, board, replay = stored(stack)
         with Stack(data) as stack:
             self.assertEqual(stored(stack), (race, board, replay))
 
         self.assertEqual(bots["finished"], 4)
-        self.assertEqual(sorted((result["ai"], result["finished"]) for result in race["results"]),
-                         [(False, True)] * 4 + [(True, True)] * 4)
-        self.assertEqual([(entry["name"], entry["time_s"]) for entry in board["entries"]],
-                         [(row["name"], row["best_lap_s"]) for row in race["results"]
-                          if not row["ai"]])
-        self.assertTrue(Path(HOME.name, ".cache/hairpin/tracks", imported["hash"] + ".track").exists(),
-                        "The bots lacked the track, and should have fetched it by its hash.")
+        self.assertEqual(
+            sorted((result["ai"], result["finished"]) for result in race["results"]),
+            [(False, True)] * 4 + [(True, True)] * 4,
+        )
+        self.assertEqual(
+            [(entry["name"], entry["time_s"]) for entry in board["entries"]],
+            [(row["name"], row["best_lap_s"]) for row in race["results"] if not row["ai"]],
+        )
+        self.assertTrue(
+            Path(HOME.name, ".cache/hairpin/tracks", imported["hash"] + ".track").exists(),
+            "The bots lacked the track, and should have fetched it by its hash.",
+        )
         (self.folder / "race").write_bytes(replay)
         self.assertTrue(hairpin("replay", "verify", self.folder / "race")["verified"])
-        self.assertEqual(hairpin("replay", "info", self.folder / "race")["results"], race["results"])
+        self.assertEqual(
+            hairpin("replay", "info", self.folder / "race")["results"], race["results"]
+        )
 
 
 if __name__ == "__main__":

@@ -24,29 +24,52 @@ class Commands(unittest.TestCase):
     def test_telemetry_is_in_the_coordinates_of_the_imported_file(self):
         centre = (651_234.5, 5_480_321.25)
         angles = (math.tau * i / 90 for i in range(90))
-        (self.folder / "ring.csv").write_text("".join(
-            f"{centre[0] + 70 * math.cos(a)},{centre[1] + 70 * math.sin(a)}\n" for a in angles))
+        (self.folder / "ring.csv").write_text(
+            "".join(
+                f"{centre[0] + 70 * math.cos(a)},{centre[1] + 70 * math.sin(a)}\n" for a in angles
+            )
+        )
         hairpin("track", "import", self.folder / "ring.csv", "--out", self.folder / "ring")
-        race = hairpin("sim", "--track", self.folder / "ring", "--cars", 2, "--laps", 2,
-                       "--telemetry", self.folder / "t.csv", "--replay", self.folder / "r")
+        race = hairpin(
+            "sim",
+            "--track",
+            self.folder / "ring",
+            "--cars",
+            2,
+            "--laps",
+            2,
+            "--telemetry",
+            self.folder / "t.csv",
+            "--replay",
+            self.folder / "r",
+        )
 
         text = (self.folder / "t.csv").read_text()
         self.assertTrue(text.startswith("t,racer,x,y,z,speed,lap,"))
         self.assertEqual(run(BIN / "hairpin", "replay", "export", self.folder / "r").stdout, text)
         for result in race["results"]:
-            rows = [row for row in csv.DictReader(text.splitlines()) if row["racer"] == result["name"]]
-            self.assertEqual([row["t"] for row in rows], [f"{i / 10:.1f}" for i in range(len(rows))])
+            rows = [
+                row for row in csv.DictReader(text.splitlines()) if row["racer"] == result["name"]
+            ]
+            self.assertEqual(
+                [row["t"] for row in rows], [f"{i / 10:.1f}" for i in range(len(rows))]
+            )
             self.assertAlmostEqual(float(rows[-1]["t"]), result["total_s"], delta=0.12)
             self.assertEqual((rows[0]["lap"], rows[-1]["lap"]), ("1", "2"))
             for row in rows:
-                self.assertAlmostEqual(math.dist((float(row["x"]), float(row["y"])), centre), 70, delta=7)
+                self.assertAlmostEqual(
+                    math.dist((float(row["x"]), float(row["y"])), centre), 70, delta=7
+                )
 
     def test_a_failure_is_one_line_and_leaves_nothing_behind(self):
         bad = self.folder / "bad.csv"
         bad.write_text("x,y\n0,0\n100,oops\n")
         for arguments, cause in [
             (["track", "import", bad, "--out", self.folder / "new/track"], "bad.csv, line 3"),
-            (["track", "import", self.folder / "absent", "--out", self.folder / "t"], "No such file"),
+            (
+                ["track", "import", self.folder / "absent", "--out", self.folder / "t"],
+                "No such file",
+            ),
             (["sim", "--track", "nowhere"], "proving-ground"),
             (["sim", "--track", "proving-ground", "--cars", 33], "1 to 32"),
             (["sim", "--track", "proving-ground", "--skill", "nan"], "0 to 1"),

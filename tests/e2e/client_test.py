@@ -53,8 +53,12 @@ class RealClient(unittest.TestCase):
         time.sleep(1)
         race = self.look(client, "grid")
         self.assertGreater(race.share(0.25, 0, 0.75, 0.1, lambda r, g, b: b > 170), 0.6, "sky")
-        self.assertGreater(race.share(0.45, 0.6, 0.55, 0.8, lambda r, g, b: r > 1.5 * b), 0.25, "car")
-        self.assertGreater(race.share(0.25, 0.8, 0.4, 0.9, lambda *rgb: max(rgb) - min(rgb) < 30), 0.6, "road")
+        self.assertGreater(
+            race.share(0.45, 0.6, 0.55, 0.8, lambda r, g, b: r > 1.5 * b), 0.25, "car"
+        )
+        self.assertGreater(
+            race.share(0.25, 0.8, 0.4, 0.9, lambda *rgb: max(rgb) - min(rgb) < 30), 0.6, "road"
+        )
         self.assertGreater(race.share(0.82, 0.05, 0.97, 0.11, is_white), 0.08, "lap time")
         time.sleep(8)
         self.look(client, "race")
@@ -63,14 +67,20 @@ class RealClient(unittest.TestCase):
         wait_for(lambda: self.look(client, "results").share(0.25, 0.25, 0.45, 0.7, is_white) > 0.01)
         client.keys("Right", "Return")
         client.expect("Screen: leaderboard")
-        wait_for(lambda: self.look(client, "leaderboard").share(0.25, 0.44, 0.45, 0.5, is_white) > 0)
+        wait_for(
+            lambda: self.look(client, "leaderboard").share(0.25, 0.44, 0.45, 0.5, is_white) > 0
+        )
         client.keys("Escape")
         client.expect("Screen: menu")
         client.keys("Down", "Down", "Down", "Return")
 
         results = stack.get("/api/v1/races/" + client.report()["race"])["results"]
-        self.assertEqual([(row["name"], row["finished"]) for row in results if not row["ai"]], [("Ada", True)])
-        self.assertEqual(stack.get("/api/v1/leaderboards/proving-ground")["entries"][0]["name"], "Ada")
+        self.assertEqual(
+            [(row["name"], row["finished"]) for row in results if not row["ai"]], [("Ada", True)]
+        )
+        self.assertEqual(
+            stack.get("/api/v1/leaderboards/proving-ground")["entries"][0]["name"], "Ada"
+        )
         self.assertEqual([line for line in client.log if line.startswith("Ogre")], [])
         settings = Path(HOME.name, ".config/hairpin/settings.json")
         self.assertEqual(json.loads(settings.read_text())["name"], "Ada")
@@ -87,7 +97,20 @@ class RealClient(unittest.TestCase):
         client.expect("Screen: menu")
         client.xdotool("mousemove", 160 + 150, 90 + 325, "click", 1)
         client.expect("Screen: race")
-        client.xdotool("keydown", "Up", "sleep", 7, "keydown", "Right", "sleep", 1, "keyup", "Up", "keyup", "Right")
+        client.xdotool(
+            "keydown",
+            "Up",
+            "sleep",
+            7,
+            "keydown",
+            "Right",
+            "sleep",
+            1,
+            "keyup",
+            "Up",
+            "keyup",
+            "Right",
+        )
         client.keys("Escape")
         client.expect("Screen: paused")
         client.xdotool("search", "--name", "^Hairpin$", "windowsize", 1100, 600)
@@ -104,11 +127,28 @@ class RealClient(unittest.TestCase):
         replay.unlink()
 
     def test_frames_and_a_screenshot_need_no_hands(self):
-        result = run(BIN / "hairpin-client", "--offline", "--track", "larch-valley", "--frames", 5,
-                     "--quality", "high", *SIZE, "--screenshot", SCREENSHOTS / "high.png", "--json",
-                     env=self.display)
+        result = run(
+            BIN / "hairpin-client",
+            "--offline",
+            "--track",
+            "larch-valley",
+            "--frames",
+            5,
+            "--quality",
+            "high",
+            *SIZE,
+            "--screenshot",
+            SCREENSHOTS / "high.png",
+            "--json",
+            env=self.display,
+        )
         self.assertEqual(json.loads(result.stdout).get("frames"), 5, result)
-        self.assertGreater(Picture(SCREENSHOTS / "high.png").share(0.45, 0.6, 0.55, 0.8, lambda r, g, b: r > 1.5 * b), 0.25)
+        self.assertGreater(
+            Picture(SCREENSHOTS / "high.png").share(
+                0.45, 0.6, 0.55, 0.8, lambda r, g, b: r > 1.5 * b
+            ),
+            0.25,
+        )
 
 
 if __name__ == "__main__":

@@ -30,12 +30,28 @@ class Installation(unittest.TestCase):
 
     def check_programs(self, prefix):
         self.assertEqual([path for path in (prefix / "share").rglob("*") if path.is_symlink()], [])
-        self.assertIn("checksum", self.succeed(prefix / "bin/hairpin", "sim", "--track", "proving-ground", **ordinary_user()))
+        self.assertIn(
+            "checksum",
+            self.succeed(
+                prefix / "bin/hairpin", "sim", "--track", "proving-ground", **ordinary_user()
+            ),
+        )
         with Stack(self.folder / "data", folder=prefix / "bin", **ordinary_user()) as stack:
-            self.assertIn("larch-valley", [track["name"] for track in stack.get("/api/v1/tracks")["tracks"]])
+            self.assertIn(
+                "larch-valley", [track["name"] for track in stack.get("/api/v1/tracks")["tracks"]]
+            )
             with virtual_display() as display:
-                report = self.succeed(prefix / "bin/hairpin-client", "--server", stack.url, "--frames", 3,
-                                      "--size", "320x200", "--json", env=display)
+                report = self.succeed(
+                    prefix / "bin/hairpin-client",
+                    "--server",
+                    stack.url,
+                    "--frames",
+                    3,
+                    "--size",
+                    "320x200",
+                    "--json",
+                    env=display,
+                )
         self.assertTrue(json.loads(report)["race"])
 
     def test_cmake_install(self):
@@ -43,7 +59,9 @@ class Installation(unittest.TestCase):
         self.check_programs((self.folder / "first").rename(self.folder / "moved"))
 
     def test_debian_package(self):
-        self.succeed("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder, cwd=self.folder)
+        self.succeed(
+            "cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder, cwd=self.folder
+        )
         [package] = self.folder.glob("*.deb")
         depends = self.succeed("dpkg-deb", "--field", package, "Depends")
         for name in ("postgresql", "redis-server", "fonts-inter", "libogre", "libbullet"):

@@ -35,16 +35,28 @@ class Racing(WithData):
     def check_bad_requests(self, stack):
         guests, board = "/api/v1/guests", "/api/v1/leaderboards/proving-ground"
         for path, body, expected in [
-            (guests, b"{nope", 400), (guests, b"[]", 400), (guests, b'{"name": 5}', 400),
-            (guests, b'{"name": "\xff"}', 400), (guests, b'{"name": "a\\u0000b"}', 400),
-            (guests, b'{"name": "%s"}' % (b"a" * 25), 400), (guests, b"[" * 60_000, 400),
-            (guests, b" " * 65_537, 413), (guests, b" " * 3_000_000, 413), (guests, None, 405),
-            (board + "?limit=0", None, 400), (board + "?limit=ten", None, 400),
-            (board + "?limit=4294967297", None, 400), (board + "?cursor=zz", None, 400),
-            (board + "?car=%00", None, 400), (board + "?a=" + "b" * 9000, None, 431),
-            ("/api/v1/leaderboards/nowhere", None, 404), ("/api/v1/races/%ff", None, 400),
-            ("/api/v1/races/0/replay", None, 404), ("/api/v1/tracks/..%2Fsecrets.json", None, 404),
-            ("/api/v1/me", None, 401), ("/metrics", None, 404),
+            (guests, b"{nope", 400),
+            (guests, b"[]", 400),
+            (guests, b'{"name": 5}', 400),
+            (guests, b'{"name": "\xff"}', 400),
+            (guests, b'{"name": "a\\u0000b"}', 400),
+            (guests, b'{"name": "%s"}' % (b"a" * 25), 400),
+            (guests, b"[" * 60_000, 400),
+            (guests, b" " * 65_537, 413),
+            (guests, b" " * 3_000_000, 413),
+            (guests, None, 405),
+            (board + "?limit=0", None, 400),
+            (board + "?limit=ten", None, 400),
+            (board + "?limit=4294967297", None, 400),
+            (board + "?cursor=zz", None, 400),
+            (board + "?car=%00", None, 400),
+            (board + "?a=" + "b" * 9000, None, 431),
+            ("/api/v1/leaderboards/nowhere", None, 404),
+            ("/api/v1/races/%ff", None, 400),
+            ("/api/v1/races/0/replay", None, 404),
+            ("/api/v1/tracks/..%2Fsecrets.json", None, 404),
+            ("/api/v1/me", None, 401),
+            ("/metrics", None, 404),
         ]:
             status, reply = http(stack.url + path, body)
             self.assertEqual(status, expected, (path[:80], reply))
@@ -57,8 +69,15 @@ class Racing(WithData):
         with WebSocket(stack.url, "0" * 64) as stranger:
             self.assertEqual(stranger.status, 401)
         with WebSocket(stack.url, self.sign_in(stack, "Zoë'李")) as player:
-            for message in ["", "{}", '{"join": 5}', '{"join": {"laps": 0}}', '{"join": {"grid": 33}}',
-                            '{"join": {"track": "nowhere"}}', '{"join": {"mode": "golf"}}']:
+            for message in [
+                "",
+                "{}",
+                '{"join": 5}',
+                '{"join": {"laps": 0}}',
+                '{"join": {"grid": 33}}',
+                '{"join": {"track": "nowhere"}}',
+                '{"join": {"mode": "golf"}}',
+            ]:
                 player.send(message)
                 self.assertIn(player.receive()["error"]["code"], ["invalid_request", "not_found"])
             player.send(" " * 65_537)
@@ -70,17 +89,37 @@ class Racing(WithData):
             udp.settimeout(0.5)
             for port in stack.report["ports"]["udp"]:
                 for _ in range(300):
-                    udp.sendto(bytes([noise.randrange(5)]) + noise.randbytes(noise.randrange(1400)),
-                               ("127.0.0.1", port))
+                    udp.sendto(
+                        bytes([noise.randrange(5)]) + noise.randbytes(noise.randrange(1400)),
+                        ("127.0.0.1", port),
+                    )
             self.assertRaises(TimeoutError, udp.recv, 2000)
         for instance in stack.processes("race-instance"):
-            self.assertRegex(http(instance["admin_url"] + "/metrics")[1].decode(),
-                             r"\nhairpin_packets_refused_total [1-9]")
+            self.assertRegex(
+                http(instance["admin_url"] + "/metrics")[1].decode(),
+                r"\nhairpin_packets_refused_total [1-9]",
+            )
 
     def test_races_go_on_through_bad_input_and_the_death_of_every_other_process(self):
         with Stack(self.data, "--instances", 2) as stack, ThreadPoolExecutor() as pool:
-            bots = pool.submit(hairpin, "bots", "--server", stack.url, "--count", 6, "--grid", 4,
-                               "--laps", 1, "--latency", 80, "--jitter", 20, "--loss", 2)
+            bots = pool.submit(
+                hairpin,
+                "bots",
+                "--server",
+                stack.url,
+                "--count",
+                6,
+                "--grid",
+                4,
+                "--laps",
+                1,
+                "--latency",
+                80,
+                "--jitter",
+                20,
+                "--loss",
+                2,
+            )
             wait_for(lambda: stack.races_running() == 2)
             self.assertEqual([each["races"] for each in stack.processes("race-instance")], [1, 1])
             self.check_bad_requests(stack)
@@ -95,7 +134,9 @@ class Racing(WithData):
 
             self.assertEqual(bots.result()["finished"], 6)
             races = [stack.get(f"/api/v1/races/{race}") for race in bots.result()["races"]]
-            self.assertEqual(sorted(sum(row["ai"] for row in race["results"]) for race in races), [0, 2])
+            self.assertEqual(
+                sorted(sum(row["ai"] for row in race["results"]) for race in races), [0, 2]
+            )
             with WebSocket(stack.url, self.sign_in(stack, "Afterwards")) as player:
                 player.send('{"join": {}}')
                 self.assertEqual(player.receive()["queued"]["track"], "proving-ground")
@@ -107,9 +148,18 @@ class Supervision(WithData):
     def test_no_process_outlives_it_however_it_is_stopped(self):
         for how in (signal.SIGINT, signal.SIGKILL, signal.SIGTERM):
             with self.subTest(how.name), Stack(self.data) as stack:
-                self.assertEqual(sorted(process["name"] for process in stack.report["processes"]),
-                                 ["gateway", "leaderboard", "lobby", "matchmaking", "postgres",
-                                  "race-instance", "redis"])
+                self.assertEqual(
+                    sorted(process["name"] for process in stack.report["processes"]),
+                    [
+                        "gateway",
+                        "leaderboard",
+                        "lobby",
+                        "matchmaking",
+                        "postgres",
+                        "race-instance",
+                        "redis",
+                    ],
+                )
                 family = family_of(stack.process.pid)
                 self.assertGreater(len(family), 8)
                 if how == signal.SIGKILL:
@@ -125,19 +175,34 @@ class Supervision(WithData):
             self.assertEqual((self.data / "secrets.json").stat().st_mode & 0o077, 0)
             for pid in (process["pid"] for process in stack.report["processes"]):
                 arguments = Path(f"/proc/{pid}/cmdline").read_text()
-                self.assertFalse([name for name in ("postgres", "redis", "cluster") if secrets[name] in arguments])
+                self.assertFalse(
+                    [
+                        name
+                        for name in ("postgres", "redis", "cluster")
+                        if secrets[name] in arguments
+                    ]
+                )
 
             redis_port = (self.data / "redis/redis.conf").read_text().split("port ")[1].split()[0]
             self.assertIn("NOAUTH", run("redis-cli", "-p", redis_port, "ping").stdout)
             postgres_port = (self.data / "postgres/postmaster.pid").read_text().splitlines()[3]
-            refused = run(BIN / "hairpin", "migrate", "--database",
-                          f"postgresql://hairpin:hairpin@127.0.0.1:{postgres_port}/postgres")
+            refused = run(
+                BIN / "hairpin",
+                "migrate",
+                "--database",
+                f"postgresql://hairpin:hairpin@127.0.0.1:{postgres_port}/postgres",
+            )
             self.assertIn("password authentication failed", refused.stderr)
 
-            self.assertIn("already running", run(BIN / "hairpin", "up", "--data", self.data, "--port", 0).stderr)
+            self.assertIn(
+                "already running",
+                run(BIN / "hairpin", "up", "--data", self.data, "--port", 0).stderr,
+            )
             port = stack.report["ports"]["tcp"]
-            self.assertIn(f"Port {port} is in use",
-                          run(BIN / "hairpin", "up", "--data", self.data / "other", "--port", port).stderr)
+            self.assertIn(
+                f"Port {port} is in use",
+                run(BIN / "hairpin", "up", "--data", self.data / "other", "--port", port).stderr,
+            )
 
 
 if __name__ == "__main__":

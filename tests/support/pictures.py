@@ -24,20 +24,28 @@ class Picture:
         self.width, self.height = struct.unpack(">II", data[16:24])
         packed, at = b"", 8
         while at < len(data):
-            length, kind = struct.unpack(">I4s", data[at:at + 8])
-            packed += data[at + 8:at + 8 + length] if kind == b"IDAT" else b""
+            length, kind = struct.unpack(">I4s", data[at : at + 8])
+            packed += data[at + 8 : at + 8 + length] if kind == b"IDAT" else b""
             at += 12 + length
         raw, stride = zlib.decompress(packed), 1 + 3 * self.width
         self.rows: list[bytearray] = []
         above = bytearray(stride - 1)
         for start in range(0, len(raw), stride):
-            above = unfilter(raw[start], bytearray(raw[start + 1:start + stride]), above)
+            above = unfilter(raw[start], bytearray(raw[start + 1 : start + stride]), above)
             self.rows.append(above)
 
-    def share(self, left: float, top: float, right: float, bottom: float,
-              matches: Callable[[int, int, int], bool]) -> float:
+    def share(
+        self,
+        left: float,
+        top: float,
+        right: float,
+        bottom: float,
+        matches: Callable[[int, int, int], bool],
+    ) -> float:
         """Of the pixels in a box, whose edges are given as shares of the picture."""
-        hits = [matches(*row[3 * x:3 * x + 3])
-                for row in self.rows[int(top * self.height):int(bottom * self.height)]
-                for x in range(int(left * self.width), int(right * self.width))]
+        hits = [
+            matches(*row[3 * x : 3 * x + 3])
+            for row in self.rows[int(top * self.height) : int(bottom * self.height)]
+            for x in range(int(left * self.width), int(right * self.width))
+        ]
         return sum(hits) / len(hits)

@@ -37,8 +37,9 @@ def skip_without_circuits() -> None:
 
 
 def run(*command: Argument, **options: Any) -> subprocess.CompletedProcess[str]:
-    return subprocess.run([str(word) for word in command], capture_output=True, text=True,
-                          check=False, timeout=600, **{"env": ENVIRONMENT, "cwd": "/", **options})
+    options = {"env": ENVIRONMENT, "cwd": "/", "timeout": 600, **options}
+    words = [str(word) for word in command]
+    return subprocess.run(words, capture_output=True, text=True, check=False, **options)
 
 
 def hairpin(*arguments: Argument) -> Any:
@@ -82,8 +83,13 @@ class Stack:
     def __init__(self, data: Path, *options: Argument, folder: Path = BIN, **popen: Any) -> None:
         self.data = data
         command = [folder / "hairpin", "up", "--data", data, "--port", 0, "--json", *options]
-        self.process = subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE,
-                                        env=ENVIRONMENT, cwd="/", **popen)
+        self.process = subprocess.Popen(
+            [str(word) for word in command],
+            stdout=subprocess.PIPE,
+            env=ENVIRONMENT,
+            cwd="/",
+            **popen,
+        )
         assert self.process.stdout
         with self.process.stdout as output:
             self.report = json.loads(output.readline())
@@ -116,8 +122,12 @@ class Stack:
 @contextmanager
 def virtual_display() -> Iterator[dict[str, str]]:
     """The environment for programs on an Xvfb of their own."""
-    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"],
-                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    ) as server:
         try:
             assert server.stdout
             yield {**ENVIRONMENT, "DISPLAY": ":" + server.stdout.readline().strip()}
@@ -131,8 +141,12 @@ class Client:
     def __init__(self, environment: dict[str, str], *options: Argument) -> None:
         self.environment = environment
         self.process = subprocess.Popen(
-            [str(word) for word in (BIN / "hairpin-client", "--json", *options)], env=environment,
-            stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+            [str(word) for word in (BIN / "hairpin-client", "--json", *options)],
+            env=environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
         self.log: list[str] = []
         self.unread: queue.Queue[str | None] = queue.Queue()
         threading.Thread(target=self.read_log, daemon=True).start()

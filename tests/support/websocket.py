@@ -19,7 +19,8 @@ class WebSocket:
         self.socket.sendall(
             b"GET /api/v1/socket HTTP/1.1\r\nHost: test\r\nUpgrade: websocket\r\n"
             b"Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
-            b"Sec-WebSocket-Version: 13\r\nAuthorization: Bearer " + token.encode() + b"\r\n\r\n")
+            b"Sec-WebSocket-Version: 13\r\nAuthorization: Bearer " + token.encode() + b"\r\n\r\n"
+        )
         self.status = int(self.reader.readline().split()[1])
         while self.reader.readline().strip():
             pass
@@ -36,7 +37,9 @@ class WebSocket:
         if size < 126:
             length = struct.pack("B", 128 + size)
         else:
-            length = struct.pack(">BH", 254, size) if size < 65536 else struct.pack(">BQ", 255, size)
+            length = (
+                struct.pack(">BH", 254, size) if size < 65536 else struct.pack(">BQ", 255, size)
+            )
         self.socket.sendall(b"\x81" + length + bytes(4) + text.encode())
 
     def receive(self) -> Any:

@@ -30,21 +30,55 @@ class Shape:
 
 SHAPES = {
     "gt": Shape(
-        half_width=[(-2.25, 0.84), (-2.0, 0.94), (-1.33, 0.99), (-0.4, 0.93), (0.5, 0.93),
-                    (1.33, 0.98), (1.85, 0.92), (2.12, 0.8), (2.25, 0.6)],
-        shoulder=[(-2.25, 0.82), (-1.9, 0.87), (-1.33, 0.89), (-0.4, 0.8), (0.6, 0.78),
-                  (1.33, 0.81), (1.8, 0.69), (2.12, 0.53), (2.25, 0.42)],
-        spine=[(-2.25, 0.87), (-2.0, 0.88), (-1.6, 0.92), (-0.7, 1.17), (-0.3, 1.2), (0.15, 1.17),
-               (0.95, 0.82), (1.5, 0.74), (2.0, 0.59), (2.25, 0.44)],
-        rear_window=(-1.5, -0.7), windscreen=(0.15, 0.92), wing_height=1.14),
+        half_width=[
+            (-2.25, 0.84),
+            (-2.0, 0.94),
+            (-1.33, 0.99),
+            (-0.4, 0.93),
+            (0.5, 0.93),
+            (1.33, 0.98),
+            (1.85, 0.92),
+            (2.12, 0.8),
+            (2.25, 0.6),
+        ],
+        shoulder=[
+            (-2.25, 0.82),
+            (-1.9, 0.87),
+            (-1.33, 0.89),
+            (-0.4, 0.8),
+            (0.6, 0.78),
+            (1.33, 0.81),
+            (1.8, 0.69),
+            (2.12, 0.53),
+            (2.25, 0.42),
+        ],
+        spine=[
+            (-2.25, 0.87),
+            (-2.0, 0.88),
+            (-1.6, 0.92),
+            (-0.7, 1.17),
+            (-0.3, 1.2),
+            (0.15, 1.17),
+            (0.95, 0.82),
+            (1.5, 0.74),
+            (2.0, 0.59),
+            (2.25, 0.44),
+        ],
+        rear_window=(-1.5, -0.7),
+        windscreen=(0.15, 0.92),
+        wing_height=1.14,
+    ),
 }
 
 
 def value_at(profile: Profile, x: float) -> float:
     """The profile with its corners rounded off."""
+
     def straight(at: float) -> float:
-        (x0, y0), (x1, y1) = next((pair for pair in zip(profile, profile[1:]) if at <= pair[1][0]),
-                                  (profile[-2], profile[-1]))
+        (x0, y0), (x1, y1) = next(
+            (pair for pair in zip(profile, profile[1:]) if at <= pair[1][0]),
+            (profile[-2], profile[-1]),
+        )
         return y0 + (y1 - y0) * (at - x0) / (x1 - x0)
 
     return sum(straight(x + step * 0.04) for step in range(-3, 4)) / 7
@@ -52,7 +86,9 @@ def value_at(profile: Profile, x: float) -> float:
 
 def half_section(shape: Shape, car: dict[str, Any], x: float) -> list[tuple[float, float]]:
     """From the middle of the floor, round the left side, to the middle of the top."""
-    width, shoulder, spine = (value_at(p, x) for p in (shape.half_width, shape.shoulder, shape.spine))
+    width, shoulder, spine = (
+        value_at(p, x) for p in (shape.half_width, shape.shoulder, shape.spine)
+    )
     floor, radius = car["clearance_m"], car["wheel_radius_m"]
     from_axle = abs(abs(x) - car["wheelbase_m"] / 2)
     arch = radius + 0.055
@@ -62,11 +98,22 @@ def half_section(shape: Shape, car: dict[str, Any], x: float) -> list[tuple[floa
         sill = radius + math.sqrt(arch**2 - from_axle**2)
     cabin = min(max((spine - shoulder) / 0.3, 0.0), 1.0)
     edge = spine - 0.035 - 0.025 * cabin
-    return [(0, floor), (width - 0.38, floor), (width - 0.38, sill), (width - 0.025, sill),
-            (width - 0.01, max(sill + 0.01, floor + 0.1)), (width, max(sill + 0.02, shoulder - 0.24)),
-            (width - 0.015, max(sill + 0.03, shoulder - 0.1)), (width - 0.07, shoulder - 0.02),
-            (width - 0.19, shoulder + 0.01), (width - 0.35, edge), (width - 0.42, edge + 0.025),
-            (0.2, spine - 0.004), (0.05, spine), (0, spine)]
+    return [
+        (0, floor),
+        (width - 0.38, floor),
+        (width - 0.38, sill),
+        (width - 0.025, sill),
+        (width - 0.01, max(sill + 0.01, floor + 0.1)),
+        (width, max(sill + 0.02, shoulder - 0.24)),
+        (width - 0.015, max(sill + 0.03, shoulder - 0.1)),
+        (width - 0.07, shoulder - 0.02),
+        (width - 0.19, shoulder + 0.01),
+        (width - 0.35, edge),
+        (width - 0.42, edge + 0.025),
+        (0.2, spine - 0.004),
+        (0.05, spine),
+        (0, spine),
+    ]
 
 
 def panel(shape: Shape, x: float, band: int) -> Material:
@@ -85,18 +132,26 @@ def panel(shape: Shape, x: float, band: int) -> Material:
 def add_shell(mesh: Mesh, shape: Shape, car: dict[str, Any]) -> None:
     tail, nose = shape.spine[0][0], shape.spine[-1][0]
     arch = car["wheel_radius_m"] + 0.055
-    round_arches = [end * car["wheelbase_m"] / 2 + arch * reach
-                    for end in (-1, 1) for reach in [-1.01, 1.01, *(0.999 * c for c, _ in circle(16))]]
+    round_arches = [
+        end * car["wheelbase_m"] / 2 + arch * reach
+        for end in (-1, 1)
+        for reach in [-1.01, 1.01, *(0.999 * c for c, _ in circle(16))]
+    ]
     along = [tail + (nose - tail) * i / 30 for i in range(31)]
-    stations = sorted({round(x, 4) for x in [*along, *round_arches, *shape.rear_window,
-                                             *shape.windscreen, -0.62, -0.52]})
+    stations = sorted(
+        {
+            round(x, 4)
+            for x in [*along, *round_arches, *shape.rear_window, *shape.windscreen, -0.62, -0.52]
+        }
+    )
     rings: list[list[Point]] = []
     for x in stations:
         half = half_section(shape, car, x)
         rings.append([(x, y, z) for y, z in half] + [(x, -y, z) for y, z in half[-2:0:-1]])
     count = len(rings[0])
-    mesh.loft(rings, lambda i, j: panel(shape, (stations[i] + stations[i + 1]) / 2,
-                                        min(j, count - 1 - j)))
+    mesh.loft(
+        rings, lambda i, j: panel(shape, (stations[i] + stations[i + 1]) / 2, min(j, count - 1 - j))
+    )
     mesh.face(PAINT, rings[0][::-1])
     mesh.face(PAINT, rings[-1])
 
@@ -114,27 +169,51 @@ def add_fittings(mesh: Mesh, shape: Shape, floor: float) -> None:
     mirror = shape.windscreen[1] - 0.3
     door = value_at(shape.shoulder, mirror)
     for side in (-1, 1):
-        mesh.box(BRAKE_LIGHT, (tail - 0.025, side * 0.3, deck - 0.19), (tail, side * 0.76, deck - 0.1))
+        mesh.box(
+            BRAKE_LIGHT, (tail - 0.025, side * 0.3, deck - 0.19), (tail, side * 0.76, deck - 0.1)
+        )
         mesh.box(ALLOY, (tail - 0.06, side * 0.3, floor + 0.09), (tail, side * 0.48, floor + 0.17))
         mesh.box(TRIM, (tail + 0.14, side * 0.44, deck), (tail + 0.28, side * 0.47, wing))
-        mesh.box(PAINT, (tail - 0.04, side * 0.88, wing - 0.09), (tail + 0.38, side * 0.9, wing + 0.07))
-        mesh.box(PAINT, (mirror - 0.05, side * 0.84, door + 0.05), (mirror + 0.05, side * 1.02, door + 0.14))
-        mesh.box(TRIM, (mirror - 0.02, side * 0.8, door - 0.02), (mirror + 0.02, side * 0.87, door + 0.07))
+        mesh.box(
+            PAINT, (tail - 0.04, side * 0.88, wing - 0.09), (tail + 0.38, side * 0.9, wing + 0.07)
+        )
+        mesh.box(
+            PAINT,
+            (mirror - 0.05, side * 0.84, door + 0.05),
+            (mirror + 0.05, side * 1.02, door + 0.14),
+        )
+        mesh.box(
+            TRIM,
+            (mirror - 0.02, side * 0.8, door - 0.02),
+            (mirror + 0.02, side * 0.87, door + 0.07),
+        )
 
 
 def wheel(radius: float) -> Mesh:
     """About the origin, with its face to the left."""
     mesh = Mesh()
     rim, half = 0.7 * radius, 0.15
-    section = [(0, -half), (radius - 0.03, -half), (radius, 0.04 - half), (radius, half - 0.04),
-               (radius - 0.03, half), (rim, half), (rim - 0.02, half - 0.01),
-               (rim - 0.03, half - 0.07), (0, half - 0.07)]
+    section = [
+        (0, -half),
+        (radius - 0.03, -half),
+        (radius, 0.04 - half),
+        (radius, half - 0.04),
+        (radius - 0.03, half),
+        (rim, half),
+        (rim - 0.02, half - 0.01),
+        (rim - 0.03, half - 0.07),
+        (0, half - 0.07),
+    ]
     bands = [TRIM, RUBBER, RUBBER, RUBBER, RUBBER, ALLOY, ALLOY, TRIM]
-    mesh.loft([[(r * s, y, r * c) for c, s in circle(20)] for r, y in section], lambda i, j: bands[i])
+    mesh.loft(
+        [[(r * s, y, r * c) for c, s in circle(20)] for r, y in section], lambda i, j: bands[i]
+    )
     for c, s in circle(5):
         spoke = [(-0.02, -0.04), (rim - 0.015, -0.022), (rim - 0.015, 0.022), (-0.02, 0.04)]
-        inner, outer = ([(u * s + v * c, y, u * c - v * s) for u, v in spoke]
-                        for y in (half - 0.06, half - 0.012))
+        inner, outer = (
+            [(u * s + v * c, y, u * c - v * s) for u, v in spoke]
+            for y in (half - 0.06, half - 0.012)
+        )
         mesh.prism(ALLOY, inner, outer)
     return mesh
 

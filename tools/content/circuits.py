@@ -27,18 +27,40 @@ class Circuit:
 
 
 CIRCUITS = {
-    "proving-ground": Circuit("Proving Ground", 13, [
-        Corner(120, 0, 32, 0), Corner(132, 128, 28, 1.5), Corner(30, 66, 46, 2.5),
-        Corner(-52, 128, 40, 2), Corner(-150, 88, 34, 0.5), Corner(-142, 0, 32, 0),
-    ]),
-    "larch-valley": Circuit("Larch Valley", 13, [
-        Corner(470, 0, 38, 0), Corner(455, 150, 60, 4), Corner(590, 270, 110, 12),
-        Corner(560, 470, 90, 21), Corner(720, 700, 19, 33), Corner(400, 560, 130, 27),
-        Corner(250, 640, 75, 24), Corner(120, 555, 70, 20), Corner(-20, 680, 120, 19),
-        Corner(-620, 610, 55, 9), Corner(-600, 420, 45, 5), Corner(-250, 395, 60, 8),
-        Corner(-215, 215, 48, 5), Corner(-420, 200, 150, 1), Corner(-640, 130, 62, -3),
-        Corner(-590, 0, 62, -2),
-    ]),
+    "proving-ground": Circuit(
+        "Proving Ground",
+        13,
+        [
+            Corner(120, 0, 32, 0),
+            Corner(132, 128, 28, 1.5),
+            Corner(30, 66, 46, 2.5),
+            Corner(-52, 128, 40, 2),
+            Corner(-150, 88, 34, 0.5),
+            Corner(-142, 0, 32, 0),
+        ],
+    ),
+    "larch-valley": Circuit(
+        "Larch Valley",
+        13,
+        [
+            Corner(470, 0, 38, 0),
+            Corner(455, 150, 60, 4),
+            Corner(590, 270, 110, 12),
+            Corner(560, 470, 90, 21),
+            Corner(720, 700, 19, 33),
+            Corner(400, 560, 130, 27),
+            Corner(250, 640, 75, 24),
+            Corner(120, 555, 70, 20),
+            Corner(-20, 680, 120, 19),
+            Corner(-620, 610, 55, 9),
+            Corner(-600, 420, 45, 5),
+            Corner(-250, 395, 60, 8),
+            Corner(-215, 215, 48, 5),
+            Corner(-420, 200, 150, 1),
+            Corner(-640, 130, 62, -3),
+            Corner(-590, 0, 62, -2),
+        ],
+    ),
 }
 
 
@@ -68,8 +90,11 @@ def centre_line(circuit: Circuit) -> str:
         points += [start + (bend[0] - start) * step / steps for step in range(1, steps)]
         keys.append((len(points) + len(bend) // 2, corner.height if corner else 0.0))
         points += bend
-    heights = [low + (high - low) * (i - first) / (last - first)
-               for (first, low), (last, high) in zip(keys, keys[1:]) for i in range(first, last)]
+    heights = [
+        low + (high - low) * (i - first) / (last - first)
+        for (first, low), (last, high) in zip(keys, keys[1:])
+        for i in range(first, last)
+    ]
     for _ in range(300):
         heights = smoothed(heights)
     rows = (f"{p.real:.3f},{p.imag:.3f},{z:.3f}" for p, z in zip(points, heights))
@@ -85,6 +110,19 @@ def write_tracks(folder: Path, hairpin: Path) -> None:
         with tempfile.NamedTemporaryFile("w", suffix=".csv") as file:
             file.write(centre_line(circuit))
             file.flush()
-            subprocess.run([hairpin, "track", "import", file.name, "--out", folder / name,
-                            "--width", str(circuit.width), "--title", circuit.title, "--force"],
-                           check=True)
+            subprocess.run(
+                [
+                    hairpin,
+                    "track",
+                    "import",
+                    file.name,
+                    "--out",
+                    folder / name,
+                    "--width",
+                    str(circuit.width),
+                    "--title",
+                    circuit.title,
+                    "--force",
+                ],
+                check=True,
+            )

@@ -26,8 +26,11 @@ def write_art() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["art", "tracks"],
-                        help="a track that comes out differently starts new leaderboards")
+    parser.add_argument(
+        "what",
+        choices=["art", "tracks"],
+        help="a track that comes out differently starts new leaderboards",
+    )
     if parser.parse_args().what == "art":
         write_art()
     else:

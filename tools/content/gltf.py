@@ -23,10 +23,15 @@ def linear(colour: int) -> list[float]:
 
 def describe(material: Material) -> dict[str, Any]:
     colour = linear(material.colour)
-    return {"name": material.name,
-            "emissiveFactor": [round(c * material.glow, 5) for c in colour],
-            "pbrMetallicRoughness": {"baseColorFactor": [*colour, 1], "metallicFactor": 0,
-                                     "roughnessFactor": material.roughness}}
+    return {
+        "name": material.name,
+        "emissiveFactor": [round(c * material.glow, 5) for c in colour],
+        "pbrMetallicRoughness": {
+            "baseColorFactor": [*colour, 1],
+            "metallicFactor": 0,
+            "roughnessFactor": material.roughness,
+        },
+    }
 
 
 class Buffer:
@@ -46,37 +51,63 @@ class Buffer:
     def add_vectors(self, vectors: Sequence[Point]) -> int:
         rows = [struct.pack("<3f", *to_gltf_axes(vector)) for vector in vectors]
         axes = list(zip(*(struct.unpack("<3f", row) for row in rows)))
-        return self.add(b"".join(rows), {
-            "componentType": FLOAT, "type": "VEC3", "count": len(rows),
-            "min": [min(axis) for axis in axes], "max": [max(axis) for axis in axes]})
+        return self.add(
+            b"".join(rows),
+            {
+                "componentType": FLOAT,
+                "type": "VEC3",
+                "count": len(rows),
+                "min": [min(axis) for axis in axes],
+                "max": [max(axis) for axis in axes],
+            },
+        )
 
     def add_indices(self, indices: Sequence[int]) -> int:
-        return self.add(struct.pack(f"<{len(indices)}H", *indices),
-                        {"componentType": UNSIGNED_SHORT, "type": "SCALAR", "count": len(indices)})
+        return self.add(
+            struct.pack(f"<{len(indices)}H", *indices),
+            {"componentType": UNSIGNED_SHORT, "type": "SCALAR", "count": len(indices)},
+        )
 
 
 def encode(parts: dict[str, Mesh]) -> bytes:
     """One node for each part, under the part's name."""
     materials = list(dict.fromkeys(each for mesh in parts.values() for each in mesh.surfaces))
     buffer = Buffer()
-    meshes = [{"primitives": [{
-        "attributes": {"POSITION": buffer.add_vectors([at for at, _ in surface.corners]),
-                       "NORMAL": buffer.add_vectors([normal for _, normal in surface.corners])},
-        "indices": buffer.add_indices(surface.indices),
-        "material": materials.index(material),
-    } for material, surface in mesh.surfaces.items()]} for mesh in parts.values()]
-    text = json.dumps({
-        "asset": {"version": "2.0", "generator": "Hairpin"},
-        "scene": 0,
-        "scenes": [{"nodes": list(range(len(parts)))}],
-        "nodes": [{"name": name, "mesh": i} for i, name in enumerate(parts)],
-        "meshes": meshes,
-        "materials": [describe(material) for material in materials],
-        "accessors": buffer.accessors,
-        "bufferViews": buffer.views,
-        "buffers": [{"byteLength": len(buffer.data)}],
-    }, separators=(",", ":")).encode()
+    meshes = [
+        {
+            "primitives": [
+                {
+                    "attributes": {
+                        "POSITION": buffer.add_vectors([at for at, _ in surface.corners]),
+                        "NORMAL": buffer.add_vectors([normal for _, normal in surface.corners]),
+                    },
+                    "indices": buffer.add_indices(surface.indices),
+                    "material": materials.index(material),
+                }
+                for material, surface in mesh.surfaces.items()
+            ]
+        }
+        for mesh in parts.values()
+    ]
+    text = json.dumps(
+        {
+            "asset": {"version": "2.0", "generator": "Hairpin"},
+            "scene": 0,
+            "scenes": [{"nodes": list(range(len(parts)))}],
+            "nodes": [{"name": name, "mesh": i} for i, name in enumerate(parts)],
+            "meshes": meshes,
+            "materials": [describe(material) for material in materials],
+            "accessors": buffer.accessors,
+            "bufferViews": buffer.views,
+            "buffers": [{"byteLength": len(buffer.data)}],
+        },
+        separators=(",", ":"),
+    ).encode()
     text += b" " * (-len(text) % 4)
-    chunks = (struct.pack("<I4s", len(text), b"JSON") + text
-              + struct.pack("<I4s", len(buffer.data), b"BIN\0") + buffer.data)
+    chunks = (
+        struct.pack("<I4s", len(text), b"JSON")
+        + text
+        + struct.pack("<I4s", len(buffer.data), b"BIN\0")
+        + buffer.data
+    )
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks

@@ -28,8 +28,10 @@ class Surface:
 def face_normal(points: Sequence[Point]) -> Point:
     """Newell's normal: its length is twice the face's area."""
     edges = list(zip(points, [*points[1:], points[0]]))
-    x, y, z = (sum((a[(k + 1) % 3] - b[(k + 1) % 3]) * (a[(k + 2) % 3] + b[(k + 2) % 3])
-                   for a, b in edges) for k in range(3))
+    x, y, z = (
+        sum((a[(k + 1) % 3] - b[(k + 1) % 3]) * (a[(k + 2) % 3] + b[(k + 2) % 3]) for a, b in edges)
+        for k in range(3)
+    )
     return x, y, z
 
 
@@ -42,25 +44,39 @@ class Mesh:
     def __init__(self) -> None:
         self.surfaces: dict[Material, Surface] = {}
 
-    def face(self, material: Material, points: Sequence[Point],
-             normals: Sequence[Point] | None = None) -> None:
+    def face(
+        self, material: Material, points: Sequence[Point], normals: Sequence[Point] | None = None
+    ) -> None:
         """A convex polygon, anticlockwise from outside. Flat unless normals are given."""
         flat = face_normal(points)
         if math.hypot(*flat) < 1e-9:
             return
         surface = self.surfaces.setdefault(material, Surface())
-        ids = [surface.corners.setdefault(corner, len(surface.corners))
-               for corner in zip(points, normals or [unit(flat)] * len(points))]
+        ids = [
+            surface.corners.setdefault(corner, len(surface.corners))
+            for corner in zip(points, normals or [unit(flat)] * len(points))
+        ]
         for i in range(1, len(ids) - 1):
             surface.indices += [ids[0], ids[i], ids[i + 1]]
 
-    def loft(self, rings: Sequence[Sequence[Point]], material_at: Callable[[int, int], Material],
-             crease_degrees: float = 40) -> None:
+    def loft(
+        self,
+        rings: Sequence[Sequence[Point]],
+        material_at: Callable[[int, int], Material],
+        crease_degrees: float = 40,
+    ) -> None:
         """Skins rings that run anticlockwise as seen from the last. Sharper edges stay sharp."""
         count = len(rings[0])
-        quads = {(i, j): [rings[i][j], rings[i][(j + 1) % count],
-                          rings[i + 1][(j + 1) % count], rings[i + 1][j]]
-                 for i in range(len(rings) - 1) for j in range(count)}
+        quads = {
+            (i, j): [
+                rings[i][j],
+                rings[i][(j + 1) % count],
+                rings[i + 1][(j + 1) % count],
+                rings[i + 1][j],
+            ]
+            for i in range(len(rings) - 1)
+            for j in range(count)
+        }
         touching: dict[Point, list[Point]] = {}
         for quad in quads.values():
             for point in quad:

@@ -11,8 +11,10 @@ CONCRETE = Material("concrete", 0xC9C7C0)
 STEEL = Material("steel", 0x2A2F3A, 0.6)
 WHITE = Material("white", 0xF4F4F0)
 ACCENT = Material("accent", 0xF2482B, 0.6)
-SHIRTS = [Material(f"shirt_{i}", colour)
-          for i, colour in enumerate([0xF2482B, 0x1F7BEA, 0xFFC61A, 0xF4F4F0, 0x19B37A, 0x2A2F3A])]
+SHIRTS = [
+    Material(f"shirt_{i}", colour)
+    for i, colour in enumerate([0xF2482B, 0x1F7BEA, 0xFFC61A, 0xF4F4F0, 0x19B37A, 0x2A2F3A])
+]
 
 
 def turned(mesh: Mesh, material: Material, outline: list[tuple[float, float]], sides: int) -> None:
@@ -70,5 +72,9 @@ def grandstand() -> Mesh:
 
 
 def scenery_model() -> dict[str, Mesh]:
-    return {"conifer": conifer(), "broadleaf": broadleaf(), "gantry": gantry(),
-            "grandstand": grandstand()}
+    return {
+        "conifer": conifer(),
+        "broadleaf": broadleaf(),
+        "gantry": gantry(),
+        "grandstand": grandstand(),
+    }

@@ -33,7 +33,7 @@ def read_targets(build: Path) -> list[Target]:
         found = re.search(r"CMakeFiles/([^/]+)\.dir/", entry["command"])
         if found and not source.is_relative_to(build):
             words = shlex.split(entry["command"])
-            flags = [word for word in words[1:words.index("-o")] if not word.startswith("-W")]
+            flags = [word for word in words[1 : words.index("-o")] if not word.startswith("-W")]
             targets.setdefault(found[1], Target(found[1], flags)).sources.append(source)
     return list(targets.values())
 
@@ -43,7 +43,7 @@ def fingerprint(target: Target, unity: Path) -> str:
     rule = subprocess.check_output(["c++", *target.flags, "-M", unity], text=True)
     digest = hashlib.sha256(subprocess.check_output(["clang-tidy", "--version"]))
     digest.update(" ".join(target.flags).replace(str(ROOT), "").encode())
-    for path in [ROOT / ".clang-tidy", *shlex.split(rule.replace("\\\n", " "))[2:]]:
+    for path in [str(ROOT / ".clang-tidy"), *shlex.split(rule.replace("\\\n", " "))[2:]]:
         digest.update(Path(path).read_bytes())
     return digest.hexdigest()
 
@@ -55,8 +55,18 @@ def lint(target: Target, build: Path) -> bool:
     if stamp.exists():
         return True
     result = subprocess.run(
-        ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", unity, "--",
-         *target.flags], capture_output=True, text=True, check=False)
+        [
+            "clang-tidy",
+            "--quiet",
+            f"--config-file={ROOT / '.clang-tidy'}",
+            unity,
+            "--",
+            *target.flags,
+        ],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
     if result.returncode == 0:
         stamp.touch()
         print(f"clang-tidy: {target.name} passed", flush=True)

@@ -20,7 +20,7 @@ fs::path find_program(const std::string& name, const std::string& package) {
   const char* variable = std::getenv("PATH");
   std::istringstream folders(fmt::format("{}:/usr/bin", variable == nullptr ? "" : variable));
   for (std::string folder; std::getline(folders, folder, ':');) {
-    if (const fs::path path = fs::path(folder) / name;
+    if (fs::path path = fs::path(folder) / name;
         path.is_absolute() && ::access(path.c_str(), X_OK) == 0) {
       return path;
     }

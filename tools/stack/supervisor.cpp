@@ -53,12 +53,13 @@ Supervisor::~Supervisor() {
       std::this_thread::sleep_for(5ms);
     }
   };
-  for (auto child = children_.rbegin(); child != children_.rend(); ++child) {
-    for (const int signal : {child->command.stop_signal, SIGKILL}) {
-      if (child->pid != 0) {
-        ::kill(child->pid, signal);
-        ::kill(child->pid, SIGCONT);
-        wait_for([&] { return child->pid == 0; }, 8s);
+  for (; !children_.empty(); children_.pop_back()) {
+    const Child& child = children_.back();
+    for (const int signal : {child.command.stop_signal, SIGKILL}) {
+      if (child.pid != 0) {
+        ::kill(child.pid, signal);
+        ::kill(child.pid, SIGCONT);
+        wait_for([&] { return child.pid == 0; }, 8s);
       }
     }
   }

@@ -70,7 +70,7 @@ CentreLine read_centre_line(std::string_view file, std::string source) {
   if (body.find('\0') != std::string_view::npos) {
     throw Error("{} is not a text file. Save it as CSV, GeoJSON or GPX.", line.source);
   }
-  if (body.starts_with('{')) {
+  if (body.starts_with('{') || body.find("\"coordinates\":") != std::string_view::npos) {
     read_geojson(text, line);
   } else if (body.starts_with('<')) {
     read_gpx(text, line);

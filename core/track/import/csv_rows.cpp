@@ -47,6 +47,14 @@ std::vector<std::string> split_cells(std::string_view record, char delimiter) {
   return cells;
 }
 
+/// "#N/A,3", "#REF!,3" and "####,3" are rows that a spreadsheet failed to fill, not comments.
+bool starts_with_sheet_error(const std::vector<std::string>& cells) {
+  const std::string& first = cells.front();
+  return cells.size() > 1 && std::ranges::any_of(cells, is_number) &&
+         first.find_first_not_of("#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?") == std::string::npos &&
+         first != "#";
+}
+
 }  // namespace
 
 CsvRows::CsvRows(std::string_view text) : rest_(text) {
@@ -84,8 +92,11 @@ std::optional<CsvRow> CsvRows::next() {
     line_ += 1 + static_cast<int>(std::ranges::count(row.text, '\n'));
     rest_.remove_prefix(std::min(length + 1, rest_.size()));
 
-    row.comment = trimmed(row.text).starts_with('#');
-    row.cells = split_cells(row.comment ? trimmed(row.text).substr(1) : row.text, delimiter_);
+    row.cells = split_cells(row.text, delimiter_);
+    row.comment = trimmed(row.text).starts_with('#') && !starts_with_sheet_error(row.cells);
+    if (row.comment) {
+      row.cells = split_cells(trimmed(row.text).substr(1), delimiter_);
+    }
     if (!row.cells.empty()) {
       return row;
     }

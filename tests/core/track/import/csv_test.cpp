@@ -77,6 +77,7 @@ INSTANTIATE_TEST_SUITE_P(
         CsvCase{"WordInFirstRow", "1,two\n3,4\n5,6\n", "line 1"},
         CsvCase{"WordInFirstCell", "l0.5,2\n3,4\n5,6\n", "line 1"},
         CsvCase{"NotANumber", "x,y\n1,2\nnan,4\n", "line 3: \"nan\""},
+        CsvCase{"SheetError", "x,y\n1,2\n#DIV/0!,4\n5,6\n", "line 3: \"#DIV/0!\" in the x column"},
         CsvCase{"Huge", "x,y\n1,2\n1e30,4\n", "line 3"},
         CsvCase{"EmptyCell", "x,y\n1,2\n,4\n", "line 3: the x column is empty"},
         CsvCase{"MixedMarks", "x;y\n1,5;2\n3.5;4\n", "line 3: \"3.5\" has another decimal mark"},

@@ -25,7 +25,12 @@ def polyline_length(path: Path) -> float:
     else:
         degrees = json.loads(path.read_text())["features"][0]["geometry"]["coordinates"]
         angles = ((math.radians(lon), math.radians(lat)) for lon, lat in degrees)
-        points = [[EARTH_RADIUS * math.cos(lat) * math.cos(lon),
-                   EARTH_RADIUS * math.cos(lat) * math.sin(lon),
-                   EARTH_RADIUS * math.sin(lat)] for lon, lat in angles]
+        points = [
+            [
+                EARTH_RADIUS * math.cos(lat) * math.cos(lon),
+                EARTH_RADIUS * math.cos(lat) * math.sin(lon),
+                EARTH_RADIUS * math.sin(lat),
+            ]
+            for lon, lat in angles
+        ]
     return sum(math.dist(points[i - 1], point) for i, point in enumerate(points))

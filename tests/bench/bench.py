@@ -1,0 +1,89 @@
+"""Measures the figures in docs/performance.md. Run it through `./run bench [NAME...]`."""
+
+import resource
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from real_circuits import circuit_files, polyline_length
+from programs import Client, Stack, hairpin, virtual_display
+
+
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def importing(folder: Path) -> None:
+    if not circuit_files():
+        print("Skipped: there are no real circuits.")
+    for file in circuit_files():
+        start = time.monotonic()
+        length = hairpin("track", "import", file, "--out", folder / file.stem)["length_m"]
+        seconds = time.monotonic() - start
+        error = length / polyline_length(file) - 1
+        print(f"{file.name:18} {length:6.0f} m  {error:+.2%}  {seconds:.2f} s")
+
+
+def simulating(_folder: Path) -> None:
+    for cars in (16, 32):
+        start = children_cpu_seconds()
+        race = hairpin("sim", "--track", "larch-valley", "--cars", cars, "--laps", 10)
+        cost = (children_cpu_seconds() - start) / race["race_seconds"]
+        print(f"{cars} cars: {1000 * cost:.2f} ms of CPU for each second of race")
+
+
+def online(folder: Path) -> None:
+    with Stack(folder) as stack:
+        for name, options in {
+            "1 bot": ["--count", "1"],
+            "8 bots": ["--count", "8"],
+            "8 bots, bad link": "--count 8 --latency 150 --jitter 30 --loss 5".split(),
+        }.items():
+            report = hairpin("bots", "--server", stack.url, "--laps", 1, *options)
+            print(
+                f"{name}: seated in {report['queue_seconds_p99']:.2f} s, "
+                f"{report['down_bytes_per_second']:.0f} B/s down, "
+                f"correction {report['correction_m_p99']:.3f} m"
+            )
+
+
+def drawing(_folder: Path) -> None:
+    with virtual_display() as display:
+        for quality in ("low", "medium", "high"):
+            with Client(
+                display,
+                "--offline",
+                "--autopilot",
+                "--track",
+                "larch-valley",
+                "--frames",
+                150,
+                "--quality",
+                quality,
+            ) as client:
+                print(f"{quality}: {client.report()['frame_ms_p50']:.0f} ms a frame")
+
+
+BENCHES: dict[str, Callable[[Path], None]] = {
+    "import": importing,
+    "sim": simulating,
+    "online": online,
+    "draw": drawing,
+}
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(BENCHES)
+    if unknown := set(names) - set(BENCHES):
+        sys.exit(f"There is no benchmark {unknown.pop()}. There are: {', '.join(BENCHES)}.")
+    for name in names:
+        print(f"== {name}", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            BENCHES[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main()
