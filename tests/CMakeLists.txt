@@ -24,7 +24,8 @@ function(hairpin_tests name)
 endfunction()
 
 hairpin_tests(core_tests
-  SOURCES core/ai/driver_test.cpp core/base/bytes_test.cpp core/base/text_test.cpp
+  SOURCES core/ai/driver_test.cpp core/ai/racecraft_test.cpp
+          core/base/bytes_test.cpp core/base/text_test.cpp
           core/replay/replay_test.cpp core/rules/laps_test.cpp core/rules/race_test.cpp
           core/sim/car_test.cpp core/sim/world_test.cpp core/track/import/csv_test.cpp
           core/track/import/geographic_test.cpp core/track/import/shapes_test.cpp

@@ -29,7 +29,8 @@ ActiveRace::ActiveRace(std::shared_ptr<const Stage> stage,
     sounds_.emplace(source_->race().racer_count());
   }
   if (cockpit.autopilot) {
-    const bool same_car = settings_.cars == std::vector{stage_->car};
+    const bool same_car =
+        settings_.cars == std::vector{stage_->car} && settings_.weather == rules::Weather::clear;
     ai::Field driver(source_->race(),
                      same_car ? stage_->guides : ai::make_guides(*stage_->venue.track, settings_));
     thread_.emplace(*source_, [driver](const rules::Race& race, int seat) mutable {

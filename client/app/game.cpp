@@ -45,7 +45,10 @@ std::optional<session::Match> await_match(const session::Gateway& gateway, const
 }  // namespace
 
 Game::Game(LaunchOptions options, bool has_sound)
-    : options_(std::move(options)), has_sound_(has_sound), tracks_(shipped_choices()) {
+    : options_(std::move(options)),
+      has_sound_(has_sound),
+      car_(sim::read_car_file(options_.car)),
+      tracks_(shipped_choices()) {
   preferences_ = load_preferences(preferences_file(), problem_);
   if (!options_.server.empty()) {
     preferences_.server = parse_server_url(options_.server).url();
@@ -148,7 +151,7 @@ void Game::with_chosen_stage(const Errands::Sequel& sequel) {
   }
   errands_.start([this, sequel, choice = chosen_track(),
                   server = preferences_.server](const auto&) -> Errands::Sequel {
-    return [this, sequel, stage = build_stage(fetch_choice(choice, server))] {
+    return [this, sequel, stage = build_stage(fetch_choice(choice, server), car_)] {
       stage_ = stage;
       tracks_[chosen_].title = stage->venue.track->title;
       sequel();
@@ -203,7 +206,8 @@ void Game::join_queue(const session::Gateway& server, const std::string& token) 
     const auto match = await_match(server, token, wish, stop);
     if (match && match->settings.track_hash != stage->venue.track->hash) {
       stage = build_stage(
-          session::obtain_track(server, match->settings.track_name, match->settings.track_hash));
+          session::obtain_track(server, match->settings.track_name, match->settings.track_hash),
+          car_);
     }
     return [=, this] {
       stage_ = stage;

@@ -64,6 +64,7 @@ class Game {
 
   LaunchOptions options_;
   bool has_sound_;
+  const sim::CarFile car_;
   Preferences preferences_;
   std::vector<TrackChoice> tracks_;
   std::size_t chosen_ = 0;

@@ -13,7 +13,8 @@ struct LaunchOptions {
   bool offline = false;
   std::string track;
   std::string mode;
-  int laps = 0;  ///< 0: the default.
+  std::string car{sim::default_car};  ///< For practice.
+  int laps = 0;                       ///< 0: the default.
   bool autopilot = false;
   bool menus = false;
   render::Quality quality = render::Quality::medium;

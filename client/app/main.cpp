@@ -34,6 +34,8 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   app.add_option("--track", options.track,
                  "A track's name, here or on the server, or a track's folder");
   app.add_option("--mode", options.mode, "[the track's own]");
+  app.add_option("--car", options.car, "For practice: a shipped car's name, or a car's JSON file")
+      ->capture_default_str();
   app.add_option("--laps", options.laps, "[3]")->check(CLI::Range(1, rules::max_laps));
   app.add_flag("--autopilot", options.autopilot,
                "Skip the menus, let the AI drive, and exit after the results");

@@ -14,10 +14,10 @@ std::vector<TrackChoice> shipped_choices() {
   return choices;
 }
 
-std::shared_ptr<const Stage> build_stage(track::NamedTrack venue) {
+std::shared_ptr<const Stage> build_stage(track::NamedTrack venue, sim::CarFile car) {
   auto stage = std::make_shared<Stage>();
   stage->venue = std::move(venue);
-  stage->car = sim::read_car_file(std::string(sim::default_car));
+  stage->car = std::move(car);
   stage->guides = {
       std::make_shared<const ai::Guide>(stage->venue.track->road, sim::parse_car(stage->car))};
   stage->meshes = render::track_meshes(*stage->venue.track, stage->guides.front()->line());

@@ -28,7 +28,7 @@ struct Stage {
 };
 
 /// Slow, and safe on any thread.
-std::shared_ptr<const Stage> build_stage(track::NamedTrack venue);
+std::shared_ptr<const Stage> build_stage(track::NamedTrack venue, sim::CarFile car);
 
 /// An offline race, with the player last on the grid.
 rules::RaceSettings practice_settings(const Stage& stage, const std::string& name, int laps,

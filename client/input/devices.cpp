@@ -65,6 +65,9 @@ class Devices::Gamepad {
     hands.brake = std::max(hands.brake, axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT, trigger_dead_zone));
     hands.handbrake |= held(SDL_CONTROLLER_BUTTON_B);
     hands.reset |= held(SDL_CONTROLLER_BUTTON_Y);
+    hands.shift_up |= held(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
+    hands.shift_down |= held(SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
+    hands.automatic |= held(SDL_CONTROLLER_BUTTON_X);
   }
 
  private:
@@ -140,6 +143,9 @@ Hands Devices::read_hands() {
   hands.brake = static_cast<float>(either(SDL_SCANCODE_DOWN, SDL_SCANCODE_S));
   hands.handbrake = down(SDL_SCANCODE_SPACE);
   hands.reset = down(SDL_SCANCODE_R);
+  hands.shift_up = down(SDL_SCANCODE_E);
+  hands.shift_down = down(SDL_SCANCODE_Q);
+  hands.automatic = down(SDL_SCANCODE_G);
   tapped_keys_.clear();
   for (const auto& [id, gamepad] : gamepads_) {
     gamepad->add_to(hands);

@@ -20,6 +20,10 @@ sim::Controls Driving::next_tick(const Hands& hands) {
   controls.set_brake(hands.brake);
   controls.set(sim::Button::handbrake, hands.handbrake);
   controls.set(sim::Button::reset, hands.reset);
+  manual_gears_ = (manual_gears_ || hands.shift_up || hands.shift_down) && !hands.automatic;
+  controls.set(sim::Button::manual_gears, manual_gears_);
+  controls.set(sim::Button::shift_up, hands.shift_up);
+  controls.set(sim::Button::shift_down, hands.shift_down);
   return controls;
 }
 

@@ -12,15 +12,20 @@ struct Hands {
   float brake = 0;
   bool handbrake = false;
   bool reset = false;
+  bool shift_up = false;
+  bool shift_down = false;
+  bool automatic = false;  ///< Asks for the automatic gearbox back.
 };
 
 /// Turns hands into controls, once a tick. A key is all or nothing, so its steering is eased in.
+/// The gearbox is automatic until the player changes gear.
 class Driving {
  public:
   sim::Controls next_tick(const Hands& hands);
 
  private:
   float key_steer_ = 0;
+  bool manual_gears_ = false;
 };
 
 }  // namespace hairpin::input

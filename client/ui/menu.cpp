@@ -1,6 +1,7 @@
 #include "client/ui/menu.hpp"
 
 #include <array>
+#include <utility>
 
 #include "core/base/text.hpp"
 
@@ -46,8 +47,18 @@ void Menu::push(input::MenuAction action) {
   }
 }
 
+void Menu::open(int focus) {
+  focus_ = focus;
+  just_opened_ = true;
+}
+
 void Menu::begin(const Canvas& canvas) {
   action_.reset();
+  // Actions wait until the new screen has been laid out once, and its controls are known.
+  if (std::exchange(just_opened_, false)) {
+    count_ = 0;
+    return;
+  }
   // With no controls on the screen, as in a race, the keys that drive must not queue up.
   if (count_ == 0) {
     std::erase_if(queue_,

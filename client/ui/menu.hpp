@@ -15,7 +15,7 @@ class Menu {
   void push(input::MenuAction action);
 
   /// For a new screen: `focus` counts controls in the order that they are laid out.
-  void open(int focus = 0) { focus_ = focus; }
+  void open(int focus);
 
   /// Call at the start of each frame.
   void begin(const Canvas& canvas);
@@ -43,6 +43,7 @@ class Menu {
   std::optional<input::MenuAction> action_;
   int focus_ = 0;
   int count_ = 0;
+  bool just_opened_ = false;
   bool focus_takes_sideways_ = false;
 };
 

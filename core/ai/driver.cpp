@@ -1,144 +1,152 @@
 #include "core/ai/driver.hpp"
 
+#include "core/ai/handling.hpp"
+#include "core/ai/sensors.hpp"
+#include "core/base/random.hpp"
+
 namespace hairpin::ai {
 namespace {
 
-constexpr int ticks_before_reversing = 150;
-constexpr int ticks_of_reversing = 100;
-constexpr int ticks_before_reset = 480;
-constexpr float side_room = 0.7F;  // m between two cars side by side
+constexpr int ticks_between_plans = 6;
+constexpr float sector_length = 24;  // m
 
-struct Intent {
-  float offset;  ///< m left of the centre line
-  float speed;   ///< m/s
-};
+// A driver that gets nowhere backs up, tries again, backs up again, and then asks for a reset.
+constexpr int ticks_in_an_attempt = 270;
+constexpr int ticks_before_reversing = 170;
+constexpr int ticks_before_reset = 2 * ticks_in_an_attempt + ticks_before_reversing;
 
-/// Goes round slower cars where there is room, and follows them where there is none.
-Intent allow_for_traffic(const rules::Race& race, int racer, const Guide& guide, Intent intent) {
-  const track::RoadPlace& place = *race.readings(racer).place;
-  const Station station = guide.line().at(place.distance);
-  const Vec3 size = race.car_settings(racer).size;
-  const float speed = race.car(racer).speed();
-  const float clear = size.y + side_room;
-  float leftmost = station.leftmost;
-  float rightmost = station.rightmost;
-  for (int other = 0; other < race.racer_count(); ++other) {
-    const auto& there = race.readings(other).place;
-    if (other == racer || !there || race.car(other).ghost) {
-      continue;
-    }
-    const float gap = race.track().road.gap(place.distance, there->distance);
-    const float its_speed = std::max(race.car(other).forward_speed(), 0.0F);
-    if (gap < -size.x - 1 || gap > size.x + 4 + 2.5F * std::max(speed - its_speed, 0.0F)) {
-      continue;
-    }
-    bool pass_on_left = place.offset > there->offset;
-    if (gap > size.x) {
-      const bool fits_left = there->offset + clear < station.leftmost;
-      const bool fits_right = there->offset - clear > station.rightmost;
-      pass_on_left = fits_left == fits_right ? pass_on_left : fits_left;
-    }
-    if (gap > size.x / 2 && std::abs(place.offset - there->offset) < size.y + side_room / 2) {
-      const float room = gap - size.x - 1.5F;
-      const float braking = 0.4F * guide.grip_at(speed);
-      intent.speed =
-          std::min(intent.speed,
-                   room > 0 ? std::sqrt(square(its_speed) + 2 * braking * room) : its_speed + room);
-    }
-    if (pass_on_left) {
-      rightmost = std::max(rightmost, std::min(there->offset + clear, station.leftmost));
-    } else {
-      leftmost = std::min(leftmost, std::max(there->offset - clear, station.rightmost));
-    }
-  }
-  intent.offset = rightmost <= leftmost ? std::clamp(intent.offset, rightmost, leftmost)
-                                        : (leftmost + rightmost) / 2;
-  return intent;
+/// The share of the car's limit that a driver goes at.
+float pace_of(float skill) {
+  return glm::mix(0.745F, 1.0F, skill);
 }
 
-/// The curvature of the arc that leaves `from` along `heading` and passes through `to`.
-float arc_to(Vec2 from, Vec2 heading, Vec2 to) {
-  const Vec2 chord = to - from;
-  return 2 * cross(heading, chord) / std::max(glm::dot(chord, chord), 1.0F);
+bool has_seen_the_light(const rules::Race& race, int racer) {
+  const float skill = race.settings().entrants[racer].skill;
+  const float reaction =
+      0.18F + 0.15F * (1 - skill) + Random(race.settings().seed * 64ULL + racer).uniform(0, 0.08F);
+  return race.seconds() >= reaction;
 }
 
-/// Pure pursuit, less what it would give from the line itself, so that it does not cut corners.
-float steer_along(const rules::Race& race, int racer, const Guide& guide, float shift) {
-  const sim::CarState& car = race.car(racer);
-  const sim::CarSettings& settings = race.car_settings(racer);
-  const float distance = race.readings(racer).place->distance;
-  const float speed = std::max(car.forward_speed(), 3.0F);
-  const auto shifted = [&](const Station& station) {
-    const float offset = std::clamp(station.offset + shift, station.rightmost, station.leftmost);
-    return Vec2(station.position) + left_of(station.heading) * (offset - station.offset);
-  };
-  const Station here = guide.line().at(distance);
-  const Station aim = guide.line().at(distance + 5 + 0.45F * speed);
+/// Pure pursuit, less what it would give from the lane itself, so that it does not cut corners.
+float bend_to_follow(const sim::CarState& car, const RacingLine& line, float distance,
+                     float shift) {
+  const float speed = std::max(car.forward_speed(), 0.0F);
+  const Station here = line.at(distance);
+  const Station ahead = line.at(distance + 4.5F + 0.42F * speed);
   const Vec2 position(car.pose.position);
-  const Vec2 course = glm::normalize(Vec2(car.velocity + 2.0F * car.pose.forward()) + 1e-6F);
-  if (glm::dot(Vec2(car.pose.forward()), shifted(aim) - position) < 0) {
-    return cross(Vec2(car.pose.forward()), shifted(aim) - position) > 0 ? 1 : -1;
+  const Vec2 target = Vec2(ahead.position) + left_of(ahead.heading) * shift;
+  const Vec2 course = course_of(car);
+  if (glm::dot(course, target - position) < 0) {
+    return std::copysign(1.0F, cross(course, target - position));
   }
-  const float bend = guide.line().at(distance + 0.12F * speed).curvature +
-                     arc_to(position, course, shifted(aim)) -
-                     arc_to(Vec2(here.position), here.heading, Vec2(aim.position));
-  const float most = 1.1F * guide.grip_at(speed) / square(speed);
-  const float wanted = std::clamp(bend, -most, most);
-  const float yaw_error = wanted * speed - car.angular_velocity.z;
-  const float angle =
-      std::atan(settings.wheelbase() * wanted) + 0.025F * wanted / most + 0.25F * yaw_error;
-  return angle / settings.steering_lock;
+  const float bend = line.at(distance + 0.1F * speed).curvature;
+  return bend / std::max(1 - bend * shift, 0.5F) + arc_to(position, course, target) -
+         arc_to(Vec2(here.position) + left_of(here.heading) * shift, here.heading, target);
+}
+
+float planned_speed(const Route& route, DriverKind kind, float distance) {
+  if (kind != DriverKind::sector) {
+    return route.speed_at(distance);
+  }
+  const float start = std::floor(distance / sector_length) * sector_length;
+  return std::min({route.speed_at(start), route.speed_at(start + sector_length / 2),
+                   route.speed_at(start + sector_length)});
+}
+
+Aim aim_along_lane(const sim::CarState& car, const Sighting& own, const Guide& guide,
+                   const DriverMemory& memory, float pace) {
+  const Route& route = guide.route(memory.intent.lane);
+  const float speed = std::max(car.forward_speed(), 1.0F);
+  // Off its line, it does not know the limit so well.
+  const float off_line = std::abs(own.offset - route.line().offset_at(own.distance));
+  const float share = pace * (1 - 0.03F * std::clamp(off_line - 0.8F, 0.0F, 4.0F));
+  const float flat_out =
+      guide.performance().top_speed() * (pace + 2 * std::max(pace - 0.93F, 0.0F));
+  const auto speed_in = [&](float seconds) {
+    return std::min(share * planned_speed(route, memory.kind, own.distance + seconds * speed),
+                    flat_out);
+  };
+  return {bend_to_follow(car, route.line(), own.distance, memory.intent.shift), speed_in(0),
+          (speed_in(0.2F) - speed_in(0)) / 0.2F};
+}
+
+float grip_under(const track::Road& road, track::RoadPlace place, const Sighting& own) {
+  float grip = 0;
+  for (const float side : {-0.8F, 0.8F}) {
+    place.offset = own.offset + side * own.half_width;
+    grip += track::traits(road.ground(place).surface).grip / 2;
+  }
+  return grip;
 }
 
 /// Stuck means no progress, whether or not the car is moving.
 void watch_progress(const rules::Race& race, int racer, DriverMemory& memory) {
   const auto& place = race.readings(racer).place;
   const float gained = place ? race.track().road.gap(memory.furthest, place->distance) : 0;
-  const bool progressed = std::abs(gained) > 50 || gained > 3;
+  const bool progressed = std::abs(gained) > 50 || gained > 2;
   if (!race.started() || race.standing(racer).reset_ticks > 0 ||
       (progressed && !race.standing(racer).progress.off_course)) {
     memory.furthest = place ? place->distance : 0;
     memory.stuck_ticks = 0;
   } else {
-    ++memory.stuck_ticks;
+    // Nothing but a reset will help a car that is on its roof or outside the barriers.
+    const bool hopeless =
+        race.car(racer).pose.up().z < 0.3F || race.standing(racer).progress.off_course;
+    memory.stuck_ticks += hopeless ? 6 : 1;
   }
 }
 
 }  // namespace
 
-sim::Controls drive(const rules::Race& race, int racer, const Guide& guide, DriverMemory& memory) {
-  sim::Controls controls = sim::Controls::assisted();
-  controls.set(sim::Button::steering_assist, false);
+sim::Controls drive(const rules::Race& race, int racer, const Guide& guide,
+                    std::span<const Sighting> sightings, DriverMemory& memory) {
   watch_progress(race, racer, memory);
   const auto& place = race.readings(racer).place;
-  controls.set(sim::Button::reset, memory.stuck_ticks > ticks_before_reset);
-  if (!place) {
+  if (!place || memory.stuck_ticks > ticks_before_reset) {
+    sim::Controls controls = sim::Controls::assisted();
+    controls.set(sim::Button::reset, memory.stuck_ticks > ticks_before_reset);
     return controls;
   }
+  const track::Road& road = race.track().road;
+  const sim::CarState& car = race.car(racer);
+  const Sighting& own = sightings[racer];
+  const float pace = pace_of(race.settings().entrants[racer].skill);
+  const Racecraft craft(road, guide, sightings, racer, pace);
 
-  const float speed = race.car(racer).forward_speed();
-  const Station station = guide.line().at(place->distance);
-  if (!race.started()) {
-    memory.shift = place->offset - station.offset;
+  // A car that is not where it meant to be starts again from where it is.
+  const float off_lane =
+      own.offset - guide.route(memory.intent.lane).line().offset_at(own.distance);
+  const bool by_rays = memory.kind == DriverKind::sensor ||
+                       (memory.kind == DriverKind::hybrid &&
+                        glm::dot(course_of(car), road.section(*place).forward) < 0.5F);
+  if (by_rays || !race.started() || std::abs(off_lane - memory.intent.shift) > 3) {
+    memory.intent.shift = off_lane;
   }
-  const float off_line = std::min(std::abs(place->offset - station.offset) / 5, 1.0F);
-  const float pace =
-      glm::mix(0.76F, 0.96F, race.settings().entrants[racer].skill) - 0.08F * off_line;
-  const Intent intent = allow_for_traffic(
-      race, racer, guide, {station.offset, pace * guide.speed_at(place->distance + 0.2F * speed)});
-  memory.shift = approach(memory.shift, intent.offset - station.offset, 2.5F * sim::tick_seconds);
+  if ((race.tick() + racer) % ticks_between_plans == 0) {
+    memory.intent = craft.choose_lane(memory.intent);
+  }
+  memory.intent = craft.settle(memory.intent);
 
-  const float steer = steer_along(race, racer, guide, memory.shift);
-  const int reversing_for = memory.stuck_ticks - ticks_before_reversing;
-  if (reversing_for > 0 && reversing_for < ticks_of_reversing) {
-    controls.set_steer(-steer);
-    controls.set_brake(0.6F);
-    return controls;
+  Aim aim = by_rays ? aim_by_rays(road, *place, car, guide.performance())
+                    : aim_along_lane(car, own, guide, memory, pace);
+  aim.speed *= by_rays ? pace : 1;
+  if (const float following = craft.following_speed(memory.intent); following < aim.speed) {
+    aim.speed = following;
+    aim.acceleration = std::min(aim.acceleration, 0.0F);
   }
-  controls.set_steer(steer);
-  const float wanted = std::max(intent.speed, 1.5F);
-  controls.set_throttle(0.3F + 0.6F * (wanted - speed));
-  controls.set_brake(0.4F * (speed - wanted - 0.5F));
+  if (!has_seen_the_light(race, racer)) {
+    aim = {aim.bend, 0, 0};
+  }
+
+  sim::Controls controls = handle(race.car_settings(racer), guide.performance(), car,
+                                  grip_under(road, *place, own), aim);
+  if (memory.stuck_ticks % ticks_in_an_attempt >= ticks_before_reversing &&
+      !craft.blocked_behind()) {
+    controls.set(sim::Button::handbrake, false);
+    controls.set_steer(aim.speed <= 0 ? 0 : -controls.steer());
+    controls.set_throttle(0);
+    controls.set_brake(0.5F);
+  }
   return controls;
 }
 

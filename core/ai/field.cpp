@@ -20,7 +20,8 @@ constexpr std::array<std::uint32_t, 16> paints{
 Guides make_guides(const track::Track& track, const rules::RaceSettings& settings) {
   Guides guides;
   for (const sim::CarFile& car : settings.cars) {
-    guides.push_back(std::make_shared<const Guide>(track.road, sim::parse_car(car)));
+    guides.push_back(std::make_shared<const Guide>(track.road, sim::parse_car(car),
+                                                   rules::grip_in(settings.weather)));
   }
   return guides;
 }
@@ -30,22 +31,38 @@ Field::Field(const rules::Race& race) : Field(race, make_guides(race.track(), ra
 Field::Field(const rules::Race& race, Guides guides)
     : guides_(std::move(guides)), memories_(race.racer_count()) {}
 
+void Field::set_kind(DriverKind kind) {
+  for (DriverMemory& memory : memories_) {
+    memory.kind = kind;
+  }
+}
+
+sim::Controls Field::decide(const rules::Race& race, int racer) {
+  return ai::drive(race, racer, *guides_[race.settings().entrants[racer].car], sightings_,
+                   memories_[racer]);
+}
+
 sim::Controls Field::drive(const rules::Race& race, int racer) {
-  return ai::drive(race, racer, *guides_[race.settings().entrants[racer].car], memories_[racer]);
+  look_around(race, sightings_);
+  return decide(race, racer);
 }
 
 void Field::drive_fillers(const rules::Race& race, std::span<rules::Input> inputs) {
+  look_around(race, sightings_);
   for (int racer = 0; racer < race.racer_count(); ++racer) {
-    if (race.settings().entrants[racer].ai) {
-      inputs[racer] = {drive(race, racer), true};
+    if (inputs[racer].by_ai || race.settings().entrants[racer].ai) {
+      inputs[racer] = {decide(race, racer), true};
     }
   }
 }
 
 void Field::restore(ByteView bytes) {
   auto memories = from_bytes<std::vector<DriverMemory>>(bytes);
-  if (memories.size() != memories_.size()) {
-    throw Error("the saved drivers are for a race of another size");
+  const auto has_lane = [](const DriverMemory& memory) {
+    return memory.intent.lane <= all_lanes.back();
+  };
+  if (memories.size() != memories_.size() || !std::ranges::all_of(memories, has_lane)) {
+    throw Error("the saved drivers are not those of this race");
   }
   memories_ = std::move(memories);
 }

@@ -19,9 +19,11 @@ class Field {
   explicit Field(const rules::Race& race);
   Field(const rules::Race& race, Guides guides);
 
+  void set_kind(DriverKind kind);
+
   sim::Controls drive(const rules::Race& race, int racer);
 
-  /// Sets the inputs of all the AI entrants, and leaves the others as they are.
+  /// Sets the inputs of the AI entrants and of any that are marked `by_ai`, and leaves the others.
   void drive_fillers(const rules::Race& race, std::span<rules::Input> inputs);
 
   /// The drivers' memories, to keep beside a saved race.
@@ -29,7 +31,10 @@ class Field {
   void restore(ByteView bytes);
 
  private:
+  sim::Controls decide(const rules::Race& race, int racer);
+
   Guides guides_;
+  std::vector<Sighting> sightings_;
   std::vector<DriverMemory> memories_;
 };
 

@@ -3,28 +3,39 @@
 #include <vector>
 
 #include "core/ai/racing_line.hpp"
-#include "core/sim/car_settings.hpp"
+#include "core/sim/measure.hpp"
 
 namespace hairpin::ai {
 
-/// What a driver knows of one road in one car. Read-only, so races can share it.
-class Guide {
+/// A line, with the fastest that the car can be going at each station and still make every corner
+/// ahead.
+class Route {
  public:
-  Guide(const track::Road& road, const sim::CarSettings& car);
+  Route(const track::Road& road, Lane lane, float car_width, const sim::Performance& car);
 
   const RacingLine& line() const { return line_; }
+  float speed_at(float distance) const;  ///< m/s
 
-  /// The fastest that the car can be going here and still make every corner ahead, in m/s.
-  float speed_at(float distance) const;
-
-  /// The acceleration that the tyres can give at `speed`, in m/s².
-  float grip_at(float speed) const { return rest_grip_ + aero_grip_ * square(speed); }
+  /// At each station, what a flying lap reaches: `speed_at`, held back by the engine.
+  std::vector<float> lap_speeds(const sim::Performance& car) const;
 
  private:
   RacingLine line_;
-  float rest_grip_;
-  float aero_grip_;
   std::vector<float> speeds_;
+};
+
+/// What a driver knows of one road in one car, in one weather. Read-only, so races can share it.
+class Guide {
+ public:
+  Guide(const track::Road& road, const sim::CarSettings& car, float grip = 1);
+
+  const sim::Performance& performance() const { return performance_; }
+  const Route& route(Lane lane) const { return routes_[static_cast<std::size_t>(lane)]; }
+  const RacingLine& line() const { return route(Lane::racing).line(); }
+
+ private:
+  sim::Performance performance_;
+  std::vector<Route> routes_;
 };
 
 }  // namespace hairpin::ai

@@ -6,11 +6,13 @@ namespace hairpin::ai {
 namespace {
 
 constexpr float station_spacing = 3;  // m
-constexpr float edge_margin = 1.1F;   // m from the car's centre to the edge of the asphalt
-constexpr float barrier_gap = 0.9F;   // m from the car's side to a barrier
+constexpr float edge_margin = 0.7F;   // m from the car's centre to the edge of the asphalt
+constexpr float lane_gap = 1.3F;      // m between the sides of cars in the left and right lanes
+constexpr float barrier_gap = 0.7F;   // m from the car's side to a barrier
 
-/// Minimises the squared curvature along the line, by Gauss-Newton steps on each station's offset.
-/// A logarithmic barrier, weakened step by step, keeps the offsets within the road.
+/// Minimises the squared curvature along the line, and a little of its length, by Gauss-Newton
+/// steps on each station's offset. A logarithmic barrier, weakened step by step, keeps the offsets
+/// within the road.
 class LineSolver {
  public:
   LineSolver(const std::vector<track::RoadSection>& sections, const RacingLine& line)
@@ -19,6 +21,12 @@ class LineSolver {
       centres_.emplace_back(Vec2(sections[i].centre));
       lefts_.emplace_back(left_of(sections[i].forward));
       offsets_[i] = (line[i].leftmost + line[i].rightmost) / 2;
+      // Where the car is slow, a shorter way round is worth a tighter one.
+      constexpr int reach = 20;
+      const float turn =
+          std::abs(angle_between(sections[line.wrap(i - reach)].forward, sections[i].forward)) +
+          std::abs(angle_between(sections[i].forward, sections[line.wrap(i + reach)].forward));
+      length_weights_.push_back(5.5e-4 * glm::smoothstep(0.4F, 1.8F, turn));
     }
   }
 
@@ -32,15 +40,16 @@ class LineSolver {
   }
 
  private:
-  /// The bend at station `i`, weighted so that its square is curvature squared times length.
-  double bend(int i, const std::array<double, 3>& offsets) const {
+  /// What station `i` costs, as two terms to be squared: for bending, and for length.
+  glm::dvec2 residuals(int i, const std::array<double, 3>& offsets) const {
     std::array<glm::dvec2, 3> at{};
     for (int k = 0; k < 3; ++k) {
       const int station = line_.wrap(i + k - 1);
       at[k] = centres_[station] + lefts_[station] * offsets[k];
     }
     const double length = (glm::distance(at[0], at[1]) + glm::distance(at[1], at[2])) / 2;
-    return curvature(at[0], at[1], at[2]) * std::sqrt(length);
+    return {curvature(at[0], at[1], at[2]) * std::sqrt(length),
+            std::sqrt(length_weights_[i] * length)};
   }
 
   std::array<double, 3> around(const Eigen::VectorXd& offsets, int i) const {
@@ -54,7 +63,8 @@ class LineSolver {
       if (room <= 0) {
         return std::numeric_limits<double>::infinity();
       }
-      total += square(bend(i, around(offsets, i))) / 2 - barrier * std::log(room);
+      const glm::dvec2 terms = residuals(i, around(offsets, i));
+      total += glm::dot(terms, terms) / 2 - barrier * std::log(room);
     }
     return total;
   }
@@ -70,19 +80,21 @@ class LineSolver {
       gradient[i] += barrier * (1 / left - 1 / right);
       terms.emplace_back(i, i, barrier * (1 / square(left) + 1 / square(right)));
 
-      const double value = bend(i, around(offsets_, i));
-      std::array<double, 3> slope{};
+      const glm::dvec2 value = residuals(i, around(offsets_, i));
+      std::array<glm::dvec2, 3> slope{};
       for (int k = 0; k < 3; ++k) {
         constexpr double nudge = 1e-6;
         std::array<double, 3> nudged = around(offsets_, i);
         nudged[k] += nudge;
-        slope[k] =
-            line_.closed() || (i > 0 && i < count - 1) ? (bend(i, nudged) - value) / nudge : 0;
+        slope[k] = line_.closed() || (i > 0 && i < count - 1)
+                       ? (residuals(i, nudged) - value) / nudge
+                       : glm::dvec2(0);
       }
       for (int k = 0; k < 3; ++k) {
-        gradient[line_.wrap(i + k - 1)] += slope[k] * value;
+        gradient[line_.wrap(i + k - 1)] += glm::dot(slope[k], value);
         for (int m = 0; m < 3; ++m) {
-          terms.emplace_back(line_.wrap(i + k - 1), line_.wrap(i + m - 1), slope[k] * slope[m]);
+          terms.emplace_back(line_.wrap(i + k - 1), line_.wrap(i + m - 1),
+                             glm::dot(slope[k], slope[m]));
         }
       }
     }
@@ -106,24 +118,42 @@ class LineSolver {
   const RacingLine& line_;
   std::vector<glm::dvec2> centres_;
   std::vector<glm::dvec2> lefts_;
+  std::vector<double> length_weights_;  ///< 1/m²
   Eigen::VectorXd offsets_;
 };
 
+/// The smallest and the largest offset that a car's centre may have in a lane.
+std::pair<float, float> lane_bounds(const track::RoadSection& section, float car_width, Lane lane) {
+  constexpr float least_band = 0.3F;  // m
+
+  const auto reach = [&](const track::RoadSide& side) {
+    return std::min(side.width - (at_edge(lane) ? -0.4F : edge_margin),
+                    side.barrier - car_width / 2 - barrier_gap);
+  };
+  const float shortfall =
+      std::max(least_band - reach(section.left) - reach(section.right), 0.0F) / 2;
+  const float left = reach(section.left) + shortfall;
+  const float right = -reach(section.right) - shortfall;
+  const float half = std::max((left - right - car_width - lane_gap) / 2, least_band);
+  const float band = at_edge(lane) ? std::min(half, 0.5F) : half;
+  if (lane == Lane::racing) {
+    return {right, left};
+  }
+  return lane == Lane::left || lane == Lane::far_left ? std::pair(left - band, left)
+                                                      : std::pair(right, right + band);
+}
+
 }  // namespace
 
-RacingLine::RacingLine(const track::Road& road, float car_width) : closed_(road.closed()) {
+RacingLine::RacingLine(const track::Road& road, float car_width, Lane lane)
+    : closed_(road.closed()) {
   const int steps = std::max(static_cast<int>(road.length() / station_spacing), 4);
   spacing_ = road.length() / static_cast<float>(steps);
   std::vector<track::RoadSection> sections;
   for (int i = 0; i < (closed_ ? steps : steps + 1); ++i) {
     const auto& section = sections.emplace_back(road.section(spacing_ * static_cast<float>(i)));
-    const auto reach = [&](const track::RoadSide& side) {
-      return std::min(side.width - edge_margin, side.barrier - car_width / 2 - barrier_gap);
-    };
-    const float shortfall = std::max(0.1F - reach(section.left) - reach(section.right), 0.0F) / 2;
     Station& station = stations_.emplace_back();
-    station.leftmost = reach(section.left) + shortfall;
-    station.rightmost = -reach(section.right) - shortfall;
+    std::tie(station.rightmost, station.leftmost) = lane_bounds(section, car_width, lane);
   }
 
   const Eigen::VectorXd offsets = LineSolver(sections, *this).solve();
@@ -144,6 +174,21 @@ RacingLine::RacingLine(const track::Road& road, float car_width) : closed_(road.
 std::pair<int, float> RacingLine::index_at(float distance) const {
   const float whole = std::floor(distance / spacing_);
   return {wrap(static_cast<int>(whole)), distance / spacing_ - whole};
+}
+
+glm::dvec2 RacingLine::point_after(int index, double share) const {
+  const Station& from = (*this)[index];
+  const Station& to = (*this)[index + 1];
+  const glm::dvec2 start(Vec2(from.position));
+  const glm::dvec2 chord = glm::dvec2(Vec2(to.position)) - start;
+  // The bulge of a curve whose curvature changes evenly from one station's to the other's.
+  const double bend = (from.curvature * (2 - share) + to.curvature * (1 + share)) / 3;
+  return start + chord * share - left_of(chord) * (from.step * bend * share * (1 - share) / 2);
+}
+
+float RacingLine::offset_at(float distance) const {
+  const auto [index, share] = index_at(distance);
+  return glm::mix(stations_[index].offset, (*this)[index + 1].offset, share);
 }
 
 Station RacingLine::at(float distance) const {

@@ -1,15 +1,28 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "core/track/road.hpp"
 
 namespace hairpin::ai {
 
+/// The part of the road that a line may use. Two cars in `left` and `right` have room side by side,
+/// and the far lanes go round what blocks the middle.
+enum class Lane : std::uint8_t { racing, left, right, far_left, far_right };
+
+/// These put two wheels off the asphalt.
+constexpr bool at_edge(Lane lane) {
+  return lane == Lane::far_left || lane == Lane::far_right;
+}
+
+inline constexpr std::array all_lanes{Lane::racing, Lane::left, Lane::right, Lane::far_left,
+                                      Lane::far_right};
+
 struct Station {
   Vec3 position{0};
   float offset = 0;     ///< m left of the centre line
-  float leftmost = 0;   ///< The largest offset that keeps a car on the road and off the barrier.
+  float leftmost = 0;   ///< The largest offset within the lane.
   float rightmost = 0;  ///< The smallest.
   Vec2 heading{1, 0};
   float curvature = 0;  ///< 1/m, positive to the left
@@ -19,8 +32,8 @@ struct Station {
 /// A line along a road, as stations that are evenly spaced by distance along the centre line.
 class RacingLine {
  public:
-  /// The line that bends least, for a car `car_width` wide.
-  RacingLine(const track::Road& road, float car_width);
+  /// The line within `lane` that bends least, for a car `car_width` wide.
+  RacingLine(const track::Road& road, float car_width, Lane lane);
 
   const std::vector<Station>& stations() const { return stations_; }
   int size() const { return static_cast<int>(stations_.size()); }
@@ -28,6 +41,9 @@ class RacingLine {
 
   /// `index` taken round the lap, or held at the ends of an open road.
   int wrap(int index) const {
+    if (index >= 0 && index < size()) {
+      return index;
+    }
     return closed_ ? (index % size() + size()) % size() : std::clamp(index, 0, size() - 1);
   }
   const Station& operator[](int index) const { return stations_[wrap(index)]; }
@@ -35,6 +51,10 @@ class RacingLine {
   /// The station behind a distance along the road, and how far that is toward the next, 0 to 1.
   std::pair<int, float> index_at(float distance) const;
   Station at(float distance) const;
+  float offset_at(float distance) const;
+
+  /// On the smooth curve from station `index`, `share` of the way to the next.
+  glm::dvec2 point_after(int index, double share) const;
 
  private:
   std::vector<Station> stations_;

@@ -121,6 +121,7 @@ void Race::move_cars(std::span<const Input> inputs) {
     }
     world_.set_controls(bodies_[racer], controls);
   }
+  world_.set_grip(grip_in(settings_.weather));
   world_.step();
   ++clock_.tick;
 }

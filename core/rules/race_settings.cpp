@@ -50,6 +50,7 @@ Json settings_to_json(const RaceSettings& settings) {
   Json json{{"track", settings.track_name}, {"track_hash", settings.track_hash},
             {"event", settings.event},      {"mode", settings.mode},
             {"laps", settings.laps},        {"seed", settings.seed}};
+  json["weather"] = settings.weather == Weather::rain ? "rain" : "clear";
   for (const sim::CarFile& car : settings.cars) {
     json["cars"].push_back({{"name", car.name}, {"settings", parse_json(car.json, car.name)}});
   }
@@ -71,6 +72,8 @@ RaceSettings settings_from_json(const JsonView& json) {
   settings.mode = json["mode"].text();
   settings.laps = json["laps"].integer(1, max_laps);
   settings.seed = static_cast<std::uint32_t>(json["seed"].number(0, UINT32_MAX));
+  settings.weather =
+      json.has("weather") && json["weather"].text() == "rain" ? Weather::rain : Weather::clear;
   for (const JsonView& car : json["cars"].items(1, max_racers)) {
     settings.cars.push_back({car["name"].text(), dump_json(car["settings"].raw())});
   }

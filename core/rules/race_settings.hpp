@@ -15,6 +15,13 @@ inline constexpr int max_laps = 100;
 inline constexpr int default_laps = 3;
 inline constexpr int default_grid = 8;
 
+enum class Weather : std::uint8_t { clear, rain };
+
+/// The share of their dry grip that surfaces give.
+constexpr float grip_in(Weather weather) {
+  return weather == Weather::rain ? 0.72F : 1;
+}
+
 struct Entrant {
   std::string name;
   bool ai = false;
@@ -35,12 +42,13 @@ struct RaceSettings {
   std::string mode;
   int laps = default_laps;
   std::uint32_t seed = 0;
+  Weather weather = Weather::clear;
   std::vector<sim::CarFile> cars;
   std::vector<Entrant> entrants;  ///< In grid order.
 
   static void fields(auto& self, auto& visit) {
-    visit(self.track_name, self.track_hash, self.event, self.mode, self.laps, self.seed, self.cars,
-          self.entrants);
+    visit(self.track_name, self.track_hash, self.event, self.mode, self.laps, self.seed,
+          self.weather, self.cars, self.entrants);
   }
 };
 

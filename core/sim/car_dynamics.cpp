@@ -89,9 +89,9 @@ Footings find_footings(const CarSettings& car, const track::Track& track, const 
 }
 
 void substep(const CarSettings& car, const Footings& footings, const Drive& drive, Vec3 weight,
-             LocalMotion& motion, CarState& state, CarReadings& readings) {
-  Vec3 force =
-      weight - 0.5F * air_density * car.drag_area * glm::length(motion.velocity) * motion.velocity;
+             Conditions conditions, LocalMotion& motion, CarState& state, CarReadings& readings) {
+  Vec3 force = weight - 0.5F * air_density * car.drag_area * (1 - conditions.slipstream) *
+                            glm::length(motion.velocity) * motion.velocity;
   Vec3 torque(0);
   const auto push = [&](Vec3 amount, Vec3 point) {
     force += amount;
@@ -109,10 +109,10 @@ void substep(const CarSettings& car, const Footings& footings, const Drive& driv
       const float damping = -settings.damper * glm::dot(velocity, footing.normal);
       const float load = footing.touching ? std::max(footing.spring_force + damping, 0.0F) : 0;
       readings.wheels[wheel].load = load;
-      contacts[side] = {
-          {glm::dot(velocity, footing.along), glm::dot(velocity, footing.across)},
-          peak_force(settings.tyre, load, car.rest_load(wheel)) * footing.surface.grip,
-          load * footing.surface.rolling_resistance * car.wheel_radius};
+      contacts[side] = {{glm::dot(velocity, footing.along), glm::dot(velocity, footing.across)},
+                        peak_force(settings.tyre, load, car.rest_load(wheel)) *
+                            footing.surface.grip * conditions.grip,
+                        load * footing.surface.rolling_resistance * car.wheel_radius};
     }
     const auto tyres = spin_axle(car, axle, drive, contacts, state, substep_seconds);
     for (int side = 0; side < 2; ++side) {
@@ -181,8 +181,8 @@ track::Ground ground_near(const track::Track& track, const std::optional<track::
   return track.ground_below(point);
 }
 
-void apply_forces(const CarSettings& car, const track::Track& track, CarState& state,
-                  CarReadings& readings) {
+void apply_forces(const CarSettings& car, const track::Track& track, Conditions conditions,
+                  CarState& state, CarReadings& readings) {
   const glm::mat3 axes = glm::mat3_cast(state.pose.rotation);
   LocalMotion motion{state.velocity * axes, state.angular_velocity * axes};
   state.steer_angle = approach(state.steer_angle, wanted_steer_angle(car, state, motion),
@@ -191,7 +191,7 @@ void apply_forces(const CarSettings& car, const track::Track& track, CarState& s
   const Footings footings = find_footings(car, track, state, axes, readings);
   const Vec3 weight = -car.mass * gravity * z_axis * axes;
   for (int i = 0; i < substeps; ++i) {
-    substep(car, footings, drive, weight, motion, state, readings);
+    substep(car, footings, drive, weight, conditions, motion, state, readings);
   }
   if (drive.torque == 0) {
     hold_still(footings, motion, state);

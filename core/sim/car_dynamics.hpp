@@ -9,6 +9,12 @@ namespace hairpin::sim {
 
 inline constexpr float air_density = 1.2F;  ///< kg/m³
 
+/// What a car's surroundings do to it, beside the shape and kind of the ground.
+struct Conditions {
+  float grip = 1;        ///< Share of the dry grip.
+  float slipstream = 0;  ///< Share of the drag that a car ahead takes away.
+};
+
 /// A car standing on the road, facing along it.
 CarState car_at_rest(const CarSettings& car, const track::RoadSection& section, float offset);
 
@@ -20,7 +26,7 @@ track::Ground ground_near(const track::Track& track, const std::optional<track::
                           Vec3 point);
 
 /// Changes the car's velocities, wheels and engine by one tick. It does not move the car.
-void apply_forces(const CarSettings& car, const track::Track& track, CarState& state,
-                  CarReadings& readings);
+void apply_forces(const CarSettings& car, const track::Track& track, Conditions conditions,
+                  CarState& state, CarReadings& readings);
 
 }  // namespace hairpin::sim

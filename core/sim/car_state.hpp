@@ -21,6 +21,7 @@ struct CarState {
   std::int8_t gear = 1;            ///< -1 is reverse.
   std::uint8_t shift_ticks = 0;    ///< Until the drive comes back.
   std::uint8_t reverse_ticks = 0;  ///< For which the brake has been held at a standstill.
+  bool shift_held = false;         ///< A gear lever changes one gear for each press.
   bool ghost = false;              ///< Passes through other cars.
   Controls controls;               ///< What the next step will use.
 
@@ -29,7 +30,8 @@ struct CarState {
 
   static void fields(auto& self, auto& visit) {
     visit(self.pose, self.velocity, self.angular_velocity, self.wheel_spin, self.steer_angle,
-          self.rpm, self.gear, self.shift_ticks, self.reverse_ticks, self.ghost, self.controls);
+          self.rpm, self.gear, self.shift_ticks, self.reverse_ticks, self.shift_held, self.ghost,
+          self.controls);
   }
 };
 

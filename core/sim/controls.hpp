@@ -12,6 +12,9 @@ enum class Button : std::uint8_t {
   anti_lock,
   traction_control,
   steering_assist,
+  manual_gears,
+  shift_up,
+  shift_down,
 };
 
 /// All that a driver, human or not, can do in one tick. Held as integers, so that what is sent,

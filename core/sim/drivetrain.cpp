@@ -23,17 +23,24 @@ void choose_direction(CarState& state) {
   }
 }
 
-/// Goes by road speed, so that spinning or locked wheels do not cause a change.
+/// Goes by road speed, so that spinning or locked wheels do not cause a change. A change down
+/// that would over-rev the engine is refused.
 void choose_gear(const CarSettings& car, CarState& state) {
   const auto revs_in = [&](int gear) {
     return state.forward_speed() / car.wheel_radius * car.gearbox.ratio(gear) * rpm_per_radian /
            car.engine.limit_rpm;
   };
-  if (state.gear < car.gearbox.top_gear() && revs_in(state.gear) > 0.945F) {
+  const Controls& controls = state.controls;
+  const bool manual = controls.held(Button::manual_gears);
+  const bool up =
+      manual ? controls.held(Button::shift_up) && !state.shift_held : revs_in(state.gear) > 0.945F;
+  const bool down = !manual || (controls.held(Button::shift_down) && !state.shift_held);
+  state.shift_held = controls.held(Button::shift_up) || controls.held(Button::shift_down);
+  if (up && state.gear < car.gearbox.top_gear()) {
     ++state.gear;
     state.shift_ticks =
         static_cast<std::uint8_t>(std::lround(car.gearbox.shift_seconds * ticks_per_second));
-  } else if (state.gear > 1 && revs_in(state.gear - 1) < 0.86F) {
+  } else if (down && state.gear > 1 && revs_in(state.gear - 1) < (manual ? 1 : 0.86F)) {
     --state.gear;
   }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// From pedals to torque: engine, clutch and automatic gearbox.
+// From pedals to torque: engine, clutch and gearbox.
 
 #include "core/sim/car_state.hpp"
 

@@ -67,7 +67,7 @@ float limit_drive(const WheelEquation& wheel, float wanted, const Drive& drive, 
   const float way = drive.torque < 0 ? -1.0F : 1.0F;
   float most = way * wheel.torque_for(way * 1.03F * drive.fastest_spin);
   if (controls.held(Button::traction_control)) {
-    most = std::min(most, way * wheel.torque_for(wheel.spin_at_limit(way, 0.25F)));
+    most = std::min(most, way * wheel.torque_for(wheel.spin_at_limit(way, 0.15F)));
   }
   return way * std::min(way * wanted, std::max(most, 0.0F));
 }

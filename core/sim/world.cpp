@@ -10,6 +10,7 @@
 namespace hairpin::sim {
 namespace {
 
+constexpr float wake_length = 45;   // m
 constexpr float barrier_reach = 4;  // m outside a barrier within which a car can touch it
 
 /// A car's components. `state` is the truth; the rigid body is loaded from it for each step.
@@ -25,7 +26,7 @@ class Car : public btActionInterface {
   }
 
   void updateAction(btCollisionWorld* /*world*/, btScalar /*seconds*/) override {
-    apply_forces(settings, track_, state, readings);
+    apply_forces(settings, track_, conditions, state, readings);
     readings.impact_speed = 0;
     body.setLinearVelocity(to_bullet(state.velocity));
     body.setAngularVelocity(to_bullet(state.angular_velocity));
@@ -44,12 +45,28 @@ class Car : public btActionInterface {
   CarSettings settings;
   CarState state;
   CarReadings readings;
+  Conditions conditions;
   btBoxShape shape;
   btRigidBody body;
 
  private:
   const track::Track& track_;
 };
+
+/// The wake lies along the leader's path, and fades with distance behind it and to the side.
+float slipstream_behind(const Car& leader, const Car& follower) {
+  constexpr float strongest = 0.4F;
+  const float speed = leader.state.speed();
+  if (speed < 10) {
+    return 0;
+  }
+  const Vec3 apart = leader.state.pose.position - follower.state.pose.position;
+  const float behind = glm::dot(apart, leader.state.velocity) / speed;
+  const float aside = glm::length(apart - leader.state.velocity * (behind / speed));
+  return behind <= 0 ? 0
+                     : strongest * (1 - behind / wake_length) *
+                           (1 - glm::smoothstep(0.3F, 1.3F, aside / leader.settings.size.y));
+}
 
 btDefaultCollisionConstructionInfo small_pools() {
   btDefaultCollisionConstructionInfo info;
@@ -85,6 +102,7 @@ class World::Dynamics : public BulletParts, public btDiscreteDynamicsWorld {
   }
 
   void advance() {
+    set_conditions();
     updateActions(tick_seconds);
     find_contacts();
     solve_contacts();
@@ -93,9 +111,29 @@ class World::Dynamics : public BulletParts, public btDiscreteDynamicsWorld {
   }
 
   const track::Track& track;
+  float grip = 1;
   std::vector<Contact> contacts;
 
  private:
+  void set_conditions() {
+    solid_cars_.clear();
+    cars.for_each([&](Car& car) {
+      car.conditions = {grip, 0};
+      if (car.state.ghost) {
+        return;
+      }
+      for (Car* other : solid_cars_) {
+        const Vec3 apart = car.state.pose.position - other->state.pose.position;
+        if (glm::dot(apart, apart) < square(wake_length)) {
+          car.conditions.slipstream =
+              std::max(car.conditions.slipstream, slipstream_behind(*other, car));
+          other->conditions.slipstream =
+              std::max(other->conditions.slipstream, slipstream_behind(car, *other));
+        }
+      }
+      solid_cars_.push_back(&car);
+    });
+  }
   void find_contacts() {
     manifolds_.clear();
     solid_cars_.clear();
@@ -217,6 +255,10 @@ bool World::overlaps_another(Handle car) const {
     }
   });
   return !dynamics_->contacts.empty();
+}
+
+void World::set_grip(float grip) {
+  dynamics_->grip = grip;
 }
 
 void World::step() {

@@ -33,6 +33,9 @@ class World {
   /// Whether the car overlaps one that is not a ghost.
   bool overlaps_another(Handle car) const;
 
+  /// The share of dry grip that every surface gives.
+  void set_grip(float grip);
+
   /// Advances by `tick_seconds`.
   void step();
 

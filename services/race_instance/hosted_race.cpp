@@ -45,8 +45,9 @@ std::optional<RaceReport> HostedRace::tick() {
   for (int i = 0; i < race_.racer_count(); ++i) {
     Seat& seat = seats_[i];
     const bool present = seat.heard_at && age_ - *seat.heard_at <= silence_before_takeover;
-    inputs_[i] = {present ? seat.inputs.take(race_.tick()) : field_.drive(race_, i), !present};
+    inputs_[i] = {present ? seat.inputs.take(race_.tick()) : sim::Controls(), !present};
   }
+  field_.drive_fillers(race_, inputs_);
   recorder_.step(race_, inputs_);
   if (!race_.over()) {
     return std::nullopt;

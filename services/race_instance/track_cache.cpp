@@ -12,7 +12,8 @@ std::shared_ptr<const track::Track> TrackCache::track(const std::string& hash) {
 ai::Guides TrackCache::guides(const rules::RaceSettings& settings) {
   const std::lock_guard lock(mutex_);
   Entry& found = entry(settings.track_hash);
-  if (found.cars != settings.cars) {
+  if (found.cars != settings.cars || found.weather != settings.weather) {
+    found.weather = settings.weather;
     found.guides = ai::make_guides(*found.track, settings);
     found.cars = settings.cars;
   }
@@ -31,7 +32,10 @@ TrackCache::Entry& TrackCache::entry(const std::string& hash) {
   ask.set_hash(hash);
   const auto fetched = leaderboard_.call(&v1::Leaderboard::Stub::GetTrackPackage, ask);
   entries_.push_front(
-      {std::make_shared<const track::Track>(track::open_package(fetched.package(), hash)), {}, {}});
+      {std::make_shared<const track::Track>(track::open_package(fetched.package(), hash)),
+       {},
+       {},
+       {}});
   if (entries_.size() > most_kept) {
     entries_.pop_back();
   }

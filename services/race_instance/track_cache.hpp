@@ -24,7 +24,8 @@ class TrackCache {
   struct Entry {
     std::shared_ptr<const track::Track> track;
     std::vector<sim::CarFile> cars;
-    ai::Guides guides;  ///< For `cars`.
+    rules::Weather weather;
+    ai::Guides guides;  ///< For those cars in that weather.
   };
 
   Entry& entry(const std::string& hash);

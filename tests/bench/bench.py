@@ -8,7 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from real_circuits import circuit_files, polyline_length
-from programs import Client, Stack, hairpin, virtual_display
+from driving import Circuit
+from programs import CIRCUITS, Client, Stack, hairpin, virtual_display
 
 
 def children_cpu_seconds() -> float:
@@ -28,11 +29,57 @@ def importing(folder: Path) -> None:
 
 
 def simulating(_folder: Path) -> None:
-    for cars in (16, 32):
+    for count in (16, 32):
         start = children_cpu_seconds()
-        race = hairpin("sim", "--track", "larch-valley", "--cars", cars, "--laps", 10)
+        race = hairpin("sim", "--track", "larch-valley", "--cars", count, "--laps", 3)
         cost = (children_cpu_seconds() - start) / race["race_seconds"]
-        print(f"{cars} cars: {1000 * cost:.2f} ms of CPU for each second of race")
+        print(f"{count} cars: {1000 * cost:.2f} ms of CPU for each second of race")
+
+
+def cars(_folder: Path) -> None:
+    for name in ("gt", "rally", "muscle"):
+        car = hairpin("car", "measure", name)
+        at_100 = min(car["envelope"], key=lambda row: abs(row["speed"] - 100 / 3.6))
+        print(
+            f"{name}: 0 to 100 in {car['zero_to_100_s']:.2f} s, back in {car['braking_100_m']:.1f} m, "
+            f"{at_100['lateral'] / 9.81:.2f} g, {car['envelope'][-1]['speed'] * 3.6:.0f} km/h"
+        )
+
+
+def pace(folder: Path) -> None:
+    print("Against lap-limit on the published line:")
+    print("circuit     limit  own line  room  hybrid  sector  sensor  skill 0  envelope")
+    for file in sorted(CIRCUITS.glob("centre/*.csv")):
+        circuit = Circuit(file.stem, folder)
+        line, room = circuit.own_line()
+        sector, sensor, slowest = (
+            circuit.alone("sector"),
+            circuit.alone("sensor"),
+            circuit.alone(skill=0),
+        )
+        hybrid, limit = circuit.alone(), circuit.published_limit
+        print(
+            f"{file.stem:10} {limit:6.1f}  {line / limit - 1:+8.1%}  {room:4.2f}",
+            *(f"{lap / limit - 1:+7.1%}" for lap in (hybrid, sector, sensor)),
+            f"{slowest / hybrid - 1:+8.1%}  {circuit.envelope_use():8.1%}",
+        )
+
+
+def pack(folder: Path) -> None:
+    print("Twenty cars, three laps, seeds 1 to 3:")
+    print("circuit    finished  resets  contacts a car-lap  on the road")
+    for file in sorted(CIRCUITS.glob("centre/*.csv")):
+        circuit = Circuit(file.stem, folder)
+        races = [circuit.pack(seed) for seed in (1, 2, 3)]
+        print(
+            f"{file.stem:10}",
+            *(race.finished for race in races),
+            "",
+            *(race.resets for race in races),
+            " ",
+            *(f"{race.contacts_a_lap:5.2f}" for race in races),
+            f"  {min(race.on_road for race in races):.2%}",
+        )
 
 
 def online(folder: Path) -> None:
@@ -70,6 +117,9 @@ def drawing(_folder: Path) -> None:
 BENCHES: dict[str, Callable[[Path], None]] = {
     "import": importing,
     "sim": simulating,
+    "cars": cars,
+    "pace": pace,
+    "pack": pack,
     "online": online,
     "draw": drawing,
 }

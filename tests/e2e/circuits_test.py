@@ -4,6 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from driving import Circuit
 from real_circuits import circuit_files, polyline_length
 from programs import CIRCUITS, HOME, Stack, hairpin, http, skip_without_circuits
 
@@ -21,6 +22,17 @@ class RealCircuits(unittest.TestCase):
                 self.assertAlmostEqual(imported["length_m"] / polyline_length(file), 1, delta=0.015)
                 race = hairpin("sim", "--track", self.folder / file.stem, "--cars", 8, "--laps", 1)
                 self.assertEqual([result["finished"] for result in race["results"]], [True] * 8)
+
+    def test_the_ai_is_near_the_limit_on_a_line_as_good_as_the_published_one(self):
+        # A quick sample. `./run bench pace pack` has every circuit.
+        circuit = Circuit("Monza", self.folder)
+        line, room = circuit.own_line()
+        self.assertLess(line / circuit.published_limit, 1.02)
+        self.assertGreaterEqual(room, 0.5)
+        slowest, best = circuit.alone(skill=0), circuit.alone()
+        self.assertLess(circuit.envelope_use(), 1.05)
+        self.assertTrue(0.96 < best / circuit.published_limit < 1.05, best)
+        self.assertTrue(1.15 < slowest / best < 1.3, slowest)
 
     def test_norisring_is_raced_online_and_outlives_a_restart(self):
         tracks, data = self.folder / "tracks", self.folder / "data"

@@ -149,14 +149,16 @@ class Client:
         )
         self.log: list[str] = []
         self.unread: queue.Queue[str | None] = queue.Queue()
-        threading.Thread(target=self.read_log, daemon=True).start()
+        self.reader = threading.Thread(target=self.read_log)
+        self.reader.start()
 
     def __enter__(self) -> "Client":
         return self
 
     def __exit__(self, *error: object) -> None:
-        self.process.kill()
-        self.process.wait()
+        with self.process:
+            self.process.kill()
+            self.reader.join()
 
     def read_log(self) -> None:
         for line in self.process.stderr or []:

@@ -69,11 +69,9 @@ sim::Controls reset_button() {
 
 void let_ai_drive(rules::Race& race, int most_ticks) {
   ai::Field field(race);
-  std::vector<rules::Input> inputs(race.racer_count());
+  std::vector<rules::Input> inputs(race.racer_count(), {{}, true});
   for (int tick = 0; tick < most_ticks && !race.over(); ++tick) {
-    for (int racer = 0; racer < race.racer_count(); ++racer) {
-      inputs[racer].controls = field.drive(race, racer);
-    }
+    field.drive_fillers(race, inputs);
     race.step(inputs);
   }
 }

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "core/rules/race_settings.hpp"
+#include "core/ai/driver.hpp"
 #include "core/track/import/import.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/stack/stack.hpp"
@@ -25,6 +25,14 @@ struct ImportCommand {
 };
 void track_import(const ImportCommand& command, Output& output);
 
+struct LineCommand {
+  std::string track;
+  std::string car{sim::default_car};
+};
+void track_line(const LineCommand& command, Output& output);
+
+void car_measure(const std::string& car, Output& output);
+
 struct SimCommand {
   std::string track;
   std::string mode;
@@ -34,6 +42,8 @@ struct SimCommand {
   int laps = rules::default_laps;
   std::uint32_t seed = 1;
   std::optional<float> skill;
+  ai::DriverKind driver = ai::DriverKind::hybrid;
+  rules::Weather weather = rules::Weather::clear;
   std::filesystem::path telemetry;
   std::filesystem::path replay;
 };

@@ -12,6 +12,7 @@ namespace hairpin::cli {
 namespace {
 
 constexpr const char* track_help = "A shipped track's name, or a track's folder";
+constexpr const char* car_help = "A shipped car's name, or a car's JSON file";
 constexpr const char* data_help = "Where the stack keeps its data [~/.local/share/hairpin/server]";
 
 /// Like CLI::Range, but NaN does not pass and the message reads as a sentence.
@@ -74,7 +75,7 @@ void add_stack_commands(CLI::App& app, Output& output) {
 }
 
 void add_track_commands(CLI::App& app, Output& output) {
-  CLI::App& group = add_group(app, "track", "Make tracks");
+  CLI::App& group = add_group(app, "track", "Make and study tracks");
   const auto [command, values] = add_command<ImportCommand>(
       group, "import", "Make a raceable track from a centre line", track_import, output);
   track::ImportOptions& options = values->options;
@@ -91,6 +92,28 @@ void add_track_commands(CLI::App& app, Output& output) {
           "--closed", [&options] { options.closed = true; }, "Join the ends")
       ->excludes(open);
   command->add_flag("--force", values->force, "Replace the track in --out");
+
+  const auto [line, wanted] = add_command<LineCommand>(
+      group, "line", "Print the racing line and its speeds as CSV", track_line, output);
+  line->add_option("track", wanted->track, track_help)->required();
+  line->add_option("--car", wanted->car, car_help)->capture_default_str();
+}
+
+void add_car_command(CLI::App& app, Output& output) {
+  const auto [command, car] =
+      add_command<std::string>(add_group(app, "car", "Study cars"), "measure",
+                               "Drive a car to its limits, and print them", car_measure, output);
+  command->add_option("car", *car, car_help)->required();
+}
+
+/// An option that takes one of a few words.
+template <class T>
+void add_choice(CLI::App& command, const std::string& name, T& value,
+                const std::map<std::string, T>& words, const std::string& help) {
+  command
+      .add_option_function<std::string>(
+          name, [&value, words](const std::string& word) { value = words.at(word); }, help)
+      ->check(CLI::IsMember(words));
 }
 
 void add_sim_command(CLI::App& app, Output& output) {
@@ -99,8 +122,7 @@ void add_sim_command(CLI::App& app, Output& output) {
   command->add_option("--track", values->track, track_help)->required();
   command->add_option("--mode", values->mode, "[the track's own]");
   command->add_option("--event", values->event, "[the track's first]");
-  command->add_option("--car", values->car, "A shipped car's name, or a car's JSON file")
-      ->capture_default_str();
+  command->add_option("--car", values->car, car_help)->capture_default_str();
   command->add_option("--cars", values->cars, "How many [8]")->check(between(1, rules::max_racers));
   command->add_option("--laps", values->laps)
       ->check(between(1, rules::max_laps))
@@ -108,6 +130,13 @@ void add_sim_command(CLI::App& app, Output& output) {
   command->add_option("--seed", values->seed)->check(between(0, UINT32_MAX))->capture_default_str();
   command->add_option("--skill", values->skill, "The same for every driver [they vary]")
       ->check(between(0, 1));
+  add_choice(*command, "--driver", values->driver,
+             {{"hybrid", ai::DriverKind::hybrid},
+              {"sector", ai::DriverKind::sector},
+              {"sensor", ai::DriverKind::sensor}},
+             "[hybrid]");
+  add_choice(*command, "--weather", values->weather,
+             {{"clear", rules::Weather::clear}, {"rain", rules::Weather::rain}}, "[clear]");
   command->add_option("--telemetry", values->telemetry, "Write telemetry CSV to this file");
   command->add_option("--replay", values->replay, "Write the replay to this file");
 }
@@ -158,6 +187,7 @@ int run(int argc, char** argv, Output& output) {
   app.add_flag("--json")->group("");
   add_stack_commands(app, output);
   add_track_commands(app, output);
+  add_car_command(app, output);
   add_sim_command(app, output);
   add_bots_command(app, output);
   add_replay_commands(app, output);

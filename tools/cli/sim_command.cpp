@@ -15,6 +15,7 @@ rules::RaceSettings sim_settings(const SimCommand& command, const track::Track& 
   rules::RaceSettings settings =
       rules::settings_for(track, std::move(track_name), command.laps, command.event, command.mode);
   settings.seed = command.seed;
+  settings.weather = command.weather;
   settings.cars = {sim::read_car_file(command.car)};
   const auto slots = static_cast<int>(track.event(command.event).grid.size());
   ai::fill_grid(settings, command.cars.value_or(std::min(rules::default_grid, slots)));
@@ -30,6 +31,7 @@ void sim(const SimCommand& command, Output& output) {
   const track::NamedTrack venue = track::load_track(track::find_track(command.track));
   rules::Race race(venue.track, sim_settings(command, *venue.track, venue.name));
   ai::Field field(race);
+  field.set_kind(command.driver);
   std::optional<replay::Recorder> recorder;
   if (!command.replay.empty() || !command.telemetry.empty()) {
     recorder.emplace(race);

@@ -17,6 +17,9 @@ SHIRTS = [
 ]
 
 
+FACES = [Material(f"face_{i}", colour) for i, colour in enumerate([0xF0C8A8, 0xC68E62, 0x7A4E32])]
+
+
 def turned(mesh: Mesh, material: Material, outline: list[tuple[float, float]], sides: int) -> None:
     """A solid of revolution from pairs of radius and height, bottom first."""
     rings = [[(radius * c, radius * s, z) for c, s in circle(sides)] for radius, z in outline]
@@ -61,7 +64,12 @@ def grandstand() -> Mesh:
         for seat in range(30):
             if crowd.random() < 0.7:
                 x = seat - 14.8 + 0.2 * crowd.random()
-                mesh.box(crowd.choice(SHIRTS), (x, y + 0.5, z), (x + 0.48, y + 0.85, z + 0.8))
+                mesh.box(crowd.choice(SHIRTS), (x, y + 0.5, z), (x + 0.48, y + 0.8, z + 0.6))
+                mesh.box(
+                    crowd.choice(FACES),
+                    (x + 0.12, y + 0.52, z + 0.6),
+                    (x + 0.36, y + 0.76, z + 0.88),
+                )
     mesh.box(ACCENT, (-15, -0.1, 0.7), (15, 0, 2.0))
     mesh.box(CONCRETE, (-15, 8.4, -3), (15, 8.7, 7.4))
     for x in (-14.8, -5, 5, 14.8):

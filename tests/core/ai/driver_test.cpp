@@ -5,13 +5,96 @@
 namespace hairpin::test {
 namespace {
 
-TEST(Driver, AFullGridFinishesOnEveryShippedTrack) {
+TEST(Driver, AFullGridFinishesOnEveryShippedTrackInEveryCar) {
   for (const auto& folder : track::shipped_tracks()) {
     const TrackPointer track = track::load_track(folder).track;
-    rules::Race race(track, settings_on(*track, 0, rules::max_racers));
-    let_ai_drive(race);
-    for (int racer = 0; racer < race.racer_count(); ++racer) {
-      EXPECT_TRUE(race.standing(racer).finished()) << folder << " " << racer;
+    for (const char* car : {"gt", "rally", "muscle"}) {
+      rules::Race race(track, settings_on(*track, 0, rules::max_racers, 1, car));
+      let_ai_drive(race);
+      int contacts = 0;
+      for (int racer = 0; racer < race.racer_count(); ++racer) {
+        EXPECT_TRUE(race.standing(racer).finished()) << folder << " " << car << " " << racer;
+        contacts += race.standing(racer).contacts;
+      }
+      EXPECT_LT(contacts, 0.3 * rules::max_racers) << folder << " " << car;
+    }
+  }
+}
+
+TEST(Driver, EachKindLapsInTheRainAndTheHybridIsFastest) {
+  const TrackPointer track = shipped_track();
+  rules::RaceSettings settings = settings_on(*track, 0, 1);
+  settings.weather = rules::Weather::rain;
+  settings.entrants[0].skill = 1;
+  std::vector<int> times;
+  for (const auto kind : {ai::DriverKind::hybrid, ai::DriverKind::sector, ai::DriverKind::sensor}) {
+    rules::Race race(track, settings);
+    ai::Field field(race);
+    field.set_kind(kind);
+    for (std::vector<rules::Input> inputs(1); !race.over(); race.step(inputs)) {
+      field.drive_fillers(race, inputs);
+    }
+    ASSERT_TRUE(race.standing(0).finished());
+    EXPECT_EQ(race.standing(0).resets + race.standing(0).contacts, 0);
+    times.push_back(race.standing(0).finish_ms);
+  }
+  EXPECT_LT(times[0], std::min(times[1], times[2]));
+}
+
+TEST(Driver, TakesAHumanTimeToSeeTheLight) {
+  GreenRace race(shipped_track());
+  let_ai_drive(race, 9);
+  EXPECT_EQ(race.car(0).controls.throttle(), 0);
+  let_ai_drive(race, 20);
+  EXPECT_GT(race.car(0).controls.throttle(), 0.9F);
+}
+
+/// Drives on until the car has made `metres` more, for 25 s at most.
+bool gets_going(GreenRace& race, const ai::Guides& guides, double metres) {
+  ai::Field field(race, guides);
+  const double goal = race.standing(0).progress.travelled + metres;
+  for (int tick = 0;
+       tick < 25 * sim::ticks_per_second && race.standing(0).progress.travelled < goal; ++tick) {
+    race.hold(field.drive(race, 0), 1);
+  }
+  return race.standing(0).progress.travelled >= goal;
+}
+
+TEST(Driver, FromRestAtAnyResetPointItReachesTheNextGateWithNoSecondReset) {
+  for (const TrackPointer& track :
+       {shipped_track("larch-valley"), track_from(figure_of_eight_csv()),
+        track_from(stadium_csv(220, 4.5))}) {
+    const ai::Guides guides = ai::make_guides(*track, settings_on(*track, 1));
+    for (int point = 0; point < 40; ++point) {
+      GreenRace race(track, 1, 2);
+      race.start_at(0, 3 + track->road.length() * static_cast<float>(point) / 41);
+      race.hold(reset_button(), 1);
+      const rules::Progress& progress = race.standing(0).progress;
+      ASSERT_TRUE(gets_going(
+          race, guides, race.course().gate_distance(progress.gates_passed) - progress.travelled))
+          << point;
+      ASSERT_EQ(race.standing(0).resets, 1) << point;
+    }
+  }
+}
+
+TEST(Driver, RecoversFromNoseToAWallFromFacingBackwardAndFromItsRoof) {
+  const TrackPointer track = shipped_track();
+  const ai::Guides guides = ai::make_guides(*track, settings_on(*track, 1));
+  for (const float distance : {30.0F, 115.0F, 330.0F}) {
+    const track::RoadSection section = track->road.section(distance);
+    for (const auto& [offset, turn, resets] :
+         {std::tuple{section.left.barrier - 2.4F, glm::angleAxis(pi / 2, z_axis), 0},
+          {2.4F - section.right.barrier, glm::angleAxis(-pi / 2, z_axis), 0},
+          {0.0F, glm::angleAxis(pi, z_axis), 0},
+          {0.0F, glm::angleAxis(pi, x_axis), 1}}) {
+      GreenRace race(track);
+      race.start_at(0, distance, offset);
+      sim::CarState car = race.car(0);
+      car.pose = {car.pose.position + 0.5F * z_axis, car.pose.rotation * turn};
+      race.set_car(0, car);
+      EXPECT_TRUE(gets_going(race, guides, 60)) << distance << " " << offset;
+      EXPECT_EQ(race.standing(0).resets, resets) << distance << " " << offset;
     }
   }
 }

@@ -1,4 +1,5 @@
 #include "core/sim/car_dynamics.hpp"
+#include "core/sim/measure.hpp"
 #include "tests/support/races.hpp"
 #include "tests/support/testing.hpp"
 
@@ -67,6 +68,109 @@ TEST(Car, HoldingTheBrakeAtRestReverses) {
   EXPECT_LT(race.car(0).forward_speed(), -3);
   race.hold(pedals(1), 180);
   EXPECT_GT(race.car(0).forward_speed(), 3);
+}
+
+TEST(Car, TheGtPerformsLikeARealOneAndTheOthersHaveTheirOwnCharacters) {
+  const auto measured = [](const char* name) {
+    return sim::measure(sim::parse_car(sim::read_car_file(name)));
+  };
+  const sim::Performance gt = measured("gt");
+  EXPECT_NEAR(gt.zero_to_100_seconds, 3.75F, 0.75F);
+  EXPECT_NEAR(gt.braking_100_metres, 31, 5);
+  EXPECT_NEAR(gt.at(kmh(100)).lateral / gravity, 1.45F, 0.25F);
+  EXPECT_NEAR(gt.top_speed(), kmh(280), kmh(20));
+  EXPECT_LT(measured("muscle").at(30).lateral, measured("rally").at(30).lateral);
+  EXPECT_LT(measured("rally").top_speed(), gt.top_speed());
+}
+
+TEST(Car, WhatIsMeasuredIsWhatItDoesInARace) {
+  GreenRace race(strip());
+  const sim::Performance measured = sim::measure(race.car_settings(0));
+  while (race.car(0).speed() < kmh(100)) {
+    race.hold(pedals(1), 1);
+  }
+  EXPECT_NEAR(race.seconds(), measured.zero_to_100_seconds, 0.1);
+}
+
+TEST(Car, RainCostsGripAndFourWheelDriveSuffersLeast) {
+  const auto wet_over_dry = [](const char* name) {
+    const sim::CarSettings car = sim::parse_car(sim::read_car_file(name));
+    return sim::measure(car, rules::grip_in(rules::Weather::rain)).zero_to_100_seconds /
+           sim::measure(car).zero_to_100_seconds;
+  };
+  EXPECT_GT(wet_over_dry("gt"), 1.2F);
+  EXPECT_LT(wet_over_dry("rally"), wet_over_dry("gt") - 0.15F);
+}
+
+TEST(Car, StaysParkedAlongAndAcrossASlope) {
+  const TrackPointer hill = strip(0.25);
+  for (const char* name : {"gt", "rally", "muscle"}) {
+    for (const float heading : {0.0F, pi / 2, pi}) {
+      GreenRace race(hill, 1, 1, name);
+      sim::CarState car = race.car(0);
+      car.pose.rotation = car.pose.rotation * glm::angleAxis(heading, z_axis);
+      race.set_car(0, car);
+      race.hold({}, 180);
+      const Vec3 settled = race.car(0).pose.position;
+      race.hold({}, 1800);
+      EXPECT_LT(glm::distance(race.car(0).pose.position, settled), 0.005F)
+          << name << " " << heading;
+    }
+  }
+}
+
+TEST(Car, GainsInASlipstreamAndNotBesideIt) {
+  GreenRace race(strip(), 3);
+  race.start_at(0, 525, 0, 70);
+  race.start_at(1, 505, 0, 70);
+  race.start_at(2, 505, 4, 70);
+  race.hold(pedals(1), 180);
+  EXPECT_GT(race.car(1).speed(), race.car(0).speed() + 1);
+  EXPECT_NEAR(race.car(2).speed(), race.car(0).speed(), 0.01F);
+}
+
+TEST(Car, AManualGearboxChangesOnceForEachPressAndWillNotOverRev) {
+  GreenRace race(strip());
+  sim::Controls controls = pedals(1);
+  controls.set(sim::Button::manual_gears, true);
+  race.hold(controls, 360);
+  EXPECT_EQ(race.car(0).gear, 1);
+  controls.set(sim::Button::shift_up, true);
+  race.hold(controls, 120);
+  EXPECT_EQ(race.car(0).gear, 2);
+  controls.set(sim::Button::shift_up, false);
+  race.hold(controls, 5);
+  controls.set(sim::Button::shift_down, true);
+  race.hold(controls, 5);
+  EXPECT_EQ(race.car(0).gear, 2);
+}
+
+TEST(Car, TheHandbrakeStartsADriftThatThrottleAndSteeringCanHold) {
+  const TrackPointer pad = strip();
+  for (const char* name : {"gt", "muscle"}) {
+    GreenRace race(pad, 1, 1, name);
+    race.start_at(0, 500, -24, 17);
+    const auto slide = [&] {
+      return angle_between(Vec2(race.car(0).velocity), Vec2(race.car(0).pose.forward()));
+    };
+    sim::Controls controls;
+    controls.set_steer(0.3F);
+    controls.set(sim::Button::handbrake, true);
+    for (int tick = 0; tick < 90 && slide() < 0.25F; ++tick) {
+      race.hold(controls, 1);
+    }
+    controls.set(sim::Button::handbrake, false);
+    for (float before = slide(); race.seconds() < 4; race.hold(controls, 1)) {
+      const float error = 0.45F - slide();
+      const float growing = (slide() - before) * sim::ticks_per_second;
+      before = slide();
+      controls.set_steer((-0.6F * slide() + 0.5F * error - 0.25F * growing) /
+                         race.car_settings(0).steering_lock);
+      controls.set_throttle(0.7F + 2 * error);
+      ASSERT_NEAR(slide(), 0.5F, 0.35F) << name << " at " << race.seconds();
+      ASSERT_GT(race.car(0).speed(), 8);
+    }
+  }
 }
 
 TEST(CarFile, AMistakeIsNamedByItsKey) {

@@ -1,3 +1,4 @@
+#include "core/base/random.hpp"
 #include "core/sim/car_dynamics.hpp"
 #include "tests/support/races.hpp"
 #include "tests/support/testing.hpp"
@@ -57,6 +58,26 @@ TEST(World, ACarLandsOnItsRoofAndStaysAboveGround) {
   race.hold({}, 420);
   EXPECT_NEAR(race.car(0).pose.position.z, 0.6F, 0.4F);
   EXPECT_LT(race.car(0).speed(), 0.1F);
+}
+
+TEST(World, ALandingAtTopSpeedOnCellEdgesAndBordersFarAboveSeaLevelStaysAboveGround) {
+  const TrackPointer track = track_from("x,y,height\n0,0,2800\n600,0,2830\n");
+  const track::Terrain& terrain = track->terrain;
+  Random random(1);
+  for (int trial = 0; trial < 40; ++trial) {
+    const int x = trial % 2 == 0 ? terrain.heights.width - 2 : random.below(terrain.heights.width);
+    GreenRace race(track);
+    sim::CarState car = race.car(0);
+    car.pose.position = terrain.vertex(x, random.below(terrain.heights.height / 3)) + 2.5F * z_axis;
+    car.velocity = {80, trial % 4 == 1 ? 0 : random.uniform(-20, 0), -20};
+    race.set_car(0, car);
+    for (int tick = 0; tick < 240; ++tick) {
+      race.hold({}, 1);
+      const Vec3 at = race.car(0).pose.position;
+      ASSERT_GT(at.z, terrain.ground(at).height) << trial;
+      ASSERT_LT(race.car(0).speed(), 95) << trial;
+    }
+  }
 }
 
 TEST(World, AHandleToARemovedCarIsStaleEvenWhenItsSlotIsReused) {
