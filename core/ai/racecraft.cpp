@@ -228,7 +228,7 @@ Intent Racecraft::choose_lane(Intent intent) const {
     float score = promise(candidate) * (1 - 0.002F * std::abs(candidate.shift) -
                                         (lane == intent.lane ? 0 : 3 * too_fast));
     score *= (lane == intent.lane ? 1.01F : 1) * (lane == Lane::racing ? 1.04F : 1) *
-             (at_edge(lane) ? 0.85F : 1);
+             (at_edge(lane) ? 0.75F : 1);
     score *= 1 / (1 + 0.25F * overhang(candidate));
     score -= crowds ? 0.6F * own_.speed + 1 : 0;
     if (score > best_score) {
@@ -266,8 +266,10 @@ Intent Racecraft::settle(Intent intent) const {
   const float rate = std::min(lane_change_rate * (squeezed ? 3.0F : 1.0F),
                               steepest_change * std::max(own_.speed, 3.0F) * (squeezed ? 1.5F : 1));
   const auto [right, left] = road_at(own_.distance);
-  const float on_road =
-      std::clamp(wanted, std::min(right, lane_offset), std::max(left, lane_offset));
+  // Making room for a rival stops at the edge of the asphalt.
+  const Station asphalt = guide_.line().at(own_.distance);
+  const float on_road = std::clamp(wanted, std::min(asphalt.rightmost, lane_offset),
+                                   std::max(asphalt.leftmost, lane_offset));
   const bool off_road = present < right || present > left;
   intent.shift =
       approach(present, on_road, (off_road ? 3 * lane_change_rate : rate) * sim::tick_seconds) -

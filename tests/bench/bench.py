@@ -41,7 +41,8 @@ def cars(_folder: Path) -> None:
         car = hairpin("car", "measure", name)
         at_100 = min(car["envelope"], key=lambda row: abs(row["speed"] - 100 / 3.6))
         print(
-            f"{name}: 0 to 100 in {car['zero_to_100_s']:.2f} s, back in {car['braking_100_m']:.1f} m, "
+            f"{name}: 0 to 100 in {car['zero_to_100_s']:.2f} s, "
+            f"back in {car['braking_100_m']:.1f} m, "
             f"{at_100['lateral'] / 9.81:.2f} g, {car['envelope'][-1]['speed'] * 3.6:.0f} km/h"
         )
 
@@ -92,6 +93,7 @@ def online(folder: Path) -> None:
             report = hairpin("bots", "--server", stack.url, "--laps", 1, *options)
             print(
                 f"{name}: seated in {report['queue_seconds_p99']:.2f} s, "
+                f"green light in {report['start_seconds_p99']:.2f} s, "
                 f"{report['down_bytes_per_second']:.0f} B/s down, "
                 f"correction {report['correction_m_p99']:.3f} m"
             )

@@ -26,6 +26,7 @@ struct Bot {
   std::optional<session::QueueTicket> ticket;
   double joined_at = 0;
   double queue_seconds = 0;
+  double start_seconds = 0;
   std::string race_id;
   std::optional<session::OnlineRace> race;
   std::optional<ai::Field> driver;
@@ -77,6 +78,7 @@ class Swarm {
     std::string text;
     int finished = 0;
     std::vector<double> waits;
+    std::vector<double> starts;
     std::vector<float> corrections;
     double bytes_per_second = 0;
     double longest_gap = 0;
@@ -92,6 +94,7 @@ class Swarm {
       }
       const session::LinkFigures& link = bot.race->figures();
       waits.push_back(bot.queue_seconds);
+      starts.push_back(bot.start_seconds);
       corrections.insert(corrections.end(), link.corrections.begin(), link.corrections.end());
       bytes_per_second += static_cast<double>(link.bytes_received) /
                           std::max(link.last_snapshot_at - link.first_snapshot_at, 1.0) /
@@ -101,6 +104,7 @@ class Swarm {
     output.result({{"races", race_ids},
                    {"finished", finished},
                    {"queue_seconds_p99", percentile(waits, 0.99)},
+                   {"start_seconds_p99", percentile(starts, 0.99)},
                    {"down_bytes_per_second", bytes_per_second},
                    {"correction_m_p99", percentile(corrections, 0.99)},
                    {"longest_gap_s", longest_gap}},
@@ -118,6 +122,9 @@ class Swarm {
       bot.race->update(steady_seconds(), [&](const rules::Race& race, int seat) {
         return bot.driver->drive(race, seat);
       });
+      if (bot.start_seconds == 0 && bot.race->race().started()) {
+        bot.start_seconds = steady_seconds() - bot.joined_at;
+      }
     } else if (const auto match = bot.ticket ? bot.ticket->poll({}) : std::nullopt) {
       bot.queue_seconds = steady_seconds() - bot.joined_at;
       bot.ticket.reset();

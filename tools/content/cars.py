@@ -216,7 +216,8 @@ def add_fittings(mesh: Mesh, shape: Shape, floor: float) -> None:
     tail, nose = shape.spine[0][0], shape.spine[-1][0]
     deck, wing = shape.shoulder[0][1], shape.wing_height
     mesh.box(TRIM, (nose - 0.45, -0.8, floor - 0.02), (nose - 0.02, 0.8, floor + 0.02))
-    mesh.box(TRIM, (nose - 0.1, -0.5, floor + 0.05), (nose + 0.01, 0.5, shape.spine[-1][1] - 0.09))
+    grille = shape.spine[-1][1] - 0.09
+    mesh.box(TRIM, (nose - 0.1, -0.5, grille - 0.18), (nose + 0.01, 0.5, grille))
     mesh.box(TRIM, (tail - 0.03, -0.56, floor), (tail + 0.2, 0.56, floor + 0.24))
     mesh.box(TRIM, (tail - 0.01, -0.79, deck - 0.23), (tail + 0.1, 0.79, deck - 0.06))
     mesh.box(STRIPE, (tail - 0.015, -0.2, floor + 0.3), (tail + 0.1, 0.2, floor + 0.41))
