@@ -184,7 +184,7 @@ float Racecraft::promise(Intent intent) const {
         // Where no lane is clear, the least blocked is still the best.
         const float lane_room = room_past(other, {intent.lane, 0}) - 0.2F;
         const float blocked = lane_room < 0 ? 0.5F - 0.12F * std::max(lane_room, -3.5F) : 0;
-        held_up = std::max({held_up, blocked, room_past(other, intent) < 0 ? 0.25F : 0});
+        held_up = std::max({held_up, blocked, room_past(other, intent) < 0 ? 0.25F : 0.0F});
       }
       continue;
     }

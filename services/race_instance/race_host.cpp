@@ -11,6 +11,7 @@ constexpr std::size_t most_handshakes_for_a_seat = 64;
 
 RaceHost::RaceHost(Send send) : send_(std::move(send)), key_(secure_random(wire::key_bytes)) {}
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): it misses the move through try_emplace.
 std::vector<wire::Invitation> RaceHost::add_race(RaceOrder order, Report report) {
   const std::string id = order.id;
   if (races_.contains(id)) {

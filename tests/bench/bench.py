@@ -39,7 +39,7 @@ def simulating(_folder: Path) -> None:
 def cars(_folder: Path) -> None:
     for name in ("gt", "rally", "muscle"):
         car = hairpin("car", "measure", name)
-        at_100 = min(car["envelope"], key=lambda row: abs(row["speed"] - 100 / 3.6))
+        at_100 = min(car["envelope"], key=lambda row: abs(float(row["speed"]) - 100 / 3.6))
         print(
             f"{name}: 0 to 100 in {car['zero_to_100_s']:.2f} s, "
             f"back in {car['braking_100_m']:.1f} m, "
