@@ -202,7 +202,7 @@ float Racecraft::promise(Intent intent) const {
       const float slower_by =
           edge_over(other) > worthwhile_edge
               ? 0.13F
-              : 1 - car.speed / std::min(own_pace_there, own_.speed + (car.form ? 0 : 5));
+              : 1 - car.speed / std::min(own_pace_there, own_.speed + (car.form ? 0.0F : 5.0F));
       held_up = std::max(held_up, std::clamp(slower_by, 0.0F, 0.25F));
     }
   }
