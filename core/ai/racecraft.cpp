@@ -40,7 +40,9 @@ Racecraft::Racecraft(const track::Road& road, const Guide& guide,
         ahead - std::clamp(ahead, -reach, reach),
         ahead,
         along,
-        other.speed < std::min(crawling, 0.3F * guide.route(Lane::racing).speed_at(other.distance)),
+        !other.launching &&
+            other.speed <
+                std::min(crawling, 0.3F * guide.route(Lane::racing).speed_at(other.distance)),
         own_.half_width + other.half_width + bend * square(other.half_length) / 2};
   }
 }
@@ -63,7 +65,7 @@ float Racecraft::edge_over(const Neighbour& other) const {
 /// slower driver once the faster has all but drawn level, or else the one that is behind and not
 /// gaining.
 bool Racecraft::gives_way_to(const Neighbour& other) const {
-  if (other.is_obstacle || other.gap > 2.5F) {
+  if (other.is_obstacle || other.car->launching || other.gap > 2.5F) {
     return false;
   }
   if (edge_over(other) < -worthwhile_edge) {
@@ -150,7 +152,8 @@ float Racecraft::following_speed(Intent intent) const {
     }
     const float its_speed = std::max(other.car->speed, 0.0F);
     // Stopping well short of an obstacle leaves room to steer round it.
-    const float margin = 1.2F + 0.1F * own_.speed + 8 * std::max(1 - its_speed / 3, 0.0F);
+    const float margin = 1.2F + 0.1F * own_.speed +
+                         (other.is_obstacle ? 8 * std::max(1 - its_speed / 3, 0.0F) : 0.0F);
     const float room = other.gap - margin;
     const float safe =
         room > 0 ? std::sqrt(square(its_speed) + 2 * braking_ * room) : its_speed + 0.7F * room;

@@ -24,7 +24,8 @@ void look_around(const rules::Race& race, std::vector<Sighting>& sightings) {
                         cross(along, velocity),
                         glm::dot(turned, half),
                         turned.y * half.x + turned.x * half.y,
-                        entrant.ai ? std::optional(entrant.skill) : std::nullopt};
+                        entrant.ai ? std::optional(entrant.skill) : std::nullopt,
+                        race.seconds() < 5 && (entrant.ai || car.speed() > 0.3F)};
   }
 }
 

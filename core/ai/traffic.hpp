@@ -18,6 +18,7 @@ struct Sighting {
   float half_width = 0;   ///< m across it
   /// An AI's skill, which its rivals know as they would from qualifying. Empty for a player.
   std::optional<float> form;
+  bool launching = false;  ///< It is slow only because the race has just begun.
 };
 
 /// Replaces the contents of `sightings` with one for each racer.

@@ -17,7 +17,7 @@ constexpr int reset_ghost_ticks = 2 * sim::ticks_per_second;
 constexpr double crawl_speed = 6;  // m/s
 constexpr int spare_ticks = 60 * sim::ticks_per_second;
 constexpr int longest_race_ticks = 6 * 3600 * sim::ticks_per_second;
-constexpr int least_wait_for_stragglers = 30 * sim::ticks_per_second;
+constexpr int least_wait_for_stragglers = 60 * sim::ticks_per_second;
 
 std::vector<sim::CarSettings> parse_cars(const RaceSettings& settings, const track::Track& track) {
   check_settings(settings, track);

@@ -49,6 +49,15 @@ TEST(Driver, TakesAHumanTimeToSeeTheLight) {
   EXPECT_GT(race.car(0).controls.throttle(), 0.9F);
 }
 
+TEST(Driver, TheWholeGridGetsAwayTogether) {
+  const TrackPointer track = shipped_track("larch-valley");
+  rules::Race race(track, settings_on(*track, 0, 16));
+  let_ai_drive(race, rules::countdown_ticks + 2 * sim::ticks_per_second);
+  for (int racer = 0; racer < race.racer_count(); ++racer) {
+    EXPECT_GT(race.car(racer).speed(), 5) << racer;
+  }
+}
+
 /// Drives on until the car has made `metres` more, for 25 s at most.
 bool gets_going(GreenRace& race, const ai::Guides& guides, double metres) {
   ai::Field field(race, guides);
