@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 from pictures import Picture
-from programs import BIN, BUILD, HOME, Client, Stack, hairpin, run, virtual_display, wait_for
+from programs import BIN, BUILD, Client, Stack, hairpin, run, virtual_display, wait_for
 
 SCREENSHOTS = BUILD / "screenshots"
 SIZE = ("--size", "960x540")
@@ -25,7 +25,8 @@ def is_white(red, green, blue):
 
 class RealClient(unittest.TestCase):
     def setUp(self):
-        self.display = self.enterContext(virtual_display())
+        self.home = self.enterContext(tempfile.TemporaryDirectory())
+        self.display = {**self.enterContext(virtual_display()), "HOME": self.home}
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         SCREENSHOTS.mkdir(exist_ok=True)
 
@@ -82,9 +83,8 @@ class RealClient(unittest.TestCase):
             stack.get("/api/v1/leaderboards/proving-ground")["entries"][0]["name"], "Ada"
         )
         self.assertEqual([line for line in client.log if line.startswith("Ogre")], [])
-        settings = Path(HOME.name, ".config/hairpin/settings.json")
+        settings = Path(self.home, ".config/hairpin/settings.json")
         self.assertEqual(json.loads(settings.read_text())["name"], "Ada")
-        settings.unlink()
 
     def test_with_no_server_it_says_so_and_practice_is_driven_by_keyboard(self):
         with Stack(self.folder) as stack:
@@ -118,13 +118,12 @@ class RealClient(unittest.TestCase):
         client.keys("Down", "Return")
         client.expect("Screen: menu")
 
-        [replay] = Path(HOME.name, ".local/share/hairpin/replays").iterdir()
+        [replay] = Path(self.home, ".local/share/hairpin/replays").iterdir()
         self.assertTrue(hairpin("replay", "verify", replay)["verified"])
         rows = csv.DictReader(hairpin("replay", "export", replay)["csv"].splitlines())
         own = [row for row in rows if row["racer"] == "Guest"]
         self.assertGreater(max(float(row["speed"]) for row in own), 10)
         self.assertLess(min(float(row["steer_rad"]) for row in own), -0.05)
-        replay.unlink()
 
     def test_frames_and_a_screenshot_need_no_hands(self):
         result = run(
