@@ -3,7 +3,7 @@ find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 hairpin_library(test_support
-  SOURCES support/races.cpp support/scratch.cpp support/tracks.cpp
+  SOURCES support/races.cpp support/scenarios.cpp support/scratch.cpp support/tracks.cpp
   PUBLIC GTest::gmock GTest::gtest_main hairpin::ai hairpin::replay hairpin::track_import rapidcheck)
 
 # hairpin_tests(NAME SOURCES ... [LINK ...] [TOGETHER]). TOGETHER runs them in one process, for
@@ -24,7 +24,8 @@ function(hairpin_tests name)
 endfunction()
 
 hairpin_tests(core_tests
-  SOURCES core/ai/driver_test.cpp core/ai/racecraft_test.cpp
+  SOURCES core/ai/driver_test.cpp core/ai/lines_test.cpp core/ai/racecraft_test.cpp
+          core/ai/tactics_test.cpp core/rules/race_control_test.cpp core/track/import/generate_test.cpp
           core/base/bytes_test.cpp core/base/text_test.cpp
           core/replay/replay_test.cpp core/rules/laps_test.cpp core/rules/race_test.cpp
           core/sim/car_test.cpp core/sim/world_test.cpp core/track/import/csv_test.cpp
@@ -42,8 +43,13 @@ hairpin_tests(client_tests
   SOURCES client/audio_test.cpp client/input_test.cpp client/preferences_test.cpp client/render_test.cpp
   LINK hairpin::app SDL2::SDL2)
 
+add_executable(racecraft_bench bench/racecraft_bench.cpp)
+target_link_libraries(racecraft_bench PRIVATE hairpin::test_support)
+hairpin_settings(racecraft_bench)
+set_target_properties(racecraft_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
 # Whole programs, driven from outside. Exit code 77 means that a test's inputs are absent.
-foreach(name circuits cli client install stack)
+foreach(name circuits cli client install stack studying)
   add_test(NAME e2e.${name} COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}_test.py -v)
   set_tests_properties(e2e.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 COST 100 ENVIRONMENT
     "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support;HAIRPIN_TEST_BUILD=${PROJECT_BINARY_DIR}")

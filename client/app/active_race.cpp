@@ -1,53 +1,52 @@
 #include "client/app/active_race.hpp"
 
 #include "client/session/online_race.hpp"
+#include "client/ui/ai_overlay.hpp"
 #include "core/replay/container.hpp"
 
 namespace hairpin::app {
 
 ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage, const session::Match& match,
-                       Cockpit cockpit)
+                       const ai::Guides& guides, Cockpit cockpit)
     : ActiveRace(stage, std::make_unique<session::OnlineRace>(stage->venue.track, match),
-                 match.race_id, cockpit) {}
+                 match.race_id, guides, cockpit) {}
 
 ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage,
-                       const rules::RaceSettings& settings, Cockpit cockpit)
-    : ActiveRace(
-          stage,
-          std::make_unique<session::PracticeRace>(stage->venue.track, settings, stage->guides), {},
-          cockpit) {}
+                       const rules::RaceSettings& settings, const ai::Guides& guides,
+                       Cockpit cockpit)
+    : ActiveRace(stage,
+                 std::make_unique<session::PracticeRace>(stage->venue.track, settings, guides), {},
+                 guides, cockpit) {}
 
 ActiveRace::ActiveRace(std::shared_ptr<const Stage> stage,
                        std::unique_ptr<session::RaceSource> source, std::string race_id,
-                       Cockpit cockpit)
+                       ai::Guides guides, Cockpit cockpit)
     : stage_(std::move(stage)),
       source_(std::move(source)),
       race_id_(std::move(race_id)),
       settings_(source_->race().settings()),
+      guides_(std::move(guides)),
       hud_(*stage_->venue.track, settings_) {
   if (cockpit.has_sound) {
     sounds_.emplace(source_->race().racer_count());
   }
   if (cockpit.autopilot) {
-    const bool same_car =
-        settings_.cars == std::vector{stage_->car} && settings_.weather == rules::Weather::clear;
-    ai::Field driver(source_->race(),
-                     same_car ? stage_->guides : ai::make_guides(*stage_->venue.track, settings_));
-    thread_.emplace(*source_, [driver](const rules::Race& race, int seat) mutable {
+    thread_.emplace(*source_, [driver = ai::Field(source_->race(), guides_)](
+                                  const rules::Race& race, int seat) mutable {
       return driver.drive(race, seat);
     });
   } else {
     thread_.emplace(*source_, [this, driving = input::Driving()](const rules::Race&, int) mutable {
       const std::lock_guard lock(hands_mutex_);
-      const sim::Controls controls = driving.next_tick(hands_);
+      const sim::Controls controls = driving.next_tick(hands_, aids_);
       hands_.reset = false;
       return controls;
     });
   }
-  update({}, false, 0);
+  update({}, {}, false, 0);
 }
 
-void ActiveRace::update(const input::Hands& hands, bool paused, float seconds) {
+void ActiveRace::update(const input::Hands& hands, input::Aids aids, bool paused, float seconds) {
   if (!thread_) {
     return;
   }
@@ -57,6 +56,7 @@ void ActiveRace::update(const input::Hands& hands, bool paused, float seconds) {
     const bool reset_waiting = hands_.reset;
     hands_ = paused ? input::Hands{} : hands;
     hands_.reset |= reset_waiting;
+    aids_ = aids;
   }
   const bool frozen = paused && race_id_.empty();
   thread_->set_paused(frozen);
@@ -65,6 +65,15 @@ void ActiveRace::update(const input::Hands& hands, bool paused, float seconds) {
   if (sounds_) {
     sounds_->update(view_, frozen ? 0 : 1);
   }
+}
+
+void ActiveRace::draw_hud(const ui::Canvas& canvas, bool with_ai_overlay) const {
+  const ui::Lens lens(camera_view_.position, camera_view_.target, camera_view_.field_of_view,
+                      canvas.size());
+  if (with_ai_overlay) {
+    ui::draw_ai_overlay(canvas, lens, stage_->venue.track->road, *guides_.front(), view_);
+  }
+  hud_.draw(canvas, lens, view_);
 }
 
 void ActiveRace::stop() {

@@ -19,22 +19,22 @@ struct Cockpit {
 /// The race that the player is in, with its thread, camera, HUD and sound.
 class ActiveRace {
  public:
-  /// Online.
+  /// Online. `guides` come from `ai::make_guides`.
   ActiveRace(const std::shared_ptr<const Stage>& stage, const session::Match& match,
-             Cockpit cockpit);
+             const ai::Guides& guides, Cockpit cockpit);
   /// Practice.
   ActiveRace(const std::shared_ptr<const Stage>& stage, const rules::RaceSettings& settings,
-             Cockpit cockpit);
+             const ai::Guides& guides, Cockpit cockpit);
 
   /// Once a frame. An online race cannot pause, so its car is only let go of. Throws Error if the
   /// race has been lost.
-  void update(const input::Hands& hands, bool paused, float seconds);
+  void update(const input::Hands& hands, input::Aids aids, bool paused, float seconds);
 
   const rules::RaceSettings& settings() const { return settings_; }
   const std::string& race_id() const { return race_id_; }  ///< Empty in practice.
   const session::RaceView& view() const { return view_; }
   const render::CameraView& camera() const { return camera_view_; }
-  void draw_hud(const ui::Canvas& canvas) const { hud_.draw(canvas, view_); }
+  void draw_hud(const ui::Canvas& canvas, bool with_ai_overlay) const;
 
   /// Ends the race for this player. The picture stays as it last was.
   void stop();
@@ -45,12 +45,13 @@ class ActiveRace {
 
  private:
   ActiveRace(std::shared_ptr<const Stage> stage, std::unique_ptr<session::RaceSource> source,
-             std::string race_id, Cockpit cockpit);
+             std::string race_id, ai::Guides guides, Cockpit cockpit);
 
   std::shared_ptr<const Stage> stage_;
   std::unique_ptr<session::RaceSource> source_;
   std::string race_id_;
   rules::RaceSettings settings_;
+  ai::Guides guides_;
   ui::Hud hud_;
   std::optional<audio::EngineSounds> sounds_;
   render::ChaseCamera camera_;
@@ -59,6 +60,7 @@ class ActiveRace {
 
   std::mutex hands_mutex_;
   input::Hands hands_;
+  input::Aids aids_;
   std::optional<session::RaceThread> thread_;  ///< Last, so that it stops first.
 };
 

@@ -45,10 +45,7 @@ std::optional<session::Match> await_match(const session::Gateway& gateway, const
 }  // namespace
 
 Game::Game(LaunchOptions options, bool has_sound)
-    : options_(std::move(options)),
-      has_sound_(has_sound),
-      car_(sim::read_car_file(options_.car)),
-      tracks_(shipped_choices()) {
+    : options_(std::move(options)), has_sound_(has_sound), tracks_(shipped_choices()) {
   preferences_ = load_preferences(preferences_file(), problem_);
   if (!options_.server.empty()) {
     preferences_.server = parse_server_url(options_.server).url();
@@ -58,6 +55,8 @@ Game::Game(LaunchOptions options, bool has_sound)
   if (preferences_.name.empty() || !is_printable(preferences_.name)) {
     preferences_.name = "Guest";
   }
+
+  choose_practice_options();
 
   const auto index_of = [&](std::string_view name) -> std::size_t {
     return std::ranges::find(tracks_, name, &TrackChoice::name) - tracks_.begin();
@@ -87,15 +86,40 @@ Game::Game(LaunchOptions options, bool has_sound)
 Game::~Game() {
   try {
     leave_race();
-    preferences_.track = options_.unattended() ? preferences_.track : chosen_track().name;
+    if (!options_.unattended()) {
+      preferences_.track = chosen_track().name;
+      preferences_.practice = practice_;
+    }
     save_preferences(preferences_, preferences_file());
   } catch (const std::exception& error) {
     std::fputs(fmt::format("{}\n", error.what()).c_str(), stderr);
   }
 }
 
+/// An unattended run goes by the command line alone, so that it is the same for everyone.
+void Game::choose_practice_options() {
+  practice_ = options_.unattended() ? PracticeOptions() : preferences_.practice;
+  practice_.weather = options_.weather.value_or(practice_.weather);
+  if (!options_.car.empty()) {
+    practice_.car = options_.car;
+  } else if (std::ranges::count(sim::shipped_cars(), practice_.car) == 0) {
+    practice_.car = sim::default_car;
+  }
+  car_ = sim::read_car_file(practice_.car);
+  sim::parse_car(car_);
+}
+
+void Game::step_car(int step) {
+  attempt([&] {
+    const std::vector<std::string> cars = sim::shipped_cars();
+    const auto index = std::ranges::find(cars, practice_.car) - cars.begin();
+    practice_.car = cars[(index + step + std::ssize(cars)) % std::ssize(cars)];
+    car_ = sim::read_car_file(practice_.car);
+  });
+}
+
 void Game::show(Screen screen) {
-  constexpr std::array names{"menu",   "loading", "queue",       "race",
+  constexpr std::array names{"menu",   "set-up",  "loading",     "queue",  "race",
                              "paused", "results", "leaderboard", "problem"};
   screen_ = screen;
   fmt::print(stderr, "Screen: {}\n", names.at(static_cast<std::size_t>(screen)));
@@ -120,8 +144,8 @@ void Game::update(const input::Hands& hands, float seconds) {
   attempt([&] {
     listing_.finish_one();
     errands_.finish_one();
-    if (screen_ == Screen::race || screen_ == Screen::paused) {
-      race_->update(hands, screen_ == Screen::paused, seconds);
+    if (race_ && screen_ != Screen::results) {
+      race_->update(hands, preferences_.aids, screen_ != Screen::race, seconds);
       if (race_->view().phase == wire::Phase::over) {
         end_race();
       }
@@ -151,7 +175,7 @@ void Game::with_chosen_stage(const Errands::Sequel& sequel) {
   }
   errands_.start([this, sequel, choice = chosen_track(),
                   server = preferences_.server](const auto&) -> Errands::Sequel {
-    return [this, sequel, stage = build_stage(fetch_choice(choice, server), car_)] {
+    return [this, sequel, stage = build_stage(fetch_choice(choice, server))] {
       stage_ = stage;
       tracks_[chosen_].title = stage->venue.track->title;
       sequel();
@@ -206,12 +230,14 @@ void Game::join_queue(const session::Gateway& server, const std::string& token) 
     const auto match = await_match(server, token, wish, stop);
     if (match && match->settings.track_hash != stage->venue.track->hash) {
       stage = build_stage(
-          session::obtain_track(server, match->settings.track_name, match->settings.track_hash),
-          car_);
+          session::obtain_track(server, match->settings.track_name, match->settings.track_hash));
     }
+    const ai::Guides guides =
+        match ? ai::make_guides(*stage->venue.track, match->settings, ai::user_line_cache())
+              : ai::Guides();
     return [=, this] {
       stage_ = stage;
-      race_ = std::make_shared<ActiveRace>(stage, match.value(), cockpit());
+      race_ = std::make_shared<ActiveRace>(stage, match.value(), guides, cockpit());
       last_race_id_ = match->race_id;
       show(Screen::race);
     };
@@ -225,9 +251,15 @@ void Game::practise() {
     show(Screen::loading);
     with_chosen_stage([this, name = rules::checked_name(preferences_.name)] {
       const int laps = options_.laps == 0 ? rules::default_laps : options_.laps;
-      race_ = std::make_shared<ActiveRace>(
-          stage_, practice_settings(*stage_, name, laps, options_.mode), cockpit());
-      show(Screen::race);
+      errands_.start([this, stage = stage_,
+                      settings = practice_settings(*stage_, name, laps, options_.mode, car_,
+                                                   practice_)](const auto&) -> Errands::Sequel {
+        return [=, this,
+                guides = ai::make_guides(*stage->venue.track, settings, ai::user_line_cache())] {
+          race_ = std::make_shared<ActiveRace>(stage, settings, guides, cockpit());
+          show(Screen::race);
+        };
+      });
     });
   });
 }

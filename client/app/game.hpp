@@ -7,7 +7,7 @@
 
 namespace hairpin::app {
 
-enum class Screen { menu, loading, queue, race, paused, results, leaderboard, problem };
+enum class Screen { menu, set_up, loading, queue, race, paused, results, leaderboard, problem };
 
 /// Where the player is in the game, and the ways from each place to the next. It draws nothing:
 /// screens.hpp shows it, and calls its actions.
@@ -27,6 +27,10 @@ class Game {
   /// To the menu, without trying the chosen track again: it may be what failed.
   void dismiss_problem() { show(Screen::menu); }
   void step_track(int step);
+  void open_set_up() { show(Screen::set_up); }
+  void close_set_up() { show(race_ ? Screen::paused : Screen::menu); }
+  void step_car(int step);
+  void toggle_debug_overlay() { options_.debug_overlay = !options_.debug_overlay; }
   void race_online();
   void practise();
   void race_again() { (this->*last_action_)(); }
@@ -39,6 +43,9 @@ class Game {
   const LaunchOptions& options() const { return options_; }
   Preferences& preferences() { return preferences_; }
   const TrackChoice& chosen_track() const { return tracks_[chosen_]; }
+  PracticeOptions& practice_options() { return practice_; }
+  const PracticeOptions& practice_options() const { return practice_; }
+  const sim::CarFile& practice_car() const { return car_; }
   const std::string& problem() const { return problem_; }
   const std::string& last_race_id() const { return last_race_id_; }
   /// Each is empty until it has come.
@@ -52,6 +59,7 @@ class Game {
  private:
   void show(Screen screen);
   void attempt(const std::function<void()>& action);
+  void choose_practice_options();
   void leave_race();
   void end_race();
   void join_queue(const session::Gateway& server, const std::string& token);
@@ -64,8 +72,9 @@ class Game {
 
   LaunchOptions options_;
   bool has_sound_;
-  const sim::CarFile car_;
   Preferences preferences_;
+  PracticeOptions practice_;
+  sim::CarFile car_;
   std::vector<TrackChoice> tracks_;
   std::size_t chosen_ = 0;
   Screen screen_ = Screen::menu;

@@ -30,8 +30,13 @@ class Picture {
       race_ = game.race();
       parked_.reset();
       renderer_.show_cars(race->settings());
-    } else if (race == nullptr && stage_ && (new_stage || !parked_)) {
-      const rules::RaceSettings settings = practice_settings(*stage_, {}, 1, {});
+    } else if (race == nullptr && stage_ &&
+               (new_stage || !parked_ || game.practice_car() != parked_car_ ||
+                game.practice_options().weather != parked_weather_)) {
+      parked_car_ = game.practice_car();
+      parked_weather_ = game.practice_options().weather;
+      const rules::RaceSettings settings =
+          practice_settings(*stage_, {}, 1, {}, parked_car_, game.practice_options());
       parked_ = parked_view(*stage_, settings);
       renderer_.show_cars(settings);
     }
@@ -52,6 +57,8 @@ class Picture {
   std::shared_ptr<const Stage> stage_;
   std::weak_ptr<ActiveRace> race_;
   std::optional<session::RaceView> parked_;
+  sim::CarFile parked_car_;
+  rules::Weather parked_weather_ = rules::Weather::clear;
 };
 
 std::filesystem::path new_screenshot_path() {
@@ -100,12 +107,15 @@ class Cabinet {
     if (events.closed) {
       game_.quit();
     }
-    const auto is_screenshot = [](const input::MenuAction& action) {
-      return action.kind == input::MenuAction::Kind::screenshot;
-    };
-    const bool screenshot = std::erase_if(events.actions, is_screenshot) > 0;
+    bool screenshot = false;
     for (input::MenuAction& action : events.actions) {
-      menu_.push(std::move(action));
+      if (action.kind == input::MenuAction::Kind::screenshot) {
+        screenshot = true;
+      } else if (action.kind == input::MenuAction::Kind::debug_overlay) {
+        game_.toggle_debug_overlay();
+      } else {
+        menu_.push(std::move(action));
+      }
     }
     return screenshot;
   }

@@ -13,10 +13,12 @@ struct LaunchOptions {
   bool offline = false;
   std::string track;
   std::string mode;
-  std::string car{sim::default_car};  ///< For practice.
-  int laps = 0;                       ///< 0: the default.
+  std::string car;                        ///< For practice. Empty: the last one used.
+  std::optional<rules::Weather> weather;  ///< For practice.
+  int laps = 0;                           ///< 0: the default.
   bool autopilot = false;
   bool menus = false;
+  bool debug_overlay = false;
   render::Quality quality = render::Quality::medium;
   glm::ivec2 size{1280, 720};
   int frames = 0;  ///< 0: no limit.

@@ -34,12 +34,19 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   app.add_option("--track", options.track,
                  "A track's name, here or on the server, or a track's folder");
   app.add_option("--mode", options.mode, "[the track's own]");
-  app.add_option("--car", options.car, "For practice: a shipped car's name, or a car's JSON file")
-      ->capture_default_str();
+  app.add_option("--car", options.car, "For practice: a shipped car's name, or a car's JSON file");
+  app.add_option_function<std::string>(
+         "--weather",
+         [&](const std::string& name) { options.weather = rules::weather_named(name); },
+         "For practice")
+      ->check(CLI::IsMember(
+          std::vector<std::string>(rules::weather_names.begin(), rules::weather_names.end())));
   app.add_option("--laps", options.laps, "[3]")->check(CLI::Range(1, rules::max_laps));
   app.add_flag("--autopilot", options.autopilot,
                "Skip the menus, let the AI drive, and exit after the results");
   app.add_flag("--menus", options.menus, "Keep the menus, even with --autopilot or --frames");
+  app.add_flag("--debug", options.debug_overlay,
+               "Start with the AI's lines, rays and behaviours shown, as F3 does");
   app.add_option("--quality", quality)->check(CLI::IsMember(qualities))->capture_default_str();
   app.add_option("--size", size, "Of the window, in pixels")->capture_default_str();
   app.add_option("--frames", options.frames,

@@ -1,5 +1,6 @@
 #include "client/app/preferences.hpp"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.hpp"
@@ -12,11 +13,31 @@ namespace {
 
 constexpr int preferences_version = 1;
 
+void for_each_switch(auto& preferences, auto visit) {
+  visit("anti_lock", preferences.aids.anti_lock);
+  visit("traction_control", preferences.aids.traction_control);
+  visit("steering_aid", preferences.aids.steering);
+  visit("damage", preferences.practice.damage);
+  visit("rubber_banding", preferences.practice.rubber_banding);
+}
+
 Preferences read_preferences(const JsonView& json) {
   json.require_version(preferences_version);
   const auto optional_text = [&](const char* key) { return json.has(key) ? json[key].text() : ""; };
   Preferences preferences{
-      optional_text("name"), optional_text("server"), optional_text("track"), {}};
+      optional_text("name"), optional_text("server"), optional_text("track"), {}, {}, {}};
+  for_each_switch(preferences, [&](const char* key, bool& on) {
+    on = json.has(key) ? json[key].boolean() : on;
+  });
+  preferences.practice.car = optional_text("car");
+  if (json.has("weather")) {
+    const auto weather = rules::weather_named(json["weather"].text());
+    if (!weather) {
+      json["weather"].fail(
+          fmt::format("must be one of: {}", fmt::join(rules::weather_names, ", ")));
+    }
+    preferences.practice.weather = *weather;
+  }
   if (json.has("tokens")) {
     for (const auto& token : json["tokens"].raw().items()) {
       preferences.tokens[token.key()] = json["tokens"][token.key()].text();
@@ -53,11 +74,14 @@ Preferences load_preferences(const std::filesystem::path& file, std::string& not
 }
 
 void save_preferences(const Preferences& preferences, const std::filesystem::path& file) {
-  const Json json{{"version", preferences_version},
-                  {"name", preferences.name},
-                  {"server", preferences.server},
-                  {"track", preferences.track},
-                  {"tokens", preferences.tokens}};
+  Json json{{"version", preferences_version},
+            {"name", preferences.name},
+            {"server", preferences.server},
+            {"track", preferences.track},
+            {"tokens", preferences.tokens},
+            {"car", preferences.practice.car},
+            {"weather", name_of(preferences.practice.weather)}};
+  for_each_switch(preferences, [&](const char* key, bool on) { json[key] = on; });
   std::filesystem::create_directories(file.parent_path());
   write_file(file, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n", Readers::owner);
 }

@@ -4,7 +4,17 @@
 #include <map>
 #include <string>
 
+#include "client/input/driving.hpp"
+#include "core/rules/weather.hpp"
+
 namespace hairpin::app {
+
+struct PracticeOptions {
+  std::string car;  ///< A shipped car's name, or a car's file. Empty for the default.
+  rules::Weather weather = rules::Weather::clear;
+  bool damage = true;
+  bool rubber_banding = false;
+};
 
 /// What the game remembers between launches.
 struct Preferences {
@@ -13,6 +23,8 @@ struct Preferences {
   std::string track;
   /// Guests' tokens by `identity`, so that a player keeps one row on each board.
   std::map<std::string, std::string> tokens;
+  input::Aids aids;
+  PracticeOptions practice;
 
   static std::string identity(const std::string& server_url, const std::string& name, bool bot) {
     return server_url + (bot ? " autopilot " : " player ") + name;

@@ -34,14 +34,20 @@ struct Page {
   }
 };
 
+/// Hands out room for controls, from the top down.
+struct Column {
+  Box rest;
+
+  Box operator()(float height, float gap = control_gap) {
+    const Box box{rest.corner, {rest.size.x, height}};
+    rest.corner.y += height + gap;
+    return box;
+  }
+};
+
 void main_menu(const Page& page) {
   const auto& [game, menu, canvas, seconds] = page;
-  Box next = ui::draw_title(canvas);
-  const auto take = [&next](float height, float gap = control_gap) {
-    const Box box{next.corner, {next.size.x, height}};
-    next.corner.y += height + gap;
-    return box;
-  };
+  Column take{ui::draw_title(canvas)};
   const bool online = !game.options().offline;
   menu.text_field(canvas, take(field_height), "NAME", game.preferences().name,
                   rules::max_name_characters);
@@ -59,12 +65,49 @@ void main_menu(const Page& page) {
   if (online && menu.button(canvas, take(button_height), "Leaderboard")) {
     game.show_leaderboard();
   }
+  if (menu.button(canvas, take(button_height), "Set-up")) {
+    game.open_set_up();
+  }
   if (menu.button(canvas, take(button_height), "Quit")) {
     game.quit();
   }
-  canvas.text({next.corner.x, canvas.size().y - 44}, ui::Font::label, ui::muted,
+  canvas.text({take.rest.corner.x, canvas.size().y - 32}, ui::Font::label, ui::muted,
               online ? "Server: " + game.preferences().server : "Offline", ui::Align::left,
-              next.size.x);
+              take.rest.size.x);
+}
+
+/// Down the left, so that the car and the weather can be seen as they are chosen. In a race only
+/// the aids can change.
+void set_up_menu(const Page& page) {
+  Game& game = page.game;
+  Column take{ui::draw_side_panel(page.canvas, "Set-up")};
+  const auto choose = [&](const std::string& label, const std::string& value) {
+    return page.menu.chooser(page.canvas, take(field_height), label, value);
+  };
+  const auto toggle = [&](const std::string& label, bool& on) {
+    on = on != (choose(label, on ? "On" : "Off") != 0);
+  };
+  toggle("ANTI-LOCK BRAKES", game.preferences().aids.anti_lock);
+  toggle("TRACTION CONTROL", game.preferences().aids.traction_control);
+  toggle("STEERING AID", game.preferences().aids.steering);
+  if (!game.race()) {
+    constexpr std::array<const char*, rules::weather_names.size()> weathers{"Clear", "Rain",
+                                                                            "Showers on the way"};
+    PracticeOptions& practice = game.practice_options();
+    if (const int step = choose("PRACTICE: CAR", sim::parse_car(game.practice_car()).title);
+        step != 0) {
+      game.step_car(step);
+    }
+    const auto weather = static_cast<std::size_t>(practice.weather);
+    practice.weather = static_cast<rules::Weather>(
+        (weather + weathers.size() + choose("PRACTICE: WEATHER", weathers.at(weather))) %
+        weathers.size());
+    toggle("PRACTICE: DAMAGE", practice.damage);
+    toggle("PRACTICE: AI KEEPS NEAR YOU", practice.rubber_banding);
+  }
+  if (page.menu.button(page.canvas, take(button_height), "Back") || page.menu.asked_to_go_back()) {
+    game.close_set_up();
+  }
 }
 
 void waiting_card(const Page& page, const std::string& heading, const std::string& words) {
@@ -83,9 +126,11 @@ void pause_card(const Page& page) {
                         online
                             ? "An online race does not stop. If you leave, the AI takes your car."
                             : "The race waits for you.");
-  const int pressed = page.button_row(room, {"Resume", "Leave race"});
+  const int pressed = page.button_row(room, {"Resume", "Leave race", "Set-up"});
   if (pressed == 1) {
     page.game.open_menu();
+  } else if (pressed == 2) {
+    page.game.open_set_up();
   } else if (pressed == 0 || page.menu.asked_to_go_back()) {
     page.game.set_paused(false);
   }
@@ -153,13 +198,15 @@ void run_screen(Game& game, ui::Menu& menu, const ui::Canvas& canvas, double sec
   switch (game.screen()) {
     case Screen::menu:
       return main_menu(page);
+    case Screen::set_up:
+      return set_up_menu(page);
     case Screen::loading:
       return waiting_card(page, "Loading", "Getting the track ready.");
     case Screen::queue:
       return waiting_card(page, "Finding a race",
                           "Waiting a moment for other drivers. AI takes any empty seats.");
     case Screen::race:
-      game.race()->draw_hud(canvas);
+      game.race()->draw_hud(canvas, game.options().debug_overlay);
       if (menu.asked(input::MenuAction::Kind::pause)) {
         game.set_paused(true);
       }

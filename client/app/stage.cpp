@@ -9,27 +9,31 @@ namespace hairpin::app {
 std::vector<TrackChoice> shipped_choices() {
   std::vector<TrackChoice> choices;
   for (const auto& folder : track::shipped_tracks()) {
-    choices.push_back({track::track_name(folder), track::load_track(folder).track->title, folder});
+    choices.push_back({track::track_name(folder), track::read_title(folder), folder});
   }
   return choices;
 }
 
-std::shared_ptr<const Stage> build_stage(track::NamedTrack venue, sim::CarFile car) {
+std::shared_ptr<const Stage> build_stage(track::NamedTrack venue) {
+  constexpr float usual_car_width = 2;  // m
   auto stage = std::make_shared<Stage>();
   stage->venue = std::move(venue);
-  stage->car = std::move(car);
-  stage->guides = {
-      std::make_shared<const ai::Guide>(stage->venue.track->road, sim::parse_car(stage->car))};
-  stage->meshes = render::track_meshes(*stage->venue.track, stage->guides.front()->line());
+  const track::Track& track = *stage->venue.track;
+  stage->meshes =
+      render::track_meshes(track, ai::RacingLine(track.road, usual_car_width, ai::Lane::racing));
   return stage;
 }
 
 rules::RaceSettings practice_settings(const Stage& stage, const std::string& name, int laps,
-                                      const std::string& mode) {
+                                      const std::string& mode, const sim::CarFile& car,
+                                      const PracticeOptions& options) {
   const track::Track& track = *stage.venue.track;
   rules::RaceSettings settings = rules::settings_for(track, stage.venue.name, laps, {}, mode);
   settings.seed = from_bytes<std::uint32_t>(secure_random(sizeof settings.seed));
-  settings.cars = {stage.car};
+  settings.weather = options.weather;
+  settings.damage = options.damage;
+  settings.rubber_banding = options.rubber_banding;
+  settings.cars = {car};
   settings.entrants = {{name}};
   ai::fill_grid(settings,
                 std::min(rules::default_grid, static_cast<int>(track.events.front().grid.size())));
@@ -39,7 +43,7 @@ rules::RaceSettings practice_settings(const Stage& stage, const std::string& nam
 session::RaceView parked_view(const Stage& stage, const rules::RaceSettings& settings) {
   const track::Track& track = *stage.venue.track;
   const track::Event& event = track.event(settings.event);
-  const sim::CarSettings car = sim::parse_car(stage.car);
+  const sim::CarSettings car = sim::parse_car(settings.cars.front());
   session::RaceView view;
   // The player's car, which is last in the settings, stands on pole.
   for (std::size_t slot = settings.entrants.size(); slot-- > 0;) {
@@ -47,8 +51,10 @@ session::RaceView parked_view(const Stage& stage, const rules::RaceSettings& set
     view.racers.push_back(
         {sim::car_at_rest(car, track.road.section(event.start - place.behind), place.offset),
          {},
+         {},
          {}});
   }
+  view.wetness = settings.weather == rules::Weather::rain ? 1 : 0;
   view.seat = static_cast<int>(view.racers.size()) - 1;
   return view;
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "client/app/preferences.hpp"
 #include "client/render/mesh_data.hpp"
 #include "client/session/gateway.hpp"
 #include "client/session/race_view.hpp"
@@ -19,20 +20,19 @@ struct TrackChoice {
 
 std::vector<TrackChoice> shipped_choices();
 
-/// A track with all that is worked out from it before it can be shown and raced.
+/// A track with all that is worked out from it before it can be shown.
 struct Stage {
   track::NamedTrack venue;
-  sim::CarFile car;
-  ai::Guides guides;  ///< For `car`.
   std::vector<render::StaticMesh> meshes;
 };
 
 /// Slow, and safe on any thread.
-std::shared_ptr<const Stage> build_stage(track::NamedTrack venue, sim::CarFile car);
+std::shared_ptr<const Stage> build_stage(track::NamedTrack venue);
 
 /// An offline race, with the player last on the grid.
 rules::RaceSettings practice_settings(const Stage& stage, const std::string& name, int laps,
-                                      const std::string& mode);
+                                      const std::string& mode, const sim::CarFile& car,
+                                      const PracticeOptions& options);
 
 /// The cars of `settings` standing on their grid, for the menus' backdrop.
 session::RaceView parked_view(const Stage& stage, const rules::RaceSettings& settings);

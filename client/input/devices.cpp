@@ -29,6 +29,7 @@ std::optional<MenuAction> key_action(const SDL_KeyboardEvent& key) {
   static const std::map<int, Kind> single{{SDLK_RETURN, Kind::accept},
                                           {SDLK_KP_ENTER, Kind::accept},
                                           {SDLK_ESCAPE, Kind::pause},
+                                          {SDLK_F3, Kind::debug_overlay},
                                           {SDLK_F12, Kind::screenshot}};
   const auto action = look_up(repeating, key.keysym.sym);
   return action || key.repeat != 0 ? action : look_up(single, key.keysym.sym);

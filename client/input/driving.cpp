@@ -5,7 +5,7 @@
 
 namespace hairpin::input {
 
-sim::Controls Driving::next_tick(const Hands& hands) {
+sim::Controls Driving::next_tick(const Hands& hands, Aids aids) {
   constexpr float turn_in_rate = 3.5F;  // Full locks a second.
   constexpr float return_rate = 7;
   const auto wanted = static_cast<float>(hands.steer_keys);
@@ -13,7 +13,10 @@ sim::Controls Driving::next_tick(const Hands& hands) {
   key_steer_ =
       approach(key_steer_, wanted, (returning ? return_rate : turn_in_rate) * sim::tick_seconds);
 
-  sim::Controls controls = sim::Controls::assisted();
+  sim::Controls controls;
+  controls.set(sim::Button::anti_lock, aids.anti_lock);
+  controls.set(sim::Button::traction_control, aids.traction_control);
+  controls.set(sim::Button::steering_assist, aids.steering);
   // Half cubic, for finer steering near the middle of a short stick.
   controls.set_steer(key_steer_ + hands.stick * (1 + square(hands.stick)) / 2);
   controls.set_throttle(hands.throttle);

@@ -4,6 +4,12 @@
 
 namespace hairpin::input {
 
+struct Aids {
+  bool anti_lock = true;
+  bool traction_control = true;
+  bool steering = true;
+};
+
 /// What the player's hands are doing, on all devices together.
 struct Hands {
   float stick = 0;     ///< -1 right to 1 left
@@ -21,7 +27,7 @@ struct Hands {
 /// The gearbox is automatic until the player changes gear.
 class Driving {
  public:
-  sim::Controls next_tick(const Hands& hands);
+  sim::Controls next_tick(const Hands& hands, Aids aids = {});
 
  private:
   float key_steer_ = 0;

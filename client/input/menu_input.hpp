@@ -20,7 +20,8 @@ struct MenuAction {
     type,
     point,
     click,
-    screenshot
+    screenshot,
+    debug_overlay
   };
 
   Kind kind;

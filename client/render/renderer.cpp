@@ -190,6 +190,7 @@ void Renderer::draw(const session::RaceView& view, const CameraView& camera, flo
   if (engine.cars) {
     engine.cars->update(view, camera.position, seconds);
   }
+  set_overcast(view.wetness);
   Ogre::SceneNode& node = *engine.camera->getParentSceneNode();
   node.setPosition(to_ogre(camera.position));
   aim(node, camera.target - camera.position);

@@ -1,3 +1,4 @@
+#include "client/render/road_shapes.hpp"
 #include "client/render/track_meshes.hpp"
 
 namespace hairpin::render {
@@ -8,8 +9,6 @@ using track::RoadSection;
 constexpr int segments_per_mesh = 96;
 constexpr float deck_depth = 0.9F;     // m
 constexpr float bridge_height = 2.5F;  // m above the land, past which the road stands on piers
-constexpr std::uint32_t concrete = 0xC9C7C0;
-constexpr std::uint32_t white_paint = 0xEDEDE8;
 constexpr std::uint32_t dark_paint = 0x1E2026;
 
 /// One segment's two ends.
@@ -23,24 +22,55 @@ struct Span {
 
 /// The road's shader draws everything from `detail`: offset, distance, left width and right width;
 /// and from `colour`: kerb on the left, kerb on the right, and the racing line's offset.
-void add_surface(const Span& span, const ai::RacingLine& line, MeshData& mesh) {
+/// `edges` gives the strip's left and right offsets, at a section and its distance.
+void add_strip(const Span& span, const ai::RacingLine& line, bool all_asphalt, auto edges,
+               MeshData& mesh) {
   const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
   for (const bool at_end : {false, true}) {
     const RoadSection& section = at_end ? span.to : span.from;
     const float distance = span.distance + (at_end ? span.length : 0);
-    // Split at the edges, so that lines stay straight where the inside of a bend is much the
-    // shorter.
-    for (const float offset : {section.left.barrier, section.left.width, 0.0F, -section.right.width,
-                               -section.right.barrier}) {
+    const Vec2 widths = all_asphalt ? Vec2(1000) : Vec2(section.left.width, section.right.width);
+    const Vec2 offsets = edges(section, distance);
+    for (const float offset : {std::max(offsets.x, offsets.y), std::min(offsets.x, offsets.y)}) {
       mesh.vertices.push_back(
           {section.point(offset),
            section.normal(),
-           Vec3(span.from.left.kerb, span.from.right.kerb, line.at(distance).offset),
-           {offset, distance, section.left.width, section.right.width}});
+           Vec3(span.from.left.kerb, span.from.right.kerb, line.offset_at(distance)),
+           {offset, distance, widths}});
     }
   }
-  for (std::uint32_t strip = first; strip < first + 4; ++strip) {
-    mesh.join_quad(strip, strip + 1, strip + 6, strip + 5);
+  mesh.join_quad(first, first + 1, first + 3, first + 2);
+}
+
+/// Split at the edges, so that lines stay straight where the inside of a bend is much the shorter.
+void add_surface(const track::Road& road, const Span& span, const ai::RacingLine& line,
+                 MeshData& mesh) {
+  for (const float side : {1.0F, -1.0F}) {
+    const auto paved = [&](const RoadSection& section, float distance) {
+      const auto& pits = road.pit_lane();
+      const float reach =
+          pits && pits->side == side ? pits->paved(road.into_pit_lane(distance)) : 0;
+      return std::clamp(reach, section.side(side).width, section.side(side).barrier);
+    };
+    add_strip(
+        span, line, false,
+        [&](const RoadSection& section, float) { return side * Vec2(0, section.side(side).width); },
+        mesh);
+    add_strip(
+        span, line, false,
+        [&](const RoadSection& section, float distance) {
+          return side * Vec2(paved(section, distance), section.side(side).barrier);
+        },
+        mesh);
+    if (paved(span.from, span.distance) > span.from.side(side).width ||
+        paved(span.to, span.distance + span.length) > span.to.side(side).width) {
+      add_strip(
+          span, line, true,
+          [&](const RoadSection& section, float distance) {
+            return side * Vec2(section.side(side).width, paved(section, distance));
+          },
+          mesh);
+    }
   }
 }
 
@@ -75,24 +105,6 @@ void add_barrier(const track::Track& track, const Span& span, float side, MeshDa
   }
 }
 
-/// The four sides and the top of an upright block.
-void add_block(const std::array<Vec3, 4>& top, float height, MeshData& mesh) {
-  mesh.add_quad(top, linear_colour(concrete));
-  for (int i = 0; i < 4; ++i) {
-    const Vec3 next = top[(i + 1) % 4];
-    mesh.add_quad({top[i] - height * z_axis, next - height * z_axis, next, top[i]},
-                  linear_colour(concrete));
-  }
-}
-
-std::array<Vec3, 4> rectangle_on(const track::Road& road, float from, float to, float right,
-                                 float left, float lift) {
-  const auto at = [&](float distance, float offset) {
-    return road.section(distance).point(offset) + lift * z_axis;
-  };
-  return {at(from, right), at(to, right), at(to, left), at(from, left)};
-}
-
 void add_piers(const track::Track& track, const Span& span, MeshData& mesh) {
   for (const float offset : {span.from.left.barrier - 1, 1 - span.from.right.barrier}) {
     const Vec3 top = span.from.point(offset);
@@ -106,7 +118,6 @@ void add_piers(const track::Track& track, const Span& span, MeshData& mesh) {
 }
 
 void add_markings(const track::Road& road, const track::Event& event, MeshData& mesh) {
-  constexpr float lift = 0.012F;
   constexpr float square_size = 0.6F;
   for (const float line : {event.start, event.start + event.gates.back()}) {
     const RoadSection section = road.section(line);
@@ -118,7 +129,7 @@ void add_markings(const track::Road& road, const track::Event& event, MeshData& 
       const int column = square % columns;
       const float from = line + square_size * static_cast<float>(row);
       const float right = width * static_cast<float>(column) - section.right.width;
-      mesh.add_quad(rectangle_on(road, from, from + square_size, right, right + width, lift),
+      mesh.add_quad(rectangle_on(road, from, from + square_size, right, right + width),
                     linear_colour((row + column) % 2 == 0 ? white_paint : dark_paint));
     }
   }
@@ -126,7 +137,7 @@ void add_markings(const track::Road& road, const track::Event& event, MeshData& 
     const float front = event.start - slot.behind + 2.7F;
     const auto stroke = [&](float back, float right, float left) {
       mesh.add_quad(
-          rectangle_on(road, front - back, front, slot.offset + right, slot.offset + left, lift),
+          rectangle_on(road, front - back, front, slot.offset + right, slot.offset + left),
           linear_colour(white_paint));
     };
     stroke(0.16F, -1.2F, 1.2F);
@@ -156,7 +167,7 @@ void add_road_meshes(const track::Track& track, const ai::RacingLine& line,
       const Span span{road.section(track::RoadPlace{0, 0, i, 0}),
                       road.section(track::RoadPlace{0, 0, i, 1}), road.node_distance(i),
                       road.node_distance(i + 1) - road.node_distance(i), i};
-      add_surface(span, line, surface.data);
+      add_surface(road, span, line, surface.data);
       add_barrier(track, span, 1, walls.data);
       add_barrier(track, span, -1, walls.data);
       if (i % 5 == 0) {

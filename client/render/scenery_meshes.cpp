@@ -28,32 +28,51 @@ void add_gantry(const track::Road& road, float distance, const MeshData& gantry,
       {1, span / gantry_span, 1});
 }
 
-/// Beside the grid, wherever the ground is clear of the road.
-std::vector<Pose> place_stands(const track::Track& track) {
-  std::vector<Pose> stands;
-  for (const float side : {1.0F, -1.0F}) {
-    for (const float along : {-1.5F, -0.5F, 0.5F, 1.5F}) {
-      const track::RoadSection section =
-          track.road.section(track.events.front().start + along * (stand_length + 3));
-      const Pose pose =
-          facing(section.point(side * (section.side(side).barrier + 4)), section.forward * side);
-      bool clear = std::ranges::none_of(stands, [&](const Pose& other) {
-        return glm::distance(other.position, pose.position) < stand_length &&
-               glm::dot(other.forward(), pose.forward()) > 0;
-      });
-      for (const float x : {-0.5F, -0.25F, 0.0F, 0.25F, 0.5F}) {
-        for (const float y : {0.0F, 5.0F, 10.0F}) {
-          const Vec3 point = pose.to_world({x * stand_length, y, 0});
-          clear = clear && !track.road.locate(point + 100.0F * z_axis, 1.5F) &&
-                  std::abs(track.terrain.ground(point).height - point.z) < 2.5F;
-        }
-      }
-      if (clear) {
-        stands.push_back(pose);
+/// Behind the barrier, facing the road, if a building `length` long is clear of the road and on
+/// level ground there.
+std::optional<Pose> plot_at(const track::Track& track, float distance, float side, float setback,
+                            float length) {
+  const track::RoadSection section = track.road.section(distance);
+  const Pose pose =
+      facing(section.point(side * (section.side(side).barrier + setback)), section.forward * side);
+  for (const float x : {-0.5F, -0.25F, 0.0F, 0.25F, 0.5F}) {
+    for (const float y : {1.0F, 5.0F, 10.0F}) {
+      const Vec3 point = pose.to_world({x * length, y, 0});
+      if (track.road.locate(point + 100.0F * z_axis, 1) ||
+          std::abs(track.terrain.ground(point).height - point.z) > 2.5F) {
+        return std::nullopt;
       }
     }
   }
-  return stands;
+  return pose;
+}
+
+std::vector<Pose> place_garages(const track::Track& track) {
+  std::vector<Pose> garages;
+  const auto& pits = track.road.pit_lane();
+  for (int box = 0; pits && box < pits->boxes; ++box) {
+    if (const auto pose = plot_at(track, pits->start + pits->box_of(box), pits->side,
+                                  track::barrier_thickness + 0.3F, track::PitLane::box_pitch)) {
+      garages.push_back(*pose);
+    }
+  }
+  return garages;
+}
+
+/// Beside the grid, wherever there is room among the `buildings`, which they join.
+void place_stands(const track::Track& track, std::vector<Pose>& buildings) {
+  for (const float side : {1.0F, -1.0F}) {
+    for (const float along : {-1.5F, -0.5F, 0.5F, 1.5F}) {
+      const auto pose = plot_at(track, track.events.front().start + along * (stand_length + 3),
+                                side, 4, stand_length);
+      if (pose && std::ranges::none_of(buildings, [&](const Pose& other) {
+            return glm::distance(other.position, pose->position) < stand_length &&
+                   glm::dot(other.forward(), pose->forward()) > 0;
+          })) {
+        buildings.push_back(*pose);
+      }
+    }
+  }
 }
 
 float tree_density(const track::Track& track, Vec2 at) {
@@ -84,7 +103,7 @@ std::set<std::pair<int, int>> groves_near(const track::Road& road) {
   return groves;
 }
 
-void add_trees(const track::Track& track, const Model& model, const std::vector<Pose>& stands,
+void add_trees(const track::Track& track, const Model& model, const std::vector<Pose>& buildings,
                std::vector<StaticMesh>& meshes) {
   Random random(1);
   const auto groves = groves_near(track.road);
@@ -97,11 +116,11 @@ void add_trees(const track::Track& track, const Model& model, const std::vector<
           Vec2(static_cast<float>(x) + random.uniform(), static_cast<float>(y) + random.uniform()) *
           grove_size;
       const Vec3 foot(at, track.terrain.ground(at).height);
-      const auto in_stand = [&](const Pose& stand) {
-        return glm::distance(stand.position, foot) < 0.75F * stand_length;
+      const auto is_near = [&](const Pose& building) {
+        return glm::distance(building.position, foot) < 0.75F * stand_length;
       };
       if (random.uniform() >= thinning * tree_density(track, at) ||
-          track.road.locate(foot + 100.0F * z_axis, 4) || std::ranges::any_of(stands, in_stand)) {
+          track.road.locate(foot + 100.0F * z_axis, 4) || std::ranges::any_of(buildings, is_near)) {
         continue;
       }
       const float size = random.uniform(0.85F, 1.45F);
@@ -128,12 +147,14 @@ void add_scenery_meshes(const track::Track& track, std::vector<StaticMesh>& mesh
     add_gantry(track.road, event.start + event.gates.back() + 1, model.at("gantry"), gantries.data);
   }
   meshes.push_back(std::move(gantries));
-  const std::vector<Pose> stands = place_stands(track);
-  for (const Pose& stand : stands) {
+  std::vector<Pose> buildings = place_garages(track);
+  const std::size_t garages = buildings.size();
+  place_stands(track, buildings);
+  for (std::size_t i = 0; i < buildings.size(); ++i) {
     meshes.emplace_back(StaticMesh{{}, "solid", true, tree_distance})
-        .data.add(model.at("grandstand"), stand);
+        .data.add(model.at(i < garages ? "garage" : "grandstand"), buildings[i]);
   }
-  add_trees(track, model, stands, meshes);
+  add_trees(track, model, buildings, meshes);
 }
 
 }  // namespace hairpin::render

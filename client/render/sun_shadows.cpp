@@ -45,6 +45,11 @@ class FollowingShadows : public Ogre::ShadowCameraSetup {
 
 }  // namespace
 
+void set_overcast(float share) {
+  Ogre::GpuProgramManager::getSingleton().getSharedParameters("sun")->setNamedConstant("overcast",
+                                                                                       share);
+}
+
 void add_sun(Ogre::SceneManager& scene, int map_size) {
   const auto shared = Ogre::GpuProgramManager::getSingleton().getSharedParameters("sun");
   shared->setNamedConstant("toward_sun", to_ogre(toward_sun));

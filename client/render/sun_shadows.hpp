@@ -10,4 +10,7 @@ namespace hairpin::render {
 /// With a `map_size` of 0 there are no shadows.
 void add_sun(Ogre::SceneManager& scene, int map_size);
 
+/// From 0, a clear sky, to 1, rain clouds and a wet road.
+void set_overcast(float share);
+
 }  // namespace hairpin::render

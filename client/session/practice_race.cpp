@@ -20,7 +20,8 @@ double PracticeRace::update(double now, const Pilot& pilot) {
   // Nobody else is waiting, so a few seconds after the player's flag the rest is run at once.
   constexpr double seconds_to_enjoy = 3;
   const rules::Standing& own = race_.standing(seat());
-  while (own.finished() && race_.seconds() > own.finish_ms / 1000.0 + seconds_to_enjoy &&
+  while (own.finished() &&
+         race_.seconds() > (own.finish_ms - own.penalty_ms) / 1000.0 + seconds_to_enjoy &&
          !race_.over()) {
     step(pilot);
   }

@@ -20,6 +20,9 @@ class PracticeRace : public RaceSource {
     return race_.over() ? wire::Phase::over : wire::Phase::running;
   }
   Pose shown_pose(int racer) const override { return race_.car(racer).pose; }
+  std::optional<ai::DriverMemory> driver(int racer) const override {
+    return racer == seat() ? std::nullopt : std::optional(field_.driver(racer));
+  }
 
   /// Ends the recording, which lacks its track.
   Bytes take_recording() { return std::move(recorder_).finish(race_); }

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/ai/driver.hpp"
 #include "core/wire/snapshot.hpp"
 
 namespace hairpin::session {
@@ -22,6 +23,8 @@ class RaceSource {
   virtual int seat() const = 0;
   virtual wire::Phase phase() const = 0;
   virtual Pose shown_pose(int racer) const = 0;
+  /// Empty unless an AI drives that racer on this machine.
+  virtual std::optional<ai::DriverMemory> driver(int /*racer*/) const { return std::nullopt; }
 };
 
 }  // namespace hairpin::session

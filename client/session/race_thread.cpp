@@ -37,9 +37,10 @@ void RaceThread::run(RaceSource& source, const Pilot& pilot, const std::stop_tok
 
 void RaceThread::publish(const RaceSource& source, double now) {
   const rules::Race& race = source.race();
-  RaceView view{source.phase(), race.seconds(), source.seat(), {}};
+  RaceView view{source.phase(), race.seconds(), source.seat(), {}, race.wetness()};
   for (int racer = 0; racer < race.racer_count(); ++racer) {
-    view.racers.push_back({race.car(racer), race.readings(racer), race.standing(racer)});
+    view.racers.push_back(
+        {race.car(racer), race.readings(racer), race.standing(racer), source.driver(racer)});
     view.racers.back().car.pose = source.shown_pose(racer);
   }
   const std::lock_guard lock(mutex_);

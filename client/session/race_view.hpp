@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "core/ai/driver.hpp"
 #include "core/wire/snapshot.hpp"
 
 namespace hairpin::session {
@@ -11,7 +12,8 @@ namespace hairpin::session {
 struct RacerView {
   sim::CarState car;  ///< With its pose as it should be shown.
   sim::CarReadings readings;
-  rules::Standing standing;  ///< Online, only the position and the flag are known of other racers.
+  rules::Standing standing;  ///< Online, only the place and the finish are known of others.
+  std::optional<ai::DriverMemory> driver;  ///< Of an AI that drives on this machine.
 };
 
 struct RaceView {
@@ -19,6 +21,7 @@ struct RaceView {
   double seconds = 0;  ///< Since the green light; negative in the countdown.
   int seat = 0;
   std::vector<RacerView> racers;
+  float wetness = 0;
 
   const RacerView& own() const { return racers[seat]; }
 };

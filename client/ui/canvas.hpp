@@ -23,6 +23,7 @@ inline constexpr Colour white{0xFFFFFF};
 inline constexpr Colour muted{0xAEB7C6};
 inline constexpr Colour accent{0xF2482B};
 inline constexpr Colour gold{0xFFC61A};
+inline constexpr Colour plate = ink.faded(0.72F);  ///< Behind words that lie over the picture.
 
 enum class Font { label, body, heading, huge };
 enum class Align { left, centre, right };

@@ -1,13 +1,13 @@
 #include "client/ui/hud.hpp"
 
 #include "client/ui/panels.hpp"
+#include "client/ui/race_control.hpp"
 #include "core/base/text.hpp"
 
 namespace hairpin::ui {
 namespace {
 
 constexpr float hud_margin = 24;
-constexpr Colour plate = ink.faded(0.72F);
 
 void draw_times(const Canvas& canvas, const session::RaceView& view) {
   const rules::Standing& standing = view.own().standing;
@@ -26,18 +26,6 @@ void draw_times(const Canvas& canvas, const session::RaceView& view) {
                    ms > 0 ? format_time(ms / 1000.0) : "-:--.---", Align::right);
     y += 26;
   }
-}
-
-void draw_countdown(const Canvas& canvas, const session::RaceView& view) {
-  if (view.phase != wire::Phase::running || view.seconds > 0.8) {
-    return;
-  }
-  const bool go = view.seconds >= 0;
-  const Vec2 centre(canvas.size().x / 2, 150);
-  canvas.disc(centre, 78, go ? Colour{0x19B37A, 0.92F} : plate);
-  canvas.text(centre, Font::huge, white,
-              go ? "GO" : std::to_string(static_cast<int>(std::ceil(-view.seconds))), Align::centre,
-              116);
 }
 
 }  // namespace
@@ -60,12 +48,12 @@ Hud::Hud(const track::Track& track, const rules::RaceSettings& settings)
   extent_ = std::max(high.x - low.x, high.y - low.y);
 }
 
-void Hud::draw(const Canvas& canvas, const session::RaceView& view) const {
+void Hud::draw(const Canvas& canvas, const Lens& lens, const session::RaceView& view) const {
   draw_place(canvas, view);
   draw_times(canvas, view);
   draw_speed(canvas, view);
   draw_map(canvas, view);
-  draw_countdown(canvas, view);
+  draw_race_control(canvas, lens, track_.road, view);
   if (view.seconds < 1) {
     draw_controls_hint(canvas);
   }
@@ -142,6 +130,9 @@ std::string Hud::notice(const session::RaceView& view) const {
   const session::RacerView& own = view.own();
   if (view.phase == wire::Phase::waiting) {
     return "Waiting for the other drivers";
+  }
+  if (view.seconds < 0 && own.car.controls.throttle() > 0 && !own.standing.jumped_start) {
+    return "Wait for green, or it is a jump start";
   }
   if (own.standing.finished()) {
     return fmt::format("You finished in place {} of {}", own.standing.position, view.racers.size());

@@ -2,6 +2,7 @@
 
 #include "client/session/race_view.hpp"
 #include "client/ui/canvas.hpp"
+#include "client/ui/lens.hpp"
 
 namespace hairpin::ui {
 
@@ -11,7 +12,7 @@ class Hud {
   /// Both must outlive the HUD.
   Hud(const track::Track& track, const rules::RaceSettings& settings);
 
-  void draw(const Canvas& canvas, const session::RaceView& view) const;
+  void draw(const Canvas& canvas, const Lens& lens, const session::RaceView& view) const;
 
  private:
   void draw_place(const Canvas& canvas, const session::RaceView& view) const;

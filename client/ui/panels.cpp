@@ -38,11 +38,21 @@ void draw_table(const Canvas& canvas, const Box& box, const std::array<std::stri
   }
 }
 
-}  // namespace
-
-Box draw_title(const Canvas& canvas) {
+void darken_the_left(const Canvas& canvas) {
   canvas.fade({{0, 0}, {440, canvas.size().y}}, ink.faded(0.94F), ink.faded(0.84F));
   canvas.fade({{440, 0}, {220, canvas.size().y}}, ink.faded(0.84F), ink.faded(0));
+}
+
+}  // namespace
+
+Box draw_side_panel(const Canvas& canvas, const std::string& heading) {
+  darken_the_left(canvas);
+  canvas.text({60, 70}, Font::heading, white, heading, Align::left, 372);
+  return {{60, 116}, {372, canvas.size().y - 156}};
+}
+
+Box draw_title(const Canvas& canvas) {
+  darken_the_left(canvas);
   canvas.text({58, 96}, Font::huge, white, "HAIRPIN", Align::left, 376);
   canvas.fill({{60, 146}, {96, 6}}, accent, 3);
   return {{60, 186}, {372, canvas.size().y - 246}};
@@ -54,8 +64,15 @@ void draw_controls_hint(const Canvas& canvas) {
       "Esc: menu";
   const float width = canvas.width_of(Font::label, hint) + 36;
   const Box box{{canvas.size().x / 2 - width / 2, canvas.size().y - 58}, {width, 34}};
-  canvas.fill(box, ink.faded(0.72F), 17);
+  canvas.fill(box, plate, 17);
   canvas.text(box.at(0.5F, 0.5F), Font::label, white, hint, Align::centre);
+}
+
+void draw_tag(const Canvas& canvas, Vec2 at, const std::string& words, Colour colour) {
+  const Vec2 size(canvas.width_of(Font::label, words) + 18, 22);
+  const Box box{at - size * Vec2(0.5F, 1), size};
+  canvas.fill(box, plate, 11);
+  canvas.text(box.at(0.5F, 0.5F), Font::label, {colour.rgb}, words, Align::centre);
 }
 
 Box draw_card(const Canvas& canvas, Vec2 size, const std::string& heading,
@@ -82,13 +99,16 @@ void draw_results(const Canvas& canvas, const Box& box, const std::vector<rules:
                   const rules::RaceSettings& settings, int seat) {
   std::vector<TableRow> rows;
   for (const rules::Result& result : results) {
-    std::string time = result.finished ? format_time(result.total_ms / 1000.0) : "DNF";
+    const char* otherwise = result.retired ? "Retired" : "DNF";
+    std::string time = result.finished ? format_time(result.total_ms / 1000.0) : otherwise;
     if (result.finished && !rows.empty()) {
       time = fmt::format("+{:.3f}", (result.total_ms - results.front().total_ms) / 1000.0);
     }
     const TableRow row{
         result.position,
-        result.name,
+        result.name + (result.penalty_ms > 0
+                           ? fmt::format("  ({} s penalty)", result.penalty_ms / 1000)
+                           : ""),
         {result.best_lap_ms > 0 ? format_time(result.best_lap_ms / 1000.0) : "-", time},
         Colour{settings.entrants.at(result.racer).colour},
         result.racer == seat};

@@ -11,7 +11,13 @@ namespace hairpin::ui {
 /// Darkens the left of the screen, and puts the game's name there. Returns the column for controls.
 Box draw_title(const Canvas& canvas);
 
+/// The same, with a small heading and a longer column.
+Box draw_side_panel(const Canvas& canvas, const std::string& heading);
+
 void draw_controls_hint(const Canvas& canvas);
+
+/// A few words on a plate, whose foot is `at`.
+void draw_tag(const Canvas& canvas, Vec2 at, const std::string& words, Colour colour);
 
 /// A card in the middle of the screen. Returns the room below its heading.
 Box draw_card(const Canvas& canvas, Vec2 size, const std::string& heading,

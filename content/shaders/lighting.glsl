@@ -48,7 +48,7 @@ vec4 shade(vec3 albedo, float gloss, vec3 glow) {
   vec3 view = from_camera / range;
 
   float facing = max(dot(normal, toward_sun), 0.0);
-  float sun = facing > 0.0 ? sun_reaching() : 0.0;
+  float sun = facing > 0.0 ? sun_reaching() * (1.0 - 0.88 * overcast) : 0.0;
   vec3 skylight = mix(vec3(0.46, 0.42, 0.32), vec3(0.38, 0.48, 0.68), 0.5 + 0.5 * normal.z);
   vec3 light = albedo * (sunlight * facing * sun + skylight) + glow;
 
@@ -61,7 +61,7 @@ vec4 shade(vec3 albedo, float gloss, vec3 glow) {
     light += sunlight * sun * gloss * pow(max(dot(mirrored, toward_sun), 0.0), 200.0 * gloss * gloss);
   }
 
-  float haze = max(1.0 - exp(-range / 3400.0), smoothstep(0.6, 1.0, range / far_clip));
+  float haze = max(1.0 - exp(-range / mix(3400.0, 700.0, overcast)), smoothstep(0.6, 1.0, range / far_clip));
   return to_screen(mix(light, sky_colour(vec3(view.xy, max(view.z, 0.0) * haze)), haze));
 }
 

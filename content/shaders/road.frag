@@ -35,5 +35,6 @@ void main() {
   float has_kerb = offset > 0.0 ? tint.x : tint.y;
   vec3 albedo = mix(asphalt, white, past(outside, -0.4) - past(outside, -0.22));
   albedo = mix(albedo, mix(verge, kerb, has_kerb * (1.0 - past(outside, kerb_width))), past(outside, 0.0));
-  screen_colour = shade(albedo, 0.0, vec3(0.0));
+  float wet = overcast * (1.0 - past(outside, 0.0));
+  screen_colour = shade(albedo * (1.0 - 0.35 * wet), wet * (0.55 + 0.45 * streaks), vec3(0.0));
 }

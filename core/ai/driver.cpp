@@ -1,6 +1,5 @@
 #include "core/ai/driver.hpp"
 
-#include "core/ai/handling.hpp"
 #include "core/ai/sensors.hpp"
 #include "core/base/random.hpp"
 
@@ -9,39 +8,31 @@ namespace {
 
 constexpr int ticks_between_plans = 6;
 constexpr float sector_length = 24;  // m
+constexpr float parking_speed = 9;   // m/s
 
-// A driver that gets nowhere backs up, tries again, backs up again, and then asks for a reset.
-constexpr int ticks_in_an_attempt = 270;
-constexpr int ticks_before_reversing = 170;
-constexpr int ticks_before_reset = 2 * ticks_in_an_attempt + ticks_before_reversing;
-
-/// The share of the car's limit that a driver goes at.
-float pace_of(float skill) {
-  return glm::mix(0.745F, 1.0F, skill);
-}
-
-bool has_seen_the_light(const rules::Race& race, int racer) {
-  const float skill = race.settings().entrants[racer].skill;
-  const float reaction =
-      0.18F + 0.15F * (1 - skill) + Random(race.settings().seed * 64ULL + racer).uniform(0, 0.08F);
-  return race.seconds() >= reaction;
+bool has_seen_the_light(const Situation& now) {
+  const float reaction = 0.18F + 0.15F * (1 - now.entrant().skill) +
+                         Random(now.race.settings().seed * 64ULL + now.racer).uniform(0, 0.08F);
+  return now.race.seconds() >= reaction;
 }
 
 /// Pure pursuit, less what it would give from the lane itself, so that it does not cut corners.
-float bend_to_follow(const sim::CarState& car, const RacingLine& line, float distance,
-                     float shift) {
-  const float speed = std::max(car.forward_speed(), 0.0F);
+/// Unless it `may_leave` the asphalt, a path beside the lane is bent to stay on it.
+float bend_to_follow(const Situation& now, Intent intent, bool may_leave) {
+  const RacingLine& line = now.guide.route(intent.lane).line();
+  const float distance = now.own().distance;
+  const float speed = std::max(now.car().forward_speed(), 0.0F);
+  const float there = distance + 4.5F + 0.42F * speed;
   const Station here = line.at(distance);
-  const Station ahead = line.at(distance + 4.5F + 0.42F * speed);
-  const Vec2 position(car.pose.position);
-  const Vec2 target = Vec2(ahead.position) + left_of(ahead.heading) * shift;
-  const Vec2 course = course_of(car);
-  if (glm::dot(course, target - position) < 0) {
-    return std::copysign(1.0F, cross(course, target - position));
-  }
-  const float bend = line.at(distance + 0.1F * speed).curvature;
-  return bend / std::max(1 - bend * shift, 0.5F) + arc_to(position, course, target) -
-         arc_to(Vec2(here.position) + left_of(here.heading) * shift, here.heading, target);
+  const Station ahead = line.at(there);
+  const auto beside = [](const Station& station, float shift) {
+    return Vec2(station.position) + left_of(station.heading) * shift;
+  };
+  const float on_asphalt = now.guide.offset_beside(intent.lane, there, intent.shift) - ahead.offset;
+  const float bend = line.curvature_at(distance + 0.1F * speed);
+  return bend / std::max(1 - bend * intent.shift, 0.5F) +
+         bend_toward(now.car(), beside(ahead, may_leave ? intent.shift : on_asphalt)) -
+         arc_to(beside(here, intent.shift), here.heading, beside(ahead, intent.shift));
 }
 
 float planned_speed(const Route& route, DriverKind kind, float distance) {
@@ -53,95 +44,149 @@ float planned_speed(const Route& route, DriverKind kind, float distance) {
                    route.speed_at(start + sector_length)});
 }
 
-Aim aim_along_lane(const sim::CarState& car, const Sighting& own, const Guide& guide,
-                   const DriverMemory& memory, float pace) {
-  const Route& route = guide.route(memory.intent.lane);
-  const float speed = std::max(car.forward_speed(), 1.0F);
-  // Off its line, it does not know the limit so well.
-  const float off_line = std::abs(own.offset - route.line().offset_at(own.distance));
-  const float share = pace * (1 - 0.03F * std::clamp(off_line - 0.8F, 0.0F, 4.0F));
+Aim aim_along_lane(const Situation& now, const DriverMemory& memory) {
+  const Sighting& own = now.own();
+  const Route& route = now.guide.route(memory.intent.lane);
+  const float speed = std::max(now.car().forward_speed(), 1.0F);
+  const float pace = now.pace() * caution(now, memory.tactic);
+  // Off its line, it does not know the limit so well, and goes partly by the lane that it is in.
+  const float off_line = own.offset - route.line().offset_at(own.distance);
+  const float share = pace * (1 - 0.025F * std::clamp(std::abs(off_line) - 0.8F, 0.0F, 4.0F));
+  const float astray = glm::smoothstep(0.8F, 2.5F, std::abs(off_line));
+  const Route& beside = now.guide.route(off_line > 0 ? Lane::left : Lane::right);
   const float flat_out =
-      guide.performance().top_speed() * (pace + 2 * std::max(pace - 0.93F, 0.0F));
+      now.guide.performance().top_speed() * (pace + 2 * std::max(pace - 0.93F, 0.0F));
   const auto speed_in = [&](float seconds) {
-    return std::min(share * planned_speed(route, memory.kind, own.distance + seconds * speed),
-                    flat_out);
+    const float there = own.distance + seconds * speed;
+    const float planned = planned_speed(route, memory.kind, there);
+    const float possible =
+        astray > 0 ? glm::mix(planned, std::min(planned, beside.speed_at(there)), astray) : planned;
+    return std::min(
+        {share * possible, flat_out,
+         memory.pit_stop.under_way() ? now.guide.route(Lane::pit).speed_at(there) : flat_out});
   };
-  return {bend_to_follow(car, route.line(), own.distance, memory.intent.shift), speed_in(0),
-          (speed_in(0.2F) - speed_in(0)) / 0.2F};
+  const float wanted = speed_in(0);
+  return {bend_to_follow(now, memory.intent, memory.tactic.behaviour == Behaviour::retiring),
+          wanted, (speed_in(0.2F) - wanted) / 0.2F};
 }
 
-float grip_under(const track::Road& road, track::RoadPlace place, const Sighting& own) {
+void slow_to(Aim& aim, float speed) {
+  if (speed < aim.speed) {
+    aim = {aim.bend, speed, std::min(aim.acceleration, 0.0F)};
+  }
+}
+
+std::optional<Lane> wanted_lane(const DriverMemory& memory) {
+  if (memory.pit_stop.under_way()) {
+    return Lane::pit;
+  }
+  return memory.tactic.behaviour == Behaviour::racing ? std::nullopt
+                                                      : std::optional(memory.tactic.lane);
+}
+
+/// Slows in its lane, and only then takes to the grass.
+Aim aim_to_park(const Situation& now, DriverMemory& memory, float offset) {
+  const Sighting& own = now.own();
+  const float lane_offset = now.guide.route(memory.intent.lane).line().offset_at(own.distance);
+  if (own.speed < parking_speed + 2) {
+    memory.intent.shift = offset - lane_offset;
+  }
+  Aim aim = aim_along_lane(now, memory);
+  const bool is_there = (own.offset - offset) * std::copysign(1.0F, offset) > -0.4F;
+  slow_to(aim, is_there ? 0 : std::max(parking_speed, own.speed - 1.5F));
+  return aim;
+}
+
+Aim aim_on_the_road(const Situation& now, const Racecraft& craft, DriverMemory& memory) {
+  const Sighting& own = now.own();
+  const track::RoadPlace& place = *now.race.readings(now.racer).place;
+  const bool pitting = memory.pit_stop.under_way();
+  const bool spun = glm::dot(course_of(now.car()), now.road().section(place).forward) < 0.5F;
+  const bool by_rays = (memory.kind == DriverKind::sensor && !pitting) ||
+                       (memory.kind != DriverKind::sector && spun);
+
+  // A car that is not where it meant to be starts again from where it is.
+  const float off_lane =
+      own.offset - now.guide.route(memory.intent.lane).line().offset_at(own.distance);
+  if (by_rays || !now.race.started() || std::abs(off_lane - memory.intent.shift) > 3) {
+    memory.intent.shift = off_lane;
+  }
+  if ((now.race.tick() + now.racer) % ticks_between_plans == 0) {
+    memory.tactic = pitting ? Tactic{} : choose_tactic(now, craft, memory.tactic);
+    memory.intent = craft.choose_lane(memory.intent, wanted_lane(memory));
+    memory.behaviour = std::max({craft.behaviour(memory.intent), memory.tactic.behaviour,
+                                 spun ? Behaviour::rejoining : Behaviour::racing,
+                                 pitting ? Behaviour::pitting : Behaviour::racing});
+  }
+  memory.intent = craft.settle(memory.intent);
+
+  const auto parking = memory.tactic.behaviour == Behaviour::retiring
+                           ? parking_offset(now, memory.tactic)
+                           : std::nullopt;
+  Aim aim;
+  if (parking) {
+    aim = aim_to_park(now, memory, *parking);
+  } else if (by_rays) {
+    aim = aim_by_rays(now.road(), place, now.car(), now.guide.performance());
+    aim.speed *= now.pace() * caution(now, memory.tactic);
+  } else {
+    aim = aim_along_lane(now, memory);
+  }
+  slow_to(aim, craft.following_speed(memory.intent));
+  if (pitting) {
+    slow_to(aim, std::min(memory.pit_stop.queueing_speed(now), craft.speed_to_reach(Lane::pit)));
+  }
+  memory.waiting = (pitting || parking) && aim.speed < 1;
+  return aim;
+}
+
+float grip_under(const Situation& now) {
+  track::RoadPlace place = *now.race.readings(now.racer).place;
   float grip = 0;
   for (const float side : {-0.8F, 0.8F}) {
-    place.offset = own.offset + side * own.half_width;
-    grip += track::traits(road.ground(place).surface).grip / 2;
+    place.offset = now.own().offset + side * now.own().half_width;
+    grip += track::traits(now.road().surface(place)).grip / 2;
   }
   return grip;
 }
 
-/// Stuck means no progress, whether or not the car is moving.
-void watch_progress(const rules::Race& race, int racer, DriverMemory& memory) {
-  const auto& place = race.readings(racer).place;
-  const float gained = place ? race.track().road.gap(memory.furthest, place->distance) : 0;
-  const bool progressed = std::abs(gained) > 50 || gained > 2;
-  if (!race.started() || race.standing(racer).reset_ticks > 0 ||
-      (progressed && !race.standing(racer).progress.off_course)) {
-    memory.furthest = place ? place->distance : 0;
-    memory.stuck_ticks = 0;
-  } else {
-    // Nothing but a reset will help a car that is on its roof or outside the barriers.
-    const bool hopeless =
-        race.car(racer).pose.up().z < 0.3F || race.standing(racer).progress.off_course;
-    memory.stuck_ticks += hopeless ? 6 : 1;
-  }
-}
-
 }  // namespace
 
-sim::Controls drive(const rules::Race& race, int racer, const Guide& guide,
-                    std::span<const Sighting> sightings, DriverMemory& memory) {
-  watch_progress(race, racer, memory);
-  const auto& place = race.readings(racer).place;
-  if (!place || memory.stuck_ticks > ticks_before_reset) {
-    sim::Controls controls = sim::Controls::assisted();
-    controls.set(sim::Button::reset, memory.stuck_ticks > ticks_before_reset);
+sim::Controls drive(const Situation& now, DriverMemory& memory) {
+  sim::Controls controls = sim::Controls::assisted();
+  if (now.standing().out()) {
+    memory.behaviour = Behaviour::done;
     return controls;
   }
-  const track::Road& road = race.track().road;
-  const sim::CarState& car = race.car(racer);
-  const Sighting& own = sightings[racer];
-  const float pace = pace_of(race.settings().entrants[racer].skill);
-  const Racecraft craft(road, guide, sightings, racer, pace);
+  memory.recovery.watch(now, memory.waiting);
+  if (!now.race.readings(now.racer).place || memory.recovery.wants_reset()) {
+    memory.behaviour = Behaviour::rejoining;
+    memory.waiting = false;
+    controls.set(sim::Button::reset, memory.recovery.wants_reset());
+    return controls;
+  }
 
-  // A car that is not where it meant to be starts again from where it is.
-  const float off_lane =
-      own.offset - guide.route(memory.intent.lane).line().offset_at(own.distance);
-  const bool by_rays = memory.kind == DriverKind::sensor ||
-                       (memory.kind == DriverKind::hybrid &&
-                        glm::dot(course_of(car), road.section(*place).forward) < 0.5F);
-  if (by_rays || !race.started() || std::abs(off_lane - memory.intent.shift) > 3) {
-    memory.intent.shift = off_lane;
+  memory.pit_stop.update(now, memory.intent);
+  const Racecraft craft(now);
+  Aim aim;
+  if (now.own().in_pits) {
+    aim = memory.pit_stop.aim(now);
+    memory.intent = {Lane::pit, 0};
+    memory.behaviour = Behaviour::pitting;
+    memory.waiting = aim.speed < 1;
+  } else {
+    aim = aim_on_the_road(now, craft, memory);
   }
-  if ((race.tick() + racer) % ticks_between_plans == 0) {
-    memory.intent = craft.choose_lane(memory.intent);
-  }
-  memory.intent = craft.settle(memory.intent);
-
-  Aim aim = by_rays ? aim_by_rays(road, *place, car, guide.performance())
-                    : aim_along_lane(car, own, guide, memory, pace);
-  aim.speed *= by_rays ? pace : 1;
-  if (const float following = craft.following_speed(memory.intent); following < aim.speed) {
-    aim.speed = following;
-    aim.acceleration = std::min(aim.acceleration, 0.0F);
-  }
-  if (!has_seen_the_light(race, racer)) {
+  if (!has_seen_the_light(now)) {
     aim = {aim.bend, 0, 0};
+    memory.behaviour = Behaviour::starting;
   }
 
-  sim::Controls controls = handle(race.car_settings(racer), guide.performance(), car,
-                                  grip_under(road, *place, own), aim);
-  if (memory.stuck_ticks % ticks_in_an_attempt >= ticks_before_reversing &&
-      !craft.blocked_behind()) {
+  controls = handle(now.race.car_settings(now.racer), now.guide.performance(), now.car(),
+                    grip_under(now), aim);
+  if (memory.recovery.wants_reverse() && !craft.blocked_behind()) {
+    memory.behaviour = Behaviour::reversing;
+    memory.waiting = false;
     controls.set(sim::Button::handbrake, false);
     controls.set_steer(aim.speed <= 0 ? 0 : -controls.steer());
     controls.set_throttle(0);

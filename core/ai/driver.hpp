@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/ai/racecraft.hpp"
+#include "core/ai/pit_stop.hpp"
+#include "core/ai/recovery.hpp"
+#include "core/ai/tactics.hpp"
 
 namespace hairpin::ai {
 
@@ -17,17 +19,20 @@ enum class DriverKind : std::uint8_t {
 /// What a driver carries from one tick to the next.
 struct DriverMemory {
   DriverKind kind = DriverKind::hybrid;
+  Behaviour behaviour = Behaviour::starting;
   Intent intent;
-  float furthest = 0;  ///< m along the road, when it last made progress
-  std::int32_t stuck_ticks = 0;
+  Tactic tactic;
+  PitStop pit_stop;
+  Recovery recovery;
+  bool waiting = false;  ///< It has stopped because it meant to.
 
   static void fields(auto& self, auto& visit) {
-    visit(self.kind, self.intent, self.furthest, self.stuck_ticks);
+    visit(self.kind, self.behaviour, self.intent, self.tactic, self.pit_stop, self.recovery,
+          self.waiting);
   }
 };
 
 /// The controls for one racer's next tick: the same that a player has, with no extra grip or power.
-sim::Controls drive(const rules::Race& race, int racer, const Guide& guide,
-                    std::span<const Sighting> sightings, DriverMemory& memory);
+sim::Controls drive(const Situation& now, DriverMemory& memory);
 
 }  // namespace hairpin::ai

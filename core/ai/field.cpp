@@ -1,5 +1,7 @@
 #include "core/ai/field.hpp"
 
+#include <map>
+
 #include "core/base/random.hpp"
 
 namespace hairpin::ai {
@@ -17,11 +19,23 @@ constexpr std::array<std::uint32_t, 16> paints{
 
 }  // namespace
 
-Guides make_guides(const track::Track& track, const rules::RaceSettings& settings) {
+Guides make_guides(const track::Track& track, const rules::RaceSettings& settings,
+                   const std::filesystem::path& cache) {
+  constexpr int wetness_steps = 4;
+  const int driest = settings.weather == rules::Weather::rain ? wetness_steps : 0;
+  const int wettest = settings.weather == rules::Weather::clear ? 0 : wetness_steps;
+  std::map<float, Lines> lines;  // By the car's width.
   Guides guides;
-  for (const sim::CarFile& car : settings.cars) {
-    guides.push_back(std::make_shared<const Guide>(track.road, sim::parse_car(car),
-                                                   rules::grip_in(settings.weather)));
+  for (int step = driest; step <= wettest; ++step) {
+    for (const sim::CarFile& file : settings.cars) {
+      const sim::CarSettings car = sim::parse_car(file);
+      if (!lines.contains(car.size.y)) {
+        lines[car.size.y] = lines_for(track.road, car.size.y, cache);
+      }
+      guides.push_back(std::make_shared<const Guide>(
+          track.road, car, lines[car.size.y],
+          rules::grip_when(static_cast<float>(step) / wetness_steps)));
+    }
   }
   return guides;
 }
@@ -37,18 +51,29 @@ void Field::set_kind(DriverKind kind) {
   }
 }
 
+void Field::look(const rules::Race& race) {
+  constexpr double weather_foresight = 4;  // s
+  look_around(race, sightings_);
+  const float grip = rules::grip_when(race.wetness(weather_foresight));
+  const std::size_t cars = race.settings().cars.size();
+  first_guide_ = 0;
+  while (first_guide_ + cars < guides_.size() && guides_[first_guide_]->grip() > grip) {
+    first_guide_ += cars;
+  }
+}
+
 sim::Controls Field::decide(const rules::Race& race, int racer) {
-  return ai::drive(race, racer, *guides_[race.settings().entrants[racer].car], sightings_,
-                   memories_[racer]);
+  const Guide& guide = *guides_[first_guide_ + race.settings().entrants[racer].car];
+  return ai::drive({race, racer, guide, sightings_}, memories_[racer]);
 }
 
 sim::Controls Field::drive(const rules::Race& race, int racer) {
-  look_around(race, sightings_);
+  look(race);
   return decide(race, racer);
 }
 
 void Field::drive_fillers(const rules::Race& race, std::span<rules::Input> inputs) {
-  look_around(race, sightings_);
+  look(race);
   for (int racer = 0; racer < race.racer_count(); ++racer) {
     if (inputs[racer].by_ai || race.settings().entrants[racer].ai) {
       inputs[racer] = {decide(race, racer), true};
@@ -58,8 +83,10 @@ void Field::drive_fillers(const rules::Race& race, std::span<rules::Input> input
 
 void Field::restore(ByteView bytes) {
   auto memories = from_bytes<std::vector<DriverMemory>>(bytes);
-  const auto has_lane = [](const DriverMemory& memory) {
-    return memory.intent.lane <= all_lanes.back();
+  const auto has_lane = [&](const DriverMemory& memory) {
+    const Lane furthest =
+        std::max(memory.intent.lane, memory.pit_stop.under_way() ? Lane::pit : memory.tactic.lane);
+    return guides_.front()->has(furthest) && memory.behaviour <= Behaviour::done;
   };
   if (memories.size() != memories_.size() || !std::ranges::all_of(memories, has_lane)) {
     throw Error("the saved drivers are not those of this race");
@@ -77,7 +104,8 @@ void fill_grid(rules::RaceSettings& settings, int grid) {
   while (std::ssize(entrants) < grid) {
     const auto name = names.begin() + random.below(static_cast<int>(names.size()));
     entrants.insert(entrants.begin(),
-                    {fmt::format("AI {}", *name), true, random.uniform(0.3F, 0.9F), 0, 0});
+                    {fmt::format("AI {}", *name), true, random.uniform(0.3F, 0.9F), 0, 0,
+                     random.uniform(), random.uniform()});
     names.erase(name);
   }
   for (std::size_t i = 0; i < entrants.size(); ++i) {

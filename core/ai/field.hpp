@@ -7,10 +7,13 @@
 
 namespace hairpin::ai {
 
-/// One guide for each of a race's cars.
+/// One guide for each of a race's cars; and, if the rain comes during the race, the same again for
+/// each step by which the grip falls.
 using Guides = std::vector<std::shared_ptr<const Guide>>;
 
-Guides make_guides(const track::Track& track, const rules::RaceSettings& settings);
+/// `cache` is as for `lines_for`.
+Guides make_guides(const track::Track& track, const rules::RaceSettings& settings,
+                   const std::filesystem::path& cache = {});
 
 /// A driver for every seat of one race, ready to take any wheel.
 class Field {
@@ -20,6 +23,12 @@ class Field {
   Field(const rules::Race& race, Guides guides);
 
   void set_kind(DriverKind kind);
+
+  /// Makes a driver stop in its box at the next chance.
+  void call_in(int racer) { memories_[racer].pit_stop.call_in(); }
+
+  /// As of the last tick that the AI drove this racer.
+  const DriverMemory& driver(int racer) const { return memories_[racer]; }
 
   sim::Controls drive(const rules::Race& race, int racer);
 
@@ -31,15 +40,17 @@ class Field {
   void restore(ByteView bytes);
 
  private:
+  void look(const rules::Race& race);
   sim::Controls decide(const rules::Race& race, int racer);
 
   Guides guides_;
+  std::size_t first_guide_ = 0;  ///< Of those for the present grip.
   std::vector<Sighting> sightings_;
   std::vector<DriverMemory> memories_;
 };
 
-/// Puts AI drivers of varied skill ahead of the entrants that `settings` has, until there are
-/// `grid` in all, and gives everyone a colour. All drive the first car.
+/// Puts AI drivers of varied skill and temper ahead of the entrants that `settings` has, until
+/// there are `grid` in all, and gives everyone a colour. All drive the first car.
 void fill_grid(rules::RaceSettings& settings, int grid);
 
 }  // namespace hairpin::ai

@@ -3,82 +3,67 @@
 namespace hairpin::ai {
 namespace {
 
-/// A little is kept in hand, so that a driver who is late or wide can still make it up.
-constexpr float braking_share = 0.9F;
-constexpr float cornering_share = 0.985F;
+constexpr float edge_grip = 0.7F;           // With two wheels off the asphalt.
+constexpr float pit_braking_share = 0.55F;  // Gentle, since those behind do not expect it.
+constexpr float pit_limit_margin = 6;   // m before the wall at which the car is down to the limit
+constexpr float least_slowing = 0.15F;  // Of its speed, for a bend to count as a corner.
 
-/// The fastest speed at which the car holds a bend of this curvature. `crest` is the road's own
-/// curvature over a rise, which makes the car light.
-float corner_speed(const sim::Performance& car, float bend, float crest) {
-  float slow = 0;
-  float fast = 1.3F * car.top_speed();  // A slipstream or a hill takes it past top speed.
-  for (int step = 0; step < 14; ++step) {
-    const float speed = (slow + fast) / 2;
-    const float weight = 1 - square(speed) * crest / gravity;
-    (square(speed) * bend <= cornering_share * car.at(speed).lateral * weight ? slow : fast) =
-        speed;
+std::vector<float> pit_lane_caps(const track::Road& road, const RacingLine& line,
+                                 const sim::Performance& car, std::span<const float> usual) {
+  const track::PitLane& lane = *road.pit_lane();
+  const float braking = pit_braking_share * car.at(30).brake;
+  std::vector<float> caps;
+  for (int i = 0; i < line.size(); ++i) {
+    const float into = road.into_pit_lane(line.distance_of(i));
+    const float to_go = std::max(lane.wall_start() - pit_limit_margin - into, 0.0F);
+    const float cap = into > lane.wall_end()
+                          ? 1e3F
+                          : std::sqrt(square(0.97F * lane.speed_limit) + 2 * braking * to_go);
+    caps.push_back(usual.empty() ? cap : std::min(cap, usual[i]));
   }
-  return std::max(slow, 3.0F);
+  return caps;
 }
 
-/// The share of the tyres' grip that cornering leaves.
-float spare_share(const sim::Performance& car, float speed, float bend) {
-  const float used = square(speed) * std::abs(bend) / car.at(std::max(speed, 10.0F)).lateral;
-  return std::sqrt(std::max(1 - square(used), 0.0F));
-}
-
-float rise_after(const RacingLine& line, int i) {
-  return (line[i + 1].position.z - line[i].position.z) / std::max(line[i].step, 0.1F);
+std::vector<Corner> find_corners(const RacingLine& line, const std::vector<float>& speeds) {
+  const auto speed = [&](int i) { return speeds[line.wrap(i)]; };
+  std::vector<Corner> corners;
+  for (int apex = 0; apex < line.size(); ++apex) {
+    if (speed(apex) >= speed(apex - 1) || speed(apex) > speed(apex + 1)) {
+      continue;
+    }
+    int start = apex;
+    while (speed(start - 1) > speed(start)) {
+      --start;
+    }
+    if (speed(apex) < (1 - least_slowing) * speed(start)) {
+      corners.push_back(
+          {line.distance_of(line.wrap(start)), line.distance_of(apex), line[apex].curvature > 0});
+    }
+  }
+  return corners;
 }
 
 }  // namespace
 
-Route::Route(const track::Road& road, Lane lane, float car_width, const sim::Performance& car)
-    : line_(road, car_width, lane) {
-  const float grip = at_edge(lane) ? 0.7F : 1;
-  std::vector<float> crests;
-  for (int i = 0; i < line_.size(); ++i) {
-    const float fall = rise_after(line_, i - 2) - rise_after(line_, i + 1);
-    crests.push_back(std::max(fall, 0.0F) / (3 * std::max(line_[i].step, 1.0F)));
-    speeds_.push_back(corner_speed(car, std::abs(line_[i].curvature) / grip, crests.back()));
+Guide::Guide(const track::Road& road, const sim::CarSettings& car, const Lines& lines, float grip,
+             std::span<const float> caps)
+    : grip_(grip), performance_(sim::measure(car, grip)) {
+  for (const Lane lane : road_lanes) {
+    routes_.emplace_back(lines[routes_.size()], performance_, at_edge(lane) ? edge_grip : 1, caps);
   }
-  // Twice round, so that braking for the first corner reaches back over the line.
-  for (int i = line_.closed() ? 2 * line_.size() : line_.size() - 1; i > 0; --i) {
-    const float speed = speeds_[line_.wrap(i)];
-    const float weight = std::max(1 - square(speed) * crests[line_.wrap(i)] / gravity, 0.0F);
-
-    const float braking = braking_share * grip * weight * car.at(speed).brake *
-                              spare_share(car, speed, line_[i].curvature / grip) +
-                          gravity * rise_after(line_, i - 1);
-    float& before = speeds_[line_.wrap(i - 1)];
-    before = std::min(before,
-                      std::sqrt(square(speed) + 2 * std::max(braking, 0.0F) * line_[i - 1].step));
+  if (road.pit_lane()) {
+    routes_.emplace_back(lines.back(), performance_, 1,
+                         pit_lane_caps(road, *lines.back(), performance_, caps));
   }
+  corners_ = find_corners(line(), route(Lane::racing).lap_speeds(performance_));
 }
 
-float Route::speed_at(float distance) const {
-  const auto [index, share] = line_.index_at(distance);
-  return glm::mix(speeds_[index], speeds_[line_.wrap(index + 1)], share);
-}
-
-std::vector<float> Route::lap_speeds(const sim::Performance& car) const {
-  std::vector<float> speeds = speeds_;
-  speeds[0] = line_.closed() ? std::min(speeds[0], car.top_speed()) : 0;
-  for (int i = 0; i < (line_.closed() ? 2 * line_.size() : line_.size() - 1); ++i) {
-    const float speed = speeds[line_.wrap(i)];
-    const float push = std::min(car.at(speed).accelerate,
-                                car.at(speed).brake * spare_share(car, speed, line_[i].curvature));
-    float& after = speeds[line_.wrap(i + 1)];
-    after = std::min(after, std::sqrt(square(speed) + 2 * push * line_[i].step));
+const Corner* Guide::next_corner(float distance) const {
+  const auto found = std::ranges::lower_bound(corners_, distance, {}, &Corner::apex);
+  if (found != corners_.end()) {
+    return &*found;
   }
-  return speeds;
-}
-
-Guide::Guide(const track::Road& road, const sim::CarSettings& car, float grip)
-    : performance_(sim::measure(car, grip)) {
-  for (const Lane lane : all_lanes) {
-    routes_.emplace_back(road, lane, car.size.y, performance_);
-  }
+  return line().closed() && !corners_.empty() ? corners_.data() : nullptr;
 }
 
 }  // namespace hairpin::ai

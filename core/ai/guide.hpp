@@ -1,41 +1,47 @@
 #pragma once
 
-#include <vector>
-
-#include "core/ai/racing_line.hpp"
-#include "core/sim/measure.hpp"
+#include "core/ai/lines.hpp"
+#include "core/ai/route.hpp"
 
 namespace hairpin::ai {
 
-/// A line, with the fastest that the car can be going at each station and still make every corner
-/// ahead.
-class Route {
- public:
-  Route(const track::Road& road, Lane lane, float car_width, const sim::Performance& car);
-
-  const RacingLine& line() const { return line_; }
-  float speed_at(float distance) const;  ///< m/s
-
-  /// At each station, what a flying lap reaches: `speed_at`, held back by the engine.
-  std::vector<float> lap_speeds(const sim::Performance& car) const;
-
- private:
-  RacingLine line_;
-  std::vector<float> speeds_;
+/// A corner that has to be braked for.
+struct Corner {
+  float braking_point = 0;  ///< m along the road
+  float apex = 0;           ///< m along the road, where the car is slowest
+  bool to_the_left = false;
 };
 
-/// What a driver knows of one road in one car, in one weather. Read-only, so races can share it.
+/// What a driver knows of one road in one car, at one grip. Read-only, so races can share it.
 class Guide {
  public:
-  Guide(const track::Road& road, const sim::CarSettings& car, float grip = 1);
+  /// `grip` is the share of the dry road's. `caps` are as for a Route, and hold in every lane.
+  Guide(const track::Road& road, const sim::CarSettings& car, const Lines& lines, float grip = 1,
+        std::span<const float> caps = {});
 
+  float grip() const { return grip_; }
   const sim::Performance& performance() const { return performance_; }
+  bool has(Lane lane) const { return static_cast<std::size_t>(lane) < routes_.size(); }
   const Route& route(Lane lane) const { return routes_[static_cast<std::size_t>(lane)]; }
   const RacingLine& line() const { return route(Lane::racing).line(); }
 
+  /// The offset `shift` to the left of a lane, but no further off the asphalt than the lane is.
+  float offset_beside(Lane lane, float distance, float shift) const {
+    const auto [index, share] = line().index_at(distance);
+    const RacingLine& path = route(lane).line();
+    const float offset = glm::mix(path[index].offset, path[index + 1].offset, share);
+    return std::clamp(offset + shift, std::min(line()[index].rightmost, offset),
+                      std::max(line()[index].leftmost, offset));
+  }
+
+  /// The first whose apex is not behind `distance`; null if there is none.
+  const Corner* next_corner(float distance) const;
+
  private:
+  float grip_;
   sim::Performance performance_;
   std::vector<Route> routes_;
+  std::vector<Corner> corners_;  ///< By apex.
 };
 
 }  // namespace hairpin::ai

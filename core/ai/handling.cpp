@@ -12,6 +12,14 @@ Vec2 course_of(const sim::CarState& car) {
   return glm::normalize((car.forward_speed() > 0 ? Vec2(car.velocity) : Vec2(0)) + nose + 1e-6F);
 }
 
+float bend_toward(const sim::CarState& car, Vec2 target) {
+  const Vec2 position(car.pose.position);
+  const Vec2 course = course_of(car);
+  return glm::dot(course, target - position) < 0
+             ? std::copysign(1.0F, cross(course, target - position))
+             : arc_to(position, course, target);
+}
+
 sim::Controls handle(const sim::CarSettings& settings, const sim::Performance& performance,
                      const sim::CarState& car, float grip, Aim aim) {
   const float speed = car.forward_speed();

@@ -2,10 +2,10 @@
 
 // Driving among other cars: which lane to take, how much room to leave, and when to back off.
 
-#include <span>
+#include <boost/container/static_vector.hpp>
 
-#include "core/ai/guide.hpp"
-#include "core/ai/traffic.hpp"
+#include "core/ai/behaviour.hpp"
+#include "core/ai/situation.hpp"
 
 namespace hairpin::ai {
 
@@ -17,15 +17,14 @@ struct Intent {
   static void fields(auto& self, auto& visit) { visit(self.lane, self.shift); }
 };
 
-/// One driver's view of the cars near it, for one tick.
+/// One driver's view of the cars near it on the road, for one tick.
 class Racecraft {
  public:
-  /// `pace` is the share of each route's speed that this driver goes at.
-  Racecraft(const track::Road& road, const Guide& guide, std::span<const Sighting> sightings,
-            int racer, float pace);
+  explicit Racecraft(const Situation& now);
 
-  /// `intent`, in the lane that promises most. A car alongside is always left its side of the road.
-  Intent choose_lane(Intent intent) const;
+  /// `intent`, in the `wanted` lane if that is safe, and else in the one that promises most. A car
+  /// alongside is always left its side of the road.
+  Intent choose_lane(Intent intent, std::optional<Lane> wanted) const;
 
   /// `intent` a tick later: nearer to its lane, but never nearer to a car alongside.
   Intent settle(Intent intent) const;
@@ -33,38 +32,65 @@ class Racecraft {
   /// The fastest that is safe behind the cars in the way of `intent`, in m/s.
   float following_speed(Intent intent) const;
 
+  /// The speed at which the car drops behind any that keeps it from `lane`, in m/s.
+  float speed_to_reach(Lane lane) const;
+
+  /// Whether a rival that can be held off is close behind, and has not yet pulled out.
+  bool is_threatened() const;
+
   /// Whether any car is close behind, so that reversing would hit it.
   bool blocked_behind() const;
 
+  /// What the traffic has this driver doing.
+  Behaviour behaviour(Intent intent) const;
+
  private:
+  static constexpr float passing_gap = 0.35F;  ///< m by which a path must miss a car to be clear
+  /// Of skill. With less, a pass would take too long.
+  static constexpr float worthwhile_edge = 0.04F;
+
+  static constexpr float lapping_edge = 2;    ///< More than any of skill.
+  static constexpr float lapping_reach = 30;  ///< m within which a lapped car makes way
+
   struct Neighbour {
     const Sighting* car;
+    float offset;      ///< m: where it is or, for one that is leaving the pits, where it will be
+    float drift;       ///< m/s to the left, in the same way
     float gap;         ///< m between bumpers: positive ahead, negative behind, 0 side by side
     float ahead;       ///< m between centres
     float along;       ///< The same, measured on the centre line.
-    bool is_obstacle;  ///< Stopped or crawling, and so not a rival.
     float clearance;   ///< m between centres, across the road, at which the two would just touch
+    float edge;        ///< How much better this driver is than that one; 0 if it is not known.
+    bool is_obstacle;  ///< Stopped or crawling, and so not a rival.
+    bool is_alongside;
   };
 
-  std::span<const Neighbour> neighbours() const { return {neighbours_.data(), count_}; }
-  Intent moved_to(Intent intent, Lane lane) const;
-  float offset_after(Intent intent, float metres) const;
-  /// How much better this driver is than the other; 0 if that is not known.
-  float edge_over(const Neighbour& other) const;
-  bool gives_way_to(const Neighbour& other) const;
+  void notice(const Sighting& other, float along, float bend);
+  float edge_over(const Sighting& other) const;
   bool is_alongside(const Neighbour& other) const;
+  bool gives_way_to(const Neighbour& other) const;
+  float shift_after(Intent intent, float metres) const;
+  float offset_after(Intent intent, float metres) const;
   bool is_in_the_way(const Neighbour& other, Intent intent) const;
   float room_past(const Neighbour& other, Intent intent) const;
-  std::pair<float, float> road_at(float distance) const;
-  float overhang(Intent intent) const;
-  float promise(Intent intent) const;
+  int side_of(Lane lane) const;
 
+  // In lane_choice.cpp.
+  Intent moved_to(Intent intent, Lane lane) const;
+  bool crowds(Lane lane) const;
+  float excess_speed(Lane lane) const;
+  float overhang(Intent intent) const;
+  float free_speed(Lane lane) const;
+  float blocked_share(Intent intent) const;
+  bool is_catching(const Neighbour& other) const;
+  float held_up_share(Lane lane) const;
+  float score(Intent candidate, Lane present) const;
+
+  const Situation& now_;
   const Guide& guide_;
   const Sighting& own_;
-  float pace_;
   float braking_;  ///< m/s² that can be counted on
-  std::array<Neighbour, rules::max_racers> neighbours_;
-  std::size_t count_ = 0;
+  boost::container::static_vector<Neighbour, rules::max_racers> neighbours_;
 };
 
 }  // namespace hairpin::ai

@@ -9,6 +9,7 @@ constexpr float station_spacing = 3;  // m
 constexpr float edge_margin = 0.7F;   // m from the car's centre to the edge of the asphalt
 constexpr float lane_gap = 1.3F;      // m between the sides of cars in the left and right lanes
 constexpr float barrier_gap = 0.7F;   // m from the car's side to a barrier
+constexpr float traffic_gap = 0.4F;   // m more in the other lanes, which are driven less exactly
 
 /// Minimises the squared curvature along the line, and a little of its length, by Gauss-Newton
 /// steps on each station's offset. A logarithmic barrier, weakened step by step, keeps the offsets
@@ -127,8 +128,9 @@ std::pair<float, float> lane_bounds(const track::RoadSection& section, float car
   constexpr float least_band = 0.3F;  // m
 
   const auto reach = [&](const track::RoadSide& side) {
-    return std::min(side.width - (at_edge(lane) ? -0.4F : edge_margin),
-                    side.barrier - car_width / 2 - barrier_gap);
+    return std::min(
+        side.width - (at_edge(lane) ? -0.4F : edge_margin),
+        side.barrier - car_width / 2 - barrier_gap - (lane == Lane::racing ? 0 : traffic_gap));
   };
   const float shortfall =
       std::max(least_band - reach(section.left) - reach(section.right), 0.0F) / 2;
@@ -143,23 +145,62 @@ std::pair<float, float> lane_bounds(const track::RoadSection& section, float car
                                                       : std::pair(right, right + band);
 }
 
+/// Its half of the road, narrowing to the edge on the way to the pits, and to the fast lane in
+/// them.
+std::pair<float, float> pit_bounds(const track::Road& road, float distance, float car_width) {
+  constexpr float narrowing = 120;  // m
+  constexpr float play = 0.15F;     // m
+  const track::PitLane& pits = *road.pit_lane();
+  const auto [right, left] =
+      lane_bounds(road.section(distance), car_width, pits.side > 0 ? Lane::left : Lane::right);
+  const float edge = pits.side > 0 ? left : -right;
+  const float into = road.into_pit_lane(distance);
+  const float from_end = std::min(into, pits.length() - into);
+  const float outer =
+      std::min(std::max(edge, pits.paved(into) - car_width), pits.fast_lane() + play);
+  const float beside_edge = glm::mix(pits.side > 0 ? right : -left, edge - 1,
+                                     glm::smoothstep(-narrowing, 0.0F, from_end));
+  const float inner = std::min(
+      glm::mix(beside_edge, pits.fast_lane(), glm::smoothstep(0.2F, 0.95F, from_end / pits.apron)),
+      outer - 2 * play);
+  return pits.side > 0 ? std::pair(inner, outer) : std::pair(-outer, -inner);
+}
+
 }  // namespace
 
 RacingLine::RacingLine(const track::Road& road, float car_width, Lane lane)
     : closed_(road.closed()) {
+  const std::vector<track::RoadSection> sections = lay_out(road, car_width, lane);
+  const Eigen::VectorXf offsets = LineSolver(sections, *this).solve().cast<float>();
+  pass_through(sections, {offsets.data(), stations_.size()});
+}
+
+RacingLine::RacingLine(const track::Road& road, float car_width, Lane lane,
+                       std::span<const float> offsets)
+    : closed_(road.closed()) {
+  pass_through(lay_out(road, car_width, lane), offsets);
+}
+
+std::vector<track::RoadSection> RacingLine::lay_out(const track::Road& road, float car_width,
+                                                    Lane lane) {
   const int steps = std::max(static_cast<int>(road.length() / station_spacing), 4);
   spacing_ = road.length() / static_cast<float>(steps);
   std::vector<track::RoadSection> sections;
   for (int i = 0; i < (closed_ ? steps : steps + 1); ++i) {
-    const auto& section = sections.emplace_back(road.section(spacing_ * static_cast<float>(i)));
+    const auto& section = sections.emplace_back(road.section(distance_of(i)));
     Station& station = stations_.emplace_back();
-    std::tie(station.rightmost, station.leftmost) = lane_bounds(section, car_width, lane);
+    std::tie(station.rightmost, station.leftmost) =
+        lane == Lane::pit ? pit_bounds(road, distance_of(i), car_width)
+                          : lane_bounds(section, car_width, lane);
   }
+  return sections;
+}
 
-  const Eigen::VectorXd offsets = LineSolver(sections, *this).solve();
+void RacingLine::pass_through(const std::vector<track::RoadSection>& sections,
+                              std::span<const float> offsets) {
   for (int i = 0; i < size(); ++i) {
-    stations_[i].offset = static_cast<float>(offsets[i]);
-    stations_[i].position = sections[i].point(stations_[i].offset);
+    stations_[i].offset = offsets[i];
+    stations_[i].position = sections[i].point(offsets[i]);
   }
   for (int i = 0; i < size(); ++i) {
     const Vec2 before((*this)[i - 1].position);
@@ -171,11 +212,6 @@ RacingLine::RacingLine(const track::Road& road, float car_width, Lane lane)
   }
 }
 
-std::pair<int, float> RacingLine::index_at(float distance) const {
-  const float whole = std::floor(distance / spacing_);
-  return {wrap(static_cast<int>(whole)), distance / spacing_ - whole};
-}
-
 glm::dvec2 RacingLine::point_after(int index, double share) const {
   const Station& from = (*this)[index];
   const Station& to = (*this)[index + 1];
@@ -184,11 +220,6 @@ glm::dvec2 RacingLine::point_after(int index, double share) const {
   // The bulge of a curve whose curvature changes evenly from one station's to the other's.
   const double bend = (from.curvature * (2 - share) + to.curvature * (1 + share)) / 3;
   return start + chord * share - left_of(chord) * (from.step * bend * share * (1 - share) / 2);
-}
-
-float RacingLine::offset_at(float distance) const {
-  const auto [index, share] = index_at(distance);
-  return glm::mix(stations_[index].offset, (*this)[index + 1].offset, share);
 }
 
 Station RacingLine::at(float distance) const {

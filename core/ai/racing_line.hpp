@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "core/track/road.hpp"
@@ -8,16 +9,17 @@
 namespace hairpin::ai {
 
 /// The part of the road that a line may use. Two cars in `left` and `right` have room side by side,
-/// and the far lanes go round what blocks the middle.
-enum class Lane : std::uint8_t { racing, left, right, far_left, far_right };
+/// and the far lanes go round what blocks the middle. `pit` keeps to one side, and goes through the
+/// pit lane.
+enum class Lane : std::uint8_t { racing, left, right, far_left, far_right, pit };
 
 /// These put two wheels off the asphalt.
 constexpr bool at_edge(Lane lane) {
   return lane == Lane::far_left || lane == Lane::far_right;
 }
 
-inline constexpr std::array all_lanes{Lane::racing, Lane::left, Lane::right, Lane::far_left,
-                                      Lane::far_right};
+inline constexpr std::array road_lanes{Lane::racing, Lane::left, Lane::right, Lane::far_left,
+                                       Lane::far_right};
 
 struct Station {
   Vec3 position{0};
@@ -35,6 +37,9 @@ class RacingLine {
   /// The line within `lane` that bends least, for a car `car_width` wide.
   RacingLine(const track::Road& road, float car_width, Lane lane);
 
+  /// The line with these offsets, one for each station.
+  RacingLine(const track::Road& road, float car_width, Lane lane, std::span<const float> offsets);
+
   const std::vector<Station>& stations() const { return stations_; }
   int size() const { return static_cast<int>(stations_.size()); }
   bool closed() const { return closed_; }
@@ -49,16 +54,35 @@ class RacingLine {
   const Station& operator[](int index) const { return stations_[wrap(index)]; }
 
   /// The station behind a distance along the road, and how far that is toward the next, 0 to 1.
-  std::pair<int, float> index_at(float distance) const;
+  std::pair<int, float> index_at(float distance) const {
+    const float exact = distance / spacing_;
+    const int whole = static_cast<int>(exact) - (exact < 0 ? 1 : 0);
+    return {wrap(whole), exact - static_cast<float>(whole)};
+  }
+  float distance_of(int index) const { return spacing_ * static_cast<float>(index); }
+
   Station at(float distance) const;
-  float offset_at(float distance) const;
+  float offset_at(float distance) const { return between_stations(distance, &Station::offset); }
+  float curvature_at(float distance) const {
+    return between_stations(distance, &Station::curvature);
+  }
 
   /// On the smooth curve from station `index`, `share` of the way to the next.
   glm::dvec2 point_after(int index, double share) const;
 
  private:
+  /// Makes the stations, with their bounds. Returns the road at each.
+  std::vector<track::RoadSection> lay_out(const track::Road& road, float car_width, Lane lane);
+  void pass_through(const std::vector<track::RoadSection>& sections,
+                    std::span<const float> offsets);
+
+  float between_stations(float distance, float Station::*field) const {
+    const auto [index, share] = index_at(distance);
+    return glm::mix(stations_[index].*field, (*this)[index + 1].*field, share);
+  }
+
   std::vector<Station> stations_;
-  float spacing_;
+  float spacing_ = 0;
   bool closed_;
 };
 

@@ -3,10 +3,11 @@
 namespace hairpin::ai {
 namespace {
 
-constexpr std::array fan{-1.2F,  -0.8F, -0.5F, -0.3F, -0.17F, -0.09F, -0.04F, -0.015F, 0.0F,
-                         0.015F, 0.04F, 0.09F, 0.17F, 0.3F,   0.5F,   0.8F,   1.2F};  // rad
-constexpr float ray_range = 280;                                                      // m
-constexpr float edge_room = 1.2F;                                                     // m
+constexpr std::array<float, ray_count> fan{-1.2F,  -0.8F,   -0.5F, -0.3F,  -0.17F, -0.09F,
+                                           -0.04F, -0.015F, 0.0F,  0.015F, 0.04F,  0.09F,
+                                           0.17F,  0.3F,    0.5F,  0.8F,   1.2F};  // rad
+constexpr float ray_range = 280;                                                   // m
+constexpr float edge_room = 1.2F;                                                  // m
 
 /// How far a ray runs before it leaves the road. One that starts off the road may make its way
 /// back.
@@ -28,21 +29,29 @@ float cast_ray(const track::Road& road, track::RoadPlace place, Vec2 from, Vec2 
 
 }  // namespace
 
+std::array<Vec2, ray_count> cast_rays(const track::Road& road, const track::RoadPlace& place,
+                                      Vec2 from) {
+  // The fan is centred on the road, so a car that has spun still looks the right way.
+  const Vec2 forward = road.section(place).forward;
+  std::array<Vec2, ray_count> rays{};
+  std::ranges::transform(fan, rays.begin(), [&](float angle) {
+    const Vec2 direction = forward * std::cos(angle) + left_of(forward) * std::sin(angle);
+    return direction * cast_ray(road, place, from, direction);
+  });
+  return rays;
+}
+
 Aim aim_by_rays(const track::Road& road, const track::RoadPlace& place, const sim::CarState& car,
                 const sim::Performance& performance) {
   const track::RoadSection section = road.section(place);
   const Vec2 position(car.pose.position);
-  const Vec2 course = course_of(car);
   const float speed = std::max(car.forward_speed(), 0.0F);
-  // The fan is centred on the road, so a car that has spun still looks the right way.
   float longest = 0;
   Vec2 sum(0);
-  for (const float angle : fan) {
-    const Vec2 direction =
-        section.forward * std::cos(angle) + left_of(section.forward) * std::sin(angle);
-    const float range = cast_ray(road, place, position, direction);
+  for (const Vec2 ray : cast_rays(road, place, position)) {
+    const float range = glm::length(ray);
     longest = std::max(longest, range);
-    sum += direction * square(square(range));
+    sum += ray * range * square(range);
   }
   const float reach = 7 + 0.55F * speed;
   const float off_centre = place.offset - (section.left.width - section.right.width) / 2;
@@ -53,9 +62,7 @@ Aim aim_by_rays(const track::Road& road, const track::RoadPlace& place, const si
                       left_of(section.forward) * (too_wide + 0.1F * off_centre);
 
   Aim aim;
-  const bool faces_away = glm::dot(course, target - position) < 0;
-  aim.bend = faces_away ? std::copysign(1.0F, cross(course, target - position))
-                        : arc_to(position, course, target);
+  aim.bend = bend_toward(car, target);
   // Slow enough to take a hairpin where the road goes out of sight, and the bend that it is in.
   const sim::Limits limits = performance.at(std::max(speed, 12.0F));
   aim.speed = std::min(std::sqrt(4 * limits.lateral + 1.3F * limits.brake * longest),

@@ -1,3 +1,3 @@
 hairpin_library(replay
-  SOURCES container.cpp recorder.cpp replay.cpp segment.cpp telemetry.cpp verify.cpp
+  SOURCES container.cpp laps.cpp recorder.cpp replay.cpp segment.cpp telemetry.cpp verify.cpp
   PUBLIC hairpin::rules)

@@ -42,7 +42,7 @@ Sample sample_of(const rules::Race& race, int racer) {
           car.gear,
           std::min(race.course().laps_done(standing.progress) + 1, race.settings().laps),
           standing.position,
-          standing.finished()};
+          standing.out()};
 }
 
 /// What a channel would read next if it kept its rate. Unsigned, so that overflow is defined.

@@ -23,7 +23,7 @@ struct Sample {
   int gear = 0;
   int lap = 0;  ///< From 1.
   int place = 0;
-  bool finished = false;
+  bool finished = false;  ///< Or retired.
 };
 
 struct Frame {

@@ -1,3 +1,4 @@
 hairpin_library(rules
-  SOURCES player_name.cpp progress.cpp race.cpp race_settings.cpp results.cpp
+  SOURCES flags.cpp pit_visit.cpp player_name.cpp progress.cpp race.cpp race_judging.cpp
+          race_settings.cpp results.cpp weather.cpp
   PUBLIC hairpin::sim)

@@ -1,23 +1,20 @@
 #include "core/rules/race.hpp"
 
-#include <numeric>
-
 #include "core/base/digest.hpp"
+#include "core/rules/flags.hpp"
 #include "core/sim/car_dynamics.hpp"
 
 namespace hairpin::rules {
 namespace {
 
-constexpr float counted_impact = 1;  // m/s
-constexpr float tolerated_cut = 5;   // m in a lap
-constexpr float reset_setback = 2;   // m
+constexpr int ticks_between_flags = 10;
+constexpr float reset_setback = 2;  // m
 constexpr int reset_ghost_ticks = 2 * sim::ticks_per_second;
 
-// The time limit: a crawl over the whole distance, then less once somebody has won.
+// The time limit: a crawl over the whole distance, until somebody has won.
 constexpr double crawl_speed = 6;  // m/s
 constexpr int spare_ticks = 60 * sim::ticks_per_second;
 constexpr int longest_race_ticks = 6 * 3600 * sim::ticks_per_second;
-constexpr int least_wait_for_stragglers = 60 * sim::ticks_per_second;
 
 std::vector<sim::CarSettings> parse_cars(const RaceSettings& settings, const track::Track& track) {
   check_settings(settings, track);
@@ -32,14 +29,17 @@ std::vector<sim::CarSettings> parse_cars(const RaceSettings& settings, const tra
 void check_standing(const Standing& standing, const track::Road& road) {
   const Progress& progress = standing.progress;
   if (progress.segment < 0 || progress.segment >= road.segment_count() ||
-      progress.gates_passed < 0 || std::abs(progress.travelled) > 1e8) {
+      progress.gates_passed < 0 || std::abs(progress.travelled) > 1e8 ||
+      standing.flag > Flag::chequered) {
     throw Error("the data holds an impossible place in the race");
   }
 }
 
-/// On the grid the engine revs, and nothing moves.
-sim::Controls held_on_grid(sim::Controls controls) {
-  controls.set(sim::Button::handbrake, true);
+/// The handbrake lets the engine rev. Once the car is `released`, the throttle takes it off.
+sim::Controls on_the_grid(sim::Controls controls, bool released) {
+  if (!released || controls.throttle() == 0) {
+    controls.set(sim::Button::handbrake, true);
+  }
   controls.set_brake(0);
   return controls;
 }
@@ -51,8 +51,9 @@ sim::Controls slowing_down(const track::Road& road, const sim::CarState& car,
   controls.set_brake(road.closed() ? 0.3F : 1);
   controls.set(sim::Button::handbrake, car.forward_speed() < 2);
   if (readings.place) {
-    const Vec3 aim = road.section(readings.place->distance + 6 + car.speed() / 2)
-                         .point(0.9F * readings.place->offset);
+    const Vec3 aim =
+        road.section(readings.place->distance + 6 + car.speed() / 2)
+            .point((road.in_pits(*readings.place) ? 1 : 0.9F) * readings.place->offset);
     controls.set_steer(3 * angle_between(Vec2(car.pose.forward()), Vec2(aim - car.pose.position)));
   }
   return controls;
@@ -88,20 +89,26 @@ std::span<const RaceEvent> Race::step(std::span<const Input> inputs) {
   std::array<Vec3, max_racers> before{};
   for (int racer = 0; racer < racer_count(); ++racer) {
     const Standing& standing = standings_[racer];
-    if (racing && inputs[racer].controls.held(sim::Button::reset) && !standing.finished() &&
+    if (racing && inputs[racer].controls.held(sim::Button::reset) && !standing.out() &&
         standing.reset_ticks == 0) {
       reset(racer);
     }
     before[racer] = car(racer).pose.position;
   }
   move_cars(inputs);
-  for (int racer = 0; racing && racer < racer_count(); ++racer) {
-    if (!standings_[racer].finished()) {
+  for (int racer = 0; racer < racer_count(); ++racer) {
+    if (!racing) {
+      judge_start(racer);
+    } else if (!standings_[racer].out()) {
       judge(racer, inputs[racer], before[racer]);
     }
   }
+  for (int racer = tick() % ticks_between_flags; racing && racer < racer_count();
+       racer += ticks_between_flags) {
+    standings_[racer].flag = flag_for(*this, racer);
+  }
   rank();
-  if (std::ranges::all_of(standings_, &Standing::finished)) {
+  if (std::ranges::all_of(standings_, &Standing::out)) {
     clock_.last_tick = clock_.tick;
   }
   return events_;
@@ -114,16 +121,25 @@ void Race::predict(std::span<const Input> inputs) {
 void Race::move_cars(std::span<const Input> inputs) {
   for (int racer = 0; racer < racer_count(); ++racer) {
     sim::Controls controls = inputs[racer].controls;
+    const auto& place = readings(racer).place;
     if (!started()) {
-      controls = held_on_grid(controls);
-    } else if (standings_[racer].finished()) {
+      controls = on_the_grid(controls, tick() >= release_tick);
+    } else if (standings_[racer].out()) {
       controls = slowing_down(track_->road, car(racer), readings(racer));
+    } else if (place && track_->road.in_pits(*place)) {
+      controls = limited(controls, car(racer), track_->road.pit_lane()->speed_limit);
     }
     world_.set_controls(bodies_[racer], controls);
   }
-  world_.set_grip(grip_in(settings_.weather));
+  world_.set_grip(grip_when(wetness()));
   world_.step();
   ++clock_.tick;
+}
+
+float Race::wetness(double seconds_ahead) const {
+  return Forecast(settings_.weather, settings_.seed,
+                  settings_.laps * static_cast<double>(event_->gates.back()))
+      .wetness_at(seconds() + seconds_ahead);
 }
 
 void Race::reset(int racer) {
@@ -135,8 +151,13 @@ void Race::reset(int racer) {
     travelled = std::max(travelled, std::min(at_wall, standing.progress.travelled));
   }
   const track::RoadSection section = track_->road.section(course().road_distance(travelled));
-  sim::CarState state = sim::car_at_rest(car_settings(racer), section,
-                                         (section.left.width - section.right.width) / 2);
+  // A reset is no way out of the pit lane, and no repair.
+  const auto& lane = track_->road.pit_lane();
+  const float offset = lane && standing.pit.under_way
+                           ? lane->side * lane->fast_lane()
+                           : (section.left.width - section.right.width) / 2;
+  sim::CarState state = sim::car_at_rest(car_settings(racer), section, offset);
+  state.damage = car(racer).damage;
   state.ghost = true;
   set_car(racer, state);
   course().put_at(standing.progress, travelled);
@@ -144,85 +165,6 @@ void Race::reset(int racer) {
   standing.reset_ticks = reset_ghost_ticks;
   ++standing.resets;
   note(EventKind::reset, racer);
-}
-
-void Race::judge(int racer, const Input& input, Vec3 from) {
-  Standing& standing = standings_[racer];
-  if (standing.reset_ticks > 0) {
-    --standing.reset_ticks;
-  } else if (car(racer).ghost && !world_.overlaps_another(bodies_[racer])) {
-    world_.set_ghost(bodies_[racer], false);
-  }
-  if (standing.contact_ticks > 0) {
-    --standing.contact_ticks;
-  } else if (const float impact = readings(racer).impact_speed; impact > counted_impact) {
-    ++standing.contacts;
-    standing.contact_ticks = sim::ticks_per_second;
-    note(EventKind::contact, racer, static_cast<int>(impact * 100));
-  }
-
-  Progress& progress = standing.progress;
-  const bool was_off_course = progress.off_course;
-  const auto gate_share =
-      course().follow(progress, from, car(racer).pose.position, readings(racer).place);
-  if (progress.off_course && !was_off_course) {
-    note(EventKind::off_course, racer);
-  }
-  standing.lap_is_clean &= !input.by_ai && !progress.off_course && progress.cut <= tolerated_cut;
-  standing.lap_used_aids |= input.controls.uses_aids();
-  if (gate_share) {
-    const double seconds_at_gate = seconds() - (1.0 - *gate_share) / sim::ticks_per_second;
-    const int now_ms = std::max(static_cast<int>(std::lround(seconds_at_gate * 1000)), 1);
-    if (progress.gates_passed % course().gates_per_lap() == 0) {
-      complete_lap(racer, now_ms);
-    } else {
-      note(EventKind::gate, racer, now_ms - standing.lap_start_ms);
-    }
-  }
-}
-
-void Race::complete_lap(int racer, int now_ms) {
-  Standing& standing = standings_[racer];
-  const int lap_ms = now_ms - standing.lap_start_ms;
-  const auto beats = [&](int best) { return best == 0 || lap_ms < best; };
-  standing.last_lap_ms = lap_ms;
-  standing.best_lap_ms = beats(standing.best_lap_ms) ? lap_ms : standing.best_lap_ms;
-  if (standing.lap_is_clean && beats(standing.ranked_lap_ms)) {
-    standing.ranked_lap_ms = lap_ms;
-    standing.ranked_lap_used_aids = standing.lap_used_aids;
-  }
-  standing.lap_start_ms = now_ms;
-  standing.lap_is_clean = true;
-  standing.lap_used_aids = false;
-  standing.progress.cut = 0;
-  note(EventKind::lap, racer, lap_ms);
-
-  if (course().laps_done(standing.progress) == settings_.laps) {
-    if (std::ranges::none_of(standings_, &Standing::finished)) {
-      const int wait = std::max(least_wait_for_stragglers, (tick() - countdown_ticks) * 2 / 3);
-      clock_.last_tick = std::min(clock_.last_tick, tick() + wait);
-    }
-    standing.finish_ms = now_ms;
-    world_.set_ghost(bodies_[racer], true);
-    note(EventKind::finish, racer, now_ms);
-  }
-}
-
-void Race::rank() {
-  std::array<int, max_racers> order{};
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.begin() + racer_count(), [&](int a, int b) {
-    const auto key = [&](int racer) {
-      const Standing& standing = standings_[racer];
-      const bool running = !standing.finished();
-      return std::tuple(running, running ? -standing.progress.travelled : standing.finish_ms,
-                        racer);
-    };
-    return key(a) < key(b);
-  });
-  for (int place = 0; place < racer_count(); ++place) {
-    standings_[order[place]].position = static_cast<std::uint8_t>(place + 1);
-  }
 }
 
 void Race::note(EventKind kind, int racer, int value) {

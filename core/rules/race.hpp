@@ -13,6 +13,8 @@
 namespace hairpin::rules {
 
 inline constexpr int countdown_ticks = 3 * sim::ticks_per_second;
+/// The cars are held on the grid until the last red light comes on.
+inline constexpr int release_tick = countdown_ticks - sim::ticks_per_second;
 
 /// What one racer does in one tick.
 struct Input {
@@ -24,13 +26,25 @@ struct Input {
 };
 
 /// Stored in replays: add to the end, and never renumber.
-enum class EventKind : std::uint8_t { gate, lap, finish, reset, off_course, contact };
+enum class EventKind : std::uint8_t {
+  gate,
+  lap,
+  finish,
+  reset,
+  off_course,
+  contact,
+  penalty,
+  penalty_served,
+  pit_stop,
+  retirement
+};
 
 struct RaceEvent {
   std::int32_t tick = 0;
   EventKind kind = EventKind::gate;
   std::uint8_t racer = 0;
-  /// The time in ms for a gate (into the lap), a lap or a finish; cm/s for a contact.
+  /// The time in ms for a gate (into the lap), a lap or a finish; cm/s for a contact; the Offence
+  /// for a penalty.
   std::int32_t value = 0;
 
   bool operator==(const RaceEvent&) const = default;
@@ -78,6 +92,9 @@ class Race {
     return static_cast<double>(tick() - countdown_ticks) / sim::ticks_per_second;
   }
 
+  /// From 0, dry, to 1: now, or some seconds from now.
+  float wetness(double seconds_ahead = 0) const;
+
   const Standing& standing(int racer) const { return standings_[racer]; }
   const sim::CarState& car(int racer) const { return world_.state(bodies_[racer]); }
   const sim::CarReadings& readings(int racer) const { return world_.readings(bodies_[racer]); }
@@ -93,8 +110,15 @@ class Race {
 
   void move_cars(std::span<const Input> inputs);
   void reset(int racer);
+
+  // In race_judging.cpp.
+  void judge_start(int racer);
   void judge(int racer, const Input& input, Vec3 from);
+  void judge_contact(int racer);
+  void judge_pit_visit(int racer);
+  void judge_halt(int racer);
   void complete_lap(int racer, int now_ms);
+  void penalise(int racer, Offence offence);
   void rank();
   void note(EventKind kind, int racer, int value = 0);
 

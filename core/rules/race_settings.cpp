@@ -30,6 +30,9 @@ void check_settings(const RaceSettings& settings, const track::Track& track) {
   if (settings.mode != "circuit") {
     throw Error("This Hairpin has no mode \"{}\". It may need an update.", excerpt(settings.mode));
   }
+  if (settings.ranked && settings.rubber_banding) {
+    throw Error("A ranked race cannot have rubber-banding.");
+  }
   const int most_laps = track.road.closed() ? max_laps : 1;
   if (settings.laps < 1 || settings.laps > most_laps) {
     throw Error("A race here has 1 to {} laps, not {}.", most_laps, settings.laps);
@@ -50,7 +53,10 @@ Json settings_to_json(const RaceSettings& settings) {
   Json json{{"track", settings.track_name}, {"track_hash", settings.track_hash},
             {"event", settings.event},      {"mode", settings.mode},
             {"laps", settings.laps},        {"seed", settings.seed}};
-  json["weather"] = settings.weather == Weather::rain ? "rain" : "clear";
+  json["weather"] = name_of(settings.weather);
+  json["damage"] = settings.damage;
+  json["ranked"] = settings.ranked;
+  json["rubber_banding"] = settings.rubber_banding;
   for (const sim::CarFile& car : settings.cars) {
     json["cars"].push_back({{"name", car.name}, {"settings", parse_json(car.json, car.name)}});
   }
@@ -59,7 +65,9 @@ Json settings_to_json(const RaceSettings& settings) {
                                 {"ai", entrant.ai},
                                 {"skill", entrant.skill},
                                 {"car", entrant.car},
-                                {"colour", entrant.colour}});
+                                {"colour", entrant.colour},
+                                {"aggression", entrant.aggression},
+                                {"mistakes", entrant.mistakes}});
   }
   return json;
 }
@@ -72,17 +80,27 @@ RaceSettings settings_from_json(const JsonView& json) {
   settings.mode = json["mode"].text();
   settings.laps = json["laps"].integer(1, max_laps);
   settings.seed = static_cast<std::uint32_t>(json["seed"].number(0, UINT32_MAX));
-  settings.weather =
-      json.has("weather") && json["weather"].text() == "rain" ? Weather::rain : Weather::clear;
+  if (json.has("weather")) {
+    // A later release's weather is no bar to watching its replay.
+    settings.weather = weather_named(json["weather"].text()).value_or(Weather::clear);
+  }
+  const auto is_set = [&](const char* key) { return json.has(key) && json[key].boolean(); };
+  settings.damage = is_set("damage");
+  settings.ranked = is_set("ranked");
+  settings.rubber_banding = is_set("rubber_banding");
   for (const JsonView& car : json["cars"].items(1, max_racers)) {
     settings.cars.push_back({car["name"].text(), dump_json(car["settings"].raw())});
   }
   const int last_car = static_cast<int>(settings.cars.size()) - 1;
   for (const JsonView& entrant : json["entrants"].items(1, max_racers)) {
-    settings.entrants.push_back(
-        {entrant["name"].text(), entrant["ai"].boolean(), entrant["skill"].real(0, 1),
-         static_cast<std::uint8_t>(entrant["car"].integer(0, last_car)),
-         static_cast<std::uint32_t>(entrant["colour"].integer(0, 0xFFFFFF))});
+    const auto trait = [&](const char* key) {
+      return entrant.has(key) ? entrant[key].real(0, 1) : 0;
+    };
+    settings.entrants.push_back({entrant["name"].text(), entrant["ai"].boolean(),
+                                 entrant["skill"].real(0, 1),
+                                 static_cast<std::uint8_t>(entrant["car"].integer(0, last_car)),
+                                 static_cast<std::uint32_t>(entrant["colour"].integer(0, 0xFFFFFF)),
+                                 trait("aggression"), trait("mistakes")});
   }
   return settings;
 }

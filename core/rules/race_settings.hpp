@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/json.hpp"
+#include "core/rules/weather.hpp"
 #include "core/sim/car_settings.hpp"
 #include "core/track/track.hpp"
 
@@ -15,22 +16,17 @@ inline constexpr int max_laps = 100;
 inline constexpr int default_laps = 3;
 inline constexpr int default_grid = 8;
 
-enum class Weather : std::uint8_t { clear, rain };
-
-/// The share of their dry grip that surfaces give.
-constexpr float grip_in(Weather weather) {
-  return weather == Weather::rain ? 0.72F : 1;
-}
-
 struct Entrant {
   std::string name;
   bool ai = false;
   float skill = 0.5F;        ///< 0 to 1: of the AI, whenever it has this wheel.
   std::uint8_t car = 0;      ///< Index into RaceSettings::cars.
   std::uint32_t colour = 0;  ///< 0xRRGGBB
+  float aggression = 0.5F;   ///< 0 to 1: how readily the AI attacks and defends.
+  float mistakes = 0;        ///< 0 to 1: how prone it is to them, for its skill.
 
   static void fields(auto& self, auto& visit) {
-    visit(self.name, self.ai, self.skill, self.car, self.colour);
+    visit(self.name, self.ai, self.skill, self.car, self.colour, self.aggression, self.mistakes);
   }
 };
 
@@ -43,12 +39,15 @@ struct RaceSettings {
   int laps = default_laps;
   std::uint32_t seed = 0;
   Weather weather = Weather::clear;
+  bool damage = true;
+  bool ranked = false;          ///< From the public queue, where the rules are the same for all.
+  bool rubber_banding = false;  ///< The AI drives better when behind the players, worse when ahead.
   std::vector<sim::CarFile> cars;
   std::vector<Entrant> entrants;  ///< In grid order.
 
   static void fields(auto& self, auto& visit) {
     visit(self.track_name, self.track_hash, self.event, self.mode, self.laps, self.seed,
-          self.weather, self.cars, self.entrants);
+          self.weather, self.damage, self.ranked, self.rubber_banding, self.cars, self.entrants);
   }
 };
 

@@ -15,7 +15,8 @@ std::vector<Result> results_of(const Race& race) {
     const Standing& standing = race.standing(racer);
     results.push_back({entrant.name, entrant.ai, racer, standing.position, standing.finished(),
                        standing.best_lap_ms, standing.finish_ms, 0, standing.contacts,
-                       standing.resets});
+                       standing.resets, standing.pit_stops, standing.penalties, standing.penalty_ms,
+                       standing.jumped_start, standing.retired});
   }
   std::ranges::sort(results, {}, &Result::position);
   return results;
@@ -33,7 +34,12 @@ Json results_to_json(const std::vector<Result>& results) {
                     {"total_s", result.total_ms / 1000.0},
                     {"score", result.score},
                     {"contacts", result.contacts},
-                    {"resets", result.resets}});
+                    {"resets", result.resets},
+                    {"pit_stops", result.pit_stops},
+                    {"penalties", result.penalties},
+                    {"penalty_s", result.penalty_ms / 1000.0},
+                    {"jump_start", result.jump_start},
+                    {"retired", result.retired}});
   }
   return json;
 }
@@ -50,6 +56,13 @@ std::vector<Result> results_from_json(const JsonView& json) {
                        milliseconds(row["best_lap_s"]), milliseconds(row["total_s"]),
                        row["score"].integer(INT_MIN, INT_MAX), row["contacts"].integer(0, INT_MAX),
                        row["resets"].integer(0, INT_MAX)});
+    if (Result& result = results.back(); row.has("penalties")) {
+      result.pit_stops = row["pit_stops"].integer(0, INT_MAX);
+      result.penalties = row["penalties"].integer(0, INT_MAX);
+      result.penalty_ms = milliseconds(row["penalty_s"]);
+      result.jump_start = row["jump_start"].boolean();
+      result.retired = row["retired"].boolean();
+    }
   }
   return results;
 }

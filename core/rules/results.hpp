@@ -21,6 +21,11 @@ struct Result {
   int score = 0;  ///< For modes that keep one.
   int contacts = 0;
   int resets = 0;
+  int pit_stops = 0;
+  int penalties = 0;
+  int penalty_ms = 0;  ///< Part of `total_ms`: for the penalties that were not served.
+  bool jump_start = false;
+  bool retired = false;
 
   bool operator==(const Result&) const = default;
 };

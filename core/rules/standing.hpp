@@ -2,9 +2,20 @@
 
 #include <cstdint>
 
+#include "core/rules/pit_visit.hpp"
 #include "core/rules/progress.hpp"
 
 namespace hairpin::rules {
+
+enum class Flag : std::uint8_t {
+  none,
+  yellow,     ///< A car is stopped ahead.
+  blue,       ///< A car that is a lap ahead is close behind.
+  chequered,  ///< The finish is in sight, or passed.
+};
+
+/// Each earns a drive-through. Stored in replays: add to the end, and never renumber.
+enum class Offence : std::uint8_t { jump_start, pit_speeding };
 
 /// How one racer is doing. Times are milliseconds since the green light, and 0 until they are set.
 struct Standing {
@@ -14,22 +25,37 @@ struct Standing {
   std::int32_t last_lap_ms = 0;
   std::int32_t best_lap_ms = 0;
   std::int32_t ranked_lap_ms = 0;  ///< The best clean lap that the player drove.
-  std::int32_t finish_ms = 0;
-  bool lap_is_clean = true;  ///< No reset, no cut and no AI so far on this lap.
+  std::int32_t finish_ms = 0;      ///< With `penalty_ms`.
+  std::int32_t penalty_ms = 0;     ///< For drive-throughs that were still owed at the finish.
+  bool lap_is_clean = true;        ///< No reset, cut, offence or AI so far on this lap.
   bool lap_used_aids = false;
   bool ranked_lap_used_aids = false;
   std::uint16_t contacts = 0;
   std::uint16_t resets = 0;
   std::uint8_t contact_ticks = 0;  ///< Until another contact counts.
   std::uint8_t reset_ticks = 0;    ///< Until it may reset again, and stop being a ghost.
+  std::uint16_t halted_ticks = 0;  ///< For which it has been all but still, outside the pits.
+
+  Flag flag = Flag::none;
+  PitVisit pit;
+  std::uint8_t pit_stops = 0;
+  std::uint8_t penalties = 0;       ///< In all.
+  std::uint8_t drive_throughs = 0;  ///< Still owed.
+  Offence last_offence = Offence::jump_start;
+  bool jumped_start = false;
+  bool retired = false;
 
   bool finished() const { return finish_ms > 0; }
+  /// No longer racing.
+  bool out() const { return finished() || retired; }
 
   static void fields(auto& self, auto& visit) {
     visit(self.progress, self.position, self.lap_start_ms, self.last_lap_ms, self.best_lap_ms,
-          self.ranked_lap_ms, self.finish_ms, self.lap_is_clean, self.lap_used_aids,
-          self.ranked_lap_used_aids, self.contacts, self.resets, self.contact_ticks,
-          self.reset_ticks);
+          self.ranked_lap_ms, self.finish_ms, self.penalty_ms, self.lap_is_clean,
+          self.lap_used_aids, self.ranked_lap_used_aids, self.contacts, self.resets,
+          self.contact_ticks, self.reset_ticks, self.halted_ticks, self.flag, self.pit,
+          self.pit_stops, self.penalties, self.drive_throughs, self.last_offence, self.jumped_start,
+          self.retired);
   }
 };
 

@@ -81,15 +81,19 @@ float EngineSettings::torque_at(float rpm) const {
                   std::clamp((rpm - below.x) / (above->x - below.x), 0.0F, 1.0F));
 }
 
-CarFile read_car_file(const std::string& name_or_path) {
-  std::filesystem::path path = name_or_path;
-  std::set<std::string> shipped;
+std::vector<std::string> shipped_cars() {
+  std::set<std::string> names;
   for (const auto& entry : std::filesystem::directory_iterator(content_folder() / "cars")) {
-    shipped.insert(entry.path().stem());
-    if (entry.path().stem() == name_or_path) {
-      path = entry.path();
-    }
+    names.insert(entry.path().stem());
   }
+  return {names.begin(), names.end()};
+}
+
+CarFile read_car_file(const std::string& name_or_path) {
+  const std::vector<std::string> shipped = shipped_cars();
+  const std::filesystem::path path = std::ranges::count(shipped, name_or_path) > 0
+                                         ? content_folder() / "cars" / (name_or_path + ".json")
+                                         : std::filesystem::path(name_or_path);
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
     throw Error("\"{}\" is neither a car's JSON file nor a shipped car ({}).", name_or_path,
                 fmt::join(shipped, ", "));

@@ -102,4 +102,7 @@ CarFile read_car_file(const std::string& name_or_path);
 /// Throws Error, naming the key, for a figure that is missing or out of range.
 CarSettings parse_car(const CarFile& file);
 
+/// Their names, in order.
+std::vector<std::string> shipped_cars();
+
 }  // namespace hairpin::sim

@@ -18,6 +18,7 @@ struct CarState {
   std::array<float, wheel_count> wheel_spin{};  ///< rad/s, positive rolling forward
   float steer_angle = 0;                        ///< rad, positive to the left
   float rpm = 0;
+  float damage = 0;                ///< 0 to 1. At 1 the car is broken, and can only limp.
   std::int8_t gear = 1;            ///< -1 is reverse.
   std::uint8_t shift_ticks = 0;    ///< Until the drive comes back.
   std::uint8_t reverse_ticks = 0;  ///< For which the brake has been held at a standstill.
@@ -30,8 +31,8 @@ struct CarState {
 
   static void fields(auto& self, auto& visit) {
     visit(self.pose, self.velocity, self.angular_velocity, self.wheel_spin, self.steer_angle,
-          self.rpm, self.gear, self.shift_ticks, self.reverse_ticks, self.shift_held, self.ghost,
-          self.controls);
+          self.rpm, self.damage, self.gear, self.shift_ticks, self.reverse_ticks, self.shift_held,
+          self.ghost, self.controls);
   }
 };
 

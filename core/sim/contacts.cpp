@@ -44,40 +44,91 @@ void find_ground_contacts(const CarSettings& car, const CarState& state,
   }
 }
 
+/// Points round the waist, at the height of the centre of mass, so that a hit does not trip the
+/// car up.
+void for_each_waist_point(const CarSettings& car, const CarState& state, auto visit) {
+  for (const float x : {-0.5F, -0.25F, 0.0F, 0.25F, 0.5F}) {
+    for (const float y : {-0.5F, 0.0F, 0.5F}) {
+      if (y != 0 || std::abs(x) == 0.5F) {
+        visit(state.pose.to_world({car.body_centre().x + x * car.size.x, y * car.size.y, 0}));
+      }
+    }
+  }
+}
+
 void find_barrier_contacts(const CarSettings& car, const CarState& state,
                            const track::RoadPlace& place, const track::Road& road,
                            std::vector<Contact>& contacts) {
   const float half_thickness = track::barrier_thickness / 2;
   const bool outside =
       std::abs(place.offset) > road.section(place).side(place.offset).barrier + half_thickness;
-  // Round the waist, at the height of the centre of mass, so that a hit does not trip the car up.
-  for (const float x : {-0.5F, -0.25F, 0.0F, 0.25F, 0.5F}) {
-    for (const float y : {-0.5F, 0.0F, 0.5F}) {
-      if (y == 0 && std::abs(x) < 0.5F) {
-        continue;
-      }
-      const Vec3 point =
-          state.pose.to_world({car.body_centre().x + x * car.size.x, y * car.size.y, 0});
-      const track::RoadPlace at = road.project(point, place.segment);
-      const track::RoadSection section = road.section(at);
-      const float room = section.side(at.offset).barrier - std::abs(at.offset);
-      const Vec2 inward = left_of(section.forward) * (at.offset >= 0 ? -1.0F : 1.0F);
-      const Vec3 normal(glm::normalize(inward + section.forward * road.barrier_flare(at)), 0);
+  for_each_waist_point(car, state, [&](Vec3 point) {
+    const track::RoadPlace at = road.project(point, place.segment);
+    const track::RoadSection section = road.section(at);
+    const float room = section.side(at.offset).barrier - std::abs(at.offset);
+    const Vec2 inward = left_of(section.forward) * (at.offset >= 0 ? -1.0F : 1.0F);
+    const Vec3 normal(glm::normalize(inward + section.forward * road.barrier_flare(at)), 0);
+    add_if_near(
+        state,
+        outside ? Contact{point, -normal, -room - track::barrier_thickness, barrier_friction, true}
+                : Contact{point, normal, room, barrier_friction, true},
+        contacts);
+    if (!road.closed() && !outside) {
+      const bool near_start = at.distance < road.length() / 2;
       add_if_near(state,
-                  outside ? Contact{point, -normal, -room - track::barrier_thickness,
-                                    barrier_friction, true}
-                          : Contact{point, normal, room, barrier_friction, true},
+                  {point, Vec3(section.forward * (near_start ? 1.0F : -1.0F), 0),
+                   near_start ? at.distance : road.length() - at.distance, barrier_friction, true},
                   contacts);
-      if (!road.closed() && !outside) {
-        const bool near_start = at.distance < road.length() / 2;
-        add_if_near(
-            state,
-            {point, Vec3(section.forward * (near_start ? 1.0F : -1.0F), 0),
-             near_start ? at.distance : road.length() - at.distance, barrier_friction, true},
-            contacts);
-      }
     }
+  });
+}
+
+/// The end of the pit wall is narrower than the gaps between the car's points, so it is tested as
+/// a post against the car's outline.
+void find_post_contact(const CarSettings& car, const CarState& state, Vec3 post,
+                       std::vector<Contact>& contacts) {
+  const Vec2 half = Vec2(car.size) / 2.0F;
+  const Vec2 local = Vec2(glm::conjugate(state.pose.rotation) * (post - state.pose.position)) -
+                     Vec2(car.body_centre().x, 0);
+  const Vec2 beyond = glm::abs(local) - half;
+  const Vec2 nearest = glm::clamp(local, -half, half);
+  const bool inside = nearest == local;
+  const Vec2 way_out = beyond.x > beyond.y ? Vec2(std::copysign(1.0F, local.x), 0)
+                                           : Vec2(0, std::copysign(1.0F, local.y));
+  const Vec2 toward = inside ? way_out : glm::normalize(local - nearest);
+  const float gap = inside ? std::max(beyond.x, beyond.y) : glm::distance(local, nearest);
+  add_if_near(state,
+              {state.pose.to_world({nearest.x + car.body_centre().x, nearest.y, 0}),
+               state.pose.rotation * Vec3(-toward, 0), gap - track::barrier_thickness / 2,
+               barrier_friction, true},
+              contacts);
+}
+
+void find_pit_wall_contacts(const CarSettings& car, const CarState& state,
+                            const track::RoadPlace& place, const track::Road& road, float reach,
+                            std::vector<Contact>& contacts) {
+  const track::PitLane& lane = *road.pit_lane();
+  const float wall = lane.side * lane.wall;
+  const float into = road.into_pit_lane(place.distance);
+  if (std::abs(place.offset - wall) > reach || into < lane.wall_start() - 2 * reach ||
+      into > lane.wall_end() + 2 * reach) {
+    return;
   }
+  for (const float end : {lane.wall_start(), lane.wall_end()}) {
+    find_post_contact(car, state, road.section(lane.start + end).point(wall), contacts);
+  }
+  for_each_waist_point(car, state, [&](Vec3 point) {
+    const track::RoadPlace at = road.project(point, place.segment);
+    if (lane.is_walled(road.into_pit_lane(at.distance))) {
+      // A car that is not yet beside the wall may have a corner on each side of it.
+      const float side = (lane.is_walled(into) ? place.offset : at.offset) > wall ? 1.0F : -1.0F;
+      add_if_near(
+          state,
+          {point, Vec3(left_of(road.section(at).forward) * side, 0),
+           (at.offset - wall) * side - track::barrier_thickness / 2, barrier_friction, true},
+          contacts);
+    }
+  });
 }
 
 /// Whether the car is riding on its springs, with its body in no danger of touching down.
@@ -126,9 +177,15 @@ void find_track_contacts(const CarSettings& car, const CarState& state,
     find_ground_contacts(car, state, place, track, contacts);
   }
   const float height = state.pose.position.z - section.point(place->offset).z;
-  if (room < 0.7F * car.size.x + state.speed() * tick_seconds &&
-      height < track::barrier_height + car.size.z) {
+  if (height >= track::barrier_height + car.size.z) {
+    return;
+  }
+  const float reach = 0.7F * car.size.x + state.speed() * tick_seconds;
+  if (room < reach) {
     find_barrier_contacts(car, state, *place, road, contacts);
+  }
+  if (road.pit_lane()) {
+    find_pit_wall_contacts(car, state, *place, road, reach, contacts);
   }
 }
 

@@ -8,6 +8,7 @@ namespace {
 constexpr float rpm_per_radian = 30 / pi;
 constexpr float standstill = 0.6F;  // m/s
 constexpr int ticks_to_reverse = 12;
+constexpr float broken_torque_loss = 0.6F;
 
 void choose_direction(CarState& state) {
   const Controls& controls = state.controls;
@@ -77,7 +78,8 @@ Drive run_drivetrain(const CarSettings& car, CarState& state) {
   if (state.shift_ticks > 0) {
     return drive;
   }
-  drive.torque = throttle * engine.torque_at(state.rpm) * ratio * car.gearbox.efficiency;
+  drive.torque = throttle * engine.torque_at(state.rpm) * ratio * car.gearbox.efficiency *
+                 (1 - broken_torque_loss * state.damage);
   drive.fastest_spin = engine.limit_rpm / rpm_per_radian / std::abs(ratio);
   if (wheel_rpm >= slipping_rpm) {
     drive.engine_braking =

@@ -245,6 +245,10 @@ void World::set_ghost(Handle car, bool ghost) {
   dynamics_->cars[car].state.ghost = ghost;
 }
 
+void World::set_damage(Handle car, float damage) {
+  dynamics_->cars[car].state.damage = std::clamp(damage, 0.0F, 1.0F);
+}
+
 bool World::overlaps_another(Handle car) const {
   const Car& own = dynamics_->cars[car];
   dynamics_->contacts.clear();

@@ -29,6 +29,7 @@ class World {
   void set_state(Handle car, const CarState& state);
   void set_controls(Handle car, Controls controls);
   void set_ghost(Handle car, bool ghost);
+  void set_damage(Handle car, float damage);
 
   /// Whether the car overlaps one that is not a ghost.
   bool overlaps_another(Handle car) const;

@@ -24,7 +24,8 @@ RoadSide side_between(const RoadSide& from, const RoadSide& to, float share) {
 
 }  // namespace
 
-Road::Road(std::vector<RoadNode> nodes, bool closed) : nodes_(std::move(nodes)), closed_(closed) {
+Road::Road(std::vector<RoadNode> nodes, bool closed, std::optional<PitLane> pit_lane)
+    : nodes_(std::move(nodes)), closed_(closed), pit_lane_(pit_lane) {
   const int count = static_cast<int>(nodes_.size());
   if (count < 3) {
     throw Error("a road needs at least 3 nodes");
@@ -51,17 +52,39 @@ Road::Road(std::vector<RoadNode> nodes, bool closed) : nodes_(std::move(nodes)),
     forwards_[i] = glm::normalize(forwards_[i]);
   }
   index_segments();
+  if (pit_lane_) {
+    check_pit_lane();
+  }
+}
+
+void Road::check_pit_lane() const {
+  if (!closed_ || pit_lane_->start > length() || pit_lane_->length() >= length()) {
+    throw Error("a pit lane must start on a circuit, and be shorter than the lap");
+  }
+  for (int i = 0; i < segment_count(); ++i) {
+    const float into = into_pit_lane(distances_[i]);
+    const RoadSide& side = nodes_[i].side(pit_lane_->side);
+    if (pit_lane_->is_walled(into) &&
+        (side.width > pit_lane_->wall || side.barrier < pit_lane_->paved(into) - 0.1F)) {
+      throw Error("the pit lane does not fit between the asphalt and the barrier at node {}", i);
+    }
+  }
+}
+
+float Road::into_pit_lane(float distance) const {
+  const float half = pit_lane_->length() / 2;
+  return half + gap(pit_lane_->start + half, distance);
+}
+
+bool Road::in_pits(const RoadPlace& place) const {
+  return pit_lane_ && place.offset * pit_lane_->side > pit_lane_->wall &&
+         pit_lane_->is_walled(into_pit_lane(place.distance));
 }
 
 float Road::wrap(double distance) const {
   const double end = length();
   return static_cast<float>(closed_ ? distance - end * std::floor(distance / end)
                                     : std::clamp(distance, 0.0, end));
-}
-
-float Road::gap(float from, float to) const {
-  const float ahead = to - from;
-  return closed_ ? ahead - length() * std::floor(ahead / length() + 0.5F) : ahead;
 }
 
 RoadPlace Road::place_at(float distance) const {
@@ -148,15 +171,18 @@ std::optional<RoadPlace> Road::locate(Vec3 point, float margin) const {
 
 Ground Road::ground(const RoadPlace& place) const {
   const RoadSection here = section(place);
-  const RoadSide& side = here.side(place.offset);
-  const float past_edge = std::abs(place.offset) - side.width;
-  Surface surface = Surface::grass;
-  if (past_edge <= 0) {
-    surface = Surface::asphalt;
-  } else if (side.kerb && past_edge <= kerb_width) {
-    surface = Surface::kerb;
+  return {here.point(place.offset).z, here.normal(), surface(place)};
+}
+
+Surface Road::surface(const RoadPlace& place) const {
+  const RoadSide side = side_between(nodes_[place.segment].side(place.offset),
+                                     nodes_[next(place.segment)].side(place.offset), place.share);
+  const float out = std::abs(place.offset);
+  if (out <= side.width || (pit_lane_ && place.offset * pit_lane_->side > 0 &&
+                            out <= pit_lane_->paved(into_pit_lane(place.distance)))) {
+    return Surface::asphalt;
   }
-  return {here.point(place.offset).z, here.normal(), surface};
+  return side.kerb && out <= side.width + kerb_width ? Surface::kerb : Surface::grass;
 }
 
 float Road::barrier_flare(const RoadPlace& place) const {

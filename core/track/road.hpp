@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/geometry.hpp"
+#include "core/track/pit_lane.hpp"
 #include "core/track/surface.hpp"
 
 namespace hairpin::track {
@@ -60,8 +61,9 @@ struct RoadPlace {
 /// A ribbon from barrier to barrier, with its own height, so that it can pass over itself.
 class Road {
  public:
-  /// Throws Error if the nodes are too few, too close together, or turn back on themselves.
-  Road(std::vector<RoadNode> nodes, bool closed);
+  /// Throws Error if the nodes are too few, too close together, or turn back on themselves, or if
+  /// the pit lane does not lie between the asphalt and the barrier.
+  Road(std::vector<RoadNode> nodes, bool closed, std::optional<PitLane> pit_lane = {});
 
   std::span<const RoadNode> nodes() const { return nodes_; }
   bool closed() const { return closed_; }
@@ -73,7 +75,12 @@ class Road {
   float wrap(double distance) const;
 
   /// How far `to` is ahead of `from`. On a circuit, the shorter way round.
-  float gap(float from, float to) const;
+  float gap(float from, float to) const {
+    const float ahead = to - from;
+    return !closed_ || std::abs(ahead) < length() / 2
+               ? ahead
+               : ahead - length() * std::floor(ahead / length() + 0.5F);
+  }
 
   /// The centre line at `distance`, which is wrapped first.
   RoadPlace place_at(float distance) const;
@@ -90,9 +97,19 @@ class Road {
 
   /// The surface at `place`, carried on sideways past the barriers.
   Ground ground(const RoadPlace& place) const;
+  Surface surface(const RoadPlace& place) const;
 
   /// How much room the barrier on the side of `place` gains for each metre forward.
   float barrier_flare(const RoadPlace& place) const;
+
+  /// Only a circuit can have one.
+  const std::optional<PitLane>& pit_lane() const { return pit_lane_; }
+
+  /// How far `distance` is into the pit lane, which there must be. Negative on the way to it.
+  float into_pit_lane(float distance) const;
+
+  /// Whether `place` is behind the pit wall, where the speed limit holds.
+  bool in_pits(const RoadPlace& place) const;
 
  private:
   int next(int node) const { return node + 1 == static_cast<int>(nodes_.size()) ? 0 : node + 1; }
@@ -102,9 +119,11 @@ class Road {
   RoadPlace place_in(int segment, Vec2 point) const;
   std::size_t bucket_of(int cell_x, int cell_y) const;
   void index_segments();
+  void check_pit_lane() const;
 
   std::vector<RoadNode> nodes_;
   bool closed_;
+  std::optional<PitLane> pit_lane_;
   std::vector<Vec2> forwards_;
   std::vector<float> distances_;  ///< One for each segment's start, then the length.
 

@@ -29,7 +29,9 @@ const Event& Track::event(std::string_view name) const {
 
 void update_hashes(Track& track) {
   const std::vector<RoadNode> nodes(track.road.nodes().begin(), track.road.nodes().end());
-  track.hash = to_hex(digest(to_bytes(nodes, track.road.closed(), track.terrain, track.events)));
+  const auto& pit_lane = track.road.pit_lane();
+  track.hash = to_hex(digest(to_bytes(nodes, track.road.closed(), track.terrain, track.events) +
+                             (pit_lane ? to_bytes(*pit_lane) : "")));
   track.scenery_hash = to_hex(digest(to_bytes(track.title, track.vegetation)));
 }
 

@@ -4,10 +4,13 @@
 #include <array>
 
 #include <fcntl.h>
+#include <nlohmann/json.hpp>
 
 #include "core/base/descriptor.hpp"
 #include "core/base/error.hpp"
 #include "core/base/folders.hpp"
+#include "core/base/json.hpp"
+#include "core/base/text.hpp"
 
 namespace hairpin::track {
 namespace {
@@ -90,6 +93,12 @@ void write_track_files(const TrackFiles& files, const fs::path& folder, bool rep
 
 std::string track_name(const fs::path& folder) {
   return plain_path(folder).filename().string();
+}
+
+std::string read_title(const fs::path& folder) {
+  const std::string file = (folder / "track.json").string();
+  return JsonView(parse_json(decode_text(read_file(file, max_track_bytes)), file), file)["title"]
+      .text();
 }
 
 std::vector<fs::path> list_tracks(const fs::path& parent) {

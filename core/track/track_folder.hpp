@@ -33,6 +33,9 @@ void write_track_files(const TrackFiles& files, const std::filesystem::path& fol
 /// The name that a track is raced by: that of its folder.
 std::string track_name(const std::filesystem::path& folder);
 
+/// The title alone, which is much quicker than loading the track.
+std::string read_title(const std::filesystem::path& folder);
+
 /// The folders directly under `parent` that hold a track, by name.
 std::vector<std::filesystem::path> list_tracks(const std::filesystem::path& parent);
 std::vector<std::filesystem::path> shipped_tracks();

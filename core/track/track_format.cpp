@@ -30,6 +30,19 @@ RoadSide read_side(const JsonView& width, const JsonView& barrier, const JsonVie
   return side;
 }
 
+PitLane read_pit_lane(const JsonView& json) {
+  const std::string side = json["side"].text();
+  if (side != "left" && side != "right") {
+    json["side"].fail(R"(must be "left" or "right")");
+  }
+  return {side == "left" ? 1.0F : -1.0F,
+          json["start_m"].real(0, 1e6F),
+          json["apron_m"].real(20, 300),
+          json["wall_m"].real(1, 70),
+          json["boxes"].integer(1, max_grid_slots),
+          kmh(json["speed_limit_kmh"].real(20, 150))};
+}
+
 Road read_road(const JsonView& json, const glm::dvec3& origin) {
   std::vector<RoadNode> nodes;
   for (const JsonView& row : json["nodes"].items(3, most_nodes)) {
@@ -43,8 +56,10 @@ Road read_road(const JsonView& json, const glm::dvec3& origin) {
     node.right = read_side(cells[7], cells[8], cells[9]);
   }
   const bool closed = json["closed"].boolean();
+  const auto pit_lane =
+      json.has("pit_lane") ? std::optional(read_pit_lane(json["pit_lane"])) : std::nullopt;
   try {
-    return {std::move(nodes), closed};
+    return {std::move(nodes), closed, pit_lane};
   } catch (const Error& error) {
     json.fail(fmt::format("is not valid: {}", error.what()));
   }
@@ -91,6 +106,19 @@ Event read_event(const JsonView& json, const Road& road) {
   return event;
 }
 
+double to_millimetres(double metres) {
+  return std::round(metres * 1000) / 1000;
+}
+
+Json pit_lane_json(const PitLane& lane) {
+  return {{"side", lane.side > 0 ? "left" : "right"},
+          {"start_m", to_millimetres(lane.start)},
+          {"apron_m", to_millimetres(lane.apron)},
+          {"wall_m", to_millimetres(lane.wall)},
+          {"boxes", lane.boxes},
+          {"speed_limit_kmh", std::round(lane.speed_limit / kmh(1))}};
+}
+
 std::string road_text(const Track& track) {
   std::vector<std::string> rows;
   for (const RoadNode& node : track.road.nodes()) {
@@ -100,12 +128,10 @@ std::string road_text(const Track& track) {
                     centre.y, centre.z, node.bank, node.left.width, node.left.barrier,
                     node.left.kerb, node.right.width, node.right.barrier, node.right.kerb));
   }
-  return fmt::format("{{\"closed\": {}, \"nodes\": [\n    {}\n  ]}}", track.road.closed(),
+  const auto& pit_lane = track.road.pit_lane();
+  return fmt::format("{{\"closed\": {}, {}\"nodes\": [\n    {}\n  ]}}", track.road.closed(),
+                     pit_lane ? "\"pit_lane\": " + dump_json(pit_lane_json(*pit_lane)) + ", " : "",
                      fmt::join(rows, ",\n    "));
-}
-
-double to_millimetres(double metres) {
-  return std::round(metres * 1000) / 1000;
 }
 
 Json event_json(const Event& event, bool closed) {

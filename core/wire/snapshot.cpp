@@ -32,7 +32,7 @@ void write_other(const rules::Race& race, int racer, Vec3 origin, ByteWriter& wr
   sim::CarState car = race.car(racer);
   car.pose.position -= origin;
   const rules::Standing& standing = race.standing(racer);
-  const int flags = (car.ghost ? 0x40 : 0) | (standing.finished() ? 0x80 : 0);
+  const int flags = (car.ghost ? 0x40 : 0) | (standing.out() ? 0x80 : 0);
   write(static_cast<std::uint8_t>(racer | flags), standing.position, car.gear, car.controls);
   transfer_rounded(car, [&](float value, float steps) {
     write.varint(static_cast<std::int32_t>(std::lround(value * steps)));

@@ -14,13 +14,19 @@ v1::RacerResult to_message(const rules::Result& result) {
   message.set_score(result.score);
   message.set_contacts(result.contacts);
   message.set_resets(result.resets);
+  message.set_pit_stops(result.pit_stops);
+  message.set_penalties(result.penalties);
+  message.set_penalty_ms(result.penalty_ms);
+  message.set_jump_start(result.jump_start);
+  message.set_retired(result.retired);
   return message;
 }
 
 rules::Result from_message(const v1::RacerResult& message) {
-  return {message.name(),     message.ai(),          message.racer(),    message.position(),
-          message.finished(), message.best_lap_ms(), message.total_ms(), message.score(),
-          message.contacts(), message.resets()};
+  return {message.name(),       message.ai(),          message.racer(),     message.position(),
+          message.finished(),   message.best_lap_ms(), message.total_ms(),  message.score(),
+          message.contacts(),   message.resets(),      message.pit_stops(), message.penalties(),
+          message.penalty_ms(), message.jump_start(),  message.retired()};
 }
 
 }  // namespace hairpin::services

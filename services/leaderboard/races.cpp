@@ -39,11 +39,14 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
     for (const v1::RacerResult& result : race.results()) {
       transaction.query(R"(
           INSERT INTO race_results (race_id, racer, player_id, name, position, finished, best_lap_ms,
-                                    total_ms, score, contacts, resets)
-          VALUES ($1, $2, nullif($3, ''), $4, $5, $6, $7, $8, $9, $10, $11))",
+                                    total_ms, score, contacts, resets, pit_stops, penalties,
+                                    penalty_ms, jump_start, retired)
+          VALUES ($1, $2, nullif($3, ''), $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16))",
                         race.id(), result.racer(), race.player_ids().at(result.racer()),
                         result.name(), result.position(), result.finished(), result.best_lap_ms(),
-                        result.total_ms(), result.score(), result.contacts(), result.resets());
+                        result.total_ms(), result.score(), result.contacts(), result.resets(),
+                        result.pit_stops(), result.penalties(), result.penalty_ms(),
+                        result.jump_start(), result.retired());
     }
     for (const v1::RankedLap& lap : finished.laps()) {
       if (rank_bots || !lap.bot()) {
@@ -57,7 +60,8 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
 v1::RaceRecord load_race(services::Database& database, const std::string& id) {
   const auto rows = database.query(R"(
       SELECT track, track_hash, event, mode, laps, physics_version, finished_at_ms,
-             name, player_id, racer, position, finished, best_lap_ms, total_ms, score, contacts, resets
+             name, player_id, racer, position, finished, best_lap_ms, total_ms, score, contacts,
+             resets, pit_stops, penalties, penalty_ms, jump_start, retired
       FROM races JOIN race_results ON race_id = id WHERE id = $1 ORDER BY position)",
                                    id);
   const services::Row& first = the_race(rows, id);
@@ -75,7 +79,8 @@ v1::RaceRecord load_race(services::Database& database, const std::string& id) {
     player_ids.at(row.integer(9)) = row.text(8);
     *race.add_results() = services::to_message(
         {row.text(7), row.text(8).empty(), row.integer(9), row.integer(10), row.boolean(11),
-         row.integer(12), row.integer(13), row.integer(14), row.integer(15), row.integer(16)});
+         row.integer(12), row.integer(13), row.integer(14), row.integer(15), row.integer(16),
+         row.integer(17), row.integer(18), row.integer(19), row.boolean(20), row.boolean(21)});
   }
   race.mutable_player_ids()->Assign(player_ids.begin(), player_ids.end());
   return race;

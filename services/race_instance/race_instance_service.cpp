@@ -81,6 +81,7 @@ RaceOrder RaceInstanceService::prepare(const v1::CreateRaceRequest& request) {
   services::from_caller([&] {
     settings = rules::settings_for(*order.track, format.track(), format.laps(), {}, format.mode());
     settings.seed = from_bytes<std::uint32_t>(secure_random(sizeof settings.seed));
+    settings.ranked = true;
     settings.cars = {car_};
     for (const v1::Player& player : request.players()) {
       settings.entrants.push_back({player.name()});

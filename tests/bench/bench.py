@@ -9,7 +9,7 @@ from pathlib import Path
 
 from real_circuits import circuit_files, polyline_length
 from driving import Circuit
-from programs import CIRCUITS, Client, Stack, hairpin, virtual_display
+from programs import BUILD, CIRCUITS, Client, Stack, hairpin, run, virtual_display
 
 
 def children_cpu_seconds() -> float:
@@ -68,7 +68,7 @@ def pace(folder: Path) -> None:
 
 def pack(folder: Path) -> None:
     print("Twenty cars, three laps, seeds 1 to 3:")
-    print("circuit    finished  resets  contacts a car-lap  on the road")
+    print("circuit    finished  resets  jumps  contacts a car-lap  on the road")
     for file in sorted(CIRCUITS.glob("centre/*.csv")):
         circuit = Circuit(file.stem, folder)
         races = [circuit.pack(seed) for seed in (1, 2, 3)]
@@ -78,9 +78,28 @@ def pack(folder: Path) -> None:
             "",
             *(race.resets for race in races),
             " ",
+            *(race.jump_starts for race in races),
             *(f"{race.contacts_a_lap:5.2f}" for race in races),
             f"  {min(race.on_road for race in races):.2%}",
         )
+
+
+def racecraft(folder: Path) -> None:
+    print("Pit stops are given as stops/contacts and resets/penalties, for seeds 1 to 3.")
+    print("circuit       passes  from last   12 of 12 pit           10 of 20 pit", flush=True)
+    for file in sorted(CIRCUITS.glob("centre/*.csv")):
+        hairpin("track", "import", file, "--out", folder / file.stem)
+        print(
+            run(BUILD / "tests" / "racecraft_bench", folder / file.stem).stdout, end="", flush=True
+        )
+
+
+def lines(folder: Path) -> None:
+    hairpin("track", "generate", "--seed", 1, "--length", 7000, "--out", folder / "long")
+    for state in ("worked out", "cached"):
+        start = time.monotonic()
+        hairpin("track", "line", folder / "long")
+        print(f"7 km, {state}: {time.monotonic() - start:.2f} s")
 
 
 def online(folder: Path) -> None:
@@ -120,8 +139,10 @@ BENCHES: dict[str, Callable[[Path], None]] = {
     "import": importing,
     "sim": simulating,
     "cars": cars,
+    "lines": lines,
     "pace": pace,
     "pack": pack,
+    "racecraft": racecraft,
     "online": online,
     "draw": drawing,
 }

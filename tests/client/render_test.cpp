@@ -21,9 +21,13 @@ TEST(CarModel, IsTheSizeOfTheCarThatIsSimulated) {
 
 TEST(TrackMeshes, ShowTheGroundThatTheWheelsFeelAndLeaveTheRoadClear) {
   const TrackPointer track = track_from(figure_of_eight_csv());
-  const ai::Guide guide(track->road, sim::parse_car(sim::read_car_file("gt")));
+  const ai::RacingLine line(track->road, 2, ai::Lane::racing);
+  const auto is_pit_wall = [&](Vec3 point) {
+    const track::PitLane& lane = track->road.pit_lane().value();
+    return std::abs(track->road.locate(point).value().offset - lane.side * lane.wall) < 0.25F;
+  };
   int checked = 0;
-  for (const render::StaticMesh& mesh : render::track_meshes(*track, guide.line())) {
+  for (const render::StaticMesh& mesh : render::track_meshes(*track, line)) {
     const std::string_view material = mesh.material;
     const render::MeshData& data = mesh.data;
     for (std::size_t i = 0; i < data.indices.size(); i += 3, ++checked) {
@@ -34,7 +38,8 @@ TEST(TrackMeshes, ShowTheGroundThatTheWheelsFeelAndLeaveTheRoadClear) {
         ASSERT_NEAR(middle.z, track->terrain.ground(middle).height, 0.01F);
       } else if (material == "road") {
         ASSERT_NEAR(middle.z, ground.height, 0.02F);
-      } else if (material == "solid" && ground.surface == track::Surface::asphalt) {
+      } else if (material == "solid" && ground.surface == track::Surface::asphalt &&
+                 !is_pit_wall(middle)) {
         ASSERT_GT(std::abs(middle.z - ground.height - 1.5F), 1.5F) << middle.x << " " << middle.y;
       }
     }

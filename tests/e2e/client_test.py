@@ -19,6 +19,14 @@ def is_accent(red, green, blue):
     return red > 150 and red > 1.8 * green and red > 1.8 * blue
 
 
+def is_blue(red, _green, blue):
+    return blue > red + 40
+
+
+def is_line_green(red, green, blue):
+    return green > 235 and red < 80 and 120 < blue < 160
+
+
 def is_white(red, green, blue):
     return min(red, green, blue) > 235
 
@@ -73,7 +81,7 @@ class RealClient(unittest.TestCase):
         )
         client.keys("Escape")
         client.expect("Screen: menu")
-        client.keys("Down", "Down", "Down", "Return")
+        client.keys("Down", "Down", "Down", "Down", "Return")
 
         results = stack.get("/api/v1/races/" + client.report()["race"])["results"]
         self.assertEqual(
@@ -124,6 +132,32 @@ class RealClient(unittest.TestCase):
         own = [row for row in rows if row["racer"] == "Guest"]
         self.assertGreater(max(float(row["speed"]) for row in own), 10)
         self.assertLess(min(float(row["steer_rad"]) for row in own), -0.05)
+
+    def test_the_set_up_reaches_the_race_and_f3_shows_the_ai(self):
+        client = self.start("--offline", "--quality", "low")
+        client.keys("Down", "Return")
+        client.expect("Screen: set-up")
+        client.keys("Return", "Down", "Down", "Down", "Right", "Down", "Right")
+        wait_for(lambda: self.look(client, "set-up").share(0.7, 0, 1, 0.1, is_blue) < 0.1)
+        client.keys("Escape")
+        client.expect("Screen: menu")
+        client.keys("Return")
+        client.expect("Screen: race")
+        self.assertEqual(self.look(client, "rain").share(0.2, 0.4, 0.8, 1, is_line_green), 0)
+        client.keys("F3")
+        wait_for(lambda: self.look(client, "overlay").share(0.2, 0.4, 0.8, 1, is_line_green) > 0)
+        client.keys("Escape")
+        client.expect("Screen: paused")
+        client.keys("Down", "Return")
+        client.expect("Screen: menu")
+        client.keys("Down", "Down", "Return")
+        client.report()
+
+        settings = json.loads(Path(self.home, ".config/hairpin/settings.json").read_text())
+        self.assertEqual(
+            [settings[key] for key in ("anti_lock", "traction_control", "car", "weather")],
+            [False, True, "muscle", "rain"],
+        )
 
     def test_frames_and_a_screenshot_need_no_hands(self):
         result = run(

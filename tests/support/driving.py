@@ -8,7 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from programs import CIRCUITS, hairpin, run
+from programs import CIRCUITS, SHARED, hairpin, run
 from real_circuits import read_rows
 
 CELL = 30  # m
@@ -20,6 +20,7 @@ class Pack:
 
     finished: int
     resets: int
+    jump_starts: int
     contacts_a_lap: float
     on_road: float
 
@@ -42,7 +43,7 @@ class Circuit:
         self.published_limit = self.lap_limit(CIRCUITS / "line" / f"{name}.csv")
 
     def lap_limit(self, line: Path) -> float:
-        tool = CIRCUITS.parent / "tools" / "lap-limit"
+        tool = SHARED / "tools" / "lap-limit"
         return float(run(sys.executable, tool, line, self.folder / "car.json").stdout)
 
     def room_at(self, x: float, y: float) -> float:
@@ -134,6 +135,7 @@ class Circuit:
         return Pack(
             sum(result["finished"] for result in results),
             sum(result["resets"] for result in results),
+            sum(result["jump_start"] for result in results),
             sum(result["contacts"] for result in results) / 60,
             on_road / len(rows),
         )

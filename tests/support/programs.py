@@ -20,7 +20,8 @@ from typing import Any, TypeVar
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("HAIRPIN_TEST_BUILD", ROOT / "build"))
 BIN = BUILD / "bin"
-CIRCUITS = ROOT.parent / "shared" / "circuits"
+SHARED = ROOT.parent / "shared"
+CIRCUITS = Path(os.environ.get("HAIRPIN_TEST_CIRCUITS", SHARED / "circuits"))
 
 # The programs get a home of their own, and never the user's settings, display or speakers.
 HOME = tempfile.TemporaryDirectory(prefix="hairpin-home-")

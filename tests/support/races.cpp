@@ -16,7 +16,10 @@ rules::RaceSettings settings_on(const track::Track& track, int players, int fill
 }
 
 GreenRace::GreenRace(const TrackPointer& track, int players, int laps, const std::string& car)
-    : Race(track, settings_on(*track, players, 0, laps, car)) {
+    : GreenRace(track, settings_on(*track, players, 0, laps, car)) {}
+
+GreenRace::GreenRace(const TrackPointer& track, const rules::RaceSettings& settings)
+    : Race(track, settings) {
   hold({}, rules::countdown_ticks);
 }
 
@@ -53,6 +56,14 @@ void GreenRace::start_at(int racer, float distance, float offset, float speed) {
   set_standing(racer, moved);
 }
 
+void aim_car(rules::Race& race, int racer, float angle) {
+  sim::CarState car = race.car(racer);
+  const Quat turn = glm::angleAxis(angle, z_axis);
+  car.pose.rotation = turn * car.pose.rotation;
+  car.velocity = turn * car.velocity;
+  race.set_car(racer, car);
+}
+
 sim::Controls pedals(float throttle, float brake, float steer) {
   sim::Controls controls = sim::Controls::assisted();
   controls.set_throttle(throttle);
@@ -67,13 +78,20 @@ sim::Controls reset_button() {
   return controls;
 }
 
+bool drive_until(rules::Race& race, ai::Field& field, const std::function<bool()>& done) {
+  for (std::vector<rules::Input> inputs(race.racer_count(), {{}, true}); !race.over();
+       race.step(inputs)) {
+    if (done()) {
+      return true;
+    }
+    field.drive_fillers(race, inputs);
+  }
+  return false;
+}
+
 void let_ai_drive(rules::Race& race, int most_ticks) {
   ai::Field field(race);
-  std::vector<rules::Input> inputs(race.racer_count(), {{}, true});
-  for (int tick = 0; tick < most_ticks && !race.over(); ++tick) {
-    field.drive_fillers(race, inputs);
-    race.step(inputs);
-  }
+  drive_until(race, field, [&] { return most_ticks-- == 0; });
 }
 
 }  // namespace hairpin::test

@@ -13,6 +13,7 @@ rules::RaceSettings settings_on(const track::Track& track, int players, int fill
 struct GreenRace : rules::Race {
   explicit GreenRace(const TrackPointer& track, int players = 1, int laps = 1,
                      const std::string& car = "gt");
+  GreenRace(const TrackPointer& track, const rules::RaceSettings& settings);
 
   /// Every racer holds `controls`. Returns all the events.
   std::vector<rules::RaceEvent> hold(sim::Controls controls, int ticks);
@@ -24,8 +25,15 @@ struct GreenRace : rules::Race {
   void start_at(int racer, float distance, float offset = 0, float speed = 0);
 };
 
+/// Turns a car, and the way that it is going, to the left.
+void aim_car(rules::Race& race, int racer, float angle);
+
 sim::Controls pedals(float throttle, float brake = 0, float steer = 0);
 sim::Controls reset_button();
+
+/// `field` drives every car until `done`, which is asked before each tick, or the race is over.
+/// Returns whether it was done.
+bool drive_until(rules::Race& race, ai::Field& field, const std::function<bool()>& done);
 
 /// The AI drives every car until the race is over, or `most_ticks` have gone.
 void let_ai_drive(rules::Race& race, int most_ticks = 1'000'000);

@@ -138,7 +138,7 @@ class Swarm {
       known.track =
           session::obtain_track(gateway_, match.settings.track_name, match.settings.track_hash)
               .track;
-      known.guides = ai::make_guides(*known.track, match.settings);
+      known.guides = ai::make_guides(*known.track, match.settings, ai::user_line_cache());
     }
     const session::NetworkFaults faults{command_.latency_ms / 1000, command_.jitter_ms / 1000,
                                         command_.loss_percent / 100};

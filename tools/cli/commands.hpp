@@ -25,6 +25,24 @@ struct ImportCommand {
 };
 void track_import(const ImportCommand& command, Output& output);
 
+struct GenerateCommand {
+  std::uint32_t seed = 0;
+  std::optional<double> length;  ///< m
+  std::filesystem::path out;     ///< Empty: named after the seed.
+  std::string title;
+  bool force = false;
+};
+void track_generate(const GenerateCommand& command, Output& output);
+
+struct PlotCommand {
+  std::string track;  ///< Empty: the first replay's.
+  std::string car;    ///< Empty: the first replay's, or the default.
+  std::vector<std::string> replays;
+  std::optional<int> lap;
+  std::filesystem::path out;  ///< Empty: standard output.
+};
+void track_plot(const PlotCommand& command, Output& output);
+
 struct LineCommand {
   std::string track;
   std::string car{sim::default_car};
@@ -37,13 +55,17 @@ struct SimCommand {
   std::string track;
   std::string mode;
   std::string event;
-  std::string car{sim::default_car};
+  std::string car;  ///< Empty: the teacher's, or the default.
   std::optional<int> cars;
   int laps = rules::default_laps;
   std::uint32_t seed = 1;
   std::optional<float> skill;
   ai::DriverKind driver = ai::DriverKind::hybrid;
-  rules::Weather weather = rules::Weather::clear;
+  std::optional<rules::Weather> weather;
+  bool rubber_banding = false;
+  bool no_damage = false;
+  std::optional<int> pit_lap;
+  std::string learn_from;
   std::filesystem::path telemetry;
   std::filesystem::path replay;
 };

@@ -6,6 +6,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
+#include "core/track/import/generate.hpp"
 #include "tools/cli/commands.hpp"
 
 namespace hairpin::cli {
@@ -74,8 +75,7 @@ void add_stack_commands(CLI::App& app, Output& output) {
       ->required();
 }
 
-void add_track_commands(CLI::App& app, Output& output) {
-  CLI::App& group = add_group(app, "track", "Make and study tracks");
+void add_track_import(CLI::App& group, Output& output) {
   const auto [command, values] = add_command<ImportCommand>(
       group, "import", "Make a raceable track from a centre line", track_import, output);
   track::ImportOptions& options = values->options;
@@ -92,7 +92,43 @@ void add_track_commands(CLI::App& app, Output& output) {
           "--closed", [&options] { options.closed = true; }, "Join the ends")
       ->excludes(open);
   command->add_flag("--force", values->force, "Replace the track in --out");
+}
 
+void add_track_generate(CLI::App& group, Output& output) {
+  const auto [command, values] =
+      add_command<GenerateCommand>(group, "generate", "Make a new circuit", track_generate, output);
+  command->add_option("--seed", values->seed, "The same seed gives the same circuit")
+      ->check(between(0, UINT32_MAX))
+      ->required();
+  command->add_option("--out", values->out, "The folder to make [circuit-SEED]");
+  command->add_option("--length", values->length, "Of a lap, in metres [3,000 to 5,000]")
+      ->check(between(track::shortest_generated, track::longest_generated));
+  command->add_option("--title", values->title, "The name that players see [made up]");
+  command->add_flag("--force", values->force, "Replace the track in --out");
+}
+
+void add_track_plot(CLI::App& group, Output& output) {
+  const auto [command, values] = add_command<PlotCommand>(
+      group, "plot", "Draw the racing line, and laps from replays, with their speeds, as SVG",
+      track_plot, output);
+  command->add_option("track", values->track, std::string(track_help) + " [the first replay's]");
+  command
+      ->add_option("--replay", values->replays,
+                   "A lap to draw; may be repeated. RACER is a name or a place on the grid [the "
+                   "fastest player]")
+      ->type_name("FILE[:RACER]")
+      ->allow_extra_args(false);
+  command->add_option("--lap", values->lap, "Which of each racer's laps [the best]")
+      ->check(between(1, rules::max_laps));
+  command->add_option("--car", values->car, "For the racing line [the first lap's, or gt]");
+  command->add_option("--out", values->out, "The file to write [standard output]");
+}
+
+void add_track_commands(CLI::App& app, Output& output) {
+  CLI::App& group = add_group(app, "track", "Make and study tracks");
+  add_track_import(group, output);
+  add_track_generate(group, output);
+  add_track_plot(group, output);
   const auto [line, wanted] = add_command<LineCommand>(
       group, "line", "Print the racing line and its speeds as CSV", track_line, output);
   line->add_option("track", wanted->track, track_help)->required();
@@ -108,7 +144,7 @@ void add_car_command(CLI::App& app, Output& output) {
 
 /// An option that takes one of a few words.
 template <class T>
-void add_choice(CLI::App& command, const std::string& name, T& value,
+void add_choice(CLI::App& command, const std::string& name, auto& value,
                 const std::map<std::string, T>& words, const std::string& help) {
   command
       .add_option_function<std::string>(
@@ -119,10 +155,10 @@ void add_choice(CLI::App& command, const std::string& name, T& value,
 void add_sim_command(CLI::App& app, Output& output) {
   const auto [command, values] =
       add_command<SimCommand>(app, "sim", "Run an AI race, as fast as it goes", sim, output);
-  command->add_option("--track", values->track, track_help)->required();
+  command->add_option("--track", values->track, track_help);
   command->add_option("--mode", values->mode, "[the track's own]");
   command->add_option("--event", values->event, "[the track's first]");
-  command->add_option("--car", values->car, car_help)->capture_default_str();
+  command->add_option("--car", values->car, std::string(car_help) + " [gt]");
   command->add_option("--cars", values->cars, "How many [8]")->check(between(1, rules::max_racers));
   command->add_option("--laps", values->laps)
       ->check(between(1, rules::max_laps))
@@ -130,13 +166,26 @@ void add_sim_command(CLI::App& app, Output& output) {
   command->add_option("--seed", values->seed)->check(between(0, UINT32_MAX))->capture_default_str();
   command->add_option("--skill", values->skill, "The same for every driver [they vary]")
       ->check(between(0, 1));
-  add_choice(*command, "--driver", values->driver,
-             {{"hybrid", ai::DriverKind::hybrid},
-              {"sector", ai::DriverKind::sector},
-              {"sensor", ai::DriverKind::sensor}},
-             "[hybrid]");
-  add_choice(*command, "--weather", values->weather,
-             {{"clear", rules::Weather::clear}, {"rain", rules::Weather::rain}}, "[clear]");
+  add_choice<ai::DriverKind>(*command, "--driver", values->driver,
+                             {{"hybrid", ai::DriverKind::hybrid},
+                              {"sector", ai::DriverKind::sector},
+                              {"sensor", ai::DriverKind::sensor}},
+                             "[hybrid]");
+  add_choice<rules::Weather>(*command, "--weather", values->weather,
+                             {{"clear", rules::Weather::clear},
+                              {"rain", rules::Weather::rain},
+                              {"showers", rules::Weather::showers}},
+                             "Showers come during the race [clear]");
+  command->add_flag("--rubber-banding", values->rubber_banding,
+                    "Drivers ease off ahead of the field, and try harder behind it");
+  command->add_flag("--no-damage", values->no_damage, "Hits do the cars no harm");
+  command->add_option("--pit-lap", values->pit_lap, "Call every car in for a stop on this lap")
+      ->check(between(1, rules::max_laps));
+  command
+      ->add_option("--learn-from", values->learn_from,
+                   "Drive the line and pace of a racer's best lap, by default on its track, in its "
+                   "car and weather. RACER is a name or a place on the grid")
+      ->type_name("REPLAY:RACER");
   command->add_option("--telemetry", values->telemetry, "Write telemetry CSV to this file");
   command->add_option("--replay", values->replay, "Write the replay to this file");
 }

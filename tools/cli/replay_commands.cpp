@@ -1,18 +1,11 @@
 #include <nlohmann/json.hpp>
 
-#include "core/replay/container.hpp"
 #include "core/replay/telemetry.hpp"
 #include "core/replay/verify.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/recorded_lap.hpp"
 
 namespace hairpin::cli {
-namespace {
-
-replay::Replay load_replay(const std::filesystem::path& file) {
-  return replay::read_replay(read_file(file, replay::max_replay_bytes), file.string());
-}
-
-}  // namespace
 
 void replay_verify(const std::filesystem::path& file, Output& output) {
   replay::Verdict verdict;

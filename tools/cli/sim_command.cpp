@@ -1,36 +1,84 @@
 #include <nlohmann/json.hpp>
 
 #include "core/ai/field.hpp"
+#include "core/ai/learning.hpp"
 #include "core/replay/container.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/telemetry.hpp"
-#include "core/track/track_folder.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/recorded_lap.hpp"
 
 namespace hairpin::cli {
 namespace {
 
-rules::RaceSettings sim_settings(const SimCommand& command, const track::Track& track,
-                                 std::string track_name) {
+/// `teachers` holds the lap to learn from, if there is one.
+rules::RaceSettings sim_settings(const SimCommand& command, const track::NamedTrack& venue,
+                                 std::span<const RecordedLap> teachers) {
   rules::RaceSettings settings =
-      rules::settings_for(track, std::move(track_name), command.laps, command.event, command.mode);
+      rules::settings_for(*venue.track, venue.name, command.laps, command.event, command.mode);
   settings.seed = command.seed;
-  settings.weather = command.weather;
-  settings.cars = {sim::read_car_file(command.car)};
-  const auto slots = static_cast<int>(track.event(command.event).grid.size());
+  settings.weather = command.weather.value_or(
+      teachers.empty() ? rules::Weather::clear : teachers.front().replay.settings.weather);
+  settings.damage = !command.no_damage;
+  settings.rubber_banding = command.rubber_banding;
+  settings.cars = {load_car(command.car, teachers)};
+  const auto slots = static_cast<int>(venue.track->event(command.event).grid.size());
   ai::fill_grid(settings, command.cars.value_or(std::min(rules::default_grid, slots)));
   for (rules::Entrant& entrant : settings.entrants) {
-    entrant.skill = command.skill.value_or(entrant.skill);
+    entrant.skill = command.skill.value_or(teachers.empty() ? entrant.skill : 1);
+  }
+  if (command.pit_lap && !venue.track->road.pit_lane()) {
+    throw Error("{} has no pit lane.", venue.name);
+  }
+  if (command.pit_lap.value_or(0) >= settings.laps) {
+    throw Error("--pit-lap must come before the last lap, which is lap {}.", settings.laps);
   }
   return settings;
+}
+
+ai::Guides sim_guides(const rules::Race& race, std::span<const RecordedLap> teachers) {
+  ai::Guides guides = ai::make_guides(race.track(), race.settings(), ai::user_line_cache());
+  for (const RecordedLap& teacher : teachers) {
+    std::vector<ai::Trace> lap;
+    lap.reserve(teacher.lap.samples.size());
+    for (const replay::Sample& sample : teacher.lap.samples) {
+      lap.push_back({sample.position, sample.speed});
+    }
+    const sim::CarSettings& car = race.car_settings(0);
+    const ai::Lines lines = ai::lines_for(race.track().road, car.size.y, ai::user_line_cache());
+    for (auto& guide : guides) {
+      guide = std::make_shared<const ai::Guide>(
+          ai::learn_guide(race.track().road, car, lines, guide->grip(), lap));
+    }
+  }
+  return guides;
+}
+
+/// Each car is called at the first gate of that lap.
+void call_in(const rules::Race& race, std::span<const rules::RaceEvent> events, int lap,
+             ai::Field& field) {
+  for (const rules::RaceEvent& event : events) {
+    const rules::Progress& progress = race.standing(event.racer).progress;
+    if (event.kind == rules::EventKind::gate &&
+        progress.gates_passed == (lap - 1) * race.course().gates_per_lap() + 1) {
+      field.call_in(event.racer);
+    }
+  }
 }
 
 }  // namespace
 
 void sim(const SimCommand& command, Output& output) {
-  const track::NamedTrack venue = track::load_track(track::find_track(command.track));
-  rules::Race race(venue.track, sim_settings(command, *venue.track, venue.name));
-  ai::Field field(race);
+  std::vector<RecordedLap> teachers;
+  if (!command.learn_from.empty()) {
+    if (command.driver == ai::DriverKind::sensor) {
+      throw Error("The sensor driver keeps no line, so it cannot learn one.");
+    }
+    teachers.push_back(load_lap(command.learn_from));
+  }
+  const track::NamedTrack venue = load_venue(command.track, teachers);
+  rules::Race race(venue.track, sim_settings(command, venue, teachers));
+  ai::Field field(race, sim_guides(race, teachers));
   field.set_kind(command.driver);
   std::optional<replay::Recorder> recorder;
   if (!command.replay.empty() || !command.telemetry.empty()) {
@@ -40,7 +88,10 @@ void sim(const SimCommand& command, Output& output) {
   std::vector<rules::Input> inputs(race.racer_count());
   while (!race.over()) {
     field.drive_fillers(race, inputs);
-    recorder ? recorder->step(race, inputs) : race.step(inputs);
+    const auto events = recorder ? recorder->step(race, inputs) : race.step(inputs);
+    if (command.pit_lap) {
+      call_in(race, events, *command.pit_lap, field);
+    }
     if (race.tick() % 600 == 0) {
       output.progress(fmt::format("{:.0f} s of the race are run.", race.seconds()));
     }

@@ -1,39 +1,113 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "core/track/track_folder.hpp"
+#include "core/base/text.hpp"
+#include "core/track/import/generate.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/recorded_lap.hpp"
+#include "tools/cli/track_plot.hpp"
 
 namespace hairpin::cli {
+namespace {
 
-void track_import(const ImportCommand& command, Output& output) {
-  const track::ImportedTrack imported = track::import_track(
-      track::read_centre_line(read_file(command.file, track::max_centre_line_bytes),
-                              command.file.string()),
-      command.options);
-  track::write_track_files(imported.files, command.out, command.force);
-
+void save_track(const track::ImportedTrack& imported, const std::filesystem::path& out,
+                bool replace, Output& output) {
+  track::write_track_files(imported.files, out, replace);
   const track::Road& road = imported.track.road;
   std::string text;
   for (const std::string& warning : imported.warnings) {
     text += fmt::format("Note: {}\n", warning);
   }
-  text += fmt::format("Made {}: {} of {:.0f} m.\n", command.out.string(),
+  text += fmt::format("Made {}: {}, {} of {:.0f} m.\n", out.string(), imported.track.title,
                       road.closed() ? "a circuit" : "an open road", road.length());
   output.result({{"length_m", std::round(road.length() * 100.0) / 100},
                  {"closed", road.closed()},
                  {"warnings", imported.warnings},
-                 {"hash", imported.track.hash}},
+                 {"hash", imported.track.hash},
+                 {"title", imported.track.title},
+                 {"folder", out.string()}},
                 text);
+}
+
+/// The racing line, at the speeds of a flying lap.
+PlottedLap ideal_lap(const track::Track& track, const sim::CarFile& file) {
+  const sim::CarSettings car = sim::parse_car(file);
+  const ai::Guide guide(track.road, car,
+                        ai::lines_for(track.road, car.size.y, ai::user_line_cache()));
+  const ai::RacingLine& line = guide.line();
+  const std::vector<float> speeds = guide.route(ai::Lane::racing).lap_speeds(guide.performance());
+  const float start = track.events.front().start;
+  const int first = line.closed() ? line.index_at(start).first : 0;
+  PlottedLap lap{fmt::format("Racing line, {}", car.title), {}};
+  for (int i = first; i < first + line.size() + (line.closed() ? 1 : 0); ++i) {
+    lap.points.push_back({line[i].position, line.distance_of(i) - start, speeds[line.wrap(i)]});
+  }
+  return lap;
+}
+
+PlottedLap driven_lap(const track::Track& track, const RecordedLap& recorded) {
+  const track::Road& road = track.road;
+  const float start = track.event(recorded.replay.settings.event).start;
+  PlottedLap lap{fmt::format("{}, lap {}: {}", recorded.entrant().name, recorded.lap.number,
+                             format_time(recorded.lap.time_ms / 1000.0)),
+                 {}};
+  track::RoadPlace place = road.place_at(start);
+  float travelled = 0;
+  for (const replay::Sample& sample : recorded.lap.samples) {
+    const Vec3 position(sample.position);
+    const float before = place.distance;
+    place = road.locate(position).value_or(road.project(position, place.segment));
+    travelled += road.gap(before, place.distance);
+    lap.points.push_back({position, travelled, sample.speed});
+  }
+  return lap;
+}
+
+}  // namespace
+
+void track_import(const ImportCommand& command, Output& output) {
+  const std::string file = read_file(command.file, track::max_centre_line_bytes);
+  save_track(
+      track::import_track(track::read_centre_line(file, command.file.string()), command.options),
+      command.out, command.force, output);
+}
+
+void track_generate(const GenerateCommand& command, Output& output) {
+  save_track(track::import_track(track::generate_circuit(command.seed, command.length),
+                                 {{}, true, command.title}),
+             command.out.empty() ? std::filesystem::path(fmt::format("circuit-{}", command.seed))
+                                 : command.out,
+             command.force, output);
+}
+
+void track_plot(const PlotCommand& command, Output& output) {
+  std::vector<RecordedLap> recorded;
+  recorded.reserve(command.replays.size());
+  for (const std::string& replay : command.replays) {
+    recorded.push_back(load_lap(replay, command.lap));
+  }
+  const auto track = load_venue(command.track, recorded).track;
+  std::vector<PlottedLap> laps{ideal_lap(*track, load_car(command.car, recorded))};
+  for (const RecordedLap& lap : recorded) {
+    laps.push_back(driven_lap(*track, lap));
+  }
+  const std::string svg = plot_track(*track, laps);
+  if (command.out.empty()) {
+    output.result({{"svg", svg}}, svg);
+  } else {
+    write_file(command.out, svg);
+    output.result({{"file", command.out.string()}},
+                  fmt::format("Wrote {}.\n", command.out.string()));
+  }
 }
 
 void track_line(const LineCommand& command, Output& output) {
   const auto track = track::load_track(track::find_track(command.track)).track;
   const sim::CarSettings car = sim::parse_car(sim::read_car_file(command.car));
-  const sim::Performance performance = sim::measure(car);
-  const ai::Route route(track->road, ai::Lane::racing, car.size.y, performance);
-  const ai::RacingLine& line = route.line();
-  const std::vector<float> speeds = route.lap_speeds(performance);
+  const ai::Guide guide(track->road, car,
+                        ai::lines_for(track->road, car.size.y, ai::user_line_cache()));
+  const ai::RacingLine& line = guide.line();
+  const std::vector<float> speeds = guide.route(ai::Lane::racing).lap_speeds(guide.performance());
 
   // Stations are evenly spaced along the centre line, and so bunch up inside corners.
   const int steps = line.closed() ? line.size() : line.size() - 1;

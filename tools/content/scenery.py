@@ -11,6 +11,8 @@ CONCRETE = Material("concrete", 0xC9C7C0)
 STEEL = Material("steel", 0x2A2F3A, 0.6)
 WHITE = Material("white", 0xF4F4F0)
 ACCENT = Material("accent", 0xF2482B, 0.6)
+GLASS = Material("glass", 0x1B3148, 0.15)
+SHUTTER = Material("shutter", 0x596273)
 SHIRTS = [
     Material(f"shirt_{i}", colour)
     for i, colour in enumerate([0xF2482B, 0x1F7BEA, 0xFFC61A, 0xF4F4F0, 0x19B37A, 0x2A2F3A])
@@ -79,10 +81,24 @@ def grandstand() -> Mesh:
     return mesh
 
 
+def garage() -> Mesh:
+    """One pit box's 11 m along x, facing -y, with its front on the x axis."""
+    mesh = Mesh()
+    mesh.box(WHITE, (-5.5, 0, -3), (5.5, 9, 7.2))
+    for slat in range(8):
+        mesh.box(SHUTTER, (-4, -0.08, 0.45 * slat), (4, 0, 0.45 * slat + 0.42))
+    mesh.box(ACCENT, (-5.5, -0.5, 3.9), (5.5, 0, 4.5))
+    for pane in range(4):
+        mesh.box(GLASS, (2.7 * pane - 5.3, -0.06, 4.9), (2.7 * pane - 2.8, 0, 6.7))
+    mesh.box(STEEL, (-5.5, -0.6, 7.2), (5.5, 9.3, 7.45))
+    return mesh
+
+
 def scenery_model() -> dict[str, Mesh]:
     return {
         "conifer": conifer(),
         "broadleaf": broadleaf(),
         "gantry": gantry(),
+        "garage": garage(),
         "grandstand": grandstand(),
     }

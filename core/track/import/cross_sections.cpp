@@ -1,6 +1,7 @@
 #include "core/track/import/cross_sections.hpp"
 
 #include "core/base/error.hpp"
+#include "core/track/import/pit_placement.hpp"
 #include "core/track/import/point_index.hpp"
 #include "core/track/import/smoothing.hpp"
 
@@ -9,6 +10,7 @@ namespace {
 
 constexpr double usual_verge = 6;        // m from asphalt to barrier
 constexpr double runoff_verge = 13;      // m, on the outside of corners
+constexpr double pit_verge = 18;         // m, the most that a pit lane may take
 constexpr double bridge_verge = 1.5;     // m
 constexpr double least_verge = 0.2;      // m
 constexpr double least_room = 1.3;       // m from the centre line to half way to the next stretch
@@ -33,14 +35,18 @@ void limit_slope(std::vector<double>& values, double step, const Path& path) {
   }
 }
 
-/// How far out the barrier would stand with nothing in its way.
-std::vector<double> wanted_barrier(const Path& path, const Edge& edge,
-                                   const std::vector<Crossing>& crossings) {
+/// Wider on the outside of corners.
+std::vector<double> usual_verges(const Path& path, const Edge& edge) {
   std::vector<double> verge(path.size());
   for (int i = 0; i < path.size(); ++i) {
     verge[i] = -edge.sign * path.curvature_at(i - 5) > 1 / 120.0 ? runoff_verge : usual_verge;
   }
-  verge = blur(verge, 10, path.closed);
+  return blur(verge, 10, path.closed);
+}
+
+/// How far out the barrier would stand with nothing but bridges in its way.
+std::vector<double> wanted_barrier(const Path& path, const Edge& edge, std::vector<double> verge,
+                                   const std::vector<Crossing>& crossings) {
   for (const Crossing& crossing : crossings) {
     for (const Stretch& pass : {crossing.upper, crossing.lower}) {
       for (int k = -pass.reach; k <= pass.reach; ++k) {
@@ -58,12 +64,13 @@ std::vector<double> wanted_barrier(const Path& path, const Edge& edge,
 
 /// Pulls the barrier in to the largest circle that touches the centre line here and holds no other
 /// point of it. That one rule keeps clear of both nearby stretches and a corner's own centre.
-void fit_barrier(const Path& path, const std::vector<Crossing>& crossings, const PointIndex& index,
-                 Edge& edge, const CentreLine& line) {
-  edge.barrier = wanted_barrier(path, edge, crossings);
+std::vector<double> fit_barrier(const Path& path, const std::vector<Crossing>& crossings,
+                                const PointIndex& index, const Edge& edge,
+                                std::vector<double> verge, const CentreLine& line) {
+  std::vector<double> barrier = wanted_barrier(path, edge, std::move(verge), crossings);
   for (int i = 0; i < path.size(); ++i) {
     const glm::dvec2 outward = left_of(path.direction(i)) * edge.sign;
-    const double enough = edge.barrier[i] / 0.9 + 1;
+    const double enough = barrier[i] / 0.9 + 1;
     for (const int j : index.within(path[i].at + outward * enough, enough + 0.5)) {
       const glm::dvec2 step = path[j].at - path[i].at;
       const double across = glm::dot(step, outward);
@@ -81,10 +88,11 @@ void fit_barrier(const Path& path, const std::vector<Crossing>& crossings, const
                 ? "turns back on itself"
                 : fmt::format("runs over {} {}", line.line_word, path[j].line));
       }
-      edge.barrier[i] = std::min(edge.barrier[i], 0.9 * room - barrier_thickness);
+      barrier[i] = std::min(barrier[i], 0.9 * room - barrier_thickness);
     }
   }
-  limit_slope(edge.barrier, barrier_taper * node_spacing, path);
+  limit_slope(barrier, barrier_taper * node_spacing, path);
+  return barrier;
 }
 
 void warn_of_narrowing(const Path& path, const std::vector<RoadNode>& nodes, CentreLine& line) {
@@ -108,13 +116,14 @@ void warn_of_narrowing(const Path& path, const std::vector<RoadNode>& nodes, Cen
 
 }  // namespace
 
-std::vector<RoadNode> cross_sections(const Path& path, const std::vector<Crossing>& crossings,
-                                     const glm::dvec3& origin, CentreLine& line) {
+Road build_road(const Path& path, const std::vector<Crossing>& crossings, const glm::dvec3& origin,
+                CentreLine& line) {
   const PointIndex index(path);
   Edge left{1, path.values(&LinePoint::left), {}};
   Edge right{-1, path.values(&LinePoint::right), {}};
-  fit_barrier(path, crossings, index, left, line);
-  fit_barrier(path, crossings, index, right, line);
+  for (Edge* edge : {&left, &right}) {
+    edge->barrier = fit_barrier(path, crossings, index, *edge, usual_verges(path, *edge), line);
+  }
 
   std::vector<RoadNode> nodes(path.size());
   for (int i = 0; i < path.size(); ++i) {
@@ -137,7 +146,16 @@ std::vector<RoadNode> cross_sections(const Path& path, const std::vector<Crossin
     nodes[i].right = side(right, left);
   }
   warn_of_narrowing(path, nodes, line);
-  return nodes;
+  if (path.closed) {
+    const auto room = [&](const Edge& edge) {
+      return fit_barrier(path, crossings, index, edge, std::vector(nodes.size(), pit_verge), line);
+    };
+    if (std::optional<Road> road = with_pit_lane(nodes, {room(left), room(right)})) {
+      return std::move(*road);
+    }
+    line.warnings.emplace_back("There is no room for a pit lane, so penalties are added as time.");
+  }
+  return {std::move(nodes), path.closed};
 }
 
 }  // namespace hairpin::track

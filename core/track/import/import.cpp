@@ -100,7 +100,7 @@ ImportedTrack import_track(CentreLine line, const ImportOptions& options) {
   check_gradients(path, line);
 
   const glm::dvec3 origin = choose_origin(path);
-  Road road(cross_sections(path, crossings, origin, line), path.closed);
+  Road road = build_road(path, crossings, origin, line);
   if (const double change = road.length() / outline.length() - 1; std::abs(change) > 0.015) {
     line.warnings.push_back(fmt::format("Smoothing changed the length by {:+.1f}%.", change * 100));
   }

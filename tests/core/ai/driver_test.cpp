@@ -31,9 +31,7 @@ TEST(Driver, EachKindLapsInTheRainAndTheHybridIsFastest) {
     rules::Race race(track, settings);
     ai::Field field(race);
     field.set_kind(kind);
-    for (std::vector<rules::Input> inputs(1); !race.over(); race.step(inputs)) {
-      field.drive_fillers(race, inputs);
-    }
+    drive_until(race, field, [] { return false; });
     ASSERT_TRUE(race.standing(0).finished());
     EXPECT_EQ(race.standing(0).resets + race.standing(0).contacts, 0);
     times.push_back(race.standing(0).finish_ms);
@@ -69,10 +67,22 @@ bool gets_going(GreenRace& race, const ai::Guides& guides, double metres) {
   return race.standing(0).progress.travelled >= goal;
 }
 
+/// A ring with a ramp, after which the road drops 2.5 m within 8 m.
+TrackPointer ring_with_a_jump() {
+  track::Track ring = import_csv(circle_csv(150)).track;
+  std::vector<track::RoadNode> nodes(ring.road.nodes().begin(), ring.road.nodes().end());
+  for (int i = 0; i < std::ssize(nodes); ++i) {
+    const float past_lip = ring.road.node_distance(i) - 500;
+    nodes[i].centre.z = std::max(2.5F - std::max(-past_lip / 8, past_lip / 3), 0.0F);
+  }
+  ring.road = track::Road(nodes, true);
+  return std::make_shared<const track::Track>(std::move(ring));
+}
+
 TEST(Driver, FromRestAtAnyResetPointItReachesTheNextGateWithNoSecondReset) {
   for (const TrackPointer& track :
        {shipped_track("larch-valley"), track_from(figure_of_eight_csv()),
-        track_from(stadium_csv(220, 4.5))}) {
+        track_from(stadium_csv(220, 4.5)), ring_with_a_jump()}) {
     const ai::Guides guides = ai::make_guides(*track, settings_on(*track, 1));
     for (int point = 0; point < 40; ++point) {
       GreenRace race(track, 1, 2);
@@ -106,6 +116,21 @@ TEST(Driver, RecoversFromNoseToAWallFromFacingBackwardAndFromItsRoof) {
       EXPECT_EQ(race.standing(0).resets, resets) << distance << " " << offset;
     }
   }
+}
+
+TEST(Driver, ACarThatKeepsMovingButGetsNowhereIsStuck) {
+  GreenRace race(shipped_track());
+  race.start_at(0, 115);
+  ai::Field field(race);
+  // As if it were bouncing about in a corner: always fast, and always back where it was.
+  const bool reset = drive_until(race, field, [&] {
+    if (race.tick() % 10 == 0) {
+      race.put(0, 115, race.tick() % 20 == 0 ? 1 : -1, 8);
+    }
+    return race.standing(0).resets > 0;
+  });
+  EXPECT_TRUE(reset);
+  EXPECT_LT(race.seconds(), 15);
 }
 
 TEST(Driver, LapsTheProvingGroundInAboutTwentyFiveSecondsUnaided) {

@@ -27,18 +27,6 @@ void start_pile_up(GreenRace& race) {
   race.hold(pedals(0, 0, 0.6F), 48);
 }
 
-TEST(Race, NothingMovesBeforeTheGreenLight) {
-  const TrackPointer hill = strip(0.2);
-  rules::Race race(hill, settings_on(*hill, 1));
-  const Vec3 start = race.car(0).pose.position;
-  const std::vector<rules::Input> flat_out{{pedals(1)}};
-  while (!race.started()) {
-    race.step(flat_out);
-  }
-  EXPECT_LT(glm::distance(race.car(0).pose.position, start), 0.03F);
-  EXPECT_GT(race.car(0).rpm, 5000);
-}
-
 TEST(Race, SavedInAPileUpItRunsOnTheSameInAFreshWorldAndAUsedOne) {
   const TrackPointer track = strip();
   GreenRace original(track, 14);

@@ -95,7 +95,7 @@ TEST(Car, WhatIsMeasuredIsWhatItDoesInARace) {
 TEST(Car, RainCostsGripAndFourWheelDriveSuffersLeast) {
   const auto wet_over_dry = [](const char* name) {
     const sim::CarSettings car = sim::parse_car(sim::read_car_file(name));
-    return sim::measure(car, rules::grip_in(rules::Weather::rain)).zero_to_100_seconds /
+    return sim::measure(car, rules::grip_when(1)).zero_to_100_seconds /
            sim::measure(car).zero_to_100_seconds;
   };
   EXPECT_GT(wet_over_dry("gt"), 1.2F);

@@ -6,14 +6,6 @@
 namespace hairpin::test {
 namespace {
 
-void aim_car(GreenRace& race, int racer, float angle) {
-  sim::CarState car = race.car(racer);
-  const Quat turn = glm::angleAxis(angle, z_axis);
-  car.pose.rotation = turn * car.pose.rotation;
-  car.velocity = turn * car.velocity;
-  race.set_car(racer, car);
-}
-
 TEST(World, ABarrierHoldsAtTopSpeedFromAnyAngle) {
   const TrackPointer track = strip();
   const float barrier = track->road.section(500).left.barrier;

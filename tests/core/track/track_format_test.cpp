@@ -31,6 +31,9 @@ TEST(TrackFormat, TheHashFollowsTheRoadAndNotTheText) {
   EXPECT_NE(decoded(",6.00,", ",6.01,").hash, ring.track.hash);
   EXPECT_THAT(error_of([&] { decoded("\"version\": 1", "\"version\": 2"); }),
               HasSubstr("Update Hairpin"));
+  EXPECT_NE(decoded("\"speed_limit_kmh\":60", "\"speed_limit_kmh\":80").hash, ring.track.hash);
+  EXPECT_THAT(error_of([&] { decoded("\"wall_m\":8", "\"wall_m\":28"); }),
+              HasSubstr("pit lane does not fit"));
   EXPECT_THAT(error_of([&] { decoded(",6.00,", ",-6,"); }), HasSubstr("road.nodes[0][4]"));
 }
 

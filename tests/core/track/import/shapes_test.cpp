@@ -11,6 +11,7 @@ constexpr double turn = 2 * std::numbers::pi;
 void expect_raceable(const track::ImportedTrack& imported) {
   const auto track = std::make_shared<const track::Track>(imported.track);
   const track::Road& road = track->road;
+  EXPECT_EQ(road.pit_lane().has_value(), road.closed());
   for (int step = 1; step < static_cast<int>(road.length()); ++step) {
     const auto distance = static_cast<float>(step);
     const track::RoadSection section = road.section(distance);

@@ -1,0 +1,14 @@
+#pragma once
+
+// What race control tells a driver: lights, flags, penalties, the pit lane and the weather.
+
+#include "client/session/race_view.hpp"
+#include "client/ui/canvas.hpp"
+#include "client/ui/lens.hpp"
+
+namespace hairpin::ui {
+
+void draw_race_control(const Canvas& canvas, const Lens& lens, const track::Road& road,
+                       const session::RaceView& view);
+
+}  // namespace hairpin::ui

@@ -1,0 +1,73 @@
+#include "core/replay/laps.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/text.hpp"
+
+namespace hairpin::replay {
+namespace {
+
+constexpr int overlap_ticks = 3 * ticks_per_frame;
+
+}  // namespace
+
+std::vector<Lap> laps_of(const Replay& replay, int racer) {
+  using rules::EventKind;
+  std::vector<std::pair<int, Sample>> samples;  // By tick.
+  std::vector<rules::RaceEvent> events;
+  for (const Segment& segment : replay.segments) {
+    const Motion motion = replay.motion(segment);
+    for (const Frame& frame : motion.frames) {
+      samples.emplace_back(frame.tick, frame.racers[racer]);
+    }
+    std::ranges::copy_if(motion.events, std::back_inserter(events),
+                         [&](const rules::RaceEvent& event) { return event.racer == racer; });
+  }
+
+  std::vector<Lap> laps;
+  bool unbroken = true;
+  std::size_t first = 0;
+  std::int64_t began = replay.green_tick;
+  for (const rules::RaceEvent& event : events) {
+    unbroken = unbroken && event.kind != EventKind::reset && event.kind != EventKind::off_course &&
+               event.kind != EventKind::pit_stop;
+    if (event.kind != EventKind::lap || laps.size() == rules::max_laps) {
+      continue;
+    }
+    Lap& lap = laps.emplace_back(
+        Lap{static_cast<int>(laps.size()) + 1, event.value, std::exchange(unbroken, true), {}});
+    while (first < samples.size() && samples[first].first < began - overlap_ticks) {
+      ++first;
+    }
+    began = event.tick;
+    for (std::size_t i = first; i < samples.size() && samples[i].first <= began + overlap_ticks;
+         ++i) {
+      lap.samples.push_back(samples[i].second);
+    }
+  }
+  return laps;
+}
+
+int find_racer(const Replay& replay, std::string_view name_or_place) {
+  const std::vector<rules::Entrant>& entrants = replay.settings.entrants;
+  std::vector<int> named;
+  std::vector<std::string> listed;
+  for (int racer = 0; racer < std::ssize(entrants); ++racer) {
+    if (lower_case(entrants[racer].name) == lower_case(trimmed(name_or_place))) {
+      named.push_back(racer);
+    }
+    listed.push_back(fmt::format("{} {}", racer + 1, excerpt(entrants[racer].name)));
+  }
+  const std::int64_t place = parse_integer(name_or_place).value_or(0);
+  if (named.size() == 1) {
+    return named.front();
+  }
+  if (place >= 1 && place <= std::ssize(entrants)) {
+    return static_cast<int>(place) - 1;
+  }
+  throw Error("The replay has {} racer \"{}\". Give a name or a place on the grid: {}.",
+              named.empty() ? "no" : "more than one", excerpt(name_or_place),
+              fmt::join(listed, ", "));
+}
+
+}  // namespace hairpin::replay

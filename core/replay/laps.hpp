@@ -1,0 +1,23 @@
+#pragma once
+
+// One racer's laps, out of a replay.
+
+#include "core/replay/replay.hpp"
+
+namespace hairpin::replay {
+
+struct Lap {
+  int number = 0;  ///< From 1.
+  int time_ms = 0;
+  bool unbroken = true;         ///< It had no reset and no pit stop, and kept to the course.
+  std::vector<Sample> samples;  ///< Evenly spaced in time, with a few from before and after it.
+};
+
+/// Those that the racer completed, in order.
+std::vector<Lap> laps_of(const Replay& replay, int racer);
+
+/// The racer with this name, in any letter case, or this place on the grid. Throws Error, listing
+/// the racers, if there is none or the name is shared.
+int find_racer(const Replay& replay, std::string_view name_or_place);
+
+}  // namespace hairpin::replay

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "core/track/road.hpp"
+
+namespace hairpin::track {
+
+/// For each node, how far out its barrier could stand: on the left, then on the right.
+using BarrierRoom = std::array<std::vector<double>, 2>;
+
+/// The circuit of `nodes` with a pit lane, on a straight by the start line if there is room, and
+/// with the barrier moved back for it. Empty if not even one box fits anywhere.
+std::optional<Road> with_pit_lane(std::vector<RoadNode> nodes, const BarrierRoom& room);
+
+}  // namespace hairpin::track

@@ -1,0 +1,82 @@
+#include "tools/cli/recorded_lap.hpp"
+
+#include "core/base/text.hpp"
+#include "core/replay/container.hpp"
+
+namespace hairpin::cli {
+namespace {
+
+/// Both paths and names may hold colons, so the file is the longest start that exists.
+std::pair<std::string, std::string> split_file_and_racer(const std::string& text) {
+  std::error_code ignored;
+  for (std::size_t end = text.size(); end > 0 && end != std::string::npos;
+       end = text.rfind(':', end - 1)) {
+    if (std::filesystem::exists(text.substr(0, end), ignored)) {
+      return {text.substr(0, end), text.substr(std::min(end + 1, text.size()))};
+    }
+  }
+  return {text.substr(0, text.rfind(':')), {}};
+}
+
+}  // namespace
+
+replay::Replay load_replay(const std::filesystem::path& file) {
+  return replay::read_replay(read_file(file, replay::max_replay_bytes), file.string());
+}
+
+RecordedLap load_lap(const std::string& file_and_racer, std::optional<int> number) {
+  const auto [file, name] = split_file_and_racer(file_and_racer);
+  RecordedLap best{file, load_replay(file), 0, {}};
+  const std::vector<rules::Entrant>& entrants = best.replay.settings.entrants;
+  const bool all_ai = std::ranges::all_of(entrants, &rules::Entrant::ai);
+  const int named = name.empty() ? -1 : replay::find_racer(best.replay, name);
+  for (int racer = 0; racer < std::ssize(entrants); ++racer) {
+    if (name.empty() ? entrants[racer].ai && !all_ai : racer != named) {
+      continue;
+    }
+    for (replay::Lap& lap : replay::laps_of(best.replay, racer)) {
+      if ((number ? lap.number == number : lap.unbroken) && !lap.samples.empty() &&
+          (best.lap.number == 0 || lap.time_ms < best.lap.time_ms)) {
+        best.racer = racer;
+        best.lap = std::move(lap);
+      }
+    }
+  }
+  if (best.lap.number == 0) {
+    throw Error("In {}, {} {}.", file,
+                name.empty() ? (all_ai ? "nobody completed" : "no player completed")
+                             : excerpt(entrants[named].name) + " did not complete",
+                number ? fmt::format("lap {}", *number) : "a lap without a reset or a pit stop");
+  }
+  return best;
+}
+
+track::NamedTrack load_venue(const std::string& track, std::span<const RecordedLap> laps) {
+  if (track.empty() && laps.empty()) {
+    throw Error("Name a track. See --help.");
+  }
+  track::NamedTrack venue =
+      track.empty()
+          ? track::NamedTrack{laps.front().replay.settings.track_name,
+                              std::make_shared<const track::Track>(laps.front().replay.track()),
+                              laps.front().replay.track_package}
+          : track::load_track(track::find_track(track));
+  for (const RecordedLap& lap : laps) {
+    if (lap.replay.settings.track_hash != venue.track->hash) {
+      throw Error(
+          "{} was raced on {}, which is not this version of {}. Leave the track out to use the "
+          "replay's own.",
+          lap.file, excerpt(lap.replay.settings.track_name), venue.name);
+    }
+  }
+  return venue;
+}
+
+sim::CarFile load_car(const std::string& car, std::span<const RecordedLap> laps) {
+  if (car.empty() && !laps.empty()) {
+    return laps.front().replay.settings.cars[laps.front().entrant().car];
+  }
+  return sim::read_car_file(car.empty() ? std::string(sim::default_car) : car);
+}
+
+}  // namespace hairpin::cli
