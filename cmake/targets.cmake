@@ -9,6 +9,8 @@ function(hairpin_settings target)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   # A fused multiply-add rounds differently, and a replay must give the same bits everywhere.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror -ffp-contract=off)
+  # Changes no result, and lets a square root be one instruction.
+  target_compile_options(${target} PRIVATE -fno-math-errno)
   # GCC 12 warns of impossible overlaps inside std::string (GCC bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()

@@ -6,6 +6,8 @@
 namespace hairpin::ai {
 namespace {
 
+// A driver steers in every tick, but looks round and plans less often.
+constexpr int ticks_between_looks = 2;
 constexpr int ticks_between_plans = 6;
 constexpr float sector_length = 24;  // m
 constexpr float parking_speed = 9;   // m/s
@@ -97,11 +99,29 @@ Aim aim_to_park(const Situation& now, DriverMemory& memory, float offset) {
   return aim;
 }
 
-Aim aim_on_the_road(const Situation& now, const Racecraft& craft, DriverMemory& memory) {
+void mind_the_traffic(const Situation& now, bool spun, DriverMemory& memory) {
+  const Racecraft craft(now);
+  const bool pitting = memory.pit_stop.under_way();
+  if ((now.race.tick() + now.racer) % ticks_between_plans == 0) {
+    memory.tactic = pitting ? Tactic{} : choose_tactic(now, craft, memory.tactic);
+    memory.intent = craft.choose_lane(memory.intent, wanted_lane(memory));
+    memory.behaviour = std::max({craft.behaviour(memory.intent), memory.tactic.behaviour,
+                                 spun ? Behaviour::rejoining : Behaviour::racing,
+                                 pitting ? Behaviour::pitting : Behaviour::racing});
+  }
+  memory.intent = craft.settle(memory.intent, ticks_between_looks * sim::tick_seconds);
+  memory.traffic_speed = craft.following_speed(memory.intent);
+  if (pitting) {
+    memory.traffic_speed = std::min({memory.traffic_speed, memory.pit_stop.queueing_speed(now),
+                                     craft.speed_to_reach(Lane::pit)});
+  }
+}
+
+Aim aim_on_the_road(const Situation& now, DriverMemory& memory) {
   const Sighting& own = now.own();
   const track::RoadPlace& place = *now.race.readings(now.racer).place;
   const bool pitting = memory.pit_stop.under_way();
-  const bool spun = glm::dot(course_of(now.car()), now.road().section(place).forward) < 0.5F;
+  const bool spun = glm::dot(course_of(now.car()), own.road_forward) < 0.5F;
   const bool by_rays = (memory.kind == DriverKind::sensor && !pitting) ||
                        (memory.kind != DriverKind::sector && spun);
 
@@ -111,14 +131,9 @@ Aim aim_on_the_road(const Situation& now, const Racecraft& craft, DriverMemory& 
   if (by_rays || !now.race.started() || std::abs(off_lane - memory.intent.shift) > 3) {
     memory.intent.shift = off_lane;
   }
-  if ((now.race.tick() + now.racer) % ticks_between_plans == 0) {
-    memory.tactic = pitting ? Tactic{} : choose_tactic(now, craft, memory.tactic);
-    memory.intent = craft.choose_lane(memory.intent, wanted_lane(memory));
-    memory.behaviour = std::max({craft.behaviour(memory.intent), memory.tactic.behaviour,
-                                 spun ? Behaviour::rejoining : Behaviour::racing,
-                                 pitting ? Behaviour::pitting : Behaviour::racing});
+  if ((now.race.tick() + now.racer) % ticks_between_looks == 0) {
+    mind_the_traffic(now, spun, memory);
   }
-  memory.intent = craft.settle(memory.intent);
 
   const auto parking = memory.tactic.behaviour == Behaviour::retiring
                            ? parking_offset(now, memory.tactic)
@@ -132,10 +147,7 @@ Aim aim_on_the_road(const Situation& now, const Racecraft& craft, DriverMemory& 
   } else {
     aim = aim_along_lane(now, memory);
   }
-  slow_to(aim, craft.following_speed(memory.intent));
-  if (pitting) {
-    slow_to(aim, std::min(memory.pit_stop.queueing_speed(now), craft.speed_to_reach(Lane::pit)));
-  }
+  slow_to(aim, memory.traffic_speed);
   memory.waiting = (pitting || parking) && aim.speed < 1;
   return aim;
 }
@@ -167,15 +179,15 @@ sim::Controls drive(const Situation& now, DriverMemory& memory) {
   }
 
   memory.pit_stop.update(now, memory.intent);
-  const Racecraft craft(now);
   Aim aim;
   if (now.own().in_pits) {
     aim = memory.pit_stop.aim(now);
     memory.intent = {Lane::pit, 0};
+    memory.traffic_speed = aim.speed;
     memory.behaviour = Behaviour::pitting;
     memory.waiting = aim.speed < 1;
   } else {
-    aim = aim_on_the_road(now, craft, memory);
+    aim = aim_on_the_road(now, memory);
   }
   if (!has_seen_the_light(now)) {
     aim = {aim.bend, 0, 0};
@@ -184,7 +196,7 @@ sim::Controls drive(const Situation& now, DriverMemory& memory) {
 
   controls = handle(now.race.car_settings(now.racer), now.guide.performance(), now.car(),
                     grip_under(now), aim);
-  if (memory.recovery.wants_reverse() && !craft.blocked_behind()) {
+  if (memory.recovery.wants_reverse() && !Racecraft(now).blocked_behind()) {
     memory.behaviour = Behaviour::reversing;
     memory.waiting = false;
     controls.set(sim::Button::handbrake, false);

@@ -24,11 +24,12 @@ struct DriverMemory {
   Tactic tactic;
   PitStop pit_stop;
   Recovery recovery;
-  bool waiting = false;  ///< It has stopped because it meant to.
+  float traffic_speed = 0;  ///< m/s that the cars around it allowed, at its last look
+  bool waiting = false;     ///< It has stopped because it meant to.
 
   static void fields(auto& self, auto& visit) {
     visit(self.kind, self.behaviour, self.intent, self.tactic, self.pit_stop, self.recovery,
-          self.waiting);
+          self.traffic_speed, self.waiting);
   }
 };
 

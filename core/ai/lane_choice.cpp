@@ -141,7 +141,10 @@ Intent Racecraft::choose_lane(Intent intent, std::optional<Lane> wanted) const {
       return candidate;
     }
   }
-  if (neighbours_.empty() && intent.lane == Lane::racing && intent.shift == 0) {
+  if (intent.lane == Lane::racing && intent.shift == 0 &&
+      std::ranges::none_of(neighbours_, [&](const Neighbour& other) {
+        return other.is_obstacle || other.is_alongside || is_catching(other);
+      })) {
     return intent;
   }
   Intent best = intent;

@@ -189,7 +189,7 @@ float Racecraft::following_speed(Intent intent) const {
   return speed;
 }
 
-Intent Racecraft::settle(Intent intent) const {
+Intent Racecraft::settle(Intent intent, float seconds) const {
   const RacingLine& line = guide_.route(intent.lane).line();
   const float lane_offset = line.offset_at(own_.distance);
   float leftmost = 1e3F;
@@ -219,8 +219,7 @@ Intent Racecraft::settle(Intent intent) const {
   const bool off_road =
       std::abs(guide_.offset_beside(intent.lane, own_.distance, intent.shift) - present) > 0.01F;
   intent.shift =
-      approach(present, on_road, (off_road ? 3 * lane_change_rate : rate) * sim::tick_seconds) -
-      lane_offset;
+      approach(present, on_road, (off_road ? 3 * lane_change_rate : rate) * seconds) - lane_offset;
   return intent;
 }
 

@@ -17,7 +17,7 @@ struct Intent {
   static void fields(auto& self, auto& visit) { visit(self.lane, self.shift); }
 };
 
-/// One driver's view of the cars near it on the road, for one tick.
+/// One driver's view of the cars near it on the road, at one moment.
 class Racecraft {
  public:
   explicit Racecraft(const Situation& now);
@@ -26,8 +26,8 @@ class Racecraft {
   /// alongside is always left its side of the road.
   Intent choose_lane(Intent intent, std::optional<Lane> wanted) const;
 
-  /// `intent` a tick later: nearer to its lane, but never nearer to a car alongside.
-  Intent settle(Intent intent) const;
+  /// `intent` some `seconds` later: nearer to its lane, but never nearer to a car alongside.
+  Intent settle(Intent intent, float seconds) const;
 
   /// The fastest that is safe behind the cars in the way of `intent`, in m/s.
   float following_speed(Intent intent) const;

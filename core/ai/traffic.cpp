@@ -59,6 +59,7 @@ void look_around(const rules::Race& race, std::vector<Sighting>& sightings) {
         glm::abs(Vec2(glm::dot(nose, section.forward), cross(section.forward, nose)));
     Sighting& seen = sightings[racer];
     seen.position = car.pose.position;
+    seen.road_forward = section.forward;
     seen.distance = place->distance;
     seen.offset = place->offset;
     seen.speed = glm::dot(Vec2(car.velocity), section.forward);

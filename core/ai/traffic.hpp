@@ -9,6 +9,7 @@ namespace hairpin::ai {
 /// A car as any driver can see it, in road coordinates. Nobody's plans are in it.
 struct Sighting {
   Vec2 position{0};
+  Vec2 road_forward{1, 0};
   float distance = 0;     ///< m along the road
   float offset = 0;       ///< m left of the centre line
   float speed = 0;        ///< m/s along the road

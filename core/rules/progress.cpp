@@ -28,7 +28,7 @@ std::optional<float> Course::follow(Progress& progress, Vec3 from, Vec3 to,
   const bool nearby = place && std::abs(road.gap(last, place->distance)) <= longest_stride;
   const track::RoadPlace at =
       nearby || (place && progress.off_course) ? *place : road.project(to, progress.segment);
-  const track::RoadSide side = road.section(at).side(at.offset);
+  const track::RoadSide side = road.side_at(at);
   const float stride = road.gap(last, at.distance);
   if (stride > longest_stride || std::abs(at.offset) > side.barrier + course_margin) {
     progress.off_course = true;

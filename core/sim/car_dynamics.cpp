@@ -4,6 +4,7 @@
 
 #include "core/base/error.hpp"
 #include "core/sim/time_step.hpp"
+#include "core/sim/tyre.hpp"
 #include "core/sim/wheel_spin.hpp"
 
 namespace hairpin::sim {
@@ -22,18 +23,18 @@ struct LocalMotion {
   Vec3 velocity_at(Vec3 point) const { return velocity + glm::cross(spin, point); }
 };
 
-/// Where a wheel meets the ground, in the car's axes.
-struct Footing {
-  bool touching = false;
-  Vec3 point{0};
-  Vec3 normal = z_axis;
-  Vec3 along = x_axis;
-  Vec3 across = y_axis;
-  float spring_force = 0;  ///< N
-  track::SurfaceTraits surface{};
+/// Where the wheels meet the ground, in the car's axes.
+struct Footings {
+  PerWheel touching{};  ///< 1 or 0.
+  WheelVectors point;
+  WheelVectors normal;
+  WheelVectors along;
+  WheelVectors across;
+  PerWheel rest_load{};     ///< N
+  PerWheel spring_force{};  ///< N
+  PerWheel grip{};
+  PerWheel rolling_resistance{};
 };
-
-using Footings = std::array<Footing, wheel_count>;
 
 /// With the aid on, full input asks for a little more than the tyres can give at this speed, and
 /// the wheels follow a slide as a driver's hands would.
@@ -56,86 +57,80 @@ float wanted_steer_angle(const CarSettings& car, const CarState& state, const Lo
 Footings find_footings(const CarSettings& car, const track::Track& track, const CarState& state,
                        const glm::mat3& axes, CarReadings& readings) {
   Footings footings;
-  const Vec3 steered(std::cos(state.steer_angle), std::sin(state.steer_angle), 0);
+  PerWheel depth{};  // m of each tread below the ground
   for (int wheel = 0; wheel < wheel_count; ++wheel) {
     const Vec3 tread = car.hub(wheel) - car.wheel_radius * z_axis;
     const Vec3 at = state.pose.position + axes * tread;
     const track::Ground ground = ground_near(track, readings.place, at);
-    const float droop = car.rest_load(wheel) / car.axle_of(wheel).spring;
-    Footing& footing = footings[wheel];
-    footing.normal = ground.normal * axes;
-    const float compression =
-        (ground.height - at.z) * ground.normal.z / std::max(footing.normal.z, 0.3F);
-    footing.touching = footing.normal.z > 0.3F && compression > -droop;
-    readings.wheels[wheel] = {
-        footing.touching ? std::min(compression, 2 * car.axle_of(wheel).bump_travel) : -droop, 0, 0,
-        ground.surface};
-    if (footing.touching) {
-      footing.point = tread + readings.wheels[wheel].compression * z_axis;
-      footing.across = glm::normalize(glm::cross(footing.normal, wheel < 2 ? steered : x_axis));
-      footing.along = glm::cross(footing.across, footing.normal);
-      footing.surface = track::traits(ground.surface);
-    }
+    depth[wheel] = (ground.height - at.z) * ground.normal.z;
+    footings.point.set(wheel, tread);
+    footings.normal.set(wheel, ground.normal * axes);
+    footings.grip[wheel] = track::traits(ground.surface).grip;
+    footings.rolling_resistance[wheel] = track::traits(ground.surface).rolling_resistance;
+    readings.wheels[wheel].surface = ground.surface;
   }
+
+  const PerWheel spring = of_axles(car, &AxleSettings::spring);
+  const PerWheel travel = of_axles(car, &AxleSettings::bump_travel);
+  footings.rest_load = by_axle(car.rest_load(0), car.rest_load(2));
+  const PerWheel droop = footings.rest_load / spring;
+  const PerWheel reach = depth / at_least(footings.normal.z, 0.3F);
+  const auto touching = footings.normal.z > 0.3F && reach > -droop;
+  const PerWheel compression = touching ? least(reach, 2 * travel) : -droop;
+  footings.touching = touching ? all_wheels(1) : PerWheel{};
+  footings.point.z += compression;
+  footings.spring_force =
+      footings.rest_load + spring * compression +
+      spring * bump_stop_ratio * at_least(compression - travel, 0) +
+      of_axles(car, &AxleSettings::anti_roll) * (compression - across_axle(compression));
+
+  const WheelVectors sideways =
+      footings.normal.cross({by_axle(std::cos(state.steer_angle), 1),
+                             by_axle(std::sin(state.steer_angle), 0), PerWheel{}});
+  footings.across = sideways * (1 / root_of(at_least(sideways.dot(sideways), 1e-6F)));
+  footings.along = footings.across.cross(footings.normal);
   for (int wheel = 0; wheel < wheel_count; ++wheel) {
-    const AxleSettings& axle = car.axle_of(wheel);
-    const float compression = readings.wheels[wheel].compression;
-    footings[wheel].spring_force =
-        car.rest_load(wheel) + axle.spring * compression +
-        axle.spring * bump_stop_ratio * std::max(compression - axle.bump_travel, 0.0F) +
-        axle.anti_roll * (compression - readings.wheels[wheel ^ 1].compression);
+    readings.wheels[wheel].compression = compression[wheel];
   }
   return footings;
 }
 
 void substep(const CarSettings& car, const Footings& footings, const Drive& drive, Vec3 weight,
              Conditions conditions, LocalMotion& motion, CarState& state, CarReadings& readings) {
-  Vec3 force = weight - 0.5F * air_density * car.drag_area * (1 - conditions.slipstream) *
-                            glm::length(motion.velocity) * motion.velocity;
-  Vec3 torque(0);
-  const auto push = [&](Vec3 amount, Vec3 point) {
-    force += amount;
-    torque += glm::cross(point, amount);
-  };
-  const float air_pressure = 0.5F * air_density * square(motion.velocity.x);
-  for (int axle = 0; axle < 2; ++axle) {
-    const AxleSettings& settings = car.axles[axle];
-    push(-air_pressure * settings.downforce_area * z_axis, settings.position * x_axis);
-    std::array<TyreContact, 2> contacts;
-    for (int side = 0; side < 2; ++side) {
-      const int wheel = 2 * axle + side;
-      const Footing& footing = footings[wheel];
-      const Vec3 velocity = motion.velocity_at(footing.point);
-      const float damping = -settings.damper * glm::dot(velocity, footing.normal);
-      const float load = footing.touching ? std::max(footing.spring_force + damping, 0.0F) : 0;
-      readings.wheels[wheel].load = load;
-      contacts[side] = {{glm::dot(velocity, footing.along), glm::dot(velocity, footing.across)},
-                        peak_force(settings.tyre, load, car.rest_load(wheel)) *
-                            footing.surface.grip * conditions.grip,
-                        load * footing.surface.rolling_resistance * car.wheel_radius};
-    }
-    const auto tyres = spin_axle(car, axle, drive, contacts, state, substep_seconds);
-    for (int side = 0; side < 2; ++side) {
-      const int wheel = 2 * axle + side;
-      const Footing& footing = footings[wheel];
-      readings.wheels[wheel].slip = tyres[side].slip;
-      push(footing.normal * readings.wheels[wheel].load + footing.along * tyres[side].force.x +
-               footing.across * tyres[side].force.y,
-           footing.point);
-    }
+  const WheelVectors velocity =
+      WheelVectors(motion.velocity) + WheelVectors(motion.spin).cross(footings.point);
+  const PerWheel damping = -of_axles(car, &AxleSettings::damper) * velocity.dot(footings.normal);
+  const PerWheel load = footings.touching * at_least(footings.spring_force + damping, 0);
+  const TyreForces tyres = spin_wheels(
+      car, drive,
+      {velocity.dot(footings.along), velocity.dot(footings.across),
+       Tyres(car).peak_force(load, footings.rest_load) * footings.grip * conditions.grip,
+       load * footings.rolling_resistance * car.wheel_radius},
+      state, substep_seconds);
+  const WheelVectors pushes =
+      footings.normal * load + footings.along * tyres.along + footings.across * tyres.across;
+  Vec3 force = weight + pushes.sum() -
+               0.5F * air_density * car.drag_area * (1 - conditions.slipstream) *
+                   glm::length(motion.velocity) * motion.velocity;
+  Vec3 torque = footings.point.cross(pushes).sum();
+  for (const AxleSettings& axle : car.axles) {
+    const float downforce = 0.5F * air_density * square(motion.velocity.x) * axle.downforce_area;
+    force.z -= downforce;
+    torque.y += downforce * axle.position;
   }
   motion.velocity += force * (substep_seconds / car.mass);
   motion.spin += torque / car.inertia * substep_seconds;
+  for (int wheel = 0; wheel < wheel_count; ++wheel) {
+    readings.wheels[wheel].load = load[wheel];
+    readings.wheels[wheel].slip = tyres.slip[wheel];
+  }
 }
 
 /// A slip-curve tyre gives force only while it slides, so a stopped car would creep down any slope.
 /// This is the static friction that the curve lacks.
 void hold_still(const Footings& footings, LocalMotion& motion, CarState& state) {
   constexpr float creep = 0.12F;  // m/s
-  Vec3 normal(0);
-  for (const Footing& footing : footings) {
-    normal += footing.touching ? footing.normal : Vec3(0);
-  }
+  Vec3 normal = (footings.normal * footings.touching).sum();
   if (glm::length(normal) < 2.5F) {
     return;
   }

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/sim/tyre.hpp"
+#include "core/base/geometry.hpp"
 
 namespace hairpin::sim {
 
@@ -15,6 +15,15 @@ inline constexpr std::string_view default_car = "gt";
 
 /// Front left, front right, rear left, rear right.
 inline constexpr int wheel_count = 4;
+
+/// How a tyre's grip rises and falls with slip.
+struct TyreSettings {
+  float peak_friction = 1.4F;     ///< Force over load at the peak, on dry asphalt, at rest load.
+  float peak_slip_ratio = 0.1F;   ///< Sliding speed over road speed.
+  float peak_slip_angle = 0.12F;  ///< rad
+  float sliding_share = 0.8F;     ///< Share of the peak left in a full slide, 0 to 1.
+  float load_sensitivity = 0.1F;  ///< Share of the friction lost when the load doubles.
+};
 
 struct AxleSettings {
   float position = 0;           ///< m ahead of the centre of mass

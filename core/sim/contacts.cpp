@@ -110,8 +110,8 @@ void find_pit_wall_contacts(const CarSettings& car, const CarState& state,
   const track::PitLane& lane = *road.pit_lane();
   const float wall = lane.side * lane.wall;
   const float into = road.into_pit_lane(place.distance);
-  if (std::abs(place.offset - wall) > reach || into < lane.wall_start() - 2 * reach ||
-      into > lane.wall_end() + 2 * reach) {
+  if (into < lane.wall_start() - 2 * reach || into > lane.wall_end() + 2 * reach ||
+      std::abs(place.offset - wall) > reach) {
     return;
   }
   for (const float end : {lane.wall_start(), lane.wall_end()}) {
@@ -192,9 +192,6 @@ void find_track_contacts(const CarSettings& car, const CarState& state,
 void find_car_contacts(const CarSettings& first, const Pose& first_pose, const CarSettings& second,
                        const Pose& second_pose, std::vector<Contact>& contacts) {
   const Vec3 apart = first_pose.position - second_pose.position;
-  if (glm::dot(apart, apart) > square(0.6F * (first.size.x + second.size.x))) {
-    return;
-  }
   // In a hard hit the shortest way out of the overlap is upward. Two upright cars on one level are
   // therefore taken as tall boxes that meet at the waist, so that neither is thrown into the air.
   const bool level =

@@ -27,4 +27,11 @@ void find_track_contacts(const CarSettings& car, const CarState& state,
 void find_car_contacts(const CarSettings& first, const Pose& first_pose, const CarSettings& second,
                        const Pose& second_pose, std::vector<Contact>& contacts);
 
+/// A quick test, which most pairs fail, to make before `find_car_contacts`.
+inline bool could_touch(const CarSettings& first, const Pose& first_pose, const CarSettings& second,
+                        const Pose& second_pose) {
+  const Vec3 apart = first_pose.position - second_pose.position;
+  return glm::dot(apart, apart) <= square(0.6F * (first.size.x + second.size.x));
+}
+
 }  // namespace hairpin::sim

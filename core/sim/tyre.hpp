@@ -1,26 +1,51 @@
 #pragma once
 
-#include "core/base/geometry.hpp"
+#include "core/sim/car_settings.hpp"
+#include "core/sim/per_wheel.hpp"
 
 namespace hairpin::sim {
 
-/// How a tyre's grip rises and falls with slip.
-struct TyreSettings {
-  float peak_friction = 1.4F;     ///< Force over load at the peak, on dry asphalt, at rest load.
-  float peak_slip_ratio = 0.1F;   ///< Sliding speed over road speed.
-  float peak_slip_angle = 0.12F;  ///< rad
-  float sliding_share = 0.8F;     ///< Share of the peak left in a full slide, 0 to 1.
-  float load_sensitivity = 0.1F;  ///< Share of the friction lost when the load doubles.
+inline PerWheel of_axles(const CarSettings& car, float AxleSettings::*field) {
+  return by_axle(car.axles[0].*field, car.axles[1].*field);
+}
+
+/// A car's four tyres.
+class Tyres {
+ public:
+  explicit Tyres(const CarSettings& car) : front_(car.axles[0].tyre), rear_(car.axles[1].tyre) {}
+
+  /// The most force that each can give, in newtons, on dry asphalt.
+  PerWheel peak_force(PerWheel load, PerWheel rest_load) const {
+    const PerWheel extra_load = least(load / rest_load - 1, all_wheels(3));
+    return load * each(&TyreSettings::peak_friction) *
+           (1 - each(&TyreSettings::load_sensitivity) * extra_load);
+  }
+
+  /// The sliding speeds at which each gives its peak force at `road_speed`.
+  PerWheel peak_slide_along(PerWheel road_speed) const {
+    return each(&TyreSettings::peak_slip_ratio) * slip_speed(road_speed);
+  }
+  PerWheel peak_slide_across(PerWheel road_speed) const {
+    return each(&TyreSettings::peak_slip_angle) * slip_speed(road_speed);
+  }
+
+  /// The share of the peak force that each gives for each unit of `slip`, which is the length of
+  /// the two sliding speeds, each over its peak. So braking and cornering share one friction
+  /// ellipse.
+  PerWheel grip_per_slip(PerWheel slip) const {
+    const PerWheel sliding = each(&TyreSettings::sliding_share);
+    const PerWheel fading = 1 + 0.25F * square(slip - 1);
+    return slip <= 1 ? 2 - slip : (sliding * fading + 1 - sliding) / (fading * at_least(slip, 1));
+  }
+
+ private:
+  PerWheel each(float TyreSettings::*field) const { return by_axle(front_.*field, rear_.*field); }
+
+  /// Slip is a ratio to road speed, which has no meaning at rest.
+  static PerWheel slip_speed(PerWheel road_speed) { return at_least(magnitude(road_speed), 3); }
+
+  const TyreSettings& front_;
+  const TyreSettings& rear_;
 };
-
-/// The most force that a tyre can give, in newtons, on dry asphalt.
-float peak_force(const TyreSettings& tyre, float load, float rest_load);
-
-/// The sliding speeds, along and across, at which the tyre gives its peak force at `road_speed`.
-Vec2 peak_slide(const TyreSettings& tyre, float road_speed);
-
-/// The share of the peak force that a tyre gives, along and across, for each unit of `slip`: the
-/// sliding speeds over `peak_slide`. Braking and cornering share one friction ellipse.
-float grip_per_slip(const TyreSettings& tyre, Vec2 slip);
 
 }  // namespace hairpin::sim

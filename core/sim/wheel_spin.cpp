@@ -1,126 +1,132 @@
 #include "core/sim/wheel_spin.hpp"
 
+#include <bit>
+
+#include "core/sim/tyre.hpp"
+
 namespace hairpin::sim {
 namespace {
 
-/// One wheel, with its tyre taken as a damper of the strength that it has at the present slip.
-/// The new spin is then (momentum + torque) / resistance.
-class WheelEquation {
+/// The wheels, with each tyre taken as a damper of the strength that it has at the present slip.
+/// A new spin is then (momentum + torque) / resistance.
+class WheelEquations {
  public:
-  WheelEquation(const CarSettings& car, const TyreSettings& tyre, const TyreContact& contact,
-                float spin, float inertia, float seconds)
-      : tyre_(tyre),
-        contact_(contact),
+  WheelEquations(const CarSettings& car, const TyreContacts& contacts, PerWheel spin,
+                 PerWheel inertia, float seconds)
+      : tyres_(car),
+        contacts_(contacts),
         radius_(car.wheel_radius),
-        peak_slide_(peak_slide(tyre, contact.road_velocity.x)),
         // Any stiffer, and one step would reverse the body's sliding rather than stop it.
-        stiffest_(car.mass / (5 * seconds)),
-        inertia_rate_(inertia / seconds),
+        stiffest_(all_wheels(car.mass / (5 * seconds))),
+        peak_along_(tyres_.peak_slide_along(contacts.speed_along)),
+        per_peak_along_(1 / peak_along_),
+        per_peak_across_(1 / tyres_.peak_slide_across(contacts.speed_along)),
+        cornering_(contacts.speed_across * per_peak_across_),
+        inertia_rate_(inertia * (1 / seconds)),
         old_spin_(spin) {}
 
-  Vec2 slide(float spin) const {
-    return {spin * radius_ - contact_.road_velocity.x, -contact_.road_velocity.y};
+  void linearise_at(PerWheel spin) {
+    grip_ = contacts_.peak_force * tyres_.grip_per_slip(slip(spin));
+    stiffness_ = least(grip_ * per_peak_along_, stiffest_);
+    resistance_ = inertia_rate_ + stiffness_ * square(radius_);
+    yield_ = 1 / resistance_;
+    momentum_ = inertia_rate_ * old_spin_ + stiffness_ * radius_ * contacts_.speed_along;
   }
 
-  void linearise_at(float spin) {
-    const float grip = contact_.peak_force * grip_per_slip(tyre_, slide(spin) / peak_slide_);
-    stiffness_ = glm::min(grip / peak_slide_, stiffest_);
-    resistance_ = inertia_rate_ + stiffness_.x * square(radius_);
-    momentum_ = inertia_rate_ * old_spin_ + stiffness_.x * radius_ * contact_.road_velocity.x;
+  PerWheel spin_under(PerWheel torque) const { return (momentum_ + torque) * yield_; }
+  PerWheel torque_for(PerWheel spin) const { return spin * resistance_ - momentum_; }
+
+  /// What each wheel must take from the other on its axle for the two to spin alike.
+  PerWheel torque_to_equalise(PerWheel torque) const {
+    const PerWheel spin = spin_under(torque);
+    return (across_axle(spin) - spin) / (yield_ + across_axle(yield_));
   }
 
-  float resistance() const { return resistance_; }
-  float spin_under(float torque) const { return (momentum_ + torque) / resistance_; }
-  float torque_for(float spin) const { return spin * resistance_ - momentum_; }
-
-  /// The spin, faster or slower than rolling by `way`, that uses the grip which cornering leaves.
-  /// `reserve` is the share of it to keep back.
-  float spin_at_limit(float way, float reserve) const {
-    const float cornering = contact_.road_velocity.y / peak_slide_.y;
-    const float spare = std::sqrt(std::max(1 - square(cornering), 0.09F)) * (1 - reserve);
-    return (contact_.road_velocity.x + way * spare * peak_slide_.x) / radius_;
+  /// The spin, faster or slower than rolling by the sign of `share`, that uses that share of the
+  /// grip which cornering leaves.
+  PerWheel spin_at_limit(PerWheel share) const {
+    const PerWheel spare = root_of(at_least(1 - square(cornering_), 0.09F));
+    return (contacts_.speed_along + share * spare * peak_along_) * (1 / radius_);
   }
 
-  TyreResult result(float spin) const {
-    const Vec2 force = stiffness_ * slide(spin);
-    const float size = glm::length(force);
-    return {size > contact_.peak_force ? force * (contact_.peak_force / size) : force,
-            contact_.peak_force > 0 ? glm::length(slide(spin) / peak_slide_) : 0};
+  TyreForces forces(PerWheel spin) const {
+    const PerWheel along = stiffness_ * slide(spin);
+    const PerWheel across = -least(grip_ * per_peak_across_, stiffest_) * contacts_.speed_across;
+    const PerWheel scale =
+        least(contacts_.peak_force / at_least(length_of(along, across), 1e-6F), all_wheels(1));
+    return {along * scale, across * scale, contacts_.peak_force > 0 ? slip(spin) : PerWheel{}};
   }
 
  private:
-  const TyreSettings& tyre_;
-  const TyreContact& contact_;
+  PerWheel slide(PerWheel spin) const { return spin * radius_ - contacts_.speed_along; }
+  PerWheel slip(PerWheel spin) const {
+    return length_of(slide(spin) * per_peak_along_, cornering_);
+  }
+
+  Tyres tyres_;
+  const TyreContacts& contacts_;
   float radius_;
-  Vec2 peak_slide_;
-  float stiffest_;
-  float inertia_rate_;
-  float old_spin_;
-  Vec2 stiffness_{0};
-  float resistance_ = 0;
-  float momentum_ = 0;
+  PerWheel stiffest_;
+  PerWheel peak_along_;
+  PerWheel per_peak_along_;
+  PerWheel per_peak_across_;
+  PerWheel cornering_;  ///< The slip across the wheel.
+  PerWheel inertia_rate_;
+  PerWheel old_spin_;
+  PerWheel grip_{};
+  PerWheel stiffness_{};
+  PerWheel resistance_{};
+  PerWheel yield_{};
+  PerWheel momentum_{};
 };
 
-/// `wanted`, cut back so that it does not drive the wheel past the rev limit or, with traction
-/// control, past its grip.
-float limit_drive(const WheelEquation& wheel, float wanted, const Drive& drive, Controls controls) {
-  const float way = drive.torque < 0 ? -1.0F : 1.0F;
-  float most = way * wheel.torque_for(way * 1.03F * drive.fastest_spin);
-  if (controls.held(Button::traction_control)) {
-    most = std::min(most, way * wheel.torque_for(wheel.spin_at_limit(way, 0.15F)));
-  }
-  return way * std::min(way * wanted, std::max(most, 0.0F));
-}
-
 /// Brakes can stop a wheel but not turn it backward; anti-lock keeps it turning.
-float braked_spin(const WheelEquation& wheel, float torque, float brake, float locking_brake,
-                  float anti_lock_spin) {
-  const float way = wheel.spin_under(torque) < 0 ? -1.0F : 1.0F;
-  if (way * anti_lock_spin > 0) {
-    brake = std::clamp(way * (torque - wheel.torque_for(anti_lock_spin)), 0.0F, brake);
-  }
-  return way * std::max(way * wheel.spin_under(torque - way * (brake + locking_brake)), 0.0F);
+PerWheel braked_spin(const WheelEquations& wheels, PerWheel torque, PerWheel brake,
+                     PerWheel locking_brake, PerWheel anti_lock_spin) {
+  const PerWheel way = sign_of(wheels.spin_under(torque));
+  const PerWheel most = at_least(way * (torque - wheels.torque_for(anti_lock_spin)), 0);
+  brake = way * anti_lock_spin > 0 ? least(most, brake) : brake;
+  return way * at_least(way * wheels.spin_under(torque - way * (brake + locking_brake)), 0);
 }
 
 }  // namespace
 
-std::array<TyreResult, 2> spin_axle(const CarSettings& car, int axle, const Drive& drive,
-                                    const std::array<TyreContact, 2>& contacts, CarState& state,
-                                    float seconds) {
-  const AxleSettings& settings = car.axles[axle];
+TyreForces spin_wheels(const CarSettings& car, const Drive& drive, const TyreContacts& contacts,
+                       CarState& state, float seconds) {
   const Controls controls = state.controls;
-  const bool rear = axle == 1;
-  const float share = settings.drive_share / 2;
-  const float inertia = car.wheel_inertia + drive.inertia * share;
-  const float brake = drive.brake * settings.brake_torque + drive.engine_braking * share;
-  const float handbrake = rear && controls.held(Button::handbrake) ? car.handbrake_torque : 0;
-  float* spin = &state.wheel_spin[rear ? 2 : 0];
-  std::array<WheelEquation, 2> wheels{
-      WheelEquation(car, settings.tyre, contacts[0], spin[0], inertia, seconds),
-      WheelEquation(car, settings.tyre, contacts[1], spin[1], inertia, seconds)};
+  const PerWheel share = of_axles(car, &AxleSettings::drive_share) / 2;
+  const PerWheel even = drive.torque * share;
+  const PerWheel lock = 2 * magnitude(even) * of_axles(car, &AxleSettings::differential_lock);
+  const PerWheel brake =
+      drive.brake * of_axles(car, &AxleSettings::brake_torque) + drive.engine_braking * share;
+  const PerWheel locking_brake =
+      by_axle(0, controls.held(Button::handbrake) ? car.handbrake_torque : 0) +
+      contacts.rolling_torque;
+  auto spin = std::bit_cast<PerWheel>(state.wheel_spin);
+  WheelEquations wheels(car, contacts, spin, car.wheel_inertia + drive.inertia * share, seconds);
 
-  // The second round has the tyre's strength at the slip that the first one found.
-  for (int round = 0; round < 2; ++round) {
-    wheels[0].linearise_at(spin[0]);
-    wheels[1].linearise_at(spin[1]);
-    const float even = drive.torque * share;
-    const float to_equalise = (wheels[0].spin_under(even) - wheels[1].spin_under(even)) /
-                              (1 / wheels[0].resistance() + 1 / wheels[1].resistance());
-    const float lock = 2 * std::abs(even) * settings.differential_lock;
-    const float moved = std::clamp(to_equalise, -lock, lock);
-    for (int side = 0; side < 2; ++side) {
-      const WheelEquation& wheel = wheels[side];
-      const float torque =
-          limit_drive(wheel, side == 0 ? even - moved : even + moved, drive, controls);
-      // The rear keeps more grip in hand, so that hard braking runs wide rather than spins.
-      const float slower = contacts[side].road_velocity.x < 0 ? 1.0F : -1.0F;
-      const float anti_lock_spin =
-          controls.held(Button::anti_lock) ? wheel.spin_at_limit(slower, rear ? 0.45F : 0.1F) : 0;
-      spin[side] = braked_spin(wheel, torque, brake, handbrake + contacts[side].rolling_torque,
-                               anti_lock_spin);
-    }
+  // The drive does not take a wheel past the rev limit or, with traction control, past its grip.
+  const float way = drive.torque < 0 ? -1.0F : 1.0F;
+  PerWheel fastest = all_wheels(1.03F * drive.fastest_spin);
+  if (controls.held(Button::traction_control)) {
+    fastest = least(fastest, way * wheels.spin_at_limit(all_wheels(way * 0.85F)));
   }
-  return {wheels[0].result(spin[0]), wheels[1].result(spin[1])};
+  // The rear keeps more grip in hand, so that hard braking runs wide rather than spins.
+  const PerWheel anti_lock_spin =
+      controls.held(Button::anti_lock)
+          ? wheels.spin_at_limit(-sign_of(contacts.speed_along) * by_axle(0.9F, 0.55F))
+          : PerWheel{};
+
+  // The second round has each tyre's strength at the slip that the first one found.
+  for (int round = 0; round < 2; ++round) {
+    wheels.linearise_at(spin);
+    const PerWheel wanted = even + greatest(least(wheels.torque_to_equalise(even), lock), -lock);
+    const PerWheel torque =
+        way * least(way * wanted, at_least(way * wheels.torque_for(way * fastest), 0));
+    spin = braked_spin(wheels, torque, brake, locking_brake, anti_lock_spin);
+  }
+  state.wheel_spin = std::bit_cast<decltype(state.wheel_spin)>(spin);
+  return wheels.forces(spin);
 }
 
 }  // namespace hairpin::sim

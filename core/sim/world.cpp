@@ -145,10 +145,12 @@ class World::Dynamics : public BulletParts, public btDiscreteDynamicsWorld {
         return;
       }
       for (Car* other : solid_cars_) {
-        contacts.clear();
-        find_car_contacts(car.settings, car.state.pose, other->settings, other->state.pose,
-                          contacts);
-        add_manifolds(car, other);
+        if (could_touch(car.settings, car.state.pose, other->settings, other->state.pose)) {
+          contacts.clear();
+          find_car_contacts(car.settings, car.state.pose, other->settings, other->state.pose,
+                            contacts);
+          add_manifolds(car, other);
+        }
       }
       solid_cars_.push_back(&car);
     });
@@ -253,7 +255,8 @@ bool World::overlaps_another(Handle car) const {
   const Car& own = dynamics_->cars[car];
   dynamics_->contacts.clear();
   dynamics_->cars.for_each([&](const Car& other) {
-    if (&other != &own && !other.state.ghost) {
+    if (&other != &own && !other.state.ghost &&
+        could_touch(own.settings, own.state.pose, other.settings, other.state.pose)) {
       find_car_contacts(own.settings, own.state.pose, other.settings, other.state.pose,
                         dynamics_->contacts);
     }

@@ -71,16 +71,6 @@ void Road::check_pit_lane() const {
   }
 }
 
-float Road::into_pit_lane(float distance) const {
-  const float half = pit_lane_->length() / 2;
-  return half + gap(pit_lane_->start + half, distance);
-}
-
-bool Road::in_pits(const RoadPlace& place) const {
-  return pit_lane_ && place.offset * pit_lane_->side > pit_lane_->wall &&
-         pit_lane_->is_walled(into_pit_lane(place.distance));
-}
-
 float Road::wrap(double distance) const {
   const double end = length();
   return static_cast<float>(closed_ ? distance - end * std::floor(distance / end)
@@ -107,6 +97,18 @@ RoadSection Road::section(const RoadPlace& place) const {
   section.forward = glm::normalize(glm::mix(forwards_[i], forwards_[next(i)], place.share));
   section.grade = (to.centre.z - from.centre.z) / (distances_[i + 1] - distances_[i]);
   return section;
+}
+
+RoadSide Road::side_at(const RoadPlace& place) const {
+  return side_between(nodes_[place.segment].side(place.offset),
+                      nodes_[next(place.segment)].side(place.offset), place.share);
+}
+
+float Road::height_at(const RoadPlace& place) const {
+  const RoadNode& from = nodes_[place.segment];
+  const RoadNode& to = nodes_[next(place.segment)];
+  return glm::mix(from.centre.z, to.centre.z, place.share) +
+         glm::mix(from.bank, to.bank, place.share) * place.offset;
 }
 
 RoadPlace Road::place_in(int segment, Vec2 point) const {
@@ -153,9 +155,8 @@ std::optional<RoadPlace> Road::locate(Vec3 point, float margin) const {
       continue;
     }
     const RoadPlace place = place_in(segment, point);
-    const RoadSection here = section(place);
-    const float outside = std::abs(place.offset) - here.side(place.offset).barrier;
-    const float height = here.point(place.offset).z;
+    const float outside = std::abs(place.offset) - side_at(place).barrier;
+    const float height = height_at(place);
     if (outside > margin || height > point.z + floor_tolerance) {
       continue;
     }
@@ -175,8 +176,7 @@ Ground Road::ground(const RoadPlace& place) const {
 }
 
 Surface Road::surface(const RoadPlace& place) const {
-  const RoadSide side = side_between(nodes_[place.segment].side(place.offset),
-                                     nodes_[next(place.segment)].side(place.offset), place.share);
+  const RoadSide side = side_at(place);
   const float out = std::abs(place.offset);
   if (out <= side.width || (pit_lane_ && place.offset * pit_lane_->side > 0 &&
                             out <= pit_lane_->paved(into_pit_lane(place.distance)))) {

@@ -88,6 +88,9 @@ class Road {
   RoadSection section(float distance) const { return section(place_at(distance)); }
   RoadSection section(const RoadPlace& place) const;
 
+  /// The half of the section that `place` is in.
+  RoadSide side_at(const RoadPlace& place) const;
+
   /// The stretch that `point` is on or above, or within `margin` (at most 4 m) outside the barriers
   /// of. Where the road passes over itself, the higher one that is not overhead.
   std::optional<RoadPlace> locate(Vec3 point, float margin = 0) const;
@@ -106,16 +109,23 @@ class Road {
   const std::optional<PitLane>& pit_lane() const { return pit_lane_; }
 
   /// How far `distance` is into the pit lane, which there must be. Negative on the way to it.
-  float into_pit_lane(float distance) const;
+  float into_pit_lane(float distance) const {
+    const float half = pit_lane_->length() / 2;
+    return half + gap(pit_lane_->start + half, distance);
+  }
 
   /// Whether `place` is behind the pit wall, where the speed limit holds.
-  bool in_pits(const RoadPlace& place) const;
+  bool in_pits(const RoadPlace& place) const {
+    return pit_lane_ && place.offset * pit_lane_->side > pit_lane_->wall &&
+           pit_lane_->is_walled(into_pit_lane(place.distance));
+  }
 
  private:
   int next(int node) const { return node + 1 == static_cast<int>(nodes_.size()) ? 0 : node + 1; }
   float ahead_of(int node, Vec2 point) const {
     return glm::dot(point - Vec2(nodes_[node].centre), forwards_[node]);
   }
+  float height_at(const RoadPlace& place) const;
   RoadPlace place_in(int segment, Vec2 point) const;
   std::size_t bucket_of(int cell_x, int cell_y) const;
   void index_segments();

@@ -1,4 +1,4 @@
-"""Our own circuits: corners joined by straights, turned into tracks by `hairpin track import`."""
+"""Our own circuits: some drawn here as corners joined by straights, and some generated."""
 
 import math
 import subprocess
@@ -25,6 +25,8 @@ class Circuit:
     width: float
     corners: list[Corner]
 
+
+SEEDS = {"fallow-fell": 8, "marten-park": 20}
 
 CIRCUITS = {
     "proving-ground": Circuit(
@@ -106,6 +108,9 @@ def smoothed(loop: list[float]) -> list[float]:
 
 
 def write_tracks(folder: Path, hairpin: Path) -> None:
+    for name, seed in SEEDS.items():
+        options = ["--seed", str(seed), "--out", str(folder / name), "--force"]
+        subprocess.run([hairpin, "track", "generate", *options], check=True)
     for name, circuit in CIRCUITS.items():
         with tempfile.NamedTemporaryFile("w", suffix=".csv") as file:
             file.write(centre_line(circuit))
