@@ -9,8 +9,9 @@ namespace {
 // A driver steers in every tick, but looks round and plans less often.
 constexpr int ticks_between_looks = 2;
 constexpr int ticks_between_plans = 6;
-constexpr float sector_length = 24;  // m
-constexpr float parking_speed = 9;   // m/s
+constexpr float sector_length = 24;      // m
+constexpr float timid_throttle = 0.78F;  // The most that a driver with no skill uses.
+constexpr float parking_speed = 9;       // m/s
 
 bool has_seen_the_light(const Situation& now) {
   const float reaction = 0.18F + 0.15F * (1 - now.entrant().skill) +
@@ -196,6 +197,8 @@ sim::Controls drive(const Situation& now, DriverMemory& memory) {
 
   controls = handle(now.race.car_settings(now.racer), now.guide.performance(), now.car(),
                     grip_under(now), aim);
+  controls.set_throttle(
+      std::min(controls.throttle(), glm::mix(timid_throttle, 1.0F, now.own().skill)));
   if (memory.recovery.wants_reverse() && !Racecraft(now).blocked_behind()) {
     memory.behaviour = Behaviour::reversing;
     memory.waiting = false;

@@ -85,15 +85,16 @@ float Racecraft::blocked_share(Intent intent) const {
   return share;
 }
 
-/// Whether this car is closing on a rival, or is already as near as it can follow. An aggressive
-/// driver looks for a way past sooner.
+/// Whether this car is closing on a rival, or is already as near as it can follow; until then the
+/// slipstream is worth more. An aggressive driver looks for a way past sooner.
 bool Racecraft::is_catching(const Neighbour& other) const {
   const float following =
       other.edge == lapping_edge
           ? lapping_reach
-          : (4 + 0.22F * own_.speed) * (0.8F + 0.4F * now_.entrant().aggression);
+          : (4 + 0.15F * own_.speed) * (0.8F + 0.4F * now_.entrant().aggression);
   return !other.is_obstacle && other.gap > 0 &&
-         other.gap < following + 3 * std::max(own_.speed - other.car->speed, 0.0F);
+         (other.gap < following + 3 * std::max(own_.speed - other.car->speed, 0.0F) ||
+          (other.edge > worthwhile_edge && safe_speed_behind(other) < own_.speed + 1.5F));
 }
 
 /// The share of its speed that a lane loses to the rivals in it.

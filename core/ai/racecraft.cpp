@@ -81,8 +81,8 @@ float Racecraft::edge_over(const Sighting& other) const {
 }
 
 /// Two abreast, both go slowly and hold up all behind, so one of them soon lets the other go: the
-/// slower driver once the faster has all but drawn level, or else the one that is behind and not
-/// gaining. Under a yellow flag it is the one that is behind.
+/// slower driver once the faster has all but drawn level, and sooner the more it is outclassed; or
+/// else the one that is behind and not gaining. Under a yellow flag it is the one that is behind.
 bool Racecraft::gives_way_to(const Neighbour& other) const {
   if (other.is_obstacle || other.car->launching || other.gap > 2.5F) {
     return false;
@@ -91,7 +91,9 @@ bool Racecraft::gives_way_to(const Neighbour& other) const {
     return other.ahead > 0 && other.car->speed > own_.speed / 2;
   }
   if (other.edge < -worthwhile_edge) {
-    return other.is_alongside && (other.gap >= -3.5F || other.edge == -lapping_edge);
+    // One that is not gaining may be held up by this very car, and the two would slow to a crawl.
+    return other.is_alongside && (other.gap >= 0 || (-other.gap <= 3 - 18 * other.edge &&
+                                                     other.car->speed > own_.speed + 0.5F));
   }
   return other.edge <= worthwhile_edge && other.ahead > 0 && own_.speed < other.car->speed + 1;
 }
@@ -165,6 +167,15 @@ bool Racecraft::is_in_the_way(const Neighbour& other, Intent intent) const {
          now * later < 0 || now * planned < 0;
 }
 
+float Racecraft::safe_speed_behind(const Neighbour& other) const {
+  const float its_speed = std::max(other.car->speed, 0.0F);
+  // Stopping well short of an obstacle leaves room to steer round it.
+  const float margin = (1.2F + 0.1F * own_.speed) * (1.2F - 0.4F * now_.entrant().aggression) +
+                       (other.is_obstacle ? 8 * std::max(1 - its_speed / 3, 0.0F) : 0.0F);
+  const float room = other.gap - margin;
+  return room > 0 ? std::sqrt(square(its_speed) + 2 * braking_ * room) : its_speed + 0.7F * room;
+}
+
 float Racecraft::following_speed(Intent intent) const {
   float speed = 1e3F;
   for (const Neighbour& other : neighbours_) {
@@ -172,18 +183,11 @@ float Racecraft::following_speed(Intent intent) const {
       speed = std::min(
           speed, std::max({other.car->speed - 2.5F, 0.88F * other.car->speed, own_.speed - 1}));
     }
-    if (other.ahead <= 0) {
-      continue;
-    }
-    const float its_speed = std::max(other.car->speed, 0.0F);
-    // Stopping well short of an obstacle leaves room to steer round it.
-    const float margin = (1.2F + 0.1F * own_.speed) * (1.2F - 0.4F * now_.entrant().aggression) +
-                         (other.is_obstacle ? 8 * std::max(1 - its_speed / 3, 0.0F) : 0.0F);
-    const float room = other.gap - margin;
-    const float safe =
-        room > 0 ? std::sqrt(square(its_speed) + 2 * braking_ * room) : its_speed + 0.7F * room;
-    if (safe < speed && safe < own_.speed + 3 && is_in_the_way(other, intent)) {
-      speed = safe;
+    if (other.ahead > 0) {
+      const float safe = safe_speed_behind(other);
+      if (safe < speed && safe < own_.speed + 3 && is_in_the_way(other, intent)) {
+        speed = safe;
+      }
     }
   }
   return speed;

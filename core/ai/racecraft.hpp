@@ -72,6 +72,7 @@ class Racecraft {
   float shift_after(Intent intent, float metres) const;
   float offset_after(Intent intent, float metres) const;
   bool is_in_the_way(const Neighbour& other, Intent intent) const;
+  float safe_speed_behind(const Neighbour& other) const;
   float room_past(const Neighbour& other, Intent intent) const;
   int side_of(Lane lane) const;
 

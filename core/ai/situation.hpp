@@ -21,7 +21,7 @@ struct Situation {
   const rules::Entrant& entrant() const { return race.settings().entrants[racer]; }
 
   /// The share of the car's limit that this driver goes at.
-  float pace() const { return glm::mix(0.745F, 1.0F, own().skill); }
+  float pace() const { return glm::mix(0.76F, 1.0F, own().skill); }
 };
 
 }  // namespace hairpin::ai

@@ -1,7 +1,5 @@
 #include "core/replay/telemetry.hpp"
 
-#include <iterator>
-
 namespace hairpin::replay {
 namespace {
 
@@ -33,8 +31,7 @@ std::string telemetry_csv(const Replay& replay) {
           continue;
         }
         const glm::dvec3 at = origin + sample.position;
-        fmt::format_to(
-            std::back_inserter(csv),
+        csv += fmt::format(
             "{:.1f},{},{:.4f},{:.4f},{:.4f},{:.3f},{},{},{:.2f},{:.2f},{:.3f},{},{:.0f},{}\n",
             replay.seconds_at(frame.tick), csv_cell(replay.settings.entrants[racer].name), at.x,
             at.y, at.z, sample.speed, sample.lap, sample.place, sample.throttle, sample.brake,
