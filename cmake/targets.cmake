@@ -11,6 +11,8 @@ function(hairpin_settings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror -ffp-contract=off)
   # Changes no result, and lets a square root be one instruction.
   target_compile_options(${target} PRIVATE -fno-math-errno)
+  # In clang, -Wconversion also covers signedness, which GCC leaves to another flag.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion>)
   # GCC 12 warns of impossible overlaps inside std::string (GCC bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()

@@ -32,9 +32,13 @@ hairpin_tests(core_tests
           core/track/import/geographic_test.cpp core/track/import/shapes_test.cpp
           core/track/road_test.cpp core/track/track_format_test.cpp core/wire/packets_test.cpp
   LINK hairpin::wire)
+hairpin_library(simulated_race
+  SOURCES services/race_instance/simulated_race.cpp
+  PUBLIC hairpin::race_instance hairpin::session hairpin::test_support)
 hairpin_tests(network_tests
-  SOURCES services/race_instance/race_host_test.cpp services/race_instance/sockets_test.cpp
-  LINK hairpin::race_instance hairpin::session)
+  SOURCES services/race_instance/allocation_test.cpp services/race_instance/netcode_test.cpp
+          services/race_instance/race_host_test.cpp services/race_instance/sockets_test.cpp
+  LINK hairpin::simulated_race)
 hairpin_tests(store_tests TOGETHER
   SOURCES services/common/stores_test.cpp services/leaderboard/boards_test.cpp
           services/matchmaking/tickets_test.cpp support/stores.cpp
@@ -43,10 +47,19 @@ hairpin_tests(client_tests
   SOURCES client/audio_test.cpp client/input_test.cpp client/preferences_test.cpp client/render_test.cpp
   LINK hairpin::app SDL2::SDL2)
 
-add_executable(racecraft_bench bench/racecraft_bench.cpp)
-target_link_libraries(racecraft_bench PRIVATE hairpin::test_support)
-hairpin_settings(racecraft_bench)
-set_target_properties(racecraft_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+foreach(name netcode racecraft)
+  add_executable(${name}_bench bench/${name}_bench.cpp)
+  target_link_libraries(${name}_bench PRIVATE hairpin::simulated_race)
+  hairpin_settings(${name}_bench)
+  set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endforeach()
+
+# Never built here, but known to the linter. The `fuzz` preset builds them.
+foreach(reader packet replay track)
+  add_library(${reader}_fuzzer OBJECT EXCLUDE_FROM_ALL fuzz/${reader}_fuzzer.cpp)
+  target_link_libraries(${reader}_fuzzer PRIVATE hairpin::replay hairpin::wire)
+  hairpin_settings(${reader}_fuzzer)
+endforeach()
 
 # Whole programs, driven from outside. Exit code 77 means that a test's inputs are absent.
 foreach(name circuits cli client install stack studying)

@@ -9,7 +9,9 @@ namespace hairpin::app {
 ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage, const session::Match& match,
                        const ai::Guides& guides, Cockpit cockpit)
     : ActiveRace(stage, std::make_unique<session::OnlineRace>(stage->venue.track, match),
-                 match.race_id, guides, cockpit) {}
+                 match.race_id, guides, cockpit) {
+  spectating_ = match.spectator;
+}
 
 ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage,
                        const rules::RaceSettings& settings, const ai::Guides& guides,
@@ -60,7 +62,11 @@ void ActiveRace::update(const input::Hands& hands, input::Aids aids, bool paused
   }
   const bool frozen = paused && race_id_.empty();
   thread_->set_paused(frozen);
+  const int last_seat = view_.seat;
   view_ = thread_->view();
+  if (view_.seat != last_seat) {
+    camera_ = {};
+  }
   camera_view_ = camera_.follow(view_.own().car, *stage_->venue.track, seconds);
   if (sounds_) {
     sounds_->update(view_, frozen ? 0 : 1);
@@ -73,7 +79,18 @@ void ActiveRace::draw_hud(const ui::Canvas& canvas, bool with_ai_overlay) const 
   if (with_ai_overlay) {
     ui::draw_ai_overlay(canvas, lens, stage_->venue.track->road, *guides_.front(), view_);
   }
-  hud_.draw(canvas, lens, view_);
+  hud_.draw(canvas, lens, view_, spectating_);
+}
+
+void ActiveRace::follow(int places) {
+  const auto count = static_cast<int>(view_.racers.size());
+  const int wanted = (view_.own().standing.position - 1 + places + count) % count + 1;
+  const auto found = std::ranges::find(view_.racers, wanted, [](const session::RacerView& racer) {
+    return racer.standing.position;
+  });
+  // Places that came in different snapshots may not agree, just after a pass.
+  thread_->follow(found == view_.racers.end() ? (view_.seat + 1) % count
+                                              : static_cast<int>(found - view_.racers.begin()));
 }
 
 void ActiveRace::stop() {

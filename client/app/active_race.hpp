@@ -32,6 +32,9 @@ class ActiveRace {
 
   const rules::RaceSettings& settings() const { return settings_; }
   const std::string& race_id() const { return race_id_; }  ///< Empty in practice.
+  bool spectating() const { return spectating_; }
+  /// For a spectator: to the car that is this many places further back.
+  void follow(int places);
   const session::RaceView& view() const { return view_; }
   const render::CameraView& camera() const { return camera_view_; }
   void draw_hud(const ui::Canvas& canvas, bool with_ai_overlay) const;
@@ -52,6 +55,7 @@ class ActiveRace {
   std::string race_id_;
   rules::RaceSettings settings_;
   ai::Guides guides_;
+  bool spectating_ = false;
   ui::Hud hud_;
   std::optional<audio::EngineSounds> sounds_;
   render::ChaseCamera camera_;

@@ -2,7 +2,7 @@
 
 #include <fmt/chrono.h>
 
-#include "client/session/queue_ticket.hpp"
+#include "client/session/race_finder.hpp"
 #include "client/session/track_store.hpp"
 #include "client/ui/panels.hpp"
 #include "core/base/folders.hpp"
@@ -27,19 +27,6 @@ track::NamedTrack fetch_choice(const TrackChoice& choice, const std::string& ser
     }
   }
   throw Error("Neither this game nor the server has a track \"{}\".", choice.name);
-}
-
-/// Waits in the queue. Empty if the player gave up.
-std::optional<session::Match> await_match(const session::Gateway& gateway, const std::string& token,
-                                          const session::RaceWish& wish,
-                                          const std::stop_token& stop) {
-  session::QueueTicket ticket(gateway, token);
-  ticket.join(wish);
-  std::optional<session::Match> match;
-  while (!match && !stop.stop_requested()) {
-    match = ticket.poll(std::chrono::milliseconds(50));
-  }
-  return match;
 }
 
 }  // namespace
@@ -73,7 +60,11 @@ Game::Game(LaunchOptions options, bool has_sound)
   }
 
   if (options_.unattended()) {
-    options_.server.empty() ? practise() : race_online();
+    if (options_.watch) {
+      watch();
+    } else {
+      options_.server.empty() ? practise() : race_online();
+    }
     return;
   }
   const std::string notice = problem_;
@@ -86,6 +77,15 @@ Game::Game(LaunchOptions options, bool has_sound)
 Game::~Game() {
   try {
     leave_race();
+  } catch (const std::exception& error) {
+    std::fputs(fmt::format("{}\n", error.what()).c_str(), stderr);
+  }
+  save();
+}
+
+/// A failure is reported, but stops nobody playing.
+void Game::save() {
+  try {
     if (!options_.unattended()) {
       preferences_.track = chosen_track().name;
       preferences_.practice = practice_;
@@ -204,6 +204,23 @@ void Game::list_server_tracks() {
 
 void Game::race_online() {
   last_action_ = &Game::race_online;
+  attempt([&] { leave_race(); });
+  go_online([wish = session::RaceWish{chosen_track().name, options_.mode, options_.laps, 0},
+             left = races_left_](const auto& server, const auto& token, const auto& stop) {
+    auto match = session::rejoin_race(server, token, left);
+    return match ? match : session::await_match(server, token, wish, stop);
+  });
+}
+
+void Game::watch() {
+  last_action_ = &Game::watch;
+  go_online([id = options_.watch.value_or(""), track = chosen_track().name](
+                const auto& server, const auto& token, const auto&) {
+    return std::optional(session::watch_race(server, token, id, track));
+  });
+}
+
+void Game::go_online(const FindMatch& find) {
   attempt([&] {
     leave_race();
     show(Screen::queue);
@@ -214,20 +231,22 @@ void Game::race_online() {
     const std::string known =
         preferences_.tokens.contains(identity) ? preferences_.tokens[identity] : "";
     errands_.start([=, this, bot = options_.autopilot](const auto&) -> Errands::Sequel {
+      server.check_compatible();
       const std::string token =
           !known.empty() && server.knows_token(known) ? known : server.sign_in(name, bot);
       return [=, this] {
         preferences_.tokens[identity] = token;
-        with_chosen_stage([=, this] { join_queue(server, token); });
+        save();  // Now, so that a game that is killed can get back into its race.
+        with_chosen_stage([=, this] { enter_race(find, server, token); });
       };
     });
   });
 }
 
-void Game::join_queue(const session::Gateway& server, const std::string& token) {
-  const session::RaceWish wish{chosen_track().name, options_.mode, options_.laps, 0};
+void Game::enter_race(const FindMatch& find, const session::Gateway& server,
+                      const std::string& token) {
   errands_.start([=, this, stage = stage_](const std::stop_token& stop) mutable -> Errands::Sequel {
-    const auto match = await_match(server, token, wish, stop);
+    const auto match = find(server, token, stop);
     if (match && match->settings.track_hash != stage->venue.track->hash) {
       stage = build_stage(
           session::obtain_track(server, match->settings.track_name, match->settings.track_hash));
@@ -282,6 +301,9 @@ void Game::end_race() {
 void Game::leave_race() {
   errands_.abandon();
   const auto race = std::exchange(race_, nullptr);
+  if (race && !race->race_id().empty() && !race->spectating()) {
+    races_left_.insert(race->race_id());
+  }
   if (race && race->race_id().empty() && race->view().seconds > 0) {
     race->stop();
     const auto folder = user_data_folder() / "replays";

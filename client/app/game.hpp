@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "client/app/active_race.hpp"
 #include "client/app/errands.hpp"
 #include "client/app/launch_options.hpp"
@@ -31,7 +33,9 @@ class Game {
   void close_set_up() { show(race_ ? Screen::paused : Screen::menu); }
   void step_car(int step);
   void toggle_debug_overlay() { options_.debug_overlay = !options_.debug_overlay; }
+  /// Back into a race that the player dropped out of, if there is one; else into the queue.
   void race_online();
+  void watch();
   void practise();
   void race_again() { (this->*last_action_)(); }
   void show_leaderboard();
@@ -60,9 +64,13 @@ class Game {
   void show(Screen screen);
   void attempt(const std::function<void()>& action);
   void choose_practice_options();
+  void save();
   void leave_race();
   void end_race();
-  void join_queue(const session::Gateway& server, const std::string& token);
+  using FindMatch = std::function<std::optional<session::Match>(
+      const session::Gateway& server, const std::string& token, const std::stop_token& stop)>;
+  void go_online(const FindMatch& find);
+  void enter_race(const FindMatch& find, const session::Gateway& server, const std::string& token);
   void with_chosen_stage(const Errands::Sequel& sequel);
   void list_server_tracks();
   session::Gateway gateway() const {
@@ -82,6 +90,7 @@ class Game {
   void (Game::*last_action_)() = &Game::open_menu;  ///< What "again" means.
   std::string problem_;
   std::string last_race_id_;
+  std::set<std::string> races_left_;  ///< On purpose, and so not to be gone back to.
   std::optional<std::vector<rules::Result>> results_;
   std::optional<std::vector<session::BoardRow>> board_;
   std::shared_ptr<const Stage> stage_;

@@ -17,6 +17,7 @@ struct LaunchOptions {
   std::optional<rules::Weather> weather;  ///< For practice.
   int laps = 0;                           ///< 0: the default.
   bool autopilot = false;
+  std::optional<std::string> watch;  ///< A race's id; empty for any.
   bool menus = false;
   bool debug_overlay = false;
   render::Quality quality = render::Quality::medium;
@@ -25,7 +26,7 @@ struct LaunchOptions {
   std::filesystem::path screenshot;
 
   /// Goes straight to one race, and exits after it.
-  bool unattended() const { return (autopilot || frames > 0) && !menus; }
+  bool unattended() const { return (autopilot || frames > 0 || watch) && !menus; }
 };
 
 }  // namespace hairpin::app

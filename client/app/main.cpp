@@ -44,7 +44,13 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   app.add_option("--laps", options.laps, "[3]")->check(CLI::Range(1, rules::max_laps));
   app.add_flag("--autopilot", options.autopilot,
                "Skip the menus, let the AI drive, and exit after the results");
-  app.add_flag("--menus", options.menus, "Keep the menus, even with --autopilot or --frames");
+  app.add_option_function<std::string>(
+         "--watch", [&](const std::string& race) { options.watch = race == "any" ? "" : race; },
+         "Skip the menus, and watch the running race with this id, or any")
+      ->type_name("ID|any")
+      ->excludes("--offline");
+  app.add_flag("--menus", options.menus,
+               "Keep the menus, even with --autopilot, --frames or --watch");
   app.add_flag("--debug", options.debug_overlay,
                "Start with the AI's lines, rays and behaviours shown, as F3 does");
   app.add_option("--quality", quality)->check(CLI::IsMember(qualities))->capture_default_str();

@@ -7,6 +7,7 @@ namespace hairpin::app {
 namespace {
 
 using ui::Box;
+using Kind = input::MenuAction::Kind;
 
 constexpr float button_height = 54;
 constexpr float field_height = 62;
@@ -65,11 +66,11 @@ void main_menu(const Page& page) {
   if (online && menu.button(canvas, take(button_height), "Leaderboard")) {
     game.show_leaderboard();
   }
-  if (menu.button(canvas, take(button_height), "Set-up")) {
-    game.open_set_up();
+  if (online && menu.button(canvas, take(button_height), "Watch a race")) {
+    game.watch();
   }
-  if (menu.button(canvas, take(button_height), "Quit")) {
-    game.quit();
+  if (const int pressed = page.button_row(take(button_height), {"Set-up", "Quit"}); pressed >= 0) {
+    pressed == 0 ? game.open_set_up() : game.quit();
   }
   canvas.text({take.rest.corner.x, canvas.size().y - 32}, ui::Font::label, ui::muted,
               online ? "Server: " + game.preferences().server : "Offline", ui::Align::left,
@@ -122,10 +123,11 @@ void waiting_card(const Page& page, const std::string& heading, const std::strin
 void pause_card(const Page& page) {
   const bool online = !page.game.race()->race_id().empty();
   const Box room = ui::draw_card(page.canvas, {620, 250}, online ? "Still racing" : "Paused");
-  page.canvas.paragraph(room, ui::muted,
-                        online
-                            ? "An online race does not stop. If you leave, the AI takes your car."
-                            : "The race waits for you.");
+  std::string words = online ? "An online race does not stop." : "The race waits for you.";
+  if (online && !page.game.race()->spectating()) {
+    words += " If you leave, the AI takes your car.";
+  }
+  page.canvas.paragraph(room, ui::muted, words);
   const int pressed = page.button_row(room, {"Resume", "Leave race", "Set-up"});
   if (pressed == 1) {
     page.game.open_menu();
@@ -207,8 +209,10 @@ void run_screen(Game& game, ui::Menu& menu, const ui::Canvas& canvas, double sec
                           "Waiting a moment for other drivers. AI takes any empty seats.");
     case Screen::race:
       game.race()->draw_hud(canvas, game.options().debug_overlay);
-      if (menu.asked(input::MenuAction::Kind::pause)) {
+      if (menu.asked(Kind::pause)) {
         game.set_paused(true);
+      } else if (game.race()->spectating() && (menu.asked(Kind::left) || menu.asked(Kind::right))) {
+        game.race()->follow(menu.asked(Kind::left) ? -1 : 1);
       }
       return;
     case Screen::paused:

@@ -36,6 +36,30 @@ std::string race_path(const std::string& race_id) {
 
 }  // namespace
 
+void Gateway::check_compatible() const {
+  const Json json = json_call(address_, {"/api/v1/version", {}, {}});
+  check_versions(JsonView(json, answer_name));
+}
+
+std::vector<RunningRace> Gateway::running_races(const std::string& token) const {
+  const Json json = json_call(address_, {"/api/v1/races", token, {}});
+  std::vector<RunningRace> races;
+  for (const JsonView& race : JsonView(json, answer_name)["races"].items(0, SIZE_MAX)) {
+    races.push_back({race["id"].text(), race["track"].text(), race["own"].boolean()});
+  }
+  return races;
+}
+
+std::optional<Match> Gateway::join_race(const std::string& race_id,
+                                        const std::string& token) const {
+  HttpReply reply = http_call(address_, {race_path(race_id) + "/seat", token, "{}"});
+  if (reply.status == 404) {
+    return std::nullopt;
+  }
+  const Json json = parse_json(body_of(std::move(reply), address_), answer_name);
+  return read_match(JsonView(json, answer_name), address_.host);
+}
+
 std::string Gateway::sign_in(const std::string& name, bool bot) const {
   const Json json =
       json_call(address_, {"/api/v1/guests", {}, dump_json({{"name", name}, {"bot", bot}})});

@@ -6,13 +6,21 @@
 
 namespace hairpin::session {
 
-/// A seat in a race that is about to start.
+/// A way into a race.
 struct Match {
   std::string race_id;
   Address instance;
   int seat = 0;
   wire::Invitation invitation;
   rules::RaceSettings settings;
+  bool spectator = false;  ///< Then `seat` is only the first racer to follow.
 };
+
+/// Throws Error, saying which side to update, unless this game can race on a server with the
+/// `protocol_version` and `physics_version` in this object.
+void check_versions(const JsonView& server);
+
+/// From the API. Throws Error as `check_versions` does.
+Match read_match(const JsonView& json, const std::string& gateway_host);
 
 }  // namespace hairpin::session

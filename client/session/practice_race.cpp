@@ -31,7 +31,9 @@ double PracticeRace::update(double now, const Pilot& pilot) {
 void PracticeRace::step(const Pilot& pilot) {
   field_.drive_fillers(race_, inputs_);
   inputs_[seat()].controls = pilot(race_, seat());
-  recorder_.step(race_, inputs_);
+  std::ranges::copy_if(
+      recorder_.step(race_, inputs_), std::back_inserter(events_),
+      [&](const rules::RaceEvent& event) { return wire::concerns(event, seat()); });
 }
 
 }  // namespace hairpin::session

@@ -19,6 +19,7 @@ class PracticeRace : public RaceSource {
   wire::Phase phase() const override {
     return race_.over() ? wire::Phase::over : wire::Phase::running;
   }
+  std::span<const rules::RaceEvent> events() const override { return events_; }
   Pose shown_pose(int racer) const override { return race_.car(racer).pose; }
   std::optional<ai::DriverMemory> driver(int racer) const override {
     return racer == seat() ? std::nullopt : std::optional(field_.driver(racer));
@@ -34,6 +35,7 @@ class PracticeRace : public RaceSource {
   ai::Field field_;
   replay::Recorder recorder_;
   std::vector<rules::Input> inputs_;
+  std::vector<rules::RaceEvent> events_;
   double next_tick_at_ = 0;
 };
 

@@ -4,15 +4,10 @@ namespace hairpin::session {
 namespace {
 
 constexpr float error_fade = 0.12F;         // Share of an error that goes in each tick.
-constexpr float largest_blended_error = 4;  // m. More is a reset, and should look like one.
-
-sim::CarState coasted(sim::CarState car) {
-  const Quat turn = glm::angleAxis(car.angular_velocity.z * sim::tick_seconds, z_axis);
-  car.velocity = turn * car.velocity;
-  car.pose = {car.pose.position + car.velocity * sim::tick_seconds,
-              glm::normalize(turn * car.pose.rotation)};
-  return car;
-}
+constexpr float largest_blended_error = 6;  // m. More is a reset, and should look like one.
+constexpr float simulated_range = 70;       // m: past a wake, and what a round trip can close.
+constexpr float longest_coast = 1.2F;       // s. After that a guess is worse than standing still.
+constexpr float hardest_acceleration = 15;  // m/s². More was a hit, which does not last.
 
 }  // namespace
 
@@ -22,68 +17,99 @@ Prediction::Prediction(std::shared_ptr<const track::Track> track, rules::RaceSet
       seat_(seat),
       simulate_(simulate),
       inputs_(race_.racer_count()),
-      errors_(race_.racer_count()) {}
+      errors_(race_.racer_count()) {
+  for (int racer = 0; racer < race_.racer_count(); ++racer) {
+    known_.push_back({race_.car(racer)});
+    coasting_[racer] = !simulate;
+  }
+}
 
-void Prediction::advance(sim::Controls controls) {
-  step(controls);
+void Prediction::advance(std::optional<sim::Controls> controls) {
+  if (controls) {
+    history_[race_.tick() % history_ticks] = {race_.tick(), *controls};
+  }
+  run_to(race_.tick() + 1);
   for (Pose& error : errors_) {
     error = blend(error, Pose{}, error_fade);
   }
 }
 
-void Prediction::step(sim::Controls controls) {
-  Moment& moment = history_[race_.tick() % history_ticks];
-  moment.tick = race_.tick();
-  moment.controls = controls;
-  moment.cars.clear();
+/// Puts a car where it would be now, had it kept its rate of turn and its acceleration.
+void Prediction::coast(int racer) {
+  const Known& known = known_[racer];
+  sim::CarState car = known.car;
+  const float seconds =
+      std::min(static_cast<float>(race_.tick() - known.tick) * sim::tick_seconds, longest_coast);
+  if (seconds > 0) {
+    const float gain = std::max(known.acceleration * seconds / std::max(car.speed(), 1.0F), -1.0F);
+    const Quat half_turn = glm::angleAxis(car.angular_velocity.z * seconds / 2, z_axis);
+    const Vec3 mean_velocity = half_turn * car.velocity;
+    car.pose = {car.pose.position + mean_velocity * (1 + gain / 2) * seconds,
+                half_turn * half_turn * car.pose.rotation};
+    car.velocity = half_turn * mean_velocity * (1 + gain);
+  }
+  race_.set_car(racer, car);
+}
+
+void Prediction::run_to(int tick) {
+  while (simulate_ && race_.tick() < tick) {
+    for (int racer = 0; racer < race_.racer_count(); ++racer) {
+      inputs_[racer].controls = race_.car(racer).controls;
+    }
+    if (const Given& given = history_[race_.tick() % history_ticks]; given.tick == race_.tick()) {
+      inputs_[seat_].controls = given.controls;
+    }
+    race_.predict(inputs_, coasting_);
+  }
+  race_.set_tick(tick);
   for (int racer = 0; racer < race_.racer_count(); ++racer) {
-    if (simulate_) {
-      moment.cars.push_back(race_.car(racer));
-      inputs_[racer].controls = racer == seat_ ? controls : race_.car(racer).controls;
-    } else {
-      race_.set_car(racer, coasted(race_.car(racer)));
+    if (coasting_[racer]) {
+      coast(racer);
     }
   }
-  if (simulate_) {
-    race_.predict(inputs_);
-  } else {
-    race_.set_tick(race_.tick() + 1);
-  }
+}
+
+void Prediction::learn(int racer, const sim::CarState& car, int tick) {
+  Known& known = known_[racer];
+  const float acceleration =
+      (car.speed() - known.car.speed()) /
+      (static_cast<float>(std::max(tick - known.tick, 1)) * sim::tick_seconds);
+  known = {car, tick, std::abs(acceleration) < hardest_acceleration ? acceleration : 0};
 }
 
 void Prediction::apply(const wire::Snapshot& snapshot) {
   const int tick = snapshot.header.tick;
-  // A snapshot may leave some cars out, and those go back to where they were predicted to be.
-  if (const Moment& then = history_[tick % history_ticks]; then.tick == tick) {
-    for (int racer = 0; racer < std::ssize(then.cars); ++racer) {
-      race_.set_car(racer, then.cars[racer]);
-    }
-  }
+  seat_ = snapshot.header.racer;
   race_.set_tick(tick);
-  race_.set_car(seat_, snapshot.car);
   race_.set_standing(seat_, snapshot.standing);
+  learn(seat_, snapshot.car, tick);
   for (const wire::OtherRacer& other : snapshot.others) {
     rules::Standing standing;
-    standing.position = other.position;
-    standing.finish_ms = other.finished ? 1 : 0;  // Its time comes with the results.
-    race_.set_car(other.racer, other.car);
+    standing.position = static_cast<std::uint8_t>(other.position);
+    standing.progress.gates_passed = other.laps_done * race_.course().gates_per_lap();
+    standing.finish_ms = other.out ? 1 : 0;  // Its time comes as an event.
     race_.set_standing(other.racer, standing);
+    learn(other.racer, other.car, tick);
+  }
+  for (int racer = 0; simulate_ && racer < race_.racer_count(); ++racer) {
+    coasting_[racer] = glm::distance(known_[racer].car.pose.position, snapshot.car.pose.position) >
+                       simulated_range;
+    if (!coasting_[racer]) {
+      coast(racer);  // To the snapshot's tick, if it was left out of this one.
+    }
   }
 }
 
 float Prediction::correct(const wire::Snapshot& snapshot, int tick) {
   const bool same_moment = tick == race_.tick();
-  const Vec3 predicted = race_.car(seat_).pose.position;
+  const Vec3 predicted = race_.car(snapshot.header.racer).pose.position;
   std::array<Pose, rules::max_racers> shown;
   for (int racer = 0; racer < race_.racer_count(); ++racer) {
     shown[racer] = shown_pose(racer);
   }
 
   apply(snapshot);
-  while (race_.tick() < tick) {
-    const Moment& moment = history_[race_.tick() % history_ticks];
-    step(moment.tick == race_.tick() ? moment.controls : race_.car(seat_).controls);
-  }
+  run_to(tick);
 
   for (int racer = 0; racer < race_.racer_count(); ++racer) {
     const Pose& pose = race_.car(racer).pose;

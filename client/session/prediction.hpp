@@ -5,19 +5,23 @@
 namespace hairpin::session {
 
 /// A client's copy of a race, run ahead of the server so that the player's controls act at once.
-/// Each snapshot winds it back to what the server saw, and the controls since are run again.
+/// Each snapshot winds it back to what the server saw, and the controls since are run again. Cars
+/// near enough to touch are simulated too, holding their last controls; the rest only coast.
 class Prediction {
  public:
-  /// Without `simulate` no physics is run, and the cars only coast on from each snapshot.
+  /// Without `simulate` no physics is run, and every car coasts.
   Prediction(std::shared_ptr<const track::Track> track, rules::RaceSettings settings, int seat,
              bool simulate);
 
   const rules::Race& race() const { return race_; }
+  /// The racer that the last snapshot was for.
+  int seat() const { return seat_; }
 
-  /// One tick with these controls. Other cars are taken to hold theirs.
-  void advance(sim::Controls controls);
+  /// One tick, with these controls for `seat` or, with none, the ones that it holds.
+  void advance(std::optional<sim::Controls> controls);
 
   /// The controls given for a tick in the last two seconds.
+  bool has_controls_at(int tick) const { return history_[tick % history_ticks].tick == tick; }
   sim::Controls controls_at(int tick) const { return history_[tick % history_ticks].controls; }
 
   /// Takes the server's word, and runs on to `tick`, which is normally where the race was. Returns
@@ -30,19 +34,29 @@ class Prediction {
   static constexpr int history_ticks = 128;
 
  private:
-  struct Moment {
+  struct Given {
     int tick = -1;
     sim::Controls controls;
-    std::vector<sim::CarState> cars;  ///< Before the step.
   };
 
-  void step(sim::Controls controls);
+  /// The server's last word on a car.
+  struct Known {
+    sim::CarState car;
+    int tick = 0;
+    float acceleration = 0;  ///< m/s² along its path
+  };
+
+  void learn(int racer, const sim::CarState& car, int tick);
   void apply(const wire::Snapshot& snapshot);
+  void coast(int racer);
+  void run_to(int tick);
 
   rules::Race race_;
   int seat_;
   bool simulate_;
-  std::array<Moment, history_ticks> history_;
+  std::array<Given, history_ticks> history_;
+  std::vector<Known> known_;
+  std::bitset<rules::max_racers> coasting_;
   std::vector<rules::Input> inputs_;
   std::vector<Pose> errors_;  ///< From each car's pose to where it is shown.
 };

@@ -5,26 +5,31 @@
 namespace hairpin::session {
 namespace {
 
-constexpr double wanted_lead = 4;       // Ticks of input that the server should have in hand.
 constexpr double call_interval = 0.25;  // s between hellos
 constexpr double patience = 15;         // s of silence before the race is given up
-constexpr int furthest_ahead = Prediction::history_ticks - 8;
+constexpr double idle_interval = 0.1;   // s between packets that carry no inputs
+
+static_assert(RaceClock::furthest_ahead < Prediction::history_ticks);
 
 }  // namespace
 
 RaceClient::RaceClient(std::shared_ptr<const track::Track> track, const Match& match, Send send,
                        bool simulate)
     : instance_(match.instance),
-      seat_(match.seat),
+      spectator_(match.spectator),
+      followed_(match.seat),
       send_(std::move(send)),
       simulate_(simulate),
       caller_(match.invitation),
-      prediction_(std::move(track), match.settings, match.seat, simulate) {}
+      prediction_(std::move(track), match.settings, match.seat, simulate),
+      clock_(match.spectator) {}
 
 void RaceClient::receive(ByteView packet, double now) {
   if (!channel_) {
     channel_ = caller_.accept(packet);
-    round_trip_ = now - called_at_;
+    // Any of the hellos may be the one answered. To start too far ahead does the least harm.
+    clock_.set_round_trip(
+        std::min(now - first_called_at_.value_or(now), now - called_at_ + call_interval));
     return;
   }
   if (!channel_->open(packet, message_)) {
@@ -38,73 +43,50 @@ void RaceClient::receive(ByteView packet, double now) {
   figures_.bytes_received += std::ssize(packet);
   figures_.last_snapshot_at = now;
   heard_at_ = now;
-  take_snapshot(wire::read_snapshot(message_, race()), now);
+  if (const auto snapshot = reader_.read(message_, race())) {
+    take_snapshot(*snapshot, now);
+  }
 }
 
 void RaceClient::take_snapshot(const wire::Snapshot& snapshot, double now) {
   const wire::SnapshotHeader& header = snapshot.header;
-  if (header.phase == wire::Phase::waiting || header.tick <= header_.tick) {
+  events_.insert(events_.end(), snapshot.events.begin(), snapshot.events.end());
+  if (header.phase == wire::Phase::waiting) {
     return;
   }
-  const int tick = header.phase == wire::Phase::running ? adjust_clock(header, now)
+  const int tick = header.phase == wire::Phase::running ? clock_.adjust(header, race().tick(), now)
                                                         : std::max(header.tick, race().tick());
+  const bool was_running = phase() == wire::Phase::running;
   const float correction = prediction_.correct(snapshot, tick);
-  if (simulate_ && race().started() && !snapshot.standing.finished()) {
+  if (simulate_ && !spectator_ && was_running && race().started() &&
+      !snapshot.standing.finished()) {
     figures_.corrections.push_back(correction);
   }
   header_ = header;
 }
 
-/// Returns the tick to be at. Small errors are left to `update`, which runs a little fast or slow.
-int RaceClient::adjust_clock(const wire::SnapshotHeader& header, double now) {
-  const int tick = race().tick();
-  if (header.inputs_received > jumped_to_) {
-    lead_ = std::lerp(lead_, header.inputs_received - header.tick, 0.2);
-    // The input that the server heard last left here one round trip ago.
-    if (header.inputs_received > header_.inputs_received) {
-      round_trip_ = std::lerp(round_trip_,
-                              (tick - header.inputs_received) * 1.0 / sim::ticks_per_second, 0.2);
-    }
-  }
-  const int due = static_cast<int>(std::max(now - next_tick_at_, 0.0) * sim::ticks_per_second);
-  const bool far_off = tick + due < header.tick || std::abs(lead_ - wanted_lead) > 8;
-  if (header_.phase == wire::Phase::running && !far_off) {
-    return std::max(tick, header.tick);
-  }
-  const double ahead = std::max(round_trip_, 0.0) * sim::ticks_per_second + wanted_lead;
-  const int target = header.tick + std::min(static_cast<int>(ahead), furthest_ahead);
-  jumped_to_ = std::max(target, tick);
-  lead_ = wanted_lead;
-  // Inputs that were sent cannot be taken back, so a client that is ahead waits instead.
-  next_tick_at_ = now + std::max(tick - target, 0) * 1.0 / sim::ticks_per_second;
-  return jumped_to_;
-}
-
 double RaceClient::update(double now, const Pilot& pilot) {
   check_alive(now);
-  if (!channel_ && now - called_at_ >= call_interval) {
-    called_at_ = now;
-    send_(caller_.hello());
-  }
-  if (!channel_ || phase() != wire::Phase::running) {
-    if (channel_ && phase() == wire::Phase::waiting && now >= next_tick_at_) {
-      next_tick_at_ = now + sim::tick_seconds;
-      send_inputs();
+  if (!channel_) {
+    if (now - called_at_ >= call_interval) {
+      called_at_ = now;
+      first_called_at_ = first_called_at_.value_or(now);
+      send_(caller_.hello());
     }
     return now + sim::tick_seconds / 2;
   }
-  const bool due = now >= next_tick_at_;
-  while (now >= next_tick_at_) {
-    if (race().tick() < header_.tick + furthest_ahead) {
-      prediction_.advance(pilot(race(), seat_));
+  const bool running = phase() == wire::Phase::running;
+  const bool due = running && now >= clock_.next_tick_at();
+  for (; running && now >= clock_.next_tick_at(); clock_.count_tick()) {
+    if (race().tick() < header_.tick + RaceClock::furthest_ahead) {
+      prediction_.advance(spectator_ ? std::nullopt : std::optional(pilot(race(), seat())));
     }
-    next_tick_at_ +=
-        sim::tick_seconds * (1 + std::clamp(0.01 * (lead_ - wanted_lead), -0.05, 0.05));
   }
-  if (due) {
+  if ((due && !spectator_) || (phase() != wire::Phase::over && now - spoke_at_ >= idle_interval)) {
+    spoke_at_ = now;
     send_inputs();
   }
-  return next_tick_at_;
+  return running ? clock_.next_tick_at() : now + sim::tick_seconds / 2;
 }
 
 void RaceClient::check_alive(double now) {
@@ -112,7 +94,7 @@ void RaceClient::check_alive(double now) {
   if (phase() == wire::Phase::over || now - *heard_at_ < patience) {
     return;
   }
-  if (race().standing(seat_).finished()) {
+  if (!spectator_ && race().standing(seat()).finished()) {
     header_.phase = wire::Phase::over;  // The last word was lost, but the result is safe.
     return;
   }
@@ -122,9 +104,16 @@ void RaceClient::check_alive(double now) {
 
 void RaceClient::send_inputs() {
   wire::InputMessage inputs;
+  inputs.newest_snapshot = reader_.newest();
+  inputs.follow = static_cast<std::uint8_t>(followed_);
+  // From the first that the server lacks; but none from before a jump, which were never given.
   const int end = race().tick();
-  inputs.first_tick = std::min(
-      std::max({header_.inputs_received, header_.tick, end - wire::max_inputs_in_message}), end);
+  const int first =
+      std::max({header_.inputs_received, header_.tick, end - wire::max_inputs_in_message});
+  for (inputs.first_tick = end;
+       inputs.first_tick > first && prediction_.has_controls_at(inputs.first_tick - 1);) {
+    --inputs.first_tick;
+  }
   for (int tick = inputs.first_tick; tick < end; ++tick) {
     inputs.controls[inputs.count++] = prediction_.controls_at(tick);
   }

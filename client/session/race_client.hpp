@@ -2,6 +2,7 @@
 
 #include "client/session/match.hpp"
 #include "client/session/prediction.hpp"
+#include "client/session/race_clock.hpp"
 #include "client/session/race_source.hpp"
 
 namespace hairpin::session {
@@ -14,8 +15,8 @@ struct LinkFigures {
   std::vector<float> corrections;  ///< m, of the player's car, one for each snapshot while it races
 };
 
-/// A player's end of a race connection: handshake, clock, inputs out and snapshots in. It has no
-/// socket or clock of its own, so tests run it faster than real time.
+/// A player's or a spectator's end of a race connection: handshake, clock, inputs out and snapshots
+/// in. It has no socket or clock of its own, so tests run it faster than real time.
 class RaceClient : public RaceSource {
  public:
   using Send = std::function<void(ByteView)>;
@@ -28,7 +29,9 @@ class RaceClient : public RaceSource {
 
   double update(double now, const Pilot& pilot) override;
   const rules::Race& race() const override { return prediction_.race(); }
-  int seat() const override { return seat_; }
+  int seat() const override { return prediction_.seat(); }
+  void follow(int racer) override { followed_ = racer; }
+  std::span<const rules::RaceEvent> events() const override { return events_; }
   wire::Phase phase() const override { return header_.phase; }
   Pose shown_pose(int racer) const override { return prediction_.shown_pose(racer); }
 
@@ -36,26 +39,27 @@ class RaceClient : public RaceSource {
 
  private:
   void take_snapshot(const wire::Snapshot& snapshot, double now);
-  int adjust_clock(const wire::SnapshotHeader& header, double now);
   void send_inputs();
   void check_alive(double now);
 
   Address instance_;
-  int seat_;
+  bool spectator_;
+  int followed_;
   Send send_;
   bool simulate_;
   wire::Caller caller_;
   std::optional<wire::Channel> channel_;
+  wire::SnapshotReader reader_;
   Prediction prediction_;
+  RaceClock clock_;
+  std::vector<rules::RaceEvent> events_;
   wire::SnapshotHeader header_;  ///< The newest.
   LinkFigures figures_;
 
   std::optional<double> heard_at_;
+  std::optional<double> first_called_at_;
   double called_at_ = -1;
-  double round_trip_ = 0;    ///< s
-  double next_tick_at_ = 0;  ///< s
-  double lead_ = 0;          ///< Inputs waiting at the server, smoothed.
-  int jumped_to_ = 0;  ///< Reports on inputs before this tick say nothing of the present lead.
+  double spoke_at_ = 0;
   Bytes message_;
   Bytes packet_;
 };

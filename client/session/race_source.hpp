@@ -20,7 +20,12 @@ class RaceSource {
   virtual double update(double now, const Pilot& pilot) = 0;
 
   virtual const rules::Race& race() const = 0;
+  /// The player's racer, or the one that a spectator follows.
   virtual int seat() const = 0;
+  /// Does nothing unless the player is a spectator.
+  virtual void follow(int /*racer*/) {}
+  /// So far, of those that concern the player, in order.
+  virtual std::span<const rules::RaceEvent> events() const = 0;
   virtual wire::Phase phase() const = 0;
   virtual Pose shown_pose(int racer) const = 0;
   /// Empty unless an AI drives that racer on this machine.

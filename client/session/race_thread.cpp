@@ -6,7 +6,7 @@ double steady_seconds() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-RaceThread::RaceThread(RaceSource& source, Pilot pilot) {
+RaceThread::RaceThread(RaceSource& source, Pilot pilot) : followed_(source.seat()) {
   publish(source, 0);
   earlier_ = latest_;
   thread_ = std::jthread([this, &source, pilot = std::move(pilot)](const std::stop_token& stop) {
@@ -24,6 +24,7 @@ void RaceThread::run(RaceSource& source, const Pilot& pilot, const std::stop_tok
   while (!stop.stop_requested()) {
     double next = steady_seconds() + sim::tick_seconds;
     if (!paused_) {
+      source.follow(followed_);
       next = source.update(steady_seconds(), pilot);
       // Stamped with when the tick was due, so that this thread's lateness does not shake the
       // picture.
@@ -37,7 +38,9 @@ void RaceThread::run(RaceSource& source, const Pilot& pilot, const std::stop_tok
 
 void RaceThread::publish(const RaceSource& source, double now) {
   const rules::Race& race = source.race();
-  RaceView view{source.phase(), race.seconds(), source.seat(), {}, race.wetness()};
+  RaceView view{source.phase(), race.seconds(), source.seat(), {}, race.wetness(), {}};
+  const auto events = source.events().last(std::min<std::size_t>(source.events().size(), 32));
+  view.events.assign(events.begin(), events.end());
   for (int racer = 0; racer < race.racer_count(); ++racer) {
     view.racers.push_back(
         {race.car(racer), race.readings(racer), race.standing(racer), source.driver(racer)});
@@ -56,17 +59,8 @@ RaceView RaceThread::view() const {
   if (failure_) {
     std::rethrow_exception(failure_);
   }
-  constexpr float longest_move = 10;  // m in a tick. More is a reset, which is not blended.
-  const auto share = static_cast<float>(
-      std::clamp((steady_seconds() - published_at_) / sim::tick_seconds, 0.0, 1.0));
-  RaceView view = latest_;
-  for (std::size_t racer = 0; racer < earlier_.racers.size(); ++racer) {
-    const Pose& from = earlier_.racers[racer].car.pose;
-    Pose& pose = view.racers[racer].car.pose;
-    pose = glm::distance(from.position, pose.position) < longest_move ? blend(from, pose, share)
-                                                                      : pose;
-  }
-  return view;
+  const double share = (steady_seconds() - published_at_) / sim::tick_seconds;
+  return between(earlier_, latest_, static_cast<float>(std::clamp(share, 0.0, 1.0)));
 }
 
 }  // namespace hairpin::session

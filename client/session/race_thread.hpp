@@ -24,6 +24,9 @@ class RaceThread {
   /// Only for a race that is not online.
   void set_paused(bool paused) { paused_ = paused; }
 
+  /// Only for a spectator.
+  void follow(int racer) { followed_ = racer; }
+
  private:
   void run(RaceSource& source, const Pilot& pilot, const std::stop_token& stop);
   void publish(const RaceSource& source, double now);
@@ -34,6 +37,7 @@ class RaceThread {
   double published_at_ = 0;
   std::exception_ptr failure_;
   std::atomic<bool> paused_ = false;
+  std::atomic<int> followed_;
   std::jthread thread_;
 };
 

@@ -22,8 +22,21 @@ struct RaceView {
   int seat = 0;
   std::vector<RacerView> racers;
   float wetness = 0;
+  std::vector<rules::RaceEvent> events = {};  ///< The latest few, oldest first.
 
   const RacerView& own() const { return racers[seat]; }
 };
+
+/// `later`, with each car `share` of the way there from where it is in `earlier`.
+inline RaceView between(const RaceView& earlier, RaceView later, float share) {
+  constexpr float longest_move = 10;  // m in a tick. More is a reset, which is not blended.
+  for (std::size_t racer = 0; racer < earlier.racers.size(); ++racer) {
+    const Pose& from = earlier.racers[racer].car.pose;
+    Pose& pose = later.racers[racer].car.pose;
+    pose = glm::distance(from.position, pose.position) < longest_move ? blend(from, pose, share)
+                                                                      : pose;
+  }
+  return later;
+}
 
 }  // namespace hairpin::session

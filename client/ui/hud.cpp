@@ -48,14 +48,24 @@ Hud::Hud(const track::Track& track, const rules::RaceSettings& settings)
   extent_ = std::max(high.x - low.x, high.y - low.y);
 }
 
-void Hud::draw(const Canvas& canvas, const Lens& lens, const session::RaceView& view) const {
+void Hud::draw(const Canvas& canvas, const Lens& lens, const session::RaceView& view,
+               bool spectating) const {
   draw_place(canvas, view);
   draw_times(canvas, view);
   draw_speed(canvas, view);
   draw_map(canvas, view);
   draw_race_control(canvas, lens, track_.road, view);
+  draw_news(canvas, view);
+  if (spectating) {
+    draw_hint(canvas,
+              fmt::format("Watching {}   \u00B7   Left and right: another car   \u00B7   Esc: menu",
+                          settings_.entrants[view.seat].name));
+    return;
+  }
   if (view.seconds < 1) {
-    draw_controls_hint(canvas);
+    draw_hint(canvas,
+              "Arrows or WASD to drive   \u00B7   Space: handbrake   \u00B7   R: back on track   "
+              "\u00B7   Esc: menu");
   }
   if (const std::string words = notice(view); !words.empty()) {
     const float width = canvas.width_of(Font::body, words) + 56;
@@ -124,6 +134,41 @@ void Hud::draw_map(const Canvas& canvas, const session::RaceView& view) const {
   }
   canvas.disc(on_map(view.own().car.pose.position), 7.5F, white);
   canvas.disc(on_map(view.own().car.pose.position), 5, {settings_.entrants[view.seat].colour});
+}
+
+/// Empty for an event that is not news.
+std::string Hud::news_of(const rules::RaceEvent& event) const {
+  const std::string& name = settings_.entrants[event.racer].name;
+  switch (event.kind) {
+    case rules::EventKind::finish:
+      return fmt::format("{} finished in {}", name, format_time(event.value / 1000.0));
+    case rules::EventKind::penalty:
+      return name + " has a drive-through";
+    case rules::EventKind::pit_stop:
+      return name + " made a pit stop";
+    case rules::EventKind::retirement:
+      return name + " retired";
+    default:
+      return {};
+  }
+}
+
+void Hud::draw_news(const Canvas& canvas, const session::RaceView& view) const {
+  constexpr double seconds_shown = 5;
+  constexpr int most_lines = 3;
+  int lines = 0;
+  for (auto event = view.events.rbegin(); event != view.events.rend() && lines < most_lines;
+       ++event) {
+    const double age = view.seconds - (static_cast<double>(event->tick) - rules::countdown_ticks) /
+                                          sim::ticks_per_second;
+    if (const std::string words = news_of(*event); age < seconds_shown && !words.empty()) {
+      const Box box{
+          {hud_margin, canvas.size().y - hud_margin - 224 - 34 * static_cast<float>(lines++)},
+          {canvas.width_of(Font::label, words) + 24, 30}};
+      canvas.fill(box, plate);
+      canvas.text(box.at(0.5F, 0.5F), Font::label, white, words, Align::centre);
+    }
+  }
 }
 
 std::string Hud::notice(const session::RaceView& view) const {

@@ -12,12 +12,15 @@ class Hud {
   /// Both must outlive the HUD.
   Hud(const track::Track& track, const rules::RaceSettings& settings);
 
-  void draw(const Canvas& canvas, const Lens& lens, const session::RaceView& view) const;
+  void draw(const Canvas& canvas, const Lens& lens, const session::RaceView& view,
+            bool spectating) const;
 
  private:
   void draw_place(const Canvas& canvas, const session::RaceView& view) const;
   void draw_speed(const Canvas& canvas, const session::RaceView& view) const;
   void draw_map(const Canvas& canvas, const session::RaceView& view) const;
+  void draw_news(const Canvas& canvas, const session::RaceView& view) const;
+  std::string news_of(const rules::RaceEvent& event) const;
   std::string notice(const session::RaceView& view) const;
 
   const track::Track& track_;

@@ -61,8 +61,12 @@ void Menu::begin(const Canvas& canvas) {
   }
   // With no controls on the screen, as in a race, the keys that drive must not queue up.
   if (count_ == 0) {
+    const auto last = queue_.empty() ? std::nullopt : std::optional(queue_.back());
     std::erase_if(queue_,
                   [](const input::MenuAction& action) { return action.kind != Kind::pause; });
+    if (last && queue_.empty()) {
+      queue_.push_back(*last);
+    }
   }
   if (!queue_.empty()) {
     action_ = std::move(queue_.front());

@@ -58,10 +58,7 @@ Box draw_title(const Canvas& canvas) {
   return {{60, 186}, {372, canvas.size().y - 246}};
 }
 
-void draw_controls_hint(const Canvas& canvas) {
-  const std::string hint =
-      "Arrows or WASD to drive   \u00B7   Space: handbrake   \u00B7   R: back on track   \u00B7   "
-      "Esc: menu";
+void draw_hint(const Canvas& canvas, const std::string& hint) {
   const float width = canvas.width_of(Font::label, hint) + 36;
   const Box box{{canvas.size().x / 2 - width / 2, canvas.size().y - 58}, {width, 34}};
   canvas.fill(box, plate, 17);

@@ -14,7 +14,8 @@ Box draw_title(const Canvas& canvas);
 /// The same, with a small heading and a longer column.
 Box draw_side_panel(const Canvas& canvas, const std::string& heading);
 
-void draw_controls_hint(const Canvas& canvas);
+/// One line at the foot of the screen.
+void draw_hint(const Canvas& canvas, const std::string& hint);
 
 /// A few words on a plate, whose foot is `at`.
 void draw_tag(const Canvas& canvas, Vec2 at, const std::string& words, Colour colour);

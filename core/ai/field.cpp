@@ -43,7 +43,7 @@ Guides make_guides(const track::Track& track, const rules::RaceSettings& setting
 Field::Field(const rules::Race& race) : Field(race, make_guides(race.track(), race.settings())) {}
 
 Field::Field(const rules::Race& race, Guides guides)
-    : guides_(std::move(guides)), memories_(race.racer_count()) {}
+    : guides_(std::move(guides)), sightings_(race.racer_count()), memories_(race.racer_count()) {}
 
 void Field::set_kind(DriverKind kind) {
   for (DriverMemory& memory : memories_) {

@@ -3,21 +3,26 @@
 #include <nlohmann/json.hpp>
 
 #include "core/replay/container.hpp"
-#include "core/rules/results.hpp"
 
 namespace hairpin::replay {
-namespace {
 
-constexpr int ticks_per_segment = 5 * sim::ticks_per_second;
-
-}  // namespace
-
-Recorder::Recorder(const rules::Race& race) : file_(start_file()), segment_(race) {
+ReplayWriter::ReplayWriter(const rules::RaceSettings& settings) : file_(start_file()) {
   const Json header{{"physics_version", sim::physics_version},
                     {"ticks_per_second", sim::ticks_per_second},
                     {"green_tick", rules::countdown_ticks},
-                    {"race", rules::settings_to_json(race.settings())}};
+                    {"race", rules::settings_to_json(settings)}};
   append_chunk(file_, ChunkKind::header, dump_json(header));
+}
+
+void ReplayWriter::append(const RawSegment& raw) {
+  const Segment segment = encoder_.encode(raw);
+  append_chunk(file_, ChunkKind::inputs, segment.inputs);
+  append_chunk(file_, ChunkKind::motion, segment.motion);
+}
+
+Bytes ReplayWriter::finish(const std::vector<rules::Result>& results) && {
+  append_chunk(file_, ChunkKind::results, dump_json(rules::results_to_json(results)));
+  return std::move(file_);
 }
 
 std::span<const rules::RaceEvent> Recorder::step(rules::Race& race,
@@ -37,15 +42,12 @@ Bytes Recorder::finish(const rules::Race& race) && {
   if (segment_.ticks_held(race) > 0) {
     flush(race);
   }
-  append_chunk(file_, ChunkKind::results,
-               dump_json(rules::results_to_json(rules::results_of(race))));
-  return std::move(file_);
+  return std::move(file_).finish(rules::results_of(race));
 }
 
 void Recorder::flush(const rules::Race& race) {
-  const Segment segment = segment_.take(race);
-  append_chunk(file_, ChunkKind::inputs, segment.inputs);
-  append_chunk(file_, ChunkKind::motion, segment.motion);
+  segment_.cut(race, cut_);
+  file_.append(cut_);
 }
 
 }  // namespace hairpin::replay

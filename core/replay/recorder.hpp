@@ -1,14 +1,30 @@
 #pragma once
 
 #include "core/replay/segment.hpp"
+#include "core/rules/results.hpp"
 
 namespace hairpin::replay {
+
+/// The slow half of recording: it encodes and compresses, on any thread.
+class ReplayWriter {
+ public:
+  explicit ReplayWriter(const rules::RaceSettings& settings);
+
+  void append(const RawSegment& raw);
+
+  /// The recording. It lacks the track: see `with_track`.
+  Bytes finish(const std::vector<rules::Result>& results) &&;
+
+ private:
+  Bytes file_;
+  SegmentEncoder encoder_;
+};
 
 /// Steps a race, and writes it down as it goes.
 class Recorder {
  public:
   /// `race` must not have been stepped yet.
-  explicit Recorder(const rules::Race& race);
+  explicit Recorder(const rules::Race& race) : segment_(race), file_(race.settings()) {}
 
   /// `race.step(inputs)`, recorded.
   std::span<const rules::RaceEvent> step(rules::Race& race, std::span<const rules::Input> inputs);
@@ -19,8 +35,9 @@ class Recorder {
  private:
   void flush(const rules::Race& race);
 
-  Bytes file_;
   SegmentWriter segment_;
+  RawSegment cut_;
+  ReplayWriter file_;
 };
 
 }  // namespace hairpin::replay

@@ -58,52 +58,69 @@ std::uint32_t expected_reading(const std::vector<std::int32_t>& readings, std::s
 
 }  // namespace
 
-SegmentWriter::SegmentWriter(const rules::Race& race) {
-  run_.first_tick = race.tick();
+RawSegment::RawSegment(const rules::Race& race) : state(race.save()) {
+  const std::size_t room =
+      static_cast<std::size_t>(race.racer_count()) * (ticks_per_segment + sim::ticks_per_second);
+  run.inputs.reserve(room);
+  events.reserve(room / 16);
+  readings.reserve(room / ticks_per_frame * channel_count);
+}
+
+SegmentWriter::SegmentWriter(const rules::Race& race) : raw_(race) {
+  raw_.run.first_tick = race.tick();
   add_frame(race);
 }
 
 void SegmentWriter::add(const rules::Race& race, std::span<const rules::Input> inputs,
                         std::span<const rules::RaceEvent> events) {
-  run_.inputs.insert(run_.inputs.end(), inputs.begin(), inputs.end());
-  events_.insert(events_.end(), events.begin(), events.end());
+  raw_.run.inputs.insert(raw_.run.inputs.end(), inputs.begin(), inputs.end());
+  raw_.events.insert(raw_.events.end(), events.begin(), events.end());
   if (race.tick() % ticks_per_frame == 0) {
     add_frame(race);
   }
 }
 
 void SegmentWriter::add_frame(const rules::Race& race) {
-  if (readings_.empty()) {
-    first_frame_tick_ = race.tick();
+  if (raw_.readings.empty()) {
+    raw_.first_frame_tick = race.tick();
   }
   for (int racer = 0; racer < race.racer_count(); ++racer) {
     const Sample sample = sample_of(race, racer);
     transfer_sample(sample, [&](double value, double steps) {
-      readings_.push_back(static_cast<std::int32_t>(std::llround(value * steps)));
+      raw_.readings.push_back(static_cast<std::int32_t>(std::llround(value * steps)));
     });
   }
 }
 
-Segment SegmentWriter::take(const rules::Race& race) {
-  run_.checksum = digest(to_bytes(run_) + race.save());
-  Segment segment{to_bytes(run_), {}};
+void SegmentWriter::cut(const rules::Race& race, RawSegment& out) {
+  raw_.racers = race.racer_count();
+  race.save(raw_.state);
+  std::swap(raw_, out);
+  raw_.run.first_tick = race.tick();
+  raw_.run.inputs.clear();
+  raw_.events.clear();
+  raw_.first_frame_tick = out.first_frame_tick;
+  raw_.readings.clear();
+}
 
-  const std::size_t stride = static_cast<std::size_t>(race.racer_count()) * channel_count;
+Segment SegmentEncoder::encode(const RawSegment& raw) {
+  const auto with_checksum = [&] {
+    return to_bytes(raw.run.first_tick, raw.run.inputs, checksum_);
+  };
+  checksum_ = digest(with_checksum() + raw.state);
+  Segment segment{with_checksum(), {}};
+
+  const std::vector<std::int32_t>& readings = raw.readings;
+  const std::size_t stride = static_cast<std::size_t>(raw.racers) * channel_count;
   ByteWriter write(segment.motion);
-  write(events_, first_frame_tick_, std::uint8_t{ticks_per_frame}, channel_count,
-        static_cast<std::uint16_t>(readings_.size() / stride));
+  write(raw.events, raw.first_frame_tick, std::uint8_t{ticks_per_frame}, channel_count,
+        static_cast<std::uint16_t>(readings.size() / stride));
   // Channel by channel, so that like numbers lie together for the compressor.
   for (std::size_t column = 0; column < stride; ++column) {
-    for (std::size_t i = column; i < readings_.size(); i += stride) {
-      write.varint(
-          static_cast<std::int32_t>(readings_[i] - expected_reading(readings_, i, stride)));
+    for (std::size_t i = column; i < readings.size(); i += stride) {
+      write.varint(static_cast<std::int32_t>(readings[i] - expected_reading(readings, i, stride)));
     }
   }
-
-  run_.first_tick = race.tick();
-  run_.inputs.clear();
-  events_.clear();
-  readings_.clear();
   return segment;
 }
 

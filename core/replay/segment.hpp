@@ -52,7 +52,23 @@ struct Segment {
   Bytes motion;
 };
 
-/// Gathers ticks into segments. Recording and verifying both use it, and compare its bytes.
+inline constexpr int ticks_per_segment = 5 * sim::ticks_per_second;
+
+/// A segment as it is gathered.
+struct RawSegment {
+  RawSegment() = default;
+  /// With room for a little more than `ticks_per_segment` of this race.
+  explicit RawSegment(const rules::Race& race);
+
+  InputRun run;  ///< Without its checksum.
+  std::vector<rules::RaceEvent> events;
+  std::int32_t first_frame_tick = 0;
+  std::vector<std::int32_t> readings;  ///< By frame, then racer, then channel.
+  int racers = 0;
+  Bytes state;  ///< The race, saved, at its end.
+};
+
+/// Gathers ticks, cheaply enough for the simulation thread.
 class SegmentWriter {
  public:
   explicit SegmentWriter(const rules::Race& race);
@@ -61,18 +77,25 @@ class SegmentWriter {
   void add(const rules::Race& race, std::span<const rules::Input> inputs,
            std::span<const rules::RaceEvent> events);
 
-  int ticks_held(const rules::Race& race) const { return race.tick() - run_.first_tick; }
+  int ticks_held(const rules::Race& race) const { return race.tick() - raw_.run.first_tick; }
 
-  /// All since the last one was taken.
-  Segment take(const rules::Race& race);
+  /// Puts all since the last cut in `out`, and takes its storage in exchange, so nothing is
+  /// allocated.
+  void cut(const rules::Race& race, RawSegment& out);
 
  private:
   void add_frame(const rules::Race& race);
 
-  InputRun run_;
-  std::vector<rules::RaceEvent> events_;
-  std::int32_t first_frame_tick_ = 0;
-  std::vector<std::int32_t> readings_;  ///< By frame, then racer, then channel.
+  RawSegment raw_;
+};
+
+/// Turns one race's raw segments, in order, into bytes. Recording and verifying both use it.
+class SegmentEncoder {
+ public:
+  Segment encode(const RawSegment& raw);
+
+ private:
+  Bytes checksum_;
 };
 
 /// Throws Error for malformed contents.

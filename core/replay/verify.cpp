@@ -20,10 +20,13 @@ bool run_segment(const Segment& segment, rules::Race& race, SegmentWriter& write
 Verdict rerun(const Replay& replay, std::shared_ptr<const track::Track> track) {
   rules::Race race(std::move(track), replay.settings);
   SegmentWriter writer(race);
+  SegmentEncoder encoder;
+  RawSegment raw;
   for (const Segment& segment : replay.segments) {
     const double from = std::max(race.seconds(), 0.0);
     const bool ran = run_segment(segment, race, writer);
-    const Segment again = writer.take(race);
+    writer.cut(race, raw);
+    const Segment again = encoder.encode(raw);
     if (!ran || again.inputs != segment.inputs || again.motion != segment.motion) {
       return {Outcome::mismatch,
               fmt::format("The recording parts from its own inputs between {:.1f} s and {:.1f} s.",

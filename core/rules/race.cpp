@@ -74,6 +74,7 @@ Race::Race(std::shared_ptr<const track::Track> track, RaceSettings settings)
     bodies_.push_back(world_.add_car(car, sim::car_at_rest(car, section, slot.offset)));
     course().put_at(standings_.emplace_back().progress, -slot.behind);
   }
+  events_.reserve(4 * bodies_.size());
   const double crawl_ticks = settings_.laps * static_cast<double>(event_->gates.back()) /
                              crawl_speed * sim::ticks_per_second;
   clock_.last_tick = std::min(spare_ticks + static_cast<int>(crawl_ticks), longest_race_ticks);
@@ -114,8 +115,14 @@ std::span<const RaceEvent> Race::step(std::span<const Input> inputs) {
   return events_;
 }
 
-void Race::predict(std::span<const Input> inputs) {
+void Race::predict(std::span<const Input> inputs, std::bitset<max_racers> left_alone) {
+  for (int racer = 0; racer < racer_count(); ++racer) {
+    world_.set_asleep(bodies_[racer], left_alone[racer]);
+  }
   move_cars(inputs);
+  for (const sim::Handle body : bodies_) {
+    world_.set_asleep(body, false);
+  }
 }
 
 void Race::move_cars(std::span<const Input> inputs) {
@@ -163,6 +170,7 @@ void Race::reset(int racer) {
   course().put_at(standing.progress, travelled);
   standing.lap_is_clean = false;
   standing.reset_ticks = reset_ghost_ticks;
+  standing.wrong_way_ticks = 0;
   ++standing.resets;
   note(EventKind::reset, racer);
 }
@@ -177,12 +185,18 @@ void Race::set_standing(int racer, const Standing& standing) {
 }
 
 Bytes Race::save() const {
-  Bytes bytes = to_bytes(sim::physics_version, settings_, clock_);
+  Bytes bytes;
+  save(bytes);
+  return bytes;
+}
+
+void Race::save(Bytes& bytes) const {
+  bytes.clear();
   ByteWriter write(bytes);
+  write(sim::physics_version, settings_, clock_);
   for (int racer = 0; racer < racer_count(); ++racer) {
     write(standings_[racer], car(racer));
   }
-  return bytes;
 }
 
 void Race::restore(ByteView bytes) {

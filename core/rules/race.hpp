@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <memory>
 #include <span>
 #include <vector>
@@ -64,7 +65,8 @@ class Race {
   std::span<const RaceEvent> step(std::span<const Input> inputs);
 
   /// Advances the cars one tick but judges nothing: for a client, which leaves that to the server.
-  void predict(std::span<const Input> inputs);
+  /// Those that are `left_alone` neither move nor touch the others.
+  void predict(std::span<const Input> inputs, std::bitset<max_racers> left_alone = {});
 
   /// Takes the server's word, in a client; or sets a scene, in a test.
   void set_tick(int tick) { clock_.tick = tick; }
@@ -73,6 +75,7 @@ class Race {
 
   /// The whole race but its track. Saving changes nothing.
   Bytes save() const;
+  void save(Bytes& bytes) const;  ///< Replaces their contents.
 
   /// Becomes the race that was saved. Throws Error, and is unchanged, if `bytes` are not one.
   void restore(ByteView bytes);
@@ -114,6 +117,7 @@ class Race {
   // In race_judging.cpp.
   void judge_start(int racer);
   void judge(int racer, const Input& input, Vec3 from);
+  void judge_ghost(int racer);
   void judge_contact(int racer);
   void judge_pit_visit(int racer);
   void judge_halt(int racer);

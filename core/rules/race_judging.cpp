@@ -13,6 +13,8 @@ constexpr float breaking_impact = 36;  // m/s
 constexpr float tolerated_cut = 5;     // m in a lap
 constexpr float jumping_speed = 0.3F;  // m/s
 constexpr float halted_speed = 3;      // m/s
+constexpr float wrong_way_speed = 4;   // m/s
+constexpr int ticks_until_wrong_way = sim::ticks_per_second / 3;
 constexpr int launch_seconds = 5;
 constexpr int ticks_to_retire = 4 * sim::ticks_per_second;
 constexpr int least_wait_for_stragglers = 60 * sim::ticks_per_second;
@@ -35,11 +37,7 @@ void Race::judge_start(int racer) {
 
 void Race::judge(int racer, const Input& input, Vec3 from) {
   Standing& standing = standings_[racer];
-  if (standing.reset_ticks > 0) {
-    --standing.reset_ticks;
-  } else if (car(racer).ghost && !world_.overlaps_another(bodies_[racer])) {
-    world_.set_ghost(bodies_[racer], false);
-  }
+  judge_ghost(racer);
   judge_contact(racer);
   if (track_->road.pit_lane()) {
     judge_pit_visit(racer);
@@ -63,6 +61,31 @@ void Race::judge(int racer, const Input& input, Vec3 from) {
     } else {
       note(EventKind::gate, racer, now_ms - standing.lap_start_ms);
     }
+  }
+}
+
+/// A car that has reset, or drives the wrong way, is a ghost until it is going the right way and is
+/// clear of the others.
+void Race::judge_ghost(int racer) {
+  Standing& standing = standings_[racer];
+  if (const auto& place = readings(racer).place) {
+    const Vec2 forward = track_->road.section(*place).forward;
+    const float speed = glm::dot(Vec2(car(racer).velocity), forward);
+    if (speed < -wrong_way_speed) {
+      standing.wrong_way_ticks =
+          static_cast<std::uint8_t>(std::min(standing.wrong_way_ticks + 1, ticks_until_wrong_way));
+    } else if (standing.wrong_way_ticks > 0 && speed > -0.5F &&
+               (standing.wrong_way_ticks < ticks_until_wrong_way ||
+                glm::dot(Vec2(car(racer).pose.forward()), forward) > 0)) {
+      standing.wrong_way_ticks = 0;
+    }
+  }
+  if (standing.reset_ticks > 0) {
+    --standing.reset_ticks;
+  } else if (standing.wrong_way_ticks == ticks_until_wrong_way) {
+    world_.set_ghost(bodies_[racer], true);
+  } else if (car(racer).ghost && !world_.overlaps_another(bodies_[racer])) {
+    world_.set_ghost(bodies_[racer], false);
   }
 }
 

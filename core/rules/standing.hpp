@@ -32,9 +32,10 @@ struct Standing {
   bool ranked_lap_used_aids = false;
   std::uint16_t contacts = 0;
   std::uint16_t resets = 0;
-  std::uint8_t contact_ticks = 0;  ///< Until another contact counts.
-  std::uint8_t reset_ticks = 0;    ///< Until it may reset again, and stop being a ghost.
-  std::uint16_t halted_ticks = 0;  ///< For which it has been all but still, outside the pits.
+  std::uint8_t contact_ticks = 0;    ///< Until another contact counts.
+  std::uint8_t reset_ticks = 0;      ///< Until it may reset again, and stop being a ghost.
+  std::uint8_t wrong_way_ticks = 0;  ///< For which it has gone against the traffic, up to a limit.
+  std::uint16_t halted_ticks = 0;    ///< For which it has been all but still, outside the pits.
 
   Flag flag = Flag::none;
   PitVisit pit;
@@ -53,9 +54,9 @@ struct Standing {
     visit(self.progress, self.position, self.lap_start_ms, self.last_lap_ms, self.best_lap_ms,
           self.ranked_lap_ms, self.finish_ms, self.penalty_ms, self.lap_is_clean,
           self.lap_used_aids, self.ranked_lap_used_aids, self.contacts, self.resets,
-          self.contact_ticks, self.reset_ticks, self.halted_ticks, self.flag, self.pit,
-          self.pit_stops, self.penalties, self.drive_throughs, self.last_offence, self.jumped_start,
-          self.retired);
+          self.contact_ticks, self.reset_ticks, self.wrong_way_ticks, self.halted_ticks, self.flag,
+          self.pit, self.pit_stops, self.penalties, self.drive_throughs, self.last_offence,
+          self.jumped_start, self.retired);
   }
 };
 

@@ -158,9 +158,11 @@ CarState car_at_rest(const CarSettings& car, const track::RoadSection& section, 
 void check_state(const CarSettings& car, const CarState& state) {
   const bool has_gear =
       state.gear == -1 || (state.gear >= 1 && state.gear <= car.gearbox.top_gear());
-  const bool in_bounds = glm::length(state.pose.position) < 1e6F && state.speed() < 1e3F &&
-                         glm::length(state.angular_velocity) < 1e3F && state.damage >= 0 &&
-                         state.damage <= 1;
+  const bool in_bounds =
+      glm::length(state.pose.position) < 1e6F && state.speed() < 1e3F &&
+      glm::length(state.angular_velocity) < 1e3F && std::abs(state.steer_angle) < pi &&
+      std::ranges::all_of(state.wheel_spin, [](float spin) { return std::abs(spin) < 1e5F; }) &&
+      std::abs(state.rpm) < 1e6F && state.damage >= 0 && state.damage <= 1;
   if (!has_gear || !in_bounds || std::abs(glm::length(state.pose.rotation) - 1) > 0.01F) {
     throw Error("the data holds an impossible state for a car");
   }

@@ -26,6 +26,9 @@ class Car : public btActionInterface {
   }
 
   void updateAction(btCollisionWorld* /*world*/, btScalar /*seconds*/) override {
+    if (asleep) {
+      return;
+    }
     apply_forces(settings, track_, conditions, state, readings);
     readings.impact_speed = 0;
     body.setLinearVelocity(to_bullet(state.velocity));
@@ -46,6 +49,7 @@ class Car : public btActionInterface {
   CarState state;
   CarReadings readings;
   Conditions conditions;
+  bool asleep = false;
   btBoxShape shape;
   btRigidBody body;
 
@@ -107,7 +111,17 @@ class World::Dynamics : public BulletParts, public btDiscreteDynamicsWorld {
     find_contacts();
     solve_contacts();
     integrateTransforms(tick_seconds);
-    cars.for_each([](Car& car) { car.read_body(); });
+    read_bodies();
+  }
+
+  /// So that only a pile-up makes a step allocate.
+  void make_room() {
+    const auto count = static_cast<std::size_t>(getNumCollisionObjects());
+    contacts.reserve(64);
+    solid_cars_.reserve(count);
+    bodies_.reserve(count);
+    manifolds_.reserve(16 + 4 * count);
+    manifold_pointers_.reserve(manifolds_.capacity());
   }
 
   const track::Track& track;
@@ -115,9 +129,21 @@ class World::Dynamics : public BulletParts, public btDiscreteDynamicsWorld {
   std::vector<Contact> contacts;
 
  private:
+  void for_each_awake(auto visit) {
+    cars.for_each([&](Car& car) {
+      if (!car.asleep) {
+        visit(car);
+      }
+    });
+  }
+
+  void read_bodies() {
+    for_each_awake([](Car& car) { car.read_body(); });
+  }
+
   void set_conditions() {
     solid_cars_.clear();
-    cars.for_each([&](Car& car) {
+    for_each_awake([&](Car& car) {
       car.conditions = {grip, 0};
       if (car.state.ghost) {
         return;
@@ -137,7 +163,7 @@ class World::Dynamics : public BulletParts, public btDiscreteDynamicsWorld {
   void find_contacts() {
     manifolds_.clear();
     solid_cars_.clear();
-    cars.for_each([&](Car& car) {
+    for_each_awake([&](Car& car) {
       contacts.clear();
       find_track_contacts(car.settings, car.state, car.readings.place, track, contacts);
       add_manifolds(car, nullptr);
@@ -185,7 +211,7 @@ class World::Dynamics : public BulletParts, public btDiscreteDynamicsWorld {
       return;
     }
     bodies_.clear();
-    cars.for_each([&](Car& car) { bodies_.push_back(&car.body); });
+    for_each_awake([&](Car& car) { bodies_.push_back(&car.body); });
     manifold_pointers_.clear();
     for (btPersistentManifold& manifold : manifolds_) {
       manifold_pointers_.push_back(&manifold);
@@ -211,6 +237,7 @@ Handle World::add_car(const CarSettings& settings, const CarState& state) {
   Car& car = dynamics_->cars[handle];
   dynamics_->addRigidBody(&car.body);
   dynamics_->addAction(&car);
+  dynamics_->make_room();
   set_state(handle, state);
   return handle;
 }
@@ -245,6 +272,10 @@ void World::set_controls(Handle car, Controls controls) {
 
 void World::set_ghost(Handle car, bool ghost) {
   dynamics_->cars[car].state.ghost = ghost;
+}
+
+void World::set_asleep(Handle car, bool asleep) {
+  dynamics_->cars[car].asleep = asleep;
 }
 
 void World::set_damage(Handle car, float damage) {

@@ -30,6 +30,8 @@ class World {
   void set_controls(Handle car, Controls controls);
   void set_ghost(Handle car, bool ghost);
   void set_damage(Handle car, float damage);
+  /// A car that is asleep is left out of the steps altogether.
+  void set_asleep(Handle car, bool asleep);
 
   /// Whether the car overlaps one that is not a ghost.
   bool overlaps_another(Handle car) const;

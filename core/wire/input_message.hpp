@@ -15,6 +15,8 @@ struct InputMessage {
   std::int32_t first_tick = 0;
   std::uint8_t count = 0;
   std::array<sim::Controls, max_inputs_in_message> controls;
+  std::uint32_t newest_snapshot = 0;  ///< The number of the newest that it has read.
+  std::uint8_t follow = 0;            ///< The racer that a spectator watches.
 };
 
 void write_inputs(const InputMessage& inputs, Bytes& message);

@@ -7,95 +7,228 @@
 namespace hairpin::wire {
 namespace {
 
-// Steps for each unit.
-constexpr float position_steps = 256;
-constexpr float rotation_steps = 4096;
-constexpr float velocity_steps = 64;
-constexpr float angle_steps = 256;
-constexpr float rpm_steps = 1.0F / 64;
+// The size of a sealed snapshot: 5.8 kB/s for up to 16 racers.
+constexpr std::size_t usual_packet_bytes = 290;
+constexpr std::size_t bytes_for_each_further_racer = 14;
+constexpr int usual_racers = 16;
 
-/// Hands each rounded figure of a car to `number`, for writing or for reading.
-void transfer_rounded(auto& car, auto number) {
-  for (int axis = 0; axis < 3; ++axis) {
-    number(car.pose.position[axis], position_steps);
-    number(car.velocity[axis], velocity_steps);
-    number(car.angular_velocity[axis], velocity_steps);
-  }
-  for (int part = 0; part < 4; ++part) {
-    number(car.pose.rotation[part], rotation_steps);
-  }
-  number(car.steer_angle, angle_steps);
-  number(car.rpm, rpm_steps);
+constexpr unsigned number_bits = 24;
+constexpr unsigned racer_bits = 5;
+constexpr int most_events = 6;
+constexpr float half_priority_range = 40;  // m
+constexpr std::int32_t latest_possible_tick = 1 << 30;
+
+std::size_t exact_bytes() {
+  static const std::size_t size =
+      to_bytes(SnapshotHeader(), sim::CarState(), rules::Standing()).size();
+  return size;
 }
 
-void write_other(const rules::Race& race, int racer, Vec3 origin, ByteWriter& write) {
-  sim::CarState car = race.car(racer);
-  car.pose.position -= origin;
-  const rules::Standing& standing = race.standing(racer);
-  const int flags = (car.ghost ? 0x40 : 0) | (standing.out() ? 0x80 : 0);
-  write(static_cast<std::uint8_t>(racer | flags), standing.position, car.gear, car.controls);
-  transfer_rounded(car, [&](float value, float steps) {
-    write.varint(static_cast<std::int32_t>(std::lround(value * steps)));
-  });
+/// A bit for each byte, and the byte itself if it is not the baseline's. No baseline is all zeros.
+void write_exact(ByteView exact, ByteView baseline, BitWriter& write) {
+  for (std::size_t i = 0; i < exact.size(); ++i) {
+    const bool same = exact[i] == (baseline.empty() ? '\0' : baseline[i]);
+    write.put(same ? 0 : 1U | static_cast<std::uint32_t>(static_cast<std::uint8_t>(exact[i])) << 1U,
+              same ? 1 : 9);
+  }
 }
 
-OtherRacer read_other(const rules::Race& race, Vec3 origin, ByteReader& read) {
-  OtherRacer other;
-  const auto racer_and_flags = read.read<std::uint8_t>();
-  other.racer = racer_and_flags & 0x3F;
-  other.car.ghost = (racer_and_flags & 0x40) != 0;
-  other.finished = (racer_and_flags & 0x80) != 0;
-  if (other.racer >= race.racer_count()) {
+Bytes read_exact(ByteView baseline, BitReader& read) {
+  Bytes exact = baseline.empty() ? Bytes(exact_bytes(), '\0') : Bytes(baseline);
+  for (char& byte : exact) {
+    byte = read.get(1) == 0 ? byte : static_cast<char>(read.get(8));
+  }
+  return exact;
+}
+
+int read_racer(const rules::Race& race, BitReader& read) {
+  const auto racer = static_cast<int>(read.get(racer_bits));
+  if (racer >= race.racer_count()) {
     throw Error("the snapshot names a racer who is not in the race");
   }
-  sim::CarState& car = other.car;
-  read(other.position, car.gear, car.controls);
-  transfer_rounded(
-      car, [&](float& value, float steps) { value = static_cast<float>(read.varint()) / steps; });
-  car.pose.position += origin;
-  car.pose.rotation = glm::normalize(car.pose.rotation);
-  car.wheel_spin.fill(car.forward_speed() / race.car_settings(other.racer).wheel_radius);
-  return other;
+  return racer;
 }
 
 }  // namespace
 
-void SnapshotWriter::write(const rules::Race& race, const SnapshotHeader& header, Bytes& message) {
-  message.clear();
-  ByteWriter write(message);
-  write(header, race.car(seat_), race.standing(seat_));
+bool concerns(const rules::RaceEvent& event, int racer) {
+  using rules::EventKind;
+  return event.racer == racer ||
+         (event.kind != EventKind::gate && event.kind != EventKind::contact &&
+          event.kind != EventKind::off_course);
+}
 
-  const Vec3 origin = race.car(seat_).pose.position;
+SnapshotSource::SnapshotSource(const rules::Race& race)
+    : racers_(race.racer_count()), cars_(snapshots_kept * racers_), events_(events_kept) {}
+
+void SnapshotSource::add(std::span<const rules::RaceEvent> events) {
+  for (const rules::RaceEvent& event : events) {
+    events_[event_count_++ % events_kept] = event;
+  }
+}
+
+void SnapshotSource::capture(const rules::Race& race) {
+  ++number_;
+  ticks_[number_ % snapshots_kept] = race.tick();
+  for (int racer = 0; racer < race.racer_count(); ++racer) {
+    cars_[number_ % snapshots_kept * racers_ + racer] = round_car(race, racer);
+  }
+}
+
+SnapshotWriter::SnapshotWriter(const SnapshotSource& source)
+    : source_(&source), events_acknowledged_(source.event_count_) {
+  for (Sent& sent : sent_) {
+    sent.exact.reserve(exact_bytes());
+  }
+}
+
+void SnapshotWriter::acknowledge(std::uint32_t number) {
+  const Sent& sent = sent_[number % snapshots_kept];
+  if (number <= acknowledged_ || sent.number != number) {
+    return;
+  }
+  acknowledged_ = number;
+  events_acknowledged_ = std::max(events_acknowledged_, sent.events_end);
+  for (unsigned racer = 0; racer < baselines_.size(); ++racer) {
+    baselines_[racer] = ((sent.racers >> racer) & 1U) != 0 ? number : baselines_[racer];
+  }
+}
+
+/// 0 if there is none that both ends still have.
+std::uint32_t SnapshotWriter::age_of(std::uint32_t baseline) const {
+  return baseline == 0 || source_->number_ - baseline >= snapshots_kept
+             ? 0
+             : source_->number_ - baseline;
+}
+
+void SnapshotWriter::write(const rules::Race& race, const SnapshotHeader& header, Bytes& message) {
+  Sent& sent = sent_[source_->number_ % snapshots_kept];
+  sent.number = source_->number_;
+  sent.exact.clear();
+  ByteWriter(sent.exact)(header, race.car(header.racer), race.standing(header.racer));
+
+  BitWriter write;
+  const std::uint32_t age = age_of(acknowledged_);
+  write.put(sent.number, number_bits);
+  write.natural(age, 2);
+  write_exact(sent.exact, age == 0 ? ByteView() : sent_[acknowledged_ % snapshots_kept].exact,
+              write);
+  write_events(header, sent, write);
+  write_others(race, header.racer, sent, write);
+  write.copy_to(message);
+}
+
+void SnapshotWriter::write_events(const SnapshotHeader& header, Sent& sent,
+                                  BitWriter& write) const {
+  const std::uint32_t count = source_->event_count_;
+  std::uint32_t index =
+      std::max(events_acknowledged_, count - std::min(count, SnapshotSource::events_kept));
+  std::uint32_t previous = 0;
+  for (int written = 0; index < count && written < most_events; ++index) {
+    const rules::RaceEvent& event = source_->events_[index % SnapshotSource::events_kept];
+    if (concerns(event, header.racer)) {
+      write.put(1, 1);
+      write.natural(index - std::exchange(previous, index), 2);
+      write.natural(header.tick - event.tick, 3);
+      write.natural(static_cast<std::uint32_t>(event.kind), 2);
+      write.put(event.racer, racer_bits);
+      write.integer(event.value, 14);
+      ++written;
+    }
+  }
+  write.put(0, 1);
+  sent.events_end = index;
+}
+
+void SnapshotWriter::write_others(const rules::Race& race, int own, Sent& sent, BitWriter& write) {
+  const std::size_t packet_bytes =
+      usual_packet_bytes +
+      bytes_for_each_further_racer * std::max(race.racer_count() - usual_racers, 0);
   std::array<int, rules::max_racers> all{};
   const std::span order(all.data(), race.racer_count());
   std::iota(order.begin(), order.end(), 0);
   for (const int racer : order) {
-    priorities_[racer] += 1 / (1 + glm::distance(race.car(racer).pose.position, origin) / 100);
+    const float range = glm::distance(race.car(racer).pose.position, race.car(own).pose.position);
+    priorities_[racer] += racer == own ? 0 : 1 / (1 + std::min(range / half_priority_range, 7.0F));
   }
-  std::ranges::sort(order, std::greater(), [&](int racer) { return priorities_[racer]; });
+  std::ranges::sort(order, std::greater(),
+                    [&](int racer) { return std::pair(priorities_[racer], racer); });
+
+  sent.racers = 0;
   for (const int racer : order) {
-    const std::size_t before = message.size();
-    if (racer != seat_) {
-      write_other(race, racer, origin, write);
+    if (racer == own) {
+      continue;
     }
-    if (message.size() + seal_overhead > max_packet_bytes) {
-      message.resize(before);
-      return;
+    const std::size_t before = write.size();
+    const std::uint32_t age = age_of(baselines_[racer]);
+    write.put(1, 1);
+    write.put(racer, racer_bits);
+    write.natural(age, 2);
+    write_car(source_->car(sent.number, racer),
+              age == 0 ? RoundedCar() : source_->car(baselines_[racer], racer),
+              age == 0 ? 0 : race.tick() - source_->ticks_[baselines_[racer] % snapshots_kept],
+              write);
+    // One always goes, so that no run of events can hold them all back.
+    if (sent.racers != 0 && write.size() / 8 + 1 + seal_overhead > packet_bytes) {
+      write.rewind(before);
+      break;
     }
+    sent.racers |= 1U << static_cast<unsigned>(racer);
     priorities_[racer] = 0;
   }
+  write.put(0, 1);
 }
 
-Snapshot read_snapshot(ByteView message, const rules::Race& race) {
-  ByteReader read(message);
+const SnapshotReader::Received* SnapshotReader::baseline(std::uint32_t number,
+                                                         std::uint32_t age) const {
+  const Received& found = received_[(number - age) % snapshots_kept];
+  if (age != 0 && (age >= number || found.number != number - age)) {
+    throw Error("the snapshot builds on one that never came");
+  }
+  return age == 0 ? nullptr : &found;
+}
+
+std::optional<Snapshot> SnapshotReader::read(ByteView message, const rules::Race& race) {
+  BitReader read(message);
+  Received received{read.get(number_bits), 0, {}, std::vector<RoundedCar>(race.racer_count())};
+  if (received.number <= newest_) {
+    return std::nullopt;
+  }
   Snapshot snapshot;
-  read(snapshot.header, snapshot.car, snapshot.standing);
-  if (snapshot.header.tick < 0 || snapshot.header.tick > snapshot.header.last_tick) {
-    throw Error("the snapshot's tick is out of range");
+  const SnapshotHeader& header = snapshot.header;
+  const Received* earlier = baseline(received.number, read.natural(2));
+  received.exact = read_exact(earlier == nullptr ? ByteView() : earlier->exact, read);
+  ByteReader(received.exact)(snapshot.header, snapshot.car, snapshot.standing);
+  received.tick = header.tick;
+  if (header.phase > Phase::over || header.tick < 0 || header.tick > header.last_tick ||
+      header.last_tick > latest_possible_tick || header.inputs_received < 0 ||
+      header.inputs_received > latest_possible_tick || header.racer >= race.racer_count()) {
+    throw Error("the snapshot's header is out of range");
   }
-  while (!read.rest().empty()) {
-    snapshot.others.push_back(read_other(race, snapshot.car.pose.position, read));
+
+  std::uint32_t next_event = next_event_;
+  for (std::uint32_t index = 0; read.get(1) == 1;) {
+    index += read.natural(2);
+    const rules::RaceEvent event{static_cast<std::int32_t>(header.tick - read.natural(3)),
+                                 static_cast<rules::EventKind>(read.natural(2)),
+                                 static_cast<std::uint8_t>(read_racer(race, read)),
+                                 read.integer(14)};
+    if (index >= next_event) {
+      snapshot.events.push_back(event);
+      next_event = index + 1;
+    }
   }
+  while (read.get(1) == 1) {
+    const int racer = read_racer(race, read);
+    const Received* known = baseline(received.number, read.natural(2));
+    received.cars[racer] = known == nullptr
+                               ? read_car({}, 0, read)
+                               : read_car(known->cars[racer], header.tick - known->tick, read);
+    snapshot.others.push_back(unround_car(received.cars[racer], race, racer));
+  }
+  next_event_ = next_event;
+  newest_ = received.number;
+  received_[newest_ % snapshots_kept] = std::move(received);
   return snapshot;
 }
 

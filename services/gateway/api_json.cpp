@@ -69,11 +69,23 @@ Json api_json(const v1::Seat& seat) {
           {"host", seat.host()},
           {"port", seat.port()},
           {"seat", seat.seat()},
+          {"spectator", seat.spectator()},
           {"token", to_hex(seat.token())},
           {"secret", to_hex(seat.secret())},
           {"protocol_version", seat.protocol_version()},
           {"physics_version", seat.physics_version()},
           {"settings", parse_json(seat.settings_json(), "The race's settings")}};
+}
+
+Json api_json(const v1::RunningRace& race, const std::string& player_id) {
+  Json players = Json::array();
+  bool own = false;
+  for (const v1::Player& player : race.players()) {
+    players.push_back(player.name());
+    own = own || player.id() == player_id;
+  }
+  return {{"id", race.id()},     {"track", race.track()}, {"mode", race.mode()},
+          {"laps", race.laps()}, {"players", players},    {"own", own}};
 }
 
 }  // namespace hairpin::gateway

@@ -15,5 +15,7 @@ Json api_json(const v1::RaceRecord& race);
 Json api_json(const v1::GetBoardResponse& board);
 Json api_json(const v1::RaceFormat& format);
 Json api_json(const v1::Seat& seat);
+/// For the player with this id, which is empty if they have not signed in.
+Json api_json(const v1::RunningRace& race, const std::string& player_id);
 
 }  // namespace hairpin::gateway

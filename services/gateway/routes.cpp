@@ -4,6 +4,8 @@
 
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
+#include "core/sim/time_step.hpp"
+#include "core/wire/packet.hpp"
 #include "services/gateway/api_json.hpp"
 
 namespace hairpin::gateway {
@@ -27,7 +29,11 @@ struct Call {
 };
 
 HttpResponse describe_server(const Call& /*call*/) {
-  return json_response({{"name", "Hairpin"}, {"version", version()}, {"tracks", "/api/v1/tracks"}});
+  return json_response({{"name", "Hairpin"},
+                        {"version", version()},
+                        {"protocol_version", wire::protocol_version},
+                        {"physics_version", sim::physics_version},
+                        {"tracks", "/api/v1/tracks"}});
 }
 
 HttpResponse report_health(const Call& /*call*/) {
@@ -84,6 +90,27 @@ HttpResponse get_track(const Call& call) {
   return download(std::move(*found.mutable_package()), call.subject + ".track");
 }
 
+HttpResponse list_running_races(const Call& call) {
+  v1::ListRacesRequest ask;
+  if (!call.request.bearer_token.empty()) {
+    ask.set_player_id(call.backends.authenticate(call.request).id());
+  }
+  const auto listed = call.backends.matchmaking.call(&v1::Matchmaking::Stub::ListRaces, ask);
+  Json races = Json::array();
+  for (const v1::RunningRace& race : listed.races()) {
+    races.push_back(api_json(race, ask.player_id()));
+  }
+  return json_response({{"races", races}});
+}
+
+HttpResponse join_race(const Call& call) {
+  v1::JoinRaceRequest ask;
+  ask.set_race_id(call.subject);
+  ask.set_player_id(call.backends.authenticate(call.request).id());
+  return json_response(
+      api_json(call.backends.matchmaking.call(&v1::Matchmaking::Stub::JoinRace, ask).seat()));
+}
+
 HttpResponse get_race(const Call& call) {
   v1::GetRaceRequest ask;
   ask.set_id(call.subject);
@@ -125,11 +152,14 @@ const std::vector<Route>& routes() {
       {"GET", {"healthz"}, report_health},
       {"GET", {"readyz"}, report_readiness},
       {"POST", {"api", "v1", "guests"}, sign_in_guest},
+      {"GET", {"api", "v1", "version"}, describe_server},
       {"GET", {"api", "v1", "me"}, get_own_player},
       {"GET", {"api", "v1", "socket"}, explain_socket},
       {"GET", {"api", "v1", "tracks"}, list_tracks},
       {"GET", {"api", "v1", "tracks", "*"}, get_track},
+      {"GET", {"api", "v1", "races"}, list_running_races},
       {"GET", {"api", "v1", "races", "*"}, get_race},
+      {"POST", {"api", "v1", "races", "*", "seat"}, join_race},
       {"GET", {"api", "v1", "races", "*", "replay"}, get_replay},
       {"GET", {"api", "v1", "leaderboards", "*"}, get_board},
   };

@@ -1,5 +1,5 @@
 hairpin_library(matchmaking
-  SOURCES matchmaker.cpp matchmaking_service.cpp tickets.cpp
+  SOURCES instances.cpp matchmaker.cpp matchmaking_service.cpp tickets.cpp
   PUBLIC hairpin::common)
 hairpin_embed(hairpin_matchmaking
   scripts/cancel.lua scripts/claim.lua scripts/enqueue.lua scripts/poll.lua scripts/settle.lua)

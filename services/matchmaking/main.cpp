@@ -28,7 +28,7 @@ int main(int argc, char** argv) {
 
     const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", leaderboard_address,
                                                  service.cluster_secret());
-    MatchmakingService matchmaking(RpcGuard(service.cluster_secret()), tickets, leaderboard);
+    MatchmakingService matchmaking(service.cluster_secret(), redis, tickets, leaderboard);
     const RpcServer server(service.listen(), matchmaking);
     service.serve(
         [&] {

@@ -2,11 +2,16 @@
 
 #include <spdlog/spdlog.h>
 
+#include "services/matchmaking/instances.hpp"
+
 namespace hairpin::matchmaking {
 namespace {
 
 double load_of(const v1::InstanceStatus& instance) {
-  return instance.capacity() > 0 ? static_cast<double>(instance.races()) / instance.capacity() : 1;
+  return instance.capacity() > 0
+             ? std::max(static_cast<double>(instance.races()) / instance.capacity(),
+                        instance.load())
+             : 1;
 }
 
 }  // namespace
@@ -15,7 +20,10 @@ void Matchmaker::place_races() {
   std::vector<v1::RaceFormat> formats = tickets_.queues();
   std::vector<v1::InstanceStatus> instances;
   if (!formats.empty()) {
-    instances = live_instances();
+    instances = live_instances(redis_);
+    std::erase_if(clients_, [&](const auto& client) {
+      return std::ranges::count(instances, client.first, &v1::InstanceStatus::rpc_address) == 0;
+    });
   }
   // One race from each queue in turn, so that a long queue cannot take every free place.
   while (!formats.empty() && !instances.empty()) {
@@ -25,21 +33,6 @@ void Matchmaker::place_races() {
       return !race || !place(*race, instance);
     });
   }
-}
-
-std::vector<v1::InstanceStatus> Matchmaker::live_instances() {
-  std::vector<v1::InstanceStatus> instances;
-  for (const auto& member : redis_.command({"SMEMBERS", services::instances_key}).items) {
-    const std::string status =
-        redis_.command({"GET", services::instance_key_prefix + member.text}).text;
-    if (status.empty()) {
-      redis_.command({"SREM", services::instances_key, member.text});
-      clients_.erase(member.text);
-    } else {
-      instances.emplace_back().ParseFromString(status);
-    }
-  }
-  return instances;
 }
 
 /// False if this queue should rest until the next round.

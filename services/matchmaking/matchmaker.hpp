@@ -22,7 +22,6 @@ class Matchmaker {
   std::int64_t races_placed() const { return races_placed_; }
 
  private:
-  std::vector<v1::InstanceStatus> live_instances();
   bool place(const v1::CreateRaceRequest& race, v1::InstanceStatus& instance);
 
   services::Redis& redis_;

@@ -1,8 +1,11 @@
 #include "services/matchmaking/matchmaking_service.hpp"
 
+#include <hairpin/v1/race_instance.grpc.pb.h>
+
 #include "core/base/text.hpp"
 #include "core/rules/race_settings.hpp"
 #include "core/track/track_folder.hpp"
+#include "services/matchmaking/instances.hpp"
 
 namespace hairpin::matchmaking {
 
@@ -56,6 +59,42 @@ grpc::Status MatchmakingService::PollTickets(grpc::ServerContext* context,
                                              const v1::PollTicketsRequest* request,
                                              v1::PollTicketsResponse* response) {
   return guard_(context, [&] { *response = tickets_.poll(*request); });
+}
+
+grpc::Status MatchmakingService::ListRaces(grpc::ServerContext* context,
+                                           const v1::ListRacesRequest* request,
+                                           v1::ListRacesResponse* response) {
+  return guard_(context, [&] {
+    constexpr int most_listed = 200;
+    const std::vector<v1::InstanceStatus> instances = live_instances(redis_);
+    for (const bool own : {true, false}) {
+      for (const v1::InstanceStatus& instance : instances) {
+        for (const v1::RunningRace& race : instance.running()) {
+          if (response->races_size() < most_listed &&
+              own ==
+                  (std::ranges::count(race.players(), request->player_id(), &v1::Player::id) > 0)) {
+            *response->add_races() = race;
+          }
+        }
+      }
+    }
+  });
+}
+
+grpc::Status MatchmakingService::JoinRace(grpc::ServerContext* context,
+                                          const v1::JoinRaceRequest* request,
+                                          v1::JoinRaceResponse* response) {
+  return guard_(context, [&] {
+    for (const v1::InstanceStatus& instance : live_instances(redis_)) {
+      if (std::ranges::count(instance.running(), request->race_id(), &v1::RunningRace::id) > 0) {
+        *response = services::RpcClient<v1::RaceInstance>("The race instance",
+                                                          instance.rpc_address(), cluster_secret_)
+                        .call(&v1::RaceInstance::Stub::JoinRace, *request, std::chrono::seconds(3));
+        return;
+      }
+    }
+    throw Refusal(Reason::not_found, "No race \"{}\" is running.", excerpt(request->race_id()));
+  });
 }
 
 }  // namespace hairpin::matchmaking

@@ -11,9 +11,13 @@ namespace hairpin::matchmaking {
 /// The calls of matchmaking.proto.
 class MatchmakingService : public v1::Matchmaking::Service {
  public:
-  MatchmakingService(services::RpcGuard guard, Tickets& tickets,
+  MatchmakingService(const std::string& cluster_secret, services::Redis& redis, Tickets& tickets,
                      const services::RpcClient<v1::Leaderboard>& leaderboard)
-      : guard_(std::move(guard)), tickets_(tickets), leaderboard_(leaderboard) {}
+      : cluster_secret_(cluster_secret),
+        guard_(cluster_secret),
+        redis_(redis),
+        tickets_(tickets),
+        leaderboard_(leaderboard) {}
 
   grpc::Status Enqueue(grpc::ServerContext* context, const v1::EnqueueRequest* request,
                        v1::EnqueueResponse* response) override;
@@ -21,11 +25,17 @@ class MatchmakingService : public v1::Matchmaking::Service {
                       v1::CancelResponse* response) override;
   grpc::Status PollTickets(grpc::ServerContext* context, const v1::PollTicketsRequest* request,
                            v1::PollTicketsResponse* response) override;
+  grpc::Status ListRaces(grpc::ServerContext* context, const v1::ListRacesRequest* request,
+                         v1::ListRacesResponse* response) override;
+  grpc::Status JoinRace(grpc::ServerContext* context, const v1::JoinRaceRequest* request,
+                        v1::JoinRaceResponse* response) override;
 
  private:
   v1::RaceFormat complete(const v1::RaceFormat& asked) const;
 
+  std::string cluster_secret_;
   services::RpcGuard guard_;
+  services::Redis& redis_;
   Tickets& tickets_;
   const services::RpcClient<v1::Leaderboard>& leaderboard_;
 };

@@ -1,6 +1,6 @@
 hairpin_library(race_instance
-  SOURCES hosted_race.cpp input_buffer.cpp race_host.cpp race_instance_service.cpp reporter.cpp
-          simulation_thread.cpp track_cache.cpp
+  SOURCES archive.cpp hosted_race.cpp input_buffer.cpp race_host.cpp race_instance_service.cpp
+          reporter.cpp simulation_thread.cpp track_cache.cpp udp_port.cpp
   PUBLIC hairpin::ai hairpin::common hairpin::replay hairpin::wire
   PRIVATE Boost::headers)
 hairpin_program(hairpin-race-instance SOURCES main.cpp LINK hairpin::race_instance)

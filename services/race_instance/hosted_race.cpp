@@ -5,65 +5,67 @@ namespace {
 
 /// Long enough to fetch and load a track.
 constexpr int longest_wait_for_players = 20 * sim::ticks_per_second;
-constexpr int silence_before_takeover = sim::ticks_per_second * 9 / 10;
 constexpr int farewell_ticks = 2 * sim::ticks_per_second;
 
 }  // namespace
 
-HostedRace::HostedRace(RaceOrder order)
-    : race_(std::move(order.track), std::move(order.settings)),
-      field_(race_, std::move(order.guides)),
-      recorder_(race_),
+HostedRace::HostedRace(const RaceOrder& order, Archivist& archivist, Archive::Report report)
+    : race_(order.track, order.settings),
+      field_(race_, order.guides),
+      segment_(race_),
+      archive_(archivist.open(race_, std::move(report))),
+      snapshots_(race_),
       inputs_(race_.racer_count()) {
-  for (int seat = 0; seat < race_.racer_count(); ++seat) {
-    seats_.push_back({{}, wire::SnapshotWriter(seat), {}});
+  for (const rules::Entrant& entrant : race_.settings().entrants) {
+    seats_.push_back({{}, !entrant.ai});
   }
 }
 
-void HostedRace::receive(int seat, const wire::InputMessage& inputs) {
-  seats_[seat].heard_at = age_;
-  seats_[seat].inputs.receive(inputs, race_.tick());
+void HostedRace::welcome(int seat) {
+  seats_[seat].awaited = false;
+  seats_[seat].inputs.forget_waiting();
 }
 
-bool HostedRace::everyone_is_here() const {
-  for (int seat = 0; seat < race_.racer_count(); ++seat) {
-    if (!race_.settings().entrants[seat].ai && !seats_[seat].heard_at) {
-      return false;
-    }
-  }
-  return true;
-}
-
-std::optional<RaceReport> HostedRace::tick() {
+void HostedRace::tick() {
   ++age_;
-  if (phase_ == wire::Phase::waiting && (everyone_is_here() || age_ > longest_wait_for_players)) {
+  if (phase_ == wire::Phase::waiting &&
+      (std::ranges::none_of(seats_, &Seat::awaited) || age_ > longest_wait_for_players)) {
     phase_ = wire::Phase::running;
   }
-  if (phase_ != wire::Phase::running) {
-    return std::nullopt;
+  if (phase_ == wire::Phase::running) {
+    step();
   }
-  for (int i = 0; i < race_.racer_count(); ++i) {
-    Seat& seat = seats_[i];
-    const bool present = seat.heard_at && age_ - *seat.heard_at <= silence_before_takeover;
-    inputs_[i] = {present ? seat.inputs.take(race_.tick()) : sim::Controls(), !present};
+  if (snapshot_due()) {
+    snapshots_.capture(race_);
   }
-  field_.drive_fillers(race_, inputs_);
-  recorder_.step(race_, inputs_);
-  if (!race_.over()) {
-    return std::nullopt;
-  }
-  phase_ = wire::Phase::over;
-  ended_at_ = age_;
-  RaceReport report{rules::results_of(race_), {}, std::move(recorder_).finish(race_)};
-  for (int seat = 0; seat < race_.racer_count(); ++seat) {
-    report.standings.push_back(race_.standing(seat));
-  }
-  return report;
 }
 
-void HostedRace::write_snapshot(int seat, Bytes& message) {
-  seats_[seat].snapshots.write(
-      race_, {phase_, race_.tick(), race_.last_tick(), seats_[seat].inputs.received()}, message);
+void HostedRace::step() {
+  for (int seat = 0; seat < race_.racer_count(); ++seat) {
+    const std::optional<sim::Controls> controls = seats_[seat].inputs.take(race_.tick());
+    inputs_[seat] = {controls.value_or(sim::Controls()), !controls};
+  }
+  field_.drive_fillers(race_, inputs_);
+  const auto events = race_.step(inputs_);
+  segment_.add(race_, inputs_, events);
+  snapshots_.add(events);
+  if (race_.over()) {
+    phase_ = wire::Phase::over;
+    ended_at_ = age_;
+    archive_->close(race_, segment_);
+  } else if (segment_.ticks_held(race_) >= replay::ticks_per_segment) {
+    archive_->offer(race_, segment_);
+  }
+}
+
+wire::SnapshotHeader HostedRace::header_for(int racer) const {
+  const InputBuffer& inputs = seats_[racer].inputs;
+  return {phase_,
+          race_.tick(),
+          race_.last_tick(),
+          inputs.received(),
+          static_cast<std::uint8_t>(4 * inputs.wanted_lead()),
+          static_cast<std::uint8_t>(racer)};
 }
 
 bool HostedRace::spent() const {

@@ -3,9 +3,8 @@
 #include <optional>
 
 #include "core/ai/field.hpp"
-#include "core/replay/recorder.hpp"
-#include "core/rules/results.hpp"
 #include "core/wire/snapshot.hpp"
+#include "services/race_instance/archive.hpp"
 #include "services/race_instance/input_buffer.hpp"
 
 namespace hairpin::race_instance {
@@ -16,27 +15,28 @@ struct RaceOrder {
   std::shared_ptr<const track::Track> track;
   rules::RaceSettings settings;
   ai::Guides guides;
-};
-
-struct RaceReport {
-  std::vector<rules::Result> results;
-  std::vector<rules::Standing> standings;  ///< By seat.
-  Bytes recording;
+  std::vector<std::string> player_ids;  ///< By seat; empty for the AI's.
 };
 
 /// One race as a server runs it: it waits for its players, takes their inputs, drives the empty
 /// seats, and records it all. It knows nothing of addresses or keys.
 class HostedRace {
  public:
-  explicit HostedRace(RaceOrder order);
+  HostedRace(const RaceOrder& order, Archivist& archivist, Archive::Report report);
 
-  void receive(int seat, const wire::InputMessage& inputs);
+  /// A player has connected, for the first time or again.
+  void welcome(int seat);
+  void receive(int seat, const wire::InputMessage& inputs) {
+    seats_[seat].inputs.receive(inputs, race_.tick());
+  }
 
-  /// One tick of the server's clock. Returns the report on the tick that the race ends.
-  std::optional<RaceReport> tick();
+  /// One tick of the server's clock.
+  void tick();
 
   bool snapshot_due() const { return age_ % wire::ticks_per_snapshot == 0; }
-  void write_snapshot(int seat, Bytes& message);
+  const wire::SnapshotSource& snapshots() const { return snapshots_; }
+  /// For the player or a spectator of `racer`.
+  wire::SnapshotHeader header_for(int racer) const;
 
   /// True once the players have had time to hear that it is over.
   bool spent() const;
@@ -46,15 +46,16 @@ class HostedRace {
  private:
   struct Seat {
     InputBuffer inputs;
-    wire::SnapshotWriter snapshots;
-    std::optional<int> heard_at;  ///< `age_` at the player's last message.
+    bool awaited = false;  ///< Its player has yet to connect.
   };
 
-  bool everyone_is_here() const;
+  void step();
 
   rules::Race race_;
   ai::Field field_;
-  replay::Recorder recorder_;
+  replay::SegmentWriter segment_;
+  std::shared_ptr<Archive> archive_;
+  wire::SnapshotSource snapshots_;
   std::vector<Seat> seats_;
   std::vector<rules::Input> inputs_;
   wire::Phase phase_ = wire::Phase::waiting;

@@ -10,11 +10,8 @@ using namespace hairpin::services;
 using namespace std::chrono_literals;
 
 /// Offers this instance to matchmaking for the next three seconds.
-void renew_lease(Redis& redis, const std::string& address, int races, int capacity) {
-  v1::InstanceStatus status;
+void renew_lease(Redis& redis, const std::string& address, v1::InstanceStatus status) {
   status.set_rpc_address(address);
-  status.set_races(races);
-  status.set_capacity(capacity);
   redis.command({"SET", instance_key_prefix + address, status.SerializeAsString(), "PX", "3000"});
   redis.command({"SADD", instances_key, address});
 }
@@ -53,8 +50,7 @@ int main(int argc, char** argv) {
                                  reporter);
     const RpcServer server(service.listen(), instance);
     const Worker leasing("Renewing the lease", 500ms, [&] {
-      renew_lease(redis, advertise.empty() ? service.listen() : advertise,
-                  simulation.races_running(), settings.capacity);
+      renew_lease(redis, advertise.empty() ? service.listen() : advertise, instance.status());
     });
 
     service.serve(
@@ -64,12 +60,20 @@ int main(int argc, char** argv) {
         },
         {{Metric::Kind::gauge, "hairpin_races", "Races running.",
           [&] { return simulation.races_running(); }},
+         {Metric::Kind::gauge, "hairpin_simulation_load", "The share of a core that races take.",
+          [&] { return simulation.load(); }},
+         {Metric::Kind::histogram,
+          "hairpin_tick_seconds",
+          "From when a tick of all races is due until its snapshots have gone.",
+          {},
+          &simulation.tick_times()},
          {Metric::Kind::gauge, "hairpin_results_undelivered",
           "Finished races that are not stored yet.",
           [&] { return static_cast<double>(reporter.undelivered()); }},
          {Metric::Kind::counter, "hairpin_packets_refused_total", "Packets that failed a check.",
           [&] { return static_cast<double>(simulation.packets_refused()); }}});
-    for (int waits = 0; waits < 60 && reporter.undelivered() > 0; ++waits) {
+    for (int waits = 0;
+         waits < 60 && (simulation.races_closing() > 0 || reporter.undelivered() > 0); ++waits) {
       std::this_thread::sleep_for(50ms);
     }
   });

@@ -2,35 +2,49 @@
 
 #include <functional>
 #include <map>
-#include <set>
+#include <unordered_map>
 
 #include "core/wire/handshake.hpp"
 #include "services/race_instance/hosted_race.hpp"
+#include "services/race_instance/peer.hpp"
 
 namespace hairpin::race_instance {
 
 inline constexpr int token_lifetime_seconds = 60;
+inline constexpr int max_spectators = 64;
 
-/// Where a datagram came from or goes to. IPv4 addresses are held in their IPv6 form.
-struct Peer {
-  std::array<unsigned char, 16> address{};
-  std::uint16_t port = 0;
-
-  bool operator==(const Peer&) const = default;
+/// A way into a running race.
+struct Admission {
+  wire::Invitation invitation;
+  std::optional<int> seat;  ///< Empty for a spectator.
+  rules::RaceSettings settings;
 };
 
-/// All the races of one instance, and their players' connections. It has no socket, thread or
-/// clock: datagrams and ticks are passed in, so tests run it faster than real time.
+struct RaceListing {
+  std::string id;
+  std::string track;
+  std::string mode;
+  int laps = 0;
+  std::vector<std::pair<std::string, std::string>> players;  ///< Id and name of each still racing.
+};
+
+/// All the races of one instance, and their clients' connections. It has no socket, thread or
+/// clock: datagrams and ticks are passed in, so tests run it faster than real time. Once everyone
+/// is connected, neither `receive` nor `tick` allocates.
 class RaceHost {
  public:
   using Send = std::function<void(const Peer&, ByteView)>;
-  using Report = std::function<void(RaceReport)>;
 
-  explicit RaceHost(Send send);
+  /// Races are reported only as `archivist` is worked.
+  RaceHost(Send send, Archivist& archivist);
 
-  /// Returns an invitation for each seat, empty for the AI's. `report` is called at the flag.
-  /// Throws Error if the order is not valid, or its id is in use.
-  std::vector<wire::Invitation> add_race(RaceOrder order, Report report);
+  /// Returns an invitation for each seat, empty for the AI's. Throws Error if the order is not
+  /// valid, or its id is in use.
+  std::vector<wire::Invitation> add_race(const RaceOrder& order, Archive::Report report);
+
+  /// To the player's own car if they are still racing, and else to watch. Throws Refusal if there
+  /// is no such race, or it has all the spectators that it may.
+  Admission admit(const std::string& race_id, const std::string& player_id);
 
   /// False if the packet was refused. A refused packet gets no reply and changes nothing.
   bool receive(const Peer& from, ByteView packet);
@@ -39,47 +53,59 @@ class RaceHost {
   void tick();
 
   int races_running() const;
+  /// Null if there is none.
+  const rules::Race* find_race(const std::string& id) const;
+  std::vector<RaceListing> list_races() const;
 
  private:
   struct Connection {
     wire::Channel channel;
     Peer peer;
+    wire::SnapshotWriter snapshots;
+    std::int64_t heard_at = 0;     ///< In ticks.
+    std::int64_t quota_spent = 0;  ///< Rises with each packet, and must not run far ahead of time.
+    int racer = 0;                 ///< Its own, or the one that it follows.
   };
 
-  /// A newcomer is only pending until it proves that it has the keys, so that a hello alone can
-  /// never displace the player.
+  /// A seat's, or a spectator's. A newcomer is only pending until it proves that it has the keys,
+  /// so that a hello alone can never displace the player.
   struct Door {
-    std::optional<Connection> current;
-    std::optional<Connection> pending;
+    std::string owner;
+    std::int64_t invited_at = 0;  ///< In ticks.
+    std::unique_ptr<Connection> current;
+    std::unique_ptr<Connection> pending;
     Bytes pending_nonce;
     Bytes pending_welcome;
-    std::set<Bytes> used_nonces;
+    std::map<Bytes, std::int64_t> used_nonces;  ///< With when each one's token expires.
   };
 
   struct Entry {
-    explicit Entry(RaceOrder order) : race(std::move(order)), doors(race.race().racer_count()) {}
+    Entry(const RaceOrder& order, Archivist& archivist, Archive::Report report)
+        : race(order, archivist, std::move(report)), doors(race.race().racer_count()) {}
 
     HostedRace race;
-    std::vector<Door> doors;
-    Report report;
+    std::vector<Door> doors;  ///< The seats', then the spectators'.
   };
 
   struct Route {
     Entry* entry;
-    int seat;
+    int door;
   };
 
+  wire::Invitation invite(const std::string& race_id, Entry& entry, int door);
+  int spectator_door(Entry& entry, const std::string& player_id);
   bool receive_hello(const Peer& from, ByteView packet);
   bool receive_sealed(const Peer& from, ByteView packet);
-  void close(std::optional<Connection>& connection);
+  void send_snapshots(Entry& entry);
+  void close(std::unique_ptr<Connection>& connection);
   std::int64_t now_seconds() const { return ticks_ / sim::ticks_per_second; }
 
   Send send_;
+  Archivist& archivist_;
   Bytes key_;
   std::int64_t ticks_ = 0;
-  std::uint32_t last_connection_id_ = 0;
   std::map<std::string, Entry> races_;
-  std::map<std::uint32_t, Route> routes_;  ///< By connection id.
+  std::unordered_map<std::uint32_t, Route> routes_;  ///< By connection id.
   Bytes message_;
   Bytes packet_;
 };

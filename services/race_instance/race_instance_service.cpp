@@ -13,6 +13,9 @@ namespace {
 using services::Reason;
 using services::Refusal;
 
+/// Of the simulation thread's time. The rest is for packets, and for races that get busier.
+constexpr double highest_load = 0.6;
+
 /// Players start behind the AI, in the order that they joined.
 int seat_of(int player, const v1::CreateRaceRequest& request) {
   return request.format().grid() - request.players_size() + player;
@@ -70,13 +73,64 @@ grpc::Status RaceInstanceService::CreateRace(grpc::ServerContext* context,
   return guard_(context, [&] { *response = create(*request, *context); });
 }
 
+grpc::Status RaceInstanceService::JoinRace(grpc::ServerContext* context,
+                                           const v1::JoinRaceRequest* request,
+                                           v1::JoinRaceResponse* response) {
+  return guard_(context, [&] {
+    Admission admission;
+    simulation_.call(
+        [&](RaceHost& host) { admission = host.admit(request->race_id(), request->player_id()); });
+    v1::Seat& seat = *response->mutable_seat();
+    seat = seat_for(request->race_id(), admission.invitation, admission.settings);
+    seat.set_seat(admission.seat.value_or(0));
+    seat.set_spectator(!admission.seat);
+  });
+}
+
+v1::InstanceStatus RaceInstanceService::status() {
+  std::vector<RaceListing> listings;
+  simulation_.call([&](const RaceHost& host) { listings = host.list_races(); });
+  v1::InstanceStatus status;
+  status.set_races(static_cast<int>(listings.size()));
+  status.set_capacity(settings_.capacity);
+  status.set_load(simulation_.load() / highest_load);
+  for (const RaceListing& listing : listings) {
+    v1::RunningRace& race = *status.add_running();
+    race.set_id(listing.id);
+    race.set_track(listing.track);
+    race.set_mode(listing.mode);
+    race.set_laps(listing.laps);
+    for (const auto& [id, name] : listing.players) {
+      v1::Player& player = *race.add_players();
+      player.set_id(id);
+      player.set_name(name);
+    }
+  }
+  return status;
+}
+
+v1::Seat RaceInstanceService::seat_for(const std::string& race_id,
+                                       const wire::Invitation& invitation,
+                                       const rules::RaceSettings& settings) const {
+  v1::Seat seat;
+  seat.set_race_id(race_id);
+  seat.set_host(settings_.public_host);
+  seat.set_port(settings_.public_port == 0 ? simulation_.port() : settings_.public_port);
+  seat.set_token(invitation.token);
+  seat.set_secret(invitation.secret);
+  seat.set_settings_json(dump_json(rules::settings_to_json(settings)));
+  seat.set_protocol_version(wire::protocol_version);
+  seat.set_physics_version(sim::physics_version);
+  return seat;
+}
+
 RaceOrder RaceInstanceService::prepare(const v1::CreateRaceRequest& request) {
   const v1::RaceFormat& format = request.format();
   if (request.players_size() > format.grid()) {
     throw Refusal(Reason::invalid, "{} players do not fit a grid of {}.", request.players_size(),
                   format.grid());
   }
-  RaceOrder order{request.race_id(), tracks_.track(format.track_hash()), {}, {}};
+  RaceOrder order{request.race_id(), tracks_.track(format.track_hash()), {}, {}, {}};
   rules::RaceSettings& settings = order.settings;
   services::from_caller([&] {
     settings = rules::settings_for(*order.track, format.track(), format.laps(), {}, format.mode());
@@ -90,16 +144,19 @@ RaceOrder RaceInstanceService::prepare(const v1::CreateRaceRequest& request) {
     rules::check_settings(settings, *order.track);
   });
   order.guides = tracks_.guides(settings);
+  order.player_ids.resize(seat_of(0, request));
+  for (const v1::Player& player : request.players()) {
+    order.player_ids.push_back(player.id());
+  }
   return order;
 }
 
 v1::CreateRaceResponse RaceInstanceService::create(const v1::CreateRaceRequest& request,
                                                    const grpc::ServerContext& context) {
-  RaceOrder order = prepare(request);
+  const RaceOrder order = prepare(request);
   if (context.IsCancelled()) {
     throw Refusal(Reason::unavailable, "The track took too long to load; it is ready now.");
   }
-  const std::string settings_json = dump_json(rules::settings_to_json(order.settings));
   const auto on_report = [&reporter = reporter_, request,
                           settings = order.settings](RaceReport report) {
     spdlog::info("Race {} is over.", request.race_id());
@@ -110,22 +167,19 @@ v1::CreateRaceResponse RaceInstanceService::create(const v1::CreateRaceRequest& 
     if (host.races_running() >= settings_.capacity) {
       throw Refusal(Reason::full, "The instance is at its limit of {} races.", settings_.capacity);
     }
-    invitations = host.add_race(std::move(order), on_report);
+    if (host.races_running() > 0 && simulation_.load() >= highest_load) {
+      throw Refusal(Reason::full, "The instance is at its limit of {:.0f}% of a core.",
+                    100 * highest_load);
+    }
+    invitations = host.add_race(order, on_report);
   });
   spdlog::info("Race {} is on {}.", request.race_id(), request.format().track());
 
   v1::CreateRaceResponse response;
   for (int i = 0; i < request.players_size(); ++i) {
     v1::Seat& seat = *response.add_seats();
-    seat.set_race_id(request.race_id());
-    seat.set_host(settings_.public_host);
-    seat.set_port(settings_.public_port == 0 ? simulation_.port() : settings_.public_port);
+    seat = seat_for(request.race_id(), invitations[seat_of(i, request)], order.settings);
     seat.set_seat(seat_of(i, request));
-    seat.set_token(invitations[seat.seat()].token);
-    seat.set_secret(invitations[seat.seat()].secret);
-    seat.set_settings_json(settings_json);
-    seat.set_protocol_version(wire::protocol_version);
-    seat.set_physics_version(sim::physics_version);
   }
   return response;
 }

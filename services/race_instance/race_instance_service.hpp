@@ -22,8 +22,15 @@ class RaceInstanceService : public v1::RaceInstance::Service {
 
   grpc::Status CreateRace(grpc::ServerContext* context, const v1::CreateRaceRequest* request,
                           v1::CreateRaceResponse* response) override;
+  grpc::Status JoinRace(grpc::ServerContext* context, const v1::JoinRaceRequest* request,
+                        v1::JoinRaceResponse* response) override;
+
+  /// All but its address.
+  v1::InstanceStatus status();
 
  private:
+  v1::Seat seat_for(const std::string& race_id, const wire::Invitation& invitation,
+                    const rules::RaceSettings& settings) const;
   RaceOrder prepare(const v1::CreateRaceRequest& request);
   v1::CreateRaceResponse create(const v1::CreateRaceRequest& request,
                                 const grpc::ServerContext& context);

@@ -18,7 +18,7 @@ class Reporter {
   Reporter(services::Redis& redis, const services::RpcClient<v1::Leaderboard>& leaderboard)
       : redis_(redis), leaderboard_(leaderboard) {}
 
-  /// Does not block, so the simulation thread may call it.
+  /// Does not block.
   void add(v1::FinishedRace race);
 
   /// One round of sending and asking. Call it from one thread at a time.

@@ -3,50 +3,34 @@
 #include <future>
 #include <thread>
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/udp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
+
+#include "services/common/worker.hpp"
+#include "services/race_instance/udp_port.hpp"
 
 namespace hairpin::race_instance {
 namespace {
 
 namespace asio = boost::asio;
-using asio::ip::udp;
+using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::nanoseconds tick_length{1'000'000'000 / sim::ticks_per_second};
 /// After a longer stall the lost time is let go, since racing to catch up would be undrivable.
-constexpr std::chrono::milliseconds longest_catch_up{250};
-/// So that a flood can delay a tick, but never stop it.
-constexpr int most_packets_in_a_tick = 8192;
-
-Peer peer_of(const udp::endpoint& endpoint) {
-  const asio::ip::address address = endpoint.address();
-  return {
-      (address.is_v4() ? make_address_v6(asio::ip::v4_mapped, address.to_v4()) : address.to_v6())
-          .to_bytes(),
-      endpoint.port()};
-}
+constexpr std::chrono::nanoseconds longest_catch_up = 250ms;
+/// However much is waiting, the socket is read for no longer than this before a tick.
+constexpr std::chrono::nanoseconds longest_read = 1ms;
+constexpr std::chrono::nanoseconds shortest_nap = 250us;
 
 }  // namespace
 
 class SimulationThread::Loop {
  public:
   explicit Loop(const Address& address)
-      : host([this](const Peer& to, ByteView packet) { send(to, packet); }) {
-    try {
-      socket_ = udp::socket(io, udp::resolver(io)
-                                    .resolve(address.host, std::to_string(address.port))
-                                    .begin()
-                                    ->endpoint());
-      socket_.non_blocking(true);
-      socket_.set_option(udp::socket::receive_buffer_size(4 << 20));
-      local = socket_.local_endpoint();
-    } catch (const boost::system::system_error& error) {
-      throw Error("Cannot listen on UDP {}: {}.", address.text(), error.code().message());
-    }
-    schedule(Clock::now());
+      : port(io, address),
+        host([this](const Peer& to, ByteView packet) { port.send(to, packet); }, archivist) {
+    wake_at(due_);
     thread_ = std::thread([this] { io.run(); });
   }
 
@@ -59,49 +43,67 @@ class SimulationThread::Loop {
   }
 
   asio::io_context io{1};
+  UdpPort port;
+  Archivist archivist;
   RaceHost host;
-  udp::endpoint local;
   std::atomic<int> races_running = 0;
   std::atomic<std::int64_t> packets_refused = 0;
+  std::atomic<double> load = 0;
+  services::Histogram tick_times{{0.00025, 0.0005, 0.001, 0.0015, 0.002, 0.003, 0.004, 0.005, 0.006,
+                                  0.007, 0.008, 0.012, 0.0167, 0.033, 0.1}};
 
  private:
-  void schedule(Clock::time_point due) {
-    timer_.expires_at(due);
-    timer_.async_wait([this, due](boost::system::error_code) {
-      receive_waiting();
-      host.tick();
-      races_running = host.races_running();
-      schedule(std::max(due + tick_length, Clock::now() - longest_catch_up));
+  void wake_at(Clock::time_point when) {
+    timer_.expires_at(when);
+    timer_.async_wait([this](boost::system::error_code) {
+      const Clock::time_point now = Clock::now();
+      read_until(now >= due_ ? now + longest_read : std::min(now + longest_read, due_));
+      if (Clock::now() >= due_) {
+        tick();
+      }
+      port.flush();
+      wake_at(std::min(Clock::now() + nap_, due_));
     });
   }
 
-  /// Inputs matter only at a tick, so the socket is read then, and the thread sleeps between.
-  void receive_waiting() {
-    std::array<char, wire::max_packet_bytes + 1> buffer{};
-    udp::endpoint from;
-    for (int count = 0; count < most_packets_in_a_tick; ++count) {
-      boost::system::error_code fault;
-      const std::size_t size = socket_.receive_from(asio::buffer(buffer), from, 0, fault);
-      if (fault == asio::error::would_block) {
-        return;
-      }
-      if (!fault && !host.receive(peer_of(from), {buffer.data(), size})) {
-        ++packets_refused;
-      }
+  /// Inputs matter only at a tick, and waking costs more than reading. So the naps between reads
+  /// are as long as they can be without the system's buffer overflowing.
+  void read_until(Clock::time_point deadline) {
+    int count = 0;
+    for (bool more = true; more;) {
+      const int batch = port.receive(handle_);
+      count += batch;
+      more = batch == UdpPort::batch_size && Clock::now() < deadline;
+    }
+    if (count > 2 * UdpPort::batch_size) {
+      nap_ = std::max(nap_ / 2, shortest_nap);
+    } else if (count < UdpPort::batch_size / 2) {
+      nap_ = std::min(nap_ + nap_ / 4, tick_length);
     }
   }
 
-  void send(const Peer& to, ByteView packet) {
-    const asio::ip::address_v6 wide(to.address);
-    const asio::ip::address address =
-        local.address().is_v4() ? asio::ip::address(make_address_v4(asio::ip::v4_mapped, wide))
-                                : wide;
-    boost::system::error_code dropped;
-    socket_.send_to(asio::buffer(packet.data(), packet.size()), {address, to.port}, 0, dropped);
+  void tick() {
+    const Clock::time_point start = Clock::now();
+    host.tick();
+    port.flush();
+    const Clock::time_point end = Clock::now();
+    races_running = host.races_running();
+    load = std::lerp(load.load(),
+                     std::min(std::chrono::duration<double>(end - start) / tick_length, 2.0), 0.01);
+    tick_times.observe(std::chrono::duration<double>(end - due_).count());
+    due_ = std::max(due_ + tick_length, end - longest_catch_up);
   }
 
-  udp::socket socket_{io};
+  const std::function<void(const Peer&, ByteView)> handle_ = [this](const Peer& from,
+                                                                    ByteView packet) {
+    if (!host.receive(from, packet)) {
+      ++packets_refused;
+    }
+  };
+  const services::Worker archiving_{"Compressing replays", 50ms, [this] { archivist.work(); }};
   asio::steady_timer timer_{io};
+  Clock::time_point due_ = Clock::now();
+  std::chrono::nanoseconds nap_ = tick_length;
   std::thread thread_;
 };
 
@@ -121,11 +123,23 @@ void SimulationThread::call(const std::function<void(RaceHost&)>& task) {
 }
 
 int SimulationThread::port() const {
-  return loop_->local.port();
+  return loop_->port.port();
 }
 
 int SimulationThread::races_running() const {
   return loop_->races_running;
+}
+
+int SimulationThread::races_closing() const {
+  return static_cast<int>(loop_->archivist.open_archives()) - loop_->races_running;
+}
+
+double SimulationThread::load() const {
+  return loop_->load;
+}
+
+const services::Histogram& SimulationThread::tick_times() const {
+  return loop_->tick_times;
 }
 
 std::int64_t SimulationThread::packets_refused() const {

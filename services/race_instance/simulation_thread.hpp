@@ -3,11 +3,13 @@
 #include <memory>
 
 #include "core/base/address.hpp"
+#include "services/common/metrics.hpp"
 #include "services/race_instance/race_host.hpp"
 
 namespace hairpin::race_instance {
 
-/// Gives a RaceHost its UDP socket, its 60 Hz clock, and the one thread that it may be touched on.
+/// Gives a RaceHost its UDP socket, its 60 Hz clock, the one thread that it may be touched on, and
+/// another for its replays.
 class SimulationThread {
  public:
   /// Throws Error if it cannot listen at `address`. Port 0 picks a free one.
@@ -21,7 +23,14 @@ class SimulationThread {
 
   int port() const;
   int races_running() const;
+  /// Races that have ended, but whose reports are still being made.
+  int races_closing() const;
   std::int64_t packets_refused() const;
+
+  /// The share of the last few seconds that went on running races.
+  double load() const;
+  /// Seconds from when each tick was due until its snapshots had gone.
+  const services::Histogram& tick_times() const;
 
  private:
   class Loop;

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from real_circuits import circuit_files, polyline_length
 from driving import Circuit
+from hosting import hosting
 from programs import BUILD, CIRCUITS, Client, Stack, hairpin, run, virtual_display
 
 
@@ -106,8 +107,8 @@ def online(folder: Path) -> None:
     with Stack(folder) as stack:
         for name, options in {
             "1 bot": ["--count", "1"],
-            "8 bots": ["--count", "8"],
-            "8 bots, bad link": "--count 8 --latency 150 --jitter 30 --loss 5".split(),
+            "16 bots": "--count 16 --grid 16".split(),
+            "16 bots, bad link": "--count 16 --grid 16 --latency 150 --jitter 30 --loss 5".split(),
         }.items():
             report = hairpin("bots", "--server", stack.url, "--laps", 1, *options)
             print(
@@ -116,6 +117,11 @@ def online(folder: Path) -> None:
                 f"{report['down_bytes_per_second']:.0f} B/s down, "
                 f"correction {report['correction_m_p99']:.3f} m"
             )
+
+
+def netcode(_folder: Path) -> None:
+    result = run(BUILD / "tests" / "netcode_bench", timeout=3600)
+    print(result.stdout + result.stderr, end="")
 
 
 def drawing(_folder: Path) -> None:
@@ -144,6 +150,8 @@ BENCHES: dict[str, Callable[[Path], None]] = {
     "pack": pack,
     "racecraft": racecraft,
     "online": online,
+    "netcode": netcode,
+    "hosting": hosting,
     "draw": drawing,
 }
 

@@ -81,7 +81,7 @@ class RealClient(unittest.TestCase):
         )
         client.keys("Escape")
         client.expect("Screen: menu")
-        client.keys("Down", "Down", "Down", "Down", "Return")
+        client.keys(*["Down"] * 5, "Return")
 
         results = stack.get("/api/v1/races/" + client.report()["race"])["results"]
         self.assertEqual(
@@ -93,6 +93,32 @@ class RealClient(unittest.TestCase):
         self.assertEqual([line for line in client.log if line.startswith("Ogre")], [])
         settings = Path(self.home, ".config/hairpin/settings.json")
         self.assertEqual(json.loads(settings.read_text())["name"], "Ada")
+
+    def test_a_restarted_client_gets_its_car_back_while_another_watches(self):
+        stack = self.enterContext(Stack(self.folder))
+        small = ("--server", stack.url, "--quality", "low", "--size", "320x180")
+        with Client(self.display, *small, "--autopilot", "--laps", 2) as first:
+            first.expect("Screen: race")
+            time.sleep(5)
+        [race] = stack.get("/api/v1/races")["races"]
+        self.assertEqual(race["players"], ["Guest"])
+        again = self.enterContext(Client(self.display, *small, "--autopilot"))
+        again.expect("Screen: race")
+
+        elsewhere = {**self.enterContext(virtual_display()), "HOME": str(self.folder / "watcher")}
+        with Client(elsewhere, "--server", stack.url, *SIZE, "--watch", "any") as watcher:
+            watcher.expect("Screen: race")
+            watcher.xdotool("mousemove", 640, 360)
+            watcher.keys("Right")
+            time.sleep(2)
+            self.look(watcher, "watching")
+            watcher.expect("Screen: results")
+            self.assertEqual(watcher.report()["race"], race["id"])
+
+        self.assertEqual(again.report()["race"], race["id"])
+        results = stack.get("/api/v1/races/" + race["id"])["results"]
+        self.assertEqual([row["finished"] for row in results if not row["ai"]], [True])
+        self.assertEqual(len(stack.get("/api/v1/leaderboards/proving-ground")["entries"]), 1)
 
     def test_with_no_server_it_says_so_and_practice_is_driven_by_keyboard(self):
         with Stack(self.folder) as stack:

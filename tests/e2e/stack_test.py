@@ -6,11 +6,12 @@ import random
 import signal
 import socket
 import tempfile
+import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from programs import BIN, Stack, family_of, hairpin, http, run, wait_for
+from programs import BIN, ENVIRONMENT, Stack, family_of, hairpin, http, run, wait_for
 from websocket import WebSocket, connect
 
 
@@ -56,6 +57,7 @@ class Racing(WithData):
             ("/api/v1/races/0/replay", None, 404),
             ("/api/v1/tracks/..%2Fsecrets.json", None, 404),
             ("/api/v1/me", None, 401),
+            ("/api/v1/races/0/seat", b"{}", 401),
             ("/metrics", None, 404),
         ]:
             status, reply = http(stack.url + path, body)
@@ -142,6 +144,33 @@ class Racing(WithData):
                 self.assertEqual(player.receive()["queued"]["track"], "proving-ground")
                 entrants = player.receive()["match"]["settings"]["entrants"]
                 self.assertEqual([entrant["ai"] for entrant in entrants], [True] * 7 + [False])
+
+    def test_a_full_instance_takes_no_more_and_a_running_race_can_be_joined(self):
+        with Stack(self.data, env={**ENVIRONMENT, "HAIRPIN_CAPACITY": "1"}) as stack:
+            tokens = {name: self.sign_in(stack, name) for name in ("Ada", "Bo")}
+
+            def call(name, path, body=None):
+                status, reply = http(stack.url + path, body, Authorization="Bearer " + tokens[name])
+                return status, json.loads(reply)
+
+            with WebSocket(stack.url, tokens["Ada"]) as ada:
+                ada.send('{"join": {}}')
+                ada.receive()
+                match = ada.receive()["match"]
+            with WebSocket(stack.url, tokens["Bo"]) as waiting:
+                waiting.send('{"join": {"grid": 1}}')
+                waiting.receive()
+                time.sleep(2)
+                [listed] = call("Ada", "/api/v1/races")[1]["races"]
+            self.assertEqual((listed["id"], listed["own"]), (match["race"], True))
+            self.assertFalse(call("Bo", "/api/v1/races")[1]["races"][0]["own"])
+
+            seat = f"/api/v1/races/{match['race']}/seat"
+            again = call("Ada", seat, b"{}")[1]
+            self.assertEqual((again["seat"], again["spectator"]), (match["seat"], False))
+            self.assertNotEqual(again["secret"], match["secret"])
+            self.assertTrue(call("Bo", seat, b"{}")[1]["spectator"])
+            self.assertEqual(call("Bo", "/api/v1/races/0/seat", b"{}")[0], 404)
 
 
 class Supervision(WithData):

@@ -87,9 +87,8 @@ class Stack:
         self.process = subprocess.Popen(
             [str(word) for word in command],
             stdout=subprocess.PIPE,
-            env=ENVIRONMENT,
             cwd="/",
-            **popen,
+            **{"env": ENVIRONMENT, **popen},
         )
         assert self.process.stdout
         with self.process.stdout as output:

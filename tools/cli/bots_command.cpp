@@ -27,6 +27,7 @@ struct Bot {
   double joined_at = 0;
   double queue_seconds = 0;
   double start_seconds = 0;
+  double due_at = 0;  ///< When it next has anything to do.
   std::string race_id;
   std::optional<session::OnlineRace> race;
   std::optional<ai::Field> driver;
@@ -41,6 +42,7 @@ class Swarm {
 
   /// All sign in before any queues, so that they fill as few races as they can.
   void join() {
+    gateway_.check_compatible();
     for (int i = 1; i <= command_.count; ++i) {
       bots_.emplace_back().ticket.emplace(gateway_,
                                           gateway_.sign_in(fmt::format("Bot {}", i), true));
@@ -68,7 +70,7 @@ class Swarm {
       }
       output.progress(fmt::format("Bots queueing: {}, racing: {}, done: {}.", waiting, racing,
                                   command_.count - waiting - racing));
-      std::this_thread::sleep_for(std::chrono::milliseconds(4));
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
   }
 
@@ -118,8 +120,11 @@ class Swarm {
   };
 
   void update(Bot& bot) {
+    if (steady_seconds() < bot.due_at) {
+      return;
+    }
     if (bot.racing()) {
-      bot.race->update(steady_seconds(), [&](const rules::Race& race, int seat) {
+      bot.due_at = bot.race->update(steady_seconds(), [&](const rules::Race& race, int seat) {
         return bot.driver->drive(race, seat);
       });
       if (bot.start_seconds == 0 && bot.race->race().started()) {
@@ -129,6 +134,8 @@ class Swarm {
       bot.queue_seconds = steady_seconds() - bot.joined_at;
       bot.ticket.reset();
       take_seat(bot, *match);
+    } else {
+      bot.due_at = steady_seconds() + 0.02;
     }
   }
 

@@ -110,6 +110,25 @@ TEST(Race, ACarThatResetsOntoAnotherIsAGhostUntilItIsClear) {
   EXPECT_FALSE(race.car(1).ghost);
 }
 
+TEST(Race, ACarThatDrivesTheWrongWayIsAGhostUntilItHasTurnedRoundAndIsClear) {
+  GreenRace race(strip(), 2);
+  race.start_at(0, 500);
+  race.start_at(1, 540, 0, 20);
+  aim_car(race, 1, pi);
+  race.hold({}, 180);
+  EXPECT_LT(race.car(1).pose.position.x, 495);
+  EXPECT_EQ(race.standing(0).contacts, 0);
+  race.hold(pedals(0, 0.25F), 600);
+  EXPECT_TRUE(race.car(1).ghost) << "It has stopped, but still faces the traffic.";
+  for (const float metres_ahead : {1.0F, 10.0F}) {
+    sim::CarState turned = race.car(1);
+    turned.pose = {race.car(0).pose.position + metres_ahead * x_axis, race.car(0).pose.rotation};
+    race.set_car(1, turned);
+    race.hold({}, 5);
+    EXPECT_EQ(race.car(1).ghost, metres_ahead < 5);
+  }
+}
+
 TEST(Race, SettingsThatDoNotSuitTheTrackAreRefused) {
   const TrackPointer small = track_from(circle_csv(20));
   EXPECT_THAT(error_of([&] { rules::Race(small, settings_on(*small, 0, 32)); }),

@@ -85,37 +85,78 @@ TEST_F(Handshake, PacketsOpenOnceEachInAnyOrder) {
 }
 
 TEST(InputMessage, RefusesCountsAndTicksOutOfRange) {
-  EXPECT_EQ(wire::read_inputs(to_bytes(9, std::uint8_t{1}, pedals(1))).controls[0], pedals(1));
-  EXPECT_THROW(wire::read_inputs(to_bytes(9, std::uint8_t{2}, pedals(1))), Error);
-  EXPECT_THROW(wire::read_inputs(to_bytes(9, std::uint8_t{200}) + Bytes(1000, 'a')), Error);
-  EXPECT_THROW(wire::read_inputs(to_bytes(-1, std::uint8_t{0})), Error);
-  EXPECT_THROW(wire::read_inputs(to_bytes(INT32_MAX, std::uint8_t{0})), Error);
+  const auto read = [](const Bytes& rest) {
+    return wire::read_inputs(to_bytes(0U, std::uint8_t{0}) + rest);
+  };
+  EXPECT_EQ(read(to_bytes(9, std::uint8_t{1}, pedals(1))).controls[0], pedals(1));
+  EXPECT_EQ(read(to_bytes(9, std::uint8_t{1}, std::int16_t{32000}) + "abc").controls[0].steer(), 1);
+  EXPECT_THROW(read(to_bytes(9, std::uint8_t{2}, pedals(1))), Error);
+  EXPECT_THROW(read(to_bytes(9, std::uint8_t{200}) + Bytes(1000, 'a')), Error);
+  EXPECT_THROW(read(to_bytes(-1, std::uint8_t{0})), Error);
+  EXPECT_THROW(read(to_bytes(INT32_MAX, std::uint8_t{0})), Error);
 }
 
-TEST(Snapshot, AFullGridFitsInAPacketAndNobodyIsLeftOutForLong) {
-  GreenRace race(shipped_track("larch-valley"), rules::max_racers);
-  for (int racer = 0; racer < race.racer_count(); ++racer) {
-    race.start_at(racer, 130 * static_cast<float>(racer), 0, 60);
-  }
-  race.hold(pedals(1, 0, 0.5F), 20);
-  wire::SnapshotWriter writer(3);
-  std::set<int> seen;
-  Bytes message;
-  for (int round = 0; round < 10; ++round) {
-    writer.write(race, {wire::Phase::running, race.tick(), race.last_tick(), 0}, message);
-    ASSERT_LT(message.size() + wire::seal_overhead, 1200);
-    const wire::Snapshot snapshot = wire::read_snapshot(message, race);
-    ASSERT_EQ(to_bytes(snapshot.car), to_bytes(race.car(3)));
-    for (const wire::OtherRacer& other : snapshot.others) {
-      seen.insert(other.racer);
-      ASSERT_LT(glm::distance(other.car.pose.position, race.car(other.racer).pose.position),
-                0.005F);
-      ASSERT_LT(glm::distance(other.car.pose.forward(), race.car(other.racer).pose.forward()),
-                0.002F);
-      ASSERT_EQ(other.position, race.standing(other.racer).position);
+TEST(Bits, AnyNumbersComeBackAsTheyWereWritten) {
+  Random random(1);
+  for (int trial = 0; trial < 200; ++trial) {
+    std::vector<std::pair<std::int32_t, unsigned>> numbers{{INT32_MIN, 0}, {INT32_MAX, 14}};
+    while (numbers.size() < 60) {
+      numbers.emplace_back(static_cast<std::int32_t>(random.next()) >> random.below(32),
+                           random.below(15));
     }
+    wire::BitWriter write;
+    for (const auto& [number, order] : numbers) {
+      const std::size_t before = write.size();
+      write.put(~0U, 32);
+      write.rewind(before);
+      write.integer(number, order);
+    }
+    Bytes message;
+    write.copy_to(message);
+    wire::BitReader read(message);
+    for (const auto& [number, order] : numbers) {
+      ASSERT_EQ(read.integer(order), number);
+    }
+    ASSERT_THROW(read.get(8), Error);
   }
-  EXPECT_EQ(seen.size(), rules::max_racers - 1);
+}
+
+TEST(Snapshot, ThroughAnyLossAFullGridIsRightAndNobodyIsLeftOutForLong) {
+  const TrackPointer track = shipped_track("larch-valley");
+  rules::Race race(track, settings_on(*track, 0, rules::max_racers));
+  ai::Field field(race);
+  wire::SnapshotSource source(race);
+  wire::SnapshotWriter writer(source);
+  wire::SnapshotReader reader;
+  std::vector<int> last_sent(rules::max_racers);
+  Random random(1);
+  Bytes message;
+  for (int round = 0; round < 700; ++round) {
+    drive_until(race, field, [&] { return race.tick() == wire::ticks_per_snapshot * (round + 1); });
+    source.capture(race);
+    writer.write(race, {wire::Phase::running, race.tick(), race.last_tick(), 0, 0, 3}, message);
+    ASSERT_LT(message.size() + wire::seal_overhead, 520);
+    // Lossy both ways, with one outage that outlasts every baseline.
+    if (random.uniform() < 0.2F || (round > 300 && round < 360)) {
+      std::ranges::for_each(last_sent, [](int& last) { ++last; });
+      continue;
+    }
+    const wire::Snapshot snapshot = reader.read(message, race).value();
+    ASSERT_FALSE(reader.read(message, race));
+    writer.acknowledge(random.uniform() < 0.5F ? reader.newest()
+                                               : static_cast<std::uint32_t>(random.next()));
+    ASSERT_EQ(to_bytes(snapshot.car, snapshot.standing), to_bytes(race.car(3), race.standing(3)));
+    last_sent[3] = round;
+    for (const wire::OtherRacer& other : snapshot.others) {
+      const sim::CarState& real = race.car(other.racer);
+      ASSERT_LT(glm::distance(other.car.pose.position, real.pose.position), 0.007F);
+      ASSERT_LT(glm::distance(other.car.velocity, real.velocity), 0.03F);
+      ASSERT_LT(glm::distance(other.car.pose.forward(), real.pose.forward()), 0.002F);
+      ASSERT_EQ(other.position, race.standing(other.racer).position);
+      last_sent[other.racer] = round;
+    }
+    ASSERT_LT(round - *std::ranges::min_element(last_sent), 20) << round;
+  }
 }
 
 }  // namespace

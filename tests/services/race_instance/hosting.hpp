@@ -7,10 +7,15 @@
 
 namespace hairpin::test {
 
+/// Each player's id is their name: "Player 1" and so on.
 inline race_instance::RaceOrder race_order(const TrackPointer& track, int players, int fillers,
                                            int laps = 1) {
   const rules::RaceSettings settings = settings_on(*track, players, fillers, laps);
-  return {"race", track, settings, ai::make_guides(*track, settings)};
+  race_instance::RaceOrder order{"race", track, settings, ai::make_guides(*track, settings), {}};
+  for (const rules::Entrant& entrant : settings.entrants) {
+    order.player_ids.push_back(entrant.ai ? "" : entrant.name);
+  }
+  return order;
 }
 
 /// What a stranger, or a broken network, might send in the place of a genuine packet.

@@ -1,124 +1,13 @@
-#include <list>
-
-#include "client/session/bad_network.hpp"
-#include "client/session/race_client.hpp"
-#include "core/base/statistics.hpp"
-#include "tests/services/race_instance/hosting.hpp"
+#include "core/replay/container.hpp"
+#include "core/replay/verify.hpp"
+#include "core/track/track_folder.hpp"
+#include "tests/services/race_instance/simulated_race.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
 namespace {
 
 using race_instance::Peer;
-
-/// A host and its players on a simulated network, in simulated time.
-class SimulatedRace {
- public:
-  struct Player {
-    Player(const race_instance::RaceOrder& order, const session::Match& match,
-           session::NetworkFaults faults, int port, const double& now)
-        : peer{{}, static_cast<std::uint16_t>(port)},
-          up(faults, port),
-          down(faults, 1000 + port),
-          client(order.track, match,
-                 [this, &now](ByteView packet) { up.send(sent.emplace_back(packet), now); }),
-          driver(client.race(), order.guides) {}
-
-    Peer peer;
-    session::BadNetwork up;
-    session::BadNetwork down;
-    std::vector<Bytes> sent;
-    session::RaceClient client;
-    ai::Field driver;
-    bool running = true;
-  };
-
-  SimulatedRace(int players, int fillers, int laps = 1)
-      : order_(race_order(shipped_track(), players, fillers, laps)) {
-    invitations = host.add_race(
-        order_, [this](race_instance::RaceReport ended) { report = std::move(ended); });
-  }
-
-  Player& join(int seat, session::NetworkFaults faults = {}) {
-    return players_.emplace_back(
-        order_, session::Match{"race", {}, seat, invitations[seat], order_.settings}, faults,
-        static_cast<int>(players_.size()) + 1, now_);
-  }
-
-  void run(double seconds) {
-    constexpr int steps_per_tick = 4;
-    for (const double end = now_ + seconds; now_ < end;
-         now_ += 1.0 / sim::ticks_per_second / steps_per_tick) {
-      std::ranges::for_each(players_, [this](Player& player) { run_player(player); });
-      if (++steps_ % steps_per_tick == 0) {
-        host.tick();
-      }
-    }
-  }
-
-  void run_to_the_flag() {
-    while (!report) {
-      run(1);
-    }
-    run(1);
-  }
-
-  int replies_to_strangers = 0;
-  race_instance::RaceHost host{[this](const Peer& to, ByteView packet) {
-    const auto player = std::ranges::find(players_, to, &Player::peer);
-    player == players_.end() ? void(++replies_to_strangers) : player->down.send(packet, now_);
-  }};
-  std::vector<wire::Invitation> invitations;
-  std::optional<race_instance::RaceReport> report;
-
- private:
-  void run_player(Player& player) {
-    Bytes packet;
-    while (player.down.receive(packet, now_)) {
-      if (player.running) {
-        player.client.receive(packet, now_);
-      }
-    }
-    if (player.running) {
-      player.client.update(
-          now_, [&](const rules::Race& race, int seat) { return player.driver.drive(race, seat); });
-    }
-    while (player.up.receive(packet, now_)) {
-      host.receive(player.peer, packet);
-    }
-  }
-
-  race_instance::RaceOrder order_;
-  std::list<Player> players_;
-  double now_ = 0;
-  int steps_ = 0;
-};
-
-TEST(RaceHost, APlayerAloneIsPredictedExactly) {
-  SimulatedRace race(1, 0);
-  const auto& player = race.join(0, {0.1, 0, 0});
-  race.run_to_the_flag();
-  EXPECT_EQ(player.client.phase(), wire::Phase::over);
-  EXPECT_GT(race.report->standings[0].ranked_lap_ms, 0);
-  EXPECT_EQ(player.client.race().standing(0).finish_ms, race.report->results[0].total_ms);
-  ASSERT_GT(player.client.figures().corrections.size(), 400);
-  EXPECT_EQ(percentile(player.client.figures().corrections, 1), 0);
-}
-
-TEST(RaceHost, EveryoneFinishesOverABadConnection) {
-  SimulatedRace race(4, 4);
-  for (int seat = 4; seat < 8; ++seat) {
-    race.join(seat, {0.3, 0.06, 0.15});
-  }
-  race.run_to_the_flag();
-  for (const rules::Result& result : race.report->results) {
-    EXPECT_TRUE(result.finished);
-    EXPECT_EQ(result.ai, result.racer < 4);
-    EXPECT_TRUE(result.ai || race.report->standings[result.racer].ranked_lap_ms > 0);
-  }
-  race.run(2);
-  EXPECT_EQ(race.host.races_running(), 0);
-}
 
 TEST(RaceHost, WaitsForItsPlayersButNotForEver) {
   SimulatedRace race(2, 0);
@@ -130,17 +19,125 @@ TEST(RaceHost, WaitsForItsPlayersButNotForEver) {
   EXPECT_EQ(race.report->standings[1].ranked_lap_ms, 0);
 }
 
-TEST(RaceHost, ARestartedClientTakesItsCarBackAndOnlyItsOwnLapRanks) {
-  SimulatedRace race(1, 0, 2);
-  auto& first = race.join(0);
-  race.run(8);
+TEST(RaceHost, TheAiTakesOverWithinASecondAndHandsBackToARestartedClient) {
+  SimulatedRace race(1, 0, 5);
+  auto& first = race.join(0, {0.1, 0, 0});
+  race.run(race_instance::token_lifetime_seconds + 1);
+  const int laps_driven = race.race().course().laps_done(race.race().standing(0).progress);
+  ASSERT_TRUE(race.race().standing(0).lap_is_clean);
   first.running = false;
-  race.run(4);
-  race.join(0, {0.05, 0, 0});
+  race.run(1);
+  EXPECT_FALSE(race.race().standing(0).lap_is_clean) << "The AI has the wheel.";
+  race.run(3);
+
+  const auto& second = race.admit("Player 1", {0.3, 0.03, 0.05});
+  race.run(3);
+  EXPECT_EQ(second.client.race().course().laps_done(second.client.race().standing(0).progress),
+            laps_driven);
+  while (race.race().course().laps_done(race.race().standing(0).progress) == laps_driven) {
+    race.run(0.1);
+  }
+  EXPECT_NE(race.race().standing(0).ranked_lap_ms, race.race().standing(0).last_lap_ms);
+  race.run(20);
+  EXPECT_TRUE(race.race().standing(0).lap_is_clean) << "The player has it back.";
   race.run_to_the_flag();
-  const rules::Standing& standing = race.report->standings[0];
-  EXPECT_TRUE(standing.finished());
-  EXPECT_EQ(standing.ranked_lap_ms, standing.last_lap_ms);
+  const Bytes file = replay::with_track(
+      race.report->recording, track::load_track(track::find_track("proving-ground")).package);
+  EXPECT_EQ(replay::verify(replay::read_replay(file, "race")).reason, "");
+}
+
+TEST(RaceHost, ANewConnectionReplacesOneThatStillLooksAlive) {
+  SimulatedRace race(1, 1);
+  auto& old = race.join(1);
+  race.run(8);
+  const auto& fresh = race.admit("Player 1");
+  race.run(0.5);
+  old.pilot = [](const rules::Race&, int) { return pedals(0, 1, 1); };
+  const std::int64_t heard = old.client.figures().bytes_received;
+  race.run(10);
+  EXPECT_EQ(old.client.figures().bytes_received, heard);
+  old.running = false;
+  race.run_to_the_flag();
+  EXPECT_EQ(fresh.client.seat(), 1);
+  EXPECT_EQ(race.report->results.size(), 2);
+  EXPECT_GT(race.report->standings[1].ranked_lap_ms, 0) << "The AI never had to step in.";
+  EXPECT_EQ(race.report->standings[1].contacts, 0);
+}
+
+TEST(RaceHost, ASpectatorFollowsAnyCarAndChangesNothing) {
+  SimulatedRace unwatched(1, 5);
+  unwatched.join(5);
+  unwatched.run_to_the_flag();
+
+  SimulatedRace race(1, 5);
+  race.join(5);
+  race.run(8);
+  auto& spectator = race.admit("somebody", {0.1, 0.02, 0.05});
+  spectator.pilot = [](const rules::Race&, int) { return pedals(0, 1, 1); };
+  for (const int racer : {3, 5, 0}) {
+    spectator.client.follow(racer);
+    race.run(3);
+    EXPECT_EQ(spectator.client.seat(), racer);
+    const sim::CarState& real = race.race().car(racer);
+    EXPECT_LT(glm::distance(spectator.client.shown_pose(racer).position, real.pose.position),
+              0.15F * real.speed());
+  }
+  spectator.client.follow(200);
+  race.run_to_the_flag();
+  EXPECT_EQ(spectator.client.phase(), wire::Phase::over);
+  EXPECT_TRUE(race.report->recording == unwatched.report->recording);
+}
+
+TEST(RaceHost, SpectatorsAreLimitedButThoseWhoHaveGoneMakeRoom) {
+  SimulatedRace race(1, 0, 5);
+  race.join(0);
+  auto& staying = race.admit("0");
+  for (int round = 0; round < 2; ++round) {
+    for (int spectator = 1; spectator < race_instance::max_spectators; ++spectator) {
+      race.host.admit("race", std::to_string(spectator));
+    }
+  }
+  EXPECT_THAT(error_of([&] { race.admit("late"); }), HasSubstr("limit of 64 spectators"));
+  EXPECT_EQ(race.host.admit("race", "Player 1").seat, 0) << "A player always has a way back.";
+  EXPECT_THAT(error_of([&] { race.host.admit("other", "late"); }), HasSubstr("No race"));
+  race.run(race_instance::token_lifetime_seconds + 1);
+  const auto& late = race.admit("late");
+  race.run(2);
+  EXPECT_EQ(late.client.phase(), wire::Phase::running);
+  EXPECT_NEAR(staying.client.race().tick(), race.race().tick(), 5);
+}
+
+TEST(RaceHost, AFloodOfInputsIsRefusedAndBuysNoSpeed) {
+  const race_instance::RaceOrder order = race_order(strip(), 1, 0);
+  const auto drive = [&](int packets_a_tick, int ticks_early) {
+    race_instance::Archivist archivist;
+    Bytes reply;
+    race_instance::RaceHost host([&](const Peer&, ByteView packet) { reply = packet; }, archivist);
+    const wire::Caller caller(host.add_race(order, [](const auto&) {})[0]);
+    host.receive({}, caller.hello());
+    wire::Channel channel = caller.accept(reply).value();
+    const rules::Race& race = *host.find_race(order.id);
+    int refused = 0;
+    for (Bytes message; race.seconds() < 5; host.tick()) {
+      for (int copy = 0; copy < packets_a_tick; ++copy) {
+        wire::InputMessage inputs{
+            race.tick() + copy % 2 * ticks_early, wire::max_inputs_in_message, {}};
+        for (int i = 0; i < inputs.count; ++i) {
+          inputs.controls[i] = pedals(inputs.first_tick + i >= rules::countdown_ticks ? 1 : 0);
+        }
+        wire::write_inputs(inputs, message);
+        channel.seal(message, reply);
+        refused += host.receive({}, reply) ? 0 : 1;
+      }
+    }
+    return std::pair(race.standing(0).progress.travelled, refused);
+  };
+  const auto [honest_metres, honest_refused] = drive(1, 0);
+  const auto [metres, refused] = drive(50, 90);
+  EXPECT_GT(honest_metres, 50);
+  EXPECT_EQ(metres, honest_metres);
+  EXPECT_EQ(honest_refused, 0);
+  EXPECT_GT(refused, 45 * 8 * sim::ticks_per_second);
 }
 
 TEST(RaceHost, GarbageTruncatedReplayedAndExpiredPacketsChangeNothing) {
@@ -176,13 +173,14 @@ TEST(InputBuffer, OneInputATickAndSilenceFadesToNeutral) {
   buffer.receive({10, 1, {pedals(1, 0, 1)}}, 5);
   buffer.receive({10, 1, {pedals(0, 1)}}, 5);
   buffer.receive({10 + 128, 1, {pedals(0, 1)}}, 5);
-  EXPECT_EQ(buffer.take(9), sim::Controls());
+  EXPECT_EQ(buffer.take(9), std::nullopt);
   EXPECT_EQ(buffer.take(10), pedals(1, 0, 1));
-  EXPECT_GT(buffer.take(11).throttle(), 0.9F);
-  for (int tick = 12; tick < 138; ++tick) {
+  EXPECT_GT(buffer.take(11).value().throttle(), 0.9F);
+  for (int tick = 12; tick < 60; ++tick) {
     buffer.take(tick);
   }
-  EXPECT_EQ(buffer.take(138), pedals(0));
+  EXPECT_LT(buffer.take(60).value().throttle(), 0.05F);
+  EXPECT_EQ(buffer.take(138), std::nullopt);
 }
 
 }  // namespace

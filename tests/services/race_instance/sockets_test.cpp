@@ -29,7 +29,8 @@ TEST(RaceSockets, BadDatagramsGetNoAnswerWhileARaceGoesOn) {
     while (socket.receive(packet)) {
       player.receive(packet, session::steady_seconds());
     }
-    player.update(session::steady_seconds(), [](const auto&, int) { return pedals(1); });
+    player.update(session::steady_seconds(),
+                  [](const rules::Race& race, int) { return pedals(race.started() ? 1 : 0); });
     if (player.phase() == wire::Phase::running) {
       const Bytes& genuine = sent[random.below(static_cast<int>(sent.size()))];
       std::vector<Bytes> junk = junk_like(genuine, random);

@@ -1,0 +1,36 @@
+#include "client/session/match.hpp"
+
+#include <climits>
+
+#include "core/base/digest.hpp"
+#include "core/sim/time_step.hpp"
+
+namespace hairpin::session {
+
+void check_versions(const JsonView& server) {
+  for (const auto& [what, ours] : {std::pair<const char*, int>{"protocol", wire::protocol_version},
+                                   {"physics", sim::physics_version}}) {
+    if (const int theirs = server[fmt::format("{}_version", what)].integer(0, INT_MAX);
+        theirs != ours) {
+      throw Error("The server has {} version {}, and this game has version {}. {} needs an update.",
+                  what, theirs, ours, theirs > ours ? "This game" : "The server");
+    }
+  }
+}
+
+Match read_match(const JsonView& json, const std::string& gateway_host) {
+  check_versions(json);
+  Match match;
+  match.race_id = json["race"].text();
+  match.instance = {json["host"].text(), json["port"].integer(1, 65535)};
+  if (match.instance.host.empty()) {
+    match.instance.host = gateway_host;
+  }
+  match.invitation = {from_hex(json["token"].text()), from_hex(json["secret"].text())};
+  match.settings = rules::settings_from_json(json["settings"]);
+  match.seat = json["seat"].integer(0, static_cast<int>(match.settings.entrants.size()) - 1);
+  match.spectator = json["spectator"].boolean();
+  return match;
+}
+
+}  // namespace hairpin::session

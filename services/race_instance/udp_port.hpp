@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/udp.hpp>
+
+#include "core/base/address.hpp"
+#include "core/base/descriptor.hpp"
+#include "core/wire/packet.hpp"
+#include "services/race_instance/peer.hpp"
+
+namespace hairpin::race_instance {
+
+/// A UDP socket that moves many datagrams with each system call, and never blocks or allocates.
+class UdpPort {
+ public:
+  static constexpr int batch_size = 64;
+
+  /// Throws Error if it cannot listen at `address`. Port 0 picks a free one.
+  UdpPort(boost::asio::io_context& io, const Address& address);
+
+  int port() const { return local_.port(); }
+
+  /// Hands over up to `batch_size` datagrams that are waiting, and returns how many.
+  int receive(const std::function<void(const Peer&, ByteView)>& handle);
+
+  /// It goes with the next `flush`, or sooner. One that cannot be sent is just lost.
+  void send(const Peer& to, ByteView packet);
+  void flush();
+
+ private:
+  struct Batch {
+    Batch();
+
+    /// A byte longer than a packet, so that one that is too long shows as such.
+    std::vector<std::array<char, wire::max_packet_bytes + 1>> packets{batch_size};
+    std::array<boost::asio::ip::udp::endpoint, batch_size> endpoints;
+    std::array<iovec, batch_size> spans{};
+    std::array<mmsghdr, batch_size> headers{};
+  };
+
+  Descriptor descriptor_;
+  boost::asio::ip::udp::endpoint local_;
+  Batch in_;
+  Batch out_;
+  int waiting_ = 0;  ///< In `out_`.
+};
+
+}  // namespace hairpin::race_instance

@@ -1,0 +1,110 @@
+// The first byte says which reader gets the rest. Messages are given unsealed too, since a peer
+// that has the keys is trusted no more than a stranger.
+
+#include "core/track/track_folder.hpp"
+#include "core/wire/handshake.hpp"
+#include "core/wire/input_message.hpp"
+#include "core/wire/snapshot.hpp"
+#include "tests/fuzz/fuzzing.hpp"
+
+namespace hairpin::test {
+namespace {
+
+enum class Reader : char { hello, welcome, sealed, inputs, snapshots };
+
+rules::RaceSettings four_cars(const track::Track& track) {
+  rules::RaceSettings settings = rules::settings_for(track, "ring", 1);
+  settings.cars = {sim::read_car_file("gt")};
+  settings.entrants.resize(4);
+  return settings;
+}
+
+struct Peers {
+  Bytes key = Bytes(wire::key_bytes, 'k');
+  wire::Caller caller{wire::invite("race", 1, 100, key)};
+  std::shared_ptr<const track::Track> track = track::load_track(fuzz_fixture("track-v1")).track;
+  rules::Race race{track, four_cars(*track)};
+  Bytes on_the_grid = race.save();
+
+  wire::Channel channel() const { return {7, key, key}; }
+};
+
+Peers& peers() {
+  static Peers made;
+  return made;
+}
+
+/// Each after its length.
+Bytes some_snapshots(rules::Race& race) {
+  wire::SnapshotSource source(race);
+  wire::SnapshotWriter writer(source);
+  sim::Controls flat_out;
+  flat_out.set_throttle(1);
+  std::vector<Bytes> messages(3);
+  for (std::uint32_t number = 1; number <= messages.size(); ++number) {
+    for (int tick = 0; tick < 70; ++tick) {
+      source.add(race.step(std::vector<rules::Input>(4, {flat_out})));
+    }
+    source.capture(race);
+    writer.write(race, {wire::Phase::running, race.tick(), race.last_tick()}, messages[number - 1]);
+    writer.acknowledge(number);
+  }
+  return to_bytes(messages);
+}
+
+/// As a client would take them in.
+void read_snapshots(ByteView input, rules::Race& race) {
+  wire::SnapshotReader reader;
+  for (const Bytes& message : from_bytes<std::vector<Bytes>>(input)) {
+    if (const auto snapshot = reader.read(message, race)) {
+      race.set_tick(snapshot->header.tick);
+      race.set_car(snapshot->header.racer, snapshot->car);
+      race.set_standing(snapshot->header.racer, snapshot->standing);
+      for (const wire::OtherRacer& other : snapshot->others) {
+        race.set_car(other.racer, other.car);
+      }
+      race.predict(std::vector<rules::Input>(4, {snapshot->car.controls}));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Bytes> fuzz_seeds() {
+  Peers& both = peers();
+  Bytes inputs;
+  wire::write_inputs({5, 3, {}}, inputs);
+  Bytes sealed;
+  both.channel().seal(inputs, sealed);
+  return {to_bytes(Reader::hello) + both.caller.hello(),
+          to_bytes(Reader::welcome) +
+              wire::welcome(wire::read_hello(both.caller.hello(), both.key, 0).value(), 7).packet,
+          to_bytes(Reader::sealed) + sealed, to_bytes(Reader::inputs) + inputs,
+          to_bytes(Reader::snapshots) + some_snapshots(both.race)};
+}
+
+void fuzz(ByteView input) {
+  Peers& both = peers();
+  ByteReader read(input);
+  Bytes message;
+  switch (read.read<Reader>()) {
+    case Reader::hello:
+      wire::read_hello(read.rest(), both.key, 0);
+      break;
+    case Reader::welcome:
+      both.caller.accept(read.rest());
+      break;
+    case Reader::sealed:
+      both.channel().open(read.rest(), message);
+      break;
+    case Reader::inputs:
+      wire::read_inputs(read.rest());
+      break;
+    case Reader::snapshots:
+      both.race.restore(both.on_the_grid);
+      read_snapshots(read.rest(), both.race);
+      break;
+  }
+}
+
+}  // namespace hairpin::test
