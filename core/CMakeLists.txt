@@ -7,6 +7,6 @@ add_subdirectory(wire)
 add_subdirectory(replay)
 
 # Where a race spends its time.
-foreach(target hairpin_track hairpin_sim hairpin_rules hairpin_ai)
+foreach(target hairpin_track hairpin_sim hairpin_rules hairpin_ai hairpin_wire)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()

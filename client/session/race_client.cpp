@@ -82,7 +82,7 @@ double RaceClient::update(double now, const Pilot& pilot) {
       prediction_.advance(spectator_ ? std::nullopt : std::optional(pilot(race(), seat())));
     }
   }
-  if ((due && !spectator_) || (phase() != wire::Phase::over && now - spoke_at_ >= idle_interval)) {
+  if ((due && !spectator_) || now - spoke_at_ >= idle_interval) {
     spoke_at_ = now;
     send_inputs();
   }

@@ -54,7 +54,7 @@ void Hud::draw(const Canvas& canvas, const Lens& lens, const session::RaceView& 
   draw_times(canvas, view);
   draw_speed(canvas, view);
   draw_map(canvas, view);
-  draw_race_control(canvas, lens, track_.road, view);
+  draw_race_control(canvas, lens, track_.road, view, spectating);
   draw_news(canvas, view);
   if (spectating) {
     draw_hint(canvas,

@@ -110,7 +110,7 @@ void draw_pit_signals(const Canvas& canvas, const Lens& lens, Signals& signals,
 }  // namespace
 
 void draw_race_control(const Canvas& canvas, const Lens& lens, const track::Road& road,
-                       const session::RaceView& view) {
+                       const session::RaceView& view, bool spectating) {
   const session::RacerView& own = view.own();
   const rules::Standing& standing = own.standing;
   draw_lights(canvas, view);
@@ -123,7 +123,7 @@ void draw_race_control(const Canvas& canvas, const Lens& lens, const track::Road
         road.pit_lane()
             ? "Drive through the pits"
             : fmt::format("{} s will be added", rules::unserved_penalty_ms(road) / 1000));
-  } else if (!standing.lap_is_clean && !standing.finished()) {
+  } else if (!standing.lap_is_clean && !standing.finished() && !spectating) {
     signals.add(muted, "X", "LAP NOT CLEAN", "It will not be ranked");
   }
   if (road.pit_lane() && own.readings.place && !standing.finished()) {

@@ -9,6 +9,6 @@
 namespace hairpin::ui {
 
 void draw_race_control(const Canvas& canvas, const Lens& lens, const track::Road& road,
-                       const session::RaceView& view);
+                       const session::RaceView& view, bool spectating);
 
 }  // namespace hairpin::ui

@@ -73,9 +73,12 @@ sim::Controls Field::drive(const rules::Race& race, int racer) {
 }
 
 void Field::drive_fillers(const rules::Race& race, std::span<rules::Input> inputs) {
-  look(race);
+  bool has_looked = false;
   for (int racer = 0; racer < race.racer_count(); ++racer) {
     if (inputs[racer].by_ai || race.settings().entrants[racer].ai) {
+      if (!std::exchange(has_looked, true)) {
+        look(race);
+      }
       inputs[racer] = {decide(race, racer), true};
     }
   }

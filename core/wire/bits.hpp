@@ -12,13 +12,22 @@ class BitWriter {
  public:
   /// The low `count` bits of `value`, at most 32. What would not fit in a packet is only counted.
   void put(std::uint32_t value, unsigned count) {
-    if (const std::size_t at = size_ / 8; at <= max_packet_bytes) {
-      const unsigned used = size_ % 8;
-      const std::uint64_t word =
-          (buffer_[at] & ((1U << used) - 1)) | ((value & ((1ULL << count) - 1)) << used);
-      std::memcpy(&buffer_[at], &word, sizeof word);
+    if (const std::size_t at = size_ / 32; at + 1 < words_.size()) {
+      const unsigned used = size_ % 32;
+      const std::uint64_t both =
+          (words_[at] & ((1U << used) - 1)) | ((value & ((1ULL << count) - 1)) << used);
+      words_[at] = static_cast<std::uint32_t>(both);
+      words_[at + 1] = static_cast<std::uint32_t>(both >> 32U);
     }
     size_ += count;
+  }
+
+  /// All that `other` holds.
+  void put(const BitWriter& other) {
+    for (std::size_t done = 0; done < other.size_; done += 32) {
+      put(other.words_.at(done / 32),
+          static_cast<unsigned>(std::min<std::size_t>(other.size_ - done, 32)));
+    }
   }
 
   /// An exponential-Golomb code: `order` + 1 bits for values under 2 to that power, and two more
@@ -40,13 +49,13 @@ class BitWriter {
 
   /// Replaces the contents of `message`.
   void copy_to(Bytes& message) const {
-    message.assign(reinterpret_cast<const char*>(buffer_.data()),
+    message.assign(reinterpret_cast<const char*>(words_.data()),
                    std::min((size_ + 7) / 8, max_packet_bytes));
   }
 
  private:
-  std::array<std::uint8_t, max_packet_bytes + sizeof(std::uint64_t)> buffer_{};
   std::size_t size_ = 0;
+  std::array<std::uint32_t, max_packet_bytes / 4 + 2> words_{};
 };
 
 /// Throws Error rather than read past the end.

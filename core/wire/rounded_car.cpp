@@ -68,15 +68,17 @@ std::int64_t expected(const RoundedCar& car, const RoundedCar& baseline, int tic
   };
   if (i >= first_position && i < first_rotation) {
     return baseline[i] + travel(first_velocity + i - first_position) * position_steps /
-                             (2 * velocity_steps * sim::ticks_per_second);
+                             (std::int64_t{2} * velocity_steps * sim::ticks_per_second);
   }
   if (i >= first_rotation && i < past_rotation) {
     // A small turn about z adds to w, x, y and z in step with -z, -y, x and w.
     const std::size_t part = i - first_rotation;
-    const std::int64_t partner = baseline[past_rotation - 1 - part] * (part < 2 ? -1 : 1);
-    return baseline[i] + std::clamp<std::int64_t>(
-                             partner * travel(yaw_rate) / (4 * spin_steps * sim::ticks_per_second),
-                             -rotation_steps, rotation_steps);
+    const std::int64_t partner =
+        std::int64_t{baseline[past_rotation - 1 - part]} * (part < 2 ? -1 : 1);
+    return baseline[i] +
+           std::clamp<std::int64_t>(
+               partner * travel(yaw_rate) / (std::int64_t{4} * spin_steps * sim::ticks_per_second),
+               -rotation_steps, rotation_steps);
   }
   return baseline[i];
 }

@@ -26,10 +26,17 @@ std::size_t exact_bytes() {
 
 /// A bit for each byte, and the byte itself if it is not the baseline's. No baseline is all zeros.
 void write_exact(ByteView exact, ByteView baseline, BitWriter& write) {
-  for (std::size_t i = 0; i < exact.size(); ++i) {
-    const bool same = exact[i] == (baseline.empty() ? '\0' : baseline[i]);
-    write.put(same ? 0 : 1U | static_cast<std::uint32_t>(static_cast<std::uint8_t>(exact[i])) << 1U,
-              same ? 1 : 9);
+  constexpr std::size_t at_once = 3;  // Bytes whose codes fit in one word.
+  for (std::size_t first = 0; first < exact.size(); first += at_once) {
+    std::uint32_t codes = 0;
+    unsigned length = 0;
+    for (std::size_t i = first; i < std::min(first + at_once, exact.size()); ++i) {
+      // With no branch, since which bytes have changed cannot be foreseen.
+      const std::uint32_t differs = exact[i] != (baseline.empty() ? '\0' : baseline[i]) ? 1 : 0;
+      codes |= differs * (1U + 2U * static_cast<std::uint8_t>(exact[i])) << length;
+      length += 1 + 8 * differs;
+    }
+    write.put(codes, length);
   }
 }
 
@@ -59,7 +66,10 @@ bool concerns(const rules::RaceEvent& event, int racer) {
 }
 
 SnapshotSource::SnapshotSource(const rules::Race& race)
-    : racers_(race.racer_count()), cars_(snapshots_kept * racers_), events_(events_kept) {}
+    : racers_(race.racer_count()),
+      cars_(snapshots_kept * racers_),
+      differences_(differences_kept * racers_),
+      events_(events_kept) {}
 
 void SnapshotSource::add(std::span<const rules::RaceEvent> events) {
   for (const rules::RaceEvent& event : events) {
@@ -73,6 +83,22 @@ void SnapshotSource::capture(const rules::Race& race) {
   for (int racer = 0; racer < race.racer_count(); ++racer) {
     cars_[number_ % snapshots_kept * racers_ + racer] = round_car(race, racer);
   }
+}
+
+const BitWriter& SnapshotSource::difference(int racer, std::uint32_t age) const {
+  Difference& kept = differences_[age % differences_kept * racers_ + racer];
+  if (kept.number != number_ || kept.age != age) {
+    kept.number = number_;
+    kept.age = age;
+    kept.bits.rewind(0);
+    kept.bits.put(1, 1);
+    kept.bits.put(racer, racer_bits);
+    kept.bits.natural(age, 2);
+    write_car(car(number_, racer), age == 0 ? RoundedCar() : car(number_ - age, racer),
+              ticks_[number_ % snapshots_kept] - ticks_[(number_ - age) % snapshots_kept],
+              kept.bits);
+  }
+  return kept.bits;
 }
 
 SnapshotWriter::SnapshotWriter(const SnapshotSource& source)
@@ -159,20 +185,12 @@ void SnapshotWriter::write_others(const rules::Race& race, int own, Sent& sent, 
     if (racer == own) {
       continue;
     }
-    const std::size_t before = write.size();
-    const std::uint32_t age = age_of(baselines_[racer]);
-    write.put(1, 1);
-    write.put(racer, racer_bits);
-    write.natural(age, 2);
-    write_car(source_->car(sent.number, racer),
-              age == 0 ? RoundedCar() : source_->car(baselines_[racer], racer),
-              age == 0 ? 0 : race.tick() - source_->ticks_[baselines_[racer] % snapshots_kept],
-              write);
+    const BitWriter& car = source_->difference(racer, age_of(baselines_[racer]));
     // One always goes, so that no run of events can hold them all back.
-    if (sent.racers != 0 && write.size() / 8 + 1 + seal_overhead > packet_bytes) {
-      write.rewind(before);
+    if (sent.racers != 0 && (write.size() + car.size()) / 8 + 1 + seal_overhead > packet_bytes) {
       break;
     }
+    write.put(car);
     sent.racers |= 1U << static_cast<unsigned>(racer);
     priorities_[racer] = 0;
   }

@@ -59,10 +59,21 @@ class SnapshotSource {
     return cars_[number % snapshots_kept * racers_ + racer];
   }
 
+  /// The latest of a racer, against the one `age` snapshots before. Clients on like links share it.
+  const BitWriter& difference(int racer, std::uint32_t age) const;
+
+  struct Difference {
+    std::uint32_t number = 0;
+    std::uint32_t age = 0;
+    BitWriter bits;
+  };
+  static constexpr std::uint32_t differences_kept = 4;  ///< For each racer.
+
   std::size_t racers_;
   std::uint32_t number_ = 0;  ///< Of the latest, from 1.
   std::array<int, snapshots_kept> ticks_{};
   std::vector<RoundedCar> cars_;
+  mutable std::vector<Difference> differences_;
   std::vector<rules::RaceEvent> events_;
   std::uint32_t event_count_ = 0;
 };

@@ -102,12 +102,18 @@ def hosting(folder: Path) -> None:
     if not tool.exists():
         print("Skipped: there is no tool to measure SuperTuxKart with.")
         return
-    result = run(sys.executable, tool, env=os.environ)
-    if result.returncode != 0:
-        sys.exit(f"SuperTuxKart could not be measured: {result.stderr}")
+    # Its sixteen clients may be too much for two cores. Fewer cars cost its server less, so a
+    # smaller race still gives a lower bound.
+    for cars in (PLAYERS, 12, 8):
+        result = run(sys.executable, tool, "--cars", cars, env=os.environ)
+        if result.returncode == 0:
+            break
+        print(f"SuperTuxKart could not be measured with {cars} cars: {result.stderr.strip()}")
+    else:
+        sys.exit(1)
     peer = json.loads(result.stdout)
     print(
-        f"SuperTuxKart: {peer['cpu_ms_per_race_second']} ms, {peer['rss_mib']} MiB, "
+        f"SuperTuxKart, {cars} cars: {peer['cpu_ms_per_race_second']} ms, {peer['rss_mib']} MiB, "
         f"{peer['down_bytes_per_second_per_connection']} B/s down. "
         f"With 8 races ours costs {figures[8][0] / peer['cpu_ms_per_race_second']:.0%} of that."
     )

@@ -24,7 +24,7 @@ struct Peers {
   wire::Caller caller{wire::invite("race", 1, 100, key)};
   std::shared_ptr<const track::Track> track = track::load_track(fuzz_fixture("track-v1")).track;
   rules::Race race{track, four_cars(*track)};
-  Bytes on_the_grid = race.save();
+  const sim::CarState on_the_grid = race.car(0);
 
   wire::Channel channel() const { return {7, key, key}; }
 };
@@ -101,7 +101,10 @@ void fuzz(ByteView input) {
       wire::read_inputs(read.rest());
       break;
     case Reader::snapshots:
-      both.race.restore(both.on_the_grid);
+      for (int racer = 0; racer < both.race.racer_count(); ++racer) {
+        both.race.set_car(racer, both.on_the_grid);
+        both.race.set_standing(racer, {});
+      }
       read_snapshots(read.rest(), both.race);
       break;
   }

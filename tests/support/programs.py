@@ -83,12 +83,13 @@ class Stack:
 
     def __init__(self, data: Path, *options: Argument, folder: Path = BIN, **popen: Any) -> None:
         self.data = data
+        popen.setdefault("env", ENVIRONMENT)
         command = [folder / "hairpin", "up", "--data", data, "--port", 0, "--json", *options]
         self.process = subprocess.Popen(
             [str(word) for word in command],
             stdout=subprocess.PIPE,
             cwd="/",
-            **{"env": ENVIRONMENT, **popen},
+            **popen,
         )
         assert self.process.stdout
         with self.process.stdout as output:
