@@ -63,7 +63,7 @@ Admission RaceHost::admit(const std::string& race_id, const std::string& player_
 int RaceHost::spectator_door(Entry& entry, const std::string& player_id) {
   const int seats = entry.race.race().racer_count();
   const auto is_free = [&](const Door& door) {
-    return ticks_ - door.invited_at > token_lifetime_seconds * sim::ticks_per_second &&
+    return (ticks_ - door.invited_at) / sim::ticks_per_second >= token_lifetime_seconds &&
            (!door.current || ticks_ - door.current->heard_at > silence_before_snapshots_stop);
   };
   auto door =

@@ -23,8 +23,8 @@ void measure_racecraft(const track::NamedTrack& venue) {
                            sum_of(results, &Result::penalties));
     }
   }
-  fmt::print("{:14} {:2}/{}  {}  {}  {}\n", venue.name, 3 * places - std::ssize(faults), 3 * places,
-             gains, stops, mixed);
+  fmt::print("{:14} {:2}/{}  {}  {}  {}\n", venue.name,
+             3 * places - static_cast<int>(faults.size()), 3 * places, gains, stops, mixed);
   for (const std::string& fault : faults) {
     fmt::print("  {}\n", fault);
   }
