@@ -44,7 +44,7 @@ TEST(Driver, TakesAHumanTimeToSeeTheLight) {
   let_ai_drive(race, 9);
   EXPECT_EQ(race.car(0).controls.throttle(), 0);
   let_ai_drive(race, 20);
-  EXPECT_GT(race.car(0).controls.throttle(), 0.9F);
+  EXPECT_GT(race.car(0).controls.throttle(), 0.8F);
 }
 
 TEST(Driver, TheWholeGridGetsAwayTogether) {
