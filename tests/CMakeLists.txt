@@ -28,6 +28,7 @@ hairpin_tests(core_tests
           core/ai/tactics_test.cpp core/rules/race_control_test.cpp core/track/import/generate_test.cpp
           core/base/bytes_test.cpp core/base/text_test.cpp
           core/replay/replay_test.cpp core/rules/laps_test.cpp core/rules/race_test.cpp
+          core/rules/race_options_test.cpp core/rules/rating_test.cpp
           core/sim/car_test.cpp core/sim/world_test.cpp core/track/import/csv_test.cpp
           core/track/import/geographic_test.cpp core/track/import/shapes_test.cpp
           core/track/road_test.cpp core/track/track_format_test.cpp core/wire/packets_test.cpp
@@ -38,21 +39,30 @@ hairpin_library(simulated_race
 hairpin_tests(network_tests
   SOURCES services/race_instance/allocation_test.cpp services/race_instance/netcode_test.cpp
           services/race_instance/race_host_test.cpp services/race_instance/sockets_test.cpp
-  LINK hairpin::simulated_race)
+          services/race_instance/orders_test.cpp services/gateway/limits_test.cpp
+          services/matchmaking/matching_test.cpp
+  LINK hairpin::gateway hairpin::matchmaking hairpin::simulated_race)
+hairpin_library(test_stores SOURCES support/stores.cpp
+  PUBLIC hairpin::common hairpin::stack hairpin::test_support)
 hairpin_tests(store_tests TOGETHER
-  SOURCES services/common/stores_test.cpp services/leaderboard/boards_test.cpp
-          services/matchmaking/tickets_test.cpp support/stores.cpp
-  LINK hairpin::leaderboard hairpin::matchmaking hairpin::stack)
+  SOURCES services/common/stores_test.cpp services/common/upgrade_test.cpp
+          services/leaderboard/boards_test.cpp services/leaderboard/verifier_test.cpp
+          services/lobby/accounts_test.cpp services/lobby/groups_test.cpp
+          services/matchmaking/tickets_test.cpp
+  LINK hairpin::leaderboard hairpin::lobby hairpin::matchmaking hairpin::simulated_race
+       hairpin::test_stores)
+add_dependencies(store_tests hairpin-replay-check)
 hairpin_tests(client_tests
   SOURCES client/audio_test.cpp client/input_test.cpp client/preferences_test.cpp client/render_test.cpp
   LINK hairpin::app SDL2::SDL2)
 
-foreach(name netcode racecraft)
+foreach(name matching netcode racecraft)
   add_executable(${name}_bench bench/${name}_bench.cpp)
   target_link_libraries(${name}_bench PRIVATE hairpin::simulated_race)
   hairpin_settings(${name}_bench)
   set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
+target_link_libraries(matching_bench PRIVATE hairpin::matchmaking hairpin::test_stores)
 
 # Never built here, but known to the linter. The `fuzz` preset builds them.
 foreach(reader packet replay track)
@@ -62,8 +72,10 @@ foreach(reader packet replay track)
 endforeach()
 
 # Whole programs, driven from outside. Exit code 77 means that a test's inputs are absent.
-foreach(name circuits cli client install stack studying)
-  add_test(NAME e2e.${name} COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}_test.py -v)
+# The system's Python comes first, since it is the one that has the system's packages.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
+foreach(name api circuits cli client door friends install queue stack studying web)
+  add_test(NAME e2e.${name} COMMAND ${SYSTEM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}_test.py -v)
   set_tests_properties(e2e.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 COST 100 ENVIRONMENT
     "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support;HAIRPIN_TEST_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()

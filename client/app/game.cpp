@@ -2,9 +2,7 @@
 
 #include <fmt/chrono.h>
 
-#include "client/session/race_finder.hpp"
 #include "client/session/track_store.hpp"
-#include "client/ui/panels.hpp"
 #include "core/base/folders.hpp"
 #include "core/base/text.hpp"
 #include "core/rules/player_name.hpp"
@@ -40,7 +38,7 @@ Game::Game(LaunchOptions options, bool has_sound)
     preferences_.server = Address{"127.0.0.1", default_gateway_port}.url();
   }
   if (preferences_.name.empty() || !is_printable(preferences_.name)) {
-    preferences_.name = "Guest";
+    preferences_.name = default_name;
   }
 
   choose_practice_options();
@@ -77,6 +75,9 @@ Game::Game(LaunchOptions options, bool has_sound)
 Game::~Game() {
   try {
     leave_race();
+    if (lounge_) {
+      lounge_->leave_now();
+    }
   } catch (const std::exception& error) {
     std::fputs(fmt::format("{}\n", error.what()).c_str(), stderr);
   }
@@ -99,6 +100,7 @@ void Game::save() {
 /// An unattended run goes by the command line alone, so that it is the same for everyone.
 void Game::choose_practice_options() {
   practice_ = options_.unattended() ? PracticeOptions() : preferences_.practice;
+  practice_.time = options_.time;
   practice_.weather = options_.weather.value_or(practice_.weather);
   if (!options_.car.empty()) {
     practice_.car = options_.car;
@@ -118,11 +120,20 @@ void Game::step_car(int step) {
   });
 }
 
-void Game::show(Screen screen) {
-  constexpr std::array names{"menu",   "set-up",  "loading",     "queue",  "race",
-                             "paused", "results", "leaderboard", "problem"};
-  screen_ = screen;
-  fmt::print(stderr, "Screen: {}\n", names.at(static_cast<std::size_t>(screen)));
+Screen Game::screen() const {
+  return desk() != nullptr && desk()->form ? Screen::form : screen_;
+}
+
+Desk* Game::desk() const {
+  if (screen_ == Screen::account) {
+    return account_.get();
+  }
+  return screen_ == Screen::rooms || screen_ == Screen::group ? lounge_.get() : nullptr;
+}
+
+std::string Game::title_of(const std::string& track) const {
+  const auto found = std::ranges::find(tracks_, track, &TrackChoice::name);
+  return found == tracks_.end() ? track : found->title;
 }
 
 void Game::attempt(const std::function<void()>& action) {
@@ -144,6 +155,12 @@ void Game::update(const input::Hands& hands, float seconds) {
   attempt([&] {
     listing_.finish_one();
     errands_.finish_one();
+    for (Desk* each : std::initializer_list<Desk*>{board_.get(), account_.get()}) {
+      if (each != nullptr) {
+        each->update();
+      }
+    }
+    follow_lounge();
     if (race_ && screen_ != Screen::results) {
       race_->update(hands, preferences_.aids, screen_ != Screen::race, seconds);
       if (race_->view().phase == wire::Phase::over) {
@@ -156,9 +173,12 @@ void Game::update(const input::Hands& hands, float seconds) {
 void Game::open_menu() {
   attempt([&] {
     leave_race();
-    show(Screen::menu);
+    if (!in_group()) {
+      lounge_.reset();
+    }
+    show(home());
     with_chosen_stage([] {});
-    list_server_tracks();
+    ask_about_server();
   });
 }
 
@@ -183,96 +203,16 @@ void Game::with_chosen_stage(const Errands::Sequel& sequel) {
   });
 }
 
-void Game::list_server_tracks() {
-  if (options_.offline) {
-    return;
-  }
-  listing_.start([this, server = preferences_.server](const auto&) -> Errands::Sequel {
-    try {
-      return [this, listed = session::Gateway(parse_server_url(server)).tracks()] {
-        for (const session::TrackListing& track : listed) {
-          if (std::ranges::count(tracks_, track.name, &TrackChoice::name) == 0) {
-            tracks_.push_back({track.name, track.title, {}});
-          }
-        }
-      };
-    } catch (const Error&) {
-      return [] {};  // Practice needs no server. A player who races online is told then.
-    }
-  });
-}
-
-void Game::race_online() {
-  last_action_ = &Game::race_online;
-  attempt([&] { leave_race(); });
-  go_online([wish = session::RaceWish{chosen_track().name, options_.mode, options_.laps, 0},
-             left = races_left_](const auto& server, const auto& token, const auto& stop) {
-    auto match = session::rejoin_race(server, token, left);
-    return match ? match : session::await_match(server, token, wish, stop);
-  });
-}
-
-void Game::watch() {
-  last_action_ = &Game::watch;
-  go_online([id = options_.watch.value_or(""), track = chosen_track().name](
-                const auto& server, const auto& token, const auto&) {
-    return std::optional(session::watch_race(server, token, id, track));
-  });
-}
-
-void Game::go_online(const FindMatch& find) {
-  attempt([&] {
-    leave_race();
-    show(Screen::queue);
-    const session::Gateway server = gateway();
-    const std::string name = rules::checked_name(preferences_.name);
-    const std::string identity =
-        Preferences::identity(server.address().url(), name, options_.autopilot);
-    const std::string known =
-        preferences_.tokens.contains(identity) ? preferences_.tokens[identity] : "";
-    errands_.start([=, this, bot = options_.autopilot](const auto&) -> Errands::Sequel {
-      server.check_compatible();
-      const std::string token =
-          !known.empty() && server.knows_token(known) ? known : server.sign_in(name, bot);
-      return [=, this] {
-        preferences_.tokens[identity] = token;
-        save();  // Now, so that a game that is killed can get back into its race.
-        with_chosen_stage([=, this] { enter_race(find, server, token); });
-      };
-    });
-  });
-}
-
-void Game::enter_race(const FindMatch& find, const session::Gateway& server,
-                      const std::string& token) {
-  errands_.start([=, this, stage = stage_](const std::stop_token& stop) mutable -> Errands::Sequel {
-    const auto match = find(server, token, stop);
-    if (match && match->settings.track_hash != stage->venue.track->hash) {
-      stage = build_stage(
-          session::obtain_track(server, match->settings.track_name, match->settings.track_hash));
-    }
-    const ai::Guides guides =
-        match ? ai::make_guides(*stage->venue.track, match->settings, ai::user_line_cache())
-              : ai::Guides();
-    return [=, this] {
-      stage_ = stage;
-      race_ = std::make_shared<ActiveRace>(stage, match.value(), guides, cockpit());
-      last_race_id_ = match->race_id;
-      show(Screen::race);
-    };
-  });
-}
-
-void Game::practise() {
-  last_action_ = &Game::practise;
+void Game::practise_in(const std::string& mode) {
+  last_action_ = [this, mode] { practise_in(mode); };
   attempt([&] {
     leave_race();
     show(Screen::loading);
-    with_chosen_stage([this, name = rules::checked_name(preferences_.name)] {
+    with_chosen_stage([this, mode, name = rules::checked_name(preferences_.name)] {
       const int laps = options_.laps == 0 ? rules::default_laps : options_.laps;
       errands_.start([this, stage = stage_,
-                      settings = practice_settings(*stage_, name, laps, options_.mode, car_,
-                                                   practice_)](const auto&) -> Errands::Sequel {
+                      settings = practice_settings(*stage_, name, laps, mode, car_, practice_)](
+                         const auto&) -> Errands::Sequel {
         return [=, this,
                 guides = ai::make_guides(*stage->venue.track, settings, ai::user_line_cache())] {
           race_ = std::make_shared<ActiveRace>(stage, settings, guides, cockpit());
@@ -289,12 +229,9 @@ void Game::end_race() {
   show(Screen::results);
   if (race_->race_id().empty()) {
     results_ = race_->practice_results();
-    return;
+  } else {
+    await_results();
   }
-  errands_.start([this, server = gateway(),
-                  id = race_->race_id()](const std::stop_token& stop) -> Errands::Sequel {
-    return [this, results = server.await_results(id, stop)] { results_ = results; };
-  });
 }
 
 /// A practice race is kept as a replay however it ends, once it has begun.
@@ -312,19 +249,6 @@ void Game::leave_race() {
                                     race->settings().track_name),
                race->take_practice_replay());
   }
-}
-
-void Game::show_leaderboard() {
-  last_action_ = &Game::show_leaderboard;
-  attempt([&] {
-    leave_race();
-    board_.reset();
-    show(Screen::leaderboard);
-    errands_.start(
-        [this, server = gateway(), track = chosen_track().name](const auto&) -> Errands::Sequel {
-          return [this, rows = server.board(track, ui::most_table_rows - 1)] { board_ = rows; };
-        });
-  });
 }
 
 }  // namespace hairpin::app

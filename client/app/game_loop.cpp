@@ -132,6 +132,7 @@ class Cabinet {
     game_.update(devices_.read_hands(), seconds);
     if (std::exchange(screen_, game_.screen()) != game_.screen()) {
       menu_.open(first_focus(game_));
+      fmt::print(stderr, "Screen: {}\n", name_of(game_.screen()));
     }
     render::Renderer::begin_frame();
     const ui::Canvas canvas;

@@ -15,6 +15,8 @@ struct LaunchOptions {
   std::string mode;
   std::string car;                        ///< For practice. Empty: the last one used.
   std::optional<rules::Weather> weather;  ///< For practice.
+  rules::TimeOfDay time;                  ///< For practice.
+  std::string region;                     ///< Empty: the last one used.
   int laps = 0;                           ///< 0: the default.
   bool autopilot = false;
   std::optional<std::string> watch;  ///< A race's id; empty for any.

@@ -33,7 +33,7 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   app.add_flag("--offline", options.offline, "Practice only, with no server")->excludes(server);
   app.add_option("--track", options.track,
                  "A track's name, here or on the server, or a track's folder");
-  app.add_option("--mode", options.mode, "[the track's own]");
+  app.add_option("--mode", options.mode, "Such as time-trial [the track's own]");
   app.add_option("--car", options.car, "For practice: a shipped car's name, or a car's JSON file");
   app.add_option_function<std::string>(
          "--weather",
@@ -41,6 +41,11 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
          "For practice")
       ->check(CLI::IsMember(
           std::vector<std::string>(rules::weather_names.begin(), rules::weather_names.end())));
+  app.add_option_function<std::string>(
+         "--time", [&](const std::string& text) { options.time = rules::parse_time_of_day(text); },
+         "For practice [10:30]")
+      ->type_name("HH:MM");
+  app.add_option("--region", options.region, "Of the server's [the last one used, or its largest]");
   app.add_option("--laps", options.laps, "[3]")->check(CLI::Range(1, rules::max_laps));
   app.add_flag("--autopilot", options.autopilot,
                "Skip the menus, let the AI drive, and exit after the results");

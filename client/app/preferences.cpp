@@ -25,7 +25,8 @@ Preferences read_preferences(const JsonView& json) {
   json.require_version(preferences_version);
   const auto optional_text = [&](const char* key) { return json.has(key) ? json[key].text() : ""; };
   Preferences preferences{
-      optional_text("name"), optional_text("server"), optional_text("track"), {}, {}, {}};
+      optional_text("name"),  optional_text("server"), optional_text("track"), {}, {}, {},
+      optional_text("region")};
   for_each_switch(preferences, [&](const char* key, bool& on) {
     on = json.has(key) ? json[key].boolean() : on;
   });
@@ -74,13 +75,10 @@ Preferences load_preferences(const std::filesystem::path& file, std::string& not
 }
 
 void save_preferences(const Preferences& preferences, const std::filesystem::path& file) {
-  Json json{{"version", preferences_version},
-            {"name", preferences.name},
-            {"server", preferences.server},
-            {"track", preferences.track},
-            {"tokens", preferences.tokens},
-            {"car", preferences.practice.car},
-            {"weather", name_of(preferences.practice.weather)}};
+  Json json{{"version", preferences_version},  {"name", preferences.name},
+            {"server", preferences.server},    {"track", preferences.track},
+            {"region", preferences.region},    {"tokens", preferences.tokens},
+            {"car", preferences.practice.car}, {"weather", name_of(preferences.practice.weather)}};
   for_each_switch(preferences, [&](const char* key, bool on) { json[key] = on; });
   std::filesystem::create_directories(file.parent_path());
   write_file(file, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n", Readers::owner);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "client/input/driving.hpp"
+#include "core/rules/time_of_day.hpp"
 #include "core/rules/weather.hpp"
 
 namespace hairpin::app {
@@ -14,6 +15,7 @@ struct PracticeOptions {
   rules::Weather weather = rules::Weather::clear;
   bool damage = true;
   bool rubber_banding = false;
+  rules::TimeOfDay time;  ///< From the command line, and not kept.
 };
 
 /// What the game remembers between launches.
@@ -21,10 +23,11 @@ struct Preferences {
   std::string name;
   std::string server;
   std::string track;
-  /// Guests' tokens by `identity`, so that a player keeps one row on each board.
+  /// Tokens by `identity`, so that a player keeps one row on each board.
   std::map<std::string, std::string> tokens;
   input::Aids aids;
   PracticeOptions practice;
+  std::string region;  ///< Empty, or one that the server lacks: its default.
 
   static std::string identity(const std::string& server_url, const std::string& name, bool bot) {
     return server_url + (bot ? " autopilot " : " player ") + name;

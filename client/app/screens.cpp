@@ -1,50 +1,12 @@
 #include "client/app/screens.hpp"
 
-#include "client/ui/panels.hpp"
+#include "client/app/page.hpp"
 #include "core/rules/player_name.hpp"
 
 namespace hairpin::app {
 namespace {
 
-using ui::Box;
 using Kind = input::MenuAction::Kind;
-
-constexpr float button_height = 54;
-constexpr float field_height = 62;
-constexpr float control_gap = 10;
-
-/// What every screen is laid out with.
-struct Page {
-  Game& game;
-  ui::Menu& menu;
-  const ui::Canvas& canvas;
-  double seconds;
-
-  /// Buttons side by side along the foot of `room`. Returns the index of one that was pressed, or
-  /// -1.
-  int button_row(const Box& room, const std::vector<std::string>& labels) const {
-    const auto count = static_cast<float>(labels.size());
-    const float width = (room.size.x - control_gap * (count - 1)) / count;
-    int pressed = -1;
-    for (int i = 0; i < std::ssize(labels); ++i) {
-      const Vec2 corner =
-          room.at(0, 1) + Vec2(static_cast<float>(i) * (width + control_gap), -button_height);
-      pressed = menu.button(canvas, {corner, {width, button_height}}, labels[i]) ? i : pressed;
-    }
-    return pressed;
-  }
-};
-
-/// Hands out room for controls, from the top down.
-struct Column {
-  Box rest;
-
-  Box operator()(float height, float gap = control_gap) {
-    const Box box{rest.corner, {rest.size.x, height}};
-    rest.corner.y += height + gap;
-    return box;
-  }
-};
 
 void main_menu(const Page& page) {
   const auto& [game, menu, canvas, seconds] = page;
@@ -57,20 +19,24 @@ void main_menu(const Page& page) {
       step != 0) {
     game.step_track(step);
   }
-  if (online && menu.button(canvas, take(button_height), "Race online")) {
-    game.race_online();
-  }
-  if (menu.button(canvas, take(button_height), "Practice")) {
-    game.practise();
-  }
-  if (online && menu.button(canvas, take(button_height), "Leaderboard")) {
-    game.show_leaderboard();
-  }
-  if (online && menu.button(canvas, take(button_height), "Watch a race")) {
-    game.watch();
-  }
-  if (const int pressed = page.button_row(take(button_height), {"Set-up", "Quit"}); pressed >= 0) {
-    pressed == 0 ? game.open_set_up() : game.quit();
+  using Choices = std::vector<std::pair<std::string, void (Game::*)()>>;
+  const Choices alone{{"Practice", &Game::practise}, {"Time trial", &Game::time_trial}};
+  const std::vector<Choices> rows =
+      online ? std::vector<Choices>{{{"Race online", &Game::race_online}},
+                                    alone,
+                                    {{"Party and rooms", &Game::open_rooms}},
+                                    {{"Leaderboard", &Game::show_leaderboard},
+                                     {"Watch a race", &Game::watch}},
+                                    {{"Account", &Game::open_account},
+                                     {"Set-up", &Game::open_set_up},
+                                     {"Quit", &Game::quit}}}
+             : std::vector<Choices>{alone, {{"Set-up", &Game::open_set_up}, {"Quit", &Game::quit}}};
+  for (const Choices& row : rows) {
+    std::vector<std::string> labels(row.size());
+    std::ranges::transform(row, labels.begin(), &Choices::value_type::first);
+    if (const int pressed = page.button_row(take(button_height), labels); pressed >= 0) {
+      (game.*row[pressed].second)();
+    }
   }
   canvas.text({take.rest.corner.x, canvas.size().y - 32}, ui::Font::label, ui::muted,
               online ? "Server: " + game.preferences().server : "Offline", ui::Align::left,
@@ -83,7 +49,7 @@ void set_up_menu(const Page& page) {
   Game& game = page.game;
   Column take{ui::draw_side_panel(page.canvas, "Set-up")};
   const auto choose = [&](const std::string& label, const std::string& value) {
-    return page.menu.chooser(page.canvas, take(field_height), label, value);
+    return page.menu.chooser(page.canvas, take(low_field_height + 4, 8), label, value);
   };
   const auto toggle = [&](const std::string& label, bool& on) {
     on = on != (choose(label, on ? "On" : "Off") != 0);
@@ -95,7 +61,8 @@ void set_up_menu(const Page& page) {
     constexpr std::array<const char*, rules::weather_names.size()> weathers{"Clear", "Rain",
                                                                             "Showers on the way"};
     PracticeOptions& practice = game.practice_options();
-    if (const int step = choose("PRACTICE: CAR", sim::parse_car(game.practice_car()).title);
+    if (const int step =
+            choose("PRACTICE AND TIME TRIAL: CAR", sim::parse_car(game.practice_car()).title);
         step != 0) {
       game.step_car(step);
     }
@@ -105,6 +72,13 @@ void set_up_menu(const Page& page) {
         weathers.size());
     toggle("PRACTICE: DAMAGE", practice.damage);
     toggle("PRACTICE: AI KEEPS NEAR YOU", practice.rubber_banding);
+    if (const std::vector<std::string>& regions = game.regions(); regions.size() > 1) {
+      const std::string region =
+          game.wish({}).region.empty() ? regions.front() : game.wish({}).region;
+      if (const int step = choose("ONLINE: REGION", region); step != 0) {
+        game.preferences().region = step_through(regions, region, step);
+      }
+    }
   }
   if (page.menu.button(page.canvas, take(button_height), "Back") || page.menu.asked_to_go_back()) {
     game.close_set_up();
@@ -153,6 +127,14 @@ void results_card(const Page& page) {
   } else {
     ui::draw_waiting(page.canvas, room.at(0.47F, 0.4F), page.seconds);
   }
+  if (game.in_group()) {
+    if (page.button_row(
+            room, {game.lounge().group()->room ? "Back to the room" : "Back to the party"}) == 0 ||
+        page.menu.asked_to_go_back()) {
+      game.open_menu();
+    }
+    return;
+  }
   std::vector<std::string> labels{"Race again", "Menu"};
   if (!race.race_id().empty()) {
     labels.insert(labels.begin() + 1, "Leaderboard");
@@ -167,18 +149,31 @@ void results_card(const Page& page) {
   }
 }
 
-void leaderboard_card(const Page& page) {
-  Game& game = page.game;
-  const Box room =
-      ui::draw_card(page.canvas, table_card_size(game.board() ? game.board()->size() : 0),
-                    "Leaderboard", game.chosen_track().title);
-  if (game.board()) {
-    ui::draw_board(page.canvas, room, *game.board(), game.preferences().name);
-  } else {
-    ui::draw_waiting(page.canvas, room.corner + Vec2(0, 20), page.seconds);
+void form_card(const Page& page, Desk& desk) {
+  constexpr float words_height = 56;
+  Form& form = *desk.form;
+  const float height =
+      250 + words_height + static_cast<float>(form.fields.size()) * (field_height + control_gap);
+  const Box room = ui::draw_card(page.canvas, {720, height}, form.heading);
+  Column take{room};
+  page.canvas.paragraph(take(words_height, 0), ui::muted, form.words);
+  for (Form::Field& field : form.fields) {
+    page.menu.text_field(page.canvas, take(field_height), field.label, field.value,
+                         field.most_characters, field.secret);
   }
-  if (page.button_row(room, {"Back"}) == 0 || page.menu.asked_to_go_back()) {
-    game.open_menu();
+  if (desk.busy()) {
+    ui::draw_waiting(page.canvas, take.rest.corner + Vec2(0, 24), page.seconds);
+  } else {
+    page.canvas.paragraph(take.rest, ui::gold, desk.notice);
+  }
+  std::vector<std::string> labels(form.choices.size() + 1, "Cancel");
+  std::ranges::transform(form.choices, labels.begin(), &Form::Choice::label);
+  const int pressed = page.button_row(room, labels);
+  if (pressed == std::ssize(form.choices) || page.menu.asked_to_go_back()) {
+    desk.notice.clear();
+    desk.form.reset();
+  } else if (pressed >= 0 && !desk.busy()) {
+    form.choices[pressed].action(form);
   }
 }
 
@@ -203,10 +198,9 @@ void run_screen(Game& game, ui::Menu& menu, const ui::Canvas& canvas, double sec
     case Screen::set_up:
       return set_up_menu(page);
     case Screen::loading:
-      return waiting_card(page, "Loading", "Getting the track ready.");
+      return waiting_card(page, "Loading", "Getting things ready.");
     case Screen::queue:
-      return waiting_card(page, "Finding a race",
-                          "Waiting a moment for other drivers. AI takes any empty seats.");
+      return waiting_card(page, "Finding a race", waiting_words(game.estimated_wait()));
     case Screen::race:
       game.race()->draw_hud(canvas, game.options().debug_overlay);
       if (menu.asked(Kind::pause)) {
@@ -220,10 +214,25 @@ void run_screen(Game& game, ui::Menu& menu, const ui::Canvas& canvas, double sec
     case Screen::results:
       return results_card(page);
     case Screen::leaderboard:
-      return leaderboard_card(page);
+      return leaderboard_screen(page, game.board());
+    case Screen::rooms:
+      return rooms_screen(page, game.lounge());
+    case Screen::group:
+      return group_screen(page, game.lounge());
+    case Screen::account:
+      return account_screen(page, game.account());
+    case Screen::form:
+      return form_card(page, *game.desk());
     case Screen::problem:
       return problem_card(page);
   }
+}
+
+std::string_view name_of(Screen screen) {
+  constexpr std::array names{"menu",   "set-up",  "loading",     "queue",   "race",
+                             "paused", "results", "leaderboard", "problem", "rooms",
+                             "group",  "account", "form"};
+  return names.at(static_cast<std::size_t>(screen));
 }
 
 int first_focus(const Game& game) {

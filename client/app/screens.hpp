@@ -9,6 +9,8 @@ namespace hairpin::app {
 /// animates.
 void run_screen(Game& game, ui::Menu& menu, const ui::Canvas& canvas, double seconds);
 
+std::string_view name_of(Screen screen);
+
 /// The control that has the focus when a screen opens.
 int first_focus(const Game& game);
 

@@ -14,6 +14,17 @@ std::vector<TrackChoice> shipped_choices() {
   return choices;
 }
 
+std::string car_title(const std::string& name) {
+  static const std::map<std::string, std::string> titles = [] {
+    std::map<std::string, std::string> read;
+    for (const std::string& car : sim::shipped_cars()) {
+      read[car] = sim::parse_car(sim::read_car_file(car)).title;
+    }
+    return read;
+  }();
+  return titles.contains(name) ? titles.at(name) : name;
+}
+
 std::shared_ptr<const Stage> build_stage(track::NamedTrack venue) {
   constexpr float usual_car_width = 2;  // m
   auto stage = std::make_shared<Stage>();
@@ -33,10 +44,11 @@ rules::RaceSettings practice_settings(const Stage& stage, const std::string& nam
   settings.weather = options.weather;
   settings.damage = options.damage;
   settings.rubber_banding = options.rubber_banding;
+  settings.options.time = options.time;
   settings.cars = {car};
   settings.entrants = {{name}};
-  ai::fill_grid(settings,
-                std::min(rules::default_grid, static_cast<int>(track.events.front().grid.size())));
+  ai::fill_grid(settings, std::min(settings.time_trial() ? 1 : rules::default_grid,
+                                   static_cast<int>(track.events.front().grid.size())));
   return settings;
 }
 

@@ -20,6 +20,9 @@ struct TrackChoice {
 
 std::vector<TrackChoice> shipped_choices();
 
+/// Of a shipped car; of any other, just its name.
+std::string car_title(const std::string& name);
+
 /// A track with all that is worked out from it before it can be shown.
 struct Stage {
   track::NamedTrack venue;

@@ -1,5 +1,5 @@
 hairpin_library(render
-  SOURCES camera.cpp car_visuals.cpp mesh_data.cpp model.cpp ogre_scene.cpp pit_meshes.cpp
+  SOURCES camera.cpp car_visuals.cpp daylight.cpp mesh_data.cpp model.cpp ogre_scene.cpp pit_meshes.cpp
           renderer.cpp road_meshes.cpp scenery_meshes.cpp sun_shadows.cpp terrain_meshes.cpp
   PUBLIC hairpin::session
   PRIVATE OgreMain OgreOverlay PkgConfig::tinygltf)

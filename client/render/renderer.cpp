@@ -79,6 +79,7 @@ struct Renderer::Engine {
   std::optional<SceneGroup> sky;
   std::optional<SceneGroup> track;
   std::optional<CarVisuals> cars;
+  Daylight daylight = daylight_at({});
 
   void open_window(const RendererSettings& settings) {
     logs.createLog("Ogre", true, false, true)->addListener(&complaints);
@@ -178,6 +179,7 @@ void Renderer::show_track(const std::vector<StaticMesh>& meshes) {
 
 void Renderer::show_cars(const rules::RaceSettings& settings) {
   engine_->cars.emplace(*engine_->scene, settings);
+  engine_->daylight = daylight_at(settings.options.time);
 }
 
 void Renderer::begin_frame() {
@@ -190,7 +192,7 @@ void Renderer::draw(const session::RaceView& view, const CameraView& camera, flo
   if (engine.cars) {
     engine.cars->update(view, camera.position, seconds);
   }
-  set_overcast(view.wetness);
+  set_sky(*engine.scene, engine.daylight, view.wetness);
   Ogre::SceneNode& node = *engine.camera->getParentSceneNode();
   node.setPosition(to_ogre(camera.position));
   aim(node, camera.target - camera.position);

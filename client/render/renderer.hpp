@@ -32,6 +32,7 @@ class Renderer {
 
   void resize(glm::ivec2 size);
   void show_track(const std::vector<StaticMesh>& meshes);
+  /// And the light of their time of day.
   void show_cars(const rules::RaceSettings& settings);
 
   /// After this, and until `draw`, the interface may be laid out.

@@ -9,7 +9,6 @@
 namespace hairpin::render {
 namespace {
 
-const Vec3 toward_sun = glm::normalize(Vec3(0.35F, -0.72F, 0.6F));
 constexpr std::array<float, 2> map_widths{36, 240};  // m
 constexpr float map_depth = 400;                     // m
 
@@ -18,7 +17,7 @@ class FollowingShadows : public Ogre::ShadowCameraSetup {
   explicit FollowingShadows(int map_size) : map_size_(static_cast<float>(map_size)) {}
 
   void getShadowCamera(const Ogre::SceneManager* /*scene*/, const Ogre::Camera* camera,
-                       const Ogre::Viewport* /*viewport*/, const Ogre::Light* /*light*/,
+                       const Ogre::Viewport* /*viewport*/, const Ogre::Light* light,
                        Ogre::Camera* shadow_camera, std::size_t map) const override {
     const float width = map_widths.at(map);
     shadow_camera->setProjectionType(Ogre::PT_ORTHOGRAPHIC);
@@ -26,7 +25,7 @@ class FollowingShadows : public Ogre::ShadowCameraSetup {
     shadow_camera->setNearClipDistance(1);
     shadow_camera->setFarClipDistance(map_depth);
     Ogre::SceneNode& node = *shadow_camera->getParentSceneNode();
-    aim(node, -toward_sun);
+    node.setOrientation(light->getParentSceneNode()->getOrientation());
 
     // Moved in whole texels, or the edges of shadows would crawl.
     const Ogre::Vector3 centre =
@@ -45,24 +44,27 @@ class FollowingShadows : public Ogre::ShadowCameraSetup {
 
 }  // namespace
 
-void set_overcast(float share) {
-  Ogre::GpuProgramManager::getSingleton().getSharedParameters("sun")->setNamedConstant("overcast",
-                                                                                       share);
+void set_sky(Ogre::SceneManager& scene, const Daylight& daylight, float overcast) {
+  const auto shared = Ogre::GpuProgramManager::getSingleton().getSharedParameters("sun");
+  shared->setNamedConstant("toward_sun", to_ogre(daylight.toward_light));
+  shared->setNamedConstant("sunlight", to_ogre(daylight.light));
+  shared->setNamedConstant("sky_tint", to_ogre(daylight.sky_tint));
+  shared->setNamedConstant("overcast", overcast);
+  if (scene.hasLight("sun")) {
+    aim(*scene.getLight("sun")->getParentSceneNode(), -daylight.toward_light);
+  }
 }
 
 void add_sun(Ogre::SceneManager& scene, int map_size) {
   const auto shared = Ogre::GpuProgramManager::getSingleton().getSharedParameters("sun");
-  shared->setNamedConstant("toward_sun", to_ogre(toward_sun));
   shared->setNamedConstant("shadow_texel",
                            map_size == 0 ? 0.0F : 1.0F / static_cast<float>(map_size));
   if (map_size == 0) {
     return;
   }
-  Ogre::Light* sun = scene.createLight();
+  Ogre::Light* sun = scene.createLight("sun");
   sun->setType(Ogre::Light::LT_DIRECTIONAL);
-  Ogre::SceneNode* node = scene.getRootSceneNode()->createChildSceneNode();
-  node->attachObject(sun);
-  aim(*node, -toward_sun);
+  scene.getRootSceneNode()->createChildSceneNode()->attachObject(sun);
 
   scene.setShadowTechnique(Ogre::SHADOWTYPE_TEXTURE_MODULATIVE_INTEGRATED);
   scene.setShadowTextureCountPerLightType(Ogre::Light::LT_DIRECTIONAL, map_widths.size());

@@ -2,6 +2,7 @@
 
 // Private to this folder.
 
+#include "client/render/daylight.hpp"
 #include "client/render/ogre_scene.hpp"
 
 namespace hairpin::render {
@@ -10,7 +11,7 @@ namespace hairpin::render {
 /// With a `map_size` of 0 there are no shadows.
 void add_sun(Ogre::SceneManager& scene, int map_size);
 
-/// From 0, a clear sky, to 1, rain clouds and a wet road.
-void set_overcast(float share);
+/// `overcast` runs from 0, a clear sky, to 1, rain clouds and a wet road.
+void set_sky(Ogre::SceneManager& scene, const Daylight& daylight, float overcast);
 
 }  // namespace hairpin::render

@@ -1,6 +1,7 @@
 hairpin_library(session
-  SOURCES bad_network.cpp gateway.cpp http_client.cpp match.cpp online_race.cpp practice_race.cpp
+  SOURCES account.cpp bad_network.cpp gateway.cpp group.cpp http_client.cpp lobby_link.cpp
+          match.cpp online_race.cpp practice_race.cpp
           prediction.cpp queue_ticket.cpp race_client.cpp race_clock.cpp race_finder.cpp
           race_thread.cpp track_store.cpp udp_socket.cpp
   PUBLIC hairpin::ai hairpin::replay hairpin::wire Threads::Threads
-  PRIVATE Boost::headers)
+  PRIVATE hairpin::transport)

@@ -20,7 +20,7 @@ std::string body_of(HttpReply reply, const Address& server) {
   const Json json = Json::parse(reply.body.substr(0, 4096), nullptr, false);
   const Json::json_pointer message("/error/message");
   if (json.contains(message) && json[message].is_string()) {
-    throw Error("{}", json[message].get<std::string>());
+    throw Refused(reply.status, json[message].get<std::string>());
   }
   throw Error("{} answered with HTTP status {}. Is it a Hairpin server?", server.url(),
               reply.status);
@@ -28,6 +28,11 @@ std::string body_of(HttpReply reply, const Address& server) {
 
 Json json_call(const Address& server, const HttpCall& call) {
   return parse_json(body_of(http_call(server, call), server), answer_name);
+}
+
+Credentials read_credentials(const Json& json) {
+  const JsonView answer(json, answer_name);
+  return {answer["player"]["name"].text(), answer["token"].text()};
 }
 
 std::string race_path(const std::string& race_id) {
@@ -52,7 +57,7 @@ std::vector<RunningRace> Gateway::running_races(const std::string& token) const 
 
 std::optional<Match> Gateway::join_race(const std::string& race_id,
                                         const std::string& token) const {
-  HttpReply reply = http_call(address_, {race_path(race_id) + "/seat", token, "{}"});
+  HttpReply reply = http_call(address_, {race_path(race_id) + "/seat", token, {}, "POST"});
   if (reply.status == 404) {
     return std::nullopt;
   }
@@ -60,15 +65,55 @@ std::optional<Match> Gateway::join_race(const std::string& race_id,
   return read_match(JsonView(json, answer_name), address_.host);
 }
 
-std::string Gateway::sign_in(const std::string& name, bool bot) const {
-  const Json json =
-      json_call(address_, {"/api/v1/guests", {}, dump_json({{"name", name}, {"bot", bot}})});
-  return JsonView(json, answer_name)["token"].text();
+Json Gateway::call(const std::string& method, const std::string& target, const std::string& token,
+                   const Json& body) const {
+  return json_call(address_, {target, token, body.is_null() ? "" : dump_json(body), method});
 }
 
-bool Gateway::knows_token(const std::string& token) const {
+Credentials Gateway::sign_in_guest(const std::string& name, bool bot, bool number_if_taken) const {
+  constexpr int longest_wait = 10;  // s
+  const HttpCall request{
+      "/api/v1/guests",
+      {},
+      dump_json({{"name", name}, {"bot", bot}, {"number_if_taken", number_if_taken}}),
+      "POST"};
+  HttpReply reply = http_call(address_, request);
+  for (int tries = 0;
+       bot && tries < 3 && reply.retry_after > 0 && reply.retry_after <= longest_wait; ++tries) {
+    std::this_thread::sleep_for(std::chrono::seconds(reply.retry_after));
+    reply = http_call(address_, request);
+  }
+  return read_credentials(parse_json(body_of(std::move(reply), address_), answer_name));
+}
+
+Credentials Gateway::sign_in(const std::string& name, const std::string& password) const {
+  return read_credentials(
+      call("POST", "/api/v1/sign-ins", {}, {{"name", name}, {"password", password}}));
+}
+
+std::optional<Account> Gateway::account(const std::string& token) const {
   HttpReply reply = http_call(address_, {"/api/v1/me", token, {}});
-  return reply.status != 401 && !body_of(std::move(reply), address_).empty();
+  if (reply.status == 401) {
+    return std::nullopt;
+  }
+  return read_account(
+      JsonView(parse_json(body_of(std::move(reply), address_), answer_name), answer_name));
+}
+
+Record Gateway::record(const std::string& name, int races) const {
+  const std::string path = "/api/v1/players/" + percent_encode(name);
+  return read_record(
+      JsonView(call("GET", path, {}, {}), answer_name),
+      JsonView(call("GET", fmt::format("{}/races?limit={}", path, races), {}, {}), answer_name));
+}
+
+std::vector<std::string> Gateway::regions() const {
+  const Json json = call("GET", "/api/v1/regions", {}, {});
+  std::vector<std::string> names;
+  for (const JsonView& region : JsonView(json, answer_name)["regions"].items(0, SIZE_MAX)) {
+    names.push_back(region["name"].text());
+  }
+  return names;
 }
 
 std::vector<TrackListing> Gateway::tracks() const {
@@ -84,17 +129,21 @@ std::string Gateway::track_package(const std::string& hash) const {
   return body_of(http_call(address_, {"/api/v1/tracks/" + percent_encode(hash), {}, {}}), address_);
 }
 
-std::vector<BoardRow> Gateway::board(const std::string& track, int limit) const {
-  const Json json = json_call(
-      address_,
-      {fmt::format("/api/v1/leaderboards/{}?limit={}", percent_encode(track), limit), {}, {}});
-  std::vector<BoardRow> rows;
-  for (const JsonView& entry : JsonView(json, answer_name)["entries"].items(0, limit)) {
-    rows.push_back({entry["rank"].integer(1, INT_MAX), entry["name"].text(),
-                    entry["time_s"].number(0, 1e6), entry["assists"].boolean(),
-                    entry["set_at"].text()});
+BoardPage Gateway::board(const BoardQuery& query) const {
+  const Json json =
+      call("GET",
+           fmt::format("/api/v1/leaderboards/{}?limit={}&car={}&season={}&around={}&cursor={}",
+                       percent_encode(query.track), query.limit, percent_encode(query.car),
+                       query.season, percent_encode(query.around), percent_encode(query.cursor)),
+           {}, {});
+  const JsonView answer(json, answer_name);
+  BoardPage page{{}, answer["next"].text()};
+  for (const JsonView& entry : answer["entries"].items(0, query.limit)) {
+    page.rows.push_back({entry["rank"].integer(1, INT_MAX), entry["name"].text(),
+                         entry["time_s"].number(0, 1e6), entry["assists"].boolean(),
+                         entry["set_at"].text(), entry["verified"].boolean()});
   }
-  return rows;
+  return page;
 }
 
 std::vector<rules::Result> Gateway::await_results(const std::string& race_id,
@@ -114,7 +163,7 @@ std::vector<rules::Result> Gateway::await_results(const std::string& race_id,
 }
 
 std::string Gateway::race_url(const std::string& race_id) const {
-  return address_.url() + race_path(race_id);
+  return fmt::format("{}/races/{}", address_.url(), percent_encode(race_id));
 }
 
 }  // namespace hairpin::session

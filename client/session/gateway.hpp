@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "client/session/account.hpp"
 #include "client/session/match.hpp"
+#include "core/base/error.hpp"
 #include "core/rules/results.hpp"
 
 namespace hairpin::session {
@@ -22,6 +24,34 @@ struct BoardRow {
   double seconds = 0;
   bool assists = false;
   std::string set_at;
+  bool verified = false;
+};
+
+/// Empty fields mean the default car, all time, and the first page.
+struct BoardQuery {
+  std::string track;
+  std::string car;
+  std::string season;
+  std::string around;  ///< A player's name.
+  std::string cursor;
+  int limit = 0;
+
+  bool operator==(const BoardQuery&) const = default;
+};
+
+struct BoardPage {
+  std::vector<BoardRow> rows;
+  std::string next;
+};
+
+/// The server said no, in these words.
+class Refused : public Error {
+ public:
+  Refused(int status, const std::string& message) : Error("{}", message), status_(status) {}
+  int status() const { return status_; }
+
+ private:
+  int status_;
 };
 
 struct RunningRace {
@@ -40,13 +70,22 @@ class Gateway {
   /// Throws Error, saying which side to update, if this game cannot race there.
   void check_compatible() const;
 
-  /// Makes a new guest, and returns their token.
-  std::string sign_in(const std::string& name, bool bot) const;
-  bool knows_token(const std::string& token) const;
+  /// Any route that answers with JSON. The token may be empty, and the body null.
+  Json call(const std::string& method, const std::string& target, const std::string& token,
+            const Json& body) const;
 
+  /// Makes a new guest. A bot waits its turn if the server limits sign-ins.
+  Credentials sign_in_guest(const std::string& name, bool bot, bool number_if_taken) const;
+  Credentials sign_in(const std::string& name, const std::string& password) const;
+  /// Empty if the token is, or is not known.
+  std::optional<Account> account(const std::string& token) const;
+  Record record(const std::string& name, int races) const;
+
+  /// The default first.
+  std::vector<std::string> regions() const;
   std::vector<TrackListing> tracks() const;
   std::string track_package(const std::string& hash) const;
-  std::vector<BoardRow> board(const std::string& track, int limit) const;
+  BoardPage board(const BoardQuery& query) const;
 
   /// The player's own first.
   std::vector<RunningRace> running_races(const std::string& token) const;

@@ -7,6 +7,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
+#include "core/base/text.hpp"
+#include "transport/stream.hpp"
 
 namespace hairpin::session {
 namespace {
@@ -31,7 +33,8 @@ void await(asio::io_context& io, const Address& server, const auto& start) {
   }
 }
 
-void connect(asio::io_context& io, beast::tcp_stream& stream, const Address& server) {
+void connect(asio::io_context& io, transport::Stream& secured, const Address& server) {
+  beast::tcp_stream& stream = secured.next_layer();
   beast::error_code fault;
   const auto endpoints =
       asio::ip::tcp::resolver(io).resolve(server.host, std::to_string(server.port), fault);
@@ -41,17 +44,31 @@ void connect(asio::io_context& io, beast::tcp_stream& stream, const Address& ser
   stream.expires_after(5s);
   await(io, server, [&](auto done) { stream.async_connect(endpoints, done); });
   stream.socket().set_option(asio::ip::tcp::no_delay(true));
+  try {
+    if (server.tls) {
+      await(io, server,
+            [&](auto done) { secured.start_tls(transport::client_tls(), server.host, done); });
+    }
+  } catch (const Error&) {
+    if (const std::string why = secured.certificate_fault(); !why.empty()) {
+      throw Error(
+          "The certificate of {} is not trusted: {}. To trust one of your own, name its file in "
+          "SSL_CERT_FILE.",
+          server.url(), why);
+    }
+    throw;
+  }
 }
 
 }  // namespace
 
 HttpReply http_call(const Address& server, const HttpCall& call) {
   asio::io_context io(1);
-  beast::tcp_stream stream(io);
+  transport::Stream stream{asio::ip::tcp::socket(io)};
   connect(io, stream, server);
 
-  http::request<http::string_body> request(call.body.empty() ? http::verb::get : http::verb::post,
-                                           call.target, 11, call.body);
+  http::request<http::string_body> request(http::string_to_verb(call.method), call.target, 11,
+                                           call.body);
   request.set(http::field::host, server.text());
   request.keep_alive(false);
   if (!call.token.empty()) {
@@ -68,16 +85,17 @@ HttpReply http_call(const Address& server, const HttpCall& call) {
   parser.body_limit(largest_reply);
   // The limit is on silence, so that a large download on a slow line gets through.
   while (!parser.is_done()) {
-    stream.expires_after(15s);
+    stream.next_layer().expires_after(15s);
     await(io, server, [&](auto done) { http::async_read_some(stream, buffer, parser, done); });
   }
-  return {static_cast<int>(parser.get().result_int()), std::move(parser.get().body())};
+  return {static_cast<int>(parser.get().result_int()), std::move(parser.get().body()),
+          static_cast<int>(parse_integer(parser.get()[http::field::retry_after]).value_or(0))};
 }
 
 struct WebSocket::Stream {
   Address server;
   asio::io_context io{1};
-  beast::websocket::stream<beast::tcp_stream, false> socket{io};
+  beast::websocket::stream<transport::Stream, false> socket{asio::ip::tcp::socket(io)};
   beast::flat_buffer buffer;
   bool reading = false;
   std::optional<beast::error_code> read_outcome;
@@ -88,7 +106,7 @@ WebSocket::WebSocket(const Address& server, const HttpCall& call)
   stream_->server = server;
   auto& socket = stream_->socket;
   connect(stream_->io, socket.next_layer(), server);
-  socket.next_layer().expires_never();
+  beast::get_lowest_layer(socket).expires_never();
   socket.set_option(beast::websocket::stream_base::timeout{10s, 20s, true});
   socket.set_option(beast::websocket::stream_base::decorator(
       [token = call.token](beast::websocket::request_type& request) {

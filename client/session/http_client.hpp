@@ -1,7 +1,8 @@
 #pragma once
 
 // HTTP and WebSocket calls behind plain types, so that only one file has to include Beast. Each
-// blocks for a bounded time, and throws Error if the server cannot be reached.
+// blocks for a bounded time, and throws Error if the server cannot be reached, or its certificate
+// is not good.
 
 #include <chrono>
 #include <memory>
@@ -15,12 +16,14 @@ namespace hairpin::session {
 struct HttpCall {
   std::string target;
   std::string token;  ///< Sent as a bearer token, if there is one.
-  std::string body;   ///< JSON. With a body the call is a POST, and without one a GET.
+  std::string body;   ///< JSON
+  std::string method = "GET";
 };
 
 struct HttpReply {
   int status = 0;
   std::string body;
+  int retry_after = 0;  ///< Seconds, if the server named any.
 };
 
 HttpReply http_call(const Address& server, const HttpCall& call);

@@ -12,7 +12,14 @@ struct RaceWish {
   std::string mode;
   int laps = 0;
   int grid = 0;
+  std::string region;
+  std::string car;
 };
+
+std::string join_message(const RaceWish& wish);
+
+/// In seconds, from a "queued" message.
+double estimated_wait(const JsonView& queued);
 
 /// A signed-in player's WebSocket, and their place in a queue. Destroying it gives the place up.
 class QueueTicket {
@@ -25,7 +32,11 @@ class QueueTicket {
   /// that this client cannot race on.
   std::optional<Match> poll(std::chrono::milliseconds wait);
 
+  /// In seconds; empty until the server has said.
+  std::optional<double> estimate() const { return estimate_; }
+
  private:
+  std::optional<double> estimate_;
   std::string gateway_host_;
   WebSocket socket_;
 };

@@ -5,12 +5,14 @@
 namespace hairpin::session {
 
 std::optional<Match> await_match(const Gateway& gateway, const std::string& token,
-                                 const RaceWish& wish, const std::stop_token& stop) {
+                                 const RaceWish& wish, std::atomic<double>& estimate,
+                                 const std::stop_token& stop) {
   QueueTicket ticket(gateway, token);
   ticket.join(wish);
   std::optional<Match> match;
   while (!match && !stop.stop_requested()) {
     match = ticket.poll(std::chrono::milliseconds(50));
+    estimate = ticket.estimate().value_or(0);
   }
   return match;
 }

@@ -2,15 +2,17 @@
 
 // The three ways into an online race. Each blocks, and throws Error if the server refuses.
 
+#include <atomic>
 #include <set>
 
 #include "client/session/queue_ticket.hpp"
 
 namespace hairpin::session {
 
-/// Waits in the queue. Empty if it was stopped.
+/// Waits in the queue. Empty if it was stopped. `estimate` is set to the seconds to expect.
 std::optional<Match> await_match(const Gateway& gateway, const std::string& token,
-                                 const RaceWish& wish, const std::stop_token& stop);
+                                 const RaceWish& wish, std::atomic<double>& estimate,
+                                 const std::stop_token& stop);
 
 /// Back into a car of the player's that is still racing, in any race but those in `left`.
 std::optional<Match> rejoin_race(const Gateway& gateway, const std::string& token,

@@ -21,6 +21,8 @@ constexpr std::array<Face, 4> faces{{{"Inter-SemiBold.otf", 16},
                                      {"Inter-ExtraBoldItalic.otf", 44},
                                      {"Inter-BlackItalic.otf", 104}}};
 
+constexpr float paragraph_scale = 0.88F;
+
 float pixels_per_point(Vec2 window_size) {
   return std::max(std::min(window_size.y / 720, window_size.x / 1080), 0.01F);
 }
@@ -127,8 +129,16 @@ void Canvas::figures(Vec2 at, Font font, Colour colour, const std::string& words
   }
 }
 
+float Canvas::paragraph_height(float width, const std::string& words) const {
+  return baked(Font::body)
+             ->CalcTextSizeA(paragraph_scale * points_of(Font::body) * scale_, FLT_MAX,
+                             width * scale_, words.c_str())
+             .y /
+         scale_;
+}
+
 void Canvas::paragraph(const Box& box, Colour colour, const std::string& words) const {
-  drawing().AddText(baked(Font::body), 0.88F * points_of(Font::body) * scale_,
+  drawing().AddText(baked(Font::body), paragraph_scale * points_of(Font::body) * scale_,
                     to_imgui(box.corner * scale_), packed(colour), words.c_str(), nullptr,
                     box.size.x * scale_);
 }

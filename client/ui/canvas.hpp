@@ -64,6 +64,7 @@ class Canvas {
 
   /// Wraps to the width of `box`.
   void paragraph(const Box& box, Colour colour, const std::string& words) const;
+  float paragraph_height(float width, const std::string& words) const;
 
   float width_of(Font font, const std::string& words) const;
 

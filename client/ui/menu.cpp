@@ -25,14 +25,17 @@ void draw_arrow(const Canvas& canvas, Vec2 tip, float way, Colour colour) {
   canvas.line(points, 3, colour);
 }
 
-void erase_last_character(std::string& text) {
-  const auto continues = [](char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-  };
-  while (!text.empty() && continues(text.back())) {
-    text.pop_back();
+std::string end_that_fits(const Canvas& canvas, const std::string& text, float room) {
+  std::string left_out = text;
+  std::string end;
+  while (!left_out.empty()) {
+    erase_last_character(left_out);
+    if (canvas.width_of(Font::body, text.substr(left_out.size())) > room) {
+      break;
+    }
+    end = text.substr(left_out.size());
   }
-  text.resize(text.empty() ? 0 : text.size() - 1);
+  return end;
 }
 
 }  // namespace
@@ -59,6 +62,7 @@ void Menu::begin(const Canvas& canvas) {
     count_ = 0;
     return;
   }
+  focus_ = std::min(focus_, std::max(count_ - 1, 0));  // The one that had it may have gone.
   // With no controls on the screen, as in a race, the keys that drive must not queue up.
   if (count_ == 0) {
     const auto last = queue_.empty() ? std::nullopt : std::optional(queue_.back());
@@ -95,22 +99,46 @@ bool Menu::take_part(const Box& box) {
   return focus_ == count_++;
 }
 
-bool Menu::pressed(const Box& box) const {
-  return asked(Kind::accept) || (asked(Kind::click) && box.contains(action_->pointer));
+bool Menu::take_press(const Box& box) {
+  const bool pressed =
+      asked(Kind::accept) || (asked(Kind::click) && box.contains(action_->pointer));
+  if (pressed) {
+    action_.reset();
+  }
+  return pressed;
 }
 
 bool Menu::button(const Canvas& canvas, const Box& box, const std::string& label) {
   const bool focused = take_part(box);
   canvas.fill(box, focused ? accent : white.faded(0.12F));
-  canvas.text(box.at(0, 0.5F) + Vec2(padding, 0), Font::body, white, label);
-  if (focused) {
+  canvas.text(box.at(0, 0.5F) + Vec2(padding, 0), Font::body, white, label, Align::left,
+              box.size.x - 1.6F * padding);
+  if (focused && canvas.width_of(Font::body, label) < box.size.x - 3 * padding) {
     draw_arrow(canvas, box.at(1, 0.5F) - Vec2(padding, 0), 1, white);
   }
-  if (!focused || !pressed(box)) {
-    return false;
+  return focused && take_press(box);
+}
+
+bool Menu::row(const Canvas& canvas, const Box& box, const RowLook& look) {
+  const bool focused = take_part(box);
+  canvas.fill(box, focused ? accent.faded(0.6F) : white.faded(0.08F), 6);
+  const float indent = look.paint ? 30 : 16;
+  if (look.paint) {
+    canvas.fill({box.at(0, 0.5F) + Vec2(12, -10), {8, 20}}, *look.paint, 2);
   }
-  action_.reset();
-  return true;
+  const float note_width = std::min(canvas.width_of(Font::label, look.note), box.size.x / 2);
+  canvas.text(box.at(0, 0.5F) + Vec2(indent, 0), Font::body, white, look.words, Align::left,
+              box.size.x - indent - note_width - 28);
+  canvas.text(box.at(1, 0.5F) - Vec2(14, 0), Font::label, focused ? white : muted, look.note,
+              Align::right, note_width + 1);
+  return focused && take_press(box);
+}
+
+void draw_setting(const Canvas& canvas, const Box& box, const std::string& label,
+                  const std::string& value) {
+  draw_field(canvas, box, label, false);
+  canvas.text(box.at(0, 0.68F) + Vec2(padding, 0), Font::body, white, value, Align::left,
+              box.size.x - 2 * padding);
 }
 
 int Menu::chooser(const Canvas& canvas, const Box& box, const std::string& label,
@@ -119,7 +147,7 @@ int Menu::chooser(const Canvas& canvas, const Box& box, const std::string& label
   const bool focused = take_part(box);
   focus_takes_sideways_ |= focused;
   draw_field(canvas, box, label, focused);
-  canvas.text(box.at(0, 0.66F) + Vec2(padding, 0), Font::body, white, value, Align::left,
+  canvas.text(box.at(0, 0.68F) + Vec2(padding, 0), Font::body, white, value, Align::left,
               box.size.x - padding - 2 * arrow_room);
   const Box back{box.at(1, 0) - Vec2(2 * arrow_room, 0), {arrow_room, box.size.y}};
   draw_arrow(canvas, back.at(0.45F, 0.5F), -1, focused ? white : muted);
@@ -127,11 +155,11 @@ int Menu::chooser(const Canvas& canvas, const Box& box, const std::string& label
   if (focused && (asked(Kind::left) || (asked(Kind::click) && back.contains(action_->pointer)))) {
     return -1;
   }
-  return focused && (asked(Kind::right) || pressed(box)) ? 1 : 0;
+  return focused && (asked(Kind::right) || take_press(box)) ? 1 : 0;
 }
 
-void Menu::text_field(const Canvas& canvas, const Box& box, const std::string& label,
-                      std::string& value, int most_characters) {
+bool Menu::text_line(const Canvas& canvas, const Box& box, const std::string& label,
+                     std::string& value, int most_characters, bool secret) {
   const bool focused = take_part(box);
   if (focused && asked(Kind::type) && is_printable(action_->text)) {
     value += action_->text;
@@ -140,19 +168,16 @@ void Menu::text_field(const Canvas& canvas, const Box& box, const std::string& l
     }
   } else if (focused && asked(Kind::erase)) {
     erase_last_character(value);
-  } else if (focused && asked(Kind::accept)) {
-    action_.reset();
-    ++focus_;
   }
   draw_field(canvas, box, label, focused);
-  const Vec2 start = box.at(0, 0.66F) + Vec2(padding, 0);
-  const float room = box.size.x - 2 * padding;
-  canvas.text(start, Font::body, white, value, Align::left, room);
+  const Vec2 start = box.at(0, 0.68F) + Vec2(padding, 0);
+  const std::string shown = end_that_fits(
+      canvas, secret ? std::string(count_characters(value), '*') : value, box.size.x - 2 * padding);
+  canvas.text(start, Font::body, white, shown);
   if (focused) {
-    canvas.fill(
-        {start + Vec2(std::min(canvas.width_of(Font::body, value), room) + 2, -11), {2, 22}}, white,
-        0);
+    canvas.fill({start + Vec2(canvas.width_of(Font::body, shown) + 2, -11), {2, 22}}, white, 0);
   }
+  return focused && asked(Kind::accept) && take_press(box);
 }
 
 }  // namespace hairpin::ui

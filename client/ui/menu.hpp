@@ -31,13 +31,30 @@ class Menu {
   int chooser(const Canvas& canvas, const Box& box, const std::string& label,
               const std::string& value);
 
+  struct RowLook {
+    std::string words;
+    std::string note;  ///< Smaller, at the right.
+    std::optional<Colour> paint = {};
+  };
+
+  /// A quieter button, for lists.
+  bool row(const Canvas& canvas, const Box& box, const RowLook& look);
+
+  /// True when the player presses Enter in it.
+  bool text_line(const Canvas& canvas, const Box& box, const std::string& label, std::string& value,
+                 int most_characters, bool secret = false);
+
+  /// The same, but Enter moves on to the next control.
   void text_field(const Canvas& canvas, const Box& box, const std::string& label,
-                  std::string& value, int most_characters);
+                  std::string& value, int most_characters, bool secret = false) {
+    focus_ += text_line(canvas, box, label, value, most_characters, secret) ? 1 : 0;
+  }
 
  private:
   /// Counts a control in, and says whether it has the focus.
   bool take_part(const Box& box);
-  bool pressed(const Box& box) const;
+  /// Uses up the press, if there is one.
+  bool take_press(const Box& box);
 
   std::deque<input::MenuAction> queue_;
   std::optional<input::MenuAction> action_;
@@ -46,5 +63,9 @@ class Menu {
   bool just_opened_ = false;
   bool focus_takes_sideways_ = false;
 };
+
+/// Like a chooser, for a player who may only look.
+void draw_setting(const Canvas& canvas, const Box& box, const std::string& label,
+                  const std::string& value);
 
 }  // namespace hairpin::ui

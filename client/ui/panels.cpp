@@ -13,26 +13,30 @@ struct TableRow {
   std::array<std::string, 2> figures;
   std::optional<Colour> paint;
   bool is_own;
+  std::string note = {};  ///< Small, after the name.
 };
 
-void draw_table(const Canvas& canvas, const Box& box, const std::array<std::string, 2>& headings,
+void draw_table(const Canvas& canvas, const Box& box, const std::array<std::string, 3>& headings,
                 const std::vector<TableRow>& rows) {
   const std::array<float, 2> columns{box.at(1, 0).x - 190, box.at(1, 0).x - 16};
   float y = box.corner.y + 8;
-  canvas.text({box.corner.x + 76, y}, Font::label, muted, "DRIVER");
+  canvas.text({box.corner.x + 76, y}, Font::label, muted, headings[0]);
   for (const int i : {0, 1}) {
-    canvas.text({columns[i], y}, Font::label, muted, headings[i], Align::right);
+    canvas.text({columns[i], y}, Font::label, muted, headings[i + 1], Align::right);
   }
   for (const TableRow& row : rows) {
     y += table_row_height;
     canvas.fill({{box.corner.x, y - 16}, {box.size.x, 32}},
                 row.is_own ? accent.faded(0.45F) : white.faded(0.06F), 6);
-    canvas.figures({box.corner.x + 42, y}, Font::body, row.place == 1 ? gold : white,
-                   std::to_string(row.place), Align::right);
+    canvas.figures({box.corner.x + (row.place < 1000 ? 42.0F : 68.0F), y},
+                   row.place < 10'000 ? Font::body : Font::label, row.place == 1 ? gold : white,
+                   row.place > 0 ? std::to_string(row.place) : "-", Align::right);
     if (row.paint) {
       canvas.fill({{box.corner.x + 57, y - 9}, {6, 18}}, *row.paint, 2);
     }
-    canvas.text({box.corner.x + 76, y}, Font::body, white, row.name, Align::left, box.size.x - 400);
+    canvas.text({box.corner.x + 76, y}, Font::body, white, row.name, Align::left,
+                box.size.x - (row.note.empty() ? 400.0F : 490.0F));
+    canvas.text({columns[0] - 130, y}, Font::label, {0x5FD9A4}, row.note, Align::right);
     canvas.figures({columns[0], y}, Font::body, muted, row.figures[0], Align::right);
     canvas.figures({columns[1], y}, Font::body, white, row.figures[1], Align::right);
   }
@@ -58,11 +62,14 @@ Box draw_title(const Canvas& canvas) {
   return {{60, 186}, {372, canvas.size().y - 246}};
 }
 
-void draw_hint(const Canvas& canvas, const std::string& hint) {
-  const float width = canvas.width_of(Font::label, hint) + 36;
-  const Box box{{canvas.size().x / 2 - width / 2, canvas.size().y - 58}, {width, 34}};
+void draw_hint(const Canvas& canvas, const std::string& hint, float gap) {
+  if (hint.empty()) {
+    return;
+  }
+  const float width = std::min(canvas.width_of(Font::label, hint) + 36, canvas.size().x);
+  const Box box{{canvas.size().x / 2 - width / 2, canvas.size().y - 34 - gap}, {width, 34}};
   canvas.fill(box, plate, 17);
-  canvas.text(box.at(0.5F, 0.5F), Font::label, white, hint, Align::centre);
+  canvas.text(box.at(0.5F, 0.5F), Font::label, white, hint, Align::centre, width - 20);
 }
 
 void draw_tag(const Canvas& canvas, Vec2 at, const std::string& words, Colour colour) {
@@ -74,15 +81,50 @@ void draw_tag(const Canvas& canvas, Vec2 at, const std::string& words, Colour co
 
 Box draw_card(const Canvas& canvas, Vec2 size, const std::string& heading,
               const std::string& note) {
-  constexpr float margin = 32;
-  const Box card{(canvas.size() - size) / 2.0F, size};
   canvas.fill({{0, 0}, canvas.size()}, ink.faded(0.3F), 0);
+  return draw_card_at(canvas, {(canvas.size() - size) / 2.0F, size}, heading, note);
+}
+
+Box draw_card_at(const Canvas& canvas, const Box& card, const std::string& heading,
+                 const std::string& note) {
+  constexpr float margin = 32;
+  const Vec2 size = card.size;
   canvas.fill(card, ink.faded(0.94F), 14);
   const float room = size.x - 2 * margin;
-  canvas.text(card.corner + Vec2(margin, 50), Font::heading, white, heading, Align::left, room);
+  const float heading_room = room - std::min(canvas.width_of(Font::body, note), room / 3) - 24;
+  canvas.text(card.corner + Vec2(margin, 50), Font::heading, white, heading, Align::left,
+              heading_room);
   canvas.text(card.at(1, 0) + Vec2(-margin, 54), Font::body, muted, note, Align::right,
-              std::max(room - canvas.width_of(Font::heading, heading) - 24, 1.0F));
+              room - std::min(canvas.width_of(Font::heading, heading), heading_room) - 23);
   return {card.corner + Vec2(margin, 96), size - Vec2(2 * margin, 96 + margin)};
+}
+
+void draw_figure(const Canvas& canvas, const Box& box, const std::string& label,
+                 const std::string& figure) {
+  canvas.fill(box, white.faded(0.06F));
+  canvas.text(box.at(0.5F, 0.24F), Font::label, muted, label, Align::centre);
+  canvas.text(box.at(0.5F, 0.64F), Font::heading, white, figure, Align::centre, box.size.x - 16);
+}
+
+void draw_chat(const Canvas& canvas, const Box& box, const std::deque<session::ChatLine>& lines) {
+  constexpr float inset = 14;
+  constexpr float name_height = 18;
+  canvas.fill(box, white.faded(0.04F));
+  const float left = box.corner.x + inset;
+  const float width = box.size.x - 2 * inset;
+  if (lines.empty()) {
+    canvas.text(box.at(0.5F, 0.5F), Font::label, muted, "Nothing has been said yet.",
+                Align::centre);
+  }
+  float y = box.at(0, 1).y;
+  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+    y -= canvas.paragraph_height(width, line->text) + name_height + 10;
+    if (y < box.corner.y + 6) {
+      return;
+    }
+    canvas.text({left, y + name_height / 2}, Font::label, gold, line->from, Align::left, width);
+    canvas.paragraph({{left, y + name_height}, {width, 0}}, white, line->text);
+  }
 }
 
 void draw_waiting(const Canvas& canvas, Vec2 at, double seconds) {
@@ -115,7 +157,7 @@ void draw_results(const Canvas& canvas, const Box& box, const std::vector<rules:
       rows.back() = row;
     }
   }
-  draw_table(canvas, box, {"BEST LAP", "TIME"}, rows);
+  draw_table(canvas, box, {"DRIVER", "BEST LAP", "TIME"}, rows);
 }
 
 void draw_board(const Canvas& canvas, const Box& box, const std::vector<session::BoardRow>& rows,
@@ -133,9 +175,29 @@ void draw_board(const Canvas& canvas, const Box& box, const std::vector<session:
                      row.name,
                      {row.set_at.substr(0, 10), format_time(row.seconds)},
                      {},
-                     row.name == own_name});
+                     row.name == own_name,
+                     row.verified ? "VERIFIED" : ""});
   }
-  draw_table(canvas, box, {"SET ON", "BEST LAP"}, table);
+  draw_table(canvas, box, {"DRIVER", "SET ON", "BEST LAP"}, table);
+}
+
+void draw_history(const Canvas& canvas, const Box& box,
+                  const std::vector<session::PastRace>& races) {
+  if (races.empty()) {
+    canvas.paragraph(box, muted, "No races yet. Race other players online to earn a rating.");
+    return;
+  }
+  std::vector<TableRow> table;
+  table.reserve(races.size());
+  for (const session::PastRace& race : races) {
+    table.push_back({race.position,
+                     race.track_title,
+                     {race.finished_at.substr(0, 10),
+                      race.rating_change ? fmt::format("{:+.1f}", *race.rating_change) : "-"},
+                     {},
+                     false});
+  }
+  draw_table(canvas, box, {"LATEST RACES", "ON", "RATING"}, table);
 }
 
 }  // namespace hairpin::ui

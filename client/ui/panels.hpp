@@ -2,7 +2,10 @@
 
 // The parts of screens that only show things.
 
+#include <deque>
+
 #include "client/session/gateway.hpp"
+#include "client/session/group.hpp"
 #include "client/ui/canvas.hpp"
 #include "core/rules/race_settings.hpp"
 
@@ -14,8 +17,8 @@ Box draw_title(const Canvas& canvas);
 /// The same, with a small heading and a longer column.
 Box draw_side_panel(const Canvas& canvas, const std::string& heading);
 
-/// One line at the foot of the screen.
-void draw_hint(const Canvas& canvas, const std::string& hint);
+/// One line at the foot of the screen, `gap` above its edge; nothing if it is empty.
+void draw_hint(const Canvas& canvas, const std::string& hint, float gap = 24);
 
 /// A few words on a plate, whose foot is `at`.
 void draw_tag(const Canvas& canvas, Vec2 at, const std::string& words, Colour colour);
@@ -23,6 +26,17 @@ void draw_tag(const Canvas& canvas, Vec2 at, const std::string& words, Colour co
 /// A card in the middle of the screen. Returns the room below its heading.
 Box draw_card(const Canvas& canvas, Vec2 size, const std::string& heading,
               const std::string& note = {});
+
+/// The same at any place, with the picture around it left as it is.
+Box draw_card_at(const Canvas& canvas, const Box& card, const std::string& heading,
+                 const std::string& note = {});
+
+/// A large number under its label.
+void draw_figure(const Canvas& canvas, const Box& box, const std::string& label,
+                 const std::string& figure);
+
+/// The latest lines that fit.
+void draw_chat(const Canvas& canvas, const Box& box, const std::deque<session::ChatLine>& lines);
 
 /// Three dots that say "working".
 void draw_waiting(const Canvas& canvas, Vec2 at, double seconds);
@@ -36,5 +50,8 @@ void draw_results(const Canvas& canvas, const Box& box, const std::vector<rules:
 
 void draw_board(const Canvas& canvas, const Box& box, const std::vector<session::BoardRow>& rows,
                 const std::string& own_name);
+
+void draw_history(const Canvas& canvas, const Box& box,
+                  const std::vector<session::PastRace>& races);
 
 }  // namespace hairpin::ui

@@ -1,9 +1,10 @@
 // The sun, the sky's colours, and the way from light to the screen. Colours are linear.
 
-uniform vec3 toward_sun;
+uniform vec3 toward_sun;  // Or, at night, the moon.
+uniform vec3 sunlight;
+uniform vec3 sky_tint;  // 1 in the middle of the day.
 uniform float overcast;  // 0 in fine weather, 1 in steady rain.
 
-const vec3 sunlight = vec3(2.05, 1.82, 1.48);
 const vec3 zenith = vec3(0.07, 0.24, 0.78);
 const vec3 horizon = vec3(0.66, 0.82, 1.02);
 
@@ -12,8 +13,8 @@ vec3 sky_colour(vec3 direction) {
   haze *= haze;
   float glare = max(dot(direction, toward_sun), 0.0);
   glare *= glare * glare;
-  vec3 fine = mix(zenith, horizon, haze * haze) + vec3(0.34, 0.26, 0.14) * glare * glare;
-  return mix(fine, mix(vec3(0.2, 0.23, 0.28), vec3(0.42, 0.46, 0.52), haze), overcast);
+  vec3 fine = sky_tint * mix(zenith, horizon, haze * haze) + sunlight * vec3(0.166, 0.143, 0.095) * glare * glare;
+  return mix(fine, sky_tint * mix(vec3(0.2, 0.23, 0.28), vec3(0.42, 0.46, 0.52), haze), overcast);
 }
 
 // Rolls highlights off rather than clip them, then applies the display's gamma.

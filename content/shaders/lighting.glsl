@@ -49,12 +49,12 @@ vec4 shade(vec3 albedo, float gloss, vec3 glow) {
 
   float facing = max(dot(normal, toward_sun), 0.0);
   float sun = facing > 0.0 ? sun_reaching() * (1.0 - 0.88 * overcast) : 0.0;
-  vec3 skylight = mix(vec3(0.46, 0.42, 0.32), vec3(0.38, 0.48, 0.68), 0.5 + 0.5 * normal.z);
+  vec3 skylight = max(sky_tint, vec3(0.13, 0.16, 0.24)) * mix(vec3(0.46, 0.42, 0.32), vec3(0.38, 0.48, 0.68), 0.5 + 0.5 * normal.z);
   vec3 light = albedo * (sunlight * facing * sun + skylight) + glow;
 
   if (gloss > 0.3) {
     vec3 mirrored = reflect(view, normal);
-    vec3 surroundings = mix(vec3(0.07, 0.08, 0.06), sky_colour(mirrored), smoothstep(-0.02, 0.08, mirrored.z));
+    vec3 surroundings = mix(sky_tint * vec3(0.07, 0.08, 0.06), sky_colour(mirrored), smoothstep(-0.02, 0.08, mirrored.z));
     float grazing = 1.0 - max(dot(-view, normal), 0.0);
     float fresnel = 0.05 + 0.5 * grazing * grazing * grazing * grazing;
     light = mix(light, surroundings, fresnel * gloss * gloss);

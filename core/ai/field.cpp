@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/base/random.hpp"
+#include "core/rules/paints.hpp"
 
 namespace hairpin::ai {
 namespace {
@@ -12,10 +13,6 @@ constexpr std::array<std::string_view, rules::max_racers> filler_names{
     "Gimbal",   "Ignition", "Kerb",    "Magneto", "Manifold", "Octane", "Pinion",  "Piston",
     "Ratchet",  "Redline",  "Rocker",  "Rotor",   "Shim",     "Slick",  "Spark",   "Spoiler",
     "Sprocket", "Strut",    "Tappet",  "Torque",  "Turbo",    "Valve",  "Venturi", "Wishbone"};
-
-constexpr std::array<std::uint32_t, 16> paints{
-    0xF2482B, 0x1F7BEA, 0xFFC61A, 0x19B37A, 0xF4F4F0, 0x8E4DE8, 0xFF8A1F, 0x22C6DB,
-    0xE83E8C, 0x2A2F3A, 0xA6D82B, 0x9C1F2E, 0x1B3C8C, 0xB9C0C9, 0x0E6B52, 0xD9A877};
 
 }  // namespace
 
@@ -97,7 +94,7 @@ void Field::restore(ByteView bytes) {
   memories_ = std::move(memories);
 }
 
-void fill_grid(rules::RaceSettings& settings, int grid) {
+void fill_grid(rules::RaceSettings& settings, int grid, SkillRange skills) {
   if (grid > rules::max_racers) {
     throw Error("A race has at most {} racers, not {}.", rules::max_racers, grid);
   }
@@ -106,13 +103,15 @@ void fill_grid(rules::RaceSettings& settings, int grid) {
   std::vector<std::string_view> names(filler_names.begin(), filler_names.end());
   while (std::ssize(entrants) < grid) {
     const auto name = names.begin() + random.below(static_cast<int>(names.size()));
-    entrants.insert(entrants.begin(),
-                    {fmt::format("AI {}", *name), true, random.uniform(0.3F, 0.9F), 0, 0,
-                     random.uniform(), random.uniform()});
+    entrants.insert(entrants.begin(), {fmt::format("AI {}", *name), true,
+                                       random.uniform(skills.lowest, skills.highest), 0, 0,
+                                       random.uniform(), random.uniform()});
     names.erase(name);
   }
-  for (std::size_t i = 0; i < entrants.size(); ++i) {
-    entrants[entrants.size() - 1 - i].colour = paints[i % paints.size()];
+  std::vector<std::uint32_t> taken(entrants.size());
+  std::ranges::transform(entrants, taken.begin(), &rules::Entrant::colour);
+  for (std::size_t i = entrants.size(); i-- > 0;) {
+    entrants[i].colour = taken[i] = taken[i] == 0 ? rules::spare_paint(taken) : taken[i];
   }
 }
 

@@ -49,8 +49,15 @@ class Field {
   std::vector<DriverMemory> memories_;
 };
 
+/// Each from 0 to 1.
+struct SkillRange {
+  float lowest = 0.3F;
+  float highest = 0.9F;
+};
+
 /// Puts AI drivers of varied skill and temper ahead of the entrants that `settings` has, until
-/// there are `grid` in all, and gives everyone a colour. All drive the first car.
-void fill_grid(rules::RaceSettings& settings, int grid);
+/// there are `grid` in all, and gives a colour to everyone whose colour is 0. The AI drives the
+/// first car.
+void fill_grid(rules::RaceSettings& settings, int grid, SkillRange skills = {});
 
 }  // namespace hairpin::ai

@@ -39,10 +39,14 @@ Address parse_server_url(std::string_view url) {
   if (scheme_end == std::string_view::npos) {
     return parse_address(rest, default_gateway_port);
   }
-  if (lower_case(rest.substr(0, scheme_end)) != "http") {
-    throw Error("\"{}\" is not a server's URL. It must start with http://.", excerpt(url));
+  const std::string scheme = lower_case(rest.substr(0, scheme_end));
+  if (scheme != "http" && scheme != "https") {
+    throw Error("\"{}\" is not a server's URL. It must start with http:// or https://.",
+                excerpt(url));
   }
-  return parse_address(rest.substr(scheme_end + 3), 80);
+  Address address = parse_address(rest.substr(scheme_end + 3), scheme == "https" ? 443 : 80);
+  address.tls = scheme == "https";
+  return address;
 }
 
 std::string percent_encode(std::string_view text) {

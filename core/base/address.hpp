@@ -13,16 +13,18 @@ inline constexpr int default_gateway_port = 7350;
 struct Address {
   std::string host;
   int port = 0;
+  bool tls = false;
 
   /// "host:port", or "[::1]:port"
   std::string text() const;
-  std::string url() const { return "http://" + text(); }
+  std::string url() const { return (tls ? "https://" : "http://") + text(); }
 };
 
 /// Reads "host:port", or just "host" if there is a `default_port`. Throws Error.
 Address parse_address(std::string_view text, std::optional<int> default_port = std::nullopt);
 
-/// Reads "http://host[:port]", or a bare "host[:port]" with Hairpin's usual port. Throws Error.
+/// Reads "http://host[:port]", the same with "https", or a bare "host[:port]" with Hairpin's usual
+/// port. Throws Error.
 Address parse_server_url(std::string_view url);
 
 /// Escapes all but letters, digits and "-._~".

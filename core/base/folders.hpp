@@ -9,8 +9,8 @@ namespace hairpin {
 /// The folder of the running binary.
 std::filesystem::path program_folder();
 
-/// Holds `content/` and `migrations/`: $HAIRPIN_SHARE, else ../share/hairpin from the binary. The
-/// build tree and an installation both have that shape.
+/// Holds `content/`, `migrations/` and `web/`: $HAIRPIN_SHARE, else ../share/hairpin from the
+/// binary. The build tree and an installation both have that shape.
 std::filesystem::path share_folder();
 
 inline std::filesystem::path content_folder() {

@@ -116,6 +116,13 @@ int count_characters(std::string_view text) {
   return static_cast<int>(utf8::unchecked::distance(text.begin(), text.end()));
 }
 
+void erase_last_character(std::string& text) {
+  if (auto end = text.end(); !text.empty()) {
+    utf8::unchecked::prior(end);
+    text.erase(end, text.end());
+  }
+}
+
 std::string format_time(double seconds) {
   const long ms = std::lround(seconds * 1000);
   return fmt::format("{}:{:02}.{:03}", ms / 60000, ms / 1000 % 60, ms % 1000);

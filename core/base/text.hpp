@@ -31,6 +31,9 @@ bool is_printable(std::string_view text);
 /// The number of code points in valid UTF-8.
 int count_characters(std::string_view text);
 
+/// Of valid UTF-8, which may be empty.
+void erase_last_character(std::string& text);
+
 /// "1:23.456"
 std::string format_time(double seconds);
 

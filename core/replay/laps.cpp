@@ -28,6 +28,7 @@ std::vector<Lap> laps_of(const Replay& replay, int racer) {
   bool unbroken = true;
   std::size_t first = 0;
   std::int64_t began = replay.green_tick;
+  double seconds_before = 0;
   for (const rules::RaceEvent& event : events) {
     unbroken = unbroken && event.kind != EventKind::reset && event.kind != EventKind::off_course &&
                event.kind != EventKind::pit_stop;
@@ -39,6 +40,10 @@ std::vector<Lap> laps_of(const Replay& replay, int racer) {
     while (first < samples.size() && samples[first].first < began - overlap_ticks) {
       ++first;
     }
+    if (first < samples.size()) {
+      lap.first_sample_at = replay.seconds_at(samples[first].first) - seconds_before;
+    }
+    seconds_before += event.value / 1000.0;
     began = event.tick;
     for (std::size_t i = first; i < samples.size() && samples[i].first <= began + overlap_ticks;
          ++i) {

@@ -11,6 +11,7 @@ struct Lap {
   int time_ms = 0;
   bool unbroken = true;         ///< It had no reset and no pit stop, and kept to the course.
   std::vector<Sample> samples;  ///< Evenly spaced in time, with a few from before and after it.
+  double first_sample_at = 0;   ///< s since the lap began.
 };
 
 /// Those that the racer completed, in order.

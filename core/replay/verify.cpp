@@ -36,7 +36,11 @@ Verdict rerun(const Replay& replay, std::shared_ptr<const track::Track> track) {
   if (replay.results != rules::results_of(race)) {
     return {Outcome::mismatch, "The recorded results are not those that the inputs give."};
   }
-  return {};
+  Verdict verdict;
+  for (int racer = 0; racer < race.racer_count(); ++racer) {
+    verdict.standings.push_back(race.standing(racer));
+  }
+  return verdict;
 }
 
 }  // namespace

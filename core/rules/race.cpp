@@ -137,6 +137,9 @@ void Race::move_cars(std::span<const Input> inputs) {
       controls = limited(controls, car(racer), track_->road.pit_lane()->speed_limit);
     }
     world_.set_controls(bodies_[racer], controls);
+    if (!settings_.options.contact) {
+      world_.set_ghost(bodies_[racer], true);
+    }
   }
   world_.set_grip(grip_when(wetness()));
   world_.step();
@@ -197,6 +200,9 @@ void Race::save(Bytes& bytes) const {
   for (int racer = 0; racer < racer_count(); ++racer) {
     write(standings_[racer], car(racer));
   }
+  if (settings_.options != RaceOptions()) {
+    write(settings_.options);
+  }
 }
 
 void Race::restore(ByteView bytes) {
@@ -214,6 +220,9 @@ void Race::restore(ByteView bytes) {
     read(standings.emplace_back(), states.emplace_back());
     check_standing(standings.back(), track_->road);
     sim::check_state(cars[entrant.car], states.back());
+  }
+  if (!read.rest().empty()) {
+    read(settings.options);
   }
 
   for (const sim::Handle body : std::exchange(bodies_, {})) {

@@ -1,5 +1,6 @@
 // What race control makes of each tick: laps, contacts, offences, pit stops and places.
 
+#include <climits>
 #include <numeric>
 
 #include "core/rules/race.hpp"
@@ -84,7 +85,8 @@ void Race::judge_ghost(int racer) {
     --standing.reset_ticks;
   } else if (standing.wrong_way_ticks == ticks_until_wrong_way) {
     world_.set_ghost(bodies_[racer], true);
-  } else if (car(racer).ghost && !world_.overlaps_another(bodies_[racer])) {
+  } else if (car(racer).ghost && settings_.options.contact &&
+             !world_.overlaps_another(bodies_[racer])) {
     world_.set_ghost(bodies_[racer], false);
   }
 }
@@ -181,9 +183,10 @@ void Race::rank() {
   std::sort(order.begin(), order.begin() + racer_count(), [&](int a, int b) {
     const auto key = [&](int racer) {
       const Standing& standing = standings_[racer];
+      const bool has_lap = settings_.time_trial() && standing.best_lap_ms > 0;
       const bool running = !standing.finished();
-      return std::tuple(running, running ? -standing.progress.travelled : standing.finish_ms,
-                        racer);
+      return std::tuple(has_lap ? standing.best_lap_ms : INT_MAX, running,
+                        running ? -standing.progress.travelled : standing.finish_ms, racer);
     };
     return key(a) < key(b);
   });

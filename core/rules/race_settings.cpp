@@ -7,18 +7,25 @@
 
 namespace hairpin::rules {
 
+std::string checked_mode(std::string_view track_name, std::string_view own,
+                         std::string_view asked) {
+  if (!asked.empty() && asked != own && (asked != time_trial_mode || own != circuit_mode)) {
+    throw Error(R"({} is raced in the mode "{}"{}, not "{}".)", track_name, own,
+                own == circuit_mode ? fmt::format(" or \"{}\"", time_trial_mode) : "",
+                excerpt(asked));
+  }
+  return std::string(asked.empty() ? own : asked);
+}
+
 RaceSettings settings_for(const track::Track& track, std::string track_name, int laps,
                           std::string_view event, std::string_view mode) {
   const track::Event& chosen = track.event(event);
-  if (!mode.empty() && mode != chosen.mode) {
-    throw Error("{} is raced in the mode \"{}\", not \"{}\".", track_name, chosen.mode,
-                excerpt(mode));
-  }
   RaceSettings settings;
+  settings.mode = checked_mode(track_name, chosen.mode, mode);
+  settings.options.contact = !settings.time_trial();
   settings.track_name = std::move(track_name);
   settings.track_hash = track.hash;
   settings.event = chosen.name;
-  settings.mode = chosen.mode;
   settings.laps = track.road.closed() ? laps : 1;
   return settings;
 }
@@ -27,7 +34,7 @@ void check_settings(const RaceSettings& settings, const track::Track& track) {
   if (settings.track_hash != track.hash) {
     throw Error("The race was set up for another version of {}.", settings.track_name);
   }
-  if (settings.mode != "circuit") {
+  if (settings.mode != circuit_mode && !settings.time_trial()) {
     throw Error("This Hairpin has no mode \"{}\". It may need an update.", excerpt(settings.mode));
   }
   if (settings.ranked && settings.rubber_banding) {
@@ -57,6 +64,8 @@ Json settings_to_json(const RaceSettings& settings) {
   json["damage"] = settings.damage;
   json["ranked"] = settings.ranked;
   json["rubber_banding"] = settings.rubber_banding;
+  json["contact"] = settings.options.contact;
+  json["time"] = name_of(settings.options.time);
   for (const sim::CarFile& car : settings.cars) {
     json["cars"].push_back({{"name", car.name}, {"settings", parse_json(car.json, car.name)}});
   }
@@ -88,6 +97,9 @@ RaceSettings settings_from_json(const JsonView& json) {
   settings.damage = is_set("damage");
   settings.ranked = is_set("ranked");
   settings.rubber_banding = is_set("rubber_banding");
+  if (json.has("contact")) {
+    settings.options = {json["contact"].boolean(), parse_time_of_day(json["time"].text())};
+  }
   for (const JsonView& car : json["cars"].items(1, max_racers)) {
     settings.cars.push_back({car["name"].text(), dump_json(car["settings"].raw())});
   }

@@ -33,12 +33,18 @@ std::pair<int, const char*> status_and_code(Reason reason) {
       return {400, "invalid_request"};
     case Reason::unauthenticated:
       return {401, "unauthenticated"};
+    case Reason::forbidden:
+      return {403, "forbidden"};
     case Reason::not_found:
       return {404, "not_found"};
     case Reason::not_allowed:
       return {405, "method_not_allowed"};
+    case Reason::conflict:
+      return {409, "conflict"};
     case Reason::too_large:
       return {413, "too_large"};
+    case Reason::too_many:
+      return {429, "too_many_requests"};
     case Reason::full:
     case Reason::unavailable:
       break;
@@ -74,7 +80,12 @@ HttpResponse error_response(const std::exception& error) {
         500);
   }
   const auto [status, code] = status_and_code(refusal->reason());
-  return json_response({{"error", {{"code", code}, {"message", error.what()}}}}, status);
+  HttpResponse response =
+      json_response({{"error", {{"code", code}, {"message", error.what()}}}}, status);
+  if (const auto* too_many = dynamic_cast<const TooMany*>(refusal)) {
+    response.headers["Retry-After"] = std::to_string(too_many->wait_seconds());
+  }
+  return response;
 }
 
 }  // namespace hairpin::services

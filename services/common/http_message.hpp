@@ -18,6 +18,8 @@ struct HttpRequest {
   std::map<std::string, std::string> query;
   std::string bearer_token;
   std::string body;
+  std::string peer;           ///< The IP address at the other end of the connection.
+  std::string forwarded_for;  ///< All such headers, with commas between. Anyone can write one.
 
   /// Empty if absent.
   std::string parameter(const std::string& name) const {

@@ -1,6 +1,6 @@
 #include "services/common/http_server.hpp"
 
-#include <deque>
+#include <list>
 #include <optional>
 #include <thread>
 
@@ -10,6 +10,9 @@
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
+#include <spdlog/spdlog.h>
+
+#include "transport/stream.hpp"
 
 namespace hairpin::services {
 namespace {
@@ -20,20 +23,66 @@ namespace http = beast::http;
 using asio::ip::tcp;
 using namespace std::chrono_literals;
 
+constexpr std::size_t slowest_download = 16'384;  // Bytes a second.
+
 using RawRequest = http::request<http::string_body>;
 
 /// What every connection shares. Sockets are touched only on the one thread that runs `io`.
 struct ServerContext {
   HttpHandlers handlers;
+  std::chrono::seconds timeout;
   asio::io_context io{1};
   asio::thread_pool workers;
 
-  ServerContext(HttpHandlers given, int worker_count)
-      : handlers(std::move(given)), workers(worker_count) {}
+  ServerContext(HttpHandlers given, const HttpSettings& settings)
+      : handlers(std::move(given)), timeout(settings.timeout), workers(settings.workers) {}
 };
 
-HttpRequest plain_request(const RawRequest& raw) {
+/// Certificates last a few months, and renewing one should not take a restart.
+class Certificate {
+ public:
+  explicit Certificate(const HttpSettings& settings)
+      : file_(settings.certificate), key_(settings.key) {
+    if (!file_.empty()) {
+      written_ = last_written();
+      tls_ = transport::server_tls(file_, key_);
+    }
+  }
+
+  /// Null if there is no TLS.
+  const transport::TlsContext& current() {
+    const Times written = tls_ ? last_written() : written_;
+    if (std::exchange(written_, written) != written) {
+      try {
+        tls_ = transport::server_tls(file_, key_);
+        spdlog::info("Using the new certificate in {}.", file_.string());
+      } catch (const Error& error) {
+        spdlog::warn("Keeping the old certificate. {}", error.what());
+      }
+    }
+    return tls_;
+  }
+
+ private:
+  using Times = std::array<std::filesystem::file_time_type, 2>;
+
+  Times last_written() const {
+    std::error_code ignored;
+    return {last_write_time(file_, ignored), last_write_time(key_, ignored)};
+  }
+
+  std::filesystem::path file_;
+  std::filesystem::path key_;
+  Times written_;
+  transport::TlsContext tls_;
+};
+
+HttpRequest plain_request(const RawRequest& raw, const std::string& peer) {
   HttpRequest request;
+  request.peer = peer;
+  for (auto [header, end] = raw.equal_range("X-Forwarded-For"); header != end; ++header) {
+    request.forwarded_for += "," + std::string(header->value());
+  }
   request.method = raw.method() == http::verb::head ? "GET" : std::string(raw.method_string());
   read_target(raw.target(), request);
   const std::string_view authorization = raw[http::field::authorization];
@@ -47,26 +96,28 @@ HttpRequest plain_request(const RawRequest& raw) {
 
 class SocketSession : public std::enable_shared_from_this<SocketSession> {
  public:
-  SocketSession(ServerContext& context, tcp::socket socket)
-      : context_(context), stream_(std::move(socket)) {}
+  SocketSession(ServerContext& context, std::shared_ptr<void> admission)
+      : context_(context), admission_(std::move(admission)) {}
 
-  void accept(const RawRequest& upgrade, ReceiveText receive) {
+  void accept(transport::Stream stream, const RawRequest& upgrade, ReceiveText receive) {
     receive_ = std::move(receive);
-    stream_.read_message_max(max_request_bytes);
-    stream_.set_option(beast::websocket::stream_base::timeout{10s, 60s, true});
-    stream_.async_accept(upgrade, [self = shared_from_this()](beast::error_code fault) {
+    stream_.emplace(std::move(stream));
+    beast::get_lowest_layer(*stream_).expires_never();
+    stream_->read_message_max(max_request_bytes);
+    stream_->set_option(beast::websocket::stream_base::timeout{10s, 60s, true});
+    stream_->async_accept(upgrade, [self = shared_from_this()](beast::error_code fault) {
       self->open_ = !fault;
       self->read_or_close(fault);
       self->write_next();
     });
   }
 
-  void send(std::string text) {
+  /// With no text, it closes the socket.
+  void send(std::optional<std::string> text) {
     constexpr std::size_t most_waiting = 256;
     outbox_.push_back(std::move(text));
-    if (outbox_.size() > most_waiting) {
-      beast::error_code ignored;
-      stream_.next_layer().close(ignored);
+    if (stream_ && outbox_.size() > most_waiting) {
+      beast::get_lowest_layer(*stream_).close();
     } else if (outbox_.size() == 1) {
       write_next();
     }
@@ -79,13 +130,14 @@ class SocketSession : public std::enable_shared_from_this<SocketSession> {
       asio::post(context_.workers, [closing = std::move(receive_)] {});
       return;
     }
-    stream_.async_read(buffer_, [self = shared_from_this()](beast::error_code failed, std::size_t) {
-      if (failed) {
-        self->read_or_close(failed);
-      } else {
-        asio::post(self->context_.workers, [self] { self->handle_message(); });
-      }
-    });
+    stream_->async_read(buffer_,
+                        [self = shared_from_this()](beast::error_code failed, std::size_t) {
+                          if (failed) {
+                            self->read_or_close(failed);
+                          } else {
+                            asio::post(self->context_.workers, [self] { self->handle_message(); });
+                          }
+                        });
   }
 
   void handle_message() {
@@ -99,7 +151,7 @@ class SocketSession : public std::enable_shared_from_this<SocketSession> {
       if (!refusal.empty()) {
         self->send(refusal);
       }
-      self->buffer_.clear();
+      self->buffer_ = {};
       self->read_or_close({});
     });
   }
@@ -108,38 +160,61 @@ class SocketSession : public std::enable_shared_from_this<SocketSession> {
     if (!open_ || outbox_.empty()) {
       return;
     }
-    stream_.async_write(asio::buffer(outbox_.front()),
-                        [self = shared_from_this()](beast::error_code fault, std::size_t) {
-                          self->open_ = !fault;
-                          self->outbox_.pop_front();
-                          self->write_next();
-                        });
+    if (!outbox_.front()) {
+      open_ = false;
+      stream_->async_close(beast::websocket::close_code::policy_error,
+                           [self = shared_from_this()](beast::error_code) {});
+      return;
+    }
+    stream_->async_write(asio::buffer(*outbox_.front()),
+                         [self = shared_from_this()](beast::error_code fault, std::size_t) {
+                           self->open_ = !fault;
+                           self->outbox_.pop_front();
+                           self->write_next();
+                         });
   }
 
   ServerContext& context_;
-  beast::websocket::stream<tcp::socket, false> stream_;
+  std::optional<beast::websocket::stream<transport::Stream, false>> stream_;
+  std::shared_ptr<void> admission_;
   beast::flat_buffer buffer_;
   ReceiveText receive_;
-  std::deque<std::string> outbox_;
+  std::list<std::optional<std::string>> outbox_;
   bool open_ = false;
 };
 
 class HttpSession : public std::enable_shared_from_this<HttpSession> {
  public:
-  HttpSession(ServerContext& context, tcp::socket socket)
-      : context_(context), stream_(std::move(socket)) {}
+  HttpSession(ServerContext& context, tcp::socket socket, std::string peer,
+              std::shared_ptr<void> admission)
+      : context_(context),
+        stream_(std::move(socket)),
+        peer_(std::move(peer)),
+        admission_(std::move(admission)) {}
 
+  void start(const transport::TlsContext& tls) {
+    if (!tls) {
+      return read();
+    }
+    stream_.next_layer().expires_after(context_.timeout);
+    stream_.start_tls(tls, {}, [self = shared_from_this()](beast::error_code fault, std::size_t) {
+      if (!fault) {
+        self->read();
+      }
+    });
+  }
+
+ private:
   void read() {
     parser_.emplace();
     parser_->body_limit(max_request_bytes);
-    stream_.expires_after(20s);
+    stream_.next_layer().expires_after(context_.timeout);
     http::async_read(stream_, buffer_, *parser_,
                      [self = shared_from_this()](beast::error_code fault, std::size_t) {
                        self->on_read(fault);
                      });
   }
 
- private:
   void on_read(beast::error_code fault) {
     if (!fault) {
       asio::post(context_.workers, [self = shared_from_this()] { self->handle(); });
@@ -151,7 +226,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
           Refusal(Reason::too_large, "The URL and headers are past the limit of 8 KiB."));
       response.status = 431;
       write(std::move(response), false);
-    } else if (fault != http::error::end_of_stream &&
+    } else if (fault != http::error::end_of_stream && fault != http::error::partial_message &&
                fault.category() == make_error_code(http::error::bad_method).category()) {
       write(error_response(Refusal(Reason::invalid, "This is not HTTP: {}.", fault.message())),
             false);
@@ -163,10 +238,10 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     HttpResponse response;
     try {
       if (beast::websocket::is_upgrade(raw) && context_.handlers.open_socket) {
-        upgrade(plain_request(raw));
+        upgrade(plain_request(raw, peer_));
         return;
       }
-      response = context_.handlers.respond(plain_request(raw));
+      response = context_.handlers.respond(plain_request(raw, peer_));
     } catch (const std::exception& error) {
       response = error_response(error);
     }
@@ -176,22 +251,21 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   }
 
   void upgrade(const HttpRequest& request) {
-    auto target = std::make_shared<std::weak_ptr<SocketSession>>();
-    ReceiveText receive =
-        context_.handlers.open_socket(request, [&io = context_.io, target](std::string text) {
-          asio::post(io, [target, text = std::move(text)]() mutable {
-            if (const auto socket = target->lock()) {
-              socket->send(std::move(text));
-            }
-          });
-        });
-    asio::post(
-        context_.io, [self = shared_from_this(), target, receive = std::move(receive)]() mutable {
-          const auto socket =
-              std::make_shared<SocketSession>(self->context_, self->stream_.release_socket());
-          *target = socket;
-          socket->accept(self->parser_->get(), std::move(receive));
-        });
+    // Made now, so that what is sent before the handshake is over waits in its outbox.
+    auto socket = std::make_shared<SocketSession>(context_, admission_);
+    const std::weak_ptr target = socket;
+    const auto send = [&io = context_.io, target](std::optional<std::string> text) {
+      asio::post(io, [target, text = std::move(text)]() mutable {
+        if (const auto open = target.lock()) {
+          open->send(std::move(text));
+        }
+      });
+    };
+    ReceiveText receive = context_.handlers.open_socket(request, {send, [send] { send({}); }});
+    asio::post(context_.io, [self = shared_from_this(), socket = std::move(socket),
+                             receive = std::move(receive)]() mutable {
+      socket->accept(std::move(self->stream_), self->parser_->get(), std::move(receive));
+    });
   }
 
   void write(HttpResponse response, bool keep_alive) {
@@ -206,7 +280,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     if (parser_->get().method() == http::verb::head) {
       response_.body().clear();
     }
-    stream_.expires_after(5min);
+    stream_.next_layer().expires_after(
+        context_.timeout + std::chrono::seconds(response_.body().size() / slowest_download));
     http::async_write(
         stream_, response_,
         [self = shared_from_this(), keep_alive](beast::error_code fault, std::size_t) {
@@ -214,8 +289,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
           if (keep_alive && !fault) {
             self->read();
           } else if (!fault) {
-            self->stream_.socket().shutdown(tcp::socket::shutdown_send, fault);
-            self->stream_.expires_after(3s);
+            self->stream_.next_layer().socket().shutdown(tcp::socket::shutdown_send, fault);
+            self->stream_.next_layer().expires_after(3s);
             self->discard_rest();
           }
         });
@@ -224,16 +299,19 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   /// Closing with input unread resets the connection, and the client would lose our answer.
   void discard_rest() {
     buffer_.clear();
-    stream_.async_read_some(buffer_.prepare(max_request_bytes),
-                            [self = shared_from_this()](beast::error_code fault, std::size_t) {
-                              if (!fault) {
-                                self->discard_rest();
-                              }
-                            });
+    stream_.next_layer().async_read_some(
+        buffer_.prepare(max_request_bytes),
+        [self = shared_from_this()](beast::error_code fault, std::size_t) {
+          if (!fault) {
+            self->discard_rest();
+          }
+        });
   }
 
   ServerContext& context_;
-  beast::tcp_stream stream_;
+  transport::Stream stream_;
+  std::string peer_;
+  std::shared_ptr<void> admission_;
   beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> parser_;
   http::response<http::string_body> response_;
@@ -243,8 +321,11 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
 class HttpServer::Listener {
  public:
-  Listener(const Address& address, HttpHandlers handlers, int workers)
-      : context_(std::move(handlers), workers), acceptor_(context_.io), pause_(context_.io) {
+  Listener(const Address& address, HttpHandlers handlers, const HttpSettings& settings)
+      : context_(std::move(handlers), settings),
+        certificate_(settings),
+        acceptor_(context_.io),
+        pause_(context_.io) {
     try {
       const auto found =
           tcp::resolver(context_.io).resolve(address.host, std::to_string(address.port));
@@ -275,19 +356,26 @@ class HttpServer::Listener {
         return;
       }
       socket.set_option(tcp::no_delay(true), fault);
-      std::make_shared<HttpSession>(context_, std::move(socket))->read();
+      std::string peer = socket.remote_endpoint(fault).address().to_string();
+      const auto& admit = context_.handlers.admit;
+      if (auto admission = admit ? admit(peer) : nullptr; admission || !admit) {
+        std::make_shared<HttpSession>(context_, std::move(socket), std::move(peer),
+                                      std::move(admission))
+            ->start(certificate_.current());
+      }
       accept();
     });
   }
 
   ServerContext context_;
+  Certificate certificate_;
   tcp::acceptor acceptor_;
   asio::steady_timer pause_;
   std::thread thread_;
 };
 
-HttpServer::HttpServer(const Address& address, HttpHandlers handlers, int workers)
-    : listener_(std::make_unique<Listener>(address, std::move(handlers), workers)) {}
+HttpServer::HttpServer(const Address& address, HttpHandlers handlers, const HttpSettings& settings)
+    : listener_(std::make_unique<Listener>(address, std::move(handlers), settings)) {}
 
 HttpServer::~HttpServer() = default;
 

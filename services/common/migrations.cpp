@@ -37,7 +37,7 @@ std::vector<std::string> migrate(Database& database, const std::filesystem::path
 
 void check_migrated(Database& database, const std::string& table) {
   if (database.query("SELECT to_regclass($1)", table).front().text(0).empty()) {
-    throw Refusal(Reason::unavailable, "The database has no tables yet. Run `hairpin migrate`.");
+    throw Refusal(Reason::unavailable, "The database is not up to date. Run `hairpin migrate`.");
   }
 }
 

@@ -1,5 +1,8 @@
 #include "services/common/postgres.hpp"
 
+#include <iomanip>
+#include <sstream>
+
 #include <pqxx/pqxx>
 
 #include "core/base/digest.hpp"
@@ -29,8 +32,26 @@ std::string Row::blob(int column) const {
   return from_hex(std::string_view(text(column)).substr(2));
 }
 
+std::vector<int> Row::integers(int column) const {
+  std::vector<int> values;
+  std::istringstream array(text(column));
+  char punctuation = 0;
+  for (int value = 0; array >> punctuation >> value;) {
+    values.push_back(value);
+  }
+  return values;
+}
+
 std::string Transaction::as_parameter(const Blob& blob) {
   return "\\x" + to_hex(blob.bytes);
+}
+
+std::string Transaction::as_parameter(const std::vector<std::string>& array) {
+  std::ostringstream literal;
+  for (const std::string& element : array) {
+    literal << (&element == array.data() ? "" : ",") << std::quoted(element);
+  }
+  return "{" + literal.str() + "}";
 }
 
 std::vector<Row> Transaction::run(const std::string& sql,

@@ -27,8 +27,10 @@ class Row {
   const std::string& text(int column) const { return cells_.at(column); }
   int integer(int column) const { return std::stoi(text(column)); }
   std::int64_t big_integer(int column) const { return std::stoll(text(column)); }
+  double real(int column) const { return std::stod(text(column)); }
   bool boolean(int column) const { return text(column) == "t"; }
   std::string blob(int column) const;
+  std::vector<int> integers(int column) const;  ///< From an array.
 
  private:
   std::vector<std::string> cells_;
@@ -39,7 +41,7 @@ class Transaction {
   struct Work;
   explicit Transaction(Work& work) : work_(work) {}
 
-  /// One statement, with $1, $2 and so on.
+  /// One statement, with $1, $2 and so on. A vector of strings is sent as an array.
   std::vector<Row> query(const std::string& sql, const auto&... parameters) {
     return run(sql, {as_parameter(parameters)...});
   }
@@ -49,6 +51,7 @@ class Transaction {
 
  private:
   static std::string as_parameter(const Blob& blob);
+  static std::string as_parameter(const std::vector<std::string>& array);
   static std::string as_parameter(const auto& value) { return fmt::format("{}", value); }
   std::vector<Row> run(const std::string& sql, const std::vector<std::string>& parameters);
 
@@ -67,6 +70,7 @@ class Database {
   /// dead. Throws Refusal if the database cannot be reached, and Error if it rejects a statement.
   void transact(const std::function<void(Transaction&)>& body);
 
+  /// A transaction of one statement.
   std::vector<Row> query(const std::string& sql, const auto&... parameters) {
     std::vector<Row> rows;
     transact([&](Transaction& transaction) { rows = transaction.query(sql, parameters...); });

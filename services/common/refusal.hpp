@@ -8,9 +8,12 @@ namespace hairpin::services {
 enum class Reason {
   invalid,
   unauthenticated,
+  forbidden,
   not_found,
-  not_allowed,
+  not_allowed,  ///< The HTTP method.
+  conflict,
   too_large,
+  too_many,
   full,
   unavailable
 };
@@ -27,6 +30,19 @@ class Refusal : public Error {
 
  private:
   Reason reason_;
+};
+
+/// Past a rate limit.
+class TooMany : public Refusal {
+ public:
+  TooMany(std::string_view what, int wait_seconds)
+      : Refusal(Reason::too_many, "Too many {}. Try again in {} s.", what, wait_seconds),
+        wait_seconds_(wait_seconds) {}
+
+  int wait_seconds() const { return wait_seconds_; }
+
+ private:
+  int wait_seconds_;
 };
 
 /// Runs `read`, which reads a caller's input, and blames the caller for any Error.

@@ -12,22 +12,26 @@ namespace {
 constexpr const char* secret_key = "hairpin-secret";
 constexpr int largest_message = 320 << 20;  // A replay and its track.
 
-constexpr std::array<std::pair<Reason, grpc::StatusCode>, 5> status_codes{{
+constexpr std::array<std::pair<Reason, grpc::StatusCode>, 7> status_codes{{
     {Reason::invalid, grpc::INVALID_ARGUMENT},
     {Reason::unauthenticated, grpc::UNAUTHENTICATED},
+    {Reason::forbidden, grpc::FAILED_PRECONDITION},
     {Reason::not_found, grpc::NOT_FOUND},
+    {Reason::conflict, grpc::ABORTED},
     {Reason::full, grpc::RESOURCE_EXHAUSTED},
     {Reason::unavailable, grpc::UNAVAILABLE},
 }};
 
 }  // namespace
 
-RpcServer::RpcServer(const std::string& address, grpc::Service& service) {
+RpcServer::RpcServer(const std::string& address, const std::vector<grpc::Service*>& services) {
   grpc::ServerBuilder builder;
   // Otherwise two servers would share a port without a word.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddListeningPort(parse_address(address).text(), grpc::InsecureServerCredentials());
-  builder.RegisterService(&service);
+  for (grpc::Service* service : services) {
+    builder.RegisterService(service);
+  }
   gpr_set_log_function([](gpr_log_func_args* entry) { spdlog::debug("gRPC: {}", entry->message); });
   server_ = builder.BuildAndStart();
   if (!server_) {

@@ -9,6 +9,7 @@
 #include <string>
 
 #include <grpcpp/client_context.h>
+#include <grpcpp/impl/service_type.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_context.h>
 
@@ -16,11 +17,13 @@
 
 namespace hairpin::services {
 
-/// Serves one gRPC service for as long as it lives.
+/// Serves gRPC for as long as it lives.
 class RpcServer {
  public:
   /// Throws Error if it cannot listen at `address`.
-  RpcServer(const std::string& address, grpc::Service& service);
+  RpcServer(const std::string& address, grpc::Service& service)
+      : RpcServer(address, std::vector{&service}) {}
+  RpcServer(const std::string& address, const std::vector<grpc::Service*>& services);
   RpcServer(const RpcServer&) = delete;
   RpcServer& operator=(const RpcServer&) = delete;
   ~RpcServer();
@@ -40,6 +43,15 @@ class RpcGuard {
  private:
   std::string secret_;
 };
+
+/// In a service that has an RpcGuard `guard_`: the head of the method NAME, which is given
+/// `request`, and returns its response or throws.
+#define HAIRPIN_RPC(NAME)                                                           \
+  grpc::Status NAME(grpc::ServerContext* context, const v1::NAME##Request* request, \
+                    v1::NAME##Response* response) override {                        \
+    return guard_(context, [&] { *response = serve(*request); });                   \
+  }                                                                                 \
+  v1::NAME##Response serve([[maybe_unused]] const v1::NAME##Request& request)
 
 /// A connection to another service, which reconnects by itself.
 class RpcChannel {

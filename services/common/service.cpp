@@ -72,7 +72,7 @@ void Service::serve(const std::function<void()>& check_ready, std::vector<Metric
     }
     return json_response({{"status", "ok"}});
   };
-  const HttpServer admin(parse_address(admin_listen_), {respond, {}}, 2);
+  const HttpServer admin(parse_address(admin_listen_), {respond, {}}, {});
   spdlog::info("Listening on {}, and on {} for health and metrics.", listen_, admin_listen_);
 
   const sigset_t signals = stop_signals();

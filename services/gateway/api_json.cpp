@@ -1,70 +1,80 @@
 #include "services/gateway/api_json.hpp"
 
 #include <fmt/chrono.h>
-#include <nlohmann/json.hpp>
 
 #include "core/base/digest.hpp"
+#include "core/rules/rating.hpp"
 #include "services/common/race_records.hpp"
 
 namespace hairpin::gateway {
-namespace {
 
-/// RFC 3339, in UTC.
 std::string timestamp(std::int64_t unix_milliseconds) {
   return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(unix_milliseconds / 1000),
                      unix_milliseconds % 1000);
 }
 
-}  // namespace
-
-Json api_json(const v1::Player& player) {
-  return {{"id", player.id()}, {"name", player.name()}, {"bot", player.bot()}};
+std::string colour_text(std::uint32_t colour) {
+  return fmt::format("#{:06x}", colour);
 }
 
-Json api_json(const v1::TrackSummary& track) {
+}  // namespace hairpin::gateway
+
+namespace hairpin::v1 {
+namespace {
+
+using gateway::timestamp;
+
+/// Each to the nearest 1 / `steps`, since a float's own digits would treble the size.
+Json rounded(const auto& values, double steps) {
+  Json array = Json::array();
+  for (const double value : values) {
+    array.push_back(std::round(value * steps) / steps);
+  }
+  return array;
+}
+
+Json result_json(const RacerResult& result) {
+  Json json = rules::results_to_json({services::from_message(result)}).front();
+  json["name"] = result.deleted() ? "Deleted player" : result.name();
+  json["deleted"] = result.deleted();
+  json["car"] = result.car();
+  json["colour"] = gateway::colour_text(result.colour());
+  json["laps_s"] = Json::array();
+  for (const int lap_ms : result.lap_ms()) {
+    json["laps_s"].push_back(lap_ms / 1000.0);
+  }
+  json["rating"] = result.has_rating() ? Json{{"before", result.rating().before()},
+                                              {"after", result.rating().after()}}
+                                       : Json();
+  return json;
+}
+
+}  // namespace
+
+Json api_json(const TrackSummary& track) {
   return {{"name", track.name()},         {"hash", track.hash()},     {"title", track.title()},
           {"length_m", track.length_m()}, {"closed", track.closed()}, {"mode", track.mode()},
           {"grid", track.grid_slots()}};
 }
 
-Json api_json(const v1::RaceRecord& race) {
-  std::vector<rules::Result> results(race.results_size());
-  std::ranges::transform(race.results(), results.begin(), services::from_message);
-  return {{"id", race.id()},
-          {"track", race.track()},
-          {"track_hash", race.track_hash()},
-          {"event", race.event()},
-          {"mode", race.mode()},
-          {"laps", race.laps()},
-          {"finished_at", timestamp(race.finished_at_ms())},
-          {"results", rules::results_to_json(results)}};
+Json api_json(const Region& region) {
+  return {{"name", region.name()}, {"races", region.races()}, {"capacity", region.capacity()}};
 }
 
-Json api_json(const v1::GetBoardResponse& board) {
-  Json entries = Json::array();
-  for (const v1::BoardEntry& entry : board.entries()) {
-    entries.push_back({{"rank", entry.rank()},
-                       {"name", entry.name()},
-                       {"time_s", entry.time_ms() / 1000.0},
-                       {"score", entry.score()},
-                       {"car", entry.car()},
-                       {"assists", entry.assists()},
-                       {"set_at", timestamp(entry.set_at_ms())},
-                       {"verified", entry.verified()},
-                       {"race", entry.race_id()}});
-  }
-  return {{"entries", entries}, {"next", board.next()}};
+Json api_json(const RaceFormat& format) {
+  return {{"track", format.track()}, {"track_hash", format.track_hash()},
+          {"mode", format.mode()},   {"laps", format.laps()},
+          {"grid", format.grid()},   {"region", format.region()}};
 }
 
-Json api_json(const v1::RaceFormat& format) {
-  return {{"track", format.track()},
-          {"track_hash", format.track_hash()},
-          {"mode", format.mode()},
-          {"laps", format.laps()},
-          {"grid", format.grid()}};
+Json api_json(const EnqueueResponse& queued) {
+  Json json = api_json(queued.format());
+  json["car"] = queued.format().car();
+  json["estimated_wait_s"] = queued.estimated_wait_ms() / 1000.0;
+  return json;
 }
 
-Json api_json(const v1::Seat& seat) {
+Json api_json(const Seat& seat) {
   return {{"race", seat.race_id()},
           {"host", seat.host()},
           {"port", seat.port()},
@@ -77,10 +87,10 @@ Json api_json(const v1::Seat& seat) {
           {"settings", parse_json(seat.settings_json(), "The race's settings")}};
 }
 
-Json api_json(const v1::RunningRace& race, const std::string& player_id) {
+Json api_json(const RunningRace& race, const std::string& player_id) {
   Json players = Json::array();
   bool own = false;
-  for (const v1::Player& player : race.players()) {
+  for (const Player& player : race.players()) {
     players.push_back(player.name());
     own = own || player.id() == player_id;
   }
@@ -88,4 +98,98 @@ Json api_json(const v1::RunningRace& race, const std::string& player_id) {
           {"laps", race.laps()}, {"players", players},    {"own", own}};
 }
 
-}  // namespace hairpin::gateway
+Json api_json(const RaceRecord& race) {
+  Json results = Json::array();
+  for (const RacerResult& result : race.results()) {
+    results.push_back(result_json(result));
+  }
+  return {{"id", race.id()},
+          {"track", race.track()},
+          {"track_title", race.track_title()},
+          {"track_hash", race.track_hash()},
+          {"event", race.event()},
+          {"mode", race.mode()},
+          {"laps", race.laps()},
+          {"finished_at", timestamp(race.finished_at_ms())},
+          {"verification", race.verification()},
+          {"has_replay", race.has_replay()},
+          {"results", results}};
+}
+
+Json api_json(const GetMotionResponse& motion) {
+  Json racers = Json::array();
+  for (const RacerMotion& racer : motion.racers()) {
+    racers.push_back({{"points", rounded(racer.points(), 10)},
+                      {"speed_mps", rounded(racer.speed_mps(), 10)},
+                      {"lap", racer.lap()},
+                      {"position", racer.position()}});
+  }
+  const TrackOutline& outline = motion.outline();
+  return {{"step_s", motion.step_s()},
+          {"racers", racers},
+          {"outline",
+           {{"left", rounded(outline.left(), 100)},
+            {"right", rounded(outline.right(), 100)},
+            {"start_line", rounded(outline.start_line(), 100)},
+            {"closed", outline.closed()}}}};
+}
+
+Json api_json(const GetLapResponse& lap) {
+  return {{"time_s", lap.time_ms() / 1000.0},
+          {"seconds", rounded(lap.seconds(), 1000)},
+          {"distance_m", rounded(lap.distance_m(), 100)},
+          {"points", rounded(lap.points(), 100)},
+          {"speed_mps", rounded(lap.speed_mps(), 100)}};
+}
+
+Json api_json(const BoardEntry& entry) {
+  return {{"rank", entry.rank()},
+          {"name", entry.name()},
+          {"time_s", entry.time_ms() / 1000.0},
+          {"score", entry.score()},
+          {"car", entry.car()},
+          {"assists", entry.assists()},
+          {"set_at", timestamp(entry.set_at_ms())},
+          {"verified", entry.verified()},
+          {"race", entry.race_id()}};
+}
+
+Json api_json(const GetBoardResponse& board) {
+  return {{"entries", json_array(board.entries())},
+          {"next", board.next()},
+          {"total", board.total()},
+          {"cars", board.cars()},
+          {"seasons", board.seasons()}};
+}
+
+Json api_json(const RatedPlayer& player) {
+  const Rating& rating = player.rating();
+  return {{"name", player.name()},
+          {"mode", player.mode()},
+          {"rating", rules::Rating{rating.mu(), rating.sigma()}.shown()},
+          {"mu", rating.mu()},
+          {"sigma", rating.sigma()},
+          {"races", rating.races()}};
+}
+
+Json api_json(const GetProfileResponse& profile) {
+  Json history = Json::array();
+  for (const RatingPoint& point : profile.history()) {
+    history.push_back({{"race", point.race_id()},
+                       {"mode", point.mode()},
+                       {"at", timestamp(point.at_ms())},
+                       {"rating", point.shown()}});
+  }
+  Json bests = Json::array();
+  for (const PersonalBest& best : profile.bests()) {
+    bests.emplace_back(api_json(best.entry()))
+        .update({{"track", best.track()}, {"track_title", best.track_title()}});
+  }
+  return {{"races", profile.races()},
+          {"wins", profile.wins()},
+          {"ratings", json_array(profile.ratings())},
+          {"rating_history", history},
+          {"bests", bests}};
+}
+
+}  // namespace hairpin::v1

@@ -1,21 +1,48 @@
 #pragma once
 
-// The services' messages as the public API shows them. docs/api.md lists the keys.
+// The messages of races and boards as the public API shows them. web/openapi.yaml lists the keys.
 
 #include <hairpin/v1/leaderboard.pb.h>
-#include <hairpin/v1/race_instance.pb.h>
+#include <hairpin/v1/matchmaking.pb.h>
+#include <nlohmann/json.hpp>
 
 #include "core/base/json.hpp"
 
 namespace hairpin::gateway {
 
-Json api_json(const v1::Player& player);
-Json api_json(const v1::TrackSummary& track);
-Json api_json(const v1::RaceRecord& race);
-Json api_json(const v1::GetBoardResponse& board);
-Json api_json(const v1::RaceFormat& format);
-Json api_json(const v1::Seat& seat);
-/// For the player with this id, which is empty if they have not signed in.
-Json api_json(const v1::RunningRace& race, const std::string& player_id);
+/// RFC 3339, in UTC.
+std::string timestamp(std::int64_t unix_milliseconds);
+
+/// "#rrggbb"
+std::string colour_text(std::uint32_t colour);
 
 }  // namespace hairpin::gateway
+
+// Beside the messages, where `json_array` finds them by their arguments.
+namespace hairpin::v1 {
+
+Json api_json(const TrackSummary& track);
+Json api_json(const Region& region);
+Json api_json(const RaceFormat& format);
+Json api_json(const EnqueueResponse& queued);
+Json api_json(const Seat& seat);
+/// For the player with this id, which is empty if they have not signed in.
+Json api_json(const RunningRace& race, const std::string& player_id);
+Json api_json(const RaceRecord& race);
+Json api_json(const GetMotionResponse& motion);
+Json api_json(const GetLapResponse& lap);
+Json api_json(const BoardEntry& entry);
+Json api_json(const GetBoardResponse& board);
+Json api_json(const RatedPlayer& player);
+Json api_json(const GetProfileResponse& profile);
+
+template <class Message>
+Json json_array(const google::protobuf::RepeatedPtrField<Message>& messages) {
+  Json array = Json::array();
+  for (const Message& message : messages) {
+    array.push_back(api_json(message));
+  }
+  return array;
+}
+
+}  // namespace hairpin::v1

@@ -1,41 +1,96 @@
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"
 #include "services/gateway/player_socket.hpp"
-#include "services/gateway/routes.hpp"
+#include "services/gateway/router.hpp"
 
-int main(int argc, char** argv) {
-  using namespace hairpin;
-  using namespace hairpin::gateway;
-  using namespace hairpin::services;
-  Service service("gateway", "The one public door: the JSON API and players' WebSockets.",
-                  gateway_ports);
+namespace {
+
+using namespace hairpin;
+using namespace hairpin::gateway;
+using namespace hairpin::services;
+using namespace std::chrono_literals;
+
+struct GatewaySettings {
   std::string lobby = lobby_ports.address();
   std::string matchmaking = matchmaking_ports.address();
   std::string leaderboard = leaderboard_ports.address();
+  std::string operator_token;
+  std::string certificate;
+  std::string key;
   int workers = 16;
-  service.options().add("lobby", lobby, "HOST:PORT of the lobby");
-  service.options().add("matchmaking", matchmaking, "HOST:PORT of matchmaking");
-  service.options().add("leaderboard", leaderboard, "HOST:PORT of the leaderboard");
-  service.options().add("workers", workers, 1, 1024, "Requests that are handled at once");
+  int timeout_seconds = 20;
+  LimitSettings limits;
+
+  void add_to(Options& options) {
+    options.add("lobby", lobby, "HOST:PORT of the lobby");
+    options.add("matchmaking", matchmaking, "HOST:PORT of matchmaking");
+    options.add("leaderboard", leaderboard, "HOST:PORT of the leaderboard");
+    options.add("operator-token", operator_token, "For bans and strikes; at least 16 characters");
+    options.add("tls-certificate", certificate,
+                "A PEM file with the certificate and its chain, to serve HTTPS");
+    options.add("tls-key", key, "A PEM file with its key [the certificate's file]");
+    options.add("workers", workers, 1, 1024, "Requests that are handled at once");
+    options.add("client-timeout", timeout_seconds, 1, 600,
+                "Seconds that a client has to send a whole request");
+    options.add("trusted-proxies", limits.trusted_proxies,
+                "Addresses or ranges, with commas between, whose X-Forwarded-For is believed");
+    options.add("unlimited-addresses", limits.unlimited_addresses,
+                "Addresses or ranges that the limits by address spare");
+    options.add("address-rate", limits.address_rate, 1, 1'000'000,
+                "Requests a second from one address");
+    options.add("account-rate", limits.account_rate, 1, 1'000'000,
+                "Requests and messages a second from one account");
+    options.add("sign-in-rate", limits.sign_in_rate, 1, 1'000'000,
+                "New guests and sign-ins a minute from one address");
+    options.add("address-connections", limits.address_connections, 1, 1'000'000,
+                "Open connections from one address");
+  }
+
+  void check() const {
+    if (!operator_token.empty() && operator_token.size() < 16) {
+      throw Error("The operator's token must be at least 16 characters.");
+    }
+    if (certificate.empty() && !key.empty()) {
+      throw Error("--tls-key needs --tls-certificate.");
+    }
+  }
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Service service("gateway",
+                  "The one public door: the JSON API, players' WebSockets and the web pages.",
+                  gateway_ports);
+  GatewaySettings settings;
+  settings.add_to(service.options());
 
   return service.main(argc, argv, [&] {
+    settings.check();
     const std::string& secret = service.cluster_secret();
-    const Backends backends{{"The lobby", lobby, secret},
-                            {"Matchmaking", matchmaking, secret},
-                            {"The leaderboard", leaderboard, secret}};
-    QueueWatcher watcher(backends);
-    const HttpServer server(parse_address(service.listen()),
-                            {[&](const HttpRequest& request) { return respond(backends, request); },
-                             [&](const HttpRequest& request, SendText send) {
-                               return open_player_socket(backends, watcher, request,
-                                                         std::move(send));
-                             }},
-                            workers);
-    const Worker worker("Watching the queue", std::chrono::milliseconds(50),
-                        [&] { watcher.poll(); });
+    const Backends backends{{"The lobby", settings.lobby, secret},
+                            {"The lobby", settings.lobby, secret},
+                            {"Matchmaking", settings.matchmaking, secret},
+                            {"The leaderboard", settings.leaderboard, secret}};
+    Limits limits(settings.limits);
+    const Router router(backends, limits, settings.operator_token);
+    Switchboard switchboard{backends, limits};
+    const HttpServer server(
+        parse_address(service.listen()),
+        {[&](const HttpRequest& request) { return router.respond(request); },
+         [&](const HttpRequest& request, SocketOutlet outlet) {
+           return open_player_socket(switchboard, router.admit_socket(request), std::move(outlet));
+         },
+         [&](const std::string& peer) { return limits.admit(peer); }},
+        {settings.workers, std::chrono::seconds(settings.timeout_seconds), settings.certificate,
+         settings.key.empty() ? settings.certificate : settings.key});
+    const Worker queue("Watching the queue", 50ms, [&] { switchboard.queue.poll(); });
+    const Worker views("Watching the lobby", 100ms, [&] { switchboard.views.poll(); });
     service.serve(
         [&] { backends.check_connected(); },
         {{Metric::Kind::gauge, "hairpin_players_waiting", "Players queueing through this gateway.",
-          [&] { return static_cast<double>(watcher.waiting()); }}});
+          [&] { return static_cast<double>(switchboard.queue.waiting()); }},
+         {Metric::Kind::gauge, "hairpin_sockets", "Open WebSockets.",
+          [&] { return switchboard.sockets.load(); }}});
   });
 }

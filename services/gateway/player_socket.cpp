@@ -1,11 +1,11 @@
 #include "services/gateway/player_socket.hpp"
 
-#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
-#include "core/base/text.hpp"
+#include "core/base/digest.hpp"
 #include "core/rules/race_settings.hpp"
-#include "services/gateway/api_json.hpp"
+#include "services/gateway/call.hpp"
+#include "services/gateway/lobby_json.hpp"
 
 namespace hairpin::gateway {
 namespace {
@@ -15,36 +15,46 @@ v1::RaceFormat read_format(const JsonView& json) {
     json.fail("must be an object");
   }
   v1::RaceFormat format;
-  format.set_track(json.has("track") ? json["track"].text() : "");
-  format.set_mode(json.has("mode") ? json["mode"].text() : "");
+  format.set_track(optional_line(json, "track"));
+  format.set_mode(optional_line(json, "mode"));
+  format.set_region(optional_line(json, "region"));
+  format.set_car(optional_line(json, "car"));
   format.set_laps(json.has("laps") ? json["laps"].integer(1, rules::max_laps) : 0);
   format.set_grid(json.has("grid") ? json["grid"].integer(1, rules::max_racers) : 0);
-  if (!is_printable(format.track())) {
-    json["track"].fail("cannot hold control characters");
-  }
   return format;
+}
+
+std::string queued_message(const v1::EnqueueResponse& queued) {
+  return dump_json({{"queued", api_json(queued)}});
 }
 
 class PlayerSocket {
  public:
-  PlayerSocket(const Backends& backends, QueueWatcher& watcher, v1::Player player,
-               services::SendText send)
-      : backends_(backends),
-        watcher_(watcher),
-        player_(std::move(player)),
-        send_(std::move(send)) {}
+  PlayerSocket(Switchboard& switchboard, v1::Player player, services::SocketOutlet outlet)
+      : switchboard_(switchboard), player_(std::move(player)), outlet_(std::move(outlet)) {
+    ticket_.set_player_id(player_.id());
+    ++switchboard_.sockets;
+  }
   PlayerSocket(const PlayerSocket&) = delete;
   PlayerSocket& operator=(const PlayerSocket&) = delete;
 
   ~PlayerSocket() {
+    --switchboard_.sockets;
     try {
-      leave();
+      if (stop_listening()) {
+        cancel();
+      }
     } catch (const std::exception& error) {
       spdlog::warn("A closed socket's ticket is left to lapse: {}", error.what());
     }
   }
 
   void receive(const std::string& text) {
+    const std::lock_guard lock(mutex_);
+    if (ended_) {
+      return;
+    }
+    switchboard_.limits.count_by_account(player_.id());
     const auto format = services::from_caller([&]() -> std::optional<v1::RaceFormat> {
       const Json parsed = parse_json(text, "The message");
       const JsonView message(parsed, "The message");
@@ -53,60 +63,115 @@ class PlayerSocket {
       }
       return message.has("join") ? std::optional(read_format(message["join"])) : std::nullopt;
     });
-    if (format) {
-      join(*format);
-    } else {
-      leave();
-      send_(dump_json({{"left", {{"reason", "You left the queue."}}}}));
-    }
-  }
-
- private:
-  void join(const v1::RaceFormat& format) {
-    v1::EnqueueRequest ask;
-    *ask.mutable_player() = player_;
-    *ask.mutable_format() = format;
     // Not watched meanwhile, or the old ticket's end would be reported as the end of the new one.
-    const bool was_waiting = watcher_.forget(ticket_, this);
+    const bool was_waiting = stop_listening();
     try {
-      const auto joined = backends_.matchmaking.call(&v1::Matchmaking::Stub::Enqueue, ask);
-      ticket_ = joined.ticket();
-      send_(dump_json({{"queued", api_json(joined.format())}}));
+      format ? join(*format) : leave(was_waiting);
     } catch (const Error&) {
       if (was_waiting) {
-        watcher_.watch(ticket_, this, send_);
+        listen();
       }
       throw;
     }
-    watcher_.watch(ticket_, this, send_);
   }
 
-  void leave() {
-    if (watcher_.forget(ticket_, this)) {
-      v1::CancelRequest ask;
-      *ask.mutable_ticket() = ticket_;
-      backends_.matchmaking.call(&v1::Matchmaking::Stub::Cancel, ask,
-                                 std::chrono::milliseconds(500));
+  const ViewWatcher::Show show = [this](const v1::View& view) {
+    const std::unique_lock lock(mutex_, std::try_to_lock);
+    if (lock && !ended_) {
+      view.ended().empty() ? follow(view) : end(view.ended());
+    }
+    return lock.owns_lock();
+  };
+
+ private:
+  void listen(std::string greeting = {}) {
+    switchboard_.queue.watch({ticket_, this, outlet_.send, std::move(greeting)});
+  }
+  bool stop_listening() { return switchboard_.queue.forget(ticket_, this); }
+
+  /// False if it came too late.
+  bool cancel() const {
+    v1::CancelRequest ask;
+    *ask.mutable_ticket() = ticket_;
+    return !switchboard_.backends.matchmaking
+                .call(&v1::Matchmaking::Stub::Cancel, ask, std::chrono::milliseconds(500))
+                .too_late();
+  }
+
+  void join(const v1::RaceFormat& format) {
+    v1::JoinQueueRequest ask;
+    *ask.mutable_player() = player_;
+    *ask.mutable_format() = format;
+    const v1::EnqueueResponse queued =
+        switchboard_.backends.groups.call(&v1::Groups::Stub::JoinQueue, ask).queued();
+    ticket_.set_id(queued.ticket().id());
+    outlet_.send(queued_message(queued));
+    listen();
+  }
+
+  void leave(bool was_waiting) {
+    if (was_waiting && !cancel()) {
+      listen();
+    } else {
+      outlet_.send(left_message("You left the queue."));
     }
   }
 
-  const Backends& backends_;
-  QueueWatcher& watcher_;
+  void end(const std::string& reason) {
+    ended_ = true;
+    outlet_.send(
+        services::error_response(services::Refusal(services::Reason::unauthenticated, "{}", reason))
+            .body);
+    outlet_.close();
+  }
+
+  void follow(const v1::View& view) {
+    player_ = view.player();
+    const v1::Group& group = view.group();
+    if (std::exchange(group_code_, group.code()) != group.code()) {
+      lines_sent_ = 0;
+    }
+    const std::string message = dump_json({{"group", view.has_group() ? api_json(group) : Json()}});
+    const std::string seen = view.has_group() ? digest(message) : "";
+    if (std::exchange(group_digest_, seen) != seen) {
+      outlet_.send(message);
+    }
+    for (const v1::ChatLine& line : group.chat()) {
+      if (line.number() > lines_sent_) {
+        outlet_.send(dump_json({{"chat", api_json(line)}}));
+      }
+    }
+    lines_sent_ = group.lines_said();
+
+    // The host has queued the party, or started the room.
+    const std::string& id = group.queued().ticket().id();
+    if (std::exchange(group_ticket_id_, id) != id && !id.empty() && id != ticket_.id()) {
+      stop_listening();
+      ticket_.set_id(id);
+      listen(queued_message(group.queued()));
+    }
+  }
+
+  Switchboard& switchboard_;
+  std::mutex mutex_;
   v1::Player player_;
-  services::SendText send_;
+  services::SocketOutlet outlet_;
+  bool ended_ = false;
   v1::Ticket ticket_;
+
+  // As of the last view.
+  std::string group_code_;
+  std::string group_digest_;
+  std::string group_ticket_id_;
+  std::int64_t lines_sent_ = 0;
 };
 
 }  // namespace
 
-services::ReceiveText open_player_socket(const Backends& backends, QueueWatcher& watcher,
-                                         const services::HttpRequest& request,
-                                         services::SendText send) {
-  if (request.path != std::vector<std::string>{"api", "v1", "socket"}) {
-    throw services::Refusal(services::Reason::not_found, "The WebSocket is at /api/v1/socket.");
-  }
-  auto socket = std::make_shared<PlayerSocket>(backends, watcher, backends.authenticate(request),
-                                               std::move(send));
+services::ReceiveText open_player_socket(Switchboard& switchboard, const v1::Session& session,
+                                         services::SocketOutlet outlet) {
+  auto socket = std::make_shared<PlayerSocket>(switchboard, session.player(), std::move(outlet));
+  switchboard.views.watch(session, std::shared_ptr<const ViewWatcher::Show>(socket, &socket->show));
   return [socket](const std::string& text) { socket->receive(text); };
 }
 

@@ -1,13 +1,24 @@
 #pragma once
 
+#include "services/common/http_server.hpp"
+#include "services/gateway/limits.hpp"
 #include "services/gateway/queue_watcher.hpp"
+#include "services/gateway/view_watcher.hpp"
 
 namespace hairpin::gateway {
 
-/// Opens a signed-in player's WebSocket, over which they join and leave the queue and get their
-/// seat. Closing it leaves the queue. Throws Refusal for another path or a bad token.
-services::ReceiveText open_player_socket(const Backends& backends, QueueWatcher& watcher,
-                                         const services::HttpRequest& request,
-                                         services::SendText send);
+/// What all players' sockets share. It must outlive them.
+struct Switchboard {
+  const Backends& backends;
+  Limits& limits;
+  QueueWatcher queue{backends};
+  ViewWatcher views{backends};
+  std::atomic<int> sockets = 0;
+};
+
+/// Opens a signed-in player's WebSocket, over which they join and leave the queue, get their seat,
+/// and hear from their party or room. Closing it leaves the queue.
+services::ReceiveText open_player_socket(Switchboard& switchboard, const v1::Session& session,
+                                         services::SocketOutlet outlet);
 
 }  // namespace hairpin::gateway

@@ -1,30 +1,32 @@
 #include "services/gateway/queue_watcher.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "services/gateway/api_json.hpp"
 
 namespace hairpin::gateway {
 namespace {
 
-std::string left_message(std::string_view reason) {
-  return dump_json({{"left", {{"reason", reason}}}});
+std::string key_of(const v1::Ticket& ticket) {
+  return ticket.id() + ticket.player_id();
 }
 
 }  // namespace
 
-void QueueWatcher::watch(const v1::Ticket& ticket, const void* owner, services::SendText send) {
+std::string left_message(std::string_view reason) {
+  return dump_json({{"left", {{"reason", reason}}}});
+}
+
+void QueueWatcher::watch(Listener listener) {
   const std::lock_guard lock(mutex_);
-  Listener& listener = listeners_[ticket.id()];
-  if (listener.send && listener.owner != owner) {
-    listener.send(left_message("You joined the queue from somewhere else."));
+  Listener& present = listeners_[key_of(listener.ticket)];
+  if (present.send && present.owner != listener.owner && present.greeting.empty()) {
+    present.send(left_message("You joined the queue from somewhere else."));
   }
-  listener = {ticket, owner, std::move(send)};
+  present = std::move(listener);
 }
 
 bool QueueWatcher::forget(const v1::Ticket& ticket, const void* owner) {
   const std::lock_guard lock(mutex_);
-  const auto found = listeners_.find(ticket.id());
+  const auto found = listeners_.find(key_of(ticket));
   const bool owned = found != listeners_.end() && found->second.owner == owner;
   if (owned) {
     listeners_.erase(found);
@@ -36,7 +38,7 @@ void QueueWatcher::poll() {
   v1::PollTicketsRequest ask;
   {
     const std::lock_guard lock(mutex_);
-    for (const auto& [id, listener] : listeners_) {
+    for (const auto& [key, listener] : listeners_) {
       *ask.add_tickets() = listener.ticket;
     }
   }
@@ -47,12 +49,21 @@ void QueueWatcher::poll() {
   const std::lock_guard lock(mutex_);
   for (int i = 0; i < std::min(ask.tickets_size(), answer.statuses_size()); ++i) {
     const v1::TicketStatus& status = answer.statuses(i);
-    if (!status.has_seat() && !status.gone()) {
+    const auto found = listeners_.find(key_of(ask.tickets(i)));
+    if (found == listeners_.end()) {
       continue;
     }
-    if (const auto listener = listeners_.extract(ask.tickets(i).id())) {
-      listener.mapped().send(status.has_seat() ? dump_json({{"match", api_json(status.seat())}})
-                                               : left_message("Your place in the queue was lost."));
+    Listener& listener = found->second;
+    if (!status.gone() && !listener.greeting.empty()) {
+      listener.send(std::exchange(listener.greeting, {}));
+    }
+    if (status.has_seat()) {
+      listener.send(dump_json({{"match", api_json(status.seat())}}));
+    } else if (status.gone() && listener.greeting.empty()) {
+      listener.send(left_message("The search for a race was called off."));
+    }
+    if (status.has_seat() || status.gone()) {
+      listeners_.erase(found);
     }
   }
 }

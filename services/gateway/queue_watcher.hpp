@@ -3,7 +3,6 @@
 #include <map>
 #include <mutex>
 
-#include "services/common/http_server.hpp"
 #include "services/gateway/backends.hpp"
 
 namespace hairpin::gateway {
@@ -12,11 +11,19 @@ namespace hairpin::gateway {
 /// their race is ready. Polling leaves nothing to rebuild when either side restarts.
 class QueueWatcher {
  public:
+  struct Listener {
+    v1::Ticket ticket;
+    const void* owner = nullptr;  ///< Tells listeners apart.
+    std::function<void(std::string)> send;
+    /// If there is one, it is sent first, once the ticket proves to be alive. If the ticket is not,
+    /// nothing is sent at all.
+    std::string greeting;
+  };
+
   explicit QueueWatcher(const Backends& backends) : backends_(backends) {}
 
-  /// A ticket has one listener: a player who joins again from elsewhere hears there.
-  /// `owner` tells listeners apart.
-  void watch(const v1::Ticket& ticket, const void* owner, services::SendText send);
+  /// A player's ticket has one listener: a player who joins again from elsewhere hears there.
+  void watch(Listener listener);
 
   /// False if `owner` was not the ticket's listener, or the wait has ended.
   bool forget(const v1::Ticket& ticket, const void* owner);
@@ -25,15 +32,12 @@ class QueueWatcher {
   std::size_t waiting() const;
 
  private:
-  struct Listener {
-    v1::Ticket ticket;
-    const void* owner = nullptr;
-    services::SendText send;
-  };
-
   const Backends& backends_;
   mutable std::mutex mutex_;
-  std::map<std::string, Listener> listeners_;  ///< By ticket id.
+  std::map<std::string, Listener> listeners_;  ///< By ticket and player.
 };
+
+/// Says that the player is no longer in the queue.
+std::string left_message(std::string_view reason);
 
 }  // namespace hairpin::gateway

@@ -1,5 +1,7 @@
 hairpin_library(leaderboard
-  SOURCES boards.cpp leaderboard_service.cpp races.cpp result_reader.cpp tracks.cpp
-  PUBLIC hairpin::common
-  PRIVATE hairpin::replay)
+  SOURCES boards.cpp laps.cpp leaderboard_service.cpp motion.cpp players.cpp races.cpp ratings.cpp
+          replay_check.cpp replays.cpp result_reader.cpp tracks.cpp verifier.cpp
+  PUBLIC hairpin::common hairpin::replay)
 hairpin_program(hairpin-leaderboard SOURCES main.cpp LINK hairpin::leaderboard)
+hairpin_program(hairpin-replay-check SOURCES replay_check_main.cpp LINK hairpin::leaderboard)
+add_dependencies(hairpin-leaderboard hairpin-replay-check)

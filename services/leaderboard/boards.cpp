@@ -1,13 +1,12 @@
 #include "services/leaderboard/boards.hpp"
 
-#include <chrono>
+#include <set>
 
-#include "core/base/bytes.hpp"
-#include "core/base/digest.hpp"
-#include "core/base/text.hpp"
 #include "core/sim/car_settings.hpp"
 #include "core/sim/time_step.hpp"
-#include "services/common/refusal.hpp"
+#include "services/common/clock.hpp"
+#include "services/leaderboard/laps.hpp"
+#include "services/leaderboard/paging.hpp"
 #include "services/leaderboard/tracks.hpp"
 
 namespace hairpin::leaderboard {
@@ -15,102 +14,154 @@ namespace {
 
 using services::Reason;
 using services::Refusal;
+using services::Row;
+using services::Transaction;
 
-/// The last row of a page. The next page starts after it, however many rows have come in above.
-struct Cursor {
-  std::uint32_t rank = 0;
-  std::int32_t time_ms = 0;
-  std::int64_t set_at_ms = 0;
-  std::string player_id;
+/// Of `lap`, a row of best_laps. Subqueries, so that no plan reads more than the page's rows.
+constexpr std::string_view entry_columns = R"(
+    lap.time_ms, lap.set_at_ms, lap.player_id, lap.score, lap.assists, lap.race_id,
+    (SELECT name FROM racers WHERE player_id = lap.player_id),
+    (SELECT verification = 'verified' FROM races WHERE id = lap.race_id))";
 
-  static void fields(auto& self, auto& visit) {
-    visit(self.rank, self.time_ms, self.set_at_ms, self.player_id);
-  }
-};
-
-Cursor read_cursor(const std::string& text) {
-  try {
-    Cursor cursor = text.empty() ? Cursor{} : from_bytes<Cursor>(from_hex(text));
-    if (is_printable(cursor.player_id)) {
-      return cursor;
-    }
-  } catch (const Error&) {
-    // Refused below, with a message that the caller can act on.
-  }
-  throw Refusal(Reason::invalid, "The cursor is not valid. Use the \"next\" of the page before.");
+v1::BoardEntry entry_from(const Row& row, std::int64_t rank, const std::string& car) {
+  v1::BoardEntry entry;
+  entry.set_rank(rank);
+  entry.set_car(car);
+  entry.set_time_ms(row.integer(0));
+  entry.set_set_at_ms(row.big_integer(1));
+  entry.set_score(row.integer(3));
+  entry.set_assists(row.boolean(4));
+  entry.set_race_id(row.text(5));
+  entry.set_name(row.text(6));
+  entry.set_verified(row.boolean(7));
+  return entry;
 }
 
-void check_season(std::string_view season) {
+struct BoardCursor {
+  std::int32_t time_ms = 0;
+  std::int64_t set_at_ms = 0;
+  std::string id;  ///< The player's.
+
+  static BoardCursor at(const Row& row) {
+    return {row.integer(0), row.big_integer(1), row.text(2)};
+  }
+  static void fields(auto& self, auto& visit) { visit(self.time_ms, self.set_at_ms, self.id); }
+};
+
+std::string checked_season(const std::string& season) {
   const bool is_quarter = season.size() == 7 && parse_integer(season.substr(0, 4)) &&
                           season.substr(4, 2) == "-Q" && season[6] >= '1' && season[6] <= '4';
-  if (!season.empty() && !is_quarter) {
+  if (!season.empty() && !is_quarter && season != "current") {
     throw Refusal(Reason::invalid,
-                  "\"{}\" is not a season. A season is a quarter, such as 2027-Q1.",
+                  R"("{}" is not a season. A season is a quarter, such as 2027-Q1, or "current".)",
                   excerpt(season));
+  }
+  return season == "current" ? season_at(services::unix_milliseconds()) : season;
+}
+
+/// Also lists the track's cars and seasons in `page`. 0 if nobody has set a time on it.
+int find_board(Transaction& transaction, const v1::GetBoardRequest& request,
+               v1::GetBoardResponse& page) {
+  int board = 0;
+  std::set<std::string> cars;
+  std::set<std::string, std::greater<>> seasons;
+  for (const Row& row : transaction.query("SELECT id, car, season FROM boards WHERE (track_hash, "
+                                          "event, physics_version) = ($1, $2, $3)",
+                                          request.track(), request.event(), sim::physics_version)) {
+    board =
+        row.text(1) == request.car() && row.text(2) == request.season() ? row.integer(0) : board;
+    cars.insert(row.text(1));
+    seasons.insert(row.text(2));
+  }
+  seasons.erase("");
+  page.mutable_cars()->Assign(cars.begin(), cars.end());
+  page.mutable_seasons()->Assign(seasons.begin(), seasons.end());
+  return board;
+}
+
+/// The cursor of a page with the player in its middle.
+BoardCursor cursor_around(Transaction& transaction, int board, const std::string& player_id,
+                          int limit) {
+  const auto own = transaction.query(
+      "SELECT time_ms, set_at_ms, player_id FROM best_laps WHERE (player_id, board_id) = ($1, $2)",
+      player_id, board);
+  if (own.empty()) {
+    throw Refusal(Reason::not_found, "That player has no time on this board.");
+  }
+  const BoardCursor at = BoardCursor::at(own.front());
+  const auto before = transaction.query(R"(
+      SELECT time_ms, set_at_ms, player_id FROM best_laps
+      WHERE board_id = $1 AND (time_ms, set_at_ms, player_id) < ($2, $3, $4)
+      ORDER BY time_ms DESC, set_at_ms DESC, player_id DESC OFFSET $5 LIMIT 1)",
+                                        board, at.time_ms, at.set_at_ms, at.id, limit / 2);
+  return before.empty() ? BoardCursor() : BoardCursor::at(before.front());
+}
+
+void read_page(Transaction& transaction, int board, const BoardCursor& after,
+               const v1::GetBoardRequest& request, v1::GetBoardResponse& page) {
+  const auto rows =
+      transaction.query(fmt::format(R"(
+      SELECT {} FROM best_laps AS lap
+      WHERE board_id = $1 AND (time_ms, set_at_ms, player_id) > ($2, $3, $4)
+      ORDER BY time_ms, set_at_ms, player_id LIMIT $5)",
+                                    entry_columns),
+                        board, after.time_ms, after.set_at_ms, after.id, request.limit() + 1);
+  const Row figures = transaction
+                          .query(R"(
+      SELECT (SELECT coalesce(sum(count), 0) FROM board_counts WHERE board_id = $1 AND shift = 18),
+             coalesce((SELECT rank_of(best_laps) FROM best_laps WHERE (board_id, player_id) = ($1, $2)), 0))",
+                                 board, rows.empty() ? "" : rows.front().text(2))
+                          .front();
+  page.set_total(figures.big_integer(0));
+  for (int i = 0; i < std::min(static_cast<int>(rows.size()), request.limit()); ++i) {
+    *page.add_entries() = entry_from(rows[i], figures.big_integer(1) + i, request.car());
+  }
+  if (std::ssize(rows) > request.limit()) {
+    page.set_next(write_cursor(BoardCursor::at(rows[request.limit() - 1])));
   }
 }
 
 }  // namespace
 
-std::string season_at(std::int64_t unix_milliseconds) {
-  using namespace std::chrono;
-  const year_month_day date(floor<days>(sys_time<milliseconds>(milliseconds(unix_milliseconds))));
-  return fmt::format("{}-Q{}", static_cast<int>(date.year()),
-                     (static_cast<unsigned>(date.month()) + 2) / 3);
-}
-
-void enter_lap(services::Transaction& transaction, const v1::RaceRecord& race,
-               const v1::RankedLap& lap) {
-  transaction.query(R"(
-      INSERT INTO board_entries (track_hash, event, car, physics_version, season, player_id, name,
-                                 time_ms, assists, set_at_ms, race_id)
-      SELECT $1, $2, $3, $4, season, $6, $7, $8, $9, $10, $11 FROM unnest(ARRAY['', $5]) AS season
-      ON CONFLICT (track_hash, event, car, physics_version, season, player_id) DO UPDATE
-      SET name = excluded.name, time_ms = excluded.time_ms, assists = excluded.assists,
-          set_at_ms = excluded.set_at_ms, race_id = excluded.race_id, verified = false
-      WHERE (excluded.time_ms, excluded.set_at_ms) < (board_entries.time_ms, board_entries.set_at_ms))",
-                    race.track_hash(), race.event(), lap.car(), race.physics_version(),
-                    season_at(race.finished_at_ms()), lap.player_id(), lap.name(), lap.time_ms(),
-                    lap.assists(), race.finished_at_ms(), race.id());
-}
-
 v1::GetBoardResponse read_board(services::Database& database, const v1::GetBoardRequest& request) {
-  if (request.limit() < 1 || request.limit() > max_board_page) {
-    throw Refusal(Reason::invalid, "The limit must be from 1 to {}.", max_board_page);
-  }
-  check_season(request.season());
-  Cursor cursor = read_cursor(request.cursor());
+  check_limit(request.limit());
+  const auto cursor = read_cursor<BoardCursor>(request.cursor());
+  v1::GetBoardRequest full = request;
+  full.set_season(checked_season(request.season()));
   const v1::TrackSummary track = find_track(database, request.track());
-  const std::string car = request.car().empty() ? std::string(sim::default_car) : request.car();
-  const auto rows =
-      database.query(R"(
-      SELECT time_ms, set_at_ms, player_id, name, score, assists, verified, race_id FROM board_entries
-      WHERE (track_hash, event, car, physics_version, season) = ($1, $2, $3, $4, $5)
-        AND (time_ms, set_at_ms, player_id) > ($6, $7, $8)
-      ORDER BY time_ms, set_at_ms, player_id LIMIT $9)",
-                     track.hash(), request.event().empty() ? track.event() : request.event(), car,
-                     sim::physics_version, request.season(), cursor.time_ms, cursor.set_at_ms,
-                     cursor.player_id, request.limit() + 1);
+  full.set_track(track.hash());
+  full.set_event(request.event().empty() ? track.event() : request.event());
+  full.set_car(request.car().empty() ? std::string(sim::default_car) : request.car());
 
   v1::GetBoardResponse page;
-  for (const services::Row& row : rows) {
-    if (page.entries_size() == request.limit()) {
-      page.set_next(to_hex(to_bytes(cursor)));
-      break;
-    }
-    cursor = {cursor.rank + 1, row.integer(0), row.big_integer(1), row.text(2)};
-    v1::BoardEntry& entry = *page.add_entries();
-    entry.set_rank(cursor.rank);
-    entry.set_time_ms(cursor.time_ms);
-    entry.set_set_at_ms(cursor.set_at_ms);
-    entry.set_name(row.text(3));
-    entry.set_score(row.integer(4));
-    entry.set_car(car);
-    entry.set_assists(row.boolean(5));
-    entry.set_verified(row.boolean(6));
-    entry.set_race_id(row.text(7));
-  }
+  database.transact([&](Transaction& transaction) {
+    transaction.run_script("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
+    page.Clear();
+    const int board = find_board(transaction, full, page);
+    const std::string& around = request.around_player_id();
+    read_page(transaction, board,
+              around.empty() ? cursor : cursor_around(transaction, board, around, request.limit()),
+              full, page);
+  });
   return page;
+}
+
+std::vector<v1::PersonalBest> personal_bests(Transaction& transaction,
+                                             const std::string& player_id) {
+  std::vector<v1::PersonalBest> bests;
+  for (const Row& row : transaction.query(fmt::format(R"(
+      SELECT {}, rank_of(lap), car, track_names.name, title
+      FROM best_laps AS lap JOIN boards ON id = board_id JOIN tracks ON hash = track_hash
+           JOIN track_names USING (hash)
+      WHERE player_id = $1 AND season = '' AND physics_version = $2 ORDER BY title, car)",
+                                                      entry_columns),
+                                          player_id, sim::physics_version)) {
+    v1::PersonalBest& best = bests.emplace_back();
+    *best.mutable_entry() = entry_from(row, row.big_integer(8), row.text(9));
+    best.set_track(row.text(10));
+    best.set_track_title(row.text(11));
+  }
+  return bests;
 }
 
 }  // namespace hairpin::leaderboard

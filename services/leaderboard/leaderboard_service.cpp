@@ -1,50 +1,96 @@
 #include "services/leaderboard/leaderboard_service.hpp"
 
+#include <hairpin/v1/leaderboard.grpc.pb.h>
+
 #include "services/leaderboard/boards.hpp"
+#include "services/leaderboard/laps.hpp"
+#include "services/leaderboard/motion.hpp"
+#include "services/leaderboard/players.hpp"
 #include "services/leaderboard/races.hpp"
+#include "services/leaderboard/ratings.hpp"
+#include "services/leaderboard/replays.hpp"
 #include "services/leaderboard/tracks.hpp"
 
 namespace hairpin::leaderboard {
+namespace {
 
-grpc::Status LeaderboardService::ListTracks(grpc::ServerContext* context,
-                                            const v1::ListTracksRequest* /*request*/,
-                                            v1::ListTracksResponse* response) {
-  return guard_(context, [&] {
+class LeaderboardService : public v1::Leaderboard::Service {
+ public:
+  LeaderboardService(services::RpcGuard guard, services::Database& database)
+      : guard_(std::move(guard)), database_(database) {}
+
+ private:
+  HAIRPIN_RPC(ListTracks) {
+    v1::ListTracksResponse response;
     for (v1::TrackSummary& track : list_tracks(database_)) {
-      *response->add_tracks() = std::move(track);
+      *response.add_tracks() = std::move(track);
     }
-  });
-}
+    return response;
+  }
 
-grpc::Status LeaderboardService::FindTrack(grpc::ServerContext* context,
-                                           const v1::FindTrackRequest* request,
-                                           v1::FindTrackResponse* response) {
-  return guard_(context,
-                [&] { *response->mutable_track() = find_track(database_, request->track()); });
-}
+  HAIRPIN_RPC(FindTrack) {
+    v1::FindTrackResponse response;
+    *response.mutable_track() = find_track(database_, request.track());
+    return response;
+  }
 
-grpc::Status LeaderboardService::GetTrackPackage(grpc::ServerContext* context,
-                                                 const v1::GetTrackPackageRequest* request,
-                                                 v1::GetTrackPackageResponse* response) {
-  return guard_(context, [&] { response->set_package(track_package(database_, request->hash())); });
-}
+  HAIRPIN_RPC(GetTrackPackage) {
+    v1::GetTrackPackageResponse response;
+    response.set_package(track_package(database_, request.hash()));
+    return response;
+  }
 
-grpc::Status LeaderboardService::GetRace(grpc::ServerContext* context,
-                                         const v1::GetRaceRequest* request,
-                                         v1::GetRaceResponse* response) {
-  return guard_(context, [&] { *response->mutable_race() = load_race(database_, request->id()); });
-}
+  HAIRPIN_RPC(GetRace) {
+    v1::GetRaceResponse response;
+    *response.mutable_race() = load_race(database_, request.id());
+    return response;
+  }
 
-grpc::Status LeaderboardService::GetReplay(grpc::ServerContext* context,
-                                           const v1::GetReplayRequest* request,
-                                           v1::GetReplayResponse* response) {
-  return guard_(context, [&] { response->set_replay(load_replay(database_, request->id())); });
-}
+  HAIRPIN_RPC(GetReplay) {
+    v1::GetReplayResponse response;
+    response.set_replay(load_replay(database_, request.id()));
+    return response;
+  }
 
-grpc::Status LeaderboardService::GetBoard(grpc::ServerContext* context,
-                                          const v1::GetBoardRequest* request,
-                                          v1::GetBoardResponse* response) {
-  return guard_(context, [&] { *response = read_board(database_, *request); });
+  HAIRPIN_RPC(ListResults) { return list_results(database_, request); }
+  HAIRPIN_RPC(GetMotion) { return race_motion(open_replay(request.race_id())); }
+  HAIRPIN_RPC(GetLap) {
+    return lap_motion(open_replay(request.race_id()), request.racer(), request.lap());
+  }
+  HAIRPIN_RPC(GetBoard) { return read_board(database_, request); }
+  HAIRPIN_RPC(ListBestRated) { return best_rated(database_, request); }
+  HAIRPIN_RPC(GetProfile) { return read_profile(database_, request.player_id()); }
+
+  HAIRPIN_RPC(GetRatings) {
+    v1::GetRatingsResponse response;
+    database_.transact(
+        [&](services::Transaction& transaction) { response = read_ratings(transaction, request); });
+    return response;
+  }
+
+  HAIRPIN_RPC(StrikeLap) {
+    strike_lap(database_, request);
+    return {};
+  }
+
+  HAIRPIN_RPC(UpdatePlayer) {
+    update_player(database_, request);
+    return {};
+  }
+
+  replay::Replay open_replay(const std::string& race_id) {
+    return replay::read_replay(load_replay(database_, race_id), "The replay");
+  }
+
+  services::RpcGuard guard_;
+  services::Database& database_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> make_leaderboard_service(services::RpcGuard guard,
+                                                        services::Database& database) {
+  return std::make_unique<LeaderboardService>(std::move(guard), database);
 }
 
 }  // namespace hairpin::leaderboard

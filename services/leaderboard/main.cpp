@@ -1,10 +1,13 @@
+#include "core/base/folders.hpp"
 #include "core/track/track_folder.hpp"
 #include "services/common/migrations.hpp"
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"
 #include "services/leaderboard/leaderboard_service.hpp"
+#include "services/leaderboard/replays.hpp"
 #include "services/leaderboard/result_reader.hpp"
 #include "services/leaderboard/tracks.hpp"
+#include "services/leaderboard/verifier.hpp"
 
 namespace {
 
@@ -26,17 +29,21 @@ std::vector<PackedTrack> pack_tracks(const std::string& own_folder) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  Service service("leaderboard", "Keeps tracks, results, replays and boards.", leaderboard_ports);
+  Service service("leaderboard", "Keeps tracks, results, replays, boards and ratings.",
+                  leaderboard_ports);
   std::string database_url;
   std::string redis_url;
   std::string tracks_folder;
   bool rank_bots = false;
+  int replay_days = 30;
   service.options().require("database", database_url, "postgresql://USER:PASSWORD@HOST:PORT/NAME");
   service.options().require("redis", redis_url, "redis://:PASSWORD@HOST:PORT");
   service.options().add("tracks", tracks_folder,
                         "A folder of tracks to offer beside the shipped ones");
   service.options().add("rank-bots", rank_bots,
-                        "Put the laps of bots and autopilots on the boards");
+                        "Put the laps of bots and autopilots on the boards, and rate them");
+  service.options().add("replay-days", replay_days, 0, 36'500,
+                        "How long a replay is kept, unless it holds a row of a board; 0 for ever");
 
   return service.main(argc, argv, [&] {
     Database database(database_url);
@@ -46,7 +53,7 @@ int main(int argc, char** argv) {
     ResultReader results(redis, database, rank_bots);
     const Worker worker("Storing tracks and results", std::chrono::milliseconds(10), [&] {
       if (!tracks_stored) {
-        check_migrated(database, "tracks");
+        check_migrated(database, "best_laps");
         for (const PackedTrack& track : tracks) {
           store_track(database, track);
         }
@@ -56,11 +63,22 @@ int main(int argc, char** argv) {
       results.read_some();
     });
 
-    LeaderboardService leaderboard(RpcGuard(service.cluster_secret()), database);
-    const RpcServer server(service.listen(), leaderboard);
+    Verifier verifier(database, program_folder() / "hairpin-replay-check");
+    const Worker verifying("Verifying replays", std::chrono::milliseconds(250), [&] {
+      while (tracks_stored && verifier.check_one()) {
+      }
+    });
+    const Worker expiring("Expiring replays", std::chrono::minutes(10), [&] {
+      if (replay_days > 0) {
+        expire_replays(database, std::chrono::days(replay_days));
+      }
+    });
+
+    const auto leaderboard = make_leaderboard_service(RpcGuard(service.cluster_secret()), database);
+    const RpcServer server(service.listen(), *leaderboard);
     service.serve(
         [&] {
-          check_migrated(database, "tracks");
+          check_migrated(database, "best_laps");
           redis.command({"PING"});
           if (!tracks_stored) {
             throw Refusal(Reason::unavailable, "The tracks are not stored yet.");
@@ -68,5 +86,6 @@ int main(int argc, char** argv) {
         },
         {{Metric::Kind::counter, "hairpin_races_stored_total", "Races committed by this process.",
           [&] { return static_cast<double>(results.races_stored()); }}});
+    verifier.stop();
   });
 }

@@ -1,22 +1,123 @@
 #include "services/leaderboard/races.hpp"
 
-#include "core/base/text.hpp"
-#include "core/replay/container.hpp"
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+
 #include "services/common/race_records.hpp"
-#include "services/common/refusal.hpp"
-#include "services/leaderboard/boards.hpp"
+#include "services/leaderboard/laps.hpp"
+#include "services/leaderboard/paging.hpp"
+#include "services/leaderboard/ratings.hpp"
 
 namespace hairpin::leaderboard {
 namespace {
 
-const services::Row& the_race(const std::vector<services::Row>& rows, const std::string& id) {
-  if (rows.empty()) {
-    throw services::Refusal(services::Reason::not_found,
-                            "There is no finished race \"{}\". It may still be running.",
-                            excerpt(id));
+/// Locks the race's players, always in one order. Returns those who have not deleted their
+/// accounts.
+std::set<std::string> hold_players(services::Transaction& transaction, const v1::RaceRecord& race) {
+  std::map<std::string, std::string> names;
+  for (const v1::RacerResult& result : race.results()) {
+    names[race.player_ids().at(result.racer())] = result.name();
   }
-  return rows.front();
+  names.erase("");
+  std::set<std::string> present;
+  for (const auto& [id, name] : names) {
+    if (transaction
+            .query(R"(
+        INSERT INTO racers VALUES ($1, $2) ON CONFLICT (player_id) DO UPDATE SET name = racers.name
+        RETURNING name IS NOT NULL)",
+                   id, name)
+            .front()
+            .boolean(0)) {
+      present.insert(id);
+    }
+  }
+  return present;
 }
+
+void insert_result(services::Transaction& transaction, const v1::RaceRecord& race,
+                   const v1::RacerResult& result, const std::string& name) {
+  transaction.query(R"(
+      INSERT INTO race_results (race_id, racer, player_id, name, position, finished, best_lap_ms, total_ms,
+                                score, contacts, resets, pit_stops, penalties, penalty_ms, jump_start,
+                                retired, finished_at_ms, lap_ms, car, colour)
+      VALUES ($1, $2, nullif($3, ''), $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
+              $19, $20))",
+                    race.id(), result.racer(), race.player_ids().at(result.racer()), name,
+                    result.position(), result.finished(), result.best_lap_ms(), result.total_ms(),
+                    result.score(), result.contacts(), result.resets(), result.pit_stops(),
+                    result.penalties(), result.penalty_ms(), result.jump_start(), result.retired(),
+                    race.finished_at_ms(), fmt::format("{{{}}}", fmt::join(result.lap_ms(), ",")),
+                    result.car(), result.colour());
+}
+
+v1::RacerResult result_from(const services::Row& row) {
+  const bool ai = row.text(1).empty();
+  v1::RacerResult result = services::to_message(
+      {row.text(2), ai, row.integer(3), row.integer(4), row.boolean(5), row.integer(6),
+       row.integer(7), row.integer(8), row.integer(9), row.integer(10), row.integer(11),
+       row.integer(12), row.integer(13), row.boolean(14), row.boolean(15)});
+  const std::vector<int> laps = row.integers(16);
+  result.mutable_lap_ms()->Assign(laps.begin(), laps.end());
+  result.set_car(row.text(17));
+  result.set_colour(row.integer(18));
+  if (!row.text(19).empty()) {
+    result.mutable_rating()->set_before(row.real(19));
+    result.mutable_rating()->set_after(row.real(20));
+  }
+  result.set_deleted(!ai && result.name().empty());
+  return result;
+}
+
+/// The newest first.
+std::vector<v1::RaceRecord> load_races(services::Database& database,
+                                       const std::vector<std::string>& ids) {
+  std::vector<v1::RaceRecord> races;
+  for (const services::Row& row : database.query(R"(
+      SELECT id, track, track_hash, races.event, races.mode, laps, physics_version, finished_at_ms,
+             verification, EXISTS (SELECT FROM recordings WHERE race_id = id), title
+      FROM races JOIN tracks ON hash = track_hash WHERE id = ANY ($1) ORDER BY finished_at_ms DESC, id DESC)",
+                                                 ids)) {
+    v1::RaceRecord& race = races.emplace_back();
+    race.set_id(row.text(0));
+    race.set_track(row.text(1));
+    race.set_track_hash(row.text(2));
+    race.set_event(row.text(3));
+    race.set_mode(row.text(4));
+    race.set_laps(row.integer(5));
+    race.set_physics_version(row.integer(6));
+    race.set_finished_at_ms(row.big_integer(7));
+    race.set_verification(row.text(8));
+    race.set_has_replay(row.boolean(9));
+    race.set_track_title(row.text(10));
+  }
+  for (const services::Row& row : database.query(R"(
+      SELECT race_id, player_id, coalesce(racers.name, race_results.name), racer, position, finished,
+             best_lap_ms, total_ms, score, contacts, resets, pit_stops, penalties, penalty_ms, jump_start,
+             retired, lap_ms, car, colour, rating_before, rating_after
+      FROM race_results LEFT JOIN racers USING (player_id) WHERE race_id = ANY ($1) ORDER BY racer)",
+                                                 ids)) {
+    // One that was committed between the two queries is left out.
+    if (const auto race = std::ranges::find(races, row.text(0), &v1::RaceRecord::id);
+        race != races.end()) {
+      race->add_player_ids(row.text(1));
+      *race->add_results() = result_from(row);
+    }
+  }
+  for (v1::RaceRecord& race : races) {
+    std::sort(race.mutable_results()->begin(), race.mutable_results()->end(),
+              [](const auto& a, const auto& b) { return a.position() < b.position(); });
+  }
+  return races;
+}
+
+struct RaceCursor {
+  std::int64_t finished_at_ms = INT64_MAX;
+  std::string id;
+
+  static void fields(auto& self, auto& visit) { visit(self.finished_at_ms, self.id); }
+};
 
 }  // namespace
 
@@ -24,75 +125,73 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
   const v1::RaceRecord& race = finished.race();
   bool is_new = false;
   database.transact([&](services::Transaction& transaction) {
-    const auto inserted =
-        transaction.query(R"(
+    is_new = !transaction
+                  .query(R"(
         INSERT INTO races (id, track, track_hash, event, mode, laps, physics_version, finished_at_ms)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING id)",
-                          race.id(), race.track(), race.track_hash(), race.event(), race.mode(),
-                          race.laps(), race.physics_version(), race.finished_at_ms());
-    is_new = !inserted.empty();
+                         race.id(), race.track(), race.track_hash(), race.event(), race.mode(),
+                         race.laps(), race.physics_version(), race.finished_at_ms())
+                  .empty();
     if (!is_new) {
       return;
     }
     transaction.query("INSERT INTO recordings (race_id, recording) VALUES ($1, $2)", race.id(),
                       services::Blob{finished.recording()});
+    const std::set<std::string> present = hold_players(transaction, race);
     for (const v1::RacerResult& result : race.results()) {
-      transaction.query(R"(
-          INSERT INTO race_results (race_id, racer, player_id, name, position, finished, best_lap_ms,
-                                    total_ms, score, contacts, resets, pit_stops, penalties,
-                                    penalty_ms, jump_start, retired)
-          VALUES ($1, $2, nullif($3, ''), $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16))",
-                        race.id(), result.racer(), race.player_ids().at(result.racer()),
-                        result.name(), result.position(), result.finished(), result.best_lap_ms(),
-                        result.total_ms(), result.score(), result.contacts(), result.resets(),
-                        result.pit_stops(), result.penalties(), result.penalty_ms(),
-                        result.jump_start(), result.retired());
+      const bool named = result.ai() || present.contains(race.player_ids(result.racer()));
+      insert_result(transaction, race, result, named ? result.name() : "");
     }
-    for (const v1::RankedLap& lap : finished.laps()) {
-      if (rank_bots || !lap.bot()) {
-        enter_lap(transaction, race, lap);
-      }
-    }
+    const auto that_count = [&]<class Item>(const google::protobuf::RepeatedPtrField<Item>& items) {
+      std::vector<Item> kept;
+      std::ranges::copy_if(items, std::back_inserter(kept), [&](const Item& item) {
+        return (rank_bots || !item.bot()) && present.contains(item.player_id());
+      });
+      return kept;
+    };
+    rate_race(transaction, race, that_count(finished.contenders()));
+    enter_laps(transaction, race, that_count(finished.laps()));
   });
   return is_new;
 }
 
 v1::RaceRecord load_race(services::Database& database, const std::string& id) {
-  const auto rows = database.query(R"(
-      SELECT track, track_hash, event, mode, laps, physics_version, finished_at_ms,
-             name, player_id, racer, position, finished, best_lap_ms, total_ms, score, contacts,
-             resets, pit_stops, penalties, penalty_ms, jump_start, retired
-      FROM races JOIN race_results ON race_id = id WHERE id = $1 ORDER BY position)",
-                                   id);
-  const services::Row& first = the_race(rows, id);
-  v1::RaceRecord race;
-  race.set_id(id);
-  race.set_track(first.text(0));
-  race.set_track_hash(first.text(1));
-  race.set_event(first.text(2));
-  race.set_mode(first.text(3));
-  race.set_laps(first.integer(4));
-  race.set_physics_version(first.integer(5));
-  race.set_finished_at_ms(first.big_integer(6));
-  std::vector<std::string> player_ids(rows.size());
-  for (const services::Row& row : rows) {
-    player_ids.at(row.integer(9)) = row.text(8);
-    *race.add_results() = services::to_message(
-        {row.text(7), row.text(8).empty(), row.integer(9), row.integer(10), row.boolean(11),
-         row.integer(12), row.integer(13), row.integer(14), row.integer(15), row.integer(16),
-         row.integer(17), row.integer(18), row.integer(19), row.boolean(20), row.boolean(21)});
+  const std::vector<v1::RaceRecord> races = load_races(database, {id});
+  if (races.empty()) {
+    throw services::Refusal(services::Reason::not_found,
+                            "There is no finished race \"{}\". It may still be running.",
+                            excerpt(id));
   }
-  race.mutable_player_ids()->Assign(player_ids.begin(), player_ids.end());
-  return race;
+  return races.front();
 }
 
-std::string load_replay(services::Database& database, const std::string& id) {
-  const auto rows = database.query(R"(
-      SELECT recording, package
-      FROM recordings JOIN races ON id = race_id JOIN tracks ON hash = track_hash WHERE id = $1)",
-                                   id);
-  const services::Row& row = the_race(rows, id);
-  return replay::with_track(row.blob(0), row.blob(1));
+v1::ListResultsResponse list_results(services::Database& database,
+                                     const v1::ListResultsRequest& request) {
+  check_limit(request.limit());
+  const auto after = read_cursor<RaceCursor>(request.cursor());
+  const auto rows = request.player_id().empty()
+                        ? database.query(R"(
+          SELECT finished_at_ms, id FROM races WHERE (finished_at_ms, id) < ($1, $2)
+          ORDER BY 1 DESC, 2 DESC LIMIT $3)",
+                                         after.finished_at_ms, after.id, request.limit() + 1)
+                        : database.query(R"(
+          SELECT finished_at_ms, race_id FROM race_results WHERE player_id = $4 AND (finished_at_ms, race_id) < ($1, $2)
+          ORDER BY 1 DESC, 2 DESC LIMIT $3)",
+                                         after.finished_at_ms, after.id, request.limit() + 1,
+                                         request.player_id());
+  v1::ListResultsResponse page;
+  std::vector<std::string> ids;
+  for (const services::Row& row : rows) {
+    if (std::ssize(ids) == request.limit()) {
+      page.set_next(write_cursor(RaceCursor{rows[ids.size() - 1].big_integer(0), ids.back()}));
+    } else {
+      ids.push_back(row.text(1));
+    }
+  }
+  for (v1::RaceRecord& race : load_races(database, ids)) {
+    *page.add_races() = std::move(race);
+  }
+  return page;
 }
 
 }  // namespace hairpin::leaderboard

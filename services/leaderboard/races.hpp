@@ -1,6 +1,6 @@
 #pragma once
 
-// Finished races and their replays, in PostgreSQL.
+// Finished races, in PostgreSQL.
 
 #include <hairpin/v1/leaderboard.pb.h>
 
@@ -8,12 +8,14 @@
 
 namespace hairpin::leaderboard {
 
-/// Commits the result, the replay and the board entries together. False, with nothing changed, if
-/// the race was stored before.
+/// Commits the result, the replay, the laps and the ratings together. False, with nothing changed,
+/// if the race was stored before.
 bool store_race(services::Database& database, const v1::FinishedRace& finished, bool rank_bots);
 
-// Each throws Refusal if there is no such race.
+/// Throws Refusal if there is no such race.
 v1::RaceRecord load_race(services::Database& database, const std::string& id);
-std::string load_replay(services::Database& database, const std::string& id);
+
+v1::ListResultsResponse list_results(services::Database& database,
+                                     const v1::ListResultsRequest& request);
 
 }  // namespace hairpin::leaderboard

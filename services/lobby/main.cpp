@@ -1,17 +1,67 @@
+#include <hairpin/v1/leaderboard.grpc.pb.h>
+
 #include "services/common/migrations.hpp"
 #include "services/common/service.hpp"
-#include "services/lobby/lobby_service.hpp"
+#include "services/common/worker.hpp"
+#include "services/lobby/lobby_services.hpp"
+#include "services/lobby/players.hpp"
 
 int main(int argc, char** argv) {
+  using namespace hairpin;
+  using namespace hairpin::lobby;
   using namespace hairpin::services;
-  Service service("lobby", "Signs players in.", lobby_ports);
+  using namespace std::chrono_literals;
+  Service service("lobby", "Keeps accounts, parties, rooms and chat.", lobby_ports);
+  Options& options = service.options();
   std::string database_url;
-  service.options().require("database", database_url, "postgresql://USER:PASSWORD@HOST:PORT/NAME");
+  std::string redis_url;
+  std::string matchmaking_address = matchmaking_ports.address();
+  std::string leaderboard_address = leaderboard_ports.address();
+  int token_days = 180;
+  int absence_seconds = 45;
+  options.require("database", database_url, "postgresql://USER:PASSWORD@HOST:PORT/NAME");
+  options.require("redis", redis_url, "redis://:PASSWORD@HOST:PORT");
+  options.add("matchmaking", matchmaking_address, "HOST:PORT of matchmaking");
+  options.add("leaderboard", leaderboard_address, "HOST:PORT of the leaderboard");
+  options.add("token-days", token_days, 1, 3650,
+              "A token expires when it has not been used for this long");
+  options.add("absence-seconds", absence_seconds, 15, 3600,
+              "A player with no WebSocket and no call leaves their party or room after this long");
 
   return service.main(argc, argv, [&] {
+    const std::string& secret = service.cluster_secret();
     Database database(database_url);
-    hairpin::lobby::LobbyService lobby(RpcGuard(service.cluster_secret()), database);
-    const RpcServer server(service.listen(), lobby);
-    service.serve([&] { check_migrated(database, "players"); });
+    Redis redis(redis_url);
+    const RpcClient<v1::Matchmaking> matchmaking("Matchmaking", matchmaking_address, secret);
+    const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", leaderboard_address, secret);
+    SignIns sign_ins(database, std::chrono::days(token_days));
+    Groups groups(redis, matchmaking);
+    const Lobby lobby{database, redis, sign_ins, groups, [&] {
+                        announce_changes(database, [&](const v1::UpdatePlayerRequest& news) {
+                          leaderboard.call(&v1::Leaderboard::Stub::UpdatePlayer, news, 2s);
+                        });
+                      }};
+
+    std::atomic<bool> names_indexed = false;
+    const Worker accounts("Tidying accounts", 500ms, [&] {
+      index_names(database);
+      names_indexed = true;
+      sign_ins.forget_expired();
+      lobby.announce();
+    });
+    const Worker absences("Removing the absent", 1s,
+                          [&] { groups.remove_absent(std::chrono::seconds(absence_seconds)); });
+
+    const auto lobby_service = make_lobby_service(RpcGuard(secret), lobby);
+    const auto groups_service = make_groups_service(RpcGuard(secret), lobby);
+    const RpcServer server(service.listen(), {lobby_service.get(), groups_service.get()});
+    service.serve([&] {
+      check_migrated(database, "mutes");
+      redis.command({"PING"});
+      matchmaking.check_connected();
+      if (!names_indexed) {
+        throw Refusal(Reason::unavailable, "The players' names are not indexed yet.");
+      }
+    });
   });
 }

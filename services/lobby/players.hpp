@@ -1,18 +1,36 @@
 #pragma once
 
-// Players and their tokens, in PostgreSQL.
+// Players, in PostgreSQL. Each call that takes a name throws Refusal if nobody has it.
 
+#include <functional>
+
+#include <hairpin/v1/leaderboard.pb.h>
 #include <hairpin/v1/lobby.pb.h>
 
 #include "services/common/postgres.hpp"
 
 namespace hairpin::lobby {
 
-/// Makes a new player. Throws Refusal for a name that is not allowed.
-v1::SignInGuestResponse sign_in_guest(services::Database& database, std::string_view name,
-                                      bool bot);
+/// From a row that starts with id, name and bot.
+v1::Player player_from(const services::Row& row);
 
-/// Throws Refusal if nobody has the token.
-v1::Player player_with_token(services::Database& database, std::string_view token);
+/// Throws Refusal for a name that is not allowed, or is taken.
+v1::Player add_guest(services::Transaction& transaction, const v1::SignInGuestRequest& request);
+v1::Player rename_player(services::Database& database, const v1::RenameRequest& request);
+
+v1::FindPlayerResponse find_player(services::Database& database, const std::string& name);
+v1::GetAccountResponse read_account(services::Database& database, const std::string& player_id);
+void set_mute(services::Database& database, const v1::SetMuteRequest& request);
+v1::Player set_ban(services::Database& database, const v1::SetBanRequest& request);
+
+/// Frees the name and ends every sign-in at once. The row goes when the change has been announced.
+void delete_player(services::Database& database, const std::string& player_id);
+
+/// Passes new names and deletions to `announce`, each until it has once returned without throwing.
+void announce_changes(services::Database& database,
+                      const std::function<void(const v1::UpdatePlayerRequest&)>& announce);
+
+/// Gives a key to each name that was stored without one. The first to have had a name keeps it.
+void index_names(services::Database& database);
 
 }  // namespace hairpin::lobby

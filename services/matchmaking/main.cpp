@@ -11,25 +11,31 @@ int main(int argc, char** argv) {
                   matchmaking_ports);
   std::string redis_url;
   std::string leaderboard_address = leaderboard_ports.address();
-  QueueTiming timing;
-  int gather_ms = static_cast<int>(timing.gather.count());
+  MatchPolicy policy;
+  int gather_ms = static_cast<int>(policy.gather.count());
+  int patience_ms = static_cast<int>(policy.patience.count());
   service.options().require("redis", redis_url, "redis://:PASSWORD@HOST:PORT");
   service.options().add("leaderboard", leaderboard_address, "HOST:PORT of the leaderboard");
   service.options().add("gather-ms", gather_ms, 0, 600'000,
                         "How long a player waits for others before AI fills the grid");
+  service.options().add(
+      "patience-ms", patience_ms, 0, 600'000,
+      "How long they wait instead while the only others are far from their rating");
 
   return service.main(argc, argv, [&] {
-    timing.gather = std::chrono::milliseconds(gather_ms);
+    policy.gather = std::chrono::milliseconds(gather_ms);
+    policy.patience = std::chrono::milliseconds(patience_ms);
     Redis redis(redis_url);
-    Tickets tickets(redis, timing);
-    Matchmaker matchmaker(redis, tickets, service.cluster_secret());
+    Tickets tickets(redis);
+    Matchmaker matchmaker(redis, tickets, policy, service.cluster_secret());
     const Worker worker("Placing races", std::chrono::milliseconds(50),
                         [&] { matchmaker.place_races(); });
 
     const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", leaderboard_address,
                                                  service.cluster_secret());
-    MatchmakingService matchmaking(service.cluster_secret(), redis, tickets, leaderboard);
-    const RpcServer server(service.listen(), matchmaking);
+    const auto matchmaking =
+        make_matchmaking_service(service.cluster_secret(), redis, tickets, policy, leaderboard);
+    const RpcServer server(service.listen(), *matchmaking);
     service.serve(
         [&] {
           redis.command({"PING"});

@@ -1,42 +1,63 @@
 #include "services/matchmaking/matchmaker.hpp"
 
+#include <set>
+
 #include <spdlog/spdlog.h>
 
 #include "services/matchmaking/instances.hpp"
 
 namespace hairpin::matchmaking {
-namespace {
-
-double load_of(const v1::InstanceStatus& instance) {
-  return instance.capacity() > 0
-             ? std::max(static_cast<double>(instance.races()) / instance.capacity(),
-                        instance.load())
-             : 1;
-}
-
-}  // namespace
 
 void Matchmaker::place_races() {
-  std::vector<v1::RaceFormat> formats = tickets_.queues();
-  std::vector<v1::InstanceStatus> instances;
-  if (!formats.empty()) {
-    instances = live_instances(redis_);
-    std::erase_if(clients_, [&](const auto& client) {
-      return std::ranges::count(instances, client.first, &v1::InstanceStatus::rpc_address) == 0;
-    });
+  const std::vector<v1::RaceFormat> formats = tickets_.queues();
+  if (formats.empty()) {
+    return;
   }
-  // One race from each queue in turn, so that a long queue cannot take every free place.
-  while (!formats.empty() && !instances.empty()) {
-    std::erase_if(formats, [&](const v1::RaceFormat& format) {
-      v1::InstanceStatus& instance = *std::ranges::min_element(instances, {}, load_of);
-      const auto race = load_of(instance) < 1 ? tickets_.claim(format) : std::nullopt;
-      return !race || !place(*race, instance);
-    });
+  std::vector<v1::InstanceStatus> instances = live_instances(redis_);
+  std::erase_if(clients_, [&](const auto& client) {
+    return std::ranges::count(instances, client.first, &v1::InstanceStatus::rpc_address) == 0;
+  });
+
+  struct DueRace {
+    const v1::RaceFormat* format;
+    Lineup lineup;
+  };
+  std::vector<DueRace> due;
+  for (const v1::RaceFormat& format : formats) {
+    if (freest_instance(instances, format.region()) != nullptr) {
+      for (Lineup& lineup : races_due(format)) {
+        due.push_back({&format, std::move(lineup)});
+      }
+    }
   }
+  // When places are few, they go to those who have waited longest, in whichever queue.
+  std::ranges::stable_sort(due, std::greater(),
+                           [](const DueRace& race) { return race.lineup.front().waited; });
+  std::set<const v1::RaceFormat*> resting;
+  for (const auto& [format, lineup] : due) {
+    v1::InstanceStatus* instance = freest_instance(instances, format->region());
+    const auto claim = instance != nullptr && !resting.contains(format)
+                           ? tickets_.claim(*format, lineup)
+                           : std::nullopt;
+    if (claim && !place(*claim, *instance)) {
+      resting.insert(format);
+    }
+  }
+}
+
+std::vector<Lineup> Matchmaker::races_due(const v1::RaceFormat& format) {
+  std::vector<Waiting> pool = tickets_.pool(format);
+  if (format.room().empty()) {
+    return form_races(std::move(pool), format.grid(), policy_);
+  }
+  std::vector<Lineup> rooms(pool.size());
+  std::ranges::transform(pool, rooms.begin(), [](const Waiting& room) { return Lineup{room}; });
+  return rooms;
 }
 
 /// False if this queue should rest until the next round.
-bool Matchmaker::place(const v1::CreateRaceRequest& race, v1::InstanceStatus& instance) {
+bool Matchmaker::place(const Claim& claim, v1::InstanceStatus& instance) {
+  const v1::CreateRaceRequest& race = claim.race;
   const std::string& address = instance.rpc_address();
   const auto& client =
       clients_.try_emplace(address, "The race instance", address, cluster_secret_).first->second;
@@ -57,7 +78,7 @@ bool Matchmaker::place(const v1::CreateRaceRequest& race, v1::InstanceStatus& in
       instance.set_capacity(0);
     }
   }
-  tickets_.settle(race, seats);
+  tickets_.settle(claim, seats);
   return carry_on;
 }
 

@@ -1,100 +1,133 @@
 #include "services/matchmaking/matchmaking_service.hpp"
 
+#include <hairpin/v1/matchmaking.grpc.pb.h>
 #include <hairpin/v1/race_instance.grpc.pb.h>
 
 #include "core/base/text.hpp"
 #include "core/rules/race_settings.hpp"
 #include "core/track/track_folder.hpp"
+#include "services/matchmaking/formats.hpp"
 #include "services/matchmaking/instances.hpp"
 
 namespace hairpin::matchmaking {
+namespace {
 
 using services::Reason;
 using services::Refusal;
 
-/// Fills in the defaults, so that two ways of asking for the same race share a queue.
-v1::RaceFormat MatchmakingService::complete(const v1::RaceFormat& asked) const {
-  v1::FindTrackRequest find;
-  find.set_track(asked.track().empty() ? std::string(track::default_track) : asked.track());
-  const v1::TrackSummary track = leaderboard_.call(&v1::Leaderboard::Stub::FindTrack, find).track();
-  if (!asked.mode().empty() && asked.mode() != track.mode()) {
-    throw Refusal(Reason::invalid, R"({} is raced in the mode "{}", not "{}".)", track.name(),
-                  track.mode(), excerpt(asked.mode()));
+class MatchmakingService : public v1::Matchmaking::Service {
+ public:
+  MatchmakingService(const std::string& cluster_secret, services::Redis& redis, Tickets& tickets,
+                     const MatchPolicy& policy,
+                     const services::RpcClient<v1::Leaderboard>& leaderboard)
+      : cluster_secret_(cluster_secret),
+        guard_(cluster_secret),
+        redis_(redis),
+        tickets_(tickets),
+        policy_(policy),
+        leaderboard_(leaderboard) {}
+
+ private:
+  HAIRPIN_RPC(CompleteFormat) {
+    v1::CompleteFormatResponse response;
+    *response.mutable_format() = complete(request.format());
+    return response;
   }
-  if (asked.laps() < 0 || asked.laps() > rules::max_laps) {
-    throw Refusal(Reason::invalid, "A race has 1 to {} laps, not {}.", rules::max_laps,
-                  asked.laps());
+
+  HAIRPIN_RPC(Enqueue) {
+    v1::EnqueueRequest party = request;
+    v1::RaceFormat& format = *party.mutable_format();
+    format = complete(request.format());
+    const int size = 1 + party.party_size();
+    if (format.mode() == rules::time_trial_mode) {
+      format.set_grid(size);  // So it waits for nobody, and has no AI.
+    }
+    if (size > format.grid()) {
+      throw Refusal(Reason::invalid, "{} players do not fit a grid of {}.", size, format.grid());
+    }
+    v1::EnqueueResponse response = tickets_.enqueue(party, mean_rating(party));
+    if (response.estimated_wait_ms() == 0 && size < format.grid() && format.room().empty()) {
+      response.set_estimated_wait_ms(static_cast<int>(policy_.gather.count()));
+    }
+    return response;
   }
-  if (asked.grid() < 0 || asked.grid() > track.grid_slots()) {
-    throw Refusal(Reason::invalid, "{} has room for 1 to {} racers, not {}.", track.name(),
-                  track.grid_slots(), asked.grid());
-  }
-  const int laps = asked.laps() == 0 ? rules::default_laps : asked.laps();
-  v1::RaceFormat format;
-  format.set_track(track.name());
-  format.set_track_hash(track.hash());
-  format.set_mode(track.mode());
-  format.set_laps(track.closed() ? laps : 1);
-  format.set_grid(asked.grid() == 0 ? std::min(rules::default_grid, track.grid_slots())
-                                    : asked.grid());
-  return format;
-}
 
-grpc::Status MatchmakingService::Enqueue(grpc::ServerContext* context,
-                                         const v1::EnqueueRequest* request,
-                                         v1::EnqueueResponse* response) {
-  return guard_(context, [&] {
-    *response->mutable_format() = complete(request->format());
-    *response->mutable_ticket() = tickets_.enqueue(request->player(), response->format());
-  });
-}
+  HAIRPIN_RPC(Cancel) { return tickets_.cancel(request.ticket()); }
+  HAIRPIN_RPC(PollTickets) { return tickets_.poll(request); }
 
-grpc::Status MatchmakingService::Cancel(grpc::ServerContext* context,
-                                        const v1::CancelRequest* request,
-                                        v1::CancelResponse* /*response*/) {
-  return guard_(context, [&] { tickets_.cancel(request->ticket()); });
-}
-
-grpc::Status MatchmakingService::PollTickets(grpc::ServerContext* context,
-                                             const v1::PollTicketsRequest* request,
-                                             v1::PollTicketsResponse* response) {
-  return guard_(context, [&] { *response = tickets_.poll(*request); });
-}
-
-grpc::Status MatchmakingService::ListRaces(grpc::ServerContext* context,
-                                           const v1::ListRacesRequest* request,
-                                           v1::ListRacesResponse* response) {
-  return guard_(context, [&] {
+  HAIRPIN_RPC(ListRaces) {
     constexpr int most_listed = 200;
     const std::vector<v1::InstanceStatus> instances = live_instances(redis_);
+    v1::ListRacesResponse response;
     for (const bool own : {true, false}) {
       for (const v1::InstanceStatus& instance : instances) {
         for (const v1::RunningRace& race : instance.running()) {
-          if (response->races_size() < most_listed &&
+          if (response.races_size() < most_listed &&
               own ==
-                  (std::ranges::count(race.players(), request->player_id(), &v1::Player::id) > 0)) {
-            *response->add_races() = race;
+                  (std::ranges::count(race.players(), request.player_id(), &v1::Player::id) > 0)) {
+            *response.add_races() = race;
           }
         }
       }
     }
-  });
-}
+    return response;
+  }
 
-grpc::Status MatchmakingService::JoinRace(grpc::ServerContext* context,
-                                          const v1::JoinRaceRequest* request,
-                                          v1::JoinRaceResponse* response) {
-  return guard_(context, [&] {
+  HAIRPIN_RPC(ListRegions) {
+    const std::vector<v1::Region> regions = regions_of(live_instances(redis_));
+    v1::ListRegionsResponse response;
+    response.mutable_regions()->Assign(regions.begin(), regions.end());
+    return response;
+  }
+
+  HAIRPIN_RPC(JoinRace) {
     for (const v1::InstanceStatus& instance : live_instances(redis_)) {
-      if (std::ranges::count(instance.running(), request->race_id(), &v1::RunningRace::id) > 0) {
-        *response = services::RpcClient<v1::RaceInstance>("The race instance",
-                                                          instance.rpc_address(), cluster_secret_)
-                        .call(&v1::RaceInstance::Stub::JoinRace, *request, std::chrono::seconds(3));
-        return;
+      if (std::ranges::count(instance.running(), request.race_id(), &v1::RunningRace::id) > 0) {
+        return services::RpcClient<v1::RaceInstance>("The race instance", instance.rpc_address(),
+                                                     cluster_secret_)
+            .call(&v1::RaceInstance::Stub::JoinRace, request, std::chrono::seconds(3));
       }
     }
-    throw Refusal(Reason::not_found, "No race \"{}\" is running.", excerpt(request->race_id()));
-  });
+    throw Refusal(Reason::not_found, "No race \"{}\" is running.", excerpt(request.race_id()));
+  }
+
+  v1::RaceFormat complete(const v1::RaceFormat& asked) const {
+    v1::FindTrackRequest find;
+    find.set_track(asked.track().empty() ? std::string(track::default_track) : asked.track());
+    return complete_format(asked,
+                           leaderboard_.call(&v1::Leaderboard::Stub::FindTrack, find).track(),
+                           regions_of(live_instances(redis_)));
+  }
+
+  double mean_rating(const v1::EnqueueRequest& party) const {
+    v1::GetRatingsRequest ask;
+    ask.set_mode(party.format().mode());
+    ask.add_player_ids(party.player().id());
+    for (const v1::Player& player : party.party()) {
+      ask.add_player_ids(player.id());
+    }
+    const v1::GetRatingsResponse known = leaderboard_.call(&v1::Leaderboard::Stub::GetRatings, ask);
+    double sum = 0;
+    for (const v1::Rating& rating : known.ratings()) {
+      sum += rating.mu();
+    }
+    return sum / ask.player_ids_size();
+  }
+
+  std::string cluster_secret_;
+  services::RpcGuard guard_;
+  services::Redis& redis_;
+  Tickets& tickets_;
+  MatchPolicy policy_;
+  const services::RpcClient<v1::Leaderboard>& leaderboard_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> make_matchmaking_service(
+    const std::string& cluster_secret, services::Redis& redis, Tickets& tickets,
+    const MatchPolicy& policy, const services::RpcClient<v1::Leaderboard>& leaderboard) {
+  return std::make_unique<MatchmakingService>(cluster_secret, redis, tickets, policy, leaderboard);
 }
 
 }  // namespace hairpin::matchmaking

@@ -1,10 +1,17 @@
 #include "services/matchmaking/tickets.hpp"
 
+#include <sstream>
+
 #include "core/base/digest.hpp"
+#include "core/base/text.hpp"
+#include "services/common/refusal.hpp"
 
 namespace hairpin::matchmaking {
 namespace {
 
+constexpr const char* shared_script =
+#include "scripts/shared.lua.inc"
+    ;
 constexpr const char* enqueue_script =
 #include "scripts/enqueue.lua.inc"
     ;
@@ -13,6 +20,9 @@ constexpr const char* cancel_script =
     ;
 constexpr const char* poll_script =
 #include "scripts/poll.lua.inc"
+    ;
+constexpr const char* pool_script =
+#include "scripts/pool.lua.inc"
     ;
 constexpr const char* claim_script =
 #include "scripts/claim.lua.inc"
@@ -27,19 +37,36 @@ std::string as_argument(std::chrono::milliseconds time) {
 
 }  // namespace
 
-v1::Ticket Tickets::enqueue(const v1::Player& player, const v1::RaceFormat& format) {
-  v1::Ticket ticket;
-  ticket.set_player_id(player.id());
-  ticket.set_id(redis_
-                    .evaluate(enqueue_script,
-                              {player.id(), to_hex(secure_random(8)), format.SerializeAsString(),
-                               player.SerializeAsString(), as_argument(timing_.lease)})
-                    .text);
-  return ticket;
+services::RedisReply Tickets::run(std::string_view script, std::vector<std::string> arguments) {
+  return redis_.evaluate(shared_script + std::string(script), std::move(arguments));
 }
 
-void Tickets::cancel(const v1::Ticket& ticket) {
-  redis_.evaluate(cancel_script, {ticket.player_id(), ticket.id()});
+v1::EnqueueResponse Tickets::enqueue(const v1::EnqueueRequest& party, double rating) {
+  std::string roster = party.player().id();
+  for (const v1::Player& player : party.party()) {
+    roster += " " + player.id();
+  }
+  const services::RedisReply reply =
+      run(enqueue_script, {to_hex(secure_random(8)), party.format().SerializeAsString(), roster,
+                           party.SerializeAsString(), std::to_string(rating),
+                           std::to_string(1 + party.party_size()), as_argument(timing_.lease)});
+  if (reply.items.empty()) {
+    throw services::Refusal(services::Reason::conflict,
+                            "A seat in another race is being made for {}.",
+                            party.party().empty() ? "you" : "one of you");
+  }
+  v1::EnqueueResponse response;
+  response.mutable_ticket()->set_player_id(party.player().id());
+  response.mutable_ticket()->set_id(reply.items[0].text);
+  *response.mutable_format() = party.format();
+  response.set_estimated_wait_ms(static_cast<int>(parse_integer(reply.items[1].text).value_or(0)));
+  return response;
+}
+
+v1::CancelResponse Tickets::cancel(const v1::Ticket& ticket) {
+  v1::CancelResponse response;
+  response.set_too_late(run(cancel_script, {ticket.player_id(), ticket.id()}).integer == 1);
+  return response;
 }
 
 v1::PollTicketsResponse Tickets::poll(const v1::PollTicketsRequest& request) {
@@ -48,8 +75,7 @@ v1::PollTicketsResponse Tickets::poll(const v1::PollTicketsRequest& request) {
     arguments.insert(arguments.end(), {ticket.player_id(), ticket.id()});
   }
   v1::PollTicketsResponse response;
-  for (const services::RedisReply& reply :
-       redis_.evaluate(poll_script, std::move(arguments)).items) {
+  for (const services::RedisReply& reply : run(poll_script, std::move(arguments)).items) {
     v1::TicketStatus& status = *response.add_statuses();
     status.set_gone(reply.integer == -1);
     if (!reply.text.empty()) {
@@ -61,32 +87,68 @@ v1::PollTicketsResponse Tickets::poll(const v1::PollTicketsRequest& request) {
 
 std::vector<v1::RaceFormat> Tickets::queues() {
   std::vector<v1::RaceFormat> formats;
-  for (const services::RedisReply& queue : redis_.command({"SMEMBERS", "queues"}).items) {
+  for (const services::RedisReply& queue : redis_.command({"SMEMBERS", "pools"}).items) {
     formats.emplace_back().ParseFromString(queue.text);
   }
   return formats;
 }
 
-std::optional<v1::CreateRaceRequest> Tickets::claim(const v1::RaceFormat& format) {
-  v1::CreateRaceRequest race;
-  race.set_race_id(to_hex(secure_random(8)));
-  *race.mutable_format() = format;
-  const services::RedisReply players = redis_.evaluate(
-      claim_script, {format.SerializeAsString(), race.race_id(), std::to_string(format.grid()),
-                     as_argument(timing_.gather), as_argument(timing_.claim)});
-  for (const services::RedisReply& player : players.items) {
-    race.add_players()->ParseFromString(player.text);
+std::vector<Waiting> Tickets::pool(const v1::RaceFormat& format) {
+  const services::RedisReply reply = run(pool_script, {format.SerializeAsString()});
+  const std::int64_t now = reply.items.at(0).integer;
+  const std::vector<services::RedisReply>& fields = reply.items.at(1).items;
+  std::vector<Waiting> pool;
+  for (std::size_t i = 0; i + 1 < fields.size(); i += 2) {
+    Waiting party{fields[i].text};
+    std::int64_t joined = 0;
+    std::int64_t claimed_until = 0;
+    std::istringstream(fields[i + 1].text) >> party.rating >> party.size >> joined >> claimed_until;
+    party.waited = std::chrono::milliseconds(now - joined);
+    if (claimed_until <= now) {
+      pool.push_back(std::move(party));
+    }
   }
-  return players.items.empty() ? std::nullopt : std::optional(race);
+  return pool;
 }
 
-void Tickets::settle(const v1::CreateRaceRequest& race, const v1::CreateRaceResponse& seats) {
-  std::vector<std::string> arguments{race.race_id()};
-  for (int i = 0; i < race.players_size(); ++i) {
-    arguments.push_back(race.players(i).id());
-    arguments.push_back(i < seats.seats_size() ? seats.seats(i).SerializeAsString() : "");
+std::optional<Claim> Tickets::claim(const v1::RaceFormat& format, const Lineup& lineup) {
+  Claim claim{lineup, {}};
+  v1::CreateRaceRequest& race = claim.race;
+  race.set_race_id(to_hex(secure_random(8)));
+  *race.mutable_format() = format;
+  std::vector<std::string> arguments{format.SerializeAsString(), race.race_id(),
+                                     as_argument(timing_.claim)};
+  double ratings = 0;
+  for (const Waiting& party : lineup) {
+    arguments.push_back(party.ticket_id);
+    ratings += party.rating * party.size;
   }
-  redis_.evaluate(settle_script, std::move(arguments));
+  for (const services::RedisReply& reply : run(claim_script, std::move(arguments)).items) {
+    v1::EnqueueRequest party;
+    party.ParseFromString(reply.text);
+    *race.add_players() = party.player();
+    race.mutable_players()->MergeFrom(party.party());
+    race.mutable_cars()->MergeFrom(party.cars());
+  }
+  if (race.players().empty()) {
+    return std::nullopt;
+  }
+  race.set_rating(ratings / race.players_size());
+  return claim;
+}
+
+void Tickets::settle(const Claim& claim, const v1::CreateRaceResponse& seats) {
+  const bool seated = seats.seats_size() == claim.race.players_size();
+  std::vector<std::string> arguments{claim.race.race_id()};
+  auto seat = seats.seats().begin();
+  for (const Waiting& party : claim.lineup) {
+    const int count = seated ? party.size : 0;
+    arguments.insert(arguments.end(), {party.ticket_id, std::to_string(count)});
+    for (int i = 0; i < count; ++i) {
+      arguments.push_back((seat++)->SerializeAsString());
+    }
+  }
+  run(settle_script, std::move(arguments));
 }
 
 }  // namespace hairpin::matchmaking

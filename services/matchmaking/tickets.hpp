@@ -1,45 +1,56 @@
 #pragma once
 
-#include <chrono>
 #include <optional>
-#include <vector>
 
 #include <hairpin/v1/matchmaking.pb.h>
 
 #include "services/common/redis.hpp"
+#include "services/matchmaking/matching.hpp"
 
 namespace hairpin::matchmaking {
 
-struct QueueTiming {
-  /// How long the first player in a queue waits for others before AI fills the grid.
-  std::chrono::milliseconds gather{1200};
-  /// How long a claim lasts if its matchmaker dies.
+struct TicketTiming {
+  /// How long a claim lasts if its matchmaker dies. Longer than a call to an instance can take.
   std::chrono::milliseconds claim{6000};
   /// How long a ticket lasts if nobody polls it.
   std::chrono::milliseconds lease{10'000};
 };
 
+/// Tickets that one matchmaker holds, and the race that it is to make of them.
+struct Claim {
+  Lineup lineup;
+  v1::CreateRaceRequest race;
+};
+
 /// The queues, in Redis. Each change is one script, so any number of matchmakers can share them.
 class Tickets {
  public:
-  Tickets(services::Redis& redis, QueueTiming timing) : redis_(redis), timing_(timing) {}
+  explicit Tickets(services::Redis& redis, TicketTiming timing = {})
+      : redis_(redis), timing_(timing) {}
 
-  v1::Ticket enqueue(const v1::Player& player, const v1::RaceFormat& format);
-  void cancel(const v1::Ticket& ticket);
+  /// The format must be complete. The estimate is 0 if nobody has been seated from this queue
+  /// lately. Throws Refusal if one of the party is being seated in another race.
+  v1::EnqueueResponse enqueue(const v1::EnqueueRequest& party, double rating);
+  v1::CancelResponse cancel(const v1::Ticket& ticket);
   v1::PollTicketsResponse poll(const v1::PollTicketsRequest& request);
 
   /// The formats that somebody is waiting for.
   std::vector<v1::RaceFormat> queues();
 
-  /// The next race of a format, if one is due. It must be settled, or its claim will lapse.
-  std::optional<v1::CreateRaceRequest> claim(const v1::RaceFormat& format);
+  /// Those who wait for a format, and are not claimed.
+  std::vector<Waiting> pool(const v1::RaceFormat& format);
+
+  /// Empty if any of them has gone, or been claimed, since. It must be settled, or it will lapse.
+  std::optional<Claim> claim(const v1::RaceFormat& format, const Lineup& lineup);
 
   /// Gives the players their seats or, if there are none, puts them back in their places.
-  void settle(const v1::CreateRaceRequest& race, const v1::CreateRaceResponse& seats);
+  void settle(const Claim& claim, const v1::CreateRaceResponse& seats);
 
  private:
+  services::RedisReply run(std::string_view script, std::vector<std::string> arguments);
+
   services::Redis& redis_;
-  QueueTiming timing_;
+  TicketTiming timing_;
 };
 
 }  // namespace hairpin::matchmaking

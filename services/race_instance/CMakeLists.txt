@@ -1,5 +1,5 @@
 hairpin_library(race_instance
-  SOURCES archive.cpp hosted_race.cpp input_buffer.cpp race_host.cpp race_instance_service.cpp
+  SOURCES archive.cpp hosted_race.cpp input_buffer.cpp orders.cpp race_host.cpp race_instance_service.cpp
           reporter.cpp simulation_thread.cpp track_cache.cpp udp_port.cpp
   PUBLIC hairpin::ai hairpin::common hairpin::replay hairpin::wire
   PRIVATE Boost::headers)

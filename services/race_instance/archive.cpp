@@ -3,7 +3,10 @@
 namespace hairpin::race_instance {
 
 Archive::Archive(const rules::Race& race, Report report)
-    : settings_(race.settings()), report_(std::move(report)), segment_(race) {}
+    : settings_(race.settings()),
+      report_(std::move(report)),
+      tallies_(race.racer_count()),
+      segment_(race) {}
 
 void Archive::offer(const rules::Race& race, replay::SegmentWriter& segment) {
   if (!has_segment_) {
@@ -28,15 +31,21 @@ bool Archive::work() {
   // Read first, so that a segment that was offered just before the close is not missed.
   const bool closed = closed_;
   if (has_segment_) {
-    file_->append(segment_);
+    append(segment_);
     has_segment_ = false;
   }
   if (closed) {
-    file_->append(last_segment_);
+    append(last_segment_);
+    ending_.tallies = std::move(tallies_);
     ending_.recording = std::move(*file_).finish(ending_.results);
     report_(std::move(ending_));
   }
-  return closed;
+  return closed || discarded_;
+}
+
+void Archive::append(const replay::RawSegment& segment) {
+  file_->append(segment);
+  add_to_tallies(segment, tallies_);
 }
 
 std::shared_ptr<Archive> Archivist::open(const rules::Race& race, Archive::Report report) {

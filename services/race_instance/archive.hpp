@@ -8,12 +8,14 @@
 #include <mutex>
 
 #include "core/replay/recorder.hpp"
+#include "services/race_instance/tally.hpp"
 
 namespace hairpin::race_instance {
 
 struct RaceReport {
   std::vector<rules::Result> results;
   std::vector<rules::Standing> standings;  ///< By seat.
+  std::vector<Tally> tallies;              ///< By seat.
   Bytes recording;
 };
 
@@ -32,13 +34,20 @@ class Archive {
   /// On the simulation thread, once, at the flag.
   void close(const rules::Race& race, replay::SegmentWriter& segment);
 
-  /// On the other thread. True once it has reported.
+  /// On the simulation thread, in place of `close`. Nothing is reported.
+  void discard() { discarded_ = true; }
+
+  /// On the other thread. True once it has nothing more to do.
   bool work();
 
  private:
+  void append(const replay::RawSegment& segment);
+
   const rules::RaceSettings settings_;
   const Report report_;
   std::optional<replay::ReplayWriter> file_;
+  std::vector<Tally> tallies_;
+  std::atomic<bool> discarded_ = false;
 
   // Each flag hands the fields after it to `work`.
   std::atomic<bool> has_segment_ = false;

@@ -5,6 +5,9 @@ namespace {
 
 /// Long enough to fetch and load a track.
 constexpr int longest_wait_for_players = 20 * sim::ticks_per_second;
+/// By then nobody's token is any good. Most likely its matchmaker died, and its players are in
+/// another race.
+constexpr int longest_wait_for_anyone = token_lifetime_seconds * sim::ticks_per_second;
 constexpr int farewell_ticks = 2 * sim::ticks_per_second;
 
 }  // namespace
@@ -22,15 +25,19 @@ HostedRace::HostedRace(const RaceOrder& order, Archivist& archivist, Archive::Re
 }
 
 void HostedRace::welcome(int seat) {
+  attended_ = true;
   seats_[seat].awaited = false;
   seats_[seat].inputs.forget_waiting();
 }
 
 void HostedRace::tick() {
   ++age_;
-  if (phase_ == wire::Phase::waiting &&
-      (std::ranges::none_of(seats_, &Seat::awaited) || age_ > longest_wait_for_players)) {
+  if (phase_ == wire::Phase::waiting && (std::ranges::none_of(seats_, &Seat::awaited) ||
+                                         (attended_ && age_ > longest_wait_for_players))) {
     phase_ = wire::Phase::running;
+  }
+  if (deserted()) {
+    archive_->discard();
   }
   if (phase_ == wire::Phase::running) {
     step();
@@ -69,7 +76,11 @@ wire::SnapshotHeader HostedRace::header_for(int racer) const {
 }
 
 bool HostedRace::spent() const {
-  return phase_ == wire::Phase::over && age_ - ended_at_ > farewell_ticks;
+  return deserted() || (phase_ == wire::Phase::over && age_ - ended_at_ > farewell_ticks);
+}
+
+bool HostedRace::deserted() const {
+  return phase_ == wire::Phase::waiting && age_ > longest_wait_for_anyone;
 }
 
 }  // namespace hairpin::race_instance

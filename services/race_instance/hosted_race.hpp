@@ -9,6 +9,8 @@
 
 namespace hairpin::race_instance {
 
+inline constexpr int token_lifetime_seconds = 60;
+
 /// Everything that a race needs, prepared away from the simulation thread.
 struct RaceOrder {
   std::string id;
@@ -38,7 +40,7 @@ class HostedRace {
   /// For the player or a spectator of `racer`.
   wire::SnapshotHeader header_for(int racer) const;
 
-  /// True once the players have had time to hear that it is over.
+  /// True once the players have had time to hear that it is over, or if none ever came.
   bool spent() const;
 
   const rules::Race& race() const { return race_; }
@@ -50,6 +52,7 @@ class HostedRace {
   };
 
   void step();
+  bool deserted() const;
 
   rules::Race race_;
   ai::Field field_;
@@ -59,6 +62,7 @@ class HostedRace {
   std::vector<Seat> seats_;
   std::vector<rules::Input> inputs_;
   wire::Phase phase_ = wire::Phase::waiting;
+  bool attended_ = false;
   int age_ = 0;
   int ended_at_ = 0;
 };

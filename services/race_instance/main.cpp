@@ -37,6 +37,8 @@ int main(int argc, char** argv) {
   options.add("public-port", settings.public_port, 0, 65535,
               "The port that players send to, if it differs");
   options.add("capacity", settings.capacity, 1, 10'000, "Races at once");
+  options.add("region", settings.region,
+              "Where it is, as players pick it; each region has its own queues");
 
   return service.main(argc, argv, [&] {
     Redis redis(redis_url);

@@ -10,7 +10,6 @@
 
 namespace hairpin::race_instance {
 
-inline constexpr int token_lifetime_seconds = 60;
 inline constexpr int max_spectators = 64;
 
 /// A way into a running race.

@@ -4,8 +4,7 @@
 #include <spdlog/spdlog.h>
 
 #include "core/base/digest.hpp"
-#include "services/common/clock.hpp"
-#include "services/common/race_records.hpp"
+#include "services/race_instance/orders.hpp"
 
 namespace hairpin::race_instance {
 namespace {
@@ -16,45 +15,6 @@ using services::Refusal;
 /// Of the simulation thread's time. The rest is for packets, and for races that get busier.
 constexpr double highest_load = 0.6;
 
-/// Players start behind the AI, in the order that they joined.
-int seat_of(int player, const v1::CreateRaceRequest& request) {
-  return request.format().grid() - request.players_size() + player;
-}
-
-v1::FinishedRace finished_race(const v1::CreateRaceRequest& request,
-                               const rules::RaceSettings& settings, RaceReport report) {
-  v1::FinishedRace finished;
-  finished.set_recording(std::move(report.recording));
-  v1::RaceRecord& race = *finished.mutable_race();
-  race.set_id(request.race_id());
-  race.set_track(settings.track_name);
-  race.set_track_hash(settings.track_hash);
-  race.set_event(settings.event);
-  race.set_mode(settings.mode);
-  race.set_laps(settings.laps);
-  race.set_physics_version(sim::physics_version);
-  race.set_finished_at_ms(services::unix_milliseconds());
-  for (const rules::Result& result : report.results) {
-    *race.add_results() = services::to_message(result);
-    race.add_player_ids();
-  }
-  for (int i = 0; i < request.players_size(); ++i) {
-    const v1::Player& player = request.players(i);
-    const int seat = seat_of(i, request);
-    race.set_player_ids(seat, player.id());
-    if (const rules::Standing& standing = report.standings[seat]; standing.ranked_lap_ms > 0) {
-      v1::RankedLap& lap = *finished.add_laps();
-      lap.set_player_id(player.id());
-      lap.set_name(player.name());
-      lap.set_bot(player.bot());
-      lap.set_car(settings.cars[settings.entrants[seat].car].name);
-      lap.set_time_ms(standing.ranked_lap_ms);
-      lap.set_assists(standing.ranked_lap_used_aids);
-    }
-  }
-  return finished;
-}
-
 }  // namespace
 
 RaceInstanceService::RaceInstanceService(services::RpcGuard guard, InstanceSettings settings,
@@ -62,7 +22,6 @@ RaceInstanceService::RaceInstanceService(services::RpcGuard guard, InstanceSetti
                                          Reporter& reporter)
     : guard_(std::move(guard)),
       settings_(std::move(settings)),
-      car_(sim::read_car_file(std::string(sim::default_car))),
       tracks_(tracks),
       simulation_(simulation),
       reporter_(reporter) {}
@@ -93,6 +52,7 @@ v1::InstanceStatus RaceInstanceService::status() {
   v1::InstanceStatus status;
   status.set_races(static_cast<int>(listings.size()));
   status.set_capacity(settings_.capacity);
+  status.set_region(settings_.region);
   status.set_load(simulation_.load() / highest_load);
   for (const RaceListing& listing : listings) {
     v1::RunningRace& race = *status.add_running();
@@ -125,25 +85,10 @@ v1::Seat RaceInstanceService::seat_for(const std::string& race_id,
 }
 
 RaceOrder RaceInstanceService::prepare(const v1::CreateRaceRequest& request) {
-  const v1::RaceFormat& format = request.format();
-  if (request.players_size() > format.grid()) {
-    throw Refusal(Reason::invalid, "{} players do not fit a grid of {}.", request.players_size(),
-                  format.grid());
-  }
-  RaceOrder order{request.race_id(), tracks_.track(format.track_hash()), {}, {}, {}};
-  rules::RaceSettings& settings = order.settings;
-  services::from_caller([&] {
-    settings = rules::settings_for(*order.track, format.track(), format.laps(), {}, format.mode());
-    settings.seed = from_bytes<std::uint32_t>(secure_random(sizeof settings.seed));
-    settings.ranked = true;
-    settings.cars = {car_};
-    for (const v1::Player& player : request.players()) {
-      settings.entrants.push_back({player.name()});
-    }
-    ai::fill_grid(settings, format.grid());
-    rules::check_settings(settings, *order.track);
-  });
-  order.guides = tracks_.guides(settings);
+  RaceOrder order{request.race_id(), tracks_.track(request.format().track_hash()), {}, {}, {}};
+  order.settings = settings_of(request, *order.track,
+                               from_bytes<std::uint32_t>(secure_random(sizeof(std::uint32_t))));
+  order.guides = tracks_.guides(order.settings);
   order.player_ids.resize(seat_of(0, request));
   for (const v1::Player& player : request.players()) {
     order.player_ids.push_back(player.id());

@@ -12,6 +12,7 @@ struct InstanceSettings {
   std::string public_host;  ///< Empty: the host at which a player reached the gateway.
   int public_port = 0;      ///< 0: the port that the instance listens on.
   int capacity = 64;        ///< Races at once.
+  std::string region = "main";
 };
 
 /// The calls of race_instance.proto.
@@ -37,7 +38,6 @@ class RaceInstanceService : public v1::RaceInstance::Service {
 
   services::RpcGuard guard_;
   InstanceSettings settings_;
-  sim::CarFile car_;
   TrackCache& tracks_;
   SimulationThread& simulation_;
   Reporter& reporter_;

@@ -12,12 +12,18 @@ std::shared_ptr<const track::Track> TrackCache::track(const std::string& hash) {
 ai::Guides TrackCache::guides(const rules::RaceSettings& settings) {
   const std::lock_guard lock(mutex_);
   Entry& found = entry(settings.track_hash);
-  if (found.cars != settings.cars || found.weather != settings.weather) {
-    found.weather = settings.weather;
-    found.guides = ai::make_guides(*found.track, settings);
-    found.cars = settings.cars;
+  for (const GuideSet& set : found.guide_sets) {
+    if (set.cars == settings.cars && set.weather == settings.weather) {
+      return set.guides;
+    }
   }
-  return found.guides;
+  constexpr std::size_t most_sets = 6;
+  if (found.guide_sets.size() == most_sets) {
+    found.guide_sets.erase(found.guide_sets.begin());
+  }
+  found.guide_sets.push_back(
+      {settings.cars, settings.weather, ai::make_guides(*found.track, settings)});
+  return found.guide_sets.back().guides;
 }
 
 TrackCache::Entry& TrackCache::entry(const std::string& hash) {
@@ -32,10 +38,7 @@ TrackCache::Entry& TrackCache::entry(const std::string& hash) {
   ask.set_hash(hash);
   const auto fetched = leaderboard_.call(&v1::Leaderboard::Stub::GetTrackPackage, ask);
   entries_.push_front(
-      {std::make_shared<const track::Track>(track::open_package(fetched.package(), hash)),
-       {},
-       {},
-       {}});
+      {std::make_shared<const track::Track>(track::open_package(fetched.package(), hash)), {}});
   if (entries_.size() > most_kept) {
     entries_.pop_back();
   }

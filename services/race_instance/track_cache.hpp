@@ -21,11 +21,15 @@ class TrackCache {
   ai::Guides guides(const rules::RaceSettings& settings);
 
  private:
-  struct Entry {
-    std::shared_ptr<const track::Track> track;
+  struct GuideSet {
     std::vector<sim::CarFile> cars;
     rules::Weather weather;
     ai::Guides guides;  ///< For those cars in that weather.
+  };
+
+  struct Entry {
+    std::shared_ptr<const track::Track> track;
+    std::vector<GuideSet> guide_sets;  ///< The newest last.
   };
 
   Entry& entry(const std::string& hash);

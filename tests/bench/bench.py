@@ -10,6 +10,7 @@ from pathlib import Path
 from real_circuits import circuit_files, polyline_length
 from driving import Circuit
 from hosting import hosting
+from scale import boards, sockets
 from programs import BUILD, CIRCUITS, Client, Stack, hairpin, run, virtual_display
 
 
@@ -124,6 +125,11 @@ def netcode(_folder: Path) -> None:
     print(result.stdout + result.stderr, end="")
 
 
+def matching(_folder: Path) -> None:
+    result = run(BUILD / "tests" / "matching_bench", "--gtest_brief=1")
+    print(*(line for line in result.stdout.splitlines() if not line.startswith("[")), sep="\n")
+
+
 def drawing(_folder: Path) -> None:
     with virtual_display() as display:
         for quality in ("low", "medium", "high"):
@@ -152,6 +158,9 @@ BENCHES: dict[str, Callable[[Path], None]] = {
     "online": online,
     "netcode": netcode,
     "hosting": hosting,
+    "matching": matching,
+    "sockets": sockets,
+    "boards": boards,
     "draw": drawing,
 }
 

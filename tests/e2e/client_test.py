@@ -9,6 +9,7 @@ import unittest
 from pathlib import Path
 
 from pictures import Picture
+from players import Player, ring_tracks
 from programs import BIN, BUILD, Client, Stack, hairpin, run, virtual_display, wait_for
 
 SCREENSHOTS = BUILD / "screenshots"
@@ -77,11 +78,11 @@ class RealClient(unittest.TestCase):
         client.keys("Right", "Return")
         client.expect("Screen: leaderboard")
         wait_for(
-            lambda: self.look(client, "leaderboard").share(0.25, 0.44, 0.45, 0.5, is_white) > 0
+            lambda: self.look(client, "leaderboard").share(0.25, 0.34, 0.45, 0.39, is_white) > 0
         )
         client.keys("Escape")
         client.expect("Screen: menu")
-        client.keys(*["Down"] * 5, "Return")
+        client.keys(*["Up"] * 3, "Return")
 
         results = stack.get("/api/v1/races/" + client.report()["race"])["results"]
         self.assertEqual(
@@ -119,6 +120,63 @@ class RealClient(unittest.TestCase):
         results = stack.get("/api/v1/races/" + race["id"])["results"]
         self.assertEqual([row["finished"] for row in results if not row["ai"]], [True])
         self.assertEqual(len(stack.get("/api/v1/leaderboards/proving-ground")["entries"]), 1)
+
+    def test_a_room_with_chat_and_a_night_race_and_then_an_account(self):
+        stack = self.enterContext(Stack(self.folder, "--tracks", ring_tracks(self.folder)))
+        host = Player(stack.url, "Grace")
+        hosting = self.enterContext(host.socket())
+        settings = {"name": "Night laps", "public": True, "track": "ring", "laps": 1, "grid": 3}
+        host.ok("POST", "/rooms", {**settings, "time": "23:00"})
+        host.ok("POST", "/group/chat", {"text": "One lap, in the dark. Pick a car and ready up."})
+
+        def own_seat():
+            return host.ok("GET", "/group")["members"][-1]
+
+        client = self.start("--server", stack.url, "--autopilot", "--menus", "--quality", "low")
+        client.keys(*["Down"] * 3, "Return")
+        client.expect("Screen: rooms")
+        wait_for(lambda: self.look(client, "rooms").share(0.43, 0.19, 0.6, 0.26, is_white) > 0.01)
+        client.keys(*["Down"] * 4, "Return")
+        client.expect("Screen: group")
+        client.keys("Down", "Down")
+        client.xdotool("type", "Good luck!")
+        client.keys("Return", "Down", "Right", "Down", "Right", *["Up"] * 4, "Return")
+        wait_for(lambda: own_seat()["ready"])
+        self.assertEqual((own_seat()["car"], own_seat()["colour"]), ("muscle", "#ffc61a"))
+        self.assertEqual([hosting.expect("chat")["from"] for _ in range(2)], ["Grace", "Guest"])
+        self.look(client, "room")
+
+        host.ok("POST", "/group/start")
+        client.expect("Screen: race")
+        time.sleep(1)
+        night = self.look(client, "night")
+        self.assertGreater(night.share(0.3, 0, 0.7, 0.05, lambda *rgb: max(rgb) < 130), 0.8, "sky")
+        client.expect("Screen: results")
+        client.keys("Return")
+        client.expect("Screen: group")
+        self.assertFalse(own_seat()["ready"])
+        host.ok("DELETE", "/group")
+        wait_for(lambda: stack.get("/api/v1/rooms")["rooms"][0]["members"][0]["host"])
+        self.look(client, "hosting")
+        client.keys(*["Down"] * 8, "Right")
+        wait_for(lambda: stack.get("/api/v1/rooms")["rooms"][0]["room"]["laps"] == 2)
+        client.keys("Escape", "Return")
+        client.expect("Screen: rooms")
+        client.keys("Escape")
+        client.expect("Screen: menu")
+
+        client.keys(*["Down"] * 6, "Return")
+        client.expect("Screen: account")
+        wait_for(lambda: self.look(client, "account").share(0.43, 0.09, 0.6, 0.16, is_white) > 0.01)
+        client.keys("Down", "Return")
+        client.expect("Screen: form")
+        client.xdotool("type", "correct horse\rcorrect horse\r")
+        self.look(client, "password")
+        client.keys("Return")
+        client.expect("Screen: account")
+        host.ok("POST", "/sign-ins", {"name": "guest", "password": "correct horse"})
+        [best] = stack.get("/api/v1/players/Guest")["bests"]
+        self.assertEqual((best["track"], best["car"]), ("ring", "muscle"))
 
     def test_with_no_server_it_says_so_and_practice_is_driven_by_keyboard(self):
         with Stack(self.folder) as stack:
@@ -161,7 +219,7 @@ class RealClient(unittest.TestCase):
 
     def test_the_set_up_reaches_the_race_and_f3_shows_the_ai(self):
         client = self.start("--offline", "--quality", "low")
-        client.keys("Down", "Return")
+        client.keys("Down", "Down", "Return")
         client.expect("Screen: set-up")
         client.keys("Return", "Down", "Down", "Down", "Right", "Down", "Right")
         wait_for(lambda: self.look(client, "set-up").share(0.7, 0, 1, 0.1, is_blue) < 0.1)
@@ -176,7 +234,7 @@ class RealClient(unittest.TestCase):
         client.expect("Screen: paused")
         client.keys("Down", "Return")
         client.expect("Screen: menu")
-        client.keys("Down", "Down", "Return")
+        client.keys(*["Up"] * 3, "Return")
         client.report()
 
         settings = json.loads(Path(self.home, ".config/hairpin/settings.json").read_text())

@@ -5,6 +5,7 @@ import os
 import queue
 import re
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("HAIRPIN_TEST_BUILD", ROOT / "build"))
 BIN = BUILD / "bin"
 SHARED = ROOT.parent / "shared"
+FIXTURES = ROOT / "tests" / "fixtures"
 CIRCUITS = Path(os.environ.get("HAIRPIN_TEST_CIRCUITS", SHARED / "circuits"))
 
 # The programs get a home of their own, and never the user's settings, display or speakers.
@@ -78,6 +80,17 @@ def family_of(pid: int) -> set[int]:
     return family
 
 
+def make_certificate(folder: Path, names: str = "IP:127.0.0.1") -> tuple[Path, Path]:
+    """A self-signed certificate, and its key."""
+    folder.mkdir(exist_ok=True)
+    certificate, key = folder / "certificate.pem", folder / "key.pem"
+    options = "-x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test"
+    files = ("-keyout", key, "-out", certificate)
+    result = run("openssl", "req", *options.split(), "-addext", "subjectAltName=" + names, *files)
+    assert result.returncode == 0, result
+    return certificate, key
+
+
 class Stack:
     """`hairpin up`, for the length of a `with`."""
 
@@ -115,6 +128,36 @@ class Stack:
     def processes(self, name: str) -> list[Any]:
         listed = hairpin("status", "--data", self.data)["processes"]
         return [process for process in listed if process["name"] == name]
+
+    def environment_of(self, name: str) -> dict[str, str]:
+        """The settings that a service was started with."""
+        entries = Path(f"/proc/{self.processes(name)[0]['pid']}/environ").read_text().split("\0")
+        return dict(entry.split("=", 1) for entry in entries if entry)
+
+    @contextmanager
+    def replica(self, name: str, **settings: str) -> Iterator[str]:
+        """One more of a service, with some settings changed. Gives its HOST:PORT."""
+        with socket.create_server(("127.0.0.1", 0)) as first:
+            with socket.create_server(("127.0.0.1", 0)) as second:
+                listen, admin = (f"127.0.0.1:{each.getsockname()[1]}" for each in (first, second))
+        settings = {"listen": listen, "admin_listen": admin, **settings}
+        environment = self.environment_of(name)
+        environment.update({"HAIRPIN_" + key.upper(): value for key, value in settings.items()})
+
+        def is_ready() -> bool:
+            try:
+                return http(f"http://{admin}/readyz")[0] == 200
+            except OSError:
+                return False
+
+        with subprocess.Popen(
+            [BIN / f"hairpin-{name}"], env=environment, stderr=subprocess.DEVNULL
+        ) as process:
+            try:
+                wait_for(is_ready)
+                yield listen
+            finally:
+                process.terminate()
 
     def races_running(self) -> int:
         return sum(instance["races"] for instance in self.processes("race-instance"))

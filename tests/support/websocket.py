@@ -2,19 +2,21 @@
 
 import json
 import socket
+import ssl
 import struct
 from typing import Any
 from urllib.parse import urlsplit
 
 
-def connect(url: str) -> socket.socket:
+def connect(url: str, tls: ssl.SSLContext | None = None) -> socket.socket:
     parts = urlsplit(url)
-    return socket.create_connection((parts.hostname, parts.port or 80), timeout=30)
+    plain = socket.create_connection((parts.hostname, parts.port or 80), timeout=30)
+    return tls.wrap_socket(plain, server_hostname=parts.hostname) if tls else plain
 
 
 class WebSocket:
-    def __init__(self, url: str, token: str) -> None:
-        self.socket = connect(url)
+    def __init__(self, url: str, token: str, tls: ssl.SSLContext | None = None) -> None:
+        self.socket = connect(url, tls)
         self.reader = self.socket.makefile("rb")
         self.socket.sendall(
             b"GET /api/v1/socket HTTP/1.1\r\nHost: test\r\nUpgrade: websocket\r\n"
@@ -42,6 +44,12 @@ class WebSocket:
             )
         self.socket.sendall(b"\x81" + length + bytes(4) + text.encode())
 
+    def expect(self, key: str) -> Any:
+        """The next message of this kind. Others are passed over, but an error is not."""
+        while key not in (message := self.receive()):
+            assert "error" not in message and "closed" not in message, message
+        return message[key]
+
     def receive(self) -> Any:
         """A message's JSON, or {"closed": code}."""
         message = b""
@@ -50,6 +58,8 @@ class WebSocket:
             payload = self.reader.read(int.from_bytes(self.reader.read(2)) if size == 126 else size)
             if flags & 15 == 8:
                 return {"closed": int.from_bytes(payload[:2])}
+            if flags & 15 == 9:
+                self.socket.sendall(bytes([0x8A, 128 + len(payload)]) + bytes(4) + payload)
             if flags & 15 < 8:
                 message += payload
                 if flags & 128:

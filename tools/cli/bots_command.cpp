@@ -44,12 +44,13 @@ class Swarm {
   void join() {
     gateway_.check_compatible();
     for (int i = 1; i <= command_.count; ++i) {
-      bots_.emplace_back().ticket.emplace(gateway_,
-                                          gateway_.sign_in(fmt::format("Bot {}", i), true));
+      bots_.emplace_back().ticket.emplace(
+          gateway_, gateway_.sign_in_guest(fmt::format("Bot {}", i), true, true).token);
     }
     for (Bot& bot : bots_) {
       bot.joined_at = steady_seconds();
-      bot.ticket->join({command_.track, command_.mode, command_.laps, command_.grid});
+      bot.ticket->join(
+          {command_.track, command_.mode, command_.laps, command_.grid, command_.region, {}});
     }
   }
 

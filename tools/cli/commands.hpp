@@ -17,6 +17,19 @@ void up(stack::StackSettings settings, Output& output);
 void status(const std::filesystem::path& data, Output& output);
 void migrate(const std::string& database_url, Output& output);
 
+struct OperatorCommand {
+  std::filesystem::path data;  ///< For the two below, if they are empty.
+  std::string server;
+  std::string token;
+  std::string name;
+  std::string reason;
+  std::string race;
+  bool undo = false;
+};
+void operator_token(const OperatorCommand& command, Output& output);
+void operator_ban(const OperatorCommand& command, Output& output);
+void operator_strike(const OperatorCommand& command, Output& output);
+
 struct ImportCommand {
   std::filesystem::path file;
   std::filesystem::path out;
@@ -76,6 +89,7 @@ struct BotsCommand {
   int count = 1;
   std::string track;
   std::string mode;
+  std::string region;
   int laps = 0;  ///< 0: the server's default.
   int grid = 0;  ///< 0: the server's default.
   double latency_ms = 0;

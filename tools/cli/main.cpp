@@ -63,6 +63,14 @@ void add_stack_commands(CLI::App& app, Output& output) {
       ->capture_default_str();
   start->add_option("--public-address", settings->public_address,
                     "This machine's name or address as players see it");
+  auto* certificate =
+      start
+          ->add_option("--tls-certificate", settings->certificate,
+                       "A PEM file with the certificate and its chain, to serve HTTPS")
+          ->check(CLI::ExistingFile);
+  start->add_option("--tls-key", settings->key, "A PEM file with its key [the certificate's file]")
+      ->check(CLI::ExistingFile)
+      ->needs(certificate);
 
   const auto [report, data] = add_command<std::filesystem::path>(
       app, "status", "Show what `up` is running", status, output);
@@ -73,6 +81,31 @@ void add_stack_commands(CLI::App& app, Output& output) {
   update->add_option("--database", *url, "postgresql://USER:PASSWORD@HOST:PORT/NAME")
       ->envname("HAIRPIN_DATABASE")
       ->required();
+}
+
+void add_operator_commands(CLI::App& app, Output& output) {
+  CLI::App& group = add_group(app, "operator", "Keep order on a server");
+  const auto add = [&](const std::string& name, const std::string& help, auto run) {
+    const auto added = add_command<OperatorCommand>(group, name, help, run, output);
+    added.first->add_option("--data", added.second->data, data_help);
+    return added;
+  };
+  const auto add_order = [&](const std::string& name, const std::string& help, auto run) {
+    const auto added = add(name, help, run);
+    const auto [command, values] = added;
+    command->add_option("name", values->name, "The player's")->required();
+    command->add_flag("--undo", values->undo, "Take it back");
+    command->add_option("--server", values->server, "The server's URL [the stack in --data]");
+    command->add_option("--token", values->token, "The operator's token [the stack's in --data]")
+        ->envname("HAIRPIN_OPERATOR_TOKEN");
+    return added;
+  };
+  add("token", "Print the operator's token of the stack in --data", operator_token);
+  const auto [ban, banned] = add_order("ban", "Shut a player out", operator_ban);
+  ban->add_option("--reason", banned->reason, "Shown to the player");
+  const auto [strike, struck] =
+      add_order("strike", "Take a player's lap off the boards", operator_strike);
+  strike->add_option("--race", struck->race, "The race that it was set in")->required();
 }
 
 void add_track_import(CLI::App& group, Output& output) {
@@ -171,11 +204,12 @@ void add_sim_command(CLI::App& app, Output& output) {
                               {"sector", ai::DriverKind::sector},
                               {"sensor", ai::DriverKind::sensor}},
                              "[hybrid]");
-  add_choice<rules::Weather>(*command, "--weather", values->weather,
-                             {{"clear", rules::Weather::clear},
-                              {"rain", rules::Weather::rain},
-                              {"showers", rules::Weather::showers}},
-                             "Showers come during the race [clear]");
+  std::map<std::string, rules::Weather> weathers;
+  for (const std::string_view name : rules::weather_names) {
+    weathers.emplace(name, rules::weather_named(name).value());
+  }
+  add_choice(*command, "--weather", values->weather, weathers,
+             "Showers come during the race [clear]");
   command->add_flag("--rubber-banding", values->rubber_banding,
                     "Drivers ease off ahead of the field, and try harder behind it");
   command->add_flag("--no-damage", values->no_damage, "Hits do the cars no harm");
@@ -198,6 +232,7 @@ void add_bots_command(CLI::App& app, Output& output) {
   command->add_option("--track", values->track,
                       "The name of one of the server's tracks [proving-ground]");
   command->add_option("--mode", values->mode, "[the track's own]");
+  command->add_option("--region", values->region, "[the server's largest]");
   command->add_option("--laps", values->laps, "[3]")->check(between(1, rules::max_laps));
   command->add_option("--grid", values->grid, "Seats in each race [8]")
       ->check(between(1, rules::max_racers));
@@ -235,6 +270,7 @@ int run(int argc, char** argv, Output& output) {
   app.set_version_flag("--version", std::string(version()));
   app.add_flag("--json")->group("");
   add_stack_commands(app, output);
+  add_operator_commands(app, output);
   add_track_commands(app, output);
   add_car_command(app, output);
   add_sim_command(app, output);

@@ -15,6 +15,7 @@ namespace hairpin::stack {
 namespace {
 
 constexpr const char* lock_name = "lock";
+constexpr const char* secrets_name = "secrets.json";
 constexpr const char* record_name = "running.json";
 
 struct flock whole_file() {
@@ -45,7 +46,7 @@ DataFolder::~DataFolder() {
 }
 
 Secrets DataFolder::secrets() const {
-  const auto file = path_ / "secrets.json";
+  const auto file = path_ / secrets_name;
   if (!std::filesystem::exists(file)) {
     if (std::filesystem::exists(path_ / "postgres")) {
       throw Error("{} is missing, and the database cannot be opened without it. Put it back.",
@@ -57,6 +58,15 @@ Secrets DataFolder::secrets() const {
     }
     write_file(file, fresh.dump(2) + "\n", Readers::owner);
   }
+  return read_secrets(path_);
+}
+
+std::string Secrets::operator_token() const {
+  return to_hex(digest("operator " + cluster));
+}
+
+Secrets read_secrets(const std::filesystem::path& path) {
+  const auto file = path / secrets_name;
   const Json parsed = parse_json(read_file(file), file.string());
   const JsonView json(parsed, file.string());
   json.require_version(1);

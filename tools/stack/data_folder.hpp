@@ -14,6 +14,9 @@ struct Secrets {
   std::string postgres;
   std::string redis;
   std::string cluster;
+
+  /// Made from the cluster secret, which it does not give away.
+  std::string operator_token() const;
 };
 
 struct ProcessRecord {
@@ -52,6 +55,9 @@ class DataFolder {
 };
 
 std::filesystem::path default_data_folder();
+
+/// Those that a stack in `path` has generated. Throws Error if they cannot be read.
+Secrets read_secrets(const std::filesystem::path& path);
 
 /// What the stack in `path` last recorded. Throws Error if none is running there.
 StackRecord running_stack(const std::filesystem::path& path);

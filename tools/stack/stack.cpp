@@ -39,11 +39,12 @@ PublicPorts choose_public_ports(const StackSettings& settings, PortPicker& picke
 }
 
 std::string url_of(const StackSettings& settings, int port) {
+  const bool tls = !settings.certificate.empty();
   const bool everywhere = settings.listen == "0.0.0.0" || settings.listen == "::";
-  if (!settings.public_address.empty() && !settings.on_loopback()) {
-    return Address{settings.public_address, port}.url();
+  if (!settings.public_address.empty() && (tls || !settings.on_loopback())) {
+    return Address{settings.public_address, port, tls}.url();
   }
-  return Address{everywhere ? loopback : settings.listen, port}.url();
+  return Address{everywhere ? loopback : settings.listen, port, tls}.url();
 }
 
 /// Starts the services, and remembers their admin ports.
@@ -89,7 +90,8 @@ class Launcher {
 };
 
 void start_services(Launcher& launcher, const StackSettings& settings, const PublicPorts& ports,
-                    const std::string& database_url, const std::string& redis_url) {
+                    const std::string& database_url, const std::string& redis_url,
+                    const Secrets& secrets) {
   const Environment::value_type database{"HAIRPIN_DATABASE", database_url};
   const Environment::value_type redis{"HAIRPIN_REDIS", redis_url};
   Environment keeper{database, redis};
@@ -109,11 +111,23 @@ void start_services(Launcher& launcher, const StackSettings& settings, const Pub
                     {"HAIRPIN_PUBLIC_ADDRESS", settings.public_address}},
                    fmt::format("-{}", i + 1));
   }
-  launcher.start("gateway",
-                 {leaderboard,
-                  {"HAIRPIN_LOBBY", launcher.start("lobby", {database})},
-                  {"HAIRPIN_MATCHMAKING", launcher.start("matchmaking", {redis, leaderboard})},
-                  {"HAIRPIN_LISTEN", Address{settings.listen, ports.tcp}.text()}});
+  const Environment::value_type matchmaking{"HAIRPIN_MATCHMAKING",
+                                            launcher.start("matchmaking", {redis, leaderboard})};
+  Environment gateway{
+      leaderboard,
+      matchmaking,
+      {"HAIRPIN_LOBBY", launcher.start("lobby", {database, redis, matchmaking, leaderboard})},
+      {"HAIRPIN_LISTEN", Address{settings.listen, ports.tcp}.text()},
+      {"HAIRPIN_OPERATOR_TOKEN", secrets.operator_token()}};
+  if (std::getenv("HAIRPIN_UNLIMITED_ADDRESSES") == nullptr) {
+    gateway["HAIRPIN_UNLIMITED_ADDRESSES"] = "127.0.0.0/8,::1";  // The host's own bots.
+  }
+  if (!settings.certificate.empty()) {
+    gateway["HAIRPIN_TLS_CERTIFICATE"] = absolute(settings.certificate);
+    gateway["HAIRPIN_TLS_KEY"] =
+        absolute(settings.key.empty() ? settings.certificate : settings.key);
+  }
+  launcher.start("gateway", gateway);
 }
 
 void check_ready(const StackRecord& stack) {
@@ -162,7 +176,7 @@ void run_stack(const StackSettings& settings,
   }
 
   Launcher launcher(supervisor, data, picker, secrets.cluster);
-  start_services(launcher, settings, ports, postgres.url, redis.url);
+  start_services(launcher, settings, ports, postgres.url, redis.url, secrets);
   const auto record = [&] { return launcher.record(url_of(settings, ports.tcp)); };
   if (supervisor.wait_until([&] { check_ready(record()); })) {
     data.record(record());

@@ -16,6 +16,8 @@ struct StackSettings {
   int instances = 1;
   std::string listen = "127.0.0.1";
   std::string public_address;
+  std::filesystem::path certificate;  ///< For TLS. May be empty.
+  std::filesystem::path key;
 
   bool on_loopback() const {
     return listen.starts_with("127.") || listen == "::1" || listen == "localhost";

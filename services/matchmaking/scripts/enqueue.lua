@@ -1,18 +1,36 @@
--- Gives a player a ticket, unless they are already waiting in this queue. Returns the ticket's id.
-local player_id, new_id, queue, player, lease_ms = unpack(ARGV)
-local key = 'ticket:' .. player_id
-local id, old_queue, seat = unpack(redis.call('HMGET', key, 'id', 'queue', 'seat'))
+-- Gives a party a ticket, unless it has one for this queue. Returns the ticket's id and the queue's
+-- usual wait, or nothing if one of the party is being seated elsewhere.
+local id, queue, roster, party, rating, size, lease_ms = unpack(ARGV)
+local usual_wait = redis.call('GET', 'wait:' .. queue) or ''
+-- Asking again this soon after being seated is taken as a repeat, and not as asking for more.
+local repeat_ms = 3000
 
-if not id or old_queue ~= queue or seat then
-  if old_queue then
-    redis.call('ZREM', 'queue:' .. old_queue, player_id)
+local replaced = {}
+for player_id in string.gmatch(roster, '%S+') do
+  local old = read(redis.call('GET', 'queued:' .. player_id) or '')
+  if old and old.queue == queue and old.roster == roster
+    and now - (tonumber(old.seated_at) or now) < repeat_ms then
+    redis.call('HDEL', old.key, 'cancelled')
+    redis.call('HSET', old.key, 'party', party)
+    renew(old, lease_ms)
+    return {old.id, usual_wait}
+  elseif old and old.claimed then
+    return {}
+  elseif old and not old.seated_at then
+    replaced[#replaced + 1] = old
   end
-  local time = redis.call('TIME')
-  id = new_id
-  redis.call('DEL', key)
-  redis.call('HSET', key, 'id', id, 'queue', queue, 'player', player)
-  redis.call('ZADD', 'queue:' .. queue, time[1] * 1000 + time[2] / 1000, player_id)
-  redis.call('SADD', 'queues', queue)
 end
-redis.call('PEXPIRE', key, lease_ms)
-return id
+
+for _, old in ipairs(replaced) do
+  drop(old)
+end
+redis.call('HSET', 'ticket:' .. id, 'queue', queue, 'roster', roster, 'party', party,
+  'rating', rating, 'size', size, 'joined', string.format('%.0f', now))
+for player_id in string.gmatch(roster, '%S+') do
+  redis.call('SET', 'queued:' .. player_id, id)
+end
+local ticket = read(id)
+set_claim(ticket, '', 0)
+renew(ticket, lease_ms)
+redis.call('SADD', 'pools', queue)
+return {id, usual_wait}

@@ -1,10 +1,17 @@
 #include "services/leaderboard/boards.hpp"
 
+#include <thread>
+
 #include "core/base/random.hpp"
+#include "core/rules/rating.hpp"
 #include "core/sim/time_step.hpp"
+#include "services/common/clock.hpp"
 #include "services/common/race_records.hpp"
 #include "services/common/refusal.hpp"
+#include "services/leaderboard/laps.hpp"
+#include "services/leaderboard/players.hpp"
 #include "services/leaderboard/races.hpp"
+#include "services/leaderboard/replays.hpp"
 #include "services/leaderboard/result_reader.hpp"
 #include "services/leaderboard/tracks.hpp"
 #include "tests/support/stores.hpp"
@@ -39,6 +46,47 @@ class Boards : public WithStores {
     lap.set_car("gt");
     lap.set_time_ms(time_ms);
     return finished;
+  }
+
+  /// The winner first.
+  v1::FinishedRace race_between(const std::vector<std::string>& players) {
+    v1::FinishedRace finished = race_with_lap(players.front(), 20'000, races_made);
+    for (const std::string& player : players) {
+      if (const int racer = finished.contenders_size(); racer > 0) {
+        *finished.mutable_race()->add_results() =
+            services::to_message({player, false, racer, racer + 1, true});
+        finished.mutable_race()->add_player_ids(player);
+      }
+      finished.add_contenders()->set_player_id(player);
+    }
+    return finished;
+  }
+
+  v1::GetBoardResponse around(const std::string& player, int limit) {
+    v1::GetBoardRequest request;
+    request.set_track(ring.summary.name());
+    request.set_limit(limit);
+    request.set_around_player_id(player);
+    return leaderboard::read_board(database, request);
+  }
+
+  void strike(const std::string& race, const std::string& player, bool restore = false) {
+    v1::StrikeLapRequest request;
+    request.set_race_id(race);
+    request.set_player_id(player);
+    request.set_restore(restore);
+    leaderboard::strike_lap(database, request);
+  }
+
+  void delete_account(const std::string& player) {
+    v1::UpdatePlayerRequest request;
+    request.set_player_id(player);
+    request.set_deleted(true);
+    leaderboard::update_player(database, request);
+  }
+
+  v1::Rating rating_of(const std::string& player) {
+    return leaderboard::read_profile(database, player).ratings(0).rating();
   }
 
   /// Every name on a board, read `limit` at a time.
@@ -77,15 +125,146 @@ TEST_F(Boards, HoldEachPlayersBestWithTheEarlierTieAheadAcrossPages) {
                          [](const auto& entry) { return entry.first; });
   std::ranges::sort(expected, {}, [&](const std::string& player) { return best[player]; });
   EXPECT_EQ(names(200), expected);
+  redis.command({"FLUSHALL"});
   EXPECT_EQ(names(4), expected);
 }
 
+TEST_F(Boards, RanksAreThoseOfSqlAfterAnyMixOfTimesStrikesAndDeletions) {
+  // Times on both sides of the edges of every size of count.
+  constexpr std::array edges{64, 4096, 20'480, 262'144, 786'432};
+  Random random(1);
+  for (int at = 0; at < 200; ++at) {
+    const std::string player = fmt::format("P{}", random.below(70));
+    leaderboard::store_race(
+        database, race_with_lap(player, edges.at(random.below(5)) - 2 + random.below(4), at / 3),
+        false);
+    if (random.below(5) == 0) {
+      error_of([&] { strike(std::to_string(races_made), player); });
+    } else if (random.below(25) == 0) {
+      delete_account(player);
+    }
+  }
+  const auto ranking = database.query(R"(
+      SELECT player_id, row_number() OVER (ORDER BY time_ms, set_at_ms, player_id)
+      FROM (SELECT DISTINCT ON (player_id) * FROM laps JOIN boards ON id = board_id
+            WHERE season = '' AND NOT struck ORDER BY player_id, time_ms, set_at_ms) AS best ORDER BY 2)");
+  ASSERT_GT(ranking.size(), 40);
+  const std::vector<std::string> paged = names(7);
+  for (const services::Row& row : ranking) {
+    const int rank = row.integer(1);
+    EXPECT_EQ(paged.at(rank - 1), row.text(0));
+    const v1::GetBoardResponse page = around(row.text(0), 5);
+    EXPECT_EQ(page.total(), ranking.size());
+    const v1::BoardEntry& own = page.entries(std::min(rank - 1, 2));
+    EXPECT_EQ(std::pair(own.name(), own.rank()), std::pair(row.text(0), std::int64_t{rank}));
+  }
+  EXPECT_THAT(error_of([&] { around("nobody", 5); }), HasSubstr("no time on this board"));
+}
+
+TEST_F(Boards, AStruckLapGivesWayToTheNextBestAndWhoeverRisesToTheTopTenIsChecked) {
+  for (int player = 1; player <= 11; ++player) {
+    leaderboard::store_race(database, race_with_lap(std::to_string(player), 100 * player, 1),
+                            false);
+  }
+  leaderboard::store_race(database, race_with_lap("1", 5000, 2), false);
+  EXPECT_EQ(leaderboard::load_race(database, "10").verification(), "pending");
+  EXPECT_EQ(leaderboard::load_race(database, "11").verification(), "unchecked");
+  strike("1", "1");
+  EXPECT_EQ(around("1", 1).entries(0).time_ms(), 5000);
+  EXPECT_EQ(names(10, "1970-Q1").back(), "1");
+  EXPECT_EQ(leaderboard::load_race(database, "11").verification(), "pending");
+  strike("1", "1", true);
+  EXPECT_EQ(names().front(), "1");
+}
+
+TEST_F(Boards, AnOldReplayIsKeptOnlyWhileItHoldsARow) {
+  const std::int64_t now = services::unix_milliseconds();
+  for (const auto& [time_ms, at] :
+       {std::pair{300, new_year_2027 / 2}, {200, new_year_2027 / 2 + 1}, {250, now}, {400, now}}) {
+    leaderboard::store_race(database, race_with_lap("a", time_ms, at), false);
+  }
+  EXPECT_EQ(leaderboard::expire_replays(database, std::chrono::days(30)), 1);
+  EXPECT_THAT(error_of([&] { leaderboard::load_replay(database, "1"); }),
+              HasSubstr("no longer kept"));
+  EXPECT_FALSE(leaderboard::load_race(database, "1").has_replay());
+}
+
+TEST_F(Boards, RatingsMoveOnlyAmongPlayersAndWhoeverAbandonsIsLast) {
+  leaderboard::store_race(database, race_between({"alone"}), false);
+  EXPECT_THAT(leaderboard::read_profile(database, "alone").ratings(), IsEmpty());
+
+  v1::FinishedRace finished = race_between({"carried", "bot", "first", "second"});
+  finished.mutable_contenders(0)->set_abandoned(true);
+  finished.mutable_contenders(1)->set_bot(true);
+  leaderboard::store_race(database, finished, false);
+  const auto expected = rules::rate(std::vector<rules::Placing>{{{}, 1}, {{}, 2}, {{}, 3}});
+  EXPECT_EQ(rating_of("first").mu(), expected[0].mu);
+  EXPECT_EQ(rating_of("carried").mu(), expected[2].mu);
+  EXPECT_THAT(leaderboard::read_profile(database, "bot").ratings(), IsEmpty());
+  EXPECT_EQ(leaderboard::load_race(database, "2").results(3).rating().after(), expected[1].shown());
+}
+
+TEST_F(Boards, ReplicasThatStoreTheSameRacesAtOnceCountEachOnce) {
+  std::vector<v1::FinishedRace> races;
+  races.reserve(20);
+  for (int race = 0; race < 20; ++race) {
+    races.push_back(race_between(race % 2 == 0 ? std::vector<std::string>{"a", "b"}
+                                               : std::vector<std::string>{"b", "a"}));
+  }
+  {
+    const auto store_from = [&](int first) {
+      for (int race = 0; race < 20; ++race) {
+        leaderboard::store_race(database, races[(first + race) % 20], false);
+      }
+    };
+    const std::array replicas{std::jthread(store_from, 0), std::jthread(store_from, 0),
+                              std::jthread(store_from, 7)};
+  }
+  EXPECT_EQ(rating_of("a").races(), 20);
+  EXPECT_EQ(around("a", 2).total(), 2);
+}
+
+TEST_F(Boards, ALostAcknowledgementGivesOneResultAndOneRatingChange) {
+  redis.command({"XADD", services::results_stream, "*", "race",
+                 race_between({"a", "b"}).SerializeAsString()});
+  leaderboard::ResultReader reader(redis, database, false);
+  redis.command({"ACL", "SETUSER", "default", "-xack"});
+  EXPECT_THROW(reader.read_some(), Error);
+  redis.command({"ACL", "SETUSER", "default", "+xack"});
+  const v1::Rating rating = rating_of("a");
+
+  const std::string id =
+      redis.command({"XRANGE", services::results_stream, "-", "+"}).items.at(0).items.at(0).text;
+  redis.command(
+      {"XCLAIM", services::results_stream, "leaderboard", "dead", "0", id, "IDLE", "60000"});
+  reader.read_some();
+  EXPECT_EQ(redis.command({"XLEN", services::results_stream}).integer, 0);
+  EXPECT_EQ(leaderboard::read_profile(database, "a").races(), 1);
+  EXPECT_EQ(rating_of("a").SerializeAsString(), rating.SerializeAsString());
+}
+
+TEST_F(Boards, ADeletedPlayerIsNotBroughtBackByARaceThatWasStillRunning) {
+  leaderboard::store_race(database, race_between({"gone"}), false);
+  leaderboard::store_race(database, race_between({"gone", "other"}), false);
+  delete_account("gone");
+  leaderboard::store_race(database, race_between({"gone", "other"}), false);
+  EXPECT_THAT(names(), IsEmpty());
+  EXPECT_THAT(database.query("SELECT FROM race_results WHERE name = 'gone' UNION ALL SELECT FROM "
+                             "ratings WHERE player_id = 'gone'"),
+              IsEmpty());
+  EXPECT_TRUE(leaderboard::load_race(database, "3").results(0).deleted());
+  EXPECT_FALSE(leaderboard::load_race(database, "1").has_replay());
+  EXPECT_TRUE(leaderboard::load_race(database, "2").has_replay());
+}
+
 TEST_F(Boards, ALapLandsInExactlyOneSeason) {
-  leaderboard::store_race(database, race_with_lap("before", 3, new_year_2027 - 1), false);
-  leaderboard::store_race(database, race_with_lap("at", 2, new_year_2027), false);
-  EXPECT_THAT(names(10, "2026-Q4"), ElementsAre("before"));
-  EXPECT_THAT(names(10, "2027-Q1"), ElementsAre("at"));
-  EXPECT_THAT(names(), ElementsAre("at", "before"));
+  for (const int offset_ms : {-1000, -1, 0, 1000}) {
+    leaderboard::store_race(
+        database, race_with_lap(std::to_string(offset_ms), 9, new_year_2027 + offset_ms), false);
+  }
+  EXPECT_THAT(names(10, "2026-Q4"), ElementsAre("-1000", "-1"));
+  EXPECT_THAT(names(10, "2027-Q1"), ElementsAre("0", "1000"));
+  EXPECT_THAT(names(), ElementsAre("-1000", "-1", "0", "1000"));
   EXPECT_THROW(names(10, "winter"), services::Refusal);
 }
 
@@ -108,8 +287,11 @@ TEST_F(Boards, ARaceDeliveredTwiceIsStoredOnceAndJunkDoesNotBlockIt) {
   EXPECT_EQ(reader.races_stored(), 1);
   EXPECT_EQ(redis.command({"XLEN", services::results_stream}).integer, 1)
       << "Only the one that failed is kept.";
-  EXPECT_EQ(leaderboard::load_race(database, "1").SerializeAsString(),
-            finished.race().SerializeAsString());
+  v1::RaceRecord expected = finished.race();
+  expected.set_verification("pending");
+  expected.set_has_replay(true);
+  expected.set_track_title("Ring");
+  EXPECT_EQ(leaderboard::load_race(database, "1").DebugString(), expected.DebugString());
 }
 
 TEST_F(Boards, AResultThatAReaderTookAndNeverStoredIsTakenOver) {

@@ -1,7 +1,11 @@
 #include "services/matchmaking/tickets.hpp"
 
+#include <set>
 #include <thread>
 
+#include "core/base/random.hpp"
+#include "services/matchmaking/matchmaker.hpp"
+#include "tests/services/matchmaking/stand_in_instance.hpp"
 #include "tests/support/stores.hpp"
 #include "tests/support/testing.hpp"
 
@@ -9,90 +13,228 @@ namespace hairpin::test {
 namespace {
 
 using namespace std::chrono_literals;
+using matchmaking::Matchmaker;
+using matchmaking::Tickets;
+
+const matchmaking::MatchPolicy at_once{0ms, 0ms};
 
 class Queue : public WithStores {
  protected:
   Queue() { format.set_grid(3); }
 
-  v1::Ticket join(const std::string& name) {
-    v1::Player player;
-    player.set_id(name);
-    return patient.enqueue(player, format);
-  }
-
-  static std::vector<std::string> players_of(const std::optional<v1::CreateRaceRequest>& race) {
+  /// Each letter is a player.
+  v1::Ticket join(std::string_view party, double rating = 25) {
     std::vector<std::string> ids;
-    for (int i = 0; race && i < race->players_size(); ++i) {
-      ids.push_back(race->players(i).id());
+    for (const char letter : party) {
+      ids.emplace_back(1, letter);
     }
-    return ids;
+    return join_as(ids, rating);
   }
 
-  v1::TicketStatus status_of(const v1::Ticket& ticket) {
+  v1::Ticket join_as(const std::vector<std::string>& ids, double rating = 25) {
+    v1::EnqueueRequest request;
+    *request.mutable_format() = format;
+    for (const std::string& id : ids) {
+      (request.has_player() ? request.add_party() : request.mutable_player())->set_id(id);
+    }
+    v1::Ticket ticket = tickets.enqueue(request, rating).ticket();
+    std::this_thread::sleep_for(2ms);  // Waits are in whole milliseconds.
+    return ticket;
+  }
+
+  v1::TicketStatus status_of(v1::Ticket ticket, const std::string& player = {}) {
     v1::PollTicketsRequest request;
+    ticket.set_player_id(player.empty() ? ticket.player_id() : player);
     *request.add_tickets() = ticket;
-    return patient.poll(request).statuses(0);
+    return tickets.poll(request).statuses(0);
+  }
+
+  static std::vector<std::string> grids_on(StandInInstance& instance) {
+    std::vector<std::string> grids;
+    for (const v1::CreateRaceRequest& race : instance.races()) {
+      std::string& ids = grids.emplace_back();
+      for (const v1::Player& player : race.players()) {
+        ids += player.id();
+      }
+    }
+    return grids;
   }
 
   v1::RaceFormat format;
-  matchmaking::Tickets patient{redis, {1h, 1h, 1h}};
-  matchmaking::Tickets hasty{redis, {0ms, 1h, 1h}};
+  Tickets tickets{redis, {1h, 1h}};
+  Matchmaker hasty{redis, tickets, at_once, cluster_secret};
 };
 
-TEST_F(Queue, AFullGridGoesAtOnceInOrderAndTheRestWait) {
-  for (const char* name : {"d", "c", "b", "a"}) {
-    join(name);
-  }
-  EXPECT_THAT(players_of(patient.claim(format)), ElementsAre("d", "c", "b"));
-  EXPECT_THAT(players_of(patient.claim(format)), IsEmpty());
-  EXPECT_THAT(players_of(hasty.claim(format)), ElementsAre("a"));
+TEST_F(Queue, AFullGridGoesAtOnceAndEachGetsTheirOwnSeat) {
+  StandInInstance instance(redis, 9);
+  const v1::Ticket party = join("dc", 30);
+  join("b", 30.9);
+  const v1::Ticket last = join("a", 31);
+  Matchmaker(redis, tickets, {1h, 1h}, cluster_secret).place_races();
+  EXPECT_THAT(grids_on(instance), ElementsAre("dcb"));
+  EXPECT_NEAR(instance.races()[0].rating(), 30.3, 1e-6);
+  EXPECT_EQ(status_of(party, "c").seat().token(), "c");
+  EXPECT_TRUE(status_of(party, "a").gone()) << "A ticket's id is no use to a stranger.";
+  EXPECT_FALSE(status_of(last).has_seat() || status_of(last).gone());
 }
 
-TEST_F(Queue, APlayerWhoJoinsFiftyTimesAtOnceHasOneTicket) {
+TEST_F(Queue, APlayerWhoJoinsFiftyTimesWhileTwoReplicasMatchHasOneTicketAndOneSeat) {
+  StandInInstance instance(redis, 99);
+  Matchmaker other(redis, tickets, at_once, cluster_secret);
   std::vector<std::string> ids(50);
   {
     std::vector<std::jthread> threads;
     threads.reserve(ids.size());
     for (std::string& id : ids) {
       threads.emplace_back([&] { id = join("a").id(); });
+      (threads.size() % 2 == 0 ? hasty : other).place_races();
     }
   }
+  hasty.place_races();
   EXPECT_THAT(ids, testing::Each(ids.front()));
-  EXPECT_THAT(players_of(hasty.claim(format)), ElementsAre("a"));
+  EXPECT_THAT(grids_on(instance), ElementsAre("a"));
 }
 
-TEST_F(Queue, ARefusedOrAbandonedClaimKeepsItsPlace) {
+TEST_F(Queue, TicketsThatADeadMatchmakerHeldComeBackWithTheirWait) {
+  StandInInstance instance(redis, 9);
+  const v1::Ticket first = join("b");
+  Tickets dying(redis, {300ms, 1h});
+  const matchmaking::Claim abandoned = dying.claim(format, dying.pool(format)).value();
+  EXPECT_THAT(tickets.pool(format), IsEmpty());
+  std::this_thread::sleep_for(320ms);
+  EXPECT_GE(tickets.pool(format).at(0).waited, 320ms);
+
+  join("a");
+  hasty.place_races();
+  v1::CreateRaceResponse late;
+  late.add_seats()->set_race_id("too late");
+  dying.settle(abandoned, late);
+  EXPECT_THAT(grids_on(instance), ElementsAre("ba"));
+  EXPECT_EQ(status_of(first).seat().race_id(), instance.races()[0].race_id());
+  EXPECT_THAT(tickets.pool(format), IsEmpty());
+  EXPECT_THAT(tickets.queues(), IsEmpty());
+}
+
+TEST_F(Queue, TicketsThatAnInstanceRefusesKeepTheirWaitAndSetTheEstimate) {
+  StandInInstance instance(redis, 9);
+  instance.on_race = [] { throw services::Refusal(services::Reason::full, "No."); };
   join("b");
-  hasty.settle(hasty.claim(format).value(), {});
-  matchmaking::Tickets dying(redis, {0ms, 0ms, 1h});
-  const v1::CreateRaceRequest abandoned = dying.claim(format).value();
-  const v1::Ticket later = join("a");
-  const auto race = hasty.claim(format);
-  ASSERT_THAT(players_of(race), ElementsAre("b", "a"));
+  std::this_thread::sleep_for(200ms);
+  hasty.place_races();
+  EXPECT_GE(tickets.pool(format).at(0).waited, 200ms);
+  instance.on_race = [] {};
+  hasty.place_races();
+  EXPECT_THAT(grids_on(instance), ElementsAre("b"));
 
-  v1::CreateRaceResponse seats;
-  seats.add_seats()->set_seat(6);
-  seats.add_seats()->set_seat(7);
-  dying.settle(abandoned, seats);
-  EXPECT_FALSE(status_of(join("b")).has_seat()) << "A claim that lapsed must seat nobody.";
-  hasty.settle(*race, seats);
-  EXPECT_EQ(status_of(later).seat().seat(), 7);
-  EXPECT_FALSE(hasty.claim(format));
-  EXPECT_THAT(hasty.queues(), IsEmpty());
+  v1::EnqueueRequest next;
+  next.mutable_player()->set_id("c");
+  *next.mutable_format() = format;
+  EXPECT_GE(tickets.enqueue(next, 25).estimated_wait_ms(), 200);
 }
 
-TEST_F(Queue, ACancelledOrReplacedTicketIsGone) {
-  const v1::Ticket cancelled = join("a");
-  patient.cancel(cancelled);
-  const v1::Ticket replaced = join("b");
-  const v1::RaceFormat first = format;
-  format.set_laps(9);
-  const v1::Ticket current = join("b");
-  patient.cancel(replaced);
-  EXPECT_TRUE(status_of(cancelled).gone());
+TEST_F(Queue, ACancelledReplacedOrLapsedTicketIsGoneForItsWholeParty) {
+  StandInInstance instance(redis, 9);
+  v1::Ticket cancelled = join("ab");
+  cancelled.set_player_id("x");
+  tickets.cancel(cancelled);
+  EXPECT_FALSE(status_of(cancelled, "a").gone()) << "A stranger cannot cancel it.";
+  cancelled.set_player_id("b");
+  EXPECT_FALSE(tickets.cancel(cancelled).too_late());
+  EXPECT_TRUE(status_of(cancelled, "a").gone());
+
+  const v1::Ticket replaced = join("cd");
+  join("d");
   EXPECT_TRUE(status_of(replaced).gone());
-  EXPECT_FALSE(status_of(current).gone());
-  EXPECT_FALSE(hasty.claim(first));
+
+  v1::EnqueueRequest unpolled;
+  unpolled.mutable_player()->set_id("e");
+  *unpolled.mutable_format() = format;
+  Tickets(redis, {1h, 1ms}).enqueue(unpolled, 25);
+  std::this_thread::sleep_for(10ms);
+  hasty.place_races();
+  hasty.place_races();
+  EXPECT_THAT(grids_on(instance), ElementsAre("d"));
+}
+
+TEST_F(Queue, ACancelInTheMiddleOfPlacingIsTooLateUnlessThePlacingFails) {
+  StandInInstance instance(redis, 9);
+  for (const bool fails : {true, false}) {
+    const v1::Ticket party = join("ab");
+    instance.on_race = [&] {
+      EXPECT_TRUE(tickets.cancel(party).too_late());
+      EXPECT_THAT(error_of([&] { join("b"); }), HasSubstr("another race"));
+      if (fails) {
+        throw services::Refusal(services::Reason::full, "No.");
+      }
+    };
+    hasty.place_races();
+    for (const char* player : {"a", "b"}) {
+      EXPECT_EQ(status_of(party, player).gone(), fails);
+      EXPECT_EQ(status_of(party, player).has_seat(), !fails);
+    }
+  }
+  EXPECT_THAT(grids_on(instance), ElementsAre("ab"));
+}
+
+TEST_F(Queue, PartiesThatCancelAtRandomUnderTwoReplicasAreNeverSplitDoubledOrOverfilled) {
+  format.set_grid(6);
+  StandInInstance instance(redis, 999);
+  instance.on_race = [] { std::this_thread::sleep_for(3ms); };
+  std::map<std::string, std::vector<std::string>> parties;  // By each member.
+  std::set<std::string> expected;
+  {
+    const auto replica = [&](const std::stop_token& stop) {
+      for (Matchmaker matchmaker(redis, tickets, at_once, cluster_secret);
+           !stop.stop_requested();) {
+        matchmaker.place_races();
+        std::this_thread::sleep_for(4ms);
+      }
+    };
+    const std::jthread first(replica);
+    const std::jthread second(replica);
+    Random random(1);
+    for (int number = 0; number < 150; ++number) {
+      std::vector<std::string> party(1 + random.below(4));
+      std::ranges::generate(party, [&] { return std::to_string(random.next()); });
+      for (const std::string& member : party) {
+        parties[member] = party;
+      }
+      // Each that cancels in time comes back, as it would to try another race.
+      while (random.below(3) > 0 && !tickets.cancel(join_as(party)).too_late()) {
+      }
+      join_as(party);
+      expected.insert(party.begin(), party.end());
+    }
+  }
+  hasty.place_races();
+
+  for (const v1::CreateRaceRequest& race : instance.races()) {
+    EXPECT_LE(race.players_size(), 6);
+    for (const v1::Player& player : race.players()) {
+      EXPECT_EQ(expected.erase(player.id()), 1) << "In two races.";
+      for (const std::string& member : parties.at(player.id())) {
+        EXPECT_EQ(std::ranges::count(race.players(), member, &v1::Player::id), 1);
+      }
+    }
+  }
+  EXPECT_THAT(expected, IsEmpty());
+}
+
+TEST_F(Queue, RacesStayInTheirRegionAndAnInstanceLeavesThePoolWithItsLease) {
+  StandInInstance dead(redis, 9, "north", 1ms);
+  StandInInstance north(redis, 1, "north");
+  StandInInstance south(redis, 9, "south");
+  format.set_grid(1);
+  format.set_region("north");
+  join("a");
+  const v1::Ticket waits = join("b");
+  format.set_region("south");
+  join("c");
+  hasty.place_races();
+  EXPECT_THAT(grids_on(dead), IsEmpty());
+  EXPECT_THAT(grids_on(north), ElementsAre("a"));
+  EXPECT_THAT(grids_on(south), ElementsAre("c"));
+  EXPECT_FALSE(status_of(waits).gone());
 }
 
 }  // namespace

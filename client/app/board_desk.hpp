@@ -1,0 +1,43 @@
+#pragma once
+
+#include "client/app/desk.hpp"
+#include "client/session/gateway.hpp"
+
+namespace hairpin::app {
+
+/// One track's boards, a page at a time.
+class BoardDesk : public Desk {
+ public:
+  static constexpr int rows_a_page = 9;
+
+  BoardDesk(session::Gateway server, std::string track, std::string car, std::string own_name)
+      : server_(std::move(server)), own_name_(std::move(own_name)) {
+    show({std::move(track), std::move(car), {}, {}, {}, rows_a_page});
+  }
+
+  const session::BoardQuery& query() const { return query_; }
+  const std::optional<session::BoardPage>& page() const {
+    return page_;
+  }  ///< Empty until it has come.
+  const std::string& own_name() const { return own_name_; }
+
+  void show(session::BoardQuery query) {
+    query_ = std::move(query);
+    page_.reset();
+    ask([this, server = server_, asked = query_]() -> Errands::Sequel {
+      return [this, asked, page = server.board(asked)] {
+        if (asked == query_) {
+          page_ = page;
+        }
+      };
+    });
+  }
+
+ private:
+  session::Gateway server_;
+  std::string own_name_;
+  session::BoardQuery query_;
+  std::optional<session::BoardPage> page_;
+};
+
+}  // namespace hairpin::app

@@ -1,0 +1,242 @@
+#include "client/app/lounge.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "client/session/race_thread.hpp"
+#include "core/base/text.hpp"
+
+namespace hairpin::app {
+namespace {
+
+constexpr const char* from_the_server = "The server's message";
+
+}  // namespace
+
+Lounge::Lounge(session::Gateway server, session::Credentials credentials)
+    : server_(std::move(server)),
+      credentials_(std::move(credentials)),
+      link_(server_.address(), credentials_.token) {
+  load();
+}
+
+std::optional<session::Match> Lounge::follow() {
+  constexpr double seconds_between_lists = 3;
+  update();
+  listing_.update();
+  const session::LobbyLink::News news = link_.take_news();
+  link_is_down_ = news.down;
+  if (news.reopened) {
+    queued_.reset();
+    load();
+  }
+  std::optional<session::Match> match;
+  for (const std::string& text : news.messages) {
+    if (auto found = read(JsonView(parse_json(text, from_the_server), from_the_server))) {
+      match = std::move(found);
+    }
+  }
+  if (!busy()) {
+    group_ = confirmed_;
+  }
+  if (!group_ && !listing_.busy() &&
+      session::steady_seconds() > listed_at_ + seconds_between_lists) {
+    list_rooms();
+  }
+  return match;
+}
+
+std::optional<session::Match> Lounge::read(const JsonView& message) {
+  constexpr std::size_t lines_kept = 40;
+  if (message.raw().contains("group")) {
+    ++views_;
+    take_group(message.raw()["group"].is_null()
+                   ? std::nullopt
+                   : std::optional(session::read_group(message["group"])));
+  } else if (message.has("chat")) {
+    const session::ChatLine line = session::read_chat_line(message["chat"]);
+    if (chat_.empty() || line.number > chat_.back().number) {
+      chat_.push_back(line);
+    }
+    if (chat_.size() > lines_kept) {
+      chat_.pop_front();
+    }
+  } else if (message.has("queued")) {
+    queued_ = session::estimated_wait(message["queued"]);
+    notice.clear();
+  } else if (message.has("left")) {
+    queued_.reset();
+    notice = message["left"]["reason"].text();
+  } else if (message.has("error")) {
+    notice = message["error"]["message"].text();
+    if (message["error"]["code"].text() == "unauthenticated") {
+      throw Error("{}", notice);
+    }
+  } else if (message.has("match")) {
+    queued_.reset();
+    return session::read_match(message["match"], server_.address().host);
+  }
+  return std::nullopt;
+}
+
+void Lounge::take_group(std::optional<session::Group> group) {
+  if (confirmed_ && (!group || group->code != confirmed_->code)) {
+    notice = group || leaving_
+                 ? ""
+                 : fmt::format("You are no longer in the {}.", confirmed_->room ? "room" : "party");
+    chat_.clear();
+    form.reset();
+    queued_.reset();
+  }
+  confirmed_ = std::move(group);
+}
+
+const session::Member& Lounge::self() const {
+  const auto found = std::ranges::find(group_->members, credentials_.name, &session::Member::name);
+  static const session::Member renamed_elsewhere;
+  return found == group_->members.end() ? renamed_elsewhere : *found;
+}
+
+void Lounge::load() {
+  ask([this, server = server_, token = credentials_.token]() -> Errands::Sequel {
+    std::optional<session::Group> group;
+    try {
+      group = session::read_group(
+          JsonView(server.call("GET", "/api/v1/group", token, {}), from_the_server));
+    } catch (const session::Refused& refused) {
+      if (refused.status() != 404) {
+        throw;
+      }
+    }
+    return [this, group, account = server.account(token).value_or(session::Account())] {
+      take_group(group);
+      muted_ = account.muted;
+    };
+  });
+}
+
+void Lounge::list_rooms() {
+  listed_at_ = session::steady_seconds();
+  listing_.ask([this, server = server_]() -> Errands::Sequel {
+    const Json answer = server.call("GET", "/api/v1/rooms", {}, {});
+    std::vector<session::Group> rooms;
+    for (const JsonView& room : JsonView(answer, from_the_server)["rooms"].items(0, SIZE_MAX)) {
+      rooms.push_back(session::read_group(room));
+    }
+    std::erase_if(rooms, [](const session::Group& group) { return !group.room; });
+    return [this, rooms] { rooms_ = rooms; };
+  });
+}
+
+/// The socket tells of every change too, and in order, so an answer counts only if that has not
+/// come yet.
+void Lounge::send(const std::string& method, const std::string& target, const Json& body) {
+  leaving_ = false;
+  ask([=, this, server = server_, token = credentials_.token,
+       version = views_]() -> Errands::Sequel {
+    const Json answer = server.call(method, "/api/v1" + target, token, body);
+    const auto group = answer.empty()
+                           ? std::nullopt
+                           : std::optional(session::read_group(JsonView(answer, from_the_server)));
+    return [=, this] {
+      if (version == views_) {
+        take_group(group);
+      }
+    };
+  });
+}
+
+void Lounge::create_party() {
+  send("POST", "/parties", {});
+}
+
+void Lounge::create_room(const std::string& track, const std::string& region) {
+  send("POST", "/rooms", {{"track", track}, {"region", region}});
+}
+
+void Lounge::join(const std::string& code) {
+  send("PUT", "/group", {{"code", code}});
+}
+
+void Lounge::offer_join() {
+  open({"Join by code",
+        "Everyone in a party or a room can see its code.",
+        {{"CODE", 12}},
+        {{"Join", [this](const Form& filled) { join(filled.fields[0].value); }}}});
+}
+
+void Lounge::leave() {
+  send("DELETE", "/group", {});
+  leaving_ = true;
+}
+
+void Lounge::leave_now() const {
+  if (confirmed_ && !link_is_down_) {
+    server_.call("DELETE", "/api/v1/group", credentials_.token, {});
+  }
+}
+
+void Lounge::change_self(const session::Member& member) {
+  send("PATCH", "/group/me", change_to(member));
+  std::ranges::replace_if(
+      group_->members, [&](const session::Member& each) { return each.name == member.name; },
+      member);
+}
+
+void Lounge::change_room(const session::Room& room) {
+  send("PATCH", "/group/room", change_to(room));
+  group_->room = room;
+}
+
+void Lounge::offer_rename_room() {
+  open({"Name the room",
+        "It is shown to those who look for a public room.",
+        {{"NAME", 40, false, group_->room->name}},
+        {{"Change", [this](const Form& filled) {
+            send("PATCH", "/group/room", {{"name", filled.fields[0].value}});
+          }}}});
+}
+
+void Lounge::set_muted(const std::string& name, bool muted) {
+  ask([=, this, server = server_, token = credentials_.token]() -> Errands::Sequel {
+    server.call(muted ? "PUT" : "DELETE", "/api/v1/me/mutes/" + percent_encode(name), token, {});
+    return [=, this] {
+      if (muted) {
+        muted_.insert(name);
+        std::erase_if(chat_, [&](const session::ChatLine& line) { return line.from == name; });
+      } else {
+        muted_.erase(name);
+      }
+    };
+  });
+}
+
+void Lounge::offer_actions_on(const session::Member& member) {
+  const std::string& name = member.name;
+  const bool muted = is_muted(name);
+  Form actions{name,
+               "Muting hides their chat from you, wherever you meet.",
+               {},
+               {{muted ? "Unmute" : "Mute", [=, this](const Form&) { set_muted(name, !muted); }}}};
+  if (self().host) {
+    actions.words += " Whoever you remove cannot come back.";
+    actions.choices.push_back({"Make host", [=, this](const Form&) {
+                                 send("PUT", "/group/host", {{"name", name}});
+                               }});
+    actions.choices.push_back({"Remove", [=, this](const Form&) {
+                                 send("DELETE", "/group/members/" + percent_encode(name), {});
+                               }});
+  }
+  open(std::move(actions));
+}
+
+void Lounge::say() {
+  if (!trimmed(draft).empty()) {
+    send("POST", "/group/chat", {{"text", std::exchange(draft, {})}});
+  }
+}
+
+void Lounge::start_room() {
+  send("POST", "/group/start", {});
+}
+
+}  // namespace hairpin::app

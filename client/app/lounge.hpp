@@ -1,0 +1,78 @@
+#pragma once
+
+#include "client/app/desk.hpp"
+#include "client/session/group.hpp"
+#include "client/session/lobby_link.hpp"
+#include "client/session/queue_ticket.hpp"
+
+namespace hairpin::app {
+
+/// The public rooms, and the player's party or room with its chat. It lasts through their races.
+class Lounge : public Desk {
+ public:
+  Lounge(session::Gateway server, session::Credentials credentials);
+
+  /// Once a frame. Returns the group's race when it is ready. Throws Error if the player has been
+  /// signed out or banned.
+  std::optional<session::Match> follow();
+
+  const session::Gateway& server() const { return server_; }
+  const std::vector<session::Group>& rooms() const { return rooms_; }
+  const std::optional<session::Group>& group() const { return group_; }
+  const session::Member& self() const;  ///< In the group, which there must be.
+  const std::deque<session::ChatLine>& chat() const { return chat_; }
+  bool is_muted(const std::string& name) const { return muted_.contains(name); }
+  /// The wait to expect, in seconds, while the group is in a queue.
+  const std::optional<double>& queued() const { return queued_; }
+  bool link_is_down() const { return link_is_down_; }
+
+  void create_party();
+  void create_room(const std::string& track, const std::string& region);
+  void join(const std::string& code);
+  void offer_join();
+  void leave();
+  /// Blocks; for when the game is closing.
+  void leave_now() const;
+
+  // Each shows at once, and is taken back if the server refuses.
+  void change_self(const session::Member& member);
+  void change_room(const session::Room& room);
+
+  void offer_rename_room();
+  void offer_actions_on(const session::Member& member);
+  void say();
+  void start_room();
+  void find_race(const session::RaceWish& wish) { link_.send(session::join_message(wish)); }
+  void call_off() {
+    queued_.reset();
+    link_.send(R"({"leave": {}})");
+  }
+
+  std::string draft;  ///< The chat line that is being typed.
+  int list_page = 0;  ///< Of the rooms or the members, if they are too many to show.
+
+ private:
+  void send(const std::string& method, const std::string& target, const Json& body);
+  void load();
+  void list_rooms();
+  void set_muted(const std::string& name, bool muted);
+  void take_group(std::optional<session::Group> group);
+  std::optional<session::Match> read(const JsonView& message);
+
+  session::Gateway server_;
+  session::Credentials credentials_;
+  session::LobbyLink link_;
+  Desk listing_;
+  double listed_at_ = 0;
+  std::vector<session::Group> rooms_;
+  std::optional<session::Group> confirmed_;  ///< As the server last gave it.
+  std::optional<session::Group> group_;      ///< With the changes that are on their way.
+  std::deque<session::ChatLine> chat_;
+  std::set<std::string> muted_;
+  std::optional<double> queued_;
+  int views_ = 0;  ///< How many the socket has brought.
+  bool link_is_down_ = false;
+  bool leaving_ = false;
+};
+
+}  // namespace hairpin::app

@@ -1,0 +1,78 @@
+#include "client/session/group.hpp"
+
+#include <climits>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/digest.hpp"
+#include "core/base/error.hpp"
+
+namespace hairpin::session {
+namespace {
+
+void for_each_setting(auto& room, auto visit) {
+  visit("name", room.name);
+  visit("public", room.listed);
+  visit("track", room.track);
+  visit("mode", room.mode);
+  visit("laps", room.laps);
+  visit("grid", room.grid);
+  visit("weather", room.weather);
+  visit("time", room.time);
+  visit("ai", room.ai);
+  visit("contact", room.contact);
+  visit("damage", room.damage);
+  visit("rubber_banding", room.rubber_banding);
+}
+
+void read_setting(const JsonView& json, std::string& text) {
+  text = json.text();
+}
+void read_setting(const JsonView& json, bool& on) {
+  on = json.boolean();
+}
+void read_setting(const JsonView& json, int& count) {
+  count = json.integer(1, 1000);
+}
+
+std::uint32_t read_colour(const JsonView& json) {
+  const std::string text = json.text();
+  if (text.empty() || !is_hex(text.substr(1), 6)) {
+    json.fail("is not a colour");
+  }
+  return std::stoi(text.substr(1), nullptr, 16);
+}
+
+}  // namespace
+
+Group read_group(const JsonView& json) {
+  Group group{json["code"].text(), {}, {}};
+  for (const JsonView& member : json["members"].items(1, rules::max_racers)) {
+    group.members.push_back({member["name"].text(), member["car"].text(),
+                             read_colour(member["colour"]), member["host"].boolean(),
+                             member["ready"].boolean()});
+  }
+  if (json.raw().value("room", Json()).is_object()) {
+    for_each_setting(group.room.emplace(),
+                     [&](const char* key, auto& value) { read_setting(json["room"][key], value); });
+  }
+  return group;
+}
+
+ChatLine read_chat_line(const JsonView& json) {
+  return {json["number"].integer(1, INT_MAX), json["from"].text(), json["text"].text()};
+}
+
+Json change_to(const Room& room) {
+  Json json;
+  for_each_setting(room, [&](const char* key, const auto& value) { json[key] = value; });
+  return json;
+}
+
+Json change_to(const Member& member) {
+  return {{"car", member.car},
+          {"colour", fmt::format("#{:06x}", member.colour)},
+          {"ready", member.ready}};
+}
+
+}  // namespace hairpin::session

@@ -1,0 +1,53 @@
+#pragma once
+
+// A party or a room, as the API gives it.
+
+#include <optional>
+
+#include "core/rules/race_settings.hpp"
+
+namespace hairpin::session {
+
+struct Member {
+  std::string name;
+  std::string car;
+  std::uint32_t colour = 0;  ///< 0xRRGGBB
+  bool host = false;
+  bool ready = false;
+};
+
+struct Room {
+  std::string name;
+  bool listed = false;
+  std::string track;
+  std::string mode;
+  int laps = 0;
+  int grid = 0;
+  std::string weather;
+  std::string time;
+  bool ai = true;
+  bool contact = true;
+  bool damage = true;
+  bool rubber_banding = false;
+};
+
+struct Group {
+  std::string code;
+  std::vector<Member> members;
+  std::optional<Room> room;  ///< A party has none.
+};
+
+struct ChatLine {
+  int number = 0;
+  std::string from;
+  std::string text;
+};
+
+Group read_group(const JsonView& json);
+ChatLine read_chat_line(const JsonView& json);
+
+// As bodies that ask for them.
+Json change_to(const Room& room);
+Json change_to(const Member& member);
+
+}  // namespace hairpin::session

@@ -1,0 +1,57 @@
+#include "client/session/lobby_link.hpp"
+
+#include <utility>
+
+#include "client/session/http_client.hpp"
+#include "core/base/error.hpp"
+
+namespace hairpin::session {
+
+LobbyLink::LobbyLink(const Address& server, const std::string& token)
+    : thread_([=, this](const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+          try {
+            relay(server, token, stop);
+          } catch (const Error&) {
+            const std::lock_guard lock(mutex_);
+            news_.down = true;
+          }
+          for (int waits = 0; waits < 20 && !stop.stop_requested(); ++waits) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+          }
+        }
+      }) {}
+
+void LobbyLink::relay(const Address& server, const std::string& token,
+                      const std::stop_token& stop) {
+  WebSocket socket(server, {"/api/v1/socket", token, {}});
+  std::unique_lock lock(mutex_);
+  if (std::exchange(news_.down, false)) {
+    news_.reopened = true;
+    outbox_.clear();
+  }
+  while (!stop.stop_requested()) {
+    const std::vector<std::string> outgoing = std::exchange(outbox_, {});
+    lock.unlock();
+    for (const std::string& message : outgoing) {
+      socket.send(message);
+    }
+    const auto incoming = socket.receive(std::chrono::milliseconds(30));
+    lock.lock();
+    if (incoming) {
+      news_.messages.push_back(*incoming);
+    }
+  }
+}
+
+void LobbyLink::send(std::string message) {
+  const std::lock_guard lock(mutex_);
+  outbox_.push_back(std::move(message));
+}
+
+LobbyLink::News LobbyLink::take_news() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(news_, {{}, false, news_.down});
+}
+
+}  // namespace hairpin::session

@@ -1,0 +1,79 @@
+#include "services/gateway/addresses.hpp"
+
+#include <algorithm>
+
+#include <arpa/inet.h>
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace hairpin::gateway {
+namespace {
+
+constexpr IpAddress ipv4_prefix{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
+constexpr int ipv4_prefix_bits = 96;
+
+bool share_prefix(const IpAddress& a, const IpAddress& b, int bits) {
+  const int whole = bits / 8;
+  return std::equal(a.begin(), a.begin() + whole, b.begin()) &&
+         (bits % 8 == 0 || (a[whole] ^ b[whole]) >> (8 - bits % 8) == 0);
+}
+
+std::string_view take_last_item(std::string_view& list) {
+  const std::size_t comma = list.rfind(',');
+  const std::string_view item = comma == std::string_view::npos ? list : list.substr(comma + 1);
+  list = list.substr(0, comma == std::string_view::npos ? 0 : comma);
+  return trimmed(item);
+}
+
+}  // namespace
+
+std::optional<IpAddress> parse_ip(std::string_view text) {
+  const std::string plain(text.substr(0, text.find('%')));
+  IpAddress address = ipv4_prefix;
+  const bool valid = inet_pton(AF_INET, plain.c_str(), &address[ipv4_prefix_bits / 8]) == 1 ||
+                     inet_pton(AF_INET6, plain.c_str(), address.data()) == 1;
+  return valid ? std::optional(address) : std::nullopt;
+}
+
+Networks::Networks(std::string_view list) {
+  while (!trimmed(list).empty()) {
+    const std::string_view item = take_last_item(list);
+    const std::string_view host = item.substr(0, item.find('/'));
+    const int skipped = host.find(':') == std::string_view::npos ? ipv4_prefix_bits : 0;
+    const std::int64_t bits =
+        host == item ? 128 - skipped : parse_integer(item.substr(host.size() + 1)).value_or(-1);
+    const auto address = parse_ip(host);
+    if (!address || bits < 0 || bits > 128 - skipped) {
+      throw Error("\"{}\" is neither an IP address nor a range such as 10.0.0.0/8.", excerpt(item));
+    }
+    prefixes_.emplace_back(*address, skipped + bits);
+  }
+}
+
+bool Networks::contain(const IpAddress& address) const {
+  return std::ranges::any_of(prefixes_, [&](const auto& prefix) {
+    return share_prefix(address, prefix.first, prefix.second);
+  });
+}
+
+IpAddress client_address(std::string_view peer, std::string_view forwarded_for,
+                         const Networks& proxies) {
+  IpAddress address = parse_ip(peer).value_or(IpAddress());
+  // Each proxy adds to the end, so all before the first stranger is the stranger's own word.
+  while (proxies.contain(address)) {
+    const auto earlier = parse_ip(take_last_item(forwarded_for));
+    if (!earlier) {
+      break;
+    }
+    address = *earlier;
+  }
+  return address;
+}
+
+std::string subscriber_of(const IpAddress& address) {
+  return {address.begin(),
+          address.begin() + (share_prefix(address, ipv4_prefix, ipv4_prefix_bits) ? 16 : 8)};
+}
+
+}  // namespace hairpin::gateway

@@ -1,0 +1,66 @@
+#pragma once
+
+// What the routes are made of. web/openapi.yaml describes each, and a test holds the two together.
+
+#include <functional>
+#include <optional>
+
+#include "services/gateway/backends.hpp"
+#include "services/gateway/limits.hpp"
+
+namespace hairpin::gateway {
+
+/// A request that has been let through to its route.
+struct Call {
+  const Backends& backends;
+  Limits& limits;
+  const services::HttpRequest& request;
+  std::map<std::string, std::string> path;  ///< What stood at each {name} of the route's path.
+  v1::AuthenticateResponse caller;          ///< Empty unless a player's token came with it.
+
+  const std::string& player_id() const { return caller.player().id(); }
+
+  /// Gives the body, which must be a JSON object or nothing, to `read`. Any Error is the caller's.
+  void read_body(const std::function<void(const JsonView&)>& read) const;
+
+  /// The parameter "limit". Anything but a number goes on as 0, which is refused with the range.
+  int limit() const;
+};
+
+enum class Access {
+  anyone,
+  anyone_or_player,  ///< A token may come with it, and must then be good.
+  player,
+  server_operator,
+};
+
+struct Route {
+  std::string_view method;
+  std::string_view path;
+  Access access;
+  std::function<services::HttpResponse(const Call&)> handler;
+  int cost = 1;  ///< Against the rate limits.
+};
+
+/// For a route that sends or decodes a whole file.
+inline constexpr int file_cost = 10;
+inline constexpr std::chrono::seconds file_deadline{30};
+
+std::vector<Route> account_routes();
+std::vector<Route> board_routes();
+std::vector<Route> group_routes();
+std::vector<Route> race_routes();
+
+/// Reads the web pages' files. Throws Error if they are missing.
+std::vector<Route> site_routes();
+
+/// Throws Error if the object has any other key, which is most likely misspelt.
+void allow_only(const JsonView& object, std::initializer_list<std::string_view> keys);
+
+/// Empty if absent. Throws Error unless it is text that is safe to store.
+std::string optional_line(const JsonView& object, std::string_view key);
+
+services::HttpResponse download(std::string contents, const std::string& type,
+                                const std::string& file_name);
+
+}  // namespace hairpin::gateway

@@ -1,0 +1,82 @@
+#pragma once
+
+// How much one address or one account may ask of this gateway. Safe to share between threads.
+
+#include <chrono>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+
+#include "services/common/http_message.hpp"
+#include "services/gateway/addresses.hpp"
+
+namespace hairpin::gateway {
+
+/// For each key, a bucket that holds `burst` and refills at `per_second`.
+class RateLimit {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  /// `what` is for the refusal, such as "requests".
+  RateLimit(std::string what, double per_second, int burst);
+
+  /// Throws TooMany, and spends nothing, if the bucket holds too little.
+  void spend(const std::string& key, int cost = 1, Clock::time_point now = Clock::now());
+
+  std::size_t keys() const;
+
+ private:
+  std::string what_;
+  Clock::duration refill_;  ///< For one.
+  int burst_;
+  mutable std::mutex mutex_;
+  std::unordered_map<std::string, Clock::time_point> full_at_;
+  Clock::time_point swept_at_;
+};
+
+struct LimitSettings {
+  int address_rate = 50;  ///< Requests a second.
+  int account_rate = 10;  ///< Requests and socket messages a second.
+  int sign_in_rate = 30;  ///< New guests and sign-ins a minute, from one address.
+  int address_connections = 256;
+  std::string trusted_proxies;
+  std::string unlimited_addresses;
+};
+
+class Limits {
+ public:
+  /// Throws Error for a list of addresses that is malformed.
+  explicit Limits(const LimitSettings& settings);
+
+  /// Held for as long as the connection is. Null if the peer has too many.
+  std::shared_ptr<void> admit(const std::string& peer);
+
+  // Each throws TooMany.
+  void count_request(const services::HttpRequest& request, int cost) {
+    count(requests_, request, cost);
+  }
+  void count_sign_in(const services::HttpRequest& request) { count(sign_ins_, request, 1); }
+  void count_by_account(const std::string& player_id, int cost = 1) {
+    accounts_.spend(player_id, cost);
+  }
+  void count_password(const std::string& player_id) { passwords_.spend(player_id); }
+  void count_chat(const std::string& player_id) { chat_.spend(player_id); }
+  void count_code(const std::string& player_id) { codes_.spend(player_id); }
+
+ private:
+  void count(RateLimit& limit, const services::HttpRequest& request, int cost);
+
+  Networks proxies_;
+  Networks unlimited_;
+  RateLimit requests_;
+  RateLimit sign_ins_;
+  RateLimit accounts_;
+  RateLimit passwords_{"tries at this account's password", 0.1, 10};
+  RateLimit chat_{"chat messages", 1, 8};
+  RateLimit codes_{"tries to join a party or a room", 0.5, 20};
+  int most_connections_;
+  std::mutex mutex_;
+  std::unordered_map<std::string, int> connections_;
+};
+
+}  // namespace hairpin::gateway

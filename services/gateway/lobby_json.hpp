@@ -1,0 +1,18 @@
+#pragma once
+
+// The lobby's messages as the public API shows them.
+
+#include <hairpin/v1/groups.pb.h>
+
+#include "services/gateway/api_json.hpp"
+
+namespace hairpin::v1 {
+
+Json api_json(const Player& player);
+Json api_json(const AuthenticateResponse& caller, const GetAccountResponse& account);
+Json api_json(const ChatLine& line);
+
+/// Without its chat.
+Json api_json(const Group& group);
+
+}  // namespace hairpin::v1

@@ -1,0 +1,23 @@
+#pragma once
+
+// Changing boards. Whatever moves a race into a top ten also puts it up to be verified.
+
+#include <hairpin/v1/leaderboard.pb.h>
+
+#include "services/common/postgres.hpp"
+
+namespace hairpin::leaderboard {
+
+/// The calendar quarter in UTC, such as "2027-Q1".
+std::string season_at(std::int64_t unix_milliseconds);
+
+/// Offers each lap to the all-time board and to its season's.
+void enter_laps(services::Transaction& transaction, const v1::RaceRecord& race,
+                const std::vector<v1::RankedLap>& laps);
+
+/// Throws Refusal if the player has no ranked lap in that race.
+void strike_lap(services::Database& database, const v1::StrikeLapRequest& request);
+
+void remove_laps(services::Transaction& transaction, const std::string& player_id);
+
+}  // namespace hairpin::leaderboard

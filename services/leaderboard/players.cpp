@@ -1,0 +1,70 @@
+#include "services/leaderboard/players.hpp"
+
+#include "services/leaderboard/boards.hpp"
+#include "services/leaderboard/laps.hpp"
+#include "services/leaderboard/ratings.hpp"
+
+namespace hairpin::leaderboard {
+
+v1::GetProfileResponse read_profile(services::Database& database, const std::string& player_id) {
+  v1::GetProfileResponse profile;
+  database.transact([&](services::Transaction& transaction) {
+    profile.Clear();
+    const services::Row counts = transaction
+                                     .query(R"(
+        SELECT count(*), count(*) FILTER (WHERE position = 1 AND finished AND EXISTS (
+          SELECT FROM race_results AS rival WHERE rival.race_id = own.race_id AND rival.position = 2))
+        FROM race_results AS own WHERE player_id = $1)",
+                                            player_id)
+                                     .front();
+    profile.set_races(counts.big_integer(0));
+    profile.set_wins(counts.big_integer(1));
+    for (v1::RatedPlayer& rating : ratings_of(transaction, player_id)) {
+      *profile.add_ratings() = std::move(rating);
+    }
+    for (v1::PersonalBest& best : personal_bests(transaction, player_id)) {
+      *profile.add_bests() = std::move(best);
+    }
+    for (const services::Row& row : transaction.query(R"(
+        SELECT race_id, mode, finished_at_ms, rating_after
+        FROM (SELECT race_id, rating_after FROM race_results WHERE player_id = $1 AND rating_after IS NOT NULL
+              ORDER BY finished_at_ms DESC LIMIT 500) AS latest
+             JOIN races ON id = race_id ORDER BY finished_at_ms)",
+                                                      player_id)) {
+      v1::RatingPoint& point = *profile.add_history();
+      point.set_race_id(row.text(0));
+      point.set_mode(row.text(1));
+      point.set_at_ms(row.big_integer(2));
+      point.set_shown(row.real(3));
+    }
+  });
+  return profile;
+}
+
+void update_player(services::Database& database, const v1::UpdatePlayerRequest& request) {
+  const std::string& id = request.player_id();
+  database.transact([&](services::Transaction& transaction) {
+    transaction.query(R"(
+        INSERT INTO racers VALUES ($1, nullif($2, '')) ON CONFLICT (player_id)
+        DO UPDATE SET name = excluded.name WHERE racers.name IS NOT NULL)",
+                      id, request.deleted() ? "" : request.name());
+    if (!request.deleted()) {
+      return;
+    }
+    remove_laps(transaction, id);
+    transaction.query("DELETE FROM ratings WHERE player_id = $1", id);
+    transaction.query(
+        "UPDATE race_results SET name = '', rating_before = NULL, rating_after = NULL WHERE "
+        "player_id = $1",
+        id);
+    // A replay's checksums cover the names in it, so those that others share are left to expire.
+    transaction.query(R"(
+        DELETE FROM recordings
+        WHERE race_id IN (SELECT race_id FROM race_results WHERE player_id = $1) AND NOT EXISTS (
+          SELECT FROM race_results JOIN racers USING (player_id)
+          WHERE race_id = recordings.race_id AND racers.name IS NOT NULL))",
+                      id);
+  });
+}
+
+}  // namespace hairpin::leaderboard

@@ -1,0 +1,16 @@
+#pragma once
+
+// What the leaderboard knows of one player.
+
+#include <hairpin/v1/leaderboard.pb.h>
+
+#include "services/common/postgres.hpp"
+
+namespace hairpin::leaderboard {
+
+/// Empty for a player who has not raced.
+v1::GetProfileResponse read_profile(services::Database& database, const std::string& player_id);
+
+void update_player(services::Database& database, const v1::UpdatePlayerRequest& request);
+
+}  // namespace hairpin::leaderboard

@@ -1,0 +1,105 @@
+#include "services/leaderboard/ratings.hpp"
+
+#include "core/rules/race_settings.hpp"
+#include "core/rules/rating.hpp"
+#include "services/leaderboard/paging.hpp"
+
+namespace hairpin::leaderboard {
+namespace {
+
+v1::Rating rating_from(const services::Row& row) {
+  v1::Rating rating;
+  rating.set_mu(row.real(0));
+  rating.set_sigma(row.real(1));
+  rating.set_races(row.integer(2));
+  return rating;
+}
+
+constexpr std::string_view select_rated =
+    "SELECT mu, sigma, races, name, mode FROM ratings JOIN racers USING (player_id)";
+
+v1::RatedPlayer rated_player_from(const services::Row& row) {
+  v1::RatedPlayer player;
+  *player.mutable_rating() = rating_from(row);
+  player.set_name(row.text(3));
+  player.set_mode(row.text(4));
+  return player;
+}
+
+int place_of(const v1::Contender& contender, const v1::RaceRecord& race) {
+  const auto result =
+      std::ranges::find(race.results(), contender.player_id(),
+                        [&](const v1::RacerResult& each) { return race.player_ids(each.racer()); });
+  return contender.abandoned() || result == race.results().end() ? rules::max_racers + 1
+                                                                 : result->position();
+}
+
+}  // namespace
+
+void rate_race(services::Transaction& transaction, const v1::RaceRecord& race,
+               const std::vector<v1::Contender>& contenders) {
+  if (contenders.size() < 2) {
+    return;
+  }
+  v1::GetRatingsRequest ask;
+  ask.set_mode(race.mode());
+  for (const v1::Contender& contender : contenders) {
+    ask.add_player_ids(contender.player_id());
+  }
+  const v1::GetRatingsResponse known = read_ratings(transaction, ask);
+  std::vector<rules::Placing> before;
+  for (const v1::Rating& rating : known.ratings()) {
+    before.push_back({{rating.mu(), rating.sigma()}, place_of(contenders[before.size()], race)});
+  }
+  const std::vector<rules::Rating> after = rules::rate(before);
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    transaction.query(R"(
+        WITH noted AS (
+          UPDATE race_results SET rating_before = $6, rating_after = $7 WHERE (race_id, player_id) = ($5, $1))
+        INSERT INTO ratings VALUES ($1, $2, $3, $4, 1) ON CONFLICT (player_id, mode)
+        DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma, races = ratings.races + 1)",
+                      contenders[i].player_id(), race.mode(), after[i].mu, after[i].sigma,
+                      race.id(), before[i].rating.shown(), after[i].shown());
+  }
+}
+
+v1::GetRatingsResponse read_ratings(services::Transaction& transaction,
+                                    const v1::GetRatingsRequest& request) {
+  const rules::Rating newcomer;
+  v1::GetRatingsResponse response;
+  for (const services::Row& row : transaction.query(
+           R"(
+      SELECT coalesce(mu, $3), coalesce(sigma, $4), coalesce(races, 0)
+      FROM unnest($1::text[]) WITH ORDINALITY AS asked (id, place)
+           LEFT JOIN ratings ON (player_id, mode) = (id, $2) ORDER BY place)",
+           std::vector<std::string>(request.player_ids().begin(), request.player_ids().end()),
+           request.mode(), newcomer.mu, newcomer.sigma)) {
+    *response.add_ratings() = rating_from(row);
+  }
+  return response;
+}
+
+std::vector<v1::RatedPlayer> ratings_of(services::Transaction& transaction,
+                                        const std::string& player_id) {
+  std::vector<v1::RatedPlayer> ratings;
+  for (const services::Row& row : transaction.query(
+           fmt::format("{} WHERE player_id = $1 ORDER BY races DESC, mode", select_rated),
+           player_id)) {
+    ratings.push_back(rated_player_from(row));
+  }
+  return ratings;
+}
+
+v1::ListBestRatedResponse best_rated(services::Database& database,
+                                     const v1::ListBestRatedRequest& request) {
+  check_limit(request.limit());
+  v1::ListBestRatedResponse response;
+  for (const services::Row& row : database.query(
+           fmt::format("{} WHERE mode = $1 ORDER BY mu - 3 * sigma DESC LIMIT $2", select_rated),
+           request.mode().empty() ? rules::circuit_mode : request.mode(), request.limit())) {
+    *response.add_players() = rated_player_from(row);
+  }
+  return response;
+}
+
+}  // namespace hairpin::leaderboard

@@ -1,0 +1,65 @@
+#include "services/leaderboard/replay_check.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/replay/container.hpp"
+#include "services/common/race_records.hpp"
+
+namespace hairpin::leaderboard {
+namespace {
+
+bool is_as_shipped(const sim::CarFile& car) {
+  return std::ranges::count(sim::shipped_cars(), car.name) == 1 &&
+         parse_json(sim::read_car_file(car.name).json, car.name) == parse_json(car.json, car.name);
+}
+
+bool has_results(const replay::Replay& replay, const v1::RaceRecord& race) {
+  return std::ranges::equal(race.results(), replay.results.value(),
+                            [](const v1::RacerResult& stored, const rules::Result& driven) {
+                              rules::Result result = services::from_message(stored);
+                              result.name = driven.name;  // Players can change theirs.
+                              return result == driven;
+                            });
+}
+
+bool has_lap(const replay::Replay& replay, const replay::Verdict& verdict,
+             const v1::RaceRecord& race, const v1::RankedLap& lap) {
+  const auto seat =
+      std::ranges::find(race.player_ids(), lap.player_id()) - race.player_ids().begin();
+  return seat < std::ssize(verdict.standings) &&
+         verdict.standings[seat].ranked_lap_ms == lap.time_ms() &&
+         verdict.standings[seat].ranked_lap_used_aids == lap.assists() &&
+         replay.settings.cars[replay.settings.entrants[seat].car].name == lap.car();
+}
+
+}  // namespace
+
+replay::Verdict check_replay(const v1::ReplayCheck& check) {
+  using replay::Outcome;
+  const v1::FinishedRace& finished = check.finished();
+  replay::Replay replay;
+  try {
+    replay = replay::read_replay(replay::with_track(finished.recording(), check.track_package()),
+                                 "The replay");
+  } catch (const Error& error) {
+    return {Outcome::mismatch, error.what()};
+  }
+  replay::Verdict verdict = replay::verify(replay);
+  if (verdict.outcome != Outcome::verified) {
+    return verdict;
+  }
+  if (!has_results(replay, finished.race())) {
+    return {Outcome::mismatch, "The stored results are not those of the replay."};
+  }
+  for (const v1::RankedLap& lap : finished.laps()) {
+    if (!has_lap(replay, verdict, finished.race(), lap)) {
+      return {Outcome::mismatch, "A lap on the boards is not in the replay."};
+    }
+  }
+  if (!std::ranges::all_of(replay.settings.cars, is_as_shipped)) {
+    return {Outcome::cannot_check, "The race had a car that differs from this server's."};
+  }
+  return verdict;
+}
+
+}  // namespace hairpin::leaderboard

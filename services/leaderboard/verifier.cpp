@@ -1,0 +1,153 @@
+#include "services/leaderboard/verifier.hpp"
+
+#include <csignal>
+#include <thread>
+
+#include <spawn.h>
+#include <spdlog/spdlog.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+
+#include "core/base/descriptor.hpp"
+#include "core/base/error.hpp"
+#include "services/leaderboard/races.hpp"
+
+namespace hairpin::leaderboard {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int most_check_tries = 3;
+constexpr auto longest_check = 30min;
+/// A claim is renewed while its check runs, so one whose replica died is soon taken over.
+constexpr auto claim_renewal = 5s;
+constexpr const char* claim_length = "20 seconds";
+
+pid_t start_checker(const std::filesystem::path& program, const Descriptor& input,
+                    const Descriptor& output) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, input.get(), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
+  posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+  // It gets none of this process's secrets.
+  const char* share = std::getenv("HAIRPIN_SHARE");
+  std::string variable = fmt::format("HAIRPIN_SHARE={}", share == nullptr ? "" : share);
+  std::string name = program;
+  const std::array<char*, 2> arguments{name.data(), nullptr};
+  const std::array<char*, 2> environment{share == nullptr ? nullptr : variable.data(), nullptr};
+  pid_t child = 0;
+  errno =
+      posix_spawn(&child, name.c_str(), &actions, nullptr, arguments.data(), environment.data());
+  const std::string fault = errno == 0 ? "" : last_system_error();
+  posix_spawn_file_actions_destroy(&actions);
+  if (!fault.empty()) {
+    throw Error("Cannot start {}: {}.", name, fault);
+  }
+  return child;
+}
+
+/// A child process, which does not outlive this.
+class Checker {
+ public:
+  explicit Checker(pid_t pid) : pid_(pid) {}
+  Checker(const Checker&) = delete;
+  Checker& operator=(const Checker&) = delete;
+  ~Checker() {
+    if (!ended()) {
+      ::kill(pid_, SIGKILL);
+      ::waitpid(pid_, nullptr, 0);
+    }
+  }
+
+  bool ended() {
+    ended_ = ended_ || ::waitpid(pid_, &status_, WNOHANG) != 0;
+    return ended_;
+  }
+  bool succeeded() { return ended() && status_ == 0; }
+
+ private:
+  pid_t pid_;
+  bool ended_ = false;
+  int status_ = -1;
+};
+
+}  // namespace
+
+bool Verifier::check_one() {
+  if (stopped_) {
+    return false;
+  }
+  const auto claimed = database_.query(R"(
+      UPDATE races SET check_after = now() + $1::interval, check_tries = check_tries + 1
+      WHERE id = (SELECT id FROM races WHERE verification = 'pending' AND check_after <= now()
+                  ORDER BY check_after LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
+      RETURNING id, check_tries)",
+                                       claim_length);
+  if (claimed.empty()) {
+    return false;
+  }
+  const std::string& id = claimed.front().text(0);
+  const std::string verdict = claimed.front().integer(1) > most_check_tries
+                                  ? "cannot_check\nIts check failed too many times."
+                                  : verdict_on(id);
+  const std::string outcome = verdict.substr(0, verdict.find('\n'));
+  database_.query("UPDATE races SET verification = $2 WHERE id = $1", id, outcome);
+  spdlog::log(outcome == "verified" ? spdlog::level::info : spdlog::level::warn, "Race {}: {}. {}",
+              id, outcome, verdict.substr(outcome.size() + 1));
+  return true;
+}
+
+/// The outcome, a line end, and the reason.
+std::string Verifier::verdict_on(const std::string& race_id) {
+  const auto files = database_.query(R"(
+      SELECT recording, package
+      FROM recordings JOIN races ON id = race_id JOIN tracks ON hash = track_hash WHERE id = $1)",
+                                     race_id);
+  if (files.empty()) {
+    return "cannot_check\nIts replay is no longer kept.";
+  }
+  v1::ReplayCheck check;
+  v1::FinishedRace& finished = *check.mutable_finished();
+  finished.set_recording(files.front().blob(0));
+  check.set_track_package(files.front().blob(1));
+  *finished.mutable_race() = load_race(database_, race_id);
+  for (const services::Row& row : database_.query(R"(
+      SELECT player_id, time_ms, assists, car FROM laps JOIN boards ON id = board_id WHERE race_id = $1 UNION
+      SELECT player_id, time_ms, assists, car FROM best_laps JOIN boards ON id = board_id WHERE race_id = $1)",
+                                                  race_id)) {
+    v1::RankedLap& lap = *finished.add_laps();
+    lap.set_player_id(row.text(0));
+    lap.set_time_ms(row.integer(1));
+    lap.set_assists(row.boolean(2));
+    lap.set_car(row.text(3));
+  }
+  return run(race_id, check);
+}
+
+std::string Verifier::run(const std::string& race_id, const v1::ReplayCheck& check) {
+  const Descriptor input(::memfd_create("race", MFD_CLOEXEC));
+  const Descriptor output(::memfd_create("verdict", MFD_CLOEXEC));
+  if (!input || !output || !check.SerializeToFileDescriptor(input.get()) ||
+      ::lseek(input.get(), 0, SEEK_SET) != 0) {
+    throw Error("Cannot hand race {} over: {}.", race_id, last_system_error());
+  }
+  Checker checker(start_checker(program_, input, output));
+  const auto began = std::chrono::steady_clock::now();
+  for (auto renewed = began; !checker.ended() && !stopped_ && renewed < began + longest_check;) {
+    std::this_thread::sleep_for(20ms);
+    if (std::chrono::steady_clock::now() > renewed + claim_renewal) {
+      renewed = std::chrono::steady_clock::now();
+      database_.query("UPDATE races SET check_after = now() + $2::interval WHERE id = $1", race_id,
+                      claim_length);
+    }
+  }
+  std::string verdict(1024, '\0');
+  verdict.resize(std::max<ssize_t>(::pread(output.get(), verdict.data(), verdict.size(), 0), 0));
+  if (!checker.succeeded() || verdict.find('\n') == std::string::npos) {
+    throw Error("The check of race {} ended with no verdict.", race_id);
+  }
+  return verdict;
+}
+
+}  // namespace hairpin::leaderboard

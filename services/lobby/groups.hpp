@@ -1,0 +1,39 @@
+#pragma once
+
+#include <hairpin/v1/matchmaking.grpc.pb.h>
+
+#include "services/common/rpc.hpp"
+#include "services/lobby/group_store.hpp"
+
+namespace hairpin::lobby {
+
+/// Does what players ask of parties and rooms: by the rules, in the store, and with their tickets
+/// kept in step. Each call throws Refusal as groups.proto says.
+class Groups {
+ public:
+  Groups(services::Redis& redis, const services::RpcClient<v1::Matchmaking>& matchmaking)
+      : redis_(redis), matchmaking_(matchmaking) {}
+
+  v1::ActResponse act(const v1::ActRequest& request);
+  v1::EnqueueResponse join_queue(const v1::JoinQueueRequest& request);
+
+  /// Each does nothing if the player is in no group.
+  void update_name(const v1::Player& player);
+  void expel(const std::string& player_id);  ///< With all that they said.
+
+  void remove_absent(std::chrono::milliseconds longest_absence);
+
+ private:
+  v1::Group& enter(GroupEdit& edit, const v1::ActRequest& request);
+  void act_as_member(v1::Group& group, const v1::ActRequest& request);
+  void act_as_host(v1::Group& group, const v1::ActRequest& request);
+  void set_up_room(v1::Group& group, const v1::RoomChange& change);
+  void leave(v1::Group& group, const std::string& player_id);
+  void cancel_ticket(const v1::Group& group);
+  void cancel_ticket(const v1::Ticket& ticket);
+
+  services::Redis& redis_;
+  const services::RpcClient<v1::Matchmaking>& matchmaking_;
+};
+
+}  // namespace hairpin::lobby

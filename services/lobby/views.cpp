@@ -1,0 +1,71 @@
+#include "services/lobby/views.hpp"
+
+#include "services/lobby/group_rules.hpp"
+#include "services/lobby/group_store.hpp"
+#include "services/lobby/players.hpp"
+#include "services/lobby/sign_ins.hpp"
+
+namespace hairpin::lobby {
+namespace {
+
+using Mutes = std::set<std::pair<std::string, std::string>>;
+
+Mutes mutes_of(services::Database& database, const std::vector<std::string>& player_ids) {
+  Mutes mutes;
+  for (const services::Row& row : database.query(
+           "SELECT player_id, muted_id FROM mutes WHERE player_id = ANY ($1)", player_ids)) {
+    mutes.emplace(row.text(0), row.text(1));
+  }
+  return mutes;
+}
+
+void leave_out_muted(const Mutes& mutes, const std::string& player_id, v1::Group& group) {
+  erase_chat_lines(group, [&](const std::string& from) {
+    return mutes.contains({player_id, from});
+  });
+}
+
+}  // namespace
+
+v1::GetViewsResponse views_of(services::Database& database, services::Redis& redis,
+                              const v1::GetViewsRequest& request) {
+  std::vector<std::string> sign_in_ids;
+  std::vector<std::string> player_ids;
+  for (const v1::Session& session : request.sessions()) {
+    sign_in_ids.push_back(session.sign_in_id());
+    player_ids.push_back(session.player().id());
+  }
+  const auto rows = database.query(R"(
+      SELECT players.id, name, bot, ban_reason IS NOT NULL, ban_reason
+      FROM unnest($1::text[]) WITH ORDINALITY AS asked (id, place)
+           LEFT JOIN sign_ins ON sign_ins.id = asked.id AND expires_at > now()
+           LEFT JOIN players ON players.id = player_id ORDER BY place)",
+                                   sign_in_ids);
+  std::vector<v1::Group> groups = groups_of(redis, player_ids);
+  const Mutes mutes = mutes_of(database, player_ids);
+  note_presence(redis, player_ids);
+
+  v1::GetViewsResponse response;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    v1::View& view = *response.add_views();
+    if (rows[i].text(0).empty() || rows[i].boolean(3)) {
+      view.set_ended(rows[i].boolean(3) ? ban_message(rows[i].text(4))
+                                        : "You have been signed out.");
+      continue;
+    }
+    *view.mutable_player() = player_from(rows[i]);
+    if (!groups[i].code().empty()) {
+      leave_out_muted(mutes, player_ids[i], groups[i]);
+      *view.mutable_group() = std::move(groups[i]);
+    }
+  }
+  return response;
+}
+
+void apply_mutes(services::Database& database, const std::string& player_id, v1::Group& group) {
+  if (!group.chat().empty()) {
+    leave_out_muted(mutes_of(database, {player_id}), player_id, group);
+  }
+}
+
+}  // namespace hairpin::lobby

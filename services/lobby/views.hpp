@@ -1,0 +1,19 @@
+#pragma once
+
+// What each player may see of the lobby.
+
+#include <hairpin/v1/groups.pb.h>
+
+#include "services/common/postgres.hpp"
+#include "services/common/redis.hpp"
+
+namespace hairpin::lobby {
+
+/// In a few queries, however many sessions there are.
+v1::GetViewsResponse views_of(services::Database& database, services::Redis& redis,
+                              const v1::GetViewsRequest& request);
+
+/// Takes the lines of those whom a player has muted out of their copy of a group.
+void apply_mutes(services::Database& database, const std::string& player_id, v1::Group& group);
+
+}  // namespace hairpin::lobby

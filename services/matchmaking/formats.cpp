@@ -1,0 +1,62 @@
+#include "services/matchmaking/formats.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/text.hpp"
+#include "core/rules/race_settings.hpp"
+#include "services/common/cars.hpp"
+
+namespace hairpin::matchmaking {
+namespace {
+
+std::string checked_region(const std::string& asked, const std::vector<v1::Region>& regions) {
+  std::vector<std::string> names(regions.size());
+  std::ranges::transform(regions, names.begin(), &v1::Region::name);
+  if (asked.empty()) {
+    return names.empty() ? "" : names.front();
+  }
+  if (std::ranges::count(names, asked) == 0) {
+    throw Error("No races can be run in the region \"{}\" just now. Those that are up: {}.",
+                excerpt(asked), names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", ")));
+  }
+  return asked;
+}
+
+void check_ranges(const v1::RaceFormat& format, const v1::TrackSummary& track) {
+  if (format.laps() < 0 || format.laps() > rules::max_laps) {
+    throw Error("A race has 1 to {} laps, not {}.", rules::max_laps, format.laps());
+  }
+  if (format.grid() < 0 || format.grid() > track.grid_slots()) {
+    throw Error("{} has room for 1 to {} racers, not {}.", track.name(), track.grid_slots(),
+                format.grid());
+  }
+  if (!format.weather().empty() && !rules::weather_named(format.weather())) {
+    throw Error("There is no weather \"{}\". There is: {}.", excerpt(format.weather()),
+                fmt::join(rules::weather_names, ", "));
+  }
+}
+
+}  // namespace
+
+v1::RaceFormat complete_format(v1::RaceFormat format, const v1::TrackSummary& track,
+                               const std::vector<v1::Region>& regions) {
+  return services::from_caller([&] {
+    check_ranges(format, track);
+    const int laps = format.laps() == 0 ? rules::default_laps : format.laps();
+    format.set_track(track.name());
+    format.set_track_hash(track.hash());
+    format.set_mode(rules::checked_mode(track.name(), track.mode(), format.mode()));
+    format.set_laps(track.closed() ? laps : 1);
+    format.set_grid(format.grid() == 0 ? std::min(rules::default_grid, track.grid_slots())
+                                       : format.grid());
+    format.set_region(checked_region(format.region(), regions));
+    format.set_car(services::shipped_car(format.car()));
+    format.set_weather(format.weather().empty() ? std::string(name_of(rules::Weather::clear))
+                                                : format.weather());
+    format.set_time(name_of(format.time().empty() ? rules::TimeOfDay()
+                                                  : rules::parse_time_of_day(format.time())));
+    return format;
+  });
+}
+
+}  // namespace hairpin::matchmaking

@@ -1,0 +1,6 @@
+-- Returns the time, and a queue's pool. An empty queue is struck off.
+local pool = redis.call('HGETALL', 'pool:' .. ARGV[1])
+if #pool == 0 then
+  redis.call('SREM', 'pools', ARGV[1])
+end
+return {now, pool}

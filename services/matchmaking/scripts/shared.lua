@@ -1,0 +1,44 @@
+-- Stands before each script. The keys are:
+--   ticket:ID      a hash, with a lease. `roster` is its players' ids, with spaces between.
+--   queued:PLAYER  the id of the player's ticket, with the same lease
+--   pool:QUEUE     for each ticket that has no seats yet, "RATING SIZE JOINED CLAIMED_UNTIL"
+--   pools          the queues that may have any
+--   wait:QUEUE     how long its tickets have been taking
+local clock = redis.call('TIME')
+local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
+
+local function read(id)
+  local fields = redis.call('HGETALL', 'ticket:' .. id)
+  if #fields == 0 then
+    return nil
+  end
+  local ticket = {id = id, key = 'ticket:' .. id}
+  for i = 1, #fields, 2 do
+    ticket[fields[i]] = fields[i + 1]
+  end
+  ticket.claimed = (tonumber(ticket.claimed_until) or 0) > now
+  return ticket
+end
+
+local function is_on(ticket, player_id)
+  return ticket and string.find(' ' .. ticket.roster .. ' ', ' ' .. player_id .. ' ', 1, true)
+end
+
+local function set_claim(ticket, race_id, claimed_until)
+  redis.call('HSET', ticket.key, 'race', race_id, 'claimed_until', claimed_until)
+  redis.call('HSET', 'pool:' .. ticket.queue, ticket.id,
+    string.format('%s %s %s %.0f', ticket.rating, ticket.size, ticket.joined, claimed_until))
+end
+
+local function renew(ticket, lease_ms)
+  redis.call('PEXPIRE', ticket.key, lease_ms)
+  for player_id in string.gmatch(ticket.roster, '%S+') do
+    redis.call('PEXPIRE', 'queued:' .. player_id, lease_ms)
+  end
+end
+
+local function drop(ticket)
+  redis.call('HDEL', 'pool:' .. ticket.queue, ticket.id)
+  redis.call('DEL', ticket.key)
+end
+

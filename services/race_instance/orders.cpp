@@ -1,0 +1,116 @@
+#include "services/race_instance/orders.hpp"
+
+#include "core/ai/field.hpp"
+#include "core/rules/rating.hpp"
+#include "services/common/cars.hpp"
+#include "services/common/clock.hpp"
+#include "services/common/race_records.hpp"
+
+namespace hairpin::race_instance {
+namespace {
+
+/// A newcomer meets middling drivers, and the best players meet the AI at its limit.
+ai::SkillRange skills_for(double rating) {
+  constexpr float skill_for_a_point = 0.03F;
+  constexpr float either_way = 0.15F;
+  const float middle =
+      std::clamp(0.5F + skill_for_a_point * static_cast<float>(rating - rules::Rating().mu),
+                 either_way, 1 - either_way);
+  return {middle - either_way, middle + either_way};
+}
+
+std::uint8_t car_index(rules::RaceSettings& settings, const std::string& asked) {
+  const std::string name = services::shipped_car(asked);
+  const auto index =
+      std::ranges::find(settings.cars, name, &sim::CarFile::name) - settings.cars.begin();
+  if (index == std::ssize(settings.cars)) {
+    settings.cars.push_back(sim::read_car_file(name));
+  }
+  return static_cast<std::uint8_t>(index);
+}
+
+void add_player(v1::FinishedRace& finished, const v1::Player& player, int seat,
+                const rules::RaceSettings& settings, const RaceReport& report) {
+  finished.mutable_race()->set_player_ids(seat, player.id());
+  if (const rules::Standing& standing = report.standings[seat]; standing.ranked_lap_ms > 0) {
+    v1::RankedLap& lap = *finished.add_laps();
+    lap.set_player_id(player.id());
+    lap.set_name(player.name());
+    lap.set_bot(player.bot());
+    lap.set_car(settings.cars[settings.entrants[seat].car].name);
+    lap.set_time_ms(standing.ranked_lap_ms);
+    lap.set_assists(standing.ranked_lap_used_aids);
+  }
+  // One who never arrived may never have been told. One who left cannot be carried by the AI.
+  if (const Tally& tally = report.tallies[seat]; settings.ranked && tally.ticks_by_player > 0) {
+    v1::Contender& contender = *finished.add_contenders();
+    contender.set_player_id(player.id());
+    contender.set_bot(player.bot());
+    contender.set_abandoned(3 * tally.ticks_by_ai > tally.ticks_by_player);
+  }
+}
+
+}  // namespace
+
+rules::RaceSettings settings_of(const v1::CreateRaceRequest& request, const track::Track& track,
+                                std::uint32_t seed) {
+  const v1::RaceFormat& format = request.format();
+  return services::from_caller([&] {
+    if (request.players_size() > format.grid()) {
+      throw Error("{} players do not fit a grid of {}.", request.players_size(), format.grid());
+    }
+    rules::RaceSettings settings =
+        rules::settings_for(track, format.track(), format.laps(), {}, format.mode());
+    settings.seed = seed;
+    settings.ranked = format.room().empty() && !settings.time_trial();
+    settings.weather = rules::weather_named(format.weather()).value_or(rules::Weather::clear);
+    settings.damage = !format.no_damage();
+    settings.rubber_banding = format.rubber_banding();
+    settings.options.contact = settings.options.contact && !format.no_contact();
+    if (!format.time().empty()) {
+      settings.options.time = rules::parse_time_of_day(format.time());
+    }
+    car_index(settings, format.car());  // The first is the AI's.
+    for (int i = 0; i < request.players_size(); ++i) {
+      rules::Entrant entrant{request.players(i).name()};
+      if (i < request.cars_size()) {
+        entrant.car = car_index(settings, request.cars(i).name());
+        entrant.colour = std::clamp(request.cars(i).colour(), 1U, 0xFFFFFFU);  // 0 would mean any.
+      }
+      settings.entrants.push_back(entrant);
+    }
+    ai::fill_grid(settings, format.grid(),
+                  skills_for(request.has_rating() ? request.rating() : rules::Rating().mu));
+    rules::check_settings(settings, track);
+    return settings;
+  });
+}
+
+v1::FinishedRace finished_race(const v1::CreateRaceRequest& request,
+                               const rules::RaceSettings& settings, RaceReport report) {
+  v1::FinishedRace finished;
+  finished.set_recording(std::move(report.recording));
+  v1::RaceRecord& race = *finished.mutable_race();
+  race.set_id(request.race_id());
+  race.set_track(settings.track_name);
+  race.set_track_hash(settings.track_hash);
+  race.set_event(settings.event);
+  race.set_mode(settings.mode);
+  race.set_laps(settings.laps);
+  race.set_physics_version(sim::physics_version);
+  race.set_finished_at_ms(services::unix_milliseconds());
+  for (const rules::Result& result : report.results) {
+    v1::RacerResult& row = *race.add_results() = services::to_message(result);
+    const std::vector<int>& laps = report.tallies[result.racer].lap_ms;
+    row.mutable_lap_ms()->Assign(laps.begin(), laps.end());
+    row.set_car(settings.cars[settings.entrants[result.racer].car].name);
+    row.set_colour(settings.entrants[result.racer].colour);
+    race.add_player_ids();
+  }
+  for (int i = 0; i < request.players_size(); ++i) {
+    add_player(finished, request.players(i), seat_of(i, request), settings, report);
+  }
+  return finished;
+}
+
+}  // namespace hairpin::race_instance

@@ -1,0 +1,24 @@
+#pragma once
+
+// From matchmaking's request to a race's settings, and from its end to the leaderboard's record.
+
+#include <hairpin/v1/leaderboard.pb.h>
+#include <hairpin/v1/race_instance.pb.h>
+
+#include "services/race_instance/archive.hpp"
+
+namespace hairpin::race_instance {
+
+/// Players start behind the AI, in the order that they joined.
+inline int seat_of(int player, const v1::CreateRaceRequest& request) {
+  return request.format().grid() - request.players_size() + player;
+}
+
+/// Throws Refusal if the race cannot be run.
+rules::RaceSettings settings_of(const v1::CreateRaceRequest& request, const track::Track& track,
+                                std::uint32_t seed);
+
+v1::FinishedRace finished_race(const v1::CreateRaceRequest& request,
+                               const rules::RaceSettings& settings, RaceReport report);
+
+}  // namespace hairpin::race_instance

@@ -1,0 +1,334 @@
+"""Every route: against the OpenAPI file, and against those who should not be able to use it."""
+
+import copy
+import tempfile
+import unittest
+from pathlib import Path
+
+import jsonschema
+import yaml
+from players import Player, request, ring_tracks, segment
+from programs import BIN, ENVIRONMENT, Stack, hairpin, run, wait_for
+
+ANYONE = None
+HOST_ONLY = (403, 404)
+
+# Each route in an order in which it can succeed, with a body for it. Last comes what a player gets
+# who aims it at someone else: if they are in the same room, and if they are in none.
+ROUTES = [
+    ("GET", "/", None, ANYONE),
+    ("GET", "/leaderboards", None, ANYONE),
+    ("GET", "/leaderboards/{track}", None, ANYONE),
+    ("GET", "/players/{name}", None, ANYONE),
+    ("GET", "/races/{id}", None, ANYONE),
+    ("GET", "/races/{id}/replay", None, ANYONE),
+    ("GET", "/static/{file}", None, ANYONE),
+    ("GET", "/healthz", None, ANYONE),
+    ("GET", "/readyz", None, ANYONE),
+    ("GET", "/api/v1", None, ANYONE),
+    ("GET", "/api/v1/version", None, ANYONE),
+    ("GET", "/api/v1/openapi.yaml", None, ANYONE),
+    ("GET", "/api/v1/tracks", None, ANYONE),
+    ("GET", "/api/v1/tracks/{hash}", None, ANYONE),
+    ("GET", "/api/v1/regions", None, ANYONE),
+    ("GET", "/api/v1/results", None, ANYONE),
+    ("GET", "/api/v1/races/{id}", None, ANYONE),
+    ("GET", "/api/v1/races/{id}/replay", None, ANYONE),
+    ("GET", "/api/v1/races/{id}/motion", None, ANYONE),
+    ("GET", "/api/v1/races/{id}/laps/{grid}/{lap}", None, ANYONE),
+    ("GET", "/api/v1/leaderboards/{track}", None, ANYONE),
+    ("GET", "/api/v1/ratings", None, ANYONE),
+    ("GET", "/api/v1/players/{name}", None, ANYONE),
+    ("GET", "/api/v1/players/{name}/races", None, ANYONE),
+    ("PUT", "/api/v1/races/{id}/strikes/{name}", None, (403, 403)),
+    ("DELETE", "/api/v1/races/{id}/strikes/{name}", None, (403, 403)),
+    ("PUT", "/api/v1/bans/{name}", {"reason": "Ramming."}, (403, 403)),
+    ("DELETE", "/api/v1/bans/{name}", None, (403, 403)),
+    ("GET", "/api/v1/socket", None, (400, 400)),
+    ("POST", "/api/v1/guests", {"name": "{name}"}, (409, 409)),
+    ("PUT", "/api/v1/me/password", {"password": "correct horse"}, (200, 200)),
+    ("POST", "/api/v1/sign-ins", {"name": "{name}", "password": "correct horse"}, (401, 401)),
+    ("PUT", "/api/v1/me/mutes/{name}", None, (200, 200)),
+    ("GET", "/api/v1/me", None, (200, 200)),
+    ("GET", "/api/v1/me/export", None, (200, 200)),
+    ("DELETE", "/api/v1/me/mutes/{name}", None, (200, 200)),
+    ("DELETE", "/api/v1/me/sign-ins/{id}", None, (404, 404)),
+    ("PATCH", "/api/v1/me", {"name": "{name}"}, (409, 409)),
+    ("POST", "/api/v1/parties", None, (201, 201)),
+    ("POST", "/api/v1/rooms", {"public": True, "track": "ring"}, (201, 201)),
+    ("GET", "/api/v1/rooms", None, ANYONE),
+    ("PUT", "/api/v1/group", {"code": "{code}"}, (200, 200)),
+    ("PATCH", "/api/v1/group/me", {"ready": True, "car": "rally", "colour": "#102030"}, (200, 404)),
+    ("POST", "/api/v1/group/chat", {"text": "Hello"}, (200, 404)),
+    ("GET", "/api/v1/group", None, (200, 404)),
+    ("PUT", "/api/v1/group/host", {"name": "{name}"}, HOST_ONLY),
+    ("DELETE", "/api/v1/group/members/{name}", None, HOST_ONLY),
+    ("PATCH", "/api/v1/group/room", {"laps": 9, "weather": "rain"}, HOST_ONLY),
+    ("POST", "/api/v1/group/start", None, HOST_ONLY),
+    ("GET", "/api/v1/races", None, (200, 200)),
+    ("POST", "/api/v1/races/{id}/seat", None, (200, 200)),
+    ("DELETE", "/api/v1/group", None, (200, 404)),
+    ("DELETE", "/api/v1/me", {"password": "correct horse"}, (200, 200)),
+]
+
+
+def closed(schema):
+    """The schema, with any key that it does not name made a fault."""
+    if isinstance(schema, list):
+        return [closed(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    strict = {"additionalProperties": False} if "properties" in schema else {}
+    return {**{key: closed(value) for key, value in schema.items()}, **strict}
+
+
+class Routes(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.data = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        environment = {**ENVIRONMENT, "HAIRPIN_ACCOUNT_RATE": "10000"}
+        cls.stack = cls.enterClassContext(
+            Stack(cls.data, "--tracks", ring_tracks(cls.data), env=environment)
+        )
+        cls.url = cls.stack.url
+        cls.operator = hairpin("operator", "token", "--data", cls.data)["token"]
+        options = "--track ring --count 2 --grid 3 --laps 1".split()
+        [cls.race] = hairpin("bots", "--server", cls.url, *options)["races"]
+        wait_for(lambda: cls.stack.get("/api/v1/races/" + cls.race)["verification"] == "verified")
+        cls.spec = yaml.safe_load(request(cls.url, "GET", "/api/v1/openapi.yaml").body)
+        cls.access = {
+            (each["method"], each["path"]): each["access"]
+            for each in cls.stack.get("/api/v1")["routes"]
+        }
+        cls.usual = {
+            "id": cls.race,
+            "name": "Bot 1",
+            "track": "ring",
+            "file": "main.js",
+            "grid": "3",
+            "lap": "1",
+            "hash": cls.stack.get("/api/v1/races/" + cls.race)["track_hash"],
+        }
+
+    def validate(self, value, schema):
+        jsonschema.Draft202012Validator(
+            closed({**schema, "components": self.spec["components"]})
+        ).validate(value)
+
+    def call(self, route, token, query="", extra=None, **values):
+        """The reply, which must be as the OpenAPI file describes it."""
+        method, path, body, _ = route
+        values = {**self.usual, **values}
+        operation = self.spec["paths"][path][method.lower()]
+        if body:
+            body = {
+                key: value.format(**values) if isinstance(value, str) else value
+                for key, value in body.items()
+            }
+            self.validate(body, operation["requestBody"]["content"]["application/json"]["schema"])
+        target = path.format(**{key: segment(value) for key, value in values.items()}) + query
+        reply = request(
+            self.url, method, target, {**extra, **(body or {})} if extra else body, token
+        )
+        refusal = self.spec["components"]["responses"]["Error"]
+        described = refusal if reply.status >= 400 else operation["responses"][str(reply.status)]
+        content = described["content"][reply.headers.get_content_type()]
+        if "schema" in content:
+            self.validate(reply.json(), content["schema"])
+        self.assertIn("default-src 'none'", reply.headers["Content-Security-Policy"])
+        return reply
+
+    def running_race(self, player):
+        races = wait_for(
+            lambda: [race for race in player.ok("GET", "/races")["races"] if race["own"]]
+        )
+        return races[0]["id"]
+
+    def test_the_gateway_the_openapi_file_and_this_table_list_the_same_routes(self):
+        needs = {
+            "[]": "anyone",
+            "[{'player': []}]": "player",
+            "[{'operator': []}]": "operator",
+            "[{}, {'player': []}]": "anyone_or_player",
+        }
+        described = {
+            (method.upper(), path): needs[str(operation.get("security", []))]
+            for path, item in self.spec["paths"].items()
+            for method, operation in item.items()
+            if method != "parameters"
+        }
+        self.assertEqual(described, self.access)
+        self.assertEqual(sorted(route[:2] for route in ROUTES), sorted(self.access))
+
+    def test_every_route_succeeds_as_described(self):
+        player, friend = Player(self.url, "Ada"), Player(self.url, "Bo")
+        special = {
+            "POST /api/v1/guests": lambda: {"name": "Newcomer"},
+            "POST /api/v1/sign-ins": lambda: {"name": "ADA"},
+            "PATCH /api/v1/me": lambda: {"name": "Ada L"},
+            "DELETE /api/v1/me/sign-ins/{id}": lambda: {
+                "id": player.ok("GET", "/me")["sign_ins"][1]["id"]
+            },
+            "PUT /api/v1/group": lambda: {"code": player.ok("GET", "/group")["code"]},
+            "PUT /api/v1/group/host": lambda: {"name": "ada l"},
+            "DELETE /api/v1/group/members/{name}": lambda: {
+                "name": friend.ok("PUT", "/group", {"code": player.ok("GET", "/group")["code"]})[
+                    "members"
+                ][1]["name"]
+            },
+            "GET /api/v1/races": lambda: {"id": self.running_race(player)},
+            "POST /api/v1/races/{id}/seat": lambda: {"id": self.running_race(player)},
+        }
+        for route in ROUTES:
+            with self.subTest(route[:2]):
+                token = self.operator if self.access[route[:2]] == "operator" else player.token
+                reply = self.call(route, token, **special.get(" ".join(route[:2]), dict)())
+                self.assertIn(
+                    reply.status, [400] if route[1].endswith("socket") else [200, 201], reply
+                )
+
+    def test_no_route_lets_a_player_act_as_another_or_as_host_or_operator(self):
+        host, victim = Player(self.url, "Host"), Player(self.url, "Victim")
+        code = host.ok("POST", "/rooms", {"track": "ring"})["code"]
+        victim.ok("PUT", "/group", {"code": code})
+        victim.ok("PATCH", "/group/me", {"ready": True})
+        host.ok("POST", "/group/start")
+        live_race = self.running_race(victim)
+        revoked = Player(self.url, "Revoked")
+        revoked.ok("DELETE", "/me/sign-ins/current")
+        sign_in = victim.ok("GET", "/me")["sign_ins"][0]["id"]
+        claims = {
+            "player_id": victim.id,
+            "id": victim.id,
+            "player": {"id": victim.id},
+            "host": True,
+            "from": victim.name,
+            "name": victim.name,
+            "token": self.operator,
+        }
+
+        def standing():
+            group = host.ok("GET", "/group")
+            group["members"] = group["members"][:2]
+            group["chat"] = [line for line in group["chat"] if not line["from"].startswith("Rogue")]
+            return (
+                group,
+                host.ok("GET", "/me"),
+                victim.ok("GET", "/me"),
+                self.stack.get("/api/v1/leaderboards/ring"),
+            )
+
+        before = standing()
+        for route in ROUTES:
+            method, path, _, expected = route
+            aim = {"name": "Bot 1" if "strikes" in path else victim.name, "code": code}
+            aim["id"] = (
+                sign_in if "sign-ins" in path else live_race if "seat" in path else self.race
+            )
+            with self.subTest(route[:2]):
+                if expected is ANYONE:
+                    self.assertEqual((method, self.access[route[:2]]), ("GET", "anyone"))
+                    body = self.call(route, "", **aim).body.decode(errors="replace")
+                    self.assertFalse(
+                        [secret for secret in (victim.id, sign_in, code) if secret in body]
+                    )
+                    continue
+                outsiders = {
+                    "player": ["", "0" * 64, revoked.token, self.operator],
+                    "operator": ["", host.token],
+                }
+                for token in outsiders.get(self.access[route[:2]], []):
+                    self.assertIn(self.call(route, token, **aim).status, (401, 403))
+                for in_room, status in zip((True, False), expected):
+                    for extra in (None, claims):
+                        rogue = Player(self.url, "Rogue")
+                        if in_room:
+                            rogue.ok("PUT", "/group", {"code": code})
+                        reply = self.call(
+                            route, rogue.token, f"?player_id={victim.id}", extra, **aim
+                        )
+                        self.assertIn(
+                            reply.status, [status, 400, 429] if extra else [status], reply
+                        )
+                        self.assertNotIn(victim.id.encode(), reply.body)
+                        if "seat" in path:
+                            self.assertTrue(reply.json()["spectator"])
+                        rogue.call("DELETE", "/group")
+                self.assertEqual(standing(), before)
+
+    def test_no_route_takes_a_lap_or_a_replay_from_outside(self):
+        for path in ("/leaderboards/ring", "/races", "/results", "/races/new", "/races/new/replay"):
+            for method in ("POST", "PUT", "PATCH"):
+                reply = request(self.url, method, "/api/v1" + path, {"time_s": 1}, self.operator)
+                self.assertEqual(reply.status, 405)
+
+    def test_a_guest_adds_a_password_moves_exports_and_leaves(self):
+        guest = Player(self.url, "Émile/1")
+        first_token = guest.token
+        with guest.socket() as socket:
+            self.assertEqual(guest.call("PUT", "/me/password", {"password": "short"}).status, 400)
+            guest.ok("PUT", "/me/password", {"password": "пароль пароль"})
+            elsewhere = copy.copy(guest)
+            elsewhere.token = guest.ok(
+                "POST", "/sign-ins", {"name": "éMILE/1", "password": "пароль пароль"}
+            )["token"]
+            account = elsewhere.ok("GET", "/me/export")["account"]
+            self.assertEqual(
+                (account["id"], account["guest"], len(account["sign_ins"])), (guest.id, False, 2)
+            )
+            change = {"password": "another one", "present_password": "wrong"}
+            self.assertEqual(elsewhere.call("PUT", "/me/password", change).status, 403)
+            elsewhere.ok("PUT", "/me/password", {**change, "present_password": "пароль пароль"})
+            self.assertIn("signed out", socket.receive()["error"]["message"])
+            self.assertEqual(socket.receive(), {"closed": 1008})
+        self.assertEqual(request(self.url, "GET", "/api/v1/me", token=first_token).status, 401)
+
+        page = "/players/" + segment(guest.name)
+        self.assertEqual(elsewhere.ok("GET", page)["races"], 0)
+        self.assertEqual(elsewhere.call("DELETE", "/me").status, 403)
+        elsewhere.ok("DELETE", "/me", {"password": "another one"})
+        self.assertEqual([elsewhere.call("GET", path).status for path in ("/me", page)], [401, 404])
+        self.assertEqual(Player(self.url, "Émile/1").name, "Émile/1")
+
+    def test_an_operator_bans_and_strikes_from_the_command_line(self):
+        def order(*words):
+            return hairpin("operator", *words, "--data", self.data)
+
+        def names():
+            return [
+                entry["name"] for entry in self.stack.get("/api/v1/leaderboards/ring")["entries"]
+            ]
+
+        lout, other = Player(self.url, "Lout"), Player(self.url, "Other")
+        other.ok("PUT", "/group", {"code": lout.ok("POST", "/parties")["code"]})
+        lout.ok("POST", "/group/chat", {"text": "Something rude"})
+        with lout.socket() as socket:
+            socket.expect("chat")
+            order("ban", "LOUT", "--reason", "Rudeness.")
+            self.assertIn("banned from this server: Rudeness.", socket.expect("error")["message"])
+        self.assertEqual(lout.call("GET", "/me").status, 403)
+        group = other.ok("GET", "/group")
+        self.assertEqual(([each["host"] for each in group["members"]], group["chat"]), ([True], []))
+        order("ban", "Lout", "--undo")
+        self.assertEqual(lout.ok("GET", "/me")["name"], "Lout")
+
+        whole = names()
+        order("strike", whole[0], "--race", self.race)
+        self.assertEqual(names(), whole[1:])
+        order("strike", whole[0], "--race", self.race, "--undo")
+        self.assertEqual(names(), whole)
+        refused = run(
+            BIN / "hairpin",
+            "operator",
+            "ban",
+            "Other",
+            "--server",
+            self.url,
+            "--token",
+            other.token,
+        )
+        self.assertIn("operator's token", refused.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,157 @@
+#include "services/leaderboard/verifier.hpp"
+
+#include "core/base/folders.hpp"
+#include "core/replay/container.hpp"
+#include "core/track/track_folder.hpp"
+#include "services/leaderboard/boards.hpp"
+#include "services/leaderboard/motion.hpp"
+#include "services/leaderboard/races.hpp"
+#include "services/leaderboard/replays.hpp"
+#include "services/leaderboard/tracks.hpp"
+#include "services/race_instance/orders.hpp"
+#include "tests/services/race_instance/simulated_race.hpp"
+#include "tests/support/stores.hpp"
+
+namespace hairpin::test {
+namespace {
+
+/// Two laps of a small ring on a race host, with one player and one AI.
+v1::FinishedRace drive_a_race(const std::function<void(rules::RaceSettings&)>& adjust = [](auto&) {
+}) {
+  const track::NamedTrack ring = track::load_track(fixture("track-v1"));
+  v1::CreateRaceRequest request;
+  request.set_race_id("race");
+  request.mutable_format()->set_track(ring.name);
+  request.mutable_format()->set_laps(2);
+  request.mutable_format()->set_grid(2);
+  request.add_players()->set_id("ada");
+  request.mutable_players(0)->set_name("Ada");
+  rules::RaceSettings settings = race_instance::settings_of(request, *ring.track, 1);
+  adjust(settings);
+  SimulatedRace race(
+      {"race", ring.track, settings, ai::make_guides(*ring.track, settings), {"", "ada"}});
+  race.join(1);
+  race.run_to_the_flag();
+  return race_instance::finished_race(request, settings, race.report.value());
+}
+
+/// With the first chunk of a kind changed, and the file otherwise sound.
+Bytes with_changed_chunk(const Bytes& recording, replay::ChunkKind kind,
+                         const std::function<void(Bytes&)>& change) {
+  std::vector<replay::Chunk> chunks = replay::read_chunks(recording, "race");
+  change(std::ranges::find(chunks, kind, &replay::Chunk::kind)->contents);
+  Bytes file = replay::start_file();
+  for (const replay::Chunk& chunk : chunks) {
+    replay::append_chunk(file, chunk.kind, chunk.contents);
+  }
+  return file;
+}
+
+class Verifying : public WithStores {
+ protected:
+  Verifying() { leaderboard::store_track(database, leaderboard::pack_folder(fixture("track-v1"))); }
+
+  std::string verdict_on(v1::FinishedRace finished) {
+    const std::string id = std::to_string(++races_made);
+    finished.mutable_race()->set_id(id);
+    finished.mutable_race()->set_player_ids(1, id);
+    finished.mutable_laps(0)->set_player_id(id);
+    leaderboard::store_race(database, finished, false);
+    EXPECT_EQ(leaderboard::load_race(database, id).verification(), "pending");
+    EXPECT_TRUE(verifier.check_one());
+    EXPECT_FALSE(verifier.check_one());
+    return leaderboard::load_race(database, id).verification();
+  }
+
+  static const v1::FinishedRace& honest() {
+    static const v1::FinishedRace finished = drive_a_race();
+    return finished;
+  }
+
+  int races_made = 0;
+  leaderboard::Verifier verifier{database, program_folder() / "../bin/hairpin-replay-check"};
+};
+
+TEST_F(Verifying, OnlyAnUntouchedRaceShowsAsVerified) {
+  EXPECT_EQ(verdict_on(honest()), "verified");
+  const std::map<std::string, std::function<void(v1::FinishedRace&)>> tricks{
+      {"one input",
+       [](v1::FinishedRace& race) {
+         race.set_recording(
+             with_changed_chunk(race.recording(), replay::ChunkKind::inputs, [](Bytes& contents) {
+               auto run = from_bytes<replay::InputRun>(contents);
+               sim::Controls& controls = run.inputs.back().controls;
+               controls.set_throttle(controls.throttle() > 0.5F ? 0 : 1);
+               contents = to_bytes(run);
+             }));
+       }},
+      {"the replay's result",
+       [](v1::FinishedRace& race) {
+         race.set_recording(with_changed_chunk(
+             race.recording(), replay::ChunkKind::results,
+             [](Bytes& json) { json.replace(json.find("\"resets\":0"), 10, "\"resets\":1"); }));
+       }},
+      {"the stored result",
+       [](v1::FinishedRace& race) { race.mutable_race()->mutable_results(0)->set_total_ms(9000); }},
+      {"the board's time",
+       [](v1::FinishedRace& race) {
+         race.mutable_laps(0)->set_time_ms(race.laps(0).time_ms() - 1);
+       }},
+      {"the board's aids",
+       [](v1::FinishedRace& race) { race.mutable_laps(0)->set_assists(!race.laps(0).assists()); }},
+      {"the file", [](v1::FinishedRace& race) { race.mutable_recording()->resize(100); }}};
+  for (const auto& [what, trick] : tricks) {
+    v1::FinishedRace forged = honest();
+    trick(forged);
+    EXPECT_EQ(verdict_on(forged), "mismatch") << what;
+  }
+
+  v1::GetBoardRequest request;
+  request.set_track("track-v1");
+  request.set_limit(20);
+  const v1::GetBoardResponse board = leaderboard::read_board(database, request);
+  EXPECT_EQ(board.entries_size(), 7);
+  for (const v1::BoardEntry& entry : board.entries()) {
+    EXPECT_EQ(entry.verified(), entry.race_id() == "1");
+  }
+}
+
+TEST_F(Verifying, ATunedCarIsNotVerifiedThoughItsReplayIsSound) {
+  EXPECT_EQ(verdict_on(drive_a_race([](rules::RaceSettings& settings) {
+              settings.cars[0].json = sim::read_car_file("rally").json;
+            })),
+            "cannot_check");
+}
+
+TEST_F(Verifying, AWorkerThatDiesIsTriedAgainAndInTheEndGivenUp) {
+  leaderboard::store_race(database, honest(), false);
+  leaderboard::Verifier failing(database, "/bin/false");
+  for (int tries = 0; tries < 3; ++tries) {
+    EXPECT_THAT(error_of([&] { failing.check_one(); }), HasSubstr("no verdict"));
+    EXPECT_FALSE(verifier.check_one()) << "It is claimed.";
+    database.query("UPDATE races SET check_after = now()");
+  }
+  EXPECT_TRUE(failing.check_one());
+  EXPECT_EQ(leaderboard::load_race(database, "race").verification(), "cannot_check");
+}
+
+TEST_F(Verifying, ALapForTheViewerRunsFromTheLineToTheLineInItsOwnTime) {
+  leaderboard::store_race(database, honest(), false);
+  const replay::Replay opened =
+      replay::read_replay(leaderboard::load_replay(database, "race"), "race");
+  const v1::GetLapResponse lap = leaderboard::lap_motion(opened, 1, 2);
+  const auto distance_at = [&](float seconds) {
+    const auto after =
+        static_cast<int>(std::ranges::upper_bound(lap.seconds(), seconds) - lap.seconds().begin());
+    const int before = std::min(after, lap.seconds_size() - 1) - 1;
+    return std::lerp(lap.distance_m(before), lap.distance_m(before + 1),
+                     (seconds - lap.seconds(before)) / 0.1F);
+  };
+  EXPECT_NEAR(distance_at(0), 0, 0.1);
+  EXPECT_NEAR(distance_at(static_cast<float>(lap.time_ms()) / 1000), opened.track().road.length(),
+              0.3);
+  EXPECT_THAT(error_of([&] { leaderboard::lap_motion(opened, 1, 3); }), HasSubstr("lap 3"));
+}
+
+}  // namespace
+}  // namespace hairpin::test

@@ -1,0 +1,66 @@
+"""A player who uses the API and not the game."""
+
+import json
+import shutil
+from http.client import HTTPConnection, HTTPMessage
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote, urlsplit
+
+from programs import FIXTURES
+from websocket import WebSocket
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: HTTPMessage
+    body: bytes
+
+    def json(self) -> Any:
+        return json.loads(self.body)
+
+
+def request(
+    url: str, method: str, path: str, body: Any = None, token: str = "", **headers: str
+) -> Reply:
+    connection = HTTPConnection(urlsplit(url).netloc, timeout=30)
+    if token:
+        headers["Authorization"] = "Bearer " + token
+    try:
+        connection.request(method, path, None if body is None else json.dumps(body), headers)
+        reply = connection.getresponse()
+        return Reply(reply.status, reply.headers, reply.read())
+    finally:
+        connection.close()
+
+
+def segment(text: str) -> str:
+    return quote(text, safe="")
+
+
+def ring_tracks(folder: Path) -> Path:
+    """A folder for --tracks with "ring" in it, whose lap takes a few seconds."""
+    shutil.copytree(FIXTURES / "track-v1", folder / "tracks" / "ring")
+    return folder / "tracks"
+
+
+class Player:
+    """A new guest. Paths follow /api/v1."""
+
+    def __init__(self, url: str, name: str) -> None:
+        self.url, self.token = url, ""
+        guest = self.ok("POST", "/guests", {"name": name, "number_if_taken": True})
+        self.token = guest["token"]
+        self.name: str = guest["player"]["name"]
+        self.id: str = guest["player"]["id"]
+
+    def call(self, method: str, path: str, body: Any = None) -> Reply:
+        return request(self.url, method, "/api/v1" + path, body, self.token)
+
+    def ok(self, method: str, path: str, body: Any = None) -> Any:
+        reply = self.call(method, path, body)
+        assert reply.status < 300, (method, path, reply.status, reply.body)
+        return reply.json()
+
+    def socket(self) -> WebSocket:
+        return WebSocket(self.url, self.token)

@@ -1,0 +1,101 @@
+// The gateway's JSON, as openapi.yaml describes it.
+
+/** @typedef {{name: string, title: string, hash: string, length_m: number, closed: boolean}} Track */
+/** @typedef {{id: string, track: string, mode: string, laps: number, players: string[]}} RunningRace */
+/**
+ * @typedef {object} Result
+ * @property {string} name
+ * @property {boolean} ai
+ * @property {boolean} deleted
+ * @property {number} grid
+ * @property {number} position
+ * @property {boolean} finished
+ * @property {boolean} retired
+ * @property {number} best_lap_s
+ * @property {number} total_s
+ * @property {number} penalty_s
+ * @property {number[]} laps_s
+ * @property {string} car
+ * @property {string} colour
+ * @property {{before: number, after: number} | null} rating
+ */
+/**
+ * @typedef {object} Race
+ * @property {string} id
+ * @property {string} track
+ * @property {string} track_title
+ * @property {string} track_hash
+ * @property {string} mode
+ * @property {number} laps
+ * @property {string} finished_at
+ * @property {string} verification
+ * @property {boolean} has_replay
+ * @property {Result[]} results
+ */
+/**
+ * @typedef {{rank: number, name: string, time_s: number, car: string, assists: boolean,
+ *            set_at: string, verified: boolean, race: string}} Entry
+ */
+/** @typedef {{entries: Entry[], next: string, total: number, cars: string[], seasons: string[]}} Board */
+/** @typedef {{name: string, mode: string, rating: number, races: number}} Rating */
+/**
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {string} joined_at
+ * @property {number} races
+ * @property {number} wins
+ * @property {Rating[]} ratings
+ * @property {{race: string, mode: string, at: string, rating: number}[]} rating_history
+ * @property {(Entry & {track: string, track_title: string})[]} bests
+ */
+/** @typedef {{left: number[], right: number[], start_line: number[], closed: boolean}} Outline */
+/** @typedef {{points: number[], speed_mps: number[], lap: number[], position: number[]}} RacerMotion */
+/** @typedef {{step_s: number, outline: Outline, racers: RacerMotion[]}} Motion */
+/**
+ * @typedef {{time_s: number, seconds: number[], distance_m: number[], points: number[],
+ *            speed_mps: number[]}} Lap
+ */
+
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * @param {(string | number)[]} segments Each is escaped.
+ * @param {Record<string, string | number>} query Empty values are left out.
+ */
+export function url(segments, query = {}) {
+  const given = Object.entries(query).filter(([, value]) => value !== "");
+  const search = new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString();
+  return `/${segments.map(encodeURIComponent).join("/")}${search && "?"}${search}`;
+}
+
+/**
+ * @param {(string | number)[]} segments After /api/v1.
+ * @param {Record<string, string | number>} [query]
+ * @returns {Promise<any>}
+ */
+export async function get(segments, query) {
+  const response = await fetch(url(["api", "v1", ...segments], query)).catch(() => {
+    throw new Refusal(0, "The server cannot be reached.");
+  });
+  const body = await response.json().catch(() => null);
+  if (!response.ok || !body) {
+    const fallback = `The server answered with status ${response.status}.`;
+    throw new Refusal(response.status, body && body.error ? body.error.message : fallback);
+  }
+  return body;
+}
+
+/** @param {unknown} error */
+export function isNotFound(error) {
+  return error instanceof Refusal && error.status === 404;
+}

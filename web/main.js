@@ -1,0 +1,54 @@
+// Shows the page that the path names.
+
+import { isNotFound, url } from "./api.js";
+import { boardPage, tracksPage } from "./board_page.js";
+import { card, empty, heading, html } from "./dom.js";
+import { homePage } from "./home_page.js";
+import { playerPage } from "./player_page.js";
+import { racePage } from "./race_page.js";
+import { replayPage } from "./replay_page.js";
+
+const [section, subject, part] = location.pathname.split("/").filter(Boolean).map(decodeURIComponent);
+
+/** @returns {Promise<(HTMLElement | false)[]>} */
+function page() {
+  if (section === "leaderboards") {
+    return subject ? boardPage(subject) : tracksPage();
+  }
+  if (section === "races") {
+    return part ? replayPage(subject) : racePage(subject);
+  }
+  return section === "players" ? playerPage(subject) : homePage();
+}
+
+/** @param {Error} error */
+function problemPage(error) {
+  const missing = isNotFound(error);
+  return [
+    heading(missing ? "Not found" : "That did not work", []),
+    card("", empty(error.message, missing
+      ? html("a", { href: "/" }, "See the latest races")
+      : html("a", { href: location.href }, "Try again"))),
+  ];
+}
+
+const search = /** @type {HTMLFormElement} */ (document.getElementById("find-player"));
+search.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const name = String(new FormData(search).get("name")).trim();
+  if (name !== "") {
+    location.assign(url(["players", name]));
+  }
+});
+
+for (const link of document.querySelectorAll("nav a")) {
+  if (section !== "players" && link.getAttribute("href") === (section === "leaderboards" ? "/leaderboards" : "/")) {
+    link.setAttribute("aria-current", "true");
+  }
+}
+
+const content = /** @type {HTMLElement} */ (document.getElementById("content"));
+page().catch(problemPage).then((parts) => {
+  content.replaceChildren(.../** @type {HTMLElement[]} */ (parts.filter(Boolean)));
+  content.removeAttribute("aria-busy");
+});

@@ -1,0 +1,648 @@
+openapi: 3.1.0
+info:
+  title: Hairpin
+  version: "1"
+  summary: Accounts, parties, rooms, races, boards and replays.
+  description: >-
+    Keys are snake_case, and false and zero values are written out. Names of players match in any
+    letter case. Any route can answer 429, with Retry-After, or 503. docs/api.md describes the
+    WebSocket's messages.
+  license: {name: MIT, identifier: MIT}
+
+paths:
+  /api/v1:
+    get:
+      summary: Every route, and who may call it
+      responses:
+        "200":
+          description: The routes
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [routes]
+                properties:
+                  routes:
+                    type: array
+                    items:
+                      type: object
+                      required: [method, path, access]
+                      properties:
+                        method: {type: string}
+                        path: {type: string}
+                        access: {enum: [anyone, anyone_or_player, player, operator]}
+        default: &error {$ref: "#/components/responses/Error"}
+  /api/v1/version:
+    get:
+      summary: The server's versions. A client must have the same protocol and physics
+      responses:
+        "200": {description: Versions, content: {application/json: {schema: {$ref: "#/components/schemas/Version"}}}}
+        default: *error
+  /api/v1/openapi.yaml:
+    get:
+      summary: This file
+      responses: {"200": {description: OpenAPI, content: {application/yaml: {}}}, default: *error}
+  /healthz:
+    get:
+      summary: Whether the gateway is up
+      responses: &health
+        "200":
+          description: It is
+          content: {application/json: {schema: {type: object, required: [status], properties: {status: {const: ok}}}}}
+        default: *error
+  /readyz:
+    get: {summary: Whether the gateway can reach the other services, responses: *health}
+
+  /api/v1/guests:
+    post:
+      summary: Make a new player, who has no password. 409 if the name is taken
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              properties:
+                name: &name {type: string, minLength: 1, maxLength: 24}
+                bot: {type: boolean, description: A program that drives must say so}
+                number_if_taken: {type: boolean, description: Add a number to a name that is taken}
+      responses: &signed_in
+        "201": {description: Signed in, content: {application/json: {schema: {$ref: "#/components/schemas/SignIn"}}}}
+        default: *error
+  /api/v1/sign-ins:
+    post:
+      summary: Sign in with a password
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [name, password], properties: {name: *name, password: {type: string}}}
+      responses: *signed_in
+  /api/v1/me:
+    get:
+      summary: The caller's account
+      security: &player [{player: []}]
+      responses:
+        "200": {description: The account, content: {application/json: {schema: {$ref: "#/components/schemas/Account"}}}}
+        default: *error
+    patch:
+      summary: Change the caller's name
+      security: *player
+      requestBody: &a_name
+        required: true
+        content: {application/json: {schema: {type: object, required: [name], properties: {name: *name}}}}
+      responses: &a_player
+        "200": {description: The player, content: {application/json: {schema: {$ref: "#/components/schemas/Player"}}}}
+        default: *error
+    delete:
+      summary: Delete the caller's account, laps and ratings, and take their name off their results
+      security: *player
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {password: {type: string, description: If it has one}}}
+      responses: &done
+        "200": {description: Done, content: {application/json: {schema: {type: object, properties: {}}}}}
+        default: *error
+  /api/v1/me/password:
+    put:
+      summary: Add or change the password, which revokes every other token
+      security: *player
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [password]
+              properties:
+                password: {type: string, minLength: 8, maxLength: 256}
+                present_password: {type: string, description: If there is one}
+      responses: *done
+  /api/v1/me/sign-ins/{id}:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}, description: 'Or "current"'}]
+    delete: {summary: Revoke a token and close its WebSockets, security: *player, responses: *done}
+  /api/v1/me/export:
+    get:
+      summary: All that the server keeps about the caller
+      security: *player
+      responses:
+        "200":
+          description: A file
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [account, profile, races]
+                properties:
+                  account: {$ref: "#/components/schemas/Account"}
+                  profile: {$ref: "#/components/schemas/Profile"}
+                  races: &races {type: array, items: {$ref: "#/components/schemas/Race"}}
+        default: *error
+  /api/v1/me/mutes/{name}:
+    parameters: [&name_in_path {name: name, in: path, required: true, schema: {type: string}}]
+    put: {summary: Stop getting a player's chat, security: *player, responses: *done}
+    delete: {summary: Get it again, security: *player, responses: *done}
+
+  /api/v1/parties:
+    post:
+      summary: Make a party, leaving any other group
+      security: *player
+      responses: &new_group
+        "201": {description: The group, content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}}
+        default: *error
+  /api/v1/rooms:
+    get:
+      summary: Up to 100 public rooms, without their chat
+      responses:
+        "200":
+          description: Those with a free seat first, the fullest of them first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [rooms]
+                properties: {rooms: {type: array, items: {$ref: "#/components/schemas/Group"}}}
+        default: *error
+    post:
+      summary: Make a room, leaving any other group
+      security: *player
+      requestBody: &room_settings
+        content: {application/json: {schema: {$ref: "#/components/schemas/Room"}}}
+      responses: *new_group
+  /api/v1/group:
+    get:
+      summary: The caller's party or room. 404 if they are in none
+      security: *player
+      responses: &a_group
+        "200": {description: The group, content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}}
+        default: *error
+    put:
+      summary: Join a party or a room, leaving any other
+      security: *player
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [code], properties: {code: {type: string}}}}}
+      responses: *a_group
+    delete: {summary: Leave, security: *player, responses: *done}
+  /api/v1/group/me:
+    patch:
+      summary: Pick a car and a colour for a room's races, and ready up
+      security: *player
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                car: {type: string, examples: [gt, rally, muscle]}
+                colour: &colour {type: string, pattern: "^#[0-9a-fA-F]{6}$"}
+                ready: {type: boolean}
+      responses: *a_group
+  /api/v1/group/chat:
+    post:
+      summary: Say something
+      security: *player
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [text], properties: {text: {type: string, minLength: 1, maxLength: 300}}}
+      responses: *a_group
+  /api/v1/group/room:
+    patch:
+      summary: For the host. Change the room; a change to its race makes everyone unready
+      security: *player
+      requestBody: *room_settings
+      responses: *a_group
+  /api/v1/group/host:
+    put: {summary: For the host. Pass the role on, security: *player, requestBody: *a_name, responses: *a_group}
+  /api/v1/group/members/{name}:
+    parameters: [*name_in_path]
+    delete: {summary: For the host. Remove a player for good, security: *player, responses: *a_group}
+  /api/v1/group/start:
+    post:
+      summary: For a room's host. Start its race; 409 unless all others are ready. Seats come by WebSocket
+      security: *player
+      responses: *a_group
+  /api/v1/socket:
+    get:
+      summary: The WebSocket, for queues, seats and news of the caller's group
+      security: *player
+      responses: {"101": {description: Open}, default: *error}
+
+  /api/v1/tracks:
+    get:
+      summary: The tracks that can be raced
+      responses:
+        "200":
+          description: By name
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [tracks]
+                properties: {tracks: {type: array, items: {$ref: "#/components/schemas/Track"}}}
+        default: *error
+  /api/v1/tracks/{hash}:
+    parameters: [{name: hash, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: A track's package
+      responses: &a_file {"200": {description: A file, content: {application/octet-stream: {}}}, default: *error}
+  /api/v1/regions:
+    get:
+      summary: Where races can be run
+      responses:
+        "200":
+          description: The default first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [regions]
+                properties:
+                  regions:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, races, capacity]
+                      properties: {name: {type: string}, races: {type: integer}, capacity: {type: integer}}
+        default: *error
+  /api/v1/races:
+    get:
+      summary: Up to 200 races that are running, the caller's first
+      security: [{}, {player: []}]
+      responses:
+        "200":
+          description: The races
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [races]
+                properties: {races: {type: array, items: {$ref: "#/components/schemas/RunningRace"}}}
+        default: *error
+  /api/v1/races/{id}/seat:
+    parameters: [&race_id {name: id, in: path, required: true, schema: {type: string}}]
+    post:
+      summary: Back into the caller's car if it is still racing, and else to watch
+      security: *player
+      responses:
+        "200": {description: A way in, content: {application/json: {schema: {$ref: "#/components/schemas/Match"}}}}
+        default: *error
+  /api/v1/results:
+    get:
+      summary: Finished races, the newest first
+      parameters:
+        - &limit {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 25}}
+        - &cursor {name: cursor, in: query, schema: {type: string}, description: The `next` of the page before}
+      responses: &race_page
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [races, next]
+                properties: {races: *races, next: &next {type: string, description: Empty at the end}}
+        default: *error
+  /api/v1/races/{id}:
+    parameters: [*race_id]
+    get:
+      summary: A finished race. 404 until it has ended
+      responses:
+        "200": {description: The race, content: {application/json: {schema: {$ref: "#/components/schemas/Race"}}}}
+        default: *error
+  /api/v1/races/{id}/replay:
+    parameters: [*race_id]
+    get: {summary: The replay file. 404 once it has expired, responses: *a_file}
+  /api/v1/races/{id}/motion:
+    parameters: [*race_id]
+    get:
+      summary: The track's outline, and where every car was
+      responses:
+        "200": {description: The race, content: {application/json: {schema: {$ref: "#/components/schemas/Motion"}}}}
+        default: *error
+  /api/v1/races/{id}/laps/{grid}/{lap}:
+    parameters:
+      - *race_id
+      - {name: grid, in: path, required: true, schema: {type: integer, minimum: 1}, description: The racer's place on it}
+      - {name: lap, in: path, required: true, schema: {type: integer, minimum: 1}}
+    get:
+      summary: One lap, ten times a second, from just before it until just after
+      responses:
+        "200": {description: The lap, content: {application/json: {schema: {$ref: "#/components/schemas/Lap"}}}}
+        default: *error
+
+  /api/v1/leaderboards/{track}:
+    parameters:
+      - &track_in_path {name: track, in: path, required: true, schema: {type: string}, description: A name or a hash}
+    get:
+      summary: Each player's best clean lap. The earlier of two equal times leads
+      parameters:
+        - *limit
+        - *cursor
+        - {name: around, in: query, schema: {type: string}, description: A player to have in the middle of the page}
+        - {name: car, in: query, schema: {type: string, default: gt}}
+        - {name: event, in: query, schema: {type: string}, description: "By default, the track's first"}
+        - {name: season, in: query, schema: {type: string}, description: 'A quarter in UTC, such as 2027-Q1, or "current"'}
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Board"}}}}
+        default: *error
+  /api/v1/ratings:
+    get:
+      summary: The best rated players
+      parameters: [*limit, {name: mode, in: query, schema: {type: string, default: circuit}}]
+      responses:
+        "200":
+          description: The best first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ratings]
+                properties: {ratings: &ratings {type: array, items: {$ref: "#/components/schemas/Rating"}}}
+        default: *error
+  /api/v1/players/{name}:
+    parameters: [*name_in_path]
+    get:
+      summary: A player's ratings and best laps
+      responses:
+        "200": {description: The player, content: {application/json: {schema: {$ref: "#/components/schemas/Profile"}}}}
+        default: *error
+  /api/v1/players/{name}/races:
+    parameters: [*name_in_path]
+    get: {summary: "A player's races, the newest first", parameters: [*limit, *cursor], responses: *race_page}
+
+  /api/v1/bans/{name}:
+    parameters: [*name_in_path]
+    put:
+      summary: Shut a player out. Their laps stay unless they are struck
+      security: &operator [{operator: []}]
+      requestBody:
+        content: {application/json: {schema: {type: object, properties: {reason: {type: string, maxLength: 300}}}}}
+      responses: *a_player
+    delete: {summary: Let them back, security: *operator, responses: *a_player}
+  /api/v1/races/{id}/strikes/{name}:
+    parameters: [*race_id, *name_in_path]
+    put:
+      summary: Take a player's lap in this race off the boards. Their next best takes its place
+      security: *operator
+      responses: *done
+    delete: {summary: Put it back, security: *operator, responses: *done}
+
+  /:
+    get:
+      summary: The web page of live and recent races
+      responses: &a_page {"200": {description: A page, content: {text/html: {}}}, default: *error}
+  /leaderboards:
+    get: {summary: The web page of tracks, responses: *a_page}
+  /leaderboards/{track}:
+    parameters: [*track_in_path]
+    get: {summary: The web page of a track's boards, responses: *a_page}
+  /players/{name}:
+    parameters: [*name_in_path]
+    get: {summary: The web page of a player, responses: *a_page}
+  /races/{id}:
+    parameters: [*race_id]
+    get: {summary: The web page of a race, responses: *a_page}
+  /races/{id}/replay:
+    parameters: [*race_id]
+    get: {summary: The replay viewer, responses: *a_page}
+  /static/{file}:
+    parameters: [{name: file, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: The pages' scripts, style and icon
+      responses:
+        "200": {description: A file, content: {text/javascript: {}, text/css: {}, image/svg+xml: {}}}
+        default: *error
+
+components:
+  securitySchemes:
+    player: {type: http, scheme: bearer, description: From /api/v1/guests or /api/v1/sign-ins}
+    operator: {type: http, scheme: bearer, description: The gateway's --operator-token}
+
+  responses:
+    Error:
+      description: A refusal
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [error]
+            properties:
+              error:
+                type: object
+                required: [code, message]
+                properties:
+                  code:
+                    enum: [invalid_request, unauthenticated, forbidden, not_found, method_not_allowed, conflict,
+                           too_large, too_many_requests, internal, unavailable]
+                  message: {type: string}
+
+  schemas:
+    Version:
+      type: object
+      required: [name, version, protocol_version, physics_version, tracks]
+      properties:
+        name: &text {type: string}
+        version: *text
+        protocol_version: &whole {type: integer}
+        physics_version: *whole
+        tracks: {type: string, description: The route that lists them}
+    Player:
+      type: object
+      required: [id, name, bot]
+      properties: {id: *text, name: *name, bot: &flag {type: boolean}}
+    SignIn:
+      type: object
+      required: [player, token]
+      properties: {player: {$ref: "#/components/schemas/Player"}, token: *text}
+    Account:
+      type: object
+      required: [id, name, bot, guest, joined_at, sign_ins, muted]
+      properties:
+        id: *text
+        name: *name
+        bot: *flag
+        guest: {type: boolean, description: It has no password}
+        joined_at: &time {type: string, format: date-time}
+        muted: &texts {type: array, items: *text}
+        sign_ins:
+          type: array
+          items:
+            type: object
+            required: [id, created_at, expires_at, current]
+            properties: {id: *text, created_at: *time, expires_at: *time, current: *flag}
+    Room:
+      type: object
+      description: An answer has every key. A request has only those that are to change.
+      properties:
+        name: {type: string, maxLength: 40}
+        public: {type: boolean, default: false}
+        track: {type: string, default: proving-ground}
+        track_hash: {type: string, readOnly: true}
+        mode: {type: string, examples: [circuit, time-trial]}
+        laps: {type: integer, minimum: 1, maximum: 100, default: 3}
+        grid: {type: integer, minimum: 1, maximum: 32, default: 8, description: "Seats, for players and AI"}
+        region: *text
+        weather: {enum: [clear, rain, showers]}
+        time: {type: string, default: "10:30"}
+        ai: {type: boolean, default: true}
+        contact: {type: boolean, default: true}
+        damage: {type: boolean, default: true}
+        rubber_banding: {type: boolean, default: false}
+    Group:
+      type: object
+      required: [code, members, room]
+      properties:
+        code: {type: string, description: What others join by}
+        room: {anyOf: [{$ref: "#/components/schemas/Room"}, {type: "null"}], description: Null for a party}
+        members:
+          type: array
+          items:
+            type: object
+            required: [name, bot, host, ready, car, colour]
+            properties: {name: *name, bot: *flag, host: *flag, ready: *flag, car: *text, colour: *colour}
+        chat:
+          type: array
+          description: The last 30 lines, less those of players whom the caller has muted
+          items:
+            type: object
+            required: [number, from, text, at]
+            properties: {number: *whole, from: *name, text: *text, at: *time}
+    Track:
+      type: object
+      required: [name, title, hash, length_m, closed, mode, grid]
+      properties:
+        {name: *text, title: *text, hash: *text, length_m: &real {type: number}, closed: *flag, mode: *text, grid: *whole}
+    RunningRace:
+      type: object
+      required: [id, track, mode, laps, players, own]
+      properties: {id: *text, track: *text, mode: *text, laps: *whole, players: *texts, own: *flag}
+    Match:
+      type: object
+      required: [race, host, port, seat, spectator, token, secret, settings, protocol_version, physics_version]
+      properties:
+        race: *text
+        host: {type: string, description: Empty means the gateway's}
+        port: *whole
+        seat: *whole
+        spectator: *flag
+        token: *text
+        secret: *text
+        settings: {type: object, description: As in a replay's header}
+        protocol_version: *whole
+        physics_version: *whole
+    Race:
+      type: object
+      required: [id, track, track_title, track_hash, event, mode, laps, finished_at, verification, has_replay, results]
+      properties:
+        id: *text
+        track: *text
+        track_title: *text
+        track_hash: *text
+        event: *text
+        mode: *text
+        laps: *whole
+        finished_at: *time
+        verification: {enum: [unchecked, pending, verified, mismatch, cannot_check]}
+        has_replay: *flag
+        results: {type: array, items: {$ref: "#/components/schemas/Result"}, description: The winner first}
+    Result:
+      type: object
+      required: [name, ai, deleted, grid, position, finished, retired, best_lap_s, total_s, laps_s, score, contacts,
+                 resets, pit_stops, penalties, penalty_s, jump_start, car, colour, rating]
+      properties:
+        name: *text
+        ai: *flag
+        deleted: {type: boolean, description: The player has deleted their account}
+        grid: *whole
+        position: *whole
+        finished: *flag
+        retired: *flag
+        best_lap_s: *real
+        total_s: *real
+        laps_s: &reals {type: array, items: *real}
+        score: *whole
+        contacts: *whole
+        resets: *whole
+        pit_stops: *whole
+        penalties: *whole
+        penalty_s: *real
+        jump_start: *flag
+        car: *text
+        colour: *colour
+        rating: {type: [object, "null"], required: [before, after], properties: {before: *real, after: *real}}
+    Motion:
+      type: object
+      required: [step_s, outline, racers]
+      properties:
+        step_s: {type: number, description: "Between samples, from the green light"}
+        outline:
+          type: object
+          required: [left, right, start_line, closed]
+          properties:
+            left: &points {type: array, items: *real, description: "Pairs of x and y, in metres"}
+            right: *points
+            start_line: *points
+            closed: *flag
+        racers:
+          type: array
+          description: By place on the grid
+          items:
+            type: object
+            required: [points, speed_mps, lap, position]
+            properties: {points: *points, speed_mps: *reals, lap: &wholes {type: array, items: *whole}, position: *wholes}
+    Lap:
+      type: object
+      required: [time_s, seconds, distance_m, points, speed_mps]
+      properties: {time_s: *real, seconds: *reals, distance_m: *reals, points: *points, speed_mps: *reals}
+    Entry:
+      type: object
+      required: [rank, name, time_s, score, car, assists, set_at, verified, race]
+      properties:
+        rank: *whole
+        name: *name
+        time_s: *real
+        score: *whole
+        car: *text
+        assists: *flag
+        set_at: *time
+        verified: {type: boolean, description: "The server has run its race again, with the same result"}
+        race: *text
+        track: {type: string, description: Only in a profile}
+        track_title: {type: string, description: Only in a profile}
+    Board:
+      type: object
+      required: [entries, next, total, cars, seasons]
+      properties:
+        entries: &entries {type: array, items: {$ref: "#/components/schemas/Entry"}}
+        next: *next
+        total: *whole
+        cars: *texts
+        seasons: *texts
+    Rating:
+      type: object
+      required: [name, mode, rating, mu, sigma, races]
+      properties:
+        {name: *name, mode: *text, rating: {type: number, description: mu − 3 sigma}, mu: *real, sigma: *real, races: *whole}
+    Profile:
+      type: object
+      required: [races, wins, ratings, rating_history, bests]
+      properties:
+        name: *name
+        bot: *flag
+        joined_at: *time
+        races: *whole
+        wins: *whole
+        ratings: *ratings
+        bests: *entries
+        rating_history:
+          type: array
+          description: "The latest 500, the oldest first"
+          items:
+            type: object
+            required: [race, mode, at, rating]
+            properties: {race: *text, mode: *text, at: *time, rating: *real}

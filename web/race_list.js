@@ -1,0 +1,54 @@
+// Finished races, the newest first, with more on request.
+
+import { get, url } from "./api.js";
+import { html, table, trouble } from "./dom.js";
+import { counted, titleOf, when } from "./words.js";
+
+/** @typedef {import("./api.js").Race} Race */
+
+/**
+ * @param {string[]} route
+ * @param {import("./dom.js").Column<Race>[]} columns Between the race and its date.
+ * @param {HTMLElement} ifNone
+ */
+export async function raceList(route, columns, ifNone) {
+  const list = html("div");
+  const more = html("button", { type: "button" }, "Show more");
+  const foot = html("div", { class: "controls" }, more);
+  /** @type {Race[]} */
+  const races = [];
+  let cursor = "";
+
+  const load = () => get(route, { limit: 12, cursor }).then(add);
+
+  /** @param {{races: Race[], next: string}} page */
+  function add(page) {
+    races.push(...page.races);
+    cursor = page.next;
+    list.replaceChildren(races.length === 0 ? ifNone : table([
+      {
+        title: "Race",
+        cell: (race) => [
+          html("a", { href: url(["races", race.id]) }, race.track_title),
+          html("span", { class: "muted optional" },
+            ` · ${race.mode === "circuit" ? counted(race.laps, "lap") : titleOf(race.mode)}`),
+        ],
+      },
+      ...columns,
+      { title: "When", kind: "figure muted", cell: (race) => when(race.finished_at) },
+    ], races));
+    if (cursor === "") {
+      foot.remove();
+    }
+  }
+
+  const whole = html("div", {}, list, foot);
+  more.addEventListener("click", async () => {
+    more.disabled = true;
+    await load().catch((error) => list.append(trouble(error)));
+    more.disabled = false;
+    more.focus({ preventScroll: true });
+  });
+  await load();
+  return whole;
+}

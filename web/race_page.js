@@ -1,0 +1,138 @@
+// One race: its results, and how its places changed.
+
+import { get, isNotFound, url } from "./api.js";
+import { lineChart } from "./chart.js";
+import { card, empty, heading, html, table, tag } from "./dom.js";
+import { clock, counted, legible, place, playerLink, racer, ratingChange, signed, swatch, titleOf, when } from "./words.js";
+
+/** @typedef {import("./api.js").Race} Race */
+/** @typedef {import("./api.js").Result} Result */
+
+/** @param {Race} race */
+export function raceDetails(race) {
+  const verdicts = new Map([["verified", tag("✓ Verified", "good")], ["pending", tag("Being verified")],
+                            ["mismatch", tag("Failed its check", "bad")]]);
+  return [`${titleOf(race.mode)} · ${counted(race.laps, "lap")} · `, when(race.finished_at),
+          verdicts.get(race.verification) || null];
+}
+
+/**
+ * @param {Race} race
+ * @param {Result} result
+ */
+function finishingTime(race, result) {
+  if (!result.finished) {
+    return result.retired ? "Retired" : "DNF";
+  }
+  const leads = result.position === 1 || race.mode === "time-trial";
+  return leads ? clock(result.total_s) : signed(result.total_s - race.results[0].total_s, 3);
+}
+
+/** @param {Race} race */
+function resultsTable(race) {
+  const fastest = Math.min(...race.results.map((result) => result.best_lap_s || Infinity));
+  /** @type {import("./dom.js").Column<Result>[]} */
+  const columns = [
+    { title: "#", kind: "place", cell: (result) => place(result.position) },
+    {
+      title: "Driver",
+      cell: (result) => [swatch(result.colour), racer(result), result.penalty_s > 0 && tag(`+${result.penalty_s} s`, "bad")],
+    },
+    { title: "Car", kind: "muted optional", cell: (result) => titleOf(result.car) },
+    { title: "Grid", kind: "figure muted optional", cell: (result) => result.grid },
+    {
+      title: "Best lap",
+      kind: "figure",
+      cell: (result) => [result.best_lap_s === fastest && html("span", { class: "optional" }, tag("Fastest", "good"), " "),
+                         result.best_lap_s > 0 ? clock(result.best_lap_s) : "–"],
+    },
+    { title: "Time", kind: "figure", cell: (result) => finishingTime(race, result) },
+  ];
+  if (race.results.some((result) => result.rating)) {
+    columns.push({ title: "Rating", kind: "figure optional", cell: ratingChange });
+  }
+  return table(columns, race.results);
+}
+
+/**
+ * A racer's place on the grid, and then on crossing the line each time.
+ * @param {Race} race
+ * @param {Result} result
+ */
+function placesByLap(race, result) {
+  /** @type {(each: Result, laps: number) => number} */
+  const timeAfter = (each, laps) => (
+    each.laps_s.length < laps ? Infinity : each.laps_s.slice(0, laps).reduce((a, b) => a + b)
+  );
+  return [[0, result.grid], ...result.laps_s.map((_, i) => (
+    [i + 1, 1 + race.results.filter((other) => timeAfter(other, i + 1) < timeAfter(result, i + 1)).length]
+  ))];
+}
+
+/** @param {Race} race */
+function lapCards(race) {
+  const laps = Math.max(...race.results.map((result) => result.laps_s.length));
+  if (laps === 0) {
+    return [card("Lap chart", empty("No lap times", "None were recorded for this race."))];
+  }
+  const chart = lineChart({
+    description: "Each driver's place after each lap. The table of lap times has the figures.",
+    series: race.results.map((result) => ({
+      points: placesByLap(race, result), colour: legible(result.colour), name: result.name, faint: result.ai, dots: laps < 25,
+    })).sort((a, b) => Number(b.faint) - Number(a.faint)),
+    x: { words: (lap) => (lap === 0 ? "Grid" : `Lap ${lap}`) },
+    y: { words: String },
+    height: 44 + 30 * (race.results.length - 1),
+    downward: true,
+  });
+  const times = table([
+    { title: "Driver", cell: (result) => html("span", { class: "figure" }, swatch(result.colour), racer(result)) },
+    ...Array.from({ length: laps }, (_, i) => ({
+      title: `Lap ${i + 1}`,
+      kind: "figure",
+      cell: (/** @type {Result} */ { laps_s: own, best_lap_s: best }) => (
+        i < own.length ? html(own[i] === best ? "strong" : "span", { class: own[i] !== best && "muted" }, clock(own[i])) : ""
+      ),
+    })),
+  ], race.results);
+  times.tabIndex = 0;
+  return [race.results.length > 1 && card("Lap chart", chart.element), card("Lap times", times)];
+}
+
+/**
+ * @param {string} id
+ * @param {unknown} refusal Thrown again unless the race is running.
+ */
+async function runningRacePage(id, refusal) {
+  /** @type {import("./api.js").RunningRace[]} */
+  const races = isNotFound(refusal) ? (await get(["races"])).races : [];
+  const race = races.find((each) => each.id === id);
+  if (!race) {
+    throw refusal;
+  }
+  setInterval(() => get(["races", id]).then(() => location.reload(), () => {}), 3000);
+  return [
+    heading("A race is on", [`${titleOf(race.track)} · ${counted(race.laps, "lap")} · `,
+                             ...race.players.flatMap((name, i) => [i > 0 && ", ", playerLink(name)])]),
+    card("", empty("The results will appear here at the flag", "To watch it now: ",
+      html("code", {}, `hairpin-client --server ${location.origin} --watch ${race.id}`))),
+  ];
+}
+
+/** @param {string} id */
+export async function racePage(id) {
+  /** @type {Race} */
+  let race;
+  try {
+    race = await get(["races", id]);
+  } catch (error) {
+    return runningRacePage(id, error);
+  }
+  return [
+    heading(race.track_title, [...raceDetails(race), !race.has_replay && tag("Replay expired")],
+      race.has_replay && html("a", { class: "button primary", href: url(["races", id, "replay"]) }, "Watch the replay"),
+      html("a", { class: "button", href: url(["leaderboards", race.track]) }, "Leaderboard")),
+    card("Results", resultsTable(race)),
+    ...lapCards(race),
+  ];
+}

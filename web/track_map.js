@@ -1,0 +1,77 @@
+// A track from above, with north up, and markers that keep their size at any zoom.
+
+import { svg } from "./dom.js";
+
+/** @typedef {{at: number[], metres: number}} CloseUp */
+
+/**
+ * @param {number[]} flat Pairs of x and y, in metres.
+ * @returns {number[][]} The same in the picture, whose y runs down.
+ */
+function pairs(flat) {
+  return Array.from({ length: flat.length / 2 }, (_, i) => [flat[2 * i], -flat[2 * i + 1]]);
+}
+
+/**
+ * @param {number[]} flat
+ * @param {import("./dom.js").Attributes} attributes
+ */
+export function mapLine(flat, attributes) {
+  return svg("polyline", { points: pairs(flat).join(" "), ...attributes });
+}
+
+/**
+ * @param {string} colour
+ * @param {number} radius In pixels.
+ */
+export function marker(colour, radius) {
+  const number = svg("text", { y: 4 });
+  return { element: svg("g", { class: "car" }, svg("circle", { r: radius, fill: colour }), number), number, at: [0, 0] };
+}
+
+/**
+ * @param {import("./api.js").Outline} outline
+ * @param {string} description
+ * @param {SVGElement[]} lines
+ * @param {ReturnType<typeof marker>[]} markers
+ */
+export function trackMap(outline, description, lines, markers) {
+  const edge = [...pairs(outline.left), ...pairs(outline.right).reverse()];
+  const [[west, east], [north, south]] = [0, 1].map((axis) => {
+    const values = edge.map((point) => point[axis]);
+    return [Math.min(...values), Math.max(...values)];
+  });
+  const element = svg(
+    "svg", { class: "map", role: "img", "aria-label": description },
+    svg("polygon", { class: "road", points: edge.join(" ") }),
+    mapLine(outline.left, { class: "trace edge" }),
+    mapLine(outline.right, { class: "trace edge" }),
+    mapLine(outline.start_line, { class: "trace start" }),
+    ...lines,
+    ...markers.map((each) => each.element),
+  );
+  /** @type {CloseUp | null} */
+  let closeUp = null;
+
+  function draw() {
+    const margin = 0.06 * Math.max(east - west, south - north);
+    const box = closeUp
+      ? [closeUp.at[0] - closeUp.metres / 2, -closeUp.at[1] - closeUp.metres / 2, closeUp.metres, closeUp.metres]
+      : [west - margin, north - margin, east - west + 2 * margin, south - north + 2 * margin];
+    const metresAPixel = Math.max(box[2] / (element.clientWidth || 1), box[3] / (element.clientHeight || 1));
+    element.setAttribute("viewBox", box.join(" "));
+    for (const { element: shape, at } of markers) {
+      shape.setAttribute("transform", `translate(${at[0]} ${-at[1]}) scale(${metresAPixel})`);
+    }
+  }
+
+  new ResizeObserver(draw).observe(element);
+  return {
+    element,
+    /** @param {CloseUp | null} wanted Null for the whole track. */
+    show(wanted) {
+      closeUp = wanted;
+      draw();
+    },
+  };
+}

@@ -1,0 +1,107 @@
+// Figures, names and places, as the pages show them.
+
+import { url } from "./api.js";
+import { html, tag } from "./dom.js";
+
+/**
+ * "1:23.456"
+ * @param {number} seconds
+ * @param {number} decimals
+ */
+export function clock(seconds, decimals = 3) {
+  const rounded = Number(seconds.toFixed(decimals));
+  return `${Math.floor(rounded / 60)}:${(rounded % 60).toFixed(decimals).padStart(decimals + 3, "0")}`;
+}
+
+/**
+ * @param {number} value
+ * @param {number} decimals
+ */
+export function signed(value, decimals) {
+  const digits = Math.abs(value).toFixed(decimals);
+  return Number(digits) === 0 ? digits : `${value < 0 ? "−" : "+"}${digits}`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} metresASecond */
+export function kmh(metresASecond) {
+  return `${Math.round(metresASecond * 3.6)} km/h`;
+}
+
+/** @param {string} name Such as "time-trial" or "gt". */
+export function titleOf(name) {
+  return name.length <= 2 ? name.toUpperCase() : name[0].toUpperCase() + name.slice(1).replace(/-/g, " ");
+}
+
+/** @param {string} timestamp */
+export function when(timestamp) {
+  const date = new Date(timestamp);
+  const minutes = Math.round((Date.now() - date.getTime()) / 60000);
+  let words = date.toLocaleDateString(undefined, { dateStyle: "medium" });
+  if (minutes < 60) {
+    words = minutes < 1 ? "just now" : `${minutes} min ago`;
+  } else if (minutes < 24 * 60) {
+    words = `${Math.round(minutes / 60)} h ago`;
+  }
+  return html("time", { datetime: timestamp, title: date.toLocaleString() }, words);
+}
+
+/** @param {number} position */
+export function place(position) {
+  return html("span", { class: position === 1 && "first" }, position.toLocaleString("en"));
+}
+
+/** @param {string} name */
+export function playerLink(name) {
+  return html("a", { href: url(["players", name]) }, html("bdi", {}, name));
+}
+
+/**
+ * A car's paint, lightened if it would be lost on the dark page.
+ * @param {string} colour "#rrggbb"
+ */
+export function legible(colour) {
+  const channels = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  const lightness = 0.3 * channels[0] + 0.59 * channels[1] + 0.11 * channels[2];
+  const lift = Math.max(0, (125 - lightness) / (255 - Math.min(lightness, 125)));
+  return `rgb(${channels.map((value) => Math.round(value + lift * (255 - value))).join(" ")})`;
+}
+
+/** @param {string} colour */
+export function swatch(colour) {
+  const mark = html("span", { class: "swatch" });
+  mark.style.background = legible(colour);
+  return mark;
+}
+
+/** @param {import("./api.js").Result} result */
+export function racer(result) {
+  return result.ai || result.deleted ? html("bdi", { class: "muted" }, result.name) : playerLink(result.name);
+}
+
+/** @param {import("./api.js").Result | undefined} result */
+export function ratingChange(result) {
+  if (!result || !result.rating) {
+    return "";
+  }
+  const change = result.rating.after - result.rating.before;
+  return html("span", { class: change < 0 ? "loss" : "gain" }, signed(change, 1));
+}
+
+/** @param {import("./api.js").Entry} entry */
+export function lapTime(entry) {
+  const tick = entry.verified && tag("✓", "good");
+  if (tick) {
+    tick.setAttribute("role", "img");
+    tick.setAttribute("aria-label", "Verified");
+    tick.title = "Verified: the server ran the race again from its replay, and got this time.";
+  }
+  return [tick, " ", html("a", { href: url(["races", entry.race]) }, clock(entry.time_s))];
+}
