@@ -78,7 +78,7 @@ export async function boardPage(name) {
     { title: "Lap", kind: "figure", cell: lapTime },
     {
       title: "Gap",
-      kind: "figure muted",
+      kind: "figure muted optional",
       cell: (entry) => (entry.rank === 1 ? "" : signed(entry.time_s - top.entries[0].time_s, 3)),
     },
   ], board.entries, (entry) => entry.name.toLowerCase() === around.toLowerCase());

@@ -36,7 +36,8 @@ function resultsTable(race) {
     { title: "#", kind: "place", cell: (result) => place(result.position) },
     {
       title: "Driver",
-      cell: (result) => [swatch(result.colour), racer(result), result.penalty_s > 0 && tag(`+${result.penalty_s} s`, "bad")],
+      cell: (result) => html("span", { class: "driver" },
+        swatch(result.colour), racer(result), result.penalty_s > 0 && tag(`+${result.penalty_s} s`, "bad")),
     },
     { title: "Car", kind: "muted optional", cell: (result) => titleOf(result.car) },
     { title: "Grid", kind: "figure muted optional", cell: (result) => result.grid },
@@ -59,7 +60,7 @@ function resultsTable(race) {
  * @param {Race} race
  * @param {Result} result
  */
-function placesByLap(race, result) {
+export function placesByLap(race, result) {
   /** @type {(each: Result, laps: number) => number} */
   const timeAfter = (each, laps) => (
     each.laps_s.length < laps ? Infinity : each.laps_s.slice(0, laps).reduce((a, b) => a + b)
@@ -86,7 +87,7 @@ function lapCards(race) {
     downward: true,
   });
   const times = table([
-    { title: "Driver", cell: (result) => html("span", { class: "figure" }, swatch(result.colour), racer(result)) },
+    { title: "Driver", cell: (result) => html("span", { class: "driver figure" }, swatch(result.colour), racer(result)) },
     ...Array.from({ length: laps }, (_, i) => ({
       title: `Lap ${i + 1}`,
       kind: "figure",

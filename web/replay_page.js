@@ -1,7 +1,7 @@
 // A race played back on a map.
 
 import { get, url } from "./api.js";
-import { card, heading, html, labelled, select } from "./dom.js";
+import { card, heading, html, select } from "./dom.js";
 import { lapComparison } from "./lap_comparison.js";
 import { raceDetails } from "./race_page.js";
 import { pointAt, valueAt } from "./samples.js";
@@ -59,9 +59,9 @@ function transport(length, show) {
   });
   scrubber.addEventListener("input", () => seek(Number(scrubber.value)));
   seek(0);
-  const pace = labelled("Speed", speed);
-  pace.className = "";
-  return { controls: [play, labelled("Time", scrubber), time, pace], redraw: () => show(seconds) };
+  speed.setAttribute("aria-label", "Speed");
+  scrubber.setAttribute("aria-label", "Time");
+  return { controls: [play, html("label", { class: "grow" }, scrubber), time, html("div", {}, speed)], redraw: () => show(seconds) };
 }
 
 /**

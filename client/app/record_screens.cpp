@@ -26,7 +26,7 @@ void board_filters(const Page& page, BoardDesk& desk, const Box& row) {
 }
 
 void draw_record(const Page& page, const session::Account& account, const session::Record& record) {
-  Column take{page.side_card(account.name, account.guest ? "Guest" : "")};
+  Column take{page.side_card(account.name, account.guest ? "No password" : "")};
   const Box figures = take(80, 20);
   ui::draw_figure(page.canvas, part_of(figures, 0, 3), "RATING",
                   record.rating ? fmt::format("{:.1f}", *record.rating) : "-");
@@ -42,8 +42,8 @@ void leaderboard_screen(const Page& page, BoardDesk& desk) {
   const Box room =
       ui::draw_card(page.canvas, {860, 620}, "Leaderboard", page.game.chosen_track().title);
   const bool has_more = board && !board->next.empty();
-  const int pressed = page.button_row(
-      room, {"Back", has_more || desk.query().cursor.empty() ? "Next page" : "First page"});
+  const char* otherwise = desk.query().cursor.empty() ? "Refresh" : "First page";
+  const int pressed = page.button_row(room, {"Back", has_more ? "Next page" : otherwise});
   Column take{room};
   const Box filters = take(low_field_height, 20);
   if (board) {

@@ -12,7 +12,7 @@ Daylight daylight_at(rules::TimeOfDay time) {
   const Vec3 sunlight = glm::mix(Vec3(2.9F, 1.35F, 0.5F), Vec3(2.05F, 1.82F, 1.48F), high);
   const Vec3 moonlight(0.2F, 0.27F, 0.46F);
   const Vec3 day_sky = glm::mix(Vec3(1.0F, 0.6F, 0.46F), Vec3(1), high);
-  const Vec3 night_sky(0.05F, 0.06F, 0.1F);
+  const Vec3 night_sky(0.016F, 0.02F, 0.04F);
 
   Vec3 toward_light = sun.z > 0 ? sun : -sun;
   toward_light.z = std::max(toward_light.z, lowest_light);

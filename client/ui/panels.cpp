@@ -35,8 +35,8 @@ void draw_table(const Canvas& canvas, const Box& box, const std::array<std::stri
       canvas.fill({{box.corner.x + 57, y - 9}, {6, 18}}, *row.paint, 2);
     }
     canvas.text({box.corner.x + 76, y}, Font::body, white, row.name, Align::left,
-                box.size.x - (row.note.empty() ? 400.0F : 490.0F));
-    canvas.text({columns[0] - 130, y}, Font::label, {0x5FD9A4}, row.note, Align::right);
+                box.size.x - (row.note.empty() ? 400.0F : 510.0F));
+    canvas.text({columns[0] - 150, y}, Font::label, {0x5FD9A4}, row.note, Align::right);
     canvas.figures({columns[0], y}, Font::body, muted, row.figures[0], Align::right);
     canvas.figures({columns[1], y}, Font::body, white, row.figures[1], Align::right);
   }

@@ -24,9 +24,13 @@ def start_browser(profile):
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     quiet = "gpu quic background-networking component-update sync dev-shm-usage".split()
-    for flag in ["headless", "no-first-run", "no-proxy-server", f"user-data-dir={profile}"] + [
-        "disable-" + each for each in quiet
-    ]:
+    for flag in [
+        "headless",
+        "hide-scrollbars",
+        "no-first-run",
+        "no-proxy-server",
+        f"user-data-dir={profile}",
+    ] + ["disable-" + each for each in quiet]:
         options.add_argument("--" + flag)
     if os.geteuid() == 0:
         options.add_argument("--no-sandbox")
@@ -132,6 +136,20 @@ class WebPages(unittest.TestCase):
         wait_for(lambda: self.stack.get("/api/v1/races/" + race)["verification"] == "verified")
         return self.stack.get("/api/v1/races/" + race)
 
+    def check_lap_chart_with_passes(self):
+        results = [
+            {"grid": 1, "laps_s": [30, 35, 20]},
+            {"grid": 2, "laps_s": [31, 25, 30]},
+            {"grid": 3, "laps_s": [29]},
+        ]
+        script = """
+            const [race, done] = arguments;
+            import("/static/race_page.js").then(({ placesByLap }) => done(
+              race.results.map((result) => placesByLap(race, result).map((point) => point[1]))));
+        """
+        places = self.browser.execute_async_script(script, {"results": results})
+        self.assertEqual(places, [[1, 2, 2, 1], [2, 3, 1, 2], [3, 1]])
+
     def check_replay(self, race):
         self.assertIn(NAME, self.loaded("/replay"))
         own = next(result for result in race["results"] if result["name"] == NAME)
@@ -162,9 +180,7 @@ class WebPages(unittest.TestCase):
                     "return arguments[0].selectedOptions[0].text", each
                 ).rpartition(":")[2]
             )
-            for each in self.browser.find_elements(
-                By.CSS_SELECTOR, ".card > .controls label.grow select"
-            )
+            for each in self.browser.find_elements(By.CSS_SELECTOR, ".card label.grow select")
         )
         self.assertAlmostEqual(
             float(self.find("#gap").text.split()[-3]), abs(second - first), delta=0.03
@@ -209,6 +225,7 @@ class WebPages(unittest.TestCase):
         self.assertIn("Verified", self.open("/races/" + race["id"]))
         wait_for(lambda: self.count(".chart polyline") == 8)
         self.look("race")
+        self.check_lap_chart_with_passes()
         self.find("a.primary").send_keys(Keys.ENTER)
         self.check_replay(race)
         self.assertEqual(self.complaints(), [])
