@@ -16,7 +16,7 @@ std::string Identity::kept_token() const {
 }
 
 std::function<Errands::Sequel()> Identity::sign_in(
-    std::function<void(const session::Credentials&)> then) {
+    const std::function<void(const session::Credentials&)>& then) {
   const bool any_name_will_do = bot_ || unattended_ || preferences_.name == default_name;
   return [=, this, server = gateway(), name = preferences_.name, token = kept_token(),
           bot = bot_]() -> Errands::Sequel {

@@ -24,7 +24,8 @@ class Identity {
 
   /// Work for another thread: it checks the kept token, or else makes a new guest. Its sequel keeps
   /// the token, and calls `then`.
-  std::function<Errands::Sequel()> sign_in(std::function<void(const session::Credentials&)> then);
+  std::function<Errands::Sequel()> sign_in(
+      const std::function<void(const session::Credentials&)>& then);
 
   /// Becomes this player. Other names' tokens stay, so that no guest is lost.
   void adopt(const session::Credentials& credentials);

@@ -117,13 +117,14 @@ void draw_chat(const Canvas& canvas, const Box& box, const std::deque<session::C
                 Align::centre);
   }
   float y = box.at(0, 1).y;
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    y -= canvas.paragraph_height(width, line->text) + name_height + 10;
+  for (std::size_t index = lines.size(); index-- > 0;) {
+    const session::ChatLine& line = lines[index];
+    y -= canvas.paragraph_height(width, line.text) + name_height + 10;
     if (y < box.corner.y + 6) {
       return;
     }
-    canvas.text({left, y + name_height / 2}, Font::label, gold, line->from, Align::left, width);
-    canvas.paragraph({{left, y + name_height}, {width, 0}}, white, line->text);
+    canvas.text({left, y + name_height / 2}, Font::label, gold, line.from, Align::left, width);
+    canvas.paragraph({{left, y + name_height}, {width, 0}}, white, line.text);
   }
 }
 
