@@ -1,4 +1,7 @@
-add_subdirectory(session)
+add_subdirectory(session)  # The bots need it too.
+if(HAIRPIN_SERVER_ONLY)
+  return()
+endif()
 add_subdirectory(audio)
 add_subdirectory(input)
 add_subdirectory(render)

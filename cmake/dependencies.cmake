@@ -25,6 +25,10 @@ pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
+if(HAIRPIN_SERVER_ONLY)
+  return()
+endif()
+
 # For the game client only.
 find_package(OGRE 1.12 CONFIG REQUIRED COMPONENTS Overlay)
 find_package(SDL2 CONFIG REQUIRED)

@@ -40,7 +40,7 @@ hairpin_tests(network_tests
   SOURCES services/race_instance/allocation_test.cpp services/race_instance/netcode_test.cpp
           services/race_instance/race_host_test.cpp services/race_instance/sockets_test.cpp
           services/race_instance/orders_test.cpp services/gateway/limits_test.cpp
-          services/matchmaking/matching_test.cpp
+          services/matchmaking/matching_test.cpp services/race_instance/resume_test.cpp
   LINK hairpin::gateway hairpin::matchmaking hairpin::simulated_race)
 hairpin_library(test_stores SOURCES support/stores.cpp
   PUBLIC hairpin::common hairpin::stack hairpin::test_support)
@@ -48,7 +48,7 @@ hairpin_tests(store_tests TOGETHER
   SOURCES services/common/stores_test.cpp services/common/upgrade_test.cpp
           services/leaderboard/boards_test.cpp services/leaderboard/verifier_test.cpp
           services/lobby/accounts_test.cpp services/lobby/groups_test.cpp
-          services/matchmaking/tickets_test.cpp
+          services/matchmaking/rescuer_test.cpp services/matchmaking/tickets_test.cpp
   LINK hairpin::leaderboard hairpin::lobby hairpin::matchmaking hairpin::simulated_race
        hairpin::test_stores)
 add_dependencies(store_tests hairpin-replay-check)
@@ -74,7 +74,7 @@ endforeach()
 # Whole programs, driven from outside. Exit code 77 means that a test's inputs are absent.
 # The system's Python comes first, since it is the one that has the system's packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
-foreach(name api circuits cli client door friends install queue stack studying web)
+foreach(name api circuits cli client door faults friends install operating queue stack studying survival web)
   add_test(NAME e2e.${name} COMMAND ${SYSTEM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}_test.py -v)
   set_tests_properties(e2e.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 COST 100 ENVIRONMENT
     "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support;HAIRPIN_TEST_BUILD=${PROJECT_BINARY_DIR}")

@@ -1,4 +1,4 @@
 hairpin_library(transport
-  SOURCES stream.cpp tls.cpp
+  SOURCES http_client.cpp stream.cpp tls.cpp
   PUBLIC Boost::headers hairpin::base Threads::Threads
   PRIVATE OpenSSL::SSL)

@@ -1,6 +1,6 @@
 #pragma once
 
-// For the two files that include Beast: the servers' and the client's.
+// For the two files that include Beast: the HTTP server and the HTTP client.
 
 #include <functional>
 #include <memory>
@@ -26,7 +26,7 @@ class Stream {
   ~Stream();
 
   /// Shakes hands. A client gives the `host` that the certificate must be for; a server gives none.
-  void start_tls(const TlsContext& context, const std::string& host, Done done);
+  void start_tls(const TlsContext& context, const std::string& host, const Done& done);
 
   /// Why the server's certificate was refused; else empty.
   std::string certificate_fault() const;

@@ -288,7 +288,22 @@ paths:
     post:
       summary: Back into the caller's car if it is still racing, and else to watch
       security: *player
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                after_epoch: {type: integer, description: Give a way in only if the race has moved since this epoch}
       responses:
+        "202":
+          description: It has not moved. 409 if it lost its server and was abandoned
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [moving]
+                properties: {moving: {type: boolean, description: It is waiting for another server}}
         "200": {description: A way in, content: {application/json: {schema: {$ref: "#/components/schemas/Match"}}}}
         default: *error
   /api/v1/results:
@@ -523,13 +538,14 @@ components:
       properties: {id: *text, track: *text, mode: *text, laps: *whole, players: *texts, own: *flag}
     Match:
       type: object
-      required: [race, host, port, seat, spectator, token, secret, settings, protocol_version, physics_version]
+      required: [race, host, port, seat, spectator, epoch, token, secret, settings, protocol_version, physics_version]
       properties:
         race: *text
         host: {type: string, description: Empty means the gateway's}
         port: *whole
         seat: *whole
         spectator: *flag
+        epoch: {type: integer, description: Rises when the race moves to another server}
         token: *text
         secret: *text
         settings: {type: object, description: As in a replay's header}

@@ -73,7 +73,7 @@ std::optional<session::Match> Lounge::read(const JsonView& message) {
     }
   } else if (message.has("match")) {
     queued_.reset();
-    return session::read_match(message["match"], server_.address().host);
+    return session::read_match(message["match"], server_.address(), credentials_.token);
   }
   return std::nullopt;
 }

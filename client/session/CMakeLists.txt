@@ -1,7 +1,6 @@
 hairpin_library(session
-  SOURCES account.cpp bad_network.cpp gateway.cpp group.cpp http_client.cpp lobby_link.cpp
+  SOURCES account.cpp bad_network.cpp gateway.cpp group.cpp lobby_link.cpp
           match.cpp online_race.cpp practice_race.cpp
           prediction.cpp queue_ticket.cpp race_client.cpp race_clock.cpp race_finder.cpp
           race_thread.cpp track_store.cpp udp_socket.cpp
-  PUBLIC hairpin::ai hairpin::replay hairpin::wire Threads::Threads
-  PRIVATE hairpin::transport)
+  PUBLIC hairpin::ai hairpin::replay hairpin::transport hairpin::wire)

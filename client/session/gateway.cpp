@@ -5,11 +5,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "client/session/http_client.hpp"
 #include "core/base/error.hpp"
+#include "transport/http_client.hpp"
 
 namespace hairpin::session {
 namespace {
+
+using transport::HttpCall;
+using transport::HttpReply;
 
 constexpr const char* answer_name = "The server's answer";
 
@@ -27,7 +30,7 @@ std::string body_of(HttpReply reply, const Address& server) {
 }
 
 Json json_call(const Address& server, const HttpCall& call) {
-  return parse_json(body_of(http_call(server, call), server), answer_name);
+  return parse_json(body_of(transport::http_call(server, call), server), answer_name);
 }
 
 Credentials read_credentials(const Json& json) {
@@ -57,12 +60,33 @@ std::vector<RunningRace> Gateway::running_races(const std::string& token) const 
 
 std::optional<Match> Gateway::join_race(const std::string& race_id,
                                         const std::string& token) const {
-  HttpReply reply = http_call(address_, {race_path(race_id) + "/seat", token, {}, "POST"});
+  HttpReply reply =
+      transport::http_call(address_, {race_path(race_id) + "/seat", token, {}, "POST"});
   if (reply.status == 404) {
     return std::nullopt;
   }
   const Json json = parse_json(body_of(std::move(reply), address_), answer_name);
-  return read_match(JsonView(json, answer_name), address_.host);
+  return read_match(JsonView(json, answer_name), address_, token);
+}
+
+Whereabouts Gateway::find_race(const Match& match) const {
+  HttpReply reply =
+      transport::http_call(address_, {race_path(match.race_id) + "/seat", match.token,
+                                      dump_json({{"after_epoch", match.epoch}}), "POST"});
+  const int status = reply.status;
+  if (status == 404) {
+    // Redis may have lost the race for a moment, so only its result proves that it is over.
+    const bool stored =
+        transport::http_call(address_, {race_path(match.race_id), {}, {}}).status == 200;
+    return {stored ? Whereabouts::State::over : Whereabouts::State::unchanged, {}};
+  }
+  const Json json = parse_json(body_of(std::move(reply), address_), answer_name);
+  const JsonView answer(json, answer_name);
+  if (status == 200) {
+    return {Whereabouts::State::moved, read_match(answer, address_, match.token)};
+  }
+  return {answer["moving"].boolean() ? Whereabouts::State::moving : Whereabouts::State::unchanged,
+          {}};
 }
 
 Json Gateway::call(const std::string& method, const std::string& target, const std::string& token,
@@ -77,11 +101,11 @@ Credentials Gateway::sign_in_guest(const std::string& name, bool bot, bool numbe
       {},
       dump_json({{"name", name}, {"bot", bot}, {"number_if_taken", number_if_taken}}),
       "POST"};
-  HttpReply reply = http_call(address_, request);
+  HttpReply reply = transport::http_call(address_, request);
   for (int tries = 0;
        bot && tries < 3 && reply.retry_after > 0 && reply.retry_after <= longest_wait; ++tries) {
     std::this_thread::sleep_for(std::chrono::seconds(reply.retry_after));
-    reply = http_call(address_, request);
+    reply = transport::http_call(address_, request);
   }
   return read_credentials(parse_json(body_of(std::move(reply), address_), answer_name));
 }
@@ -92,7 +116,7 @@ Credentials Gateway::sign_in(const std::string& name, const std::string& passwor
 }
 
 std::optional<Account> Gateway::account(const std::string& token) const {
-  HttpReply reply = http_call(address_, {"/api/v1/me", token, {}});
+  HttpReply reply = transport::http_call(address_, {"/api/v1/me", token, {}});
   if (reply.status == 401) {
     return std::nullopt;
   }
@@ -126,7 +150,8 @@ std::vector<TrackListing> Gateway::tracks() const {
 }
 
 std::string Gateway::track_package(const std::string& hash) const {
-  return body_of(http_call(address_, {"/api/v1/tracks/" + percent_encode(hash), {}, {}}), address_);
+  return body_of(transport::http_call(address_, {"/api/v1/tracks/" + percent_encode(hash), {}, {}}),
+                 address_);
 }
 
 BoardPage Gateway::board(const BoardQuery& query) const {

@@ -44,6 +44,14 @@ struct BoardPage {
   std::string next;
 };
 
+/// What became of a race that has fallen silent.
+struct Whereabouts {
+  enum class State { unchanged, moving, moved, over };
+
+  State state = State::unchanged;
+  Match match;  ///< If it has moved.
+};
+
 /// The server said no, in these words.
 class Refused : public Error {
  public:
@@ -92,6 +100,9 @@ class Gateway {
   /// Back into the player's own car if it is still racing, and else to watch. Empty if the race is
   /// not running.
   std::optional<Match> join_race(const std::string& race_id, const std::string& token) const;
+
+  /// Throws Refused, with the status 409, if the race has been abandoned.
+  Whereabouts find_race(const Match& match) const;
 
   /// Waits for a race that has ended to be stored. Throws Error after a minute, or when stopped.
   std::vector<rules::Result> await_results(const std::string& race_id,

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "client/session/http_client.hpp"
 #include "core/base/error.hpp"
+#include "transport/http_client.hpp"
 
 namespace hairpin::session {
 
@@ -24,7 +24,7 @@ LobbyLink::LobbyLink(const Address& server, const std::string& token)
 
 void LobbyLink::relay(const Address& server, const std::string& token,
                       const std::stop_token& stop) {
-  WebSocket socket(server, {"/api/v1/socket", token, {}});
+  transport::WebSocket socket(server, {"/api/v1/socket", token, {}});
   std::unique_lock lock(mutex_);
   if (std::exchange(news_.down, false)) {
     news_.reopened = true;

@@ -18,18 +18,21 @@ void check_versions(const JsonView& server) {
   }
 }
 
-Match read_match(const JsonView& json, const std::string& gateway_host) {
+Match read_match(const JsonView& json, const Address& gateway, const std::string& token) {
   check_versions(json);
   Match match;
   match.race_id = json["race"].text();
   match.instance = {json["host"].text(), json["port"].integer(1, 65535)};
   if (match.instance.host.empty()) {
-    match.instance.host = gateway_host;
+    match.instance.host = gateway.host;
   }
   match.invitation = {from_hex(json["token"].text()), from_hex(json["secret"].text())};
   match.settings = rules::settings_from_json(json["settings"]);
   match.seat = json["seat"].integer(0, static_cast<int>(match.settings.entrants.size()) - 1);
   match.spectator = json["spectator"].boolean();
+  match.epoch = static_cast<std::int64_t>(json["epoch"].number(0, 1e15));
+  match.gateway = gateway;
+  match.token = token;
   return match;
 }
 

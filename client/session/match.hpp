@@ -14,6 +14,11 @@ struct Match {
   wire::Invitation invitation;
   rules::RaceSettings settings;
   bool spectator = false;  ///< Then `seat` is only the first racer to follow.
+  std::int64_t epoch = 0;  ///< Rises when the race moves to another instance.
+
+  // For asking where the race has gone. With no token, nobody is asked.
+  Address gateway = {};
+  std::string token = {};
 };
 
 /// Throws Error, saying which side to update, unless this game can race on a server with the
@@ -21,6 +26,6 @@ struct Match {
 void check_versions(const JsonView& server);
 
 /// From the API. Throws Error as `check_versions` does.
-Match read_match(const JsonView& json, const std::string& gateway_host);
+Match read_match(const JsonView& json, const Address& gateway, const std::string& token);
 
 }  // namespace hairpin::session

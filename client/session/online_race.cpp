@@ -7,13 +7,15 @@ OnlineRace::OnlineRace(std::shared_ptr<const track::Track> track, const Match& m
     : RaceClient(
           std::move(track), match, [this](ByteView packet) { up_.send(packet, now_); },
           options.simulate),
+      match_(match),
       socket_(match.instance),
       up_(options.faults, 2 * options.fault_seed),
       down_(options.faults, 2 * options.fault_seed + 1) {}
 
 double OnlineRace::update(double now, const Pilot& pilot) {
   now_ = now;
-  while (socket_.receive(datagram_)) {
+  look_for_race();
+  while (socket_->receive(datagram_)) {
     down_.send(datagram_, now);
   }
   while (down_.receive(datagram_, now)) {
@@ -21,9 +23,43 @@ double OnlineRace::update(double now, const Pilot& pilot) {
   }
   const double next = RaceClient::update(now, pilot);
   while (up_.receive(datagram_, now)) {
-    socket_.send(datagram_);
+    socket_->send(datagram_);
   }
   return next;
+}
+
+void OnlineRace::look_for_race() {
+  constexpr double asking_interval = 0.25;  // s
+  if (!asking_.valid()) {
+    if (out_of_touch() && !match_.token.empty() && now_ > asked_at_ + asking_interval) {
+      asked_at_ = now_;
+      asking_ = std::async(std::launch::async,
+                           [match = match_] { return Gateway(match.gateway).find_race(match); });
+    }
+    return;
+  }
+  if (asking_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    return;
+  }
+  Whereabouts found;
+  try {
+    found = asking_.get();
+  } catch (const Refused& refused) {
+    if (refused.status() == 409) {
+      throw;
+    }
+  } catch (const Error&) {
+    // The gateway may be away too. It is asked again.
+  }
+  if (found.state == Whereabouts::State::moved) {
+    match_ = found.match;
+    socket_.emplace(match_.instance);
+    move_to(match_, now_);
+  } else if (found.state == Whereabouts::State::moving) {
+    keep_waiting(now_);
+  } else if (found.state == Whereabouts::State::over) {
+    conclude();
+  }
 }
 
 }  // namespace hairpin::session

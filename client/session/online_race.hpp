@@ -1,6 +1,9 @@
 #pragma once
 
+#include <future>
+
 #include "client/session/bad_network.hpp"
+#include "client/session/gateway.hpp"
 #include "client/session/race_client.hpp"
 #include "client/session/udp_socket.hpp"
 
@@ -12,7 +15,8 @@ struct OnlineOptions {
   bool simulate = true;  ///< See Prediction.
 };
 
-/// A RaceClient on a real socket.
+/// A RaceClient on a real socket. When the race falls silent it asks the gateway, and follows the
+/// race if that has moved.
 class OnlineRace : public RaceClient {
  public:
   OnlineRace(std::shared_ptr<const track::Track> track, const Match& match,
@@ -21,7 +25,12 @@ class OnlineRace : public RaceClient {
   double update(double now, const Pilot& pilot) override;
 
  private:
-  UdpSocket socket_;
+  void look_for_race();
+
+  Match match_;
+  std::future<Whereabouts> asking_;
+  double asked_at_ = 0;
+  std::optional<UdpSocket> socket_;
   BadNetwork up_;
   BadNetwork down_;
   double now_ = 0;

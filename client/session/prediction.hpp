@@ -28,6 +28,9 @@ class Prediction {
   /// how far that moved the player's car, in metres.
   float correct(const wire::Snapshot& snapshot, int tick);
 
+  /// For a race that has been wound back: the controls given for its lost ticks are void.
+  void forget_controls() { history_ = {}; }
+
   /// Where to draw a racer: corrections fade out in the picture, never in the physics.
   Pose shown_pose(int racer) const;
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "client/session/gateway.hpp"
-#include "client/session/http_client.hpp"
 #include "client/session/match.hpp"
+#include "transport/http_client.hpp"
 
 namespace hairpin::session {
 
@@ -21,7 +21,8 @@ std::string join_message(const RaceWish& wish);
 /// In seconds, from a "queued" message.
 double estimated_wait(const JsonView& queued);
 
-/// A signed-in player's WebSocket, and their place in a queue. Destroying it gives the place up.
+/// A signed-in player's WebSocket, and their place in a queue. Destroying it gives the place up. If
+/// the socket or the place is lost, as when a service restarts, it joins again by itself.
 class QueueTicket {
  public:
   QueueTicket(const Gateway& gateway, const std::string& token);
@@ -36,9 +37,19 @@ class QueueTicket {
   std::optional<double> estimate() const { return estimate_; }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
+  std::optional<Match> read(const JsonView& message);
+  void note_trouble(const std::string& what);
+
+  Address gateway_;
+  std::string token_;
+  std::optional<transport::WebSocket> socket_;
+  std::string join_message_;
   std::optional<double> estimate_;
-  std::string gateway_host_;
-  WebSocket socket_;
+  std::optional<Clock::time_point>
+      troubled_since_;  ///< Until the server has said that it is queued.
+  Clock::time_point retry_at_;
 };
 
 }  // namespace hairpin::session

@@ -7,6 +7,7 @@ namespace {
 
 constexpr double call_interval = 0.25;  // s between hellos
 constexpr double patience = 15;         // s of silence before the race is given up
+constexpr double short_silence = 0.6;   // s after which it may be worth asking where the race is
 constexpr double idle_interval = 0.1;   // s between packets that carry no inputs
 
 static_assert(RaceClock::furthest_ahead < Prediction::history_ticks);
@@ -23,6 +24,22 @@ RaceClient::RaceClient(std::shared_ptr<const track::Track> track, const Match& m
       caller_(match.invitation),
       prediction_(std::move(track), match.settings, match.seat, simulate),
       clock_(match.spectator) {}
+
+void RaceClient::move_to(const Match& match, double now) {
+  instance_ = match.instance;
+  followed_ = seat();
+  spectator_ = match.spectator;
+  caller_ = wire::Caller(match.invitation);
+  channel_.reset();
+  reader_ = {};
+  clock_ = RaceClock(spectator_);
+  prediction_.forget_controls();
+  header_.phase = wire::Phase::waiting;
+  first_called_at_.reset();
+  called_at_ = -1;
+  excused_at_ = now;
+  moved_ = true;
+}
 
 void RaceClient::receive(ByteView packet, double now) {
   if (!channel_) {
@@ -50,10 +67,23 @@ void RaceClient::receive(ByteView packet, double now) {
 
 void RaceClient::take_snapshot(const wire::Snapshot& snapshot, double now) {
   const wire::SnapshotHeader& header = snapshot.header;
+  if (std::exchange(moved_, false)) {
+    figures_.most_lost =
+        std::max(figures_.most_lost,
+                 static_cast<double>(header_.tick - header.tick) / sim::ticks_per_second);
+    std::erase_if(events_, [&](const rules::RaceEvent& event) { return event.tick > header.tick; });
+    prediction_.correct(snapshot, header.tick);
+  }
   events_.insert(events_.end(), snapshot.events.begin(), snapshot.events.end());
   if (header.phase == wire::Phase::waiting) {
+    if (header.resume_in > 0) {
+      prediction_.correct(snapshot, header.tick);  // One snapshot may not have room for every car.
+    }
+    header_ = header;
     return;
   }
+  figures_.longest_halt = std::max(figures_.longest_halt, now - ran_at_.value_or(now));
+  ran_at_ = now;
   const int tick = header.phase == wire::Phase::running ? clock_.adjust(header, race().tick(), now)
                                                         : std::max(header.tick, race().tick());
   const bool was_running = phase() == wire::Phase::running;
@@ -91,11 +121,12 @@ double RaceClient::update(double now, const Pilot& pilot) {
 
 void RaceClient::check_alive(double now) {
   heard_at_ = heard_at_.value_or(now);
-  if (phase() == wire::Phase::over || now - *heard_at_ < patience) {
+  out_of_touch_ = phase() != wire::Phase::over && now - *heard_at_ > short_silence;
+  if (!out_of_touch_ || now - std::max(*heard_at_, excused_at_) < patience) {
     return;
   }
   if (!spectator_ && race().standing(seat()).finished()) {
-    header_.phase = wire::Phase::over;  // The last word was lost, but the result is safe.
+    conclude();  // The result is safe.
     return;
   }
   throw Error("{} the race at {}.{}", channel_ ? "Lost the connection to" : "No answer from",

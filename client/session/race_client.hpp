@@ -12,6 +12,8 @@ struct LinkFigures {
   double first_snapshot_at = 0;     ///< s
   double last_snapshot_at = 0;      ///< s
   double longest_gap = 0;           ///< s between snapshots
+  double longest_halt = 0;          ///< s between two snapshots of a running race
+  double most_lost = 0;             ///< s by which the race was wound back when it moved
   std::vector<float> corrections;  ///< m, of the player's car, one for each snapshot while it races
 };
 
@@ -35,7 +37,19 @@ class RaceClient : public RaceSource {
   wire::Phase phase() const override { return header_.phase; }
   Pose shown_pose(int racer) const override { return prediction_.shown_pose(racer); }
 
+  bool out_of_touch() const override { return out_of_touch_; }
+  double resumes_in() const override {
+    return static_cast<double>(header_.resume_in) / sim::ticks_per_second;
+  }
+
   const LinkFigures& figures() const { return figures_; }
+
+  /// Connects to the instance that has the race now. One who has finished goes on to watch.
+  void move_to(const Match& match, double now);
+  /// The silence has been explained, so the race is not given up yet.
+  void keep_waiting(double now) { excused_at_ = now; }
+  /// The race is known to be over, though its last word was lost.
+  void conclude() { header_.phase = wire::Phase::over; }
 
  private:
   void take_snapshot(const wire::Snapshot& snapshot, double now);
@@ -57,6 +71,10 @@ class RaceClient : public RaceSource {
   LinkFigures figures_;
 
   std::optional<double> heard_at_;
+  double excused_at_ = 0;
+  std::optional<double> ran_at_;  ///< When the last snapshot of a running race came.
+  bool out_of_touch_ = false;
+  bool moved_ = false;  ///< And no snapshot has come since.
   std::optional<double> first_called_at_;
   double called_at_ = -1;
   double spoke_at_ = 0;

@@ -28,6 +28,10 @@ class RaceSource {
   virtual std::span<const rules::RaceEvent> events() const = 0;
   virtual wire::Phase phase() const = 0;
   virtual Pose shown_pose(int racer) const = 0;
+  /// Whether the server has fallen silent, and how long until a race that has moved goes on, in
+  /// seconds.
+  virtual bool out_of_touch() const { return false; }
+  virtual double resumes_in() const { return 0; }
   /// Empty unless an AI drives that racer on this machine.
   virtual std::optional<ai::DriverMemory> driver(int /*racer*/) const { return std::nullopt; }
 };

@@ -38,7 +38,8 @@ void RaceThread::run(RaceSource& source, const Pilot& pilot, const std::stop_tok
 
 void RaceThread::publish(const RaceSource& source, double now) {
   const rules::Race& race = source.race();
-  RaceView view{source.phase(), race.seconds(), source.seat(), {}, race.wetness(), {}};
+  RaceView view{source.phase(),        race.seconds(),     source.seat(), {}, race.wetness(), {},
+                source.out_of_touch(), source.resumes_in()};
   const auto events = source.events().last(std::min<std::size_t>(source.events().size(), 32));
   view.events.assign(events.begin(), events.end());
   for (int racer = 0; racer < race.racer_count(); ++racer) {

@@ -23,6 +23,8 @@ struct RaceView {
   std::vector<RacerView> racers;
   float wetness = 0;
   std::vector<rules::RaceEvent> events = {};  ///< The latest few, oldest first.
+  bool out_of_touch = false;
+  double resumes_in = 0;  ///< s
 
   const RacerView& own() const { return racers[seat]; }
 };

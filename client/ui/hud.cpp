@@ -173,8 +173,12 @@ void Hud::draw_news(const Canvas& canvas, const session::RaceView& view) const {
 
 std::string Hud::notice(const session::RaceView& view) const {
   const session::RacerView& own = view.own();
+  if (view.out_of_touch) {
+    return "The connection was lost. Looking for the race";
+  }
   if (view.phase == wire::Phase::waiting) {
-    return "Waiting for the other drivers";
+    return view.resumes_in > 0 ? "Get ready: the race goes on from here"
+                               : "Waiting for the other drivers";
   }
   if (view.seconds < 0 && own.car.controls.throttle() > 0 && !own.standing.jumped_start) {
     return "Wait for green, or it is a jump start";

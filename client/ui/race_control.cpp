@@ -13,11 +13,12 @@ constexpr float pit_notice_range = 500;  // m before the wall
 constexpr float damage_worth_a_stop = 0.25F;
 
 void draw_lights(const Canvas& canvas, const session::RaceView& view) {
-  if (view.phase != wire::Phase::running || view.seconds > 0.8) {
+  const bool resuming = view.resumes_in > 0 && !view.out_of_touch;
+  if (!resuming && (view.phase != wire::Phase::running || view.seconds > 0.8)) {
     return;
   }
-  const bool go = view.seconds >= 0;
-  const int left = static_cast<int>(std::ceil(-view.seconds));
+  const bool go = !resuming && view.seconds >= 0;
+  const int left = static_cast<int>(std::ceil(resuming ? view.resumes_in : -view.seconds));
   const Box box{{canvas.size().x / 2 - 170, 24}, {340, 116}};
   canvas.fill(box, plate, 58);
   for (int light = 0; light < 3; ++light) {

@@ -37,6 +37,12 @@ class Field {
 
   /// The drivers' memories, to keep beside a saved race.
   Bytes save() const { return to_bytes(memories_); }
+  /// Replaces their contents.
+  void save(Bytes& bytes) const {
+    bytes.clear();
+    ByteWriter write(bytes);
+    write(memories_);
+  }
   void restore(ByteView bytes);
 
  private:

@@ -10,7 +10,14 @@ class ReplayWriter {
  public:
   explicit ReplayWriter(const rules::RaceSettings& settings);
 
+  /// Carries on from another's `file` and `checksum`.
+  ReplayWriter(Bytes file, Bytes checksum)
+      : file_(std::move(file)), encoder_(std::move(checksum)) {}
+
   void append(const RawSegment& raw);
+
+  const Bytes& file() const { return file_; }
+  const Bytes& checksum() const { return encoder_.checksum(); }
 
   /// The recording. It lacks the track: see `with_track`.
   Bytes finish(const std::vector<rules::Result>& results) &&;

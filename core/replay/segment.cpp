@@ -66,9 +66,12 @@ RawSegment::RawSegment(const rules::Race& race) : state(race.save()) {
   readings.reserve(room / ticks_per_frame * channel_count);
 }
 
-SegmentWriter::SegmentWriter(const rules::Race& race) : raw_(race) {
+SegmentWriter::SegmentWriter(const rules::Race& race, int first_frame_tick) : raw_(race) {
   raw_.run.first_tick = race.tick();
-  add_frame(race);
+  raw_.first_frame_tick = first_frame_tick;
+  if (race.tick() == 0) {
+    add_frame(race);
+  }
 }
 
 void SegmentWriter::add(const rules::Race& race, std::span<const rules::Input> inputs,

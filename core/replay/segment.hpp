@@ -71,7 +71,8 @@ struct RawSegment {
 /// Gathers ticks, cheaply enough for the simulation thread.
 class SegmentWriter {
  public:
-  explicit SegmentWriter(const rules::Race& race);
+  /// For a race that is under way, `first_frame_tick` is that of its last segment.
+  explicit SegmentWriter(const rules::Race& race, int first_frame_tick = 0);
 
   /// Call after each step, with what went in and what came out.
   void add(const rules::Race& race, std::span<const rules::Input> inputs,
@@ -92,7 +93,11 @@ class SegmentWriter {
 /// Turns one race's raw segments, in order, into bytes. Recording and verifying both use it.
 class SegmentEncoder {
  public:
+  /// For a race that is under way, with the checksum of its last segment.
+  explicit SegmentEncoder(Bytes checksum = {}) : checksum_(std::move(checksum)) {}
+
   Segment encode(const RawSegment& raw);
+  const Bytes& checksum() const { return checksum_; }
 
  private:
   Bytes checksum_;

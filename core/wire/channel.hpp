@@ -18,6 +18,9 @@ class Channel {
 
   std::uint32_t id() const { return id_; }
 
+  /// How many packets the other end is known to have sent.
+  std::uint32_t newest() const { return newest_; }
+
   /// Replaces the contents of `packet`.
   void seal(ByteView message, Bytes& packet);
 

@@ -22,11 +22,12 @@ struct SnapshotHeader {
   std::int32_t last_tick = 0;        ///< When the race ends for anyone still running.
   std::int32_t inputs_received = 0;  ///< One past the newest tick that the server has input for.
   std::uint8_t wanted_lead = 0;      ///< Inputs that it would like to have waiting, in quarters.
-  std::uint8_t racer = 0;  ///< The exact one: the player's own, or whom a spectator follows.
+  std::uint8_t racer = 0;      ///< The exact one: the player's own, or whom a spectator follows.
+  std::uint8_t resume_in = 0;  ///< Ticks until a race that has moved, and is waiting, goes on.
 
   static void fields(auto& self, auto& visit) {
-    visit(self.phase, self.tick, self.last_tick, self.inputs_received, self.wanted_lead,
-          self.racer);
+    visit(self.phase, self.tick, self.last_tick, self.inputs_received, self.wanted_lead, self.racer,
+          self.resume_in);
   }
 };
 

@@ -31,6 +31,9 @@ using RawRequest = http::request<http::string_body>;
 struct ServerContext {
   HttpHandlers handlers;
   std::chrono::seconds timeout;
+  /// Each request that is being answered holds a copy.
+  const std::shared_ptr<bool> in_hand = std::make_shared<bool>();
+  bool draining = false;
   asio::io_context io{1};
   asio::thread_pool workers;
 
@@ -217,6 +220,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
   void on_read(beast::error_code fault) {
     if (!fault) {
+      in_hand_ = context_.in_hand;
       asio::post(context_.workers, [self = shared_from_this()] { self->handle(); });
     } else if (fault == http::error::body_limit) {
       write(error_response(Refusal(Reason::too_large, "The body is past the limit of 64 KiB.")),
@@ -246,7 +250,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
       response = error_response(error);
     }
     asio::post(context_.io, [self = shared_from_this(), response = std::move(response)]() mutable {
-      self->write(std::move(response), self->parser_->get().keep_alive());
+      self->write(std::move(response),
+                  self->parser_->get().keep_alive() && !self->context_.draining);
     });
   }
 
@@ -286,6 +291,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
         stream_, response_,
         [self = shared_from_this(), keep_alive](beast::error_code fault, std::size_t) {
           self->response_ = {};
+          self->in_hand_.reset();
           if (keep_alive && !fault) {
             self->read();
           } else if (!fault) {
@@ -310,6 +316,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
   ServerContext& context_;
   transport::Stream stream_;
+  std::shared_ptr<bool> in_hand_;
   std::string peer_;
   std::shared_ptr<void> admission_;
   beast::flat_buffer buffer_;
@@ -334,7 +341,11 @@ class HttpServer::Listener {
       throw Error("Cannot listen on {}: {}.", address.text(), error.code().message());
     }
     accept();
-    thread_ = std::thread([this] { context_.io.run(); });
+    thread_ = std::thread([this] {
+      // Once the acceptor has closed, all that is left may be a request that a worker has.
+      const auto busy = asio::make_work_guard(context_.io);
+      context_.io.run();
+    });
   }
 
   Listener(const Listener&) = delete;
@@ -346,9 +357,23 @@ class HttpServer::Listener {
     context_.workers.join();
   }
 
+  void drain(std::chrono::seconds longest) {
+    asio::post(context_.io, [this] {
+      context_.draining = true;
+      acceptor_.close();
+    });
+    const auto end = std::chrono::steady_clock::now() + longest;
+    do {
+      std::this_thread::sleep_for(20ms);
+    } while (context_.in_hand.use_count() > 1 && std::chrono::steady_clock::now() < end);
+  }
+
  private:
   void accept() {
     acceptor_.async_accept([this](beast::error_code fault, tcp::socket socket) {
+      if (!acceptor_.is_open()) {
+        return;
+      }
       if (fault) {
         // Most likely out of descriptors, which trying again at once would not mend.
         pause_.expires_after(100ms);
@@ -378,5 +403,9 @@ HttpServer::HttpServer(const Address& address, HttpHandlers handlers, const Http
     : listener_(std::make_unique<Listener>(address, std::move(handlers), settings)) {}
 
 HttpServer::~HttpServer() = default;
+
+void HttpServer::drain(std::chrono::seconds longest) {
+  listener_->drain(longest);
+}
 
 }  // namespace hairpin::services

@@ -51,6 +51,9 @@ class HttpServer {
   HttpServer& operator=(const HttpServer&) = delete;
   ~HttpServer();
 
+  /// Takes no more connections, and waits up to `longest` for the requests in hand to be answered.
+  void drain(std::chrono::seconds longest);
+
  private:
   class Listener;
   std::unique_ptr<Listener> listener_;

@@ -26,7 +26,12 @@ prometheus::ClientMetric sample_of(const Histogram& histogram) {
 
 void Histogram::observe(double value) {
   ++counts_[std::ranges::lower_bound(bounds_, value) - bounds_.begin()];
-  sum_ = sum_ + value;
+  sum_ += value;
+}
+
+RequestFigures& request_figures() {
+  static RequestFigures figures;
+  return figures;
 }
 
 std::string scrape(const std::vector<Metric>& metrics) {

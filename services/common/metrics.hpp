@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <functional>
 #include <string>
 #include <vector>
@@ -14,7 +15,6 @@ class Histogram {
   explicit Histogram(std::vector<double> bounds)
       : bounds_(std::move(bounds)), counts_(bounds_.size() + 1) {}
 
-  /// From one thread only.
   void observe(double value);
 
   const std::vector<double>& bounds() const { return bounds_; }
@@ -37,6 +37,36 @@ struct Metric {
   std::function<double()> read;          ///< Called on the admin port's thread.
   const Histogram* histogram = nullptr;  ///< In place of `read`, for that kind.
 };
+
+// `read` gives a number of any type.
+Metric gauge(std::string name, std::string help, auto read) {
+  return {Metric::Kind::gauge, std::move(name), std::move(help),
+          [read] { return static_cast<double>(read()); }};
+}
+
+Metric counter(std::string name, std::string help, auto read) {
+  return {Metric::Kind::counter, std::move(name), std::move(help),
+          [read] { return static_cast<double>(read()); }};
+}
+
+inline Metric histogram(std::string name, std::string help, const Histogram& values) {
+  return {Metric::Kind::histogram, std::move(name), std::move(help), {}, &values};
+}
+
+/// How long the requests that this process serves take, and how many fail through no fault of the
+/// caller.
+struct RequestFigures {
+  Histogram seconds{{0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5}};
+  std::atomic<std::int64_t> failures = 0;
+
+  void note(std::chrono::steady_clock::time_point began, bool failed) {
+    seconds.observe(
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+    failures += failed ? 1 : 0;
+  }
+};
+
+RequestFigures& request_figures();
 
 /// In Prometheus's text format.
 std::string scrape(const std::vector<Metric>& metrics);

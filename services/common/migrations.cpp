@@ -1,43 +1,86 @@
 #include "services/common/migrations.hpp"
 
-#include <set>
+#include <algorithm>
 
+#include "core/base/digest.hpp"
 #include "core/base/files.hpp"
+#include "core/base/folders.hpp"
+#include "core/base/text.hpp"
 #include "services/common/refusal.hpp"
 
 namespace hairpin::services {
 
-std::vector<std::string> migrate(Database& database, const std::filesystem::path& folder) {
-  std::set<std::string> known;
+Schema::Schema() : Schema(share_folder() / "migrations") {}
+
+Schema::Schema(const std::filesystem::path& folder) {
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
     if (entry.path().extension() == ".sql") {
-      known.insert(entry.path().filename());
+      const std::string sql = decode_text(read_file(entry));  // So that line ends do not count.
+      migrations_.push_back({entry.path().filename(), sql, to_hex(digest(sql))});
     }
   }
-  std::set<std::string> missing;
+  std::ranges::sort(migrations_, {}, &Migration::name);
+}
+
+std::vector<Schema::Migration> Schema::missing_from(Transaction& transaction) const {
+  std::vector<Migration> missing = migrations_;
+  if (transaction.query("SELECT to_regclass('schema_migrations')").front().text(0).empty()) {
+    return missing;
+  }
+  // A table from before there were checksums has no such column.
+  for (const Row& row : transaction.query(
+           "SELECT name, to_jsonb(applied) ->> 'checksum' FROM schema_migrations AS applied")) {
+    const auto found = std::ranges::find(missing, row.text(0), &Migration::name);
+    if (found == missing.end()) {
+      throw ForeignSchema(
+          "The database has the migration {}, from a later Hairpin. Update Hairpin.", row.text(0));
+    }
+    if (!row.text(1).empty() && row.text(1) != found->checksum) {
+      throw ForeignSchema(
+          "The migration {} has been changed since it was applied. Put the original back.",
+          found->name);
+    }
+    missing.erase(found);
+  }
+  return missing;
+}
+
+std::vector<std::string> Schema::migrate(Database& database) const {
+  std::vector<std::string> applied;
   database.transact([&](Transaction& transaction) {
     transaction.run_script(R"(
         SELECT pg_advisory_xact_lock(hashtext('hairpin migrations'));
         CREATE TABLE IF NOT EXISTS schema_migrations (
-          name text PRIMARY KEY, applied_at timestamptz NOT NULL DEFAULT now()))");
-    missing = known;
-    for (const Row& row : transaction.query("SELECT name FROM schema_migrations")) {
-      if (missing.erase(row.text(0)) == 0) {
-        throw Error("The database has the migration {}, from a later Hairpin. Update Hairpin.",
-                    row.text(0));
-      }
+          name text PRIMARY KEY, applied_at timestamptz NOT NULL DEFAULT now());
+        ALTER TABLE schema_migrations ADD COLUMN IF NOT EXISTS checksum text)");
+    applied.clear();
+    for (const Migration& migration : missing_from(transaction)) {
+      transaction.run_script(migration.sql);
+      applied.push_back(migration.name);
     }
-    for (const std::string& name : missing) {
-      transaction.run_script(read_file(folder / name));
-      transaction.query("INSERT INTO schema_migrations (name) VALUES ($1)", name);
+    for (const Migration& migration : migrations_) {
+      transaction.query(R"(
+          INSERT INTO schema_migrations (name, checksum) VALUES ($1, $2)
+          ON CONFLICT (name) DO UPDATE SET checksum = excluded.checksum)",
+                        migration.name, migration.checksum);
     }
   });
-  return {missing.begin(), missing.end()};
+  return applied;
 }
 
-void check_migrated(Database& database, const std::string& table) {
-  if (database.query("SELECT to_regclass($1)", table).front().text(0).empty()) {
+void Schema::check(Database& database) const {
+  bool whole = false;
+  database.transact([&](Transaction& transaction) { whole = missing_from(transaction).empty(); });
+  if (!whole) {
     throw Refusal(Reason::unavailable, "The database is not up to date. Run `hairpin migrate`.");
+  }
+}
+
+void Schema::refuse_foreign(Database& database) const {
+  try {
+    check(database);
+  } catch (const Refusal&) {
+    // It may yet come up, or be migrated. /readyz says so meanwhile.
   }
 }
 

@@ -4,15 +4,50 @@
 #include <string>
 #include <vector>
 
+#include "core/base/error.hpp"
 #include "services/common/postgres.hpp"
 
 namespace hairpin::services {
 
-/// Applies the numbered SQL files in `folder` that the database lacks, all or none, and returns
-/// their names. Throws Error if the database has been migrated by a later release.
-std::vector<std::string> migrate(Database& database, const std::filesystem::path& folder);
+/// The database is not one that this release may touch, and waiting will not change that.
+class ForeignSchema : public Error {
+ public:
+  using Error::Error;
+};
 
-/// Throws Refusal unless the database is up and has `table`.
-void check_migrated(Database& database, const std::string& table);
+/// The numbered SQL files of one release.
+class Schema {
+ public:
+  /// By default, those that came with this program.
+  Schema();
+  explicit Schema(const std::filesystem::path& folder);
+
+  /// Applies those that the database lacks, all or none, and returns their names. Any number may
+  /// try at once. Throws ForeignSchema if the database has a migration from a later release, or
+  /// another text of one of these.
+  std::vector<std::string> migrate(Database& database) const;
+
+  /// Throws Refusal unless the database is up and has them all, and ForeignSchema as `migrate`
+  /// does.
+  void check(Database& database) const;
+
+  /// For a service that is starting: throws only ForeignSchema.
+  void refuse_foreign(Database& database) const;
+
+ private:
+  struct Migration {
+    std::string name;
+    std::string sql;
+    std::string checksum;
+  };
+
+  std::vector<Migration> missing_from(Transaction& transaction) const;
+
+  std::vector<Migration> migrations_;
+};
+
+inline std::vector<std::string> migrate(Database& database, const std::filesystem::path& folder) {
+  return Schema(folder).migrate(database);
+}
 
 }  // namespace hairpin::services

@@ -15,6 +15,15 @@ std::string_view first_line(std::string_view message) {
   return message.substr(0, message.find('\n'));
 }
 
+/// The server is stopping or starting, or the connection has broken, whatever libpq has noticed so
+/// far.
+bool is_outage(const pqxx::failure& failure) {
+  const auto* refusal = dynamic_cast<const pqxx::sql_error*>(&failure);
+  return refusal != nullptr
+             ? refusal->sqlstate().starts_with("57P") || refusal->sqlstate().starts_with("08")
+             : dynamic_cast<const pqxx::broken_connection*>(&failure) != nullptr;
+}
+
 }  // namespace
 
 struct Database::Connection {
@@ -93,7 +102,7 @@ void Database::transact(const std::function<void(Transaction&)>& body) {
       pool_.give_back(std::move(connection));
       return;
     } catch (const pqxx::failure& failure) {
-      if (connection && connection->link.is_open()) {
+      if (connection && connection->link.is_open() && !is_outage(failure)) {
         throw Error("PostgreSQL refused a statement: {}", first_line(failure.what()));
       }
       if (!was_idle) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -39,6 +40,9 @@ class Redis {
   std::vector<std::string> sign_in_;
   ConnectionPool<Connection> pool_;
 };
+
+/// How long an instance, and each of its races, is taken to be alive after it last said so.
+inline constexpr std::chrono::milliseconds race_lease{1500};
 
 // The keys that more than one service uses.
 inline constexpr const char* results_stream = "results";

@@ -1,10 +1,13 @@
 #include "services/common/rpc.hpp"
 
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
+#include <grpcpp/health_check_service_interface.h>
 #include <spdlog/spdlog.h>
 
 #include "core/base/address.hpp"
 #include "core/base/digest.hpp"
+#include "services/common/metrics.hpp"
 
 namespace hairpin::services {
 namespace {
@@ -22,34 +25,9 @@ constexpr std::array<std::pair<Reason, grpc::StatusCode>, 7> status_codes{{
     {Reason::unavailable, grpc::UNAVAILABLE},
 }};
 
-}  // namespace
+thread_local const grpc::ServerContext* present_call = nullptr;
 
-RpcServer::RpcServer(const std::string& address, const std::vector<grpc::Service*>& services) {
-  grpc::ServerBuilder builder;
-  // Otherwise two servers would share a port without a word.
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-  builder.AddListeningPort(parse_address(address).text(), grpc::InsecureServerCredentials());
-  for (grpc::Service* service : services) {
-    builder.RegisterService(service);
-  }
-  gpr_set_log_function([](gpr_log_func_args* entry) { spdlog::debug("gRPC: {}", entry->message); });
-  server_ = builder.BuildAndStart();
-  if (!server_) {
-    throw Error("Cannot listen on {}. Stop what is using it, or pass --listen.", address);
-  }
-}
-
-RpcServer::~RpcServer() {
-  server_->Shutdown(std::chrono::system_clock::now() + std::chrono::milliseconds(500));
-}
-
-grpc::Status RpcGuard::operator()(const grpc::ServerContext* context,
-                                  const std::function<void()>& body) const {
-  const auto given = context->client_metadata().find(secret_key);
-  if (given == context->client_metadata().end() ||
-      !same_secret({given->second.data(), given->second.size()}, secret_)) {
-    return {grpc::PERMISSION_DENIED, "the cluster secret does not match"};
-  }
+grpc::Status status_of(const std::function<void()>& body) {
   try {
     body();
     return grpc::Status::OK;
@@ -63,10 +41,63 @@ grpc::Status RpcGuard::operator()(const grpc::ServerContext* context,
   }
 }
 
+}  // namespace
+
+RpcServer::RpcServer(const std::string& address, const std::vector<grpc::Service*>& services) {
+  grpc::EnableDefaultHealthCheckService(true);
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  grpc::ServerBuilder builder;
+  builder.SetMaxReceiveMessageSize(largest_message);
+  // Callers look for new replicas only when they connect again.
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS, 120'000);
+  // Otherwise two servers would share a port without a word.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  builder.AddListeningPort(parse_address(address).text(), grpc::InsecureServerCredentials());
+  for (grpc::Service* service : services) {
+    builder.RegisterService(service);
+  }
+  gpr_set_log_function([](gpr_log_func_args* entry) { spdlog::debug("gRPC: {}", entry->message); });
+  server_ = builder.BuildAndStart();
+  if (!server_) {
+    throw Error("Cannot listen on {}. Stop what is using it, or pass --listen.", address);
+  }
+  set_serving(false);
+}
+
+void RpcServer::set_serving(bool serving) {
+  server_->GetHealthCheckService()->SetServingStatus(serving);
+}
+
+RpcServer::~RpcServer() {
+  server_->Shutdown(std::chrono::system_clock::now() + std::chrono::seconds(2));
+}
+
+grpc::Status RpcGuard::operator()(const grpc::ServerContext* context,
+                                  const std::function<void()>& body) const {
+  const auto given = context->client_metadata().find(secret_key);
+  if (given == context->client_metadata().end() ||
+      !same_secret({given->second.data(), given->second.size()}, secret_)) {
+    return {grpc::PERMISSION_DENIED, "the cluster secret does not match"};
+  }
+  const auto began = std::chrono::steady_clock::now();
+  present_call = context;
+  grpc::Status status = status_of(body);
+  present_call = nullptr;
+  request_figures().note(
+      began, status.error_code() == grpc::INTERNAL || status.error_code() == grpc::UNAVAILABLE);
+  return status;
+}
+
+bool RpcGuard::caller_has_gone() {
+  return present_call != nullptr && present_call->IsCancelled();
+}
+
 RpcChannel::RpcChannel(std::string name, const std::string& address, std::string secret)
     : name_(std::move(name)), secret_(std::move(secret)) {
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(largest_message);
+  arguments.SetLoadBalancingPolicyName("round_robin");  // Over all the addresses of its name.
+  arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 1000);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);

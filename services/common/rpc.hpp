@@ -17,7 +17,7 @@
 
 namespace hairpin::services {
 
-/// Serves gRPC for as long as it lives.
+/// Serves gRPC, with health and reflection, for as long as it lives.
 class RpcServer {
  public:
   /// Throws Error if it cannot listen at `address`.
@@ -26,7 +26,10 @@ class RpcServer {
   RpcServer(const std::string& address, const std::vector<grpc::Service*>& services);
   RpcServer(const RpcServer&) = delete;
   RpcServer& operator=(const RpcServer&) = delete;
-  ~RpcServer();
+  ~RpcServer();  ///< Lets the calls that it has begun finish.
+
+  /// What gRPC's health service says.
+  void set_serving(bool serving);
 
  private:
   std::unique_ptr<grpc::Server> server_;
@@ -39,6 +42,9 @@ class RpcGuard {
 
   grpc::Status operator()(const grpc::ServerContext* context,
                           const std::function<void()>& body) const;
+
+  /// Inside a call: whether its caller has stopped waiting.
+  static bool caller_has_gone();
 
  private:
   std::string secret_;

@@ -1,13 +1,16 @@
 #include "services/common/service.hpp"
 
 #include <csignal>
+#include <fstream>
 
 #include <nlohmann/json.hpp>
-#include <spdlog/sinks/stdout_sinks.h>
-#include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include "services/common/clock.hpp"
 #include "services/common/http_server.hpp"
+#include "services/common/logging.hpp"
+#include "services/common/readiness.hpp"
+#include "services/common/rpc.hpp"
 
 namespace hairpin::services {
 namespace {
@@ -22,6 +25,33 @@ sigset_t stop_signals() {
   return signals;
 }
 
+/// 0 if none comes within `wait`.
+int next_stop_signal(std::chrono::milliseconds wait) {
+  const sigset_t signals = stop_signals();
+  const timespec limit{wait.count() / 1000, wait.count() % 1000 * 1'000'000};
+  return std::max(sigtimedwait(&signals, nullptr, &limit), 0);
+}
+
+std::vector<Metric> common_metrics(const Readiness& readiness) {
+  const auto resident_bytes = [] {
+    std::int64_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;
+    return pages * ::sysconf(_SC_PAGESIZE);
+  };
+  return {
+      gauge("process_start_time_seconds", "When the process started.",
+            [start = unix_milliseconds() / 1000] { return start; }),
+      gauge("process_resident_memory_bytes", "Memory in use.", resident_bytes),
+      counter("process_cpu_seconds_total", "User and system time.",
+              [] { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }),
+      gauge("hairpin_ready", "1 while /readyz passes.",
+            [&] { return readiness.why_not().empty(); }),
+      histogram("hairpin_request_seconds", "How long HTTP requests or gRPC calls take.",
+                request_figures().seconds),
+      counter("hairpin_request_failures_total", "Those that failed through no fault of the caller.",
+              [] { return request_figures().failures.load(); })};
+}
+
 }  // namespace
 
 Service::Service(const std::string& name, const std::string& description, ServicePorts ports)
@@ -32,9 +62,12 @@ Service::Service(const std::string& name, const std::string& description, Servic
   const sigset_t signals = stop_signals();
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   std::signal(SIGPIPE, SIG_IGN);
-  spdlog::set_default_logger(spdlog::stderr_logger_mt(name));
+  start_logging(name);
   options_.add("listen", listen_, "HOST:PORT to serve on");
   options_.add("admin-listen", admin_listen_, "HOST:PORT for /healthz, /readyz and /metrics");
+  options_.add(
+      "linger-ms", linger_ms_, 0, 600'000,
+      "After SIGTERM, how long it serves on while not ready, for load balancers to notice");
   options_.require("cluster-secret", cluster_secret_,
                    "Shared by all services of a cluster; at least 16 characters");
 }
@@ -57,17 +90,19 @@ int Service::main(int argc, char** argv, const std::function<void()>& body) {
   }
 }
 
-void Service::serve(const std::function<void()>& check_ready, std::vector<Metric> metrics) {
-  metrics.push_back({Metric::Kind::gauge, "process_start_time_seconds", "When the process started.",
-                     [start = unix_milliseconds()] { return static_cast<double>(start) / 1000; }});
+void Service::serve(RpcServer* rpc, const std::function<void()>& check_ready,
+                    std::vector<Metric> metrics, const Drain& drain) {
+  Readiness readiness(check_ready);
+  std::ranges::copy(common_metrics(readiness), std::back_inserter(metrics));
   const auto respond = [&](const HttpRequest& request) -> HttpResponse {
     const std::string page = request.path.size() == 1 ? request.path.front() : "";
     if (page == "metrics") {
       return {200, "text/plain; version=0.0.4", scrape(metrics), {}};
     }
-    if (page == "readyz") {
-      check_ready();
-    } else if (page != "healthz") {
+    if (const std::string why_not = readiness.why_not(); page == "readyz" && !why_not.empty()) {
+      throw Refusal(Reason::unavailable, "{}", why_not);
+    }
+    if (page != "readyz" && page != "healthz") {
       throw Refusal(Reason::not_found, "This port has /healthz, /readyz and /metrics.");
     }
     return json_response({{"status", "ok"}});
@@ -75,9 +110,20 @@ void Service::serve(const std::function<void()>& check_ready, std::vector<Metric
   const HttpServer admin(parse_address(admin_listen_), {respond, {}}, {});
   spdlog::info("Listening on {}, and on {} for health and metrics.", listen_, admin_listen_);
 
-  const sigset_t signals = stop_signals();
   int received = 0;
-  sigwait(&signals, &received);
+  while (received == 0) {
+    received = next_stop_signal(std::chrono::milliseconds(100));
+    readiness.raise_if_fatal();
+    if (rpc != nullptr) {
+      rpc->set_serving(received == 0 && readiness.why_not().empty());
+    }
+  }
+  spdlog::info("Draining.");
+  readiness.begin_draining();
+  bool hurried = received == SIGINT || next_stop_signal(std::chrono::milliseconds(linger_ms_)) != 0;
+  if (drain) {
+    drain([&] { return hurried = hurried || next_stop_signal({}) != 0; });
+  }
   spdlog::info("Stopping.");
 }
 

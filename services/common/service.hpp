@@ -11,6 +11,8 @@
 
 namespace hairpin::services {
 
+class RpcServer;
+
 /// The usual ports of one service when it is started alone.
 struct ServicePorts {
   int main;
@@ -38,9 +40,15 @@ class Service {
   /// exit code; a failure is printed as one line.
   int main(int argc, char** argv, const std::function<void()>& body);
 
-  /// Answers /healthz, /readyz and /metrics on the admin port until SIGINT or SIGTERM.
-  /// `check_ready` throws to say why the service cannot do its job just now.
-  void serve(const std::function<void()>& check_ready, std::vector<Metric> metrics = {});
+  /// Finishes the work in hand. Its argument says whether to be quick: after SIGINT, or a second
+  /// signal.
+  using Drain = std::function<void(const std::function<bool()>& hurried)>;
+
+  /// Answers /healthz, /readyz and /metrics on the admin port until SIGINT or SIGTERM, and then
+  /// until it has drained. `check_ready` throws to say why the service cannot do its job just now.
+  /// `rpc` may be null.
+  void serve(RpcServer* rpc, const std::function<void()>& check_ready,
+             std::vector<Metric> metrics = {}, const Drain& drain = {});
 
  private:
   std::string name_;
@@ -48,6 +56,7 @@ class Service {
   std::string listen_;
   std::string admin_listen_;
   std::string cluster_secret_;
+  int linger_ms_ = 0;
 };
 
 }  // namespace hairpin::services

@@ -7,9 +7,11 @@
 
 namespace hairpin::services {
 
-Worker::Worker(std::string name, std::chrono::milliseconds pause, std::function<void()> task)
-    : thread_([name = std::move(name), pause, task = std::move(task)](const std::stop_token& stop) {
-        constexpr std::chrono::milliseconds longest_backoff{1000};
+Worker::Worker(std::string name, std::chrono::milliseconds pause,
+               std::function<void(const std::stop_token&)> task,
+               std::chrono::milliseconds longest_backoff)
+    : thread_([name = std::move(name), pause, longest_backoff,
+               task = std::move(task)](const std::stop_token& stop) {
         std::mutex mutex;
         std::unique_lock lock(mutex);
         std::condition_variable_any sleeper;
@@ -17,7 +19,7 @@ Worker::Worker(std::string name, std::chrono::milliseconds pause, std::function<
         auto wait = pause;
         while (!stop.stop_requested()) {
           try {
-            task();
+            task(stop);
             if (!std::exchange(failure, {}).empty()) {
               spdlog::info("{} works again.", name);
             }

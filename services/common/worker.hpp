@@ -11,7 +11,16 @@ namespace hairpin::services {
 /// A failure is logged once, however often it repeats, and slows the retries.
 class Worker {
  public:
-  Worker(std::string name, std::chrono::milliseconds pause, std::function<void()> task);
+  Worker(std::string name, std::chrono::milliseconds pause, std::function<void()> task,
+         std::chrono::milliseconds longest_backoff = std::chrono::seconds(1))
+      : Worker(
+            std::move(name), pause, [task = std::move(task)](const std::stop_token&) { task(); },
+            longest_backoff) {}
+
+  /// For a task that may be long, and should give up when the worker is destroyed.
+  Worker(std::string name, std::chrono::milliseconds pause,
+         std::function<void(const std::stop_token&)> task,
+         std::chrono::milliseconds longest_backoff = std::chrono::seconds(1));
 
  private:
   std::jthread thread_;

@@ -80,6 +80,7 @@ Json api_json(const Seat& seat) {
           {"port", seat.port()},
           {"seat", seat.seat()},
           {"spectator", seat.spectator()},
+          {"epoch", seat.epoch()},
           {"token", to_hex(seat.token())},
           {"secret", to_hex(seat.secret())},
           {"protocol_version", seat.protocol_version()},

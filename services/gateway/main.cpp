@@ -75,7 +75,7 @@ int main(int argc, char** argv) {
     Limits limits(settings.limits);
     const Router router(backends, limits, settings.operator_token);
     Switchboard switchboard{backends, limits};
-    const HttpServer server(
+    HttpServer server(
         parse_address(service.listen()),
         {[&](const HttpRequest& request) { return router.respond(request); },
          [&](const HttpRequest& request, SocketOutlet outlet) {
@@ -87,10 +87,13 @@ int main(int argc, char** argv) {
     const Worker queue("Watching the queue", 50ms, [&] { switchboard.queue.poll(); });
     const Worker views("Watching the lobby", 100ms, [&] { switchboard.views.poll(); });
     service.serve(
-        [&] { backends.check_connected(); },
-        {{Metric::Kind::gauge, "hairpin_players_waiting", "Players queueing through this gateway.",
-          [&] { return static_cast<double>(switchboard.queue.waiting()); }},
-         {Metric::Kind::gauge, "hairpin_sockets", "Open WebSockets.",
-          [&] { return switchboard.sockets.load(); }}});
+        nullptr, [&] { backends.check_connected(); },
+        {gauge("hairpin_players_waiting", "Players queueing through this gateway.",
+               [&] { return switchboard.queue.waiting(); }),
+         gauge("hairpin_sockets", "Open WebSockets.", [&] { return switchboard.sockets.load(); })},
+        [&](const auto&) {
+          switchboard.stopping = true;
+          server.drain(5s);
+        });
   });
 }

@@ -41,7 +41,7 @@ class PlayerSocket {
   ~PlayerSocket() {
     --switchboard_.sockets;
     try {
-      if (stop_listening()) {
+      if (stop_listening() && !switchboard_.stopping) {
         cancel();
       }
     } catch (const std::exception& error) {
@@ -113,7 +113,7 @@ class PlayerSocket {
     if (was_waiting && !cancel()) {
       listen();
     } else {
-      outlet_.send(left_message("You left the queue."));
+      outlet_.send(left_message("asked", "You left the queue."));
     }
   }
 

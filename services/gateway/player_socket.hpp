@@ -14,6 +14,9 @@ struct Switchboard {
   QueueWatcher queue{backends};
   ViewWatcher views{backends};
   std::atomic<int> sockets = 0;
+  /// Sockets that close then keep their places in the queue, for their players to take up
+  /// elsewhere.
+  std::atomic<bool> stopping = false;
 };
 
 /// Opens a signed-in player's WebSocket, over which they join and leave the queue, get their seat,

@@ -1,5 +1,6 @@
 #include "services/gateway/queue_watcher.hpp"
 
+#include "services/common/logging.hpp"
 #include "services/gateway/api_json.hpp"
 
 namespace hairpin::gateway {
@@ -11,15 +12,15 @@ std::string key_of(const v1::Ticket& ticket) {
 
 }  // namespace
 
-std::string left_message(std::string_view reason) {
-  return dump_json({{"left", {{"reason", reason}}}});
+std::string left_message(std::string_view code, std::string_view reason) {
+  return dump_json({{"left", {{"code", code}, {"reason", reason}}}});
 }
 
 void QueueWatcher::watch(Listener listener) {
   const std::lock_guard lock(mutex_);
   Listener& present = listeners_[key_of(listener.ticket)];
   if (present.send && present.owner != listener.owner && present.greeting.empty()) {
-    present.send(left_message("You joined the queue from somewhere else."));
+    present.send(left_message("elsewhere", "You joined the queue from somewhere else."));
   }
   present = std::move(listener);
 }
@@ -58,9 +59,11 @@ void QueueWatcher::poll() {
       listener.send(std::exchange(listener.greeting, {}));
     }
     if (status.has_seat()) {
+      services::log_race(status.seat().race_id())
+          .info("Player {} has their seat.", listener.ticket.player_id());
       listener.send(dump_json({{"match", api_json(status.seat())}}));
     } else if (status.gone() && listener.greeting.empty()) {
-      listener.send(left_message("The search for a race was called off."));
+      listener.send(left_message("gone", "The search for a race was called off."));
     }
     if (status.has_seat() || status.gone()) {
       listeners_.erase(found);

@@ -38,6 +38,6 @@ class QueueWatcher {
 };
 
 /// Says that the player is no longer in the queue.
-std::string left_message(std::string_view reason);
+std::string left_message(std::string_view code, std::string_view reason);
 
 }  // namespace hairpin::gateway

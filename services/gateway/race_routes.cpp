@@ -52,8 +52,18 @@ HttpResponse join_race(const Call& call) {
   v1::JoinRaceRequest ask;
   ask.set_race_id(call.path.at("id"));
   ask.set_player_id(call.player_id());
-  return json_response(
-      api_json(call.backends.matchmaking.call(&Matchmaking::JoinRace, ask).seat()));
+  call.read_body([&](const JsonView& body) {
+    if (body.has("after_epoch")) {
+      ask.set_after_epoch(static_cast<std::int64_t>(body["after_epoch"].number(0, 1e15)));
+    }
+  });
+  const v1::JoinRaceResponse answer = call.backends.matchmaking.call(&Matchmaking::JoinRace, ask);
+  if (!answer.has_seat() && !ask.has_after_epoch()) {
+    throw services::Refusal(services::Reason::unavailable,
+                            "The race is moving to another server. Try again in a moment.");
+  }
+  return answer.has_seat() ? json_response(api_json(answer.seat()))
+                           : json_response({{"moving", answer.moving()}}, 202);
 }
 
 HttpResponse list_results(const Call& call) {

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/digest.hpp"
+#include "services/common/metrics.hpp"
 
 namespace hairpin::gateway {
 namespace {
@@ -52,12 +53,14 @@ Router::Router(const Backends& backends, Limits& limits, std::string operator_to
 }
 
 HttpResponse Router::respond(const HttpRequest& request) const {
+  const auto began = std::chrono::steady_clock::now();
   HttpResponse response;
   try {
     response = dispatch(request);
   } catch (const std::exception& error) {
     response = services::error_response(error);
   }
+  services::request_figures().note(began, response.status >= 500);
   response.headers.insert({{"Content-Security-Policy", content_security_policy},
                            {"Referrer-Policy", "same-origin"},
                            {"Cache-Control", "no-store"}});

@@ -47,13 +47,15 @@ int main(int argc, char** argv) {
 
   return service.main(argc, argv, [&] {
     Database database(database_url);
+    const Schema schema;
+    schema.refuse_foreign(database);
     Redis redis(redis_url);
     std::vector<PackedTrack> tracks = pack_tracks(tracks_folder);
     std::atomic<bool> tracks_stored = false;
     ResultReader results(redis, database, rank_bots);
     const Worker worker("Storing tracks and results", std::chrono::milliseconds(10), [&] {
       if (!tracks_stored) {
-        check_migrated(database, "best_laps");
+        schema.check(database);
         for (const PackedTrack& track : tracks) {
           store_track(database, track);
         }
@@ -63,11 +65,17 @@ int main(int argc, char** argv) {
       results.read_some();
     });
 
-    Verifier verifier(database, program_folder() / "hairpin-replay-check");
-    const Worker verifying("Verifying replays", std::chrono::milliseconds(250), [&] {
-      while (tracks_stored && verifier.check_one()) {
-      }
+    // Apart from the reader, which is what stops when there is a backlog.
+    std::atomic<std::int64_t> backlog = 0;
+    const Worker counting("Counting results", std::chrono::seconds(1), [&] {
+      backlog = redis.command({"XLEN", results_stream}).integer;
     });
+    Verifier verifier(database, program_folder() / "hairpin-replay-check");
+    const Worker verifying(
+        "Verifying replays", std::chrono::milliseconds(250), [&](const std::stop_token& stop) {
+          while (tracks_stored && !stop.stop_requested() && verifier.check_one(stop)) {
+          }
+        });
     const Worker expiring("Expiring replays", std::chrono::minutes(10), [&] {
       if (replay_days > 0) {
         expire_replays(database, std::chrono::days(replay_days));
@@ -75,17 +83,18 @@ int main(int argc, char** argv) {
     });
 
     const auto leaderboard = make_leaderboard_service(RpcGuard(service.cluster_secret()), database);
-    const RpcServer server(service.listen(), *leaderboard);
-    service.serve(
-        [&] {
-          check_migrated(database, "best_laps");
-          redis.command({"PING"});
-          if (!tracks_stored) {
-            throw Refusal(Reason::unavailable, "The tracks are not stored yet.");
-          }
-        },
-        {{Metric::Kind::counter, "hairpin_races_stored_total", "Races committed by this process.",
-          [&] { return static_cast<double>(results.races_stored()); }}});
-    verifier.stop();
+    RpcServer server(service.listen(), *leaderboard);
+    service.serve(&server,
+                  [&] {
+                    schema.check(database);
+                    redis.command({"PING"});
+                    if (!tracks_stored) {
+                      throw Refusal(Reason::unavailable, "The tracks are not stored yet.");
+                    }
+                  },
+                  {counter("hairpin_races_stored_total", "Races committed.",
+                           [&] { return results.races_stored(); }),
+                   gauge("hairpin_results_backlog", "Results in Redis that are not stored yet.",
+                         [&] { return backlog.load(); })});
   });
 }

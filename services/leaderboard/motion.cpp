@@ -34,8 +34,10 @@ v1::GetMotionResponse race_motion(const replay::Replay& replay) {
   constexpr std::size_t most_samples = 150'000;
   const track::Track track = replay.track();
   const std::size_t racers = replay.settings.entrants.size();
-  const std::size_t frames =
-      replay.segments.size() * (replay::ticks_per_segment / replay::ticks_per_frame);
+  std::size_t frames = 0;
+  for (const replay::Segment& segment : replay.segments) {
+    frames += replay.motion(segment).frames.size();
+  }
   const int ticks_a_step =
       replay::ticks_per_frame * static_cast<int>(1 + frames * racers / most_samples);
 

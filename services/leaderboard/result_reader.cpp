@@ -1,8 +1,7 @@
 #include "services/leaderboard/result_reader.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include "core/base/digest.hpp"
+#include "services/common/logging.hpp"
 #include "services/common/refusal.hpp"
 #include "services/leaderboard/races.hpp"
 
@@ -52,13 +51,14 @@ void ResultReader::store(const services::RedisReply& entry) {
     try {
       if (store_race(database_, finished, rank_bots_)) {
         ++races_stored_;
-        spdlog::info("Stored race {}.", finished.race().id());
+        services::log_race(finished.race().id()).info("The result is stored.");
       }
     } catch (const services::Refusal&) {
       throw;
     } catch (const Error& error) {
       // Left in the stream to be tried again, without holding up the races behind it.
-      spdlog::error("Race {} cannot be stored: {}", finished.race().id(), error.what());
+      services::log_race(finished.race().id())
+          .error("The result cannot be stored: {}", error.what());
       return;
     }
   }

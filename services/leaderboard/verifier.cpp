@@ -4,12 +4,12 @@
 #include <thread>
 
 #include <spawn.h>
-#include <spdlog/spdlog.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 
 #include "core/base/descriptor.hpp"
 #include "core/base/error.hpp"
+#include "services/common/logging.hpp"
 #include "services/leaderboard/races.hpp"
 
 namespace hairpin::leaderboard {
@@ -74,10 +74,7 @@ class Checker {
 
 }  // namespace
 
-bool Verifier::check_one() {
-  if (stopped_) {
-    return false;
-  }
+bool Verifier::check_one(const std::stop_token& stop) {
   const auto claimed = database_.query(R"(
       UPDATE races SET check_after = now() + $1::interval, check_tries = check_tries + 1
       WHERE id = (SELECT id FROM races WHERE verification = 'pending' AND check_after <= now()
@@ -90,16 +87,17 @@ bool Verifier::check_one() {
   const std::string& id = claimed.front().text(0);
   const std::string verdict = claimed.front().integer(1) > most_check_tries
                                   ? "cannot_check\nIts check failed too many times."
-                                  : verdict_on(id);
+                                  : verdict_on(id, stop);
   const std::string outcome = verdict.substr(0, verdict.find('\n'));
   database_.query("UPDATE races SET verification = $2 WHERE id = $1", id, outcome);
-  spdlog::log(outcome == "verified" ? spdlog::level::info : spdlog::level::warn, "Race {}: {}. {}",
-              id, outcome, verdict.substr(outcome.size() + 1));
+  services::log_race(id).log(outcome == "verified" ? spdlog::level::info : spdlog::level::warn,
+                             "The check of its replay says: {}. {}", outcome,
+                             verdict.substr(outcome.size() + 1));
   return true;
 }
 
 /// The outcome, a line end, and the reason.
-std::string Verifier::verdict_on(const std::string& race_id) {
+std::string Verifier::verdict_on(const std::string& race_id, const std::stop_token& stop) {
   const auto files = database_.query(R"(
       SELECT recording, package
       FROM recordings JOIN races ON id = race_id JOIN tracks ON hash = track_hash WHERE id = $1)",
@@ -122,10 +120,11 @@ std::string Verifier::verdict_on(const std::string& race_id) {
     lap.set_assists(row.boolean(2));
     lap.set_car(row.text(3));
   }
-  return run(race_id, check);
+  return run(race_id, check, stop);
 }
 
-std::string Verifier::run(const std::string& race_id, const v1::ReplayCheck& check) {
+std::string Verifier::run(const std::string& race_id, const v1::ReplayCheck& check,
+                          const std::stop_token& stop) {
   const Descriptor input(::memfd_create("race", MFD_CLOEXEC));
   const Descriptor output(::memfd_create("verdict", MFD_CLOEXEC));
   if (!input || !output || !check.SerializeToFileDescriptor(input.get()) ||
@@ -134,7 +133,8 @@ std::string Verifier::run(const std::string& race_id, const v1::ReplayCheck& che
   }
   Checker checker(start_checker(program_, input, output));
   const auto began = std::chrono::steady_clock::now();
-  for (auto renewed = began; !checker.ended() && !stopped_ && renewed < began + longest_check;) {
+  for (auto renewed = began;
+       !checker.ended() && !stop.stop_requested() && renewed < began + longest_check;) {
     std::this_thread::sleep_for(20ms);
     if (std::chrono::steady_clock::now() > renewed + claim_renewal) {
       renewed = std::chrono::steady_clock::now();

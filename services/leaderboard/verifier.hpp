@@ -1,7 +1,7 @@
 #pragma once
 
-#include <atomic>
 #include <filesystem>
+#include <stop_token>
 
 #include <hairpin/v1/leaderboard.pb.h>
 
@@ -19,18 +19,15 @@ class Verifier {
 
   /// False if no race was waiting. Throws Error if the check gave no verdict; the race is then
   /// tried again later, a few times.
-  bool check_one();
-
-  /// From any thread. Gives up the present check, and all later ones.
-  void stop() { stopped_ = true; }
+  bool check_one(const std::stop_token& stop = {});
 
  private:
-  std::string verdict_on(const std::string& race_id);
-  std::string run(const std::string& race_id, const v1::ReplayCheck& check);
+  std::string verdict_on(const std::string& race_id, const std::stop_token& stop);
+  std::string run(const std::string& race_id, const v1::ReplayCheck& check,
+                  const std::stop_token& stop);
 
   services::Database& database_;
   std::filesystem::path program_;
-  std::atomic<bool> stopped_ = false;
 };
 
 }  // namespace hairpin::leaderboard

@@ -31,6 +31,8 @@ int main(int argc, char** argv) {
   return service.main(argc, argv, [&] {
     const std::string& secret = service.cluster_secret();
     Database database(database_url);
+    const Schema schema;
+    schema.refuse_foreign(database);
     Redis redis(redis_url);
     const RpcClient<v1::Matchmaking> matchmaking("Matchmaking", matchmaking_address, secret);
     const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", leaderboard_address, secret);
@@ -44,6 +46,7 @@ int main(int argc, char** argv) {
 
     std::atomic<bool> names_indexed = false;
     const Worker accounts("Tidying accounts", 500ms, [&] {
+      schema.check(database);
       index_names(database);
       names_indexed = true;
       sign_ins.forget_expired();
@@ -54,9 +57,9 @@ int main(int argc, char** argv) {
 
     const auto lobby_service = make_lobby_service(RpcGuard(secret), lobby);
     const auto groups_service = make_groups_service(RpcGuard(secret), lobby);
-    const RpcServer server(service.listen(), {lobby_service.get(), groups_service.get()});
-    service.serve([&] {
-      check_migrated(database, "mutes");
+    RpcServer server(service.listen(), {lobby_service.get(), groups_service.get()});
+    service.serve(&server, [&] {
+      schema.check(database);
       redis.command({"PING"});
       matchmaking.check_connected();
       if (!names_indexed) {

@@ -1,7 +1,5 @@
 #include "services/matchmaking/instances.hpp"
 
-#include <map>
-
 namespace hairpin::matchmaking {
 namespace {
 
@@ -15,14 +13,22 @@ double load_of(const v1::InstanceStatus& instance) {
 }  // namespace
 
 std::vector<v1::InstanceStatus> live_instances(services::Redis& redis) {
+  const std::vector<services::RedisReply> addresses =
+      redis.command({"SMEMBERS", services::instances_key}).items;
+  if (addresses.empty()) {
+    return {};
+  }
+  std::vector<std::string> read{"MGET"};
+  for (const services::RedisReply& address : addresses) {
+    read.push_back(services::instance_key_prefix + address.text);
+  }
+  const std::vector<services::RedisReply> statuses = redis.command(read).items;
   std::vector<v1::InstanceStatus> instances;
-  for (const auto& member : redis.command({"SMEMBERS", services::instances_key}).items) {
-    const std::string status =
-        redis.command({"GET", services::instance_key_prefix + member.text}).text;
-    if (status.empty()) {
-      redis.command({"SREM", services::instances_key, member.text});
+  for (std::size_t i = 0; i < statuses.size(); ++i) {
+    if (statuses[i].text.empty()) {
+      redis.command({"SREM", services::instances_key, addresses[i].text});
     } else {
-      instances.emplace_back().ParseFromString(status);
+      instances.emplace_back().ParseFromString(statuses[i].text);
     }
   }
   return instances;
@@ -42,16 +48,39 @@ std::vector<v1::Region> regions_of(const std::vector<v1::InstanceStatus>& instan
   return regions;
 }
 
-v1::InstanceStatus* freest_instance(std::vector<v1::InstanceStatus>& instances,
-                                    const std::string& region) {
-  v1::InstanceStatus* freest = nullptr;
+v1::InstanceStatus* pick_instance(std::vector<v1::InstanceStatus>& instances,
+                                  const std::string& region, Spread spread) {
+  constexpr double packed_load = 0.8;
+  const auto cost_of = [&](const v1::InstanceStatus& instance) {
+    return spread == Spread::packed && load_of(instance) < packed_load ? -1.0 * instance.races()
+                                                                       : load_of(instance);
+  };
+  v1::InstanceStatus* best = nullptr;
   for (v1::InstanceStatus& instance : instances) {
     if ((region.empty() || instance.region() == region) &&
-        load_of(instance) < (freest ? load_of(*freest) : 1)) {
-      freest = &instance;
+        cost_of(instance) < (best ? cost_of(*best) : 1)) {
+      best = &instance;
     }
   }
-  return freest;
+  return best;
+}
+
+const services::RpcClient<v1::RaceInstance>& InstanceClients::connected_to(
+    const v1::InstanceStatus& instance) {
+  const auto& client = clients_
+                           .try_emplace(instance.id() + instance.rpc_address(), "The race instance",
+                                        instance.rpc_address(), cluster_secret_)
+                           .first->second;
+  client.check_connected();
+  return client;
+}
+
+void InstanceClients::keep_only(const std::vector<v1::InstanceStatus>& instances) {
+  std::erase_if(clients_, [&](const auto& client) {
+    return std::ranges::none_of(instances, [&](const v1::InstanceStatus& each) {
+      return each.id() + each.rpc_address() == client.first;
+    });
+  });
 }
 
 }  // namespace hairpin::matchmaking

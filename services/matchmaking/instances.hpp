@@ -1,8 +1,12 @@
 #pragma once
 
+#include <map>
+
 #include <hairpin/v1/matchmaking.pb.h>
+#include <hairpin/v1/race_instance.grpc.pb.h>
 
 #include "services/common/redis.hpp"
+#include "services/common/rpc.hpp"
 
 namespace hairpin::matchmaking {
 
@@ -12,8 +16,31 @@ std::vector<v1::InstanceStatus> live_instances(services::Redis& redis);
 /// The largest first.
 std::vector<v1::Region> regions_of(const std::vector<v1::InstanceStatus>& instances);
 
-/// The least loaded in a region, or in any if that is empty. Null if all are full.
-v1::InstanceStatus* freest_instance(std::vector<v1::InstanceStatus>& instances,
-                                    const std::string& region);
+enum class Spread {
+  evenly,
+  /// The busiest that has room to spare, so that others empty and an autoscaler can take them away.
+  packed,
+};
+
+/// In a region, or in any if that is empty. Null if all are full.
+v1::InstanceStatus* pick_instance(std::vector<v1::InstanceStatus>& instances,
+                                  const std::string& region, Spread spread);
+
+/// Connections to instances, for one thread.
+class InstanceClients {
+ public:
+  explicit InstanceClients(std::string cluster_secret)
+      : cluster_secret_(std::move(cluster_secret)) {}
+
+  /// Throws Refusal, and soon, if it cannot be reached.
+  const services::RpcClient<v1::RaceInstance>& connected_to(const v1::InstanceStatus& instance);
+
+  void keep_only(const std::vector<v1::InstanceStatus>& instances);
+
+ private:
+  std::string cluster_secret_;
+  std::map<std::string, services::RpcClient<v1::RaceInstance>>
+      clients_;  ///< By instance id and address.
+};
 
 }  // namespace hairpin::matchmaking

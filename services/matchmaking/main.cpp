@@ -2,6 +2,7 @@
 #include "services/common/worker.hpp"
 #include "services/matchmaking/matchmaker.hpp"
 #include "services/matchmaking/matchmaking_service.hpp"
+#include "services/matchmaking/rescuer.hpp"
 
 int main(int argc, char** argv) {
   using namespace hairpin;
@@ -14,6 +15,8 @@ int main(int argc, char** argv) {
   MatchPolicy policy;
   int gather_ms = static_cast<int>(policy.gather.count());
   int patience_ms = static_cast<int>(policy.patience.count());
+  int rescue_seconds = 30;
+  bool pack = false;
   service.options().require("redis", redis_url, "redis://:PASSWORD@HOST:PORT");
   service.options().add("leaderboard", leaderboard_address, "HOST:PORT of the leaderboard");
   service.options().add("gather-ms", gather_ms, 0, 600'000,
@@ -21,27 +24,43 @@ int main(int argc, char** argv) {
   service.options().add(
       "patience-ms", patience_ms, 0, 600'000,
       "How long they wait instead while the only others are far from their rating");
+  service.options().add("rescue-seconds", rescue_seconds, 1, 3600,
+                        "How long a race that has lost its instance waits for another");
+  service.options().add("pack", pack,
+                        "Fill busy instances first, so that an autoscaler can remove the rest");
 
   return service.main(argc, argv, [&] {
     policy.gather = std::chrono::milliseconds(gather_ms);
     policy.patience = std::chrono::milliseconds(patience_ms);
     Redis redis(redis_url);
     Tickets tickets(redis);
-    Matchmaker matchmaker(redis, tickets, policy, service.cluster_secret());
+    Matchmaker matchmaker(redis, tickets, policy, service.cluster_secret(),
+                          pack ? Spread::packed : Spread::evenly);
     const Worker worker("Placing races", std::chrono::milliseconds(50),
                         [&] { matchmaker.place_races(); });
+    Rescuer rescuer(redis, service.cluster_secret(), std::chrono::seconds(rescue_seconds));
+    const Worker watching("Watching leases", std::chrono::milliseconds(100),
+                          [&] { rescuer.watch(); });
+    const Worker rescuing("Moving races", std::chrono::milliseconds(100),
+                          [&] { rescuer.rescue(); });
 
     const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", leaderboard_address,
                                                  service.cluster_secret());
     const auto matchmaking =
         make_matchmaking_service(service.cluster_secret(), redis, tickets, policy, leaderboard);
-    const RpcServer server(service.listen(), *matchmaking);
-    service.serve(
-        [&] {
-          redis.command({"PING"});
-          leaderboard.check_connected();
-        },
-        {{Metric::Kind::counter, "hairpin_races_placed_total", "Races placed by this process.",
-          [&] { return static_cast<double>(matchmaker.races_placed()); }}});
+    RpcServer server(service.listen(), *matchmaking);
+    service.serve(&server,
+                  [&] {
+                    redis.command({"PING"});
+                    leaderboard.check_connected();
+                  },
+                  {counter("hairpin_races_placed_total", "New races placed.",
+                           [&] { return matchmaker.races_placed(); }),
+                   counter("hairpin_races_moved_total", "Races given to another instance.",
+                           [&] { return rescuer.races_moved(); }),
+                   counter("hairpin_races_abandoned_total", "Races that no instance carried on.",
+                           [&] { return rescuer.races_abandoned(); }),
+                   histogram("hairpin_queue_wait_seconds", "From joining a queue to being seated.",
+                             matchmaker.waits())});
   });
 }

@@ -2,9 +2,7 @@
 
 #include <set>
 
-#include <spdlog/spdlog.h>
-
-#include "services/matchmaking/instances.hpp"
+#include "services/common/logging.hpp"
 
 namespace hairpin::matchmaking {
 
@@ -14,9 +12,7 @@ void Matchmaker::place_races() {
     return;
   }
   std::vector<v1::InstanceStatus> instances = live_instances(redis_);
-  std::erase_if(clients_, [&](const auto& client) {
-    return std::ranges::count(instances, client.first, &v1::InstanceStatus::rpc_address) == 0;
-  });
+  clients_.keep_only(instances);
 
   struct DueRace {
     const v1::RaceFormat* format;
@@ -24,7 +20,7 @@ void Matchmaker::place_races() {
   };
   std::vector<DueRace> due;
   for (const v1::RaceFormat& format : formats) {
-    if (freest_instance(instances, format.region()) != nullptr) {
+    if (pick_instance(instances, format.region(), spread_) != nullptr) {
       for (Lineup& lineup : races_due(format)) {
         due.push_back({&format, std::move(lineup)});
       }
@@ -35,7 +31,7 @@ void Matchmaker::place_races() {
                            [](const DueRace& race) { return race.lineup.front().waited; });
   std::set<const v1::RaceFormat*> resting;
   for (const auto& [format, lineup] : due) {
-    v1::InstanceStatus* instance = freest_instance(instances, format->region());
+    v1::InstanceStatus* instance = pick_instance(instances, format->region(), spread_);
     const auto claim = instance != nullptr && !resting.contains(format)
                            ? tickets_.claim(*format, lineup)
                            : std::nullopt;
@@ -59,19 +55,20 @@ std::vector<Lineup> Matchmaker::races_due(const v1::RaceFormat& format) {
 bool Matchmaker::place(const Claim& claim, v1::InstanceStatus& instance) {
   const v1::CreateRaceRequest& race = claim.race;
   const std::string& address = instance.rpc_address();
-  const auto& client =
-      clients_.try_emplace(address, "The race instance", address, cluster_secret_).first->second;
   v1::CreateRaceResponse seats;
   bool carry_on = true;
   try {
-    client.check_connected();
-    seats = client.call(&v1::RaceInstance::Stub::CreateRace, race);
+    seats = clients_.connected_to(instance).call(&v1::RaceInstance::Stub::CreateRace, race);
     instance.set_races(instance.races() + 1);
     ++races_placed_;
-    spdlog::info("Placed race {} on {}: {} players on {}.", race.race_id(), address,
-                 race.players_size(), race.format().track());
+    for (const Waiting& party : claim.lineup) {
+      waits_.observe(std::chrono::duration<double>(party.waited).count());
+    }
+    services::log_race(race.race_id())
+        .info("Placed on {}: {} players on {}.", address, race.players_size(),
+              race.format().track());
   } catch (const Error& error) {
-    spdlog::warn("{} did not take race {}: {}", address, race.race_id(), error.what());
+    services::log_race(race.race_id()).warn("{} did not take the race: {}", address, error.what());
     const auto* refusal = dynamic_cast<const services::Refusal*>(&error);
     carry_on = refusal == nullptr || refusal->reason() != services::Reason::invalid;
     if (carry_on) {

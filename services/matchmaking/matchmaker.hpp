@@ -1,29 +1,30 @@
 #pragma once
 
 #include <atomic>
-#include <map>
 
-#include <hairpin/v1/race_instance.grpc.pb.h>
-
-#include "services/common/rpc.hpp"
+#include "services/common/metrics.hpp"
+#include "services/matchmaking/instances.hpp"
 #include "services/matchmaking/tickets.hpp"
 
 namespace hairpin::matchmaking {
 
-/// Places the races that are due on the least loaded instances of their regions.
+/// Places the races that are due on instances of their regions.
 class Matchmaker {
  public:
   Matchmaker(services::Redis& redis, Tickets& tickets, MatchPolicy policy,
-             std::string cluster_secret)
+             std::string cluster_secret, Spread spread = Spread::evenly)
       : redis_(redis),
         tickets_(tickets),
         policy_(policy),
-        cluster_secret_(std::move(cluster_secret)) {}
+        spread_(spread),
+        clients_(std::move(cluster_secret)) {}
 
   /// One round over all queues. Players that no instance will take go on waiting.
   void place_races();
 
   std::int64_t races_placed() const { return races_placed_; }
+  /// Seconds from joining a queue to being seated, for each ticket.
+  const services::Histogram& waits() const { return waits_; }
 
  private:
   std::vector<Lineup> races_due(const v1::RaceFormat& format);
@@ -32,8 +33,9 @@ class Matchmaker {
   services::Redis& redis_;
   Tickets& tickets_;
   MatchPolicy policy_;
-  std::string cluster_secret_;
-  std::map<std::string, services::RpcClient<v1::RaceInstance>> clients_;
+  Spread spread_;
+  InstanceClients clients_;
+  services::Histogram waits_{{0.5, 1, 2, 3, 5, 10, 20, 30, 60, 120, 300}};
   std::atomic<std::int64_t> races_placed_ = 0;
 };
 

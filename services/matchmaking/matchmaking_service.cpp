@@ -3,11 +3,10 @@
 #include <hairpin/v1/matchmaking.grpc.pb.h>
 #include <hairpin/v1/race_instance.grpc.pb.h>
 
-#include "core/base/text.hpp"
 #include "core/rules/race_settings.hpp"
 #include "core/track/track_folder.hpp"
 #include "services/matchmaking/formats.hpp"
-#include "services/matchmaking/instances.hpp"
+#include "services/matchmaking/rescuer.hpp"
 
 namespace hairpin::matchmaking {
 namespace {
@@ -81,14 +80,16 @@ class MatchmakingService : public v1::Matchmaking::Service {
   }
 
   HAIRPIN_RPC(JoinRace) {
-    for (const v1::InstanceStatus& instance : live_instances(redis_)) {
-      if (std::ranges::count(instance.running(), request.race_id(), &v1::RunningRace::id) > 0) {
-        return services::RpcClient<v1::RaceInstance>("The race instance", instance.rpc_address(),
-                                                     cluster_secret_)
-            .call(&v1::RaceInstance::Stub::JoinRace, request, std::chrono::seconds(3));
-      }
+    const Whereabouts race = whereabouts_of(redis_, request.race_id());
+    v1::JoinRaceResponse response;
+    response.set_moving(race.address.empty());
+    if (!response.moving() && (!request.has_after_epoch() || race.epoch > request.after_epoch())) {
+      response =
+          services::RpcClient<v1::RaceInstance>("The race instance", race.address, cluster_secret_)
+              .call(&v1::RaceInstance::Stub::JoinRace, request, std::chrono::seconds(2));
+      response.mutable_seat()->set_epoch(race.epoch);
     }
-    throw Refusal(Reason::not_found, "No race \"{}\" is running.", excerpt(request.race_id()));
+    return response;
   }
 
   v1::RaceFormat complete(const v1::RaceFormat& asked) const {

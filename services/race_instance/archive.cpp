@@ -2,15 +2,22 @@
 
 namespace hairpin::race_instance {
 
-Archive::Archive(const rules::Race& race, Report report)
-    : settings_(race.settings()),
-      report_(std::move(report)),
-      tallies_(race.racer_count()),
-      segment_(race) {}
+Archive::Archive(const rules::Race& race, const ai::Field& field,
+                 const std::optional<Resumption>& resumed, Report report)
+    : report_(std::move(report)),
+      file_(resumed ? replay::ReplayWriter(resumed->recording, resumed->checkpoint.checksum)
+                    : replay::ReplayWriter(race.settings())),
+      checkpoint_(resumed ? resumed->checkpoint : Checkpoint()),
+      segment_(race),
+      drivers_(field.save()) {
+  checkpoint_.tallies.resize(race.racer_count());
+}
 
-void Archive::offer(const rules::Race& race, replay::SegmentWriter& segment) {
+void Archive::offer(const rules::Race& race, const ai::Field& field,
+                    replay::SegmentWriter& segment) {
   if (!has_segment_) {
     segment.cut(race, segment_);
+    field.save(drivers_);
     has_segment_ = true;
   }
 }
@@ -25,31 +32,46 @@ void Archive::close(const rules::Race& race, replay::SegmentWriter& segment) {
 }
 
 bool Archive::work() {
-  if (!file_) {
-    file_.emplace(settings_);
+  if (discarded_) {
+    return true;
   }
-  // Read first, so that a segment that was offered just before the close is not missed.
+  // Read first, so that a segment that was offered just before the end is not missed.
   const bool closed = closed_;
+  const bool suspended = suspended_;
+  std::unique_lock lock(mutex_);
   if (has_segment_) {
     append(segment_);
+    checkpoint_.drivers = drivers_;
     has_segment_ = false;
   }
+  has_all_ = suspended;
   if (closed) {
     append(last_segment_);
-    ending_.tallies = std::move(tallies_);
-    ending_.recording = std::move(*file_).finish(ending_.results);
+    ending_.tallies = checkpoint_.tallies;
+    ending_.recording = std::exchange(file_, {{}, {}}).finish(ending_.results);
+    lock.unlock();
     report_(std::move(ending_));
   }
-  return closed || discarded_;
+  return closed || suspended;
 }
 
 void Archive::append(const replay::RawSegment& segment) {
-  file_->append(segment);
-  add_to_tallies(segment, tallies_);
+  file_.append(segment);
+  add_to_tallies(segment, checkpoint_.tallies);
+  checkpoint_.race = segment.state;
+  checkpoint_.checksum = file_.checksum();
+  checkpoint_.first_frame_tick = segment.first_frame_tick;
 }
 
-std::shared_ptr<Archive> Archivist::open(const rules::Race& race, Archive::Report report) {
-  auto archive = std::make_shared<Archive>(race, std::move(report));
+Progress Archive::progress_since(std::size_t recorded_bytes) const {
+  const std::lock_guard lock(mutex_);
+  if (recorded_bytes >= file_.file().size()) {
+    return {{}, {}, has_all_};
+  }
+  return {file_.file().substr(recorded_bytes), to_bytes(checkpoint_), has_all_};
+}
+
+std::shared_ptr<Archive> Archivist::add(std::shared_ptr<Archive> archive) {
   const std::lock_guard lock(mutex_);
   return archives_.emplace_back(std::move(archive));
 }

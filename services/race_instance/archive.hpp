@@ -1,14 +1,15 @@
 #pragma once
 
-// Takes replays off the simulation thread, which only ever swaps buffers.
+// Takes replays and checkpoints off the simulation thread, which only ever swaps buffers.
 
 #include <atomic>
 #include <functional>
 #include <list>
 #include <mutex>
 
+#include "core/ai/field.hpp"
 #include "core/replay/recorder.hpp"
-#include "services/race_instance/tally.hpp"
+#include "services/race_instance/checkpoint.hpp"
 
 namespace hairpin::race_instance {
 
@@ -19,39 +20,59 @@ struct RaceReport {
   Bytes recording;
 };
 
-/// One race's recording, between the thread that runs the race and the one that compresses it.
+/// What has been recorded beyond some point, and the checkpoint at its end.
+struct Progress {
+  Bytes recording;    ///< Empty if there is nothing new.
+  Bytes checkpoint;   ///< Empty then too.
+  bool last = false;  ///< The race has been suspended here, to go on elsewhere.
+};
+
+/// One race's recording, between the thread that runs the race and those that compress and store
+/// it.
 class Archive {
  public:
   using Report = std::function<void(RaceReport)>;
 
   /// `report` is called once, by `work`, when the recording is complete.
-  Archive(const rules::Race& race, Report report);
+  Archive(const rules::Race& race, const ai::Field& field, const std::optional<Resumption>& resumed,
+          Report report);
 
   /// On the simulation thread. Takes what `segment` has gathered, unless the last is still in hand;
   /// then it only grows a little longer.
-  void offer(const rules::Race& race, replay::SegmentWriter& segment);
+  void offer(const rules::Race& race, const ai::Field& field, replay::SegmentWriter& segment);
+
+  /// On the simulation thread, once all has been taken from a race that will step no more here.
+  void suspend() { suspended_ = true; }
 
   /// On the simulation thread, once, at the flag.
   void close(const rules::Race& race, replay::SegmentWriter& segment);
 
-  /// On the simulation thread, in place of `close`. Nothing is reported.
+  /// On any thread. The race stops, and nothing is reported.
   void discard() { discarded_ = true; }
+  bool discarded() const { return discarded_; }
 
-  /// On the other thread. True once it has nothing more to do.
+  /// On the compressing thread. True once it has nothing more to do.
   bool work();
+
+  /// On any thread.
+  Progress progress_since(std::size_t recorded_bytes) const;
 
  private:
   void append(const replay::RawSegment& segment);
 
-  const rules::RaceSettings settings_;
   const Report report_;
-  std::optional<replay::ReplayWriter> file_;
-  std::vector<Tally> tallies_;
   std::atomic<bool> discarded_ = false;
+  std::atomic<bool> suspended_ = false;
+
+  mutable std::mutex mutex_;  ///< For the next three.
+  replay::ReplayWriter file_;
+  Checkpoint checkpoint_;
+  bool has_all_ = false;
 
   // Each flag hands the fields after it to `work`.
   std::atomic<bool> has_segment_ = false;
   replay::RawSegment segment_;
+  Bytes drivers_;
   std::atomic<bool> closed_ = false;
   replay::RawSegment last_segment_;
   RaceReport ending_;
@@ -60,7 +81,7 @@ class Archive {
 /// The archives of all an instance's races. Safe to share between threads.
 class Archivist {
  public:
-  std::shared_ptr<Archive> open(const rules::Race& race, Archive::Report report);
+  std::shared_ptr<Archive> add(std::shared_ptr<Archive> archive);
 
   /// Compresses what is waiting, and reports the races that have ended. From one thread at a time.
   void work();

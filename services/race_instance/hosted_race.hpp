@@ -18,6 +18,7 @@ struct RaceOrder {
   rules::RaceSettings settings;
   ai::Guides guides;
   std::vector<std::string> player_ids;  ///< By seat; empty for the AI's.
+  std::optional<Resumption> resumed = {};
 };
 
 /// One race as a server runs it: it waits for its players, takes their inputs, drives the empty
@@ -35,15 +36,19 @@ class HostedRace {
   /// One tick of the server's clock.
   void tick();
 
-  bool snapshot_due() const { return age_ % wire::ticks_per_snapshot == 0; }
+  /// Unless it is over, it stops where it is and falls silent, for another instance to carry on.
+  void suspend() { suspended_ = phase_ != wire::Phase::over; }
+
+  bool snapshot_due() const { return age_ % wire::ticks_per_snapshot == 0 && !suspended_; }
   const wire::SnapshotSource& snapshots() const { return snapshots_; }
   /// For the player or a spectator of `racer`.
   wire::SnapshotHeader header_for(int racer) const;
 
-  /// True once the players have had time to hear that it is over, or if none ever came.
+  /// True once the players have had time to hear that it is over, or if it has been discarded.
   bool spent() const;
 
   const rules::Race& race() const { return race_; }
+  const std::shared_ptr<Archive>& archive() const { return archive_; }
 
  private:
   struct Seat {
@@ -52,7 +57,8 @@ class HostedRace {
   };
 
   void step();
-  bool deserted() const;
+  void wait_for_players();
+  void wait_to_resume();
 
   rules::Race race_;
   ai::Field field_;
@@ -63,6 +69,8 @@ class HostedRace {
   std::vector<rules::Input> inputs_;
   wire::Phase phase_ = wire::Phase::waiting;
   bool attended_ = false;
+  bool suspended_ = false;
+  int resume_in_;  ///< Ticks, which count down once a player is back.
   int age_ = 0;
   int ended_at_ = 0;
 };

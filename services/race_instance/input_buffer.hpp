@@ -21,6 +21,14 @@ class InputBuffer {
   /// Drops what is waiting: a new connection has its own word to give on those ticks.
   void forget_waiting();
 
+  /// For a race that goes on at `tick`: the player is taken to hold these controls until theirs
+  /// come.
+  void carry_on(sim::Controls controls, int tick) {
+    last_ = controls;
+    last_tick_ = tick - 1;
+    received_ = std::max(received_, tick);
+  }
+
   /// One past the newest tick received, in time or not.
   int received() const { return received_; }
 

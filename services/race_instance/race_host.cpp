@@ -24,8 +24,12 @@ RaceHost::RaceHost(Send send, Archivist& archivist)
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): it misses the move through try_emplace.
 std::vector<wire::Invitation> RaceHost::add_race(const RaceOrder& order, Archive::Report report) {
-  if (races_.contains(order.id)) {
-    throw Error("There is already a race {}.", order.id);
+  if (const auto earlier = races_.find(order.id); earlier != races_.end()) {
+    if (!order.resumed) {
+      throw Error("There is already a race {}.", order.id);
+    }
+    earlier->second.race.archive()->discard();
+    remove(earlier);
   }
   Entry& entry = races_.try_emplace(order.id, order, archivist_, std::move(report)).first->second;
   std::vector<wire::Invitation> invitations(entry.doors.size());
@@ -64,7 +68,7 @@ int RaceHost::spectator_door(Entry& entry, const std::string& player_id) {
   const int seats = entry.race.race().racer_count();
   const auto is_free = [&](const Door& door) {
     return (ticks_ - door.invited_at) / sim::ticks_per_second >= token_lifetime_seconds &&
-           (!door.current || ticks_ - door.current->heard_at > silence_before_snapshots_stop);
+           !is_live(door);
   };
   auto door =
       std::ranges::find(entry.doors.begin() + seats, entry.doors.end(), player_id, &Door::owner);
@@ -132,12 +136,15 @@ bool RaceHost::receive_sealed(const Peer& from, ByteView packet) {
   Door& door = route->second.entry->doors[seat];
   const bool is_pending = door.pending && door.pending->channel.id() == id;
   Connection& connection = *(is_pending ? door.pending : door.current);
+  const std::uint32_t known_sent = connection.channel.newest();
   // Only genuine packets spend the quota, so forgeries cannot use up a player's.
   if (connection.quota_spent >= packets_a_tick * ticks_ + packets_in_a_burst ||
       !connection.channel.open(packet, message_)) {
     return false;
   }
   connection.quota_spent = std::max(connection.quota_spent, packets_a_tick * ticks_) + 1;
+  traffic_.packets_expected += connection.channel.newest() - known_sent;
+  ++traffic_.packets_received;
   wire::InputMessage inputs;
   try {
     inputs = wire::read_inputs(message_);
@@ -168,10 +175,13 @@ void RaceHost::close(std::unique_ptr<Connection>& connection) {
   }
 }
 
+bool RaceHost::is_live(const Door& door) const {
+  return door.current && ticks_ - door.current->heard_at <= silence_before_snapshots_stop;
+}
+
 void RaceHost::send_snapshots(Entry& entry) {
   for (const Door& door : entry.doors) {
-    if (Connection* client = door.current.get();
-        client != nullptr && ticks_ - client->heard_at <= silence_before_snapshots_stop) {
+    if (Connection* client = door.current.get(); is_live(door)) {
       client->snapshots.write(entry.race.race(), entry.race.header_for(client->racer), message_);
       client->channel.seal(message_, packet_);
       send_(client->peer, packet_);
@@ -181,21 +191,35 @@ void RaceHost::send_snapshots(Entry& entry) {
 
 void RaceHost::tick() {
   ++ticks_;
+  traffic_.clients = 0;
   for (auto item = races_.begin(); item != races_.end();) {
     Entry& entry = item->second;
+    if (entry.race.spent()) {
+      item = remove(item);
+      continue;
+    }
     entry.race.tick();
     if (entry.race.snapshot_due()) {
       send_snapshots(entry);
     }
-    if (!entry.race.spent()) {
-      ++item;
-      continue;
-    }
-    for (Door& door : entry.doors) {
-      close(door.current);
-      close(door.pending);
-    }
-    item = races_.erase(item);
+    traffic_.clients += static_cast<int>(
+        std::ranges::count_if(entry.doors, [&](const Door& door) { return is_live(door); }));
+    ++item;
+  }
+}
+
+std::map<std::string, RaceHost::Entry>::iterator RaceHost::remove(
+    std::map<std::string, Entry>::iterator race) {
+  for (Door& door : race->second.doors) {
+    close(door.current);
+    close(door.pending);
+  }
+  return races_.erase(race);
+}
+
+void RaceHost::suspend_races() {
+  for (auto& [id, entry] : races_) {
+    entry.race.suspend();
   }
 }
 

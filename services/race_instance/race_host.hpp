@@ -38,7 +38,7 @@ class RaceHost {
   RaceHost(Send send, Archivist& archivist);
 
   /// Returns an invitation for each seat, empty for the AI's. Throws Error if the order is not
-  /// valid, or its id is in use.
+  /// valid, or is new and its id is in use. One that is resumed replaces any that has its id.
   std::vector<wire::Invitation> add_race(const RaceOrder& order, Archive::Report report);
 
   /// To the player's own car if they are still racing, and else to watch. Throws Refusal if there
@@ -51,7 +51,22 @@ class RaceHost {
   /// One sixtieth of a second.
   void tick();
 
+  /// For an instance that is stopping.
+  void suspend_races();
+
+  struct Traffic {
+    int clients = 0;  ///< As of the last tick.
+    std::int64_t packets_expected = 0;
+    std::int64_t packets_received = 0;
+  };
+
+  const Traffic& traffic() const { return traffic_; }
   int races_running() const;
+  /// With those whose clients are still being told that they are over.
+  int races_open() const { return static_cast<int>(races_.size()); }
+  std::shared_ptr<Archive> archive_of(const std::string& id) const {
+    return races_.at(id).race.archive();
+  }
   /// Null if there is none.
   const rules::Race* find_race(const std::string& id) const;
   std::vector<RaceListing> list_races() const;
@@ -96,6 +111,8 @@ class RaceHost {
   bool receive_hello(const Peer& from, ByteView packet);
   bool receive_sealed(const Peer& from, ByteView packet);
   void send_snapshots(Entry& entry);
+  bool is_live(const Door& door) const;
+  std::map<std::string, Entry>::iterator remove(std::map<std::string, Entry>::iterator race);
   void close(std::unique_ptr<Connection>& connection);
   std::int64_t now_seconds() const { return ticks_ / sim::ticks_per_second; }
 
@@ -105,6 +122,7 @@ class RaceHost {
   std::int64_t ticks_ = 0;
   std::map<std::string, Entry> races_;
   std::unordered_map<std::uint32_t, Route> routes_;  ///< By connection id.
+  Traffic traffic_;
   Bytes message_;
   Bytes packet_;
 };

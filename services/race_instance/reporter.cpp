@@ -2,9 +2,9 @@
 
 namespace hairpin::race_instance {
 
-void Reporter::add(v1::FinishedRace race) {
+void Reporter::add(v1::FinishedRace race, std::string stream_entry) {
   const std::lock_guard lock(mutex_);
-  parcels_.push_back({std::move(race), {}, {}});
+  parcels_.push_back({std::move(race), std::move(stream_entry), Clock::now()});
 }
 
 void Reporter::deliver() {
@@ -29,21 +29,19 @@ void Reporter::deliver() {
 
 void Reporter::send(Parcel& parcel) {
   constexpr std::chrono::seconds patience{2};
-  if (!parcel.stream_entry.empty()) {
-    const std::string& id = parcel.stream_entry;
-    if (Clock::now() - parcel.sent_at < patience) {
-      return;
-    }
-    parcel.sent_at = Clock::now();
-    if (!redis_.command({"XRANGE", services::results_stream, id, id}).items.empty()) {
-      return;
-    }
+  if (Clock::now() - parcel.sent_at < patience) {
+    return;
+  }
+  parcel.sent_at = Clock::now();
+  if (!redis_
+           .command({"XRANGE", services::results_stream, parcel.stream_entry, parcel.stream_entry})
+           .items.empty()) {
+    return;
   }
   parcel.stream_entry =
       redis_
           .command({"XADD", services::results_stream, "*", "race", parcel.race.SerializeAsString()})
           .text;
-  parcel.sent_at = Clock::now();
 }
 
 bool Reporter::has_arrived(const Parcel& parcel) const {

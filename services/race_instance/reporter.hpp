@@ -11,15 +11,15 @@
 
 namespace hairpin::race_instance {
 
-/// Gets finished races to the leaderboard. It keeps its own copy of each, and adds it to the stream
+/// Sees finished races to the leaderboard. It keeps its own copy of each, and adds it to the stream
 /// again and again, until the leaderboard has it: Redis may lose what it was given.
 class Reporter {
  public:
   Reporter(services::Redis& redis, const services::RpcClient<v1::Leaderboard>& leaderboard)
       : redis_(redis), leaderboard_(leaderboard) {}
 
-  /// Does not block.
-  void add(v1::FinishedRace race);
+  /// One that has just been added to the stream, as this entry. Does not block.
+  void add(v1::FinishedRace race, std::string stream_entry);
 
   /// One round of sending and asking. Call it from one thread at a time.
   void deliver();
@@ -31,7 +31,7 @@ class Reporter {
 
   struct Parcel {
     v1::FinishedRace race;
-    std::string stream_entry;  ///< Empty until it has been sent.
+    std::string stream_entry;
     Clock::time_point sent_at;
   };
 

@@ -42,10 +42,19 @@ class SimulationThread::Loop {
     thread_.join();
   }
 
+  void copy_figures() {
+    races_running = host.races_running();
+    figures.races_open = host.races_open();
+    figures.clients = host.traffic().clients;
+    figures.packets_expected = host.traffic().packets_expected;
+    figures.packets_received = host.traffic().packets_received;
+  }
+
   asio::io_context io{1};
   UdpPort port;
   Archivist archivist;
   RaceHost host;
+  Figures figures;
   std::atomic<int> races_running = 0;
   std::atomic<std::int64_t> packets_refused = 0;
   std::atomic<double> load = 0;
@@ -87,7 +96,7 @@ class SimulationThread::Loop {
     host.tick();
     port.flush();
     const Clock::time_point end = Clock::now();
-    races_running = host.races_running();
+    copy_figures();
     load = std::lerp(load.load(),
                      std::min(std::chrono::duration<double>(end - start) / tick_length, 2.0), 0.01);
     tick_times.observe(std::chrono::duration<double>(end - due_).count());
@@ -115,7 +124,7 @@ SimulationThread::~SimulationThread() = default;
 void SimulationThread::call(const std::function<void(RaceHost&)>& task) {
   const auto packaged = std::make_shared<std::packaged_task<void()>>([&] {
     task(loop_->host);
-    loop_->races_running = loop_->host.races_running();
+    loop_->copy_figures();
   });
   std::future<void> done = packaged->get_future();
   asio::post(loop_->io, [packaged] { (*packaged)(); });
@@ -130,8 +139,8 @@ int SimulationThread::races_running() const {
   return loop_->races_running;
 }
 
-int SimulationThread::races_closing() const {
-  return static_cast<int>(loop_->archivist.open_archives()) - loop_->races_running;
+const SimulationThread::Figures& SimulationThread::figures() const {
+  return loop_->figures;
 }
 
 double SimulationThread::load() const {

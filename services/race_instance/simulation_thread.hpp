@@ -21,10 +21,17 @@ class SimulationThread {
   /// Runs `task` between two ticks, and waits for it. What it throws is thrown here.
   void call(const std::function<void(RaceHost&)>& task);
 
+  /// Copies of the host's, for any thread.
+  struct Figures {
+    std::atomic<int> races_open = 0;
+    std::atomic<int> clients = 0;
+    std::atomic<std::int64_t> packets_expected = 0;
+    std::atomic<std::int64_t> packets_received = 0;
+  };
+
+  const Figures& figures() const;
   int port() const;
   int races_running() const;
-  /// Races that have ended, but whose reports are still being made.
-  int races_closing() const;
   std::int64_t packets_refused() const;
 
   /// The share of the last few seconds that went on running races.

@@ -12,6 +12,10 @@ struct Tally {
   int ticks_by_player = 0;
   int ticks_by_ai = 0;
   int out_at_tick = INT_MAX;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.lap_ms, self.ticks_by_player, self.ticks_by_ai, self.out_at_tick);
+  }
 };
 
 /// Adds a race's next segment to its tallies, which are by seat.

@@ -11,6 +11,8 @@ from real_circuits import circuit_files, polyline_length
 from driving import Circuit
 from hosting import hosting
 from scale import boards, sockets
+from sizing import sizing
+from survival import failover, faults
 from programs import BUILD, CIRCUITS, Client, Stack, hairpin, run, virtual_display
 
 
@@ -127,7 +129,10 @@ def netcode(_folder: Path) -> None:
 
 def matching(_folder: Path) -> None:
     result = run(BUILD / "tests" / "matching_bench", "--gtest_brief=1")
-    print(*(line for line in result.stdout.splitlines() if not line.startswith("[")), sep="\n")
+    print(
+        *(line for line in result.stdout.splitlines() if not line.startswith(("[", "Running"))),
+        sep="\n",
+    )
 
 
 def drawing(_folder: Path) -> None:
@@ -158,9 +163,12 @@ BENCHES: dict[str, Callable[[Path], None]] = {
     "online": online,
     "netcode": netcode,
     "hosting": hosting,
+    "sizing": sizing,
     "matching": matching,
     "sockets": sockets,
     "boards": boards,
+    "failover": failover,
+    "faults": faults,
     "draw": drawing,
 }
 

@@ -29,9 +29,14 @@ double mean_spread(const std::vector<std::vector<double>>& races) {
   return sum / static_cast<double>(races.size());
 }
 
-using MatchingBench = WithStores;
+/// By the seconds for which the last ticket has waited when matching begins. With none, the last
+/// few, whose ratings are far from each other's, are held back on purpose while their windows
+/// widen.
+class MatchingBench : public WithStores, public testing::WithParamInterface<int> {};
 
-TEST_F(MatchingBench, TenThousandTickets) {
+INSTANTIATE_TEST_SUITE_P(Waited, MatchingBench, testing::Values(10, 0));
+
+TEST_P(MatchingBench, TenThousandTickets) {
   spdlog::set_level(spdlog::level::warn);
   matchmaking::Tickets tickets(redis, {6s, 10min});
   Random random(1);
@@ -49,7 +54,15 @@ TEST_F(MatchingBench, TenThousandTickets) {
   }
 
   StandInInstance instance(redis, waiting_players);
+  std::this_thread::sleep_for(std::chrono::seconds(GetParam()));
   const auto start = std::chrono::steady_clock::now();
+  std::atomic<int> placed = 0;
+  std::chrono::duration<double> nearly_all{};
+  instance.on_race = [&] {
+    if (++placed == 99 * waiting_players / seats / 100) {
+      nearly_all = std::chrono::steady_clock::now() - start;
+    }
+  };
   {
     const auto replica = [&] {
       for (matchmaking::Matchmaker matchmaker(redis, tickets, {}, cluster_secret);
@@ -79,9 +92,11 @@ TEST_F(MatchingBench, TenThousandTickets) {
     const v1::Seat& seat = statuses.statuses(player).seat();
     lost += !seat.race_id().empty() && seat.race_id() == race_of[std::to_string(player)] ? 0 : 1;
   }
-  fmt::print("{} tickets in {:.2f} s: {:.0f} a second, in {} races; {} twice, {} lost.\n",
-             waiting_players, taken.count(), waiting_players / taken.count(), races.size(), twice,
-             lost);
+  fmt::print(
+      "After {} s of waiting: 99% of the races in {:.2f} s, and all {} in {:.2f} s: {:.0f} tickets "
+      "a second.\n",
+      GetParam(), nearly_all.count(), races.size(), taken.count(), waiting_players / taken.count());
+  fmt::print("  {} twice, {} lost. ", twice, lost);
   fmt::print("Spread of rating in a race: {:.2f}, against first come's {:.2f}: {:.1f}%.\n",
              mean_spread(races), mean_spread(first_come),
              100 * mean_spread(races) / mean_spread(first_come));

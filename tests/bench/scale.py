@@ -2,8 +2,8 @@
 
 import random
 import resource
+import selectors
 import ssl
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from players import Player
-from programs import Stack, http, make_certificate
+from programs import Stack, make_certificate, metric
 from websocket import WebSocket
 
 SOCKETS = 10_000
@@ -50,17 +50,21 @@ def usage_of(pid: int) -> tuple[float, float]:
 def hold_sockets(stack: Stack, tokens: list[str], tls: ssl.SSLContext | None) -> None:
     [gateway] = stack.processes("gateway")
     with ExitStack() as held:
+        readable = held.enter_context(selectors.DefaultSelector())
+
+        def answer_pings(seconds: float) -> None:
+            for key, _ in readable.select(seconds):
+                key.data.answer_ping()
+
         for token in tokens:
-            assert held.enter_context(WebSocket(stack.url, token, tls)).status == 101
-        cpu_before = usage_of(gateway["pid"])[1]
-        time.sleep(IDLE_S)
+            socket = held.enter_context(WebSocket(stack.url, token, tls))
+            readable.register(socket.socket, selectors.EVENT_READ, socket)
+            answer_pings(0)
+        cpu_before, end = usage_of(gateway["pid"])[1], time.monotonic() + IDLE_S
+        while time.monotonic() < end:
+            answer_pings(0.1)
         resident, cpu = usage_of(gateway["pid"])
-        metrics = http(gateway["admin_url"] + "/metrics")[1].decode()
-        [count] = [
-            float(line.split()[1])
-            for line in metrics.splitlines()
-            if line.startswith("hairpin_sockets ")
-        ]
+        count = metric(gateway["admin_url"], "hairpin_sockets")
     print(
         f"{'TLS' if tls else 'Plain'}: {count:,.0f} sockets open, {resident:.0f} MiB, "
         f"{(cpu - cpu_before) / IDLE_S:.1%} of a core",
@@ -103,16 +107,11 @@ def boards(folder: Path) -> None:
             if each["name"] == "proving-ground"
         ]
         physics = stack.get("/api/v1/version")["physics_version"]
-        psql = [
-            "psql",
-            "-qv",
-            "ON_ERROR_STOP=1",
-            stack.environment_of("leaderboard")["HAIRPIN_DATABASE"],
-        ]
         choose = random.Random(1)
         for first, last in ((1, 100_000), (100_001, 1_000_000)):
-            sql = FILL_BOARD.format(hash=track["hash"], physics=physics, first=first, last=last)
-            subprocess.run(psql, input=sql, text=True, stdout=subprocess.DEVNULL, check=True)
+            stack.sql(
+                FILL_BOARD.format(hash=track["hash"], physics=physics, first=first, last=last)
+            )
             total = stack.get("/api/v1/leaderboards/proving-ground")["total"]
             top = time_queries(stack, ["limit=100"] * QUERIES)
             around = time_queries(

@@ -90,13 +90,15 @@ class Commands(unittest.TestCase):
 
     def test_every_program_has_help_and_says_what_it_lacks(self):
         programs = sorted(BIN.iterdir())
-        self.assertEqual(len(programs), 7)
+        self.assertEqual(len(programs), 8)
         for program in programs:
             with self.subTest(program.name):
                 self.assertIn("Usage:", run(program, "--help").stdout)
                 bare = run(program)
                 self.assertNotEqual(bare.returncode, 0)
-                self.assertRegex(bare.stderr, "Name a command|is required|Cannot open a window")
+                self.assertRegex(
+                    bare.stderr, "Name a command|is required|Cannot open a window|not hold a race"
+                )
 
     def test_no_server_links_a_client_library(self):
         for program in BIN.iterdir():

@@ -5,10 +5,11 @@ import ssl
 import tempfile
 import time
 import unittest
+from http.client import HTTPSConnection
 from pathlib import Path
 
 from players import Player, request, ring_tracks
-from programs import BIN, ENVIRONMENT, Stack, make_certificate, run, wait_for
+from programs import BIN, ENVIRONMENT, ROOT, Stack, make_certificate, run, wait_for
 from websocket import connect
 
 
@@ -33,6 +34,11 @@ class Tls(unittest.TestCase):
         self.assertRaises(OSError, request, stack.url, "GET", "/healthz")
 
         trusting = ssl.create_default_context(cafile=certificate)
+        # Many records each way.
+        secure = HTTPSConnection(stack.url.removeprefix("https://"), context=trusting)
+        self.addCleanup(secure.close)
+        secure.request("GET", "/api/v1/openapi.yaml", b" " * 60_000)
+        self.assertEqual(secure.getresponse().read(), (ROOT / "web/openapi.yaml").read_bytes())
         certificate.write_text("A renewal that is half written")
         connect(stack.url, trusting).close()
         shutil.copy(other, certificate)
@@ -48,9 +54,8 @@ class Limits(unittest.TestCase):
         )
 
     def gateway(self, **settings):
-        return "http://" + self.enterContext(
-            self.stack.replica("gateway", **{"unlimited_addresses": "", **settings})
-        )
+        replica = self.stack.replica("gateway", unlimited_addresses="", **settings)
+        return "http://" + self.enterContext(replica).address
 
     def statuses(self, url, count, client):
         headers = [{"X-Forwarded-For": client(i)} for i in range(count)]

@@ -14,11 +14,11 @@ class Friends(unittest.TestCase):
     def setUpClass(cls):
         data = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         cls.stack = cls.enterClassContext(Stack(data))
-        matchmaking = cls.enterClassContext(cls.stack.replica("matchmaking"))
-        lobby = cls.enterClassContext(cls.stack.replica("lobby", matchmaking=matchmaking))
+        matchmaking = cls.enterClassContext(cls.stack.replica("matchmaking")).address
+        lobby = cls.enterClassContext(cls.stack.replica("lobby", matchmaking=matchmaking)).address
         gateway = cls.enterClassContext(
             cls.stack.replica("gateway", lobby=lobby, matchmaking=matchmaking)
-        )
+        ).address
         cls.urls = [cls.stack.url, "http://" + gateway]
 
     def players(self, *names):

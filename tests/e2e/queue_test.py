@@ -1,53 +1,31 @@
 """From the queue to the result, with real instances, when things are full, doubled or stopped."""
 
-import os
-import signal
 import tempfile
 import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 
 from players import Player, ring_tracks
-from programs import ENVIRONMENT, Stack, family_of, hairpin, http, wait_for
+from programs import Stack, environment_with, hairpin, metric, paused, wait_for
 from websocket import WebSocket
-
-
-@contextmanager
-def paused(pid):
-    os.kill(pid, signal.SIGSTOP)
-    family = family_of(pid)
-    try:
-        for member in family:
-            os.kill(member, signal.SIGSTOP)
-        yield
-    finally:
-        for member in family:
-            os.kill(member, signal.SIGCONT)
-
-
-def metric(process, name):
-    lines = http(process["admin_url"] + "/metrics")[1].decode().splitlines()
-    return next(float(line.split()[1]) for line in lines if line.startswith(name + " "))
 
 
 class Queue(unittest.TestCase):
     def start(self, *options, **settings):
         data = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        environment = {
-            **ENVIRONMENT,
-            **{"HAIRPIN_" + key.upper(): value for key, value in settings.items()},
-        }
+        environment = environment_with(**settings)
         return self.enterContext(
             Stack(data, "--tracks", ring_tracks(data), *options, env=environment)
         )
 
     def test_a_player_who_joins_fifty_times_through_two_replicas_gets_one_seat(self):
         stack = self.start()
-        matchmaking = self.enterContext(stack.replica("matchmaking"))
-        lobby = self.enterContext(stack.replica("lobby", matchmaking=matchmaking))
-        gateway = self.enterContext(stack.replica("gateway", lobby=lobby, matchmaking=matchmaking))
+        matchmaking = self.enterContext(stack.replica("matchmaking")).address
+        lobby = self.enterContext(stack.replica("lobby", matchmaking=matchmaking)).address
+        gateway = self.enterContext(
+            stack.replica("gateway", lobby=lobby, matchmaking=matchmaking)
+        ).address
         token = Player(stack.url, "Eager").token
         sockets = [
             self.enterContext(WebSocket(url, token))
@@ -85,11 +63,12 @@ class Queue(unittest.TestCase):
                 socket = self.enterContext(Player(stack.url, "Racer").socket())
                 socket.send('{"join": {"track": "ring", "grid": 1}}')
                 socket.expect("queued")
-            wait_for(lambda: metric(gateway, "hairpin_players_waiting") == 12)
+            wait_for(lambda: metric(gateway["admin_url"], "hairpin_players_waiting") == 12)
         wait_for(lambda: stack.races_running() == 4)
         time.sleep(2)
         self.assertEqual(
-            (stack.races_running(), metric(gateway, "hairpin_players_waiting")), (4, 10)
+            (stack.races_running(), metric(gateway["admin_url"], "hairpin_players_waiting")),
+            (4, 10),
         )
 
     def test_each_region_has_its_own_queue_and_instances(self):
@@ -124,10 +103,10 @@ class Queue(unittest.TestCase):
             )
             wait_for(lambda: stack.races_running() == 1)
             with paused(stack.processes("postgres")[0]["pid"]):
-                wait_for(lambda: metric(instance, "hairpin_results_undelivered") == 1)
+                wait_for(lambda: metric(instance["admin_url"], "hairpin_results_undelivered") == 1)
                 time.sleep(7)  # Long enough for the other replica to take the result over.
             [race] = bots.result()["races"]
-        wait_for(lambda: metric(instance, "hairpin_results_undelivered") == 0)
+        wait_for(lambda: metric(instance["admin_url"], "hairpin_results_undelivered") == 0)
         wait_for(lambda: stack.get("/api/v1/races/" + race)["verification"] == "verified")
         [stored] = stack.get("/api/v1/results")["races"]
         ratings = stack.get("/api/v1/ratings")["ratings"]

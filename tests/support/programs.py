@@ -16,7 +16,8 @@ import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlsplit
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("HAIRPIN_TEST_BUILD", ROOT / "build"))
@@ -91,6 +92,47 @@ def make_certificate(folder: Path, names: str = "IP:127.0.0.1") -> tuple[Path, P
     return certificate, key
 
 
+@contextmanager
+def paused(pid: int) -> Iterator[None]:
+    os.kill(pid, signal.SIGSTOP)
+    family = family_of(pid)
+    try:
+        for member in family:
+            os.kill(member, signal.SIGSTOP)
+        yield
+    finally:
+        for member in family:
+            os.kill(member, signal.SIGCONT)
+
+
+def environment_with(**settings: str) -> dict[str, str]:
+    return {**ENVIRONMENT, **{"HAIRPIN_" + key.upper(): value for key, value in settings.items()}}
+
+
+def free_port(kind: int = socket.SOCK_STREAM) -> int:
+    with socket.socket(type=kind) as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+def is_ready(admin_url: str) -> bool:
+    try:
+        return http(admin_url + "/readyz")[0] == 200
+    except OSError:
+        return False
+
+
+def metric(admin_url: str, name: str) -> float:
+    lines = http(admin_url + "/metrics")[1].decode().splitlines()
+    return next(float(line.split()[1]) for line in lines if line.startswith(name + " "))
+
+
+class Replica(NamedTuple):
+    address: str
+    admin_url: str
+    process: subprocess.Popen[bytes]
+
+
 class Stack:
     """`hairpin up`, for the length of a `with`."""
 
@@ -125,9 +167,20 @@ class Stack:
         assert status == 200, (path, status, body)
         return json.loads(body)
 
-    def processes(self, name: str) -> list[Any]:
+    def processes(self, name: str = "") -> list[Any]:
         listed = hairpin("status", "--data", self.data)["processes"]
-        return [process for process in listed if process["name"] == name]
+        return [process for process in listed if name in ("", process["name"])]
+
+    def sql(self, query: str) -> list[str]:
+        url = self.environment_of("lobby")["HAIRPIN_DATABASE"]
+        result = run("psql", "-qAt", "-v", "ON_ERROR_STOP=1", url, input=query)
+        assert result.returncode == 0, result
+        return result.stdout.splitlines()
+
+    def redis(self, *command: str) -> list[str]:
+        url = urlsplit(self.environment_of("lobby")["HAIRPIN_REDIS"])
+        environment = {**ENVIRONMENT, "REDISCLI_AUTH": url.password}
+        return run("redis-cli", "-p", str(url.port), *command, env=environment).stdout.split()
 
     def environment_of(self, name: str) -> dict[str, str]:
         """The settings that a service was started with."""
@@ -135,29 +188,21 @@ class Stack:
         return dict(entry.split("=", 1) for entry in entries if entry)
 
     @contextmanager
-    def replica(self, name: str, **settings: str) -> Iterator[str]:
-        """One more of a service, with some settings changed. Gives its HOST:PORT."""
-        with socket.create_server(("127.0.0.1", 0)) as first:
-            with socket.create_server(("127.0.0.1", 0)) as second:
-                listen, admin = (f"127.0.0.1:{each.getsockname()[1]}" for each in (first, second))
-        settings = {"listen": listen, "admin_listen": admin, **settings}
-        environment = self.environment_of(name)
-        environment.update({"HAIRPIN_" + key.upper(): value for key, value in settings.items()})
-
-        def is_ready() -> bool:
-            try:
-                return http(f"http://{admin}/readyz")[0] == 200
-            except OSError:
-                return False
-
+    def replica(
+        self, name: str, variables: dict[str, str] | None = None, **settings: str
+    ) -> Iterator[Replica]:
+        """One more of a service, with some settings changed."""
+        listen, admin = (f"127.0.0.1:{free_port()}" for _ in range(2))
+        changes = environment_with(listen=listen, admin_listen=admin, **settings)
+        environment = {**self.environment_of(name), **changes, **(variables or {})}
         with subprocess.Popen(
             [BIN / f"hairpin-{name}"], env=environment, stderr=subprocess.DEVNULL
         ) as process:
             try:
-                wait_for(is_ready)
-                yield listen
+                wait_for(lambda: is_ready("http://" + admin))
+                yield Replica(listen, "http://" + admin, process)
             finally:
-                process.terminate()
+                process.send_signal(signal.SIGINT)
 
     def races_running(self) -> int:
         return sum(instance["races"] for instance in self.processes("race-instance"))

@@ -44,6 +44,14 @@ class WebSocket:
             )
         self.socket.sendall(b"\x81" + length + bytes(4) + text.encode())
 
+    def pong(self, payload: bytes) -> None:
+        self.socket.sendall(bytes([0x8A, 128 + len(payload)]) + bytes(4) + payload)
+
+    def answer_ping(self) -> None:
+        flags, size = self.reader.read(2)
+        assert flags & 15 == 9, flags
+        self.pong(self.reader.read(size))
+
     def expect(self, key: str) -> Any:
         """The next message of this kind. Others are passed over, but an error is not."""
         while key not in (message := self.receive()):
@@ -59,7 +67,7 @@ class WebSocket:
             if flags & 15 == 8:
                 return {"closed": int.from_bytes(payload[:2])}
             if flags & 15 == 9:
-                self.socket.sendall(bytes([0x8A, 128 + len(payload)]) + bytes(4) + payload)
+                self.pong(payload)
             if flags & 15 < 8:
                 message += payload
                 if flags & 128:

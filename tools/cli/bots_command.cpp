@@ -22,6 +22,21 @@ using session::steady_seconds;
 /// With no race of ours running or starting for this long, the server has no instance to give.
 constexpr double longest_idle_wait = 60;  // s
 
+/// Rides out a restart of part of the server, but not a refusal.
+auto patiently(const auto& call) {
+  for (const double began = steady_seconds();;
+       std::this_thread::sleep_for(std::chrono::milliseconds(250))) {
+    try {
+      return call();
+    } catch (const Error& error) {
+      const auto* refused = dynamic_cast<const session::Refused*>(&error);
+      if ((refused != nullptr && refused->status() < 500) || steady_seconds() > began + 30) {
+        throw;
+      }
+    }
+  }
+}
+
 struct Bot {
   std::optional<session::QueueTicket> ticket;
   double joined_at = 0;
@@ -29,6 +44,7 @@ struct Bot {
   double start_seconds = 0;
   double due_at = 0;  ///< When it next has anything to do.
   std::string race_id;
+  int seat = 0;
   std::optional<session::OnlineRace> race;
   std::optional<ai::Field> driver;
 
@@ -44,8 +60,11 @@ class Swarm {
   void join() {
     gateway_.check_compatible();
     for (int i = 1; i <= command_.count; ++i) {
-      bots_.emplace_back().ticket.emplace(
-          gateway_, gateway_.sign_in_guest(fmt::format("Bot {}", i), true, true).token);
+      const std::string token =
+          patiently([&] {
+            return gateway_.sign_in_guest(fmt::format("Bot {}", i), true, true);
+          }).token;
+      patiently([&, &bot = bots_.emplace_back()] { bot.ticket.emplace(gateway_, token); });
     }
     for (Bot& bot : bots_) {
       bot.joined_at = steady_seconds();
@@ -84,7 +103,7 @@ class Swarm {
     std::vector<double> starts;
     std::vector<float> corrections;
     double bytes_per_second = 0;
-    double longest_gap = 0;
+    session::LinkFigures worst;
     for (const Bot& bot : bots_) {
       if (!results.contains(bot.race_id)) {
         race_ids.push_back(bot.race_id);
@@ -93,7 +112,7 @@ class Swarm {
                             gateway_.race_url(bot.race_id));
       }
       for (const rules::Result& result : results[bot.race_id]) {
-        finished += result.racer == bot.race->seat() && result.finished ? 1 : 0;
+        finished += result.racer == bot.seat && result.finished ? 1 : 0;
       }
       const session::LinkFigures& link = bot.race->figures();
       waits.push_back(bot.queue_seconds);
@@ -102,7 +121,9 @@ class Swarm {
       bytes_per_second += static_cast<double>(link.bytes_received) /
                           std::max(link.last_snapshot_at - link.first_snapshot_at, 1.0) /
                           command_.count;
-      longest_gap = std::max(longest_gap, link.longest_gap);
+      worst.longest_gap = std::max(worst.longest_gap, link.longest_gap);
+      worst.longest_halt = std::max(worst.longest_halt, link.longest_halt);
+      worst.most_lost = std::max(worst.most_lost, link.most_lost);
     }
     output.result({{"races", race_ids},
                    {"finished", finished},
@@ -110,7 +131,9 @@ class Swarm {
                    {"start_seconds_p99", percentile(starts, 0.99)},
                    {"down_bytes_per_second", bytes_per_second},
                    {"correction_m_p99", percentile(corrections, 0.99)},
-                   {"longest_gap_s", longest_gap}},
+                   {"longest_gap_s", worst.longest_gap},
+                   {"longest_halt_s", worst.longest_halt},
+                   {"race_seconds_lost", worst.most_lost}},
                   text + fmt::format("Bots that finished: {} of {}.\n", finished, command_.count));
   }
 
@@ -143,14 +166,16 @@ class Swarm {
   void take_seat(Bot& bot, const session::Match& match) {
     KnownTrack& known = tracks_[match.settings.track_hash];
     if (!known.track) {
-      known.track =
-          session::obtain_track(gateway_, match.settings.track_name, match.settings.track_hash)
-              .track;
+      known.track = patiently([&] {
+                      return session::obtain_track(gateway_, match.settings.track_name,
+                                                   match.settings.track_hash);
+                    }).track;
       known.guides = ai::make_guides(*known.track, match.settings, ai::user_line_cache());
     }
     const session::NetworkFaults faults{command_.latency_ms / 1000, command_.jitter_ms / 1000,
                                         command_.loss_percent / 100};
     bot.race_id = match.race_id;
+    bot.seat = match.seat;
     bot.race.emplace(known.track, match,
                      session::OnlineOptions{faults, ++seated_, !command_.light});
     bot.driver.emplace(bot.race->race(), known.guides);

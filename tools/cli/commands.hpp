@@ -13,9 +13,21 @@
 
 namespace hairpin::cli {
 
+inline std::filesystem::path data_folder(const std::filesystem::path& given) {
+  return given.empty() ? stack::default_data_folder() : given;
+}
+
 void up(stack::StackSettings settings, Output& output);
 void status(const std::filesystem::path& data, Output& output);
 void migrate(const std::string& database_url, Output& output);
+
+struct BackupCommand {
+  std::filesystem::path file;
+  std::filesystem::path data;  ///< Empty: the usual one.
+  std::string database_url;    ///< In place of `data`.
+};
+void backup(const BackupCommand& command, Output& output);
+void restore(const BackupCommand& command, Output& output);
 
 struct OperatorCommand {
   std::filesystem::path data;  ///< For the two below, if they are empty.

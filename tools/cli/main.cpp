@@ -81,6 +81,19 @@ void add_stack_commands(CLI::App& app, Output& output) {
   update->add_option("--database", *url, "postgresql://USER:PASSWORD@HOST:PORT/NAME")
       ->envname("HAIRPIN_DATABASE")
       ->required();
+
+  const auto add_file_command = [&](const std::string& name, const std::string& help, auto run) {
+    const auto [command, values] = add_command<BackupCommand>(app, name, help, run, output);
+    command->add_option("file", values->file, "The backup")->required();
+    command->add_option("--data", values->data, data_help)
+        ->excludes(command
+                       ->add_option("--database", values->database_url,
+                                    "A database of your own, in place of --data")
+                       ->envname("HAIRPIN_DATABASE"));
+  };
+  add_file_command("backup", "Save accounts, tracks, results, replays and boards to a file",
+                   backup);
+  add_file_command("restore", "Fill a new data folder or database from a backup", restore);
 }
 
 void add_operator_commands(CLI::App& app, Output& output) {

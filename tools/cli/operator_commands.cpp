@@ -7,27 +7,25 @@
 namespace hairpin::cli {
 namespace {
 
-std::filesystem::path data_of(const OperatorCommand& command) {
-  return command.data.empty() ? stack::default_data_folder() : command.data;
-}
-
 void give_order(const OperatorCommand& command, const std::string& target, const Json& body) {
   // A local stack's token is never sent to a server that was named instead of it.
   if (!command.server.empty() && command.token.empty() && command.data.empty()) {
     throw Error("--server needs the operator's token, in HAIRPIN_OPERATOR_TOKEN or from --data.");
   }
-  const session::Gateway server(parse_server_url(
-      command.server.empty() ? stack::running_stack(data_of(command)).url : command.server));
+  const session::Gateway server(
+      parse_server_url(command.server.empty() ? stack::running_stack(data_folder(command.data)).url
+                                              : command.server));
   server.call(command.undo ? "DELETE" : "PUT", target + percent_encode(command.name),
-              command.token.empty() ? stack::read_secrets(data_of(command)).operator_token()
-                                    : command.token,
+              command.token.empty()
+                  ? stack::read_secrets(data_folder(command.data)).operator_token()
+                  : command.token,
               body);
 }
 
 }  // namespace
 
 void operator_token(const OperatorCommand& command, Output& output) {
-  const std::string token = stack::read_secrets(data_of(command)).operator_token();
+  const std::string token = stack::read_secrets(data_folder(command.data)).operator_token();
   output.result({{"token", token}}, token + "\n");
 }
 

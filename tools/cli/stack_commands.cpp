@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "client/session/http_client.hpp"
-#include "core/base/folders.hpp"
 #include "core/base/text.hpp"
 #include "services/common/migrations.hpp"
 #include "services/common/refusal.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/stack/backup.hpp"
+#include "transport/http_client.hpp"
 
 namespace hairpin::cli {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 int races_running(const stack::ProcessRecord& instance) {
   try {
     const std::string page =
-        session::http_call({"127.0.0.1", instance.admin_port}, {"/metrics", {}, {}}).body;
+        transport::http_call({"127.0.0.1", instance.admin_port}, {"/metrics", {}, {}}).body;
     constexpr std::string_view label = "\nhairpin_races ";
     const std::size_t start = page.find(label) + label.size();
     return static_cast<int>(
@@ -49,9 +49,7 @@ void describe(const stack::StackRecord& stack, const std::string& last_lines, Js
 }  // namespace
 
 void up(stack::StackSettings settings, Output& output) {
-  if (settings.data.empty()) {
-    settings.data = stack::default_data_folder();
-  }
+  settings.data = data_folder(settings.data);
   stack::run_stack(settings, [&](const stack::StackRecord& stack, const stack::PublicPorts& ports) {
     if (!settings.on_loopback()) {
       fmt::print(stderr, "Open these ports to players: TCP {}, and UDP {}.\n", ports.tcp,
@@ -65,14 +63,34 @@ void up(stack::StackSettings settings, Output& output) {
 }
 
 void status(const std::filesystem::path& data, Output& output) {
-  const stack::StackRecord stack =
-      stack::running_stack(data.empty() ? stack::default_data_folder() : data);
+  const stack::StackRecord stack = stack::running_stack(data_folder(data));
   describe(stack, fmt::format("Hairpin is running at {}.\n", stack.url), {}, output);
+}
+
+void backup(const BackupCommand& command, Output& output) {
+  const auto save = [&](const std::string& url) { stack::back_up(url, command.file); };
+  if (command.database_url.empty()) {
+    stack::read_secrets(
+        data_folder(command.data));  // So that a mistyped folder is not made, and backed up empty.
+    stack::with_database(data_folder(command.data), true, save);
+  } else {
+    save(command.database_url);
+  }
+  const std::uintmax_t bytes = file_size(command.file);
+  output.result({{"file", command.file}, {"bytes", bytes}},
+                fmt::format("Saved {} bytes to {}.\n", bytes, command.file.string()));
+}
+
+void restore(const BackupCommand& command, Output& output) {
+  const auto load = [&](const std::string& url) { stack::restore(url, command.file); };
+  command.database_url.empty() ? stack::with_database(data_folder(command.data), false, load)
+                               : load(command.database_url);
+  output.result({{"restored", true}}, fmt::format("Restored {}.\n", command.file.string()));
 }
 
 void migrate(const std::string& database_url, Output& output) {
   services::Database database(database_url);
-  const auto applied = services::migrate(database, share_folder() / "migrations");
+  const auto applied = services::Schema().migrate(database);
   output.result({{"applied", applied}},
                 applied.empty() ? "The database is up to date.\n"
                                 : fmt::format("Applied {}.\n", fmt::join(applied, ", ")));

@@ -1,4 +1,4 @@
 hairpin_library(stack
-  SOURCES data_folder.cpp ports.cpp process.cpp stack.cpp stores.cpp supervisor.cpp
+  SOURCES backup.cpp data_folder.cpp ports.cpp process.cpp stack.cpp stores.cpp supervisor.cpp
   PUBLIC hairpin::base
-  PRIVATE hairpin::common hairpin::session)
+  PRIVATE hairpin::common hairpin::transport)

@@ -86,10 +86,14 @@ std::filesystem::path default_data_folder() {
   return user_data_folder() / "server";
 }
 
-StackRecord running_stack(const std::filesystem::path& path) {
+bool is_running(const std::filesystem::path& path) {
   const Descriptor file(::open((path / lock_name).c_str(), O_RDONLY | O_CLOEXEC));
   struct flock lock = whole_file();
-  if (!file || ::fcntl(file.get(), F_GETLK, &lock) != 0 || lock.l_type == F_UNLCK) {
+  return file && ::fcntl(file.get(), F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+}
+
+StackRecord running_stack(const std::filesystem::path& path) {
+  if (!is_running(path)) {
     throw Error("No stack is running in {}. Start one with `hairpin up`, or pass --data.",
                 path.string());
   }

@@ -59,6 +59,8 @@ std::filesystem::path default_data_folder();
 /// Those that a stack in `path` has generated. Throws Error if they cannot be read.
 Secrets read_secrets(const std::filesystem::path& path);
 
+bool is_running(const std::filesystem::path& path);
+
 /// What the stack in `path` last recorded. Throws Error if none is running there.
 StackRecord running_stack(const std::filesystem::path& path);
 

@@ -1,6 +1,5 @@
 #include "tools/stack/stack.hpp"
 
-#include "client/session/http_client.hpp"
 #include "core/base/error.hpp"
 #include "core/base/folders.hpp"
 #include "core/base/text.hpp"
@@ -10,6 +9,7 @@
 #include "tools/stack/ports.hpp"
 #include "tools/stack/stores.hpp"
 #include "tools/stack/supervisor.hpp"
+#include "transport/http_client.hpp"
 
 namespace hairpin::stack {
 namespace {
@@ -67,7 +67,8 @@ class Launcher {
                        environment,
                        data_.log(name + log_suffix),
                        {},
-                       {}});
+                       {},
+                       SIGINT});  // Without waiting for races to finish.
     return environment["HAIRPIN_LISTEN"];
   }
 
@@ -133,7 +134,7 @@ void start_services(Launcher& launcher, const StackSettings& settings, const Pub
 void check_ready(const StackRecord& stack) {
   for (const ProcessRecord& process : stack.processes) {
     if (process.admin_port != 0) {
-      const auto reply = session::http_call({loopback, process.admin_port}, {"/readyz", {}, {}});
+      const auto reply = transport::http_call({loopback, process.admin_port}, {"/readyz", {}, {}});
       if (reply.status != 200) {
         throw Error("{} says: {}", process.name, trimmed(reply.body));
       }
@@ -172,7 +173,7 @@ void run_stack(const StackSettings& settings,
   }
   {
     services::Database database(postgres.url);
-    services::migrate(database, share_folder() / "migrations");
+    services::Schema().migrate(database);
   }
 
   Launcher launcher(supervisor, data, picker, secrets.cluster);

@@ -109,12 +109,20 @@ void create_cluster(const fs::path& cluster, const std::string& password, Comman
 
 }  // namespace
 
+std::string postgres_url(const std::string& password, int port) {
+  return fmt::format(
+      "postgresql://hairpin:{}@127.0.0.1:{}/postgres?connect_timeout=3&sslmode=disable", password,
+      port);
+}
+
+fs::path postgres_client(const std::string& name) {
+  return find_program(name, "postgresql-client");
+}
+
 Store prepare_postgres(const DataFolder& data, const std::string& password, int port) {
   const fs::path cluster = data.path() / "postgres";
   Store store;
-  store.url =
-      fmt::format("postgresql://hairpin:{}@127.0.0.1:{}/postgres?connect_timeout=3&sslmode=disable",
-                  password, port);
+  store.url = postgres_url(password, port);
   Command& command = store.command;
   command.name = "postgres";
   command.log = data.log(command.name);

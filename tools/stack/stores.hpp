@@ -14,6 +14,11 @@ struct Store {
   Descriptor folder;  ///< Which `command` may need open.
 };
 
+std::string postgres_url(const std::string& password, int port);
+
+/// Such as pg_dump. Throws Error if it is not installed.
+std::filesystem::path postgres_client(const std::string& name);
+
 /// Creates the database on first use. Throws Error if PostgreSQL is not installed.
 Store prepare_postgres(const DataFolder& data, const std::string& password, int port);
 

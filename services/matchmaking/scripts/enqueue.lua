@@ -2,14 +2,14 @@
 -- usual wait, or nothing if one of the party is being seated elsewhere.
 local id, queue, roster, party, rating, size, lease_ms = unpack(ARGV)
 local usual_wait = redis.call('GET', 'wait:' .. queue) or ''
--- Asking again this soon after being seated is taken as a repeat, and not as asking for more.
+-- Asking again before hearing of a seat, or this soon after, is a repeat, and not asking for more.
 local repeat_ms = 3000
 
 local replaced = {}
 for player_id in string.gmatch(roster, '%S+') do
   local old = read(redis.call('GET', 'queued:' .. player_id) or '')
   if old and old.queue == queue and old.roster == roster
-    and now - (tonumber(old.seated_at) or now) < repeat_ms then
+    and now - (tonumber(old.told_at) or now) < repeat_ms then
     redis.call('HDEL', old.key, 'cancelled')
     redis.call('HSET', old.key, 'party', party)
     renew(old, lease_ms)

@@ -7,6 +7,9 @@ for i = 2, #ARGV, 2 do
   if is_on(ticket, ARGV[i]) and (ticket.seated_at or ticket.claimed or not ticket.cancelled) then
     renew(ticket, ARGV[1])
     status = ticket['seat:' .. ARGV[i]] or ''
+    if ticket.seated_at then
+      redis.call('HSETNX', ticket.key, 'told_at', now)
+    end
   end
   statuses[#statuses + 1] = status
 end

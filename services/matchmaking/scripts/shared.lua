@@ -31,6 +31,10 @@ local function set_claim(ticket, race_id, claimed_until)
 end
 
 local function renew(ticket, lease_ms)
+  -- It is polled many times a second, and every write goes to Redis's log.
+  if redis.call('PTTL', ticket.key) > 0.9 * lease_ms then
+    return
+  end
   redis.call('PEXPIRE', ticket.key, lease_ms)
   for player_id in string.gmatch(ticket.roster, '%S+') do
     redis.call('PEXPIRE', 'queued:' .. player_id, lease_ms)

@@ -1,5 +1,7 @@
 #include "tests/support/stores.hpp"
 
+#include <thread>
+
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
 #include "core/base/folders.hpp"
@@ -39,12 +41,35 @@ TEST_F(Stores, MigrationsApplyOnceAndAllOrNone) {
   write_file(scratch.path() / "9001_good.sql", "CREATE TABLE later (n integer);");
   write_file(scratch.path() / "9002_bad.sql", "CREATE TABEL oops;");
   EXPECT_THROW(services::migrate(database, scratch.path()), Error);
-  EXPECT_THROW(services::check_migrated(database, "later"), Error);
+  EXPECT_EQ(database.query("SELECT to_regclass('later')").front().text(0), "");
+  EXPECT_THAT(error_of([&] { services::Schema(scratch.path()).check(database); }),
+              HasSubstr("hairpin migrate"));
 
   std::filesystem::remove(scratch.path() / "9002_bad.sql");
   EXPECT_THAT(services::migrate(database, scratch.path()), ElementsAre("9001_good.sql"));
   EXPECT_THAT(error_of([&] { services::migrate(database, share_folder() / "migrations"); }),
               HasSubstr("from a later Hairpin"));
+  EXPECT_THROW(services::Schema().refuse_foreign(database), services::ForeignSchema);
+
+  write_file(scratch.path() / "9001_good.sql", "CREATE TABLE later (n bigint);");
+  EXPECT_THAT(error_of([&] { services::migrate(database, scratch.path()); }),
+              HasSubstr("has been changed"));
+}
+
+TEST_F(Stores, OfManyWhoMigrateAtOnceOneDoesItAndAnOldTableGainsItsChecksums) {
+  const Scratch scratch;
+  std::filesystem::copy(share_folder() / "migrations/", scratch.path());
+  write_file(scratch.path() / "9001_slow.sql",
+             "SELECT pg_sleep(0.2); CREATE TABLE later (n integer);");
+  database.query("ALTER TABLE schema_migrations DROP COLUMN checksum");
+  services::Schema().check(database);
+  std::atomic<std::size_t> applied = 0;
+  {
+    const auto migrate = [&] { applied += services::migrate(database, scratch.path()).size(); };
+    const std::array replicas{std::jthread(migrate), std::jthread(migrate), std::jthread(migrate)};
+  }
+  EXPECT_EQ(applied, 1);
+  EXPECT_THAT(database.query("SELECT FROM schema_migrations WHERE checksum IS NULL"), IsEmpty());
 }
 
 }  // namespace

@@ -21,6 +21,7 @@ class StandInInstance : public v1::RaceInstance::Service {
                   std::chrono::milliseconds lease = std::chrono::hours(1))
       : capacity_(capacity) {
     v1::InstanceStatus status;
+    status.set_id(address_);
     status.set_rpc_address(address_);
     status.set_capacity(capacity);
     status.set_region(region);
@@ -55,6 +56,8 @@ class StandInInstance : public v1::RaceInstance::Service {
     }
     return response;
   }
+
+  HAIRPIN_RPC(ResumeRace) { return {}; }
 
   int capacity_;
   services::RpcGuard guard_{cluster_secret};

@@ -1,4 +1,4 @@
-#include "client/session/http_client.hpp"
+#include "transport/http_client.hpp"
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/beast/core.hpp>
@@ -10,7 +10,7 @@
 #include "core/base/text.hpp"
 #include "transport/stream.hpp"
 
-namespace hairpin::session {
+namespace hairpin::transport {
 namespace {
 
 namespace asio = boost::asio;
@@ -149,4 +149,4 @@ std::optional<std::string> WebSocket::receive(std::chrono::milliseconds wait) {
   return text;
 }
 
-}  // namespace hairpin::session
+}  // namespace hairpin::transport

@@ -11,7 +11,7 @@
 
 #include "core/base/address.hpp"
 
-namespace hairpin::session {
+namespace hairpin::transport {
 
 struct HttpCall {
   std::string target;
@@ -45,4 +45,4 @@ class WebSocket {
   std::unique_ptr<Stream> stream_;
 };
 
-}  // namespace hairpin::session
+}  // namespace hairpin::transport

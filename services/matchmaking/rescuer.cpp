@@ -1,0 +1,110 @@
+#include "services/matchmaking/rescuer.hpp"
+
+#include "core/base/text.hpp"
+#include "services/common/logging.hpp"
+
+namespace hairpin::matchmaking {
+namespace {
+
+constexpr const char* leases_script =
+#include "scripts/leases.lua.inc"
+    ;
+constexpr const char* watch_script =
+#include "scripts/watch.lua.inc"
+    ;
+constexpr const char* stranded_script =
+#include "scripts/stranded.lua.inc"
+    ;
+constexpr const char* take_script =
+#include "scripts/take.lua.inc"
+    ;
+constexpr const char* put_back_script =
+#include "scripts/put_back.lua.inc"
+    ;
+constexpr const char* abandon_script =
+#include "scripts/abandon.lua.inc"
+    ;
+
+}  // namespace
+
+services::RedisReply Rescuer::run(std::string_view script, std::vector<std::string> arguments) {
+  return redis_.evaluate(leases_script + std::string(script), std::move(arguments));
+}
+
+void Rescuer::watch() {
+  run(watch_script, {std::to_string(services::race_lease.count())});
+}
+
+void Rescuer::rescue() {
+  // A race that stops every instance that takes it must not go round the whole fleet.
+  constexpr int most_fruitless_moves = 4;
+  const services::RedisReply stranded = run(stranded_script, {});
+  if (stranded.items.empty()) {
+    return;
+  }
+  std::vector<v1::InstanceStatus> instances = live_instances(redis_);
+  clients_.keep_only(instances);
+  for (const services::RedisReply& race : stranded.items) {
+    const std::string& id = race.items.at(0).text;
+    for (v1::InstanceStatus& instance : instances) {
+      // Its own lease may have a moment left to run.
+      instance.set_capacity(instance.id() == race.items.at(2).text ? 0 : instance.capacity());
+    }
+    if (race.items.at(3).integer > patience_.count() ||
+        race.items.at(4).integer >= most_fruitless_moves) {
+      if (run(abandon_script, {id}).integer == 1) {
+        ++races_abandoned_;
+        services::log_race(id).error(
+            "No instance carried the race on, so it has ended with no result.");
+      }
+    } else if (v1::InstanceStatus* instance =
+                   pick_instance(instances, race.items.at(1).text, Spread::evenly)) {
+      move(id, *instance);
+    }
+  }
+}
+
+void Rescuer::move(const std::string& race_id, v1::InstanceStatus& instance) {
+  constexpr const char* claim_ms = "6000";
+  services::RedisReply taken = run(take_script, {race_id, claim_ms});
+  if (taken.items.empty()) {
+    return;
+  }
+  v1::ResumeRaceRequest ask;
+  ask.set_epoch(taken.items.at(0).integer);
+  ask.mutable_race()->ParseFromString(taken.items.at(1).text);
+  ask.set_checkpoint(std::move(taken.items.at(2).text));
+  ask.set_recording(std::move(taken.items.at(3).text));
+  try {
+    clients_.connected_to(instance).call(&v1::RaceInstance::Stub::ResumeRace, ask);
+    instance.set_races(instance.races() + 1);
+    ++races_moved_;
+    services::log_race(race_id).info("The race has moved to {}.", instance.rpc_address());
+  } catch (const Error& error) {
+    services::log_race(race_id).warn("{} did not take the race over: {}", instance.rpc_address(),
+                                     error.what());
+    instance.set_capacity(0);
+    run(put_back_script, {race_id, std::to_string(ask.epoch())});
+  }
+}
+
+Whereabouts whereabouts_of(services::Redis& redis, const std::string& race_id) {
+  const auto fields =
+      redis.command({"HMGET", "race:" + race_id, "epoch", "address", "abandoned"}).items;
+  if (!fields.at(2).text.empty()) {
+    throw services::Refusal(
+        services::Reason::conflict,
+        "The race's server was lost, and no other could take over. The race does not count.");
+  }
+  const auto lease_ends = parse_integer(redis.command({"ZSCORE", "race_leases", race_id}).text);
+  if (!lease_ends) {
+    throw services::Refusal(services::Reason::not_found, "No race \"{}\" is running.",
+                            excerpt(race_id));
+  }
+  const auto clock = redis.command({"TIME"}).items;
+  const bool held =
+      *lease_ends > std::stoll(clock.at(0).text) * 1000 + std::stoll(clock.at(1).text) / 1000;
+  return {parse_integer(fields.at(0).text).value_or(0), held ? fields.at(1).text : ""};
+}
+
+}  // namespace hairpin::matchmaking

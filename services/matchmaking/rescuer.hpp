@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+
+#include "services/matchmaking/instances.hpp"
+
+namespace hairpin::matchmaking {
+
+/// Finds another instance for each race whose lease has lapsed. Any number of replicas can run one.
+class Rescuer {
+ public:
+  /// A race that no instance has taken after `patience` is abandoned.
+  Rescuer(services::Redis& redis, std::string cluster_secret, std::chrono::milliseconds patience)
+      : redis_(redis), clients_(std::move(cluster_secret)), patience_(patience) {}
+
+  /// Several times a second, on a thread that does nothing else. A gap is taken for a stall of
+  /// Redis.
+  void watch();
+
+  /// One round.
+  void rescue();
+
+  std::int64_t races_moved() const { return races_moved_; }
+  std::int64_t races_abandoned() const { return races_abandoned_; }
+
+ private:
+  services::RedisReply run(std::string_view script, std::vector<std::string> arguments);
+  void move(const std::string& race_id, v1::InstanceStatus& instance);
+
+  services::Redis& redis_;
+  InstanceClients clients_;
+  std::chrono::milliseconds patience_;
+  std::atomic<std::int64_t> races_moved_ = 0;
+  std::atomic<std::int64_t> races_abandoned_ = 0;
+};
+
+/// Where a race is being run.
+struct Whereabouts {
+  std::int64_t epoch = 0;
+  std::string address;  ///< Empty while it has no instance.
+};
+
+/// Throws Refusal if the race is not running, or has been abandoned.
+Whereabouts whereabouts_of(services::Redis& redis, const std::string& race_id);
+
+}  // namespace hairpin::matchmaking

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "core/base/address.hpp"
+
+namespace hairpin::race_instance {
+
+/// The Agones sidecar of this pod, through its REST interface. Each call throws Error if it cannot
+/// be reached, which is usual in a pod's first seconds.
+class Agones {
+ public:
+  explicit Agones(int port) : sidecar_{"127.0.0.1", port} {}
+
+  /// Says that the process is alive, and that it is Allocated or Ready, as it has races or none.
+  /// Returns where players reach it, once Agones has said.
+  std::optional<Address> report(bool has_races);
+
+  /// Asks for the pod to be deleted.
+  void shut_down() const { post("/shutdown"); }
+
+ private:
+  void post(const std::string& path) const;
+
+  Address sidecar_;
+};
+
+}  // namespace hairpin::race_instance

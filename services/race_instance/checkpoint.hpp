@@ -1,0 +1,26 @@
+#pragma once
+
+#include "services/race_instance/tally.hpp"
+
+namespace hairpin::race_instance {
+
+/// With the recording up to the same tick, all that another instance needs to carry a race on.
+struct Checkpoint {
+  Bytes race;  ///< Empty if it has not begun.
+  Bytes drivers;
+  Bytes checksum;                     ///< Of the recording's last segment.
+  std::int32_t first_frame_tick = 0;  ///< Of that segment.
+  std::vector<Tally> tallies;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.race, self.drivers, self.checksum, self.first_frame_tick, self.tallies);
+  }
+};
+
+/// How far a race had got on another instance.
+struct Resumption {
+  Checkpoint checkpoint;
+  Bytes recording;
+};
+
+}  // namespace hairpin::race_instance

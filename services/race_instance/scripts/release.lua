@@ -1,0 +1,15 @@
+-- Ends a race, and adds its result, if there is one, to the stream. Returns the entry's id or '', or
+-- -1 if the race has moved on and is not the caller's to end.
+local id, epoch, stream, result = unpack(ARGV)
+local race = 'race:' .. id
+if (tonumber(redis.call('HGET', race, 'epoch')) or 0) > tonumber(epoch) then
+  return -1
+end
+redis.call('DEL', race, 'recording:' .. id)
+redis.call('ZREM', 'race_leases', id)
+if epoch ~= '0' then
+  -- An instance that had it before may only have been paused.
+  redis.call('HSET', race, 'epoch', epoch)
+  redis.call('EXPIRE', race, 24 * 3600)
+end
+return result == '' and '' or redis.call('XADD', stream, '*', 'race', result)
