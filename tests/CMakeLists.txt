@@ -6,17 +6,17 @@ hairpin_library(test_support
   SOURCES support/races.cpp support/scenarios.cpp support/scratch.cpp support/tracks.cpp
   PUBLIC GTest::gmock GTest::gtest_main hairpin::ai hairpin::replay hairpin::track_import rapidcheck)
 
-# hairpin_tests(NAME SOURCES ... [LINK ...] [TOGETHER]). TOGETHER runs them in one process, for
-# those that share a PostgreSQL.
+# hairpin_tests(NAME SOURCES ... [LINK ...] [TOGETHER [UNDER ...]]). TOGETHER runs them in one
+# process, for those that share a PostgreSQL or a renderer, and UNDER is a command to start that with.
 function(hairpin_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg TOGETHER "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg TOGETHER "" "SOURCES;LINK;UNDER")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE hairpin::test_support ${arg_LINK})
   hairpin_settings(${name})
   target_compile_options(${name} PRIVATE -O0)  # The code under test is optimised; these need not be.
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   if(arg_TOGETHER)
-    add_test(NAME ${name} COMMAND ${name})
+    add_test(NAME ${name} COMMAND ${arg_UNDER} $<TARGET_FILE:${name}>)
   else()
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
       PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)
@@ -53,8 +53,12 @@ hairpin_tests(store_tests TOGETHER
        hairpin::test_stores)
 add_dependencies(store_tests hairpin-replay-check)
 hairpin_tests(client_tests
-  SOURCES client/audio_test.cpp client/input_test.cpp client/preferences_test.cpp client/render_test.cpp
+  SOURCES client/audio_test.cpp client/input_test.cpp client/preferences_test.cpp
+          client/camera_test.cpp client/particles_test.cpp client/scenery_test.cpp
   LINK hairpin::app SDL2::SDL2)
+hairpin_tests(picture_tests TOGETHER UNDER xvfb-run --auto-servernum
+  SOURCES client/effects_test.cpp client/lighting_test.cpp client/studio.cpp
+  LINK hairpin::app)
 
 foreach(name matching netcode racecraft)
   add_executable(${name}_bench bench/${name}_bench.cpp)

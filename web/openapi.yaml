@@ -502,7 +502,7 @@ components:
         laps: {type: integer, minimum: 1, maximum: 100, default: 3}
         grid: {type: integer, minimum: 1, maximum: 32, default: 8, description: "Seats, for players and AI"}
         region: *text
-        weather: {enum: [clear, rain, showers]}
+        weather: {enum: [clear, rain, showers, snow]}
         time: {type: string, default: "10:30"}
         ai: {type: boolean, default: true}
         contact: {type: boolean, default: true}

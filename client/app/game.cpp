@@ -101,6 +101,10 @@ void Game::save() {
 void Game::choose_practice_options() {
   practice_ = options_.unattended() ? PracticeOptions() : preferences_.practice;
   practice_.time = options_.time;
+  practice_.cars = options_.cars;
+  graphics_ =
+      with_switches(options_.quality ? render::Graphics(*options_.quality) : preferences_.graphics,
+                    options_.effects);
   practice_.weather = options_.weather.value_or(practice_.weather);
   if (!options_.car.empty()) {
     practice_.car = options_.car;

@@ -23,7 +23,8 @@ enum class Screen {
   rooms,
   group,
   account,
-  form
+  form,
+  graphics
 };
 
 /// What to tell a player who can expect to wait this many seconds for a race.
@@ -50,6 +51,11 @@ class Game {
   void step_track(int step);
   void open_set_up() { show(Screen::set_up); }
   void close_set_up() { show(race_ ? Screen::paused : Screen::menu); }
+  void open_graphics() { show(Screen::graphics); }
+  /// Unlike what the command line asks for, this is kept.
+  void set_graphics(const render::Graphics& graphics) {
+    preferences_.graphics = graphics_ = graphics;
+  }
   void step_car(int step);
   void toggle_debug_overlay() { options_.debug_overlay = !options_.debug_overlay; }
   /// Back into a race that the player dropped out of, if there is one; else into the queue.
@@ -81,6 +87,7 @@ class Game {
   double estimated_wait() const { return *estimated_wait_; }  ///< s
   PracticeOptions& practice_options() { return practice_; }
   const PracticeOptions& practice_options() const { return practice_; }
+  const render::Graphics& graphics() const { return graphics_; }
   const sim::CarFile& practice_car() const { return car_; }
   const std::string& problem() const { return problem_; }
   const std::string& last_race_id() const { return last_race_id_; }
@@ -127,6 +134,7 @@ class Game {
   Preferences preferences_;
   Identity identity_{preferences_, options_.autopilot, options_.unattended(), [this] { save(); }};
   PracticeOptions practice_;
+  render::Graphics graphics_;
   sim::CarFile car_;
   std::vector<TrackChoice> tracks_;
   std::size_t chosen_ = 0;

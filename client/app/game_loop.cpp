@@ -5,6 +5,7 @@
 #include "client/app/screens.hpp"
 #include "client/app/window.hpp"
 #include "client/audio/sound_device.hpp"
+#include "core/base/files.hpp"
 #include "core/base/folders.hpp"
 
 namespace hairpin::app {
@@ -19,17 +20,18 @@ class Picture {
  public:
   explicit Picture(render::Renderer& renderer) : renderer_(renderer) {}
 
-  void draw(const Game& game, float seconds, const std::filesystem::path& screenshot) {
+  void advance(const Game& game, float seconds) {
+    renderer_.set_graphics(game.graphics());
     const bool new_stage = game.stage() != stage_;
     if (new_stage) {
       stage_ = game.stage();
-      renderer_.show_track(stage_->meshes);
+      renderer_.show_scenery(stage_->scenery);
     }
     const ActiveRace* race = game.race().get();
-    if (race != nullptr && race != race_.lock().get()) {
+    if (race != nullptr && (new_stage || race != race_.lock().get())) {
       race_ = game.race();
       parked_.reset();
-      renderer_.show_cars(race->settings());
+      renderer_.show_race(race->settings());
     } else if (race == nullptr && stage_ &&
                (new_stage || !parked_ || game.practice_car() != parked_car_ ||
                 game.practice_options().weather != parked_weather_)) {
@@ -38,17 +40,17 @@ class Picture {
       const rules::RaceSettings settings =
           practice_settings(*stage_, {}, 1, {}, parked_car_, game.practice_options());
       parked_ = parked_view(*stage_, settings);
-      renderer_.show_cars(settings);
+      renderer_.show_race(settings);
     }
 
     if (race != nullptr) {
-      renderer_.draw(race->view(), race->camera(), game.screen() == Screen::race ? seconds : 0,
-                     screenshot);
+      const bool frozen = game.screen() != Screen::race && race->race_id().empty();
+      renderer_.advance(race->view(), race->camera(), frozen ? 0 : seconds);
     } else if (parked_) {
-      renderer_.draw(*parked_, render::showroom_view(parked_->own().car.pose, steady_seconds()), 0,
-                     screenshot);
+      renderer_.advance(*parked_, render::showroom_view(parked_->own().car.pose, steady_seconds()),
+                        seconds);
     } else {
-      renderer_.draw({}, {Vec3(0), Vec3(2, 0, 1)}, 0, screenshot);
+      renderer_.advance({}, {Vec3(0), Vec3(2, 0, 1)}, seconds);
     }
   }
 
@@ -78,16 +80,19 @@ class Cabinet {
       : options_(options),
         window_(options.size),
         speakers_(audio::SoundDevice::open_speakers()),
-        renderer_({window_.render_parameters(), options.size, options.quality},
+        renderer_({window_.render_parameters(), options.size},
                   [&] { ui::load_fonts(options.size); }),
         game_(options, speakers_ != nullptr) {}
 
   PlayReport run() {
     for (double last = steady_seconds(); !last_frame_;) {
       const double now = steady_seconds();
+      const std::clock_t cpu_before = std::clock();
       frame(static_cast<float>(now - std::exchange(last, now)));
       if (game_.screen() == Screen::race) {
         report_.frame_ms.push_back((steady_seconds() - now) * 1000);
+        report_.frame_cpu_ms.push_back(1000.0 * static_cast<double>(std::clock() - cpu_before) /
+                                       CLOCKS_PER_SEC);
       } else {
         std::this_thread::sleep_for(
             std::chrono::duration<double>(now + shortest_menu_frame - steady_seconds()));
@@ -144,8 +149,12 @@ class Cabinet {
     if (screenshot.empty() && wants_screenshot) {
       screenshot = new_screenshot_path();
     }
-    picture_.draw(game_, seconds, screenshot);
+    picture_.advance(game_, seconds);
+    track::RgbImage copy;
+    const render::DrawCount count = renderer_.draw(screenshot.empty() ? nullptr : &copy);
+    report_.most_draw_calls = std::max(report_.most_draw_calls, count.calls);
     if (!screenshot.empty()) {
+      write_file(screenshot, track::encode_png(copy));
       fmt::print(stderr, "Saved {}\n", screenshot.string());
     }
   }

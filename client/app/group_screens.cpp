@@ -80,7 +80,8 @@ void room_settings(Settings& settings, Lounge& lounge) {
   room.laps =
       std::clamp(room.laps + settings.step("LAPS", std::to_string(room.laps)), 1, rules::max_laps);
   settings.choose("WEATHER", room.weather,
-                  {{"clear", "Clear"}, {"rain", "Rain"}, {"showers", "Showers"}}, room.weather);
+                  {{"clear", "Clear"}, {"rain", "Rain"}, {"showers", "Showers"}, {"snow", "Snow"}},
+                  room.weather);
   settings.choose("TIME OF DAY", room.time,
                   {{"06:45", "Dawn"},
                    {"10:30", "Morning"},

@@ -22,7 +22,11 @@ struct LaunchOptions {
   std::optional<std::string> watch;  ///< A race's id; empty for any.
   bool menus = false;
   bool debug_overlay = false;
-  render::Quality quality = render::Quality::medium;
+  std::optional<render::Quality> quality;  ///< Empty: as the settings have it.
+  std::string effects;                     ///< Switched against the preset.
+  int cars = rules::default_grid;          ///< For practice.
+  std::filesystem::path gallery;   ///< Where its pictures go, if that is all that is wanted.
+  std::vector<std::string> views;  ///< Of the gallery. Empty for all.
   glm::ivec2 size{1280, 720};
   int frames = 0;  ///< 0: no limit.
   std::filesystem::path screenshot;

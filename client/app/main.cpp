@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include "client/app/gallery.hpp"
 #include "client/app/game_loop.hpp"
 #include "core/base/statistics.hpp"
 #include "core/base/text.hpp"
@@ -21,11 +22,7 @@ glm::ivec2 parse_size(std::string_view text) {
 
 /// Empty if it printed the help or the version instead.
 std::optional<LaunchOptions> read_options(int argc, char** argv) {
-  const std::map<std::string, render::Quality> qualities{{"low", render::Quality::low},
-                                                         {"medium", render::Quality::medium},
-                                                         {"high", render::Quality::high}};
   LaunchOptions options;
-  std::string quality = "medium";
   std::string size = "1280x720";
   CLI::App app("The Hairpin game.", "hairpin-client");
   app.set_version_flag("--version", std::string(version()));
@@ -47,6 +44,9 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
       ->type_name("HH:MM");
   app.add_option("--region", options.region, "Of the server's [the last one used, or its largest]");
   app.add_option("--laps", options.laps, "[3]")->check(CLI::Range(1, rules::max_laps));
+  app.add_option("--cars", options.cars, "For practice")
+      ->check(CLI::Range(1, track::max_grid_slots))
+      ->capture_default_str();
   app.add_flag("--autopilot", options.autopilot,
                "Skip the menus, let the AI drive, and exit after the results");
   app.add_option_function<std::string>(
@@ -58,7 +58,18 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
                "Keep the menus, even with --autopilot, --frames or --watch");
   app.add_flag("--debug", options.debug_overlay,
                "Start with the AI's lines, rays and behaviours shown, as F3 does");
-  app.add_option("--quality", quality)->check(CLI::IsMember(qualities))->capture_default_str();
+  app.add_option_function<std::string>(
+         "--quality",
+         [&](const std::string& name) { options.quality = render::quality_named(name); },
+         "[what Graphics has: at first, medium]")
+      ->check(CLI::IsMember(
+          std::vector<std::string>(render::quality_names.begin(), render::quality_names.end())));
+  app.add_option("--effects", options.effects, "Switch effects on and off, as in bloom,no-grass");
+  auto* gallery = app.add_option("--gallery", options.gallery,
+                                 "Draw the gallery's views into this folder, and exit");
+  app.add_option("--view", options.views, "Only this view of the gallery")
+      ->check(CLI::IsMember(gallery_views()))
+      ->needs(gallery);
   app.add_option("--size", size, "Of the window, in pixels")->capture_default_str();
   app.add_option("--frames", options.frames,
                  "Skip the menus, and exit after this many frames of the race")
@@ -73,7 +84,7 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     throw Error("{}. See --help.", error.what());
   }
-  options.quality = qualities.at(quality);
+  render::with_switches(render::Graphics(), options.effects);  // So that a mistake shows at once.
   options.size = parse_size(size);
   return options;
 }
@@ -85,11 +96,17 @@ int main(int argc, char** argv) {
   using namespace hairpin;
   const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
   try {
-    if (const auto options = app::read_options(argc, argv)) {
+    const auto options = app::read_options(argc, argv);
+    if (options && !options->gallery.empty()) {
+      const Json pictures{{"pictures", app::draw_gallery(*options)}};
+      fmt::print("{}", json ? dump_json(pictures) + "\n" : "");
+    } else if (options) {
       const app::PlayReport report = app::play(*options);
       const Json figures{{"frames", report.frame_ms.size()},
                          {"frame_ms_p50", percentile(report.frame_ms, 0.5)},
                          {"frame_ms_p99", percentile(report.frame_ms, 0.99)},
+                         {"frame_cpu_ms_p50", percentile(report.frame_cpu_ms, 0.5)},
+                         {"draw_calls", report.most_draw_calls},
                          {"race", report.race_id}};
       fmt::print("{}", json ? dump_json(figures) + "\n" : "");
     }

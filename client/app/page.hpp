@@ -72,6 +72,9 @@ struct Page {
 void rooms_screen(const Page& page, Lounge& lounge);
 void group_screen(const Page& page, Lounge& lounge);
 
+// In graphics_screen.cpp.
+void graphics_screen(const Page& page);
+
 // In record_screens.cpp.
 void account_screen(const Page& page, AccountDesk& desk);
 void leaderboard_screen(const Page& page, BoardDesk& desk);

@@ -39,6 +39,15 @@ Preferences read_preferences(const JsonView& json) {
     }
     preferences.practice.weather = *weather;
   }
+  if (json.has("quality")) {
+    const auto quality = render::quality_named(json["quality"].text());
+    if (!quality) {
+      json["quality"].fail(
+          fmt::format("must be one of: {}", fmt::join(render::quality_names, ", ")));
+    }
+    preferences.graphics = render::Graphics(*quality);
+  }
+  preferences.graphics = with_switches(preferences.graphics, optional_text("effects"));
   if (json.has("tokens")) {
     for (const auto& token : json["tokens"].raw().items()) {
       preferences.tokens[token.key()] = json["tokens"][token.key()].text();
@@ -79,6 +88,9 @@ void save_preferences(const Preferences& preferences, const std::filesystem::pat
             {"server", preferences.server},    {"track", preferences.track},
             {"region", preferences.region},    {"tokens", preferences.tokens},
             {"car", preferences.practice.car}, {"weather", name_of(preferences.practice.weather)}};
+  json["quality"] =
+      render::quality_names.at(static_cast<std::size_t>(preferences.graphics.quality()));
+  json["effects"] = switches_of(preferences.graphics);
   for_each_switch(preferences, [&](const char* key, bool on) { json[key] = on; });
   std::filesystem::create_directories(file.parent_path());
   write_file(file, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n", Readers::owner);

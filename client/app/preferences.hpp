@@ -5,8 +5,8 @@
 #include <string>
 
 #include "client/input/driving.hpp"
-#include "core/rules/time_of_day.hpp"
-#include "core/rules/weather.hpp"
+#include "client/render/graphics.hpp"
+#include "core/rules/race_settings.hpp"
 
 namespace hairpin::app {
 
@@ -15,7 +15,8 @@ struct PracticeOptions {
   rules::Weather weather = rules::Weather::clear;
   bool damage = true;
   bool rubber_banding = false;
-  rules::TimeOfDay time;  ///< From the command line, and not kept.
+  rules::TimeOfDay time;           ///< From the command line, and not kept.
+  int cars = rules::default_grid;  ///< Likewise.
 };
 
 /// What the game remembers between launches.
@@ -28,6 +29,7 @@ struct Preferences {
   input::Aids aids;
   PracticeOptions practice;
   std::string region;  ///< Empty, or one that the server lacks: its default.
+  render::Graphics graphics = render::Graphics();
 
   static std::string identity(const std::string& server_url, const std::string& name, bool bot) {
     return server_url + (bot ? " autopilot " : " player ") + name;

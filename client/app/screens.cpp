@@ -58,8 +58,8 @@ void set_up_menu(const Page& page) {
   toggle("TRACTION CONTROL", game.preferences().aids.traction_control);
   toggle("STEERING AID", game.preferences().aids.steering);
   if (!game.race()) {
-    constexpr std::array<const char*, rules::weather_names.size()> weathers{"Clear", "Rain",
-                                                                            "Showers on the way"};
+    constexpr std::array<const char*, rules::weather_names.size()> weathers{
+        "Clear", "Rain", "Showers on the way", "Snow"};
     PracticeOptions& practice = game.practice_options();
     if (const int step =
             choose("PRACTICE AND TIME TRIAL: CAR", sim::parse_car(game.practice_car()).title);
@@ -80,7 +80,10 @@ void set_up_menu(const Page& page) {
       }
     }
   }
-  if (page.menu.button(page.canvas, take(button_height), "Back") || page.menu.asked_to_go_back()) {
+  const int pressed = page.button_row(take(button_height), {"Back", "Graphics"});
+  if (pressed == 1) {
+    game.open_graphics();
+  } else if (pressed == 0 || page.menu.asked_to_go_back()) {
     game.close_set_up();
   }
 }
@@ -197,6 +200,8 @@ void run_screen(Game& game, ui::Menu& menu, const ui::Canvas& canvas, double sec
       return main_menu(page);
     case Screen::set_up:
       return set_up_menu(page);
+    case Screen::graphics:
+      return graphics_screen(page);
     case Screen::loading:
       return waiting_card(page, "Loading", "Getting things ready.");
     case Screen::queue:
@@ -231,7 +236,7 @@ void run_screen(Game& game, ui::Menu& menu, const ui::Canvas& canvas, double sec
 std::string_view name_of(Screen screen) {
   constexpr std::array names{"menu",   "set-up",  "loading",     "queue",   "race",
                              "paused", "results", "leaderboard", "problem", "rooms",
-                             "group",  "account", "form"};
+                             "group",  "account", "form",        "graphics"};
   return names.at(static_cast<std::size_t>(screen));
 }
 

@@ -1,6 +1,5 @@
 #include "client/app/stage.hpp"
 
-#include "client/render/track_meshes.hpp"
 #include "core/base/digest.hpp"
 #include "core/sim/car_dynamics.hpp"
 
@@ -30,8 +29,8 @@ std::shared_ptr<const Stage> build_stage(track::NamedTrack venue) {
   auto stage = std::make_shared<Stage>();
   stage->venue = std::move(venue);
   const track::Track& track = *stage->venue.track;
-  stage->meshes =
-      render::track_meshes(track, ai::RacingLine(track.road, usual_car_width, ai::Lane::racing));
+  stage->scenery = std::make_shared<scenery::Scenery>(
+      stage->venue.track, ai::RacingLine(track.road, usual_car_width, ai::Lane::racing));
   return stage;
 }
 
@@ -47,7 +46,7 @@ rules::RaceSettings practice_settings(const Stage& stage, const std::string& nam
   settings.options.time = options.time;
   settings.cars = {car};
   settings.entrants = {{name}};
-  ai::fill_grid(settings, std::min(settings.time_trial() ? 1 : rules::default_grid,
+  ai::fill_grid(settings, std::min(settings.time_trial() ? 1 : options.cars,
                                    static_cast<int>(track.events.front().grid.size())));
   return settings;
 }
@@ -66,7 +65,7 @@ session::RaceView parked_view(const Stage& stage, const rules::RaceSettings& set
          {},
          {}});
   }
-  view.wetness = settings.weather == rules::Weather::rain ? 1 : 0;
+  view.wetness = rules::Forecast(settings.weather, 0, track.road.length()).wetness_at(0);
   view.seat = static_cast<int>(view.racers.size()) - 1;
   return view;
 }

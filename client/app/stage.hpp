@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "client/app/preferences.hpp"
-#include "client/render/mesh_data.hpp"
+#include "client/scenery/scenery.hpp"
 #include "client/session/gateway.hpp"
 #include "client/session/race_view.hpp"
 #include "core/ai/field.hpp"
@@ -26,7 +26,7 @@ std::string car_title(const std::string& name);
 /// A track with all that is worked out from it before it can be shown.
 struct Stage {
   track::NamedTrack venue;
-  std::vector<render::StaticMesh> meshes;
+  std::shared_ptr<const scenery::Scenery> scenery;
 };
 
 /// Slow, and safe on any thread.

@@ -1,10 +1,10 @@
 hairpin_library(render
-  SOURCES camera.cpp car_visuals.cpp daylight.cpp mesh_data.cpp model.cpp ogre_scene.cpp pit_meshes.cpp
-          renderer.cpp road_meshes.cpp scenery_meshes.cpp sun_shadows.cpp terrain_meshes.cpp
-  PUBLIC hairpin::session
-  PRIVATE OgreMain OgreOverlay PkgConfig::tinygltf)
+  SOURCES camera.cpp car_visuals.cpp finisher.cpp frame.cpp gpu.cpp gpu_mesh.cpp graphics.cpp
+          lamps.cpp model_set.cpp plant_visuals.cpp renderer.cpp sky.cpp sun_shadows.cpp texture.cpp
+          view.cpp world_visuals.cpp
+  PUBLIC hairpin::scenery
+  PRIVATE OgreMain OgreOverlay)
 target_include_directories(hairpin_render SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR})
 # Plugins are loaded by their full names, since the short ones come only with the -dev package.
 target_compile_definitions(hairpin_render PRIVATE
-  OGRE_PLUGIN_DIR="${OGRE_PLUGIN_DIR}" OGRE_PLUGIN_VERSION="${OGRE_VERSION}"
-  OGRE_MEDIA_DIR="${OGRE_MEDIA_DIR}")
+  OGRE_PLUGIN_DIR="${OGRE_PLUGIN_DIR}" OGRE_PLUGIN_VERSION="${OGRE_VERSION}")

@@ -1,95 +1,114 @@
 #include "client/render/car_visuals.hpp"
 
-#include <OgreSubEntity.h>
-
-#include "client/render/model.hpp"
+#include "client/scenery/race_effects.hpp"
 #include "core/base/folders.hpp"
 
 namespace hairpin::render {
 namespace {
 
-constexpr float wheel_distance = 250;  // m, past which wheels are not drawn
-constexpr float in_the_way = 3.6F;     // m from the camera
+constexpr float in_the_way = 3.6F;  // m from the camera
+constexpr std::array<float, 3> body_limits{32, 85, 1500};
+constexpr float link_length = 0.5F;  // m, as the suspension is modelled
 
 /// A car that this release has no model of is shown as the default car.
-Model model_of(const sim::CarFile& car) {
+scenery::Model model_of(const sim::CarFile& car) {
   const bool has_own = car.name.find('/') == std::string::npos &&
                        std::filesystem::exists(content_folder() / "cars" / (car.name + ".json"));
-  return load_model(has_own ? car.name : std::string(sim::default_car));
+  return scenery::load_model(has_own ? car.name : std::string(sim::default_car));
 }
 
-/// The shadow that a car casts straight down, which seats it on the road whatever the sun does.
-MeshData contact_shadow(const sim::CarSettings& car) {
-  MeshData patch;
-  const Vec2 half = Vec2(car.size) / 2.0F + 0.35F;
-  for (const Vec2 corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1)}) {
-    patch.vertices.push_back(
-        {Vec3(corner * half, 0.05F), z_axis, Vec3(0), glm::vec4(corner * half, half)});
-  }
-  patch.join_quad(0, 1, 2, 3);
-  return patch;
+/// A model's origin is on the ground, between the axles.
+Pose model_pose(const Pose& pose, const sim::CarSettings& car) {
+  return {pose.to_world({car.body_centre().x, 0, -car.mass_height}), pose.rotation};
 }
 
 }  // namespace
 
-CarVisuals::CarVisuals(Ogre::SceneManager& scene, const rules::RaceSettings& settings)
-    : group_(scene) {
-  struct Kit {
-    sim::CarSettings settings;
-    Ogre::MeshPtr body;
-    Ogre::MeshPtr wheel;
-    Ogre::MeshPtr shadow;
-  };
-  std::vector<Kit> kits;
+CarVisuals::CarVisuals(const rules::RaceSettings& settings) {
   for (const sim::CarFile& file : settings.cars) {
-    const Model model = model_of(file);
-    const sim::CarSettings car = sim::parse_car(file);
-    kits.push_back({car, group_.upload(model.at("body"), "car"),
-                    group_.upload(model.at("wheel"), "solid"),
-                    group_.upload(contact_shadow(car), "contact_shadow")});
+    kits_.push_back({sim::parse_car(file), ModelSet(model_of(file))});
   }
   for (const rules::Entrant& entrant : settings.entrants) {
-    const Kit& kit = kits[entrant.car];
-    Ogre::SceneNode* node = group_.root().createChildSceneNode();
-    Visual car{
-        kit.settings, linear_colour(entrant.colour), node, &group_.add(kit.body, *node), {}, {}};
-    Ogre::Entity& shadow = group_.add(kit.shadow, *node);
-    shadow.setCastShadows(false);
-    for (Ogre::Entity* part : {car.body, &shadow}) {
-      part->getParentSceneNode()->setPosition(kit.settings.body_centre().x, 0,
-                                              -kit.settings.mass_height);
-    }
-    for (Ogre::SceneNode*& wheel : car.wheels) {
-      Ogre::Entity& entity = group_.add(kit.wheel, *node);
-      entity.setRenderingDistance(wheel_distance);
-      wheel = entity.getParentSceneNode();
-    }
-    cars_.push_back(std::move(car));
+    cars_.push_back({entrant.car, scenery::linear_colour(entrant.colour),
+                     static_cast<float>(cars_.size() + 1)});
   }
 }
 
-void CarVisuals::update(const session::RaceView& view, Vec3 camera, float seconds) {
+void CarVisuals::advance(const session::RaceView& view, Vec3 eye, float seconds) {
   for (int i = 0; i < std::ssize(cars_); ++i) {
-    Visual& visual = cars_[i];
     const session::RacerView& racer = view.racers.at(i);
-    const sim::CarState& car = racer.car;
-    set_pose(*visual.node, car.pose);
-    visual.node->setVisible(i == view.seat ||
-                            glm::distance(camera, car.pose.position) > in_the_way);
-    const float braking = car.gear < 0 ? car.controls.throttle() : car.controls.brake();
-    visual.body->getSubEntity(0)->setCustomParameter(
-        0, {visual.paint.r, visual.paint.g, visual.paint.b, std::min(4 * braking, 1.0F)});
+    const bool shown = i == view.seat || glm::distance(eye, racer.car.pose.position) > in_the_way;
+    cars_[i].shown = shown ? std::optional(racer) : std::nullopt;
     for (int wheel = 0; wheel < sim::wheel_count; ++wheel) {
-      float& angle = visual.wheel_angles[wheel];
-      angle = std::fmod(angle + car.wheel_spin[wheel] * seconds, 2 * pi);
-      const Quat turn = glm::angleAxis(wheel < 2 ? car.steer_angle : 0, z_axis) *
-                        glm::angleAxis(angle, y_axis) *
-                        glm::angleAxis(wheel % 2 == 0 ? 0 : pi, z_axis);
-      set_pose(
-          *visual.wheels[wheel],
-          {visual.settings.hub(wheel) + racer.readings.wheels[wheel].compression * z_axis, turn});
+      float& angle = cars_[i].wheel_angles.at(wheel);
+      angle = std::fmod(angle + racer.car.wheel_spin.at(wheel) * seconds, 2 * pi);
     }
   }
+}
+
+void CarVisuals::queue(const Pass& pass, const Visual& car, const session::RacerView& racer) {
+  auto& [settings, model] = kits_[car.kit];
+  const Pose& pose = racer.car.pose;
+  Instance body = Instance::at(model_pose(pose, settings));
+  body.tint = {car.paint, 1};
+  body.state = {scenery::braking_of(racer.car), racer.car.gear < 0 ? 1 : 0, car.livery, 0};
+  model.part("body").queue(pass, body, body_limits);
+
+  // The coarsest body has its wheels built in.
+  const std::span<const float> limits(body_limits);
+  if (pass.caster != nullptr && glm::distance(pose.position, pass.eye) > limits[0] * pass.detail) {
+    return;
+  }
+  for (int wheel = 0; wheel < sim::wheel_count; ++wheel) {
+    const float travel = racer.readings.wheels.at(wheel).compression;
+    const Quat outward = glm::angleAxis(wheel % 2 == 0 ? 0 : pi, z_axis);
+    const Quat turn = glm::angleAxis(wheel < 2 ? racer.car.steer_angle : 0, z_axis) *
+                      glm::angleAxis(car.wheel_angles.at(wheel), y_axis) * outward;
+    model.part("wheel").queue(
+        pass,
+        Instance::at({pose.to_world(settings.hub(wheel) + travel * z_axis), pose.rotation * turn}),
+        limits.first(2));
+    if (pass.caster == nullptr) {
+      const Pose link{
+          pose.to_world(settings.hub(wheel) - outward * (link_length * y_axis)),
+          pose.rotation * outward * glm::angleAxis(std::atan(travel / link_length), x_axis)};
+      model.part("suspension").queue(pass, Instance::at(link), limits.first(1));
+    }
+  }
+}
+
+void CarVisuals::draw(const Pass& pass) {
+  for (const Visual& car : cars_) {
+    if (car.shown) {
+      queue(pass, car, *car.shown);
+    }
+  }
+  for (Kit& kit : kits_) {
+    kit.model.draw(pass, {"model", "car"});
+  }
+}
+
+scenery::MeshData CarVisuals::contact_shadows() const {
+  constexpr float softness = 0.75F;  // m
+  scenery::MeshData mesh;
+  for (const Visual& car : cars_) {
+    if (!car.shown || std::ranges::none_of(car.shown->readings.wheels, [](const auto& wheel) {
+          return wheel.compression > -0.08F;
+        })) {
+      continue;
+    }
+    const sim::CarSettings& settings = kits_[car.kit].settings;
+    const Pose pose = model_pose(car.shown->car.pose, settings);
+    const Vec2 half = Vec2(settings.size) / 2.0F + 0.35F;
+    const auto corner = [&](float x, float y) {
+      return scenery::Vertex{pose.to_world(Vec3(Vec2(x, y) * half, 0.07F)),
+                             Vec3(half.x - softness),
+                             Vec3(0.8F),
+                             {y * half.y, x * half.x, half.y, softness}};
+    };
+    mesh.add_quad({corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)});
+  }
+  return mesh;
 }
 
 }  // namespace hairpin::render

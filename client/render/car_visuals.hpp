@@ -1,8 +1,6 @@
 #pragma once
 
-// Private to this folder.
-
-#include "client/render/ogre_scene.hpp"
+#include "client/render/model_set.hpp"
 #include "client/session/race_view.hpp"
 
 namespace hairpin::render {
@@ -10,22 +8,32 @@ namespace hairpin::render {
 /// The cars of one race, with wheels that steer, spin and ride on their springs.
 class CarVisuals {
  public:
-  CarVisuals(Ogre::SceneManager& scene, const rules::RaceSettings& settings);
+  explicit CarVisuals(const rules::RaceSettings& settings);
 
-  /// A car that would fill the picture at `camera` is hidden, unless it is the player's.
-  void update(const session::RaceView& view, Vec3 camera, float seconds);
+  /// A car that would fill the picture at `eye` is hidden, unless it is the player's.
+  void advance(const session::RaceView& view, Vec3 eye, float seconds);
+
+  void draw(const Pass& pass);
+
+  /// The shadow that each casts straight down, which seats it on the road whatever the sun does.
+  scenery::MeshData contact_shadows() const;
 
  private:
-  struct Visual {
+  struct Kit {
     sim::CarSettings settings;
+    ModelSet model;
+  };
+  struct Visual {
+    std::size_t kit;
     Vec3 paint;
-    Ogre::SceneNode* node;
-    Ogre::Entity* body;
-    std::array<Ogre::SceneNode*, sim::wheel_count> wheels;
-    std::array<float, sim::wheel_count> wheel_angles;
+    float livery;
+    std::array<float, sim::wheel_count> wheel_angles = {};
+    std::optional<session::RacerView> shown = {};
   };
 
-  SceneGroup group_;
+  void queue(const Pass& pass, const Visual& car, const session::RacerView& racer);
+
+  std::vector<Kit> kits_;
   std::vector<Visual> cars_;
 };
 

@@ -5,34 +5,21 @@
 #include <OgreOverlayManager.h>
 #include <OgreOverlaySystem.h>
 
-#include "client/render/car_visuals.hpp"
-#include "client/render/sun_shadows.hpp"
-#include "core/base/files.hpp"
+#include "client/render/frame.hpp"
+#include "core/base/error.hpp"
 #include "core/base/folders.hpp"
-#include "core/track/image.hpp"
 
 namespace hairpin::render {
 namespace {
-
-struct Preset {
-  int shadow_map;
-  const char* samples;
-  unsigned anisotropy;
-  float far_clip;  ///< m
-};
-
-Preset preset_of(Quality quality) {
-  constexpr std::array<Preset, 3> presets{
-      {{0, "0", 1, 1200}, {2048, "0", 4, 2200}, {4096, "4", 8, 3000}}};
-  return presets.at(static_cast<std::size_t>(quality));
-}
 
 /// Ogre's log is long, so only its complaints are passed on.
 class Complaints : public Ogre::LogListener {
  public:
   void messageLogged(const Ogre::String& message, Ogre::LogMessageLevel level, bool /*debug*/,
                      const Ogre::String& /*log*/, bool& /*skip*/) override {
-    if (level == Ogre::LML_CRITICAL) {
+    // Ogre validates a program before its samplers can have been given their units.
+    if (level == Ogre::LML_CRITICAL &&
+        message.find("GLSL validation result") == std::string::npos) {
       fmt::print(stderr, "Ogre: {}\n", message);
     }
   }
@@ -40,8 +27,7 @@ class Complaints : public Ogre::LogListener {
 
 void load_resources() {
   auto& resources = Ogre::ResourceGroupManager::getSingleton();
-  resources.addResourceLocation(OGRE_MEDIA_DIR "/ShadowVolume", "FileSystem", Ogre::RGN_INTERNAL);
-  for (const char* folder : {"materials", "shaders", "textures"}) {
+  for (const char* folder : {"shaders", "textures"}) {
     resources.addResourceLocation(content_folder() / folder, "FileSystem", Ogre::RGN_DEFAULT);
   }
   resources.initialiseAllResourceGroups();
@@ -52,18 +38,17 @@ void give_interface_shaders() {
   const Ogre::MaterialPtr material =
       Ogre::MaterialManager::getSingleton().getByName("ImGui/material", Ogre::RGN_INTERNAL);
   Ogre::Pass& pass = *material->getTechnique(0)->getPass(0);
-  auto& programs = Ogre::GpuProgramManager::getSingleton();
-  pass.setGpuProgram(Ogre::GPT_VERTEX_PROGRAM,
-                     programs.getByName("interface.vert", Ogre::RGN_DEFAULT));
-  pass.setGpuProgram(Ogre::GPT_FRAGMENT_PROGRAM,
-                     programs.getByName("interface.frag", Ogre::RGN_DEFAULT));
+  for (const auto& [type, file] : {std::pair(Ogre::GPT_VERTEX_PROGRAM, "interface.vert"),
+                                   std::pair(Ogre::GPT_FRAGMENT_PROGRAM, "interface.frag")}) {
+    const auto program = Ogre::HighLevelGpuProgramManager::getSingleton().createProgram(
+        file, Ogre::RGN_DEFAULT, "glsl", type);
+    program->setSourceFile(file);
+    pass.setGpuProgram(type, program);
+  }
+  pass.getVertexProgramParameters()->setNamedAutoConstant(
+      "world_view_projection", Ogre::GpuProgramParameters::ACT_WORLDVIEWPROJ_MATRIX);
   pass.getTextureUnitState(0)->setTextureFiltering(Ogre::FO_LINEAR, Ogre::FO_LINEAR, Ogre::FO_NONE);
   material->reload();
-}
-
-/// One triangle over the whole screen, which the sky's shader puts behind everything.
-MeshData sky_triangle() {
-  return {{{Vec3(-1, -1, 0)}, {Vec3(3, -1, 0)}, {Vec3(-1, 3, 0)}}, {0, 1, 2}};
 }
 
 }  // namespace
@@ -74,12 +59,8 @@ struct Renderer::Engine {
   std::optional<Ogre::Root> root;
   std::optional<Ogre::OverlaySystem> overlays;
   Ogre::RenderWindow* window = nullptr;
-  Ogre::SceneManager* scene = nullptr;
-  Ogre::Camera* camera = nullptr;
-  std::optional<SceneGroup> sky;
-  std::optional<SceneGroup> track;
-  std::optional<CarVisuals> cars;
-  Daylight daylight = daylight_at({});
+  bool can_be_anisotropic = true;
+  std::optional<Frame> frame;
 
   void open_window(const RendererSettings& settings) {
     logs.createLog("Ogre", true, false, true)->addListener(&complaints);
@@ -90,40 +71,22 @@ struct Renderer::Engine {
     root->setRenderSystem(root->getAvailableRenderers().at(0));
     root->initialise(false);
     Ogre::NameValuePairList parameters = settings.window;
-    parameters.insert({{"vsync", "true"}, {"FSAA", preset_of(settings.quality).samples}});
+    parameters.insert({"vsync", "true"});
     window =
         root->createRenderWindow("Hairpin", settings.size.x, settings.size.y, false, &parameters);
+    const std::string device = root->getRenderSystem()->getCapabilities()->getDeviceName();
+    can_be_anisotropic =
+        settings.anisotropy_in_software || device.find("llvmpipe") == std::string::npos;
   }
 
-  void build_scene(const Preset& preset) {
-    auto& materials = Ogre::MaterialManager::getSingleton();
-    // Mesa's software renderer takes minutes over one anisotropic frame.
-    const bool in_software = root->getRenderSystem()->getCapabilities()->getDeviceName().find(
-                                 "llvmpipe") != std::string::npos;
-    const unsigned anisotropy = in_software ? 1 : preset.anisotropy;
-    materials.setDefaultTextureFiltering(anisotropy > 1 ? Ogre::TFO_ANISOTROPIC
-                                                        : Ogre::TFO_TRILINEAR);
-    materials.setDefaultAnisotropy(anisotropy);
-    load_resources();
-    scene = root->createSceneManager();
+  /// Ogre draws overlays only as a part of a scene, so there is an empty one.
+  void add_interface_viewport() {
+    Ogre::SceneManager* scene = root->createSceneManager();
     scene->addRenderQueueListener(&*overlays);
-    camera = scene->createCamera("camera");
-    camera->setNearClipDistance(0.4F);
-    camera->setFarClipDistance(preset.far_clip);
-    camera->setAutoAspectRatio(true);
-    scene->getRootSceneNode()->createChildSceneNode()->attachObject(camera);
-    window->addViewport(camera);
-    add_sun(*scene, preset.shadow_map);
-
-    sky.emplace(*scene);
-    const Ogre::MeshPtr triangle = sky->upload(sky_triangle(), "sky");
-    triangle->_setBounds(Ogre::AxisAlignedBox::BOX_INFINITE, false);
-    Ogre::Entity& entity = sky->add(triangle, sky->root());
-    entity.setCastShadows(false);
-    entity.setRenderQueueGroup(Ogre::RENDER_QUEUE_SKIES_LATE);
+    window->addViewport(scene->createCamera("interface"))->setClearEveryFrame(false);
   }
 
-  void write_screenshot(const std::filesystem::path& path) const {
+  track::RgbImage copy_of_window() const {
     const auto width = window->getWidth();
     const auto height = window->getHeight();
     std::vector<std::uint8_t> rows(std::size_t{3} * width * height);
@@ -133,7 +96,7 @@ struct Renderer::Engine {
     for (int y = 0; y < image.height; ++y) {
       std::copy_n(&rows[image.index(0, image.height - 1 - y)], 3 * width, &image.at(0, y));
     }
-    write_file(path, track::encode_png(image));
+    return image;
   }
 };
 
@@ -141,7 +104,9 @@ Renderer::Renderer(const RendererSettings& settings, const std::function<void()>
     : engine_(std::make_unique<Engine>()) {
   try {
     engine_->open_window(settings);
-    engine_->build_scene(preset_of(settings.quality));
+    load_resources();
+    engine_->add_interface_viewport();
+    engine_->frame.emplace();
   } catch (const Ogre::Exception& error) {
     throw Error("The graphics cannot start; Hairpin needs OpenGL 3.3. {}", error.getDescription());
   }
@@ -153,7 +118,7 @@ Renderer::Renderer(const RendererSettings& settings, const std::function<void()>
   give_interface_shaders();
   // The overlay learns the size of the screen from the first frame.
   begin_frame();
-  draw({}, {}, 0);
+  draw();
 }
 
 Renderer::~Renderer() = default;
@@ -163,49 +128,41 @@ void Renderer::resize(glm::ivec2 size) {
   engine_->window->windowMovedOrResized();
 }
 
-void Renderer::show_track(const std::vector<StaticMesh>& meshes) {
-  SceneGroup& group = engine_->track.emplace(*engine_->scene);
-  for (const StaticMesh& mesh : meshes) {
-    // About its own middle, since Ogre judges distance by a node's position.
-    const Vec3 middle = mesh.data.vertices[mesh.data.vertices.size() / 2].position;
-    MeshData centred;
-    centred.add(mesh.data, {-middle});
-    Ogre::Entity& entity = group.add(group.upload(centred, mesh.material), group.root());
-    entity.getParentSceneNode()->setPosition(to_ogre(middle));
-    entity.setCastShadows(mesh.casts_shadow);
-    entity.setRenderingDistance(mesh.draw_distance);
-  }
+void Renderer::set_graphics(const Graphics& graphics) {
+  engine_->frame->set_graphics(graphics,
+                               graphics.has(Effect::anisotropy) && engine_->can_be_anisotropic);
 }
 
-void Renderer::show_cars(const rules::RaceSettings& settings) {
-  engine_->cars.emplace(*engine_->scene, settings);
-  engine_->daylight = daylight_at(settings.options.time);
+void Renderer::show_scenery(std::shared_ptr<const scenery::Scenery> scenery) {
+  engine_->frame->show_scenery(std::move(scenery));
+}
+
+void Renderer::show_race(const rules::RaceSettings& settings) {
+  engine_->frame->show_race(settings);
+}
+
+void Renderer::advance(const session::RaceView& view, const CameraView& camera, float seconds) {
+  engine_->frame->advance(view, camera, seconds);
 }
 
 void Renderer::begin_frame() {
   Ogre::ImGuiOverlay::NewFrame();
 }
 
-void Renderer::draw(const session::RaceView& view, const CameraView& camera, float seconds,
-                    const std::filesystem::path& screenshot) {
+DrawCount Renderer::draw(track::RgbImage* copy) {
   Engine& engine = *engine_;
-  if (engine.cars) {
-    engine.cars->update(view, camera.position, seconds);
-  }
-  set_sky(*engine.scene, engine.daylight, view.wetness);
-  Ogre::SceneNode& node = *engine.camera->getParentSceneNode();
-  node.setPosition(to_ogre(camera.position));
-  aim(node, camera.target - camera.position);
-  engine.camera->setFOVy(Ogre::Radian(camera.field_of_view));
-
+  Ogre::RenderWindow& window = *engine.window;
   engine.root->_fireFrameStarted();
-  engine.window->update(false);
+  DrawCount count = engine.frame->draw(window, {window.getWidth(), window.getHeight()});
+  window.update(false);
+  count.calls += static_cast<int>(window.getStatistics().batchCount);
   engine.root->_fireFrameRenderingQueued();
-  if (!screenshot.empty()) {
-    engine.write_screenshot(screenshot);
+  if (copy != nullptr) {
+    *copy = engine.copy_of_window();
   }
-  engine.window->swapBuffers();
+  window.swapBuffers();
   engine.root->_fireFrameEnded();
+  return count;
 }
 
 }  // namespace hairpin::render

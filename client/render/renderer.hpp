@@ -1,23 +1,23 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
 
 #include "client/render/camera.hpp"
-#include "client/render/mesh_data.hpp"
+#include "client/render/gpu.hpp"
+#include "client/render/graphics.hpp"
+#include "client/scenery/scenery.hpp"
 #include "client/session/race_view.hpp"
 
 namespace hairpin::render {
 
-enum class Quality { low, medium, high };
-
 struct RendererSettings {
-  std::map<std::string, std::string>
-      window;  ///< Ogre's parameters for drawing in the game's window.
+  /// Ogre's parameters for drawing in the game's window. With none, it opens one of its own.
+  std::map<std::string, std::string> window;
   glm::ivec2 size{1280, 720};
-  Quality quality = Quality::medium;
+  /// Mesa's software renderer is many times slower with it, and so goes without unless this is set.
+  bool anisotropy_in_software = false;
 };
 
 /// Draws the world with Ogre, and Dear ImGui's lists over it. Use it on the window's thread only.
@@ -31,17 +31,22 @@ class Renderer {
   ~Renderer();
 
   void resize(glm::ivec2 size);
-  void show_track(const std::vector<StaticMesh>& meshes);
-  /// And the light of their time of day.
-  void show_cars(const rules::RaceSettings& settings);
+  void set_graphics(const Graphics& graphics);
+
+  /// Only the sky is drawn until `show_race` has followed it.
+  void show_scenery(std::shared_ptr<const scenery::Scenery> scenery);
+  /// Its cars, its weather and its time of day.
+  void show_race(const rules::RaceSettings& settings);
+
+  /// Moves the cars and the camera, and all that `seconds` change. `view` must be of the race last
+  /// shown.
+  void advance(const session::RaceView& view, const CameraView& camera, float seconds);
 
   /// After this, and until `draw`, the interface may be laid out.
   static void begin_frame();
 
-  /// `view` must be of the race last given to `show_cars`. `seconds` have passed since the last
-  /// frame. If there is a `screenshot` path, the frame is also written there as a PNG.
-  void draw(const session::RaceView& view, const CameraView& camera, float seconds,
-            const std::filesystem::path& screenshot = {});
+  /// If there is a `copy`, the frame is also put there.
+  DrawCount draw(track::RgbImage* copy = nullptr);
 
  private:
   struct Engine;

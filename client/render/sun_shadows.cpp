@@ -1,80 +1,46 @@
 #include "client/render/sun_shadows.hpp"
 
-#include <OgreCamera.h>
-#include <OgreGpuProgramManager.h>
-#include <OgreLight.h>
-#include <OgreMaterialManager.h>
-#include <OgreShadowCameraSetup.h>
+#include <glm/gtc/matrix_transform.hpp>
 
 namespace hairpin::render {
-namespace {
 
-constexpr std::array<float, 2> map_widths{36, 240};  // m
-constexpr float map_depth = 400;                     // m
+void SunShadows::draw(Gpu& gpu, const View& view, Vec3 toward_light, float detail,
+                      const std::function<void(const Pass&)>& draw_casters) {
+  constexpr std::array<float, 3> widths{24, 85, 320};  // m
+  constexpr float toward_sun = 700;                    // m from the camera, to the furthest caster
+  constexpr float away = 300;
+  constexpr Style caster{"caster", "caster"};
+  const int side = detail < 1 ? 1024 : 1536;
+  if (!map_ || map_->size().y != side) {
+    map_.emplace(glm::ivec2(3 * side, side), Format::depth);
+  }
+  gpu.aim(map_->target());
+  gpu.clear_depth();
 
-class FollowingShadows : public Ogre::ShadowCameraSetup {
- public:
-  explicit FollowingShadows(int map_size) : map_size_(static_cast<float>(map_size)) {}
-
-  void getShadowCamera(const Ogre::SceneManager* /*scene*/, const Ogre::Camera* camera,
-                       const Ogre::Viewport* /*viewport*/, const Ogre::Light* light,
-                       Ogre::Camera* shadow_camera, std::size_t map) const override {
-    const float width = map_widths.at(map);
-    shadow_camera->setProjectionType(Ogre::PT_ORTHOGRAPHIC);
-    shadow_camera->setOrthoWindow(width, width);
-    shadow_camera->setNearClipDistance(1);
-    shadow_camera->setFarClipDistance(map_depth);
-    Ogre::SceneNode& node = *shadow_camera->getParentSceneNode();
-    node.setOrientation(light->getParentSceneNode()->getOrientation());
-
+  const glm::mat4 turn = glm::lookAt(Vec3(0), -toward_light, z_axis);
+  const float eye_depth = -glm::dot(view.eye, toward_light);
+  const float near = eye_depth - toward_sun;
+  const float far = eye_depth + away;
+  std::array<glm::vec4, 3> cascades{};
+  for (std::size_t i = 0; i < cascades.size(); ++i) {
+    const float width = widths.at(i);
+    const float texel = width / static_cast<float>(side);
     // Moved in whole texels, or the edges of shadows would crawl.
-    const Ogre::Vector3 centre =
-        camera->getDerivedPosition() + camera->getDerivedDirection() * 0.38F * width;
-    Ogre::Vector3 seen = node.getOrientation().Inverse() * centre;
-    const float texel = width / map_size_;
-    seen.x = std::floor(seen.x / texel) * texel;
-    seen.y = std::floor(seen.y / texel) * texel;
-    seen.z += map_depth / 2;
-    node.setPosition(node.getOrientation() * seen);
+    const Vec2 middle =
+        texel *
+        glm::floor(Vec2(turn * glm::vec4(view.eye + 0.38F * width * view.forward, 1)) / texel);
+    cascades.at(i) = {middle, 1 / width, texel};
+    const Vec2 low = middle - width / 2;
+    const glm::mat4 seen = glm::ortho(low.x, low.x + width, low.y, low.y + width, near, far) * turn;
+    gpu.aim(map_->target(), {static_cast<float>(i) / 3, 0, 1.0F / 3, 1});
+    gpu.set("view_projection", seen);
+    draw_casters({gpu, scenery::Frustum(seen), view.eye, i < 2 ? detail : 0.3F * detail, &caster});
   }
-
- private:
-  float map_size_;
-};
-
-}  // namespace
-
-void set_sky(Ogre::SceneManager& scene, const Daylight& daylight, float overcast) {
-  const auto shared = Ogre::GpuProgramManager::getSingleton().getSharedParameters("sun");
-  shared->setNamedConstant("toward_sun", to_ogre(daylight.toward_light));
-  shared->setNamedConstant("sunlight", to_ogre(daylight.light));
-  shared->setNamedConstant("sky_tint", to_ogre(daylight.sky_tint));
-  shared->setNamedConstant("overcast", overcast);
-  if (scene.hasLight("sun")) {
-    aim(*scene.getLight("sun")->getParentSceneNode(), -daylight.toward_light);
-  }
-}
-
-void add_sun(Ogre::SceneManager& scene, int map_size) {
-  const auto shared = Ogre::GpuProgramManager::getSingleton().getSharedParameters("sun");
-  shared->setNamedConstant("shadow_texel",
-                           map_size == 0 ? 0.0F : 1.0F / static_cast<float>(map_size));
-  if (map_size == 0) {
-    return;
-  }
-  Ogre::Light* sun = scene.createLight("sun");
-  sun->setType(Ogre::Light::LT_DIRECTIONAL);
-  scene.getRootSceneNode()->createChildSceneNode()->attachObject(sun);
-
-  scene.setShadowTechnique(Ogre::SHADOWTYPE_TEXTURE_MODULATIVE_INTEGRATED);
-  scene.setShadowTextureCountPerLightType(Ogre::Light::LT_DIRECTIONAL, map_widths.size());
-  scene.setShadowTextureSettings(static_cast<std::uint16_t>(map_size), map_widths.size(),
-                                 Ogre::PF_DEPTH32F);
-  scene.setShadowTextureSelfShadow(true);
-  scene.setShadowCasterRenderBackFaces(false);
-  scene.setShadowTextureCasterMaterial(
-      Ogre::MaterialManager::getSingleton().getByName("shadow_caster"));
-  scene.setShadowCameraSetup(std::make_shared<FollowingShadows>(map_size));
+  gpu.set(
+      "sun_view",
+      glm::translate(glm::scale(glm::mat4(1), {1, 1, -1 / (far - near)}), near * z_axis) * turn);
+  gpu.set("cascades", cascades);
+  gpu.set("sun_shadow_map", *map_, Sampling::compare);
 }
 
 }  // namespace hairpin::render

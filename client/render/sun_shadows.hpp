@@ -1,17 +1,19 @@
 #pragma once
 
-// Private to this folder.
+#include <functional>
 
-#include "client/render/daylight.hpp"
-#include "client/render/ogre_scene.hpp"
+#include "client/render/view.hpp"
 
 namespace hairpin::render {
 
-/// Adds the sun, with two shadow maps that follow the camera: a sharp one near it, and a wide one.
-/// With a `map_size` of 0 there are no shadows.
-void add_sun(Ogre::SceneManager& scene, int map_size);
+/// Three cascades that follow the camera, for content/shaders/sun_shadow.glsl.
+class SunShadows {
+ public:
+  void draw(Gpu& gpu, const View& view, Vec3 toward_light, float detail,
+            const std::function<void(const Pass&)>& draw_casters);
 
-/// `overcast` runs from 0, a clear sky, to 1, rain clouds and a wet road.
-void set_sky(Ogre::SceneManager& scene, const Daylight& daylight, float overcast);
+ private:
+  std::optional<Texture> map_;
+};
 
 }  // namespace hairpin::render

@@ -1,24 +1,28 @@
-// The sun, the sky's colours, and the way from light to the screen. Colours are linear.
-
-uniform vec3 toward_sun;  // Or, at night, the moon.
-uniform vec3 sunlight;
-uniform vec3 sky_tint;  // 1 in the middle of the day.
-uniform float overcast;  // 0 in fine weather, 1 in steady rain.
-
-const vec3 zenith = vec3(0.07, 0.24, 0.78);
-const vec3 horizon = vec3(0.66, 0.82, 1.02);
+// The sky, and the air between the eye and things.
 
 vec3 sky_colour(vec3 direction) {
-  float haze = 1.0 - clamp(direction.z, 0.0, 1.0);
-  haze *= haze;
-  float glare = max(dot(direction, toward_sun), 0.0);
-  glare *= glare * glare;
-  vec3 fine = sky_tint * mix(zenith, horizon, haze * haze) + sunlight * vec3(0.166, 0.143, 0.095) * glare * glare;
-  return mix(fine, sky_tint * mix(vec3(0.2, 0.23, 0.28), vec3(0.42, 0.46, 0.52), haze), overcast);
+  float low = square(square(1.0 - clamp(direction.z, 0.0, 1.0)));
+  float toward = 0.5 + 0.5 * dot(direction, toward_light);
+  float wide = square(square(toward));
+  float tight = square(square(square(square(wide))));
+  return mix(zenith, horizon, low) + sky_glow * (0.55 * wide * wide * low + 0.6 * tight);
 }
 
-// Rolls highlights off rather than clip them, then applies the display's gamma.
-vec4 to_screen(vec3 light) {
-  vec3 rolled = light / sqrt(1.0 + 0.55 * light * light);
-  return vec4(pow(rolled, vec3(1.0 / 2.2)), 1.0);
+// The light that the air adds, and the share of a thing's own that gets through.
+vec4 fog_to(vec3 point) {
+#ifdef FOG
+  const float mist_height = 22.0;  // m over which the mist in valleys thins to a third
+  vec3 sight = point - eye;
+  float range = length(sight);
+  float low = max(min(eye.z, point.z) - haze_floor, 0.0) / mist_height;
+  float rise = abs(sight.z) / mist_height + 0.001;
+  float mist = exp(-low) * (1.0 - exp(-rise)) / rise;
+  float through = exp(-range * haze * (1.0 + 1.5 * mist));
+  vec3 direction = vec3(sight.xy / range, max(sight.z / range, 0.0));
+  // Thin air scatters blue first, and takes the horizon's colour only when it is deep.
+  vec3 colour = mix(sky_colour(direction), sky_light, 0.5 * through * (1.0 - overcast) * (1.0 - night));
+  return vec4(colour * (1.0 - through), through);
+#else
+  return vec4(0.0, 0.0, 0.0, 1.0);
+#endif
 }

@@ -1,72 +1,93 @@
-// Sun, shadow, skylight and haze, for the fragment shaders that follow world.vert.
+// How a surface answers the sun, the sky and the lamps. Define GLOSSY first for highlights, or
+// FAR_OFF for what neither shadows nor lamps would be seen on.
 
-#include "atmosphere.glsl"
+#include "sun_shadow.glsl"
+#ifdef LAMPS
+#include "lamps.glsl"
+#endif
 
-uniform sampler2D noise;
-uniform sampler2DShadow near_shadow_map;
-uniform sampler2DShadow far_shadow_map;
-uniform float shadow_texel;  // 0 when there are no shadows.
-uniform vec3 camera_position;
-uniform float far_clip;
+struct Surface {
+  vec3 albedo;
+  vec3 normal;
+  float roughness;
+  float specular;  // 0.5 is the usual 4%, seen head on.
+  float metal;
+  float translucency;
+};
 
-in vec3 world_position;
-in vec3 world_normal;
-in vec3 tint;
-in vec4 detail;
-in vec3 near_shadow;
-in vec3 far_shadow;
-
-out vec4 screen_colour;
-
-// 1 in the middle of a shadow map, falling to 0 at its edge.
-float coverage(vec3 at) {
-  vec2 from_middle = abs(at.xy - 0.5);
-  return 1.0 - smoothstep(0.42, 0.49, max(from_middle.x, from_middle.y));
+Surface matt(vec3 albedo, vec3 normal) {
+  return Surface(albedo, normal, 0.9, 0.3, 0.0, 0.0);
 }
 
-float sun_reaching() {
-  if (shadow_texel == 0.0) {
-    return 1.0;
-  }
-  float lit = 1.0;
-  float near_share = coverage(near_shadow);
-  float far_share = coverage(far_shadow);
-  if (near_share < 1.0 && far_share > 0.0) {
-    lit = mix(1.0, textureLod(far_shadow_map, vec3(far_shadow.xy, 0.5 * far_shadow.z + 0.4997), 0.0), far_share);
-  }
-  if (near_share > 0.0) {
-    lit = mix(lit, textureLod(near_shadow_map, vec3(near_shadow.xy, 0.5 * near_shadow.z + 0.49993), 0.0), near_share);
-  }
-  return lit;
+vec3 head_on_reflectance(Surface surface) {
+  return mix(vec3(0.08 * surface.specular), surface.albedo, surface.metal);
 }
 
-// `gloss` runs from 0, matt, to 1, a mirror-like coat.
-vec4 shade(vec3 albedo, float gloss, vec3 glow) {
-  vec3 normal = normalize(world_normal);
-  vec3 from_camera = world_position - camera_position;
-  float range = length(from_camera);
-  vec3 view = from_camera / range;
-
-  float facing = max(dot(normal, toward_sun), 0.0);
-  float sun = facing > 0.0 ? sun_reaching() * (1.0 - 0.88 * overcast) : 0.0;
-  vec3 skylight = max(sky_tint, vec3(0.13, 0.16, 0.24)) * mix(vec3(0.46, 0.42, 0.32), vec3(0.38, 0.48, 0.68), 0.5 + 0.5 * normal.z);
-  vec3 light = albedo * (sunlight * facing * sun + skylight) + glow;
-
-  if (gloss > 0.3) {
-    vec3 mirrored = reflect(view, normal);
-    vec3 surroundings = mix(sky_tint * vec3(0.07, 0.08, 0.06), sky_colour(mirrored), smoothstep(-0.02, 0.08, mirrored.z));
-    float grazing = 1.0 - max(dot(-view, normal), 0.0);
-    float fresnel = 0.05 + 0.5 * grazing * grazing * grazing * grazing;
-    light = mix(light, surroundings, fresnel * gloss * gloss);
-    light += sunlight * sun * gloss * pow(max(dot(mirrored, toward_sun), 0.0), 200.0 * gloss * gloss);
-  }
-
-  float haze = max(1.0 - exp(-range / mix(3400.0, 700.0, overcast)), smoothstep(0.6, 1.0, range / far_clip));
-  return to_screen(mix(light, sky_colour(vec3(view.xy, max(view.z, 0.0) * haze)), haze));
+float grazing(float cosine) {
+  return square(square(1.0 - cosine)) * (1.0 - cosine);
 }
 
-// Shared by the verges and the land, so that no seam shows at the barriers.
-vec3 grass(float patches, float grain) {
-  vec3 green = mix(vec3(0.062, 0.155, 0.026), vec3(0.165, 0.235, 0.042), patches);
-  return green * (0.72 + 0.56 * grain);
+// Lambert and GGX. What the surface mirrors is taken from what it scatters.
+vec3 answer(Surface surface, vec3 toward, vec3 back) {
+  vec3 scattered = surface.albedo * scattered_by(surface.normal, toward, back, surface.translucency);
+#ifdef GLOSSY
+  float lit = max(dot(surface.normal, toward), 0.0);
+  vec3 halfway = normalize(toward + back);
+  float width = square(max(surface.roughness, 0.14));
+  float seen = abs(dot(surface.normal, back));
+  float facets = square(width / (1.0 + square(dot(surface.normal, halfway)) * (square(width) - 1.0)));
+  float unmasked = 0.5 / (mix(2.0 * lit * seen, lit + seen, width) + 0.01);
+  vec3 mirrored = mix(head_on_reflectance(surface), vec3(min(2.0 * surface.specular, 1.0)), grazing(dot(halfway, back)));
+  return mix(scattered * (1.0 - surface.metal), vec3(facets * unmasked * lit), mirrored);
+#else
+  return scattered;
+#endif
+}
+
+// The sky, a line of trees and the road, as a surface of this roughness mirrors them.
+vec3 surroundings(vec3 direction, float roughness) {
+  vec3 daylight = sky_light + sunlight * toward_light.z;
+  float skyline = 0.07 + 0.035 * sin(9.0 * direction.x + 2.0 * sin(13.0 * direction.y));
+  float blur = 0.015 + 0.6 * square(roughness);
+  vec3 ground = daylight * mix(vec3(0.06), vec3(0.035, 0.06, 0.035), smoothstep(-0.2, 0.0, direction.z));
+  return mix(ground, 1.25 * sky_colour(direction), smoothstep(-blur, blur, direction.z - skyline));
+}
+
+// Rain darkens and smooths, and snow lies on what faces up.
+Surface weathered(Surface surface, float snowy) {
+#ifdef WEATHER
+  surface.albedo *= 1.0 - 0.3 * wetness;
+  float snow = snow_cover * snowy * smoothstep(0.45, 0.8, surface.normal.z);
+  surface.albedo = mix(surface.albedo, vec3(0.8, 0.83, 0.88), snow);
+  surface.roughness = mix(surface.roughness, 0.8, snow);
+#endif
+  return surface;
+}
+
+vec3 light_from(Surface surface) {
+#if defined(FAR_OFF) || !(defined(GLOSSY) || defined(SHADOWS) || defined(LAMPS))
+  return surface.albedo * plain_light;
+#else
+  vec3 back = normalize(eye - world_position);
+  vec3 light = surface.albedo * ambient_on(surface.normal);
+#if defined(GLOSSY) && defined(REFLECTIONS)
+  float smoothness = square(1.0 - surface.roughness);
+  vec3 share = mix(head_on_reflectance(surface), vec3(1.0), 0.8 * smoothness * grazing(abs(dot(surface.normal, back))));
+  light = mix(light * (1.0 - 0.6 * surface.metal), surroundings(reflect(-back, surface.normal), surface.roughness), share);
+#endif
+  light += sunlight * answer(surface, toward_light, back) * sun_on(world_position, normalize(world_normal), dither(gl_FragCoord.xy));
+#ifdef LAMPS
+  int cell = lamp_cell(gl_FragCoord.xy * pixel_size, world_position);
+  for (int slot = 0, index = lamp_in(cell, 0); index >= 0; index = lamp_in(cell, ++slot)) {
+    Lamp lamp = lamp_at(index, world_position + 0.12 * world_normal, 0.5);
+    // Real ground is rough, and catches a low beam that a flat one would let slide by.
+    light += lamp.light * (answer(surface, lamp.toward, back) + 0.16 * surface.albedo * step(-0.1, dot(surface.normal, lamp.toward)));
+  }
+#endif
+  return light;
+#endif
+}
+
+vec3 through_fog(vec3 light) {
+  return to_target(light * fog.a + fog.rgb);
 }

@@ -1,11 +1,14 @@
 #version 330 core
-// Asphalt, edge lines, kerbs and verges, drawn from road coordinates so that they stay sharp.
-// `detail` is offset, distance, left width and right width, in metres.
-// `tint` is kerb on the left, kerb on the right, and the racing line's offset.
+// Asphalt, edge lines and kerbs, drawn from road coordinates so that they stay sharp. `detail` is
+// offset, distance and this side's width in metres, and 1 if there is a kerb. `tint` is the way that
+// the road runs, and the racing line's offset.
 
+#include "fragment.glsl"
+#if defined(SURFACE_MAPS) || defined(WEATHER)
+#define GLOSSY
+#endif
 #include "lighting.glsl"
-
-const float kerb_width = 1.2;
+#include "surface_maps.glsl"
 
 // 0 before `edge` and 1 after, blended over one pixel.
 float past(float value, float edge) {
@@ -19,22 +22,33 @@ float stripes(float along, float size) {
 }
 
 void main() {
-  float offset = detail.x;
-  float outside = max(offset - detail.z, -offset - detail.w);
-  float patches = texture(noise, world_position.xy / 190.0).r;
-  float grain = texture(noise, world_position.xy / (outside > 0.0 ? 11.0 : 3.5)).g;
-  float streaks = texture(noise, vec2(offset / 9.0, detail.y / 400.0)).b;
+  float outside = abs(detail.x) - detail.z;
+  float off_line = detail.x - tint.z;
+  vec4 streaks = texture(noise, vec2(off_line / 11.0, detail.y / 170.0));
+  float rubber = (1.0 - smoothstep(0.5, 2.6, abs(off_line))) * smoothstep(0.15, 0.8, streaks.b);
+  vec3 asphalt = vec3(0.083, 0.082, 0.088) * (0.72 + 0.4 * streaks.r + 0.16 * streaks.g) * (1.0 - 0.5 * rubber);
+  const vec3 white = vec3(0.62, 0.61, 0.57);
+  float line = past(outside, -0.4) - past(outside, -0.22);
+  float kerb = detail.w * past(outside, 0.0);
+  vec3 kerb_paint = mix(white, vec3(0.55, 0.035, 0.02), stripes(detail.y, 1.5)) * (0.75 + 0.4 * streaks.b);
+  Surface surface = matt(mix(mix(asphalt, white, line), kerb_paint, kerb), normalize(world_normal));
+  surface.specular = 0.4;
 
-  float rubber = 1.0 - smoothstep(0.3, 2.4, abs(offset - tint.z));
-  vec3 asphalt = vec3(0.062, 0.062, 0.068) * (0.72 + 0.36 * grain + 0.2 * patches);
-  asphalt *= 0.92 + 0.16 * streaks - 0.5 * rubber * streaks;
-  vec3 white = vec3(0.6, 0.6, 0.57) * (0.85 + 0.3 * grain);
-  vec3 verge = grass(patches, grain) * (0.95 + 0.16 * stripes(detail.y, 6.0));
-  vec3 kerb = mix(white, vec3(0.52, 0.035, 0.02), stripes(detail.y, 1.5));
-
-  float has_kerb = offset > 0.0 ? tint.x : tint.y;
-  vec3 albedo = mix(asphalt, white, past(outside, -0.4) - past(outside, -0.22));
-  albedo = mix(albedo, mix(verge, kerb, has_kerb * (1.0 - past(outside, kerb_width))), past(outside, 0.0));
-  float wet = overcast * (1.0 - past(outside, 0.0));
-  screen_colour = shade(albedo * (1.0 - 0.35 * wet), wet * (0.55 + 0.45 * streaks), vec3(0.0));
+#ifdef SURFACE_MAPS
+  vec3 forward = vec3(tint.xy, 0.0);
+  vec3 at = vec3(world_position.xy / 1.7, asphalt_layer);
+  surface.albedo *= mix(2.0 * texture(surface_colours, at).rgb, vec3(1.0), 0.6 * max(line, kerb));
+  surface = with_normal_map(surface, texture(surface_normals, at), vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0), 0.8 - 0.5 * wetness);
+  surface.normal = normalize(surface.normal + forward * kerb * 0.5 * (stripes(detail.y, 0.25) - 0.5));
+  surface.roughness -= 0.12 * rubber;
+#endif
+#ifdef WEATHER
+  float puddle = wetness * smoothstep(0.5, 0.66, texture(noise, world_position.xy / 37.0).r + 0.1 * streaks.b - 0.1 * rubber);
+  surface.albedo *= 1.0 - 0.2 * wetness - 0.25 * puddle;
+  surface.roughness = mix(mix(surface.roughness, 0.3, wetness), 0.1, puddle);
+  surface.normal = normalize(mix(surface.normal, world_normal, 0.85 * puddle));
+#endif
+  // Tyres keep the line clear of snow.
+  float slush = smoothstep(0.35, 0.9, streaks.b + 0.12 * abs(off_line) - 0.4) * 0.6;
+  target = vec4(through_fog(light_from(weathered(surface, slush))), 1.0);
 }

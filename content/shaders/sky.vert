@@ -1,13 +1,18 @@
 #version 330 core
-// One triangle over the screen, at the far plane.
+// A dome, as far away as can be. `detail.xy` is the place in the ring of clouds. `fog` is the clear
+// sky and how far clouds show in it, `tint` a cloud's shaded side and its lining, and `extra` the way
+// to the light: along the ring, up, and toward the eye.
 
-uniform mat4 inverse_view;
-uniform mat4 inverse_projection;
-
-in vec4 vertex;
-out vec3 ray;
+#include "vertex.glsl"
 
 void main() {
-  ray = mat3(inverse_view) * (inverse_projection * vec4(vertex.xy, 0.0, 1.0)).xyz;
-  gl_Position = vec4(vertex.xy, 1.0, 1.0);
+  vec3 direction = vertex_position;
+  put(eye + 1000.0 * direction, direction, 0.0);
+  gl_Position.z = gl_Position.w * 0.9999999;
+  detail.x += clock / 2400.0;
+  fog = vec4(sky_colour(direction), smoothstep(0.0, 0.16, direction.z) * (1.0 - 0.7 * overcast));
+  float toward = dot(direction, toward_light);
+  tint = vec4((0.5 * horizon + 0.36 * sky_light) * (1.0 - 0.4 * night), square(square(square(max(toward, 0.0)))));
+  vec3 along = normalize(vec3(-direction.y, direction.x, 0.0) + 0.00001);
+  extra = vec4(dot(along, toward_light), toward_light.z, -toward, 1.0 - 0.75 * night);
 }

@@ -15,7 +15,7 @@ double start_of_rain(Weather weather, std::uint32_t seed, double race_metres) {
   if (weather == Weather::showers) {
     return Random(seed).uniform(0.2F, 0.5F) * race_metres / usual_speed;
   }
-  return (weather == Weather::rain ? -1 : 1) * std::numeric_limits<double>::infinity();
+  return (weather == Weather::clear ? 1 : -1) * std::numeric_limits<double>::infinity();
 }
 
 }  // namespace

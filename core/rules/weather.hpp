@@ -11,9 +11,10 @@ enum class Weather : std::uint8_t {
   clear,
   rain,
   showers,  ///< Dry at the start; the rain comes at a time that the race's seed decides.
+  snow,     ///< Slush on the road, which grips like rain.
 };
 
-inline constexpr std::array<std::string_view, 3> weather_names{"clear", "rain", "showers"};
+inline constexpr std::array<std::string_view, 4> weather_names{"clear", "rain", "showers", "snow"};
 
 constexpr std::string_view name_of(Weather weather) {
   return weather_names.at(static_cast<std::size_t>(weather));

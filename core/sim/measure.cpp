@@ -15,7 +15,7 @@ track::Track skid_pad() {
   for (const float x : {-20.0F, 0.0F, 20.0F}) {
     nodes.push_back({{x, 0, 0}, 0, side, side});
   }
-  return {{}, {}, {nodes, false}, {{-50, -50}, 100, -1, 0, {2, 2}, {2, 2}}, {}, {}, {}, {}};
+  return {{}, {}, {nodes, false}, {{-50, -50}, 100, -1, 0, {2, 2}, {2, 2}}, {}, {}, {}, {}, {}};
 }
 
 /// A car that is put back in the middle of the pad after each tick, so that the pad has no end.

@@ -32,7 +32,7 @@ void update_hashes(Track& track) {
   const auto& pit_lane = track.road.pit_lane();
   track.hash = to_hex(digest(to_bytes(nodes, track.road.closed(), track.terrain, track.events) +
                              (pit_lane ? to_bytes(*pit_lane) : "")));
-  track.scenery_hash = to_hex(digest(to_bytes(track.title, track.vegetation)));
+  track.scenery_hash = to_hex(digest(to_bytes(track.title, track.vegetation, track.lakes)));
 }
 
 }  // namespace hairpin::track

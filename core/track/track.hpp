@@ -31,6 +31,13 @@ struct Event {
   }
 };
 
+/// Still water. It covers the land below its level, as far as that joins up with its middle.
+struct Lake {
+  Vec3 middle{0};  ///< m, on its surface
+
+  static void fields(auto& self, auto& visit) { visit(self.middle); }
+};
+
 /// A place to race. Read-only once loaded, so many races can share one.
 struct Track {
   std::string title;
@@ -41,6 +48,7 @@ struct Track {
   Terrain terrain;
   std::vector<Event> events;  ///< The first is the default.
   GreyImage vegetation;       ///< How thickly trees grow, over the terrain's area.
+  std::vector<Lake> lakes;
 
   std::string hash;          ///< Of all that the simulation reads. 64 hexadecimal digits.
   std::string scenery_hash;  ///< Of the rest.

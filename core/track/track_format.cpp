@@ -15,6 +15,7 @@ constexpr std::string_view package_magic = "HPTRACK\n";
 constexpr double furthest_from_origin = 60'000;  // m
 constexpr double furthest_origin = 1e9;          // m
 constexpr std::size_t most_nodes = 100'000;
+constexpr std::size_t most_lakes = 16;
 
 float read_coordinate(const JsonView& value, double origin) {
   const double absolute =
@@ -106,6 +107,17 @@ Event read_event(const JsonView& json, const Road& road) {
   return event;
 }
 
+std::vector<Lake> read_lakes(const JsonView& json, const glm::dvec3& origin) {
+  std::vector<Lake> lakes;
+  for (const JsonView& row :
+       json.has("lakes_m") ? json["lakes_m"].items(0, most_lakes) : std::vector<JsonView>()) {
+    const auto cells = row.items(3, 3);
+    lakes.push_back({Vec3(read_coordinate(cells[0], origin.x), read_coordinate(cells[1], origin.y),
+                          read_coordinate(cells[2], origin.z))});
+  }
+  return lakes;
+}
+
 double to_millimetres(double metres) {
   return std::round(metres * 1000) / 1000;
 }
@@ -166,12 +178,17 @@ TrackFiles encode_track(const Track& track) {
   for (const Event& event : track.events) {
     events.push_back(event_json(event, track.road.closed()));
   }
+  Json lakes = Json::array();
+  for (const Lake& lake : track.lakes) {
+    const glm::dvec3 middle = origin + glm::dvec3(lake.middle);
+    lakes.push_back({to_millimetres(middle.x), to_millimetres(middle.y), to_millimetres(middle.z)});
+  }
   // Laid out here so that each node has a line of its own, which reads and compares well.
   std::string json = fmt::format(
       "{{\n  \"version\": {},\n  \"title\": {},\n  \"origin_m\": {},\n  \"terrain\": {},\n"
-      "  \"events\": {},\n  \"road\": {}\n}}\n",
+      "  \"lakes_m\": {},\n  \"events\": {},\n  \"road\": {}\n}}\n",
       track_format_version, dump_json(track.title), dump_json({origin.x, origin.y, origin.z}),
-      dump_json(terrain_json), dump_json(events), road_text(track));
+      dump_json(terrain_json), dump_json(lakes), dump_json(events), road_text(track));
   return {std::move(json), encode_png(terrain.heights), encode_png(terrain.splat),
           encode_png(track.vegetation)};
 }
@@ -198,6 +215,7 @@ Track decode_track(const TrackFiles& files, std::string_view source) {
               read_terrain(json["terrain"], origin, files, source),
               std::move(events),
               decode_png<GreyImage>(files.vegetation_png, fmt::format("{}/vegetation.png", source)),
+              read_lakes(json, origin),
               {},
               {}};
   update_hashes(track);

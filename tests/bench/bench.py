@@ -9,6 +9,7 @@ from pathlib import Path
 
 from real_circuits import circuit_files, polyline_length
 from driving import Circuit
+from drawing import drawing
 from hosting import hosting
 from scale import boards, sockets
 from sizing import sizing
@@ -133,23 +134,6 @@ def matching(_folder: Path) -> None:
         *(line for line in result.stdout.splitlines() if not line.startswith(("[", "Running"))),
         sep="\n",
     )
-
-
-def drawing(_folder: Path) -> None:
-    with virtual_display() as display:
-        for quality in ("low", "medium", "high"):
-            with Client(
-                display,
-                "--offline",
-                "--autopilot",
-                "--track",
-                "larch-valley",
-                "--frames",
-                150,
-                "--quality",
-                quality,
-            ) as client:
-                print(f"{quality}: {client.report()['frame_ms_p50']:.0f} ms a frame")
 
 
 BENCHES: dict[str, Callable[[Path], None]] = {

@@ -38,8 +38,6 @@ def sizing(folder: Path) -> None:
         wait_for(lambda: not stack.sql("SELECT 1 FROM races WHERE verification = 'pending'"))
         end, seconds = usage(stack), time.monotonic() - began
         checked = stack.sql("SELECT count(*) FROM races WHERE verification = 'verified'")[0]
-    print(
-        f"{RACES} races of {PLAYERS} in {seconds:.0f} s, {checked} of them checked. Above idle, for each:"
-    )
+    print(f"{RACES} races of {PLAYERS} in {seconds:.0f} s, {checked} checked. Above idle, each:")
     for name in start:
         print(f"  {name:16}{(end[name] - start[name] - idle[name] * seconds) / RACES:8.0f}")

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from players import ring_tracks
-from programs import BIN, Stack, hairpin, http, is_ready, metric, run, wait_for
+from programs import BIN, Replica, Stack, hairpin, http, is_ready, metric, run, wait_for
 
 # Each must find nothing.
 AUDITS = {
@@ -73,7 +73,7 @@ def run_faults(folder: Path, seed: int, fewest_kills: int, seconds: float, pause
     with ExitStack() as held:
         stack = held.enter_context(Stack(folder, "--instances", 2, "--tracks", ring_tracks(folder)))
         # One more of each lives through it all, for a leak to build up in.
-        spare = {}
+        spare: dict[str, Replica] = {}
         for name in ("leaderboard", "matchmaking", "lobby", "gateway", "race-instance"):
             others = {each: replica.address for each, replica in spare.items()}
             spare[name] = held.enter_context(

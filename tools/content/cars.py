@@ -1,283 +1,273 @@
-"""Car models. The origin is on the ground, midway between the axles."""
+"""Car models, at three levels of detail."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
-from mesh import Material, Mesh, Point, circle
+from car_shapes import SHAPES, Shape, value_at
+from decals import BACK, FRONT, LEFT, TOP, Decals
+from mesh import Material, Mesh, Outline, Point, circle
 
-PAINT = Material("paint", 0xFFFFFF, 0.2)
-STRIPE = Material("stripe", 0xF2F2EE, 0.25)
-GLASS = Material("glass", 0x0D141C, 0.05)
-TRIM = Material("trim", 0x17181B, 0.6)
-RUBBER = Material("rubber", 0x1C1C1E)
-ALLOY = Material("alloy", 0xC9CDD3, 0.35)
-HEADLIGHT = Material("headlight", 0xF4F8FF, 0.1, 0.8)
-BRAKE_LIGHT = Material("brake_light", 0xE01212, 0.2, 0.35)
+PAINT = Material("paint", 0xFFFFFF, 0.3)
+PLATE = Material("plate", 0xF2F2EE, 0.4)
+GLASS = Material("glass", 0x0B1118, 0.04)
+TRIM = Material("trim", 0x191A1D, 0.55)
+RUBBER = Material("rubber", 0x242426, 0.8)
+ALLOY = Material("alloy", 0xD5D8DC, 0.35, metal=0.7)
+DISC = Material("disc", 0x55575C, 0.5, metal=0.5)
+SPRING = Material("spring", 0xE8B020, 0.4)
+HEADLIGHT = Material("headlight", 0xE6EEFF, 0.1, 0.25)
+BRAKE_LIGHT = Material("brake_light", 0xC40A0A, 0.15, 0.25)
+REVERSE_LIGHT = Material("reverse_light", 0xD0D0D0, 0.15)
 
-Profile = list[tuple[float, float]]  # Values against x, from tail to nose.
-
-
-@dataclass(frozen=True)
-class Shape:
-    half_width: Profile
-    shoulder: Profile  # Height of the wings and doors.
-    spine: Profile  # Height along the middle: boot, roof and bonnet.
-    rear_window: tuple[float, float]
-    windscreen: tuple[float, float]
-    wing_height: float
+# Which points of a half section each level of detail keeps.
+POINTS = [range(17), [0, 2, 3, 4, 6, 8, 10, 12, 13, 16], [0, 3, 7, 10, 13, 16]]
+END = 0.09  # m over which the nose and the tail are rounded off
 
 
-SHAPES = {
-    "gt": Shape(
-        half_width=[
-            (-2.25, 0.84),
-            (-2.0, 0.94),
-            (-1.33, 0.99),
-            (-0.4, 0.93),
-            (0.5, 0.93),
-            (1.33, 0.98),
-            (1.85, 0.92),
-            (2.12, 0.8),
-            (2.25, 0.6),
-        ],
-        shoulder=[
-            (-2.25, 0.82),
-            (-1.9, 0.87),
-            (-1.33, 0.89),
-            (-0.4, 0.8),
-            (0.6, 0.78),
-            (1.33, 0.81),
-            (1.8, 0.69),
-            (2.12, 0.53),
-            (2.25, 0.42),
-        ],
-        spine=[
-            (-2.25, 0.87),
-            (-2.0, 0.88),
-            (-1.6, 0.92),
-            (-0.7, 1.17),
-            (-0.3, 1.2),
-            (0.15, 1.17),
-            (0.95, 0.82),
-            (1.5, 0.74),
-            (2.0, 0.59),
-            (2.25, 0.44),
-        ],
-        rear_window=(-1.5, -0.7),
-        windscreen=(0.15, 0.92),
-        wing_height=1.14,
-    ),
-    "rally": Shape(
-        half_width=[
-            (-2.05, 0.82),
-            (-1.27, 0.94),
-            (-0.5, 0.88),
-            (0.5, 0.88),
-            (1.27, 0.94),
-            (1.85, 0.86),
-            (2.05, 0.68),
-        ],
-        shoulder=[
-            (-2.05, 0.92),
-            (-1.27, 1.0),
-            (0.6, 0.93),
-            (1.27, 0.92),
-            (1.85, 0.8),
-            (2.05, 0.66),
-        ],
-        spine=[
-            (-2.05, 0.98),
-            (-1.9, 1.05),
-            (-1.45, 1.42),
-            (-0.4, 1.46),
-            (0.25, 1.42),
-            (1.0, 1.0),
-            (1.8, 0.85),
-            (2.05, 0.68),
-        ],
-        rear_window=(-1.85, -1.45),
-        windscreen=(0.25, 0.95),
-        wing_height=1.44,
-    ),
-    "muscle": Shape(
-        half_width=[
-            (-2.4, 0.9),
-            (-1.42, 1.0),
-            (-0.4, 0.95),
-            (1.42, 0.98),
-            (2.2, 0.94),
-            (2.4, 0.86),
-        ],
-        shoulder=[(-2.4, 0.92), (-1.42, 0.97), (-0.5, 0.9), (1.42, 0.91), (2.2, 0.84), (2.4, 0.76)],
-        spine=[
-            (-2.4, 0.96),
-            (-1.7, 0.99),
-            (-0.95, 1.31),
-            (-0.1, 1.33),
-            (0.55, 0.97),
-            (1.5, 0.96),
-            (2.2, 0.87),
-            (2.4, 0.78),
-        ],
-        rear_window=(-1.6, -0.98),
-        windscreen=(-0.08, 0.52),
-        wing_height=1.02,
-    ),
-}
-
-
-def value_at(profile: Profile, x: float) -> float:
-    """The profile with its corners rounded off."""
-
-    def straight(at: float) -> float:
-        (x0, y0), (x1, y1) = next(
-            (pair for pair in zip(profile, profile[1:]) if at <= pair[1][0]),
-            (profile[-2], profile[-1]),
-        )
-        return y0 + (y1 - y0) * (at - x0) / (x1 - x0)
-
-    return sum(straight(x + step * 0.04) for step in range(-3, 4)) / 7
-
-
-def half_section(shape: Shape, car: dict[str, Any], x: float) -> list[tuple[float, float]]:
+def half_section(shape: Shape, car: dict[str, Any], x: float, arched: bool) -> Outline:
     """From the middle of the floor, round the left side, to the middle of the top."""
     width, shoulder, spine = (
         value_at(p, x) for p in (shape.half_width, shape.shoulder, shape.spine)
     )
-    floor, radius = car["clearance_m"], car["wheel_radius_m"]
-    from_axle = abs(abs(x) - car["wheelbase_m"] / 2)
+    radius, axle = car["wheel_radius_m"], car["wheelbase_m"] / 2
     arch = radius + 0.055
     # The tail sweeps up behind the wheels, which shows the tyres to the chase camera.
-    sill = floor + (0.26 if x < -car["wheelbase_m"] / 2 else 0)
-    if from_axle < arch:
-        sill = radius + math.sqrt(arch**2 - from_axle**2)
+    floor = sill = car["clearance_m"] + max(-x - axle - 0.1, 0) * 0.22
+    if arched and abs(abs(x) - axle) < arch:
+        sill = max(radius + math.sqrt(arch**2 - (abs(x) - axle) ** 2), floor)
     cabin = min(max((spine - shoulder) / 0.3, 0.0), 1.0)
-    edge = spine - 0.035 - 0.025 * cabin
+    edge, roof = spine - 0.02 - 0.055 * cabin, 0.9 * width - 0.26
     return [
         (0, floor),
-        (width - 0.38, floor),
-        (width - 0.38, sill),
-        (width - 0.025, sill),
-        (width - 0.01, max(sill + 0.01, floor + 0.1)),
-        (width, max(sill + 0.02, shoulder - 0.24)),
-        (width - 0.015, max(sill + 0.03, shoulder - 0.1)),
-        (width - 0.07, shoulder - 0.02),
-        (width - 0.19, shoulder + 0.01),
-        (width - 0.35, edge),
-        (width - 0.42, edge + 0.025),
-        (0.2, spine - 0.004),
-        (0.05, spine),
+        (width - 0.4, floor),
+        (width - 0.4, sill),
+        (width - 0.04, sill),
+        (width - 0.03, max(sill + 0.012, floor + 0.07)),
+        (width - 0.008, max(sill + 0.022, 0.5 * (floor + shoulder) - 0.07)),
+        (width, max(sill + 0.035, shoulder - 0.19)),
+        (width - 0.018, max(sill + 0.05, shoulder - 0.095)),
+        (width - 0.06, shoulder - 0.03),
+        (width - 0.12, shoulder),
+        (width - 0.17, shoulder + 0.005),
+        ((width - 0.17 + roof) / 2 + 0.015 * cabin, (shoulder + edge) / 2 + 0.005),
+        (roof, edge),
+        (roof - 0.07, edge + 0.008 + 0.032 * cabin),
+        (0.62 * roof, spine - 0.005 - 0.01 * cabin),
+        (0.3 * roof, spine - 0.003),
         (0, spine),
     ]
 
 
-def panel(shape: Shape, x: float, band: int) -> Material:
-    """The material of the strip that starts at point `band` of the half section."""
-    glazed = any(low < x < high for low, high in (shape.rear_window, shape.windscreen))
-    side_window = shape.rear_window[0] + 0.3 < x < shape.windscreen[1] - 0.2
-    if band <= 3:
-        return TRIM
-    if (band >= 10 and glazed) or (band == 8 and side_window and not -0.62 < x < -0.52):
-        return GLASS
-    if band in (7, 8) and 0.15 < shape.spine[-1][0] - x < 0.42:
-        return HEADLIGHT
-    return STRIPE if band == 11 else PAINT
-
-
-def add_shell(mesh: Mesh, shape: Shape, car: dict[str, Any]) -> None:
-    tail, nose = shape.spine[0][0], shape.spine[-1][0]
+def stations_of(shape: Shape, car: dict[str, Any], level: int) -> list[float]:
+    tail, nose = shape.spine[0][0] + END, shape.spine[-1][0] - END
     arch = car["wheel_radius_m"] + 0.055
-    round_arches = [
-        end * car["wheelbase_m"] / 2 + arch * reach
-        for end in (-1, 1)
-        for reach in [-1.01, 1.01, *(0.999 * c for c, _ in circle(16))]
-    ]
-    along = [tail + (nose - tail) * i / 30 for i in range(31)]
-    stations = sorted(
-        {
-            round(x, 4)
-            for x in [*along, *round_arches, *shape.rear_window, *shape.windscreen, -0.62, -0.52]
-        }
-    )
+    reaches = [-1.01, 1.01, *(0.999 * c for c, _ in circle([18, 8, 0][level]))]
+    axles = [end * car["wheelbase_m"] / 2 for end in (-1, 1) if level < 2]
+    fixed = {tail, nose, *(round(axle + arch * r, 4) for axle in axles for r in reaches)}
+    count = [26, 7, 2][level]
+    along = [tail + (nose - tail) * i / count for i in range(count)]
+    fixed |= {*shape.rear_window, *shape.windscreen}
+    return sorted(fixed | {x for x in along if min(abs(x - other) for other in fixed) > 0.07})
+
+
+def panel(shape: Shape, x: float, point: int, level: int) -> Material:
+    """The material of the strip that starts at `point` of the half section."""
+    if point <= (3 if level < 2 else 0):
+        return TRIM
+    if point >= 13 and any(low < x < high for low, high in (shape.rear_window, shape.windscreen)):
+        return GLASS
+    far_side_window = level == 2 and point == 10 and shape.rear_window[1] < x < shape.windscreen[1]
+    return GLASS if far_side_window else PAINT
+
+
+def shell(shape: Shape, car: dict[str, Any], level: int) -> Mesh:
+    """Its left half."""
+    stations, points = stations_of(shape, car, level), POINTS[level]
+    # Each is a station, how far past it the ring is, and how much it is shrunk.
+    caps = [[(0.6, 0.975), (0.92, 0.9), (1, 0.5), (1, 0)], [(1, 0.88), (1, 0)], [(1, 0)]][level]
+    slices = [(stations[0], -END * past, size) for past, size in caps[::-1]]
+    slices += [(x, 0, 1) for x in stations] + [(stations[-1], END * p, size) for p, size in caps]
     rings: list[list[Point]] = []
-    for x in stations:
-        half = half_section(shape, car, x)
-        rings.append([(x, y, z) for y, z in half] + [(x, -y, z) for y, z in half[-2:0:-1]])
-    count = len(rings[0])
-    mesh.loft(
-        rings, lambda i, j: panel(shape, (stations[i] + stations[i + 1]) / 2, min(j, count - 1 - j))
+    for x, past, size in slices:
+        section = half_section(shape, car, x, level < 2)
+        middle = (section[0][1] + section[-1][1]) / 2
+        overhang = max(abs(x) - car["wheelbase_m"] / 2 - 0.3, 0)
+        overhang /= stations[-1] - car["wheelbase_m"] / 2 - 0.3
+        sweep = overhang * (-shape.nose_sweep if x > 0 else 0.13)
+        half = [
+            (x + past + sweep * (size * y) ** 2, size * y, middle + size * (z - middle))
+            for y, z in (section[point] for point in points)
+        ]
+        rings.append(half + [(px, -y, z) for px, y, z in half[-2:0:-1]])
+
+    def material_at(i: int, j: int) -> Material | None:
+        if j >= len(points) - 1:
+            return None
+        if min(slices[i][2], slices[i + 1][2]) < 0.95:
+            return PAINT
+        return panel(shape, (slices[i][0] + slices[i + 1][0]) / 2, points[j], level)
+
+    mesh = Mesh()
+    mesh.loft(rings, material_at, crease_degrees=50)
+    return mesh
+
+
+def patch(left: float, right: float, low: float, high: float, taper: float = 0) -> Outline:
+    return [(left, low), (right - taper, low), (right, high), (left, high)]
+
+
+def disc(u: float, v: float, radius: float, sides: int) -> Outline:
+    return [(u + radius * c, v + radius * s) for c, s in circle(sides)]
+
+
+def add_lights(decals: Decals, shape: Shape, floor: float, level: int) -> None:
+    deck, brow, sides = shape.shoulder[0][1], shape.shoulder[-1][1], 12 if level == 0 else 6
+    if level < 2:
+        decals.lay(TRIM, BACK, patch(0, 0.84, deck - 0.23, deck - 0.07, 0.05), 1.9)
+        decals.lay(TRIM, BACK, patch(0, 0.7, floor + 0.1, floor + 0.31, -0.1), 1.9)
+        decals.lay(TRIM, FRONT, patch(0, 0.42, floor + 0.07, brow - 0.16, -0.08), 1.8)
+    if shape.round_lamps:
+        decals.lay(TRIM, FRONT, patch(0, 0.84, brow - 0.25, brow - 0.04), 2)
+        for y in (0.52, 0.72):
+            decals.lay(HEADLIGHT, FRONT, disc(y, brow - 0.145, 0.08, sides), 2, 2)
+            decals.lay(BRAKE_LIGHT, BACK, disc(y - 0.04, deck - 0.15, 0.07, sides), 1.9, 2)
+    else:
+        lamp = [(0.44, brow - 0.05), (0.76, brow - 0.03), (0.83, brow + 0.09), (0.56, brow + 0.04)]
+        decals.lay(HEADLIGHT, FRONT, lamp, 1.4, 2)
+        decals.lay(BRAKE_LIGHT, BACK, patch(0.3, 0.81, deck - 0.175, deck - 0.1, 0.05), 1.9, 2)
+    if level == 0:
+        decals.lay(BRAKE_LIGHT, BACK, patch(0, 0.3, deck - 0.118, deck - 0.1), 1.9, 2)
+        decals.lay(REVERSE_LIGHT, BACK, patch(0.14, 0.28, deck - 0.19, deck - 0.145), 1.9, 2)
+        decals.lay(PLATE, BACK, patch(0, 0.2, floor + 0.35, floor + 0.45), 1.9, 2)
+        decals.lay(TRIM, FRONT, patch(0.56, 0.78, floor + 0.08, brow - 0.18, 0.04), 1.6)
+
+
+def add_flank(decals: Decals, shape: Shape, floor: float, level: int) -> None:
+    back, front = shape.rear_window[1], shape.windscreen[0]
+    sill = value_at(shape.shoulder, 0) + 0.055
+    top = min(value_at(shape.spine, x) for x in (back, front)) - 0.085
+    pillar, foot = back + 0.32 * (front - back), shape.windscreen[1] - 0.2
+    tail = (shape.rear_window[0] + back) / 2
+    rise = value_at(shape.shoulder, tail) + 0.05
+    door = [(pillar, sill), (foot, sill), (front - 0.02, top), (pillar, top + 0.02)]
+    decals.lay(GLASS, LEFT, door)
+    behind = pillar - 0.06
+    decals.lay(
+        GLASS, LEFT, [(tail, rise), (behind, sill), (behind, top + 0.02), (back, top - 0.01)]
     )
-    mesh.face(PAINT, rings[0][::-1])
-    mesh.face(PAINT, rings[-1])
+    if level == 0:
+        for x in (pillar - 0.1, foot + 0.08):
+            decals.lay(TRIM, LEFT, patch(x, x + 0.016, floor + 0.1, sill - 0.07), 0.7)
+        decals.lay(TRIM, LEFT, patch(pillar, pillar + 0.15, sill - 0.18, sill - 0.15), 0.7)
+        for slot in range(3):
+            x = shape.windscreen[1] + 0.45 + 0.11 * slot
+            decals.lay(TRIM, TOP, [(x, 0.3), (x + 0.06, 0.3), (x, 0.52), (x - 0.06, 0.52)])
 
 
-def add_fittings(mesh: Mesh, shape: Shape, floor: float) -> None:
+def add_fittings(half: Mesh, shape: Shape, floor: float, level: int) -> None:
     tail, nose = shape.spine[0][0], shape.spine[-1][0]
-    deck, wing = shape.shoulder[0][1], shape.wing_height
-    mesh.box(TRIM, (nose - 0.45, -0.8, floor - 0.02), (nose - 0.02, 0.8, floor + 0.02))
-    grille = shape.spine[-1][1] - 0.09
-    mesh.box(TRIM, (nose - 0.1, -0.5, grille - 0.18), (nose + 0.01, 0.5, grille))
-    mesh.box(TRIM, (tail - 0.03, -0.56, floor), (tail + 0.2, 0.56, floor + 0.24))
-    mesh.box(TRIM, (tail - 0.01, -0.79, deck - 0.23), (tail + 0.1, 0.79, deck - 0.06))
-    mesh.box(STRIPE, (tail - 0.015, -0.2, floor + 0.3), (tail + 0.1, 0.2, floor + 0.41))
-    blade = [(tail + 0.36, wing - 0.03), (tail - 0.02, wing + 0.03), (tail + 0.24, wing + 0.012)]
-    mesh.prism(TRIM, [(x, -0.88, z) for x, z in blade], [(x, 0.88, z) for x, z in blade])
-    mirror = shape.windscreen[1] - 0.3
-    door = value_at(shape.shoulder, mirror)
-    for side in (-1, 1):
-        mesh.box(
-            BRAKE_LIGHT, (tail - 0.025, side * 0.3, deck - 0.19), (tail, side * 0.76, deck - 0.1)
-        )
-        mesh.box(ALLOY, (tail - 0.06, side * 0.3, floor + 0.09), (tail, side * 0.48, floor + 0.17))
-        mesh.box(TRIM, (tail + 0.14, side * 0.44, deck), (tail + 0.28, side * 0.47, wing))
-        mesh.box(
-            PAINT, (tail - 0.04, side * 0.88, wing - 0.09), (tail + 0.38, side * 0.9, wing + 0.07)
-        )
-        mesh.box(
-            PAINT,
-            (mirror - 0.05, side * 0.84, door + 0.05),
-            (mirror + 0.05, side * 1.02, door + 0.14),
-        )
-        mesh.box(
-            TRIM,
-            (mirror - 0.02, side * 0.8, door - 0.02),
-            (mirror + 0.02, side * 0.87, door + 0.07),
-        )
+    wing, reach = shape.wing_height, shape.half_width[0][1]
+    blade = [(tail + 0.38, wing - 0.03), (tail, wing + 0.03), (tail + 0.26, wing + 0.012)]
+    half.prism(TRIM, *([(x, y, z) for x, z in blade] for y in (0, reach)))
+    if level == 2:
+        return
+    plate = [(0.4, -0.07), (0.05, -0.08), (-0.03, 0.07), (0.3, 0.04)]
+    half.prism(PAINT, *([(tail + x, y, wing + z) for x, z in plate] for y in (reach, reach + 0.02)))
+    strut = [
+        (0.42, shape.spine[0][1] - 0.03),
+        (0.27, shape.spine[0][1] - 0.03),
+        (0.14, wing),
+        (0.25, wing),
+    ]
+    half.prism(TRIM, *([(tail + x, y, z) for x, z in strut] for y in (0.44, 0.465)))
+    if level == 1:
+        return
+    lip = [(nose - 0.55, 0), (nose + 0.02, 0), (nose - 0.2 * shape.nose_sweep, 0.5)]
+    lip += [(nose - 0.85 * shape.nose_sweep, 0.88), (nose - 0.55, 0.9)]
+    half.prism(TRIM, *([(x, y, z) for x, y in lip] for z in (floor - 0.015, floor + 0.02)))
+    diffuser = [
+        (tail + 0.55, floor),
+        (tail + 0.55, floor + 0.2),
+        (tail + 0.01, floor + 0.2),
+        (tail + 0.03, floor + 0.09),
+    ]
+    half.prism(TRIM, *([(x, y, z) for x, z in diffuser[::-1]] for y in (0, 0.6)))
+    pipe = [(0.055, 0.12), (0.055, -0.03), (0.042, -0.03), (0.042, 0), (0, 0)]
+    rings = [
+        [(tail + x, 0.48 + r * s, floor + 0.23 + r * c) for c, s in circle(10)] for r, x in pipe
+    ]
+    half.loft(rings, lambda i, j: ALLOY if i < 2 else TRIM)
+    x = shape.windscreen[1] - 0.33
+    y, z = value_at(shape.half_width, x), value_at(shape.shoulder, x) + 0.1
+    housing = [(-0.05, 0), (-0.05, 1), (0.02, 0.9), (0.07, 0)]
+    rings = [
+        [(x + dx, y + 0.09 * r * c, z + 0.05 * r * s) for c, s in circle(8)] for dx, r in housing
+    ]
+    half.loft(rings, lambda i, j: GLASS if i == 0 else PAINT, crease_degrees=60)
+    half.rod(TRIM, ((x + 0.04, y - 0.16, z - 0.11), (x, y - 0.03, z)), 0.018)
 
 
-def wheel(radius: float) -> Mesh:
+def wheel(radius: float, level: int) -> Mesh:
     """About the origin, with its face to the left."""
     mesh = Mesh()
-    rim, half = 0.7 * radius, 0.15
-    section = [
-        (0, -half),
-        (radius - 0.03, -half),
-        (radius, 0.04 - half),
-        (radius, half - 0.04),
-        (radius - 0.03, half),
-        (rim, half),
-        (rim - 0.02, half - 0.01),
-        (rim - 0.03, half - 0.07),
-        (0, half - 0.07),
-    ]
-    bands = [TRIM, RUBBER, RUBBER, RUBBER, RUBBER, ALLOY, ALLOY, TRIM]
-    mesh.loft(
-        [[(r * s, y, r * c) for c, s in circle(20)] for r, y in section], lambda i, j: bands[i]
-    )
-    for c, s in circle(5):
-        spoke = [(-0.02, -0.04), (rim - 0.015, -0.022), (rim - 0.015, 0.022), (-0.02, 0.04)]
-        inner, outer = (
-            [(u * s + v * c, y, u * c - v * s) for u, v in spoke]
-            for y in (half - 0.06, half - 0.012)
-        )
-        mesh.prism(ALLOY, inner, outer)
+    rim, half = 0.72 * radius, 0.15
+    section = [(0, -half), (radius - 0.03, -half), (radius, 0.04 - half), (radius, half - 0.04)]
+    section += [(radius - 0.03, half), (rim, half), (rim - 0.018, half + 0.004)]
+    section += [(rim - 0.03, half - 0.08), (0, half - 0.08)]
+    bands = [TRIM, RUBBER, RUBBER, RUBBER, RUBBER, ALLOY, TRIM, DISC]
+    if level > 0:
+        section = [(0, -half), (radius, -half), (radius, half), (rim, half), (0, half)]
+        bands = [TRIM, RUBBER, RUBBER, DISC]
+    rings = [[(r * s, y, r * c) for c, s in circle([22, 10, 6][level])] for r, y in section]
+    mesh.loft(rings, lambda i, j: bands[i], crease_degrees=62)
+    for c, s in circle(5) if level < 2 else ():
+        for fork in (-1, 1) if level == 0 else (0,):
+            tip, wide = 0.045 * fork, 0.012 if fork else 0.04
+            spoke = [
+                (-0.02, -0.03),
+                (rim - 0.012, tip - wide),
+                (rim - 0.012, tip + wide),
+                (-0.02, 0.03),
+            ]
+            inner, outer = (
+                [(u * s + v * c, y, u * c - v * s) for u, v in spoke[::-1]]
+                for y in (half - 0.04, half + 0.003)
+            )
+            if level == 0:
+                mesh.prism(ALLOY, inner[::-1], outer[::-1])
+            else:
+                mesh.face(ALLOY, outer[::-1])
+    return mesh
+
+
+def suspension() -> Mesh:
+    """A wishbone and its spring, from the body at the origin out to a hub 0.5 m to the left."""
+    mesh = Mesh()
+    for x in (-0.2, 0.2):
+        mesh.rod(ALLOY, ((x, 0, -0.08), (0, 0.42, -0.1)), 0.018)
+    mesh.rod(SPRING, ((0, 0.3, -0.08), (0, 0.12, 0.3)), 0.04, 6)
+    return mesh
+
+
+def body(shape: Shape, car: dict[str, Any], level: int) -> Mesh:
+    mesh, floor = shell(shape, car, level), car["clearance_m"]
+    decals = Decals(mesh, [0.002, 0.006, 0.02][level])
+    add_lights(decals, shape, floor, level)
+    if level < 2:
+        add_flank(decals, shape, floor, level)
+    else:
+        radius = car["wheel_radius_m"]
+        for end in (-1, 1):
+            hub = (end * car["wheelbase_m"] / 2, shape.half_width[2][1] - 0.13, radius)
+            decals.mesh.add(wheel(radius, 2), hub)
+    add_fittings(decals.mesh, shape, floor, level)
+    mesh.add(decals.mesh)
+    mesh.add(mesh, mirrored=True)
     return mesh
 
 
 def car_model(name: str, car: dict[str, Any]) -> dict[str, Mesh]:
     """`car` is the car's settings file, so that the arches are where the wheels are."""
-    body = Mesh()
-    add_shell(body, SHAPES[name], car)
-    add_fittings(body, SHAPES[name], car["clearance_m"])
-    return {"body": body, "wheel": wheel(car["wheel_radius_m"])}
+    parts = {f"body_LOD_{level}": body(SHAPES[name], car, level) for level in range(3)}
+    parts |= {f"wheel_LOD_{level}": wheel(car["wheel_radius_m"], level) for level in range(2)}
+    return {**parts, "suspension": suspension()}

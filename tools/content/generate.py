@@ -1,13 +1,15 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Makes the models, textures and tracks under content/, which are committed."""
 
 import argparse
 import json
 from pathlib import Path
 
+import car_shapes
 import cars
 import circuits
 import gltf
+import plants
 import scenery
 import textures
 
@@ -16,12 +18,14 @@ CONTENT = ROOT / "content"
 
 
 def write_art() -> None:
-    for name in cars.SHAPES:
+    for name in car_shapes.SHAPES:
         settings = json.loads((CONTENT / "cars" / f"{name}.json").read_text())
         model = cars.car_model(name, settings)
         (CONTENT / "models" / f"{name}.glb").write_bytes(gltf.encode(model))
     (CONTENT / "models" / "scenery.glb").write_bytes(gltf.encode(scenery.scenery_model()))
-    (CONTENT / "textures" / "noise.png").write_bytes(textures.noise_png())
+    (CONTENT / "models" / "plants.glb").write_bytes(gltf.encode(plants.plants_model()))
+    for name, image in textures.all_textures().items():
+        (CONTENT / "textures" / f"{name}.png").write_bytes(image)
 
 
 def main() -> None:

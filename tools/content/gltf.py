@@ -5,7 +5,7 @@ import struct
 from collections.abc import Sequence
 from typing import Any
 
-from mesh import Material, Mesh, Point
+from mesh import Material, Mesh, Point, Surface
 
 FLOAT = 5126
 UNSIGNED_SHORT = 5123
@@ -28,7 +28,7 @@ def describe(material: Material) -> dict[str, Any]:
         "emissiveFactor": [round(c * material.glow, 5) for c in colour],
         "pbrMetallicRoughness": {
             "baseColorFactor": [*colour, 1],
-            "metallicFactor": 0,
+            "metallicFactor": material.metal,
             "roughnessFactor": material.roughness,
         },
     }
@@ -62,6 +62,22 @@ class Buffer:
             },
         )
 
+    def add_greys(self, greys: Sequence[float]) -> int:
+        return self.add(
+            b"".join(struct.pack("<3f", *[round(grey, 2)] * 3) for grey in greys),
+            {"componentType": FLOAT, "type": "VEC3", "count": len(greys)},
+        )
+
+    def add_attributes(self, mesh: Mesh, surface: Surface) -> dict[str, int]:
+        points = [at for at, _ in surface.corners]
+        attributes = {
+            "POSITION": self.add_vectors(points),
+            "NORMAL": self.add_vectors([normal for _, normal in surface.corners]),
+        }
+        if mesh.shade:
+            attributes["COLOR_0"] = self.add_greys([mesh.shade(at) for at in points])
+        return attributes
+
     def add_indices(self, indices: Sequence[int]) -> int:
         return self.add(
             struct.pack(f"<{len(indices)}H", *indices),
@@ -77,10 +93,7 @@ def encode(parts: dict[str, Mesh]) -> bytes:
         {
             "primitives": [
                 {
-                    "attributes": {
-                        "POSITION": buffer.add_vectors([at for at, _ in surface.corners]),
-                        "NORMAL": buffer.add_vectors([normal for _, normal in surface.corners]),
-                    },
+                    "attributes": buffer.add_attributes(mesh, surface),
                     "indices": buffer.add_indices(surface.indices),
                     "material": materials.index(material),
                 }

@@ -1,104 +1,172 @@
-"""What stands beside a road. Each part has its origin on the ground."""
+"""What is built beside a road. Each part has its origin on the ground, and faces -y, to the road,
+or -x, to the cars that come."""
 
 import random
 
-from mesh import Material, Mesh, circle
+from lettering import write
+from mesh import Material, Mesh
 
-BARK = Material("bark", 0x5B4332)
-NEEDLES = Material("needles", 0x2F6B3C)
-LEAVES = Material("leaves", 0x5E9A38)
-CONCRETE = Material("concrete", 0xC9C7C0)
-STEEL = Material("steel", 0x2A2F3A, 0.6)
-WHITE = Material("white", 0xF4F4F0)
-ACCENT = Material("accent", 0xF2482B, 0.6)
-GLASS = Material("glass", 0x1B3148, 0.15)
-SHUTTER = Material("shutter", 0x596273)
+CONCRETE = Material("concrete", 0xC4C1B8)
+STEEL = Material("steel", 0x2A2F3A, 0.5)
+ZINC = Material("zinc", 0x9BA3AB, 0.5)
+WHITE = Material("white", 0xE9E8E2, 0.6)
+ACCENT = Material("accent", 0xE8432A, 0.5)
+BLUE = Material("blue", 0x1B5FC4, 0.5)
+YELLOW = Material("yellow", 0xFFC61A, 0.5)
+WINDOW = Material("lamp_window", 0x24405C, 0.08)
+LAMP = Material("lamp", 0xFFF1D6, 0.3)
+SHUTTER = Material("shutter", 0x596273, 0.5)
 SHIRTS = [
     Material(f"shirt_{i}", colour)
-    for i, colour in enumerate([0xF2482B, 0x1F7BEA, 0xFFC61A, 0xF4F4F0, 0x19B37A, 0x2A2F3A])
+    for i, colour in enumerate([0xE8432A, 0x1F7BEA, 0xFFC61A, 0xF4F4F0, 0x19B37A, 0x2A2F3A])
 ]
-
-
 FACES = [Material(f"face_{i}", colour) for i, colour in enumerate([0xF0C8A8, 0xC68E62, 0x7A4E32])]
 
 
-def turned(mesh: Mesh, material: Material, outline: list[tuple[float, float]], sides: int) -> None:
-    """A solid of revolution from pairs of radius and height, bottom first."""
-    rings = [[(radius * c, radius * s, z) for c, s in circle(sides)] for radius, z in outline]
-    mesh.loft(rings, lambda i, j: material, crease_degrees=70)
-
-
-def conifer() -> Mesh:
+def gantry_tower() -> Mesh:
     mesh = Mesh()
-    turned(mesh, BARK, [(0.35, -1), (0.22, 3)], 4)
-    for radius, base, top in [(3.0, 1.8, 7.5), (2.3, 4.8, 10), (1.5, 7.8, 12.5)]:
-        turned(mesh, NEEDLES, [(0, base + 0.4), (radius, base), (0, top)], 6)
+    corners = [(-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45)]
+    for (x, y), (next_x, next_y) in zip(corners, [*corners[1:], corners[0]]):
+        mesh.rod(STEEL, ((x, y, 0), (x, y, 8.2)), 0.08)
+        for bay in range(6):
+            low, high = 1 + 1.2 * (bay + bay % 2), 1 + 1.2 * (bay + 1 - bay % 2)
+            mesh.rod(STEEL, ((x, y, low), (next_x, next_y, high)), 0.045, 3)
+    mesh.box(CONCRETE, (-0.65, -0.6, -2), (0.65, 0.6, 1.1))
     return mesh
 
 
-def broadleaf() -> Mesh:
+def gantry_beam() -> Mesh:
+    """1 m of it, to be stretched over the road."""
     mesh = Mesh()
-    turned(mesh, BARK, [(0.42, -1), (0.26, 3.4)], 4)
-    turned(mesh, LEAVES, [(0, 2.4), (2.7, 3.2), (3.6, 5.2), (2.9, 7.3), (1.5, 8.6), (0, 9)], 7)
+    mesh.box(STEEL, (-0.4, -0.5, 6.3), (0.4, 0.5, 8.1))
+    for z in (6.2, 8.05):
+        mesh.box(ACCENT, (-0.5, -0.5, z), (0.5, 0.5, z + 0.2))
     return mesh
 
 
-def gantry() -> Mesh:
-    """Spans 20 m; the renderer stretches it to the road."""
+def gantry_sign() -> Mesh:
     mesh = Mesh()
-    for side in (-1, 1):
-        mesh.box(STEEL, (-0.35, side * 10, -1), (0.35, side * 10.5, 7.7))
-    mesh.box(ACCENT, (-0.3, -10, 5.9), (0.3, 10, 7.6))
-    for column in range(24):
-        for row in range(3):
-            y, z = -4.8 + 0.4 * column, 6.06 + 0.46 * row
-            mesh.box([WHITE, STEEL][(column + row) % 2], (-0.34, y, z), (0.34, y + 0.4, z + 0.46))
+    for way in (-1, 1):
+        write(mesh, LAMP, "HAIRPIN", 1.1, lambda u, v: (0.44 * way, u * way, 7.22 + v))
+        for square in range(48):
+            end, column, row = (-1, 1)[square // 24], square // 4 % 6, square % 4
+            y, z = end * (4.2 + 0.4 * column), 6.42 + 0.4 * row
+            corners = [(y - 0.2, z), (y + 0.2, z), (y + 0.2, z + 0.4), (y - 0.2, z + 0.4)]
+            if (column + row) % 2:
+                mesh.face(WHITE, [(0.44 * way, way * u, v) for u, v in corners])
     return mesh
 
 
-def grandstand() -> Mesh:
-    """30 m along x, facing -y, with its front edge on the x axis."""
-    mesh = Mesh()
-    crowd = random.Random(1)
-    for row in range(7):
-        y, z = 1.2 * row, 1.6 + 0.75 * row
-        mesh.box(CONCRETE, (-15, y, -3), (15, y + 1.2, z))
-        for seat in range(30):
-            if crowd.random() < 0.7:
-                x = seat - 14.8 + 0.2 * crowd.random()
-                mesh.box(crowd.choice(SHIRTS), (x, y + 0.5, z), (x + 0.48, y + 0.8, z + 0.6))
-                mesh.box(
-                    crowd.choice(FACES),
-                    (x + 0.12, y + 0.52, z + 0.6),
-                    (x + 0.36, y + 0.76, z + 0.88),
+def grandstand(level: int) -> Mesh:
+    """30 m along x, with its front edge on the x axis."""
+    mesh, crowd = Mesh(), random.Random(1)
+    for row in range(8):
+        y, z = 1.05 * row, 1.7 + 0.68 * row
+        mesh.box(CONCRETE, (-15, y, -3), (15, y + 1.05, z))
+        for seat in range(36):
+            x = 0.82 * seat - 14.6 + 0.15 * crowd.random()
+            shirt, face, height = (
+                crowd.choice(SHIRTS),
+                crowd.choice(FACES),
+                crowd.uniform(0.55, 0.9),
+            )
+            if seat % 12 == 11 or crowd.random() < 0.25:
+                continue
+            foot = (x, y + 0.6, z)
+            if level == 0:
+                mesh.turned(shirt, [(0.23, 0), (0.27, height - 0.1), (0, height + 0.05)], 4, foot)
+                head = [(0, height - 0.04), (0.17, height + 0.14), (0, height + 0.33)]
+                mesh.turned(face, head, 4, foot)
+            else:
+                mesh.face(
+                    shirt, [(x - 0.33, y + 0.4, z), (x + 0.33, y + 0.4, z), (x, y + 0.9, z + 1.1)]
                 )
-    mesh.box(ACCENT, (-15, -0.1, 0.7), (15, 0, 2.0))
-    mesh.box(CONCRETE, (-15, 8.4, -3), (15, 8.7, 7.4))
-    for x in (-14.8, -5, 5, 14.8):
-        mesh.box(STEEL, (x - 0.15, 8.3, 0), (x + 0.15, 8.75, 9.2))
-    roof = [(-0.6, 10.1), (9.0, 9.0), (9.0, 9.3), (-0.6, 10.3)]
-    mesh.prism(WHITE, [(-15.4, y, z) for y, z in roof], [(15.4, y, z) for y, z in roof])
+    mesh.box(BLUE, (-15, -0.12, 0.6), (15, 0, 2.2))
+    for x in (-10, 0, 10) if level == 0 else ():
+        write(mesh, WHITE, "HAIRPIN", 0.8, lambda u, v: (x + u, -0.15, 1.55 + v))
+    mesh.box(CONCRETE, (-15, 8.4, -3), (15, 8.7, 8))
+    for x in (-15, -7.5, 0, 7.5, 15):
+        mesh.rod(STEEL, ((x, 8.6, 0), (x, 8.6, 12.4)), 0.16)
+        mesh.rod(STEEL, ((x, 8.6, 12.4), (x, 1, 10.9)), 0.05, 3)
+    canopy = [(-0.8, 10.9), (3.5, 10.3), (9.2, 9.1), (9.2, 9.3), (3.5, 10.6), (-0.8, 11.05)]
+    for bay in range(8):
+        ends = [[(3.8 * (bay + end) - 15.2, y, z) for y, z in canopy] for end in (0, 1)]
+        mesh.prism((WHITE, ACCENT)[bay % 2], *ends)
+    mesh.box(LAMP, (-14, 3.3, 10.2), (14, 3.6, 10.3))
+    mesh.shade = lambda at: 0.72 if 0.2 < at[1] < 8.5 and 0 < at[2] < 8.5 else 1
     return mesh
 
 
 def garage() -> Mesh:
-    """One pit box's 11 m along x, facing -y, with its front on the x axis."""
+    """One pit box's 11 m along x, with its front on the x axis."""
     mesh = Mesh()
     mesh.box(WHITE, (-5.5, 0, -3), (5.5, 9, 7.2))
-    for slat in range(8):
-        mesh.box(SHUTTER, (-4, -0.08, 0.45 * slat), (4, 0, 0.45 * slat + 0.42))
-    mesh.box(ACCENT, (-5.5, -0.5, 3.9), (5.5, 0, 4.5))
+    mesh.box(SHUTTER, (-4, -0.05, 0), (4, 0, 3.6))
+    for z in (0.9, 1.8, 2.7):
+        mesh.face(
+            STEEL, [(-4, -0.07, z), (4, -0.07, z), (4, -0.07, z + 0.06), (-4, -0.07, z + 0.06)]
+        )
+    mesh.box(ACCENT, (-5.5, -0.9, 3.9), (5.5, 0, 4.4))
     for pane in range(4):
-        mesh.box(GLASS, (2.7 * pane - 5.3, -0.06, 4.9), (2.7 * pane - 2.8, 0, 6.7))
-    mesh.box(STEEL, (-5.5, -0.6, 7.2), (5.5, 9.3, 7.45))
+        x = 2.7 * pane - 5.3
+        mesh.face(
+            WINDOW, [(x, -0.06, 4.9), (x + 2.5, -0.06, 4.9), (x + 2.5, -0.06, 6.7), (x, -0.06, 6.7)]
+        )
+    mesh.box(STEEL, (-5.5, -0.9, 7.2), (5.5, 9.3, 7.45))
+    return mesh
+
+
+def braking_board(metres: int) -> Mesh:
+    mesh = Mesh()
+    mesh.box(WHITE, (0, -1.15, 1.5), (0.08, 1.15, 2.8))
+    mesh.box(ACCENT, (-0.01, -1.15, 1.32), (0.09, 1.15, 1.5))
+    write(mesh, STEEL, str(metres), 0.85, lambda u, v: (-0.02, -u, 2.15 + v))
+    for y in (-0.8, 0.8):
+        mesh.rod(ZINC, ((0.12, y, -2), (0.12, y, 2.6)), 0.05)
+    return mesh
+
+
+def hoarding(ground: Material, letters: Material) -> Mesh:
+    mesh = Mesh()
+    mesh.box(ground, (-4.5, 0, 1.5), (4.5, 0.12, 3.5))
+    write(mesh, letters, "HAIRPIN", 1.15, lambda u, v: (u, -0.03, 2.5 + v))
+    for x in (-3.5, 3.5):
+        mesh.rod(ZINC, ((x, 0.2, -2), (x, 0.2, 3.3)), 0.08)
+    return mesh
+
+
+def floodlight() -> Mesh:
+    """Its lamp is at (0, -1.6, 10.9)."""
+    mesh = Mesh()
+    mesh.turned(ZINC, [(0.17, -3), (0.08, 10.6)], 5)
+    mesh.rod(ZINC, ((0, 0, 10.55), (0, -1.2, 11.1)), 0.06)
+    head = [(-2.0, 11.22), (-1.1, 11.0), (-1.1, 11.2), (-2.0, 11.34)]
+    mesh.prism(STEEL, *([(x, y, z) for y, z in head] for x in (-0.45, 0.45)))
+    lens = [(-1.95, 11.2), (-1.6, 10.95), (-1.15, 11.0)]
+    mesh.prism(LAMP, *([(x, y, z) for y, z in lens] for x in (-0.38, 0.38)))
+    return mesh
+
+
+def brazier() -> Mesh:
+    """Its fire is 2.2 m up."""
+    mesh = Mesh()
+    mesh.turned(CONCRETE, [(0.42, -2), (0.3, 1.55), (0, 1.55)], 6)
+    mesh.turned(STEEL, [(0.15, 1.55), (0.5, 1.75), (0.62, 2.05), (0, 1.95)], 8)
     return mesh
 
 
 def scenery_model() -> dict[str, Mesh]:
     return {
-        "conifer": conifer(),
-        "broadleaf": broadleaf(),
-        "gantry": gantry(),
+        "gantry_tower": gantry_tower(),
+        "gantry_beam": gantry_beam(),
+        "gantry_sign": gantry_sign(),
         "garage": garage(),
-        "grandstand": grandstand(),
+        "grandstand_LOD_0": grandstand(0),
+        "grandstand_LOD_1": grandstand(1),
+        "hoarding_0": hoarding(ACCENT, WHITE),
+        "hoarding_1": hoarding(BLUE, WHITE),
+        "hoarding_2": hoarding(YELLOW, STEEL),
+        "floodlight": floodlight(),
+        "brazier": brazier(),
+        **{f"board_{metres}": braking_board(metres) for metres in (50, 100, 150)},
     }

@@ -1,47 +1,152 @@
-"""The one texture that the shaders share: noise that tiles."""
+"""The textures of the ground, the water and the sky. docs/graphics.md gives their channels."""
 
-import random
-import struct
-import zlib
+from typing import NamedTuple
 
-SIZE = 256
+import numpy as np
 
-
-def value_noise(cells: int, seed: int) -> list[float]:
-    """From -1 to 1, with `cells` bumps along each side."""
-    source = random.Random(seed)
-    lattice = [[source.uniform(-1, 1) for _ in range(cells)] for _ in range(cells)]
-    steps = []
-    for pixel in range(SIZE):
-        cell, share = divmod(pixel * cells / SIZE, 1)
-        steps.append((int(cell), (int(cell) + 1) % cells, share * share * (3 - 2 * share)))
-    rows = [[row[a] + (row[b] - row[a]) * t for a, b, t in steps] for row in lattice]
-    return [low + (high - low) * t for a, b, t in steps for low, high in zip(rows[a], rows[b])]
+from images import SIZE, Image, cells, noise, png, slopes, smoothstep
+from plants import portraits
 
 
-def layered(octaves: dict[int, float], seed: int) -> list[int]:
+class Layer(NamedTuple):
+    """Its own colour is the renderer's to give: this is how it varies."""
+
+    height: Image
+    light: Image  # About 1.
+    warmth: Image  # About 0.
+    bumpiness: float
+    roughness: Image
+
+
+def strokes(seed: int, count: int, length: float, width: float) -> tuple[Image, Image]:
+    """Blades or leaves, lying on each other: the height, and a random value for each."""
+    chance = np.random.RandomState(seed)
+    height, value = np.zeros((SIZE, SIZE)), np.zeros((SIZE, SIZE))
+    y, x = np.mgrid[-12:13, -12:13]
+    for i in range(count):
+        turn, (row, column) = chance.uniform(0, 2 * np.pi), chance.randint(SIZE, size=2)
+        along = (x * np.cos(turn) + y * np.sin(turn)) / length
+        across = (y * np.cos(turn) - x * np.sin(turn)) / width
+        cover = np.clip(2 * (1 - along**2 - across**2), 0, 1)
+        patch = ((y + row) % SIZE, (x + column) % SIZE)
+        height[patch] += cover * (0.25 + 0.5 * i / count + 0.25 * along - height[patch])
+        value[patch] += cover * (chance.uniform(-1, 1) - value[patch])
+    return height, value
+
+
+def turf(seed: int, length: float, width: float, contrast: float) -> Layer:
+    (height, value), clumps = strokes(seed, 5000, length, width), noise(seed, 4, 22)
+    light = 1 + contrast * (height - height.mean()) + 0.06 * clumps
+    warmth = 0.07 * value + 0.04 * noise(seed + 1, 3, 14)
+    return Layer(height + 0.1 * clumps, light, warmth, 1.1, 0.85 - 0.2 * height)
+
+
+def stones(seed: int, across: int, share: float) -> Layer:
+    """Pebbles on earth, where `share` of the places for one have one."""
+    (edge, value), earth = cells(seed, across), noise(seed, 3, 90, 1.2)
+    pebble = smoothstep(0.04, 0.4, edge) * (value < share)
+    light = 1 + 0.08 * earth + pebble * (0.45 * value / share + 0.05) - 0.22 * share
+    height = 0.4 + 0.08 * earth + 0.35 * pebble
+    return Layer(height, light, 0.03 * earth - 0.08 * pebble, 2.4, 0.9 - 0.35 * pebble)
+
+
+def drifts(seed: int, ripple: float, roughness: float) -> Layer:
+    waves, grain = noise(seed, 6, 20, 0.5, 0.35), noise(seed, 60, 200, 0)
+    light = 1 + ripple * waves + 0.04 * grain
+    return Layer(0.45 + 0.1 * waves + 0.01 * grain, light, 0 * waves, 4, roughness + 0.08 * grain)
+
+
+def rock() -> Layer:
+    (edge, value), strata = cells(7, 5), noise(7, 2, 70, 1.4, 0.35)
+    slab = smoothstep(0, 0.16, edge + 0.03 * strata)
+    light = (0.62 + 0.42 * slab) * (0.85 + 0.3 * value + 0.09 * strata)
+    height = 0.25 + slab * (0.2 + 0.3 * value) + 0.07 * strata
+    return Layer(height, light, 0.1 * (value - 0.5), 5, 0.75 - 0.1 * slab)
+
+
+def asphalt() -> Layer:
+    (edge, value), wear = cells(9, 96), noise(9, 2, 24, 1.1)
+    chip = smoothstep(0, 0.4, edge)
+    light = 0.92 + 0.4 * chip * value**3 + 0.08 * chip + 0.025 * wear
+    return Layer(0.3 + 0.3 * chip, light, 0 * wear, 0.9, 0.8 - 0.2 * chip * value)
+
+
+def concrete() -> Layer:
+    stains, pores = noise(10, 2, 40, 1.2, 4), noise(11, 40, 160, 0)
+    light = 1 + 0.05 * stains + 0.025 * pores
+    return Layer(0.5 + 0.03 * pores, light, 0.015 * stains, 1.5, 0.85 + 0.04 * stains)
+
+
+def surface_textures() -> dict[str, bytes]:
+    """One square for each layer, in the order of client/scenery/cover.hpp."""
     layers = [
-        [weight * value for value in value_noise(cells, seed + cells)]
-        for cells, weight in octaves.items()
+        turf(1, 6, 1.2, 0.75),  # Grass
+        turf(2, 11, 1.0, 0.85),  # Meadow
+        turf(3, 4, 2.2, 1.1),  # Leaf litter
+        stones(4, 34, 0.14),  # Dirt
+        stones(5, 44, 0.95),  # Gravel
+        drifts(6, 0.03, 0.8),  # Sand
+        rock(),
+        drifts(8, 0.01, 0.55),  # Snow
+        asphalt(),
+        concrete(),
     ]
-    return [min(max(round(127.5 * (1 + sum(values))), 0), 255) for values in zip(*layers)]
+    colours, normals = [], []
+    for height, light, warmth, bumpiness, roughness in layers:
+        tints = [light / light.mean() * (1 + way * warmth) / 2 for way in (1.5, 0, -1)]
+        colours.append(np.dstack([*tints, height]))
+        leans = [0.5 - 0.5 * bumpiness * slope for slope in slopes(height)]
+        normals.append(np.dstack([*leans, roughness, 0.25 + 0.5 * height]))
+    return {
+        "surface_colours": png(np.vstack(colours), 85),
+        "surface_normals": png(np.vstack(normals), 50),
+    }
 
 
-def noise_png() -> bytes:
-    """Red is cloud-like, green is fine grain, and blue is between the two."""
-    channels = [
-        layered({4: 0.55, 8: 0.3, 16: 0.16, 32: 0.08, 64: 0.04}, 1),
-        layered({64: 0.3, 128: 0.4, 256: 0.5}, 2),
-        layered({16: 0.5, 32: 0.35, 64: 0.25}, 3),
-    ]
-    pixels = bytes(value for pixel in zip(*channels) for value in pixel)
-    rows = b"".join(b"\0" + pixels[y * SIZE * 3 : (y + 1) * SIZE * 3] for y in range(SIZE))
-    chunks = [
-        b"IHDR" + struct.pack(">IIBBBBB", SIZE, SIZE, 8, 2, 0, 0, 0),
-        b"IDAT" + zlib.compress(rows, 9),
-        b"IEND",
-    ]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in chunks
-    )
+def cumulus() -> Image:
+    """A ring of heaped clouds, from the horizon in the first row up to 45 degrees."""
+    chance, width, height = np.random.RandomState(4), 3072, 384
+    nearness, under, thickness = (np.zeros((height, width)) for _ in range(3))
+    for cloud in range(46):
+        rise = (cloud / 46) ** 2
+        base, middle = 14 + 235 * rise, (cloud * 0.382 + chance.uniform(0, 0.05)) * width
+        size = (42 + 105 * rise**0.6) * chance.uniform(0.6, 1.35)
+        for _ in range(70):
+            along = chance.uniform(-1, 1)
+            radius = size * chance.uniform(0.07, 0.24) * (1.1 - 0.75 * abs(along))
+            lift = size * 0.5 * (1 - along**2) ** 2 * chance.uniform() ** 1.6
+            span = int(radius) + 2
+            y, x = np.mgrid[-span : span + 1, -span : span + 1]
+            rows = np.clip(y + int(base + lift + 0.3 * radius), 0, height - 1)
+            patch = (rows, (x + int(middle + 1.25 * size * along)) % width)
+            bulge = np.sqrt(np.maximum(radius**2 - x**2 - (1.15 * y) ** 2, 0))
+            bulge *= smoothstep(-0.06 * size, 0.05 * size, rows - base)
+            nearness[patch] = (nearness[patch] ** 4 + bulge**4) ** 0.25
+            thickness[patch] += bulge / size
+            low = 1 - smoothstep(0, 0.3 * size, rows - base)
+            under[patch] = np.where(bulge > 0, low, under[patch])
+
+    def blurred(image: Image, pixels: float) -> Image:
+        waves = np.hypot(np.fft.fftfreq(height)[:, None], np.fft.fftfreq(width)[None, :])
+        return np.fft.ifft2(np.fft.fft2(image) * np.exp(-((4.4 * pixels * waves) ** 2))).real
+
+    fray = np.tile(noise(12, 6, 70, 0.9), (2, width // SIZE))[:height]
+    cover = smoothstep(0.02, 0.2, blurred(thickness, 1.6) * (1 + 0.25 * fray))
+    cover *= 1 - smoothstep(height - 40, height - 4, np.mgrid[:height, :width][0])
+    shape = 0.45 * blurred(nearness, 1.5) + 1.3 * blurred(nearness, 8)
+    leans = [0.5 - 0.45 * np.tanh(slope) for slope in slopes(shape)]
+    near_cloud = blurred(cover, 3) > 0.01
+    return np.dstack([*(near_cloud * each for each in (*leans, blurred(under, 3))), cover])
+
+
+def all_textures() -> dict[str, bytes]:
+    bands = [noise(1, 2, 70, 1.6), noise(2, 30, 160, 0.6), noise(3, 8, 60, 1), noise(4, 3, 14, 1)]
+    ripples = slopes(noise(5, 3, 45, 1.7, 0.6))
+    waves = [0.5 + 0.16 * slope / slope.std() for slope in ripples]
+    return {
+        **surface_textures(),
+        "noise": png(np.dstack([0.5 + 0.16 * band for band in bands])),
+        "waves": png(np.dstack([*waves, 0.5 + 0.16 * noise(6, 10, 70), np.ones((SIZE, SIZE))])),
+        "plant_portraits": png(portraits()),
+        "clouds": png(cumulus(), 127),
+    }

@@ -116,6 +116,7 @@ ImportedTrack import_track(CentreLine line, const ImportOptions& options) {
                                    std::move(land.terrain),
                                    {event},
                                    std::move(land.vegetation),
+                                   std::move(land.lakes),
                                    {},
                                    {}});
   Track track = decode_track(files, line.source);

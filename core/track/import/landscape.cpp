@@ -11,6 +11,8 @@ constexpr float land_margin = 420;  // m of land beyond the road
 constexpr float finest_cell = 6;    // m
 constexpr float widest_map = 768;   // Along the longer side.
 constexpr float below_road = 0.2F;  // m
+constexpr float lake_reach = 200;   // m from its middle, at most
+constexpr float lake_depth = 3.5F;  // m
 
 using Field = Image<float, 1>;
 
@@ -91,6 +93,78 @@ void raise_hills(Survey& survey) {
   });
 }
 
+/// How far a lake about `middle` has taken the land at a sample: 0 on its banks, 1 in its bed.
+float lake_share(const Survey& survey, Vec2 middle, int x, int y) {
+  const Vec2 at = survey.position(x, y);
+  const float shore = lake_reach * (0.62F + 0.38F * rolling(at + 300.0F, 130));
+  const float wander = 16 * rolling(at, 60);
+  return (1 - glm::smoothstep(shore - 55, shore, glm::distance(at, middle))) *
+         glm::smoothstep(3 + wander, 36 + wander, survey.clearance.at(x, y));
+}
+
+void for_each_within_lake_reach(const Survey& survey, glm::ivec2 site, int stride, auto visit) {
+  const int reach = static_cast<int>(lake_reach / survey.cell) + 2;
+  for (int y = -reach; y <= reach; y += stride) {
+    for (int x = -reach; x <= reach; x += stride) {
+      if (square(x) + square(y) <= square(reach)) {
+        visit(std::clamp(site.x + x, 0, survey.height.width - 1),
+              std::clamp(site.y + y, 0, survey.height.height - 1));
+      }
+    }
+  }
+}
+
+/// Within sight of the road, where the land is flattest, and well away from the other `lakes`.
+std::optional<glm::ivec2> find_lake_site(const Survey& survey, const std::vector<Lake>& lakes) {
+  std::optional<glm::ivec2> best;
+  float least_relief = 22;  // m
+  survey.for_each([&](int x, int y) {
+    const float clearance = survey.clearance.at(x, y);
+    if (x % 3 != 0 || y % 3 != 0 || clearance < 70 || clearance > 95 ||
+        std::ranges::any_of(lakes, [&](const Lake& lake) {
+          return glm::distance(Vec2(lake.middle), survey.position(x, y)) < 3 * lake_reach;
+        })) {
+      return;
+    }
+    float lowest = survey.height.at(x, y);
+    for_each_within_lake_reach(survey, {x, y}, 3, [&](int near_x, int near_y) {
+      lowest = std::min(lowest, survey.height.at(near_x, near_y));
+    });
+    if (const float relief = survey.height.at(x, y) - lowest; relief < least_relief) {
+      least_relief = relief;
+      best = {x, y};
+    }
+  });
+  return best;
+}
+
+/// Its level is below all the land round it, so that it cannot spill.
+Lake dig_lake(Survey& survey, glm::ivec2 site) {
+  const Vec2 middle = survey.position(site.x, site.y);
+  float level = survey.height.at(site.x, site.y);
+  for_each_within_lake_reach(survey, site, 1, [&](int x, int y) {
+    level = std::min(level, survey.height.at(x, y) - 0.5F);
+  });
+  for_each_within_lake_reach(survey, site, 1, [&](int x, int y) {
+    float& height = survey.height.at(x, y);
+    height = glm::mix(height, level - lake_depth, lake_share(survey, middle, x, y));
+  });
+  return {Vec3(middle, level)};
+}
+
+std::vector<Lake> dig_lakes(Survey& survey, const Road& road) {
+  const float wanted = std::min(road.length() / 2500, 8.0F);
+  std::vector<Lake> lakes;
+  while (survey.cell < 3 * finest_cell && static_cast<float>(lakes.size()) < wanted) {
+    const auto site = find_lake_site(survey, lakes);
+    if (!site) {
+      break;
+    }
+    lakes.push_back(dig_lake(survey, *site));
+  }
+  return lakes;
+}
+
 /// Lowers every corner of every cell that the road touches to just under the road.
 void cut_road(Survey& survey, const Road& road) {
   const float slack = 1.5F * survey.cell;
@@ -128,6 +202,7 @@ Landscape landscape_around(const Road& road) {
   cut_road(survey, road);
 
   Landscape land;
+  land.lakes = dig_lakes(survey, road);
   Terrain& terrain = land.terrain;
   const Field& height = survey.height;
   terrain.corner = survey.corner;

@@ -1,0 +1,41 @@
+#pragma once
+
+// Scenes that are the same every time, for the gallery and for tests of the picture.
+
+#include "client/app/stage.hpp"
+#include "client/render/renderer.hpp"
+
+namespace hairpin::app {
+
+/// A few seconds of a race. It is the last moment that is drawn; the rest leave their trails.
+struct Sitting {
+  struct Moment {
+    session::RaceView view;
+    render::CameraView camera;
+  };
+  static constexpr float moment_seconds = 1.0F / 20;
+
+  rules::RaceSettings settings;
+  std::vector<Moment> moments;
+
+  /// The renderer must have been shown the scenery.
+  void play(render::Renderer& renderer) const;
+};
+
+/// Sixteen cars of every kind.
+rules::RaceSettings sitting_settings(const Stage& stage, std::string_view time,
+                                     rules::Weather weather);
+
+/// On the grid, seen from ahead of pole.
+Sitting grid_sitting(const Stage& stage, rules::RaceSettings settings);
+
+/// Driven by the AI until the leader is `metres` past the start, and seen from behind the ninth.
+Sitting race_sitting(const Stage& stage, rules::RaceSettings settings, float metres);
+
+/// From the shore of the first lake, looking over it toward the sun. Throws Error if there is none.
+Sitting lake_sitting(const Stage& stage, rules::RaceSettings settings);
+
+/// Moved by hand, in a slide across the widest patch of dirt. Throws Error if there is none.
+Sitting dust_sitting(const Stage& stage, rules::RaceSettings settings);
+
+}  // namespace hairpin::app

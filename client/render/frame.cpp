@@ -1,0 +1,224 @@
+#include "client/render/frame.hpp"
+
+#include "client/render/sky.hpp"
+
+namespace hairpin::render {
+namespace {
+
+using scenery::Coat;
+
+constexpr Style sky_style{"sky", "sky", Blend::replace, Depth::test};
+constexpr float shutter_seconds = 1.0F / 110;
+constexpr float low_sun = 0.4F;  // Under which hills cast shadows.
+
+}  // namespace
+
+Frame::Show::Show(const scenery::Scenery& scenery, const rules::RaceSettings& settings)
+    : weather(settings.weather), cars(settings), effects(scenery, settings) {}
+
+Frame::Frame() : dome_(sky_dome()) {
+  constexpr int surface_layers = 10;
+  for (const char* name : {"noise", "waves"}) {
+    gpu_.set(name, Texture::load(name), Sampling::tiled_finely);
+  }
+  for (const char* name : {"surface_colours", "surface_normals"}) {
+    gpu_.set(name, Texture::load(name, surface_layers), Sampling::tiled_finely);
+  }
+  gpu_.set("clouds", Texture::load("clouds"), Sampling::tiled);
+  gpu_.set("wind", scenery::wind);
+}
+
+void Frame::set_graphics(const Graphics& graphics, bool anisotropic) {
+  graphics_ = graphics;
+  gpu_.set_filtering(graphics.has(Effect::surface_maps), anisotropic ? 8 : 1);
+}
+
+void Frame::show_scenery(std::shared_ptr<const scenery::Scenery> scenery) {
+  show_.reset();
+  world_.reset();
+  world_ = std::make_unique<WorldVisuals>(gpu_, std::move(scenery));
+}
+
+void Frame::show_race(const rules::RaceSettings& settings) {
+  show_ = std::make_unique<Show>(world_->scenery(), settings);
+  clock_ = 0;
+}
+
+void Frame::advance(const session::RaceView& view, const CameraView& camera, float seconds) {
+  // A camera that jumps has cut to another place, and blurs nothing.
+  const bool cut = seconds <= 0 || glm::distance(camera.position, camera_.position) > 150 * seconds;
+  const float share = cut ? 0 : shutter_seconds / seconds;
+  at_opening_ = {camera.position + share * (camera_.position - camera.position),
+                 camera.target + share * (camera_.target - camera.target), camera.field_of_view};
+  camera_ = camera;
+  clock_ = std::fmod(clock_ + seconds, 24'000.0F);  // Whole turns of the clouds.
+  if (show_) {
+    show_->wetness = view.wetness;
+    show_->cars.advance(view, camera.position, seconds);
+    show_->effects.advance(view, camera.position, seconds, graphics_.detail());
+  }
+}
+
+// Decided by what cannot change in a race, so that no shader is compiled in the middle of one.
+bool Frame::has_lamps(const Graphics& graphics) const {
+  return show_ && graphics.has(Effect::lamps) &&
+         (show_->effects.daylight().lamps > 0 || show_->weather != rules::Weather::clear);
+}
+
+std::string Frame::defines(const Graphics& graphics, bool offscreen) const {
+  std::string names = offscreen ? "OFFSCREEN" : "DIRECT";
+  for (const EffectTraits& each : effects) {
+    if (each.effect == Effect::lamps ? has_lamps(graphics) : graphics.has(each.effect)) {
+      names += ',';
+      std::ranges::transform(each.name, std::back_inserter(names),
+                             [](char letter) { return std::toupper(letter); });
+    }
+  }
+  names += show_ && show_->weather != rules::Weather::clear ? ",WEATHER" : "";
+  return names + (show_ && show_->effects.daylight().night > 0 ? ",NIGHT" : "");
+}
+
+Pass Frame::pass_of(const View& view, float detail) {
+  view.apply(gpu_);
+  return {gpu_, scenery::Frustum(view.view_projection()), view.eye, detail};
+}
+
+void Frame::set_weather() {
+  const float wetness = show_ ? show_->wetness : 0;
+  const bool snow = show_ && show_->weather == rules::Weather::snow;
+  set_daylight(gpu_, show_ ? show_->effects.daylight() : scenery::daylight_at({}, 0));
+  gpu_.set("clock", clock_);
+  gpu_.set("overcast", wetness);
+  gpu_.set("wetness", snow ? 0.6F * wetness : wetness);
+  gpu_.set("snow_cover", snow ? wetness : 0.0F);
+}
+
+void Frame::draw_shadows(const View& view) {
+  const Lamps::Casters casters{[&](const Pass& pass) { world_->draw_standing(pass); },
+                               [&](const Pass& pass) { show_->cars.draw(pass); }};
+  const Vec3 toward_light = show_->effects.daylight().toward_light;
+  if (graphics_.has(Effect::shadows)) {
+    sun_shadows_.draw(gpu_, view, toward_light, graphics_.detail(), [&](const Pass& pass) {
+      casters.moving(pass);
+      casters.fixed(pass);
+      if (toward_light.z < low_sun) {
+        world_->draw_land({gpu_, pass.frustum, pass.eye, graphics_.detail(), pass.caster});
+      }
+    });
+  }
+  if (has_lamps(graphics_)) {
+    const int most =
+        graphics_.quality() == Quality::low ? scenery::most_lights / 2 : scenery::most_lights;
+    show_->lamps.draw(gpu_, view,
+                      choose_lights(show_->effects.lights(),
+                                    scenery::Frustum(view.view_projection()), view.eye, most),
+                      graphics_.has(Effect::lamp_shadows) ? &casters : nullptr);
+  }
+}
+
+void Frame::draw_mirror(const View& view, float level, glm::ivec2 size) {
+  if (!mirror_ || mirror_->light.size() != size) {
+    mirror_ = std::make_unique<Plate>(size);
+  }
+  const Graphics plain = Graphics(Quality::low)
+                             .with(Effect::lamps, false)
+                             .with(Effect::fog, graphics_.has(Effect::fog))
+                             .with(Effect::clouds, graphics_.has(Effect::clouds));
+  gpu_.define(defines(plain, true));
+  gpu_.aim(mirror_->target(), {0, 0, 1, 1}, true);
+  gpu_.clear_depth();
+  draw_opaque(pass_of(view.mirrored_in(level), 0.55F * graphics_.detail()), plain);
+  gpu_.set("mirror_image", mirror_->light, Sampling::smooth);
+  gpu_.set("mirror_level", level);
+}
+
+/// Near things first, so that what they hide is not shaded.
+void Frame::draw_opaque(const Pass& pass, const Graphics& graphics) {
+  show_->cars.draw(pass);
+  world_->draw_standing(pass);
+  if (graphics.has(Effect::grass) && show_->weather != rules::Weather::snow) {
+    world_->plants().draw_grass(pass);
+  }
+  world_->draw(pass, Coat::road, {"plain", "road"});
+  gpu_.set("coarseness", 0.0F);
+  world_->draw(pass, Coat::verge, {"land", "land"});
+  world_->draw_land(pass);
+  world_->plants().draw_cards(pass);
+  gpu_.draw(sky_style, dome_);
+}
+
+void Frame::draw_marks(const Pass& pass) {
+  world_->draw(pass, Coat::marking, {"model", "solid", Blend::replace, Depth::decal});
+  scenery::MeshData marks = show_->cars.contact_shadows();
+  if (graphics_.has(Effect::skid_marks)) {
+    marks.add(show_->effects.skid_marks().mesh());
+  }
+  marks_.replace(marks);
+  gpu_.draw({"plain", "shade", Blend::over, Depth::decal, true}, marks_);
+}
+
+void Frame::draw_translucent(const View& view, const Pass& pass, bool has_water) {
+  // Offscreen, the shaders test the depth themselves, since they also read it.
+  const Depth depth = graphics_.offscreen() ? Depth::ignore : Depth::test;
+  if (graphics_.offscreen()) {
+    if (has_water && graphics_.has(Effect::refraction)) {
+      finisher_->copy_scene(gpu_);
+    }
+    gpu_.aim(finisher_->plate().light.target());
+  }
+  world_->draw(pass, Coat::water, {"plain", "water", Blend::over, depth});
+  if (graphics_.offscreen()) {
+    finisher_->veil(gpu_, graphics_, view, View(at_opening_, view.spread.x / view.spread.y));
+    gpu_.aim(finisher_->plate().target());
+  }
+  world_->draw(pass, Coat::fence, {"plain", "fence", Blend::over, Depth::test, true});
+  if (graphics_.has(Effect::particles)) {
+    if (graphics_.offscreen()) {
+      gpu_.aim(finisher_->plate().light.target());
+    }
+    particles_.replace(particle_quads(show_->effects.particles(), pass.frustum, pass.eye,
+                                      show_->effects.eye_velocity()));
+    gpu_.draw({"particle", "particle", Blend::over, depth, true}, particles_);
+  }
+}
+
+DrawCount Frame::draw(Ogre::RenderTarget& screen, glm::ivec2 size) {
+  const View view(camera_, static_cast<float>(size.x) / static_cast<float>(size.y));
+  set_weather();
+  gpu_.set("pixel_size", 1.0F / Vec2(size));
+  if (!show_) {
+    gpu_.define(defines(Graphics(Quality::low), false));
+    gpu_.aim(screen);
+    gpu_.clear_depth();
+    view.apply(gpu_);
+    gpu_.draw(sky_style, dome_);
+    return gpu_.take_count();
+  }
+
+  gpu_.define("CASTING");
+  draw_shadows(view);
+  const auto level = world_->water_level(pass_of(view, graphics_.detail()));
+  gpu_.set("mirror_level", -1e9F);
+  if (level && graphics_.has(Effect::mirror)) {
+    draw_mirror(view, *level, size / 2);
+  }
+
+  const bool offscreen = graphics_.offscreen();
+  if (offscreen && (!finisher_ || finisher_->size() != size)) {
+    finisher_ = std::make_unique<Finisher>(size);
+    gpu_.set("scene_depth", finisher_->plate().depth, Sampling::nearest);
+  }
+  gpu_.define(defines(graphics_, offscreen));
+  gpu_.aim(offscreen ? finisher_->plate().target() : screen);
+  gpu_.clear_depth();
+  const Pass pass = pass_of(view, graphics_.detail());
+  draw_opaque(pass, graphics_);
+  draw_marks(pass);
+  draw_translucent(view, pass, level.has_value());
+  if (offscreen) {
+    finisher_->finish(gpu_, graphics_, screen);
+  }
+  return gpu_.take_count();
+}
+
+}  // namespace hairpin::render

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "client/render/car_visuals.hpp"
+#include "client/render/finisher.hpp"
+#include "client/render/lamps.hpp"
+#include "client/render/sun_shadows.hpp"
+#include "client/render/world_visuals.hpp"
+#include "client/scenery/race_effects.hpp"
+
+namespace hairpin::render {
+
+/// The scene, and the order of the passes that draw it.
+class Frame {
+ public:
+  Frame();
+
+  void set_graphics(const Graphics& graphics, bool anisotropic);
+  void show_scenery(std::shared_ptr<const scenery::Scenery> scenery);
+  void show_race(const rules::RaceSettings& settings);
+  void advance(const session::RaceView& view, const CameraView& camera, float seconds);
+  DrawCount draw(Ogre::RenderTarget& screen, glm::ivec2 size);
+
+ private:
+  /// All that is shown of one race.
+  struct Show {
+    Show(const scenery::Scenery& scenery, const rules::RaceSettings& settings);
+
+    rules::Weather weather;
+    float wetness = 0;
+    CarVisuals cars;
+    scenery::RaceEffects effects;
+    Lamps lamps;
+  };
+
+  std::string defines(const Graphics& graphics, bool offscreen) const;
+  bool has_lamps(const Graphics& graphics) const;
+  Pass pass_of(const View& view, float detail);
+  void set_weather();
+  void draw_shadows(const View& view);
+  void draw_mirror(const View& view, float level, glm::ivec2 size);
+  void draw_opaque(const Pass& pass, const Graphics& graphics);
+  void draw_marks(const Pass& pass);
+  void draw_translucent(const View& view, const Pass& pass, bool has_water);
+
+  Gpu gpu_;
+  Graphics graphics_;
+  GpuMesh dome_;
+  GpuMesh marks_;
+  GpuMesh particles_;
+  SunShadows sun_shadows_;
+  std::unique_ptr<Plate> mirror_;
+  std::unique_ptr<Finisher> finisher_;
+  std::unique_ptr<WorldVisuals> world_;
+  std::unique_ptr<Show> show_;
+  CameraView camera_;
+  CameraView at_opening_;
+  float clock_ = 0;  ///< s
+};
+
+}  // namespace hairpin::render

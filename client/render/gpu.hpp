@@ -1,0 +1,88 @@
+#pragma once
+
+// All drawing goes through here, to Ogre's render system. The passes order and cull their own work,
+// so Ogre's scene graph is not used.
+
+#include <string_view>
+
+#include "client/render/gpu_mesh.hpp"
+#include "client/render/texture.hpp"
+
+namespace hairpin::render {
+
+enum class Blend {
+  replace,
+  over,  ///< Its colour is already multiplied by its alpha. The target's alpha is kept.
+  veil,  ///< Its colour is added, to the target times its alpha.
+  add,
+  least_first,  ///< Keeps the least, in red and green alone.
+  least_last,   ///< In blue and alpha.
+  replace_last,
+};
+
+enum class Depth { ignore, test, write, decal };
+
+enum class Sampling { nearest, smooth, tiled, tiled_finely, compare };
+
+/// The names of two files in content/shaders, and how what they draw joins the target.
+struct Style {
+  std::string_view vertex;
+  std::string_view fragment;
+  Blend blend = Blend::replace;
+  Depth depth = Depth::write;
+  bool two_sided = false;
+  std::string_view define = {};
+};
+
+struct DrawCount {
+  int calls = 0;
+  std::int64_t triangles = 0;
+};
+
+/// A value or a texture is set by its name, and reaches every shader that declares it.
+class Gpu {
+ public:
+  Gpu();
+  Gpu(const Gpu&) = delete;
+  Gpu& operator=(const Gpu&) = delete;
+  ~Gpu();
+
+  /// For all shaders from now on, such as "FOG,WIND". Each set is compiled when first drawn with.
+  void define(std::string defines);
+
+  /// Whether `tiled_finely` is trilinear, and how anisotropic.
+  void set_filtering(bool trilinear, unsigned anisotropy);
+
+  /// Floats, or vectors or arrays of them.
+  template <class Floats>
+  void set(std::string_view name, const Floats& value) {
+    set_floats(name, {reinterpret_cast<const float*>(&value), sizeof value / sizeof(float)});
+  }
+  void set(std::string_view name, const glm::mat4& matrix) {
+    set<glm::mat4>(name, glm::transpose(matrix));
+  }
+  void set(std::string_view name, const Texture& texture, Sampling sampling);
+
+  /// `tile` is a corner and a size, as shares of the target. A mirror turns triangles over.
+  void aim(Ogre::RenderTarget& target, glm::vec4 tile = {0, 0, 1, 1}, bool mirrored = false);
+  void clear_depth();
+  void clear_to_white();
+
+  /// Throws Error if a shader does not compile.
+  void draw(const Style& style, GpuMesh& mesh, std::span<const Instance> instances = {});
+
+  /// Runs a shader over all of the target, with `source` if it is given.
+  void fill(std::string_view fragment, const Texture* source = nullptr,
+            Blend blend = Blend::replace, std::string_view define = {});
+
+  /// Since the last call.
+  DrawCount take_count();
+
+ private:
+  void set_floats(std::string_view name, std::span<const float> values);
+
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace hairpin::render

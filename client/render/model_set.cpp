@@ -1,0 +1,62 @@
+#include "client/render/model_set.hpp"
+
+#include "core/base/error.hpp"
+
+namespace hairpin::render {
+
+void ModelSet::Part::queue(const Pass& pass, Instance instance, std::span<const float> limits) {
+  const Vec3 origin(instance.place);
+  if (!pass.frustum.sees(scenery::Bounds::around(origin, radius * instance.place.w))) {
+    return;
+  }
+  const auto add = [&](std::size_t level, float fade) {
+    instance.tint.a = fade;
+    levels[std::min(level, levels.size() - 1)].queued.push_back(instance);
+  };
+  const float distance = glm::distance(origin, pass.eye) / pass.detail;
+  const auto level =
+      static_cast<std::size_t>(std::ranges::upper_bound(limits, distance) - limits.begin());
+  if (pass.caster != nullptr) {
+    add(level + 1, 1);
+  } else if (level < limits.size()) {
+    const float left =
+        1 - glm::smoothstep((1 - fade_band) * limits[level], limits[level], distance);
+    add(level, left);
+    if (left < 1 && level + 1 < limits.size()) {
+      add(level + 1, std::min(-left, -1e-5F));
+    }
+  }
+}
+
+ModelSet::ModelSet(const scenery::Model& model) {
+  for (const auto& [name, data] : model) {
+    Part& part = parts_[name.substr(0, name.find("_LOD_"))];
+    if (part.levels.empty()) {
+      part.bounds = data.bounds();
+      part.radius = glm::length(glm::max(part.bounds.high, -part.bounds.low));
+    }
+    part.levels.push_back({GpuMesh(data), {}});
+  }
+}
+
+ModelSet::Part& ModelSet::part(const std::string& name) {
+  const auto found = parts_.find(name);
+  if (found == parts_.end()) {
+    throw Error("A model lacks its part \"{}\".", name);
+  }
+  return found->second;
+}
+
+void ModelSet::draw(const Pass& pass, const Style& style) {
+  for (std::size_t level = 0; level < 3; ++level) {
+    for (auto& [name, part] : parts_) {
+      if (level < part.levels.size() && !part.levels[level].queued.empty()) {
+        pass.gpu.draw(pass.caster != nullptr ? *pass.caster : style, part.levels[level].mesh,
+                      part.levels[level].queued);
+        part.levels[level].queued.clear();
+      }
+    }
+  }
+}
+
+}  // namespace hairpin::render

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+
+#include "client/render/view.hpp"
+#include "client/scenery/model.hpp"
+
+namespace hairpin::render {
+
+/// Over this share of a distance, one level of detail gives way to the next.
+inline constexpr float fade_band = 0.04F;
+
+/// A model's parts, each drawn in one call however many copies there are. Parts named NAME_LOD_0,
+/// NAME_LOD_1 and so on are one part's levels of detail.
+class ModelSet {
+ public:
+  struct Level {
+    GpuMesh mesh;
+    std::vector<Instance> queued;
+  };
+  struct Part {
+    std::vector<Level> levels;
+    scenery::Bounds bounds;
+    float radius = 0;  ///< m, about its origin
+
+    /// Level n, or the last that there is, is for distances up to `limits[n]` times the detail.
+    /// Past them all it fades away.
+    void queue(const Pass& pass, Instance instance, std::span<const float> limits);
+  };
+
+  explicit ModelSet(const scenery::Model& model);
+
+  /// Throws Error if there is none.
+  Part& part(const std::string& name);
+
+  /// What has been queued, the finest first.
+  void draw(const Pass& pass, const Style& style);
+
+ private:
+  std::map<std::string, Part> parts_;
+};
+
+}  // namespace hairpin::render

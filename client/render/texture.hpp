@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+
+namespace Ogre {  // NOLINT(readability-identifier-naming)
+class RenderTarget;
+class Texture;
+}  // namespace Ogre
+
+namespace hairpin::render {
+
+enum class Format { grey, colour, light, precise, depth };
+
+/// A picture in Ogre's keeping, which can be drawn with, and if it was made blank, drawn to. Its
+/// first row is at the bottom.
+class Texture {
+ public:
+  Texture(glm::ivec2 size, Format format);
+
+  /// From content/textures/NAME.png, with mipmaps. With `layers`, it is an array of that many,
+  /// stacked in the file.
+  static Texture load(const std::string& name, int layers = 1);
+
+  /// All of it: bytes, or floats for a precise one.
+  void write(const void* pixels) const;
+
+  const std::shared_ptr<Ogre::Texture>& ogre() const { return texture_; }
+  Ogre::RenderTarget& target() const;
+  glm::ivec2 size() const;
+
+ private:
+  explicit Texture(const std::shared_ptr<Ogre::Texture>& made);
+
+  std::shared_ptr<Ogre::Texture> texture_;
+};
+
+/// Linear light, and a depth that can be read afterwards.
+class Plate {
+ public:
+  explicit Plate(glm::ivec2 size);
+  Plate(const Plate&) = delete;
+  Plate& operator=(const Plate&) = delete;
+  ~Plate();
+
+  Ogre::RenderTarget& target() const { return *both_; }
+
+  Texture light;
+  Texture depth;
+
+ private:
+  Ogre::RenderTarget* both_ = nullptr;
+};
+
+}  // namespace hairpin::render

@@ -1,0 +1,95 @@
+#include "client/render/world_visuals.hpp"
+
+namespace hairpin::render {
+namespace {
+
+constexpr std::size_t most_chunks = 3000;  // About 100 MiB.
+constexpr std::array<float, 2> prop_limits{150, 1100};
+constexpr std::array<Instance, 1> in_place{};
+
+void upload_cover(Gpu& gpu, const scenery::Cover& cover) {
+  const glm::ivec2 size(cover.colours.width, cover.colours.height);
+  const auto upload = [&](const char* name, const scenery::RgbaImage& image) {
+    const Texture texture(size, Format::colour);
+    texture.write(image.samples.data());
+    gpu.set(name, texture, Sampling::smooth);
+  };
+  upload("cover_colours", cover.colours);
+  upload("first_shares", cover.shares[0]);
+  upload("last_shares", cover.shares[1]);
+  const Vec2 scale = 1.0F / (cover.pixel * Vec2(size));
+  gpu.set("cover_frame", glm::vec4(scale, (cover.pixel / 2.0F - cover.corner) * scale));
+  gpu.set("layer_colours", scenery::layer_colours());
+}
+
+}  // namespace
+
+WorldVisuals::WorldVisuals(Gpu& gpu, std::shared_ptr<const scenery::Scenery> scenery)
+    : scenery_(std::move(scenery)), plants_(gpu, *scenery_) {
+  upload_cover(gpu, scenery_->cover);
+  const auto heights = scenery_->track->road.nodes();
+  gpu.set("haze_floor",
+          std::ranges::min(heights, {}, [](const auto& node) { return node.centre.z; }).centre.z);
+  for (const scenery::StaticMesh& mesh : scenery_->meshes) {
+    pieces_.push_back({&mesh, mesh.data.bounds(), GpuMesh(mesh.data)});
+  }
+}
+
+void WorldVisuals::draw(const Pass& pass, scenery::Coat coat, const Style& style) {
+  std::multimap<float, GpuMesh*> nearest_first;
+  for (Piece& piece : pieces_) {
+    const scenery::StaticMesh& source = *piece.source;
+    const float distance = glm::distance(source.anchor, pass.eye) / (0.4F + 0.6F * pass.detail);
+    if (source.coat == coat && distance >= source.reach.from && distance < source.reach.to &&
+        pass.frustum.sees(piece.bounds)) {
+      nearest_first.emplace(piece.bounds.distance_to(pass.eye), &piece.mesh);
+    }
+  }
+  for (const auto& [distance, mesh] : nearest_first) {
+    pass.gpu.draw(style, *mesh, in_place);
+  }
+}
+
+void WorldVisuals::draw_standing(const Pass& pass) {
+  const Style style = pass.caster != nullptr ? *pass.caster : Style{"model", "solid"};
+  draw(pass, scenery::Coat::solid, style);
+  for (const scenery::Prop& prop : scenery_->props) {
+    props_.part(prop.model).queue(pass, Instance::at(prop.pose), prop_limits);
+  }
+  props_.draw(pass, style);
+  plants_.draw_trees(pass);
+}
+
+void WorldVisuals::draw_land(const Pass& pass) {
+  if (chunks_.size() > most_chunks) {
+    chunks_.clear();
+  }
+  // Sunk a little, since a caster does not change shape between levels as the land does.
+  const std::array sunk{Instance::at({-1.5F * z_axis})};
+  for (const auto& [chunk, coarseness, distance] :
+       scenery_->land.choose(pass.frustum, pass.eye, 0.05F + 1.3F * pass.detail)) {
+    const auto [found, is_new] = chunks_.try_emplace(chunk);
+    if (is_new) {
+      found->second.replace(scenery_->land.mesh_of(chunk));
+    }
+    pass.gpu.set("coarseness", coarseness);
+    pass.gpu.draw(pass.caster != nullptr ? *pass.caster : Style{"land", "land"}, found->second,
+                  sunk);
+  }
+}
+
+std::optional<float> WorldVisuals::water_level(const Pass& pass) const {
+  std::optional<float> level;
+  float nearest = 1200 * pass.detail;
+  for (const Piece& piece : pieces_) {
+    const float distance = piece.bounds.distance_to(pass.eye);
+    if (piece.source->coat == scenery::Coat::water && distance < nearest &&
+        piece.bounds.low.z < pass.eye.z && pass.frustum.sees(piece.bounds)) {
+      nearest = distance;
+      level = piece.bounds.low.z;
+    }
+  }
+  return level;
+}
+
+}  // namespace hairpin::render

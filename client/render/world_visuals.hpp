@@ -1,0 +1,37 @@
+#pragma once
+
+#include "client/render/plant_visuals.hpp"
+
+namespace hairpin::render {
+
+/// A track's scenery, on the GPU.
+class WorldVisuals {
+ public:
+  WorldVisuals(Gpu& gpu, std::shared_ptr<const scenery::Scenery> scenery);
+
+  const scenery::Scenery& scenery() const { return *scenery_; }
+  PlantVisuals& plants() { return plants_; }
+
+  /// Barriers, buildings, props and trees: all that casts shadows but the land.
+  void draw_standing(const Pass& pass);
+  void draw_land(const Pass& pass);
+  void draw(const Pass& pass, scenery::Coat coat, const Style& style);
+
+  /// That of the nearest lake in view.
+  std::optional<float> water_level(const Pass& pass) const;
+
+ private:
+  struct Piece {
+    const scenery::StaticMesh* source;
+    scenery::Bounds bounds;
+    GpuMesh mesh;
+  };
+
+  std::shared_ptr<const scenery::Scenery> scenery_;
+  std::vector<Piece> pieces_;
+  ModelSet props_{scenery::load_model("scenery")};
+  PlantVisuals plants_;
+  std::map<scenery::Chunk, GpuMesh> chunks_;
+};
+
+}  // namespace hairpin::render

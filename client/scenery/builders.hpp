@@ -1,0 +1,23 @@
+#pragma once
+
+// Private to this folder: the parts that a Scenery is built from.
+
+#include "client/scenery/scenery.hpp"
+
+namespace hairpin::scenery {
+
+/// Asphalt, kerbs, verges, barriers, bridges and the grid's markings.
+void add_road_meshes(const track::Track& track, const ai::RacingLine& line,
+                     std::vector<StaticMesh>& meshes);
+
+/// The pit wall, and the paint of the lane and its boxes.
+void add_pit_meshes(const track::Road& road, std::vector<StaticMesh>& meshes);
+
+/// On the barriers round the outside of corners, and in front of the stands among `props`.
+void add_fences(const track::Road& road, const std::vector<Prop>& props,
+                std::vector<StaticMesh>& meshes);
+
+/// Gantries, garages, stands, braking boards, hoardings, floodlights and braziers, where they fit.
+void dress(Scenery& scenery);
+
+}  // namespace hairpin::scenery

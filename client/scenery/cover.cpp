@@ -1,0 +1,134 @@
+#include "client/scenery/cover.hpp"
+
+#include <numeric>
+
+#include "core/base/random.hpp"
+
+namespace hairpin::scenery {
+namespace {
+
+constexpr int widest_cover = 2049;
+constexpr float snow_line = 260;  // m above the lowest land
+
+using Shares = std::array<float, layer_count>;
+
+Shares layer_shares(const track::Track& track, const Lakes& lakes, int x, int y) {
+  const track::Terrain& terrain = track.terrain;
+  const Vec3 at = terrain.vertex(x, y);
+  Shares shares{};
+  const auto share = [&](Layer layer) -> float& { return shares.at(static_cast<int>(layer)); };
+  const auto turn = [&](Layer from, Layer to, float part) {
+    share(to) += share(from) * part;
+    share(from) *= 1 - part;
+  };
+  share(Layer::dirt) = terrain.splat.at(x, y, 0);
+  share(Layer::grass) = static_cast<float>(terrain.splat.at(x, y, 1)) + 0.01F;
+  share(Layer::rock) = terrain.splat.at(x, y, 2);
+  const float shore = glm::smoothstep(-1.3F, -0.2F, lakes.depth_at(at));
+  for (const Layer soft : {Layer::grass, Layer::dirt}) {
+    turn(soft, Layer::sand, shore);
+  }
+  turn(Layer::sand, Layer::gravel, glm::smoothstep(0.55F, 0.8F, patchiness(Vec2(at) / 37.0F)));
+  turn(Layer::dirt, Layer::gravel,
+       0.7F * glm::smoothstep(0.6F, 0.9F, patchiness(Vec2(at) / 19.0F)));
+  turn(Layer::grass, Layer::litter, 0.8F * glm::smoothstep(0.4F, 1.0F, tree_density(track, at)));
+  const float dry = 0.7F * patchiness(Vec2(at) / 120.0F) + 0.3F * patchiness(Vec2(at) / 31.0F);
+  turn(Layer::grass, Layer::meadow, 0.85F * glm::smoothstep(0.45F, 0.8F, dry));
+  const float snow = glm::smoothstep(0.0F, 40.0F, at.z - terrain.lowest - snow_line - 60 * dry);
+  for (const Layer green : {Layer::grass, Layer::meadow}) {
+    turn(green, Layer::snow, snow);
+  }
+  const float sum = std::accumulate(shares.begin(), shares.end(), 0.0F);
+  for (float& each : shares) {
+    each /= sum;
+  }
+  return shares;
+}
+
+std::uint8_t to_byte(float share) {
+  return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.0F, 1.0F)));
+}
+
+/// One channel, blended between pixels.
+float cover_sample(const Cover& cover, const RgbaImage& image, Vec2 point, int channel) {
+  const Vec2 last(image.width - 1, image.height - 1);
+  const Vec2 at = glm::clamp((point - cover.corner) / cover.pixel, Vec2(0), last - 0.001F);
+  const auto row = [&](int y) {
+    const auto x = static_cast<int>(at.x);
+    return glm::mix<float>(image.at(x, y, channel), image.at(x + 1, y, channel), glm::fract(at.x));
+  };
+  const auto south = static_cast<int>(at.y);
+  return glm::mix(row(south), row(south + 1), glm::fract(at.y)) / 255;
+}
+
+}  // namespace
+
+const std::array<Vec3, layer_count>& layer_colours() {
+  static const std::array colours{linear_colour(0x578335), linear_colour(0x8E9C44),
+                                  linear_colour(0x4F6630), linear_colour(0xA07C52),
+                                  linear_colour(0x968C7C), linear_colour(0xC2AD80),
+                                  linear_colour(0x85817E), linear_colour(0xE4EAF2)};
+  return colours;
+}
+
+float patchiness(Vec2 at) {
+  const Vec2 cell = glm::floor(at);
+  const auto value = [&](std::int64_t east, std::int64_t north) {
+    return Random(static_cast<std::uint64_t>((static_cast<std::int64_t>(cell.x) + east) * 92'821 +
+                                             static_cast<std::int64_t>(cell.y) + north))
+        .uniform();
+  };
+  const Vec2 within = glm::smoothstep(Vec2(0), Vec2(1), at - cell);
+  return glm::mix(glm::mix(value(0, 0), value(1, 0), within.x),
+                  glm::mix(value(0, 1), value(1, 1), within.x), within.y);
+}
+
+float tree_density(const track::Track& track, Vec2 at) {
+  const track::Terrain& terrain = track.terrain;
+  const Vec2 share = (at - terrain.corner) /
+                     (terrain.cell * Vec2(terrain.heights.width - 1, terrain.heights.height - 1));
+  if (std::min(share.x, share.y) < 0 || std::max(share.x, share.y) > 1) {
+    return 0;
+  }
+  const glm::ivec2 pixel(share * Vec2(track.vegetation.width - 1, track.vegetation.height - 1) +
+                         0.5F);
+  return static_cast<float>(track.vegetation.at(pixel.x, pixel.y)) / 255;
+}
+
+Cover::Cover(const track::Track& track, const Lakes& lakes) : corner(track.terrain.corner) {
+  const track::Grey16Image& heights = track.terrain.heights;
+  const int stride = (std::max(heights.width, heights.height) - 1) / widest_cover + 1;
+  pixel = Vec2(track.terrain.cell * static_cast<float>(stride));
+  colours = shares[0] = shares[1] = RgbaImage(std::max((heights.width - 1) / stride + 1, 2),
+                                              std::max((heights.height - 1) / stride + 1, 2));
+  for (int y = 0; y < colours.height; ++y) {
+    for (int x = 0; x < colours.width; ++x) {
+      const Shares here = layer_shares(track, lakes, std::min(x * stride, heights.width - 1),
+                                       std::min(y * stride, heights.height - 1));
+      const Vec2 at = corner + pixel * Vec2(x, y);
+      const float brightness =
+          (0.88F + 0.24F * patchiness(at / 23.0F + 50.0F)) * (1 - 0.3F * tree_density(track, at));
+      Vec3 colour(0);
+      for (int layer = 0; layer < layer_count; ++layer) {
+        shares.at(layer / 4).at(x, y, layer % 4) = to_byte(here.at(layer));
+        colour += brightness * here.at(layer) * layer_colours().at(layer);
+      }
+      const glm::vec4 stored(glm::sqrt(colour), brightness / 2);
+      for (int channel = 0; channel < 4; ++channel) {
+        colours.at(x, y, channel) = to_byte(stored[channel]);
+      }
+    }
+  }
+}
+
+float Cover::share_at(Vec2 point, Layer layer) const {
+  const auto index = static_cast<int>(layer);
+  return cover_sample(*this, shares.at(index / 4), point, index % 4);
+}
+
+Vec3 Cover::colour_at(Vec2 point) const {
+  const auto channel = [&](int index) { return cover_sample(*this, colours, point, index); };
+  return square(Vec3(channel(0), channel(1), channel(2)));
+}
+
+}  // namespace hairpin::scenery

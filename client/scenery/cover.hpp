@@ -1,0 +1,37 @@
+#pragma once
+
+#include "client/scenery/lakes.hpp"
+
+namespace hairpin::scenery {
+
+/// What the land can be covered with, in the order of the surface textures' layers.
+enum class Layer { grass, meadow, litter, dirt, gravel, sand, rock, snow };
+inline constexpr int layer_count = 8;
+
+/// Linear.
+const std::array<Vec3, layer_count>& layer_colours();
+
+using RgbaImage = track::Image<std::uint8_t, 4>;
+
+/// Smooth noise from 0 to 1, with features about one unit across.
+float patchiness(Vec2 at);
+
+/// How thickly the vegetation map has trees growing at a point, from 0 to 1.
+float tree_density(const track::Track& track, Vec2 at);
+
+/// The eight layers' shares of the land. They refine the three surfaces that the wheels feel, by
+/// woods, shores and height, so the land never looks like a surface that it is not.
+struct Cover {
+  Cover(const track::Track& track, const Lakes& lakes);
+
+  float share_at(Vec2 point, Layer layer) const;
+  Vec3 colour_at(Vec2 point) const;
+
+  Vec2 corner;                      ///< m, of the middle of the first pixel
+  Vec2 pixel;                       ///< m
+  std::array<RgbaImage, 2> shares;  ///< Of the first four layers, and of the last.
+  /// The square root of the blended colour; and half of a brightness, which that includes.
+  RgbaImage colours;
+};
+
+}  // namespace hairpin::scenery

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "client/scenery/mesh_data.hpp"
+#include "core/track/track.hpp"
+
+namespace hairpin::scenery {
+
+/// Where a track's lakes lie. The track must outlive it.
+class Lakes {
+ public:
+  explicit Lakes(const track::Track& track);
+
+  /// The level of the lake that is at `point`, or whose shore is within a few cells of it.
+  std::optional<float> level_near(Vec2 point) const;
+
+  /// m of water over the land. Negative on a shore, and very much so away from any.
+  float depth_at(Vec2 point) const;
+
+  /// One for each lake. Its triangles are the land's, and `detail.x` is the depth.
+  std::vector<MeshData> surfaces() const;
+
+ private:
+  void flood(std::uint8_t number);
+
+  const track::Track* track_;
+  track::GreyImage owners_;  ///< For each sample of the land, a lake's index plus one, or 0.
+};
+
+}  // namespace hairpin::scenery

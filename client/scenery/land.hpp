@@ -1,0 +1,57 @@
+#pragma once
+
+#include <compare>
+#include <map>
+
+#include "client/scenery/mesh_data.hpp"
+#include "core/track/track.hpp"
+
+namespace hairpin::scenery {
+
+/// A square of the land. One of level 0 has the terrain's own triangles, and each level above has
+/// as many over four times the area.
+struct Chunk {
+  int level = 0;
+  int x = 0;  ///< Of its south-west sample, which may be off the terrain.
+  int y = 0;
+
+  auto operator<=>(const Chunk&) const = default;
+};
+
+struct ChosenChunk {
+  Chunk chunk;
+  float coarseness = 0;  ///< At 1 it has the shape of its parent, which is about to replace it.
+  float distance = 0;    ///< m
+};
+
+/// The terrain as a quadtree, ringed by mountains that are only for the eye. The track must outlive
+/// it.
+class Land {
+ public:
+  static constexpr int chunk_cells = 16;
+
+  explicit Land(const track::Track& track);
+
+  /// The chunks in view, nearest first. One is split while `eye` is within `detail` of its widths.
+  std::vector<ChosenChunk> choose(const Frustum& frustum, Vec3 eye, float detail) const;
+
+  /// With a skirt that hangs below any neighbour, so that no crack shows. `colour` and `detail.x`
+  /// are the normal and the height that a vertex has in the parent chunk.
+  MeshData mesh_of(Chunk chunk) const;
+
+ private:
+  float height_at(int x, int y) const;
+  float height_at(int level, int x, int y) const;
+  Vec3 normal_at(int level, int x, int y) const;
+  Vertex vertex_at(int level, int x, int y) const;
+  float hem_at(int level, glm::ivec2 sample) const;
+  Bounds bounds_of(Chunk chunk) const;
+  void keep_below_road();
+
+  const track::Track* track_;
+  Chunk root_;
+  std::map<Chunk, float> ceilings_;  ///< For samples whose coarse cells would cover the road.
+  mutable std::map<Chunk, Bounds> bounds_;
+};
+
+}  // namespace hairpin::scenery

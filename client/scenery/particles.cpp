@@ -1,0 +1,120 @@
+#include "client/scenery/particles.hpp"
+
+#include "core/base/error.hpp"
+
+namespace hairpin::scenery {
+namespace {
+
+constexpr float shutter = 1.0F / 45;  // s, over which a streak is drawn out
+constexpr float thinnest = 0.0009F;   // rad. Anything thinner is drawn this wide, and fainter.
+
+/// The half width and half length of its quad.
+std::pair<Vec3, Vec3> quad_axes(const Particle& particle, float radius, Vec3 back,
+                                Vec3 eye_velocity) {
+  if (particle.kind->sprite == Sprite::ring) {
+    return {radius * x_axis, radius * y_axis};
+  }
+  Vec3 along = glm::cross(back, z_axis + 0.01F * x_axis);
+  along =
+      std::cos(40 * particle.luck) * along + std::sin(40 * particle.luck) * glm::cross(back, along);
+  Vec3 stretch(0);
+  if (particle.kind->sprite == Sprite::streak) {
+    stretch = (particle.velocity - 0.5F * eye_velocity) * shutter;
+    along = stretch + 1e-4F * along;
+  }
+  const Vec3 across = glm::normalize(glm::cross(along, back));
+  return {radius * across, radius * glm::cross(back, across) + stretch};
+}
+
+}  // namespace
+
+Particles::Particles(ParticleKinds kinds, Floor floor)
+    : kinds_(std::move(kinds)), floor_(std::move(floor)) {
+  live_.reserve(capacity);
+}
+
+const ParticleKind& Particles::kind(std::string_view name) const {
+  const auto found = kinds_.find(name);
+  if (found == kinds_.end()) {
+    throw Error("particles.json has no kind \"{}\", which the game needs.", name);
+  }
+  return found->second;
+}
+
+void Particles::emit(std::string_view name, float count, Vec3 from, Vec3 to, Vec3 velocity) {
+  for (auto left = static_cast<int>(count + chance_.uniform()); left > 0 && live_.size() < capacity;
+       --left) {
+    Particle particle{&kind(name),       glm::mix(from, to, chance_.uniform()), velocity, 0,
+                      chance_.uniform(), chance_.uniform(0.75F, 1.25F)};
+    for (int axis = 0; axis < 3; ++axis) {
+      particle.velocity[axis] += particle.kind->scatter * chance_.uniform(-1, 1);
+    }
+    live_.push_back(particle);
+  }
+}
+
+void Particles::advance(float seconds, Vec3 wind) {
+  for (Particle& particle : live_) {
+    const ParticleKind& own = *particle.kind;
+    particle.velocity = glm::mix(wind, particle.velocity + own.rise * seconds * z_axis,
+                                 std::exp(-own.drag * seconds));
+    particle.position += particle.velocity * seconds;
+    particle.age += seconds / own.life;
+    if (!own.lands || particle.velocity.z >= 0) {
+      continue;
+    }
+    if (const float floor = floor_(particle.position); particle.position.z <= floor) {
+      particle.kind = own.landing.empty() ? &own : &kind(own.landing);
+      particle.age = own.landing.empty() ? 1 : 0;
+      particle.position.z = floor + 0.02F;
+      particle.velocity = Vec3(0);
+    }
+  }
+  std::erase_if(live_, [](const Particle& particle) { return particle.age >= 1; });
+}
+
+MeshData particle_quads(std::vector<Particle> particles, const Frustum& frustum, Vec3 eye,
+                        Vec3 eye_velocity) {
+  const auto radius_of = [](const Particle& particle) {
+    const Vec2 radii = particle.kind->radius;
+    return particle.scale * glm::mix(radii.x, radii.y, std::sqrt(particle.age));
+  };
+  std::erase_if(particles, [&](const Particle& particle) {
+    return !frustum.sees(Bounds::around(particle.position, radius_of(particle)));
+  });
+  std::ranges::sort(particles, std::greater(), [&](const Particle& particle) {
+    return glm::dot(particle.position - eye, particle.position - eye);
+  });
+  MeshData mesh;
+  for (const Particle& particle : particles) {
+    const ParticleKind& kind = *particle.kind;
+    const float range = glm::distance(particle.position, eye) + 1e-3F;
+    const float own_radius = radius_of(particle);
+    const float radius = std::max(own_radius, thinnest * range);
+    // One that would fill the picture hides the road, and costs the most to draw.
+    const float opacity =
+        kind.opacity * own_radius / radius *
+        (1 - glm::smoothstep(kind.sprite == Sprite::puff ? 0.1F : 0.7F, 1.0F, particle.age)) *
+        glm::smoothstep(2.0F, 4.5F, range / radius) * glm::smoothstep(0.6F, 2.0F, range);
+    if (opacity < 0.008F) {
+      continue;
+    }
+    const auto [across, along] =
+        quad_axes(particle, radius, (eye - particle.position) / range, eye_velocity);
+    const Vec3 colour = glm::mix(kind.colour, kind.last_colour, particle.age) * particle.tint;
+    const auto corner = [&, across = across, along = along](float x, float y) {
+      const Vec3 out = x * across + y * along;
+      // A puff shades its own underside.
+      const float lit =
+          kind.sprite == Sprite::puff ? 0.7F + 0.3F * particle.luck + 0.4F * out.z / radius : 1;
+      return Vertex{particle.position + out,
+                    Vec3(x, y, particle.luck),
+                    colour * std::max(lit, 0.0F),
+                    {opacity, kind.glow, static_cast<float>(kind.sprite), radius}};
+    };
+    mesh.add_quad({corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)});
+  }
+  return mesh;
+}
+
+}  // namespace hairpin::scenery

@@ -1,0 +1,118 @@
+#include <set>
+
+#include "client/scenery/scenery.hpp"
+#include "core/base/random.hpp"
+
+namespace hairpin::scenery {
+namespace {
+
+constexpr float grove_size = 200;    // m
+constexpr float wooded_reach = 420;  // m from the road
+constexpr int plants_in_a_full_grove = 330;
+constexpr float most_groves = 600;
+constexpr float tallest_plant = 24;  // m
+constexpr int tufts_in_a_lawn = 300;
+
+Random chance_in(glm::ivec2 square) {
+  return Random(static_cast<std::uint64_t>(std::int64_t{square.x} * 1'000'003 + square.y));
+}
+
+Vec2 anywhere_in(glm::ivec2 square, float size, Random& chance) {
+  const float east = chance.uniform();
+  return (Vec2(square) + Vec2(east, chance.uniform())) * size;
+}
+
+/// The squares near enough to the road for their trees to be seen.
+std::set<std::pair<int, int>> groves_near(const track::Road& road) {
+  std::set<std::pair<int, int>> groves;
+  for (std::size_t i = 0; i < road.nodes().size(); i += 16) {
+    const Vec2 centre(road.nodes()[i].centre);
+    const glm::ivec2 low(glm::floor((centre - wooded_reach) / grove_size));
+    const glm::ivec2 high(glm::floor((centre + wooded_reach) / grove_size));
+    for (int y = low.y; y <= high.y; ++y) {
+      for (int x = low.x; x <= high.x; ++x) {
+        groves.emplace(x, y);
+      }
+    }
+  }
+  return groves;
+}
+
+bool has_room_for_tree(const Scenery& scenery, Vec3 foot) {
+  return !scenery.track->road.locate(foot + 100.0F * z_axis, 4) &&
+         scenery.lakes.depth_at(foot) < -0.9F &&
+         std::ranges::none_of(scenery.props, [&](const Prop& prop) {
+           return glm::distance(Vec2(prop.pose.position), Vec2(foot)) < prop.radius + 3;
+         });
+}
+
+Plant choose_tree(Vec3 foot, float density, Random& chance) {
+  const float conifer_share = glm::smoothstep(0.3F, 0.6F, patchiness(Vec2(foot) / 240.0F));
+  Plant plant{foot, chance.uniform(0.75F, 1.4F), chance.uniform(0, 2 * pi),
+              Vec3(chance.uniform(0.8F, 1.15F))};
+  if (chance.uniform() < (density < 0.5F ? 0.45F : 0.1F)) {
+    plant.species = 3;
+  } else if (chance.uniform() > 0.1F + 0.8F * conifer_share) {
+    plant.species = chance.uniform() < 0.65F ? 1 : 2;
+  }
+  plant.tint.r *= chance.uniform(0.8F, 1.35F);
+  if (plant.species == 2 && chance.uniform() < 0.25F) {
+    plant.tint *= Vec3(1.75F, 0.85F, 0.55F);  // Turning.
+  }
+  return plant;
+}
+
+}  // namespace
+
+std::vector<Grove> plant_groves(const Scenery& scenery) {
+  const track::Track& track = *scenery.track;
+  const auto squares = groves_near(track.road);
+  const float thinning = std::min(most_groves / static_cast<float>(squares.size()), 1.0F);
+  std::vector<Grove> groves;
+  for (const auto& [x, y] : squares) {
+    Random chance = chance_in({x, y});
+    Grove grove;
+    for (int attempt = 0; attempt < plants_in_a_full_grove; ++attempt) {
+      const Vec2 at = anywhere_in({x, y}, grove_size, chance);
+      const Vec3 foot(at, track.terrain.ground(at).height);
+      const float density = tree_density(track, at);
+      if (chance.uniform() < thinning * density && has_room_for_tree(scenery, foot)) {
+        grove.plants.push_back(choose_tree(foot, density, chance));
+        grove.bounds.add(foot + tallest_plant / 2 * z_axis, tallest_plant / 2);
+      }
+    }
+    if (!grove.plants.empty()) {
+      groves.push_back(std::move(grove));
+    }
+  }
+  return groves;
+}
+
+std::vector<Plant> grow_lawn(const Scenery& scenery, glm::ivec2 square) {
+  const track::Track& track = *scenery.track;
+  Random chance = chance_in(square);
+  std::vector<Plant> tufts;
+  for (int attempt = 0; attempt < tufts_in_a_lawn; ++attempt) {
+    const Vec2 at = anywhere_in(square, lawn_size, chance);
+    const float meadow = scenery.cover.share_at(at, Layer::meadow);
+    Plant tuft{Vec3(at, track.terrain.ground(at).height), chance.uniform(0.8F, 1.3F),
+               chance.uniform(0, 2 * pi), scenery.cover.colour_at(at) * chance.uniform(1.2F, 1.6F)};
+    bool grows = chance.uniform(0.3F, 0.8F) < meadow + scenery.cover.share_at(at, Layer::grass);
+    if (const auto place = track.road.locate(tuft.foot + 3.0F * z_axis, track::barrier_thickness)) {
+      // Verges are mown.
+      track::RoadPlace inward = *place;
+      inward.offset -= std::copysign(0.5F, inward.offset);
+      grows = track.road.surface(inward) == track::Surface::grass;
+      tuft.foot.z = track.road.ground(*place).height;
+      tuft.scale *= 0.6F;
+    } else {
+      tuft.scale *= 1.2F + 0.8F * meadow;
+    }
+    if (grows) {
+      tufts.push_back(tuft);
+    }
+  }
+  return tufts;
+}
+
+}  // namespace hairpin::scenery

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "client/scenery/mesh_data.hpp"
+
+namespace hairpin::scenery {
+
+struct Scenery;
+
+/// As content/models/plants.glb names them.
+inline constexpr std::array<const char*, 4> species_names{"conifer", "oak", "birch", "bush"};
+
+struct Plant {
+  Vec3 foot{0};
+  float scale = 1;
+  float turn = 0;  ///< rad
+  Vec3 tint{1};
+  int species = 0;
+};
+
+/// The trees and bushes of one square of land.
+struct Grove {
+  Bounds bounds;
+  std::vector<Plant> plants;
+};
+
+/// By the vegetation map, and clear of the road, the water and the props.
+std::vector<Grove> plant_groves(const Scenery& scenery);
+
+inline constexpr float lawn_size = 12;  ///< m
+
+/// The tufts of grass in the square whose south-west corner is `square` times `lawn_size`, tinted
+/// as the ground is. Any first few of them are spread evenly.
+std::vector<Plant> grow_lawn(const Scenery& scenery, glm::ivec2 square);
+
+}  // namespace hairpin::scenery

@@ -1,0 +1,55 @@
+#pragma once
+
+// All that can be seen of a track, worked out from its data. Nothing in this folder needs a GPU.
+
+#include <memory>
+#include <string>
+
+#include "client/scenery/cover.hpp"
+#include "client/scenery/land.hpp"
+#include "client/scenery/light_grid.hpp"
+#include "client/scenery/plants.hpp"
+#include "core/ai/racing_line.hpp"
+
+namespace hairpin::scenery {
+
+/// Which shader draws a mesh.
+enum class Coat { road, verge, solid, marking, fence, water };
+
+/// The distances from the camera at which something is drawn, in metres at full detail.
+struct Reach {
+  float from = 0;
+  float to = std::numeric_limits<float>::infinity();
+};
+
+/// A piece of the scene that is like no other and never moves, small enough to be culled as one.
+struct StaticMesh {
+  Coat coat = Coat::solid;
+  Reach reach = {};
+  Vec3 anchor{0};  ///< Where `reach` is measured from.
+  MeshData data = {};
+};
+
+/// A part of content/models/scenery.glb, put in its place.
+struct Prop {
+  std::string model;
+  Pose pose;
+  float radius = 0;  ///< m of ground about it that nothing grows on
+};
+
+struct Scenery {
+  /// Slow, and safe on any thread. Rubber is laid along `line`.
+  Scenery(std::shared_ptr<const track::Track> shown, const ai::RacingLine& line);
+
+  std::shared_ptr<const track::Track> track;
+  Lakes lakes;
+  Cover cover;
+  Land land;
+  std::vector<StaticMesh> meshes;
+  std::vector<Prop> props;
+  std::vector<Light> lamps;  ///< Lit when it is dark.
+  std::vector<Vec3> fires;
+  std::vector<Grove> groves;
+};
+
+}  // namespace hairpin::scenery

@@ -1,0 +1,83 @@
+#version 330 core
+// The land, and the road's verges: for those `detail.y` is 1, and then come metres along the road
+// and from the asphalt. client/scenery/cover.hpp describes the maps.
+
+#include "fragment.glsl"
+#ifdef SURFACE_MAPS
+#define GLOSSY
+#endif
+#include "lighting.glsl"
+
+uniform vec4 cover_frame;  // From metres to the maps: a scale, and an offset.
+uniform sampler2D cover_colours;
+
+#ifdef SURFACE_MAPS
+#include "surface_maps.glsl"
+
+uniform sampler2D first_shares;
+uniform sampler2D last_shares;
+uniform vec3 layer_colours[8];
+
+struct Share {
+  float amount;
+  float layer;
+  vec3 colour;
+};
+
+// One look at a small scale and one at a large, askew, so that no tile is seen to repeat.
+vec4 layer_texel(float layer, vec2 at) {
+  vec4 fine = texture(surface_colours, vec3(at, layer));
+  vec4 broad = texture(surface_colours, vec3(mat2(0.131, 0.083, -0.083, 0.131) * at, layer));
+  return vec4(2.0 * fine.rgb * (0.45 + 1.1 * broad.rgb), (fine.a + broad.a) / 2.0);
+}
+
+// Only the two commonest layers are drawn, and they fade where a third catches up with them.
+Surface splat(vec2 on_map, vec4 patches, vec3 normal) {
+  vec2 ragged = on_map + 9.0 * (patches.ga - 0.5) * cover_frame.xy;
+  mat2x4 shares = mat2x4(textureLod(first_shares, ragged, 0.0), textureLod(last_shares, ragged, 0.0));
+  Share first = Share(0.0, 0.0, vec3(0.0));
+  Share second = first;
+  float third = 0.0;
+  for (int layer = 0; layer < 8; ++layer) {
+    Share next = Share(shares[layer / 4][layer % 4], float(layer), layer_colours[layer]);
+    third = max(third, min(second.amount, next.amount));
+    if (next.amount > first.amount) {
+      second = first;
+      first = next;
+    } else if (next.amount > second.amount) {
+      second = next;
+    }
+  }
+  vec2 at = world_position.xy / 2.3;
+  vec4 upper = layer_texel(first.layer, at);
+  vec4 lower = layer_texel(second.layer, at);
+  float share = (second.amount - third) / (first.amount + second.amount - 2.0 * third + 0.001);
+  share = smoothstep(0.0, 1.0, share + 5.0 * share * (1.0 - share) * (lower.a - upper.a));
+  Surface surface = matt(mix(first.colour * upper.rgb, second.colour * lower.rgb, share), normal);
+  vec4 relief = texture(surface_normals, vec3(at, share > 0.5 ? second.layer : first.layer));
+  return with_normal_map(surface, relief, vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0), 0.9);
+}
+#endif
+
+void main() {
+  vec3 normal = normalize(world_normal);
+  vec2 on_map = extra.xy;
+  vec4 cover = textureLod(cover_colours, on_map, 0.0);
+#ifdef SURFACE_MAPS
+  vec4 patches = texture(noise, world_position.xy / 71.0);
+  Surface surface = splat(on_map, patches, normal);
+  surface.albedo *= 2.0 * cover.a * (0.7 + 0.6 * patches.b) * vec3(0.75 + 0.5 * patches.r, 1.0, 1.0);
+#else
+  vec4 patches = texture(noise, world_position.xy / 19.0);
+  Surface surface = matt(cover.rgb * cover.rgb * (0.5 + 0.6 * patches.g + 0.4 * patches.b), normal);
+#endif
+
+  float mown = clamp(4.0 * abs(fract(detail.z / 12.0) - 0.5) * 6.0 - 6.0, -1.0, 1.0);
+  surface.albedo *= 1.0 + detail.y * (0.08 + 0.09 * mown);
+  float worn = detail.y * (1.0 - smoothstep(0.0, 0.9, detail.w + 2.2 * (patches.g - 0.45)));
+  surface.albedo = mix(surface.albedo, vec3(0.2, 0.15, 0.08), 0.6 * worn);
+
+  surface.albedo = mix(surface.albedo, mix(tint.rgb, vec3(0.75), clamp(extra.z, 0.0, 1.0)), tint.a);
+
+  target = vec4(through_fog(light_from(weathered(surface, min(0.55 + 0.9 * patches.b, 1.0) - 0.5 * worn))), 1.0);
+}

@@ -1,0 +1,28 @@
+// The start of every vertex shader of the scene. The attributes are those of Vertex, in
+// client/scenery/mesh_data.hpp, under the names that Ogre binds: it mistakes any others.
+
+#include "frame.glsl"
+#include "atmosphere.glsl"
+#include "diffuse.glsl"
+#define VARYING out
+#include "varyings.glsl"
+
+in vec3 vertex;
+in vec3 normal;
+in vec3 uv0;
+in vec4 uv1;
+#define vertex_position vertex
+#define vertex_normal normal
+#define vertex_colour uv0
+#define vertex_detail uv1
+
+void put(vec3 point, vec3 facing, float translucent) {
+  world_position = point;
+  world_normal = facing;
+  fog = fog_to(point);
+  plain_light = ambient_on(facing) + sunlight * scattered_by(facing, toward_light, normalize(eye - point), translucent);
+  tint = vec4(vertex_colour, 1.0);
+  detail = vertex_detail;
+  extra = vec4(0.0);
+  gl_Position = view_projection * vec4(point, 1.0);
+}

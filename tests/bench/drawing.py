@@ -1,0 +1,107 @@
+"""What a frame costs in software, beside SuperTuxKart's."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from programs import CIRCUITS, ROOT, Argument, Client, hairpin, virtual_display
+
+CARS = 16
+FRAMES = {"low": 400, "medium": 80, "high": 50}
+PEER = shutil.which("supertuxkart", path=os.environ["PATH"] + ":/usr/games")
+PEER_EFFECTS = (
+    "dynamic-lights glow bloom light-shaft dof particles animated-characters motion-blur mlaa ssao"
+    " ibl hd-textures"
+).split()
+
+
+def cpu_ms_of(pid: int) -> float:
+    stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(stat[11]) + int(stat[12])) * 1000 / os.sysconf("SC_CLK_TCK")
+
+
+def peer_frame_ms(display: dict[str, str], folder: Path, highest: bool) -> float:
+    """The median, over as many frames as ours. It is kept from the network, which it would use."""
+    switches = [f"--{'enable' if highest else 'disable'}-{effect}" for effect in PEER_EFFECTS]
+    switches += [f"--shadows={1024 if highest else 0}", "--anisotropic=0", f"--numkarts={CARS}"]
+    race = "--screensize=1280x720 --windowed --fps-debug --log=0 --no-sound -R --track=hacienda"
+    apart = "-n" if os.geteuid() == 0 else "-rn"
+    readings: list[float] = []
+    with subprocess.Popen(
+        ["unshare", apart, "stdbuf", "-oL", str(PEER), *race.split(), *switches],
+        env={**display, "HOME": str(folder)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as game:
+        for line in game.stdout or []:
+            readings += [cpu_ms_of(game.pid)] if "fps: time" in line else []
+            if len(readings) > FRAMES["high" if highest else "low"]:
+                break
+        game.kill()
+    return median(after - before for before, after in zip(readings, readings[1:]))
+
+
+def race(display: dict[str, str], track: Argument, quality: str, frames: int = 0) -> Any:
+    """The client's report, with its peak memory and the seconds that it ran for."""
+    options = ("--track", track, "--quality", quality, "--frames", frames or FRAMES[quality])
+    start, peak = time.monotonic(), 0
+    with Client(display, "--offline", "--autopilot", "--cars", CARS, *options) as client:
+        while client.process.poll() is None:
+            for line in Path(f"/proc/{client.process.pid}/status").read_text().splitlines():
+                peak = int(line.split()[1]) if line.startswith("VmHWM") else peak
+            time.sleep(0.02)
+        return {**client.report(), "seconds": time.monotonic() - start, "mib": peak / 1024}
+
+
+def quadrupled(folder: Path) -> Path:
+    """The same road, on land that is mirrored outward to twice the width and twice the length."""
+    shutil.copytree(ROOT / "content" / "tracks" / "larch-valley", folder)
+    for name in ("height.png", "splat.png", "vegetation.png"):
+        pixels = np.array(Image.open(folder / name))
+        rows, columns = (side // 2 for side in pixels.shape[:2])
+        margins = [(rows, rows), (columns, columns), (0, 0)][: pixels.ndim]
+        Image.fromarray(np.pad(pixels, margins, "reflect")).save(folder / name)
+    track = json.loads((folder / "track.json").read_text())
+    track["terrain"]["corner_m"][0] -= columns * track["terrain"]["cell_m"]
+    track["terrain"]["corner_m"][1] -= rows * track["terrain"]["cell_m"]
+    (folder / "track.json").write_text(json.dumps(track))
+    return folder
+
+
+def drawing(folder: Path) -> None:
+    with virtual_display() as display:
+        costs = {}
+        for quality in FRAMES:
+            report = race(display, "larch-valley", quality)
+            costs[quality] = report["frame_cpu_ms_p50"]
+            print(
+                f"{quality}: {costs[quality]:.0f} ms of CPU and {report['frame_ms_p50']:.0f} ms a "
+                f"frame, at most {report['draw_calls']} draw calls",
+                flush=True,
+            )
+            if PEER and quality != "medium":
+                peer = peer_frame_ms(display, folder, quality == "high")
+                print(f"  SuperTuxKart: {peer:.0f} ms of CPU. Ours is {costs[quality] / peer:.0%}.")
+        small = race(display, "larch-valley", "low")["frame_cpu_ms_p50"]
+        large = race(display, quadrupled(folder / "large"), "low")["frame_cpu_ms_p50"]
+        print(
+            f"Four times the land, at low: {large:.0f} ms against {small:.0f}, {large / small:.2f}"
+        )
+        if CIRCUITS.is_dir():
+            hairpin("track", "import", CIRCUITS / "centre" / "Spa.csv", "--out", folder / "spa")
+            for caches in ("empty", "full"):
+                home = {**display, "HOME": str(folder / "home")}
+                report = race(home, folder / "spa", "high", frames=1)
+                print(
+                    f"Spa at high, caches {caches}: started, drawn and gone in {report['seconds']:.1f} s"
+                )
+            print(f"  and at most {race(home, folder / 'spa', 'high')['mib']:.0f} MiB in a race")

@@ -1,0 +1,60 @@
+"""Noise that tiles, and PNG files. An image is an array of rows, with values from 0 to 1."""
+
+import struct
+import zlib
+
+import numpy as np
+from numpy.typing import NDArray
+
+Image = NDArray[np.float64]
+SIZE = 256
+
+
+def noise(seed: int, fewest: float, most: float, slope: float = 1, stretch: float = 1) -> Image:
+    """With from `fewest` to `most` waves along a side. Its mean is 0, and its deviation 1."""
+    waves = np.fft.fftfreq(SIZE, 1 / SIZE)
+    count = np.maximum(np.hypot(waves[None, :], stretch * waves[:, None]), 1e-3)
+    strength = count**-slope * np.exp(-((count / most) ** 2)) * (count >= fewest)
+    white = np.random.RandomState(seed).normal(size=(SIZE, SIZE))
+    field = np.fft.ifft2(np.fft.fft2(white) * strength).real
+    return np.asarray(field / field.std())
+
+
+def cells(seed: int, across: int) -> tuple[Image, Image]:
+    """Stones: how far each pixel is from its stone's edge, and a random value for that stone."""
+    chance = np.random.RandomState(seed)
+    jitter, values = chance.uniform(size=(across, across, 2)), chance.uniform(size=(across, across))
+    y, x = np.mgrid[:SIZE, :SIZE] * across / SIZE
+    ranges, owners = [], []
+    for dy, dx in np.ndindex(3, 3):
+        row, column = y.astype(int) + dy - 1, x.astype(int) + dx - 1
+        offset = jitter[row % across, column % across]
+        ranges.append(np.hypot(row + offset[..., 0] - y, column + offset[..., 1] - x))
+        owners.append(values[row % across, column % across])
+    nearest = np.sort(ranges, axis=0)
+    return nearest[1] - nearest[0], np.choose(np.argmin(ranges, axis=0), owners)
+
+
+def smoothstep(low: float, high: float, value: Image) -> Image:
+    share = np.clip((value - low) / (high - low), 0, 1)
+    return np.asarray(share * share * (3 - 2 * share))
+
+
+def slopes(height: Image) -> list[Image]:
+    """The rise for each pixel along a row, and down a column."""
+    return [(np.roll(height, -1, axis) - np.roll(height, 1, axis)) / 2 for axis in (1, 0)]
+
+
+def png(image: Image, levels: int = 255) -> bytes:
+    """Of four channels. Fewer `levels` make a smaller file."""
+    pixels = (np.round(np.clip(image, 0, 1) * levels) * 255 / levels).round().astype(np.uint8)
+    rows = b"".join(b"\0" + row.tobytes() for row in pixels)
+    chunks = [
+        b"IHDR" + struct.pack(">IIBBBBB", image.shape[1], image.shape[0], 8, 6, 0, 0, 0),
+        b"IDAT" + zlib.compress(rows, 9),
+        b"IEND",
+    ]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
