@@ -26,7 +26,7 @@ auto racing_for(float metres) {
 std::vector<GalleryView> all_views() {
   return {{"grid", "larch-valley", "12:00", Weather::clear, grid_sitting},
           {"lake", "larch-valley", "17:50", Weather::clear, lake_sitting},
-          {"night", "larch-valley", "23:00", Weather::rain, racing_for(330)},
+          {"night", "larch-valley", "23:00", Weather::rain, racing_for(70)},
           {"dust", "larch-valley", "15:30", Weather::clear, dust_sitting},
           {"snow", "larch-valley", "13:00", Weather::snow, racing_for(620)},
           {"circuit", "", "15:00", Weather::clear, racing_for(400)}};

@@ -58,6 +58,7 @@ Game::Game(LaunchOptions options, bool has_sound)
   }
 
   if (options_.unattended()) {
+    fmt::print(stderr, "{}", problem_.empty() ? "" : problem_ + "\n");
     if (options_.watch) {
       watch();
     } else {

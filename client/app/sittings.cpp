@@ -164,7 +164,7 @@ Sitting dust_sitting(const Stage& stage, rules::RaceSettings settings) {
       view.racers.push_back(sliding_car(
           terrain, sim::parse_car(sitting.settings.cars[entrant.car]),
           pivot +
-              out * (radius + std::array{0.0F, 4.5F, -4.0F, 8.5F, -8.5F}.at(view.racers.size())),
+              out * (radius + std::array{0.0F, 4.5F, -3.4F, 2.0F, -6.6F}.at(view.racers.size())),
           speed * left_of(out), 0.3F));
     }
     sitting.moments.push_back({view,

@@ -3,6 +3,8 @@
 
 #include "fragment.glsl"
 #define GLOSSY
+// Beams that are bright enough for the road would bleach the car in front.
+#define LAMP_SHARE 0.3
 #include "lighting.glsl"
 #include "model.glsl"
 

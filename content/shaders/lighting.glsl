@@ -6,6 +6,10 @@
 #include "lamps.glsl"
 #endif
 
+#ifndef LAMP_SHARE
+#define LAMP_SHARE 1.0
+#endif
+
 struct Surface {
   vec3 albedo;
   vec3 normal;
@@ -44,13 +48,14 @@ vec3 answer(Surface surface, vec3 toward, vec3 back) {
 #endif
 }
 
-// The sky, a line of trees and the road, as a surface of this roughness mirrors them.
+// The sky with some clouds, a line of trees and the road, as a surface of this roughness mirrors them.
 vec3 surroundings(vec3 direction, float roughness) {
   vec3 daylight = sky_light + sunlight * toward_light.z;
   float skyline = 0.07 + 0.035 * sin(9.0 * direction.x + 2.0 * sin(13.0 * direction.y));
   float blur = 0.015 + 0.6 * square(roughness);
   vec3 ground = daylight * mix(vec3(0.06), vec3(0.035, 0.06, 0.035), smoothstep(-0.2, 0.0, direction.z));
-  return mix(ground, 1.25 * sky_colour(direction), smoothstep(-blur, blur, direction.z - skyline));
+  float cloud = smoothstep(0.1, 0.8 + roughness, sin(dot(direction, vec3(5.0, 2.0, 6.0))) * sin(dot(direction, vec3(-2.0, 5.0, 7.0))));
+  return mix(ground, 1.25 * sky_colour(direction) + 0.55 * cloud * sunlight, smoothstep(-blur, blur, direction.z - skyline));
 }
 
 // Rain darkens and smooths, and snow lies on what faces up.
@@ -81,7 +86,7 @@ vec3 light_from(Surface surface) {
   for (int slot = 0, index = lamp_in(cell, 0); index >= 0; index = lamp_in(cell, ++slot)) {
     Lamp lamp = lamp_at(index, world_position + 0.12 * world_normal, 0.5);
     // Real ground is rough, and catches a low beam that a flat one would let slide by.
-    light += lamp.light * (answer(surface, lamp.toward, back) + 0.16 * surface.albedo * step(-0.1, dot(surface.normal, lamp.toward)));
+    light += LAMP_SHARE * lamp.light * (answer(surface, lamp.toward, back) + 0.16 * surface.albedo * step(-0.1, dot(surface.normal, lamp.toward)));
   }
 #endif
   return light;

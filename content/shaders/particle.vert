@@ -14,7 +14,7 @@ void main() {
 #ifdef LAMPS
   int cell = lamp_cell(0.5 + 0.5 * gl_Position.xy / max(gl_Position.w, 0.01), vertex_position);
   for (int slot = 0, index = lamp_in(cell, 0); index >= 0; index = lamp_in(cell, ++slot)) {
-    light += 0.3 * lamp_at(index, vertex_position, 2.0).light;
+    light += 0.17 * lamp_at(index, vertex_position, 2.0).light;
   }
 #endif
   tint.rgb *= detail.y > 0.0 ? vec3(detail.y) : light;

@@ -49,6 +49,6 @@ void main() {
   surface.normal = normalize(mix(surface.normal, world_normal, 0.85 * puddle));
 #endif
   // Tyres keep the line clear of snow.
-  float slush = smoothstep(0.35, 0.9, streaks.b + 0.12 * abs(off_line) - 0.4) * 0.6;
+  float slush = smoothstep(0.35, 0.9, streaks.b + 0.12 * abs(off_line) - 0.4) * 0.22;
   target = vec4(through_fog(light_from(weathered(surface, slush))), 1.0);
 }

@@ -25,7 +25,7 @@ vec3 with_clouds(vec3 light, vec3 direction) {
   vec4 texel = textureLod(clouds, vec2(detail.x, clamp(detail.y, 0.004, 0.996)), 0.0);
   vec3 normal = vec3(3.0 * texel.xy - 1.5 - vec2(0.0, 0.8 * texel.z), 0.7);
   float lit = smoothstep(-0.75, 0.75, dot(normalize(normal), extra.xyz)) * (1.0 - 0.3 * texel.z);
-  vec3 cloud = tint.rgb * (1.0 - 0.2 * texel.z) + sunlight * extra.w * (0.6 * square(lit) + tint.a * 0.6 * (1.04 - texel.a));
+  vec3 cloud = tint.rgb * (1.0 - 0.2 * texel.z) + sunlight * extra.w * (0.6 * square(lit) + tint.a * (0.03 + 0.1 * dot(normal.xy, normal.xy) + 0.12 * (1.0 - texel.a)));
   light = mix(light, cloud, texel.a * fog.a);
 #ifdef WEATHER
   float ceiling = texture(noise, 0.12 * direction.xy / (abs(direction.z) + 0.15) + clock / 300.0).r;

@@ -59,7 +59,7 @@ vec3 scattered(vec3 sight, float jitter) {
 #ifdef LAMPS
     int cell = lamp_cell(at, point);
     for (int slot = 0, index = lamp_in(cell, 0); index >= 0; index = lamp_in(cell, ++slot)) {
-      here += lamp_at(index, point, 3.0).light * (0.0004 + 0.0004 * overcast);
+      here += lamp_at(index, point, 3.0).light * (0.0003 + 0.00015 * overcast);
     }
 #endif
     light += here * range * 2.0 * share / float(steps);

@@ -14,7 +14,7 @@ from hosting import hosting
 from scale import boards, sockets
 from sizing import sizing
 from survival import failover, faults
-from programs import BUILD, CIRCUITS, Client, Stack, hairpin, run, virtual_display
+from programs import BUILD, CIRCUITS, Stack, hairpin, run
 
 
 def children_cpu_seconds() -> float:

@@ -102,6 +102,6 @@ def drawing(folder: Path) -> None:
                 home = {**display, "HOME": str(folder / "home")}
                 report = race(home, folder / "spa", "high", frames=1)
                 print(
-                    f"Spa at high, caches {caches}: started, drawn and gone in {report['seconds']:.1f} s"
+                    f"Spa at high, caches {caches}: one frame and out in {report['seconds']:.1f} s"
                 )
             print(f"  and at most {race(home, folder / 'spa', 'high')['mib']:.0f} MiB in a race")

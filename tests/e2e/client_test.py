@@ -107,7 +107,9 @@ class RealClient(unittest.TestCase):
         again.expect("Screen: race")
 
         elsewhere = {**self.enterContext(virtual_display()), "HOME": str(self.folder / "watcher")}
-        with Client(elsewhere, "--server", stack.url, *SIZE, "--watch", "any") as watcher:
+        with Client(
+            elsewhere, "--server", stack.url, *SIZE, "--quality", "low", "--watch", "any"
+        ) as watcher:
             watcher.expect("Screen: race")
             watcher.xdotool("mousemove", 640, 360)
             watcher.keys("Right")
@@ -223,7 +225,11 @@ class RealClient(unittest.TestCase):
         client.expect("Screen: set-up")
         client.keys("Return", "Down", "Down", "Down", "Right", "Down", "Right")
         wait_for(lambda: self.look(client, "set-up").share(0.7, 0, 1, 0.1, is_blue) < 0.1)
-        client.keys("Escape")
+        client.keys(*["Down"] * 4, "Return")
+        client.expect("Screen: graphics")
+        client.keys(*["Down"] * 7, "Return")
+        self.look(client, "graphics")
+        client.keys("Escape", "Escape")
         client.expect("Screen: menu")
         client.keys("Return")
         client.expect("Screen: race")
@@ -242,8 +248,28 @@ class RealClient(unittest.TestCase):
             [settings[key] for key in ("anti_lock", "traction_control", "car", "weather")],
             [False, True, "muscle", "rain"],
         )
+        self.assertEqual((settings["quality"], settings["effects"]), ("low", "no-fog"))
+
+    def test_the_gallery_draws_every_view(self):
+        options = ("--gallery", SCREENSHOTS / "gallery", "--size", "320x180", "--json")
+        result = run(BIN / "hairpin-client", *options, env=self.display)
+        self.assertNotIn("Ogre", result.stderr)
+        pictures = {
+            Path(path).stem: Picture(Path(path)) for path in json.loads(result.stdout)["pictures"]
+        }
+        self.assertEqual(list(pictures), ["grid", "lake", "night", "dust", "snow", "circuit"])
+        self.assertGreater(pictures["grid"].share(0, 0, 0.4, 0.25, is_blue), 0.3)
+        self.assertGreater(
+            pictures["lake"].share(0.5, 0.2, 0.8, 0.35, lambda r, g, b: r > b + 40), 0.8
+        )
+        self.assertGreater(
+            pictures["night"].share(0, 0, 0.4, 0.25, lambda *rgb: max(rgb) < 90), 0.8
+        )
 
     def test_frames_and_a_screenshot_need_no_hands(self):
+        settings = Path(self.home, ".config/hairpin/settings.json")
+        settings.parent.mkdir(parents=True)
+        settings.write_text('{"version": 1, "quality": "ultra"}')
         result = run(
             BIN / "hairpin-client",
             "--offline",
@@ -260,6 +286,7 @@ class RealClient(unittest.TestCase):
             env=self.display,
         )
         self.assertEqual(json.loads(result.stdout).get("frames"), 5, result)
+        self.assertRegex(result.stderr, "must be one of: low, medium, high.*set aside")
         self.assertGreater(
             Picture(SCREENSHOTS / "high.png").share(
                 0.45, 0.6, 0.55, 0.8, lambda r, g, b: r > 1.5 * b

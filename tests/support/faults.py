@@ -77,7 +77,7 @@ def run_faults(folder: Path, seed: int, fewest_kills: int, seconds: float, pause
         for name in ("leaderboard", "matchmaking", "lobby", "gateway", "race-instance"):
             others = {each: replica.address for each, replica in spare.items()}
             spare[name] = held.enter_context(
-                stack.replica(name, udp_listen="127.0.0.1:0", **others)
+                stack.replica(name, None, udp_listen="127.0.0.1:0", **others)
             )
         pool = held.enter_context(ThreadPoolExecutor())
         held.callback(stop.set)

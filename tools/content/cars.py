@@ -20,7 +20,7 @@ BRAKE_LIGHT = Material("brake_light", 0xC40A0A, 0.15, 0.25)
 REVERSE_LIGHT = Material("reverse_light", 0xD0D0D0, 0.15)
 
 # Which points of a half section each level of detail keeps.
-POINTS = [range(17), [0, 2, 3, 4, 6, 8, 10, 12, 13, 16], [0, 3, 7, 10, 13, 16]]
+POINTS = [list(range(17)), [0, 2, 3, 4, 6, 8, 10, 12, 13, 16], [0, 3, 7, 10, 13, 16]]
 END = 0.09  # m over which the nose and the tail are rounded off
 
 
@@ -84,7 +84,11 @@ def shell(shape: Shape, car: dict[str, Any], level: int) -> Mesh:
     """Its left half."""
     stations, points = stations_of(shape, car, level), POINTS[level]
     # Each is a station, how far past it the ring is, and how much it is shrunk.
-    caps = [[(0.6, 0.975), (0.92, 0.9), (1, 0.5), (1, 0)], [(1, 0.88), (1, 0)], [(1, 0)]][level]
+    caps: Outline = [
+        [(0.6, 0.975), (0.92, 0.9), (1, 0.5), (1, 0)],
+        [(1.0, 0.88), (1, 0)],
+        [(1.0, 0.0)],
+    ][level]
     slices = [(stations[0], -END * past, size) for past, size in caps[::-1]]
     slices += [(x, 0, 1) for x in stations] + [(stations[-1], END * p, size) for p, size in caps]
     rings: list[list[Point]] = []

@@ -41,7 +41,7 @@ def conifer(level: int) -> Mesh:
             hem.append((radius * c, radius * s, base + droop))
         for a, b in zip(hem, [*hem[1:], hem[0]]):
             normals = [unit((*unit((x, y, 0))[:2], 0.65)) for x, y, _ in (a, b)]
-            mesh.face(NEEDLES, [a, b, (0, 0, peak)], [*normals, unit(step(*normals))])
+            mesh.face(NEEDLES, [a, b, (0, 0, peak)], [*normals, unit(step(normals[0], normals[1]))])
             if tier <= 2 - level:
                 mesh.face(NEEDLES, [b, a, (0, 0, base + 0.8)])
     mesh.shade = lambda at: min(

@@ -127,7 +127,7 @@ def cumulus() -> Image:
             under[patch] = np.where(bulge > 0, low, under[patch])
 
     def blurred(image: Image, pixels: float) -> Image:
-        waves = np.hypot(np.fft.fftfreq(height)[:, None], np.fft.fftfreq(width)[None, :])
+        waves = np.hypot(np.fft.fftfreq(height, 1)[:, None], np.fft.fftfreq(width, 1)[None, :])
         return np.fft.ifft2(np.fft.fft2(image) * np.exp(-((4.4 * pixels * waves) ** 2))).real
 
     fray = np.tile(noise(12, 6, 70, 0.9), (2, width // SIZE))[:height]

@@ -37,6 +37,17 @@ TEST(TrackFormat, TheHashFollowsTheRoadAndNotTheText) {
   EXPECT_THAT(error_of([&] { decoded(",6.00,", ",-6,"); }), HasSubstr("road.nodes[0][4]"));
 }
 
+TEST(TrackFormat, KeepsLakesAsScenery) {
+  const track::ImportedTrack ring = import_csv(circle_csv(60));
+  ASSERT_EQ(ring.track.lakes.size(), 1);
+  track::Track drained = ring.track;
+  drained.lakes.clear();
+  drained = track::decode_track(track::encode_track(drained), "ring");
+  EXPECT_TRUE(drained.lakes.empty());
+  EXPECT_EQ(drained.hash, ring.track.hash);
+  EXPECT_NE(drained.scenery_hash, ring.track.scenery_hash);
+}
+
 TEST(TrackFormat, APackageOpensOnlyAsTheTrackThatWasAskedFor) {
   const track::ImportedTrack ring = import_csv(circle_csv(60));
   const std::string package = track::pack_track(ring.files);
