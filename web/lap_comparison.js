@@ -119,7 +119,8 @@ export async function lapComparison(race, outline) {
   const byTime = [...choices].sort((a, b) => a.seconds - b.seconds);
   const own = byTime.find((lap) => lap.name === star.name && lap.route[1] === race.id) || byTime[0];
   const rival = byTime.find((lap) => lap.name !== own.name) || byTime[own === byTime[0] ? 1 : 0];
-  const pickers = [own, rival].map((lap) => select(choices.map(({ words }, i) => [String(i), words]), String(choices.indexOf(lap))));
+  const pickers = [own, rival].map((lap) =>
+    select(choices.map(({ words }, i) => [String(i), words]), String(choices.indexOf(lap))));
   const view = html("div", { id: "comparison" });
 
   async function show() {

@@ -61,7 +61,8 @@ function transport(length, show) {
   seek(0);
   speed.setAttribute("aria-label", "Speed");
   scrubber.setAttribute("aria-label", "Time");
-  return { controls: [play, html("label", { class: "grow" }, scrubber), time, html("div", {}, speed)], redraw: () => show(seconds) };
+  const controls = [play, html("label", { class: "grow" }, scrubber), time, html("div", {}, speed)];
+  return { controls, redraw: () => show(seconds) };
 }
 
 /**

@@ -135,6 +135,9 @@ class Dresser {
            scenery_.lakes.depth_at(point) < 0 &&
            std::ranges::none_of(plots_, [&](const std::pair<Pose, Vec2>& plot) {
              const auto& [pose, size] = plot;
+             if (std::abs(point.x - pose.position.x) > size.x + size.y + 1) {
+               return false;
+             }
              const Vec3 within = glm::inverse(pose.rotation) * (point - pose.position);
              return std::abs(within.x) < size.x / 2 && within.y > -0.3F && within.y < size.y + 0.3F;
            });

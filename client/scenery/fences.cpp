@@ -8,14 +8,14 @@ constexpr float fence_height = 2.4F;  // m above the barrier
 constexpr int bays_per_mesh = 40;
 constexpr float fence_reach = 330;  // m
 
-bool needs_fence(const track::Road& road, const std::vector<Prop>& props, float distance,
+bool needs_fence(const track::Road& road, const std::vector<Prop>& stands, float distance,
                  float side) {
   const track::RoadSection section = road.section(distance);
   const float turn =
       angle_between(road.section(distance - 45).forward, road.section(distance + 25).forward);
   const Vec3 foot = section.point(side * section.side(side).barrier);
-  return turn * side < -0.55F || std::ranges::any_of(props, [&](const Prop& prop) {
-           return glm::distance(prop.pose.position, foot) < 22 && prop.model == "grandstand";
+  return turn * side < -0.55F || std::ranges::any_of(stands, [&](const Prop& stand) {
+           return glm::distance(stand.pose.position, foot) < 22;
          });
 }
 
@@ -33,6 +33,8 @@ void add_post(Vec3 foot, MeshData& mesh) {
 
 void add_fences(const track::Road& road, const std::vector<Prop>& props,
                 std::vector<StaticMesh>& meshes) {
+  std::vector<Prop> stands = props;
+  std::erase_if(stands, [](const Prop& prop) { return prop.model != "grandstand"; });
   const int bays = static_cast<int>(road.length() / post_pitch);
   const float pitch = road.length() / static_cast<float>(bays);
   for (int start = 0; start < bays; start += bays_per_mesh) {
@@ -43,7 +45,7 @@ void add_fences(const track::Road& road, const std::vector<Prop>& props,
     for (int bay = start; bay < std::min(start + bays_per_mesh, bays); ++bay) {
       for (const float side : {1.0F, -1.0F}) {
         const float from = pitch * static_cast<float>(bay);
-        if (!needs_fence(road, props, from, side)) {
+        if (!needs_fence(road, stands, from, side)) {
           continue;
         }
         // fence.frag takes metres along and up.
@@ -56,7 +58,7 @@ void add_fences(const track::Road& road, const std::vector<Prop>& props,
         wire.data.add_quad(
             {corner(0, 0), corner(pitch, 0), corner(pitch, fence_height), corner(0, fence_height)});
         add_post(corner(pitch, 0).position, posts.data);
-        if (!needs_fence(road, props, from - pitch, side)) {
+        if (!needs_fence(road, stands, from - pitch, side)) {
           add_post(corner(0, 0).position, posts.data);
         }
       }

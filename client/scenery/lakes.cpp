@@ -2,10 +2,13 @@
 
 #include <deque>
 
+#include "core/base/error.hpp"
+
 namespace hairpin::scenery {
 namespace {
 
 constexpr int shore_cells = 3;
+constexpr int largest_lake = 100'000;  // Cells.
 
 glm::ivec2 nearest_sample(const track::Terrain& terrain, Vec2 point) {
   const Vec2 last(terrain.heights.width - 1, terrain.heights.height - 1);
@@ -26,11 +29,15 @@ void Lakes::flood(std::uint8_t number) {
   const Vec3 middle = track_->lakes[number - 1].middle;
   // Each with how many cells it is from the water. Water goes first, so that is always the least.
   std::deque<std::pair<glm::ivec2, int>> open{{nearest_sample(terrain, middle), 0}};
-  for (; !open.empty(); open.pop_front()) {
+  for (int cells = 0; !open.empty(); open.pop_front()) {
     auto [at, ashore] = open.front();
     if (at.x < 0 || at.y < 0 || at.x >= owners_.width || at.y >= owners_.height ||
         owners_.at(at.x, at.y) != 0) {
       continue;
+    }
+    if (++cells > largest_lake) {
+      throw Error("Lake {} of {} covers more than {} cells of the land. Lower its level.", number,
+                  track_->title, largest_lake);
     }
     owners_.at(at.x, at.y) = number;
     ashore += ashore > 0 || terrain.vertex(at.x, at.y).z >= middle.z ? 1 : 0;

@@ -10,6 +10,7 @@ namespace hairpin::scenery {
 /// Where a track's lakes lie. The track must outlive it.
 class Lakes {
  public:
+  /// Throws Error if one is too large to draw.
   explicit Lakes(const track::Track& track);
 
   /// The level of the lake that is at `point`, or whose shore is within a few cells of it.

@@ -140,6 +140,12 @@ TEST(Lakes, OfEveryShippedTrackAreDeepAndWideAndNeverReachTheRoad) {
   }
 }
 
+TEST(Lakes, ThatWouldFloodAWideMapAreRefused) {
+  track::Track flooded = *valley().track;
+  flooded.terrain.heights = track::Grey16Image(400, 400);
+  EXPECT_THAT(error_of([&] { scenery::Lakes{flooded}; }), HasSubstr("Lower its level"));
+}
+
 TEST(Land, FromAnywhereCoversEachPointOnceIsExactNearbyAndStaysUnderTheRoad) {
   const track::Track& track = *valley().track;
   Random chance(1);
