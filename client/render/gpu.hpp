@@ -56,7 +56,8 @@ class Gpu {
   /// Floats, or vectors or arrays of them.
   template <class Floats>
   void set(std::string_view name, const Floats& value) {
-    set_floats(name, {reinterpret_cast<const float*>(&value), sizeof value / sizeof(float)});
+    const std::size_t bytes = sizeof value;
+    set_floats(name, {reinterpret_cast<const float*>(&value), bytes / sizeof(float)});
   }
   void set(std::string_view name, const glm::mat4& matrix) {
     set<glm::mat4>(name, glm::transpose(matrix));

@@ -65,8 +65,8 @@ std::vector<float> Lamps::cast_shadows(Gpu& gpu, Vec3 eye, std::span<const scene
     const auto slot_kept_for = [&](std::size_t i) {
       return std::ranges::find(free, lights[i].position, &Slot::kept);
     };
-    std::ranges::stable_partition(chosen,
-                                  [&](std::size_t i) { return slot_kept_for(i) != free.end(); });
+    std::stable_partition(chosen.begin(), chosen.end(),
+                          [&](std::size_t i) { return slot_kept_for(i) != free.end(); });
     for (const std::size_t i : chosen) {
       const auto slot = std::min(slot_kept_for(i), free.end() - 1);
       draw_slot(gpu, **slot, lights[i], casters);

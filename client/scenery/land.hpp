@@ -15,6 +15,7 @@ struct Chunk {
   int x = 0;  ///< Of its south-west sample, which may be off the terrain.
   int y = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the generated comparison with 0.
   auto operator<=>(const Chunk&) const = default;
 };
 

@@ -115,7 +115,7 @@ void RaceEffects::follow_wheel(const session::RaceView& view, int racer, int whe
     emit("splash", 60 * std::min(car.speed() / 12, 1.0F), 0.5F, 4);
   } else if (loose) {
     const bool dirt = reading.surface == Surface::dirt;
-    emit("dust", (dirt ? 22 : 3) * std::max(pace, slide) * (1 - view.wetness), 0.3F, 0.8F);
+    emit("dust", (dirt ? 22.0F : 3.0F) * std::max(pace, slide) * (1 - view.wetness), 0.3F, 0.8F);
     emit(dirt ? "stones" : "clippings", 25 * std::max(pace, slide), 0.4F, 3);
   } else {
     emit("tyre_smoke", 30 * slide * (1 - view.wetness), 0.3F, 0.4F);
@@ -164,7 +164,7 @@ void RaceEffects::burn(Vec3 at, Vec3 velocity, float seconds) {
 /// Only about where the camera will be as it falls.
 void RaceEffects::precipitate(float wetness, float seconds) {
   const Vec3 falling = wind - (snowing_ ? 2.2F : 11.0F) * z_axis;
-  const float count = wetness * density_ * seconds * (snowing_ ? 1500 : 3000);
+  const float count = wetness * density_ * seconds * (snowing_ ? 1500.0F : 3000.0F);
   for (auto left = static_cast<int>(count + chance_.uniform()); eye_ && left > 0; --left) {
     Vec3 at = *eye_ + eye_velocity_ * chance_.uniform(0.2F, 0.9F);
     at.x += chance_.uniform(-17, 17);

@@ -11,8 +11,8 @@ constexpr const char* socket_target = "/api/v1/socket";
 
 }  // namespace
 
-QueueTicket::QueueTicket(const Gateway& gateway, const std::string& token)
-    : gateway_(gateway.address()), token_(token) {
+QueueTicket::QueueTicket(const Gateway& gateway, std::string token)
+    : gateway_(gateway.address()), token_(std::move(token)) {
   socket_.emplace(gateway_, transport::HttpCall{socket_target, token_, {}});
 }
 

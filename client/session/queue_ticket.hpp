@@ -25,7 +25,7 @@ double estimated_wait(const JsonView& queued);
 /// the socket or the place is lost, as when a service restarts, it joins again by itself.
 class QueueTicket {
  public:
-  QueueTicket(const Gateway& gateway, const std::string& token);
+  QueueTicket(const Gateway& gateway, std::string token);
 
   void join(const RaceWish& wish);
 
