@@ -6,7 +6,7 @@ from pathlib import Path
 
 from driving import Circuit
 from real_circuits import circuit_files, polyline_length
-from programs import CIRCUITS, HOME, Stack, hairpin, http, skip_without_circuits
+from programs import CIRCUITS, HOME, Stack, hairpin, http, skip_without_circuits, wait_for
 
 
 class RealCircuits(unittest.TestCase):
@@ -62,6 +62,7 @@ class RealCircuits(unittest.TestCase):
                 "Norisring",
             )
             [race_id] = bots["races"]
+            wait_for(lambda: all(row["verified"] for row in stored(stack)[1]["entries"]))
             race, board, replay = stored(stack)
         with Stack(data) as stack:
             self.assertEqual(stored(stack), (race, board, replay))
