@@ -35,5 +35,8 @@ find_package(SDL2 CONFIG REQUIRED)
 find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
 find_path(INTER_FONT_DIR Inter-Medium.otf PATHS /usr/share/fonts /usr/local/share/fonts
   PATH_SUFFIXES opentype/inter inter rsms-inter-fonts REQUIRED)
+find_file(CJK_FONT NotoSansCJK-Bold.ttc PATHS /usr/share/fonts /usr/local/share/fonts
+  PATH_SUFFIXES opentype/noto noto-cjk google-noto-cjk REQUIRED)
 pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
+pkg_check_modules(opus REQUIRED IMPORTED_TARGET opus)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)

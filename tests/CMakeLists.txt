@@ -55,12 +55,17 @@ add_dependencies(store_tests hairpin-replay-check)
 hairpin_tests(client_tests
   SOURCES client/audio_test.cpp client/input_test.cpp client/preferences_test.cpp
           client/camera_test.cpp client/particles_test.cpp client/scenery_test.cpp
-  LINK hairpin::app SDL2::SDL2)
+          client/menu_test.cpp client/theatre_test.cpp
+  LINK hairpin::app hairpin::simulated_race OgreOverlay SDL2::SDL2)
+target_include_directories(client_tests SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR})
+add_library(virtual_gamepad MODULE support/virtual_gamepad.cpp)
+target_link_libraries(virtual_gamepad PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
+hairpin_settings(virtual_gamepad)
 hairpin_tests(picture_tests TOGETHER UNDER xvfb-run --auto-servernum
   SOURCES client/effects_test.cpp client/lighting_test.cpp client/studio.cpp
   LINK hairpin::app)
 
-foreach(name matching netcode racecraft)
+foreach(name matching netcode racecraft seek)
   add_executable(${name}_bench bench/${name}_bench.cpp)
   target_link_libraries(${name}_bench PRIVATE hairpin::simulated_race)
   hairpin_settings(${name}_bench)
@@ -78,7 +83,7 @@ endforeach()
 # Whole programs, driven from outside. Exit code 77 means that a test's inputs are absent.
 # The system's Python comes first, since it is the one that has the system's packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
-foreach(name api circuits cli client door faults friends install operating queue stack studying survival web)
+foreach(name api circuits cli client door faults friends install operating playing queue stack studying survival web)
   add_test(NAME e2e.${name} COMMAND ${SYSTEM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}_test.py -v)
   set_tests_properties(e2e.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 COST 100 ENVIRONMENT
     "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support;HAIRPIN_TEST_BUILD=${PROJECT_BINARY_DIR}")

@@ -166,7 +166,7 @@ paths:
                 properties: {rooms: {type: array, items: {$ref: "#/components/schemas/Group"}}}
         default: *error
     post:
-      summary: Make a room, leaving any other group
+      summary: Make a room. A party's host takes the party into it; anyone else leaves their group
       security: *player
       requestBody: &room_settings
         content: {application/json: {schema: {$ref: "#/components/schemas/Room"}}}

@@ -6,101 +6,147 @@
 
 namespace hairpin::app {
 
+using input::Action;
+
 ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage, const session::Match& match,
-                       const ai::Guides& guides, Cockpit cockpit)
-    : ActiveRace(stage, std::make_unique<session::OnlineRace>(stage->venue.track, match),
-                 match.race_id, guides, cockpit) {
-  spectating_ = match.spectator;
+                       const ai::Guides& guides, const Cockpit& cockpit)
+    : ActiveRace(stage, std::make_unique<session::OnlineRace>(stage->venue.track, match), guides,
+                 cockpit, &match) {
+  if (cockpit.has_sound && !spectating_) {
+    auto& link = dynamic_cast<session::OnlineRace&>(*source_);
+    voice_.emplace(audio::default_microphone(),
+                   [&link](const wire::VoiceMessage& voice) { link.send_voice(voice); });
+    link.on_voice = [this](const wire::VoiceMessage& voice) { voice_->receive(voice); };
+  }
+  start(cockpit.autopilot);
 }
 
 ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage,
                        const rules::RaceSettings& settings, const ai::Guides& guides,
-                       Cockpit cockpit)
+                       const Cockpit& cockpit)
     : ActiveRace(stage,
-                 std::make_unique<session::PracticeRace>(stage->venue.track, settings, guides), {},
-                 guides, cockpit) {}
-
-ActiveRace::ActiveRace(std::shared_ptr<const Stage> stage,
-                       std::unique_ptr<session::RaceSource> source, std::string race_id,
-                       ai::Guides guides, Cockpit cockpit)
-    : stage_(std::move(stage)),
-      source_(std::move(source)),
-      race_id_(std::move(race_id)),
-      settings_(source_->race().settings()),
-      guides_(std::move(guides)),
-      hud_(*stage_->venue.track, settings_) {
-  if (cockpit.has_sound) {
-    sounds_.emplace(source_->race().racer_count());
-  }
-  if (cockpit.autopilot) {
-    thread_.emplace(*source_, [driver = ai::Field(source_->race(), guides_)](
-                                  const rules::Race& race, int seat) mutable {
-      return driver.drive(race, seat);
-    });
-  } else {
-    thread_.emplace(*source_, [this, driving = input::Driving()](const rules::Race&, int) mutable {
-      const std::lock_guard lock(hands_mutex_);
-      const sim::Controls controls = driving.next_tick(hands_, aids_);
-      hands_.reset = false;
-      return controls;
-    });
-  }
-  update({}, {}, false, 0);
+                 std::make_unique<session::PracticeRace>(stage->venue.track, settings, guides),
+                 guides, cockpit, nullptr) {
+  start(cockpit.autopilot);
 }
 
-void ActiveRace::update(const input::Hands& hands, input::Aids aids, bool paused, float seconds) {
-  if (!thread_) {
-    return;
+ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage,
+                       std::unique_ptr<session::RaceSource> source, ai::Guides guides,
+                       const Cockpit& cockpit, const session::Match* match)
+    : source_(std::move(source)),
+      race_id_(match != nullptr ? match->race_id : ""),
+      spectating_(match != nullptr && match->spectator),
+      guides_(std::move(guides)),
+      own_car_(race().car_settings(source_->seat())),
+      presentation_(std::make_shared<Presentation>(
+          stage, race().settings(),
+          spectating_ ? nullptr : guides_.at(race().settings().entrants[source_->seat()].car),
+          cockpit.ghost)),
+      timing_(race().course(), race().racer_count()) {
+  presentation_->camera = cockpit.camera;
+}
+
+void ActiveRace::start(bool autopilot) {
+  session::Pilot pilot = [this, driving = input::Driving()](const rules::Race&, int) mutable {
+    return drive(driving);
+  };
+  if (autopilot) {
+    pilot = [driver = ai::Field(race(), guides_)](const rules::Race& race, int seat) mutable {
+      return driver.drive(race, seat);
+    };
   }
+  thread_.emplace(*source_, std::move(pilot), [this] {
+    if (voice_) {
+      voice_->update(session::steady_seconds());
+    }
+  });
+  presentation_->show(thread_->view(), {}, {}, 0, 0);
+}
+
+sim::Controls ActiveRace::drive(input::Driving& driving) {
+  const std::lock_guard lock(hands_mutex_);
+  input::Hands hands = hands_;
+  for (const input::ActionTraits& each : input::actions) {
+    hands[each.action].button |= std::exchange(taps_[each.action], false) && !each.gradual;
+  }
+  return driving.next_tick(hands, aids_);
+}
+
+void ActiveRace::update(const Gesture& gesture, const Preferences& preferences, bool paused) {
+  const input::Hands hands = paused ? input::Hands{} : gesture.hands;
   {
-    // A tap is kept until a tick has seen it, since there may be several frames to a tick.
     const std::lock_guard lock(hands_mutex_);
-    const bool reset_waiting = hands_.reset;
-    hands_ = paused ? input::Hands{} : hands;
-    hands_.reset |= reset_waiting;
-    aids_ = aids;
+    hands_ = hands;
+    aids_ = preferences.aids;
+    for (const input::ActionTraits& each : input::actions) {
+      taps_[each.action] |= gesture.pressed[each.action] && !paused;
+    }
   }
   const bool frozen = paused && race_id_.empty();
   thread_->set_paused(frozen);
-  const int last_seat = view_.seat;
-  view_ = thread_->view();
-  if (view_.seat != last_seat) {
-    camera_ = {};
+  presentation_->show(thread_->view(), hands, preferences.hud, gesture.seconds, frozen ? 0 : 1);
+  timing_.note(view());
+  if (const auto racer = presentation_->directed_racer()) {
+    thread_->follow(*racer);
   }
-  camera_view_ = camera_.follow(view_.own().car, *stage_->venue.track, seconds);
-  if (sounds_) {
-    sounds_->update(view_, frozen ? 0 : 1);
+  const bool drives = !paused && !spectating_ && view().phase == wire::Phase::running &&
+                      !view().out_of_touch && !view().own().standing.out();
+  forces_ = drives ? input::forces_of(own_car_, view().own().car, view().own().readings)
+                         .clamped(preferences.force_strength)
+                   : input::Forces();
+  if (voice_) {
+    tune_voice(preferences);
+    voice_->talking = preferences.voice_chat && hands[Action::talk].held();
   }
 }
 
-void ActiveRace::draw_hud(const ui::Canvas& canvas, bool with_ai_overlay) const {
-  const ui::Lens lens(camera_view_.position, camera_view_.target, camera_view_.field_of_view,
-                      canvas.size());
-  if (with_ai_overlay) {
-    ui::draw_ai_overlay(canvas, lens, stage_->venue.track->road, *guides_.front(), view_);
+void ActiveRace::tune_voice(const Preferences& preferences) {
+  std::uint32_t hears = 0;
+  for (int racer = 0; racer < std::ssize(settings().entrants); ++racer) {
+    const rules::Entrant& entrant = settings().entrants[racer];
+    hears |=
+        preferences.voice_chat && !entrant.ai && !muted.contains(entrant.name) ? 1U << racer : 0;
   }
-  hud_.draw(canvas, lens, view_, spectating_);
+  voice_->hears = hears;
+  voice_->gain = preferences.volumes.gain(audio::Bus::voice);
+}
+
+void ActiveRace::draw_hud(const ui::Canvas& canvas, const Gesture& gesture,
+                          const input::Bindings& bindings, bool with_ai_overlay) const {
+  if (with_ai_overlay) {
+    ui::draw_ai_overlay(canvas, presentation_->lens(canvas),
+                        presentation_->stage()->venue.track->road, *guides_.front(), view());
+  }
+  presentation_->draw_hud(canvas, timing_, [&](ui::HudFrame& frame) {
+    frame.all_players = gesture.hands[Action::player_list].held();
+    frame.frames_a_second = gesture.frames_a_second;
+    frame.reset_prompt = input::prompt_for(bindings, Action::reset, gesture.device);
+    if (voice_) {
+      frame.speaking = voice_->speaking() | (voice_->talking ? 1U << view().seat : 0);
+    }
+  });
 }
 
 void ActiveRace::follow(int places) {
-  const auto count = static_cast<int>(view_.racers.size());
-  const int wanted = (view_.own().standing.position - 1 + places + count) % count + 1;
-  const auto found = std::ranges::find(view_.racers, wanted, [](const session::RacerView& racer) {
-    return racer.standing.position;
-  });
-  // Places that came in different snapshots may not agree, just after a pass.
-  thread_->follow(found == view_.racers.end() ? (view_.seat + 1) % count
-                                              : static_cast<int>(found - view_.racers.begin()));
+  if (presentation_->directed_racer()) {
+    presentation_->camera = render::CameraKind::television;
+  }
+  thread_->follow(presentation_->racer_behind(places));
 }
 
 void ActiveRace::stop() {
   thread_.reset();
-  sounds_.reset();
+  voice_.reset();
+  forces_ = {};
+  presentation_->show(view(), {}, {}, 0, 0);
 }
 
 Bytes ActiveRace::take_practice_replay() {
+  if (std::exchange(replay_taken_, true)) {
+    return {};
+  }
   return replay::with_track(dynamic_cast<session::PracticeRace&>(*source_).take_recording(),
-                            stage_->venue.package);
+                            presentation_->stage()->venue.package);
 }
 
 }  // namespace hairpin::app

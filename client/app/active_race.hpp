@@ -1,69 +1,83 @@
 #pragma once
 
-#include "client/app/stage.hpp"
-#include "client/audio/engine_sounds.hpp"
-#include "client/input/driving.hpp"
-#include "client/render/camera.hpp"
+#include <set>
+
+#include "client/app/presentation.hpp"
+#include "client/audio/voice_chat.hpp"
+#include "client/input/forces.hpp"
 #include "client/session/match.hpp"
 #include "client/session/practice_race.hpp"
 #include "client/session/race_thread.hpp"
-#include "client/ui/hud.hpp"
 
 namespace hairpin::app {
 
 struct Cockpit {
   bool autopilot = false;
   bool has_sound = false;
+  render::CameraKind camera = render::CameraKind::chase;
+  std::shared_ptr<const session::Ghost> ghost = {};
 };
 
-/// The race that the player is in, with its thread, camera, HUD and sound.
+/// The race that the player is in, with its thread and its voice chat.
 class ActiveRace {
  public:
   /// Online. `guides` come from `ai::make_guides`.
   ActiveRace(const std::shared_ptr<const Stage>& stage, const session::Match& match,
-             const ai::Guides& guides, Cockpit cockpit);
+             const ai::Guides& guides, const Cockpit& cockpit);
   /// Practice.
   ActiveRace(const std::shared_ptr<const Stage>& stage, const rules::RaceSettings& settings,
-             const ai::Guides& guides, Cockpit cockpit);
+             const ai::Guides& guides, const Cockpit& cockpit);
 
   /// Once a frame. An online race cannot pause, so its car is only let go of. Throws Error if the
   /// race has been lost.
-  void update(const input::Hands& hands, input::Aids aids, bool paused, float seconds);
+  void update(const Gesture& gesture, const Preferences& preferences, bool paused);
 
-  const rules::RaceSettings& settings() const { return settings_; }
+  const std::shared_ptr<Presentation>& presentation() const { return presentation_; }
+  const rules::RaceSettings& settings() const { return presentation_->settings(); }
+  const session::RaceView& view() const { return presentation_->view(); }
   const std::string& race_id() const { return race_id_; }  ///< Empty in practice.
   bool spectating() const { return spectating_; }
   /// For a spectator: to the car that is this many places further back.
   void follow(int places);
-  const session::RaceView& view() const { return view_; }
-  const render::CameraView& camera() const { return camera_view_; }
-  void draw_hud(const ui::Canvas& canvas, bool with_ai_overlay) const;
+
+  void draw_hud(const ui::Canvas& canvas, const Gesture& gesture, const input::Bindings& bindings,
+                bool with_ai_overlay) const;
+  /// None unless the player is driving.
+  const input::Forces& forces() const { return forces_; }
 
   /// Ends the race for this player. The picture stays as it last was.
   void stop();
+  bool stopped() const { return !thread_; }
 
   // For a practice race that has been stopped.
-  std::vector<rules::Result> practice_results() const { return rules::results_of(source_->race()); }
+  const rules::Race& race() const { return source_->race(); }
+  /// Empty if it has been taken already.
   Bytes take_practice_replay();
 
- private:
-  ActiveRace(std::shared_ptr<const Stage> stage, std::unique_ptr<session::RaceSource> source,
-             std::string race_id, ai::Guides guides, Cockpit cockpit);
+  std::set<std::string> muted;  ///< By name.
 
-  std::shared_ptr<const Stage> stage_;
+ private:
+  ActiveRace(const std::shared_ptr<const Stage>& stage, std::unique_ptr<session::RaceSource> source,
+             ai::Guides guides, const Cockpit& cockpit, const session::Match* match);
+
+  void start(bool autopilot);
+  sim::Controls drive(input::Driving& driving);
+  void tune_voice(const Preferences& preferences);
+
   std::unique_ptr<session::RaceSource> source_;
   std::string race_id_;
-  rules::RaceSettings settings_;
+  bool spectating_;
   ai::Guides guides_;
-  bool spectating_ = false;
-  ui::Hud hud_;
-  std::optional<audio::EngineSounds> sounds_;
-  render::ChaseCamera camera_;
-  render::CameraView camera_view_;
-  session::RaceView view_;
+  sim::CarSettings own_car_;
+  std::shared_ptr<Presentation> presentation_;
+  session::Timing timing_;
+  std::optional<audio::VoiceChat> voice_;
+  input::Forces forces_;
+  bool replay_taken_ = false;
 
   std::mutex hands_mutex_;
-  input::Hands hands_;
+  input::Hands hands_{};
+  input::PerAction<bool> taps_{};  ///< Kept until a tick has seen them.
   input::Aids aids_;
   std::optional<session::RaceThread> thread_;  ///< Last, so that it stops first.
 };

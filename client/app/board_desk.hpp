@@ -8,7 +8,7 @@ namespace hairpin::app {
 /// One track's boards, a page at a time.
 class BoardDesk : public Desk {
  public:
-  static constexpr int rows_a_page = 9;
+  static constexpr int rows_a_page = 13;
 
   BoardDesk(session::Gateway server, std::string track, std::string car, std::string own_name)
       : server_(std::move(server)), own_name_(std::move(own_name)) {

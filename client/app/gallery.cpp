@@ -1,5 +1,7 @@
 #include "client/app/gallery.hpp"
 
+#include <functional>
+
 #include "client/app/sittings.hpp"
 #include "client/app/window.hpp"
 #include "core/base/files.hpp"
@@ -43,7 +45,7 @@ std::vector<std::string> gallery_views() {
 std::vector<std::string> draw_gallery(const LaunchOptions& options) {
   const auto own_track = track::find_track(options.track.empty() ? "marten-park" : options.track);
   const Window window(options.size);
-  render::Renderer renderer({window.render_parameters(), options.size}, [] {});
+  render::Renderer renderer({window.render_parameters(), options.size});
   renderer.set_graphics(with_switches(
       render::Graphics(options.quality.value_or(render::Quality::high)), options.effects));
   std::filesystem::create_directories(options.gallery);

@@ -1,18 +1,11 @@
 #include "client/app/game.hpp"
 
-#include <fmt/chrono.h>
-
 #include "client/session/track_store.hpp"
 #include "core/base/folders.hpp"
 #include "core/base/text.hpp"
-#include "core/rules/player_name.hpp"
 
 namespace hairpin::app {
 namespace {
-
-std::filesystem::path preferences_file() {
-  return user_config_folder() / "settings.json";
-}
 
 track::NamedTrack fetch_choice(const TrackChoice& choice, const std::string& server) {
   if (!choice.folder.empty()) {
@@ -31,7 +24,8 @@ track::NamedTrack fetch_choice(const TrackChoice& choice, const std::string& ser
 
 Game::Game(LaunchOptions options, bool has_sound)
     : options_(std::move(options)), has_sound_(has_sound), tracks_(shipped_choices()) {
-  preferences_ = load_preferences(preferences_file(), problem_);
+  std::string notice;
+  preferences_ = load_preferences(user_config_folder(), notice);
   if (!options_.server.empty()) {
     preferences_.server = parse_server_url(options_.server).url();
   } else if (preferences_.server.empty()) {
@@ -40,9 +34,21 @@ Game::Game(LaunchOptions options, bool has_sound)
   if (preferences_.name.empty() || !is_printable(preferences_.name)) {
     preferences_.name = default_name;
   }
-
+  server_ = std::make_unique<ServerDesk>(preferences_.server, [this](const std::string& url) {
+    preferences_.server = url;
+    ask_about_server();
+  });
   choose_practice_options();
+  choose_track();
+  fmt::print(stderr, "{}", notice.empty() ? "" : notice + "\n");
+  set_off();
+  if (!notice.empty() && !options_.unattended()) {
+    problem_ = {notice};
+    open(Screen::problem);
+  }
+}
 
+void Game::choose_track() {
   const auto index_of = [&](std::string_view name) -> std::size_t {
     return std::ranges::find(tracks_, name, &TrackChoice::name) - tracks_.begin();
   };
@@ -56,20 +62,40 @@ Game::Game(LaunchOptions options, bool has_sound)
     const std::string name = is_folder ? track::track_name(folder) : options_.track;
     tracks_.push_back({name, name, folder});
   }
+}
 
-  if (options_.unattended()) {
-    fmt::print(stderr, "{}", problem_.empty() ? "" : problem_ + "\n");
-    if (options_.watch) {
-      watch();
-    } else {
-      options_.server.empty() ? practise() : race_online();
-    }
-    return;
+/// An unattended run goes by the command line alone, so that it is the same for everyone.
+void Game::choose_practice_options() {
+  practice_ = options_.unattended() ? PracticeOptions() : preferences_.practice;
+  practice_.time = options_.time.value_or(practice_.time);
+  practice_.cars = options_.cars.value_or(practice_.cars);
+  practice_.laps = options_.laps == 0 ? practice_.laps : options_.laps;
+  practice_.weather = options_.weather.value_or(practice_.weather);
+  practice_.reversed = practice_.reversed || options_.reversed;
+  if (!options_.mode.empty()) {
+    practice_.time_trial = options_.mode == rules::time_trial_mode;
   }
-  const std::string notice = problem_;
-  open_menu();
-  if (!notice.empty()) {
-    show(Screen::problem);
+  graphics_ =
+      with_switches(options_.quality ? render::Graphics(*options_.quality) : preferences_.graphics,
+                    options_.effects);
+  if (!options_.car.empty()) {
+    practice_.car = options_.car;
+  } else if (std::ranges::count(sim::shipped_cars(), practice_.car) == 0) {
+    practice_.car = sim::default_car;
+  }
+  car_ = sim::read_car_file(practice_.car);
+  sim::parse_car(car_);
+}
+
+void Game::set_off() {
+  if (!options_.replay.empty()) {
+    watch_file(options_.replay);
+  } else if (!options_.unattended()) {
+    open_menu();
+  } else if (options_.watch) {
+    watch();
+  } else {
+    options_.server.empty() ? practise() : race_online();
   }
 }
 
@@ -92,28 +118,12 @@ void Game::save() {
       preferences_.track = chosen_track().name;
       preferences_.practice = practice_;
     }
-    save_preferences(preferences_, preferences_file());
+    Preferences kept = preferences_;
+    kept.server = server_->usual();
+    save_preferences(kept, user_config_folder());
   } catch (const std::exception& error) {
     std::fputs(fmt::format("{}\n", error.what()).c_str(), stderr);
   }
-}
-
-/// An unattended run goes by the command line alone, so that it is the same for everyone.
-void Game::choose_practice_options() {
-  practice_ = options_.unattended() ? PracticeOptions() : preferences_.practice;
-  practice_.time = options_.time;
-  practice_.cars = options_.cars;
-  graphics_ =
-      with_switches(options_.quality ? render::Graphics(*options_.quality) : preferences_.graphics,
-                    options_.effects);
-  practice_.weather = options_.weather.value_or(practice_.weather);
-  if (!options_.car.empty()) {
-    practice_.car = options_.car;
-  } else if (std::ranges::count(sim::shipped_cars(), practice_.car) == 0) {
-    practice_.car = sim::default_car;
-  }
-  car_ = sim::read_car_file(practice_.car);
-  sim::parse_car(car_);
 }
 
 void Game::step_car(int step) {
@@ -130,15 +140,80 @@ Screen Game::screen() const {
 }
 
 Desk* Game::desk() const {
-  if (screen_ == Screen::account) {
-    return account_.get();
+  switch (screen_) {
+    case Screen::profile:
+      return account_.get();
+    case Screen::rooms:
+    case Screen::group:
+      return lounge_.get();
+    case Screen::leaderboard:
+    case Screen::replays:
+    case Screen::controls:
+      return sundries_.get();
+    default:
+      return nullptr;
   }
-  return screen_ == Screen::rooms || screen_ == Screen::group ? lounge_.get() : nullptr;
+}
+
+std::shared_ptr<Presentation> Game::presentation() const {
+  if (theatre_) {
+    return theatre_->presentation();
+  }
+  return race_ ? race_->presentation() : nullptr;
 }
 
 std::string Game::title_of(const std::string& track) const {
   const auto found = std::ranges::find(tracks_, track, &TrackChoice::name);
   return found == tracks_.end() ? track : found->title;
+}
+
+void Game::open(Screen screen) {
+  sundries_->form.reset();
+  came_back_ = false;
+  if (screen != screen_) {
+    trail_.push_back(std::exchange(screen_, screen));
+  }
+}
+
+bool Game::can_return_to(Screen screen) const {
+  switch (screen) {
+    case Screen::loading:
+    case Screen::queue:
+    case Screen::problem:
+    case Screen::listening:
+      return false;
+    case Screen::race:
+    case Screen::paused:
+    case Screen::players:
+      return race_ && !race_->stopped();
+    case Screen::results:
+      return race_ != nullptr;
+    case Screen::theatre:
+      return theatre_ != nullptr;
+    case Screen::rooms:
+    case Screen::group:
+      return lounge_ != nullptr;
+    default:
+      return true;
+  }
+}
+
+void Game::go_back() {
+  const Screen left = screen_;
+  if (left == Screen::theatre) {
+    theatre_.reset();
+  }
+  std::erase_if(trail_, [&](Screen screen) { return !can_return_to(screen); });
+  screen_ = trail_.empty() ? home() : trail_.back();
+  trail_.resize(std::max<std::size_t>(trail_.size(), 1) - 1);
+  came_back_ = true;
+  save();
+  // Not after a problem, which the chosen track may have caused.
+  if (left == Screen::loading || left == Screen::queue || left == Screen::theatre) {
+    errands_.abandon();
+    with_chosen_stage([] {});
+    ask_about_server();
+  }
 }
 
 void Game::attempt(const std::function<void()>& action) {
@@ -149,25 +224,40 @@ void Game::attempt(const std::function<void()>& action) {
       throw;
     }
     errands_.abandon();
-    race_.reset();
-    problem_ = error.what();
-    fmt::print(stderr, "{}\n", problem_);
-    show(Screen::problem);
+    if (screen_ != Screen::loading) {
+      race_.reset();
+    }
+    problem_ = {error.what(), true, last_action_is_online_};
+    fmt::print(stderr, "{}\n", problem_.words);
+    open(Screen::problem);
   }
 }
 
-void Game::update(const input::Hands& hands, float seconds) {
+void Game::undertake(bool online, const std::function<void()>& action) {
+  last_action_ = [=, this] { undertake(online, action); };
+  last_action_is_online_ = online;
+  errands_.abandon();
+  progress_ = std::make_shared<Progress>();
+  open(Screen::loading);
+  attempt(action);
+}
+
+void Game::update(const Gesture& gesture) {
   attempt([&] {
     listing_.finish_one();
     errands_.finish_one();
-    for (Desk* each : std::initializer_list<Desk*>{board_.get(), account_.get()}) {
+    for (Desk* each : std::initializer_list<Desk*>{board_.get(), account_.get(), server_.get(),
+                                                   sundries_.get()}) {
       if (each != nullptr) {
         each->update();
       }
     }
     follow_lounge();
-    if (race_ && screen_ != Screen::results) {
-      race_->update(hands, preferences_.aids, screen_ != Screen::race, seconds);
+    if (theatre_) {
+      theatre_->update(gesture, preferences_.hud);
+    }
+    if (race_ && !race_->stopped()) {
+      race_->update(gesture, preferences_, screen_ != Screen::race);
       if (race_->view().phase == wire::Phase::over) {
         end_race();
       }
@@ -181,7 +271,8 @@ void Game::open_menu() {
     if (!in_group()) {
       lounge_.reset();
     }
-    show(home());
+    open(home());
+    trail_.clear();
     with_chosen_stage([] {});
     ask_about_server();
   });
@@ -193,67 +284,59 @@ void Game::step_track(int step) {
   with_chosen_stage([] {});
 }
 
-void Game::with_chosen_stage(const Errands::Sequel& sequel) {
-  if (stage_ && stage_->venue.name == chosen_track().name) {
+void Game::with_chosen_stage(const Errands::Sequel& sequel, bool reversed) {
+  if (stage_ && stage_->choice == chosen_track().name && stage_->reversed == reversed) {
     sequel();
     return;
   }
-  errands_.start([this, sequel, choice = chosen_track(),
-                  server = preferences_.server](const auto&) -> Errands::Sequel {
-    return [this, sequel, stage = build_stage(fetch_choice(choice, server))] {
+  errands_.start([=, this, choice = chosen_track(), server = preferences_.server,
+                  progress = progress_](const auto&) -> Errands::Sequel {
+    progress->begin("Reading the track", 0.1F);
+    track::NamedTrack venue = fetch_choice(choice, server);
+    progress->begin("Building the scenery", 0.3F);
+    return [this, sequel, title = venue.track->title, stage = build_stage(venue, reversed)] {
       stage_ = stage;
-      tracks_[chosen_].title = stage->venue.track->title;
+      tracks_[chosen_].title = title;
       sequel();
     };
   });
 }
 
-void Game::practise_in(const std::string& mode) {
-  last_action_ = [this, mode] { practise_in(mode); };
-  attempt([&] {
-    leave_race();
-    show(Screen::loading);
-    with_chosen_stage([this, mode, name = rules::checked_name(preferences_.name)] {
-      const int laps = options_.laps == 0 ? rules::default_laps : options_.laps;
-      errands_.start([this, stage = stage_,
-                      settings = practice_settings(*stage_, name, laps, mode, car_, practice_)](
-                         const auto&) -> Errands::Sequel {
-        return [=, this,
-                guides = ai::make_guides(*stage->venue.track, settings, ai::user_line_cache())] {
-          race_ = std::make_shared<ActiveRace>(stage, settings, guides, cockpit());
-          show(Screen::race);
-        };
-      });
-    });
-  });
+void Game::begin_race(std::unique_ptr<ActiveRace> race) {
+  race_ = std::move(race);
+  last_race_action_ = last_action_;
+  open(Screen::race);
+  trail_.clear();
 }
 
 void Game::end_race() {
   race_->stop();
   results_.reset();
-  show(Screen::results);
+  open(Screen::results);
+  trail_.clear();
   if (race_->race_id().empty()) {
-    results_ = race_->practice_results();
+    results_ = rules::results_of(race_->race());
+    keep_practice_replay();
   } else {
     await_results();
   }
 }
 
-/// A practice race is kept as a replay however it ends, once it has begun.
 void Game::leave_race() {
   errands_.abandon();
-  const auto race = std::exchange(race_, nullptr);
-  if (race && !race->race_id().empty() && !race->spectating()) {
-    races_left_.insert(race->race_id());
+  theatre_.reset();
+  if (!race_) {
+    return;
   }
-  if (race && race->race_id().empty() && race->view().seconds > 0) {
-    race->stop();
-    const auto folder = user_data_folder() / "replays";
-    std::filesystem::create_directories(folder);
-    write_file(folder / fmt::format("{:%F-%H%M%S}-{}.replay", fmt::localtime(std::time(nullptr)),
-                                    race->settings().track_name),
-               race->take_practice_replay());
+  race_->stop();
+  if (!race_->spectating() && !options_.autopilot && race_->view().seconds > 0) {
+    preferences_.has_raced = true;
   }
+  if (!race_->race_id().empty() && !race_->spectating()) {
+    races_left_.insert(race_->race_id());
+  }
+  keep_practice_replay();
+  race_.reset();
 }
 
 }  // namespace hairpin::app

@@ -7,28 +7,22 @@
 #include "client/app/board_desk.hpp"
 #include "client/app/launch_options.hpp"
 #include "client/app/lounge.hpp"
+#include "client/app/progress.hpp"
+#include "client/app/replay_shelf.hpp"
+#include "client/app/screen.hpp"
+#include "client/app/server_desk.hpp"
+#include "client/app/theatre.hpp"
 
 namespace hairpin::app {
 
-enum class Screen {
-  menu,
-  set_up,
-  loading,
-  queue,
-  race,
-  paused,
-  results,
-  leaderboard,
-  problem,
-  rooms,
-  group,
-  account,
-  form,
-  graphics
-};
-
 /// What to tell a player who can expect to wait this many seconds for a race.
 std::string waiting_words(double estimate);
+
+struct Problem {
+  std::string words;
+  bool can_retry = false;
+  bool is_online = false;
+};
 
 /// Where the player is in the game, and the ways from each place to the next. It draws nothing:
 /// screens.hpp shows it, and calls its actions.
@@ -41,93 +35,130 @@ class Game {
   ~Game();
 
   /// Once a frame. A failure leads to the problem screen or, in an unattended run, is thrown.
-  void update(const input::Hands& hands, float seconds);
+  void update(const Gesture& gesture);
 
-  // What the player can ask for.
+  // Getting about.
+  void open(Screen screen);
+  /// To the last screen that can still be shown. Any wait is called off.
+  void go_back();
   /// Or, for one who is in a party or a room, back to that.
   void open_menu();
-  /// To the menu, without trying the chosen track again: it may be what failed.
-  void dismiss_problem() { show(home()); }
+  /// The last race, replay or room that was asked for. Each is copied, since it is set as it runs.
+  void try_again() { Errands::Sequel{last_action_}(); }
+  void race_again() { Errands::Sequel{last_race_action_}(); }
+  void quit() { finished_ = true; }
+
+  // Choosing.
   void step_track(int step);
-  void open_set_up() { show(Screen::set_up); }
-  void close_set_up() { show(race_ ? Screen::paused : Screen::menu); }
-  void open_graphics() { show(Screen::graphics); }
+  void step_car(int step);
   /// Unlike what the command line asks for, this is kept.
   void set_graphics(const render::Graphics& graphics) {
     preferences_.graphics = graphics_ = graphics;
   }
-  void step_car(int step);
   void toggle_debug_overlay() { options_.debug_overlay = !options_.debug_overlay; }
+
+  // In game_offline.cpp.
+  void practise();
+  void open_replays();
+  void watch_file(const std::filesystem::path& file);
+  /// The replay of the race whose results are showing.
+  void watch_last_race();
+  /// Against the best lap of the car that the theatre is following.
+  void race_shown_ghost();
+
+  // In game_online.cpp.
   /// Back into a race that the player dropped out of, if there is one; else into the queue.
   void race_online() { queue_for(options_.mode); }
-  /// On the server, so that its laps rank; offline, alone.
-  void time_trial();
+  void time_trial_online() { queue_for(std::string(rules::time_trial_mode)); }
   void watch();
-  void practise() { practise_in(options_.mode); }
-  void race_again() {
-    const auto action = last_action_;  // A copy, since it sets `last_action_` as it runs.
-    action();
-  }
+  void watch_replay(const std::string& race_id, const std::string& name);
+  /// In a time trial on the server, so that a lap that beats it ranks.
+  void race_ghost(const session::BoardRow& entry);
+  void set_muted(const std::string& name, bool muted);
   void show_leaderboard();
   void open_rooms();
-  void open_account();
-  void set_paused(bool paused) { show(paused ? Screen::paused : Screen::race); }
-  void quit() { finished_ = true; }
+  void open_profile();
 
   Screen screen() const;
+  /// Whether the player got to this screen by going back.
+  bool came_back() const { return came_back_; }
   bool finished() const { return finished_; }
   const LaunchOptions& options() const { return options_; }
   Preferences& preferences() { return preferences_; }
+  const Preferences& preferences() const { return preferences_; }
   const TrackChoice& chosen_track() const { return tracks_[chosen_]; }
   const std::vector<TrackChoice>& tracks() const { return tracks_; }
   std::string title_of(const std::string& track) const;
+  /// Empty until it has been asked.
+  std::optional<bool> server_answers() const { return server_answers_; }
   const std::vector<std::string>& regions() const { return regions_; }
   session::RaceWish wish(const std::string& mode) const;
   std::string& party_mode() { return party_mode_; }
   double estimated_wait() const { return *estimated_wait_; }  ///< s
+  Progress::Step progress() const { return progress_->step(); }
   PracticeOptions& practice_options() { return practice_; }
   const PracticeOptions& practice_options() const { return practice_; }
   const render::Graphics& graphics() const { return graphics_; }
   const sim::CarFile& practice_car() const { return car_; }
-  const std::string& problem() const { return problem_; }
+  const Problem& problem() const { return problem_; }
   const std::string& last_race_id() const { return last_race_id_; }
   /// Empty until they have come.
   const std::optional<std::vector<rules::Result>>& results() const { return results_; }
+  const std::vector<ShelvedReplay>& replays() const { return replays_; }
 
   // Each is there for as long as its screens are.
   BoardDesk& board() { return *board_; }
   AccountDesk& account() { return *account_; }
+  ServerDesk& server() { return *server_; }
   Lounge& lounge() { return *lounge_; }
   bool in_group() const { return lounge_ && lounge_->group(); }
   /// The one whose form may be open. Null on most screens.
   Desk* desk() const;
 
-  /// Either may be null.
-  const std::shared_ptr<const Stage>& stage() const { return stage_; }
-  const std::shared_ptr<ActiveRace>& race() const { return race_; }
+  // Any of these may be null.
+  const std::shared_ptr<const Stage>& stage() const { return stage_; }  ///< Behind the menus.
+  ActiveRace* race() const { return race_.get(); }
+  Theatre* theatre() const { return theatre_.get(); }
+  std::shared_ptr<Presentation> presentation() const;
 
  private:
-  void show(Screen screen) { screen_ = screen; }
+  using GhostPointer = std::shared_ptr<const session::Ghost>;
+  using StagePointer = std::shared_ptr<const Stage>;
+
   void attempt(const std::function<void()>& action);
+  /// Attempts `action` behind the loading screen, and makes it what `try_again` does.
+  void undertake(bool online, const std::function<void()>& action);
+  bool can_return_to(Screen screen) const;
+  void choose_track();
   void choose_practice_options();
+  void set_off();
   void save();
+  void with_chosen_stage(const Errands::Sequel& sequel, bool reversed = false);
+  void begin_race(std::unique_ptr<ActiveRace> race);
+  void end_race();
   void leave_race();
-  void practise_in(const std::string& mode);
-  void with_chosen_stage(const Errands::Sequel& sequel);
   Screen home() const { return in_group() ? Screen::group : Screen::menu; }
+  Cockpit cockpit(GhostPointer ghost) const {
+    return {options_.autopilot, has_sound_, preferences_.camera, std::move(ghost)};
+  }
+
+  // In game_offline.cpp.
+  void start_practice(const StagePointer& stage, const rules::RaceSettings& settings,
+                      const std::function<GhostPointer()>& find_ghost);
+  void open_theatre(const std::function<Bytes()>& fetch, const std::string& source,
+                    const std::string& name);
+  void keep_practice_replay();
 
   // In game_online.cpp.
   using FindMatch = std::function<std::optional<session::Match>(
       const session::Gateway& server, const std::string& token, const std::stop_token& stop)>;
   void ask_about_server();
-  void queue_for(const std::string& mode);
-  void go_online(const FindMatch& find);
-  void enter_race(const FindMatch& find, const std::string& token);
+  void queue_for(const std::string& mode, const GhostPointer& ghost = {});
+  void go_online(const FindMatch& find, const GhostPointer& ghost);
+  void enter_race(const FindMatch& find, const std::string& token, const GhostPointer& ghost);
+  void load_mutes(const std::string& token);
   void follow_lounge();
   void await_results();
-
-  void end_race();
-  Cockpit cockpit() const { return {options_.autopilot, has_sound_}; }
 
   LaunchOptions options_;
   bool has_sound_;
@@ -139,20 +170,31 @@ class Game {
   std::vector<TrackChoice> tracks_;
   std::size_t chosen_ = 0;
   Screen screen_ = Screen::menu;
+  std::vector<Screen> trail_;  ///< That led to it.
+  bool came_back_ = false;
   bool finished_ = false;
-  std::function<void()> last_action_ = [this] { open_menu(); };  ///< What "again" means.
-  std::string problem_;
+  std::function<void()> last_action_ = [this] { open_menu(); };
+  std::function<void()> last_race_action_;
+  bool last_action_is_online_ = false;
+  Problem problem_;
   std::string last_race_id_;
+  std::filesystem::path last_replay_;
   std::set<std::string> races_left_;  ///< On purpose, and so not to be gone back to.
   std::optional<std::vector<rules::Result>> results_;
+  std::vector<ShelvedReplay> replays_;
+  std::optional<bool> server_answers_;
   std::vector<std::string> regions_;
   std::string party_mode_{rules::circuit_mode};
   std::shared_ptr<std::atomic<double>> estimated_wait_ = std::make_shared<std::atomic<double>>(0);
+  std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
+  std::unique_ptr<ServerDesk> server_;
+  std::unique_ptr<Desk> sundries_ = std::make_unique<Desk>();  ///< For screens that have no other.
   std::unique_ptr<BoardDesk> board_;
   std::unique_ptr<AccountDesk> account_;
   std::unique_ptr<Lounge> lounge_;
-  std::shared_ptr<const Stage> stage_;
-  std::shared_ptr<ActiveRace> race_;
+  StagePointer stage_;
+  std::unique_ptr<ActiveRace> race_;
+  std::unique_ptr<Theatre> theatre_;
   Errands errands_;  ///< For the present screen, and abandoned with it.
   Errands listing_;
 };

@@ -2,66 +2,22 @@
 
 #include <fmt/chrono.h>
 
+#include "client/app/picture.hpp"
 #include "client/app/screens.hpp"
+#include "client/app/soundtrack.hpp"
 #include "client/app/window.hpp"
-#include "client/audio/sound_device.hpp"
 #include "core/base/files.hpp"
 #include "core/base/folders.hpp"
 
 namespace hairpin::app {
 namespace {
 
+using input::Action;
 using session::steady_seconds;
 
 constexpr double shortest_menu_frame = 1.0 / 60;  // s
-
-/// Keeps the renderer showing the game's present track and cars.
-class Picture {
- public:
-  explicit Picture(render::Renderer& renderer) : renderer_(renderer) {}
-
-  void advance(const Game& game, float seconds) {
-    renderer_.set_graphics(game.graphics());
-    const bool new_stage = game.stage() != stage_;
-    if (new_stage) {
-      stage_ = game.stage();
-      renderer_.show_scenery(stage_->scenery);
-    }
-    const ActiveRace* race = game.race().get();
-    if (race != nullptr && (new_stage || race != race_.lock().get())) {
-      race_ = game.race();
-      parked_.reset();
-      renderer_.show_race(race->settings());
-    } else if (race == nullptr && stage_ &&
-               (new_stage || !parked_ || game.practice_car() != parked_car_ ||
-                game.practice_options().weather != parked_weather_)) {
-      parked_car_ = game.practice_car();
-      parked_weather_ = game.practice_options().weather;
-      const rules::RaceSettings settings =
-          practice_settings(*stage_, {}, 1, {}, parked_car_, game.practice_options());
-      parked_ = parked_view(*stage_, settings);
-      renderer_.show_race(settings);
-    }
-
-    if (race != nullptr) {
-      const bool frozen = game.screen() != Screen::race && race->race_id().empty();
-      renderer_.advance(race->view(), race->camera(), frozen ? 0 : seconds);
-    } else if (parked_) {
-      renderer_.advance(*parked_, render::showroom_view(parked_->own().car.pose, steady_seconds()),
-                        seconds);
-    } else {
-      renderer_.advance({}, {Vec3(0), Vec3(2, 0, 1)}, seconds);
-    }
-  }
-
- private:
-  render::Renderer& renderer_;
-  std::shared_ptr<const Stage> stage_;
-  std::weak_ptr<ActiveRace> race_;
-  std::optional<session::RaceView> parked_;
-  sim::CarFile parked_car_;
-  rules::Weather parked_weather_ = rules::Weather::clear;
-};
+constexpr double idle_frame = 1.0 / 20;           // s
+constexpr double seconds_until_idle = 13;         // Once round the garage's turntable.
 
 std::filesystem::path new_screenshot_path() {
   const auto folder = user_data_folder() / "screenshots";
@@ -78,24 +34,24 @@ class Cabinet {
  public:
   explicit Cabinet(const LaunchOptions& options)
       : options_(options),
-        window_(options.size),
-        speakers_(audio::SoundDevice::open_speakers()),
-        renderer_({window_.render_parameters(), options.size},
-                  [&] { ui::load_fonts(options.size); }),
-        game_(options, speakers_ != nullptr) {}
+        size_(options.size),
+        window_(size_),
+        renderer_({window_.render_parameters(), size_}),
+        game_(options, soundtrack_.has_device()) {}
 
   PlayReport run() {
     for (double last = steady_seconds(); !last_frame_;) {
       const double now = steady_seconds();
       const std::clock_t cpu_before = std::clock();
       frame(static_cast<float>(now - std::exchange(last, now)));
-      if (game_.screen() == Screen::race) {
+      if (is_timed_) {
         report_.frame_ms.push_back((steady_seconds() - now) * 1000);
         report_.frame_cpu_ms.push_back(1000.0 * static_cast<double>(std::clock() - cpu_before) /
                                        CLOCKS_PER_SEC);
-      } else {
-        std::this_thread::sleep_for(
-            std::chrono::duration<double>(now + shortest_menu_frame - steady_seconds()));
+      }
+      if (!is_timed_ || is_idle()) {
+        std::this_thread::sleep_for(std::chrono::duration<double>(
+            now + (is_idle() ? idle_frame : shortest_menu_frame) - steady_seconds()));
       }
     }
     report_.race_id = game_.last_race_id();
@@ -103,53 +59,105 @@ class Cabinet {
   }
 
  private:
-  /// Returns whether the player asked for a screenshot.
-  bool take_events() {
+  /// An idle game draws only when something on its menu changes.
+  bool is_idle() const { return steady_seconds() > stirred_at_ + seconds_until_idle; }
+
+  void take_events() {
     WindowEvents events = window_.poll(devices_);
     if (events.new_size) {
-      renderer_.resize(*events.new_size);
+      size_ = *events.new_size;
+      renderer_.resize(size_);
     }
     if (events.closed) {
       game_.quit();
     }
-    bool screenshot = false;
-    for (input::MenuAction& action : events.actions) {
-      if (action.kind == input::MenuAction::Kind::screenshot) {
-        screenshot = true;
-      } else if (action.kind == input::MenuAction::Kind::debug_overlay) {
-        game_.toggle_debug_overlay();
-      } else {
-        menu_.push(std::move(action));
-      }
+    if (!events.dropped.empty() && game_.race() == nullptr) {
+      game_.watch_file(events.dropped);
     }
-    return screenshot;
+    stirred_at_ = events.needs_drawing || !events.actions.empty() ? steady_seconds() : stirred_at_;
+    for (input::MenuAction& action : events.actions) {
+      screens_.push(std::move(action));
+    }
+  }
+
+  void read_gesture(float seconds) {
+    const input::Bindings& bindings = game_.preferences().bindings;
+    const input::Hands before = gesture_.hands;
+    gesture_.seconds = seconds;
+    frame_seconds_ = glm::mix(seconds, frame_seconds_, std::exp(-3 * seconds));
+    gesture_.frames_a_second = 1 / frame_seconds_;
+    gesture_.readings = devices_.read();
+    gesture_.hands = input::hands_of(bindings, gesture_.readings);
+    gesture_.device = devices_.last_used();
+    gesture_.joysticks = devices_.joystick_names();
+    const input::Hands taps = input::hands_of(bindings, devices_.fresh());
+    for (const input::ActionTraits& each : input::actions) {
+      const input::Push& push = gesture_.hands[each.action];
+      gesture_.pressed[each.action] =
+          game_.screen() != Screen::listening &&
+          (taps[each.action].button || (push.held() && !before[each.action].held()));
+      stirred_at_ = push.held() && game_.theatre() != nullptr ? steady_seconds() : stirred_at_;
+    }
   }
 
   bool is_done() const {
-    const bool enough_frames =
-        game_.screen() == Screen::race && std::ssize(report_.frame_ms) + 1 == options_.frames;
+    const bool enough_frames = is_timed_ && std::ssize(report_.frame_ms) + 1 == options_.frames;
     const bool has_results = game_.screen() == Screen::results && game_.results();
-    return game_.finished() || enough_frames || (options_.unattended() && has_results);
+    const bool has_played =
+        game_.theatre() != nullptr && game_.theatre()->at_end() && options_.frames == 0;
+    return game_.finished() || enough_frames ||
+           (options_.unattended() && (has_results || has_played));
   }
 
   void frame(float seconds) {
-    const bool wants_screenshot = take_events();
-    game_.update(devices_.read_hands(), seconds);
-    if (std::exchange(screen_, game_.screen()) != game_.screen()) {
-      menu_.open(first_focus(game_));
-      fmt::print(stderr, "Screen: {}\n", name_of(game_.screen()));
+    take_events();
+    read_gesture(seconds);
+    if (gesture_.pressed[Action::debug_overlay]) {
+      game_.toggle_debug_overlay();
     }
-    render::Renderer::begin_frame();
-    const ui::Canvas canvas;
-    menu_.begin(canvas);
-    run_screen(game_, menu_, canvas, steady_seconds());
+    game_.update(gesture_);
+    const Screen screen = game_.screen();
+    is_timed_ = screen == Screen::race || screen == Screen::theatre;
+    window_.set_manner(game_.preferences().full_screen && !options_.unattended(),
+                       screen != Screen::race);
+    if (fonts_.refresh(size_)) {
+      render::Renderer::take_fonts();
+    }
 
+    render::Renderer::begin_frame();
+    const ui::Canvas canvas(fonts_);
+    const bool new_screen = screens_.run(game_, canvas, gesture_);
+    if (new_screen) {
+      fmt::print(stderr, "Screen: {}\n", name_of(screen));
+    }
+    const bool driving = game_.screen() == Screen::race;
+    devices_.feel(driving ? game_.race()->forces() : input::Forces(), game_.preferences().bindings);
+    soundtrack_.update(game_, screens_.menu().sound(), seconds);
     last_frame_ = is_done();
+    const auto presentation = game_.presentation();
+    if (picture_.prepare(game_) || new_screen || options_.frames > 0 ||
+        (presentation && presentation->pace() > 0)) {
+      stirred_at_ = steady_seconds();
+    }
+    draw(canvas, seconds);
+    narrate(new_screen);
+  }
+
+  void draw(const ui::Canvas& canvas, float seconds) {
     std::filesystem::path screenshot = last_frame_ ? options_.screenshot : "";
-    if (screenshot.empty() && wants_screenshot) {
+    if (screenshot.empty() && gesture_.pressed[Action::screenshot]) {
       screenshot = new_screenshot_path();
     }
-    picture_.advance(game_, seconds);
+    const bool unchanged =
+        std::exchange(drawn_, ui::Canvas::fingerprint()) == ui::Canvas::fingerprint();
+    // Keys that are waiting are answered first, so that a slow picture does not slow the menus.
+    const bool hurried = screens_.menu().has_actions_waiting() && !is_timed_;
+    if (screenshot.empty() && (hurried || (is_idle() && unchanged))) {
+      render::Renderer::skip_frame();
+      return;
+    }
+    const double awake = std::clamp(stirred_at_ + seconds_until_idle - steady_seconds(), 0.0, 1.0);
+    picture_.advance(game_, canvas.size(), seconds * static_cast<float>(awake), seconds);
     track::RgbImage copy;
     const render::DrawCount count = renderer_.draw(screenshot.empty() ? nullptr : &copy);
     report_.most_draw_calls = std::max(report_.most_draw_calls, count.calls);
@@ -159,15 +167,32 @@ class Cabinet {
     }
   }
 
+  void narrate(bool new_screen) {
+    const ui::Menu& menu = screens_.menu();
+    const bool moved = std::exchange(focus_, menu.focus()) != menu.focus() || new_screen;
+    const bool changed = std::exchange(narrated_, menu.focus_words()) != menu.focus_words();
+    if (options_.narrate && !narrated_.empty() && (moved || changed)) {
+      fmt::print(stderr, "{}: {}\n", moved ? "Focus" : "Now", narrated_);
+    }
+  }
+
   const LaunchOptions& options_;
+  glm::ivec2 size_;
   Window window_;
   input::Devices devices_;
-  std::unique_ptr<audio::SoundDevice> speakers_;
+  Soundtrack soundtrack_;
   render::Renderer renderer_;
   Picture picture_{renderer_};
-  ui::Menu menu_;
+  ui::Fonts fonts_;
+  Screens screens_;
   Game game_;
-  std::optional<Screen> screen_;
+  Gesture gesture_;
+  float frame_seconds_ = 1.0F / 60;  ///< Smoothed.
+  double stirred_at_ = steady_seconds();
+  std::size_t drawn_ = 0;
+  std::string narrated_;
+  int focus_ = 0;
+  bool is_timed_ = false;
   bool last_frame_ = false;
   PlayReport report_;
 };

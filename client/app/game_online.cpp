@@ -1,5 +1,7 @@
 // The game's ways to a server's races and records.
 
+#include <nlohmann/json.hpp>
+
 #include "client/app/game.hpp"
 #include "client/session/race_finder.hpp"
 #include "client/session/track_store.hpp"
@@ -17,12 +19,15 @@ std::string waiting_words(double estimate) {
 
 void Game::ask_about_server() {
   if (options_.offline) {
+    server_answers_ = false;
     return;
   }
+  listing_.abandon();
   listing_.start([this, url = preferences_.server](const auto&) -> Errands::Sequel {
     try {
       const session::Gateway server(parse_server_url(url));
       return [this, listed = server.tracks(), regions = server.regions()] {
+        server_answers_ = true;
         regions_ = regions;
         for (const session::TrackListing& track : listed) {
           if (std::ranges::count(tracks_, track.name, &TrackChoice::name) == 0) {
@@ -31,7 +36,7 @@ void Game::ask_about_server() {
         }
       };
     } catch (const Error&) {
-      return [] {};  // Practice needs no server. A player who races online is told then.
+      return [this] { server_answers_ = false; };  // One who goes online is told why.
     }
   });
 }
@@ -49,57 +54,106 @@ session::RaceWish Game::wish(const std::string& mode) const {
           own_car ? practice_.car : ""};
 }
 
-void Game::time_trial() {
-  const std::string mode(rules::time_trial_mode);
-  options_.offline ? practise_in(mode) : queue_for(mode);
-}
-
-void Game::queue_for(const std::string& mode) {
-  last_action_ = [this, mode] { queue_for(mode); };
-  attempt([&] { leave_race(); });
-  *estimated_wait_ = 0;
-  go_online([wanted = wish(mode), left = races_left_, estimate = estimated_wait_](
-                const auto& server, const auto& token, const auto& stop) {
-    auto match = session::rejoin_race(server, token, left);
-    return match ? match : session::await_match(server, token, wanted, *estimate, stop);
+void Game::queue_for(const std::string& mode, const GhostPointer& ghost) {
+  undertake(true, [=, this] {
+    leave_race();
+    *estimated_wait_ = 0;
+    session::RaceWish wanted = wish(mode);
+    wanted.car = ghost ? ghost->car().name : wanted.car;
+    go_online(
+        [wanted, left = races_left_, estimate = estimated_wait_](
+            const auto& server, const auto& token, const auto& stop) {
+          auto match = session::rejoin_race(server, token, left);
+          return match ? match : session::await_match(server, token, wanted, *estimate, stop);
+        },
+        ghost);
   });
 }
 
 void Game::watch() {
-  last_action_ = [this] { watch(); };
-  go_online([id = options_.watch.value_or(""), track = chosen_track().name](
-                const auto& server, const auto& token, const auto&) {
-    return std::optional(session::watch_race(server, token, id, track));
-  });
-}
-
-void Game::go_online(const FindMatch& find) {
-  attempt([&] {
+  undertake(true, [this] {
     leave_race();
-    show(Screen::queue);
-    errands_.start([work = identity_.sign_in([=, this](const session::Credentials& credentials) {
-      with_chosen_stage([=, this] { enter_race(find, credentials.token); });
-    })](const auto&) { return work(); });
+    go_online(
+        [id = options_.watch.value_or(""), track = chosen_track().name](
+            const auto& server, const auto& token, const auto&) {
+          return std::optional(session::watch_race(server, token, id, track));
+        },
+        {});
   });
 }
 
-void Game::enter_race(const FindMatch& find, const std::string& token) {
-  errands_.start([=, this, server = identity_.gateway(),
-                  stage = stage_](const std::stop_token& stop) mutable -> Errands::Sequel {
+void Game::go_online(const FindMatch& find, const GhostPointer& ghost) {
+  progress_->begin("Signing in", 0);
+  errands_.start([work = identity_.sign_in([=, this](const session::Credentials& credentials) {
+    with_chosen_stage([=, this] {
+      open(Screen::queue);
+      enter_race(find, credentials.token, ghost);
+    });
+  })](const auto&) { return work(); });
+}
+
+void Game::enter_race(const FindMatch& find, const std::string& token, const GhostPointer& ghost) {
+  errands_.start([=, this, server = identity_.gateway(), stage = stage_,
+                  progress = progress_](const std::stop_token& stop) mutable -> Errands::Sequel {
     const auto match = find(server, token, stop);
-    if (match && (!stage || match->settings.track_hash != stage->venue.track->hash)) {
+    if (!match) {
+      return [] {};  // It was called off.
+    }
+    if (!stage || match->settings.track_hash != stage->venue.track->hash) {
+      progress->begin("Fetching the track", 0.2F);
       stage = build_stage(
           session::obtain_track(server, match->settings.track_name, match->settings.track_hash));
     }
+    progress->begin("Working out the racing lines", 0.7F);
     const ai::Guides guides =
-        match ? ai::make_guides(*stage->venue.track, match->settings, ai::user_line_cache())
-              : ai::Guides();
+        ai::make_guides(*stage->venue.track, match->settings, ai::user_line_cache());
+    const bool haunted = ghost && ghost->venue().track->hash == match->settings.track_hash;
     return [=, this] {
       stage_ = stage;
-      race_ = std::make_shared<ActiveRace>(stage, match.value(), guides, cockpit());
       last_race_id_ = match->race_id;
-      show(Screen::race);
+      begin_race(
+          std::make_unique<ActiveRace>(stage, *match, guides, cockpit(haunted ? ghost : nullptr)));
+      load_mutes(match->token);
     };
+  });
+}
+
+void Game::load_mutes(const std::string& token) {
+  sundries_->ask([this, token, server = identity_.gateway()]() -> Errands::Sequel {
+    return [this, account = server.account(token)] {
+      if (race_ && account) {
+        race_->muted.insert(account->muted.begin(), account->muted.end());
+      }
+    };
+  });
+}
+
+/// At once in this race, and on the account for all later ones.
+void Game::set_muted(const std::string& name, bool muted) {
+  muted ? void(race_->muted.insert(name)) : void(race_->muted.erase(name));
+  sundries_->ask([=, server = identity_.gateway(), token = identity_.kept_token()] {
+    server.call(muted ? "PUT" : "DELETE", "/api/v1/me/mutes/" + percent_encode(name), token, {});
+    return [] {};
+  });
+}
+
+void Game::watch_replay(const std::string& race_id, const std::string& name) {
+  undertake(true, [=, this] {
+    open_theatre([=, server = identity_.gateway()] { return server.replay_file(race_id); },
+                 "The race's replay", name);
+  });
+}
+
+void Game::race_ghost(const session::BoardRow& entry) {
+  undertake(true, [this, entry] {
+    progress_->begin("Fetching the ghost", 0);
+    errands_.start([this, entry, server = identity_.gateway()](const auto&) -> Errands::Sequel {
+      const auto player = std::make_shared<session::ReplayPlayer>(
+          replay::read_replay(server.replay_file(entry.race_id), "The race's replay"));
+      const GhostPointer ghost = std::make_shared<session::Ghost>(
+          player, player->racer_who_lapped_in(entry.seconds), entry.seconds);
+      return [this, ghost] { queue_for(std::string(rules::time_trial_mode), ghost); };
+    });
   });
 }
 
@@ -111,13 +165,13 @@ void Game::await_results() {
 }
 
 void Game::open_rooms() {
-  last_action_ = [this] { open_rooms(); };
-  attempt([&] {
+  undertake(true, [this] {
     leave_race();
-    show(Screen::loading);
+    progress_->begin("Signing in", 0);
     errands_.start([work = identity_.sign_in([this](const session::Credentials& credentials) {
       lounge_ = std::make_unique<Lounge>(identity_.gateway(), credentials);
-      show(Screen::rooms);
+      open(Screen::rooms);
+      with_chosen_stage([] {});
     })](const auto&) { return work(); });
   });
 }
@@ -134,25 +188,25 @@ void Game::follow_lounge() {
     throw;
   }
   if (screen_ == Screen::rooms || screen_ == Screen::group) {
-    show(in_group() ? Screen::group : Screen::rooms);
+    screen_ = in_group() ? Screen::group : Screen::rooms;
   }
-  const bool still_driving =
-      race_ && screen_ != Screen::results && !race_->view().own().standing.out();
+  const bool still_driving = race_ && !race_->stopped() && !race_->view().own().standing.out();
   if (still_driving && lounge_->queued()) {
     lounge_->call_off();  // A party does not go on without one who is still in its last race.
   } else if (match && !still_driving && match->race_id != last_race_id_) {
-    last_action_ = [this] { open_menu(); };
-    leave_race();
     lounge_->form.reset();
-    show(Screen::loading);
-    enter_race([match](const auto&...) { return match; }, {});
+    undertake(true, [&] {
+      leave_race();
+      enter_race([match](const auto&...) { return match; }, {}, {});
+    });
+    last_action_ = [this] { open_menu(); };
   }
 }
 
-void Game::open_account() {
+void Game::open_profile() {
   attempt([&] {
     account_ = std::make_unique<AccountDesk>(identity_);
-    show(Screen::account);
+    open(Screen::profile);
   });
 }
 
@@ -165,7 +219,8 @@ void Game::show_leaderboard() {
     leave_race();
     board_ = std::make_unique<BoardDesk>(identity_.gateway(), chosen_track().name, car,
                                          identity_.name());
-    show(Screen::leaderboard);
+    open(Screen::leaderboard);
+    with_chosen_stage([] {});
   });
 }
 

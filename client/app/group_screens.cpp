@@ -1,7 +1,6 @@
 // Finding a party or a room, and being in one.
 
 #include "client/app/page.hpp"
-#include "core/rules/paints.hpp"
 #include "core/rules/player_name.hpp"
 
 namespace hairpin::app {
@@ -11,84 +10,28 @@ using session::Group;
 using session::Member;
 using session::Room;
 
-constexpr float list_row_height = 38;
-constexpr float tight_gap = 4;
-
-/// Calls `show` with a row's box and index, for as many of `count` as fit, and offers the rest.
-void paged_list(const Page& page, Lounge& lounge, const Box& box, float height, int count,
-                const std::function<void(const Box&, int)>& show) {
-  const int room_for = static_cast<int>((box.size.y + tight_gap) / (height + tight_gap));
-  const int rows = count > room_for ? room_for - 1 : room_for;
-  const int first = lounge.list_page % std::max((count + rows - 1) / rows, 1) * rows;
-  Column take{box};
-  if (count > rows &&
-      page.menu.row(page.canvas, take(height, tight_gap),
-                    {fmt::format("{} to {} of {}", first + 1, std::min(first + rows, count), count),
-                     "MORE"})) {
-    ++lounge.list_page;
-  }
-  for (int index = first; index < std::min(first + rows, count); ++index) {
-    show(take(height, tight_gap), index);
-  }
+void choose_mode(Options& options, std::string& mode) {
+  options.choose("MODE", mode,
+                 {{std::string(rules::circuit_mode), "Race"},
+                  {std::string(rules::time_trial_mode), "Time trial"}},
+                 mode);
 }
 
-/// A column of settings that the host can change, and that the others only see.
-struct Settings {
-  const Page& page;
-  Column take;
-  bool changeable;
-  bool changed = false;
-
-  int step(const std::string& label, const std::string& value) {
-    const Box box = take(low_field_height, tight_gap);
-    const int asked = changeable ? page.menu.chooser(page.canvas, box, label, value) : 0;
-    if (!changeable) {
-      ui::draw_setting(page.canvas, box, label, value);
-    }
-    changed = changed || asked != 0;
-    return asked;
-  }
-
-  /// Each choice is a value and its title. One that was set through the API may be none of them.
-  template <class Value>
-  void choose(const std::string& label, Value& value,
-              const std::vector<std::pair<Value, std::string>>& choices,
-              const std::string& other_title = {}) {
-    const auto found = std::ranges::find(choices, value, &std::pair<Value, std::string>::first);
-    const auto present = found == choices.end() ? std::pair(value, other_title) : *found;
-    if (const int asked = step(label, present.second)) {
-      value = step_through(choices, present, asked).first;
-    }
-  }
-
-  void choose_mode(std::string& mode) {
-    choose("MODE", mode,
-           {{std::string(rules::circuit_mode), "Race"},
-            {std::string(rules::time_trial_mode), "Time trial"}},
-           mode);
-  }
-};
-
-void room_settings(Settings& settings, Lounge& lounge) {
+void room_settings(Options& settings, Lounge& lounge) {
   Room room = *lounge.group()->room;
   std::vector<std::pair<std::string, std::string>> tracks;
   for (const TrackChoice& track : settings.page.game.tracks()) {
     tracks.emplace_back(track.name, track.title);
   }
   settings.choose("TRACK", room.track, tracks, room.track);
-  settings.choose_mode(room.mode);
-  room.laps =
-      std::clamp(room.laps + settings.step("LAPS", std::to_string(room.laps)), 1, rules::max_laps);
-  settings.choose("WEATHER", room.weather,
-                  {{"clear", "Clear"}, {"rain", "Rain"}, {"showers", "Showers"}, {"snow", "Snow"}},
-                  room.weather);
-  settings.choose("TIME OF DAY", room.time,
-                  {{"06:45", "Dawn"},
-                   {"10:30", "Morning"},
-                   {"14:30", "Afternoon"},
-                   {"17:15", "Sunset"},
-                   {"23:00", "Night"}},
-                  room.time);
+  choose_mode(settings, room.mode);
+  settings.count("LAPS", room.laps, 1, rules::max_laps);
+  Choices<std::string> weathers;
+  for (const auto& [weather, title] : weather_choices()) {
+    weathers.emplace_back(rules::name_of(weather), title);
+  }
+  settings.choose("WEATHER", room.weather, weathers, room.weather);
+  settings.choose("TIME OF DAY", room.time, time_choices(), room.time);
   std::pair ai(room.ai, room.ai && room.rubber_banding);
   settings.choose(
       "AI IN EMPTY SEATS", ai,
@@ -98,21 +41,20 @@ void room_settings(Settings& settings, Lounge& lounge) {
   settings.choose("CONTACT", contact,
                   {{{true, true}, "On"}, {{false, true}, "Off"}, {{true, false}, "On, no damage"}});
   std::tie(room.contact, room.damage) = contact;
-  room.grid = std::clamp(room.grid + settings.step("SEATS", std::to_string(room.grid)), 1,
-                         rules::max_racers);
+  settings.count("SEATS", room.grid, 1, rules::max_racers);
   settings.choose("WHO CAN JOIN", room.listed, {{false, "By code"}, {true, "Anyone"}});
   if (settings.changed) {
     lounge.change_room(room);
   }
 }
 
-void party_settings(Settings& settings) {
+void party_settings(Options& settings) {
   Game& game = settings.page.game;
   if (settings.changeable) {
     if (const int step = settings.step("TRACK", game.chosen_track().title)) {
       game.step_track(step);
     }
-    settings.choose_mode(game.party_mode());
+    choose_mode(settings, game.party_mode());
   }
   settings.page.canvas.paragraph(
       {settings.take.rest.corner + Vec2(0, 12), settings.take.rest.size}, ui::muted,
@@ -123,16 +65,11 @@ void party_settings(Settings& settings) {
 
 void own_car(const Page& page, Lounge& lounge, const Box& box) {
   Member self = lounge.self();
-  Settings settings{page, {box}, true};
+  Options settings{page, {box}, low_field_height};
   if (const int step = settings.step("YOUR CAR", car_title(self.car))) {
     self.car = step_through(sim::shipped_cars(), self.car, step);
   }
-  std::vector<std::pair<std::uint32_t, std::string>> paints;
-  paints.reserve(rules::paints.size());
-  for (const rules::Paint& paint : rules::paints) {
-    paints.emplace_back(paint.colour, paint.name);
-  }
-  settings.choose("YOUR COLOUR", self.colour, paints, "Your own");
+  settings.choose("YOUR COLOUR", self.colour, paint_choices(), "Your own");
   if (settings.changed) {
     lounge.change_self(self);
   }
@@ -140,9 +77,8 @@ void own_car(const Page& page, Lounge& lounge, const Box& box) {
 
 void member_list(const Page& page, Lounge& lounge, const Box& box) {
   const Group group = *lounge.group();
-  paged_list(
-      page, lounge, box, list_row_height, static_cast<int>(group.members.size()),
-      [&](const Box& row, int index) {
+  page.paged_list(
+      box, list_row_height, static_cast<int>(group.members.size()), [&](const Box& row, int index) {
         const Member& member = group.members[index];
         std::string state = member.ready && group.room ? "READY" : "";
         state = member.host ? "HOST" : state;
@@ -193,19 +129,19 @@ std::string status_line(const Lounge& lounge) {
 
 }  // namespace
 
-void rooms_screen(const Page& page, Lounge& lounge) {
+void rooms_screen(const Page& page) {
+  Lounge& lounge = page.game.lounge();
   Column take{ui::draw_side_panel(page.canvas, "With friends")};
-  if (page.menu.button(page.canvas, take(button_height), "Make a party")) {
+  if (page.button(take, "Make a party")) {
     lounge.create_party();
   }
-  if (page.menu.button(page.canvas, take(button_height), "Make a room")) {
+  if (page.button(take, "Make a room")) {
     lounge.create_room(page.game.chosen_track().name, page.game.wish({}).region);
   }
-  if (page.menu.button(page.canvas, take(button_height), "Join by code")) {
+  if (page.button(take, "Join by code")) {
     lounge.offer_join();
   }
-  const bool back = page.menu.button(page.canvas, take(button_height, 24), "Back") ||
-                    page.menu.asked_to_go_back();
+  const bool back = page.back_button(take);
   page.canvas.paragraph(take.rest, ui::muted,
                         "A party joins rated races together. In a room, the host sets the race, "
                         "and you pick your car.");
@@ -217,9 +153,8 @@ void rooms_screen(const Page& page, Lounge& lounge) {
         list, ui::muted,
         "There are none just now. Make a room, and set it so that anyone can join.");
   }
-  paged_list(
-      page, lounge, list, button_height, static_cast<int>(rooms.size()),
-      [&](const Box& row, int index) {
+  page.paged_list(
+      list, button_height, static_cast<int>(rooms.size()), [&](const Box& row, int index) {
         const Room& room = *rooms[index].room;
         if (page.menu.row(page.canvas, row,
                           {room.name, fmt::format("{}    {} of {}", page.game.title_of(room.track),
@@ -233,7 +168,8 @@ void rooms_screen(const Page& page, Lounge& lounge) {
   }
 }
 
-void group_screen(const Page& page, Lounge& lounge) {
+void group_screen(const Page& page) {
+  Lounge& lounge = page.game.lounge();
   const Group group = *lounge.group();
   const bool host = lounge.self().host;
   const Box card =
@@ -244,8 +180,9 @@ void group_screen(const Page& page, Lounge& lounge) {
   const Box body{card.corner - Vec2(0, 8), card.size - Vec2(0, button_height + 2)};
   const auto [label, action] = main_action(page.game, lounge);
   std::vector<std::string> labels{label, "Leave"};
-  if (host && group.room) {
-    labels.emplace_back("Name the room");
+  labels.emplace_back("Settings");
+  if (host) {
+    labels.emplace_back(group.room ? "Name the room" : "Make it a room");
   }
   const int pressed = page.button_row(card, labels);
 
@@ -256,7 +193,7 @@ void group_screen(const Page& page, Lounge& lounge) {
     members.size.y -= 2 * (low_field_height + tight_gap);
     own_car(page, lounge, {members.at(0, 1) + Vec2(0, tight_gap), members.size});
   }
-  Settings settings{page, {part_of(body, 0, 3, 16)}, host};
+  Options settings{page, {part_of(body, 0, 3, 16)}, low_field_height, host};
   group.room ? room_settings(settings, lounge) : party_settings(settings);
   member_list(page, lounge, members);
   ui::draw_hint(page.canvas, status_line(lounge), 4);
@@ -266,7 +203,11 @@ void group_screen(const Page& page, Lounge& lounge) {
   } else if (pressed == 1) {
     lounge.leave();
   } else if (pressed == 2) {
+    page.game.open(Screen::settings);
+  } else if (pressed == 3 && group.room) {
     lounge.offer_rename_room();
+  } else if (pressed == 3) {
+    lounge.create_room(page.game.chosen_track().name, page.game.wish({}).region);
   } else if (page.menu.asked_to_go_back()) {
     page.menu.open(1);  // To "Leave": one press too many should not cost a player their room.
   }

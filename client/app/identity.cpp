@@ -32,7 +32,7 @@ std::function<Errands::Sequel()> Identity::sign_in(
       };
     } catch (const session::Refused& refused) {
       throw refused.status() == 409
-          ? Error("{} Type another or, if it is yours, sign in under Account.", refused.what())
+          ? Error("{} Type another or, if it is yours, sign in under Profile.", refused.what())
           : Error("{}", refused.what());
     }
   };

@@ -15,16 +15,19 @@ struct LaunchOptions {
   std::string mode;
   std::string car;                        ///< For practice. Empty: the last one used.
   std::optional<rules::Weather> weather;  ///< For practice.
-  rules::TimeOfDay time;                  ///< For practice.
+  std::optional<rules::TimeOfDay> time;   ///< For practice.
+  bool reversed = false;                  ///< For practice.
   std::string region;                     ///< Empty: the last one used.
   int laps = 0;                           ///< 0: the default.
   bool autopilot = false;
   std::optional<std::string> watch;  ///< A race's id; empty for any.
+  std::filesystem::path replay;
   bool menus = false;
+  bool narrate = false;
   bool debug_overlay = false;
   std::optional<render::Quality> quality;  ///< Empty: as the settings have it.
   std::string effects;                     ///< Switched against the preset.
-  int cars = rules::default_grid;          ///< For practice.
+  std::optional<int> cars;                 ///< For practice.
   std::filesystem::path gallery;   ///< Where its pictures go, if that is all that is wanted.
   std::vector<std::string> views;  ///< Of the gallery. Empty for all.
   glm::ivec2 size{1280, 720};

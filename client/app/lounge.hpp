@@ -49,7 +49,6 @@ class Lounge : public Desk {
   }
 
   std::string draft;  ///< The chat line that is being typed.
-  int list_page = 0;  ///< Of the rooms or the members, if they are too many to show.
 
  private:
   void send(const std::string& method, const std::string& target, const Json& body);

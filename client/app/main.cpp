@@ -44,9 +44,12 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
       ->type_name("HH:MM");
   app.add_option("--region", options.region, "Of the server's [the last one used, or its largest]");
   app.add_option("--laps", options.laps, "[3]")->check(CLI::Range(1, rules::max_laps));
-  app.add_option("--cars", options.cars, "For practice")
-      ->check(CLI::Range(1, track::max_grid_slots))
-      ->capture_default_str();
+  app.add_option("--cars", options.cars, "For practice [8]")
+      ->check(CLI::Range(1, track::max_grid_slots));
+  app.add_flag("--reverse", options.reversed, "For practice: drive the track the other way");
+  app.add_option("--replay", options.replay, "Open this replay in the theatre");
+  app.add_flag("--narrate", options.narrate,
+               "Print what has the focus to standard error, for a screen reader");
   app.add_flag("--autopilot", options.autopilot,
                "Skip the menus, let the AI drive, and exit after the results");
   app.add_option_function<std::string>(
@@ -72,7 +75,7 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
       ->needs(gallery);
   app.add_option("--size", size, "Of the window, in pixels")->capture_default_str();
   app.add_option("--frames", options.frames,
-                 "Skip the menus, and exit after this many frames of the race")
+                 "Skip the menus, and exit after this many frames of the race or the replay")
       ->check(CLI::Range(1, INT_MAX));
   app.add_option("--screenshot", options.screenshot, "Write the last frame to this PNG file");
   app.add_flag("--json")->description("On exit, print frame times as one JSON object");

@@ -5,7 +5,6 @@
 
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
-#include "core/base/json.hpp"
 #include "core/base/text.hpp"
 
 namespace hairpin::app {
@@ -13,41 +12,104 @@ namespace {
 
 constexpr int preferences_version = 1;
 
-void for_each_switch(auto& preferences, auto visit) {
+using Names = std::span<const std::string_view>;
+
+/// The one list of what is in the file, for reading and for writing.
+void for_each_setting(auto& preferences, auto&& visit) {
+  constexpr std::array<std::string_view, 4> difficulties{"easy", "medium", "hard", "mixed"};
+  constexpr std::array<std::string_view, 3> mirrors{"never", "on_board", "always"};
+  auto& practice = preferences.practice;
+  auto& hud = preferences.hud;
+  visit("name", preferences.name);
+  visit("server", preferences.server);
+  visit("track", preferences.track);
+  visit("region", preferences.region);
   visit("anti_lock", preferences.aids.anti_lock);
   visit("traction_control", preferences.aids.traction_control);
   visit("steering_aid", preferences.aids.steering);
-  visit("damage", preferences.practice.damage);
-  visit("rubber_banding", preferences.practice.rubber_banding);
+  visit("car", practice.car);
+  visit("weather", practice.weather, rules::weather_names);
+  visit("damage", practice.damage);
+  visit("rubber_banding", practice.rubber_banding);
+  visit("minute_of_day", practice.time.minutes, 0, 24 * 60 - 1);
+  visit("cars", practice.cars, 1, rules::max_racers);
+  visit("laps", practice.laps, 1, rules::max_laps);
+  visit("difficulty", practice.difficulty, difficulties);
+  visit("time_trial", practice.time_trial);
+  visit("reversed", practice.reversed);
+  visit("own_ghost", practice.own_ghost);
+  visit("paint", practice.paint, 0, 0xFFFFFF);
+  visit("full_screen", preferences.full_screen);
+  visit("miles", hud.miles);
+  visit("name_tags", hud.name_tags);
+  visit("braking_line", hud.braking_line);
+  visit("flashes", hud.flashes);
+  visit("shake", hud.shake);
+  visit("ping_and_frame_rate", hud.figures);
+  visit("mirror", hud.mirror, mirrors);
+  visit("camera", preferences.camera, Names(render::camera_names).first(render::driving_cameras));
+  for (std::size_t bus = 0; bus < audio::bus_names.size(); ++bus) {
+    visit(fmt::format("volume_{}", audio::bus_names.at(bus)), preferences.volumes.levels.at(bus));
+  }
+  visit("voice_chat", preferences.voice_chat);
+  visit("force_strength", preferences.force_strength);
+  visit("has_raced", preferences.has_raced);
 }
+
+/// A key that is missing leaves its value as it is.
+struct SettingReader {
+  const JsonView& json;
+
+  void operator()(const std::string& key, std::string& text) const {
+    text = json.has(key) ? json[key].text() : text;
+  }
+  void operator()(const std::string& key, bool& on) const {
+    on = json.has(key) ? json[key].boolean() : on;
+  }
+  void operator()(const std::string& key, float& share) const {
+    share = json.has(key) ? json[key].real(0, 1) : share;
+  }
+  template <class Integer>
+  void operator()(const std::string& key, Integer& number, int low, int high) const {
+    number = json.has(key) ? static_cast<Integer>(json[key].integer(low, high)) : number;
+  }
+  template <class Enum>
+  void operator()(const std::string& key, Enum& choice, Names names) const {
+    if (json.has(key)) {
+      const auto found = std::ranges::find(names, json[key].text());
+      if (found == names.end()) {
+        json[key].fail(fmt::format("must be one of: {}", fmt::join(names, ", ")));
+      }
+      choice = static_cast<Enum>(found - names.begin());
+    }
+  }
+};
+
+struct SettingWriter {
+  Json& json;
+
+  void operator()(const std::string& key, const auto& value) const { json[key] = value; }
+  void operator()(const std::string& key, float share) const {
+    json[key] = std::round(double{share} * 100) / 100;
+  }
+  void operator()(const std::string& key, auto number, int /*low*/, int /*high*/) const {
+    json[key] = number;
+  }
+  void operator()(const std::string& key, auto choice, Names names) const {
+    json[key] = names[static_cast<std::size_t>(choice)];
+  }
+};
 
 Preferences read_preferences(const JsonView& json) {
   json.require_version(preferences_version);
-  const auto optional_text = [&](const char* key) { return json.has(key) ? json[key].text() : ""; };
-  Preferences preferences{
-      optional_text("name"),  optional_text("server"), optional_text("track"), {}, {}, {},
-      optional_text("region")};
-  for_each_switch(preferences, [&](const char* key, bool& on) {
-    on = json.has(key) ? json[key].boolean() : on;
-  });
-  preferences.practice.car = optional_text("car");
-  if (json.has("weather")) {
-    const auto weather = rules::weather_named(json["weather"].text());
-    if (!weather) {
-      json["weather"].fail(
-          fmt::format("must be one of: {}", fmt::join(rules::weather_names, ", ")));
-    }
-    preferences.practice.weather = *weather;
-  }
-  if (json.has("quality")) {
-    const auto quality = render::quality_named(json["quality"].text());
-    if (!quality) {
-      json["quality"].fail(
-          fmt::format("must be one of: {}", fmt::join(render::quality_names, ", ")));
-    }
-    preferences.graphics = render::Graphics(*quality);
-  }
-  preferences.graphics = with_switches(preferences.graphics, optional_text("effects"));
+  Preferences preferences;
+  const SettingReader read{json};
+  for_each_setting(preferences, read);
+  render::Quality quality = preferences.graphics.quality();
+  std::string effects;
+  read("quality", quality, render::quality_names);
+  read("effects", effects);
+  preferences.graphics = with_switches(render::Graphics(quality), effects);
   if (json.has("tokens")) {
     for (const auto& token : json["tokens"].raw().items()) {
       preferences.tokens[token.key()] = json["tokens"][token.key()].text();
@@ -56,20 +118,19 @@ Preferences read_preferences(const JsonView& json) {
   return preferences;
 }
 
-}  // namespace
-
-Preferences load_preferences(const std::filesystem::path& file, std::string& notice) {
+void read_or_set_aside(const std::filesystem::path& file, int version, std::string& notice,
+                       const std::function<void(const JsonView&)>& read) {
   if (!std::filesystem::exists(file)) {
-    return {};
+    return;
   }
   const std::string text = read_file(file, mebibyte);
   Json parsed;
   try {
     parsed = parse_json(decode_text(text), file.string());
-    return read_preferences(JsonView(parsed, file.string()));
+    read(JsonView(parsed, file.string()));
   } catch (const Error& error) {
     if (parsed.contains("version") && parsed["version"].is_number() &&
-        parsed["version"] > preferences_version) {
+        parsed["version"] > version) {
       throw;
     }
     std::filesystem::path aside;
@@ -77,23 +138,37 @@ Preferences load_preferences(const std::filesystem::path& file, std::string& not
       aside = fmt::format("{}.damaged-{}", file.string(), copy);
     }
     std::filesystem::rename(file, aside);
-    notice =
-        fmt::format("{} The file was set aside as {}.", error.what(), aside.filename().string());
-    return {};
+    notice += fmt::format("{}{} The file was set aside as {}.", notice.empty() ? "" : " ",
+                          error.what(), aside.filename().string());
   }
 }
 
-void save_preferences(const Preferences& preferences, const std::filesystem::path& file) {
-  Json json{{"version", preferences_version},  {"name", preferences.name},
-            {"server", preferences.server},    {"track", preferences.track},
-            {"region", preferences.region},    {"tokens", preferences.tokens},
-            {"car", preferences.practice.car}, {"weather", name_of(preferences.practice.weather)}};
-  json["quality"] =
-      render::quality_names.at(static_cast<std::size_t>(preferences.graphics.quality()));
-  json["effects"] = switches_of(preferences.graphics);
-  for_each_switch(preferences, [&](const char* key, bool on) { json[key] = on; });
-  std::filesystem::create_directories(file.parent_path());
+void write_settings_file(const std::filesystem::path& file, const Json& json) {
   write_file(file, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n", Readers::owner);
+}
+
+}  // namespace
+
+Preferences load_preferences(const std::filesystem::path& folder, std::string& notice) {
+  Preferences preferences;
+  read_or_set_aside(folder / "settings.json", preferences_version, notice,
+                    [&](const JsonView& json) { preferences = read_preferences(json); });
+  read_or_set_aside(
+      folder / "bindings.json", input::bindings_version, notice,
+      [&](const JsonView& json) { preferences.bindings = input::bindings_from_json(json); });
+  return preferences;
+}
+
+void save_preferences(const Preferences& preferences, const std::filesystem::path& folder) {
+  Json json{{"version", preferences_version},
+            {"tokens", preferences.tokens},
+            {"effects", switches_of(preferences.graphics)}};
+  const SettingWriter write{json};
+  for_each_setting(preferences, write);
+  write("quality", preferences.graphics.quality(), render::quality_names);
+  std::filesystem::create_directories(folder);
+  write_settings_file(folder / "settings.json", json);
+  write_settings_file(folder / "bindings.json", bindings_to_json(preferences.bindings));
 }
 
 }  // namespace hairpin::app

@@ -1,28 +1,45 @@
-// The screens that show what has been driven: the boards, and the player's own account.
+// The screens that show what has been driven: the boards, the player's own record, and replays.
 
 #include "client/app/page.hpp"
-#include "core/sim/car_settings.hpp"
+#include "core/base/text.hpp"
 
 namespace hairpin::app {
 namespace {
 
-void board_filters(const Page& page, BoardDesk& desk, const Box& row) {
-  const session::BoardQuery& shown = desk.query();
-  session::BoardQuery query = shown;
-  query.cursor.clear();
-  if (const int step =
-          page.menu.chooser(page.canvas, part_of(row, 0, 3), "CAR", car_title(query.car))) {
-    query.car = step_through(sim::shipped_cars(), query.car, step);
-  } else if (page.menu.chooser(page.canvas, part_of(row, 1, 3), "SEASON",
-                               query.season.empty() ? "All time" : "This one") != 0) {
-    query.season = query.season.empty() ? "current" : "";
-  } else if (page.menu.chooser(page.canvas, part_of(row, 2, 3), "SHOW",
-                               query.around.empty() ? "The top" : "Around me") != 0) {
-    query.around = query.around.empty() ? desk.own_name() : "";
-  } else {
-    return;
+void board_filters(Options& options, BoardDesk& desk) {
+  Game& game = options.page.game;
+  session::BoardQuery query = desk.query();
+  if (const int step = options.step("TRACK", game.chosen_track().title)) {
+    game.step_track(step);
+    query.track = game.chosen_track().name;
   }
-  desk.show(query);
+  if (const int step = options.step("CAR", car_title(query.car))) {
+    query.car = step_through(sim::shipped_cars(), query.car, step);
+  }
+  options.choose("SEASON", query.season, {{"", "All time"}, {"current", "This one"}});
+  options.choose("SHOW", query.around, {{"", "The top"}, {desk.own_name(), "Around me"}});
+  if (options.changed) {
+    query.cursor.clear();
+    desk.show(query);
+  }
+}
+
+void board_rows(const Page& page, const Box& room, const std::vector<session::BoardRow>& rows) {
+  Game& game = page.game;
+  for (int index = 0; index < std::ssize(rows); ++index) {
+    const session::BoardRow& row = rows[index];
+    if (page.menu.outline(page.canvas, ui::table_row(room, index),
+                          fmt::format("{} {}", row.rank, row.name))) {
+      game.desk()->open(
+          {row.name,
+           fmt::format("{} at {}, on {}.", format_time(row.seconds), game.chosen_track().title,
+                       row.set_at.substr(0, 10)),
+           {},
+           {{"Watch the replay",
+             [&game, row](const Form&) { game.watch_replay(row.race_id, row.name); }},
+            {"Race the ghost", [&game, row](const Form&) { game.race_ghost(row); }}}});
+    }
+  }
 }
 
 void draw_record(const Page& page, const session::Account& account, const session::Record& record) {
@@ -33,47 +50,58 @@ void draw_record(const Page& page, const session::Account& account, const sessio
   ui::draw_figure(page.canvas, part_of(figures, 1, 3), "RACES", std::to_string(record.races));
   ui::draw_figure(page.canvas, part_of(figures, 2, 3), "WINS", std::to_string(record.wins));
   ui::draw_history(page.canvas, take.rest, record.latest);
+  for (int index = 0; index < std::ssize(record.latest); ++index) {
+    const session::PastRace& race = record.latest[index];
+    if (page.menu.outline(page.canvas, ui::table_row(take.rest, index),
+                          "Replay of " + race.track_title)) {
+      page.game.watch_replay(race.race_id, account.name);
+    }
+  }
 }
 
 }  // namespace
 
-void leaderboard_screen(const Page& page, BoardDesk& desk) {
+void leaderboard_screen(const Page& page) {
+  BoardDesk& desk = page.game.board();
+  Options options{page, {ui::draw_side_panel(page.canvas, "Leaderboards")}, field_height};
+  board_filters(options, desk);
   const auto& board = desk.page();
-  const Box room =
-      ui::draw_card(page.canvas, {860, 620}, "Leaderboard", page.game.chosen_track().title);
   const bool has_more = board && !board->next.empty();
   const char* otherwise = desk.query().cursor.empty() ? "Refresh" : "First page";
-  const int pressed = page.button_row(room, {"Back", has_more ? "Next page" : otherwise});
-  Column take{room};
-  const Box filters = take(low_field_height, 20);
-  if (board) {
-    ui::draw_board(page.canvas, take.rest, board->rows, desk.own_name());
-  } else if (desk.busy()) {
-    ui::draw_waiting(page.canvas, take.rest.corner + Vec2(0, 20), page.seconds);
-  } else {
-    page.canvas.paragraph(take.rest, ui::muted, desk.notice);
-  }
-  board_filters(page, desk, filters);
-  if (pressed == 1) {
+  options.take(0, 10);
+  if (page.button(options.take, has_more ? "Next page" : otherwise)) {
     session::BoardQuery query = desk.query();
     query.cursor = has_more ? board->next : "";
     desk.show(query);
-  } else if (pressed == 0 || page.menu.asked_to_go_back()) {
-    page.game.open_menu();
+  }
+  const bool back = page.back_button(options.take);
+  page.canvas.paragraph(options.take.rest, ui::muted,
+                        "Pick a time to watch it, or to race its ghost.");
+  const Box room = page.side_card(page.game.chosen_track().title, car_title(desk.query().car));
+  if (board) {
+    ui::draw_board(page.canvas, room, board->rows, desk.own_name());
+    board_rows(page, room, board->rows);
+  } else if (desk.busy()) {
+    ui::draw_waiting(page.canvas, room.corner + Vec2(0, 20), page.seconds);
+  } else {
+    page.canvas.paragraph(room, ui::gold, desk.notice + " Press Refresh to try again.");
+  }
+  if (back) {
+    page.game.go_back();
   }
 }
 
-void account_screen(const Page& page, AccountDesk& desk) {
-  Column take{ui::draw_side_panel(page.canvas, "Account")};
+void profile_screen(const Page& page) {
+  AccountDesk& desk = page.game.account();
+  Column take{ui::draw_side_panel(page.canvas, "Profile")};
   const auto offer = [&](const std::string& label, void (AccountDesk::*action)()) {
-    if (page.menu.button(page.canvas, take(button_height), label) && !desk.busy()) {
+    if (page.button(take, label) && !desk.busy()) {
       (desk.*action)();
     }
   };
-  const bool back = page.menu.button(page.canvas, take(button_height, 24), "Back") ||
-                    page.menu.asked_to_go_back();
+  const bool back = page.back_button(take);
+  take(0, 10);
   if (const auto& account = desk.account()) {
-    draw_record(page, *account, desk.record());
     offer(account->guest ? "Add a password" : "Change password", &AccountDesk::offer_password);
     offer("Change name", &AccountDesk::offer_rename);
     offer("Export my data", &AccountDesk::export_data);
@@ -82,6 +110,7 @@ void account_screen(const Page& page, AccountDesk& desk) {
       offer("Sign out", &AccountDesk::offer_sign_out);
     }
     offer("Delete account", &AccountDesk::offer_deletion);
+    draw_record(page, *account, desk.record());
   } else if (desk.busy()) {
     ui::draw_waiting(page.canvas, take.rest.corner + Vec2(0, 20), page.seconds);
   } else {
@@ -91,9 +120,41 @@ void account_screen(const Page& page, AccountDesk& desk) {
                           "A guest needs only a name. Add a password later to play on any machine, "
                           "and keep your history.");
   }
-  ui::draw_hint(page.canvas, desk.notice);
+  ui::draw_hint(page.canvas, desk.notice, 14);
   if (back) {
-    page.game.open_menu();
+    page.game.go_back();
+  }
+}
+
+void replays_screen(const Page& page) {
+  Game& game = page.game;
+  const std::vector<ShelvedReplay>& replays = game.replays();
+  Column take{ui::draw_side_panel(page.canvas, "Replays")};
+  const Box list = page.side_card("Your offline races");
+  if (replays.empty()) {
+    page.canvas.paragraph(list, ui::muted,
+                          "There are none yet. Every race that you drive offline is kept here.");
+  }
+  page.paged_list(list, list_row_height, static_cast<int>(replays.size()),
+                  [&](const Box& row, int index) {
+                    if (page.menu.row(page.canvas, row,
+                                      {game.title_of(replays[index].track), replays[index].when})) {
+                      game.watch_file(replays[index].file);
+                    }
+                  });
+  if (!game.options().offline && page.button(take, "Your online races")) {
+    game.open_profile();
+  }
+  if (page.button(take, "Open a file") && game.desk() != nullptr) {
+    game.desk()->open({"Open a replay",
+                       "Or drop its file on the window.",
+                       {{"FILE", 1000}},
+                       {{"Open", [&game](const Form& filled) {
+                           game.watch_file(trimmed(filled.fields[0].value));
+                         }}}});
+  }
+  if (page.back_button(take)) {
+    game.go_back();
   }
 }
 

@@ -1,159 +1,35 @@
-#include "client/app/screens.hpp"
-
 #include "client/app/page.hpp"
-#include "core/rules/player_name.hpp"
 
 namespace hairpin::app {
 namespace {
 
-using Kind = input::MenuAction::Kind;
-
-void main_menu(const Page& page) {
-  const auto& [game, menu, canvas, seconds] = page;
-  Column take{ui::draw_title(canvas)};
-  const bool online = !game.options().offline;
-  menu.text_field(canvas, take(field_height), "NAME", game.preferences().name,
-                  rules::max_name_characters);
-  if (const int step =
-          menu.chooser(canvas, take(field_height, 24), "TRACK", game.chosen_track().title);
-      step != 0) {
-    game.step_track(step);
-  }
-  using Choices = std::vector<std::pair<std::string, void (Game::*)()>>;
-  const Choices alone{{"Practice", &Game::practise}, {"Time trial", &Game::time_trial}};
-  const std::vector<Choices> rows =
-      online ? std::vector<Choices>{{{"Race online", &Game::race_online}},
-                                    alone,
-                                    {{"Party and rooms", &Game::open_rooms}},
-                                    {{"Leaderboard", &Game::show_leaderboard},
-                                     {"Watch a race", &Game::watch}},
-                                    {{"Account", &Game::open_account},
-                                     {"Set-up", &Game::open_set_up},
-                                     {"Quit", &Game::quit}}}
-             : std::vector<Choices>{alone, {{"Set-up", &Game::open_set_up}, {"Quit", &Game::quit}}};
-  for (const Choices& row : rows) {
-    std::vector<std::string> labels(row.size());
-    std::ranges::transform(row, labels.begin(), &Choices::value_type::first);
-    if (const int pressed = page.button_row(take(button_height), labels); pressed >= 0) {
-      (game.*row[pressed].second)();
-    }
-  }
-  canvas.text({take.rest.corner.x, canvas.size().y - 32}, ui::Font::label, ui::muted,
-              online ? "Server: " + game.preferences().server : "Offline", ui::Align::left,
-              take.rest.size.x);
-}
-
-/// Down the left, so that the car and the weather can be seen as they are chosen. In a race only
-/// the aids can change.
-void set_up_menu(const Page& page) {
-  Game& game = page.game;
-  Column take{ui::draw_side_panel(page.canvas, "Set-up")};
-  const auto choose = [&](const std::string& label, const std::string& value) {
-    return page.menu.chooser(page.canvas, take(low_field_height + 4, 8), label, value);
-  };
-  const auto toggle = [&](const std::string& label, bool& on) {
-    on = on != (choose(label, on ? "On" : "Off") != 0);
-  };
-  toggle("ANTI-LOCK BRAKES", game.preferences().aids.anti_lock);
-  toggle("TRACTION CONTROL", game.preferences().aids.traction_control);
-  toggle("STEERING AID", game.preferences().aids.steering);
-  if (!game.race()) {
-    constexpr std::array<const char*, rules::weather_names.size()> weathers{
-        "Clear", "Rain", "Showers on the way", "Snow"};
-    PracticeOptions& practice = game.practice_options();
-    if (const int step =
-            choose("PRACTICE AND TIME TRIAL: CAR", sim::parse_car(game.practice_car()).title);
-        step != 0) {
-      game.step_car(step);
-    }
-    const auto weather = static_cast<std::size_t>(practice.weather);
-    practice.weather = static_cast<rules::Weather>(
-        (weather + weathers.size() + choose("PRACTICE: WEATHER", weathers.at(weather))) %
-        weathers.size());
-    toggle("PRACTICE: DAMAGE", practice.damage);
-    toggle("PRACTICE: AI KEEPS NEAR YOU", practice.rubber_banding);
-    if (const std::vector<std::string>& regions = game.regions(); regions.size() > 1) {
-      const std::string region =
-          game.wish({}).region.empty() ? regions.front() : game.wish({}).region;
-      if (const int step = choose("ONLINE: REGION", region); step != 0) {
-        game.preferences().region = step_through(regions, region, step);
-      }
-    }
-  }
-  const int pressed = page.button_row(take(button_height), {"Back", "Graphics"});
-  if (pressed == 1) {
-    game.open_graphics();
-  } else if (pressed == 0 || page.menu.asked_to_go_back()) {
-    game.close_set_up();
-  }
-}
-
-void waiting_card(const Page& page, const std::string& heading, const std::string& words) {
-  const Box room = ui::draw_card(page.canvas, {620, 290}, heading, page.game.chosen_track().title);
+void waiting_card(const Page& page, const std::string& heading, const std::string& words,
+                  std::optional<float> share) {
+  const Box room = ui::draw_card(page.canvas, {620, 290}, heading);
   page.canvas.paragraph(room, ui::muted, words);
-  ui::draw_waiting(page.canvas, room.corner + Vec2(0, 70), page.seconds);
+  ui::draw_waiting(page.canvas, room.corner + Vec2(0, 66), page.seconds);
+  if (share) {
+    ui::draw_meter(page.canvas, {room.corner + Vec2(70, 62), {room.size.x - 70, 8}}, *share);
+  }
   if (page.button_row(room, {"Cancel"}) == 0 || page.menu.asked_to_go_back()) {
-    page.game.open_menu();
+    page.game.go_back();
   }
 }
 
-void pause_card(const Page& page) {
-  const bool online = !page.game.race()->race_id().empty();
-  const Box room = ui::draw_card(page.canvas, {620, 250}, online ? "Still racing" : "Paused");
-  std::string words = online ? "An online race does not stop." : "The race waits for you.";
-  if (online && !page.game.race()->spectating()) {
-    words += " If you leave, the AI takes your car.";
-  }
-  page.canvas.paragraph(room, ui::muted, words);
-  const int pressed = page.button_row(room, {"Resume", "Leave race", "Set-up"});
-  if (pressed == 1) {
-    page.game.open_menu();
-  } else if (pressed == 2) {
-    page.game.open_set_up();
-  } else if (pressed == 0 || page.menu.asked_to_go_back()) {
-    page.game.set_paused(false);
-  }
+void loading_screen(const Page& page) {
+  const Progress::Step step = page.game.progress();
+  waiting_card(page, "Loading", step.words, step.share);
 }
 
-Vec2 table_card_size(std::size_t rows) {
-  return {820, 226 + ui::table_row_height *
-                         static_cast<float>(std::clamp<std::size_t>(rows, 2, ui::most_table_rows))};
+void queue_screen(const Page& page) {
+  waiting_card(page, "Finding a race",
+               page.game.chosen_track().title + ". " + waiting_words(page.game.estimated_wait()),
+               {});
 }
 
-void results_card(const Page& page) {
-  Game& game = page.game;
-  const ActiveRace& race = *game.race();
-  const Box room = ui::draw_card(page.canvas, table_card_size(race.settings().entrants.size()),
-                                 "Results", game.stage()->venue.track->title);
-  if (game.results()) {
-    ui::draw_results(page.canvas, room, *game.results(), race.settings(), race.view().seat);
-  } else {
-    ui::draw_waiting(page.canvas, room.at(0.47F, 0.4F), page.seconds);
-  }
-  if (game.in_group()) {
-    if (page.button_row(
-            room, {game.lounge().group()->room ? "Back to the room" : "Back to the party"}) == 0 ||
-        page.menu.asked_to_go_back()) {
-      game.open_menu();
-    }
-    return;
-  }
-  std::vector<std::string> labels{"Race again", "Menu"};
-  if (!race.race_id().empty()) {
-    labels.insert(labels.begin() + 1, "Leaderboard");
-  }
-  const int pressed = page.button_row(room, labels);
-  if (pressed == std::ssize(labels) - 1 || page.menu.asked_to_go_back()) {
-    game.open_menu();
-  } else if (pressed == 0) {
-    game.race_again();
-  } else if (pressed == 1) {
-    game.show_leaderboard();
-  }
-}
-
-void form_card(const Page& page, Desk& desk) {
+void form_screen(const Page& page) {
   constexpr float words_height = 56;
+  Desk& desk = *page.game.desk();
   Form& form = *desk.form;
   const float height =
       250 + words_height + static_cast<float>(form.fields.size()) * (field_height + control_gap);
@@ -176,73 +52,97 @@ void form_card(const Page& page, Desk& desk) {
     desk.notice.clear();
     desk.form.reset();
   } else if (pressed >= 0 && !desk.busy()) {
-    form.choices[pressed].action(form);
+    const Form filled = form;  // A copy, since its action may close it.
+    filled.choices[pressed].action(filled);
   }
 }
 
-void problem_card(const Page& page) {
-  const Box room = ui::draw_card(page.canvas, {720, 310}, "That did not work");
-  page.canvas.paragraph(room, ui::white, page.game.problem());
-  const int pressed = page.button_row(room, {"Try again", "Menu"});
-  if (pressed == 0) {
-    page.game.race_again();
-  } else if (pressed == 1 || page.menu.asked_to_go_back()) {
-    page.game.dismiss_problem();
+void problem_screen(const Page& page) {
+  constexpr float width = 760;
+  Game& game = page.game;
+  const Problem problem = game.problem();
+  const Box room = ui::draw_card(
+      page.canvas,
+      {width, 210 + std::min(page.canvas.paragraph_height(width - 64, problem.words), 480.0F)},
+      problem.can_retry ? "That did not work" : "Some settings were reset");
+  page.canvas.paragraph(room, ui::white, problem.words);
+  std::vector<std::string> labels{problem.can_retry ? "Back" : "Go on"};
+  if (problem.is_online && !game.in_group()) {
+    labels.insert(labels.begin(), {"Race offline", "Server"});
   }
+  if (problem.can_retry) {
+    labels.insert(labels.begin(), "Try again");
+  }
+  const int pressed = page.button_row(room, labels);
+  if (pressed == std::ssize(labels) - 1 || page.menu.asked_to_go_back()) {
+    game.go_back();
+  } else if (pressed == 0) {
+    game.try_again();
+  } else if (pressed > 0) {
+    game.open_menu();
+    game.open(pressed == 1 ? Screen::offline : Screen::server);
+  }
+}
+
+struct Layout {
+  Screen screen;
+  std::string_view name;
+  void (*run)(const Page&);
+};
+
+const Layout& layout_of(Screen screen) {
+  static const std::vector<Layout> layouts{{Screen::menu, "menu", main_screen},
+                                           {Screen::play, "play", play_screen},
+                                           {Screen::offline, "offline", offline_screen},
+                                           {Screen::garage, "garage", garage_screen},
+                                           {Screen::leaderboard, "leaderboard", leaderboard_screen},
+                                           {Screen::replays, "replays", replays_screen},
+                                           {Screen::profile, "profile", profile_screen},
+                                           {Screen::server, "server", server_screen},
+                                           {Screen::rooms, "rooms", rooms_screen},
+                                           {Screen::group, "group", group_screen},
+                                           {Screen::settings, "settings", settings_screen},
+                                           {Screen::driving, "driving", driving_screen},
+                                           {Screen::display, "display", display_screen},
+                                           {Screen::graphics, "graphics", graphics_screen},
+                                           {Screen::sound, "sound", sound_screen},
+                                           {Screen::controls, "controls", controls_screen},
+                                           {Screen::binding, "binding", binding_screen},
+                                           {Screen::listening, "listening", listening_screen},
+                                           {Screen::loading, "loading", loading_screen},
+                                           {Screen::queue, "queue", queue_screen},
+                                           {Screen::race, "race", race_screen},
+                                           {Screen::paused, "paused", pause_screen},
+                                           {Screen::players, "players", players_screen},
+                                           {Screen::results, "results", results_screen},
+                                           {Screen::theatre, "theatre", theatre_screen},
+                                           {Screen::form, "form", form_screen},
+                                           {Screen::problem, "problem", problem_screen}};
+  return *std::ranges::find(layouts, screen, &Layout::screen);
 }
 
 }  // namespace
 
-void run_screen(Game& game, ui::Menu& menu, const ui::Canvas& canvas, double seconds) {
-  const Page page{game, menu, canvas, seconds};
-  switch (game.screen()) {
-    case Screen::menu:
-      return main_menu(page);
-    case Screen::set_up:
-      return set_up_menu(page);
-    case Screen::graphics:
-      return graphics_screen(page);
-    case Screen::loading:
-      return waiting_card(page, "Loading", "Getting things ready.");
-    case Screen::queue:
-      return waiting_card(page, "Finding a race", waiting_words(game.estimated_wait()));
-    case Screen::race:
-      game.race()->draw_hud(canvas, game.options().debug_overlay);
-      if (menu.asked(Kind::pause)) {
-        game.set_paused(true);
-      } else if (game.race()->spectating() && (menu.asked(Kind::left) || menu.asked(Kind::right))) {
-        game.race()->follow(menu.asked(Kind::left) ? -1 : 1);
-      }
-      return;
-    case Screen::paused:
-      return pause_card(page);
-    case Screen::results:
-      return results_card(page);
-    case Screen::leaderboard:
-      return leaderboard_screen(page, game.board());
-    case Screen::rooms:
-      return rooms_screen(page, game.lounge());
-    case Screen::group:
-      return group_screen(page, game.lounge());
-    case Screen::account:
-      return account_screen(page, game.account());
-    case Screen::form:
-      return form_card(page, *game.desk());
-    case Screen::problem:
-      return problem_card(page);
+bool Screens::run(Game& game, const ui::Canvas& canvas, const Gesture& gesture) {
+  const Screen screen = game.screen();
+  const std::optional<Screen> last = std::exchange(screen_, screen);
+  if (last != screen) {
+    focuses_[last.value_or(screen)] = menu_.focus();
+    const bool returns = screen != Screen::form && (game.came_back() || last == Screen::form);
+    const bool has_no_server = !game.options().offline && game.server_answers() == false;
+    // With no server, "Race offline" is one press away, and so is driving within three.
+    const int first = screen == Screen::play && has_no_server ? 1 : 0;
+    menu_.open(returns ? focuses_[screen] : first);
+    browsing_.list_page = returns ? browsing_.list_page : 0;
   }
+  menu_.begin(canvas);
+  layout_of(screen).run({game, menu_, canvas, gesture, browsing_, session::steady_seconds()});
+  menu_.end(canvas);
+  return last != screen;
 }
 
 std::string_view name_of(Screen screen) {
-  constexpr std::array names{"menu",   "set-up",  "loading",     "queue",   "race",
-                             "paused", "results", "leaderboard", "problem", "rooms",
-                             "group",  "account", "form",        "graphics"};
-  return names.at(static_cast<std::size_t>(screen));
-}
-
-int first_focus(const Game& game) {
-  constexpr int first_button_of_the_menu = 2;
-  return game.screen() == Screen::menu ? first_button_of_the_menu : 0;
+  return layout_of(screen).name;
 }
 
 }  // namespace hairpin::app

@@ -1,17 +1,38 @@
 #pragma once
 
 #include "client/app/game.hpp"
+#include "client/input/listener.hpp"
 #include "client/ui/menu.hpp"
 
 namespace hairpin::app {
 
-/// Lays out the game's present screen, and does what the player picks on it. `seconds` only
-/// animates.
-void run_screen(Game& game, ui::Menu& menu, const ui::Canvas& canvas, double seconds);
+/// What the screens keep from one frame to the next, and the game has no need of.
+struct Browsing {
+  int list_page = 0;
+  input::Action action = input::Action::steer_left;  ///< Whose bindings are open.
+  std::size_t binding = 0;
+  std::optional<input::Listener> listener = {};
+  float waited = 0;  ///< s since a screen with no controls came up
+  std::string notice = {};
+};
+
+/// Lays out the game's present screen, and does what the player picks on it.
+class Screens {
+ public:
+  void push(input::MenuAction action) { menu_.push(std::move(action)); }
+
+  /// Once a frame. Returns whether the screen is a new one.
+  bool run(Game& game, const ui::Canvas& canvas, const Gesture& gesture);
+
+  const ui::Menu& menu() const { return menu_; }
+
+ private:
+  ui::Menu menu_;
+  Browsing browsing_;
+  std::optional<Screen> screen_;
+  std::map<Screen, int> focuses_;  ///< As each was left.
+};
 
 std::string_view name_of(Screen screen);
-
-/// The control that has the focus when a screen opens.
-int first_focus(const Game& game);
 
 }  // namespace hairpin::app

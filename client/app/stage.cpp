@@ -2,8 +2,38 @@
 
 #include "core/base/digest.hpp"
 #include "core/sim/car_dynamics.hpp"
+#include "core/track/reverse.hpp"
 
 namespace hairpin::app {
+namespace {
+
+void add_natural_sounds(const scenery::Scenery& scenery, std::vector<track::Emitter>& emitters) {
+  using track::Ambience;
+  constexpr std::size_t trees_of_a_wood = 40;
+  for (const scenery::Prop& prop : scenery.props) {
+    if (prop.model == "grandstand") {
+      emitters.push_back({Ambience::crowd, prop.pose.position, 70});
+    }
+  }
+  for (const Vec3 fire : scenery.fires) {
+    emitters.push_back({Ambience::fire, fire, 18});
+  }
+  for (const track::Lake& lake : scenery.track->lakes) {
+    emitters.push_back({Ambience::water, lake.middle, 130});
+  }
+  for (const scenery::Grove& grove : scenery.groves) {
+    if (grove.plants.size() >= trees_of_a_wood) {
+      emitters.push_back({Ambience::birds, grove.plants.front().foot, 80});
+    }
+  }
+}
+
+ai::SkillRange skills_for(Difficulty difficulty) {
+  constexpr std::array<ai::SkillRange, 4> ranges{{{0, 0.25F}, {0.35F, 0.65F}, {0.8F, 1}, {}}};
+  return ranges.at(static_cast<std::size_t>(difficulty));
+}
+
+}  // namespace
 
 std::vector<TrackChoice> shipped_choices() {
   std::vector<TrackChoice> choices;
@@ -24,30 +54,38 @@ std::string car_title(const std::string& name) {
   return titles.contains(name) ? titles.at(name) : name;
 }
 
-std::shared_ptr<const Stage> build_stage(track::NamedTrack venue) {
+std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool reversed) {
   constexpr float usual_car_width = 2;  // m
   auto stage = std::make_shared<Stage>();
-  stage->venue = std::move(venue);
+  stage->venue = reversed ? track::reversed(venue) : venue;
+  stage->choice = venue.name;
+  stage->reversed = reversed;
+  stage->emitters =
+      track::read_emitters(track::unpack_track(venue.package), venue.track->origin, venue.name);
   const track::Track& track = *stage->venue.track;
   stage->scenery = std::make_shared<scenery::Scenery>(
       stage->venue.track, ai::RacingLine(track.road, usual_car_width, ai::Lane::racing));
+  add_natural_sounds(*stage->scenery, stage->emitters);
   return stage;
 }
 
-rules::RaceSettings practice_settings(const Stage& stage, const std::string& name, int laps,
+rules::RaceSettings practice_settings(const Stage& stage, const std::string& name,
                                       const std::string& mode, const sim::CarFile& car,
                                       const PracticeOptions& options) {
   const track::Track& track = *stage.venue.track;
-  rules::RaceSettings settings = rules::settings_for(track, stage.venue.name, laps, {}, mode);
+  rules::RaceSettings settings =
+      rules::settings_for(track, stage.venue.name, options.laps, {}, mode);
   settings.seed = from_bytes<std::uint32_t>(secure_random(sizeof settings.seed));
   settings.weather = options.weather;
   settings.damage = options.damage;
   settings.rubber_banding = options.rubber_banding;
   settings.options.time = options.time;
   settings.cars = {car};
-  settings.entrants = {{name}};
-  ai::fill_grid(settings, std::min(settings.time_trial() ? 1 : options.cars,
-                                   static_cast<int>(track.events.front().grid.size())));
+  settings.entrants = {{.name = name, .colour = options.paint}};
+  ai::fill_grid(settings,
+                std::min(settings.time_trial() ? 1 : options.cars,
+                         static_cast<int>(track.events.front().grid.size())),
+                skills_for(options.difficulty));
   return settings;
 }
 

@@ -7,6 +7,7 @@
 #include "client/session/gateway.hpp"
 #include "client/session/race_view.hpp"
 #include "core/ai/field.hpp"
+#include "core/track/emitters.hpp"
 #include "core/track/track_folder.hpp"
 
 namespace hairpin::app {
@@ -27,13 +28,17 @@ std::string car_title(const std::string& name);
 struct Stage {
   track::NamedTrack venue;
   std::shared_ptr<const scenery::Scenery> scenery;
+  std::vector<track::Emitter>
+      emitters;        ///< Its author's, and those of its stands, fires, lakes and woods.
+  std::string choice;  ///< The track's name, whichever way it is driven.
+  bool reversed = false;
 };
 
 /// Slow, and safe on any thread.
-std::shared_ptr<const Stage> build_stage(track::NamedTrack venue);
+std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool reversed = false);
 
 /// An offline race, with the player last on the grid.
-rules::RaceSettings practice_settings(const Stage& stage, const std::string& name, int laps,
+rules::RaceSettings practice_settings(const Stage& stage, const std::string& name,
                                       const std::string& mode, const sim::CarFile& car,
                                       const PracticeOptions& options);
 

@@ -1,5 +1,7 @@
 #include "client/app/window.hpp"
 
+#include <utility>
+
 #include <SDL.h>
 
 #include "client/app/platform.hpp"
@@ -10,7 +12,9 @@ namespace hairpin::app {
 Window::Window(glm::ivec2 size) {
   choose_video_driver();
   if (SDL_Init(SDL_INIT_VIDEO) == 0) {
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // Without it there is still the keyboard.
+    // Without either of these there is still the keyboard.
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    SDL_InitSubSystem(SDL_INIT_HAPTIC);
     window_ = SDL_CreateWindow("Hairpin", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
                                size.y, SDL_WINDOW_RESIZABLE);
   }
@@ -32,11 +36,22 @@ std::map<std::string, std::string> Window::render_parameters() const {
   return render_window_parameters(window_);
 }
 
+void Window::set_manner(bool full_screen, bool shows_pointer) {
+  if (std::exchange(full_screen_, full_screen) != full_screen) {
+    SDL_SetWindowFullscreen(window_, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  }
+  SDL_ShowCursor(shows_pointer ? SDL_ENABLE : SDL_DISABLE);
+}
+
 WindowEvents Window::poll(input::Devices& devices) const {
   WindowEvents events;
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    events.needs_drawing = events.needs_drawing || event.type == SDL_WINDOWEVENT;
     if (event.type == SDL_QUIT) {
       events.closed = true;
+    } else if (event.type == SDL_DROPFILE) {
+      events.dropped = event.drop.file;
+      SDL_free(event.drop.file);
     } else if (event.type == SDL_WINDOWEVENT &&
                event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED) {
       events.new_size.emplace();

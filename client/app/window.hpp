@@ -14,6 +14,8 @@ namespace hairpin::app {
 struct WindowEvents {
   std::vector<input::MenuAction> actions;
   std::optional<glm::ivec2> new_size;
+  std::string dropped;  ///< A file.
+  bool needs_drawing = false;
   bool closed = false;
 };
 
@@ -28,11 +30,14 @@ class Window {
 
   std::map<std::string, std::string> render_parameters() const;
 
+  void set_manner(bool full_screen, bool shows_pointer);
+
   /// All that has happened since the last call.
   WindowEvents poll(input::Devices& devices) const;
 
  private:
   SDL_Window* window_ = nullptr;
+  bool full_screen_ = false;
 };
 
 }  // namespace hairpin::app

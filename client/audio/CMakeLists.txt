@@ -1,4 +1,5 @@
 hairpin_library(audio
-  SOURCES engine_sounds.cpp engine_wave.cpp sound_device.cpp
+  SOURCES ambient_waves.cpp car_waves.cpp mixer.cpp music.cpp race_sounds.cpp sound_device.cpp
+          sounds.cpp voice_chat.cpp
   PUBLIC hairpin::session
-  PRIVATE PkgConfig::openal)
+  PRIVATE PkgConfig::openal PkgConfig::opus)

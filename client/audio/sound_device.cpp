@@ -1,32 +1,28 @@
 #include "client/audio/sound_device.hpp"
 
-#include <array>
-
 #define AL_ALEXT_PROTOTYPES
 #include <AL/alext.h>
 
 namespace hairpin::audio {
 
 std::unique_ptr<SoundDevice> SoundDevice::open_speakers() {
-  return with_context(alcOpenDevice(nullptr), nullptr);
+  return with_context(alcOpenDevice(nullptr), {});
 }
 
 std::unique_ptr<SoundDevice> SoundDevice::open_loopback() {
-  const std::array<ALCint, 7> format{ALC_FORMAT_CHANNELS_SOFT,
-                                     ALC_STEREO_SOFT,
-                                     ALC_FORMAT_TYPE_SOFT,
-                                     ALC_FLOAT_SOFT,
-                                     ALC_FREQUENCY,
-                                     sample_rate,
-                                     0};
-  return with_context(alcLoopbackOpenDeviceSOFT(nullptr), format.data());
+  return with_context(alcLoopbackOpenDeviceSOFT(nullptr),
+                      {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT,
+                       ALC_FLOAT_SOFT, ALC_FREQUENCY, sample_rate});
 }
 
-std::unique_ptr<SoundDevice> SoundDevice::with_context(ALCdevice* device, const int* attributes) {
+std::unique_ptr<SoundDevice> SoundDevice::with_context(ALCdevice* device,
+                                                       std::vector<int> attributes) {
   if (device == nullptr) {
     return nullptr;
   }
-  ALCcontext* context = alcCreateContext(device, attributes);
+  // The mixer leaves headroom, and the limiter takes the odd peak that is still over.
+  attributes.insert(attributes.end(), {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0});
+  ALCcontext* context = alcCreateContext(device, attributes.data());
   if (context == nullptr) {
     alcCloseDevice(device);
     return nullptr;

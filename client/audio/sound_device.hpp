@@ -3,12 +3,12 @@
 #include <memory>
 #include <vector>
 
+#include "client/audio/sounds.hpp"
+
 struct ALCdevice_struct;
 struct ALCcontext_struct;
 
 namespace hairpin::audio {
-
-inline constexpr int sample_rate = 44'100;
 
 /// An OpenAL device, whose context is current for as long as it lives.
 class SoundDevice {
@@ -29,7 +29,8 @@ class SoundDevice {
  private:
   SoundDevice(ALCdevice_struct* device, ALCcontext_struct* context)
       : device_(device), context_(context) {}
-  static std::unique_ptr<SoundDevice> with_context(ALCdevice_struct* device, const int* attributes);
+  static std::unique_ptr<SoundDevice> with_context(ALCdevice_struct* device,
+                                                   std::vector<int> attributes);
 
   ALCdevice_struct* device_;
   ALCcontext_struct* context_;

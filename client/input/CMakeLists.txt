@@ -1,4 +1,4 @@
 hairpin_library(input
-  SOURCES devices.cpp driving.cpp
+  SOURCES bindings.cpp devices.cpp driving.cpp forces.cpp joystick.cpp listener.cpp
   PUBLIC hairpin::sim
   PRIVATE SDL2::SDL2)

@@ -2,118 +2,169 @@
 
 #include <utility>
 
-#include <SDL.h>
+#include <fmt/core.h>
+
+#include "client/input/joystick.hpp"
 
 namespace hairpin::input {
 namespace {
 
 using Kind = MenuAction::Kind;
 
-constexpr float stick_dead_zone = 0.12F;
-constexpr float trigger_dead_zone = 0.04F;
-
-float beyond_dead_zone(float value, float dead_zone) {
-  return std::copysign(std::clamp((std::abs(value) - dead_zone) / (1 - dead_zone), 0.0F, 1.0F),
-                       value);
-}
-
-std::optional<MenuAction> look_up(const std::map<int, Kind>& meanings, int code) {
+std::optional<Kind> look_up(const std::map<int, Kind>& meanings, int code) {
   const auto found = meanings.find(code);
-  return found == meanings.end() ? std::nullopt : std::optional(MenuAction{found->second});
+  return found == meanings.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::optional<MenuAction> key_action(const SDL_KeyboardEvent& key) {
-  static const std::map<int, Kind> repeating{
-      {SDLK_UP, Kind::up},     {SDLK_DOWN, Kind::down},   {SDLK_TAB, Kind::down},
-      {SDLK_LEFT, Kind::left}, {SDLK_RIGHT, Kind::right}, {SDLK_BACKSPACE, Kind::erase}};
-  static const std::map<int, Kind> single{{SDLK_RETURN, Kind::accept},
-                                          {SDLK_KP_ENTER, Kind::accept},
-                                          {SDLK_ESCAPE, Kind::pause},
-                                          {SDLK_F3, Kind::debug_overlay},
-                                          {SDLK_F12, Kind::screenshot}};
-  const auto action = look_up(repeating, key.keysym.sym);
-  return action || key.repeat != 0 ? action : look_up(single, key.keysym.sym);
+std::optional<Kind> key_meaning(const SDL_KeyboardEvent& key) {
+  if (key.keysym.sym == SDLK_TAB) {
+    return (key.keysym.mod & KMOD_SHIFT) != 0 ? Kind::previous : Kind::next;
+  }
+  const auto repeating = look_up({{SDLK_UP, Kind::up},
+                                  {SDLK_DOWN, Kind::down},
+                                  {SDLK_LEFT, Kind::left},
+                                  {SDLK_RIGHT, Kind::right},
+                                  {SDLK_BACKSPACE, Kind::erase}},
+                                 key.keysym.sym);
+  return repeating || key.repeat != 0 ? repeating
+                                      : look_up({{SDLK_RETURN, Kind::accept},
+                                                 {SDLK_KP_ENTER, Kind::accept},
+                                                 {SDLK_ESCAPE, Kind::back}},
+                                                key.keysym.sym);
 }
 
-std::optional<MenuAction> button_action(int button) {
-  static const std::map<int, Kind> meanings{{SDL_CONTROLLER_BUTTON_DPAD_UP, Kind::up},
-                                            {SDL_CONTROLLER_BUTTON_DPAD_DOWN, Kind::down},
-                                            {SDL_CONTROLLER_BUTTON_DPAD_LEFT, Kind::left},
-                                            {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Kind::right},
-                                            {SDL_CONTROLLER_BUTTON_A, Kind::accept},
-                                            {SDL_CONTROLLER_BUTTON_B, Kind::back},
-                                            {SDL_CONTROLLER_BUTTON_START, Kind::pause}};
-  return look_up(meanings, button);
+std::optional<Kind> button_meaning(int button) {
+  return look_up({{SDL_CONTROLLER_BUTTON_DPAD_UP, Kind::up},
+                  {SDL_CONTROLLER_BUTTON_DPAD_DOWN, Kind::down},
+                  {SDL_CONTROLLER_BUTTON_DPAD_LEFT, Kind::left},
+                  {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Kind::right},
+                  {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, Kind::next},
+                  {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, Kind::previous},
+                  {SDL_CONTROLLER_BUTTON_A, Kind::accept},
+                  {SDL_CONTROLLER_BUTTON_B, Kind::back},
+                  {SDL_CONTROLLER_BUTTON_X, Kind::erase}},
+                 button);
+}
+
+/// By position, so that four keys keep their shape on any layout.
+Control key_control(const SDL_KeyboardEvent& key) {
+  return {std::string(keyboard), SDL_GetScancodeName(key.keysym.scancode)};
+}
+
+Control mouse_control(const std::string& name) {
+  return {std::string(mouse), name};
 }
 
 }  // namespace
 
-class Devices::Gamepad {
- public:
-  explicit Gamepad(int index) : pad_(SDL_GameControllerOpen(index), SDL_GameControllerClose) {}
-
-  void add_to(Hands& hands) const {
-    const auto axis = [&](SDL_GameControllerAxis which, float dead_zone) {
-      return beyond_dead_zone(
-          static_cast<float>(SDL_GameControllerGetAxis(pad_.get(), which)) / 32767, dead_zone);
-    };
-    const auto held = [&](SDL_GameControllerButton which) {
-      return SDL_GameControllerGetButton(pad_.get(), which) != 0;
-    };
-    hands.stick -= axis(SDL_CONTROLLER_AXIS_LEFTX, stick_dead_zone);
-    hands.throttle =
-        std::max(hands.throttle, axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, trigger_dead_zone));
-    hands.brake = std::max(hands.brake, axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT, trigger_dead_zone));
-    hands.handbrake |= held(SDL_CONTROLLER_BUTTON_B);
-    hands.reset |= held(SDL_CONTROLLER_BUTTON_Y);
-    hands.shift_up |= held(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
-    hands.shift_down |= held(SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
-    hands.automatic |= held(SDL_CONTROLLER_BUTTON_X);
-  }
-
- private:
-  std::unique_ptr<SDL_GameController, decltype(&SDL_GameControllerClose)> pad_;
-};
-
 Devices::Devices() = default;
 Devices::~Devices() = default;
 
+void Devices::press(const Control& control, bool stays_down) {
+  tapped_[control] = 1;
+  last_used_ = control.device;
+  if (stays_down) {
+    held_[control] = 1;
+  }
+}
+
 std::optional<MenuAction> Devices::handle(const SDL_Event& event) {
   switch (event.type) {
-    case SDL_KEYDOWN:
-      held_keys_.insert(event.key.keysym.scancode);
-      tapped_keys_.insert(event.key.keysym.scancode);
-      return key_action(event.key);
+    case SDL_KEYDOWN: {
+      if (event.key.repeat == 0) {
+        press(key_control(event.key), true);
+      }
+      const auto kind = key_meaning(event.key);
+      return kind ? std::optional(MenuAction{*kind}) : std::nullopt;
+    }
     case SDL_KEYUP:
-      held_keys_.erase(event.key.keysym.scancode);
-      break;
+      held_.erase(key_control(event.key));
+      return std::nullopt;
     case SDL_TEXTINPUT:
       return MenuAction{Kind::type, event.text.text};
     case SDL_MOUSEMOTION:
-      return MenuAction{Kind::point, {}, Vec2(event.motion.x, event.motion.y)};
     case SDL_MOUSEBUTTONDOWN:
-      return MenuAction{event.button.button == SDL_BUTTON_LEFT ? Kind::click : Kind::point,
-                        {},
-                        Vec2(event.button.x, event.button.y)};
-    case SDL_CONTROLLERDEVICEADDED:
-      gamepads_[SDL_JoystickGetDeviceInstanceID(event.cdevice.which)] =
-          std::make_unique<Gamepad>(event.cdevice.which);
-      break;
-    case SDL_CONTROLLERDEVICEREMOVED:
-      gamepads_.erase(event.cdevice.which);
-      break;
-    case SDL_CONTROLLERBUTTONDOWN:
-      return button_action(event.cbutton.button);
-    case SDL_CONTROLLERAXISMOTION:
-      return handle_stick(event.caxis.axis, static_cast<float>(event.caxis.value) / 32767);
+    case SDL_MOUSEBUTTONUP:
+    case SDL_MOUSEWHEEL:
+      return handle_mouse(event);
+    case SDL_JOYDEVICEADDED:
+      joysticks_[SDL_JoystickGetDeviceInstanceID(event.jdevice.which)] =
+          std::make_unique<Joystick>(event.jdevice.which);
+      if (joysticks_.rbegin()->second->is_gamepad()) {
+        last_used_ = gamepad;
+      }
+      return std::nullopt;
+    case SDL_JOYDEVICEREMOVED:
+      joysticks_.erase(event.jdevice.which);
+      return std::nullopt;
     default:
-      break;
+      return event.type >= SDL_JOYAXISMOTION && event.type <= SDL_CONTROLLERSENSORUPDATE
+                 ? handle_joystick(event)
+                 : std::nullopt;
   }
-  return std::nullopt;
+}
+
+std::optional<MenuAction> Devices::handle_mouse(const SDL_Event& event) {
+  if (event.type == SDL_MOUSEWHEEL) {
+    press(mouse_control(event.wheel.y > 0 ? "wheel up" : "wheel down"), false);
+    return std::nullopt;
+  }
+  if (event.type == SDL_MOUSEMOTION) {
+    glm::ivec2 size(1);
+    SDL_GetWindowSize(SDL_GetWindowFromID(event.motion.windowID), &size.x, &size.y);
+    const Vec2 at(event.motion.x, event.motion.y);
+    const Vec2 across = glm::clamp(2.0F * at / Vec2(size) - 1.0F, -1.0F, 1.0F);
+    held_[mouse_control("axis x")] = across.x;
+    held_[mouse_control("axis y")] = across.y;
+    return MenuAction{Kind::point, {}, at, false, (event.motion.state & SDL_BUTTON_LMASK) != 0};
+  }
+  const Control button = mouse_control(fmt::format("button {}", event.button.button));
+  if (event.type == SDL_MOUSEBUTTONUP) {
+    held_.erase(button);
+    return std::nullopt;
+  }
+  press(button, true);
+  return MenuAction{event.button.button == SDL_BUTTON_LEFT ? Kind::click : Kind::point,
+                    {},
+                    Vec2(event.button.x, event.button.y)};
+}
+
+/// Every such event starts with the joystick's id. A wheel works menus by its hat and two buttons.
+std::optional<MenuAction> Devices::handle_joystick(const SDL_Event& event) {
+  const auto found = joysticks_.find(event.jbutton.which);
+  if (found == joysticks_.end()) {
+    return std::nullopt;
+  }
+  Joystick& joystick = *found->second;
+  std::optional<Kind> kind;
+  if (event.type == SDL_CONTROLLERSENSORUPDATE) {
+    joystick.sense(event.csensor);
+  } else if (joystick.is_gamepad() && event.type == SDL_CONTROLLERAXISMOTION) {
+    kind = handle_stick(event.caxis.axis, static_cast<float>(event.caxis.value) / INT16_MAX);
+  } else if (joystick.is_gamepad() && event.type == SDL_CONTROLLERBUTTONDOWN) {
+    const auto button = static_cast<SDL_GameControllerButton>(event.cbutton.button);
+    press({joystick.device(), SDL_GameControllerGetStringForButton(button)}, false);
+    kind = button_meaning(button);
+  } else if (!joystick.is_gamepad() && event.type == SDL_JOYBUTTONDOWN) {
+    press({joystick.device(), fmt::format("button {}", event.jbutton.button)}, false);
+    kind = look_up({{0, Kind::accept}, {1, Kind::back}}, event.jbutton.button);
+  } else if (!joystick.is_gamepad() && event.type == SDL_JOYHATMOTION) {
+    kind = look_up({{SDL_HAT_UP, Kind::up},
+                    {SDL_HAT_DOWN, Kind::down},
+                    {SDL_HAT_LEFT, Kind::left},
+                    {SDL_HAT_RIGHT, Kind::right}},
+                   event.jhat.value);
+  }
+  if (!kind) {
+    return std::nullopt;
+  }
+  last_used_ = joystick.device();
+  last_joystick_ = found->first;
+  return MenuAction{.kind = *kind, .keyless = true};
 }
 
 /// One step for each push, and it must come well back before the next.
-std::optional<MenuAction> Devices::handle_stick(int axis, float value) {
+std::optional<Kind> Devices::handle_stick(int axis, float value) {
   int& direction = stick_directions_[axis];
   if (std::abs(value) < 0.3F) {
     direction = 0;
@@ -124,34 +175,39 @@ std::optional<MenuAction> Devices::handle_stick(int axis, float value) {
     return std::nullopt;
   }
   if (axis == SDL_CONTROLLER_AXIS_LEFTX) {
-    return MenuAction{pushed > 0 ? Kind::right : Kind::left};
+    return pushed > 0 ? Kind::right : Kind::left;
   }
-  return MenuAction{pushed > 0 ? Kind::down : Kind::up};
+  return pushed > 0 ? Kind::down : Kind::up;
 }
 
-Hands Devices::read_hands() {
-  // By position, so that the four keys keep their shape on any layout.
-  const auto down = [&](SDL_Scancode key) {
-    return held_keys_.contains(key) || tapped_keys_.contains(key);
-  };
-  const auto either = [&](SDL_Scancode arrow, SDL_Scancode letter) {
-    return down(arrow) || down(letter) ? 1 : 0;
-  };
-  Hands hands;
-  hands.steer_keys =
-      either(SDL_SCANCODE_LEFT, SDL_SCANCODE_A) - either(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D);
-  hands.throttle = static_cast<float>(either(SDL_SCANCODE_UP, SDL_SCANCODE_W));
-  hands.brake = static_cast<float>(either(SDL_SCANCODE_DOWN, SDL_SCANCODE_S));
-  hands.handbrake = down(SDL_SCANCODE_SPACE);
-  hands.reset = down(SDL_SCANCODE_R);
-  hands.shift_up = down(SDL_SCANCODE_E);
-  hands.shift_down = down(SDL_SCANCODE_Q);
-  hands.automatic = down(SDL_SCANCODE_G);
-  tapped_keys_.clear();
-  for (const auto& [id, gamepad] : gamepads_) {
-    gamepad->add_to(hands);
+Readings Devices::read() {
+  Readings readings = held_;
+  fresh_ = std::exchange(tapped_, {});
+  readings.insert(fresh_.begin(), fresh_.end());
+  for (const auto& [id, joystick] : joysticks_) {
+    joystick->read(readings);
   }
-  return hands;
+  return readings;
+}
+
+void Devices::feel(const Forces& forces, const Bindings& bindings) {
+  for (const auto& [id, joystick] : joysticks_) {
+    const std::string device = joystick->device();
+    const bool steers = std::ranges::any_of(bindings[Action::steer_left], [&](const Binding& each) {
+      return each.control.device == device;
+    });
+    const bool in_hand = !joystick->is_gamepad() || (last_used_ == gamepad && id == last_joystick_);
+    joystick->feel(steers && in_hand ? forces.clamped() : Forces());
+  }
+}
+
+std::vector<std::string> Devices::joystick_names() const {
+  std::vector<std::string> names;
+  names.reserve(joysticks_.size());
+  for (const auto& [id, joystick] : joysticks_) {
+    names.push_back(joystick->name());
+  }
+  return names;
 }
 
 }  // namespace hairpin::input

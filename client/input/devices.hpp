@@ -3,16 +3,18 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
 
-#include "client/input/driving.hpp"
+#include "client/input/bindings.hpp"
+#include "client/input/forces.hpp"
 #include "client/input/menu_input.hpp"
 
 union SDL_Event;
 
 namespace hairpin::input {
 
-/// The keyboard, the mouse and every gamepad, which may come and go. SDL must be running.
+class Joystick;
+
+/// The keyboard, the mouse and every joystick, which may come and go. SDL must be running.
 class Devices {
  public:
   Devices();
@@ -23,19 +25,32 @@ class Devices {
   /// Takes each of SDL's events, and says what it means in a menu, if anything.
   std::optional<MenuAction> handle(const SDL_Event& event);
 
-  /// A key that was pressed and released since the last call still counts once, however slow the
+  /// A button that was pressed and released since the last call still counts once, however slow the
   /// frame.
-  Hands read_hands();
+  Readings read();
+  /// Of the last reading, the buttons that had gone down since the one before.
+  const Readings& fresh() const { return fresh_; }
+
+  /// For the devices that are being driven with: the one last used, and any wheel that steers.
+  void feel(const Forces& forces, const Bindings& bindings);
+
+  /// As bindings name it.
+  const std::string& last_used() const { return last_used_; }
+  std::vector<std::string> joystick_names() const;
 
  private:
-  class Gamepad;
+  void press(const Control& control, bool stays_down);
+  std::optional<MenuAction> handle_mouse(const SDL_Event& event);
+  std::optional<MenuAction> handle_joystick(const SDL_Event& event);
+  std::optional<MenuAction::Kind> handle_stick(int axis, float value);
 
-  std::optional<MenuAction> handle_stick(int axis, float value);
-
-  std::map<int, std::unique_ptr<Gamepad>> gamepads_;  ///< By SDL's instance id.
-  std::set<int> held_keys_;
-  std::set<int> tapped_keys_;
+  std::map<int, std::unique_ptr<Joystick>> joysticks_;  ///< By SDL's instance id.
+  Readings held_;                                       ///< Of the keyboard and the mouse.
+  Readings tapped_;
+  Readings fresh_;
   std::map<int, int> stick_directions_;  ///< By axis.
+  std::string last_used_{keyboard};
+  int last_joystick_ = -1;
 };
 
 }  // namespace hairpin::input

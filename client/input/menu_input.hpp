@@ -6,27 +6,29 @@
 
 namespace hairpin::input {
 
-/// One thing that the player did in a menu, on whichever device.
+/// One thing that the player did in a menu, on whichever device. These cannot be rebound, so that
+/// no binding can lock a player out of the menus.
 struct MenuAction {
   enum class Kind {
     up,
     down,
     left,
     right,
+    next,
+    previous,
     accept,
     back,
-    pause,
     erase,
     type,
     point,
-    click,
-    screenshot,
-    debug_overlay
+    click
   };
 
   Kind kind;
   std::string text = {};  ///< For `type`.
   Vec2 pointer{0};        ///< In pixels, for `point` and `click`.
+  bool keyless = false;   ///< It came from a device that cannot type.
+  bool dragging = false;  ///< For `point`: the button is down.
 };
 
 }  // namespace hairpin::input

@@ -1,5 +1,5 @@
 hairpin_library(render
-  SOURCES camera.cpp car_visuals.cpp finisher.cpp frame.cpp gpu.cpp gpu_mesh.cpp graphics.cpp
+  SOURCES camera.cpp camera_rig.cpp car_visuals.cpp finisher.cpp frame.cpp gpu.cpp gpu_mesh.cpp graphics.cpp
           lamps.cpp model_set.cpp plant_visuals.cpp renderer.cpp sky.cpp sun_shadows.cpp texture.cpp
           view.cpp world_visuals.cpp
   PUBLIC hairpin::scenery

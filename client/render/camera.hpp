@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include <glm/vec4.hpp>
+
 #include "core/sim/car_state.hpp"
 #include "core/track/track.hpp"
 
@@ -11,18 +13,43 @@ struct CameraView {
   Vec3 position{0};
   Vec3 target = x_axis;
   float field_of_view = 1;  ///< rad, top to bottom
+  Vec3 up = z_axis;
+  bool in_cockpit = false;  ///< Of the followed car, whose inside is then drawn.
 };
 
-/// Follows a car from behind, swinging toward the way that it travels so that a slide shows.
+/// Follows a car from behind, swinging toward the way that it travels so that a slide shows. It is
+/// critically damped, and takes the same path at any frame rate.
 class ChaseCamera {
  public:
-  CameraView follow(const sim::CarState& car, const track::Track& track, float seconds);
+  /// `look` turns it about the car: radians to the left, and up.
+  CameraView follow(const sim::CarState& car, const track::Track& track, float seconds,
+                    Vec2 look = Vec2(0));
 
  private:
-  std::optional<Vec3> direction_;
-  Vec3 last_position_{0};
-  float speed_ = 0;
+  /// A direction, and a speed in m/s.
+  using State = glm::vec4;
+
+  std::optional<Vec3> last_position_;
+  State wanted_{0};
+  State state_{0};
+  State rate_{0};
 };
+
+/// The driver's eye, from the centre of mass. The cockpits in tools/content are built round it.
+Vec3 driver_eye(const sim::CarSettings& car);
+
+/// Fixed to the car. Turned far enough, each looks back from over the tail.
+CameraView bonnet_view(const Pose& pose, const sim::CarSettings& car, Vec2 look);
+CameraView cockpit_view(const Pose& pose, const sim::CarSettings& car, Vec2 look);
+CameraView rear_view(const Pose& pose, const sim::CarSettings& car);
+
+/// From the trackside post that the car is coming to or has just passed, zoomed in on it.
+CameraView television_view(const sim::CarState& car, const track::Track& track);
+
+/// `from`, flown for some seconds. `move` is forward, left and up, and `turn` left and up, each
+/// from -1 to 1. It stays above the ground.
+CameraView flown(const CameraView& from, Vec3 move, Vec2 turn, const track::Track& track,
+                 float seconds);
 
 /// A slow drift round the front of a parked car, which stands to the right of the picture: for
 /// menus.

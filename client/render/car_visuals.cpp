@@ -34,10 +34,13 @@ CarVisuals::CarVisuals(const rules::RaceSettings& settings) {
   }
 }
 
-void CarVisuals::advance(const session::RaceView& view, Vec3 eye, float seconds) {
+void CarVisuals::advance(const session::RaceView& view, const CameraView& camera, float seconds) {
+  zoom_ = std::max(0.6F / camera.field_of_view, 1.0F);
   for (int i = 0; i < std::ssize(cars_); ++i) {
     const session::RacerView& racer = view.racers.at(i);
-    const bool shown = i == view.seat || glm::distance(eye, racer.car.pose.position) > in_the_way;
+    const bool shown =
+        i == view.seat || glm::distance(camera.position, racer.car.pose.position) > in_the_way;
+    cars_[i].from_inside = i == view.seat && camera.in_cockpit;
     cars_[i].shown = shown ? std::optional(racer) : std::nullopt;
     for (int wheel = 0; wheel < sim::wheel_count; ++wheel) {
       float& angle = cars_[i].wheel_angles.at(wheel);
@@ -52,7 +55,18 @@ void CarVisuals::queue(const Pass& pass, const Visual& car, const session::Racer
   Instance body = Instance::at(model_pose(pose, settings));
   body.tint = {car.paint, 1};
   body.state = {scenery::braking_of(racer.car), racer.car.gear < 0 ? 1 : 0, car.livery, 0};
+  body.tint.a = racer.faint ? 0.5F : 1;
   model.part("body").queue(pass, body, body_limits);
+  if (car.from_inside && pass.caster == nullptr) {
+    constexpr float steering_ratio = 5;
+    model.part("cockpit").queue(pass, body, body_limits);
+    Instance wheel =
+        Instance::at({pose.to_world(driver_eye(settings) + Vec3(0.6F, 0, -0.29F)),
+                      pose.rotation * glm::angleAxis(0.2F, y_axis) *
+                          glm::angleAxis(-steering_ratio * racer.car.steer_angle, x_axis)});
+    wheel.tint = body.tint;
+    model.part("steering_wheel").queue(pass, wheel, body_limits);
+  }
 
   // The coarsest body has its wheels built in.
   const std::span<const float> limits(body_limits);
@@ -64,11 +78,11 @@ void CarVisuals::queue(const Pass& pass, const Visual& car, const session::Racer
     const Quat outward = glm::angleAxis(wheel % 2 == 0 ? 0 : pi, z_axis);
     const Quat turn = glm::angleAxis(wheel < 2 ? racer.car.steer_angle : 0, z_axis) *
                       glm::angleAxis(car.wheel_angles.at(wheel), y_axis) * outward;
-    model.part("wheel").queue(
-        pass,
-        Instance::at({pose.to_world(settings.hub(wheel) + travel * z_axis), pose.rotation * turn}),
-        limits.first(2));
-    if (pass.caster == nullptr) {
+    Instance tyre =
+        Instance::at({pose.to_world(settings.hub(wheel) + travel * z_axis), pose.rotation * turn});
+    tyre.tint.a = body.tint.a;
+    model.part("wheel").queue(pass, tyre, limits.first(2));
+    if (pass.caster == nullptr && !racer.faint) {
       const Pose link{
           pose.to_world(settings.hub(wheel) - outward * (link_length * y_axis)),
           pose.rotation * outward * glm::angleAxis(std::atan(travel / link_length), x_axis)};
@@ -79,8 +93,8 @@ void CarVisuals::queue(const Pass& pass, const Visual& car, const session::Racer
 
 void CarVisuals::draw(const Pass& pass) {
   for (const Visual& car : cars_) {
-    if (car.shown) {
-      queue(pass, car, *car.shown);
+    if (car.shown && !(car.shown->faint && pass.caster != nullptr)) {
+      queue({pass.gpu, pass.frustum, pass.eye, pass.detail * zoom_, pass.caster}, car, *car.shown);
     }
   }
   for (Kit& kit : kits_) {
@@ -92,9 +106,9 @@ scenery::MeshData CarVisuals::contact_shadows() const {
   constexpr float softness = 0.75F;  // m
   scenery::MeshData mesh;
   for (const Visual& car : cars_) {
-    if (!car.shown || std::ranges::none_of(car.shown->readings.wheels, [](const auto& wheel) {
-          return wheel.compression > -0.08F;
-        })) {
+    if (!car.shown || car.shown->faint ||
+        std::ranges::none_of(car.shown->readings.wheels,
+                             [](const auto& wheel) { return wheel.compression > -0.08F; })) {
       continue;
     }
     const sim::CarSettings& settings = kits_[car.kit].settings;

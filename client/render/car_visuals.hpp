@@ -10,8 +10,8 @@ class CarVisuals {
  public:
   explicit CarVisuals(const rules::RaceSettings& settings);
 
-  /// A car that would fill the picture at `eye` is hidden, unless it is the player's.
-  void advance(const session::RaceView& view, Vec3 eye, float seconds);
+  /// A car that would fill the picture is hidden, unless it is the player's.
+  void advance(const session::RaceView& view, const CameraView& camera, float seconds);
 
   void draw(const Pass& pass);
 
@@ -29,12 +29,14 @@ class CarVisuals {
     float livery;
     std::array<float, sim::wheel_count> wheel_angles = {};
     std::optional<session::RacerView> shown = {};
+    bool from_inside = false;
   };
 
   void queue(const Pass& pass, const Visual& car, const session::RacerView& racer);
 
   std::vector<Kit> kits_;
   std::vector<Visual> cars_;
+  float zoom_ = 1;
 };
 
 }  // namespace hairpin::render

@@ -49,12 +49,13 @@ void Frame::advance(const session::RaceView& view, const CameraView& camera, flo
   const bool cut = seconds <= 0 || glm::distance(camera.position, camera_.position) > 150 * seconds;
   const float share = cut ? 0 : shutter_seconds / seconds;
   at_opening_ = {camera.position + share * (camera_.position - camera.position),
-                 camera.target + share * (camera_.target - camera.target), camera.field_of_view};
+                 camera.target + share * (camera_.target - camera.target), camera.field_of_view,
+                 camera.up + share * (camera_.up - camera.up)};
   camera_ = camera;
   clock_ = std::fmod(clock_ + seconds, 24'000.0F);  // Whole turns of the clouds.
   if (show_) {
     show_->wetness = view.wetness;
-    show_->cars.advance(view, camera.position, seconds);
+    show_->cars.advance(view, camera, seconds);
     show_->effects.advance(view, camera.position, seconds, graphics_.detail());
   }
 }
@@ -116,20 +117,33 @@ void Frame::draw_shadows(const View& view) {
   }
 }
 
-void Frame::draw_mirror(const View& view, float level, glm::ivec2 size) {
-  if (!mirror_ || mirror_->light.size() != size) {
-    mirror_ = std::make_unique<Plate>(size);
+void Frame::set_aids(const DrivingAids& aids) {
+  rear_view_ = aids.mirror;
+  braking_line_.replace(aids.braking_line);
+}
+
+/// For what is only seen reflected.
+void Frame::draw_plainly(std::unique_ptr<Plate>& plate, glm::ivec2 size, const View& view,
+                         bool mirrored) {
+  if (!plate || plate->light.size() != size) {
+    plate = std::make_unique<Plate>(size);
   }
   const Graphics plain = Graphics(Quality::low)
                              .with(Effect::lamps, false)
                              .with(Effect::fog, graphics_.has(Effect::fog))
                              .with(Effect::clouds, graphics_.has(Effect::clouds));
   gpu_.define(defines(plain, true));
-  gpu_.aim(mirror_->target(), {0, 0, 1, 1}, true);
+  gpu_.aim(plate->target(), {0, 0, 1, 1}, mirrored);
   gpu_.clear_depth();
-  draw_opaque(pass_of(view.mirrored_in(level), 0.55F * graphics_.detail()), plain);
-  gpu_.set("mirror_image", mirror_->light, Sampling::smooth);
-  gpu_.set("mirror_level", level);
+  draw_opaque(pass_of(view, 0.55F * graphics_.detail()), plain);
+}
+
+void Frame::draw_rear_view(Ogre::RenderTarget& screen, glm::ivec2 size) {
+  const Vec2 pixels = glm::max(Vec2(size) * Vec2(rear_view_->tile.z, rear_view_->tile.w), 1.0F);
+  draw_plainly(rear_plate_, pixels, View(rear_view_->camera, pixels.x / pixels.y), false);
+  gpu_.aim(screen, rear_view_->tile);
+  gpu_.fill("rear_view", &rear_plate_->light);
+  gpu_.aim(screen);  // The interface is drawn through the same viewport.
 }
 
 /// Near things first, so that what they hide is not shaded.
@@ -155,6 +169,8 @@ void Frame::draw_marks(const Pass& pass) {
   }
   marks_.replace(marks);
   gpu_.draw({"plain", "shade", Blend::over, Depth::decal, true}, marks_);
+  gpu_.draw({"model", "solid", Blend::replace, Depth::decal}, braking_line_,
+            std::array<Instance, 1>{});
 }
 
 void Frame::draw_translucent(const View& view, const Pass& pass, bool has_water) {
@@ -200,7 +216,9 @@ DrawCount Frame::draw(Ogre::RenderTarget& screen, glm::ivec2 size) {
   const auto level = world_->water_level(pass_of(view, graphics_.detail()));
   gpu_.set("mirror_level", -1e9F);
   if (level && graphics_.has(Effect::mirror)) {
-    draw_mirror(view, *level, size / 2);
+    draw_plainly(mirror_, size / 2, view.mirrored_in(*level), true);
+    gpu_.set("mirror_image", mirror_->light, Sampling::smooth);
+    gpu_.set("mirror_level", *level);
   }
 
   const bool offscreen = graphics_.offscreen();
@@ -217,6 +235,9 @@ DrawCount Frame::draw(Ogre::RenderTarget& screen, glm::ivec2 size) {
   draw_translucent(view, pass, level.has_value());
   if (offscreen) {
     finisher_->finish(gpu_, graphics_, screen);
+  }
+  if (rear_view_) {
+    draw_rear_view(screen, size);
   }
   return gpu_.take_count();
 }

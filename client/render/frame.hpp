@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/render/car_visuals.hpp"
+#include "client/render/driving_aids.hpp"
 #include "client/render/finisher.hpp"
 #include "client/render/lamps.hpp"
 #include "client/render/sun_shadows.hpp"
@@ -18,6 +19,7 @@ class Frame {
   void show_scenery(std::shared_ptr<const scenery::Scenery> scenery);
   void show_race(const rules::RaceSettings& settings);
   void advance(const session::RaceView& view, const CameraView& camera, float seconds);
+  void set_aids(const DrivingAids& aids);
   DrawCount draw(Ogre::RenderTarget& screen, glm::ivec2 size);
 
  private:
@@ -37,7 +39,9 @@ class Frame {
   Pass pass_of(const View& view, float detail);
   void set_weather();
   void draw_shadows(const View& view);
-  void draw_mirror(const View& view, float level, glm::ivec2 size);
+  void draw_plainly(std::unique_ptr<Plate>& plate, glm::ivec2 size, const View& view,
+                    bool mirrored);
+  void draw_rear_view(Ogre::RenderTarget& screen, glm::ivec2 size);
   void draw_opaque(const Pass& pass, const Graphics& graphics);
   void draw_marks(const Pass& pass);
   void draw_translucent(const View& view, const Pass& pass, bool has_water);
@@ -47,6 +51,9 @@ class Frame {
   GpuMesh dome_;
   GpuMesh marks_;
   GpuMesh particles_;
+  GpuMesh braking_line_;
+  std::optional<RearView> rear_view_;
+  std::unique_ptr<Plate> rear_plate_;
   SunShadows sun_shadows_;
   std::unique_ptr<Plate> mirror_;
   std::unique_ptr<Finisher> finisher_;

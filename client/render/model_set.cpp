@@ -18,6 +18,8 @@ void ModelSet::Part::queue(const Pass& pass, Instance instance, std::span<const 
       static_cast<std::size_t>(std::ranges::upper_bound(limits, distance) - limits.begin());
   if (pass.caster != nullptr) {
     add(level + 1, 1);
+  } else if (level < limits.size() && instance.tint.a < 1) {
+    add(level, instance.tint.a);
   } else if (level < limits.size()) {
     const float left =
         1 - glm::smoothstep((1 - fade_band) * limits[level], limits[level], distance);

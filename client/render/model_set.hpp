@@ -24,7 +24,7 @@ class ModelSet {
     float radius = 0;  ///< m, about its origin
 
     /// Level n, or the last that there is, is for distances up to `limits[n]` times the detail.
-    /// Past them all it fades away.
+    /// Past them all it fades away. One that is faded already changes level at a stroke.
     void queue(const Pass& pass, Instance instance, std::span<const float> limits);
   };
 

@@ -33,10 +33,13 @@ void load_resources() {
   resources.initialiseAllResourceGroups();
 }
 
+Ogre::MaterialPtr interface_material() {
+  return Ogre::MaterialManager::getSingleton().getByName("ImGui/material", Ogre::RGN_INTERNAL);
+}
+
 /// Ogre makes ImGui's material for a fixed pipeline, which OpenGL 3 does not have.
 void give_interface_shaders() {
-  const Ogre::MaterialPtr material =
-      Ogre::MaterialManager::getSingleton().getByName("ImGui/material", Ogre::RGN_INTERNAL);
+  const Ogre::MaterialPtr material = interface_material();
   Ogre::Pass& pass = *material->getTechnique(0)->getPass(0);
   for (const auto& [type, file] : {std::pair(Ogre::GPT_VERTEX_PROGRAM, "interface.vert"),
                                    std::pair(Ogre::GPT_FRAGMENT_PROGRAM, "interface.frag")}) {
@@ -100,8 +103,7 @@ struct Renderer::Engine {
   }
 };
 
-Renderer::Renderer(const RendererSettings& settings, const std::function<void()>& load_fonts)
-    : engine_(std::make_unique<Engine>()) {
+Renderer::Renderer(const RendererSettings& settings) : engine_(std::make_unique<Engine>()) {
   try {
     engine_->open_window(settings);
     load_resources();
@@ -113,7 +115,6 @@ Renderer::Renderer(const RendererSettings& settings, const std::function<void()>
   auto* interface = OGRE_NEW Ogre::ImGuiOverlay();
   Ogre::OverlayManager::getSingleton().addOverlay(interface);  // Which owns it from here.
   ImGui::GetIO().IniFilename = nullptr;
-  load_fonts();
   interface->show();
   give_interface_shaders();
   // The overlay learns the size of the screen from the first frame.
@@ -143,6 +144,28 @@ void Renderer::show_race(const rules::RaceSettings& settings) {
 
 void Renderer::advance(const session::RaceView& view, const CameraView& camera, float seconds) {
   engine_->frame->advance(view, camera, seconds);
+}
+
+void Renderer::set_aids(const DrivingAids& aids) {
+  engine_->frame->set_aids(aids);
+}
+
+void Renderer::take_fonts() {
+  unsigned char* pixels = nullptr;
+  glm::ivec2 size(0);
+  ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&pixels, &size.x, &size.y);
+  Ogre::Texture& atlas =
+      *interface_material()->getTechnique(0)->getPass(0)->getTextureUnitState(0)->_getTexturePtr();
+  atlas.freeInternalResources();
+  atlas.setWidth(size.x);
+  atlas.setHeight(size.y);
+  atlas.setNumMipmaps(0);
+  atlas.createInternalResources();
+  atlas.getBuffer()->blitFromMemory(Ogre::PixelBox(size.x, size.y, 1, Ogre::PF_BYTE_RGBA, pixels));
+}
+
+void Renderer::skip_frame() {
+  ImGui::EndFrame();
 }
 
 void Renderer::begin_frame() {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <memory>
 
-#include "client/render/camera.hpp"
+#include "client/render/driving_aids.hpp"
 #include "client/render/gpu.hpp"
 #include "client/render/graphics.hpp"
 #include "client/scenery/scenery.hpp"
@@ -23,9 +22,8 @@ struct RendererSettings {
 /// Draws the world with Ogre, and Dear ImGui's lists over it. Use it on the window's thread only.
 class Renderer {
  public:
-  /// `load_fonts` is called once ImGui is up, before its fonts are baked. Throws Error if there is
-  /// no OpenGL 3.3.
-  Renderer(const RendererSettings& settings, const std::function<void()>& load_fonts);
+  /// Throws Error if there is no OpenGL 3.3.
+  explicit Renderer(const RendererSettings& settings);
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();
@@ -42,8 +40,14 @@ class Renderer {
   /// shown.
   void advance(const session::RaceView& view, const CameraView& camera, float seconds);
 
-  /// After this, and until `draw`, the interface may be laid out.
+  void set_aids(const DrivingAids& aids);
+
+  /// Between frames, once ImGui's fonts have been built anew.
+  static void take_fonts();
+
+  /// After this, and until `draw` or `skip_frame`, the interface may be laid out.
   static void begin_frame();
+  static void skip_frame();
 
   /// If there is a `copy`, the frame is also put there.
   DrawCount draw(track::RgbImage* copy = nullptr);

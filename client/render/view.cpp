@@ -8,7 +8,7 @@ View::View(const CameraView& camera, float aspect)
     : eye(camera.position),
       forward(glm::normalize(camera.target - camera.position)),
       spread(Vec2(aspect, 1) * std::tan(camera.field_of_view / 2)),
-      view(glm::lookAt(camera.position, camera.target, z_axis)),
+      view(glm::lookAt(camera.position, camera.target, camera.up)),
       projection(glm::perspective(camera.field_of_view, aspect, near_clip, far_clip)) {}
 
 View View::mirrored_in(float level) const {

@@ -47,6 +47,9 @@ void RaceEffects::advance(const session::RaceView& view, Vec3 eye, float seconds
     const Vec3 velocity = (eye - *eye_) / seconds;
     eye_velocity_ = glm::length(velocity) < 150 ? velocity : Vec3(0);
   }
+  if (view.seconds < std::exchange(race_seconds_, view.seconds) - 1) {
+    skid_marks_ = {};  // A replay has been wound back.
+  }
   eye_ = eye;
   density_ = density;
   daylight_ = daylight_at(time_, view.wetness);

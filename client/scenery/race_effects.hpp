@@ -56,6 +56,7 @@ class RaceEffects {
   Vec3 eye_velocity_{0};
   float density_ = 1;
   float clock_ = 0;  ///< s
+  double race_seconds_ = -9;
 };
 
 }  // namespace hairpin::scenery

@@ -31,7 +31,8 @@ Record read_record(const JsonView& player, const JsonView& races) {
                                                          race["finished_at"].text(),
                                                          0,
                                                          static_cast<int>(results.size()),
-                                                         {}});
+                                                         {},
+                                                         race["id"].text()});
     for (const JsonView& result : results) {
       if (result["ai"].boolean() || result["name"].text() != player["name"].text()) {
         continue;

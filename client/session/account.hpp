@@ -29,6 +29,7 @@ struct PastRace {
   int position = 0;  ///< 0 if the player did not finish.
   int racers = 0;
   std::optional<double> rating_change;
+  std::string race_id = {};
 };
 
 struct Record {

@@ -154,6 +154,11 @@ std::string Gateway::track_package(const std::string& hash) const {
                  address_);
 }
 
+std::string Gateway::replay_file(const std::string& race_id) const {
+  return body_of(transport::http_call(address_, {race_path(race_id) + "/replay", {}, {}}),
+                 address_);
+}
+
 BoardPage Gateway::board(const BoardQuery& query) const {
   const Json json =
       call("GET",
@@ -166,7 +171,8 @@ BoardPage Gateway::board(const BoardQuery& query) const {
   for (const JsonView& entry : answer["entries"].items(0, query.limit)) {
     page.rows.push_back({entry["rank"].integer(1, INT_MAX), entry["name"].text(),
                          entry["time_s"].number(0, 1e6), entry["assists"].boolean(),
-                         entry["set_at"].text(), entry["verified"].boolean()});
+                         entry["set_at"].text(), entry["verified"].boolean(),
+                         entry["race"].text()});
   }
   return page;
 }

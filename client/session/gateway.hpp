@@ -25,6 +25,7 @@ struct BoardRow {
   bool assists = false;
   std::string set_at;
   bool verified = false;
+  std::string race_id = {};
 };
 
 /// Empty fields mean the default car, all time, and the first page.
@@ -93,6 +94,7 @@ class Gateway {
   std::vector<std::string> regions() const;
   std::vector<TrackListing> tracks() const;
   std::string track_package(const std::string& hash) const;
+  std::string replay_file(const std::string& race_id) const;
   BoardPage board(const BoardQuery& query) const;
 
   /// The player's own first.

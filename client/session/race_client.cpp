@@ -52,6 +52,10 @@ void RaceClient::receive(ByteView packet, double now) {
   if (!channel_->open(packet, message_)) {
     return;
   }
+  if (const auto voice = wire::read_voice(message_)) {
+    on_voice(*voice);
+    return;
+  }
   if (figures_.bytes_received == 0) {
     figures_.first_snapshot_at = now;
   } else {
@@ -84,6 +88,7 @@ void RaceClient::take_snapshot(const wire::Snapshot& snapshot, double now) {
   }
   figures_.longest_halt = std::max(figures_.longest_halt, now - ran_at_.value_or(now));
   ran_at_ = now;
+  time_round_trip(header, now);
   const int tick = header.phase == wire::Phase::running ? clock_.adjust(header, race().tick(), now)
                                                         : std::max(header.tick, race().tick());
   const bool was_running = phase() == wire::Phase::running;
@@ -93,6 +98,25 @@ void RaceClient::take_snapshot(const wire::Snapshot& snapshot, double now) {
     figures_.corrections.push_back(correction);
   }
   header_ = header;
+}
+
+/// The newest input that the server has waited there, on average, for half a tick.
+void RaceClient::time_round_trip(const wire::SnapshotHeader& header, double now) {
+  const int newest = header.inputs_received - 1;
+  if (header.inputs_received > header_.inputs_received && newest >= 0 &&
+      prediction_.has_controls_at(newest)) {
+    const double taken =
+        std::max(now - given_at_.at(newest % given_at_.size()) - sim::tick_seconds / 2, 1e-3);
+    round_trip_ = round_trip_ == 0 ? taken : std::lerp(round_trip_, taken, 0.1);
+  }
+}
+
+void RaceClient::send_voice(const wire::VoiceMessage& voice) {
+  if (channel_) {
+    wire::write_voice(voice, message_);
+    channel_->seal(message_, packet_);
+    send_(packet_);
+  }
 }
 
 double RaceClient::update(double now, const Pilot& pilot) {
@@ -109,6 +133,7 @@ double RaceClient::update(double now, const Pilot& pilot) {
   const bool due = running && now >= clock_.next_tick_at();
   for (; running && now >= clock_.next_tick_at(); clock_.count_tick()) {
     if (race().tick() < header_.tick + RaceClock::furthest_ahead) {
+      given_at_.at(race().tick() % given_at_.size()) = now;
       prediction_.advance(spectator_ ? std::nullopt : std::optional(pilot(race(), seat())));
     }
   }

@@ -4,6 +4,7 @@
 #include "client/session/prediction.hpp"
 #include "client/session/race_clock.hpp"
 #include "client/session/race_source.hpp"
+#include "core/wire/voice_message.hpp"
 
 namespace hairpin::session {
 
@@ -42,6 +43,12 @@ class RaceClient : public RaceSource {
     return static_cast<double>(header_.resume_in) / sim::ticks_per_second;
   }
 
+  double round_trip() const override { return round_trip_; }
+
+  /// Lost, if there is no connection just now.
+  void send_voice(const wire::VoiceMessage& voice);
+  std::function<void(const wire::VoiceMessage&)> on_voice = [](const auto&) {};
+
   const LinkFigures& figures() const { return figures_; }
 
   /// Connects to the instance that has the race now. One who has finished goes on to watch.
@@ -53,6 +60,7 @@ class RaceClient : public RaceSource {
 
  private:
   void take_snapshot(const wire::Snapshot& snapshot, double now);
+  void time_round_trip(const wire::SnapshotHeader& header, double now);
   void send_inputs();
   void check_alive(double now);
 
@@ -78,6 +86,8 @@ class RaceClient : public RaceSource {
   std::optional<double> first_called_at_;
   double called_at_ = -1;
   double spoke_at_ = 0;
+  std::array<double, Prediction::history_ticks> given_at_{};  ///< When each tick's input went.
+  double round_trip_ = 0;
   Bytes message_;
   Bytes packet_;
 };

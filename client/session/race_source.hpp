@@ -32,6 +32,7 @@ class RaceSource {
   /// seconds.
   virtual bool out_of_touch() const { return false; }
   virtual double resumes_in() const { return 0; }
+  virtual double round_trip() const { return 0; }  ///< s
   /// Empty unless an AI drives that racer on this machine.
   virtual std::optional<ai::DriverMemory> driver(int /*racer*/) const { return std::nullopt; }
 };

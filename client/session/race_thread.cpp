@@ -6,7 +6,8 @@ double steady_seconds() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-RaceThread::RaceThread(RaceSource& source, Pilot pilot) : followed_(source.seat()) {
+RaceThread::RaceThread(RaceSource& source, Pilot pilot, std::function<void()> after_ticks)
+    : after_ticks_(std::move(after_ticks)), followed_(source.seat()) {
   publish(source, 0);
   earlier_ = latest_;
   thread_ = std::jthread([this, &source, pilot = std::move(pilot)](const std::stop_token& stop) {
@@ -29,6 +30,9 @@ void RaceThread::run(RaceSource& source, const Pilot& pilot, const std::stop_tok
       // Stamped with when the tick was due, so that this thread's lateness does not shake the
       // picture.
       publish(source, due);
+      if (after_ticks_) {
+        after_ticks_();
+      }
     }
     due = next;
     std::this_thread::sleep_for(
@@ -38,8 +42,9 @@ void RaceThread::run(RaceSource& source, const Pilot& pilot, const std::stop_tok
 
 void RaceThread::publish(const RaceSource& source, double now) {
   const rules::Race& race = source.race();
-  RaceView view{source.phase(),        race.seconds(),     source.seat(), {}, race.wetness(), {},
-                source.out_of_touch(), source.resumes_in()};
+  RaceView view{
+      source.phase(),        race.seconds(),      source.seat(),      {}, race.wetness(), {},
+      source.out_of_touch(), source.resumes_in(), source.round_trip()};
   const auto events = source.events().last(std::min<std::size_t>(source.events().size(), 32));
   view.events.assign(events.begin(), events.end());
   for (int racer = 0; racer < race.racer_count(); ++racer) {
@@ -48,6 +53,10 @@ void RaceThread::publish(const RaceSource& source, double now) {
     view.racers.back().car.pose = source.shown_pose(racer);
   }
   const std::lock_guard lock(mutex_);
+  for (std::size_t racer = 0; racer < latest_.racers.size(); ++racer) {
+    float& hit = view.racers[racer].readings.impact_speed;
+    hit = std::max(hit, latest_.racers[racer].readings.impact_speed);
+  }
   if (view.seconds != latest_.seconds) {
     earlier_ = std::move(latest_);
     published_at_ = now;
@@ -55,13 +64,17 @@ void RaceThread::publish(const RaceSource& source, double now) {
   latest_ = std::move(view);
 }
 
-RaceView RaceThread::view() const {
+RaceView RaceThread::view() {
   const std::lock_guard lock(mutex_);
   if (failure_) {
     std::rethrow_exception(failure_);
   }
   const double share = (steady_seconds() - published_at_) / sim::tick_seconds;
-  return between(earlier_, latest_, static_cast<float>(std::clamp(share, 0.0, 1.0)));
+  RaceView view = between(earlier_, latest_, static_cast<float>(std::clamp(share, 0.0, 1.0)));
+  for (RacerView& racer : latest_.racers) {
+    racer.readings.impact_speed = 0;
+  }
+  return view;
 }
 
 }  // namespace hairpin::session

@@ -15,11 +15,13 @@ double steady_seconds();
 /// Runs a race on a thread of its own, so that controls go out at 60 Hz whatever the frame rate.
 class RaceThread {
  public:
-  /// `source` must outlive this, and be left alone until then. `pilot` is called on the thread.
-  RaceThread(RaceSource& source, Pilot pilot);
+  /// `source` must outlive this, and be left alone until then. `pilot` is called on the thread, and
+  /// so is `after_ticks`, whether or not the race is running.
+  RaceThread(RaceSource& source, Pilot pilot, std::function<void()> after_ticks = {});
 
-  /// The race as of now, between its last two ticks. Throws Error if the race has been lost.
-  RaceView view() const;
+  /// The race as of now, between its last two ticks, with each car's hardest hit since the last
+  /// call. Throws Error if the race has been lost.
+  RaceView view();
 
   /// Only for a race that is not online.
   void set_paused(bool paused) { paused_ = paused; }
@@ -31,7 +33,8 @@ class RaceThread {
   void run(RaceSource& source, const Pilot& pilot, const std::stop_token& stop);
   void publish(const RaceSource& source, double now);
 
-  mutable std::mutex mutex_;
+  std::function<void()> after_ticks_;
+  std::mutex mutex_;
   RaceView earlier_;
   RaceView latest_;
   double published_at_ = 0;

@@ -14,6 +14,7 @@ struct RacerView {
   sim::CarReadings readings;
   rules::Standing standing;  ///< Online, only the place and the finish are known of others.
   std::optional<ai::DriverMemory> driver;  ///< Of an AI that drives on this machine.
+  bool faint = false;                      ///< A ghost's, which is seen through.
 };
 
 struct RaceView {
@@ -25,6 +26,7 @@ struct RaceView {
   std::vector<rules::RaceEvent> events = {};  ///< The latest few, oldest first.
   bool out_of_touch = false;
   double resumes_in = 0;  ///< s
+  double round_trip = 0;  ///< s to the server and back; 0 offline
 
   const RacerView& own() const { return racers[seat]; }
 };
@@ -32,11 +34,16 @@ struct RaceView {
 /// `later`, with each car `share` of the way there from where it is in `earlier`.
 inline RaceView between(const RaceView& earlier, RaceView later, float share) {
   constexpr float longest_move = 10;  // m in a tick. More is a reset, which is not blended.
+  if (earlier.seconds < later.seconds) {
+    later.seconds = std::lerp(earlier.seconds, later.seconds, share);
+  }
   for (std::size_t racer = 0; racer < earlier.racers.size(); ++racer) {
-    const Pose& from = earlier.racers[racer].car.pose;
-    Pose& pose = later.racers[racer].car.pose;
-    pose = glm::distance(from.position, pose.position) < longest_move ? blend(from, pose, share)
-                                                                      : pose;
+    const sim::CarState& from = earlier.racers[racer].car;
+    sim::CarState& car = later.racers[racer].car;
+    if (glm::distance(from.pose.position, car.pose.position) < longest_move) {
+      car.pose = blend(from.pose, car.pose, share);
+      car.velocity = glm::mix(from.velocity, car.velocity, share);
+    }
   }
   return later;
 }

@@ -1,38 +1,14 @@
 #include "client/ui/canvas.hpp"
 
-#include <array>
-#include <filesystem>
-#include <vector>
-
 #include <imgui.h>
-
-#include "core/base/error.hpp"
 
 namespace hairpin::ui {
 namespace {
 
-struct Face {
-  const char* file;
-  float points;
-};
-
-constexpr std::array<Face, 4> faces{{{"Inter-SemiBold.otf", 16},
-                                     {"Inter-SemiBold.otf", 24},
-                                     {"Inter-ExtraBoldItalic.otf", 44},
-                                     {"Inter-BlackItalic.otf", 104}}};
-
 constexpr float paragraph_scale = 0.88F;
-
-float pixels_per_point(Vec2 window_size) {
-  return std::max(std::min(window_size.y / 720, window_size.x / 1080), 0.01F);
-}
 
 ImFont* baked(Font font) {
   return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)];
-}
-
-float points_of(Font font) {
-  return faces.at(static_cast<std::size_t>(font)).points;
 }
 
 ImU32 packed(Colour colour) {
@@ -54,25 +30,13 @@ float start_of(float anchor, float width, Align align) {
 
 }  // namespace
 
-void load_fonts(Vec2 window_size) {
-  // Latin, Greek, Cyrillic and punctuation for names; the largest type shows only our own words.
-  static constexpr std::array<ImWchar, 9> wide{0x20,   0x24F,  0x370,  0x52F, 0x1E00,
-                                               0x1EFF, 0x2010, 0x2044, 0};
-  static constexpr std::array<ImWchar, 3> plain{0x20, 0x7E, 0};
-  for (const Face& face : faces) {
-    const std::string path = fmt::format("{}/{}", INTER_FONT_DIR, face.file);
-    if (!std::filesystem::exists(path)) {
-      throw Error("The font {} is missing. Install the package fonts-inter.", path);
-    }
-    ImFontConfig config;
-    config.OversampleH = face.points < 30 ? 2 : 1;
-    ImGui::GetIO().Fonts->AddFontFromFileTTF(path.c_str(),
-                                             face.points * pixels_per_point(window_size), &config,
-                                             &face == &faces.back() ? plain.data() : wide.data());
-  }
+std::size_t Canvas::fingerprint() {
+  const ImVector<ImDrawVert>& corners = drawing().VtxBuffer;
+  return std::hash<std::string_view>()({reinterpret_cast<const char*>(corners.Data),
+                                        static_cast<std::size_t>(corners.size_in_bytes())});
 }
 
-Canvas::Canvas() {
+Canvas::Canvas(Fonts& fonts) : fonts_(fonts) {
   const Vec2 pixels(ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y);
   scale_ = pixels_per_point(pixels);
   size_ = pixels / scale_;
@@ -81,6 +45,11 @@ Canvas::Canvas() {
 void Canvas::fill(const Box& box, Colour colour, float rounding) const {
   drawing().AddRectFilled(to_imgui(box.corner * scale_), to_imgui(box.at(1, 1) * scale_),
                           packed(colour), rounding * scale_);
+}
+
+void Canvas::stroke(const Box& box, Colour colour, float width, float rounding) const {
+  drawing().AddRect(to_imgui(box.corner * scale_), to_imgui(box.at(1, 1) * scale_), packed(colour),
+                    rounding * scale_, 0, width * scale_);
 }
 
 void Canvas::fade(const Box& box, Colour left, Colour right) const {
@@ -100,6 +69,7 @@ void Canvas::line(std::span<const Vec2> points, float width, Colour colour) cons
 }
 
 float Canvas::width_of(Font font, const std::string& words) const {
+  fonts_.want(font, words);
   return baked(font)->CalcTextSizeA(points_of(font) * scale_, FLT_MAX, 0, words.c_str()).x / scale_;
 }
 
@@ -138,6 +108,7 @@ float Canvas::paragraph_height(float width, const std::string& words) const {
 }
 
 void Canvas::paragraph(const Box& box, Colour colour, const std::string& words) const {
+  fonts_.want(Font::body, words);
   drawing().AddText(baked(Font::body), paragraph_scale * points_of(Font::body) * scale_,
                     to_imgui(box.corner * scale_), packed(colour), words.c_str(), nullptr,
                     box.size.x * scale_);

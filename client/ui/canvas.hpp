@@ -1,13 +1,12 @@
 #pragma once
 
-// The interface's colours, type and drawing. Positions are in points: the screen is 720 high, and
-// at least 1080 wide, whatever its size in pixels.
+// The interface's colours, type and drawing. Positions are in points: see `pixels_per_point`.
 
 #include <cstdint>
 #include <span>
 #include <string>
 
-#include "core/base/geometry.hpp"
+#include "client/ui/fonts.hpp"
 
 namespace hairpin::ui {
 
@@ -23,9 +22,9 @@ inline constexpr Colour white{0xFFFFFF};
 inline constexpr Colour muted{0xAEB7C6};
 inline constexpr Colour accent{0xF2482B};
 inline constexpr Colour gold{0xFFC61A};
+inline constexpr Colour mint{0x5FD9A4};
 inline constexpr Colour plate = ink.faded(0.72F);  ///< Behind words that lie over the picture.
 
-enum class Font { label, body, heading, huge };
 enum class Align { left, centre, right };
 
 struct Box {
@@ -37,20 +36,25 @@ struct Box {
     return point.x >= corner.x && point.y >= corner.y && point.x < corner.x + size.x &&
            point.y < corner.y + size.y;
   }
+  bool overlaps(const Box& other) const {
+    const Vec2 apart = glm::abs(at(0.5F, 0.5F) - other.at(0.5F, 0.5F));
+    return 2 * apart.x < size.x + other.size.x && 2 * apart.y < size.y + other.size.y;
+  }
 };
-
-/// Bakes the fonts for a window of this size. Throws Error if they are not installed.
-void load_fonts(Vec2 window_size);
 
 /// Draws on the present frame.
 class Canvas {
  public:
-  Canvas();
+  explicit Canvas(Fonts& fonts);
+
+  /// Of all that has been drawn so far: it differs if the picture does.
+  static std::size_t fingerprint();
 
   Vec2 size() const { return size_; }
   Vec2 from_pixels(Vec2 pixels) const { return pixels / scale_; }
 
   void fill(const Box& box, Colour colour, float rounding = 8) const;
+  void stroke(const Box& box, Colour colour, float width, float rounding) const;
   void fade(const Box& box, Colour left, Colour right) const;
   void disc(Vec2 centre, float radius, Colour colour) const;
   void line(std::span<const Vec2> points, float width, Colour colour) const;
@@ -69,6 +73,7 @@ class Canvas {
   float width_of(Font font, const std::string& words) const;
 
  private:
+  Fonts& fonts_;
   float scale_;
   Vec2 size_;
 };

@@ -1,87 +1,77 @@
 #include "client/ui/hud.hpp"
 
-#include "client/ui/panels.hpp"
 #include "client/ui/race_control.hpp"
-#include "core/base/text.hpp"
 
 namespace hairpin::ui {
 namespace {
 
-constexpr float hud_margin = 24;
-
-void draw_times(const Canvas& canvas, const session::RaceView& view) {
-  const rules::Standing& standing = view.own().standing;
-  const Box box{{canvas.size().x - hud_margin - 236, hud_margin}, {236, 116}};
-  const double running = standing.finished()
-                             ? standing.finish_ms / 1000.0
-                             : std::max(view.seconds - standing.lap_start_ms / 1000.0, 0.0);
-  canvas.fill(box, plate);
-  canvas.figures(box.at(1, 0) + Vec2(-18, 30), Font::heading, white, format_time(running),
-                 Align::right);
-  float y = 70;
-  for (const auto& [label, ms] :
-       {std::pair{"LAST", standing.last_lap_ms}, {"BEST", standing.best_lap_ms}}) {
-    canvas.text(box.corner + Vec2(18, y), Font::label, muted, label);
-    canvas.figures(box.at(1, 0) + Vec2(-16, y), Font::body, ms > 0 ? white : muted,
-                   ms > 0 ? format_time(ms / 1000.0) : "-:--.---", Align::right);
-    y += 26;
+void draw_figures(const HudFrame& frame) {
+  std::string words = fmt::format("{:.0f} FPS", frame.frames_a_second);
+  if (frame.view.round_trip > 0) {
+    words += fmt::format("   \u00B7   PING {:.0f} ms", 1000 * frame.view.round_trip);
   }
+  const Canvas& canvas = frame.canvas;
+  const float width = canvas.width_of(Font::label, words) + 20;
+  const Box box{canvas.size() - Vec2(width + 2 * hud_margin + 176, hud_margin + frame.foot + 26),
+                {width, 26}};
+  canvas.fill(box, plate);
+  canvas.text(box.at(0.5F, 0.5F), Font::label, white, words, Align::centre);
 }
 
 }  // namespace
 
+Box mirror_box(Vec2 canvas_size) {
+  return {{canvas_size.x / 2 - 180, hud_margin}, {360, 90}};
+}
+
 Hud::Hud(const track::Track& track, const rules::RaceSettings& settings)
-    : track_(track), settings_(settings), course_{track.road, track.event(settings.event)} {
+    : course_{track.road, track.event(settings.event)}, map_(track) {
   for (const sim::CarFile& car : settings.cars) {
     rev_limits_.push_back(sim::parse_car(car).engine.limit_rpm);
   }
-  constexpr int steps = 240;
-  Vec2 low(track.road.nodes().front().centre);
-  Vec2 high = low;
-  for (int step = 0; step <= steps; ++step) {
-    const Vec2 point = outline_.emplace_back(
-        track.road.section(track.road.length() * static_cast<float>(step) / steps).centre);
-    low = glm::min(low, point);
-    high = glm::max(high, point);
-  }
-  middle_ = (low + high) / 2.0F;
-  extent_ = std::max(high.x - low.x, high.y - low.y);
 }
 
-void Hud::draw(const Canvas& canvas, const Lens& lens, const session::RaceView& view,
-               bool spectating) const {
-  draw_place(canvas, view);
-  draw_times(canvas, view);
-  draw_speed(canvas, view);
-  draw_map(canvas, view);
-  draw_race_control(canvas, lens, track_.road, view, spectating);
-  draw_news(canvas, view);
-  if (spectating) {
-    draw_hint(canvas,
-              fmt::format("Watching {}   \u00B7   Left and right: another car   \u00B7   Esc: menu",
-                          settings_.entrants[view.seat].name));
-    return;
+void Hud::draw(const HudFrame& frame) const {
+  const Canvas& canvas = frame.canvas;
+  if (frame.options.name_tags) {
+    draw_name_tags(frame);
   }
-  if (view.seconds < 1) {
-    draw_hint(canvas,
-              "Arrows or WASD to drive   \u00B7   Space: handbrake   \u00B7   R: back on track   "
-              "\u00B7   Esc: menu");
+  if (frame.driving) {
+    draw_cars_alongside(frame);
+    draw_flash(frame);
   }
-  if (const std::string words = notice(view); !words.empty()) {
+  if (frame.has_mirror) {
+    canvas.stroke(mirror_box(canvas.size()), ink, 6, 4);
+  }
+  draw_place(frame);
+  draw_order(frame);
+  draw_lap_times(frame);
+  draw_speed(frame);
+  draw_map(frame);
+  draw_news(frame);
+  const float top = frame.has_mirror ? mirror_box(canvas.size()).at(0, 1).y + 12 : hud_margin;
+  const float below = draw_start_lights(canvas, frame.view, top);
+  draw_race_control(canvas, frame.lens, course_.road, frame.view, !frame.driving);
+  if (frame.options.figures) {
+    draw_figures(frame);
+  }
+  if (const std::string words = notice(frame); !words.empty()) {
     const float width = canvas.width_of(Font::body, words) + 56;
-    const Box box{{(canvas.size().x - width) / 2, 156}, {width, 50}};
+    const Box box{{(canvas.size().x - width) / 2, std::max(below, 140.0F)}, {width, 50}};
     canvas.fill(box, plate, 25);
     canvas.text(box.at(0.5F, 0.5F), Font::body, gold, words, Align::centre);
   }
 }
 
-void Hud::draw_place(const Canvas& canvas, const session::RaceView& view) const {
-  const rules::Standing& standing = view.own().standing;
-  const int lap = std::min(course_.laps_done(standing.progress) + 1, settings_.laps);
+void Hud::draw_place(const HudFrame& frame) const {
+  const Canvas& canvas = frame.canvas;
+  const rules::Standing& standing = frame.view.own().standing;
+  const int lap = std::min(course_.laps_done(standing.progress) + 1, frame.settings.laps);
   float x = hud_margin;
   for (const auto& [label, value, total] :
-       {std::tuple<const char*, int, std::size_t>{"PLACE", standing.position, view.racers.size()},
-        {"LAP", lap, settings_.laps}}) {
+       {std::tuple<const char*, int, std::size_t>{"PLACE", standing.position,
+                                                  frame.view.racers.size()},
+        {"LAP", lap, frame.settings.laps}}) {
     const Box box{{x, hud_margin}, {124, 80}};
     canvas.fill(box, plate);
     canvas.text(box.corner + Vec2(16, 18), Font::label, muted, label);
@@ -93,9 +83,12 @@ void Hud::draw_place(const Canvas& canvas, const session::RaceView& view) const 
   }
 }
 
-void Hud::draw_speed(const Canvas& canvas, const session::RaceView& view) const {
-  const sim::CarState& car = view.own().car;
-  const Vec2 centre = canvas.size() - Vec2(hud_margin + 92);
+void Hud::draw_speed(const HudFrame& frame) const {
+  constexpr float mile_an_hour = 0.44704F;  // m/s
+  constexpr float red_line = 0.88F;
+  const Canvas& canvas = frame.canvas;
+  const sim::CarState& car = frame.view.own().car;
+  const Vec2 centre = canvas.size() - Vec2(hud_margin + 92) - Vec2(0, frame.foot);
   const auto arc = [&](float from, float to, Colour colour) {
     std::array<Vec2, 32> points{};
     for (std::size_t i = 0; i < points.size(); ++i) {
@@ -105,73 +98,37 @@ void Hud::draw_speed(const Canvas& canvas, const session::RaceView& view) const 
     }
     canvas.line(points, 9, colour);
   };
-  constexpr float red_line = 0.88F;
-  const float revs = std::min(car.rpm / rev_limits_[settings_.entrants[view.seat].car], 1.0F);
+  const float revs =
+      std::min(car.rpm / rev_limits_[frame.settings.entrants[frame.view.seat].car], 1.0F);
+  const bool miles = frame.options.miles;
   canvas.disc(centre, 92, plate);
   arc(0, red_line, white.faded(0.18F));
   arc(red_line, 1, accent.faded(0.4F));
   arc(0, revs, revs > red_line ? accent : white);
   canvas.figures(centre + Vec2(-2, -10), Font::heading, white,
-                 fmt::format("{:.0f}", car.speed() * 3.6F), Align::centre);
-  canvas.text(centre + Vec2(0, 20), Font::label, muted, "KM/H", Align::centre);
+                 fmt::format("{:.0f}", car.speed() / (miles ? mile_an_hour : kmh(1))),
+                 Align::centre);
+  canvas.text(centre + Vec2(0, 20), Font::label, muted, miles ? "MPH" : "KM/H", Align::centre);
   canvas.text(centre + Vec2(-2, 60), Font::heading, gold,
               car.gear < 0 ? "R" : std::to_string(car.gear), Align::centre);
 }
 
-void Hud::draw_map(const Canvas& canvas, const session::RaceView& view) const {
-  const Box box{{hud_margin, canvas.size().y - hud_margin - 184}, {184, 184}};
-  const auto on_map = [&](Vec2 point) {
-    return box.at(0.5F, 0.5F) +
-           glm::clamp((point - middle_) / extent_, -0.56F, 0.56F) * Vec2(150, -150);
-  };
-  std::vector<Vec2> points(outline_.size());
-  std::ranges::transform(outline_, points.begin(), on_map);
-  canvas.fill(box, plate);
-  canvas.line(points, 4, white.faded(0.5F));
+void Hud::draw_map(const HudFrame& frame) const {
+  const Canvas& canvas = frame.canvas;
+  const session::RaceView& view = frame.view;
+  const Box box{{hud_margin, canvas.size().y - hud_margin - 184 - frame.foot}, {184, 184}};
+  map_.draw(canvas, box);
   for (std::size_t racer = 0; racer < view.racers.size(); ++racer) {
-    canvas.disc(on_map(view.racers[racer].car.pose.position), 4,
-                {settings_.entrants[racer].colour});
+    canvas.disc(map_.place(box, view.racers[racer].car.pose.position), 4,
+                {frame.settings.entrants[racer].colour});
   }
-  canvas.disc(on_map(view.own().car.pose.position), 7.5F, white);
-  canvas.disc(on_map(view.own().car.pose.position), 5, {settings_.entrants[view.seat].colour});
+  const Vec2 own = map_.place(box, view.own().car.pose.position);
+  canvas.disc(own, 7.5F, white);
+  canvas.disc(own, 5, {frame.settings.entrants[view.seat].colour});
 }
 
-/// Empty for an event that is not news.
-std::string Hud::news_of(const rules::RaceEvent& event) const {
-  const std::string& name = settings_.entrants[event.racer].name;
-  switch (event.kind) {
-    case rules::EventKind::finish:
-      return fmt::format("{} finished in {}", name, format_time(event.value / 1000.0));
-    case rules::EventKind::penalty:
-      return name + " has a drive-through";
-    case rules::EventKind::pit_stop:
-      return name + " made a pit stop";
-    case rules::EventKind::retirement:
-      return name + " retired";
-    default:
-      return {};
-  }
-}
-
-void Hud::draw_news(const Canvas& canvas, const session::RaceView& view) const {
-  constexpr double seconds_shown = 5;
-  constexpr int most_lines = 3;
-  int lines = 0;
-  for (auto event = view.events.rbegin(); event != view.events.rend() && lines < most_lines;
-       ++event) {
-    const double age = view.seconds - (static_cast<double>(event->tick) - rules::countdown_ticks) /
-                                          sim::ticks_per_second;
-    if (const std::string words = news_of(*event); age < seconds_shown && !words.empty()) {
-      const Box box{
-          {hud_margin, canvas.size().y - hud_margin - 224 - 34 * static_cast<float>(lines++)},
-          {canvas.width_of(Font::label, words) + 24, 30}};
-      canvas.fill(box, plate);
-      canvas.text(box.at(0.5F, 0.5F), Font::label, white, words, Align::centre);
-    }
-  }
-}
-
-std::string Hud::notice(const session::RaceView& view) const {
+std::string Hud::notice(const HudFrame& frame) const {
+  const session::RaceView& view = frame.view;
   const session::RacerView& own = view.own();
   if (view.out_of_touch) {
     return "The connection was lost. Looking for the race";
@@ -180,6 +137,9 @@ std::string Hud::notice(const session::RaceView& view) const {
     return view.resumes_in > 0 ? "Get ready: the race goes on from here"
                                : "Waiting for the other drivers";
   }
+  if (!frame.driving) {
+    return {};
+  }
   if (view.seconds < 0 && own.car.controls.throttle() > 0 && !own.standing.jumped_start) {
     return "Wait for green, or it is a jump start";
   }
@@ -187,16 +147,18 @@ std::string Hud::notice(const session::RaceView& view) const {
     return fmt::format("You finished in place {} of {}", own.standing.position, view.racers.size());
   }
   if (own.standing.progress.off_course || own.car.pose.up().z < 0.3F) {
-    return "Press R, or Y on a gamepad, to get back on track";
+    return frame.reset_prompt.empty()
+               ? "Bind \"Back on track\" under Controls"
+               : fmt::format("Press {} to get back on track", frame.reset_prompt);
   }
   if (const auto& place = own.readings.place) {
-    const Vec2 forward = track_.road.section(*place).forward;
+    const Vec2 forward = course_.road.section(*place).forward;
     if (glm::dot(Vec2(own.car.velocity), forward) < -3 && own.car.forward_speed() > 0) {
       return "Wrong way";
     }
   }
-  const bool on_last_lap =
-      settings_.laps > 1 && course_.laps_done(own.standing.progress) == settings_.laps - 1;
+  const int laps = frame.settings.laps;
+  const bool on_last_lap = laps > 1 && course_.laps_done(own.standing.progress) == laps - 1;
   return on_last_lap && view.seconds < own.standing.lap_start_ms / 1000.0 + 3 ? "Final lap" : "";
 }
 

@@ -1,35 +1,63 @@
 #pragma once
 
-#include "client/session/race_view.hpp"
-#include "client/ui/canvas.hpp"
+#include "client/session/timing.hpp"
+#include "client/ui/hud_options.hpp"
 #include "client/ui/lens.hpp"
+#include "client/ui/track_map.hpp"
 
 namespace hairpin::ui {
+
+inline constexpr float hud_margin = 24;
+
+/// All that one frame of the HUD is drawn from.
+struct HudFrame {
+  const Canvas& canvas;
+  const Lens& lens;
+  const rules::RaceSettings& settings;
+  const session::RaceView& view;
+  const session::Timing& timing;
+  const HudOptions& options;
+  bool driving = false;
+  bool has_mirror = false;
+  bool all_players = false;
+  std::optional<session::LapTrace> rival_lap = {};  ///< For the delta. Else the racer's own best.
+  std::uint32_t speaking = 0;                       ///< A bit for each racer.
+  std::string reset_prompt = {};
+  float frames_a_second = 0;
+  float foot = 0;  ///< Room to leave along the bottom.
+};
+
+Box mirror_box(Vec2 canvas_size);
 
 /// What is drawn over a race: place, lap, times, speed, a map, and what the driver needs telling.
 class Hud {
  public:
-  /// Both must outlive the HUD.
+  /// The track must outlive the HUD.
   Hud(const track::Track& track, const rules::RaceSettings& settings);
 
-  void draw(const Canvas& canvas, const Lens& lens, const session::RaceView& view,
-            bool spectating) const;
+  void draw(const HudFrame& frame) const;
 
  private:
-  void draw_place(const Canvas& canvas, const session::RaceView& view) const;
-  void draw_speed(const Canvas& canvas, const session::RaceView& view) const;
-  void draw_map(const Canvas& canvas, const session::RaceView& view) const;
-  void draw_news(const Canvas& canvas, const session::RaceView& view) const;
-  std::string news_of(const rules::RaceEvent& event) const;
-  std::string notice(const session::RaceView& view) const;
+  void draw_place(const HudFrame& frame) const;
+  void draw_speed(const HudFrame& frame) const;
+  void draw_map(const HudFrame& frame) const;
+  std::string notice(const HudFrame& frame) const;
 
-  const track::Track& track_;
-  const rules::RaceSettings& settings_;
   rules::Course course_;
+  TrackMap map_;
   std::vector<float> rev_limits_;  ///< By car.
-  std::vector<Vec2> outline_;      ///< m
-  Vec2 middle_{0};                 ///< m
-  float extent_ = 1;               ///< m
 };
+
+// In hud_timing.cpp.
+void draw_lap_times(const HudFrame& frame);
+void draw_order(const HudFrame& frame);
+
+// In hud_rivals.cpp.
+void draw_name_tags(const HudFrame& frame);
+void draw_cars_alongside(const HudFrame& frame);
+
+// In hud_events.cpp.
+void draw_news(const HudFrame& frame);
+void draw_flash(const HudFrame& frame);
 
 }  // namespace hairpin::ui

@@ -10,10 +10,10 @@ namespace hairpin::ui {
 class Lens {
  public:
   /// `field_of_view` is from top to bottom, in radians.
-  Lens(Vec3 position, Vec3 target, float field_of_view, Vec2 canvas_size)
+  Lens(Vec3 position, Vec3 target, Vec3 up, float field_of_view, Vec2 canvas_size)
       : position_(position),
         forward_(glm::normalize(target - position)),
-        right_(glm::normalize(glm::cross(forward_, z_axis))),
+        right_(glm::normalize(glm::cross(forward_, up))),
         middle_(canvas_size / 2.0F),
         focal_length_(middle_.y / std::tan(field_of_view / 2)) {}
 

@@ -1,41 +1,34 @@
+// How a menu takes actions and moves its focus. Its controls are in menu_controls.cpp.
+
 #include "client/ui/menu.hpp"
 
-#include <array>
 #include <utility>
-
-#include "core/base/text.hpp"
 
 namespace hairpin::ui {
 namespace {
 
-using Kind = input::MenuAction::Kind;
-
-constexpr float padding = 20;
-
-void draw_field(const Canvas& canvas, const Box& box, const std::string& label, bool focused) {
-  canvas.fill(box, white.faded(focused ? 0.2F : 0.08F));
-  if (focused) {
-    canvas.fill({box.corner, {5, box.size.y}}, accent, 2);
-  }
-  canvas.text(box.at(0, 0.27F) + Vec2(padding, 0), Font::label, muted, label);
-}
-
-void draw_arrow(const Canvas& canvas, Vec2 tip, float way, Colour colour) {
-  const std::array points{tip + Vec2(-8 * way, -9), tip, tip + Vec2(-8 * way, 9)};
-  canvas.line(points, 3, colour);
-}
-
-std::string end_that_fits(const Canvas& canvas, const std::string& text, float room) {
-  std::string left_out = text;
-  std::string end;
-  while (!left_out.empty()) {
-    erase_last_character(left_out);
-    if (canvas.width_of(Font::body, text.substr(left_out.size())) > room) {
-      break;
+/// The nearest box that way, with those in line preferred. Past the last, it goes round.
+int neighbour(const std::vector<Box>& boxes, int from, int axis, float way) {
+  constexpr float round_the_back = 1e4F;
+  const Box& own = boxes[from];
+  const int across = 1 - axis;
+  int best = from;
+  float least = std::numeric_limits<float>::infinity();
+  for (int index = 0; index < std::ssize(boxes); ++index) {
+    const Box& box = boxes[index];
+    const float ahead = way * (box.at(0.5F, 0.5F) - own.at(0.5F, 0.5F))[axis];
+    const float aside = std::max({box.corner[across] - own.at(1, 1)[across],
+                                  own.corner[across] - box.at(1, 1)[across], 0.0F});
+    const bool is_level = std::abs(ahead) < (own.size[axis] + box.size[axis]) / 2 - 1;
+    // Up and down keep to their column, and go round it, before they leave it.
+    const float cost = (ahead > 0 ? ahead : round_the_back + ahead) + 3 * aside +
+                       (axis == 1 && aside > 40 ? 2 * round_the_back : 0);
+    if (!is_level && cost < least) {
+      best = index;
+      least = cost;
     }
-    end = text.substr(left_out.size());
   }
-  return end;
+  return best;
 }
 
 }  // namespace
@@ -53,50 +46,88 @@ void Menu::push(input::MenuAction action) {
 void Menu::open(int focus) {
   focus_ = focus;
   just_opened_ = true;
+  keyboard_.reset();
 }
 
 void Menu::begin(const Canvas& canvas) {
   action_.reset();
+  sound_.clear();
+  words_.clear();
   // Actions wait until the new screen has been laid out once, and its controls are known.
-  if (std::exchange(just_opened_, false)) {
-    count_ = 0;
-    return;
+  if (!std::exchange(just_opened_, false)) {
+    // The one that had the focus may have gone.
+    focus_ = std::clamp(focus_, 0, std::max(static_cast<int>(boxes_.size()) - 1, 0));
+    take_action(canvas);
+    move_focus();
   }
-  focus_ = std::min(focus_, std::max(count_ - 1, 0));  // The one that had it may have gone.
-  // With no controls on the screen, as in a race, the keys that drive must not queue up.
-  if (count_ == 0) {
-    const auto last = queue_.empty() ? std::nullopt : std::optional(queue_.back());
-    std::erase_if(queue_,
-                  [](const input::MenuAction& action) { return action.kind != Kind::pause; });
-    if (last && queue_.empty()) {
-      queue_.push_back(*last);
-    }
-  }
-  if (!queue_.empty()) {
-    action_ = std::move(queue_.front());
-    action_->pointer = canvas.from_pixels(action_->pointer);
-    queue_.pop_front();
-  }
-  // Left and right move the focus too, unless its control has a use for them.
-  const bool sideways = !focus_takes_sideways_;
-  const bool earlier = asked(Kind::up) || (sideways && asked(Kind::left));
-  if (count_ > 0 && (earlier || asked(Kind::down) || (sideways && asked(Kind::right)))) {
-    focus_ = (focus_ + count_ + (earlier ? -1 : 1)) % count_;
-    action_.reset();
-  }
-  count_ = 0;
+  boxes_.clear();
   focus_takes_sideways_ = false;
 }
 
-bool Menu::asked_to_go_back() const {
-  return asked(Kind::back) || asked(Kind::pause);
+void Menu::take_action(const Canvas& canvas) {
+  if (queue_.empty()) {
+    return;
+  }
+  // With no controls on the screen, as in a race, the keys that drive must not queue up.
+  if (boxes_.empty()) {
+    const auto escape = std::ranges::find_if(queue_, [](const input::MenuAction& action) {
+      return action.kind == Kind::back && !action.keyless;
+    });
+    queue_ = {escape == queue_.end() ? queue_.back() : *escape};
+  }
+  action_ = std::move(queue_.front());
+  action_->pointer = canvas.from_pixels(action_->pointer);
+  queue_.pop_front();
+  if (keyboard_) {
+    sound_ = asked(Kind::point) ? "" : "move";
+    action_ = keyboard_->take(*action_, canvas);
+    if (asked(Kind::accept) || asked(Kind::back)) {
+      keyboard_.reset();
+      action_ = asked(Kind::back) ? std::nullopt : action_;
+    }
+  }
 }
 
-bool Menu::take_part(const Box& box) {
-  if ((asked(Kind::point) || asked(Kind::click)) && box.contains(action_->pointer)) {
-    focus_ = count_;
+void Menu::move_focus() {
+  const auto count = static_cast<int>(boxes_.size());
+  // Left and right move the focus too, unless its control has a use for them.
+  const bool sideways = !focus_takes_sideways_ && (asked(Kind::left) || asked(Kind::right));
+  if (count > 0 && (asked(Kind::next) || asked(Kind::previous))) {
+    focus_ = (focus_ + count + (asked(Kind::next) ? 1 : -1)) % count;
+  } else if (count > 0 && (sideways || asked(Kind::up) || asked(Kind::down))) {
+    focus_ =
+        neighbour(boxes_, focus_, sideways ? 0 : 1, asked(Kind::up) || asked(Kind::left) ? -1 : 1);
+  } else {
+    return;
   }
-  return focus_ == count_++;
+  action_.reset();
+  sound_ = "move";
+}
+
+void Menu::end(const Canvas& canvas) const {
+  if (keyboard_) {
+    keyboard_->draw(canvas, typing_.first, typing_.second);
+  }
+}
+
+bool Menu::asked_to_go_back() {
+  if (asked(Kind::back)) {
+    sound_ = "back";
+  }
+  return asked(Kind::back);
+}
+
+bool Menu::take_part(const Box& box, const std::string& words) {
+  const auto index = static_cast<int>(boxes_.size());
+  boxes_.push_back(box);
+  const bool points = (asked(Kind::point) && !action_->dragging) || asked(Kind::click);
+  if (points && box.contains(action_->pointer) && std::exchange(focus_, index) != index) {
+    sound_ = "move";
+  }
+  if (focus_ == index) {
+    words_ = words;
+  }
+  return focus_ == index;
 }
 
 bool Menu::take_press(const Box& box) {
@@ -104,80 +135,9 @@ bool Menu::take_press(const Box& box) {
       asked(Kind::accept) || (asked(Kind::click) && box.contains(action_->pointer));
   if (pressed) {
     action_.reset();
+    sound_ = "accept";
   }
   return pressed;
-}
-
-bool Menu::button(const Canvas& canvas, const Box& box, const std::string& label) {
-  const bool focused = take_part(box);
-  canvas.fill(box, focused ? accent : white.faded(0.12F));
-  canvas.text(box.at(0, 0.5F) + Vec2(padding, 0), Font::body, white, label, Align::left,
-              box.size.x - 1.6F * padding);
-  if (focused && canvas.width_of(Font::body, label) < box.size.x - 3 * padding) {
-    draw_arrow(canvas, box.at(1, 0.5F) - Vec2(padding, 0), 1, white);
-  }
-  return focused && take_press(box);
-}
-
-bool Menu::row(const Canvas& canvas, const Box& box, const RowLook& look) {
-  const bool focused = take_part(box);
-  canvas.fill(box, focused ? accent.faded(0.6F) : white.faded(0.08F), 6);
-  const float indent = look.paint ? 30 : 16;
-  if (look.paint) {
-    canvas.fill({box.at(0, 0.5F) + Vec2(12, -10), {8, 20}}, *look.paint, 2);
-  }
-  const float note_width = std::min(canvas.width_of(Font::label, look.note), box.size.x / 2);
-  canvas.text(box.at(0, 0.5F) + Vec2(indent, 0), Font::body, white, look.words, Align::left,
-              box.size.x - indent - note_width - 28);
-  canvas.text(box.at(1, 0.5F) - Vec2(14, 0), Font::label, focused ? white : muted, look.note,
-              Align::right, note_width + 1);
-  return focused && take_press(box);
-}
-
-void draw_setting(const Canvas& canvas, const Box& box, const std::string& label,
-                  const std::string& value) {
-  draw_field(canvas, box, label, false);
-  canvas.text(box.at(0, 0.68F) + Vec2(padding, 0), Font::body, white, value, Align::left,
-              box.size.x - 2 * padding);
-}
-
-int Menu::chooser(const Canvas& canvas, const Box& box, const std::string& label,
-                  const std::string& value) {
-  constexpr float arrow_room = 44;
-  const bool focused = take_part(box);
-  focus_takes_sideways_ |= focused;
-  draw_field(canvas, box, label, focused);
-  canvas.text(box.at(0, 0.68F) + Vec2(padding, 0), Font::body, white, value, Align::left,
-              box.size.x - padding - 2 * arrow_room);
-  const Box back{box.at(1, 0) - Vec2(2 * arrow_room, 0), {arrow_room, box.size.y}};
-  draw_arrow(canvas, back.at(0.45F, 0.5F), -1, focused ? white : muted);
-  draw_arrow(canvas, box.at(1, 0.5F) - Vec2(padding, 0), 1, focused ? white : muted);
-  if (focused && (asked(Kind::left) || (asked(Kind::click) && back.contains(action_->pointer)))) {
-    return -1;
-  }
-  return focused && (asked(Kind::right) || take_press(box)) ? 1 : 0;
-}
-
-bool Menu::text_line(const Canvas& canvas, const Box& box, const std::string& label,
-                     std::string& value, int most_characters, bool secret) {
-  const bool focused = take_part(box);
-  if (focused && asked(Kind::type) && is_printable(action_->text)) {
-    value += action_->text;
-    while (count_characters(value) > most_characters) {
-      erase_last_character(value);
-    }
-  } else if (focused && asked(Kind::erase)) {
-    erase_last_character(value);
-  }
-  draw_field(canvas, box, label, focused);
-  const Vec2 start = box.at(0, 0.68F) + Vec2(padding, 0);
-  const std::string shown = end_that_fits(
-      canvas, secret ? std::string(count_characters(value), '*') : value, box.size.x - 2 * padding);
-  canvas.text(start, Font::body, white, shown);
-  if (focused) {
-    canvas.fill({start + Vec2(canvas.width_of(Font::body, shown) + 2, -11), {2, 22}}, white, 0);
-  }
-  return focused && asked(Kind::accept) && take_press(box);
 }
 
 }  // namespace hairpin::ui

@@ -2,9 +2,9 @@
 
 #include <deque>
 #include <optional>
+#include <vector>
 
-#include "client/input/menu_input.hpp"
-#include "client/ui/canvas.hpp"
+#include "client/ui/screen_keyboard.hpp"
 
 namespace hairpin::ui {
 
@@ -12,17 +12,29 @@ namespace hairpin::ui {
 /// Actions are queued and taken one a frame, so none is lost or misdirected when frames are slow.
 class Menu {
  public:
+  using Kind = input::MenuAction::Kind;
+
   void push(input::MenuAction action);
+  bool has_actions_waiting() const { return !queue_.empty(); }
 
   /// For a new screen: `focus` counts controls in the order that they are laid out.
   void open(int focus);
 
-  /// Call at the start of each frame.
+  /// Call at the start of each frame, and once its controls are laid out.
   void begin(const Canvas& canvas);
+  void end(const Canvas& canvas) const;
+
+  int focus() const { return focus_; }
+  /// What has the focus, in words.
+  std::string focus_words() const { return keyboard_ ? "Key: " + keyboard_->key() : words_; }
+  /// The name of the sound for what was done in this frame; empty for none.
+  const std::string& sound() const { return sound_; }
 
   /// Whether this frame's action is of this kind.
-  bool asked(input::MenuAction::Kind kind) const { return action_ && action_->kind == kind; }
-  bool asked_to_go_back() const;
+  bool asked(Kind kind) const { return action_ && action_->kind == kind; }
+  bool asked_to_go_back();
+  /// By Esc, which unlike a gamepad's button never also drives.
+  bool asked_to_escape() const { return asked(Kind::back) && !action_->keyless; }
 
   /// True when it is pressed.
   bool button(const Canvas& canvas, const Box& box, const std::string& label);
@@ -30,6 +42,12 @@ class Menu {
   /// Returns -1 or 1 when the player steps to another choice, else 0.
   int chooser(const Canvas& canvas, const Box& box, const std::string& label,
               const std::string& value);
+  void toggle(const Canvas& canvas, const Box& box, const std::string& label, bool& on);
+
+  /// `share` is from 0 to 1, and moves by `step` or with the pointer. The caller words its value.
+  /// With no label it is a bare line, and then returns true when it is pressed.
+  bool slider(const Canvas& canvas, const Box& box, const std::string& label,
+              const std::string& value, float& share, float step);
 
   struct RowLook {
     std::string words;
@@ -39,6 +57,9 @@ class Menu {
 
   /// A quieter button, for lists.
   bool row(const Canvas& canvas, const Box& box, const RowLook& look);
+
+  /// Makes a button of something that is drawn already.
+  bool outline(const Canvas& canvas, const Box& box, const std::string& words);
 
   /// True when the player presses Enter in it.
   bool text_line(const Canvas& canvas, const Box& box, const std::string& label, std::string& value,
@@ -51,17 +72,23 @@ class Menu {
   }
 
  private:
+  void take_action(const Canvas& canvas);
+  void move_focus();
   /// Counts a control in, and says whether it has the focus.
-  bool take_part(const Box& box);
+  bool take_part(const Box& box, const std::string& words);
   /// Uses up the press, if there is one.
   bool take_press(const Box& box);
 
   std::deque<input::MenuAction> queue_;
   std::optional<input::MenuAction> action_;
+  std::vector<Box> boxes_;  ///< Of the controls.
   int focus_ = 0;
-  int count_ = 0;
   bool just_opened_ = false;
   bool focus_takes_sideways_ = false;
+  std::string words_;
+  std::string sound_;
+  std::optional<ScreenKeyboard> keyboard_;
+  std::pair<std::string, std::string> typing_;  ///< The label and the text that it shows.
 };
 
 /// Like a chooser, for a player who may only look.

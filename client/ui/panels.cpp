@@ -18,16 +18,16 @@ struct TableRow {
 
 void draw_table(const Canvas& canvas, const Box& box, const std::array<std::string, 3>& headings,
                 const std::vector<TableRow>& rows) {
-  const std::array<float, 2> columns{box.at(1, 0).x - 190, box.at(1, 0).x - 16};
+  const std::array<float, 2> columns{box.at(1, 0).x - 150, box.at(1, 0).x - 16};
   float y = box.corner.y + 8;
   canvas.text({box.corner.x + 76, y}, Font::label, muted, headings[0]);
   for (const int i : {0, 1}) {
     canvas.text({columns[i], y}, Font::label, muted, headings[i + 1], Align::right);
   }
   for (const TableRow& row : rows) {
-    y += table_row_height;
-    canvas.fill({{box.corner.x, y - 16}, {box.size.x, 32}},
-                row.is_own ? accent.faded(0.45F) : white.faded(0.06F), 6);
+    const Box bar = table_row(box, static_cast<int>(&row - rows.data()));
+    y = bar.at(0, 0.5F).y;
+    canvas.fill(bar, row.is_own ? accent.faded(0.45F) : white.faded(0.06F), 6);
     canvas.figures({box.corner.x + (row.place < 1000 ? 42.0F : 68.0F), y},
                    row.place < 10'000 ? Font::body : Font::label, row.place == 1 ? gold : white,
                    row.place > 0 ? std::to_string(row.place) : "-", Align::right);
@@ -35,31 +35,58 @@ void draw_table(const Canvas& canvas, const Box& box, const std::array<std::stri
       canvas.fill({{box.corner.x + 57, y - 9}, {6, 18}}, *row.paint, 2);
     }
     canvas.text({box.corner.x + 76, y}, Font::body, white, row.name, Align::left,
-                box.size.x - (row.note.empty() ? 400.0F : 510.0F));
-    canvas.text({columns[0] - 150, y}, Font::label, {0x5FD9A4}, row.note, Align::right);
+                box.size.x - (row.note.empty() ? 370.0F : 450.0F));
+    canvas.text({columns[0] - 150, y}, Font::label, mint, row.note, Align::right);
     canvas.figures({columns[0], y}, Font::body, muted, row.figures[0], Align::right);
     canvas.figures({columns[1], y}, Font::body, white, row.figures[1], Align::right);
   }
 }
 
-void darken_the_left(const Canvas& canvas) {
-  canvas.fade({{0, 0}, {440, canvas.size().y}}, ink.faded(0.94F), ink.faded(0.84F));
-  canvas.fade({{440, 0}, {220, canvas.size().y}}, ink.faded(0.84F), ink.faded(0));
+void darken_the_left(const Canvas& canvas, float width = 440) {
+  canvas.fade({{0, 0}, {width, canvas.size().y}}, ink.faded(0.94F), ink.faded(0.84F));
+  canvas.fade({{width, 0}, {220, canvas.size().y}}, ink.faded(0.84F), ink.faded(0));
 }
 
 }  // namespace
 
-Box draw_side_panel(const Canvas& canvas, const std::string& heading) {
-  darken_the_left(canvas);
-  canvas.text({60, 70}, Font::heading, white, heading, Align::left, 372);
-  return {{60, 116}, {372, canvas.size().y - 156}};
+Box table_row(const Box& box, int index) {
+  return {box.corner + Vec2(0, table_row_height * static_cast<float>(index + 1) - 8),
+          {box.size.x, 32}};
+}
+
+Box draw_side_panel(const Canvas& canvas, const std::string& heading, float width) {
+  darken_the_left(canvas, width + 68);
+  canvas.text({60, 62}, Font::heading, white, heading, Align::left, width);
+  return {{60, 104}, {width, canvas.size().y - 144}};
+}
+
+void draw_meter(const Canvas& canvas, const Box& box, float share) {
+  canvas.fill(box, white.faded(0.14F), box.size.y / 2);
+  canvas.fill({box.corner, box.size * Vec2(std::clamp(share, 0.0F, 1.0F), 1)}, accent,
+              box.size.y / 2);
+}
+
+void draw_prompts(const Canvas& canvas,
+                  std::span<const std::pair<std::string, std::string>> prompts) {
+  constexpr Vec2 pitch(290, 34);
+  const std::size_t rows = (prompts.size() + 1) / 2;
+  const Vec2 size = pitch * Vec2(2, rows) + 24.0F;
+  const Box card{{(canvas.size().x - size.x) / 2, canvas.size().y - size.y - 24}, size};
+  canvas.fill(card, ink.faded(0.86F), 12);
+  for (std::size_t index = 0; index < prompts.size(); ++index) {
+    const glm::ivec2 cell(index / rows, index % rows);
+    const Box key{card.corner + Vec2(16, 15) + pitch * Vec2(cell), {116, 28}};
+    canvas.fill(key, white.faded(0.16F), 6);
+    canvas.text(key.at(0.5F, 0.5F), Font::label, white, prompts[index].first, Align::centre, 106);
+    canvas.text(key.at(1, 0.5F) + Vec2(14, 0), Font::label, white, prompts[index].second);
+  }
 }
 
 Box draw_title(const Canvas& canvas) {
   darken_the_left(canvas);
-  canvas.text({58, 96}, Font::huge, white, "HAIRPIN", Align::left, 376);
-  canvas.fill({{60, 146}, {96, 6}}, accent, 3);
-  return {{60, 186}, {372, canvas.size().y - 246}};
+  canvas.text({58, 80}, Font::huge, white, "HAIRPIN", Align::left, 376);
+  canvas.fill({{60, 130}, {96, 6}}, accent, 3);
+  return {{60, 164}, {372, canvas.size().y - 224}};
 }
 
 void draw_hint(const Canvas& canvas, const std::string& hint, float gap) {

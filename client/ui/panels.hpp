@@ -15,7 +15,7 @@ namespace hairpin::ui {
 Box draw_title(const Canvas& canvas);
 
 /// The same, with a small heading and a longer column.
-Box draw_side_panel(const Canvas& canvas, const std::string& heading);
+Box draw_side_panel(const Canvas& canvas, const std::string& heading, float width = 372);
 
 /// One line at the foot of the screen, `gap` above its edge; nothing if it is empty.
 void draw_hint(const Canvas& canvas, const std::string& hint, float gap = 24);
@@ -41,8 +41,18 @@ void draw_chat(const Canvas& canvas, const Box& box, const std::deque<session::C
 /// Three dots that say "working".
 void draw_waiting(const Canvas& canvas, Vec2 at, double seconds);
 
+/// A bar that is `share` full.
+void draw_meter(const Canvas& canvas, const Box& box, float share);
+
+/// Pairs of what to press and what that does, in a card along the foot of the screen.
+void draw_prompts(const Canvas& canvas,
+                  std::span<const std::pair<std::string, std::string>> prompts);
+
 inline constexpr float table_row_height = 35;
 inline constexpr int most_table_rows = 11;
+
+/// Where a table in `box` has a row.
+Box table_row(const Box& box, int index);
 
 /// If there are too many rows, the last that is shown is the player's.
 void draw_results(const Canvas& canvas, const Box& box, const std::vector<rules::Result>& results,

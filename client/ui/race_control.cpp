@@ -12,25 +12,6 @@ constexpr Colour green{0x19B37A};
 constexpr float pit_notice_range = 500;  // m before the wall
 constexpr float damage_worth_a_stop = 0.25F;
 
-void draw_lights(const Canvas& canvas, const session::RaceView& view) {
-  const bool resuming = view.resumes_in > 0 && !view.out_of_touch;
-  if (!resuming && (view.phase != wire::Phase::running || view.seconds > 0.8)) {
-    return;
-  }
-  const bool go = !resuming && view.seconds >= 0;
-  const int left = static_cast<int>(std::ceil(resuming ? view.resumes_in : -view.seconds));
-  const Box box{{canvas.size().x / 2 - 170, 24}, {340, 116}};
-  canvas.fill(box, plate, 58);
-  for (int light = 0; light < 3; ++light) {
-    const Vec2 centre = box.at(0.5F, 0.5F) + Vec2(110 * (light - 1), 0);
-    const bool lit = light <= 3 - left;
-    canvas.disc(centre, 46, go ? green : (lit ? accent : white.faded(0.12F)));
-    if (go ? light == 1 : light == 3 - left) {
-      canvas.text(centre, Font::heading, white, go ? "GO" : std::to_string(left), Align::centre);
-    }
-  }
-}
-
 /// Rows down the right of the screen, each with a sign and a few words.
 class Signals {
  public:
@@ -39,7 +20,7 @@ class Signals {
   /// Returns the room for the sign.
   Box add(const std::string& heading, const std::string& detail) {
     const Box box{{canvas_.size().x - 260, top_}, {236, 56}};
-    top_ += 64;
+    top_ += 61;
     canvas_.fill(box, plate);
     canvas_.text(box.corner + Vec2(64, 19), Font::label, white, heading, Align::left, 164);
     canvas_.text(box.corner + Vec2(64, 38), Font::label, muted, detail, Align::left, 164);
@@ -55,7 +36,7 @@ class Signals {
 
  private:
   const Canvas& canvas_;
-  float top_ = 148;
+  float top_ = 202;
 };
 
 void draw_flag(const Canvas& canvas, Signals& signals, const rules::Standing& standing) {
@@ -110,11 +91,30 @@ void draw_pit_signals(const Canvas& canvas, const Lens& lens, Signals& signals,
 
 }  // namespace
 
+float draw_start_lights(const Canvas& canvas, const session::RaceView& view, float top) {
+  const bool resuming = view.resumes_in > 0 && !view.out_of_touch;
+  if (!resuming && (view.phase != wire::Phase::running || view.seconds > 0.8)) {
+    return top;
+  }
+  const bool go = !resuming && view.seconds >= 0;
+  const int left = static_cast<int>(std::ceil(resuming ? view.resumes_in : -view.seconds));
+  const Box box{{canvas.size().x / 2 - 146, top}, {292, 100}};
+  canvas.fill(box, plate, 50);
+  for (int light = 0; light < 3; ++light) {
+    const Vec2 centre = box.at(0.5F, 0.5F) + Vec2(96 * (light - 1), 0);
+    const bool lit = light <= 3 - left;
+    canvas.disc(centre, 40, go ? green : (lit ? accent : white.faded(0.12F)));
+    if (go ? light == 1 : light == 3 - left) {
+      canvas.text(centre, Font::heading, white, go ? "GO" : std::to_string(left), Align::centre);
+    }
+  }
+  return box.at(0, 1).y + 12;
+}
+
 void draw_race_control(const Canvas& canvas, const Lens& lens, const track::Road& road,
                        const session::RaceView& view, bool spectating) {
   const session::RacerView& own = view.own();
   const rules::Standing& standing = own.standing;
-  draw_lights(canvas, view);
   Signals signals(canvas);
   draw_flag(canvas, signals, standing);
   if (standing.drive_throughs > 0) {

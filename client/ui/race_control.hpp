@@ -8,6 +8,9 @@
 
 namespace hairpin::ui {
 
+/// Returns where the room below them begins.
+float draw_start_lights(const Canvas& canvas, const session::RaceView& view, float top);
+
 void draw_race_control(const Canvas& canvas, const Lens& lens, const track::Road& road,
                        const session::RaceView& view, bool spectating);
 

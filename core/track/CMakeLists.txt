@@ -1,5 +1,6 @@
 hairpin_library(track
-  SOURCES image.cpp road.cpp terrain.cpp track.cpp track_folder.cpp track_format.cpp
+  SOURCES emitters.cpp image.cpp reverse.cpp road.cpp terrain.cpp track.cpp track_folder.cpp
+          track_format.cpp
   PUBLIC hairpin::base
   PRIVATE PkgConfig::spng)
 

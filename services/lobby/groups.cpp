@@ -35,6 +35,16 @@ v1::ActResponse Groups::act(const v1::ActRequest& request) {
 
 v1::Group& Groups::enter(GroupEdit& edit, const v1::ActRequest& request) {
   v1::Group* old = edit.of_player(request.player().id());
+  const auto make_room = [&](v1::Group& group) {
+    group.mutable_room()->set_name(request.player().name() + "'s room");
+    group.mutable_room()->set_ai(true);
+    set_up_room(group, request.create_room());
+  };
+  if (request.has_create_room() && old != nullptr && !old->has_room() &&
+      old->host_id() == request.player().id()) {
+    make_room(*old);
+    return *old;
+  }
   v1::Group* group =
       request.has_join_code() ? edit.with_code(plain_code(request.join_code())) : &edit.create();
   if (group == nullptr) {
@@ -45,9 +55,7 @@ v1::Group& Groups::enter(GroupEdit& edit, const v1::ActRequest& request) {
     return *group;
   }
   if (request.has_create_room()) {
-    group->mutable_room()->set_name(request.player().name() + "'s room");
-    group->mutable_room()->set_ai(true);
-    set_up_room(*group, request.create_room());
+    make_room(*group);
   }
   add_member(*group, request.player());
   if (!group->has_room()) {

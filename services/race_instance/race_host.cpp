@@ -19,6 +19,7 @@ constexpr int packets_in_a_burst = 48;
 RaceHost::RaceHost(Send send, Archivist& archivist)
     : send_(std::move(send)), archivist_(archivist), key_(secure_random(wire::key_bytes)) {
   message_.reserve(wire::max_packet_bytes);
+  relayed_.reserve(wire::max_packet_bytes);
   packet_.reserve(wire::max_packet_bytes);
 }
 
@@ -145,6 +146,12 @@ bool RaceHost::receive_sealed(const Peer& from, ByteView packet) {
   connection.quota_spent = std::max(connection.quota_spent, packets_a_tick * ticks_) + 1;
   traffic_.packets_expected += connection.channel.newest() - known_sent;
   ++traffic_.packets_received;
+  if (const auto voice = wire::read_voice(message_)) {
+    if (!is_pending && seat < racers) {
+      relay_voice(*route->second.entry, seat, *voice);
+    }
+    return true;
+  }
   wire::InputMessage inputs;
   try {
     inputs = wire::read_inputs(message_);
@@ -166,6 +173,27 @@ bool RaceHost::receive_sealed(const Peer& from, ByteView packet) {
     race.receive(seat, inputs);
   }
   return true;
+}
+
+/// No faster than speech, since each frame is sent on many times over.
+void RaceHost::relay_voice(Entry& entry, int seat, const wire::VoiceMessage& voice) {
+  constexpr double ticks_a_frame = 0.9 * sim::ticks_per_second / wire::voice_frames_per_second;
+  constexpr double ticks_in_a_burst = 30;
+  const auto now = static_cast<double>(ticks_);
+  Connection& speaker = *entry.doors[seat].current;
+  speaker.hears = voice.hears;
+  if (voice.frame.empty() || speaker.voice_spent > now + ticks_in_a_burst) {
+    return;
+  }
+  speaker.voice_spent = std::max(speaker.voice_spent, now) + ticks_a_frame;
+  wire::write_voice({0, static_cast<std::uint8_t>(seat), voice.number, voice.frame}, relayed_);
+  for (const Door& door : entry.doors) {
+    Connection* client = door.current.get();
+    if (is_live(door) && client != &speaker && (client->hears >> seat & 1U) != 0) {
+      client->channel.seal(relayed_, packet_);
+      send_(client->peer, packet_);
+    }
+  }
 }
 
 void RaceHost::close(std::unique_ptr<Connection>& connection) {

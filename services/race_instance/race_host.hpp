@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "core/wire/handshake.hpp"
+#include "core/wire/voice_message.hpp"
 #include "services/race_instance/hosted_race.hpp"
 #include "services/race_instance/peer.hpp"
 
@@ -79,6 +80,8 @@ class RaceHost {
     std::int64_t heard_at = 0;     ///< In ticks.
     std::int64_t quota_spent = 0;  ///< Rises with each packet, and must not run far ahead of time.
     int racer = 0;                 ///< Its own, or the one that it follows.
+    std::uint32_t hears = 0;       ///< A bit for each racer whose voice it wants.
+    double voice_spent = 0;        ///< In ticks, like `quota_spent`.
   };
 
   /// A seat's, or a spectator's. A newcomer is only pending until it proves that it has the keys,
@@ -110,6 +113,7 @@ class RaceHost {
   int spectator_door(Entry& entry, const std::string& player_id);
   bool receive_hello(const Peer& from, ByteView packet);
   bool receive_sealed(const Peer& from, ByteView packet);
+  void relay_voice(Entry& entry, int seat, const wire::VoiceMessage& voice);
   void send_snapshots(Entry& entry);
   bool is_live(const Door& door) const;
   std::map<std::string, Entry>::iterator remove(std::map<std::string, Entry>::iterator race);
@@ -124,6 +128,7 @@ class RaceHost {
   std::unordered_map<std::uint32_t, Route> routes_;  ///< By connection id.
   Traffic traffic_;
   Bytes message_;
+  Bytes relayed_;
   Bytes packet_;
 };
 

@@ -11,6 +11,7 @@ from real_circuits import circuit_files, polyline_length
 from driving import Circuit
 from drawing import drawing
 from hosting import hosting
+from playing import playing
 from scale import boards, sockets
 from sizing import sizing
 from survival import failover, faults
@@ -154,6 +155,7 @@ BENCHES: dict[str, Callable[[Path], None]] = {
     "failover": failover,
     "faults": faults,
     "draw": drawing,
+    "playing": playing,
 }
 
 

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from programs import CIRCUITS, ROOT, Argument, Client, hairpin, virtual_display
+from game_client import Client, virtual_display
+from programs import CIRCUITS, ROOT, Argument, hairpin
 
 CARS = 16
 FRAMES = {"low": 400, "medium": 80, "high": 50}

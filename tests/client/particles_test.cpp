@@ -37,7 +37,7 @@ class Trails : public testing::Test {
   std::shared_ptr<const app::Stage> stage =
       app::build_stage(track::load_track(track::find_track("proving-ground")));
   rules::RaceSettings settings =
-      app::practice_settings(*stage, "A", 1, "time-trial", sim::read_car_file("gt"), {});
+      app::practice_settings(*stage, "A", "time-trial", sim::read_car_file("gt"), {});
   std::optional<scenery::RaceEffects> effects;
 };
 

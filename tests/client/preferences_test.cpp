@@ -1,5 +1,6 @@
 #include "client/app/preferences.hpp"
 
+#include "client/app/stage.hpp"
 #include "core/base/files.hpp"
 #include "tests/support/testing.hpp"
 
@@ -9,29 +10,65 @@ namespace {
 TEST(Preferences, VersionOneOpensWholeAndSavesPrivately) {
   std::string notice;
   const Scratch scratch;
-  const auto file = scratch.path() / "new" / "settings.json";
-  app::save_preferences(app::load_preferences(fixture("settings-v1.json"), notice), file);
-  const app::Preferences again = app::load_preferences(file, notice);
+  std::filesystem::copy(fixture("settings-v1.json"), scratch.path() / "settings.json");
+  std::filesystem::copy(fixture("bindings-v1.json"), scratch.path() / "bindings.json");
+  const auto folder = scratch.path() / "new";
+  app::Preferences changed = app::load_preferences(scratch.path(), notice);
+  changed.volumes[audio::Bus::music] = 0.35F;
+  changed.hud.mirror = ui::Mirror::always;
+  changed.practice.cars = 20;
+  app::save_preferences(changed, folder);
+
+  const app::Preferences again = app::load_preferences(folder, notice);
   EXPECT_EQ(again.name, "Zoë");
   EXPECT_EQ(again.track, "larch-valley");
   EXPECT_EQ(again.tokens.at(app::Preferences::identity(again.server, again.name, false)), "a1b2");
+  EXPECT_EQ(again.volumes.levels, changed.volumes.levels);
+  EXPECT_EQ(again.hud.mirror, ui::Mirror::always);
+  EXPECT_EQ(again.practice.cars, 20);
+  EXPECT_FALSE(again.voice_chat);
+  EXPECT_THAT(again.bindings[input::Action::throttle],
+              ElementsAre(input::Binding{{"Pedals", "axis 1"}, 1, -0.9F, 0.02F, 1.5F},
+                          input::Binding{.control = {"keyboard", "Up"}, .ramp = 0.25F}));
+  EXPECT_THAT(again.bindings[input::Action::talk], IsEmpty());
+  EXPECT_EQ(again.bindings[input::Action::brake], input::default_bindings()[input::Action::brake]);
   EXPECT_EQ(notice, "");
   using std::filesystem::perms;
-  EXPECT_EQ(std::filesystem::status(file).permissions(), perms::owner_read | perms::owner_write);
+  EXPECT_EQ(std::filesystem::status(folder / "settings.json").permissions(),
+            perms::owner_read | perms::owner_write);
 }
 
 TEST(Preferences, ADamagedFileIsSetAsideAndANewerOneIsLeftAlone) {
-  std::string notice;
-  const Scratch scratch;
-  const auto file = scratch.path() / "settings.json";
-  write_file(file, "{\"name\": ");
-  EXPECT_EQ(app::load_preferences(file, notice).name, "");
-  EXPECT_THAT(notice, HasSubstr("settings.json.damaged-1"));
-  EXPECT_EQ(read_file(file.string() + ".damaged-1"), "{\"name\": ");
+  for (const std::string name : {"settings.json", "bindings.json"}) {
+    std::string notice;
+    const Scratch scratch;
+    const auto file = scratch.path() / name;
+    write_file(file, "{\"name\": ");
+    EXPECT_EQ(app::load_preferences(scratch.path(), notice).name, "");
+    EXPECT_THAT(notice, HasSubstr(name + ".damaged-1"));
+    EXPECT_EQ(read_file(file.string() + ".damaged-1"), "{\"name\": ");
 
-  write_file(file, "{\"version\": 2}");
-  EXPECT_THAT(error_of([&] { app::load_preferences(file, notice); }), HasSubstr("Update Hairpin"));
-  EXPECT_TRUE(std::filesystem::exists(file));
+    write_file(file, "{\"version\": 2}");
+    EXPECT_THAT(error_of([&] { app::load_preferences(scratch.path(), notice); }),
+                HasSubstr("Update Hairpin"));
+    EXPECT_TRUE(std::filesystem::exists(file));
+  }
+}
+
+TEST(Stage, HasTheSoundsThatItsTrackPlacesWhicheverWayItIsDriven) {
+  const Scratch scratch;
+  const auto with_sound = [&](const std::string& sound) {
+    track::TrackFiles files = track::read_track_files(fixture("track-v1"));
+    files.json.insert(
+        1, R"("sounds": [{"sound": ")" + sound + R"(", "at_m": [1, 2, 3], "range_m": 77}],)");
+    track::write_track_files(files, scratch.path() / "ring", true);
+    return app::build_stage(track::load_track(scratch.path() / "ring"), true);
+  };
+  const track::Emitter placed = with_sound("water")->emitters.front();
+  EXPECT_EQ(std::tie(placed.sound, placed.position, placed.range),
+            std::tuple(track::Ambience::water, Vec3(1, 2, 3), 77));
+  EXPECT_THAT(error_of([&] { with_sound("bells"); }),
+              AllOf(HasSubstr("ring/track.json"), HasSubstr("crowd, birds")));
 }
 
 }  // namespace

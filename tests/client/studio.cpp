@@ -103,7 +103,7 @@ render::Graphics Studio::plain() {
 
 Shot Studio::shoot(const app::Sitting& sitting, const render::Graphics& graphics) {
   if (!shared_renderer) {
-    shared_renderer.emplace(render::RendererSettings{{}, Shot::size, true}, [] {});
+    shared_renderer.emplace(render::RendererSettings{{}, Shot::size, true});
     shared_renderer->show_scenery(stage().scenery);
   }
   shared_renderer->set_graphics(graphics);

@@ -8,9 +8,10 @@ import time
 import unittest
 from pathlib import Path
 
+from game_client import Client, virtual_display
 from pictures import Picture
 from players import Player, ring_tracks
-from programs import BIN, BUILD, Client, Stack, hairpin, run, virtual_display, wait_for
+from programs import BIN, BUILD, FIXTURES, Stack, hairpin, run, wait_for
 
 SCREENSHOTS = BUILD / "screenshots"
 SIZE = ("--size", "960x540")
@@ -42,8 +43,6 @@ class RealClient(unittest.TestCase):
     def start(self, *options):
         client = self.enterContext(Client(self.display, *SIZE, *options))
         client.expect("Screen: menu")
-        # With no window manager, keys go to the window under the pointer.
-        client.xdotool("mousemove", 1000, 600)
         return client
 
     def look(self, client, name):
@@ -52,17 +51,16 @@ class RealClient(unittest.TestCase):
     def test_from_the_menu_through_an_online_race_to_the_results(self):
         stack = self.enterContext(Stack(self.folder))
         client = self.start("--server", stack.url, "--laps", 1, "--autopilot", "--menus")
-        client.keys("Up", "Up", *["BackSpace"] * 5)
+        wait_for(lambda: self.look(client, "menu").share(0.15, 0.24, 0.3, 0.28, is_accent) > 0.7)
+        client.choose("Play", "play")
+        client.go_to("NAME")
+        client.keys(*["BackSpace"] * 5)
         client.xdotool("type", "Ada")
-        client.keys("Down", "Down")
-        wait_for(lambda: self.look(client, "menu").share(0.06, 0.49, 0.32, 0.54, is_accent) > 0.7)
-
-        client.keys("Return")
-        client.expect("Screen: queue")
+        client.choose("Race online", "queue")
         client.expect("Screen: race")
         time.sleep(1)
         race = self.look(client, "grid")
-        self.assertGreater(race.share(0.25, 0, 0.75, 0.1, lambda r, g, b: b > 170), 0.6, "sky")
+        self.assertGreater(race.share(0.25, 0, 0.38, 0.1, lambda r, g, b: b > 170), 0.6, "sky")
         self.assertGreater(
             race.share(0.45, 0.6, 0.55, 0.8, lambda r, g, b: r > 1.5 * b), 0.25, "car"
         )
@@ -75,21 +73,25 @@ class RealClient(unittest.TestCase):
 
         client.expect("Screen: results")
         wait_for(lambda: self.look(client, "results").share(0.25, 0.25, 0.45, 0.7, is_white) > 0.01)
-        client.keys("Right", "Return")
-        client.expect("Screen: leaderboard")
-        wait_for(
-            lambda: self.look(client, "leaderboard").share(0.25, 0.34, 0.45, 0.39, is_white) > 0
-        )
-        client.keys("Escape")
-        client.expect("Screen: menu")
-        client.keys(*["Up"] * 3, "Return")
+        client.choose("Leaderboard", "leaderboard")
+        wait_for(lambda: self.look(client, "board").share(0.45, 0.23, 0.6, 0.27, is_white) > 0)
+        client.choose("1 Ada", "form")
+        client.choose("Watch the replay", "theatre")
+        client.back("leaderboard")
+        [best] = stack.get("/api/v1/leaderboards/proving-ground")["entries"]
+        client.choose("1 Ada", "form")
+        client.choose("Race the ghost", "race")
+        self.assertEqual(stack.get("/api/v1/races")["races"][0]["mode"], "time-trial")
+        time.sleep(4)
+        self.look(client, "ghost")
+        client.back("paused")
+        client.choose("Leave the race", "menu")
+        client.choose("Quit")
+        client.report()
 
-        results = stack.get("/api/v1/races/" + client.report()["race"])["results"]
+        results = stack.get("/api/v1/races/" + best["race"])["results"]
         self.assertEqual(
             [(row["name"], row["finished"]) for row in results if not row["ai"]], [("Ada", True)]
-        )
-        self.assertEqual(
-            stack.get("/api/v1/leaderboards/proving-ground")["entries"][0]["name"], "Ada"
         )
         self.assertEqual([line for line in client.log if line.startswith("Ogre")], [])
         settings = Path(self.home, ".config/hairpin/settings.json")
@@ -111,7 +113,6 @@ class RealClient(unittest.TestCase):
             elsewhere, "--server", stack.url, *SIZE, "--quality", "low", "--watch", "any"
         ) as watcher:
             watcher.expect("Screen: race")
-            watcher.xdotool("mousemove", 640, 360)
             watcher.keys("Right")
             time.sleep(2)
             self.look(watcher, "watching")
@@ -135,14 +136,13 @@ class RealClient(unittest.TestCase):
             return host.ok("GET", "/group")["members"][-1]
 
         client = self.start("--server", stack.url, "--autopilot", "--menus", "--quality", "low")
-        client.keys(*["Down"] * 3, "Return")
-        client.expect("Screen: rooms")
+        client.choose("Party and rooms", "rooms")
         wait_for(lambda: self.look(client, "rooms").share(0.43, 0.19, 0.6, 0.26, is_white) > 0.01)
-        client.keys(*["Down"] * 4, "Return")
-        client.expect("Screen: group")
-        client.keys("Down", "Down")
-        client.xdotool("type", "Good luck!")
-        client.keys("Return", "Down", "Right", "Down", "Right", *["Up"] * 4, "Return")
+        client.choose("Night laps", "group")
+        client.go_to("SAY")
+        client.xdotool("type", "Good luck!\r")
+        for label in ("YOUR CAR", "YOUR COLOUR", "Ready up"):
+            client.choose(label)
         wait_for(lambda: own_seat()["ready"])
         self.assertEqual((own_seat()["car"], own_seat()["colour"]), ("muscle", "#ffc61a"))
         self.assertEqual([hosting.expect("chat")["from"] for _ in range(2)], ["Grace", "Guest"])
@@ -152,7 +152,7 @@ class RealClient(unittest.TestCase):
         client.expect("Screen: race")
         time.sleep(1)
         night = self.look(client, "night")
-        self.assertGreater(night.share(0.3, 0, 0.7, 0.05, lambda *rgb: max(rgb) < 130), 0.8, "sky")
+        self.assertGreater(night.share(0.3, 0, 0.7, 0.03, lambda *rgb: max(rgb) < 130), 0.8, "sky")
         client.expect("Screen: results")
         client.keys("Return")
         client.expect("Screen: group")
@@ -160,22 +160,21 @@ class RealClient(unittest.TestCase):
         host.ok("DELETE", "/group")
         wait_for(lambda: stack.get("/api/v1/rooms")["rooms"][0]["members"][0]["host"])
         self.look(client, "hosting")
-        client.keys(*["Down"] * 8, "Right")
+        client.choose("LAPS")
         wait_for(lambda: stack.get("/api/v1/rooms")["rooms"][0]["room"]["laps"] == 2)
         client.keys("Escape", "Return")
         client.expect("Screen: rooms")
         client.keys("Escape")
         client.expect("Screen: menu")
 
-        client.keys(*["Down"] * 6, "Return")
-        client.expect("Screen: account")
+        client.choose("Profile", "profile")
         wait_for(lambda: self.look(client, "account").share(0.43, 0.09, 0.6, 0.16, is_white) > 0.01)
-        client.keys("Down", "Return")
-        client.expect("Screen: form")
+        client.choose("Add a password", "form")
         client.xdotool("type", "correct horse\rcorrect horse\r")
         self.look(client, "password")
         client.keys("Return")
-        client.expect("Screen: account")
+        client.await_screen("profile")
+        client.choose("Replay of Ring", "theatre")
         host.ok("POST", "/sign-ins", {"name": "guest", "password": "correct horse"})
         [best] = stack.get("/api/v1/players/Guest")["bests"]
         self.assertEqual((best["track"], best["car"]), ("ring", "muscle"))
@@ -184,13 +183,14 @@ class RealClient(unittest.TestCase):
         with Stack(self.folder) as stack:
             gone = stack.url
         client = self.start("--server", gone, "--quality", "low")
-        client.keys("Return")
+        client.choose("Play", "play")
+        client.choose("Race online")
         client.expect("Cannot reach the server")
-        self.look(client, "problem")
-        client.keys("Escape")
-        client.expect("Screen: menu")
-        client.xdotool("mousemove", 160 + 150, 90 + 325, "click", 1)
-        client.expect("Screen: race")
+        client.await_screen("problem")
+        client.back("play")
+        for screen, height in (("offline", 187), ("race", 129)):
+            client.xdotool("mousemove", 480 + 100, 270 + height * 3 // 4, "click", 1)
+            client.await_screen(screen)
         client.xdotool(
             "keydown",
             "Up",
@@ -209,8 +209,7 @@ class RealClient(unittest.TestCase):
         client.expect("Screen: paused")
         client.xdotool("search", "--name", "^Hairpin$", "windowsize", 1100, 600)
         wait_for(lambda: self.look(client, "paused").width == 1100)
-        client.keys("Down", "Return")
-        client.expect("Screen: menu")
+        client.choose("Leave the race", "menu")
 
         [replay] = Path(self.home, ".local/share/hairpin/replays").iterdir()
         self.assertTrue(hairpin("replay", "verify", replay)["verified"])
@@ -219,28 +218,28 @@ class RealClient(unittest.TestCase):
         self.assertGreater(max(float(row["speed"]) for row in own), 10)
         self.assertLess(min(float(row["steer_rad"]) for row in own), -0.05)
 
-    def test_the_set_up_reaches_the_race_and_f3_shows_the_ai(self):
+    def test_the_settings_reach_the_race_and_f3_shows_the_ai(self):
         client = self.start("--offline", "--quality", "low")
-        client.keys("Down", "Down", "Return")
-        client.expect("Screen: set-up")
-        client.keys("Return", "Down", "Down", "Down", "Right", "Down", "Right")
-        wait_for(lambda: self.look(client, "set-up").share(0.7, 0, 1, 0.1, is_blue) < 0.1)
-        client.keys(*["Down"] * 4, "Return")
-        client.expect("Screen: graphics")
-        client.keys(*["Down"] * 7, "Return")
-        self.look(client, "graphics")
-        client.keys("Escape", "Escape")
-        client.expect("Screen: menu")
-        client.keys("Return")
-        client.expect("Screen: race")
+        client.choose("Settings", "settings")
+        client.choose("Driving", "driving")
+        client.choose("ANTI-LOCK BRAKES")
+        client.back("settings")
+        client.choose("Graphics", "graphics")
+        client.choose("Fog")
+        client.back("settings")
+        client.back("menu")
+        client.choose("Play", "offline")
+        client.choose("CAR")
+        client.choose("WEATHER")
+        wait_for(lambda: self.look(client, "offline").share(0.6, 0, 0.8, 0.1, is_blue) < 0.1)
+        client.choose("Start", "race")
         self.assertEqual(self.look(client, "rain").share(0.2, 0.4, 0.8, 1, is_line_green), 0)
         client.keys("F3")
         wait_for(lambda: self.look(client, "overlay").share(0.2, 0.4, 0.8, 1, is_line_green) > 0)
         client.keys("Escape")
         client.expect("Screen: paused")
-        client.keys("Down", "Return")
-        client.expect("Screen: menu")
-        client.keys(*["Up"] * 3, "Return")
+        client.choose("Leave the race", "menu")
+        client.choose("Quit")
         client.report()
 
         settings = json.loads(Path(self.home, ".config/hairpin/settings.json").read_text())
@@ -249,6 +248,16 @@ class RealClient(unittest.TestCase):
             [False, True, "muscle", "rain"],
         )
         self.assertEqual((settings["quality"], settings["effects"]), ("low", "no-fog"))
+
+    def test_a_replay_file_plays_and_a_damaged_one_says_why_not(self):
+        def play(file):
+            options = ("--replay", file, "--frames", 3, "--quality", "low", "--size", "320x180")
+            silent = {**self.display, "ALSOFT_DRIVERS": "none"}
+            return json.loads(run(BIN / "hairpin-client", *options, "--json", env=silent).stdout)
+
+        self.assertEqual(play(FIXTURES / "v1.replay")["frames"], 3)
+        (self.folder / "cut.replay").write_bytes((FIXTURES / "v1.replay").read_bytes()[:30])
+        self.assertIn("cut.replay", play(self.folder / "cut.replay")["error"]["message"])
 
     def test_the_gallery_draws_every_view(self):
         options = ("--gallery", SCREENSHOTS / "gallery", "--size", "320x180", "--json")

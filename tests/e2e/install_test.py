@@ -7,7 +7,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from programs import BUILD, Stack, run, virtual_display
+from game_client import virtual_display
+from programs import BUILD, Stack, run
 
 
 def ordinary_user():

@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from players import segment
-from programs import BUILD, ENVIRONMENT, Client, Stack, hairpin, virtual_display, wait_for
+from game_client import Client, virtual_display
+from programs import BUILD, ENVIRONMENT, Stack, hairpin, wait_for
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By

@@ -2,14 +2,11 @@
 
 import json
 import os
-import queue
-import re
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 import urllib.error
 import urllib.request
@@ -206,72 +203,3 @@ class Stack:
 
     def races_running(self) -> int:
         return sum(instance["races"] for instance in self.processes("race-instance"))
-
-
-@contextmanager
-def virtual_display() -> Iterator[dict[str, str]]:
-    """The environment for programs on an Xvfb of their own."""
-    with subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        text=True,
-    ) as server:
-        try:
-            assert server.stdout
-            yield {**ENVIRONMENT, "DISPLAY": ":" + server.stdout.readline().strip()}
-        finally:
-            server.terminate()
-
-
-class Client:
-    """The real game, worked through X11 and followed by what it logs."""
-
-    def __init__(self, environment: dict[str, str], *options: Argument) -> None:
-        self.environment = environment
-        self.process = subprocess.Popen(
-            [str(word) for word in (BIN / "hairpin-client", "--json", *options)],
-            env=environment,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-        self.log: list[str] = []
-        self.unread: queue.Queue[str | None] = queue.Queue()
-        self.reader = threading.Thread(target=self.read_log)
-        self.reader.start()
-
-    def __enter__(self) -> "Client":
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        with self.process:
-            self.process.kill()
-            self.reader.join()
-
-    def read_log(self) -> None:
-        for line in self.process.stderr or []:
-            self.log.append(line)
-            self.unread.put(line)
-        self.unread.put(None)
-
-    def expect(self, pattern: str) -> re.Match[str]:
-        while (line := self.unread.get(timeout=180)) is not None:
-            if found := re.search(pattern, line):
-                return found
-        raise AssertionError(f"The client ended without {pattern!r}: {''.join(self.log)}")
-
-    def xdotool(self, *command: Argument) -> None:
-        result = run("xdotool", *command, env=self.environment)
-        assert result.returncode == 0, result
-
-    def keys(self, *names: str) -> None:
-        self.xdotool("key", *names)
-
-    def screenshot(self) -> Path:
-        self.keys("F12")
-        return Path(self.expect("^Saved (.*)")[1])
-
-    def report(self) -> Any:
-        assert self.process.wait(60) == 0 and self.process.stdout, self.log
-        return json.loads(self.process.stdout.read())

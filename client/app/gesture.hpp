@@ -1,0 +1,18 @@
+#pragma once
+
+#include "client/input/bindings.hpp"
+
+namespace hairpin::app {
+
+/// What the player did in one frame, apart from working the menus.
+struct Gesture {
+  float seconds = 0;  ///< The length of the frame.
+  float frames_a_second = 0;
+  input::Readings readings;
+  input::Hands hands{};
+  input::PerAction<bool> pressed{};  ///< Newly.
+  std::string device;                ///< The last used, as bindings name it.
+  std::vector<std::string> joysticks;
+};
+
+}  // namespace hairpin::app

@@ -1,0 +1,60 @@
+#include "client/app/picture.hpp"
+
+namespace hairpin::app {
+
+bool Picture::prepare(const Game& game) {
+  renderer_.set_graphics(game.graphics());
+  const std::shared_ptr<Presentation> presentation = game.presentation();
+  const std::shared_ptr<const Stage>& stage = presentation ? presentation->stage() : game.stage();
+  if (!stage) {
+    return false;
+  }
+  if (std::exchange(stage_, stage) != stage) {
+    renderer_.show_scenery(stage->scenery);
+    shown_.reset();
+    parking_.reset();
+  }
+  if (presentation) {
+    parking_.reset();
+    const bool is_new = std::exchange(shown_, presentation).lock() != presentation;
+    if (is_new) {
+      renderer_.show_race(presentation->shown_settings());
+    }
+    return is_new;
+  }
+  PracticeOptions options = game.practice_options();
+  const Parking wanted(game.practice_car(), options.weather, options.time, options.paint);
+  if (std::exchange(parking_, wanted) == wanted) {
+    return false;
+  }
+  options.cars = rules::default_grid;
+  const rules::RaceSettings settings =
+      practice_settings(*stage, {}, {}, game.practice_car(), options);
+  parked_ = parked_view(*stage, settings);
+  shown_.reset();
+  renderer_.show_race(settings);
+  return true;
+}
+
+void Picture::advance(const Game& game, Vec2 canvas_size, float seconds, float race_seconds) {
+  const std::shared_ptr<Presentation> presentation = game.presentation();
+  const bool has_hud = game.screen() == Screen::race;
+  renderer_.set_aids(presentation && has_hud ? presentation->aids(canvas_size)
+                                             : render::DrivingAids());
+  if (presentation) {
+    renderer_.advance(presentation->shown_view(), presentation->camera_view(),
+                      race_seconds * presentation->pace());
+  } else if (parking_) {
+    clock_ += seconds;
+    turntable_ = game.screen() == Screen::garage
+                     ? std::remainder(turntable_ + 0.5F * seconds, 2 * pi)
+                     : turntable_ * std::exp(-6 * seconds);
+    session::RaceView view = parked_;
+    view.racers[view.seat].car.pose.rotation *= glm::angleAxis(turntable_, z_axis);
+    renderer_.advance(view, render::showroom_view(parked_.own().car.pose, clock_), seconds);
+  } else {
+    renderer_.advance({}, {Vec3(0), Vec3(2, 0, 1)}, seconds);
+  }
+}
+
+}  // namespace hairpin::app

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "client/app/game.hpp"
+#include "client/render/renderer.hpp"
+
+namespace hairpin::app {
+
+/// Keeps the renderer showing the game's present track and cars.
+class Picture {
+ public:
+  explicit Picture(render::Renderer& renderer) : renderer_(renderer) {}
+
+  /// Loads what is new. Returns whether there was anything.
+  bool prepare(const Game& game);
+
+  /// `seconds` move the menus' backdrop. A race goes by `race_seconds`, times its own pace.
+  void advance(const Game& game, Vec2 canvas_size, float seconds, float race_seconds);
+
+ private:
+  /// All that the menus' backdrop depends on.
+  using Parking = std::tuple<sim::CarFile, rules::Weather, rules::TimeOfDay, std::uint32_t>;
+
+  render::Renderer& renderer_;
+  std::shared_ptr<const Stage> stage_;
+  std::weak_ptr<Presentation> shown_;
+  std::optional<Parking> parking_;
+  session::RaceView parked_;
+  double clock_ = 0;     ///< s
+  float turntable_ = 0;  ///< rad
+};
+
+}  // namespace hairpin::app

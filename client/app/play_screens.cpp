@@ -1,0 +1,216 @@
+// The main menu, and the screens from which a race is started.
+
+#include "client/app/page.hpp"
+#include "core/rules/player_name.hpp"
+
+namespace hairpin::app {
+namespace {
+
+void choose_track(Options& options) {
+  if (const int step = options.step("TRACK", options.page.game.chosen_track().title)) {
+    options.page.game.step_track(step);
+  }
+}
+
+void choose_car(Options& options) {
+  Game& game = options.page.game;
+  if (const int step = options.step("CAR", sim::parse_car(game.practice_car()).title)) {
+    game.step_car(step);
+  }
+}
+
+/// In the corner, clear of the car.
+void draw_track_card(const Page& page) {
+  const Box box{{page.canvas.size().x - 250, 30}, {220, 220}};
+  const auto& stage = page.game.stage();
+  if (!stage || stage->choice != page.game.chosen_track().name) {
+    page.canvas.fill(box, ui::plate);
+    ui::draw_waiting(page.canvas, box.at(0.5F, 0.5F) - Vec2(26, 0), page.seconds);
+    return;
+  }
+  const track::Track& track = *stage->venue.track;
+  const float metres = track.events.front().gates.back();
+  ui::TrackMap(track).draw(page.canvas, box);
+  ui::draw_tag(page.canvas, box.at(0.5F, 1) + Vec2(0, 30),
+               page.game.preferences().hud.miles ? fmt::format("{:.2f} miles", metres / 1609.344F)
+                                                 : fmt::format("{:.2f} km", metres / 1000),
+               ui::white);
+}
+
+std::string server_words(const Game& game) {
+  if (game.options().offline) {
+    return "Offline";
+  }
+  return game.preferences().server + (game.server_answers() == false ? " does not answer" : "");
+}
+
+void draw_figures_of(const Page& page, Column& take, const sim::CarSettings& car) {
+  float kilowatts = 0;
+  for (const Vec2 point : car.engine.torque) {
+    kilowatts = std::max(kilowatts, point.x * point.y * 2 * pi / 60'000);
+  }
+  const float grip = (car.axles[0].tyre.peak_friction + car.axles[1].tyre.peak_friction) / 2;
+  const float downforce = car.axles[0].downforce_area + car.axles[1].downforce_area;
+  const auto line = [&](const std::string& label, const std::string& words, float share) {
+    const Box box = take(40);
+    page.canvas.text(box.at(0, 0.3F), ui::Font::label, ui::muted, label);
+    page.canvas.text(box.at(1, 0.3F), ui::Font::label, ui::white, words, ui::Align::right);
+    ui::draw_meter(page.canvas, {box.at(0, 0.7F), {box.size.x, 6}}, share);
+  };
+  line("POWER", fmt::format("{:.0f} kW", kilowatts), kilowatts / 500);
+  line("WEIGHT", fmt::format("{:.0f} kg", car.mass), car.mass / 2000);
+  line("GRIP", fmt::format("{:.2f} g", grip), grip / 1.8F);
+  line("DOWNFORCE AT 200 KM/H",
+       fmt::format("{:.0f} kg", 0.6F * square(kmh(200)) * downforce / gravity), downforce / 3);
+  const float front = car.axles[0].drive_share;
+  const char* two_wheels = front > 0 ? "Front" : "Rear";
+  page.canvas.text(
+      take(30, 16).at(0, 0.4F), ui::Font::label, ui::white,
+      fmt::format("{}-wheel drive, {} gears", front > 0 && front < 1 ? "Four" : two_wheels,
+                  car.gearbox.top_gear()));
+}
+
+}  // namespace
+
+void main_screen(const Page& page) {
+  Game& game = page.game;
+  Column take{ui::draw_title(page.canvas)};
+  const bool online = !game.options().offline;
+  const auto offer = [&](bool shown, const std::string& label,
+                         const std::function<void()>& action) {
+    if (shown && page.menu.button(page.canvas, take(48, 6), label)) {
+      action();
+    }
+  };
+  offer(true, "Play", [&] { game.open(online ? Screen::play : Screen::offline); });
+  offer(online, "Party and rooms", [&] { game.open_rooms(); });
+  offer(true, "Garage", [&] { game.open(Screen::garage); });
+  offer(online, "Leaderboards", [&] { game.show_leaderboard(); });
+  offer(true, "Replays", [&] { game.open_replays(); });
+  offer(online, "Profile", [&] { game.open_profile(); });
+  offer(true, "Settings", [&] { game.open(Screen::settings); });
+  offer(online, "Server", [&] { game.open(Screen::server); });
+  offer(true, "Quit", [&] { game.quit(); });
+  page.canvas.text({take.rest.corner.x, page.canvas.size().y - 36}, ui::Font::label, ui::muted,
+                   game.preferences().name + "   \u00B7   " + server_words(game), ui::Align::left,
+                   take.rest.size.x);
+}
+
+void play_screen(const Page& page) {
+  Game& game = page.game;
+  Options options{page, {ui::draw_side_panel(page.canvas, "Play")}, field_height};
+  if (page.button(options.take, "Race online")) {
+    game.race_online();
+  }
+  if (page.button(options.take, "Race offline")) {
+    game.open(Screen::offline);
+  }
+  if (page.button(options.take, "Time trial online")) {
+    game.time_trial_online();
+  }
+  if (page.button(options.take, "Watch a race")) {
+    game.watch();
+  }
+  options.take(0, 10);
+  choose_track(options);
+  page.menu.text_field(page.canvas, options.take(field_height, tight_gap), "NAME",
+                       game.preferences().name, rules::max_name_characters);
+  if (const std::vector<std::string>& regions = game.regions(); regions.size() > 1) {
+    const std::string region =
+        game.wish({}).region.empty() ? regions.front() : game.wish({}).region;
+    if (const int step = options.step("REGION", region)) {
+      game.preferences().region = step_through(regions, region, step);
+    }
+  }
+  if (options.back_button()) {
+    game.go_back();
+  }
+  page.canvas.text({options.take.rest.corner.x, page.canvas.size().y - 36}, ui::Font::label,
+                   ui::muted, server_words(game), ui::Align::left, options.take.rest.size.x);
+  draw_track_card(page);
+}
+
+void offline_screen(const Page& page) {
+  Game& game = page.game;
+  PracticeOptions& practice = game.practice_options();
+  Options options{page, {ui::draw_side_panel(page.canvas, "Race offline", wide_panel)}, 38};
+  const int pressed = page.button_row(options.take(button_height, 16), {"Start", "Back"});
+  choose_track(options);
+  options.choose("DIRECTION", practice.reversed, {{false, "Forward"}, {true, "Reversed"}});
+  options.choose("MODE", practice.time_trial, {{false, "Race"}, {true, "Time trial"}});
+  options.count("LAPS", practice.laps, 1, rules::max_laps);
+  choose_car(options);
+  options.choose("WEATHER", practice.weather, weather_choices());
+  std::string time = rules::name_of(practice.time);
+  options.choose("TIME OF DAY", time, time_choices(), time);
+  practice.time = rules::parse_time_of_day(time);
+  options.toggle("DAMAGE", practice.damage);
+  if (practice.time_trial) {
+    options.toggle("GHOST OF YOUR BEST LAP", practice.own_ghost);
+  } else {
+    int rivals = practice.cars - 1;
+    options.count("AI DRIVERS", rivals, 0, rules::max_racers - 1);
+    practice.cars = rivals + 1;
+    options.choose("DIFFICULTY", practice.difficulty,
+                   {{Difficulty::easy, "Easy"},
+                    {Difficulty::medium, "Medium"},
+                    {Difficulty::hard, "Hard"},
+                    {Difficulty::mixed, "Mixed"}});
+    options.toggle("AI KEEPS NEAR YOU", practice.rubber_banding);
+  }
+  draw_track_card(page);
+  if (pressed == 0) {
+    game.practise();
+  } else if (pressed == 1 || page.menu.asked_to_go_back()) {
+    game.go_back();
+  }
+}
+
+void garage_screen(const Page& page) {
+  Game& game = page.game;
+  Options options{page, {ui::draw_side_panel(page.canvas, "Garage")}, field_height};
+  choose_car(options);
+  options.choose("PAINT", game.practice_options().paint, paint_choices(), "Your own");
+  options.take(0, 16);
+  draw_figures_of(page, options.take, sim::parse_car(game.practice_car()));
+  if (page.back_button(options.take)) {
+    game.go_back();
+  }
+  page.canvas.paragraph(
+      options.take.rest, ui::muted,
+      "For offline races and time trials. In a rated race, all have the same car.");
+}
+
+void server_screen(const Page& page) {
+  ServerDesk& desk = page.game.server();
+  const bool hosting = !desk.hosted_url().empty();
+  Column take{ui::draw_side_panel(page.canvas, "Server", wide_panel)};
+  const bool entered =
+      page.menu.text_line(page.canvas, take(field_height), "ADDRESS", desk.address, 200);
+  if ((page.button(take, "Connect") || entered) && !desk.busy()) {
+    desk.connect();
+  }
+  take(0, 10);
+  if (page.button(take, hosting ? "Stop hosting" : "Host a game for the local network") &&
+      !desk.busy()) {
+    hosting ? desk.stop_hosting() : desk.host();
+  }
+  if (page.back_button(take)) {
+    page.game.go_back();
+  }
+  take(0, 10);
+  if (hosting) {
+    ui::draw_figure(page.canvas, take(90, 16), "FRIENDS CONNECT TO", desk.hosted_url());
+  }
+  page.canvas.paragraph(
+      take(90), ui::muted,
+      "Hosting runs a whole server on this machine until you quit. Anyone on your "
+      "network can join it, and nothing is encrypted.");
+  if (desk.busy()) {
+    ui::draw_waiting(page.canvas, take.rest.corner + Vec2(0, 12), page.seconds);
+  } else {
+    page.canvas.paragraph(take.rest, ui::gold, desk.notice);
+  }
+}
+
+}  // namespace hairpin::app

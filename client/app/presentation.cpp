@@ -1,0 +1,117 @@
+#include "client/app/presentation.hpp"
+
+#include "client/scenery/braking_line.hpp"
+
+namespace hairpin::app {
+
+Presentation::Presentation(std::shared_ptr<const Stage> stage, rules::RaceSettings settings,
+                           std::shared_ptr<const ai::Guide> guide,
+                           std::shared_ptr<const session::Ghost> ghost)
+    : stage_(std::move(stage)),
+      settings_(std::move(settings)),
+      guide_(std::move(guide)),
+      ghost_(std::move(ghost)),
+      hud_(*stage_->venue.track, settings_),
+      sounds_(settings_),
+      rig_(*stage_->venue.track, settings_) {}
+
+void Presentation::show(session::RaceView view, const input::Hands& hands,
+                        const ui::HudOptions& options, float seconds, float pace) {
+  using input::Action;
+  view_ = std::move(view);
+  options_ = options;
+  pace_ = pace;
+  const bool directed = camera == render::CameraKind::director;
+  if (directed) {
+    shot_ = director_.direct(view_);
+  }
+  const auto either = [&](Action more, Action less) {
+    return hands[more].amount() - hands[less].amount();
+  };
+  rig_.shakes = options.shake;
+  rig_.update(directed ? shot_.kind : camera, view_,
+              {{hands.toward(Action::look_left), hands.toward(Action::look_up)},
+               hands[Action::look_back].held(),
+               {either(Action::throttle, Action::brake), hands.toward(Action::steer_left),
+                either(Action::shift_up, Action::shift_down)}},
+              seconds, pace);
+}
+
+void Presentation::next_camera() {
+  const int count =
+      guide_ ? render::driving_cameras : static_cast<int>(render::camera_names.size());
+  camera = static_cast<render::CameraKind>((static_cast<int>(camera) + 1) % count);
+  director_ = {};
+  shot_.racer = view_.seat;
+}
+
+std::optional<int> Presentation::directed_racer() const {
+  return camera == render::CameraKind::director ? std::optional(shot_.racer) : std::nullopt;
+}
+
+int Presentation::racer_behind(int places) const {
+  const auto count = static_cast<int>(view_.racers.size());
+  const int wanted = (view_.own().standing.position - 1 + places + count) % count + 1;
+  const auto found = std::ranges::find(view_.racers, wanted, [](const session::RacerView& racer) {
+    return racer.standing.position;
+  });
+  // Places that came in different snapshots may not agree, just after a pass.
+  return found == view_.racers.end() ? (view_.seat + 1) % count
+                                     : static_cast<int>(found - view_.racers.begin());
+}
+
+bool Presentation::has_mirror() const {
+  return guide_ &&
+         (options_.mirror == ui::Mirror::always ||
+          (options_.mirror == ui::Mirror::on_board && camera != render::CameraKind::chase));
+}
+
+ui::Lens Presentation::lens(const ui::Canvas& canvas) const {
+  const render::CameraView& seen = rig_.view();
+  return {seen.position, seen.target, seen.up, seen.field_of_view, canvas.size()};
+}
+
+void Presentation::draw_hud(const ui::Canvas& canvas, const session::Timing& timing,
+                            const std::function<void(ui::HudFrame&)>& finish) const {
+  const ui::Lens seen = lens(canvas);
+  ui::HudFrame frame{canvas, seen,     settings_,         view_,
+                     timing, options_, guide_ != nullptr, has_mirror()};
+  if (ghost_) {
+    frame.rival_lap = ghost_->trace();
+  }
+  finish(frame);
+  hud_.draw(frame);
+}
+
+render::DrivingAids Presentation::aids(Vec2 canvas_size) const {
+  render::DrivingAids aids;
+  if (has_mirror()) {
+    const ui::Box box = ui::mirror_box(canvas_size);
+    aids.mirror = {rig_.behind(), {box.corner / canvas_size, box.size / canvas_size}};
+    aids.mirror->camera.field_of_view = 0.3F;
+  }
+  const session::RacerView& own = view_.own();
+  if (guide_ && options_.braking_line && own.readings.place) {
+    // The guide is for the grip at the start, and a corner's speed goes with the root of that.
+    const float slippery = std::sqrt(guide_->grip() / rules::grip_when(view_.wetness));
+    aids.braking_line =
+        scenery::braking_line(stage_->venue.track->road, guide_->route(ai::Lane::racing),
+                              own.readings.place->distance, own.car.speed() * slippery);
+  }
+  return aids;
+}
+
+audio::Ears Presentation::sound(audio::Mixer& mixer) {
+  const render::CameraView& seen = rig_.view();
+  const audio::Ears ears{seen.position, glm::normalize(seen.target - seen.position), seen.up,
+                         rig_.velocity()};
+  sounds_.update(mixer, view_, ears, pace_);
+  const track::Track& track = *stage_->venue.track;
+  const rules::Course course{track.road, track.event(settings_.event)};
+  mixer.set_music(audio::music_for(
+      view_,
+      settings_.laps > 1 && course.laps_done(view_.own().standing.progress) + 1 == settings_.laps));
+  return ears;
+}
+
+}  // namespace hairpin::app

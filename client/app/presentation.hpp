@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+
+#include "client/app/gesture.hpp"
+#include "client/app/stage.hpp"
+#include "client/audio/race_sounds.hpp"
+#include "client/render/driving_aids.hpp"
+#include "client/session/ghost.hpp"
+#include "client/ui/hud.hpp"
+
+namespace hairpin::app {
+
+/// How one race is seen and heard, whether it is driven, watched or replayed.
+class Presentation {
+ public:
+  /// `guide` is for the player's car, and null unless they drive. `ghost` may be null.
+  Presentation(std::shared_ptr<const Stage> stage, rules::RaceSettings settings,
+               std::shared_ptr<const ai::Guide> guide = {},
+               std::shared_ptr<const session::Ghost> ghost = {});
+
+  /// Once a frame. `pace` is how fast the race goes: 0 when it is paused.
+  void show(session::RaceView view, const input::Hands& hands, const ui::HudOptions& options,
+            float seconds, float pace);
+
+  /// One who drives has only the cameras that are fit for it.
+  void next_camera();
+  /// The racer whom the director wants, while that is the camera.
+  std::optional<int> directed_racer() const;
+  /// The racer who is this many places further back, going round.
+  int racer_behind(int places) const;
+
+  /// `finish` adds to the frame what this cannot know.
+  void draw_hud(const ui::Canvas& canvas, const session::Timing& timing,
+                const std::function<void(ui::HudFrame&)>& finish) const;
+  ui::Lens lens(const ui::Canvas& canvas) const;
+  render::DrivingAids aids(Vec2 canvas_size) const;
+
+  /// Returns where it is heard from.
+  audio::Ears sound(audio::Mixer& mixer);
+
+  const std::shared_ptr<const Stage>& stage() const { return stage_; }
+  const rules::RaceSettings& settings() const { return settings_; }
+  const session::RaceView& view() const { return view_; }
+  const render::CameraView& camera_view() const { return rig_.view(); }
+  float pace() const { return pace_; }
+
+  // With the ghost.
+  rules::RaceSettings shown_settings() const {
+    return ghost_ ? ghost_->joining(settings_) : settings_;
+  }
+  session::RaceView shown_view() const { return ghost_ ? ghost_->joining(view_) : view_; }
+
+  render::CameraKind camera = render::CameraKind::chase;
+
+ private:
+  bool has_mirror() const;
+
+  std::shared_ptr<const Stage> stage_;
+  rules::RaceSettings settings_;
+  std::shared_ptr<const ai::Guide> guide_;
+  std::shared_ptr<const session::Ghost> ghost_;
+  ui::Hud hud_;
+  ui::HudOptions options_;
+  audio::RaceSounds sounds_;
+  render::CameraRig rig_;
+  render::Director director_;
+  render::Director::Shot shot_;
+  session::RaceView view_;
+  float pace_ = 0;
+};
+
+}  // namespace hairpin::app

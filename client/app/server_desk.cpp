@@ -1,0 +1,46 @@
+#include "client/app/server_desk.hpp"
+
+#include "client/session/gateway.hpp"
+#include "core/base/text.hpp"
+
+namespace hairpin::app {
+
+void ServerDesk::connect() {
+  ask([this, typed = std::string(trimmed(address))]() -> Errands::Sequel {
+    const session::Gateway server(parse_server_url(typed));
+    server.check_compatible();
+    return [this, url = server.address().url()] {
+      address = url;
+      usual_ = url == hosted_url_ ? usual_ : url;
+      use_(url);
+      notice = "Connected.";
+    };
+  });
+}
+
+void ServerDesk::host() {
+  try {
+    hosted_ = std::make_shared<LocalServer>();
+  } catch (const Error& error) {
+    notice = error.what();
+    return;
+  }
+  ask([this, server = hosted_]() -> Errands::Sequel {
+    return [this, url = server->await_url()] {
+      address = hosted_url_ = url;
+      use_(url);
+    };
+  });
+}
+
+void ServerDesk::stop_hosting() {
+  hosted_url_.clear();
+  address = usual_;
+  use_(usual_);
+  ask([this, server = std::exchange(hosted_, nullptr)]() -> Errands::Sequel {
+    server->stop();
+    return [this] { notice = "The server has stopped. Its races and accounts are kept."; };
+  });
+}
+
+}  // namespace hairpin::app

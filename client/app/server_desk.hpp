@@ -1,0 +1,33 @@
+#pragma once
+
+#include "client/app/desk.hpp"
+#include "client/app/local_server.hpp"
+
+namespace hairpin::app {
+
+/// Which server the player uses, which may be one that they host.
+class ServerDesk : public Desk {
+ public:
+  /// `use` is called with a server's URL once that has answered.
+  ServerDesk(std::string present, std::function<void(const std::string&)> use)
+      : address(present), usual_(std::move(present)), use_(std::move(use)) {}
+
+  void connect();
+  void host();
+  void stop_hosting();
+
+  /// Empty unless the player is hosting.
+  const std::string& hosted_url() const { return hosted_url_; }
+  /// The last that was not hosted here, which is the one to come back to at the next launch.
+  const std::string& usual() const { return usual_; }
+
+  std::string address;  ///< As it is being typed.
+
+ private:
+  std::string usual_;
+  std::function<void(const std::string&)> use_;
+  std::shared_ptr<LocalServer> hosted_;
+  std::string hosted_url_;
+};
+
+}  // namespace hairpin::app

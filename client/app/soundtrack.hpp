@@ -1,0 +1,27 @@
+#pragma once
+
+#include <future>
+
+#include "client/app/game.hpp"
+#include "client/audio/sound_device.hpp"
+
+namespace hairpin::app {
+
+/// All that the game sounds like. It is silent with no sound device, and for its first moments,
+/// while the sounds are made.
+class Soundtrack {
+ public:
+  Soundtrack();
+
+  bool has_device() const { return speakers_ != nullptr; }
+
+  /// Once a frame. `menu_sound` may be empty.
+  void update(const Game& game, const std::string& menu_sound, float seconds);
+
+ private:
+  std::unique_ptr<audio::SoundDevice> speakers_;
+  std::future<std::map<std::string, audio::Wave>> waves_;
+  std::optional<audio::Mixer> mixer_;
+};
+
+}  // namespace hairpin::app

@@ -1,0 +1,38 @@
+#pragma once
+
+// Every sound of the game. Each is synthesised as the game starts; none is a recording.
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/track/emitters.hpp"
+
+namespace hairpin::audio {
+
+inline constexpr int sample_rate = 44'100;
+
+/// The revs of an engine's loop. Its strongest tone is the firing rate.
+inline constexpr float engine_wave_rpm = 4200;
+
+/// What a thing that is hit rings like.
+enum class Material { bodywork, barrier, soil, stone };
+
+/// Of the music. All are of one length, and any of them go together.
+enum class Layer { chords, bass, drums, lead };
+inline constexpr int layer_count = 4;
+
+/// Mono, from -1 to 1.
+using Wave = std::vector<float>;
+
+std::string engine_sound(int cylinders, bool under_load);  ///< Of 4, 6 or 8.
+std::string rolling_sound(track::Surface surface);
+std::string impact_sound(Material material);
+std::string ambient_sound(track::Ambience sound);
+std::string music_sound(Layer layer);
+
+/// By those names, and: squeal, scrabble, spray, rain, move, accept, back, count, go, lap, finish.
+/// It takes a moment, and is safe on any thread.
+std::map<std::string, Wave> synthesise_sounds();
+
+}  // namespace hairpin::audio

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/sim/car_state.hpp"
+
+namespace hairpin::input {
+
+/// What the car does to the driver's hands.
+struct Forces {
+  float wheel = 0;  ///< -1 to 1, positive turning it to the left
+  float thump = 0;  ///< 0 to 1: kerbs, rough ground and hits
+  float buzz = 0;   ///< 0 to 1: sliding tyres
+
+  /// Times `strength`, and within their ranges whatever they were.
+  Forces clamped(float strength = 1) const;
+  bool operator==(const Forces&) const = default;
+};
+
+/// The wheel's force is the front tyres' pull toward the way that they travel. It grows with their
+/// load and slip, and goes light past their peak.
+Forces forces_of(const sim::CarSettings& settings, const sim::CarState& car,
+                 const sim::CarReadings& readings);
+
+}  // namespace hairpin::input

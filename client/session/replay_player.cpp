@@ -1,0 +1,197 @@
+#include "client/session/replay_player.hpp"
+
+namespace hairpin::session {
+namespace {
+
+using rules::EventKind;
+
+track::NamedTrack venue_of(const replay::Replay& replay) {
+  return {replay.settings.track_name, std::make_shared<track::Track>(replay.track()),
+          replay.track_package};
+}
+
+/// Whether a car was put somewhere else between two frames, and did not drive there.
+bool was_moved(const replay::Sample& from, const replay::Sample& to, double seconds) {
+  return glm::distance(from.position, to.position) >
+         2 + 1.5 * seconds * std::max(from.speed, to.speed);
+}
+
+/// On a cubic through the middle two of four frames, so that the path has no corners.
+sim::CarState car_between(const std::array<replay::Sample, 4>& near, float share, float step) {
+  const auto& [before, from, to, after] = near;
+  const auto velocity_at = [&](const replay::Sample& last, const replay::Sample& own,
+                               const replay::Sample& next) {
+    return was_moved(last, own, step) || was_moved(own, next, step)
+               ? own.rotation * x_axis * own.speed
+               : Vec3(next.position - last.position) / (2 * step);
+  };
+  const Vec3 leaving = velocity_at(before, from, to);
+  const Vec3 arriving = velocity_at(from, to, after);
+  const float t = was_moved(from, to, step) ? 0 : share;
+  const Pose start{from.position, glm::normalize(from.rotation)};
+  sim::CarState car;
+  car.pose = blend(start, {to.position, glm::normalize(to.rotation)}, t);
+  car.pose.position = glm::mix(start.position, Vec3(to.position), t * t * (3 - 2 * t)) +
+                      step * t * (1 - t) * (leaving * (1 - t) - arriving * t);
+  car.velocity = glm::mix(leaving, arriving, t);
+  car.steer_angle = glm::mix(from.steer_angle, to.steer_angle, t);
+  car.rpm = glm::mix(from.rpm, to.rpm, t);
+  car.gear = static_cast<std::int8_t>(from.gear);
+  car.controls.set_throttle(glm::mix(from.throttle, to.throttle, t));
+  car.controls.set_brake(glm::mix(from.brake, to.brake, t));
+  return car;
+}
+
+void apply_event(const rules::RaceEvent& event, rules::Standing& standing) {
+  if (event.kind == EventKind::lap) {
+    standing.lap_start_ms += std::clamp(event.value, 0, INT32_MAX - standing.lap_start_ms);
+    standing.last_lap_ms = event.value;
+    standing.best_lap_ms =
+        standing.best_lap_ms == 0 ? event.value : std::min(standing.best_lap_ms, event.value);
+  } else if (event.kind == EventKind::finish) {
+    standing.finish_ms = event.value;
+    standing.flag = rules::Flag::chequered;
+  } else if (event.kind == EventKind::penalty) {
+    ++standing.drive_throughs;
+    standing.last_offence = static_cast<rules::Offence>(event.value);
+  } else if (event.kind == EventKind::penalty_served && standing.drive_throughs > 0) {
+    --standing.drive_throughs;
+  } else if (event.kind == EventKind::retirement) {
+    standing.retired = true;
+  }
+}
+
+}  // namespace
+
+ReplayPlayer::ReplayPlayer(replay::Replay replay)
+    : replay_(std::move(replay)),
+      venue_(venue_of(replay_)),
+      course_{venue_.track->road, venue_.track->event(replay_.settings.event)},
+      timing_(course_, static_cast<int>(replay_.settings.entrants.size())) {
+  for (const rules::Entrant& entrant : settings().entrants) {
+    if (entrant.car >= settings().cars.size()) {
+      throw Error("The replay is damaged: a racer has no car.");
+    }
+    cars_.push_back(sim::parse_car(settings().cars[entrant.car]));
+  }
+  RaceView view{wire::Phase::running, 0, 0, std::vector<RacerView>(cars_.size())};
+  for (const replay::Segment& segment : replay_.segments) {
+    const replay::Motion motion = replay_.motion(segment);
+    first_frames_.push_back(std::ssize(ticks_));
+    std::ranges::copy_if(motion.events, std::back_inserter(events_),
+                         [&](const rules::RaceEvent& event) { return event.racer < cars_.size(); });
+    for (const replay::Frame& each : motion.frames) {
+      if (!ticks_.empty() && each.tick <= ticks_.back()) {
+        throw Error("The replay is damaged: its frames are out of order.");
+      }
+      ticks_.push_back(each.tick);
+      view.seconds = seconds_at(each.tick);
+      for (std::size_t racer = 0; racer < cars_.size(); ++racer) {
+        view.racers[racer].car.pose.position = each.racers[racer].position;
+      }
+      timing_.note(view);
+    }
+  }
+  if (ticks_.size() < 2 || cars_.empty()) {
+    throw Error("The replay has nothing to watch: it ends before the race begins.");
+  }
+}
+
+int ReplayPlayer::racer_who_lapped_in(double seconds) const {
+  const auto nearest = std::ranges::min_element(events_, {}, [&](const rules::RaceEvent& event) {
+    return event.kind == EventKind::lap && !settings().entrants[event.racer].ai
+               ? std::abs(event.value / 1000.0 - seconds)
+               : std::numeric_limits<double>::infinity();
+  });
+  return nearest == events_.end() ? 0 : nearest->racer;
+}
+
+const replay::Frame& ReplayPlayer::frame(std::ptrdiff_t index) {
+  constexpr std::size_t segments_kept = 4;
+  index = std::clamp<std::ptrdiff_t>(index, 0, std::ssize(ticks_) - 1);
+  const std::ptrdiff_t segment =
+      std::ranges::upper_bound(first_frames_, index) - first_frames_.begin() - 1;
+  if (!decoded_.contains(segment)) {
+    if (decoded_.size() == segments_kept) {
+      decoded_.erase(std::ranges::max_element(
+          decoded_, {}, [&](const auto& kept) { return std::abs(kept.first - segment); }));
+    }
+    decoded_[segment] = replay_.motion(replay_.segments[segment]);
+  }
+  return decoded_[segment].frames[index - first_frames_[segment]];
+}
+
+RacerView ReplayPlayer::racer_at(double seconds, int racer) {
+  const double tick = replay_.green_tick + seconds * replay_.ticks_per_second;
+  const std::ptrdiff_t index = std::clamp<std::ptrdiff_t>(
+      std::ranges::upper_bound(ticks_, tick) - ticks_.begin() - 1, 0, std::ssize(ticks_) - 2);
+  const double step = ticks_[index + 1] - ticks_[index];
+  std::array<replay::Sample, 4> near;
+  for (int i = 0; i < 4; ++i) {
+    near.at(i) = frame(index - 1 + i).racers[racer];
+  }
+  const double share = std::clamp((tick - ticks_[index]) / step, 0.0, 1.0);
+  RacerView shown;
+  shown.car = car_between(near, static_cast<float>(share),
+                          static_cast<float>(step / replay_.ticks_per_second));
+  const replay::Sample& nearest = near[share < 1 ? 1 : 2];
+  shown.standing.position = static_cast<std::uint8_t>(nearest.place);
+  feel_the_road(shown, cars_[racer]);
+  return shown;
+}
+
+void ReplayPlayer::feel_the_road(RacerView& racer, const sim::CarSettings& car) const {
+  sim::CarState& state = racer.car;
+  racer.readings.place = course_.road.locate(state.pose.position);
+  state.wheel_spin.fill(state.forward_speed() / car.wheel_radius);
+  const float slide = std::abs(
+      std::atan2(glm::dot(state.velocity, state.pose.left()), std::abs(state.forward_speed()) + 3));
+  for (int wheel = 0; wheel < sim::wheel_count; ++wheel) {
+    const Vec3 hub = state.pose.to_world(car.hub(wheel));
+    const track::Ground ground = venue_.track->ground_below(hub);
+    const float compression = ground.height + car.wheel_radius - hub.z;
+    const sim::AxleSettings& axle = car.axle_of(wheel);
+    racer.readings.wheels.at(wheel) = {std::clamp(compression, -0.1F, axle.bump_travel),
+                                       compression > -0.1F ? car.rest_load(wheel) : 0,
+                                       slide / axle.tyre.peak_slip_angle, ground.surface};
+  }
+}
+
+void ReplayPlayer::tell_events(RaceView& view) const {
+  constexpr double length_of_a_hit = 0.12;  // s
+  constexpr double age_of_news = 10;        // s
+  for (rules::RaceEvent event : events_) {
+    const double age = view.seconds - seconds_at(event.tick);
+    if (age < 0) {
+      return;
+    }
+    RacerView& racer = view.racers[event.racer];
+    apply_event(event, racer.standing);
+    if (event.kind == EventKind::lap) {
+      const int laps = std::min(course_.laps_done(racer.standing.progress) + 1, settings().laps);
+      racer.standing.progress.gates_passed = laps * course_.gates_per_lap();
+    } else if (event.kind == EventKind::contact && age < length_of_a_hit) {
+      racer.readings.impact_speed = static_cast<float>(event.value) / 100;
+    }
+    if (age < age_of_news && wire::concerns(event, view.seat)) {
+      event.tick =
+          rules::countdown_ticks + static_cast<int>(seconds_at(event.tick) * sim::ticks_per_second);
+      view.events.push_back(event);
+    }
+  }
+}
+
+RaceView ReplayPlayer::view_at(double seconds, int seat) {
+  RaceView view{
+      wire::Phase::running, std::clamp(seconds, first_seconds(), last_seconds()), seat, {}};
+  for (int racer = 0; racer < std::ssize(cars_); ++racer) {
+    view.racers.push_back(racer_at(view.seconds, racer));
+  }
+  view.wetness = rules::Forecast(settings().weather, settings().seed,
+                                 settings().laps * static_cast<double>(course_.event.gates.back()))
+                     .wetness_at(view.seconds);
+  tell_events(view);
+  return view;
+}
+
+}  // namespace hairpin::session

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+
+#include "client/session/timing.hpp"
+#include "core/replay/replay.hpp"
+#include "core/track/track_folder.hpp"
+
+namespace hairpin::session {
+
+/// Shows any moment of a replay, from its poses and events alone: no physics is run, so it plays
+/// whatever has changed since. What a replay does not hold, such as the slip of a tyre, is guessed.
+class ReplayPlayer {
+ public:
+  /// Reads it all once. Throws Error if it is damaged, or has no track or no frames.
+  explicit ReplayPlayer(replay::Replay replay);
+  ReplayPlayer(const ReplayPlayer&) = delete;
+  ReplayPlayer& operator=(const ReplayPlayer&) = delete;
+  ~ReplayPlayer() = default;
+
+  /// As it was on the day.
+  const track::NamedTrack& venue() const { return venue_; }
+  const rules::RaceSettings& settings() const { return replay_.settings; }
+  const Timing& timing() const { return timing_; }
+  const std::vector<rules::RaceEvent>& events() const { return events_; }
+  double seconds_at(int tick) const { return replay_.seconds_at(tick); }
+
+  /// Since the green light.
+  double first_seconds() const { return seconds_at(ticks_.front()); }
+  double last_seconds() const { return seconds_at(ticks_.back()); }
+
+  /// The player whose lap took nearest that long. Names will not do, since they can be changed.
+  int racer_who_lapped_in(double seconds) const;
+
+  /// Decodes at most two segments, however long the replay is.
+  RaceView view_at(double seconds, int seat);
+  /// One racer, without its standing.
+  RacerView racer_at(double seconds, int racer);
+
+ private:
+  const replay::Frame& frame(std::ptrdiff_t index);
+  void feel_the_road(RacerView& racer, const sim::CarSettings& car) const;
+  void tell_events(RaceView& view) const;
+
+  replay::Replay replay_;
+  track::NamedTrack venue_;
+  rules::Course course_;
+  std::vector<sim::CarSettings> cars_;
+  std::vector<int> ticks_;                    ///< Of every frame.
+  std::vector<std::ptrdiff_t> first_frames_;  ///< Of each segment.
+  std::vector<rules::RaceEvent> events_;
+  Timing timing_;
+  std::map<std::ptrdiff_t, replay::Motion> decoded_;  ///< The segments last used.
+};
+
+}  // namespace hairpin::session

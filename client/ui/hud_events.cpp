@@ -1,0 +1,90 @@
+// What has just happened: lines of news, and a flash at the screen's edges.
+
+#include "client/ui/hud.hpp"
+#include "core/base/text.hpp"
+
+namespace hairpin::ui {
+namespace {
+
+using rules::EventKind;
+
+double age_of(const rules::RaceEvent& event, const session::RaceView& view) {
+  return view.seconds -
+         (static_cast<double>(event.tick) - rules::countdown_ticks) / sim::ticks_per_second;
+}
+
+/// Empty for an event that is not news.
+std::string news_of(const rules::RaceEvent& event, const std::string& name) {
+  switch (event.kind) {
+    case EventKind::finish:
+      return fmt::format("{} finished in {}", name, format_time(event.value / 1000.0));
+    case EventKind::penalty:
+      return name + " has a drive-through";
+    case EventKind::pit_stop:
+      return name + " made a pit stop";
+    case EventKind::retirement:
+      return name + " retired";
+    default:
+      return {};
+  }
+}
+
+std::optional<Colour> flash_for(const rules::RaceEvent& event, const rules::Standing& own) {
+  constexpr int hard_hit = 400;  // cm/s
+  switch (event.kind) {
+    case EventKind::lap:
+      return event.value == own.best_lap_ms ? mint : white;
+    case EventKind::penalty:
+      return gold;
+    case EventKind::contact:
+      return event.value > hard_hit ? std::optional(accent) : std::nullopt;
+    default:
+      return std::nullopt;
+  }
+}
+
+}  // namespace
+
+void draw_news(const HudFrame& frame) {
+  constexpr double seconds_shown = 5;
+  constexpr std::size_t most_lines = 3;
+  const Canvas& canvas = frame.canvas;
+  const std::vector<rules::Entrant>& entrants = frame.settings.entrants;
+  std::vector<std::string> lines;
+  for (std::size_t racer = 0; racer < entrants.size(); ++racer) {
+    if ((frame.speaking >> racer & 1U) != 0) {
+      lines.push_back(entrants[racer].name + " is talking");
+    }
+  }
+  for (auto event = frame.view.events.rbegin(); event != frame.view.events.rend(); ++event) {
+    const std::string words = news_of(*event, entrants[event->racer].name);
+    if (age_of(*event, frame.view) < seconds_shown && !words.empty()) {
+      lines.push_back(words);
+    }
+  }
+  lines.resize(std::min(lines.size(), most_lines));
+  float y = canvas.size().y - hud_margin - frame.foot - 190;
+  for (const std::string& words : lines) {
+    y -= 34;
+    const Box box{{hud_margin, y}, {canvas.width_of(Font::label, words) + 24, 30}};
+    canvas.fill(box, plate);
+    canvas.text(box.at(0.5F, 0.5F), Font::label, white, words, Align::centre);
+  }
+}
+
+void draw_flash(const HudFrame& frame) {
+  constexpr double length = 0.7;  // s
+  const session::RaceView& view = frame.view;
+  for (const rules::RaceEvent& event : view.events) {
+    const auto colour = flash_for(event, view.own().standing);
+    const auto left = static_cast<float>(1 - age_of(event, view) / length);
+    if (frame.options.flashes && colour && event.racer == view.seat && left > 0) {
+      const Vec2 band = frame.canvas.size() * Vec2(0.16F, 1);
+      const Colour edge = colour->faded(0.5F * std::min(left, 1.0F));
+      frame.canvas.fade({{0, 0}, band}, edge, edge.faded(0));
+      frame.canvas.fade({frame.canvas.size() - band, band}, edge.faded(0), edge);
+    }
+  }
+}
+
+}  // namespace hairpin::ui

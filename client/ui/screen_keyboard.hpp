@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "client/input/menu_input.hpp"
+#include "client/ui/canvas.hpp"
+
+namespace hairpin::ui {
+
+/// Lets a gamepad or a wheel type.
+class ScreenKeyboard {
+ public:
+  /// What the action comes to, as if from real keys. `accept` is Enter, and `back` closes it.
+  std::optional<input::MenuAction> take(const input::MenuAction& action, const Canvas& canvas);
+
+  void draw(const Canvas& canvas, const std::string& label, const std::string& text) const;
+
+  /// The key that has the focus.
+  std::string key() const { return key_at(cell_); }
+
+ private:
+  std::string key_at(glm::ivec2 cell) const;
+
+  glm::ivec2 cell_{0, 1};
+  bool capitals_ = false;
+};
+
+}  // namespace hairpin::ui

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/track/track_folder.hpp"
+
+namespace hairpin::track {
+
+/// The same place, driven the other way: a track with its own name and hash. Throws Error if an
+/// open road has no room for a grid beyond its finish.
+NamedTrack reversed(const NamedTrack& forward);
+
+}  // namespace hairpin::track

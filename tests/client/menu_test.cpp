@@ -1,0 +1,106 @@
+#include "client/ui/menu.hpp"
+
+#include <imgui.h>
+
+#include "tests/support/testing.hpp"
+
+namespace hairpin::test {
+namespace {
+
+using Kind = input::MenuAction::Kind;
+
+class Menus : public testing::Test {
+ protected:
+  Menus() {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+  }
+  ~Menus() override { ImGui::DestroyContext(); }
+
+  void frame(const std::function<void(const ui::Canvas&)>& lay_out) {
+    fonts.refresh(window);
+    ImGui::GetIO().DisplaySize = {window.x, window.y};
+    ImGui::NewFrame();
+    const ui::Canvas canvas(fonts);
+    menu.begin(canvas);
+    lay_out(canvas);
+    menu.end(canvas);
+    ImGui::EndFrame();
+  }
+
+  /// Returns what then has the focus.
+  std::string press(std::initializer_list<Kind> kinds) {
+    frame(screen);
+    for (const Kind kind : kinds) {
+      menu.push({.kind = kind, .keyless = true});
+      frame(screen);
+    }
+    return menu.focus_words();
+  }
+
+  Vec2 window{1280, 720};
+  ui::Fonts fonts;
+  ui::Menu menu;
+  std::function<void(const ui::Canvas&)> screen;
+};
+
+TEST_F(Menus, TheFocusGoesTheWayThatIsPressedAndRoundItsColumn) {
+  screen = [&](const ui::Canvas& canvas) {
+    for (int cell = 0; cell < 6; ++cell) {
+      menu.button(canvas, {Vec2(cell % 2 * 400, cell / 2 * 60), {300, 50}}, std::to_string(cell));
+    }
+  };
+  EXPECT_EQ(press({Kind::down}), "2");
+  EXPECT_EQ(press({Kind::right}), "3");
+  EXPECT_EQ(press({Kind::down, Kind::down}), "1");
+  EXPECT_EQ(press({Kind::next}), "2");
+  EXPECT_EQ(press({Kind::up, Kind::up}), "4");
+}
+
+TEST_F(Menus, AGamepadCanType) {
+  std::string name;
+  bool entered = false;
+  screen = [&](const ui::Canvas& canvas) {
+    entered = menu.text_line(canvas, {{0, 0}, {300, 60}}, "NAME", name, 24) || entered;
+  };
+  EXPECT_EQ(press({Kind::accept, Kind::down}), "Key: a");
+  press({Kind::accept, Kind::accept, Kind::erase, Kind::down, Kind::down, Kind::accept, Kind::up,
+         Kind::accept});
+  EXPECT_FALSE(entered);
+  EXPECT_EQ(press({Kind::down, Kind::left, Kind::accept}), "NAME: aZ");
+  EXPECT_TRUE(entered);
+}
+
+TEST_F(Menus, AClickLandsOnTheSameButtonFrom720pTo4K) {
+  for (const float scale : {1.0F, 1.5F, 3.0F}) {
+    window = scale * Vec2(1280, 720);
+    bool pressed = false;
+    screen = [&](const ui::Canvas& canvas) {
+      menu.button(canvas, {{0, 0}, {300, 50}}, "One");
+      pressed = menu.button(canvas, {{900, 600}, {300, 50}}, "Other");
+    };
+    frame(screen);
+    menu.push({Kind::click, {}, scale * Vec2(1000, 620)});
+    frame(screen);
+    EXPECT_TRUE(pressed) << scale;
+    EXPECT_EQ(ImGui::GetIO().Fonts->Fonts[static_cast<int>(ui::Font::body)]->FontSize, 24 * scale);
+  }
+}
+
+TEST_F(Menus, NamesInLatinCyrillicAndCjkHaveAGlyphForEveryCharacter) {
+  for (const ui::Font font : {ui::Font::label, ui::Font::body, ui::Font::heading}) {
+    screen = [&](const ui::Canvas& canvas) {
+      canvas.text({0, 0}, font, ui::white, "Zoë Łucja Жанна 李龙 さくら 민준 \xFF");
+    };
+    press({Kind::down});
+    for (const char16_t letter : std::u16string(u"ëŁЖа李龙さら민준")) {
+      const ImFontGlyph* glyph =
+          ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]->FindGlyphNoFallback(letter);
+      ASSERT_NE(glyph, nullptr) << int{letter};
+      EXPECT_GT(glyph->X1 - glyph->X0, ui::points_of(font) / 4) << int{letter};
+    }
+  }
+}
+
+}  // namespace
+}  // namespace hairpin::test

@@ -1,0 +1,177 @@
+#include "client/session/ghost.hpp"
+#include "core/replay/container.hpp"
+#include "core/replay/recorder.hpp"
+#include "core/replay/verify.hpp"
+#include "core/track/reverse.hpp"
+#include "tests/services/race_instance/simulated_race.hpp"
+#include "tests/support/testing.hpp"
+
+namespace hairpin::test {
+namespace {
+
+/// A race of three laps, with where each car truly was at each tick.
+struct Recorded {
+  explicit Recorded(const track::NamedTrack& venue, int cars = 3) {
+    rules::Race race(venue.track, settings_on(*venue.track, 0, cars, 3));
+    ai::Field field(race);
+    replay::Recorder recorder(race);
+    std::vector<rules::Input> inputs(cars);
+    while (!race.over()) {
+      field.drive_fillers(race, inputs);
+      recorder.step(race, inputs);
+      session::RaceView& view =
+          ticks.emplace_back(session::RaceView{wire::Phase::running, race.seconds(), 0, {}});
+      for (int racer = 0; racer < cars; ++racer) {
+        view.racers.push_back({race.car(racer), race.readings(racer), race.standing(racer), {}});
+      }
+    }
+    file = replay::with_track(std::move(recorder).finish(race), venue.package);
+  }
+
+  std::shared_ptr<session::ReplayPlayer> player() const {
+    return std::make_shared<session::ReplayPlayer>(replay::read_replay(file, "replay"));
+  }
+
+  std::vector<session::RaceView> ticks;
+  Bytes file;
+};
+
+track::NamedTrack proving_ground() {
+  return track::load_track(track::find_track("proving-ground"));
+}
+
+TEST(ReplayPlayer, ShowsAnyMomentAsItWasInWhateverOrderItIsAsked) {
+  const Recorded race(proving_ground());
+  const auto player = race.player();
+  Random random(1);
+  for (int seek = 0; seek < 400; ++seek) {
+    const session::RaceView& truth =
+        race.ticks[random.below(static_cast<int>(race.ticks.size()) - 6)];
+    const int racer = random.below(3);
+    const session::RacerView shown = player->view_at(truth.seconds + 1e-6, racer).own();
+    const session::RacerView& real = truth.racers[racer];
+    ASSERT_LT(glm::distance(shown.car.pose.position, real.car.pose.position), 0.06F)
+        << truth.seconds;
+    ASSERT_NEAR(shown.car.speed(), real.car.speed(), 1.5F);
+    ASSERT_EQ(shown.standing.best_lap_ms, real.standing.best_lap_ms);
+    ASSERT_EQ(shown.standing.finish_ms, real.standing.finish_ms);
+  }
+}
+
+TEST(ReplayPlayer, PlaysOnTheTrackAsItWasThoughTrackAndPhysicsHaveChanged) {
+  const Scratch scratch;
+  const auto folder = scratch.path() / "proving-ground";
+  std::filesystem::copy(fixture("track-v1"), folder);
+  const track::NamedTrack then = track::load_track(folder);
+  const Recorded race(then, 1);
+  std::filesystem::remove_all(folder);
+  replay::Replay old = replay::read_replay(race.file, "replay");
+  old.physics_version = sim::physics_version - 1;
+
+  const replay::Verdict verdict = replay::verify(old);
+  EXPECT_EQ(verdict.outcome, replay::Outcome::cannot_check);
+  EXPECT_THAT(verdict.reason, HasSubstr("physics"));
+  session::ReplayPlayer player(old);
+  EXPECT_EQ(player.venue().track->hash, then.track->hash);
+  EXPECT_NE(player.venue().track->hash, proving_ground().track->hash);
+  const session::RaceView& truth = race.ticks[600];
+  EXPECT_LT(glm::distance(player.view_at(truth.seconds, 0).own().car.pose.position,
+                          truth.own().car.pose.position),
+            0.05F);
+}
+
+TEST(ReplayPlayer, PlaysTheFirstFormatsFile) {
+  session::ReplayPlayer player(replay::read_replay(read_file(fixture("v1.replay")), "v1.replay"));
+  EXPECT_GT(player.view_at(3, 0).own().car.speed(), 5);
+}
+
+TEST(Timing, SectorsAddUpToTheLapAndGapsAndDeltasAreThoseAtTheLine) {
+  const track::NamedTrack venue = proving_ground();
+  const Recorded race(venue);
+  session::Timing timing({venue.track->road, venue.track->events.front()}, 3);
+  int checked = 0;
+  for (std::size_t tick = 1; tick + 2 < race.ticks.size(); ++tick) {
+    const session::RaceView& view = race.ticks[tick];
+    timing.note(view);
+    const rules::Standing& next = race.ticks[tick + 1].own().standing;
+    if (next.lap_start_ms > view.own().standing.lap_start_ms &&
+        view.own().standing.best_lap_ms > 0) {
+      const double lost = (next.last_lap_ms - view.own().standing.best_lap_ms) / 1000.0;
+      EXPECT_NEAR(timing.delta(view, timing.best_lap(view).value()).value(), lost, 0.02);
+      ++checked;
+    }
+    if (view.own().standing.lap_start_ms > race.ticks[tick - 1].own().standing.lap_start_ms) {
+      double sum = 0;
+      for (int sector = 0; sector < session::Timing::sectors; ++sector) {
+        sum += timing
+                   .sector_seconds(view, {&timing.passage(0), timing.present_lap(view).lap - 1},
+                                   sector)
+                   .value();
+      }
+      EXPECT_NEAR(sum, view.own().standing.last_lap_ms / 1000.0, 0.02);
+    }
+    const int own_ms = view.own().standing.lap_start_ms;
+    const int other_ms = view.racers[2].standing.lap_start_ms;
+    if (other_ms > race.ticks[tick - 1].racers[2].standing.lap_start_ms && other_ms > own_ms &&
+        view.own().standing.progress.travelled > view.racers[2].standing.progress.travelled) {
+      EXPECT_NEAR(timing.gap(view, 0, 2).value(), (other_ms - own_ms) / 1000.0, 0.03);
+      ++checked;
+    }
+  }
+  EXPECT_GE(checked, 3);
+}
+
+TEST(Ghost, DrivesItsBestLapAgainFromTheStartOfEachOfThePlayers) {
+  const Recorded race(proving_ground(), 1);
+  const session::Ghost ghost(race.player(), 0);
+  const rules::Standing& last = race.ticks.back().own().standing;
+  EXPECT_NEAR(ghost.lap_seconds(), last.best_lap_ms / 1000.0, 1e-6);
+  int on_that_lap = 0;
+  for (const session::RaceView& view : race.ticks) {
+    if (view.own().standing.progress.gates_passed /
+            std::ssize(ghost.venue().track->events[0].gates) ==
+        ghost.trace().lap) {
+      const session::RacerView shown = ghost.joining(view).racers.back();
+      ASSERT_TRUE(shown.faint);
+      ASSERT_LT(glm::distance(shown.car.pose.position, view.own().car.pose.position), 0.25F);
+      ++on_that_lap;
+    }
+  }
+  EXPECT_NEAR(on_that_lap / 60.0, ghost.lap_seconds(), 0.1);
+}
+
+TEST(ReversedTrack, IsRacedTheOtherWayOnTheSameRoadAndItsReplayVerifies) {
+  for (const auto& folder : track::shipped_tracks()) {
+    const track::NamedTrack forward = track::load_track(folder);
+    const track::NamedTrack back = track::reversed(forward);
+    const track::Road& road = back.track->road;
+    for (int metre = 0; static_cast<float>(metre) < road.length(); metre += 25) {
+      const track::RoadSection own = road.section(static_cast<float>(metre));
+      const track::RoadSection other =
+          forward.track->road.section(road.length() - static_cast<float>(metre));
+      ASSERT_LT(glm::distance(own.point(own.left.width), other.point(-other.right.width)), 0.05F)
+          << folder;
+      ASSERT_LT(glm::dot(own.forward, other.forward), -0.999F);
+    }
+    rules::Race race(back.track, settings_on(*back.track, 0, 4));
+    let_ai_drive(race);
+    for (const rules::Result& result : rules::results_of(race)) {
+      EXPECT_TRUE(result.finished && result.resets == 0) << folder;
+    }
+  }
+  const Recorded race(track::reversed(proving_ground()), 1);
+  EXPECT_EQ(replay::verify(replay::read_replay(race.file, "replay")).outcome,
+            replay::Outcome::verified);
+}
+
+TEST(RaceClient, KnowsItsRoundTrip) {
+  SimulatedRace race(2, 0);
+  const session::RaceClient& near = race.join(0, {0.04}).client;
+  const session::RaceClient& far = race.join(1, {0.2}).client;
+  race.run(6);
+  EXPECT_NEAR(near.round_trip(), 0.04, 0.015);
+  EXPECT_NEAR(far.round_trip(), 0.2, 0.015);
+}
+
+}  // namespace
+}  // namespace hairpin::test
