@@ -55,14 +55,14 @@ add_dependencies(store_tests hairpin-replay-check)
 hairpin_tests(client_tests
   SOURCES client/audio_test.cpp client/input_test.cpp client/preferences_test.cpp
           client/camera_test.cpp client/particles_test.cpp client/scenery_test.cpp
-          client/menu_test.cpp client/theatre_test.cpp
+          client/hud_test.cpp client/menu_test.cpp client/theatre_test.cpp
   LINK hairpin::app hairpin::simulated_race OgreOverlay SDL2::SDL2)
 target_include_directories(client_tests SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR})
 add_library(virtual_gamepad MODULE support/virtual_gamepad.cpp)
 target_link_libraries(virtual_gamepad PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
 hairpin_settings(virtual_gamepad)
 hairpin_tests(picture_tests TOGETHER UNDER xvfb-run --auto-servernum
-  SOURCES client/effects_test.cpp client/lighting_test.cpp client/studio.cpp
+  SOURCES client/aids_test.cpp client/effects_test.cpp client/lighting_test.cpp client/studio.cpp
   LINK hairpin::app)
 
 foreach(name matching netcode racecraft seek)

@@ -37,7 +37,9 @@ void tune_other_half(input::Bindings& bindings, input::Action action, const Bind
 void tune(const Page& page, input::Bindings& bindings) {
   const input::Action action = page.browsing.action;
   Binding& binding = bindings[action][page.browsing.binding];
-  Options options{page, {page.side_card(input::title_of(binding.control), binding.control.device)}};
+  Options options{page,
+                  {page.side_card(input::title_of(binding.control), binding.control.device,
+                                  binding.control.is_axis() ? 446 : 296)}};
   const Box meter = options.take(44, 16);
   page.canvas.text(meter.at(0, 0.2F), ui::Font::label, ui::muted, "TRY IT");
   ui::draw_meter(page.canvas, {meter.at(0, 0.6F), {meter.size.x, 12}},

@@ -163,8 +163,12 @@ std::shared_ptr<Presentation> Game::presentation() const {
 }
 
 std::string Game::title_of(const std::string& track) const {
-  const auto found = std::ranges::find(tracks_, track, &TrackChoice::name);
-  return found == tracks_.end() ? track : found->title;
+  for (const TrackChoice& choice : tracks_) {
+    if (track == choice.name || track == choice.name + "-reversed") {
+      return choice.title + (track == choice.name ? "" : ", reversed");
+    }
+  }
+  return track;
 }
 
 void Game::open(Screen screen) {

@@ -12,9 +12,9 @@ int Page::button_row(const Box& room, const std::vector<std::string>& labels) co
   return pressed;
 }
 
-Box Page::side_card(const std::string& heading, const std::string& note) const {
+Box Page::side_card(const std::string& heading, const std::string& note, float height) const {
   const float width = std::min(canvas.size().x - 520, 720.0F);
-  return ui::draw_card_at(canvas, {{canvas.size().x - width - 40, 40}, {width, 620}}, heading,
+  return ui::draw_card_at(canvas, {{canvas.size().x - width - 40, 40}, {width, height}}, heading,
                           note);
 }
 

@@ -65,7 +65,7 @@ struct Page {
   bool back_button(Column& take) const { return button(take, "Back") || menu.asked_to_go_back(); }
 
   /// A card to the right of a side panel. Returns the room below its heading.
-  Box side_card(const std::string& heading, const std::string& note = {}) const;
+  Box side_card(const std::string& heading, const std::string& note = {}, float height = 620) const;
 
   /// Calls `show` with a row's box and index, for as many of `count` as fit, and offers the rest.
   void paged_list(const Box& box, float height, int count,

@@ -23,8 +23,8 @@ void choose_car(Options& options) {
 void draw_track_card(const Page& page) {
   const Box box{{page.canvas.size().x - 250, 30}, {220, 220}};
   const auto& stage = page.game.stage();
+  page.canvas.fill(box, ui::plate);
   if (!stage || stage->choice != page.game.chosen_track().name) {
-    page.canvas.fill(box, ui::plate);
     ui::draw_waiting(page.canvas, box.at(0.5F, 0.5F) - Vec2(26, 0), page.seconds);
     return;
   }

@@ -61,8 +61,8 @@ void pause_screen(const Page& page) {
   const bool driving = !game.race()->spectating();
   Column take{ui::draw_side_panel(page.canvas, online ? "Still racing" : "Paused")};
   // Esc is taken from the menu's queue, where it must not be left to pause the race again.
-  const bool unpaused =
-      page.gesture.pressed[Action::pause] && page.gesture.device != input::keyboard;
+  const bool unpaused = page.gesture.pressed[Action::pause] &&
+                        !page.gesture.readings.contains({std::string(input::keyboard), "Escape"});
   const bool resumed = page.button(take, "Resume") || page.menu.asked_to_go_back() || unpaused;
   const bool second = driving && page.button(take, online ? "Players and voice" : "Start again");
   const bool settings = page.button(take, "Settings");

@@ -11,7 +11,7 @@ void ServerDesk::connect() {
     server.check_compatible();
     return [this, url = server.address().url()] {
       address = url;
-      usual_ = url == hosted_url_ ? usual_ : url;
+      usual_ = hosted_url_.empty() ? url : usual_;
       use_(url);
       notice = "Connected.";
     };
@@ -27,8 +27,10 @@ void ServerDesk::host() {
   }
   ask([this, server = hosted_]() -> Errands::Sequel {
     return [this, url = server->await_url()] {
-      address = hosted_url_ = url;
-      use_(url);
+      hosted_url_ = url;
+      // By loopback, so that the host keeps their account when the machine's address changes.
+      address = Address{"127.0.0.1", parse_server_url(url).port}.url();
+      use_(address);
     };
   });
 }

@@ -67,6 +67,7 @@ session::RacerView sliding_car(const track::Terrain& terrain, const sim::CarSett
 
 void Sitting::play(render::Renderer& renderer) const {
   renderer.show_race(settings);
+  renderer.set_aids(aids);
   for (const auto& [view, camera] : moments) {
     renderer.advance(view, camera, moment_seconds);
   }

@@ -17,6 +17,7 @@ struct Sitting {
 
   rules::RaceSettings settings;
   std::vector<Moment> moments;
+  render::DrivingAids aids = {};
 
   /// The renderer must have been shown the scenery.
   void play(render::Renderer& renderer) const;

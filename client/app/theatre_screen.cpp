@@ -39,7 +39,7 @@ void timeline(const Page& page, Theatre& theatre, const Box& box) {
   }
   const float before = share_at(theatre.seconds());
   float share = before;
-  const double step = theatre.playing() ? 5 : 1;  // s
+  const double step = theatre.playing() ? std::max(length / 50, 5.0) : 1;  // s
   if (page.menu.slider(page.canvas, line, {}, fmt::format("{:.0f} s", theatre.seconds()), share,
                        static_cast<float>(step / length))) {
     theatre.play_or_pause();

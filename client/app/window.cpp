@@ -60,6 +60,9 @@ WindowEvents Window::poll(input::Devices& devices) const {
       events.actions.push_back(std::move(*action));
     }
   }
+  if (auto action = devices.repeat()) {
+    events.actions.push_back(std::move(*action));
+  }
   return events;
 }
 

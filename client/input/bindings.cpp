@@ -179,12 +179,24 @@ Hands hands_of(const Bindings& bindings, const Readings& readings) {
 }
 
 std::string title_of(const Control& control) {
-  static const std::map<std::string, std::string> of_gamepads{
-      {"leftx", "Left stick"},   {"lefty", "Left stick"},   {"rightx", "Right stick"},
-      {"righty", "Right stick"}, {"lefttrigger", "LT"},     {"righttrigger", "RT"},
-      {"leftshoulder", "LB"},    {"rightshoulder", "RB"},   {"leftstick", "L3"},
-      {"rightstick", "R3"},      {"dpup", "D-pad up"},      {"dpdown", "D-pad down"},
-      {"dpleft", "D-pad left"},  {"dpright", "D-pad right"}};
+  static const std::map<std::string, std::string> of_gamepads{{"a", "(A)"},
+                                                              {"b", "(B)"},
+                                                              {"x", "(X)"},
+                                                              {"y", "(Y)"},
+                                                              {"leftx", "Left stick"},
+                                                              {"lefty", "Left stick"},
+                                                              {"rightx", "Right stick"},
+                                                              {"righty", "Right stick"},
+                                                              {"lefttrigger", "LT"},
+                                                              {"righttrigger", "RT"},
+                                                              {"leftshoulder", "LB"},
+                                                              {"rightshoulder", "RB"},
+                                                              {"leftstick", "L3"},
+                                                              {"rightstick", "R3"},
+                                                              {"dpup", "D-pad up"},
+                                                              {"dpdown", "D-pad down"},
+                                                              {"dpleft", "D-pad left"},
+                                                              {"dpright", "D-pad right"}};
   if (control.device == gamepad && of_gamepads.contains(control.name)) {
     return of_gamepads.at(control.name);
   }

@@ -92,10 +92,12 @@ std::optional<MenuAction> Devices::handle(const SDL_Event& event) {
           std::make_unique<Joystick>(event.jdevice.which);
       if (joysticks_.rbegin()->second->is_gamepad()) {
         last_used_ = gamepad;
+        last_joystick_ = joysticks_.rbegin()->first;
       }
       return std::nullopt;
     case SDL_JOYDEVICEREMOVED:
       joysticks_.erase(event.jdevice.which);
+      held_direction_.reset();
       return std::nullopt;
     default:
       return event.type >= SDL_JOYAXISMOTION && event.type <= SDL_CONTROLLERSENSORUPDATE
@@ -137,6 +139,10 @@ std::optional<MenuAction> Devices::handle_joystick(const SDL_Event& event) {
   }
   Joystick& joystick = *found->second;
   std::optional<Kind> kind;
+  if (event.type == SDL_CONTROLLERBUTTONUP ||
+      (!joystick.is_gamepad() && event.type == SDL_JOYHATMOTION)) {
+    held_direction_.reset();
+  }
   if (event.type == SDL_CONTROLLERSENSORUPDATE) {
     joystick.sense(event.csensor);
   } else if (joystick.is_gamepad() && event.type == SDL_CONTROLLERAXISMOTION) {
@@ -160,14 +166,24 @@ std::optional<MenuAction> Devices::handle_joystick(const SDL_Event& event) {
   }
   last_used_ = joystick.device();
   last_joystick_ = found->first;
+  held_direction_ = *kind <= Kind::right ? kind : std::nullopt;
+  repeat_at_ = SDL_GetTicks64() + 450;
   return MenuAction{.kind = *kind, .keyless = true};
+}
+
+std::optional<MenuAction> Devices::repeat() {
+  if (!held_direction_ || SDL_GetTicks64() < repeat_at_) {
+    return std::nullopt;
+  }
+  repeat_at_ = SDL_GetTicks64() + 90;
+  return MenuAction{.kind = *held_direction_, .keyless = true};
 }
 
 /// One step for each push, and it must come well back before the next.
 std::optional<Kind> Devices::handle_stick(int axis, float value) {
   int& direction = stick_directions_[axis];
-  if (std::abs(value) < 0.3F) {
-    direction = 0;
+  if (std::abs(value) < 0.3F && std::exchange(direction, 0) != 0) {
+    held_direction_.reset();
   }
   const int pushed = value > 0 ? 1 : -1;
   if (axis > SDL_CONTROLLER_AXIS_LEFTY || std::abs(value) < 0.6F ||

@@ -25,6 +25,10 @@ class Devices {
   /// Takes each of SDL's events, and says what it means in a menu, if anything.
   std::optional<MenuAction> handle(const SDL_Event& event);
 
+  /// Once a frame, after the events: a joystick's direction that is being held, again, as a key's
+  /// would come.
+  std::optional<MenuAction> repeat();
+
   /// A button that was pressed and released since the last call still counts once, however slow the
   /// frame.
   Readings read();
@@ -51,6 +55,8 @@ class Devices {
   std::map<int, int> stick_directions_;  ///< By axis.
   std::string last_used_{keyboard};
   int last_joystick_ = -1;
+  std::optional<MenuAction::Kind> held_direction_;
+  std::uint64_t repeat_at_ = 0;  ///< ms
 };
 
 }  // namespace hairpin::input

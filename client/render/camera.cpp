@@ -106,8 +106,11 @@ CameraView television_view(const sim::CarState& car, const track::Track& track) 
   // On the outside of a bend, which has the view along it.
   const float side = cross(road.section(post - 45).forward, section.forward) > 0 ? -1 : 1;
   const Vec3 eye = section.point(side * (section.side(side).barrier - 0.8F)) + 4.2F * z_axis;
-  return {eye, subject + 0.3F * z_axis + 0.04F * car.velocity,
-          std::clamp(2 * std::atan(framed / glm::distance(eye, subject)), 0.08F, 0.9F)};
+  const float field = std::clamp(2 * std::atan(framed / glm::distance(eye, subject)), 0.08F, 0.9F);
+  return {.position = eye,
+          .target = subject + 0.3F * z_axis + 0.04F * car.velocity,
+          .field_of_view = field,
+          .zoom = 0.9F / field};
 }
 
 CameraView flown(const CameraView& from, Vec3 move, Vec2 turn, const track::Track& track,

@@ -15,6 +15,7 @@ struct CameraView {
   float field_of_view = 1;  ///< rad, top to bottom
   Vec3 up = z_axis;
   bool in_cockpit = false;  ///< Of the followed car, whose inside is then drawn.
+  float zoom = 1;           ///< How many times further off than usual the cars keep their detail.
 };
 
 /// Follows a car from behind, swinging toward the way that it travels so that a slide shows. It is

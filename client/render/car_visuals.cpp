@@ -22,6 +22,25 @@ Pose model_pose(const Pose& pose, const sim::CarSettings& car) {
   return {pose.to_world({car.body_centre().x, 0, -car.mass_height}), pose.rotation};
 }
 
+/// Its parts are placed as tools/content/cockpits.py has left room for them.
+void queue_cockpit(const Pass& pass, ModelSet& model, const sim::CarSettings& settings,
+                   const sim::CarState& car, const Instance& body) {
+  constexpr float steering_ratio = 5;
+  const auto turn = [&](const char* part, Vec3 from_eye, float tilt, float clockwise) {
+    Instance instance = Instance::at(
+        {car.pose.to_world(driver_eye(settings) + from_eye),
+         car.pose.rotation * glm::angleAxis(tilt, y_axis) * glm::angleAxis(clockwise, x_axis)});
+    instance.tint = body.tint;
+    model.part(part).queue(pass, instance, body_limits);
+  };
+  model.part("cockpit").queue(pass, body, body_limits);
+  turn("steering_wheel", {0.6F, 0, -0.29F}, 0.2F, -steering_ratio * car.steer_angle);
+  for (const auto& [side, share] : {std::pair(0.075F, car.rpm / settings.engine.limit_rpm),
+                                    {-0.075F, car.speed() / kmh(320)}}) {
+    turn("needle", {0.74F, side, -0.27F}, 0, pi * (1.3F * std::min(share, 1.0F) - 0.7F));
+  }
+}
+
 }  // namespace
 
 CarVisuals::CarVisuals(const rules::RaceSettings& settings) {
@@ -35,7 +54,7 @@ CarVisuals::CarVisuals(const rules::RaceSettings& settings) {
 }
 
 void CarVisuals::advance(const session::RaceView& view, const CameraView& camera, float seconds) {
-  zoom_ = std::max(0.6F / camera.field_of_view, 1.0F);
+  zoom_ = camera.zoom;
   for (int i = 0; i < std::ssize(cars_); ++i) {
     const session::RacerView& racer = view.racers.at(i);
     const bool shown =
@@ -58,14 +77,7 @@ void CarVisuals::queue(const Pass& pass, const Visual& car, const session::Racer
   body.tint.a = racer.faint ? 0.5F : 1;
   model.part("body").queue(pass, body, body_limits);
   if (car.from_inside && pass.caster == nullptr) {
-    constexpr float steering_ratio = 5;
-    model.part("cockpit").queue(pass, body, body_limits);
-    Instance wheel =
-        Instance::at({pose.to_world(driver_eye(settings) + Vec3(0.6F, 0, -0.29F)),
-                      pose.rotation * glm::angleAxis(0.2F, y_axis) *
-                          glm::angleAxis(-steering_ratio * racer.car.steer_angle, x_axis)});
-    wheel.tint = body.tint;
-    model.part("steering_wheel").queue(pass, wheel, body_limits);
+    queue_cockpit(pass, model, settings, racer.car, body);
   }
 
   // The coarsest body has its wheels built in.

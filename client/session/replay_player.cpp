@@ -21,7 +21,9 @@ sim::CarState car_between(const std::array<replay::Sample, 4>& near, float share
   const auto& [before, from, to, after] = near;
   const auto velocity_at = [&](const replay::Sample& last, const replay::Sample& own,
                                const replay::Sample& next) {
-    return was_moved(last, own, step) || was_moved(own, next, step)
+    // At either end of the replay, a frame is its own neighbour.
+    const bool at_an_end = last.position == own.position || own.position == next.position;
+    return at_an_end || was_moved(last, own, step) || was_moved(own, next, step)
                ? own.rotation * x_axis * own.speed
                : Vec3(next.position - last.position) / (2 * step);
   };
@@ -134,6 +136,8 @@ RacerView ReplayPlayer::racer_at(double seconds, int racer) {
   RacerView shown;
   shown.car = car_between(near, static_cast<float>(share),
                           static_cast<float>(step / replay_.ticks_per_second));
+  shown.car.pose.position +=
+      shown.car.velocity * static_cast<float>(std::max(seconds - last_seconds(), 0.0));
   const replay::Sample& nearest = near[share < 1 ? 1 : 2];
   shown.standing.position = static_cast<std::uint8_t>(nearest.place);
   feel_the_road(shown, cars_[racer]);
@@ -175,7 +179,8 @@ void ReplayPlayer::tell_events(RaceView& view) const {
     }
     if (age < age_of_news && wire::concerns(event, view.seat)) {
       event.tick =
-          rules::countdown_ticks + static_cast<int>(seconds_at(event.tick) * sim::ticks_per_second);
+          rules::countdown_ticks +
+          static_cast<int>(std::clamp(seconds_at(event.tick), -1e6, 1e6) * sim::ticks_per_second);
       view.events.push_back(event);
     }
   }

@@ -34,7 +34,7 @@ class ReplayPlayer {
 
   /// Decodes at most two segments, however long the replay is.
   RaceView view_at(double seconds, int seat);
-  /// One racer, without its standing.
+  /// One racer, of whose standing only the place is known. Past the end it rolls straight on.
   RacerView racer_at(double seconds, int racer);
 
  private:

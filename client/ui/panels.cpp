@@ -34,9 +34,10 @@ void draw_table(const Canvas& canvas, const Box& box, const std::array<std::stri
     if (row.paint) {
       canvas.fill({{box.corner.x + 57, y - 9}, {6, 18}}, *row.paint, 2);
     }
+    const float note_end = columns[0] - (headings[1].empty() ? -30.0F : 150.0F);
     canvas.text({box.corner.x + 76, y}, Font::body, white, row.name, Align::left,
-                box.size.x - (row.note.empty() ? 370.0F : 450.0F));
-    canvas.text({columns[0] - 150, y}, Font::label, mint, row.note, Align::right);
+                note_end - canvas.width_of(Font::label, row.note) - box.corner.x - 86);
+    canvas.text({note_end, y}, Font::label, mint, row.note, Align::right);
     canvas.figures({columns[0], y}, Font::body, muted, row.figures[0], Align::right);
     canvas.figures({columns[1], y}, Font::body, white, row.figures[1], Align::right);
   }
@@ -198,15 +199,16 @@ void draw_board(const Canvas& canvas, const Box& box, const std::vector<session:
   }
   std::vector<TableRow> table;
   table.reserve(rows.size());
+  const bool has_dates = box.size.x > 640;
   for (const session::BoardRow& row : rows) {
     table.push_back({row.rank,
                      row.name,
-                     {row.set_at.substr(0, 10), format_time(row.seconds)},
+                     {has_dates ? row.set_at.substr(0, 10) : "", format_time(row.seconds)},
                      {},
                      row.name == own_name,
                      row.verified ? "VERIFIED" : ""});
   }
-  draw_table(canvas, box, {"DRIVER", "SET ON", "BEST LAP"}, table);
+  draw_table(canvas, box, {"DRIVER", has_dates ? "SET ON" : "", "BEST LAP"}, table);
 }
 
 void draw_history(const Canvas& canvas, const Box& box,

@@ -133,6 +133,19 @@ TEST_F(Input, AGamepadDrivesAndWorksMenusAndLetsGoWhenUnplugged) {
   EXPECT_EQ(controls(), sim::Controls::assisted());
 }
 
+TEST_F(Input, AHeldDirectionRepeatsUntilItIsLetGo) {
+  const PluggedPad pad;
+  pump();
+  pad.press(SDL_CONTROLLER_BUTTON_DPAD_RIGHT, true);
+  pump();
+  SDL_Delay(500);
+  EXPECT_EQ(devices->repeat().value().kind, input::MenuAction::Kind::right);
+  pad.press(SDL_CONTROLLER_BUTTON_DPAD_RIGHT, false);
+  pump();
+  SDL_Delay(100);
+  EXPECT_FALSE(devices->repeat());
+}
+
 TEST_F(Input, AKeyEasesTheSteeringInAndATapIsNeverLost) {
   key(SDL_SCANCODE_D, true);
   key(SDL_SCANCODE_R, true);
@@ -202,6 +215,8 @@ TEST_F(Input, AWheelWithNoMotorRumblesWithinBoundsAndStopsOnPauseAndOnExit) {
   const Plugged wheel("Wheel", SDL_JOYSTICK_TYPE_WHEEL, 1, 8);
   const PluggedPad on_the_shelf;
   bindings.bind(Action::steer_left, {{"Wheel", "axis 0"}, 0, -1});
+  pump();
+  wheel.press(0, true);
   pump();
   devices->feel({9, 40, std::nanf("")}, bindings);
   EXPECT_EQ(wheel.rumble, std::pair(int{UINT16_MAX}, 0));

@@ -1,31 +1,20 @@
 #include "client/ui/menu.hpp"
 
-#include <imgui.h>
-
-#include "tests/support/testing.hpp"
+#include "tests/client/easel.hpp"
 
 namespace hairpin::test {
 namespace {
 
 using Kind = input::MenuAction::Kind;
 
-class Menus : public testing::Test {
+class Menus : public Easel {
  protected:
-  Menus() {
-    ImGui::CreateContext();
-    ImGui::GetIO().IniFilename = nullptr;
-  }
-  ~Menus() override { ImGui::DestroyContext(); }
-
   void frame(const std::function<void(const ui::Canvas&)>& lay_out) {
-    fonts.refresh(window);
-    ImGui::GetIO().DisplaySize = {window.x, window.y};
-    ImGui::NewFrame();
-    const ui::Canvas canvas(fonts);
-    menu.begin(canvas);
-    lay_out(canvas);
-    menu.end(canvas);
-    ImGui::EndFrame();
+    paint([&](const ui::Canvas& canvas) {
+      menu.begin(canvas);
+      lay_out(canvas);
+      menu.end(canvas);
+    });
   }
 
   /// Returns what then has the focus.
@@ -38,8 +27,6 @@ class Menus : public testing::Test {
     return menu.focus_words();
   }
 
-  Vec2 window{1280, 720};
-  ui::Fonts fonts;
   ui::Menu menu;
   std::function<void(const ui::Canvas&)> screen;
 };

@@ -33,7 +33,7 @@ auto mean_over(Patch patch, Measure measure) {
 }
 
 glm::ivec2 pixel_of(const render::CameraView& camera, Vec3 point) {
-  const ui::Lens lens(camera.position, camera.target, camera.field_of_view, Shot::size);
+  const ui::Lens lens(camera.position, camera.target, camera.up, camera.field_of_view, Shot::size);
   const Vec2 seen = lens.project(point).value_or(Vec2(-100));
   return {seen.x, Shot::size.y - seen.y};
 }

@@ -133,7 +133,7 @@ TEST(Ghost, DrivesItsBestLapAgainFromTheStartOfEachOfThePlayers) {
         ghost.trace().lap) {
       const session::RacerView shown = ghost.joining(view).racers.back();
       ASSERT_TRUE(shown.faint);
-      ASSERT_LT(glm::distance(shown.car.pose.position, view.own().car.pose.position), 0.25F);
+      ASSERT_LT(glm::distance(shown.car.pose.position, view.own().car.pose.position), 0.15F);
       ++on_that_lap;
     }
   }

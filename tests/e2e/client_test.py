@@ -62,7 +62,7 @@ class RealClient(unittest.TestCase):
         race = self.look(client, "grid")
         self.assertGreater(race.share(0.25, 0, 0.38, 0.1, lambda r, g, b: b > 170), 0.6, "sky")
         self.assertGreater(
-            race.share(0.45, 0.6, 0.55, 0.8, lambda r, g, b: r > 1.5 * b), 0.25, "car"
+            race.share(0.45, 0.6, 0.55, 0.73, lambda r, g, b: r > 1.5 * b), 0.25, "car"
         )
         self.assertGreater(
             race.share(0.25, 0.8, 0.4, 0.9, lambda *rgb: max(rgb) - min(rgb) < 30), 0.6, "road"

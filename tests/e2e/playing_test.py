@@ -157,7 +157,7 @@ class Playing(unittest.TestCase):
         self.assertEqual(hairpin("replay", "info", replay)["track"], "proving-ground-reversed")
 
         visit("Replays", "replays")
-        client.choose("proving-ground-reversed", "theatre")
+        client.choose("Proving Ground, reversed", "theatre")
         client.keys(*["dpright"] * 3)
         client.expect(r"^Now: Position: [12]\d s")
         look("theatre")

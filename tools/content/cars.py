@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from car_shapes import SHAPES, Shape, value_at
-from cockpits import cockpit, steering_wheel
+from cockpits import cockpit, needle, steering_wheel
 from decals import BACK, FRONT, LEFT, TOP, Decals
 from mesh import Material, Mesh, Outline, Point, circle
 
@@ -275,5 +275,5 @@ def car_model(name: str, car: dict[str, Any]) -> dict[str, Mesh]:
     """`car` is the car's settings file, so that the arches are where the wheels are."""
     parts = {f"body_LOD_{level}": body(SHAPES[name], car, level) for level in range(3)}
     parts |= {f"wheel_LOD_{level}": wheel(car["wheel_radius_m"], level) for level in range(2)}
-    parts |= {"cockpit": cockpit(car), "steering_wheel": steering_wheel()}
+    parts |= {"cockpit": cockpit(car), "needle": needle(), "steering_wheel": steering_wheel()}
     return {**parts, "suspension": suspension()}

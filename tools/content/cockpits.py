@@ -43,6 +43,13 @@ def cockpit(car: dict[str, Any]) -> Mesh:
     return mesh
 
 
+def needle() -> Mesh:
+    """Pointing up from the origin, and facing back."""
+    mesh = Mesh()
+    mesh.face(MARK, [(0, 0.004, -0.008), (0, -0.004, -0.008), (0, -0.001, 0.048), (0, 0.001, 0.048)])
+    return mesh
+
+
 def steering_wheel() -> Mesh:
     """About the origin, with its column along x."""
     mesh = Mesh()
@@ -53,5 +60,6 @@ def steering_wheel() -> Mesh:
     mesh.loft(rings, lambda i, j: MARK if i == 27 else PADDING, crease_degrees=60)
     mesh.box(CABIN, (0, -0.16, -0.03), (0.015, 0.16, 0.012))
     mesh.box(CABIN, (0, -0.02, -0.16), (0.015, 0.02, 0))
-    mesh.box(PAINT, (-0.012, -0.035, -0.035), (0.1, 0.035, 0.02))
+    mesh.box(PADDING, (-0.012, -0.04, -0.045), (0.1, 0.04, 0.016))
+    mesh.face(PAINT, [(-0.013, 0.016 * s, 0.016 * c - 0.014) for c, s in circle(12)])
     return mesh

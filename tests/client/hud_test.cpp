@@ -1,0 +1,66 @@
+#include "client/ui/hud.hpp"
+
+#include "tests/client/easel.hpp"
+#include "tests/support/races.hpp"
+
+namespace hairpin::test {
+namespace {
+
+class Hud : public Easel {
+ protected:
+  Hud() { view.racers[1].car.pose.position = 500.0F * x_axis; }
+
+  /// Where on the screen one part of it is drawn, seen from behind the first car.
+  std::optional<ui::Box> place_of(void (*part)(const ui::HudFrame&)) {
+    const std::vector<ImDrawVert> corners = paint([&](const ui::Canvas& canvas) {
+      const ui::Lens lens({-7, 0, 2}, {6, 0, 1}, z_axis, 1, canvas.size());
+      part({canvas, lens, settings, view, timing, options, true});
+    });
+    Vec2 low(1e6F);
+    Vec2 high(-1e6F);
+    for (const ImDrawVert& corner : corners) {
+      low = glm::min(low, Vec2(corner.pos.x, corner.pos.y));
+      high = glm::max(high, Vec2(corner.pos.x, corner.pos.y));
+    }
+    return corners.empty() ? std::nullopt : std::optional(ui::Box{low, high - low});
+  }
+
+  TrackPointer track = shipped_track();
+  rules::RaceSettings settings = settings_on(*track, 2);
+  session::RaceView view{wire::Phase::running, 10, 0, std::vector<session::RacerView>(2)};
+  session::Timing timing{{track->road, track->events.front()}, 2};
+  ui::HudOptions options;
+};
+
+TEST_F(Hud, ArrowsPointToTheSideThatACarIsOnAndDoubleWhenItOverlaps) {
+  EXPECT_FALSE(place_of(ui::draw_cars_alongside));
+  view.racers[1].car.pose.position = {-8, 2.5F, 0};
+  const ui::Box one = place_of(ui::draw_cars_alongside).value();
+  EXPECT_LT(one.at(1, 0).x, 500);
+  view.racers[1].car.pose.position = {-1, -2.5F, 0};
+  const ui::Box two = place_of(ui::draw_cars_alongside).value();
+  EXPECT_GT(two.corner.x, 780);
+  EXPECT_GT(two.size.x, one.size.x + 15);
+}
+
+TEST_F(Hud, ANameTagStandsOverACarThatIsNearAndAhead) {
+  EXPECT_FALSE(place_of(ui::draw_name_tags));
+  view.racers[1].car.pose.position = {20, -5, 0};
+  EXPECT_NEAR(place_of(ui::draw_name_tags).value().at(0.5F, 0).x,
+              640 + 360 / std::tan(0.5F) * 5 / 27, 3);
+  view.racers[1].car.pose.position = {-20, 0, 0};
+  EXPECT_FALSE(place_of(ui::draw_name_tags));
+}
+
+TEST_F(Hud, AFlashIsBriefAndCanBeTurnedOff) {
+  view.events = {{rules::countdown_ticks + 600, rules::EventKind::penalty, 0, 0}};
+  EXPECT_TRUE(place_of(ui::draw_flash));
+  view.seconds += 1;
+  EXPECT_FALSE(place_of(ui::draw_flash));
+  view.seconds -= 1;
+  options.flashes = false;
+  EXPECT_FALSE(place_of(ui::draw_flash));
+}
+
+}  // namespace
+}  // namespace hairpin::test
