@@ -82,7 +82,8 @@ void ActiveRace::update(const Gesture& gesture, const Preferences& preferences, 
       taps_[each.action] |= gesture.pressed[each.action] && !paused;
     }
   }
-  const bool frozen = paused && race_id_.empty();
+  // The first frame is slow, and an offline countdown can wait for it.
+  const bool frozen = (!std::exchange(has_been_shown_, true) || paused) && race_id_.empty();
   thread_->set_paused(frozen);
   presentation_->show(thread_->view(), hands, preferences.hud, gesture.seconds, frozen ? 0 : 1);
   timing_.note(view());

@@ -73,6 +73,7 @@ class ActiveRace {
   session::Timing timing_;
   std::optional<audio::VoiceChat> voice_;
   input::Forces forces_;
+  bool has_been_shown_ = false;
   bool replay_taken_ = false;
 
   std::mutex hands_mutex_;

@@ -1,4 +1,5 @@
 hairpin_library(input
-  SOURCES bindings.cpp devices.cpp driving.cpp forces.cpp joystick.cpp listener.cpp
+  SOURCES bindings.cpp control_names.cpp devices.cpp driving.cpp forces.cpp joystick.cpp
+          listener.cpp
   PUBLIC hairpin::sim
   PRIVATE SDL2::SDL2)

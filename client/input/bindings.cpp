@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
+
+#include "core/base/text.hpp"
 
 namespace hairpin::input {
 namespace {
@@ -36,7 +39,11 @@ Binding read_binding(const JsonView& json, Action action) {
   const auto real = [&](const char* key, float low, float high, float otherwise) {
     return json.has(key) ? json[key].real(low, high) : otherwise;
   };
-  Binding binding{{json["device"].text(), json["control"].text()},
+  const auto control = control_named(json["device"].text(), json["control"].text());
+  if (!control) {
+    json["control"].fail("is not a key, button or axis that such a device has");
+  }
+  Binding binding{*control,
                   real("rest", -1, 1, 0),
                   real("full", -1, 1, 1),
                   real("dead_zone", 0, 0.9F, 0),
@@ -65,12 +72,6 @@ Json binding_json(const Binding& binding, Action action) {
 }
 
 }  // namespace
-
-bool Control::is_axis() const {
-  constexpr std::array<std::string_view, 8> of_gamepads{
-      "leftx", "lefty", "rightx", "righty", "lefttrigger", "righttrigger", "tilt", "pitch"};
-  return device == gamepad ? std::ranges::count(of_gamepads, name) > 0 : name.starts_with("axis ");
-}
 
 float Binding::value(const Readings& readings) const {
   const auto found = readings.find(control);
@@ -178,35 +179,6 @@ Hands hands_of(const Bindings& bindings, const Readings& readings) {
   return hands;
 }
 
-std::string title_of(const Control& control) {
-  static const std::map<std::string, std::string> of_gamepads{{"a", "(A)"},
-                                                              {"b", "(B)"},
-                                                              {"x", "(X)"},
-                                                              {"y", "(Y)"},
-                                                              {"leftx", "Left stick"},
-                                                              {"lefty", "Left stick"},
-                                                              {"rightx", "Right stick"},
-                                                              {"righty", "Right stick"},
-                                                              {"lefttrigger", "LT"},
-                                                              {"righttrigger", "RT"},
-                                                              {"leftshoulder", "LB"},
-                                                              {"rightshoulder", "RB"},
-                                                              {"leftstick", "L3"},
-                                                              {"rightstick", "R3"},
-                                                              {"dpup", "D-pad up"},
-                                                              {"dpdown", "D-pad down"},
-                                                              {"dpleft", "D-pad left"},
-                                                              {"dpright", "D-pad right"}};
-  if (control.device == gamepad && of_gamepads.contains(control.name)) {
-    return of_gamepads.at(control.name);
-  }
-  std::string title = control.device == mouse ? "mouse " + control.name : control.name;
-  if (!title.empty()) {
-    title.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(title.front())));
-  }
-  return title;
-}
-
 std::string prompt_for(const Bindings& bindings, Action action, std::string_view device) {
   const std::vector<Binding>& bound = bindings[action];
   const auto found = std::ranges::find_if(
@@ -230,6 +202,11 @@ Bindings bindings_from_json(const JsonView& json) {
   const JsonView listed = json["actions"];
   if (!listed.raw().is_object()) {
     listed.fail("must be an object");
+  }
+  for (const auto& item : listed.raw().items()) {
+    if (std::ranges::count(actions, item.key(), &ActionTraits::name) == 0) {
+      listed.fail(fmt::format("has \"{}\", which is not an action", excerpt(item.key())));
+    }
   }
   Bindings bindings = default_bindings();
   for (const ActionTraits& each : actions) {

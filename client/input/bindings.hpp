@@ -1,8 +1,9 @@
 #pragma once
 
-// Which control of which device does what. Nothing here needs SDL.
+// Which control of which device does what.
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,9 @@ struct Control {
     return std::tie(device, name) < std::tie(other.device, other.name);
   }
 };
+
+/// From names that were typed, in any letter case. Empty if there can be no such control.
+std::optional<Control> control_named(std::string_view device, std::string_view name);
 
 /// Axes are from -1 to 1, and a button that is down is 1. What is missing is at rest.
 using Readings = std::map<Control, float>;

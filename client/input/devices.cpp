@@ -48,7 +48,9 @@ std::optional<Kind> button_meaning(int button) {
 
 /// By position, so that four keys keep their shape on any layout.
 Control key_control(const SDL_KeyboardEvent& key) {
-  return {std::string(keyboard), SDL_GetScancodeName(key.keysym.scancode)};
+  const std::string name = SDL_GetScancodeName(key.keysym.scancode);
+  return {std::string(keyboard),
+          name.empty() ? fmt::format("key {}", int{key.keysym.scancode}) : name};
 }
 
 Control mouse_control(const std::string& name) {

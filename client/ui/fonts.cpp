@@ -21,6 +21,8 @@ constexpr std::array<Face, 4> faces{{{INTER_FONT_DIR "/Inter-SemiBold.otf", 16},
                                      {INTER_FONT_DIR "/Inter-ExtraBoldItalic.otf", 44},
                                      {INTER_FONT_DIR "/Inter-BlackItalic.otf", 104}}};
 
+// ImGui 1.86 writes out of bounds for a glyph of over 65,536 pixels. Larger type is stretched.
+constexpr float tallest_face = 200;  // pixels
 constexpr std::size_t most_extras = 2000;
 constexpr char16_t first_of_asia = 0x1100;
 constexpr float cjk_scale = 1.12F;  // Its lines are taller than Inter's, and sizes go by those.
@@ -31,7 +33,6 @@ void add_face(const char* file, const char* package, float pixels, const ImWchar
     throw Error("The font {} is missing. Install the package {}.", file, package);
   }
   ImFontConfig config;
-  config.OversampleH = pixels < 40 ? 2 : 1;
   config.MergeMode = merges;
   ImGui::GetIO().Fonts->AddFontFromFileTTF(file, pixels, &config, ranges);
 }
@@ -77,7 +78,7 @@ bool Fonts::refresh(Vec2 window_size) {
       pairs.insert(pairs.end(), 2, letter);
     }
     pairs.push_back(0);
-    const float pixels = faces.at(font).points * scale;
+    const float pixels = std::min(faces.at(font).points * scale, tallest_face);
     add_face(faces.at(font).file, "fonts-inter", pixels, pairs.data(), false);
     if (extras.lower_bound(first_of_asia) != extras.end()) {
       add_face(CJK_FONT, "fonts-noto-cjk", cjk_scale * pixels, pairs.data(), true);

@@ -63,8 +63,8 @@ Box draw_side_panel(const Canvas& canvas, const std::string& heading, float widt
 
 void draw_meter(const Canvas& canvas, const Box& box, float share) {
   canvas.fill(box, white.faded(0.14F), box.size.y / 2);
-  canvas.fill({box.corner, box.size * Vec2(std::clamp(share, 0.0F, 1.0F), 1)}, accent,
-              box.size.y / 2);
+  canvas.fill({box.corner, box.size * Vec2(std::clamp(share, 0.0F, 1.0F), 1)},
+              accent.faded(share > 0 ? 1 : 0), box.size.y / 2);
 }
 
 void draw_prompts(const Canvas& canvas,

@@ -274,6 +274,21 @@ TEST(Bindings, AControlIsTakenFromWhatHadIt) {
   EXPECT_FALSE(hands[Action::handbrake].held());
 }
 
+TEST(Bindings, AMistypedNameIsRefusedAndItsCaseAndSpacesAreForgiven) {
+  const auto read = [](const char* action, const char* device, const char* control) {
+    Json json{{"version", 1}};
+    json["actions"][action].push_back({{"device", device}, {"control", control}});
+    return input::bindings_from_json(JsonView(json, "bindings"))[Action::brake].front().control;
+  };
+  EXPECT_EQ(read("brake", "Keyboard", " left shift"), (input::Control{"keyboard", "Left Shift"}));
+  EXPECT_EQ(read("brake", "My Pedals", "Axis 12 "), (input::Control{"My Pedals", "axis 12"}));
+  for (const char* device : {"keyboard", "mouse", "gamepad", "My Pedals"}) {
+    EXPECT_THAT(error_of([&] { read("brake", device, "axes 1"); }),
+                HasSubstr("actions.brake[0].control"));
+  }
+  EXPECT_THAT(error_of([&] { read("break", "keyboard", "S"); }), HasSubstr("\"break\""));
+}
+
 TEST(Bindings, AnyThatCanBeMadeComeBackFromTheirFile) {
   Random random(1);
   input::Bindings bindings = input::default_bindings();

@@ -74,6 +74,19 @@ TEST_F(Menus, AClickLandsOnTheSameButtonFrom720pTo4K) {
   }
 }
 
+TEST_F(Menus, NoGlyphIsTooLargeForImGuiInTheLargestWindow) {
+  window = {8192, 8192};
+  screen = [](const ui::Canvas& canvas) {
+    canvas.text({0, 0}, ui::Font::heading, ui::white, "龘‱Ǆ⸻");
+  };
+  press({Kind::down});
+  for (const ImFont* font : ImGui::GetIO().Fonts->Fonts) {
+    for (const ImFontGlyph& glyph : font->Glyphs) {
+      ASSERT_LT((glyph.X1 - glyph.X0) * (glyph.Y1 - glyph.Y0), 65'536) << glyph.Codepoint;
+    }
+  }
+}
+
 TEST_F(Menus, NamesInLatinCyrillicAndCjkHaveAGlyphForEveryCharacter) {
   for (const ui::Font font : {ui::Font::label, ui::Font::body, ui::Font::heading}) {
     screen = [&](const ui::Canvas& canvas) {

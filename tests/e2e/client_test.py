@@ -251,9 +251,9 @@ class RealClient(unittest.TestCase):
 
     def test_a_replay_file_plays_and_a_damaged_one_says_why_not(self):
         def play(file):
-            options = ("--replay", file, "--frames", 3, "--quality", "low", "--size", "320x180")
+            options = ("--replay", file, "--frames", 3, "--quality", "low", *SIZE, "--json")
             silent = {**self.display, "ALSOFT_DRIVERS": "none"}
-            return json.loads(run(BIN / "hairpin-client", *options, "--json", env=silent).stdout)
+            return json.loads(run(BIN / "hairpin-client", "--offline", *options, env=silent).stdout)
 
         self.assertEqual(play(FIXTURES / "v1.replay")["frames"], 3)
         (self.folder / "cut.replay").write_bytes((FIXTURES / "v1.replay").read_bytes()[:30])

@@ -1,4 +1,4 @@
-"""Whole journeys through the real client. HAIRPIN_TEST_SIZE sets the size of the tour's pictures."""
+"""Whole journeys through the real client. HAIRPIN_TEST_SIZE is the size of the tour's pictures."""
 
 import json
 import os
@@ -175,7 +175,9 @@ class Playing(unittest.TestCase):
         client.expect("Now: Stop hosting")
         look("server")
         client.back("menu")
-        hosted = hairpin("status", "--data", self.folder / "home/.local/share/hairpin/local-network")
+        hosted = hairpin(
+            "status", "--data", self.folder / "home/.local/share/hairpin/local-network"
+        )
         Player("http://127.0.0.1:" + hosted["url"].rpartition(":")[2], "Жанна 李龙 さくら").ok(
             "POST", "/rooms", {"public": True, "name": "Zoë · Жанна · 李龙 · 민준"}
         )

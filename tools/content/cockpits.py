@@ -20,7 +20,7 @@ def eye_of(car: dict[str, Any]) -> Point:
 def cockpit(car: dict[str, Any]) -> Mesh:
     x, y, z = eye_of(car)
     half = Mesh()
-    dash = [(0.78, -0.9), (1.5, -0.9), (1.5, -0.27), (0.9, -0.235), (0.8, -0.27), (0.76, -0.4)]
+    dash = [(0.78, -0.9), (1.5, -0.9), (1.5, -0.232), (0.9, -0.225), (0.8, -0.27), (0.76, -0.4)]
     half.prism(CABIN, *([(x + u, side, z + v) for u, v in dash[::-1]] for side in (0, 0.86)))
     half.box(PADDING, (x - 1, 0.8, z - 0.9), (x + 1.3, 0.88, z - 0.27))
     half.box(PADDING, (x - 1, 0, z - 0.95), (x + 1.3, 0.88, z - 0.85))
@@ -46,7 +46,9 @@ def cockpit(car: dict[str, Any]) -> Mesh:
 def needle() -> Mesh:
     """Pointing up from the origin, and facing back."""
     mesh = Mesh()
-    mesh.face(MARK, [(0, 0.004, -0.008), (0, -0.004, -0.008), (0, -0.001, 0.048), (0, 0.001, 0.048)])
+    mesh.face(
+        MARK, [(0, 0.004, -0.008), (0, -0.004, -0.008), (0, -0.001, 0.048), (0, 0.001, 0.048)]
+    )
     return mesh
 
 
