@@ -17,9 +17,10 @@ function(hairpin_tests name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   if(arg_TOGETHER)
     add_test(NAME ${name} COMMAND ${arg_UNDER} $<TARGET_FILE:${name}>)
+    set_tests_properties(${name} PROPERTIES PROCESSORS 2)
   else()
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-      PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)
+      PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300 PROCESSORS 2)
   endif()
 endfunction()
 
@@ -88,3 +89,7 @@ foreach(name api circuits cli client door faults friends install operating playi
   set_tests_properties(e2e.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 COST 100 ENVIRONMENT
     "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support;HAIRPIN_TEST_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
+# ./run gives CTest two places for each core. These keep a core busy; the rest mostly wait.
+set_tests_properties(e2e.circuits e2e.client e2e.install e2e.playing e2e.survival e2e.web
+  PROPERTIES PROCESSORS 2)
+set_tests_properties(e2e.client e2e.playing e2e.survival PROPERTIES COST 300)

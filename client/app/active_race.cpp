@@ -95,6 +95,7 @@ void ActiveRace::update(const Gesture& gesture, const Preferences& preferences, 
   forces_ = drives ? input::forces_of(own_car_, view().own().car, view().own().readings)
                          .clamped(preferences.force_strength)
                    : input::Forces();
+  forces_.wheel *= preferences.force_reversed ? -1.0F : 1.0F;
   if (voice_) {
     tune_voice(preferences);
     voice_->talking = preferences.voice_chat && hands[Action::talk].held();

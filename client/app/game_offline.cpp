@@ -57,6 +57,9 @@ void Game::keep_practice_replay() {
   if (race_->race_id().empty() && race_->view().seconds > 0) {
     if (const Bytes replay = race_->take_practice_replay(); !replay.empty()) {
       last_replay_ = shelve_replay(replay, race_->race());
+      if (!options_.autopilot) {
+        keep_if_best(replay, race_->race());
+      }
     }
   }
 }
@@ -119,7 +122,7 @@ void Game::race_shown_ghost() {
         practice_settings(*stage, rules::checked_name(preferences_.name),
                           std::string(rules::time_trial_mode), ghost->car(), options);
     leave_race();
-    start_practice(stage, settings, [=] { return ghost; });
+    start_practice(stage, settings, [=] { return GhostPointer(ghost); });
   });
 }
 

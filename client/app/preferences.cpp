@@ -53,6 +53,7 @@ void for_each_setting(auto& preferences, auto&& visit) {
   }
   visit("voice_chat", preferences.voice_chat);
   visit("force_strength", preferences.force_strength);
+  visit("force_reversed", preferences.force_reversed);
   visit("has_raced", preferences.has_raced);
 }
 

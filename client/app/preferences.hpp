@@ -49,6 +49,7 @@ struct Preferences {
   audio::Volumes volumes;
   bool voice_chat = false;
   float force_strength = 0.7F;  ///< 0 to 1
+  bool force_reversed = false;  ///< Wheels differ in which way they take a force.
   bool has_raced = false;
   input::Bindings bindings = input::default_bindings();  ///< In a file of their own.
 

@@ -27,6 +27,8 @@ std::vector<std::filesystem::path> replays_in(const std::filesystem::path& folde
   return files;
 }
 
+}  // namespace
+
 void keep_if_best(ByteView replay, const rules::Race& race) {
   const rules::RaceSettings& settings = race.settings();
   const sim::CarFile& car = settings.cars[settings.entrants.back().car];
@@ -42,8 +44,6 @@ void keep_if_best(ByteView replay, const rules::Race& race) {
   }
 }
 
-}  // namespace
-
 std::filesystem::path shelve_replay(ByteView replay, const rules::Race& race) {
   const auto folder = user_data_folder() / "replays";
   std::filesystem::create_directories(folder);
@@ -51,7 +51,6 @@ std::filesystem::path shelve_replay(ByteView replay, const rules::Race& race) {
   auto file = folder / fmt::format("{:%F-%H%M%S}-{}.replay", fmt::localtime(std::time(nullptr)),
                                    percent_encode(race.settings().track_name).substr(0, 100));
   write_file(file, replay);
-  keep_if_best(replay, race);
   return file;
 }
 

@@ -10,9 +10,12 @@
 
 namespace hairpin::app {
 
-/// Keeps the replay of a race in which the player had the last seat, and a copy if it holds their
-/// best clean lap in that car on that track. Returns its file.
+/// Returns its file.
 std::filesystem::path shelve_replay(ByteView replay, const rules::Race& race);
+
+/// Keeps a copy if the last racer, who is the player, drove their best clean lap in that car on
+/// that track.
+void keep_if_best(ByteView replay, const rules::Race& race);
 
 struct ShelvedReplay {
   std::filesystem::path file;

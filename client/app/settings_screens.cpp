@@ -44,6 +44,7 @@ void driving_screen(const Page& page) {
   options.toggle("STEERING AID", preferences.aids.steering);
   options.toggle("BRAKING LINE", preferences.hud.braking_line);
   options.level("FORCE AND RUMBLE", preferences.force_strength);
+  options.toggle("REVERSE THE WHEEL'S FORCE", preferences.force_reversed);
   close_with(options,
              "The steering aid limits the lock to what the tyres can use, and catches slides. With "
              "a wheel, turn it off.");

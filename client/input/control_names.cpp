@@ -1,5 +1,7 @@
 // What controls are called: in the bindings file, and on the screen.
 
+#include <algorithm>
+
 #include <SDL.h>
 
 #include "client/input/bindings.hpp"

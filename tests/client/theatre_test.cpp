@@ -1,3 +1,4 @@
+#include "client/app/replay_shelf.hpp"
 #include "client/session/ghost.hpp"
 #include "core/replay/container.hpp"
 #include "core/replay/recorder.hpp"
@@ -138,6 +139,26 @@ TEST(Ghost, DrivesItsBestLapAgainFromTheStartOfEachOfThePlayers) {
     }
   }
   EXPECT_NEAR(on_that_lap / 60.0, ghost.lap_seconds(), 0.1);
+}
+
+TEST(ReplayShelf, KeepsOnlyTheBestCleanLapForEachTrackAndCar) {
+  const Scratch scratch;
+  setenv("XDG_DATA_HOME", scratch.path().c_str(), 1);
+  GreenRace race(shipped_track());
+  const auto best_after = [&](int clean_lap_ms) {
+    rules::Standing standing = race.standing(0);
+    standing.ranked_lap_ms = clean_lap_ms;
+    race.set_standing(0, standing);
+    app::keep_if_best(std::to_string(clean_lap_ms), race);
+    const auto best = app::own_best(race.track().hash, race.settings().cars.front());
+    return best ? read_file(best->file) : "none";
+  };
+  EXPECT_EQ(best_after(0), "none");
+  EXPECT_EQ(best_after(30'000), "30000");
+  EXPECT_EQ(best_after(31'000), "30000");
+  EXPECT_EQ(best_after(9'000), "9000");
+  EXPECT_FALSE(app::own_best(race.track().hash, sim::read_car_file("rally")));
+  unsetenv("XDG_DATA_HOME");
 }
 
 TEST(ReversedTrack, IsRacedTheOtherWayOnTheSameRoadAndItsReplayVerifies) {
