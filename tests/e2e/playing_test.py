@@ -36,7 +36,8 @@ class Playing(unittest.TestCase):
     def test_a_gamepad_alone_goes_from_first_launch_to_an_online_result_and_its_replay(self):
         stack = self.enterContext(Stack(self.folder / "data", "--tracks", self.tracks))
         options = ("--server", stack.url, "--track", "ring", "--laps", 1, *SMALL)
-        pad = self.launch("home", *options, kind=GamepadClient)
+        # Alone, since it steers blind: the barrier takes it round.
+        pad = self.launch("home", *options, "--mode", "time-trial", kind=GamepadClient)
         pad.keys("a")
         pad.await_screen("play")
         pad.keys("a")
