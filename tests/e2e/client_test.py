@@ -50,7 +50,8 @@ class RealClient(unittest.TestCase):
 
     def test_from_the_menu_through_an_online_race_to_the_results(self):
         stack = self.enterContext(Stack(self.folder))
-        client = self.start("--server", stack.url, "--laps", 1, "--autopilot", "--menus")
+        options = ("--laps", 1, "--quality", "low", "--autopilot", "--menus")
+        client = self.start("--server", stack.url, *options)
         wait_for(lambda: self.look(client, "menu").share(0.15, 0.24, 0.3, 0.28, is_accent) > 0.7)
         client.choose("Play", "play")
         client.go_to("NAME")

@@ -101,7 +101,8 @@ class Queue(unittest.TestCase):
                 stack.url,
                 *"--track ring --count 2 --grid 2 --laps 1".split()
             )
-            wait_for(lambda: stack.races_running() == 1)
+            # Not before they have connected: they need the database to fetch the track.
+            wait_for(lambda: metric(instance["admin_url"], "hairpin_players") == 2)
             with paused(stack.processes("postgres")[0]["pid"]):
                 wait_for(lambda: metric(instance["admin_url"], "hairpin_results_undelivered") == 1)
                 time.sleep(7)  # Long enough for the other replica to take the result over.
