@@ -130,10 +130,7 @@ void ActiveRace::draw_hud(const ui::Canvas& canvas, const Gesture& gesture,
 }
 
 void ActiveRace::follow(int places) {
-  if (presentation_->directed_racer()) {
-    presentation_->camera = render::CameraKind::television;
-  }
-  thread_->follow(presentation_->racer_behind(places));
+  thread_->follow(presentation_->pick_racer(places));
 }
 
 void ActiveRace::stop() {

@@ -148,8 +148,8 @@ class Cabinet {
     if (screenshot.empty() && gesture_.pressed[Action::screenshot]) {
       screenshot = new_screenshot_path();
     }
-    const bool unchanged =
-        std::exchange(drawn_, ui::Canvas::fingerprint()) == ui::Canvas::fingerprint();
+    const std::size_t laid_out = ui::Canvas::fingerprint();
+    const bool unchanged = std::exchange(drawn_, laid_out) == laid_out;
     // Keys that are waiting are answered first, so that a slow picture does not slow the menus.
     const bool hurried = screens_.menu().has_actions_waiting() && !is_timed_;
     if (screenshot.empty() && (hurried || (is_idle() && unchanged))) {

@@ -49,7 +49,10 @@ std::optional<int> Presentation::directed_racer() const {
   return camera == render::CameraKind::director ? std::optional(shot_.racer) : std::nullopt;
 }
 
-int Presentation::racer_behind(int places) const {
+int Presentation::pick_racer(int places) {
+  if (directed_racer()) {
+    camera = render::CameraKind::television;
+  }
   const auto count = static_cast<int>(view_.racers.size());
   const int wanted = (view_.own().standing.position - 1 + places + count) % count + 1;
   const auto found = std::ranges::find(view_.racers, wanted, [](const session::RacerView& racer) {

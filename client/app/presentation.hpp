@@ -27,8 +27,8 @@ class Presentation {
   void next_camera();
   /// The racer whom the director wants, while that is the camera.
   std::optional<int> directed_racer() const;
-  /// The racer who is this many places further back, going round.
-  int racer_behind(int places) const;
+  /// The racer who is this many places further back, going round. The director gives way.
+  int pick_racer(int places);
 
   /// `finish` adds to the frame what this cannot know.
   void draw_hud(const ui::Canvas& canvas, const session::Timing& timing,

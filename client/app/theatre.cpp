@@ -38,10 +38,7 @@ void Theatre::next_speed() {
 }
 
 void Theatre::follow(int places) {
-  if (presentation_->directed_racer()) {
-    presentation_->camera = render::CameraKind::television;
-  }
-  seat_ = presentation_->racer_behind(places);
+  seat_ = presentation_->pick_racer(places);
 }
 
 void Theatre::seek(double seconds) {
