@@ -144,7 +144,8 @@ std::vector<TrackListing> Gateway::tracks() const {
   const Json json = json_call(address_, {"/api/v1/tracks", {}, {}});
   std::vector<TrackListing> tracks;
   for (const JsonView& track : JsonView(json, answer_name)["tracks"].items(0, SIZE_MAX)) {
-    tracks.push_back({track["name"].text(), track["title"].text(), track["hash"].text()});
+    tracks.push_back({track["name"].text(), track["title"].text(), track["hash"].text(),
+                      track::read_event_listings(track)});
   }
   return tracks;
 }
@@ -160,19 +161,20 @@ std::string Gateway::replay_file(const std::string& race_id) const {
 }
 
 BoardPage Gateway::board(const BoardQuery& query) const {
-  const Json json =
-      call("GET",
-           fmt::format("/api/v1/leaderboards/{}?limit={}&car={}&season={}&around={}&cursor={}",
-                       percent_encode(query.track), query.limit, percent_encode(query.car),
-                       query.season, percent_encode(query.around), percent_encode(query.cursor)),
-           {}, {});
+  const Json json = call(
+      "GET",
+      fmt::format("/api/v1/leaderboards/{}?limit={}&car={}&season={}&around={}&cursor={}&event={}",
+                  percent_encode(query.track), query.limit, percent_encode(query.car), query.season,
+                  percent_encode(query.around), percent_encode(query.cursor),
+                  percent_encode(query.event)),
+      {}, {});
   const JsonView answer(json, answer_name);
   BoardPage page{{}, answer["next"].text()};
   for (const JsonView& entry : answer["entries"].items(0, query.limit)) {
     page.rows.push_back({entry["rank"].integer(1, INT_MAX), entry["name"].text(),
                          entry["time_s"].number(0, 1e6), entry["assists"].boolean(),
-                         entry["set_at"].text(), entry["verified"].boolean(),
-                         entry["race"].text()});
+                         entry["set_at"].text(), entry["verified"].boolean(), entry["race"].text(),
+                         entry["score"].integer(0, INT_MAX)});
   }
   return page;
 }

@@ -9,6 +9,7 @@
 #include "client/session/match.hpp"
 #include "core/base/error.hpp"
 #include "core/rules/results.hpp"
+#include "core/track/event_listing.hpp"
 
 namespace hairpin::session {
 
@@ -16,6 +17,7 @@ struct TrackListing {
   std::string name;
   std::string title;
   std::string hash;
+  std::vector<track::EventListing> events = {};
 };
 
 struct BoardRow {
@@ -26,9 +28,10 @@ struct BoardRow {
   std::string set_at;
   bool verified = false;
   std::string race_id = {};
+  int score = 0;  ///< In place of a time, on a board that goes by score.
 };
 
-/// Empty fields mean the default car, all time, and the first page.
+/// Empty fields mean the default car and event, all time, and the first page.
 struct BoardQuery {
   std::string track;
   std::string car;
@@ -36,6 +39,7 @@ struct BoardQuery {
   std::string around;  ///< A player's name.
   std::string cursor;
   int limit = 0;
+  std::string event = {};
 
   bool operator==(const BoardQuery&) const = default;
 };

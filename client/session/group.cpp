@@ -55,6 +55,7 @@ Group read_group(const JsonView& json) {
   if (json.raw().value("room", Json()).is_object()) {
     for_each_setting(group.room.emplace(),
                      [&](const char* key, auto& value) { read_setting(json["room"][key], value); });
+    group.room->event = json["room"].has("event") ? json["room"]["event"].text() : "";
   }
   return group;
 }
@@ -66,6 +67,9 @@ ChatLine read_chat_line(const JsonView& json) {
 Json change_to(const Room& room) {
   Json json;
   for_each_setting(room, [&](const char* key, const auto& value) { json[key] = value; });
+  if (!room.event.empty()) {
+    json["event"] = room.event;
+  }
   return json;
 }
 

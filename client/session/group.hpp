@@ -29,6 +29,7 @@ struct Room {
   bool contact = true;
   bool damage = true;
   bool rubber_banding = false;
+  std::string event = {};  ///< Empty on a server that has no events.
 };
 
 struct Group {

@@ -16,6 +16,7 @@ Prediction::Prediction(std::shared_ptr<const track::Track> track, rules::RaceSet
     : race_(std::move(track), std::move(settings)),
       seat_(seat),
       simulate_(simulate),
+      known_scene_(race_.scene()),
       inputs_(race_.racer_count()),
       errors_(race_.racer_count()) {
   for (int racer = 0; racer < race_.racer_count(); ++racer) {
@@ -82,6 +83,10 @@ void Prediction::apply(const wire::Snapshot& snapshot) {
   seat_ = snapshot.header.racer;
   race_.set_tick(tick);
   race_.set_standing(seat_, snapshot.standing);
+  for (const auto& [number, fact] : snapshot.facts) {
+    known_scene_.set_fact(number, fact);
+  }
+  race_.set_scene(known_scene_);
   learn(seat_, snapshot.car, tick);
   for (const wire::OtherRacer& other : snapshot.others) {
     rules::Standing standing;
@@ -110,6 +115,9 @@ float Prediction::correct(const wire::Snapshot& snapshot, int tick) {
 
   apply(snapshot);
   run_to(tick);
+  if (snapshot.header.phase == wire::Phase::over) {
+    race_.set_scene(known_scene_);  // The server has stopped, so there is nothing to foresee.
+  }
 
   for (int racer = 0; racer < race_.racer_count(); ++racer) {
     const Pose& pose = race_.car(racer).pose;

@@ -7,6 +7,7 @@ namespace hairpin::session {
 /// A client's copy of a race, run ahead of the server so that the player's controls act at once.
 /// Each snapshot winds it back to what the server saw, and the controls since are run again. Cars
 /// near enough to touch are simulated too, holding their last controls; the rest only coast.
+/// Loose props are run on as well, so that they give way at once; scores and pickups never are.
 class Prediction {
  public:
   /// Without `simulate` no physics is run, and every car coasts.
@@ -59,6 +60,7 @@ class Prediction {
   bool simulate_;
   std::array<Given, history_ticks> history_;
   std::vector<Known> known_;
+  rules::Scene known_scene_;
   std::bitset<rules::max_racers> coasting_;
   std::vector<rules::Input> inputs_;
   std::vector<Pose> errors_;  ///< From each car's pose to where it is shown.

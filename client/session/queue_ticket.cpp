@@ -17,8 +17,11 @@ QueueTicket::QueueTicket(const Gateway& gateway, std::string token)
 }
 
 std::string join_message(const RaceWish& wish) {
-  Json format{
-      {"track", wish.track}, {"mode", wish.mode}, {"region", wish.region}, {"car", wish.car}};
+  Json format{{"track", wish.track},
+              {"mode", wish.mode},
+              {"region", wish.region},
+              {"car", wish.car},
+              {"event", wish.event}};
   if (wish.laps != 0) {
     format["laps"] = wish.laps;
   }

@@ -14,6 +14,7 @@ struct RaceWish {
   int grid = 0;
   std::string region;
   std::string car;
+  std::string event = {};
 };
 
 std::string join_message(const RaceWish& wish);

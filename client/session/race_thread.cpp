@@ -42,15 +42,17 @@ void RaceThread::run(RaceSource& source, const Pilot& pilot, const std::stop_tok
 
 void RaceThread::publish(const RaceSource& source, double now) {
   const rules::Race& race = source.race();
-  RaceView view{
-      source.phase(),        race.seconds(),      source.seat(),      {}, race.wetness(), {},
-      source.out_of_touch(), source.resumes_in(), source.round_trip()};
+  RaceView view = view_of(race);
+  view.phase = source.phase();
+  view.seat = source.seat();
+  view.out_of_touch = source.out_of_touch();
+  view.resumes_in = source.resumes_in();
+  view.round_trip = source.round_trip();
   const auto events = source.events().last(std::min<std::size_t>(source.events().size(), 32));
   view.events.assign(events.begin(), events.end());
   for (int racer = 0; racer < race.racer_count(); ++racer) {
-    view.racers.push_back(
-        {race.car(racer), race.readings(racer), race.standing(racer), source.driver(racer)});
-    view.racers.back().car.pose = source.shown_pose(racer);
+    view.racers[racer].driver = source.driver(racer);
+    view.racers[racer].car.pose = source.shown_pose(racer);
   }
   const std::lock_guard lock(mutex_);
   for (std::size_t racer = 0; racer < latest_.racers.size(); ++racer) {

@@ -15,6 +15,7 @@ struct RacerView {
   rules::Standing standing;  ///< Online, only the place and the finish are known of others.
   std::optional<ai::DriverMemory> driver;  ///< Of an AI that drives on this machine.
   bool faint = false;                      ///< A ghost's, which is seen through.
+  rules::RacerStatus status = {};
 };
 
 struct RaceView {
@@ -28,10 +29,35 @@ struct RaceView {
   double resumes_in = 0;  ///< s
   double round_trip = 0;  ///< s to the server and back; 0 offline
 
+  // As in the Scene.
+  std::vector<rules::PickupState> pickups = {};
+  std::vector<std::int32_t> fired_at = {};
+  std::vector<sim::PropState> props = {};
+
+  double tick() const { return rules::countdown_ticks + seconds * sim::ticks_per_second; }
+  /// `racers` must be there already.
+  void show(const rules::Scene& scene) {
+    for (std::size_t racer = 0; racer < scene.racers.size(); ++racer) {
+      racers[racer].status = scene.racers[racer];
+    }
+    pickups = scene.pickups;
+    fired_at = scene.fired_at;
+    props = scene.props;
+  }
   const RacerView& own() const { return racers[seat]; }
 };
 
-/// `later`, with each car `share` of the way there from where it is in `earlier`.
+/// As it is now, following nobody in particular.
+inline RaceView view_of(const rules::Race& race) {
+  RaceView view{wire::Phase::running, race.seconds(), 0, {}, race.wetness()};
+  for (int racer = 0; racer < race.racer_count(); ++racer) {
+    view.racers.push_back({race.car(racer), race.readings(racer), race.standing(racer), {}});
+  }
+  view.show(race.scene());
+  return view;
+}
+
+/// `later`, with each car and prop `share` of the way there from where it is in `earlier`.
 inline RaceView between(const RaceView& earlier, RaceView later, float share) {
   constexpr float longest_move = 10;  // m in a tick. More is a reset, which is not blended.
   if (earlier.seconds < later.seconds) {
@@ -43,6 +69,11 @@ inline RaceView between(const RaceView& earlier, RaceView later, float share) {
     if (glm::distance(from.pose.position, car.pose.position) < longest_move) {
       car.pose = blend(from.pose, car.pose, share);
       car.velocity = glm::mix(from.velocity, car.velocity, share);
+    }
+  }
+  for (std::size_t prop = 0; prop < std::min(earlier.props.size(), later.props.size()); ++prop) {
+    if (later.props[prop].phase == sim::PropState::Phase::moving) {
+      later.props[prop].pose = blend(earlier.props[prop].pose, later.props[prop].pose, share);
     }
   }
   return later;

@@ -1,5 +1,7 @@
 #include "client/session/replay_player.hpp"
 
+#include "core/sim/car_dynamics.hpp"
+
 namespace hairpin::session {
 namespace {
 
@@ -58,6 +60,8 @@ void apply_event(const rules::RaceEvent& event, rules::Standing& standing) {
     standing.last_offence = static_cast<rules::Offence>(event.value);
   } else if (event.kind == EventKind::penalty_served && standing.drive_throughs > 0) {
     --standing.drive_throughs;
+  } else if (event.kind == EventKind::gate_missed) {
+    standing.penalty_ms += std::clamp(event.value, 0, INT32_MAX - standing.penalty_ms);
   } else if (event.kind == EventKind::retirement) {
     standing.retired = true;
   }
@@ -69,7 +73,8 @@ ReplayPlayer::ReplayPlayer(replay::Replay replay)
     : replay_(std::move(replay)),
       venue_(venue_of(replay_)),
       course_{venue_.track->road, venue_.track->event(replay_.settings.event)},
-      timing_(course_, static_cast<int>(replay_.settings.entrants.size())) {
+      timing_(course_, static_cast<int>(replay_.settings.entrants.size())),
+      scenes_(rules::Scene(*venue_.track, replay_.settings)) {
   for (const rules::Entrant& entrant : settings().entrants) {
     if (entrant.car >= settings().cars.size()) {
       throw Error("The replay is damaged: a racer has no car.");
@@ -79,6 +84,7 @@ ReplayPlayer::ReplayPlayer(replay::Replay replay)
   RaceView view{wire::Phase::running, 0, 0, std::vector<RacerView>(cars_.size())};
   for (const replay::Segment& segment : replay_.segments) {
     const replay::Motion motion = replay_.motion(segment);
+    scenes_.add(motion.changes);
     first_frames_.push_back(std::ssize(ticks_));
     std::ranges::copy_if(motion.events, std::back_inserter(events_),
                          [&](const rules::RaceEvent& event) { return event.racer < cars_.size(); });
@@ -147,16 +153,24 @@ RacerView ReplayPlayer::racer_at(double seconds, int racer) {
 void ReplayPlayer::feel_the_road(RacerView& racer, const sim::CarSettings& car) const {
   sim::CarState& state = racer.car;
   racer.readings.place = course_.road.locate(state.pose.position);
-  state.wheel_spin.fill(state.forward_speed() / car.wheel_radius);
+  sim::guess_wheel_spin(car, state);
   const float slide = std::abs(
       std::atan2(glm::dot(state.velocity, state.pose.left()), std::abs(state.forward_speed()) + 3));
+  if (car.board) {
+    constexpr float carving_slide = 0.08F;  // rad
+    const track::Ground ground = venue_.track->ground_below(state.pose.position);
+    const float load = state.pose.position.z < ground.height + 0.25F ? car.mass * gravity : 0;
+    racer.readings.wheels.fill(
+        {0, load, slide / carving_slide + 2 * state.controls.brake(), ground.surface});
+    return;
+  }
   for (int wheel = 0; wheel < sim::wheel_count; ++wheel) {
     const Vec3 hub = state.pose.to_world(car.hub(wheel));
-    const track::Ground ground = venue_.track->ground_below(hub);
+    const track::Ground ground = venue_.track->ground_below(hub, car.mass_height);
     const float compression = ground.height + car.wheel_radius - hub.z;
     const sim::AxleSettings& axle = car.axle_of(wheel);
-    racer.readings.wheels.at(wheel) = {std::clamp(compression, -0.1F, axle.bump_travel),
-                                       compression > -0.1F ? car.rest_load(wheel) : 0,
+    racer.readings.wheels.at(wheel) = {std::clamp(compression, -0.1F * car.scale, axle.bump_travel),
+                                       compression > -0.1F * car.scale ? car.rest_load(wheel) : 0,
                                        slide / axle.tyre.peak_slip_angle, ground.surface};
   }
 }
@@ -174,6 +188,9 @@ void ReplayPlayer::tell_events(RaceView& view) const {
     if (event.kind == EventKind::lap) {
       const int laps = std::min(course_.laps_done(racer.standing.progress) + 1, settings().laps);
       racer.standing.progress.gates_passed = laps * course_.gates_per_lap();
+    } else if (event.kind == EventKind::gate && course_.road.empty()) {
+      int& passed = racer.standing.progress.gates_passed;
+      passed = std::min(passed + 1, course_.gates_per_lap() - 1);
     } else if (event.kind == EventKind::contact && age < length_of_a_hit) {
       racer.readings.impact_speed = static_cast<float>(event.value) / 100;
     }
@@ -192,9 +209,11 @@ RaceView ReplayPlayer::view_at(double seconds, int seat) {
   for (int racer = 0; racer < std::ssize(cars_); ++racer) {
     view.racers.push_back(racer_at(view.seconds, racer));
   }
-  view.wetness = rules::Forecast(settings().weather, settings().seed,
-                                 settings().laps * static_cast<double>(course_.event.gates.back()))
-                     .wetness_at(view.seconds);
+  view.wetness = rules::forecast_for(settings(), *venue_.track).wetness_at(view.seconds);
+  view.show(scenes_.at(replay_.green_tick + view.seconds * replay_.ticks_per_second));
+  for (RacerView& racer : view.racers) {
+    racer.car.damage = std::clamp(racer.status.damage, 0.0F, 1.0F);
+  }
   tell_events(view);
   return view;
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "client/session/scene_history.hpp"
 #include "client/session/timing.hpp"
 #include "core/replay/replay.hpp"
 #include "core/track/track_folder.hpp"
@@ -50,6 +51,7 @@ class ReplayPlayer {
   std::vector<std::ptrdiff_t> first_frames_;  ///< Of each segment.
   std::vector<rules::RaceEvent> events_;
   Timing timing_;
+  SceneHistory scenes_;
   std::map<std::ptrdiff_t, replay::Motion> decoded_;  ///< The segments last used.
 };
 

@@ -36,7 +36,25 @@ double Timing::near(double guess, const RacerView& racer) const {
   return place ? guess + course_.road.gap(course_.road_distance(guess), place->distance) : guess;
 }
 
+/// Only a racer's own client is told its checkpoints, so each is taken to be on the leg that it was
+/// last seen on, until it comes to the end of that.
+double Timing::across_country(const RaceView& view, int racer) const {
+  const track::Event& event = course_.event;
+  const double seen = passages_[racer].travelled_at(view.seconds).value_or(0);
+  const auto leg = std::ranges::upper_bound(event.gates, seen) - event.gates.begin();
+  if (leg >= std::ssize(event.checkpoints)) {
+    return event.gates.back();
+  }
+  const track::Checkpoint& next = event.checkpoints[leg];
+  const Vec2 apart = Vec2(view.racers[racer].car.pose.position - next.position);
+  const bool is_there = glm::length(apart) < 3 * next.radius && glm::dot(apart, next.forward) > 0;
+  return event.gates[leg] - (is_there ? 0 : glm::length(apart));
+}
+
 double Timing::travelled(const RaceView& view, int racer) const {
+  if (course_.road.empty()) {
+    return across_country(view, racer);
+  }
   // At first sight, a racer is taken to be within half a lap of the one that is followed.
   return near(
       passages_[racer].travelled_at(view.seconds).value_or(view.own().standing.progress.travelled),

@@ -62,6 +62,7 @@ class Timing {
 
  private:
   double lap_length() const { return course_.event.gates.back(); }
+  double across_country(const RaceView& view, int racer) const;
   /// The distance nearest `guess` at which a racer is.
   double near(double guess, const RacerView& racer) const;
   std::optional<double> seconds_into(LapTrace lap, double metres) const;

@@ -1,5 +1,7 @@
 hairpin_library(ai
-  SOURCES driver.cpp field.cpp guide.cpp handling.cpp lane_choice.cpp learning.cpp lines.cpp
+  SOURCES arena_driver.cpp country_map.cpp rally_driver.cpp rover.cpp slope_rider.cpp trail.cpp
+          wayfinding.cpp
+          driver.cpp field.cpp guide.cpp handling.cpp lane_choice.cpp learning.cpp lines.cpp
           pit_stop.cpp racecraft.cpp racing_line.cpp recovery.cpp route.cpp sensors.cpp tactics.cpp
           traffic.cpp
   PUBLIC hairpin::rules Boost::headers

@@ -22,16 +22,24 @@ Guides make_guides(const track::Track& track, const rules::RaceSettings& setting
   const int driest = settings.weather == rules::Weather::rain ? wetness_steps : 0;
   const int wettest = settings.weather == rules::Weather::clear ? 0 : wetness_steps;
   std::map<float, Lines> lines;  // By the car's width.
+  const auto map = track.is_open_country()
+                       ? std::make_shared<const CountryMap>(track, track.event(settings.event),
+                                                            rules::mode_named(settings.mode).fleet)
+                       : nullptr;
   Guides guides;
   for (int step = driest; step <= wettest; ++step) {
     for (const sim::CarFile& file : settings.cars) {
       const sim::CarSettings car = sim::parse_car(file);
+      const float grip = rules::grip_when(static_cast<float>(step) / wetness_steps);
+      if (map) {
+        guides.push_back(std::make_shared<const Guide>(track, map, car, grip,
+                                                       settings.goal == track::Goal::score));
+        continue;
+      }
       if (!lines.contains(car.size.y)) {
         lines[car.size.y] = lines_for(track.road, car.size.y, cache);
       }
-      guides.push_back(std::make_shared<const Guide>(
-          track.road, car, lines[car.size.y],
-          rules::grip_when(static_cast<float>(step) / wetness_steps)));
+      guides.push_back(std::make_shared<const Guide>(track.road, car, lines[car.size.y], grip));
     }
   }
   return guides;
@@ -40,7 +48,12 @@ Guides make_guides(const track::Track& track, const rules::RaceSettings& setting
 Field::Field(const rules::Race& race) : Field(race, make_guides(race.track(), race.settings())) {}
 
 Field::Field(const rules::Race& race, Guides guides)
-    : guides_(std::move(guides)), sightings_(race.racer_count()), memories_(race.racer_count()) {}
+    : guides_(std::move(guides)), sightings_(race.racer_count()), memories_(race.racer_count()) {
+  if (race.track().is_open_country()) {
+    rovers_.resize(race.racer_count());
+    finder_.make_room(detour_squares);
+  }
+}
 
 void Field::set_kind(DriverKind kind) {
   for (DriverMemory& memory : memories_) {
@@ -50,7 +63,9 @@ void Field::set_kind(DriverKind kind) {
 
 void Field::look(const rules::Race& race) {
   constexpr double weather_foresight = 4;  // s
-  look_around(race, sightings_);
+  if (rovers_.empty()) {
+    look_around(race, sightings_);
+  }
   const float grip = rules::grip_when(race.wetness(weather_foresight));
   const std::size_t cars = race.settings().cars.size();
   first_guide_ = 0;
@@ -61,7 +76,12 @@ void Field::look(const rules::Race& race) {
 
 sim::Controls Field::decide(const rules::Race& race, int racer) {
   const Guide& guide = *guides_[first_guide_ + race.settings().entrants[racer].car];
-  return ai::drive({race, racer, guide, sightings_}, memories_[racer]);
+  if (rovers_.empty()) {
+    return ai::drive({race, racer, guide, sightings_}, memories_[racer]);
+  }
+  const sim::Controls controls = rove({race, racer, guide, finder_}, rovers_[racer]);
+  memories_[racer].behaviour = rovers_[racer].behaviour;
+  return controls;
 }
 
 sim::Controls Field::drive(const rules::Race& race, int racer) {
@@ -81,7 +101,38 @@ void Field::drive_fillers(const rules::Race& race, std::span<rules::Input> input
   }
 }
 
+Bytes Field::save() const {
+  Bytes bytes;
+  save(bytes);
+  return bytes;
+}
+
+void Field::save(Bytes& bytes) const {
+  bytes.clear();
+  ByteWriter write(bytes);
+  rovers_.empty() ? write(memories_) : write(rovers_);
+}
+
+void Field::restore_rovers(ByteView bytes) {
+  auto rovers = from_bytes<std::vector<RoverMemory>>(bytes);
+  const CountryMap& map = *guides_.front()->country();
+  const auto is_possible = [&](const RoverMemory& memory) {
+    return memory.station >= 0 && memory.station < (map.trail ? map.trail->size() : 1) &&
+           memory.detour.count <= memory.detour.points.size() &&
+           memory.behaviour <= Behaviour::done &&
+           (map.trail || memory.target < std::ssize(map.pickup_costs));
+  };
+  if (rovers.size() != rovers_.size() || !std::ranges::all_of(rovers, is_possible)) {
+    throw Error("the saved drivers are not those of this race");
+  }
+  rovers_ = std::move(rovers);
+}
+
 void Field::restore(ByteView bytes) {
+  if (!rovers_.empty()) {
+    restore_rovers(bytes);
+    return;
+  }
   auto memories = from_bytes<std::vector<DriverMemory>>(bytes);
   const auto has_lane = [&](const DriverMemory& memory) {
     const Lane furthest =

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/ai/driver.hpp"
+#include "core/ai/rover.hpp"
 
 namespace hairpin::ai {
 
@@ -36,16 +37,12 @@ class Field {
   void drive_fillers(const rules::Race& race, std::span<rules::Input> inputs);
 
   /// The drivers' memories, to keep beside a saved race.
-  Bytes save() const { return to_bytes(memories_); }
-  /// Replaces their contents.
-  void save(Bytes& bytes) const {
-    bytes.clear();
-    ByteWriter write(bytes);
-    write(memories_);
-  }
+  Bytes save() const;
+  void save(Bytes& bytes) const;  ///< Replaces their contents.
   void restore(ByteView bytes);
 
  private:
+  void restore_rovers(ByteView bytes);
   void look(const rules::Race& race);
   sim::Controls decide(const rules::Race& race, int racer);
 
@@ -53,6 +50,8 @@ class Field {
   std::size_t first_guide_ = 0;  ///< Of those for the present grip.
   std::vector<Sighting> sightings_;
   std::vector<DriverMemory> memories_;
+  std::vector<RoverMemory> rovers_;  ///< Only in open country.
+  track::Pathfinder finder_;
 };
 
 /// Each from 0 to 1.

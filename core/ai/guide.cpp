@@ -58,6 +58,16 @@ Guide::Guide(const track::Road& road, const sim::CarSettings& car, const Lines& 
   corners_ = find_corners(line(), route(Lane::racing).lap_speeds(performance_));
 }
 
+Guide::Guide(const track::Track& track, std::shared_ptr<const CountryMap> map,
+             const sim::CarSettings& car, float grip, bool flies)
+    : grip_(grip),
+      performance_(car.board ? sim::Performance() : sim::measure(car, grip)),
+      country_(std::move(map)) {
+  if (country_->trail) {
+    trail_speeds_ = ai::trail_speeds(*country_->trail, track, car, performance_, flies);
+  }
+}
+
 const Corner* Guide::next_corner(float distance) const {
   const auto found = std::ranges::lower_bound(corners_, distance, {}, &Corner::apex);
   if (found != corners_.end()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/ai/country_map.hpp"
 #include "core/ai/lines.hpp"
 #include "core/ai/route.hpp"
 
@@ -12,12 +13,20 @@ struct Corner {
   bool to_the_left = false;
 };
 
-/// What a driver knows of one road in one car, at one grip. Read-only, so races can share it.
+/// What a driver knows of one course in one car, at one grip. Read-only, so races can share it.
 class Guide {
  public:
   /// `grip` is the share of the dry road's. `caps` are as for a Route, and hold in every lane.
   Guide(const track::Road& road, const sim::CarSettings& car, const Lines& lines, float grip = 1,
         std::span<const float> caps = {});
+  /// For open country, where it has no lanes. With `flies`, a board takes jumps at full speed.
+  Guide(const track::Track& track, std::shared_ptr<const CountryMap> map,
+        const sim::CarSettings& car, float grip, bool flies);
+
+  /// Null on a road.
+  const CountryMap* country() const { return country_.get(); }
+  /// One for each station of its trail.
+  std::span<const float> trail_speeds() const { return trail_speeds_; }
 
   float grip() const { return grip_; }
   const sim::Performance& performance() const { return performance_; }
@@ -42,6 +51,8 @@ class Guide {
   sim::Performance performance_;
   std::vector<Route> routes_;
   std::vector<Corner> corners_;  ///< By apex.
+  std::shared_ptr<const CountryMap> country_;
+  std::vector<float> trail_speeds_;
 };
 
 }  // namespace hairpin::ai

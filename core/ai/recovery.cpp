@@ -24,8 +24,12 @@ void Recovery::watch(const Situation& now, bool waiting) {
   } else if (waiting && !hopeless) {
     ++waiting_ticks_;
   } else {
-    stuck_ticks_ += hopeless ? 6 : 1;
+    count(false, hopeless);
   }
+}
+
+void Recovery::count(bool progressed, bool hopeless) {
+  stuck_ticks_ = progressed ? 0 : stuck_ticks_ + (hopeless ? 6 : 1);
 }
 
 bool Recovery::wants_reverse() const {

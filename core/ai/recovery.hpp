@@ -11,6 +11,10 @@ class Recovery {
   /// Call once a tick. A car that is `waiting` has stopped by choice, and is given much longer.
   void watch(const Situation& now, bool waiting);
 
+  /// The same, for a driver who judges its progress itself. A car is `hopeless` if only a reset
+  /// can help it.
+  void count(bool progressed, bool hopeless);
+
   bool wants_reverse() const;
   bool wants_reset() const;
 

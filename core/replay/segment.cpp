@@ -56,6 +56,35 @@ std::uint32_t expected_reading(const std::vector<std::int32_t>& readings, std::s
                             : 2 * last - static_cast<std::uint32_t>(readings[index - 2 * stride]);
 }
 
+void write_changes(const std::vector<Change>& changes, ByteWriter& write) {
+  write(static_cast<std::uint8_t>(std::tuple_size_v<rules::Fact>));
+  for (const Change& change : changes) {
+    write.varint(change.tick);
+    write.varint(change.to.number);
+    for (const std::int32_t figure : change.to.fact) {
+      write.varint(figure);
+    }
+  }
+}
+
+/// A later release's facts may have more figures.
+std::vector<Change> read_changes(ByteReader& read) {
+  std::vector<Change> changes;
+  const std::size_t figures = read.read<std::uint8_t>();
+  if (figures < std::tuple_size_v<rules::Fact>) {
+    throw Error("its scene data is malformed");
+  }
+  while (!read.rest().empty()) {
+    Change& change = changes.emplace_back(Change{read.varint(), {read.varint(), {}}});
+    for (std::size_t i = 0; i < figures; ++i) {
+      if (const std::int32_t figure = read.varint(); i < change.to.fact.size()) {
+        change.to.fact[i] = figure;
+      }
+    }
+  }
+  return changes;
+}
+
 }  // namespace
 
 RawSegment::RawSegment(const rules::Race& race) : state(race.save()) {
@@ -64,11 +93,16 @@ RawSegment::RawSegment(const rules::Race& race) : state(race.save()) {
   run.inputs.reserve(room);
   events.reserve(room / 16);
   readings.reserve(room / ticks_per_frame * channel_count);
+  changes.reserve(room / 16 + 4 * race.scene().props.size());
 }
 
 SegmentWriter::SegmentWriter(const rules::Race& race, int first_frame_tick) : raw_(race) {
   raw_.run.first_tick = race.tick();
   raw_.first_frame_tick = first_frame_tick;
+  for (int number = 0; race.settings().has_scene() && number < race.scene().fact_count();
+       ++number) {
+    facts_.push_back(race.scene().fact(number));
+  }
   if (race.tick() == 0) {
     add_frame(race);
   }
@@ -83,7 +117,17 @@ void SegmentWriter::add(const rules::Race& race, std::span<const rules::Input> i
   }
 }
 
+void SegmentWriter::add_changes(const rules::Race& race) {
+  for (int number = 0; number < std::ssize(facts_); ++number) {
+    if (const rules::Fact fact = race.scene().fact(number); fact != facts_[number]) {
+      facts_[number] = fact;
+      raw_.changes.push_back({race.tick(), {number, fact}});
+    }
+  }
+}
+
 void SegmentWriter::add_frame(const rules::Race& race) {
+  add_changes(race);
   if (raw_.readings.empty()) {
     raw_.first_frame_tick = race.tick();
   }
@@ -96,6 +140,7 @@ void SegmentWriter::add_frame(const rules::Race& race) {
 }
 
 void SegmentWriter::cut(const rules::Race& race, RawSegment& out) {
+  add_changes(race);  // So that a writer that carries on from here has missed none.
   raw_.racers = race.racer_count();
   race.save(raw_.state);
   std::swap(raw_, out);
@@ -104,6 +149,7 @@ void SegmentWriter::cut(const rules::Race& race, RawSegment& out) {
   raw_.events.clear();
   raw_.first_frame_tick = out.first_frame_tick;
   raw_.readings.clear();
+  raw_.changes.clear();
 }
 
 Segment SegmentEncoder::encode(const RawSegment& raw) {
@@ -123,6 +169,9 @@ Segment SegmentEncoder::encode(const RawSegment& raw) {
     for (std::size_t i = column; i < readings.size(); i += stride) {
       write.varint(static_cast<std::int32_t>(readings[i] - expected_reading(readings, i, stride)));
     }
+  }
+  if (!raw.changes.empty()) {
+    write_changes(raw.changes, write);
   }
   return segment;
 }
@@ -156,6 +205,9 @@ Motion read_motion(ByteView contents, int racers) {
         value = static_cast<T>(readings[next++] / steps);
       });
     }
+  }
+  if (!read.rest().empty()) {
+    motion.changes = read_changes(read);
   }
   return motion;
 }

@@ -31,10 +31,17 @@ struct Frame {
   std::vector<Sample> racers;
 };
 
-/// Each stands alone, so each is a point to seek to.
+/// A fact of the scene, from a tick on.
+struct Change {
+  std::int32_t tick = 0;
+  rules::NumberedFact to;
+};
+
+/// Its frames stand alone, so each is a point to seek to.
 struct Motion {
   std::vector<Frame> frames;
   std::vector<rules::RaceEvent> events;
+  std::vector<Change> changes = {};
 };
 
 struct InputRun {
@@ -64,6 +71,7 @@ struct RawSegment {
   std::vector<rules::RaceEvent> events;
   std::int32_t first_frame_tick = 0;
   std::vector<std::int32_t> readings;  ///< By frame, then racer, then channel.
+  std::vector<Change> changes;
   int racers = 0;
   Bytes state;  ///< The race, saved, at its end.
 };
@@ -86,8 +94,10 @@ class SegmentWriter {
 
  private:
   void add_frame(const rules::Race& race);
+  void add_changes(const rules::Race& race);
 
   RawSegment raw_;
+  std::vector<rules::Fact> facts_;  ///< As they were last written.
 };
 
 /// Turns one race's raw segments, in order, into bytes. Recording and verifying both use it.

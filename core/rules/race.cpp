@@ -1,20 +1,11 @@
 #include "core/rules/race.hpp"
 
 #include "core/base/digest.hpp"
-#include "core/rules/flags.hpp"
+#include "core/rules/referee.hpp"
 #include "core/sim/car_dynamics.hpp"
 
 namespace hairpin::rules {
 namespace {
-
-constexpr int ticks_between_flags = 10;
-constexpr float reset_setback = 2;  // m
-constexpr int reset_ghost_ticks = 2 * sim::ticks_per_second;
-
-// The time limit: a crawl over the whole distance, until somebody has won.
-constexpr double crawl_speed = 6;  // m/s
-constexpr int spare_ticks = 60 * sim::ticks_per_second;
-constexpr int longest_race_ticks = 6 * 3600 * sim::ticks_per_second;
 
 std::vector<sim::CarSettings> parse_cars(const RaceSettings& settings, const track::Track& track) {
   check_settings(settings, track);
@@ -28,35 +19,31 @@ std::vector<sim::CarSettings> parse_cars(const RaceSettings& settings, const tra
 
 void check_standing(const Standing& standing, const track::Road& road) {
   const Progress& progress = standing.progress;
-  if (progress.segment < 0 || progress.segment >= road.segment_count() ||
+  if (progress.segment < 0 || progress.segment >= std::max(road.segment_count(), 1) ||
       progress.gates_passed < 0 || std::abs(progress.travelled) > 1e8 ||
       standing.flag > Flag::chequered) {
     throw Error("the data holds an impossible place in the race");
   }
 }
 
-/// The handbrake lets the engine rev. Once the car is `released`, the throttle takes it off.
-sim::Controls on_the_grid(sim::Controls controls, bool released) {
-  if (!released || controls.throttle() == 0) {
-    controls.set(sim::Button::handbrake, true);
+std::unique_ptr<Referee> referee_for(Race& race) {
+  const std::string& mode = race.settings().mode;
+  for (const auto& [name, make] : {std::pair(rally_mode, &rally_referee),
+                                   {arena_mode, &arena_referee},
+                                   {slope_mode, &slope_referee}}) {
+    if (mode == name) {
+      return make(race);
+    }
   }
-  controls.set_brake(0);
-  return controls;
+  return circuit_referee(race);
 }
 
-/// After the flag a car slows to a stop along the road.
-sim::Controls slowing_down(const track::Road& road, const sim::CarState& car,
-                           const sim::CarReadings& readings) {
-  sim::Controls controls = sim::Controls::assisted();
-  controls.set_brake(road.closed() ? 0.3F : 1);
-  controls.set(sim::Button::handbrake, car.forward_speed() < 2);
-  if (readings.place) {
-    const Vec3 aim =
-        road.section(readings.place->distance + 6 + car.speed() / 2)
-            .point((road.in_pits(*readings.place) ? 1 : 0.9F) * readings.place->offset);
-    controls.set_steer(3 * angle_between(Vec2(car.pose.forward()), Vec2(aim - car.pose.position)));
+/// What a save holds of the settings beside their `fields` and their options.
+void transfer_later_settings(auto& settings, auto& visit) {
+  visit(settings.wrecks, settings.goal);
+  for (auto& entrant : settings.entrants) {
+    visit(entrant.upgrades, entrant.metallic);
   }
-  return controls;
 }
 
 }  // namespace
@@ -65,50 +52,34 @@ Race::Race(std::shared_ptr<const track::Track> track, RaceSettings settings)
     : track_(std::move(track)),
       settings_(std::move(settings)),
       event_(&track_->event(settings_.event)),
-      world_(*track_) {
+      world_(*track_),
+      referee_(referee_for(*this)),
+      standings_(settings_.entrants.size()),
+      scene_(*track_, settings_) {
   const std::vector<sim::CarSettings> cars = parse_cars(settings_, *track_);
   for (const Entrant& entrant : settings_.entrants) {
-    const track::GridSlot& slot = event_->grid[bodies_.size()];
-    const track::RoadSection section = track_->road.section(event_->start - slot.behind);
     const sim::CarSettings& car = cars[entrant.car];
-    bodies_.push_back(world_.add_car(car, sim::car_at_rest(car, section, slot.offset)));
-    course().put_at(standings_.emplace_back().progress, -slot.behind);
+    bodies_.push_back(world_.add_car(car, referee_->line_up(racer_count(), car)));
   }
   events_.reserve(4 * bodies_.size());
-  const double crawl_ticks = settings_.laps * static_cast<double>(event_->gates.back()) /
-                             crawl_speed * sim::ticks_per_second;
-  clock_.last_tick = std::min(spare_ticks + static_cast<int>(crawl_ticks), longest_race_ticks);
-  rank();
+  clock_.last_tick = referee_->time_limit();
+  referee_->rank();
 }
+
+Race::~Race() = default;
 
 std::span<const RaceEvent> Race::step(std::span<const Input> inputs) {
   events_.clear();
   if (over()) {
     return events_;
   }
-  const bool racing = started();
+  referee_->grant_resets(inputs);
   std::array<Vec3, max_racers> before{};
   for (int racer = 0; racer < racer_count(); ++racer) {
-    const Standing& standing = standings_[racer];
-    if (racing && inputs[racer].controls.held(sim::Button::reset) && !standing.out() &&
-        standing.reset_ticks == 0) {
-      reset(racer);
-    }
     before[racer] = car(racer).pose.position;
   }
-  move_cars(inputs);
-  for (int racer = 0; racer < racer_count(); ++racer) {
-    if (!racing) {
-      judge_start(racer);
-    } else if (!standings_[racer].out()) {
-      judge(racer, inputs[racer], before[racer]);
-    }
-  }
-  for (int racer = tick() % ticks_between_flags; racing && racer < racer_count();
-       racer += ticks_between_flags) {
-    standings_[racer].flag = flag_for(*this, racer);
-  }
-  rank();
+  move_bodies(inputs);
+  referee_->judge_tick(inputs, std::span(before).first(bodies_.size()));
   if (std::ranges::all_of(standings_, &Standing::out)) {
     clock_.last_tick = clock_.tick;
   }
@@ -119,72 +90,42 @@ void Race::predict(std::span<const Input> inputs, std::bitset<max_racers> left_a
   for (int racer = 0; racer < racer_count(); ++racer) {
     world_.set_asleep(bodies_[racer], left_alone[racer]);
   }
-  move_cars(inputs);
+  move_bodies(inputs);
   for (const sim::Handle body : bodies_) {
     world_.set_asleep(body, false);
   }
 }
 
-void Race::move_cars(std::span<const Input> inputs) {
+void Race::move_bodies(std::span<const Input> inputs) {
   for (int racer = 0; racer < racer_count(); ++racer) {
-    sim::Controls controls = inputs[racer].controls;
-    const auto& place = readings(racer).place;
-    if (!started()) {
-      controls = on_the_grid(controls, tick() >= release_tick);
-    } else if (standings_[racer].out()) {
-      controls = slowing_down(track_->road, car(racer), readings(racer));
-    } else if (place && track_->road.in_pits(*place)) {
-      controls = limited(controls, car(racer), track_->road.pit_lane()->speed_limit);
-    }
-    world_.set_controls(bodies_[racer], controls);
+    const sim::Handle body = bodies_[racer];
+    world_.set_controls(body, referee_->controls_for(racer, inputs[racer].controls));
+    world_.set_modifiers(body, referee_->modifiers_for(racer));
+    world_.rider(body) = status(racer).rider;
     if (!settings_.options.contact) {
-      world_.set_ghost(bodies_[racer], true);
+      world_.set_ghost(body, true);
     }
   }
   world_.set_grip(grip_when(wetness()));
-  world_.step();
+  world_.step({scene_.props, scene_.fired_at, tick()});
+  for (int racer = 0; racer < racer_count(); ++racer) {
+    scene_.racers[racer].rider = world_.rider(bodies_[racer]);
+  }
   ++clock_.tick;
 }
 
 float Race::wetness(double seconds_ahead) const {
-  return Forecast(settings_.weather, settings_.seed,
-                  settings_.laps * static_cast<double>(event_->gates.back()))
-      .wetness_at(seconds() + seconds_ahead);
-}
-
-void Race::reset(int racer) {
-  Standing& standing = standings_[racer];
-  double travelled = standing.progress.travelled - reset_setback;
-  if (!track_->road.closed()) {
-    // The car must fit in front of the wall at the start, where it cannot have been any nearer.
-    const double at_wall = car_settings(racer).size.x / 2 - event_->start;
-    travelled = std::max(travelled, std::min(at_wall, standing.progress.travelled));
-  }
-  const track::RoadSection section = track_->road.section(course().road_distance(travelled));
-  // A reset is no way out of the pit lane, and no repair.
-  const auto& lane = track_->road.pit_lane();
-  const float offset = lane && standing.pit.under_way
-                           ? lane->side * lane->fast_lane()
-                           : (section.left.width - section.right.width) / 2;
-  sim::CarState state = sim::car_at_rest(car_settings(racer), section, offset);
-  state.damage = car(racer).damage;
-  state.ghost = true;
-  set_car(racer, state);
-  course().put_at(standing.progress, travelled);
-  standing.lap_is_clean = false;
-  standing.reset_ticks = reset_ghost_ticks;
-  standing.wrong_way_ticks = 0;
-  ++standing.resets;
-  note(EventKind::reset, racer);
-}
-
-void Race::note(EventKind kind, int racer, int value) {
-  events_.push_back({tick(), kind, static_cast<std::uint8_t>(racer), value});
+  return forecast_for(settings_, *track_).wetness_at(seconds() + seconds_ahead);
 }
 
 void Race::set_standing(int racer, const Standing& standing) {
   check_standing(standing, track_->road);
   standings_[racer] = standing;
+}
+
+void Race::set_scene(const Scene& scene) {
+  scene.check_against(scene_);
+  scene_ = scene;
 }
 
 Bytes Race::save() const {
@@ -200,8 +141,12 @@ void Race::save(Bytes& bytes) const {
   for (int racer = 0; racer < racer_count(); ++racer) {
     write(standings_[racer], car(racer));
   }
-  if (settings_.options != RaceOptions()) {
+  if (settings_.options != RaceOptions() || settings_.has_scene()) {
     write(settings_.options);
+  }
+  if (settings_.has_scene()) {
+    transfer_later_settings(settings_, write);
+    write(scene_);
   }
 }
 
@@ -213,16 +158,26 @@ void Race::restore(ByteView bytes) {
   }
   auto settings = read.read<RaceSettings>();
   const auto clock = read.read<Clock>();
-  const std::vector<sim::CarSettings> cars = parse_cars(settings, *track_);
-  std::vector<Standing> standings;
-  std::vector<sim::CarState> states;
-  for (const Entrant& entrant : settings.entrants) {
-    read(standings.emplace_back(), states.emplace_back());
-    check_standing(standings.back(), track_->road);
-    sim::check_state(cars[entrant.car], states.back());
+  std::vector<Standing> standings(settings.entrants.size());
+  std::vector<sim::CarState> states(settings.entrants.size());
+  for (std::size_t racer = 0; racer < states.size(); ++racer) {
+    read(standings[racer], states[racer]);
   }
   if (!read.rest().empty()) {
     read(settings.options);
+  }
+  const Scene first(*track_, settings);
+  Scene scene = first;
+  if (!read.rest().empty()) {
+    transfer_later_settings(settings, read);
+    read(scene);
+  }
+
+  const std::vector<sim::CarSettings> cars = parse_cars(settings, *track_);
+  scene.check_against(first);
+  for (std::size_t racer = 0; racer < states.size(); ++racer) {
+    check_standing(standings[racer], track_->road);
+    sim::check_state(cars[settings.entrants[racer].car], states[racer]);
   }
 
   for (const sim::Handle body : std::exchange(bodies_, {})) {
@@ -233,8 +188,10 @@ void Race::restore(ByteView bytes) {
   }
   settings_ = std::move(settings);
   event_ = &track_->event(settings_.event);
+  referee_ = referee_for(*this);
   clock_ = clock;
   standings_ = std::move(standings);
+  scene_ = std::move(scene);
 }
 
 std::string checksum(const Race& race) {

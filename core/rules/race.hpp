@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "core/base/bytes.hpp"
-#include "core/rules/race_settings.hpp"
+#include "core/rules/race_event.hpp"
+#include "core/rules/scene.hpp"
 #include "core/rules/standing.hpp"
 #include "core/sim/time_step.hpp"
 #include "core/sim/world.hpp"
@@ -16,6 +17,8 @@ namespace hairpin::rules {
 inline constexpr int countdown_ticks = 3 * sim::ticks_per_second;
 /// The cars are held on the grid until the last red light comes on.
 inline constexpr int release_tick = countdown_ticks - sim::ticks_per_second;
+/// For which a wreck burns, or a drowned car sinks, before it is put back.
+inline constexpr int wreck_ticks = 3 * sim::ticks_per_second;
 
 /// What one racer does in one tick.
 struct Input {
@@ -26,33 +29,7 @@ struct Input {
   static void fields(auto& self, auto& visit) { visit(self.controls, self.by_ai); }
 };
 
-/// Stored in replays: add to the end, and never renumber.
-enum class EventKind : std::uint8_t {
-  gate,
-  lap,
-  finish,
-  reset,
-  off_course,
-  contact,
-  penalty,
-  penalty_served,
-  pit_stop,
-  retirement
-};
-
-struct RaceEvent {
-  std::int32_t tick = 0;
-  EventKind kind = EventKind::gate;
-  std::uint8_t racer = 0;
-  /// The time in ms for a gate (into the lap), a lap or a finish; cm/s for a contact; the Offence
-  /// for a penalty.
-  std::int32_t value = 0;
-
-  bool operator==(const RaceEvent&) const = default;
-  static void fields(auto& self, auto& visit) {
-    visit(self.tick, self.kind, self.racer, self.value);
-  }
-};
+class Referee;
 
 /// One race, from the grid to the flag: inputs in, one fixed step, state and events out. The
 /// server, the client's prediction, offline play and replay checks all use this one type.
@@ -60,6 +37,9 @@ class Race {
  public:
   /// Throws Error if the settings do not suit the track.
   Race(std::shared_ptr<const track::Track> track, RaceSettings settings);
+  Race(const Race&) = delete;
+  Race& operator=(const Race&) = delete;
+  ~Race();
 
   /// Advances one tick, with one input for each racer. The events last until the next step.
   std::span<const RaceEvent> step(std::span<const Input> inputs);
@@ -72,6 +52,7 @@ class Race {
   void set_tick(int tick) { clock_.tick = tick; }
   void set_car(int racer, const sim::CarState& state) { world_.set_state(bodies_[racer], state); }
   void set_standing(int racer, const Standing& standing);
+  void set_scene(const Scene& scene);
 
   /// The whole race but its track. Saving changes nothing.
   Bytes save() const;
@@ -99,11 +80,15 @@ class Race {
   float wetness(double seconds_ahead = 0) const;
 
   const Standing& standing(int racer) const { return standings_[racer]; }
+  const Scene& scene() const { return scene_; }
+  const RacerStatus& status(int racer) const { return scene_.racers[racer]; }
   const sim::CarState& car(int racer) const { return world_.state(bodies_[racer]); }
   const sim::CarReadings& readings(int racer) const { return world_.readings(bodies_[racer]); }
   const sim::CarSettings& car_settings(int racer) const { return world_.settings(bodies_[racer]); }
 
  private:
+  friend class Referee;
+
   struct Clock {
     std::int32_t tick = 0;
     std::int32_t last_tick = 0;
@@ -111,28 +96,17 @@ class Race {
     static void fields(auto& self, auto& visit) { visit(self.tick, self.last_tick); }
   };
 
-  void move_cars(std::span<const Input> inputs);
-  void reset(int racer);
-
-  // In race_judging.cpp.
-  void judge_start(int racer);
-  void judge(int racer, const Input& input, Vec3 from);
-  void judge_ghost(int racer);
-  void judge_contact(int racer);
-  void judge_pit_visit(int racer);
-  void judge_halt(int racer);
-  void complete_lap(int racer, int now_ms);
-  void penalise(int racer, Offence offence);
-  void rank();
-  void note(EventKind kind, int racer, int value = 0);
+  void move_bodies(std::span<const Input> inputs);
 
   std::shared_ptr<const track::Track> track_;
   RaceSettings settings_;
   const track::Event* event_;
   sim::World world_;
+  std::unique_ptr<Referee> referee_;
   Clock clock_;
   std::vector<sim::Handle> bodies_;
   std::vector<Standing> standings_;
+  Scene scene_;
   std::vector<RaceEvent> events_;
 };
 

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "core/base/json.hpp"
+#include "core/rules/modes.hpp"
+#include "core/rules/shop.hpp"
 #include "core/rules/time_of_day.hpp"
 #include "core/rules/weather.hpp"
 #include "core/sim/car_settings.hpp"
@@ -17,10 +19,6 @@ inline constexpr int max_laps = 100;
 inline constexpr int default_laps = 3;
 inline constexpr int default_grid = 8;
 
-inline constexpr std::string_view circuit_mode = "circuit";
-/// On any track for the circuit mode: no AI and no contact, and places go by the best lap.
-inline constexpr std::string_view time_trial_mode = "time-trial";
-
 struct Entrant {
   std::string name;
   bool ai = false;
@@ -29,6 +27,8 @@ struct Entrant {
   std::uint32_t colour = 0;  ///< 0xRRGGBB
   float aggression = 0.5F;   ///< 0 to 1: how readily the AI attacks and defends.
   float mistakes = 0;        ///< 0 to 1: how prone it is to them, for its skill.
+  Upgrades upgrades = {};
+  bool metallic = false;  ///< Its paint.
 
   static void fields(auto& self, auto& visit) {
     visit(self.name, self.ai, self.skill, self.car, self.colour, self.aggression, self.mistakes);
@@ -60,8 +60,14 @@ struct RaceSettings {
   std::vector<sim::CarFile> cars;
   std::vector<Entrant> entrants;  ///< In grid order.
   RaceOptions options = {};
+  /// Damage also dents a car, spoils its handling and, at last, wrecks it. Only replays from before
+  /// there were wrecks lack this, and they still verify.
+  bool wrecks = false;
+  track::Goal goal = track::Goal::time;  ///< The event's.
 
   bool time_trial() const { return mode == time_trial_mode; }
+  /// Whether its Scene ever changes, and so is saved, sent and recorded.
+  bool has_scene() const { return wrecks || (mode != circuit_mode && !time_trial()); }
 
   static void fields(auto& self, auto& visit) {
     visit(self.track_name, self.track_hash, self.event, self.mode, self.laps, self.seed,
@@ -73,13 +79,16 @@ struct RaceSettings {
 /// so.
 std::string checked_mode(std::string_view track_name, std::string_view own, std::string_view asked);
 
-/// Settings with nobody on the grid yet. An empty `event` or `mode` means the track's own, and an
-/// open road has one lap whatever is asked. Throws Error if the track has no such event or mode.
+/// Settings with nobody on the grid yet. An empty `event` means the first for the mode, and an
+/// empty `mode` the event's. Only a circuit has more than one lap, whatever is asked. Throws Error
+/// if the track has no such event or mode.
 RaceSettings settings_for(const track::Track& track, std::string track_name, int laps,
                           std::string_view event = {}, std::string_view mode = {});
 
 /// Throws Error, naming the cause, if this race cannot be run on this track.
 void check_settings(const RaceSettings& settings, const track::Track& track);
+
+Forecast forecast_for(const RaceSettings& settings, const track::Track& track);
 
 Json settings_to_json(const RaceSettings& settings);
 RaceSettings settings_from_json(const JsonView& json);

@@ -14,9 +14,10 @@ std::vector<Result> results_of(const Race& race) {
     const Entrant& entrant = race.settings().entrants[racer];
     const Standing& standing = race.standing(racer);
     results.push_back({entrant.name, entrant.ai, racer, standing.position, standing.finished(),
-                       standing.best_lap_ms, standing.finish_ms, 0, standing.contacts,
-                       standing.resets, standing.pit_stops, standing.penalties, standing.penalty_ms,
-                       standing.jumped_start, standing.retired});
+                       standing.best_lap_ms, standing.finish_ms, race.status(racer).score,
+                       standing.contacts, standing.resets, standing.pit_stops, standing.penalties,
+                       standing.penalty_ms, standing.jumped_start, standing.retired,
+                       race.status(racer).coins});
   }
   std::ranges::sort(results, {}, &Result::position);
   return results;
@@ -39,7 +40,8 @@ Json results_to_json(const std::vector<Result>& results) {
                     {"penalties", result.penalties},
                     {"penalty_s", result.penalty_ms / 1000.0},
                     {"jump_start", result.jump_start},
-                    {"retired", result.retired}});
+                    {"retired", result.retired},
+                    {"coins", result.coins}});
   }
   return json;
 }
@@ -62,6 +64,7 @@ std::vector<Result> results_from_json(const JsonView& json) {
       result.penalty_ms = milliseconds(row["penalty_s"]);
       result.jump_start = row["jump_start"].boolean();
       result.retired = row["retired"].boolean();
+      result.coins = row.has("coins") ? row["coins"].integer(0, INT_MAX) : 0;
     }
   }
   return results;

@@ -26,6 +26,7 @@ struct Result {
   int penalty_ms = 0;  ///< Part of `total_ms`: for the penalties that were not served.
   bool jump_start = false;
   bool retired = false;
+  int coins = 0;  ///< For the player's account.
 
   bool operator==(const Result&) const = default;
 };

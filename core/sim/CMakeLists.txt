@@ -1,5 +1,5 @@
 hairpin_library(sim
-  SOURCES car_dynamics.cpp car_settings.cpp contacts.cpp drivetrain.cpp measure.cpp wheel_spin.cpp
-          world.cpp
+  SOURCES board.cpp box_contacts.cpp car_dynamics.cpp car_settings.cpp contact_solver.cpp contacts.cpp
+          drivetrain.cpp measure.cpp prop_bodies.cpp wheel_spin.cpp world.cpp
   PUBLIC hairpin::track
   PRIVATE PkgConfig::bullet)

@@ -38,10 +38,12 @@ struct Footings {
 
 /// With the aid on, full input asks for a little more than the tyres can give at this speed, and
 /// the wheels follow a slide as a driver's hands would.
-float wanted_steer_angle(const CarSettings& car, const CarState& state, const LocalMotion& motion) {
+float wanted_steer_angle(const CarSettings& car, const CarState& state, const LocalMotion& motion,
+                         float steering) {
   const float speed = motion.velocity.x;
+  const float steer = state.controls.steer() * steering;
   if (!state.controls.held(Button::steering_assist) || speed < 1) {
-    return state.controls.steer() * car.steering_lock;
+    return steer * car.steering_lock;
   }
   const TyreSettings& front = car.axles[0].tyre;
   const float tightest_turn = 1.15F * front.peak_friction * gravity / square(speed);
@@ -51,7 +53,7 @@ float wanted_steer_angle(const CarSettings& car, const CarState& state, const Lo
       std::atan2(motion.velocity_at(car.axles[1].position * x_axis).y, speed + 2);
   const float usual = 0.8F * car.axles[1].tyre.peak_slip_angle;
   const float slide = rear_slip - std::clamp(rear_slip, -usual, usual);
-  return std::clamp(state.controls.steer() * limit + slide, -car.steering_lock, car.steering_lock);
+  return std::clamp(steer * limit + slide, -car.steering_lock, car.steering_lock);
 }
 
 Footings find_footings(const CarSettings& car, const track::Track& track, const CarState& state,
@@ -61,7 +63,7 @@ Footings find_footings(const CarSettings& car, const track::Track& track, const 
   for (int wheel = 0; wheel < wheel_count; ++wheel) {
     const Vec3 tread = car.hub(wheel) - car.wheel_radius * z_axis;
     const Vec3 at = state.pose.position + axes * tread;
-    const track::Ground ground = ground_near(track, readings.place, at);
+    const track::Ground ground = ground_near(track, readings.place, at, car.mass_height);
     depth[wheel] = (ground.height - at.z) * ground.normal.z;
     footings.point.set(wheel, tread);
     footings.normal.set(wheel, ground.normal * axes);
@@ -155,9 +157,29 @@ CarState car_at_rest(const CarSettings& car, const track::RoadSection& section, 
   return state;
 }
 
+Quat facing(Vec3 forward, Vec3 up) {
+  const Vec3 left = glm::normalize(glm::cross(up, forward) + 1e-9F);
+  return glm::normalize(glm::quat_cast(glm::mat3(glm::cross(left, up), left, up)));
+}
+
+CarState car_at_rest(const CarSettings& car, const track::Track& track, Vec2 place, float heading) {
+  const track::Ground ground = track.ground_below(Vec3(place, 1e6F));
+  const Vec2 ahead(std::cos(heading), std::sin(heading));
+  CarState state;
+  state.pose = {
+      Vec3(place, ground.height) + ground.normal * car.mass_height,
+      facing(Vec3(ahead, -glm::dot(ahead, Vec2(ground.normal)) / ground.normal.z), ground.normal)};
+  state.rpm = car.engine.idle_rpm;
+  return state;
+}
+
+void guess_wheel_spin(const CarSettings& car, CarState& state) {
+  state.wheel_spin.fill(car.board ? 0 : state.forward_speed() / car.wheel_radius);
+}
+
 void check_state(const CarSettings& car, const CarState& state) {
   const bool has_gear =
-      state.gear == -1 || (state.gear >= 1 && state.gear <= car.gearbox.top_gear());
+      state.gear == -1 || (state.gear >= 1 && state.gear <= std::max(car.gearbox.top_gear(), 1));
   const bool in_bounds =
       glm::length(state.pose.position) < 1e6F && state.speed() < 1e3F &&
       glm::length(state.angular_velocity) < 1e3F && std::abs(state.steer_angle) < pi &&
@@ -169,28 +191,36 @@ void check_state(const CarSettings& car, const CarState& state) {
 }
 
 track::Ground ground_near(const track::Track& track, const std::optional<track::RoadPlace>& place,
-                          Vec3 point) {
+                          Vec3 point, float reach) {
   if (place) {
     const track::RoadPlace under = track.road.project(point, place->segment);
     if (std::abs(under.offset) <= track.road.nodes()[under.segment].side(under.offset).barrier) {
       return track.road.ground(under);
     }
   }
-  return track.ground_below(point);
+  return track.ground_below(point, reach);
 }
 
 void apply_forces(const CarSettings& car, const track::Track& track, Conditions conditions,
                   CarState& state, CarReadings& readings) {
   const glm::mat3 axes = glm::mat3_cast(state.pose.rotation);
   LocalMotion motion{state.velocity * axes, state.angular_velocity * axes};
-  state.steer_angle = approach(state.steer_angle, wanted_steer_angle(car, state, motion),
-                               steering_rate * tick_seconds);
+  const Modifiers& modifiers = conditions.modifiers;
+  conditions.grip *= modifiers.grip;
+  state.steer_angle =
+      approach(state.steer_angle,
+               wanted_steer_angle(car, state, motion, modifiers.steering) + modifiers.pull,
+               steering_rate * tick_seconds);
   const Drive drive = run_drivetrain(car, state);
   const Footings footings = find_footings(car, track, state, axes, readings);
   const Vec3 weight = -car.mass * gravity * z_axis * axes;
   for (int i = 0; i < substeps; ++i) {
     substep(car, footings, drive, weight, conditions, motion, state, readings);
   }
+  if (modifiers.thrust > 0 && drive.torque > 0) {
+    motion.velocity.x += modifiers.thrust * state.controls.throttle() * tick_seconds;
+  }
+  motion.velocity *= 1 - modifiers.drag * tick_seconds;
   if (drive.torque == 0) {
     hold_still(footings, motion, state);
   }

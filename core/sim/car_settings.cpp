@@ -71,6 +71,27 @@ GearboxSettings read_gearbox(const JsonView& json) {
   return gearbox;
 }
 
+constexpr std::array fleets{Fleet::road, Fleet::radio, Fleet::boards};
+
+std::filesystem::path folder_of(Fleet fleet) {
+  constexpr std::array<std::string_view, fleets.size()> folders{"cars", "cars/radio",
+                                                                "cars/boards"};
+  return content_folder() / folders.at(static_cast<std::size_t>(fleet));
+}
+
+void read_board(const JsonView& json, CarSettings& body) {
+  body.size = {1.58F, 0.6F, 1.7F};
+  body.inertia = Vec3(body.mass);
+  body.steering_lock = 1;
+  body.drag_area = json["drag_area_m2"].real(0, 3);
+  body.board = {json["friction"].real(0, 0.5F),
+                json["brake_friction"].real(0.3F, 2),
+                json["tucked_drag_area_m2"].real(0, body.drag_area),
+                json["tightest_radius_m"].real(3, 30),
+                json["edge_grip"].real(0.5F, 4),
+                json["jump_m_s"].real(0, 8)};
+}
+
 }  // namespace
 
 float EngineSettings::torque_at(float rpm) const {
@@ -81,22 +102,35 @@ float EngineSettings::torque_at(float rpm) const {
                   std::clamp((rpm - below.x) / (above->x - below.x), 0.0F, 1.0F));
 }
 
-std::vector<std::string> shipped_cars() {
+std::vector<std::string> shipped_cars(Fleet fleet) {
   std::set<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(content_folder() / "cars")) {
-    names.insert(entry.path().stem());
+  for (const auto& entry : std::filesystem::directory_iterator(folder_of(fleet))) {
+    if (entry.is_regular_file()) {
+      names.insert(entry.path().stem());
+    }
   }
   return {names.begin(), names.end()};
 }
 
+std::optional<Fleet> shipped_fleet_of(std::string_view name) {
+  for (const Fleet fleet : fleets) {
+    if (std::ranges::count(shipped_cars(fleet), name) > 0) {
+      return fleet;
+    }
+  }
+  return std::nullopt;
+}
+
 CarFile read_car_file(const std::string& name_or_path) {
-  const std::vector<std::string> shipped = shipped_cars();
-  const std::filesystem::path path = std::ranges::count(shipped, name_or_path) > 0
-                                         ? content_folder() / "cars" / (name_or_path + ".json")
-                                         : std::filesystem::path(name_or_path);
+  const auto fleet = shipped_fleet_of(name_or_path);
+  const std::filesystem::path path =
+      fleet ? folder_of(*fleet) / (name_or_path + ".json") : std::filesystem::path(name_or_path);
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
-    throw Error("\"{}\" is neither a car's JSON file nor a shipped car ({}).", name_or_path,
-                fmt::join(shipped, ", "));
+    throw Error(
+        "\"{}\" is neither a car's JSON file nor a shipped car ({}). The arena has {}, and the "
+        "slope {}.",
+        name_or_path, fmt::join(shipped_cars(), ", "), fmt::join(shipped_cars(Fleet::radio), ", "),
+        fmt::join(shipped_cars(Fleet::boards), ", "));
   }
   return {path.stem(),
           dump_json(parse_json(decode_text(read_file(path, mebibyte)), path.string()))};
@@ -110,6 +144,14 @@ CarSettings parse_car(const CarFile& file) {
   CarSettings car;
   car.title = json["title"].text();
   car.mass = json["mass_kg"].real(0.5F, 40'000);
+  if (json.has("kind") && json["kind"].text() != "car") {
+    if (json["kind"].text() != "board") {
+      json["kind"].fail(R"(must be "car" or "board")");
+    }
+    read_board(json, car);
+    return car;
+  }
+  car.scale = json.has("scale") ? json["scale"].real(0.05F, 1) : 1;
   car.size = read_triple(json["size_m"], 0.02F, 8);
   const Vec3 gyration = read_triple(json["gyration_radii_m"], 0.2F * car.size.y, 10);
   car.inertia = car.mass * gyration * gyration;

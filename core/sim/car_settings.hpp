@@ -1,8 +1,9 @@
 #pragma once
 
-// What a car is: fixed figures, read from content/cars/NAME.json.
+// What a car or a board is: fixed figures, read from a file under content/cars.
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -61,6 +62,19 @@ struct GearboxSettings {
   int top_gear() const { return static_cast<int>(ratios.size()); }
 };
 
+struct BoardSettings {
+  float friction = 0;          ///< Force over load, gliding on snow.
+  float brake_friction = 0;    ///< What a full brake adds to that.
+  float tucked_drag_area = 0;  ///< m², times the drag coefficient
+  float tightest_radius = 0;   ///< m, of a carve
+  float edge_grip = 0;         ///< The sideways force that the edge holds on snow, over the load.
+  float jump_speed = 0;        ///< m/s, from a full crouch
+};
+
+/// What races with what.
+enum class Fleet : std::uint8_t { road, radio, boards };
+
+/// Of a board, only the title, the mass, the size, the drag and the lock (its most edge) count.
 struct CarSettings {
   std::string title;
   float mass = 0;                     ///< kg
@@ -76,6 +90,15 @@ struct CarSettings {
   std::array<AxleSettings, 2> axles;  ///< Front, rear.
   EngineSettings engine;
   GearboxSettings gearbox;
+  float scale = 1;  ///< Of a model car, against a real one.
+  std::optional<BoardSettings> board = {};
+
+  Fleet fleet() const {
+    if (board) {
+      return Fleet::boards;
+    }
+    return scale < 1 ? Fleet::radio : Fleet::road;
+  }
 
   const AxleSettings& axle_of(int wheel) const { return axles[wheel / 2]; }
   float wheelbase() const { return axles[0].position - axles[1].position; }
@@ -112,6 +135,9 @@ CarFile read_car_file(const std::string& name_or_path);
 CarSettings parse_car(const CarFile& file);
 
 /// Their names, in order.
-std::vector<std::string> shipped_cars();
+std::vector<std::string> shipped_cars(Fleet fleet = Fleet::road);
+
+/// Empty unless a shipped car or board has this name.
+std::optional<Fleet> shipped_fleet_of(std::string_view name);
 
 }  // namespace hairpin::sim

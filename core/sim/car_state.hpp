@@ -6,11 +6,13 @@
 
 #include "core/sim/car_settings.hpp"
 #include "core/sim/controls.hpp"
+#include "core/track/furniture.hpp"
 #include "core/track/road.hpp"
 
 namespace hairpin::sim {
 
-/// Everything about a car that carries from one tick to the next.
+/// Everything about a car that carries from one tick to the next. A board has the motion, the
+/// controls and, for its edge, the steering angle.
 struct CarState {
   Pose pose;                                    ///< Of the centre of mass.
   Vec3 velocity{0};                             ///< m/s
@@ -36,6 +38,34 @@ struct CarState {
   }
 };
 
+/// What a board has besides. They are whole numbers, so that a client can be told them exactly.
+struct RiderState {
+  std::int32_t air_ticks = 0;  ///< 0 on the ground.
+  std::int32_t crouch_ticks = 0;
+  std::int32_t fallen_ticks = 0;  ///< Until the rider is up again.
+  std::int32_t spun = 0;          ///< Thousandths of a radian to the left, since taking off.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.air_ticks, self.crouch_ticks, self.fallen_ticks, self.spun);
+  }
+};
+
+/// The end of a jump, or a fall.
+struct Landing {
+  int air_ticks = 0;
+  int half_turns = 0;
+  bool fell = false;
+};
+
+/// What the rules do to a car, beside setting its controls.
+struct Modifiers {
+  float grip = 1;      ///< Times what the ground gives.
+  float thrust = 0;    ///< m/s² added at full throttle
+  float drag = 0;      ///< 1/s
+  float steering = 1;  ///< Times the driver's.
+  float pull = 0;      ///< rad that the front wheels are bent to the left
+};
+
 struct WheelReading {
   float compression = 0;  ///< m above its place at rest
   float load = 0;         ///< N
@@ -47,7 +77,11 @@ struct WheelReading {
 struct CarReadings {
   std::optional<track::RoadPlace> place;  ///< Empty when the car is well outside the barriers.
   std::array<WheelReading, wheel_count> wheels;
-  float impact_speed = 0;  ///< m/s at which it closed on a car or a barrier that it hit
+  float impact_speed = 0;         ///< m/s at which it closed on a car or a barrier that it hit
+  float ground_impact_speed = 0;  ///< The same, for its body on the ground.
+  Vec3 impact_point{0};           ///< Of the harder of those, in its own axes.
+  std::optional<track::Material> impact_material = {};  ///< If that was on a prop.
+  std::optional<Landing> landing = {};
 };
 
 }  // namespace hairpin::sim

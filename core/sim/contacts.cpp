@@ -1,9 +1,6 @@
 #include "core/sim/contacts.hpp"
 
-#include <BulletCollision/CollisionDispatch/btBoxBoxDetector.h>
-#include <BulletCollision/CollisionShapes/btBoxShape.h>
-
-#include "core/sim/bullet_types.hpp"
+#include "core/sim/box_contacts.hpp"
 #include "core/sim/car_dynamics.hpp"
 #include "core/sim/time_step.hpp"
 
@@ -36,7 +33,8 @@ void find_ground_contacts(const CarSettings& car, const CarState& state,
       const Vec3 bumper(x, y, -0.25F);
       for (const Vec3 corner : {floor, roof, bumper}) {
         const Vec3 point = state.pose.to_world(car.body_centre() + corner * car.size);
-        const track::Ground ground = ground_near(track, place, point);
+        const track::Ground ground =
+            ground_near(track, place, point, state.pose.position.z - point.z);
         const float gap = (point.z - ground.height) * ground.normal.z;
         add_if_near(state, {point, ground.normal, gap, ground_friction, false}, contacts);
       }
@@ -142,21 +140,6 @@ bool rides_clear(const CarSettings& car, const CarState& state, const track::Roa
   return tilt.z > 0.9F && height - dip - fall > car.mass_height - 0.8F * car.clearance;
 }
 
-class BoxContacts : public btDiscreteCollisionDetectorInterface::Result {
- public:
-  explicit BoxContacts(std::vector<Contact>& contacts) : contacts_(contacts) {}
-
-  void setShapeIdentifiersA(int /*part*/, int /*index*/) override {}
-  void setShapeIdentifiersB(int /*part*/, int /*index*/) override {}
-  void addContactPoint(const btVector3& normal, const btVector3& on_second, btScalar gap) override {
-    contacts_.push_back(
-        {from_bullet(on_second + normal * gap), from_bullet(normal), gap, panel_friction, true});
-  }
-
- private:
-  std::vector<Contact>& contacts_;
-};
-
 }  // namespace
 
 void find_track_contacts(const CarSettings& car, const CarState& state,
@@ -164,6 +147,10 @@ void find_track_contacts(const CarSettings& car, const CarState& state,
                          std::vector<Contact>& contacts) {
   if (!place) {
     find_ground_contacts(car, state, place, track, contacts);
+    const std::size_t on_the_ground = contacts.size();
+    find_obstacle_contacts(body_box(car, state.pose), state.pose.position,
+                           0.01F + state.speed() * tick_seconds, track.obstacles, contacts);
+    move_to_waist(state.pose, std::span(contacts).subspan(on_the_ground));
     return;
   }
   const track::Road& road = track.road;
@@ -197,28 +184,21 @@ void find_car_contacts(const CarSettings& first, const Pose& first_pose, const C
   const bool level =
       std::min(first_pose.up().z, second_pose.up().z) > 0.8F &&
       std::abs(glm::dot(apart, first_pose.up())) < (first.size.z + second.size.z) / 2;
-  const auto shape_of = [&](const CarSettings& car) {
-    return btBoxShape(
-        to_bullet(Vec3(car.size.x, car.size.y, level ? 2 * car.size.x : car.size.z) / 2.0F));
+  const auto half_of = [&](const CarSettings& car) {
+    return Vec3(car.size.x, car.size.y, level ? 2 * car.size.x : car.size.z) / 2.0F;
   };
-  const btBoxShape first_shape = shape_of(first);
-  const btBoxShape second_shape = shape_of(second);
-  btDiscreteCollisionDetectorInterface::ClosestPointInput input;
-  input.m_transformA =
-      to_bullet(Pose{first_pose.to_world(first.body_centre()), first_pose.rotation});
-  input.m_transformB =
-      to_bullet(Pose{second_pose.to_world(second.body_centre()), second_pose.rotation});
+  btTransform second_place = to_bullet(body_box(second, second_pose).pose);
   const std::size_t before = contacts.size();
-  BoxContacts result(contacts);
   if (level) {
     // Upright on the same ground, so only their headings differ.
     const Vec3 up = first_pose.up();
     const Vec3 left = glm::normalize(glm::cross(up, second_pose.forward()));
     const Vec3 forward = glm::cross(left, up);
-    input.m_transformB.getBasis().setValue(forward.x, left.x, up.x, forward.y, left.y, up.y,
-                                           forward.z, left.z, up.z);
+    second_place.getBasis().setValue(forward.x, left.x, up.x, forward.y, left.y, up.y, forward.z,
+                                     left.z, up.z);
   }
-  btBoxBoxDetector(&first_shape, &second_shape).getClosestPoints(input, result, nullptr);
+  find_box_contacts(to_bullet(body_box(first, first_pose).pose), half_of(first), second_place,
+                    half_of(second), 0, {{}, {}, 0, panel_friction, true}, contacts);
   for (std::size_t i = before; level && i < contacts.size(); ++i) {
     const Vec3 waist = first_pose.position - apart / 2.0F;
     contacts[i].point -= first_pose.up() * glm::dot(contacts[i].point - waist, first_pose.up());

@@ -15,10 +15,11 @@ struct Contact {
   Vec3 normal;  ///< Toward the first car.
   float gap;    ///< m; negative when they overlap
   float friction;
-  bool is_hit;  ///< A car or a barrier, and not the ground.
+  bool is_hit;                                   ///< A car or a barrier, and not the ground.
+  std::optional<track::Material> material = {};  ///< Of a prop.
 };
 
-/// Appends the body's contacts with the ground and the barriers.
+/// Appends the body's contacts with the ground, the barriers and the fixed props.
 void find_track_contacts(const CarSettings& car, const CarState& state,
                          const std::optional<track::RoadPlace>& place, const track::Track& track,
                          std::vector<Contact>& contacts);

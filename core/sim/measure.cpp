@@ -122,6 +122,9 @@ Limits Performance::at(float speed) const {
 }
 
 Performance measure(const CarSettings& car, float grip) {
+  if (car.board) {
+    throw Error("{} is a board, and only a car can be measured.", car.title);
+  }
   Performance performance;
   Treadmill mill(car, grip);
   SpeedBins accelerating;

@@ -1,64 +1,15 @@
 #include "core/sim/world.hpp"
 
-#include <btBulletDynamicsCommon.h>
-
-#include "core/sim/bullet_types.hpp"
-#include "core/sim/car_dynamics.hpp"
-#include "core/sim/contacts.hpp"
+#include "core/sim/prop_bodies.hpp"
 #include "core/sim/time_step.hpp"
 
 namespace hairpin::sim {
 namespace {
 
-constexpr float wake_length = 45;   // m
-constexpr float barrier_reach = 4;  // m outside a barrier within which a car can touch it
-
-/// A car's components. `state` is the truth; the rigid body is loaded from it for each step.
-class Car : public btActionInterface {
- public:
-  Car(CarSettings car, const track::Track& track)
-      : settings(std::move(car)),
-        shape(to_bullet(settings.size / 2.0F)),
-        body(settings.mass, nullptr, &shape, to_bullet(settings.inertia)),
-        track_(track) {
-    body.setFlags(BT_DISABLE_WORLD_GRAVITY);
-    body.setActivationState(DISABLE_DEACTIVATION);
-  }
-
-  void updateAction(btCollisionWorld* /*world*/, btScalar /*seconds*/) override {
-    if (asleep) {
-      return;
-    }
-    apply_forces(settings, track_, conditions, state, readings);
-    readings.impact_speed = 0;
-    body.setLinearVelocity(to_bullet(state.velocity));
-    body.setAngularVelocity(to_bullet(state.angular_velocity));
-    body.setCenterOfMassTransform(to_bullet(state.pose));
-  }
-  void debugDraw(btIDebugDraw* /*drawer*/) override {}
-
-  void read_body() {
-    state.pose = from_bullet(body.getWorldTransform());
-    state.velocity = from_bullet(body.getLinearVelocity());
-    state.angular_velocity = from_bullet(body.getAngularVelocity());
-    locate();
-  }
-  void locate() { readings.place = track_.road.locate(state.pose.position, barrier_reach); }
-
-  CarSettings settings;
-  CarState state;
-  CarReadings readings;
-  Conditions conditions;
-  bool asleep = false;
-  btBoxShape shape;
-  btRigidBody body;
-
- private:
-  const track::Track& track_;
-};
+constexpr float wake_length = 45;  // m
 
 /// The wake lies along the leader's path, and fades with distance behind it and to the side.
-float slipstream_behind(const Car& leader, const Car& follower) {
+float slipstream_behind(const RacerBody& leader, const RacerBody& follower) {
   constexpr float strongest = 0.4F;
   const float speed = leader.state.speed();
   if (speed < 10) {
@@ -86,9 +37,7 @@ struct BulletParts {
   btNullPairCache no_pairs;
   btDbvtBroadphase broadphase{&no_pairs};
   btSequentialImpulseConstraintSolver solver;
-  btEmptyShape no_shape;
-  btRigidBody scenery{0, nullptr, &no_shape};
-  Pool<Car> cars;
+  Pool<RacerBody> cars;
 };
 
 }  // namespace
@@ -98,30 +47,30 @@ struct BulletParts {
 class World::Dynamics : public BulletParts, public btDiscreteDynamicsWorld {
  public:
   explicit Dynamics(const track::Track& on)
-      : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration), track(on) {
-    getSolverInfo().m_timeStep = tick_seconds;
-    getSolverInfo().m_solverMode = 0;  // No warm start, and no choice of code by processor.
-    getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
-    getSolverInfo().m_erp2 = 0.4F;
-  }
+      : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration),
+        track(on),
+        props_(on) {}
 
-  void advance() {
+  void advance(const Surroundings& surroundings) {
     set_conditions();
     updateActions(tick_seconds);
+    props_.load(surroundings);
     find_contacts();
-    solve_contacts();
+    props_.meet_the_rest(gathered_);
+    gathered_.solve(solver, dispatcher);
     integrateTransforms(tick_seconds);
     read_bodies();
+    props_.move();
   }
 
   /// So that only a pile-up makes a step allocate.
   void make_room() {
+    constexpr std::size_t usual_moving_props = 24;
     const auto count = static_cast<std::size_t>(getNumCollisionObjects());
     contacts.reserve(64);
     solid_cars_.reserve(count);
-    bodies_.reserve(count);
-    manifolds_.reserve(16 + 4 * count);
-    manifold_pointers_.reserve(manifolds_.capacity());
+    gathered_.make_room(count + track.furniture.hazards.size() +
+                        std::min(track.furniture.loose.size(), usual_moving_props));
   }
 
   const track::Track& track;
@@ -129,26 +78,27 @@ class World::Dynamics : public BulletParts, public btDiscreteDynamicsWorld {
   std::vector<Contact> contacts;
 
  private:
-  void for_each_awake(auto visit) {
-    cars.for_each([&](Car& car) {
-      if (!car.asleep) {
+  /// Of those that are awake.
+  void for_each_car(auto visit) {
+    cars.for_each([&](RacerBody& car) {
+      if (!car.asleep && !car.settings.board) {
         visit(car);
       }
     });
   }
 
   void read_bodies() {
-    for_each_awake([](Car& car) { car.read_body(); });
+    for_each_car([](RacerBody& car) { car.read_body(); });
   }
 
   void set_conditions() {
     solid_cars_.clear();
-    for_each_awake([&](Car& car) {
-      car.conditions = {grip, 0};
+    for_each_car([&](RacerBody& car) {
+      car.conditions = {grip, 0, car.conditions.modifiers};
       if (car.state.ghost) {
         return;
       }
-      for (Car* other : solid_cars_) {
+      for (RacerBody* other : solid_cars_) {
         const Vec3 apart = car.state.pose.position - other->state.pose.position;
         if (glm::dot(apart, apart) < square(wake_length)) {
           car.conditions.slipstream =
@@ -161,71 +111,44 @@ class World::Dynamics : public BulletParts, public btDiscreteDynamicsWorld {
     });
   }
   void find_contacts() {
-    manifolds_.clear();
     solid_cars_.clear();
-    for_each_awake([&](Car& car) {
+    for_each_car([&](RacerBody& car) {
       contacts.clear();
       find_track_contacts(car.settings, car.state, car.readings.place, track, contacts);
-      add_manifolds(car, nullptr);
+      gathered_.include(car.body);
+      add_contacts(car, nullptr);
+      props_.meet(car, gathered_);
       if (car.state.ghost) {
         return;
       }
-      for (Car* other : solid_cars_) {
+      for (RacerBody* other : solid_cars_) {
         if (could_touch(car.settings, car.state.pose, other->settings, other->state.pose)) {
           contacts.clear();
           find_car_contacts(car.settings, car.state.pose, other->settings, other->state.pose,
                             contacts);
-          add_manifolds(car, other);
+          add_contacts(car, other);
         }
       }
       solid_cars_.push_back(&car);
     });
   }
 
-  void add_manifolds(Car& car, Car* other) {
-    btRigidBody& second = other == nullptr ? scenery : other->body;
+  void add_contacts(RacerBody& car, RacerBody* other) {
+    btRigidBody* second = other == nullptr ? nullptr : &other->body;
     for (const Contact& contact : contacts) {
-      const btVector3 on_first = to_bullet(contact.point);
-      const btVector3 normal = to_bullet(contact.normal);
-      btManifoldPoint point(btVector3(0, 0, 0), btVector3(0, 0, 0), normal, contact.gap);
-      point.m_positionWorldOnA = on_first;
-      point.m_positionWorldOnB = on_first - normal * contact.gap;
-      point.m_combinedFriction = contact.friction;
-      manifolds_.emplace_back(&car.body, &second, 0, BT_LARGE_FLOAT, BT_LARGE_FLOAT)
-          .addManifoldPoint(point, true);
-
-      const auto velocity_of = [&](const btRigidBody& body) {
-        return body.getVelocityInLocalPoint(on_first - body.getCenterOfMassPosition());
-      };
-      const float closing = normal.dot(velocity_of(second) - velocity_of(car.body));
-      for (Car* hit : {&car, other}) {
-        if (hit != nullptr && contact.is_hit && contact.gap < closing * tick_seconds) {
-          hit->readings.impact_speed = std::max(hit->readings.impact_speed, closing);
-        }
+      gathered_.add(car.body, second, contact);
+      const float closing = ContactSolver::closing_speed(car.body, second, contact);
+      car.note_impact(closing, contact);
+      if (other != nullptr) {
+        other->note_impact(closing, contact);
       }
     }
   }
 
-  void solve_contacts() {
-    if (manifolds_.empty()) {
-      return;
-    }
-    bodies_.clear();
-    for_each_awake([&](Car& car) { bodies_.push_back(&car.body); });
-    manifold_pointers_.clear();
-    for (btPersistentManifold& manifold : manifolds_) {
-      manifold_pointers_.push_back(&manifold);
-    }
-    solver.solveGroup(bodies_.data(), static_cast<int>(bodies_.size()), manifold_pointers_.data(),
-                      static_cast<int>(manifolds_.size()), nullptr, 0, getSolverInfo(), nullptr,
-                      &dispatcher);
-  }
-
+  PropBodies props_;
   // Kept between ticks only for their capacity.
-  std::vector<Car*> solid_cars_;
-  std::vector<btCollisionObject*> bodies_;
-  std::vector<btPersistentManifold> manifolds_;
-  std::vector<btPersistentManifold*> manifold_pointers_;
+  ContactSolver gathered_;
+  std::vector<RacerBody*> solid_cars_;
 };
 
 World::World(const track::Track& track) : dynamics_(std::make_unique<Dynamics>(track)) {}
@@ -233,8 +156,9 @@ World::World(const track::Track& track) : dynamics_(std::make_unique<Dynamics>(t
 World::~World() = default;
 
 Handle World::add_car(const CarSettings& settings, const CarState& state) {
-  const Handle handle = dynamics_->cars.add(std::make_unique<Car>(settings, dynamics_->track));
-  Car& car = dynamics_->cars[handle];
+  const Handle handle =
+      dynamics_->cars.add(std::make_unique<RacerBody>(settings, dynamics_->track));
+  RacerBody& car = dynamics_->cars[handle];
   dynamics_->addRigidBody(&car.body);
   dynamics_->addAction(&car);
   dynamics_->make_room();
@@ -282,10 +206,18 @@ void World::set_damage(Handle car, float damage) {
   dynamics_->cars[car].state.damage = std::clamp(damage, 0.0F, 1.0F);
 }
 
+void World::set_modifiers(Handle car, const Modifiers& modifiers) {
+  dynamics_->cars[car].conditions.modifiers = modifiers;
+}
+
+RiderState& World::rider(Handle board) {
+  return dynamics_->cars[board].rider;
+}
+
 bool World::overlaps_another(Handle car) const {
-  const Car& own = dynamics_->cars[car];
+  const RacerBody& own = dynamics_->cars[car];
   dynamics_->contacts.clear();
-  dynamics_->cars.for_each([&](const Car& other) {
+  dynamics_->cars.for_each([&](const RacerBody& other) {
     if (&other != &own && !other.state.ghost &&
         could_touch(own.settings, own.state.pose, other.settings, other.state.pose)) {
       find_car_contacts(own.settings, own.state.pose, other.settings, other.state.pose,
@@ -299,8 +231,8 @@ void World::set_grip(float grip) {
   dynamics_->grip = grip;
 }
 
-void World::step() {
-  dynamics_->advance();
+void World::step(const Surroundings& surroundings) {
+  dynamics_->advance(surroundings);
 }
 
 }  // namespace hairpin::sim

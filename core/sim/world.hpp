@@ -4,11 +4,13 @@
 
 #include "core/sim/car_state.hpp"
 #include "core/sim/pool.hpp"
+#include "core/sim/prop_state.hpp"
 #include "core/track/track.hpp"
 
 namespace hairpin::sim {
 
-/// The cars on one track, in a Bullet world. A step depends on their CarStates and on nothing else.
+/// The racers on one track, in a Bullet world. A step depends on what they have been set to and on
+/// its Surroundings, and on nothing else.
 /// Bullet has globals, so all the worlds of a process must be stepped on one thread.
 class World {
  public:
@@ -30,6 +32,8 @@ class World {
   void set_controls(Handle car, Controls controls);
   void set_ghost(Handle car, bool ghost);
   void set_damage(Handle car, float damage);
+  void set_modifiers(Handle car, const Modifiers& modifiers);
+  RiderState& rider(Handle board);
   /// A car that is asleep is left out of the steps altogether.
   void set_asleep(Handle car, bool asleep);
 
@@ -40,7 +44,7 @@ class World {
   void set_grip(float grip);
 
   /// Advances by `tick_seconds`.
-  void step();
+  void step(const Surroundings& surroundings = {});
 
  private:
   class Dynamics;

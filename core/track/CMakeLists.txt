@@ -1,6 +1,7 @@
 hairpin_library(track
-  SOURCES emitters.cpp image.cpp reverse.cpp road.cpp terrain.cpp track.cpp track_folder.cpp
-          track_format.cpp
+  SOURCES country_format.cpp emitters.cpp event_listing.cpp furniture.cpp image.cpp nav_grid.cpp obstacles.cpp
+          pathfinder.cpp reverse.cpp road.cpp terrain.cpp track.cpp track_folder.cpp track_format.cpp
+          water.cpp
   PUBLIC hairpin::base
   PRIVATE PkgConfig::spng)
 

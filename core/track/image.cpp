@@ -82,6 +82,7 @@ template std::string encode_png(const Grey16Image&);
 template std::string encode_png(const GreyImage&);
 template std::string encode_png(const RgbImage&);
 template Grey16Image decode_png(std::string_view, std::string_view);
+template Rgb16Image decode_png(std::string_view, std::string_view);
 template GreyImage decode_png(std::string_view, std::string_view);
 template RgbImage decode_png(std::string_view, std::string_view);
 

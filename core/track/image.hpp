@@ -32,10 +32,11 @@ struct Image {
 };
 
 using Grey16Image = Image<std::uint16_t, 1>;
+using Rgb16Image = Image<std::uint16_t, 3>;
 using GreyImage = Image<std::uint8_t, 1>;
 using RgbImage = Image<std::uint8_t, 3>;
 
-/// Defined for the three image types above.
+/// Defined for all but `Rgb16Image`, which is only read.
 template <class Sample, int Channels>
 std::string encode_png(const Image<Sample, Channels>& image);
 

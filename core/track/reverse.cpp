@@ -45,13 +45,36 @@ Event reversed_event(const Event& event, const Road& forward, const Road& back) 
   return other;
 }
 
+/// From the finish back to the start, with the grid beyond where the finish was.
+Event reversed_in_country(Event event) {
+  if (event.checkpoints.empty()) {
+    return event;
+  }
+  const Checkpoint finish = event.checkpoints.back();
+  event.checkpoints.pop_back();
+  std::reverse(event.checkpoints.begin(), event.checkpoints.end());
+  event.checkpoints.push_back({Vec3(event.start_line, 0), finish.radius});
+  event.start_line = finish.position;
+  event.heading = std::atan2(-finish.forward.y, -finish.forward.x);
+  return event;
+}
+
 }  // namespace
+
+bool can_be_reversed(const Track& track) {
+  return !track.is_open_country() ||
+         (track.terrain.climate != Climate::alpine && !track.events.front().checkpoints.empty());
+}
 
 NamedTrack reversed(const NamedTrack& forward) {
   Track track = *forward.track;
-  track.road = reversed_road(track.road);
+  if (!can_be_reversed(track)) {
+    throw Error("{} has only one direction.", track.title);
+  }
+  track.road = track.is_open_country() ? Road() : reversed_road(track.road);
   for (Event& event : track.events) {
-    event = reversed_event(event, forward.track->road, track.road);
+    event = track.is_open_country() ? reversed_in_country(event)
+                                    : reversed_event(event, forward.track->road, track.road);
     if (event.grid.empty()) {
       throw Error("{} cannot be reversed: there is no room for a grid beyond its finish.",
                   track.title);

@@ -4,6 +4,9 @@
 
 namespace hairpin::track {
 
+/// A slope and an arena cannot.
+bool can_be_reversed(const Track& track);
+
 /// The same place, driven the other way: a track with its own name and hash. Throws Error if an
 /// open road has no room for a grid beyond its finish.
 NamedTrack reversed(const NamedTrack& forward);

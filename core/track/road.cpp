@@ -31,7 +31,6 @@ Road::Road(std::vector<RoadNode> nodes, bool closed, std::optional<PitLane> pit_
     throw Error("a road needs at least 3 nodes");
   }
   forwards_.assign(count, Vec2(0));
-  distances_.push_back(0);
   double distance = 0;
   for (int i = 0; i < (closed ? count : count - 1); ++i) {
     const Vec2 step(nodes_[next(i)].centre - nodes_[i].centre);
@@ -78,6 +77,9 @@ float Road::wrap(double distance) const {
 }
 
 RoadPlace Road::place_at(float distance) const {
+  if (empty()) {
+    throw Error("The track has no road.");
+  }
   distance = wrap(distance);
   const auto after = std::upper_bound(distances_.begin() + 1, distances_.end() - 1, distance);
   const int segment = static_cast<int>(after - distances_.begin()) - 1;
@@ -146,6 +148,9 @@ RoadPlace Road::project(Vec2 point, int segment) const {
 
 std::optional<RoadPlace> Road::locate(Vec3 point, float margin) const {
   std::optional<RoadPlace> best;
+  if (empty()) {
+    return best;
+  }
   float best_height = 0;
   float best_outside = 0;
   const std::size_t bucket = bucket_of(index_cell_of(point.x), index_cell_of(point.y));

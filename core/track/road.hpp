@@ -61,11 +61,15 @@ struct RoadPlace {
 /// A ribbon from barrier to barrier, with its own height, so that it can pass over itself.
 class Road {
  public:
+  /// No road at all. Nothing is found on it, and to ask for a part of it throws Error.
+  Road() = default;
+
   /// Throws Error if the nodes are too few, too close together, or turn back on themselves, or if
   /// the pit lane does not lie between the asphalt and the barrier.
   Road(std::vector<RoadNode> nodes, bool closed, std::optional<PitLane> pit_lane = {});
 
   std::span<const RoadNode> nodes() const { return nodes_; }
+  bool empty() const { return nodes_.empty(); }
   bool closed() const { return closed_; }
   int segment_count() const { return static_cast<int>(distances_.size()) - 1; }
   float length() const { return distances_.back(); }  ///< m, seen from above
@@ -132,10 +136,10 @@ class Road {
   void check_pit_lane() const;
 
   std::vector<RoadNode> nodes_;
-  bool closed_;
+  bool closed_ = false;
   std::optional<PitLane> pit_lane_;
   std::vector<Vec2> forwards_;
-  std::vector<float> distances_;  ///< One for each segment's start, then the length.
+  std::vector<float> distances_{0};  ///< One for each segment's start, then the length.
 
   // A spatial hash of the segments: bucket b holds entries starts[b] up to starts[b + 1].
   std::vector<std::uint32_t> bucket_starts_;

@@ -8,7 +8,7 @@
 
 namespace hairpin::track {
 
-enum class Surface : std::uint8_t { asphalt, kerb, grass, dirt, rock };
+enum class Surface : std::uint8_t { asphalt, kerb, grass, dirt, rock, sand, snow, ice };
 
 /// How a surface treats a tyre.
 struct SurfaceTraits {
@@ -17,12 +17,15 @@ struct SurfaceTraits {
   float rolling_resistance;  ///< Force over load.
 };
 
-inline constexpr std::array<SurfaceTraits, 5> surface_traits{{
+inline constexpr std::array<SurfaceTraits, 8> surface_traits{{
     {"asphalt", 1.0F, 0.012F},
     {"kerb", 0.94F, 0.016F},
     {"grass", 0.55F, 0.07F},
     {"dirt", 0.62F, 0.05F},
     {"rock", 0.8F, 0.03F},
+    {"sand", 0.5F, 0.12F},
+    {"snow", 0.35F, 0.06F},
+    {"ice", 0.15F, 0.01F},
 }};
 
 inline const SurfaceTraits& traits(Surface surface) {

@@ -1,6 +1,50 @@
 #include "core/track/terrain.hpp"
 
 namespace hairpin::track {
+namespace {
+
+/// What each of four samples adds to a Catmull-Rom curve between the middle two, and to its slope.
+std::array<Vec2, 4> cubic_weights(float t) {
+  return {{{t * (t * (1 - 0.5F * t) - 0.5F), t * (2 - 1.5F * t) - 0.5F},
+           {t * t * (1.5F * t - 2.5F) + 1, t * (4.5F * t - 5)},
+           {t * (t * (2 - 1.5F * t) + 0.5F), t * (4 - 4.5F * t) + 0.5F},
+           {t * t * (0.5F * t - 0.5F), t * (1.5F * t - 1)}}};
+}
+
+/// The rise for a cell eastward and northward, and the height.
+Vec3 on_cubic(const Terrain& terrain, int x, int y, Vec2 within) {
+  const Grey16Image& heights = terrain.heights;
+  const std::array<Vec2, 4> east = cubic_weights(within.x);
+  const std::array<Vec2, 4> north = cubic_weights(within.y);
+  Vec3 sum(0);
+  for (int row = 0; row < 4; ++row) {
+    Vec2 along(0);
+    for (int column = 0; column < 4; ++column) {
+      const int sample = heights.at(std::clamp(x + column - 1, 0, heights.width - 1),
+                                    std::clamp(y + row - 1, 0, heights.height - 1));
+      along += east[column] * static_cast<float>(sample - heights.at(x, y));
+    }
+    sum += Vec3(along.y * north[row].x, along.x * north[row].y, along.x * north[row].x);
+  }
+  return sum * ((terrain.highest - terrain.lowest) / 65535.0F) + terrain.vertex(x, y).z * z_axis;
+}
+
+/// The same, on the triangles.
+Vec3 on_triangles(const Terrain& terrain, int x, int y, Vec2 within) {
+  const float south_west = terrain.vertex(x, y).z;
+  const float north_east = terrain.vertex(x + 1, y + 1).z;
+  Vec2 rise;
+  if (within.x >= within.y) {
+    const float south_east = terrain.vertex(x + 1, y).z;
+    rise = {south_east - south_west, north_east - south_east};
+  } else {
+    const float north_west = terrain.vertex(x, y + 1).z;
+    rise = {north_east - north_west, north_west - south_west};
+  }
+  return {rise, south_west + glm::dot(rise, within)};
+}
+
+}  // namespace
 
 Vec3 Terrain::vertex(int x, int y) const {
   x = std::clamp(x, 0, heights.width - 1);
@@ -16,23 +60,15 @@ Ground Terrain::ground(Vec2 point) const {
   const int y = std::min(static_cast<int>(grid.y), heights.height - 2);
   const Vec2 within = grid - Vec2(x, y);
 
-  const float south_west = vertex(x, y).z;
-  const float north_east = vertex(x + 1, y + 1).z;
-  Vec2 rise;
-  if (within.x >= within.y) {
-    const float south_east = vertex(x + 1, y).z;
-    rise = {south_east - south_west, north_east - south_east};
-  } else {
-    const float north_west = vertex(x, y + 1).z;
-    rise = {north_east - north_west, north_west - south_west};
-  }
+  const Vec3 rise = climate == Climate::alpine ? on_cubic(*this, x, y, within)
+                                               : on_triangles(*this, x, y, within);
   const Vec2 slope(wanted.x == grid.x ? rise.x : 0, wanted.y == grid.y ? rise.y : 0);
 
   const auto* weights = &splat.samples[splat.index(within.x < 0.5F ? x : x + 1,  //
                                                    within.y < 0.5F ? y : y + 1)];
   const auto layer = std::max_element(weights, weights + splat_layers.size()) - weights;
-  return {south_west + glm::dot(rise, within), glm::normalize(Vec3(-slope, cell)),
-          splat_layers[layer]};
+  return {rise.z, glm::normalize(Vec3(-slope, cell)),
+          climate_layers[static_cast<std::size_t>(climate)][layer]};
 }
 
 }  // namespace hairpin::track

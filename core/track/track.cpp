@@ -6,8 +6,60 @@
 
 namespace hairpin::track {
 
-Ground Track::ground_below(Vec3 point) const {
+namespace {
+
+/// What an event in open country has beside its `fields`.
+Bytes country_bytes(const Event& event) {
+  Bytes bytes = to_bytes(event.goal, event.seconds, Vec3(event.start_line, event.heading));
+  for (const GridSlot& slot : event.grid) {
+    bytes += to_bytes(slot.turn);
+  }
+  for (const Checkpoint& checkpoint : event.checkpoints) {
+    bytes += to_bytes(checkpoint.position, checkpoint.radius);
+  }
+  return bytes;
+}
+
+void hash_country(Track& track) {
+  const Furniture& furniture = track.furniture;
+  Bytes felt =
+      to_bytes(track.hash, track.terrain.climate, track.lakes, furniture.kinds, furniture.fixed,
+               furniture.loose, furniture.hazards, furniture.triggers, furniture.pickups);
+  for (const Event& event : track.events) {
+    felt += country_bytes(event);
+  }
+  track.hash = to_hex(digest(felt));
+  track.scenery_hash =
+      to_hex(digest(to_bytes(track.scenery_hash, furniture.lamps, furniture.fires)));
+}
+
+/// Each checkpoint faces midway between the legs to it and from it.
+void survey_event(const Track& track, Event& event) {
+  event.gates.clear();
+  float distance = 0;
+  for (int i = 0; i < std::ssize(event.checkpoints); ++i) {
+    Checkpoint& checkpoint = event.checkpoints[i];
+    const Vec2 at(checkpoint.position);
+    const Vec2 arriving = glm::normalize(at - event.before(i));
+    const Vec2 leaving = i + 1 < std::ssize(event.checkpoints)
+                             ? glm::normalize(Vec2(event.checkpoints[i + 1].position) - at)
+                             : arriving;
+    checkpoint.position.z = track.terrain.ground(at).height;
+    checkpoint.forward = glm::normalize(arriving + 0.9F * leaving);
+    distance += glm::distance(at, event.before(i));
+    event.gates.push_back(distance);
+  }
+  event.gates.resize(std::max<std::size_t>(event.gates.size(), 1));
+}
+
+}  // namespace
+
+Ground Track::ground_below(Vec3 point, float reach) const {
   const Ground land = terrain.ground(point);
+  if (is_open_country()) {
+    const auto top = obstacles.top_below(point, reach);
+    return top && top->height > land.height ? *top : land;
+  }
   if (const auto place = road.locate(point, barrier_thickness)) {
     if (const Ground ribbon = road.ground(*place); ribbon.height >= land.height) {
       return ribbon;
@@ -27,12 +79,29 @@ const Event& Track::event(std::string_view name) const {
   throw Error("{} has no event \"{}\". It has: {}.", title, excerpt(name), names);
 }
 
+void Track::require_road(std::string_view what) const {
+  if (is_open_country()) {
+    throw Error("{} has no road, which {} needs.", title, what);
+  }
+}
+
+void survey(Track& track) {
+  track.obstacles = Obstacles(track.furniture);
+  track.water = Water(track.terrain, track.lakes, track.title);
+  for (Event& event : track.events) {
+    survey_event(track, event);
+  }
+}
+
 void update_hashes(Track& track) {
   const std::vector<RoadNode> nodes(track.road.nodes().begin(), track.road.nodes().end());
   const auto& pit_lane = track.road.pit_lane();
   track.hash = to_hex(digest(to_bytes(nodes, track.road.closed(), track.terrain, track.events) +
                              (pit_lane ? to_bytes(*pit_lane) : "")));
   track.scenery_hash = to_hex(digest(to_bytes(track.title, track.vegetation, track.lakes)));
+  if (track.is_open_country()) {
+    hash_country(track);
+  }
 }
 
 }  // namespace hairpin::track

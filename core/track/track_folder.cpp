@@ -101,6 +101,12 @@ std::string read_title(const fs::path& folder) {
       .text();
 }
 
+std::vector<EventListing> read_event_listings(const fs::path& folder) {
+  const std::string file = (folder / "track.json").string();
+  return read_event_listings(
+      JsonView(parse_json(decode_text(read_file(file, max_track_bytes)), file), file));
+}
+
 std::vector<fs::path> list_tracks(const fs::path& parent) {
   std::error_code fault;
   std::vector<fs::path> folders;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/track/event_listing.hpp"
 #include "core/track/track_format.hpp"
 
 namespace hairpin::track {
@@ -35,6 +36,9 @@ std::string track_name(const std::filesystem::path& folder);
 
 /// The title alone, which is much quicker than loading the track.
 std::string read_title(const std::filesystem::path& folder);
+
+/// Its events, likewise.
+std::vector<EventListing> read_event_listings(const std::filesystem::path& folder);
 
 /// The folders directly under `parent` that hold a track, by name.
 std::vector<std::filesystem::path> list_tracks(const std::filesystem::path& parent);

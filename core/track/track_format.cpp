@@ -7,21 +7,17 @@
 #include "core/base/compression.hpp"
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
+#include "core/track/country_format.hpp"
+#include "core/track/json_places.hpp"
 
 namespace hairpin::track {
 namespace {
 
 constexpr std::string_view package_magic = "HPTRACK\n";
-constexpr double furthest_from_origin = 60'000;  // m
-constexpr double furthest_origin = 1e9;          // m
+constexpr std::uint32_t package_version = 1;
+constexpr double furthest_origin = 1e9;  // m
 constexpr std::size_t most_nodes = 100'000;
 constexpr std::size_t most_lakes = 16;
-
-float read_coordinate(const JsonView& value, double origin) {
-  const double absolute =
-      value.number(origin - furthest_from_origin, origin + furthest_from_origin);
-  return static_cast<float>(absolute - origin);
-}
 
 RoadSide read_side(const JsonView& width, const JsonView& barrier, const JsonView& kerb) {
   RoadSide side;
@@ -109,17 +105,10 @@ Event read_event(const JsonView& json, const Road& road) {
 
 std::vector<Lake> read_lakes(const JsonView& json, const glm::dvec3& origin) {
   std::vector<Lake> lakes;
-  for (const JsonView& row :
-       json.has("lakes_m") ? json["lakes_m"].items(0, most_lakes) : std::vector<JsonView>()) {
-    const auto cells = row.items(3, 3);
-    lakes.push_back({Vec3(read_coordinate(cells[0], origin.x), read_coordinate(cells[1], origin.y),
-                          read_coordinate(cells[2], origin.z))});
+  for (const JsonView& row : optional_items(json, "lakes_m", most_lakes)) {
+    lakes.push_back({read_point(row.items(3, 3), origin)});
   }
   return lakes;
-}
-
-double to_millimetres(double metres) {
-  return std::round(metres * 1000) / 1000;
 }
 
 Json pit_lane_json(const PitLane& lane) {
@@ -163,32 +152,61 @@ Json event_json(const Event& event, bool closed) {
   return json;
 }
 
+/// A line for each item of each list.
+std::string furniture_text(const Track& track) {
+  std::string text;
+  const Json lists = furniture_json(track.furniture, track.origin);
+  for (const auto& list : lists.items()) {
+    std::vector<std::string> rows;
+    std::ranges::transform(list.value(), std::back_inserter(rows), dump_json);
+    text += fmt::format(",\n  \"{}\": [\n    {}\n  ]", list.key(), fmt::join(rows, ",\n    "));
+  }
+  return text;
+}
+
+void read_country(const JsonView& json, Track& track) {
+  if (json["terrain"].has("climate")) {
+    track.terrain.climate = read_choice<Climate>(json["terrain"]["climate"], climate_names);
+  }
+  track.furniture = read_furniture(json, track.origin);
+  try {
+    survey(track);
+  } catch (const Error& error) {
+    json.fail(fmt::format("is not valid: {}", error.what()));
+  }
+}
+
 }  // namespace
 
 TrackFiles encode_track(const Track& track) {
   const Terrain& terrain = track.terrain;
   const glm::dvec3& origin = track.origin;
-  const Json terrain_json{
+  const bool open = track.is_open_country();
+  Json terrain_json{
       {"corner_m",
        {to_millimetres(origin.x + terrain.corner.x), to_millimetres(origin.y + terrain.corner.y)}},
       {"cell_m", to_millimetres(terrain.cell)},
       {"lowest_m", to_millimetres(origin.z + terrain.lowest)},
       {"highest_m", to_millimetres(origin.z + terrain.highest)}};
+  if (open) {
+    terrain_json["climate"] = climate_names.at(static_cast<std::size_t>(terrain.climate));
+  }
   Json events;
   for (const Event& event : track.events) {
-    events.push_back(event_json(event, track.road.closed()));
+    events.push_back(open ? country_event_json(event, origin)
+                          : event_json(event, track.road.closed()));
   }
   Json lakes = Json::array();
   for (const Lake& lake : track.lakes) {
-    const glm::dvec3 middle = origin + glm::dvec3(lake.middle);
-    lakes.push_back({to_millimetres(middle.x), to_millimetres(middle.y), to_millimetres(middle.z)});
+    lakes.push_back(point_json(lake.middle, origin));
   }
   // Laid out here so that each node has a line of its own, which reads and compares well.
   std::string json = fmt::format(
       "{{\n  \"version\": {},\n  \"title\": {},\n  \"origin_m\": {},\n  \"terrain\": {},\n"
-      "  \"lakes_m\": {},\n  \"events\": {},\n  \"road\": {}\n}}\n",
-      track_format_version, dump_json(track.title), dump_json({origin.x, origin.y, origin.z}),
-      dump_json(terrain_json), dump_json(lakes), dump_json(events), road_text(track));
+      "  \"lakes_m\": {},\n  \"events\": {}{}\n}}\n",
+      open ? track_format_version : 1, dump_json(track.title),
+      dump_json({origin.x, origin.y, origin.z}), dump_json(terrain_json), dump_json(lakes),
+      dump_json(events), open ? furniture_text(track) : ",\n  \"road\": " + road_text(track));
   return {std::move(json), encode_png(terrain.heights), encode_png(terrain.splat),
           encode_png(track.vegetation)};
 }
@@ -204,10 +222,14 @@ Track decode_track(const TrackFiles& files, std::string_view source) {
   for (int axis = 0; axis < 3; ++axis) {
     origin[axis] = origin_cells[axis].number(-furthest_origin, furthest_origin);
   }
-  Road road = read_road(json["road"], origin);
+  const bool open = json["version"].integer(1, track_format_version) > 1 && !json.has("road");
+  Road road = open ? Road() : read_road(json["road"], origin);
   std::vector<Event> events;
   for (const JsonView& event : json["events"].items(1, 64)) {
-    events.push_back(read_event(event, road));
+    events.push_back(open ? read_country_event(event, origin) : read_event(event, road));
+    if (open && std::ranges::count(events, events.back().name, &Event::name) > 1) {
+      event["name"].fail("is that of an earlier event");
+    }
   }
   Track track{json["title"].text(),
               origin,
@@ -218,13 +240,15 @@ Track decode_track(const TrackFiles& files, std::string_view source) {
               read_lakes(json, origin),
               {},
               {}};
+  if (open) {
+    read_country(json, track);
+  }
   update_hashes(track);
   return track;
 }
 
 std::string pack_track(const TrackFiles& files) {
-  return std::string(package_magic) + to_bytes(std::uint32_t{track_format_version}) +
-         compress(to_bytes(files));
+  return std::string(package_magic) + to_bytes(package_version) + compress(to_bytes(files));
 }
 
 TrackFiles unpack_track(std::string_view package) {
@@ -232,9 +256,9 @@ TrackFiles unpack_track(std::string_view package) {
     throw Error("this is not a Hairpin track package");
   }
   ByteReader reader(package.substr(package_magic.size()));
-  if (const auto version = reader.read<std::uint32_t>(); version > track_format_version) {
+  if (const auto version = reader.read<std::uint32_t>(); version > package_version) {
     throw Error("the track has format version {}, but this Hairpin reads up to {}. Update Hairpin",
-                version, track_format_version);
+                version, package_version);
   }
   return from_bytes<TrackFiles>(decompress(reader.rest(), max_track_bytes));
 }

@@ -11,7 +11,8 @@
 
 namespace hairpin::track {
 
-inline constexpr int track_format_version = 1;
+/// The newest that can be read. A track with a road is still written as version 1.
+inline constexpr int track_format_version = 2;
 inline constexpr std::size_t max_track_bytes = 64 * mebibyte;
 
 /// The contents of a track's folder.

@@ -1,5 +1,7 @@
 #include "core/wire/rounded_car.hpp"
 
+#include "core/sim/car_dynamics.hpp"
+
 namespace hairpin::wire {
 namespace {
 
@@ -131,7 +133,7 @@ OtherRacer unround_car(const RoundedCar& rounded, const rules::Race& race, int r
   car.shift_held =
       car.controls.held(sim::Button::shift_up) || car.controls.held(sim::Button::shift_down);
   car.pose.rotation = glm::normalize(car.pose.rotation);
-  car.wheel_spin.fill(car.forward_speed() / race.car_settings(racer).wheel_radius);
+  sim::guess_wheel_spin(race.car_settings(racer), car);
   return other;
 }
 

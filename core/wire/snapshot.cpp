@@ -59,17 +59,15 @@ int read_racer(const rules::Race& race, BitReader& read) {
 }  // namespace
 
 bool concerns(const rules::RaceEvent& event, int racer) {
-  using rules::EventKind;
-  return event.racer == racer ||
-         (event.kind != EventKind::gate && event.kind != EventKind::contact &&
-          event.kind != EventKind::off_course);
+  return event.racer == racer || is_public(event.kind);
 }
 
 SnapshotSource::SnapshotSource(const rules::Race& race)
     : racers_(race.racer_count()),
       cars_(snapshots_kept * racers_),
       differences_(differences_kept * racers_),
-      events_(events_kept) {}
+      events_(events_kept),
+      facts_(race) {}
 
 void SnapshotSource::add(std::span<const rules::RaceEvent> events) {
   for (const rules::RaceEvent& event : events) {
@@ -79,6 +77,7 @@ void SnapshotSource::add(std::span<const rules::RaceEvent> events) {
 
 void SnapshotSource::capture(const rules::Race& race) {
   ++number_;
+  facts_.capture(race, number_);
   ticks_[number_ % snapshots_kept] = race.tick();
   for (int racer = 0; racer < race.racer_count(); ++racer) {
     cars_[number_ % snapshots_kept * racers_ + racer] = round_car(race, racer);
@@ -102,7 +101,7 @@ const BitWriter& SnapshotSource::difference(int racer, std::uint32_t age) const 
 }
 
 SnapshotWriter::SnapshotWriter(const SnapshotSource& source)
-    : source_(&source), events_acknowledged_(source.event_count_) {
+    : source_(&source), events_acknowledged_(source.event_count_), facts_(source.facts_) {
   for (Sent& sent : sent_) {
     sent.exact.reserve(exact_bytes());
   }
@@ -114,6 +113,7 @@ void SnapshotWriter::acknowledge(std::uint32_t number) {
     return;
   }
   acknowledged_ = number;
+  facts_.acknowledge(sent.facts, number);
   events_acknowledged_ = std::max(events_acknowledged_, sent.events_end);
   for (unsigned racer = 0; racer < baselines_.size(); ++racer) {
     baselines_[racer] = ((sent.racers >> racer) & 1U) != 0 ? number : baselines_[racer];
@@ -141,6 +141,9 @@ void SnapshotWriter::write(const rules::Race& race, const SnapshotHeader& header
               write);
   write_events(header, sent, write);
   write_others(race, header.racer, sent, write);
+  if (race.settings().has_scene()) {
+    facts_.write(race, header.racer, sent.facts, write);
+  }
   write.copy_to(message);
 }
 
@@ -243,6 +246,12 @@ std::optional<Snapshot> SnapshotReader::read(ByteView message, const rules::Race
                                ? read_car({}, 0, read)
                                : read_car(known->cars[racer], header.tick - known->tick, read);
     snapshot.others.push_back(unround_car(received.cars[racer], race, racer));
+  }
+  if (race.settings().has_scene()) {
+    if (!first_scene_) {
+      first_scene_.emplace(race.track(), race.settings());
+    }
+    snapshot.facts = read_facts(*first_scene_, read);
   }
   next_event_ = next_event;
   newest_ = received.number;

@@ -6,6 +6,7 @@
 
 #include <vector>
 
+#include "core/wire/facts.hpp"
 #include "core/wire/rounded_car.hpp"
 
 namespace hairpin::wire {
@@ -37,6 +38,7 @@ struct Snapshot {
   rules::Standing standing;
   std::vector<OtherRacer> others;
   std::vector<rules::RaceEvent> events;  ///< Each comes once, and in order.
+  std::vector<rules::NumberedFact> facts = {};
 };
 
 /// Gates, contacts and the like concern only their own racer.
@@ -77,6 +79,7 @@ class SnapshotSource {
   mutable std::vector<Difference> differences_;
   std::vector<rules::RaceEvent> events_;
   std::uint32_t event_count_ = 0;
+  FactSource facts_;
 };
 
 /// Writes one connection's snapshots. Racers that do not fit gain priority until they do, the
@@ -97,6 +100,7 @@ class SnapshotWriter {
     std::uint32_t number = 0;
     std::uint32_t racers = 0;  ///< A bit for each of the others in it.
     std::uint32_t events_end = 0;
+    FactWriter::Sent facts;
     Bytes exact;
   };
 
@@ -110,6 +114,7 @@ class SnapshotWriter {
   std::uint32_t events_acknowledged_;
   std::array<std::uint32_t, rules::max_racers> baselines_{};
   std::array<float, rules::max_racers> priorities_{};
+  FactWriter facts_;
 };
 
 class SnapshotReader {
@@ -134,6 +139,7 @@ class SnapshotReader {
   std::array<Received, snapshots_kept> received_;
   std::uint32_t newest_ = 0;
   std::uint32_t next_event_ = 0;
+  std::optional<rules::Scene> first_scene_;
 };
 
 }  // namespace hairpin::wire

@@ -3,20 +3,25 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
-#include "core/sim/car_settings.hpp"
+#include "core/rules/modes.hpp"
 #include "services/common/refusal.hpp"
 
 namespace hairpin::services {
 
-/// `name`, or the default car's if it is empty. Throws Refusal unless that car is shipped: a name
-/// from outside must never be taken for a path.
-inline std::string shipped_car(const std::string& name) {
-  static const std::vector<std::string> shipped = sim::shipped_cars();
+/// `name`, or the mode's default if it is empty. Throws Refusal unless that car is shipped for the
+/// mode: a name from outside must never be taken for a path.
+inline std::string shipped_car(const std::string& name,
+                               const rules::Mode& mode = rules::modes.front()) {
+  static const std::array fleets{sim::shipped_cars(sim::Fleet::road),
+                                 sim::shipped_cars(sim::Fleet::radio),
+                                 sim::shipped_cars(sim::Fleet::boards)};
+  const std::vector<std::string>& shipped = fleets.at(static_cast<std::size_t>(mode.fleet));
   if (!name.empty() && std::ranges::count(shipped, name) == 0) {
-    throw Refusal(Reason::invalid, "There is no car \"{}\". There is: {}.", excerpt(name),
+    throw Refusal(Reason::invalid, "There is no car \"{}\"{}. There is: {}.", excerpt(name),
+                  mode.on_a_road ? "" : fmt::format(" for the {}", mode.name),
                   fmt::join(shipped, ", "));
   }
-  return name.empty() ? std::string(sim::default_car) : name;
+  return name.empty() ? std::string(mode.default_car) : name;
 }
 
 }  // namespace hairpin::services

@@ -19,6 +19,7 @@ v1::RacerResult to_message(const rules::Result& result) {
   message.set_penalty_ms(result.penalty_ms);
   message.set_jump_start(result.jump_start);
   message.set_retired(result.retired);
+  message.set_coins(result.coins);
   return message;
 }
 
@@ -26,7 +27,7 @@ rules::Result from_message(const v1::RacerResult& message) {
   return {message.name(),       message.ai(),          message.racer(),     message.position(),
           message.finished(),   message.best_lap_ms(), message.total_ms(),  message.score(),
           message.contacts(),   message.resets(),      message.pit_stops(), message.penalties(),
-          message.penalty_ms(), message.jump_start(),  message.retired()};
+          message.penalty_ms(), message.jump_start(),  message.retired(),   message.coins()};
 }
 
 }  // namespace hairpin::services

@@ -92,10 +92,25 @@ HttpResponse sign_out(const Call& call) {
   return done();
 }
 
+Json own_garage(const Call& call) {
+  v1::GetGarageRequest ask;
+  ask.set_player_id(call.player_id());
+  return api_json(call.backends.lobby.call(&Lobby::GetGarage, ask).garage());
+}
+
+HttpResponse change_garage(const Call& call) {
+  v1::ChangeGarageRequest ask;
+  ask.set_player_id(call.player_id());
+  ask.set_item(call.path.at("item"));
+  ask.set_take_off(call.request.method == "DELETE");
+  return json_response(api_json(call.backends.lobby.call(&Lobby::ChangeGarage, ask).garage()));
+}
+
 HttpResponse export_account(const Call& call) {
   v1::GetProfileRequest profile;
   profile.set_player_id(call.player_id());
   Json all{{"account", own_account(call)},
+           {"garage", own_garage(call)},
            {"profile",
             api_json(call.backends.leaderboard.call(&v1::Leaderboard::Stub::GetProfile, profile))},
            {"races", Json::array()}};
@@ -141,6 +156,10 @@ std::vector<Route> account_routes() {
           {"PUT", "/api/v1/me/password", Access::player, set_password},
           {"DELETE", "/api/v1/me/sign-ins/{id}", Access::player, sign_out},
           {"GET", "/api/v1/me/export", Access::player, export_account, 3 * file_cost},
+          {"GET", "/api/v1/me/garage", Access::player,
+           [](const Call& call) { return json_response(own_garage(call)); }},
+          {"PUT", "/api/v1/me/garage/{item}", Access::player, change_garage},
+          {"DELETE", "/api/v1/me/garage/{item}", Access::player, change_garage},
           {"PUT", "/api/v1/me/mutes/{name}", Access::player, set_mute},
           {"DELETE", "/api/v1/me/mutes/{name}", Access::player, set_mute},
           {"PUT", "/api/v1/bans/{name}", Access::server_operator, set_ban},

@@ -52,9 +52,17 @@ Json result_json(const RacerResult& result) {
 }  // namespace
 
 Json api_json(const TrackSummary& track) {
+  Json events = Json::array();
+  for (const EventSummary& event : track.events()) {
+    events.push_back({{"name", event.name()},
+                      {"title", event.title()},
+                      {"mode", event.mode()},
+                      {"goal", event.goal()},
+                      {"grid", event.grid_slots()}});
+  }
   return {{"name", track.name()},         {"hash", track.hash()},     {"title", track.title()},
           {"length_m", track.length_m()}, {"closed", track.closed()}, {"mode", track.mode()},
-          {"grid", track.grid_slots()}};
+          {"grid", track.grid_slots()},   {"events", events}};
 }
 
 Json api_json(const Region& region) {
@@ -64,7 +72,8 @@ Json api_json(const Region& region) {
 Json api_json(const RaceFormat& format) {
   return {{"track", format.track()}, {"track_hash", format.track_hash()},
           {"mode", format.mode()},   {"laps", format.laps()},
-          {"grid", format.grid()},   {"region", format.region()}};
+          {"grid", format.grid()},   {"region", format.region()},
+          {"event", format.event()}};
 }
 
 Json api_json(const EnqueueResponse& queued) {
@@ -109,6 +118,7 @@ Json api_json(const RaceRecord& race) {
           {"track_title", race.track_title()},
           {"track_hash", race.track_hash()},
           {"event", race.event()},
+          {"goal", race.goal()},
           {"mode", race.mode()},
           {"laps", race.laps()},
           {"finished_at", timestamp(race.finished_at_ms())},
@@ -132,6 +142,8 @@ Json api_json(const GetMotionResponse& motion) {
            {{"left", rounded(outline.left(), 100)},
             {"right", rounded(outline.right(), 100)},
             {"start_line", rounded(outline.start_line(), 100)},
+            {"checkpoints", rounded(outline.checkpoints(), 100)},
+            {"obstacles", rounded(outline.obstacles(), 100)},
             {"closed", outline.closed()}}}};
 }
 
@@ -159,6 +171,8 @@ Json api_json(const GetBoardResponse& board) {
   return {{"entries", json_array(board.entries())},
           {"next", board.next()},
           {"total", board.total()},
+          {"car", board.car()},
+          {"event", board.event()},
           {"cars", board.cars()},
           {"seasons", board.seasons()}};
 }
@@ -184,7 +198,9 @@ Json api_json(const GetProfileResponse& profile) {
   Json bests = Json::array();
   for (const PersonalBest& best : profile.bests()) {
     bests.emplace_back(api_json(best.entry()))
-        .update({{"track", best.track()}, {"track_title", best.track_title()}});
+        .update({{"track", best.track()},
+                 {"track_title", best.track_title()},
+                 {"event", best.event()}});
   }
   return {{"races", profile.races()},
           {"wins", profile.wins()},

@@ -14,12 +14,13 @@ using services::HttpResponse;
 
 v1::RoomChange read_room_change(const JsonView& body) {
   allow_only(body, {"name", "public", "track", "mode", "laps", "grid", "region", "weather", "time",
-                    "ai", "contact", "damage", "rubber_banding"});
+                    "ai", "contact", "damage", "rubber_banding", "event"});
   using Change = v1::RoomChange;
   Change change;
   for (const auto& [key, text] : {std::pair{"name", &Change::mutable_name},
                                   {"track", &Change::mutable_track},
                                   {"mode", &Change::mutable_mode},
+                                  {"event", &Change::mutable_event},
                                   {"region", &Change::mutable_region},
                                   {"weather", &Change::mutable_weather},
                                   {"time", &Change::mutable_time}}) {

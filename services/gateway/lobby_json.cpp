@@ -1,5 +1,7 @@
 #include "services/gateway/lobby_json.hpp"
 
+#include "core/rules/shop.hpp"
+
 namespace hairpin::v1 {
 namespace {
 
@@ -37,6 +39,19 @@ Json api_json(const AuthenticateResponse& caller, const GetAccountResponse& acco
                {"sign_ins", sign_ins},
                {"muted", account.muted()}});
   return json;
+}
+
+Json api_json(const Garage& garage) {
+  Json items = Json::array();
+  for (const rules::ShopItem& item : rules::shop_items) {
+    items.push_back({{"name", item.name},
+                     {"title", item.title},
+                     {"kind", item.upgrade == nullptr ? "paint" : "upgrade"},
+                     {"price", item.price},
+                     {"owned", std::ranges::count(garage.owned(), item.name) > 0},
+                     {"worn", garage.paint() == item.name}});
+  }
+  return {{"coins", garage.coins()}, {"items", items}};
 }
 
 Json api_json(const ChatLine& line) {

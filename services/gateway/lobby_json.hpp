@@ -10,6 +10,7 @@ namespace hairpin::v1 {
 
 Json api_json(const Player& player);
 Json api_json(const AuthenticateResponse& caller, const GetAccountResponse& account);
+Json api_json(const Garage& garage);
 Json api_json(const ChatLine& line);
 
 /// Without its chat.

@@ -17,6 +17,7 @@ v1::RaceFormat read_format(const JsonView& json) {
   v1::RaceFormat format;
   format.set_track(optional_line(json, "track"));
   format.set_mode(optional_line(json, "mode"));
+  format.set_event(optional_line(json, "event"));
   format.set_region(optional_line(json, "region"));
   format.set_car(optional_line(json, "car"));
   format.set_laps(json.has("laps") ? json["laps"].integer(1, rules::max_laps) : 0);

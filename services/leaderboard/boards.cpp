@@ -2,9 +2,10 @@
 
 #include <set>
 
-#include "core/sim/car_settings.hpp"
+#include "core/rules/modes.hpp"
 #include "core/sim/time_step.hpp"
 #include "services/common/clock.hpp"
+#include "services/common/track_events.hpp"
 #include "services/leaderboard/laps.hpp"
 #include "services/leaderboard/paging.hpp"
 #include "services/leaderboard/tracks.hpp"
@@ -27,7 +28,7 @@ v1::BoardEntry entry_from(const Row& row, std::int64_t rank, const std::string& 
   v1::BoardEntry entry;
   entry.set_rank(rank);
   entry.set_car(car);
-  entry.set_time_ms(row.integer(0));
+  entry.set_time_ms(row.integer(3) > 0 ? 0 : row.integer(0));
   entry.set_set_at_ms(row.big_integer(1));
   entry.set_score(row.integer(3));
   entry.set_assists(row.boolean(4));
@@ -131,7 +132,11 @@ v1::GetBoardResponse read_board(services::Database& database, const v1::GetBoard
   const v1::TrackSummary track = find_track(database, request.track());
   full.set_track(track.hash());
   full.set_event(request.event().empty() ? track.event() : request.event());
-  full.set_car(request.car().empty() ? std::string(sim::default_car) : request.car());
+  const v1::EventSummary* event = services::find_event(track, full.event());
+  const rules::Mode& mode = services::from_caller([&] {
+    return std::cref(rules::mode_named(event == nullptr ? track.mode() : event->mode()));
+  });
+  full.set_car(request.car().empty() ? std::string(mode.default_car) : request.car());
 
   v1::GetBoardResponse page;
   database.transact([&](Transaction& transaction) {
@@ -143,6 +148,8 @@ v1::GetBoardResponse read_board(services::Database& database, const v1::GetBoard
               around.empty() ? cursor : cursor_around(transaction, board, around, request.limit()),
               full, page);
   });
+  page.set_car(full.car());
+  page.set_event(full.event());
   return page;
 }
 
@@ -150,16 +157,17 @@ std::vector<v1::PersonalBest> personal_bests(Transaction& transaction,
                                              const std::string& player_id) {
   std::vector<v1::PersonalBest> bests;
   for (const Row& row : transaction.query(fmt::format(R"(
-      SELECT {}, rank_of(lap), car, track_names.name, title
+      SELECT {}, rank_of(lap), car, track_names.name, title, boards.event
       FROM best_laps AS lap JOIN boards ON id = board_id JOIN tracks ON hash = track_hash
            JOIN track_names USING (hash)
-      WHERE player_id = $1 AND season = '' AND physics_version = $2 ORDER BY title, car)",
+      WHERE player_id = $1 AND season = '' AND physics_version = $2 ORDER BY title, boards.event, car)",
                                                       entry_columns),
                                           player_id, sim::physics_version)) {
     v1::PersonalBest& best = bests.emplace_back();
     *best.mutable_entry() = entry_from(row, row.big_integer(8), row.text(9));
     best.set_track(row.text(10));
     best.set_track_title(row.text(11));
+    best.set_event(row.text(12));
   }
   return bests;
 }

@@ -72,6 +72,11 @@ std::string season_at(std::int64_t unix_milliseconds) {
                      (static_cast<unsigned>(date.month()) + 2) / 3);
 }
 
+int sort_key(int time_ms, int score) {
+  constexpr int ceiling = 1 << 24;
+  return score > 0 ? std::max(ceiling - score, 1) : time_ms;
+}
+
 void enter_laps(services::Transaction& transaction, const v1::RaceRecord& race,
                 const std::vector<v1::RankedLap>& laps) {
   lock_boards_of(transaction, race.track_hash());
@@ -80,10 +85,10 @@ void enter_laps(services::Transaction& transaction, const v1::RaceRecord& race,
     for (const std::string& season : {std::string(), season_at(race.finished_at_ms())}) {
       const int board = *boards.insert(board_for(transaction, race, lap.car(), season)).first;
       transaction.query(R"(
-          INSERT INTO laps (player_id, board_id, race_id, time_ms, assists, set_at_ms)
-          VALUES ($1, $2, $3, $4, $5, $6))",
-                        lap.player_id(), board, race.id(), lap.time_ms(), lap.assists(),
-                        race.finished_at_ms());
+          INSERT INTO laps (player_id, board_id, race_id, time_ms, assists, set_at_ms, score)
+          VALUES ($1, $2, $3, $4, $5, $6, $7))",
+                        lap.player_id(), board, race.id(), sort_key(lap.time_ms(), lap.score()),
+                        lap.assists(), race.finished_at_ms(), lap.score());
       refresh_best(transaction, lap.player_id(), board);
     }
   }

@@ -11,6 +11,9 @@ namespace hairpin::leaderboard {
 /// The calendar quarter in UTC, such as "2027-Q1".
 std::string season_at(std::int64_t unix_milliseconds);
 
+/// What a board is sorted by, the least first: a time, or what a score falls short of a ceiling.
+int sort_key(int time_ms, int score);
+
 /// Offers each lap to the all-time board and to its season's.
 void enter_laps(services::Transaction& transaction, const v1::RaceRecord& race,
                 const std::vector<v1::RankedLap>& laps);

@@ -61,6 +61,12 @@ class LeaderboardService : public v1::Leaderboard::Service {
   HAIRPIN_RPC(ListBestRated) { return best_rated(database_, request); }
   HAIRPIN_RPC(GetProfile) { return read_profile(database_, request.player_id()); }
 
+  HAIRPIN_RPC(GetEarnings) {
+    v1::GetEarningsResponse response;
+    response.set_coins(earnings_of(database_, request.player_id()));
+    return response;
+  }
+
   HAIRPIN_RPC(GetRatings) {
     v1::GetRatingsResponse response;
     database_.transact(

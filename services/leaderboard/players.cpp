@@ -41,6 +41,14 @@ v1::GetProfileResponse read_profile(services::Database& database, const std::str
   return profile;
 }
 
+std::int64_t earnings_of(services::Database& database, const std::string& player_id) {
+  return database
+      .query("SELECT coalesce(sum(coins), 0) FROM race_results WHERE player_id = $1 AND coins > 0",
+             player_id)
+      .front()
+      .big_integer(0);
+}
+
 void update_player(services::Database& database, const v1::UpdatePlayerRequest& request) {
   const std::string& id = request.player_id();
   database.transact([&](services::Transaction& transaction) {

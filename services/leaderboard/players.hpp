@@ -11,6 +11,8 @@ namespace hairpin::leaderboard {
 /// Empty for a player who has not raced.
 v1::GetProfileResponse read_profile(services::Database& database, const std::string& player_id);
 
+std::int64_t earnings_of(services::Database& database, const std::string& player_id);
+
 void update_player(services::Database& database, const v1::UpdatePlayerRequest& request);
 
 }  // namespace hairpin::leaderboard

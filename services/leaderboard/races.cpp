@@ -41,15 +41,15 @@ void insert_result(services::Transaction& transaction, const v1::RaceRecord& rac
   transaction.query(R"(
       INSERT INTO race_results (race_id, racer, player_id, name, position, finished, best_lap_ms, total_ms,
                                 score, contacts, resets, pit_stops, penalties, penalty_ms, jump_start,
-                                retired, finished_at_ms, lap_ms, car, colour)
+                                retired, finished_at_ms, lap_ms, car, colour, coins)
       VALUES ($1, $2, nullif($3, ''), $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-              $19, $20))",
+              $19, $20, $21))",
                     race.id(), result.racer(), race.player_ids().at(result.racer()), name,
                     result.position(), result.finished(), result.best_lap_ms(), result.total_ms(),
                     result.score(), result.contacts(), result.resets(), result.pit_stops(),
                     result.penalties(), result.penalty_ms(), result.jump_start(), result.retired(),
                     race.finished_at_ms(), fmt::format("{{{}}}", fmt::join(result.lap_ms(), ",")),
-                    result.car(), result.colour());
+                    result.car(), result.colour(), result.coins());
 }
 
 v1::RacerResult result_from(const services::Row& row) {
@@ -57,7 +57,7 @@ v1::RacerResult result_from(const services::Row& row) {
   v1::RacerResult result = services::to_message(
       {row.text(2), ai, row.integer(3), row.integer(4), row.boolean(5), row.integer(6),
        row.integer(7), row.integer(8), row.integer(9), row.integer(10), row.integer(11),
-       row.integer(12), row.integer(13), row.boolean(14), row.boolean(15)});
+       row.integer(12), row.integer(13), row.boolean(14), row.boolean(15), row.integer(21)});
   const std::vector<int> laps = row.integers(16);
   result.mutable_lap_ms()->Assign(laps.begin(), laps.end());
   result.set_car(row.text(17));
@@ -76,7 +76,7 @@ std::vector<v1::RaceRecord> load_races(services::Database& database,
   std::vector<v1::RaceRecord> races;
   for (const services::Row& row : database.query(R"(
       SELECT id, track, track_hash, races.event, races.mode, laps, physics_version, finished_at_ms,
-             verification, EXISTS (SELECT FROM recordings WHERE race_id = id), title
+             verification, EXISTS (SELECT FROM recordings WHERE race_id = id), title, goal
       FROM races JOIN tracks ON hash = track_hash WHERE id = ANY ($1) ORDER BY finished_at_ms DESC, id DESC)",
                                                  ids)) {
     v1::RaceRecord& race = races.emplace_back();
@@ -91,11 +91,12 @@ std::vector<v1::RaceRecord> load_races(services::Database& database,
     race.set_verification(row.text(8));
     race.set_has_replay(row.boolean(9));
     race.set_track_title(row.text(10));
+    race.set_goal(row.text(11));
   }
   for (const services::Row& row : database.query(R"(
       SELECT race_id, player_id, coalesce(racers.name, race_results.name), racer, position, finished,
              best_lap_ms, total_ms, score, contacts, resets, pit_stops, penalties, penalty_ms, jump_start,
-             retired, lap_ms, car, colour, rating_before, rating_after
+             retired, lap_ms, car, colour, rating_before, rating_after, coins
       FROM race_results LEFT JOIN racers USING (player_id) WHERE race_id = ANY ($1) ORDER BY racer)",
                                                  ids)) {
     // One that was committed between the two queries is left out.
@@ -127,10 +128,11 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
   database.transact([&](services::Transaction& transaction) {
     is_new = !transaction
                   .query(R"(
-        INSERT INTO races (id, track, track_hash, event, mode, laps, physics_version, finished_at_ms)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING id)",
+        INSERT INTO races (id, track, track_hash, event, mode, laps, physics_version, finished_at_ms, goal)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING RETURNING id)",
                          race.id(), race.track(), race.track_hash(), race.event(), race.mode(),
-                         race.laps(), race.physics_version(), race.finished_at_ms())
+                         race.laps(), race.physics_version(), race.finished_at_ms(),
+                         race.goal().empty() ? std::string("time") : race.goal())
                   .empty();
     if (!is_new) {
       return;

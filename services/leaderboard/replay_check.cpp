@@ -4,12 +4,13 @@
 
 #include "core/replay/container.hpp"
 #include "services/common/race_records.hpp"
+#include "services/leaderboard/laps.hpp"
 
 namespace hairpin::leaderboard {
 namespace {
 
 bool is_as_shipped(const sim::CarFile& car) {
-  return std::ranges::count(sim::shipped_cars(), car.name) == 1 &&
+  return sim::shipped_fleet_of(car.name) &&
          parse_json(sim::read_car_file(car.name).json, car.name) == parse_json(car.json, car.name);
 }
 
@@ -26,8 +27,15 @@ bool has_lap(const replay::Replay& replay, const replay::Verdict& verdict,
              const v1::RaceRecord& race, const v1::RankedLap& lap) {
   const auto seat =
       std::ranges::find(race.player_ids(), lap.player_id()) - race.player_ids().begin();
-  return seat < std::ssize(verdict.standings) &&
-         verdict.standings[seat].ranked_lap_ms == lap.time_ms() &&
+  if (seat >= std::ssize(verdict.standings)) {
+    return false;
+  }
+  const int time_ms = verdict.standings[seat].ranked_lap_ms;
+  const int score = replay.settings.goal == track::Goal::score
+                        ? std::ranges::find(*replay.results, seat, &rules::Result::racer)->score
+                        : 0;
+  return time_ms > 0 && score == lap.score() &&
+         sort_key(time_ms, score) == sort_key(lap.time_ms(), lap.score()) &&
          verdict.standings[seat].ranked_lap_used_aids == lap.assists() &&
          replay.settings.cars[replay.settings.entrants[seat].car].name == lap.car();
 }

@@ -1,8 +1,10 @@
 #include "services/leaderboard/tracks.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "core/base/text.hpp"
 #include "core/track/track_folder.hpp"
-#include "services/common/refusal.hpp"
+#include "services/common/track_events.hpp"
 
 namespace hairpin::leaderboard {
 namespace {
@@ -11,7 +13,7 @@ using services::Reason;
 using services::Refusal;
 
 constexpr std::string_view select_summaries = R"(
-    SELECT coalesce(name, hash), hash, title, length_m, closed, event, mode, grid_slots
+    SELECT coalesce(name, hash), hash, title, length_m, closed, event, mode, grid_slots, events
     FROM tracks LEFT JOIN track_names USING (hash))";
 
 v1::TrackSummary summary_from(const services::Row& row) {
@@ -24,7 +26,28 @@ v1::TrackSummary summary_from(const services::Row& row) {
   summary.set_event(row.text(5));
   summary.set_mode(row.text(6));
   summary.set_grid_slots(row.integer(7));
+  for (const Json& json : parse_json(row.text(8), "The track's events")) {
+    v1::EventSummary& event = *summary.add_events();
+    event.set_name(json.at("name").get<std::string>());
+    event.set_title(json.at("title").get<std::string>());
+    event.set_mode(json.at("mode").get<std::string>());
+    event.set_goal(json.at("goal").get<std::string>());
+    event.set_grid_slots(json.at("grid"));
+  }
+  services::list_default_event(summary);
   return summary;
+}
+
+std::string events_text(const v1::TrackSummary& summary) {
+  Json json = Json::array();
+  for (const v1::EventSummary& event : summary.events()) {
+    json.push_back({{"name", event.name()},
+                    {"title", event.title()},
+                    {"mode", event.mode()},
+                    {"goal", event.goal()},
+                    {"grid", event.grid_slots()}});
+  }
+  return dump_json(json);
 }
 
 }  // namespace
@@ -40,11 +63,20 @@ PackedTrack pack_folder(const std::filesystem::path& folder) {
   summary.set_name(loaded.name);
   summary.set_hash(track.hash);
   summary.set_title(track.title);
-  summary.set_length_m(std::round(track.road.length()));
+  summary.set_length_m(std::round(track.is_open_country() ? track.events.front().gates.back()
+                                                          : track.road.length()));
   summary.set_closed(track.road.closed());
   summary.set_event(track.events.front().name);
   summary.set_mode(track.events.front().mode);
   summary.set_grid_slots(static_cast<int>(track.events.front().grid.size()));
+  for (const track::Event& event : track.events) {
+    v1::EventSummary& listed = *summary.add_events();
+    listed.set_name(event.name);
+    listed.set_title(event.title.empty() ? event.name : event.title);
+    listed.set_mode(event.mode);
+    listed.set_goal(std::string(name_of(event.goal)));
+    listed.set_grid_slots(static_cast<int>(event.grid.size()));
+  }
   return {summary, std::move(loaded.package)};
 }
 
@@ -53,13 +85,13 @@ void store_track(services::Database& database, const PackedTrack& track) {
   database.transact([&](services::Transaction& transaction) {
     // The hash leaves out scenery and the title, which may have changed.
     transaction.query(R"(
-        INSERT INTO tracks (hash, title, length_m, closed, event, mode, grid_slots, package)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
-        ON CONFLICT (hash) DO UPDATE SET title = excluded.title, package = excluded.package
-        WHERE tracks.package <> excluded.package)",
+        INSERT INTO tracks (hash, title, length_m, closed, event, mode, grid_slots, package, events)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (hash)
+        DO UPDATE SET title = excluded.title, package = excluded.package, events = excluded.events
+        WHERE (tracks.package, tracks.events) <> (excluded.package, excluded.events))",
                       summary.hash(), summary.title(), summary.length_m(), summary.closed(),
                       summary.event(), summary.mode(), summary.grid_slots(),
-                      services::Blob{track.package});
+                      services::Blob{track.package}, events_text(summary));
     transaction.query(R"(
         INSERT INTO track_names (name, hash) VALUES ($1, $2)
         ON CONFLICT (name) DO UPDATE SET hash = excluded.hash)",

@@ -111,14 +111,15 @@ std::string Verifier::verdict_on(const std::string& race_id, const std::stop_tok
   check.set_track_package(files.front().blob(1));
   *finished.mutable_race() = load_race(database_, race_id);
   for (const services::Row& row : database_.query(R"(
-      SELECT player_id, time_ms, assists, car FROM laps JOIN boards ON id = board_id WHERE race_id = $1 UNION
-      SELECT player_id, time_ms, assists, car FROM best_laps JOIN boards ON id = board_id WHERE race_id = $1)",
+      SELECT player_id, time_ms, assists, car, score FROM laps JOIN boards ON id = board_id WHERE race_id = $1 UNION
+      SELECT player_id, time_ms, assists, car, score FROM best_laps JOIN boards ON id = board_id WHERE race_id = $1)",
                                                   race_id)) {
     v1::RankedLap& lap = *finished.add_laps();
     lap.set_player_id(row.text(0));
     lap.set_time_ms(row.integer(1));
     lap.set_assists(row.boolean(2));
     lap.set_car(row.text(3));
+    lap.set_score(row.integer(4));
   }
   return run(race_id, check, stop);
 }

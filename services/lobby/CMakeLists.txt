@@ -1,5 +1,5 @@
 hairpin_library(lobby
-  SOURCES group_rules.cpp group_store.cpp groups.cpp lobby_services.cpp names.cpp passwords.cpp players.cpp
+  SOURCES garages.cpp group_rules.cpp group_store.cpp groups.cpp lobby_services.cpp names.cpp passwords.cpp players.cpp
           sign_ins.cpp views.cpp
   PUBLIC hairpin::common
   PRIVATE PkgConfig::sodium PkgConfig::utf8proc)

@@ -31,6 +31,16 @@ void unready_all(v1::Group& group) {
 }
 
 v1::RaceFormat changed_format(v1::RaceFormat format, const v1::RoomChange& change) {
+  const bool moves = change.has_track() && change.track() != format.track();
+  if (moves || (change.has_mode() && change.mode() != format.mode())) {
+    format.clear_event();
+  }
+  // A mode goes with its event, but a time trial can be had on any road.
+  if ((moves || change.has_event()) && format.mode() != rules::time_trial_mode) {
+    format.clear_mode();
+  }
+  format.clear_car();
+  format.set_event(change.has_event() ? change.event() : format.event());
   format.set_track(change.has_track() ? change.track() : format.track());
   format.set_mode(change.has_mode() ? change.mode() : format.mode());
   format.set_laps(change.has_laps() ? change.laps() : format.laps());
@@ -43,6 +53,27 @@ v1::RaceFormat changed_format(v1::RaceFormat format, const v1::RoomChange& chang
   format.set_rubber_banding(change.has_rubber_banding() ? change.rubber_banding()
                                                         : format.rubber_banding());
   return format;
+}
+
+v1::RaceFormat completed_format(v1::RaceFormat format, const v1::RoomChange& change,
+                                const CompleteFormat& complete) {
+  try {
+    return complete(format);
+  } catch (const Refusal& refusal) {
+    if (refusal.reason() != Reason::invalid || change.has_mode() || format.mode().empty()) {
+      throw;
+    }
+    format.clear_mode();
+    return complete(format);
+  }
+}
+
+/// Each member keeps their car if it is for the room's mode.
+void suit_cars_to_mode(v1::Group& group) {
+  const rules::Mode& mode = rules::mode_named(group.room().format().mode());
+  for (v1::Member& member : *group.mutable_members()) {
+    member.mutable_car()->set_name(rules::car_for(mode, member.car().name()));
+  }
 }
 
 }  // namespace
@@ -61,7 +92,8 @@ void add_member(v1::Group& group, const v1::Player& player) {
   }
   v1::Member& member = *group.add_members();
   *member.mutable_player() = player;
-  member.mutable_car()->set_name(services::shipped_car({}));
+  member.mutable_car()->set_name(
+      services::shipped_car({}, rules::mode_named(group.room().format().mode())));
   member.mutable_car()->set_colour(rules::spare_paint(taken));
   if (group.members_size() == 1) {
     group.set_host_id(player.id());
@@ -107,7 +139,7 @@ void require_host(const v1::Group& group, const v1::Player& player) {
 void change_room(v1::Group& group, const v1::RoomChange& change, const CompleteFormat& complete) {
   constexpr int longest_room_name = 40;
   v1::Room& room = *group.mutable_room();
-  v1::RaceFormat format = complete(changed_format(room.format(), change));
+  v1::RaceFormat format = completed_format(changed_format(room.format(), change), change, complete);
   format.set_room(group.code());
   if (format.grid() < group.members_size()) {
     throw Refusal(Reason::conflict, "{} players do not fit a grid of {}.", group.members_size(),
@@ -118,15 +150,17 @@ void change_room(v1::Group& group, const v1::RoomChange& change, const CompleteF
     unready_all(group);
   }
   *room.mutable_format() = format;
+  suit_cars_to_mode(group);
   room.set_ai(ai);
   room.set_listed(change.has_listed() ? change.listed() : room.listed());
   room.set_name(change.has_name() ? checked_line(change.name(), "A room's name", longest_room_name)
                                   : room.name());
 }
 
-void change_member(v1::Member& member, const v1::MemberChange& change) {
+void change_member(v1::Member& member, const v1::MemberChange& change, std::string_view mode) {
   v1::CarChoice& car = *member.mutable_car();
-  car.set_name(change.has_car() ? services::shipped_car(change.car()) : car.name());
+  car.set_name(change.has_car() ? services::shipped_car(change.car(), rules::mode_named(mode))
+                                : car.name());
   car.set_colour(change.has_colour() ? change.colour() : car.colour());
   member.set_ready(change.has_ready() ? change.ready() : member.ready());
 }

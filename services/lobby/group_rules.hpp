@@ -27,7 +27,7 @@ void require_host(const v1::Group& group, const v1::Player& player);
 /// Makes `group` a room if it is not one. A change to the race asks everyone to ready up again.
 void change_room(v1::Group& group, const v1::RoomChange& change, const CompleteFormat& complete);
 
-void change_member(v1::Member& member, const v1::MemberChange& change);
+void change_member(v1::Member& member, const v1::MemberChange& change, std::string_view mode = {});
 void add_chat_line(v1::Group& group, const v1::Player& from, const std::string& text,
                    std::int64_t at_ms);
 

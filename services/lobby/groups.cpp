@@ -75,7 +75,7 @@ void Groups::act_as_member(v1::Group& group, const v1::ActRequest& request) {
   if (request.has_leave()) {
     leave(group, request.player().id());
   } else if (request.has_change_self()) {
-    change_member(member, request.change_self());
+    change_member(member, request.change_self(), group.room().format().mode());
   } else if (request.has_say()) {
     add_chat_line(group, request.player(), request.say(), services::unix_milliseconds());
   } else if (request.has_change_room() || request.has_remove() || request.has_make_host() ||
@@ -88,7 +88,7 @@ void Groups::act_as_member(v1::Group& group, const v1::ActRequest& request) {
 void Groups::act_as_host(v1::Group& group, const v1::ActRequest& request) {
   constexpr int most_removals_kept = 200;
   if (request.has_start()) {
-    *group.mutable_queued() = matchmaking_.call(&v1::Matchmaking::Stub::Enqueue, start_room(group));
+    *group.mutable_queued() = enqueue(start_room(group));
   } else if (request.has_make_host()) {
     group.set_host_id(member_named(group, request.make_host()).player().id());
   } else if (request.has_remove()) {
@@ -128,11 +128,15 @@ v1::EnqueueResponse Groups::join_queue(const v1::JoinQueueRequest& request) {
       throw Refusal(Reason::conflict, "You are in a room. Leave it to join a queue.");
     }
     require_host(party, request.player());
-    queued =
-        matchmaking_.call(&v1::Matchmaking::Stub::Enqueue, party_ticket(party, request.format()));
+    queued = enqueue(party_ticket(party, request.format()));
     *party.mutable_queued() = queued;
   });
   return queued;
+}
+
+v1::EnqueueResponse Groups::enqueue(v1::EnqueueRequest ticket) {
+  outfit_(ticket);
+  return matchmaking_.call(&v1::Matchmaking::Stub::Enqueue, ticket);
 }
 
 void Groups::update_name(const v1::Player& player) {

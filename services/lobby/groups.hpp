@@ -11,8 +11,13 @@ namespace hairpin::lobby {
 /// kept in step. Each call throws Refusal as groups.proto says.
 class Groups {
  public:
-  Groups(services::Redis& redis, const services::RpcClient<v1::Matchmaking>& matchmaking)
-      : redis_(redis), matchmaking_(matchmaking) {}
+  /// Adds to a ticket what its players own.
+  using Outfitter = std::function<void(v1::EnqueueRequest&)>;
+
+  Groups(
+      services::Redis& redis, const services::RpcClient<v1::Matchmaking>& matchmaking,
+      Outfitter outfit = [](auto&) {})
+      : redis_(redis), matchmaking_(matchmaking), outfit_(std::move(outfit)) {}
 
   v1::ActResponse act(const v1::ActRequest& request);
   v1::EnqueueResponse join_queue(const v1::JoinQueueRequest& request);
@@ -28,12 +33,14 @@ class Groups {
   void act_as_member(v1::Group& group, const v1::ActRequest& request);
   void act_as_host(v1::Group& group, const v1::ActRequest& request);
   void set_up_room(v1::Group& group, const v1::RoomChange& change);
+  v1::EnqueueResponse enqueue(v1::EnqueueRequest ticket);
   void leave(v1::Group& group, const std::string& player_id);
   void cancel_ticket(const v1::Group& group);
   void cancel_ticket(const v1::Ticket& ticket);
 
   services::Redis& redis_;
   const services::RpcClient<v1::Matchmaking>& matchmaking_;
+  Outfitter outfit_;
 };
 
 }  // namespace hairpin::lobby

@@ -4,6 +4,7 @@
 #include <hairpin/v1/lobby.grpc.pb.h>
 #include <spdlog/spdlog.h>
 
+#include "services/lobby/garages.hpp"
 #include "services/lobby/players.hpp"
 #include "services/lobby/views.hpp"
 
@@ -67,6 +68,21 @@ class LobbyService : public v1::Lobby::Service {
     if (request.banned()) {
       spread_news(id, [&] { lobby_.groups.expel(id); });
     }
+    return response;
+  }
+
+  HAIRPIN_RPC(GetGarage) {
+    v1::GetGarageResponse response;
+    *response.mutable_garage() =
+        read_garage(lobby_.database, request.player_id(), lobby_.earnings(request.player_id()));
+    return response;
+  }
+
+  HAIRPIN_RPC(ChangeGarage) {
+    const std::int64_t earned = lobby_.earnings(request.player_id());
+    change_garage(lobby_.database, request, earned);
+    v1::ChangeGarageResponse response;
+    *response.mutable_garage() = read_garage(lobby_.database, request.player_id(), earned);
     return response;
   }
 

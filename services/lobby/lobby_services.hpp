@@ -13,6 +13,8 @@ struct Lobby {
   Groups& groups;
   /// Tells the leaderboard of new names and deletions. Throws Refusal if it is away.
   std::function<void()> announce;
+  /// Asks it what a player has banked. Throws likewise.
+  std::function<std::int64_t(const std::string&)> earnings = {};
 };
 
 /// The calls of lobby.proto.

@@ -3,6 +3,7 @@
 #include "services/common/migrations.hpp"
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"
+#include "services/lobby/garages.hpp"
 #include "services/lobby/lobby_services.hpp"
 #include "services/lobby/players.hpp"
 
@@ -11,7 +12,7 @@ int main(int argc, char** argv) {
   using namespace hairpin::lobby;
   using namespace hairpin::services;
   using namespace std::chrono_literals;
-  Service service("lobby", "Keeps accounts, parties, rooms and chat.", lobby_ports);
+  Service service("lobby", "Keeps accounts, garages, parties, rooms and chat.", lobby_ports);
   Options& options = service.options();
   std::string database_url;
   std::string redis_url;
@@ -37,12 +38,19 @@ int main(int argc, char** argv) {
     const RpcClient<v1::Matchmaking> matchmaking("Matchmaking", matchmaking_address, secret);
     const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", leaderboard_address, secret);
     SignIns sign_ins(database, std::chrono::days(token_days));
-    Groups groups(redis, matchmaking);
-    const Lobby lobby{database, redis, sign_ins, groups, [&] {
-                        announce_changes(database, [&](const v1::UpdatePlayerRequest& news) {
-                          leaderboard.call(&v1::Leaderboard::Stub::UpdatePlayer, news, 2s);
-                        });
-                      }};
+    Groups groups(redis, matchmaking,
+                  [&](v1::EnqueueRequest& ticket) { add_outfits(database, ticket); });
+    const auto announce = [&] {
+      announce_changes(database, [&](const v1::UpdatePlayerRequest& news) {
+        leaderboard.call(&v1::Leaderboard::Stub::UpdatePlayer, news, 2s);
+      });
+    };
+    const auto earnings = [&](const std::string& player_id) {
+      v1::GetEarningsRequest ask;
+      ask.set_player_id(player_id);
+      return leaderboard.call(&v1::Leaderboard::Stub::GetEarnings, ask, 2s).coins();
+    };
+    const Lobby lobby{database, redis, sign_ins, groups, announce, earnings};
 
     std::atomic<bool> names_indexed = false;
     const Worker accounts("Tidying accounts", 500ms, [&] {

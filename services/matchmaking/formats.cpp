@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/rules/race_settings.hpp"
 #include "services/common/cars.hpp"
+#include "services/common/track_events.hpp"
 
 namespace hairpin::matchmaking {
 namespace {
@@ -22,13 +23,23 @@ std::string checked_region(const std::string& asked, const std::vector<v1::Regio
   return asked;
 }
 
-void check_ranges(const v1::RaceFormat& format, const v1::TrackSummary& track) {
+v1::EventSummary checked_event(const v1::RaceFormat& format, v1::TrackSummary track) {
+  services::list_default_event(track);
+  if (const v1::EventSummary* event = services::find_event(track, format.event(), format.mode())) {
+    return *event;
+  }
+  std::vector<std::string> names(track.events_size());
+  std::ranges::transform(track.events(), names.begin(), &v1::EventSummary::name);
+  throw Error("{} has no event \"{}\". It has: {}.", track.name(), excerpt(format.event()),
+              fmt::join(names, ", "));
+}
+
+void check_ranges(const v1::RaceFormat& format, const v1::TrackSummary& track, int slots) {
   if (format.laps() < 0 || format.laps() > rules::max_laps) {
     throw Error("A race has 1 to {} laps, not {}.", rules::max_laps, format.laps());
   }
-  if (format.grid() < 0 || format.grid() > track.grid_slots()) {
-    throw Error("{} has room for 1 to {} racers, not {}.", track.name(), track.grid_slots(),
-                format.grid());
+  if (format.grid() < 0 || format.grid() > slots) {
+    throw Error("{} has room for 1 to {} racers, not {}.", track.name(), slots, format.grid());
   }
   if (!format.weather().empty() && !rules::weather_named(format.weather())) {
     throw Error("There is no weather \"{}\". There is: {}.", excerpt(format.weather()),
@@ -41,16 +52,18 @@ void check_ranges(const v1::RaceFormat& format, const v1::TrackSummary& track) {
 v1::RaceFormat complete_format(v1::RaceFormat format, const v1::TrackSummary& track,
                                const std::vector<v1::Region>& regions) {
   return services::from_caller([&] {
-    check_ranges(format, track);
+    const v1::EventSummary event = checked_event(format, track);
+    check_ranges(format, track, event.grid_slots());
     const int laps = format.laps() == 0 ? rules::default_laps : format.laps();
     format.set_track(track.name());
     format.set_track_hash(track.hash());
-    format.set_mode(rules::checked_mode(track.name(), track.mode(), format.mode()));
+    format.set_mode(rules::checked_mode(track.name(), event.mode(), format.mode()));
+    format.set_event(event.name());
     format.set_laps(track.closed() ? laps : 1);
-    format.set_grid(format.grid() == 0 ? std::min(rules::default_grid, track.grid_slots())
+    format.set_grid(format.grid() == 0 ? std::min(rules::default_grid, event.grid_slots())
                                        : format.grid());
     format.set_region(checked_region(format.region(), regions));
-    format.set_car(services::shipped_car(format.car()));
+    format.set_car(services::shipped_car(format.car(), rules::mode_named(format.mode())));
     format.set_weather(format.weather().empty() ? std::string(name_of(rules::Weather::clear))
                                                 : format.weather());
     format.set_time(name_of(format.time().empty() ? rules::TimeOfDay()

@@ -4,7 +4,6 @@
 #include <hairpin/v1/race_instance.grpc.pb.h>
 
 #include "core/rules/race_settings.hpp"
-#include "core/track/track_folder.hpp"
 #include "services/matchmaking/formats.hpp"
 #include "services/matchmaking/rescuer.hpp"
 
@@ -94,7 +93,10 @@ class MatchmakingService : public v1::Matchmaking::Service {
 
   v1::RaceFormat complete(const v1::RaceFormat& asked) const {
     v1::FindTrackRequest find;
-    find.set_track(asked.track().empty() ? std::string(track::default_track) : asked.track());
+    find.set_track(asked.track().empty() ? services::from_caller([&] {
+      return std::string(rules::mode_named(asked.mode()).default_track);
+    })
+                                         : asked.track());
     return complete_format(asked,
                            leaderboard_.call(&v1::Leaderboard::Stub::FindTrack, find).track(),
                            regions_of(live_instances(redis_)));

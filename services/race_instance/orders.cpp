@@ -20,7 +20,7 @@ ai::SkillRange skills_for(double rating) {
 }
 
 std::uint8_t car_index(rules::RaceSettings& settings, const std::string& asked) {
-  const std::string name = services::shipped_car(asked);
+  const std::string name = services::shipped_car(asked, rules::mode_named(settings.mode));
   const auto index =
       std::ranges::find(settings.cars, name, &sim::CarFile::name) - settings.cars.begin();
   if (index == std::ssize(settings.cars)) {
@@ -29,16 +29,34 @@ std::uint8_t car_index(rules::RaceSettings& settings, const std::string& asked) 
   return static_cast<std::uint8_t>(index);
 }
 
+void put_on(const v1::Outfit& outfit, const rules::RaceSettings& settings,
+            rules::Entrant& entrant) {
+  if (settings.mode != rules::arena_mode) {
+    return;
+  }
+  entrant.metallic = outfit.paint() != 0;
+  entrant.colour = entrant.metallic ? outfit.paint() & 0xFFFFFFU : entrant.colour;
+  const auto level = [&](int owned) {
+    return static_cast<std::uint8_t>(settings.ranked ? 0
+                                                     : std::clamp(owned, 0, rules::top_upgrade));
+  };
+  entrant.upgrades = {level(outfit.motor()), level(outfit.tyres()), level(outfit.magnet())};
+}
+
 void add_player(v1::FinishedRace& finished, const v1::Player& player, int seat,
                 const rules::RaceSettings& settings, const RaceReport& report) {
   finished.mutable_race()->set_player_ids(seat, player.id());
-  if (const rules::Standing& standing = report.standings[seat]; standing.ranked_lap_ms > 0) {
+  const bool by_score = settings.goal == track::Goal::score;
+  const int score = std::ranges::find(report.results, seat, &rules::Result::racer)->score;
+  if (const rules::Standing& standing = report.standings[seat];
+      standing.ranked_lap_ms > 0 && (score > 0 || !by_score)) {
     v1::RankedLap& lap = *finished.add_laps();
     lap.set_player_id(player.id());
     lap.set_name(player.name());
     lap.set_bot(player.bot());
     lap.set_car(settings.cars[settings.entrants[seat].car].name);
     lap.set_time_ms(standing.ranked_lap_ms);
+    lap.set_score(by_score ? score : 0);
     lap.set_assists(standing.ranked_lap_used_aids);
   }
   // One who never arrived may never have been told. One who left cannot be carried by the AI.
@@ -60,9 +78,10 @@ rules::RaceSettings settings_of(const v1::CreateRaceRequest& request, const trac
       throw Error("{} players do not fit a grid of {}.", request.players_size(), format.grid());
     }
     rules::RaceSettings settings =
-        rules::settings_for(track, format.track(), format.laps(), {}, format.mode());
+        rules::settings_for(track, format.track(), format.laps(), format.event(), format.mode());
     settings.seed = seed;
-    settings.ranked = format.room().empty() && !settings.time_trial();
+    settings.ranked =
+        format.room().empty() && !settings.time_trial() && settings.goal != track::Goal::none;
     settings.weather = rules::weather_named(format.weather()).value_or(rules::Weather::clear);
     settings.damage = !format.no_damage();
     settings.rubber_banding = format.rubber_banding();
@@ -77,6 +96,7 @@ rules::RaceSettings settings_of(const v1::CreateRaceRequest& request, const trac
         entrant.car = car_index(settings, request.cars(i).name());
         entrant.colour = std::clamp(request.cars(i).colour(), 1U, 0xFFFFFFU);  // 0 would mean any.
       }
+      put_on(request.players(i).outfit(), settings, entrant);
       settings.entrants.push_back(entrant);
     }
     ai::fill_grid(settings, format.grid(),
@@ -96,6 +116,7 @@ v1::FinishedRace finished_race(const v1::CreateRaceRequest& request,
   race.set_track_hash(settings.track_hash);
   race.set_event(settings.event);
   race.set_mode(settings.mode);
+  race.set_goal(std::string(name_of(settings.goal)));
   race.set_laps(settings.laps);
   race.set_physics_version(sim::physics_version);
   race.set_finished_at_ms(services::unix_milliseconds());

@@ -13,7 +13,8 @@ ai::Guides TrackCache::guides(const rules::RaceSettings& settings) {
   const std::lock_guard lock(mutex_);
   Entry& found = entry(settings.track_hash);
   for (const GuideSet& set : found.guide_sets) {
-    if (set.cars == settings.cars && set.weather == settings.weather) {
+    if (set.cars == settings.cars && set.weather == settings.weather &&
+        set.event == settings.event) {
       return set.guides;
     }
   }
@@ -22,7 +23,7 @@ ai::Guides TrackCache::guides(const rules::RaceSettings& settings) {
     found.guide_sets.erase(found.guide_sets.begin());
   }
   found.guide_sets.push_back(
-      {settings.cars, settings.weather, ai::make_guides(*found.track, settings)});
+      {settings.cars, settings.weather, settings.event, ai::make_guides(*found.track, settings)});
   return found.guide_sets.back().guides;
 }
 

@@ -24,7 +24,8 @@ class TrackCache {
   struct GuideSet {
     std::vector<sim::CarFile> cars;
     rules::Weather weather;
-    ai::Guides guides;  ///< For those cars in that weather.
+    std::string event;
+    ai::Guides guides;
   };
 
   struct Entry {

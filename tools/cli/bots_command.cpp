@@ -68,8 +68,13 @@ class Swarm {
     }
     for (Bot& bot : bots_) {
       bot.joined_at = steady_seconds();
-      bot.ticket->join(
-          {command_.track, command_.mode, command_.laps, command_.grid, command_.region, {}});
+      bot.ticket->join({command_.track,
+                        command_.mode,
+                        command_.laps,
+                        command_.grid,
+                        command_.region,
+                        {},
+                        command_.event});
     }
   }
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "core/ai/driver.hpp"
-#include "core/track/import/import.hpp"
+#include "core/track/import/height_map.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/stack/stack.hpp"
 
@@ -46,6 +46,11 @@ struct ImportCommand {
   std::filesystem::path file;
   std::filesystem::path out;
   track::ImportOptions options;
+  // For a height map.
+  std::string mode;
+  std::vector<double> size;
+  std::optional<double> relief;
+  std::optional<double> tilt;
   bool force = false;
 };
 void track_import(const ImportCommand& command, Output& output);
@@ -101,6 +106,7 @@ struct BotsCommand {
   int count = 1;
   std::string track;
   std::string mode;
+  std::string event;
   std::string region;
   int laps = 0;  ///< 0: the server's default.
   int grid = 0;  ///< 0: the server's default.

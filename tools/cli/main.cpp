@@ -123,9 +123,10 @@ void add_operator_commands(CLI::App& app, Output& output) {
 
 void add_track_import(CLI::App& group, Output& output) {
   const auto [command, values] = add_command<ImportCommand>(
-      group, "import", "Make a raceable track from a centre line", track_import, output);
+      group, "import", "Make a raceable track from a centre line or a height map", track_import,
+      output);
   track::ImportOptions& options = values->options;
-  command->add_option("file", values->file, "CSV, GeoJSON or GPX")->required();
+  command->add_option("file", values->file, "CSV, GeoJSON or GPX; or a PNG height map")->required();
   command->add_option("--out", values->out, "The folder to make; its name is the track's")
       ->required();
   command->add_option("--width", options.width, "The road's width in metres [the file's, or 12]")
@@ -137,6 +138,21 @@ void add_track_import(CLI::App& group, Output& output) {
       ->add_flag_callback(
           "--closed", [&options] { options.closed = true; }, "Join the ends")
       ->excludes(open);
+  const std::string for_maps = "For a height map";
+  command->add_option("--mode", values->mode, "rally or slope")->group(for_maps);
+  command->add_option("--size", values->size, "Metres from west to east, and from north to south")
+      ->type_name("X,Y")
+      ->delimiter(',')
+      ->expected(2)
+      ->allow_extra_args(false)
+      ->group(for_maps);
+  command->add_option("--relief", values->relief, "Metres from black up to white")
+      ->check(between(0, 9000))
+      ->group(for_maps);
+  command
+      ->add_option("--tilt", values->tilt, "Degrees by which it slopes down from its top edge [0]")
+      ->check(between(0, 70))
+      ->group(for_maps);
   command->add_flag("--force", values->force, "Replace the track in --out");
 }
 
@@ -204,7 +220,7 @@ void add_sim_command(CLI::App& app, Output& output) {
   command->add_option("--track", values->track, track_help);
   command->add_option("--mode", values->mode, "[the track's own]");
   command->add_option("--event", values->event, "[the track's first]");
-  command->add_option("--car", values->car, std::string(car_help) + " [gt]");
+  command->add_option("--car", values->car, std::string(car_help) + " [gt, or the mode's own]");
   command->add_option("--cars", values->cars, "How many [8]")->check(between(1, rules::max_racers));
   command->add_option("--laps", values->laps)
       ->check(between(1, rules::max_laps))
@@ -243,8 +259,9 @@ void add_bots_command(CLI::App& app, Output& output) {
   command->add_option("--server", values->server, "The server's URL")->required();
   command->add_option("--count", values->count)->check(between(1, 4096))->capture_default_str();
   command->add_option("--track", values->track,
-                      "The name of one of the server's tracks [proving-ground]");
+                      "The name of one of the server's tracks [proving-ground, or the mode's own]");
   command->add_option("--mode", values->mode, "[the track's own]");
+  command->add_option("--event", values->event, "[the track's first]");
   command->add_option("--region", values->region, "[the server's largest]");
   command->add_option("--laps", values->laps, "[3]")->check(between(1, rules::max_laps));
   command->add_option("--grid", values->grid, "Seats in each race [8]")

@@ -31,17 +31,20 @@ void Output::progress(const std::string& line) {
 }
 
 std::string results_table(const std::vector<rules::Result>& results) {
-  constexpr std::string_view layout = "{:>3}  {:<24}  {:>9}  {:>9}  {:>8}  {:>6}  {:>5}  {:>9}\n";
+  constexpr std::string_view layout = "{:>3}  {:<24}  {:>9}  {:>9}  {:>8}  {:>6}  {:>5}  {:>9}{}\n";
+  const bool scored =
+      std::ranges::any_of(results, [](const rules::Result& each) { return each.score > 0; });
   const auto time = [](int ms, const char* otherwise) {
     return ms > 0 ? format_time(ms / 1000.0) : otherwise;
   };
   std::string table = fmt::format(layout, "Pos", "Racer", "Time", "Best lap", "Contacts", "Resets",
-                                  "Stops", "Penalties");
+                                  "Stops", "Penalties", scored ? "   Score" : "");
   for (const rules::Result& result : results) {
-    table += fmt::format(layout, result.position, result.name,
-                         time(result.total_ms, result.retired ? "Retired" : "DNF"),
-                         time(result.best_lap_ms, "-"), result.contacts, result.resets,
-                         result.pit_stops, result.penalties);
+    table +=
+        fmt::format(layout, result.position, result.name,
+                    time(result.total_ms, result.retired ? "Retired" : "DNF"),
+                    time(result.best_lap_ms, "-"), result.contacts, result.resets, result.pit_stops,
+                    result.penalties, scored ? fmt::format("{:>8}", result.score) : "");
   }
   return table;
 }

@@ -72,11 +72,12 @@ track::NamedTrack load_venue(const std::string& track, std::span<const RecordedL
   return venue;
 }
 
-sim::CarFile load_car(const std::string& car, std::span<const RecordedLap> laps) {
+sim::CarFile load_car(const std::string& car, std::span<const RecordedLap> laps,
+                      std::string_view mode) {
   if (car.empty() && !laps.empty()) {
     return laps.front().replay.settings.cars[laps.front().entrant().car];
   }
-  return sim::read_car_file(car.empty() ? std::string(sim::default_car) : car);
+  return sim::read_car_file(car.empty() ? std::string(rules::mode_named(mode).default_car) : car);
 }
 
 }  // namespace hairpin::cli

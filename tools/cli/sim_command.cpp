@@ -21,11 +21,14 @@ rules::RaceSettings sim_settings(const SimCommand& command, const track::NamedTr
       teachers.empty() ? rules::Weather::clear : teachers.front().replay.settings.weather);
   settings.damage = !command.no_damage;
   settings.rubber_banding = command.rubber_banding;
-  settings.cars = {load_car(command.car, teachers)};
-  const auto slots = static_cast<int>(venue.track->event(command.event).grid.size());
+  settings.cars = {load_car(command.car, teachers, settings.mode)};
+  const auto slots = static_cast<int>(venue.track->event(settings.event).grid.size());
   ai::fill_grid(settings, command.cars.value_or(std::min(rules::default_grid, slots)));
   for (rules::Entrant& entrant : settings.entrants) {
     entrant.skill = command.skill.value_or(teachers.empty() ? entrant.skill : 1);
+  }
+  if (!teachers.empty() || command.driver != ai::DriverKind::hybrid) {
+    venue.track->require_road(teachers.empty() ? "that kind of driver" : "a driver who learns");
   }
   if (command.pit_lap && !venue.track->road.pit_lane()) {
     throw Error("{} has no pit lane.", venue.name);
@@ -76,7 +79,11 @@ void sim(const SimCommand& command, Output& output) {
     }
     teachers.push_back(load_lap(command.learn_from));
   }
-  const track::NamedTrack venue = load_venue(command.track, teachers);
+  const track::NamedTrack venue =
+      load_venue(command.track.empty() && teachers.empty() && !command.mode.empty()
+                     ? std::string(rules::mode_named(command.mode).default_track)
+                     : command.track,
+                 teachers);
   rules::Race race(venue.track, sim_settings(command, venue, teachers));
   ai::Field field(race, sim_guides(race, teachers));
   field.set_kind(command.driver);

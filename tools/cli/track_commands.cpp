@@ -18,15 +18,51 @@ void save_track(const track::ImportedTrack& imported, const std::filesystem::pat
   for (const std::string& warning : imported.warnings) {
     text += fmt::format("Note: {}\n", warning);
   }
+  const bool open = imported.track.is_open_country();
+  const float length = open ? imported.track.events.front().gates.back() : road.length();
+  const char* shape = road.closed() ? "a circuit" : "an open road";
   text += fmt::format("Made {}: {}, {} of {:.0f} m.\n", out.string(), imported.track.title,
-                      road.closed() ? "a circuit" : "an open road", road.length());
-  output.result({{"length_m", std::round(road.length() * 100.0) / 100},
+                      open ? "a course" : shape, length);
+  output.result({{"length_m", std::round(length * 100.0) / 100},
                  {"closed", road.closed()},
                  {"warnings", imported.warnings},
                  {"hash", imported.track.hash},
                  {"title", imported.track.title},
                  {"folder", out.string()}},
                 text);
+}
+
+constexpr std::size_t largest_height_map_file = 512 * mebibyte;
+
+track::ImportedTrack import_heights(const ImportCommand& command, std::string_view png) {
+  if (command.mode.empty() || command.size.size() != 2 || !command.relief) {
+    throw Error("{} is a height map, which needs --mode rally or slope, --size X,Y and --relief M.",
+                command.file.string());
+  }
+  if (command.options.width || command.options.closed) {
+    throw Error("--width, --open and --closed are for a road, and {} is a height map.",
+                command.file.string());
+  }
+  return track::import_height_map(png, command.file.string(),
+                                  {command.mode,
+                                   {command.size[0], command.size[1]},
+                                   *command.relief,
+                                   command.tilt.value_or(0),
+                                   command.options.title});
+}
+
+track::ImportedTrack import_centre_line(const ImportCommand& command, std::string_view file) {
+  if ((!command.mode.empty() && command.mode != rules::circuit_mode) || !command.size.empty() ||
+      command.relief || command.tilt) {
+    throw Error(
+        "--mode, --size, --relief and --tilt are for a height map, and {} is not a PNG image.",
+        command.file.string());
+  }
+  if (file.size() > track::max_centre_line_bytes) {
+    throw Error("{} is larger than the limit of {} MiB.", command.file.string(),
+                track::max_centre_line_bytes / mebibyte);
+  }
+  return track::import_track(track::read_centre_line(file, command.file.string()), command.options);
 }
 
 /// The racing line, at the speeds of a flying lap.
@@ -66,9 +102,9 @@ PlottedLap driven_lap(const track::Track& track, const RecordedLap& recorded) {
 }  // namespace
 
 void track_import(const ImportCommand& command, Output& output) {
-  const std::string file = read_file(command.file, track::max_centre_line_bytes);
+  const std::string file = read_file(command.file, largest_height_map_file);
   save_track(
-      track::import_track(track::read_centre_line(file, command.file.string()), command.options),
+      track::is_png(file) ? import_heights(command, file) : import_centre_line(command, file),
       command.out, command.force, output);
 }
 
@@ -87,6 +123,7 @@ void track_plot(const PlotCommand& command, Output& output) {
     recorded.push_back(load_lap(replay, command.lap));
   }
   const auto track = load_venue(command.track, recorded).track;
+  track->require_road("a plot");
   std::vector<PlottedLap> laps{ideal_lap(*track, load_car(command.car, recorded))};
   for (const RecordedLap& lap : recorded) {
     laps.push_back(driven_lap(*track, lap));
@@ -103,6 +140,7 @@ void track_plot(const PlotCommand& command, Output& output) {
 
 void track_line(const LineCommand& command, Output& output) {
   const auto track = track::load_track(track::find_track(command.track)).track;
+  track->require_road("a racing line");
   const sim::CarSettings car = sim::parse_car(sim::read_car_file(command.car));
   const ai::Guide guide(track->road, car,
                         ai::lines_for(track->road, car.size.y, ai::user_line_cache()));

@@ -169,47 +169,54 @@ def add_flank(decals: Decals, shape: Shape, floor: float, level: int) -> None:
             decals.lay(TRIM, TOP, [(x, 0.3), (x + 0.06, 0.3), (x, 0.52), (x - 0.06, 0.52)])
 
 
-def add_fittings(half: Mesh, shape: Shape, floor: float, level: int) -> None:
+def fittings(shape: Shape, floor: float, level: int) -> dict[str, Mesh]:
+    """The left halves of what can be knocked off."""
+    parts = {name: Mesh() for name in ("wing", "splitter", "diffuser", "mirror")}
     tail, nose = shape.spine[0][0], shape.spine[-1][0]
     wing, reach = shape.wing_height, shape.half_width[0][1]
     blade = [(tail + 0.38, wing - 0.03), (tail, wing + 0.03), (tail + 0.26, wing + 0.012)]
-    half.prism(TRIM, *([(x, y, z) for x, z in blade] for y in (0, reach)))
+    parts["wing"].prism(TRIM, *([(x, y, z) for x, z in blade] for y in (0, reach)))
     if level == 2:
-        return
+        return parts
     plate = [(0.4, -0.07), (0.05, -0.08), (-0.03, 0.07), (0.3, 0.04)]
-    half.prism(PAINT, *([(tail + x, y, wing + z) for x, z in plate] for y in (reach, reach + 0.02)))
+    parts["wing"].prism(
+        PAINT, *([(tail + x, y, wing + z) for x, z in plate] for y in (reach, reach + 0.02))
+    )
     strut = [
         (0.42, shape.spine[0][1] - 0.03),
         (0.27, shape.spine[0][1] - 0.03),
         (0.14, wing),
         (0.25, wing),
     ]
-    half.prism(TRIM, *([(tail + x, y, z) for x, z in strut] for y in (0.44, 0.465)))
+    parts["wing"].prism(TRIM, *([(tail + x, y, z) for x, z in strut] for y in (0.44, 0.465)))
     if level == 1:
-        return
+        return parts
     lip = [(nose - 0.55, 0), (nose + 0.02, 0), (nose - 0.2 * shape.nose_sweep, 0.5)]
     lip += [(nose - 0.85 * shape.nose_sweep, 0.88), (nose - 0.55, 0.9)]
-    half.prism(TRIM, *([(x, y, z) for x, y in lip] for z in (floor - 0.015, floor + 0.02)))
+    parts["splitter"].prism(
+        TRIM, *([(x, y, z) for x, y in lip] for z in (floor - 0.015, floor + 0.02))
+    )
     diffuser = [
         (tail + 0.55, floor),
         (tail + 0.55, floor + 0.2),
         (tail + 0.01, floor + 0.2),
         (tail + 0.03, floor + 0.09),
     ]
-    half.prism(TRIM, *([(x, y, z) for x, z in diffuser[::-1]] for y in (0, 0.6)))
+    parts["diffuser"].prism(TRIM, *([(x, y, z) for x, z in diffuser[::-1]] for y in (0, 0.6)))
     pipe = [(0.055, 0.12), (0.055, -0.03), (0.042, -0.03), (0.042, 0), (0, 0)]
     rings = [
         [(tail + x, 0.48 + r * s, floor + 0.23 + r * c) for c, s in circle(10)] for r, x in pipe
     ]
-    half.loft(rings, lambda i, j: ALLOY if i < 2 else TRIM)
+    parts["diffuser"].loft(rings, lambda i, j: ALLOY if i < 2 else TRIM)
     x = shape.windscreen[1] - 0.33
     y, z = value_at(shape.half_width, x), value_at(shape.shoulder, x) + 0.1
     housing = [(-0.05, 0), (-0.05, 1), (0.02, 0.9), (0.07, 0)]
     rings = [
         [(x + dx, y + 0.09 * r * c, z + 0.05 * r * s) for c, s in circle(8)] for dx, r in housing
     ]
-    half.loft(rings, lambda i, j: GLASS if i == 0 else PAINT, crease_degrees=60)
-    half.rod(TRIM, ((x + 0.04, y - 0.16, z - 0.11), (x, y - 0.03, z)), 0.018)
+    parts["mirror"].loft(rings, lambda i, j: GLASS if i == 0 else PAINT, crease_degrees=60)
+    parts["mirror"].rod(TRIM, ((x + 0.04, y - 0.16, z - 0.11), (x, y - 0.03, z)), 0.018)
+    return parts
 
 
 def wheel(radius: float, level: int) -> Mesh:
@@ -254,7 +261,7 @@ def suspension() -> Mesh:
     return mesh
 
 
-def body(shape: Shape, car: dict[str, Any], level: int) -> Mesh:
+def body(shape: Shape, car: dict[str, Any], level: int, fitted: bool = True) -> Mesh:
     mesh, floor = shell(shape, car, level), car["clearance_m"]
     decals = Decals(mesh, [0.002, 0.006, 0.02][level])
     add_lights(decals, shape, floor, level)
@@ -265,10 +272,20 @@ def body(shape: Shape, car: dict[str, Any], level: int) -> Mesh:
         for end in (-1, 1):
             hub = (end * car["wheelbase_m"] / 2, shape.half_width[2][1] - 0.13, radius)
             decals.mesh.add(wheel(radius, 2), hub)
-    add_fittings(decals.mesh, shape, floor, level)
+    for part in fittings(shape, floor, level).values() if fitted else ():
+        decals.mesh.add(part)
     mesh.add(decals.mesh)
     mesh.add(mesh, mirrored=True)
     return mesh
+
+
+def breakable(shape: Shape, car: dict[str, Any]) -> dict[str, Mesh]:
+    """The finest body again, in pieces, for when it is damaged."""
+    parts = {"hull": body(shape, car, 0, fitted=False), "loose_right_mirror": Mesh()}
+    for name, half in fittings(shape, car["clearance_m"], 0).items():
+        parts[f"loose_{name}"] = half
+        (parts["loose_right_mirror"] if name == "mirror" else half).add(half, mirrored=True)
+    return parts
 
 
 def car_model(name: str, car: dict[str, Any]) -> dict[str, Mesh]:
@@ -276,4 +293,4 @@ def car_model(name: str, car: dict[str, Any]) -> dict[str, Mesh]:
     parts = {f"body_LOD_{level}": body(SHAPES[name], car, level) for level in range(3)}
     parts |= {f"wheel_LOD_{level}": wheel(car["wheel_radius_m"], level) for level in range(2)}
     parts |= {"cockpit": cockpit(car), "needle": needle(), "steering_wheel": steering_wheel()}
-    return {**parts, "suspension": suspension()}
+    return {**parts, **breakable(SHAPES[name], car), "suspension": suspension()}

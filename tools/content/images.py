@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,16 +46,27 @@ def slopes(height: Image) -> list[Image]:
     return [(np.roll(height, -1, axis) - np.roll(height, 1, axis)) / 2 for axis in (1, 0)]
 
 
-def png(image: Image, levels: int = 255) -> bytes:
-    """Of four channels. Fewer `levels` make a smaller file."""
-    pixels = (np.round(np.clip(image, 0, 1) * levels) * 255 / levels).round().astype(np.uint8)
-    rows = b"".join(b"\0" + row.tobytes() for row in pixels)
+def encode_png(pixels: NDArray[Any]) -> bytes:
+    """Rows of pixels of one, three or four channels, in bytes or in big-endian pairs of them."""
+    height, width, channels = pixels.shape
+    rows = pixels.copy().view(np.uint8).reshape(height, -1)
+    # Heights pack far better as their differences from the row above.
+    filtered = pixels.itemsize == 2
+    if filtered:
+        rows[1:] -= rows[:-1].copy()
+    header = (width, height, 8 * pixels.itemsize, {1: 0, 3: 2, 4: 6}[channels], 0, 0, 0)
     chunks = [
-        b"IHDR" + struct.pack(">IIBBBBB", image.shape[1], image.shape[0], 8, 6, 0, 0, 0),
-        b"IDAT" + zlib.compress(rows, 9),
+        b"IHDR" + struct.pack(">IIBBBBB", *header),
+        b"IDAT" + zlib.compress(b"".join(bytes([2 * filtered]) + row.tobytes() for row in rows), 9),
         b"IEND",
     ]
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
         for chunk in chunks
     )
+
+
+def png(image: Image, levels: int = 255) -> bytes:
+    """Of four channels. Fewer `levels` make a smaller file."""
+    pixels = np.round(np.clip(image, 0, 1) * levels) * 255 / levels
+    return encode_png(pixels.round().astype(np.uint8))

@@ -1,0 +1,151 @@
+// In an arena: after whichever pickup pays best for the time that it takes.
+
+#include "core/ai/handling.hpp"
+#include "core/ai/rover.hpp"
+
+namespace hairpin::ai {
+namespace {
+
+constexpr int ticks_between_choices = 20;
+constexpr int ticks_between_aims = 3;
+constexpr float usual_speed = 5.5F;    // m/s
+constexpr float power_up_worth = 130;  // Points.
+constexpr float furthest_way = 100;    // m. More means that something blocks it.
+
+bool is_there(const Outlook& now, const RoverMemory& memory, int pickup) {
+  const bool just_taken =
+      pickup == memory.reached && now.race.tick() - memory.reached_at < sim::ticks_per_second;
+  return now.race.scene().pickups[pickup].back_at <= now.race.tick() && !just_taken;
+}
+
+/// Points for each second, less for one that a rival is nearer to.
+float worth_of(const Outlook& now, int pickup, std::span<const glm::ivec2> squares) {
+  const track::Pickup& prize = now.race.track().furniture.pickups[pickup];
+  const float distance = now.map().distance_to(pickup, squares[now.racer]);
+  const Vec2 toward = glm::normalize(Vec2(prize.position) - now.place() + 1e-4F);
+  const float turning = 0.5F * (1 - glm::dot(toward, course_of(now.car())));  // s
+  float worth = (prize.points == 0 ? power_up_worth : static_cast<float>(prize.points)) /
+                (0.6F + distance / usual_speed + turning);
+  for (int rival = 0; rival < std::ssize(squares); ++rival) {
+    const float theirs = now.map().distance_to(pickup, squares[rival]);
+    worth *= theirs < distance ? glm::mix(0.35F, 0.85F, theirs / distance) : 1;
+  }
+  return distance < 10 * furthest_way ? worth : 0;
+}
+
+void choose_target(const Outlook& now, RoverMemory& memory) {
+  constexpr float loyalty = 1.3F;
+  std::array<glm::ivec2, rules::max_racers> squares{};
+  for (int racer = 0; racer < now.race.racer_count(); ++racer) {
+    squares.at(racer) = now.map().grid.square_at(now.race.car(racer).pose.position);
+  }
+  std::pair best(0.0F, -1);
+  for (int pickup = 0; pickup < std::ssize(now.map().pickup_costs); ++pickup) {
+    if (is_there(now, memory, pickup)) {
+      const float worth = worth_of(now, pickup, std::span(squares).first(now.race.racer_count()));
+      best = std::max(best, {worth * (pickup == memory.target ? loyalty : 1), pickup});
+    }
+  }
+  memory.target = best.second;
+}
+
+/// The furthest point of the way there that is in a straight line from the car.
+Vec3 point_toward(const Outlook& now, int pickup) {
+  constexpr int furthest_step = 14;
+  const track::NavGrid& grid = now.map().grid;
+  const Vec3 prize = now.race.track().furniture.pickups[pickup].position;
+  glm::ivec2 square = grid.square_at(now.place());
+  Vec3 aim = prize;
+  for (int step = 1; step <= furthest_step; ++step) {
+    glm::ivec2 next = square;
+    for (const glm::ivec2 way : track::NavGrid::steps) {
+      if (grid.holds(square + way) &&
+          now.map().distance_to(pickup, square + way) < now.map().distance_to(pickup, next) &&
+          (grid.is_open(square + way) || !grid.is_open(square)) &&
+          std::abs(grid.middle_of(square + way).z - grid.middle_of(square).z) < grid.cell()) {
+        next = square + way;
+      }
+    }
+    const bool arrived = next == square;
+    const Vec3 point = arrived ? prize : grid.middle_of(next);
+    if (step > 2 && (step % 2 == 0 || arrived) && !grid.is_clear(now.place(), point)) {
+      break;
+    }
+    aim = step <= 2 || step % 2 == 0 || arrived ? point : aim;
+    square = next;
+    if (arrived) {
+      break;
+    }
+  }
+  return aim;
+}
+
+/// What to add to the car's curve, to pass one that is just ahead.
+float swerve(const Outlook& now) {
+  const Vec2 course = course_of(now.car());
+  for (int other = 0; other < now.race.racer_count(); ++other) {
+    const sim::CarState& car = now.race.car(other);
+    const Vec2 apart = Vec2(car.pose.position) - now.place();
+    const float ahead = glm::dot(apart, course);
+    if (ahead > 0.1F &&
+        ahead < 1.2F + 0.3F * glm::dot(Vec2(now.car().velocity - car.velocity), course) &&
+        std::abs(cross(course, apart)) < 0.6F && !car.ghost) {
+      return cross(course, apart) > 0 ? -0.5F : 0.5F;
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+sim::Controls drive_arena(const Outlook& now, RoverMemory& memory) {
+  const sim::CarState& car = now.car();
+  const std::vector<track::Pickup>& pickups = now.race.track().furniture.pickups;
+  if (memory.target >= 0 && glm::distance(car.pose.position, pickups[memory.target].position) <
+                                0.8F * rules::pickup_reach) {
+    memory.reached = memory.target;
+    memory.reached_at = now.race.tick();
+  }
+  const bool gone = memory.target >= 0 && !is_there(now, memory, memory.target);
+  if (gone || now.every(ticks_between_choices)) {
+    choose_target(now, memory);
+  }
+  if (memory.target >= 0 && (gone || now.every(ticks_between_aims) || memory.seen_at < 0)) {
+    memory.aim = point_toward(now, memory.target);
+  }
+
+  const rules::RacerStatus& status = now.race.status(now.racer);
+  const float grip = status.is_under(rules::Power::low_friction, now.race.tick()) ? 0.3F : 1;
+  const bool on_the_floor =
+      now.race.track().terrain.ground(now.place()).height + 2 * now.body().mass_height >
+      std::max(car.pose.position.z, memory.aim.z);
+  const float range = glm::distance(Vec2(memory.aim), now.place());
+  const float angle = angle_between(course_of(car), Vec2(memory.aim) - now.place());
+  const float bend = 2 * std::sin(std::clamp(angle, -pi / 2, pi / 2)) /
+                     std::clamp(range, 0.6F, 1 + 0.3F * car.speed());
+  const float lateral = grip * now.guide.performance().at(5).lateral;
+  const float speed = std::min({std::sqrt(lateral / (std::abs(bend) + 1e-3F)),
+                                std::sqrt(grip * (9 + 10 * range)), on_the_floor ? 20.0F : 4.2F});
+  memory.behaviour = Behaviour::racing;
+  sim::Controls controls = handle(
+      now.body(), now.guide.performance(), car, 1.5F,
+      {bend + (on_the_floor ? swerve(now) : 0), memory.target < 0 ? 0 : now.pace() * speed, 0});
+
+  const bool progressed = memory.target < 0 || (glm::distance(car.pose.position, memory.anchor) >
+                                                    2 * now.body().size.x &&
+                                                !memory.recovery.wants_reverse());
+  memory.anchor = progressed ? car.pose.position : memory.anchor;
+  controls = with_recovery(now, memory, progressed, controls);
+
+  // It takes a moment to notice that its steering has been reversed.
+  const int noticed_after =
+      static_cast<int>(sim::ticks_per_second * (1.1F - 0.7F * now.entrant().skill));
+  const int lasts = sim::ticks_per_second * traits(rules::Power::reverse_steering).seconds;
+  if (status.is_under(rules::Power::reverse_steering, now.race.tick()) &&
+      !status.is_under(rules::Power::reverse_steering, now.race.tick() + lasts - noticed_after)) {
+    controls.set_steer(-controls.steer());
+  }
+  return controls;
+}
+
+}  // namespace hairpin::ai

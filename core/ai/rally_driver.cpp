@@ -1,0 +1,97 @@
+// Across country in a car: along the trail, round slower cars, and into them if it is that kind.
+
+#include "core/ai/handling.hpp"
+#include "core/ai/wayfinding.hpp"
+
+namespace hairpin::ai {
+namespace {
+
+constexpr int ticks_between_glances = 4;
+constexpr float ramming_temper = 0.75F;
+constexpr float passing_gap = 3;  // m between the middles of two cars
+
+/// A rival in the driver's own terms.
+struct Rival {
+  float ahead = 0;  ///< m along the trail
+  float shift = 0;  ///< m to the left of it
+  float speed = 0;  ///< m/s along it
+};
+
+/// For a few seconds in every so many, and only with a car that can take it.
+bool is_out_to_ram(const Outlook& now) {
+  constexpr int mood_ticks = 4 * sim::ticks_per_second;
+  return now.entrant().aggression > ramming_temper && now.car().damage < 0.4F &&
+         now.race.seconds() > 8 && (now.race.tick() / mood_ticks + now.racer) % 3 == 0;
+}
+
+void mind_the_rivals(const Outlook& now, RoverMemory& memory) {
+  const Trail::Point& point = (*now.map().trail)[memory.station];
+  const float speed = now.car().speed();
+  const float own_shift = cross(point.heading, now.place() - Vec2(point.position));
+  const bool rams = is_out_to_ram(now);
+  float wanted = memory.lane;
+  float nearest = 1e3F;
+  Vec2 bounds(-point.room, point.room);
+  memory.traffic_speed = 100;
+  memory.target = -1;
+  for (int other = 0; other < now.race.racer_count(); ++other) {
+    const sim::CarState& car = now.race.car(other);
+    const Vec2 apart = Vec2(car.pose.position) - now.place();
+    if (other == now.racer || car.ghost || now.car().ghost ||
+        glm::dot(apart, apart) > square(50.0F)) {
+      continue;
+    }
+    const Vec2 course = course_of(now.car());
+    const Rival rival{glm::dot(apart, course), own_shift + cross(course, apart),
+                      glm::dot(Vec2(car.velocity), course)};
+    const float aside = rival.shift - own_shift;
+    if (std::abs(rival.ahead) < 5 && std::abs(aside) < 2 * passing_gap) {
+      aside > 0 ? bounds.y = std::min(bounds.y, rival.shift - passing_gap)
+                : bounds.x = std::max(bounds.x, rival.shift + passing_gap);
+    }
+    if (rival.ahead < 3 ||
+        rival.ahead > std::min(9 + 2.5F * (speed - rival.speed) + (rams ? 8.0F : 0), nearest) ||
+        std::abs(aside) > (rams ? 2 : 0.9F) * passing_gap) {
+      continue;
+    }
+    nearest = rival.ahead;
+    if (rams && rival.speed > 8 && speed - rival.speed < 6) {
+      memory.target = other;
+      wanted = rival.shift;
+      memory.traffic_speed = rival.speed + 5;
+    } else {
+      const float side = std::abs(rival.shift) + passing_gap < point.room ? -aside : -rival.shift;
+      memory.target = -1;
+      wanted = rival.shift + std::copysign(passing_gap + 0.4F, side);
+      memory.traffic_speed = std::max(rival.speed + 0.7F * (rival.ahead - 6), 2.5F);
+    }
+  }
+  wanted = bounds.x < bounds.y ? std::clamp(wanted, bounds.x, bounds.y) : own_shift;
+  memory.shift = approach(memory.shift, wanted, 3 * ticks_between_glances * sim::tick_seconds);
+}
+
+}  // namespace
+
+sim::Controls drive_rally(const Outlook& now, RoverMemory& memory) {
+  const Bearing bearing = follow_trail(now, memory, 6 + 0.5F * now.car().speed());
+  if (now.every(ticks_between_glances)) {
+    mind_the_rivals(now, memory);
+  }
+  Aim aim{bend_toward(now.car(), bearing.aim), bearing.speed, 0};
+  if (memory.target >= 0 && !memory.detour.under_way()) {
+    memory.behaviour = Behaviour::attacking;
+    aim.speed /= now.pace();
+  }
+  const float grip = track::traits(now.race.readings(now.racer).wheels[0].surface).grip;
+  const float lateral = grip * now.guide.performance().at(20).lateral;
+  aim.speed = std::min({aim.speed, memory.traffic_speed,
+                        std::max(std::sqrt(lateral / (std::abs(aim.bend) + 1e-4F)), 6.0F)});
+  if (memory.station + 1 == now.map().trail->size() &&
+      now.race.course().event.checkpoints.empty()) {
+    return handle(now.body(), now.guide.performance(), now.car(), grip, {});  // The tour is over.
+  }
+  return with_recovery(now, memory, bearing.progressed,
+                       handle(now.body(), now.guide.performance(), now.car(), grip, aim));
+}
+
+}  // namespace hairpin::ai

@@ -1,0 +1,174 @@
+#include "core/ai/wayfinding.hpp"
+
+#include <boost/container/static_vector.hpp>
+
+namespace hairpin::ai {
+namespace {
+
+constexpr int ticks_between_surveys = 15;
+constexpr float longest_detour = 110;  // m
+constexpr float detour_margin = 45;    // m
+
+using NoGos = boost::container::static_vector<track::NoGo, 16>;
+
+/// Finds its station afresh, on the leg that it has to do.
+void take_bearings(const Outlook& now, RoverMemory& memory) {
+  const Trail& trail = *now.map().trail;
+  const int passed = now.standing().progress.gates_passed;
+  const bool roams = now.race.course().event.checkpoints.empty();
+  memory.station = trail.nearest(now.place(), std::max(trail.station_of(passed - 1) - 20, 0),
+                                 roams ? trail.size() - 1 : trail.station_of(passed));
+  const Trail::Point& point = trail[memory.station];
+  memory.shift = cross(point.heading, now.place() - Vec2(point.position));
+  memory.lane = std::clamp(0.35F * memory.shift, -4.0F, 4.0F);
+  memory.detour.count = 0;
+  memory.traffic_speed = 100;
+}
+
+/// A car that has gone well past a checkpoint without its counting has missed it.
+bool has_missed(const Outlook& now, const RoverMemory& memory) {
+  constexpr float benefit_of_doubt = 40;  // m, for the server's word to come
+  const int next = now.standing().progress.gates_passed;
+  return !now.body().board && next < std::ssize(now.race.course().event.checkpoints) &&
+         static_cast<float>(memory.station - now.map().trail->station_of(next)) * Trail::spacing >
+             benefit_of_doubt;
+}
+
+/// What has stopped or is heavy, and hazards as they will be when the car gets there.
+NoGos obstructions(const Outlook& now, float reach) {
+  constexpr float stalled = 3;  // m/s
+  constexpr float heavy = 100;  // kg
+  const track::Furniture& furniture = now.race.track().furniture;
+  NoGos found;
+  const auto add = [&](Vec3 at, float radius) {
+    if (found.size() < NoGos::capacity() && glm::distance(Vec2(at), now.place()) < reach + radius) {
+      found.push_back({at, radius + 2.2F});
+    }
+  };
+  for (const track::Hazard& hazard : furniture.hazards) {
+    const auto box_at = [&](float seconds) {
+      return track::box_of(
+          furniture.kinds[hazard.kind].volumes.front(),
+          sim::hazard_pose(hazard, now.race.scene().fired_at,
+                           now.race.tick() + double{seconds} * sim::ticks_per_second));
+    };
+    const float range = glm::distance(Vec2(box_at(0).pose.position), now.place());
+    if (range < 2 * reach) {
+      const track::Box box = box_at(range / std::max(now.car().speed(), 8.0F));
+      const float floor = now.race.track().terrain.ground(box.pose.position).height;
+      if (box.pose.position.z - box.extent().z < floor + now.body().size.z + 0.5F) {
+        add(box.pose.position, glm::length(Vec2(box.half)));
+      }
+    }
+  }
+  for (int other = 0; other < now.race.racer_count() && now.race.seconds() > 4; ++other) {
+    const sim::CarState& car = now.race.car(other);
+    if (other != now.racer && !car.ghost && car.speed() < stalled) {
+      add(car.pose.position, 0.5F * now.race.car_settings(other).size.x);
+    }
+  }
+  for (std::size_t i = 0; i < furniture.loose.size(); ++i) {
+    if (const sim::PropState& prop = now.race.scene().props[i];
+        furniture.kinds[furniture.loose[i].kind].mass > heavy &&
+        prop.phase != sim::PropState::Phase::broken) {
+      add(prop.pose.position, 1);
+    }
+  }
+  return found;
+}
+
+void plan_detour(const Outlook& now, RoverMemory& memory, Vec2 to,
+                 std::span<const track::NoGo> avoided) {
+  const Vec2 from = now.place() + 0.4F * Vec2(now.car().velocity);
+  to = from + (to - from) * std::min(longest_detour / (glm::distance(from, to) + 1e-3F), 1.0F);
+  const std::span<const Vec3> way =
+      now.finder.find(now.map().grid, from, to, detour_margin, avoided);
+  Detour& detour = memory.detour;
+  detour.next = 0;
+  detour.count = static_cast<std::uint8_t>(std::min(way.size(), detour.points.size()));
+  std::copy_n(way.begin(), detour.count, detour.points.begin());
+}
+
+/// Looks along the way ahead, and plans another if that one will not do.
+void survey(const Outlook& now, RoverMemory& memory, float lookahead) {
+  const Trail& trail = *now.map().trail;
+  const Detour& detour = memory.detour;
+  const int steps =
+      4 + static_cast<int>(std::min(2.2F * now.car().speed(), 64.0F) / Trail::spacing);
+  const NoGos avoided =
+      now.body().board ? NoGos() : obstructions(now, Trail::spacing * static_cast<float>(steps));
+  const auto is_obstructed = [&](Vec2 point) {
+    return std::ranges::any_of(avoided, [&](const track::NoGo& place) {
+      return glm::distance(point, place.middle) < place.radius - 0.5F;
+    });
+  };
+  std::optional<int> blocked_at;
+  for (int step = 1; step <= steps; ++step) {
+    if (is_obstructed(detour.next + step < detour.count
+                          ? Vec2(detour.points.at(detour.next + step))
+                          : trail.beside(memory.station + step, 0, memory.shift))) {
+      blocked_at = step;
+    }
+  }
+  const Vec2 aim = trail.beside(memory.station, lookahead, memory.shift);
+  const bool astray = glm::distance(now.place(), Vec2(trail[memory.station].position)) >
+                      trail[memory.station].room + 3;
+  const bool lost = !detour.under_way() && (astray || now.car().speed() < 3) &&
+                    !now.map().grid.is_clear(now.place(), aim);
+  if (blocked_at || lost) {
+    // Never past a checkpoint that it has yet to reach.
+    const int last = trail.station_of(now.standing().progress.gates_passed);
+    const int rejoin = memory.station + blocked_at.value_or(0) + 7;
+    const bool stops_short =
+        memory.station + 2 < last && last < rejoin && !is_obstructed(trail[last].position);
+    plan_detour(now, memory, trail[stops_short ? last : rejoin].position, avoided);
+  }
+}
+
+}  // namespace
+
+Bearing follow_trail(const Outlook& now, RoverMemory& memory, float lookahead) {
+  const Trail& trail = *now.map().trail;
+  if (std::abs(now.race.tick() - memory.seen_at) > sim::ticks_per_second ||
+      memory.resets != now.standing().resets || has_missed(now, memory)) {
+    take_bearings(now, memory);
+  }
+  Bearing bearing;
+  for (const auto ahead = [&] { return now.place() - Vec2(trail[memory.station].position); };
+       memory.station + 1 < trail.size() &&
+       glm::dot(ahead(), trail[memory.station].heading) > Trail::spacing &&
+       (glm::length(ahead()) < 30 || now.body().board);
+       ++memory.station) {
+    bearing.progressed = true;
+  }
+  if (now.every(ticks_between_surveys)) {
+    survey(now, memory, lookahead);
+  }
+
+  const Trail::Point& point = trail[memory.station];
+  const Vec2 off = now.place() - Vec2(point.position);
+  const std::span<const float> speeds = now.guide.trail_speeds();
+  const int soon = memory.station + 1 + static_cast<int>(0.2F * now.car().speed() / Trail::spacing);
+  bearing.speed =
+      now.pace() * std::min(speeds[memory.station], speeds[std::min(soon, trail.size() - 1)]);
+  bearing.aim = trail.beside(
+      memory.station, std::max(glm::dot(off, point.heading), 0.0F) + lookahead, memory.shift);
+  memory.behaviour = Behaviour::racing;
+
+  for (Detour& detour = memory.detour; detour.under_way(); ++detour.next) {
+    if (const Vec2 next = detour.points.at(detour.next);
+        glm::distance(next, now.place()) > 0.7F * lookahead + 2) {
+      memory.behaviour = Behaviour::avoiding;
+      return {next, std::min(bearing.speed, now.body().board ? 10.0F : 19.0F), bearing.progressed};
+    }
+    bearing.progressed |= now.car().speed() > 4;
+  }
+  if (const float range = glm::length(off);
+      range > 30 && range < glm::distance(Vec2(memory.anchor), Vec2(point.position)) - 3) {
+    bearing.progressed = true;  // On its way back to the trail.
+  }
+  memory.anchor = bearing.progressed ? now.car().pose.position : memory.anchor;
+  return bearing;
+}
+
+}  // namespace hairpin::ai

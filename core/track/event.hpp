@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/geometry.hpp"
+
+namespace hairpin::track {
+
+inline constexpr int max_grid_slots = 32;
+
+struct GridSlot {
+  float behind = 0;  ///< m before the start line
+  float offset = 0;  ///< m to the left of the centre line
+  float turn = 0;    ///< rad to the left. Only in open country.
+
+  static void fields(auto& self, auto& visit) { visit(self.behind, self.offset); }
+};
+
+/// What decides an event.
+enum class Goal : std::uint8_t { time, score, none };
+inline constexpr std::array<std::string_view, 3> goal_names{"time", "score", "none"};
+
+constexpr std::string_view name_of(Goal goal) {
+  return goal_names.at(static_cast<std::size_t>(goal));
+}
+
+/// A gate in open country.
+struct Checkpoint {
+  Vec3 position{0};    ///< m, on the ground
+  float radius = 0;    ///< m from its middle to each post
+  Vec2 forward{1, 0};  ///< The way that it is passed, of length 1.
+};
+
+/// One way to race on a track: where it starts, and the gates to pass.
+struct Event {
+  std::string name = "race";
+  std::string mode = "circuit";
+  float start = 0;  ///< m along the road
+  /// Metres past the start, rising. The last is the finish: on a closed road, one lap. In open
+  /// country they are as the crow flies, and an event with no checkpoints has one of 0.
+  std::vector<float> gates;
+  std::vector<GridSlot> grid;  ///< Pole first.
+
+  // The rest is for open country.
+  std::string title = {};
+  Goal goal = Goal::time;
+  int seconds = 0;     ///< That it lasts at most. With 0, the rules decide.
+  Vec2 start_line{0};  ///< m, its middle
+  float heading = 0;   ///< rad from east, over the start line
+  std::vector<Checkpoint> checkpoints = {};
+
+  Vec2 forward() const { return {std::cos(heading), std::sin(heading)}; }
+  Vec2 place_of(const GridSlot& slot) const {
+    return start_line - forward() * slot.behind + left_of(forward()) * slot.offset;
+  }
+  /// Where the leg to a checkpoint begins.
+  Vec2 before(int checkpoint) const {
+    return checkpoint == 0 ? start_line : Vec2(checkpoints[checkpoint - 1].position);
+  }
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.name, self.mode, self.start, self.gates, self.grid);
+  }
+};
+
+}  // namespace hairpin::track

@@ -1,0 +1,16 @@
+#pragma once
+
+// Courses for land that has none. Each throws Error, naming `source`, if there is no room for one.
+
+#include "core/track/track.hpp"
+
+namespace hairpin::track {
+
+/// A tour of the largest stretch of land that can be driven over.
+Event rally_course(const Track& land, const std::string& source);
+
+/// Gates along the easiest way down: from the top edge to the bottom one if it is `tilted`, and
+/// else from the summit to the lowest ground.
+Event descent(const Track& land, bool tilted, const std::string& source);
+
+}  // namespace hairpin::track

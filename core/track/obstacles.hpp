@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/track/furniture.hpp"
+#include "core/track/surface.hpp"
+
+namespace hairpin::track {
+
+/// One volume of a fixed prop, in its place.
+struct Obstacle {
+  Box box;
+  Vec3 extent{0};  ///< The box's.
+  Material material = Material::stone;
+  bool drivable = false;
+
+  /// A quick test, which is never false for a point that is within `reach` of it.
+  bool is_near(Vec3 point, float reach) const {
+    const Vec3 beyond = glm::abs(point - box.pose.position) - extent;
+    return std::max({beyond.x, beyond.y, beyond.z}) <= reach;
+  }
+  /// The height of the plane of its top.
+  float top_at(Vec2 point) const;
+};
+
+/// A track's fixed props, found by place.
+class Obstacles {
+ public:
+  static constexpr float widest_reach = 4;  ///< m
+
+  Obstacles() = default;
+  /// Throws Error if they are too many and too large to index.
+  explicit Obstacles(const Furniture& furniture);
+
+  std::span<const Obstacle> all() const { return obstacles_; }
+
+  /// Indexes of some that include all within `widest_reach` of `point`, seen from above.
+  std::span<const std::uint32_t> around(Vec2 point) const;
+
+  /// The highest drivable top over or under `point` that is no more than `reach` above it.
+  std::optional<Ground> top_below(Vec3 point, float reach) const;
+
+ private:
+  std::vector<Obstacle> obstacles_;
+  Vec2 corner_{0};
+  float cell_ = 1;  ///< m
+  glm::ivec2 cells_{0};
+  // Cell c holds entries starts[c] up to starts[c + 1].
+  std::vector<std::uint32_t> starts_;
+  std::vector<std::uint32_t> entries_;
+};
+
+}  // namespace hairpin::track

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/track/nav_grid.hpp"
+
+namespace hairpin::track {
+
+/// A place to keep out of for now.
+struct NoGo {
+  Vec2 middle{0};
+  float radius = 0;  ///< m
+};
+
+/// Finds the cheapest ways over a NavGrid. Once it has `made_room`, a search of no more squares
+/// allocates nothing.
+class Pathfinder {
+ public:
+  void make_room(int squares);
+
+  /// By A*, among the squares that are within `margin` metres of the box round both ends. It gives
+  /// the middle of each square on the way, and is good until the next search.
+  std::span<const Vec3> find(const NavGrid& grid, Vec2 from, Vec2 to, float margin,
+                             std::span<const NoGo> avoided = {});
+
+  /// The cost of the way from `from` to each square of the grid.
+  std::span<const float> costs_from(const NavGrid& grid, Vec2 from);
+
+ private:
+  struct Lead {
+    float promise;  ///< The cost so far, and the least that the rest could be.
+    int index;
+  };
+
+  /// With no `goal`, it reaches every square.
+  void search(const NavGrid& grid, glm::ivec2 start, std::optional<glm::ivec2> goal,
+              std::span<const NoGo> avoided);
+  int index_of(glm::ivec2 square) const {
+    return (square.y - first_.y) * size_.x + square.x - first_.x;
+  }
+
+  glm::ivec2 first_{0};  ///< Of the squares that are searched.
+  glm::ivec2 size_{0};
+  std::vector<float> costs_;
+  std::vector<std::uint8_t> arrivals_;  ///< The step by which each was reached, and if it is done.
+  std::vector<Lead> leads_;
+  std::vector<Vec3> way_;
+};
+
+}  // namespace hairpin::track

@@ -1,0 +1,57 @@
+#pragma once
+
+// A race's scene, as the last part of a snapshot. A fact that has changed is sent whole, as its
+// difference from how the race began, until the client is known to have it.
+
+#include "core/rules/race.hpp"
+#include "core/wire/bits.hpp"
+
+namespace hairpin::wire {
+
+/// Each fact as of the latest snapshot, and when it last changed.
+class FactSource {
+ public:
+  explicit FactSource(const rules::Race& race);
+
+  void capture(const rules::Race& race, std::uint32_t snapshot);
+
+ private:
+  friend class FactWriter;
+
+  struct Entry {
+    rules::Fact first;
+    rules::Fact latest;
+    /// From 1, so that a new connection is told every fact: it may hold some from a race that has
+    /// since been wound back.
+    std::uint32_t changed_in = 1;
+  };
+
+  std::vector<Entry> entries_;
+};
+
+/// Writes one connection's facts. Those that do not fit gain priority until they do.
+class FactWriter {
+ public:
+  /// The facts that one snapshot held.
+  struct Sent {
+    std::array<std::uint16_t, 48> numbers{};
+    std::size_t count = 0;
+  };
+
+  explicit FactWriter(const FactSource& source);
+
+  /// For the client that follows `racer`, without allocating.
+  void write(const rules::Race& race, int racer, Sent& sent, BitWriter& write);
+  void acknowledge(const Sent& sent, std::uint32_t snapshot);
+
+ private:
+  const FactSource* source_;
+  std::vector<std::uint32_t> known_as_of_;
+  std::vector<float> priorities_;
+  std::vector<std::uint16_t> owed_;
+};
+
+/// `first` is the scene as the race began. Throws Error if they are malformed.
+std::vector<rules::NumberedFact> read_facts(const rules::Scene& first, BitReader& read);
+
+}  // namespace hairpin::wire

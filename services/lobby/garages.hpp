@@ -1,0 +1,23 @@
+#pragma once
+
+// What players have bought with the arena's coins, in PostgreSQL.
+
+#include "hairpin/v1/lobby.pb.h"
+#include "hairpin/v1/matchmaking.pb.h"
+#include "services/common/postgres.hpp"
+
+namespace hairpin::lobby {
+
+// `earned` is all that the player has ever banked. It only rises, so a stale figure is a safe one.
+
+v1::Garage read_garage(services::Database& database, const std::string& player_id,
+                       std::int64_t earned);
+
+/// Throws Refusal as lobby.proto says.
+void change_garage(services::Database& database, const v1::ChangeGarageRequest& request,
+                   std::int64_t earned);
+
+/// Gives each player on a ticket the outfit that they own.
+void add_outfits(services::Database& database, v1::EnqueueRequest& ticket);
+
+}  // namespace hairpin::lobby
