@@ -3,7 +3,7 @@ find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 hairpin_library(test_support
-  SOURCES support/races.cpp support/scenarios.cpp support/scratch.cpp support/tracks.cpp
+  SOURCES support/country.cpp support/races.cpp support/scenarios.cpp support/scratch.cpp support/tracks.cpp
   PUBLIC GTest::gmock GTest::gtest_main hairpin::ai hairpin::replay hairpin::track_import rapidcheck)
 
 # hairpin_tests(NAME SOURCES ... [LINK ...] [TOGETHER [UNDER ...]]). TOGETHER runs them in one
@@ -33,6 +33,9 @@ hairpin_tests(core_tests
           core/sim/car_test.cpp core/sim/world_test.cpp core/track/import/csv_test.cpp
           core/track/import/geographic_test.cpp core/track/import/shapes_test.cpp
           core/track/road_test.cpp core/track/track_format_test.cpp core/wire/packets_test.cpp
+          core/ai/rover_test.cpp core/rules/arena_test.cpp core/rules/damage_test.cpp
+          core/rules/rally_test.cpp core/rules/slope_test.cpp core/sim/board_test.cpp
+          core/track/country_format_test.cpp core/track/import/height_map_test.cpp
   LINK hairpin::wire)
 hairpin_library(simulated_race
   SOURCES services/race_instance/simulated_race.cpp
@@ -42,6 +45,7 @@ hairpin_tests(network_tests
           services/race_instance/race_host_test.cpp services/race_instance/sockets_test.cpp
           services/race_instance/orders_test.cpp services/gateway/limits_test.cpp
           services/matchmaking/matching_test.cpp services/race_instance/resume_test.cpp
+          services/race_instance/modes_test.cpp
   LINK hairpin::gateway hairpin::matchmaking hairpin::simulated_race)
 hairpin_library(test_stores SOURCES support/stores.cpp
   PUBLIC hairpin::common hairpin::stack hairpin::test_support)

@@ -1,6 +1,10 @@
 // The gateway's JSON, as openapi.yaml describes it.
 
-/** @typedef {{name: string, title: string, hash: string, length_m: number, closed: boolean}} Track */
+/** @typedef {{name: string, title: string, mode: string, goal: string}} TrackEvent */
+/**
+ * @typedef {{name: string, title: string, hash: string, length_m: number, closed: boolean, mode: string,
+ *            events: TrackEvent[]}} Track
+ */
 /** @typedef {{id: string, track: string, mode: string, laps: number, players: string[]}} RunningRace */
 /**
  * @typedef {object} Result
@@ -14,6 +18,7 @@
  * @property {number} best_lap_s
  * @property {number} total_s
  * @property {number} penalty_s
+ * @property {number} score
  * @property {number[]} laps_s
  * @property {string} car
  * @property {string} colour
@@ -25,6 +30,8 @@
  * @property {string} track
  * @property {string} track_title
  * @property {string} track_hash
+ * @property {string} event
+ * @property {string} goal
  * @property {string} mode
  * @property {number} laps
  * @property {string} finished_at
@@ -33,10 +40,13 @@
  * @property {Result[]} results
  */
 /**
- * @typedef {{rank: number, name: string, time_s: number, car: string, assists: boolean,
+ * @typedef {{rank: number, name: string, time_s: number, score: number, car: string, assists: boolean,
  *            set_at: string, verified: boolean, race: string}} Entry
  */
-/** @typedef {{entries: Entry[], next: string, total: number, cars: string[], seasons: string[]}} Board */
+/**
+ * @typedef {{entries: Entry[], next: string, total: number, car: string, event: string, cars: string[],
+ *            seasons: string[]}} Board
+ */
 /** @typedef {{name: string, mode: string, rating: number, races: number}} Rating */
 /**
  * @typedef {object} Player
@@ -47,9 +57,12 @@
  * @property {number} wins
  * @property {Rating[]} ratings
  * @property {{race: string, mode: string, at: string, rating: number}[]} rating_history
- * @property {(Entry & {track: string, track_title: string})[]} bests
+ * @property {(Entry & {track: string, track_title: string, event: string})[]} bests
  */
-/** @typedef {{left: number[], right: number[], start_line: number[], closed: boolean}} Outline */
+/**
+ * @typedef {{left: number[], right: number[], start_line: number[], checkpoints: number[], obstacles: number[],
+ *            closed: boolean}} Outline
+ */
 /** @typedef {{points: number[], speed_mps: number[], lap: number[], position: number[]}} RacerMotion */
 /** @typedef {{step_s: number, outline: Outline, racers: RacerMotion[]}} Motion */
 /**

@@ -2,14 +2,21 @@
 
 import { get, isNotFound, url } from "./api.js";
 import { card, empty, heading, html, labelled, select, table, tag } from "./dom.js";
-import { clock, counted, lapTime, place, playerLink, signed, titleOf, when } from "./words.js";
+import { achievement, counted, hasLaps, place, playerLink, signed, timeOrScore, titleOf, when } from "./words.js";
 
 /** @typedef {import("./api.js").Board} Board */
 /** @typedef {import("./api.js").Track} Track */
 
 /** @param {Track} track */
 function describe(track) {
-  return `${(track.length_m / 1000).toFixed(2)} km ${track.closed ? "circuit" : "road"}`;
+  return hasLaps(track.mode)
+    ? `${(track.length_m / 1000).toFixed(2)} km ${track.closed ? "circuit" : "road"}`
+    : `${titleOf(track.mode)}, ${counted(rankedEvents(track).length, "event")}`;
+}
+
+/** @param {Track | undefined} track */
+function rankedEvents(track) {
+  return track ? track.events.filter((event) => event.goal !== "none") : [];
 }
 
 export async function tracksPage() {
@@ -20,7 +27,7 @@ export async function tracksPage() {
     // The first few only, so that a server with hundreds does not run into its own rate limit.
     if (index < 48) {
       get(["leaderboards", track.name], { limit: 1 }).then((/** @type {Board} */ { entries: [best] }) => {
-        record.replaceChildren(...(best ? [`${clock(best.time_s)} by `, playerLink(best.name)] : ["No times yet"]));
+        record.replaceChildren(...(best ? [`${timeOrScore(best)} by `, playerLink(best.name)] : ["No times yet"]));
       }, () => record.remove());
     }
     return html("li", {},
@@ -28,21 +35,24 @@ export async function tracksPage() {
       html("p", {}, describe(track)), record);
   });
   return [
-    heading("Leaderboards", ["Each player’s best clean lap, by track, car and season."]),
+    heading("Leaderboards", ["Each player’s best clean lap, run or score, by track, car and season."]),
     card("", html("ul", { class: "tiles" }, ...tiles)),
   ];
 }
 
 /**
  * @param {Board} board
- * @param {{car: string, season: string, around: string}} query
+ * @param {{season: string, around: string}} query
+ * @param {import("./api.js").TrackEvent[]} events
  */
-function filters(board, query) {
+function filters(board, query, events) {
   /** @type {(values: string[], words: (value: string) => string) => [string, string][]} */
   const options = (values, words) => [...new Set(values)].map((value) => [value, words(value)]);
   return html(
     "form", { class: "controls" },
-    labelled("Car", select(options(["gt", ...board.cars, query.car], titleOf), query.car, { name: "car" })),
+    events.length > 1
+      && labelled("Event", select(events.map(({ name, title }) => [name, title]), board.event, { name: "event" })),
+    labelled("Car", select(options([...board.cars, board.car], titleOf), board.car, { name: "car" })),
     labelled("Season", select(
       options(["", ...board.seasons, query.season], (season) => season || "All time"), query.season, { name: "season" },
     )),
@@ -54,15 +64,16 @@ function filters(board, query) {
 /** @param {string} name */
 export async function boardPage(name) {
   const parameters = new URLSearchParams(location.search);
-  const [car, season, around, cursor] = ["car", "season", "around", "cursor"].map((key) => parameters.get(key) || "");
-  const query = { car: car || "gt", season, around };
+  const [event, car, season, around, cursor] = ["event", "car", "season", "around", "cursor"]
+    .map((key) => parameters.get(key) || "");
+  const which = { event, car, season };
   const route = ["leaderboards", name];
   /** @type {[{tracks: Track[]}, Board]} */
-  const [{ tracks }, top] = await Promise.all([get(["tracks"]), get(route, { car, season, limit: 50 })]);
+  const [{ tracks }, top] = await Promise.all([get(["tracks"]), get(route, { ...which, limit: 50 })]);
   let board = top;
   let note = null;
   try {
-    board = around || cursor ? await get(route, { car, season, around, cursor, limit: cursor ? 50 : 21 }) : top;
+    board = around || cursor ? await get(route, { ...which, around, cursor, limit: cursor ? 50 : 21 }) : top;
   } catch (error) {
     if (!isNotFound(error)) {
       throw error;
@@ -71,29 +82,34 @@ export async function boardPage(name) {
   }
 
   const track = tracks.find((each) => each.name === name || each.hash === name);
+  const events = rankedEvents(track);
+  const scored = events.some((each) => each.name === top.event && each.goal === "score")
+    || top.entries.some(({ score }) => score > 0);
+  const [noun, title] = scored ? ["score", "Score"] : ["time", !track || hasLaps(track.mode) ? "Lap" : "Time"];
+  /** @param {import("./api.js").Entry} entry */
+  const gap = (entry) => (
+    scored ? signed(entry.score - top.entries[0].score, 0) : signed(entry.time_s - top.entries[0].time_s, 3)
+  );
   const rows = table([
     { title: "#", kind: "place", cell: (entry) => place(entry.rank) },
     { title: "Player", cell: (entry) => [playerLink(entry.name), !entry.assists && tag("No aids")] },
     { title: "Set", kind: "figure muted optional", cell: (entry) => when(entry.set_at) },
-    { title: "Lap", kind: "figure", cell: lapTime },
-    {
-      title: "Gap",
-      kind: "figure muted optional",
-      cell: (entry) => (entry.rank === 1 ? "" : signed(entry.time_s - top.entries[0].time_s, 3)),
-    },
+    { title, kind: "figure", cell: achievement },
+    { title: "Gap", kind: "figure muted optional", cell: (entry) => (entry.rank === 1 ? "" : gap(entry)) },
   ], board.entries, (entry) => entry.name.toLowerCase() === around.toLowerCase());
   return [
     heading(track ? track.title : "An earlier version of a track",
-      [track ? `${describe(track)} · ` : "", counted(top.total, "time")]),
-    filters(top, query),
+      [track ? `${describe(track)} · ` : "", counted(top.total, noun)]),
+    filters(top, { season, around }, events),
     card("", note,
       board.entries.length > 0
         ? rows
-        : empty("No times yet", "Drive a clean lap here in an online race, and the top spot is yours."),
+        : empty(`No ${noun}s yet`,
+          `${title === "Lap" ? "Drive a clean lap" : "Finish"} here in an online race, and the top spot is yours.`),
       html("div", { class: "controls" },
-        board !== top && html("a", { class: "button", href: url(route, { car, season }) }, "To the top"),
-        board.next !== "" && html("a", { class: "button", href: url(route, { car, season, cursor: board.next }) }, "Next page")),
+        board !== top && html("a", { class: "button", href: url(route, which) }, "To the top"),
+        board.next !== "" && html("a", { class: "button", href: url(route, { ...which, cursor: board.next }) }, "Next page")),
       board.entries.length > 0 && html("p", { class: "muted" },
-        "A time in the top ten gets a ✓ once the server has run its race again from the replay, with the same result.")),
+        `A ${noun} in the top ten gets a ✓ once the server has run its race again from the replay, with the same result.`)),
   ];
 }

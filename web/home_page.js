@@ -3,7 +3,7 @@
 import { get, url } from "./api.js";
 import { card, empty, heading, html, table, trouble } from "./dom.js";
 import { raceList } from "./race_list.js";
-import { counted, place, playerLink, racer, titleOf } from "./words.js";
+import { kindOfRace, place, playerLink, racer } from "./words.js";
 
 /** @param {import("./api.js").Track[]} tracks */
 async function liveRaces(tracks) {
@@ -17,7 +17,7 @@ async function liveRaces(tracks) {
     "li", {},
     html("a", { href: url(["races", race.id]) },
       html("strong", {}, (tracks.find((track) => track.name === race.track) || { title: race.track }).title)),
-    html("p", {}, `${titleOf(race.mode)} · ${counted(race.laps, "lap")}`),
+    html("p", {}, kindOfRace(race)),
     html("p", {}, ...race.players.flatMap((name, i) => [i > 0 && ", ", playerLink(name)])),
   )));
 }

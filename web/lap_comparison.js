@@ -31,7 +31,7 @@ function lapsOf(race) {
  */
 async function recordLap(race, car) {
   /** @type {import("./api.js").Board} */
-  const { entries: [best] } = await get(["leaderboards", race.track_hash], { car, limit: 1 });
+  const { entries: [best] } = await get(["leaderboards", race.track_hash], { event: race.event, car, limit: 1 });
   const laps = best && best.race !== race.id ? lapsOf(await get(["races", best.race])) : [];
   return laps.filter((lap) => lap.name === best.name && lap.seconds === best.time_s).slice(0, 1)
     .map((lap) => ({ ...lap, words: `The record, by ${lap.name}: ${clock(lap.seconds)}` }));

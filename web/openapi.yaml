@@ -134,12 +134,27 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [account, profile, races]
+                required: [account, garage, profile, races]
                 properties:
                   account: {$ref: "#/components/schemas/Account"}
+                  garage: {$ref: "#/components/schemas/Garage"}
                   profile: {$ref: "#/components/schemas/Profile"}
                   races: &races {type: array, items: {$ref: "#/components/schemas/Race"}}
         default: *error
+  /api/v1/me/garage:
+    get:
+      summary: The caller's coins from the arena, and what they buy
+      security: *player
+      responses: &a_garage
+        "200": {description: The garage, content: {application/json: {schema: {$ref: "#/components/schemas/Garage"}}}}
+        default: *error
+  /api/v1/me/garage/{item}:
+    parameters: [{name: item, in: path, required: true, schema: {type: string}}]
+    put:
+      summary: Buy an item unless it is owned, and wear it if it is a paint. 409 without the coins or the level below
+      security: *player
+      responses: *a_garage
+    delete: {summary: "Stop wearing a paint, which is still owned", security: *player, responses: *a_garage}
   /api/v1/me/mutes/{name}:
     parameters: [&name_in_path {name: name, in: path, required: true, schema: {type: string}}]
     put: {summary: Stop getting a player's chat, security: *player, responses: *done}
@@ -196,7 +211,7 @@ paths:
             schema:
               type: object
               properties:
-                car: {type: string, examples: [gt, rally, muscle]}
+                car: {type: string, examples: [gt, rally, muscle, buggy, freeride]}
                 colour: &colour {type: string, pattern: "^#[0-9a-fA-F]{6}$"}
                 ready: {type: boolean}
       responses: *a_group
@@ -354,12 +369,12 @@ paths:
     parameters:
       - &track_in_path {name: track, in: path, required: true, schema: {type: string}, description: A name or a hash}
     get:
-      summary: Each player's best clean lap. The earlier of two equal times leads
+      summary: Each player's best clean lap, run or score. The earlier of two that are equal leads
       parameters:
         - *limit
         - *cursor
         - {name: around, in: query, schema: {type: string}, description: A player to have in the middle of the page}
-        - {name: car, in: query, schema: {type: string, default: gt}}
+        - {name: car, in: query, schema: {type: string}, description: "By default, the mode's own: gt on a circuit"}
         - {name: event, in: query, schema: {type: string}, description: "By default, the track's first"}
         - {name: season, in: query, schema: {type: string}, description: 'A quarter in UTC, such as 2027-Q1, or "current"'}
       responses:
@@ -490,6 +505,17 @@ components:
             type: object
             required: [id, created_at, expires_at, current]
             properties: {id: *text, created_at: *time, expires_at: *time, current: *flag}
+    Garage:
+      type: object
+      required: [coins, items]
+      properties:
+        coins: {type: integer, description: Not yet spent}
+        items:
+          type: array
+          items:
+            type: object
+            required: [name, title, kind, price, owned, worn]
+            properties: {name: *text, title: *text, kind: {enum: [upgrade, paint]}, price: *whole, owned: *flag, worn: *flag}
     Room:
       type: object
       description: An answer has every key. A request has only those that are to change.
@@ -498,7 +524,8 @@ components:
         public: {type: boolean, default: false}
         track: {type: string, default: proving-ground}
         track_hash: {type: string, readOnly: true}
-        mode: {type: string, examples: [circuit, time-trial]}
+        mode: {type: string, examples: [circuit, time-trial, rally, arena, slope]}
+        event: {type: string, description: One of the track's}
         laps: {type: integer, minimum: 1, maximum: 100, default: 3}
         grid: {type: integer, minimum: 1, maximum: 32, default: 8, description: "Seats, for players and AI"}
         region: *text
@@ -529,9 +556,22 @@ components:
             properties: {number: *whole, from: *name, text: *text, at: *time}
     Track:
       type: object
-      required: [name, title, hash, length_m, closed, mode, grid]
+      required: [name, title, hash, length_m, closed, mode, grid, events]
       properties:
-        {name: *text, title: *text, hash: *text, length_m: &real {type: number}, closed: *flag, mode: *text, grid: *whole}
+        name: *text
+        title: *text
+        hash: *text
+        length_m: &real {type: number}
+        closed: *flag
+        mode: *text
+        grid: *whole
+        events:
+          type: array
+          description: The default first
+          items:
+            type: object
+            required: [name, title, mode, goal, grid]
+            properties: {name: *text, title: *text, mode: *text, goal: &goal {enum: [time, score, none]}, grid: *whole}
     RunningRace:
       type: object
       required: [id, track, mode, laps, players, own]
@@ -553,13 +593,14 @@ components:
         physics_version: *whole
     Race:
       type: object
-      required: [id, track, track_title, track_hash, event, mode, laps, finished_at, verification, has_replay, results]
+      required: [id, track, track_title, track_hash, event, goal, mode, laps, finished_at, verification, has_replay, results]
       properties:
         id: *text
         track: *text
         track_title: *text
         track_hash: *text
         event: *text
+        goal: *goal
         mode: *text
         laps: *whole
         finished_at: *time
@@ -569,7 +610,7 @@ components:
     Result:
       type: object
       required: [name, ai, deleted, grid, position, finished, retired, best_lap_s, total_s, laps_s, score, contacts,
-                 resets, pit_stops, penalties, penalty_s, jump_start, car, colour, rating]
+                 resets, pit_stops, penalties, penalty_s, jump_start, car, colour, coins, rating]
       properties:
         name: *text
         ai: *flag
@@ -590,6 +631,7 @@ components:
         jump_start: *flag
         car: *text
         colour: *colour
+        coins: {type: integer, description: Banked to the player's account}
         rating: {type: [object, "null"], required: [before, after], properties: {before: *real, after: *real}}
     Motion:
       type: object
@@ -598,11 +640,13 @@ components:
         step_s: {type: number, description: "Between samples, from the green light"}
         outline:
           type: object
-          required: [left, right, start_line, closed]
+          required: [left, right, start_line, checkpoints, obstacles, closed]
           properties:
             left: &points {type: array, items: *real, description: "Pairs of x and y, in metres"}
             right: *points
             start_line: *points
+            checkpoints: {type: array, items: *real, description: "In open country, which has no edges: x, y and radius"}
+            obstacles: {type: array, items: *real, description: Four corners of each of the larger ones}
             closed: *flag
         racers:
           type: array
@@ -621,7 +665,7 @@ components:
       properties:
         rank: *whole
         name: *name
-        time_s: *real
+        time_s: {type: number, description: 0 in an event that goes by score}
         score: *whole
         car: *text
         assists: *flag
@@ -630,13 +674,16 @@ components:
         race: *text
         track: {type: string, description: Only in a profile}
         track_title: {type: string, description: Only in a profile}
+        event: {type: string, description: Only in a profile}
     Board:
       type: object
-      required: [entries, next, total, cars, seasons]
+      required: [entries, next, total, car, event, cars, seasons]
       properties:
         entries: &entries {type: array, items: {$ref: "#/components/schemas/Entry"}}
         next: *next
         total: *whole
+        car: *text
+        event: *text
         cars: *texts
         seasons: *texts
     Rating:

@@ -4,7 +4,7 @@ import { get, url } from "./api.js";
 import { lineChart } from "./chart.js";
 import { card, empty, heading, html, table, tag } from "./dom.js";
 import { raceList } from "./race_list.js";
-import { lapTime, place, ratingChange, titleOf, when } from "./words.js";
+import { achievement, place, ratingChange, titleOf, when } from "./words.js";
 
 /** @typedef {import("./api.js").Player} Player */
 
@@ -35,11 +35,13 @@ function bestLaps(player) {
     {
       title: "Track",
       cell: (best) => [
-        html("a", { href: url(["leaderboards", best.track], { car: best.car, around: player.name }) }, best.track_title),
+        html("a", { href: url(["leaderboards", best.track], { event: best.event, car: best.car, around: player.name }) },
+          best.track_title),
+        player.bests.some((other) => other.track === best.track && other.event !== best.event) && tag(titleOf(best.event)),
         tag(titleOf(best.car)),
       ],
     },
-    { title: "Lap", kind: "figure", cell: lapTime },
+    { title: "Best", kind: "figure", cell: achievement },
   ], player.bests);
 }
 

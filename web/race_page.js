@@ -3,7 +3,9 @@
 import { get, isNotFound, url } from "./api.js";
 import { lineChart } from "./chart.js";
 import { card, empty, heading, html, table, tag } from "./dom.js";
-import { clock, counted, legible, place, playerLink, racer, ratingChange, signed, swatch, titleOf, when } from "./words.js";
+import {
+  clock, counted, hasLaps, kindOfRace, legible, place, playerLink, racer, ratingChange, signed, swatch, titleOf, when,
+} from "./words.js";
 
 /** @typedef {import("./api.js").Race} Race */
 /** @typedef {import("./api.js").Result} Result */
@@ -12,7 +14,7 @@ import { clock, counted, legible, place, playerLink, racer, ratingChange, signed
 export function raceDetails(race) {
   const verdicts = new Map([["verified", tag("✓ Verified", "good")], ["pending", tag("Being verified")],
                             ["mismatch", tag("Failed its check", "bad")]]);
-  return [`${titleOf(race.mode)} · ${counted(race.laps, "lap")} · `, when(race.finished_at),
+  return [`${kindOfRace(race)} · ${hasLaps(race.mode) ? "" : `${titleOf(race.event)} · `}`, when(race.finished_at),
           verdicts.get(race.verification) || null];
 }
 
@@ -40,15 +42,18 @@ function resultsTable(race) {
         swatch(result.colour), racer(result), result.penalty_s > 0 && tag(`+${result.penalty_s} s`, "bad")),
     },
     { title: "Car", kind: "muted optional", cell: (result) => titleOf(result.car) },
-    { title: "Grid", kind: "figure muted optional", cell: (result) => result.grid },
-    {
+  ];
+  if (hasLaps(race.mode)) {
+    columns.push({ title: "Grid", kind: "figure muted optional", cell: (result) => result.grid }, {
       title: "Best lap",
       kind: "figure",
       cell: (result) => [result.best_lap_s === fastest && html("span", { class: "optional" }, tag("Fastest", "good"), " "),
                          result.best_lap_s > 0 ? clock(result.best_lap_s) : "–"],
-    },
-    { title: "Time", kind: "figure", cell: (result) => finishingTime(race, result) },
-  ];
+    });
+  }
+  columns.push(race.goal === "score"
+    ? { title: "Score", kind: "figure", cell: (result) => result.score.toLocaleString("en") }
+    : { title: "Time", kind: "figure", cell: (result) => finishingTime(race, result) });
   if (race.results.some((result) => result.rating)) {
     columns.push({ title: "Rating", kind: "figure optional", cell: ratingChange });
   }
@@ -113,7 +118,7 @@ async function runningRacePage(id, refusal) {
   }
   setInterval(() => get(["races", id]).then(() => location.reload(), () => {}), 3000);
   return [
-    heading("A race is on", [`${titleOf(race.track)} · ${counted(race.laps, "lap")} · `,
+    heading("A race is on", [`${titleOf(race.track)} · ${hasLaps(race.mode) ? counted(race.laps, "lap") : titleOf(race.mode)} · `,
                              ...race.players.flatMap((name, i) => [i > 0 && ", ", playerLink(name)])]),
     card("", empty("The results will appear here at the flag", "To watch it now: ",
       html("code", {}, `hairpin-client --server ${location.origin} --watch ${race.id}`))),
@@ -129,11 +134,12 @@ export async function racePage(id) {
   } catch (error) {
     return runningRacePage(id, error);
   }
+  const event = hasLaps(race.mode) ? "" : race.event;
   return [
     heading(race.track_title, [...raceDetails(race), !race.has_replay && tag("Replay expired")],
       race.has_replay && html("a", { class: "button primary", href: url(["races", id, "replay"]) }, "Watch the replay"),
-      html("a", { class: "button", href: url(["leaderboards", race.track]) }, "Leaderboard")),
+      html("a", { class: "button", href: url(["leaderboards", race.track], { event }) }, "Leaderboard")),
     card("Results", resultsTable(race)),
-    ...lapCards(race),
+    ...(hasLaps(race.mode) ? lapCards(race) : []),
   ];
 }

@@ -6,7 +6,7 @@ import { lapComparison } from "./lap_comparison.js";
 import { raceDetails } from "./race_page.js";
 import { pointAt, valueAt } from "./samples.js";
 import { marker, trackMap } from "./track_map.js";
-import { clock, kmh, legible, swatch } from "./words.js";
+import { clock, hasLaps, kmh, legible, swatch, titleOf } from "./words.js";
 
 /** @typedef {import("./api.js").Motion} Motion */
 /** @typedef {import("./api.js").Race} Race */
@@ -95,8 +95,10 @@ function player(race, motion) {
       each.button.setAttribute("aria-pressed", String(each === chosen));
       each.row.style.order = position;
     }
-    lap.textContent = `Lap ${Math.min(chosen.path.lap[nearest], race.laps)} of ${race.laps}`;
-    map.show(closeUp ? { at: chosen.dot.at, metres: 110 } : null);
+    lap.textContent = hasLaps(race.mode)
+      ? `Lap ${Math.min(chosen.path.lap[nearest], race.laps)} of ${race.laps}`
+      : titleOf(race.event);
+    map.show(closeUp ? { at: chosen.dot.at, metres: race.mode === "arena" ? 15 : 110 } : null);
   });
 
   follow.addEventListener("click", () => {
@@ -124,6 +126,6 @@ export async function replayPage(id) {
       html("a", { class: "button", href: url(["races", id]) }, "Results"),
       html("a", { class: "button", href: url(["api", "v1", "races", id, "replay"]) }, "Download")),
     player(race, motion),
-    await lapComparison(race, motion.outline),
+    race.goal === "time" && await lapComparison(race, motion.outline),
   ];
 }

@@ -5,11 +5,19 @@ import { svg } from "./dom.js";
 /** @typedef {{at: number[], metres: number}} CloseUp */
 
 /**
+ * @param {number[]} flat
+ * @param {number} size
+ */
+function groups(flat, size) {
+  return Array.from({ length: flat.length / size }, (_, i) => flat.slice(size * i, size * (i + 1)));
+}
+
+/**
  * @param {number[]} flat Pairs of x and y, in metres.
  * @returns {number[][]} The same in the picture, whose y runs down.
  */
 function pairs(flat) {
-  return Array.from({ length: flat.length / 2 }, (_, i) => [flat[2 * i], -flat[2 * i + 1]]);
+  return groups(flat, 2).map(([x, y]) => [x, -y]);
 }
 
 /**
@@ -37,13 +45,18 @@ export function marker(colour, radius) {
  */
 export function trackMap(outline, description, lines, markers) {
   const edge = [...pairs(outline.left), ...pairs(outline.right).reverse()];
+  const checkpoints = groups(outline.checkpoints, 3);
+  const course = checkpoints.flatMap(([x, y, radius]) => [[x - radius, -y - radius], [x + radius, radius - y]]);
+  const shown = [...edge, ...pairs(outline.start_line), ...(course.length > 0 ? course : pairs(outline.obstacles))];
   const [[west, east], [north, south]] = [0, 1].map((axis) => {
-    const values = edge.map((point) => point[axis]);
+    const values = shown.map((point) => point[axis]);
     return [Math.min(...values), Math.max(...values)];
   });
   const element = svg(
     "svg", { class: "map", role: "img", "aria-label": description },
     svg("polygon", { class: "road", points: edge.join(" ") }),
+    ...groups(outline.obstacles, 8).map((corners) => svg("polygon", { class: "road", points: pairs(corners).join(" ") })),
+    ...checkpoints.map(([x, y, r]) => svg("circle", { class: "trace checkpoint", cx: x, cy: -y, r })),
     mapLine(outline.left, { class: "trace edge" }),
     mapLine(outline.right, { class: "trace edge" }),
     mapLine(outline.start_line, { class: "trace start" }),

@@ -40,6 +40,24 @@ export function titleOf(name) {
   return name.length <= 2 ? name.toUpperCase() : name[0].toUpperCase() + name.slice(1).replace(/-/g, " ");
 }
 
+/** @param {string} mode */
+export function hasLaps(mode) {
+  return mode === "circuit" || mode === "time-trial";
+}
+
+/**
+ * "Circuit · 3 laps", or "Rally"
+ * @param {{mode: string, laps: number}} race
+ */
+export function kindOfRace({ mode, laps }) {
+  return titleOf(mode) + (hasLaps(mode) ? ` · ${counted(laps, "lap")}` : "");
+}
+
+/** @param {import("./api.js").Entry} entry */
+export function timeOrScore(entry) {
+  return entry.score > 0 ? counted(entry.score, "point") : clock(entry.time_s);
+}
+
 /** @param {string} timestamp */
 export function when(timestamp) {
   const date = new Date(timestamp);
@@ -96,12 +114,12 @@ export function ratingChange(result) {
 }
 
 /** @param {import("./api.js").Entry} entry */
-export function lapTime(entry) {
+export function achievement(entry) {
   const tick = entry.verified && tag("✓", "good");
   if (tick) {
     tick.setAttribute("role", "img");
     tick.setAttribute("aria-label", "Verified");
-    tick.title = "Verified: the server ran the race again from its replay, and got this time.";
+    tick.title = "Verified: the server ran the race again from its replay, with the same result.";
   }
-  return [tick, " ", html("a", { href: url(["races", entry.race]) }, clock(entry.time_s))];
+  return [tick, " ", html("a", { href: url(["races", entry.race]) }, timeOrScore(entry))];
 }

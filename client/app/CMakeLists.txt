@@ -1,6 +1,7 @@
 hairpin_library(app
   SOURCES account_desk.cpp active_race.cpp control_screens.cpp gallery.cpp game.cpp game_loop.cpp
-          game_offline.cpp game_online.cpp group_screens.cpp identity.cpp local_server.cpp lounge.cpp
+          game_offline.cpp game_online.cpp garage_screens.cpp
+          group_screens.cpp identity.cpp local_server.cpp lounge.cpp
           page.cpp picture.cpp platform_x11.cpp play_screens.cpp preferences.cpp presentation.cpp
           race_screens.cpp record_screens.cpp replay_shelf.cpp screens.cpp server_desk.cpp
           settings_screens.cpp sittings.cpp soundtrack.cpp stage.cpp theatre.cpp theatre_screen.cpp

@@ -115,7 +115,7 @@ void ActiveRace::tune_voice(const Preferences& preferences) {
 
 void ActiveRace::draw_hud(const ui::Canvas& canvas, const Gesture& gesture,
                           const input::Bindings& bindings, bool with_ai_overlay) const {
-  if (with_ai_overlay) {
+  if (with_ai_overlay && guides_.front()->country() == nullptr) {
     ui::draw_ai_overlay(canvas, presentation_->lens(canvas),
                         presentation_->stage()->venue.track->road, *guides_.front(), view());
   }

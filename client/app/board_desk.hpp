@@ -10,9 +10,10 @@ class BoardDesk : public Desk {
  public:
   static constexpr int rows_a_page = 13;
 
-  BoardDesk(session::Gateway server, std::string track, std::string car, std::string own_name)
+  BoardDesk(session::Gateway server, std::string track, std::string car, std::string own_name,
+            std::string event = {})
       : server_(std::move(server)), own_name_(std::move(own_name)) {
-    show({std::move(track), std::move(car), {}, {}, {}, rows_a_page});
+    show({std::move(track), std::move(car), {}, {}, {}, rows_a_page, std::move(event)});
   }
 
   const session::BoardQuery& query() const { return query_; }

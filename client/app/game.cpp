@@ -40,6 +40,7 @@ Game::Game(LaunchOptions options, bool has_sound)
   });
   choose_practice_options();
   choose_track();
+  choose_event_and_car();
   fmt::print(stderr, "{}", notice.empty() ? "" : notice + "\n");
   set_off();
   if (!notice.empty() && !options_.unattended()) {
@@ -53,7 +54,11 @@ void Game::choose_track() {
     return std::ranges::find(tracks_, name, &TrackChoice::name) - tracks_.begin();
   };
   const bool remembered = !options_.unattended() && index_of(preferences_.track) < tracks_.size();
-  const std::string usual = remembered ? preferences_.track : std::string(track::default_track);
+  const rules::Mode& asked = rules::mode_named(options_.mode);
+  const bool suits = remembered && (options_.mode.empty() ||
+                                    tracks_[index_of(preferences_.track)].event({}).mode ==
+                                        (asked.on_a_road ? rules::circuit_mode : asked.name));
+  const std::string usual = suits ? preferences_.track : std::string(asked.default_track);
   chosen_ = index_of(options_.track.empty() ? usual : options_.track);
   if (chosen_ == tracks_.size()) {
     const bool is_folder =
@@ -61,7 +66,59 @@ void Game::choose_track() {
     const auto folder = is_folder ? track::find_track(options_.track) : "";
     const std::string name = is_folder ? track::track_name(folder) : options_.track;
     tracks_.push_back({name, name, folder});
+    if (is_folder) {
+      tracks_.back().events = track::read_event_listings(folder);
+    }
   }
+}
+
+void Game::choose_event_and_car() {
+  const std::vector<track::EventListing>& events = chosen_track().events;
+  const auto for_mode = std::ranges::find(events, options_.mode, &track::EventListing::mode);
+  if (!options_.event.empty()) {
+    practice_.event = options_.event;
+  } else if (for_mode != events.end() && chosen_event().mode != options_.mode) {
+    practice_.event = for_mode->name;
+  }
+  if (!events.empty()) {
+    if (!options_.event.empty() && chosen_event().name != options_.event) {
+      track::load_track(chosen_track().folder)
+          .track->event(options_.event);  // Which says what it has.
+    }
+    rules::checked_mode(chosen_track().name, chosen_event().mode, options_.mode);
+  }
+  if (options_.reversed && !chosen_track().folder.empty() && !chosen_mode().on_a_road &&
+      chosen_mode().name != rules::rally_mode) {
+    throw Error("{} has only one direction.", chosen_track().title);
+  }
+  for (const auto& [name, mode] : {std::pair(&practice_.car, rules::circuit_mode),
+                                   {&practice_.rally_car, rules::rally_mode},
+                                   {&practice_.arena_car, rules::arena_mode}}) {
+    *name = rules::car_for(rules::mode_named(mode), *name);
+  }
+  car_name() = options_.car.empty() ? car_name() : options_.car;
+  load_car();
+}
+
+const rules::Mode& Game::chosen_mode() const {
+  const auto* found = std::ranges::find(rules::modes, chosen_event().mode, &rules::Mode::name);
+  return found == rules::modes.end() ? rules::modes.front() : *found;
+}
+
+std::string& Game::car_name() {
+  const std::string_view mode = chosen_mode().name;
+  if (mode == rules::slope_mode) {
+    return board_name_;
+  }
+  if (mode == rules::arena_mode) {
+    return practice_.arena_car;
+  }
+  return mode == rules::rally_mode ? practice_.rally_car : practice_.car;
+}
+
+void Game::load_car() {
+  car_ = sim::read_car_file(car_name());
+  sim::parse_car(car_);
 }
 
 /// An unattended run goes by the command line alone, so that it is the same for everyone.
@@ -78,13 +135,6 @@ void Game::choose_practice_options() {
   graphics_ =
       with_switches(options_.quality ? render::Graphics(*options_.quality) : preferences_.graphics,
                     options_.effects);
-  if (!options_.car.empty()) {
-    practice_.car = options_.car;
-  } else if (std::ranges::count(sim::shipped_cars(), practice_.car) == 0) {
-    practice_.car = sim::default_car;
-  }
-  car_ = sim::read_car_file(practice_.car);
-  sim::parse_car(car_);
 }
 
 void Game::set_off() {
@@ -128,10 +178,10 @@ void Game::save() {
 
 void Game::step_car(int step) {
   attempt([&] {
-    const std::vector<std::string> cars = sim::shipped_cars();
-    const auto index = std::ranges::find(cars, practice_.car) - cars.begin();
-    practice_.car = cars[(index + step + std::ssize(cars)) % std::ssize(cars)];
-    car_ = sim::read_car_file(practice_.car);
+    const std::vector<std::string> cars = sim::shipped_cars(chosen_mode().fleet);
+    const auto index = std::ranges::find(cars, car_name()) - cars.begin();
+    car_name() = cars[(index + step + std::ssize(cars)) % std::ssize(cars)];
+    load_car();
   });
 }
 
@@ -143,6 +193,8 @@ Desk* Game::desk() const {
   switch (screen_) {
     case Screen::profile:
       return account_.get();
+    case Screen::shop:
+      return shop_.get();
     case Screen::rooms:
     case Screen::group:
       return lounge_.get();
@@ -251,7 +303,7 @@ void Game::update(const Gesture& gesture) {
     listing_.finish_one();
     errands_.finish_one();
     for (Desk* each : std::initializer_list<Desk*>{board_.get(), account_.get(), server_.get(),
-                                                   sundries_.get()}) {
+                                                   sundries_.get(), shop_.get()}) {
       if (each != nullptr) {
         each->update();
       }
@@ -285,7 +337,16 @@ void Game::open_menu() {
 void Game::step_track(int step) {
   chosen_ = (chosen_ + tracks_.size() + step) % tracks_.size();
   errands_.abandon();
+  attempt([&] { load_car(); });
   with_chosen_stage([] {});
+}
+
+void Game::step_event(int step) {
+  const std::vector<track::EventListing>& events = chosen_track().events;
+  const auto index =
+      std::ranges::find(events, chosen_event().name, &track::EventListing::name) - events.begin();
+  practice_.event = events.at((index + step + std::ssize(events)) % std::ssize(events)).name;
+  attempt([&] { load_car(); });
 }
 
 void Game::with_chosen_stage(const Errands::Sequel& sequel, bool reversed) {
@@ -301,6 +362,12 @@ void Game::with_chosen_stage(const Errands::Sequel& sequel, bool reversed) {
     return [this, sequel, title = venue.track->title, stage = build_stage(venue, reversed)] {
       stage_ = stage;
       tracks_[chosen_].title = title;
+      if (tracks_[chosen_].events.empty()) {
+        for (const track::Event& event : stage->venue.track->events) {
+          tracks_[chosen_].events.push_back({event.name, event.title, event.mode, event.goal});
+        }
+        load_car();
+      }
       sequel();
     };
   });

@@ -11,6 +11,7 @@
 #include "client/app/replay_shelf.hpp"
 #include "client/app/screen.hpp"
 #include "client/app/server_desk.hpp"
+#include "client/app/shop_desk.hpp"
 #include "client/app/theatre.hpp"
 
 namespace hairpin::app {
@@ -50,6 +51,8 @@ class Game {
 
   // Choosing.
   void step_track(int step);
+  void step_event(int step);
+  /// Among those for the chosen event's mode.
   void step_car(int step);
   /// Unlike what the command line asks for, this is kept.
   void set_graphics(const render::Graphics& graphics) {
@@ -68,7 +71,11 @@ class Game {
 
   // In game_online.cpp.
   /// Back into a race that the player dropped out of, if there is one; else into the queue.
-  void race_online() { queue_for(options_.mode); }
+  void race_online() {
+    queue_for(options_.mode == rules::time_trial_mode || chosen_track().events.empty()
+                  ? options_.mode
+                  : "");
+  }
   void time_trial_online() { queue_for(std::string(rules::time_trial_mode)); }
   void watch();
   void watch_replay(const std::string& race_id, const std::string& name);
@@ -78,6 +85,7 @@ class Game {
   void show_leaderboard();
   void open_rooms();
   void open_profile();
+  void open_shop();
 
   Screen screen() const;
   /// Whether the player got to this screen by going back.
@@ -87,6 +95,9 @@ class Game {
   Preferences& preferences() { return preferences_; }
   const Preferences& preferences() const { return preferences_; }
   const TrackChoice& chosen_track() const { return tracks_[chosen_]; }
+  track::EventListing chosen_event() const { return chosen_track().event(practice_.event); }
+  /// A circuit's, if this release has no such mode: to race there then says so.
+  const rules::Mode& chosen_mode() const;
   const std::vector<TrackChoice>& tracks() const { return tracks_; }
   std::string title_of(const std::string& track) const;
   /// Empty until it has been asked.
@@ -108,6 +119,7 @@ class Game {
 
   // Each is there for as long as its screens are.
   BoardDesk& board() { return *board_; }
+  ShopDesk& shop() { return *shop_; }
   AccountDesk& account() { return *account_; }
   ServerDesk& server() { return *server_; }
   Lounge& lounge() { return *lounge_; }
@@ -131,6 +143,11 @@ class Game {
   bool can_return_to(Screen screen) const;
   void choose_track();
   void choose_practice_options();
+  /// As the command line asks, once the track's events are known.
+  void choose_event_and_car();
+  /// Of the car for the chosen event's mode.
+  std::string& car_name();
+  void load_car();
   void set_off();
   void save();
   void with_chosen_stage(const Errands::Sequel& sequel, bool reversed = false);
@@ -166,6 +183,7 @@ class Game {
   Identity identity_{preferences_, options_.autopilot, options_.unattended(), [this] { save(); }};
   PracticeOptions practice_;
   render::Graphics graphics_;
+  std::string board_name_{rules::mode_named(rules::slope_mode).default_car};
   sim::CarFile car_;
   std::vector<TrackChoice> tracks_;
   std::size_t chosen_ = 0;
@@ -191,6 +209,7 @@ class Game {
   std::unique_ptr<Desk> sundries_ = std::make_unique<Desk>();  ///< For screens that have no other.
   std::unique_ptr<BoardDesk> board_;
   std::unique_ptr<AccountDesk> account_;
+  std::unique_ptr<ShopDesk> shop_;
   std::unique_ptr<Lounge> lounge_;
   StagePointer stage_;
   std::unique_ptr<ActiveRace> race_;

@@ -27,9 +27,8 @@ std::shared_ptr<const session::Ghost> ghost_of_own_best(const rules::RaceSetting
 void Game::practise() {
   undertake(false, [this] {
     leave_race();
-    // A mode that only the command line can name is left for the rules to judge.
-    std::string mode = options_.mode == rules::time_trial_mode ? "" : options_.mode;
-    mode = practice_.time_trial ? rules::time_trial_mode : mode;
+    const std::string mode(practice_.time_trial && chosen_mode().on_a_road ? rules::time_trial_mode
+                                                                           : "");
     with_chosen_stage(
         [this, mode, name = rules::checked_name(preferences_.name)] {
           const auto settings = practice_settings(*stage_, name, mode, car_, practice_);
@@ -37,7 +36,7 @@ void Game::practise() {
           start_practice(stage_, settings,
                          [=] { return haunted ? ghost_of_own_best(settings) : nullptr; });
         },
-        practice_.reversed);
+        practice_.reversed && (chosen_mode().on_a_road || chosen_mode().name == rules::rally_mode));
   });
 }
 
@@ -112,6 +111,7 @@ void Game::open_theatre(const std::function<Bytes()>& fetch, const std::string& 
 void Game::race_shown_ghost() {
   undertake(false, [this, player = theatre_->player(), racer = theatre_->seat(),
                     stage = theatre_->presentation()->stage()] {
+    stage->venue.track->require_road("a ghost");
     const auto ghost = std::make_shared<session::Ghost>(player, racer);
     const rules::RaceSettings& then = player->settings();
     PracticeOptions options = practice_;

@@ -31,7 +31,7 @@ void Game::ask_about_server() {
         regions_ = regions;
         for (const session::TrackListing& track : listed) {
           if (std::ranges::count(tracks_, track.name, &TrackChoice::name) == 0) {
-            tracks_.push_back({track.name, track.title, {}});
+            tracks_.push_back({track.name, track.title, {}, track.events});
           }
         }
       };
@@ -46,12 +46,14 @@ session::RaceWish Game::wish(const std::string& mode) const {
       mode == rules::time_trial_mode && std::ranges::count(sim::shipped_cars(), practice_.car) > 0;
   const std::string usual_region =
       std::ranges::count(regions_, preferences_.region) > 0 ? preferences_.region : "";
+  const bool known = !chosen_track().events.empty();
   return {chosen_track().name,
-          mode,
+          chosen_mode().on_a_road ? mode : "",
           options_.laps,
           0,
           options_.region.empty() ? usual_region : options_.region,
-          own_car ? practice_.car : ""};
+          own_car && chosen_mode().on_a_road ? practice_.car : "",
+          known ? chosen_event().name : options_.event};
 }
 
 void Game::queue_for(const std::string& mode, const GhostPointer& ghost) {
@@ -210,15 +212,26 @@ void Game::open_profile() {
   });
 }
 
+void Game::open_shop() {
+  undertake(true, [this] {
+    progress_->begin("Signing in", 0);
+    errands_.start([work = identity_.sign_in([this](const session::Credentials& credentials) {
+      shop_ = std::make_unique<ShopDesk>(identity_.gateway(), credentials.token);
+      open(Screen::shop);
+    })](const auto&) { return work(); });
+  });
+}
+
 void Game::show_leaderboard() {
   attempt([&] {
     const bool drove = race_ && !race_->spectating();
     const std::string car =
         drove ? race_->settings().cars[race_->settings().entrants[race_->view().seat].car].name
-              : std::string(sim::default_car);
+              : "";
     leave_race();
-    board_ = std::make_unique<BoardDesk>(identity_.gateway(), chosen_track().name, car,
-                                         identity_.name());
+    board_ = std::make_unique<BoardDesk>(identity_.gateway(), chosen_track().name,
+                                         rules::car_for(chosen_mode(), car), identity_.name(),
+                                         chosen_event().name);
     open(Screen::leaderboard);
     with_chosen_stage([] {});
   });

@@ -17,6 +17,28 @@ void choose_mode(Options& options, std::string& mode) {
                  mode);
 }
 
+/// On a road, the mode and the laps; elsewhere, the event, which brings its own mode.
+void choose_room_event(Options& settings, Room& room) {
+  const std::vector<TrackChoice>& tracks = settings.page.game.tracks();
+  const auto track = std::ranges::find(tracks, room.track, &TrackChoice::name);
+  const track::EventListing event = track == tracks.end()
+                                        ? track::EventListing{room.event, room.event, room.mode}
+                                        : track->event(room.event);
+  room.event = room.event.empty() ? "" : event.name;
+  if (event.mode == rules::circuit_mode) {
+    room.mode = room.mode == rules::time_trial_mode ? room.mode : event.mode;
+    choose_mode(settings, room.mode);
+    settings.count("LAPS", room.laps, 1, rules::max_laps);
+  } else if (track != tracks.end()) {
+    Choices<std::string> events;
+    for (const track::EventListing& each : track->events) {
+      events.emplace_back(each.name, each.title);
+    }
+    settings.choose("EVENT", room.event, events, room.event);
+    room.mode = track->event(room.event).mode;
+  }
+}
+
 void room_settings(Options& settings, Lounge& lounge) {
   Room room = *lounge.group()->room;
   std::vector<std::pair<std::string, std::string>> tracks;
@@ -24,8 +46,7 @@ void room_settings(Options& settings, Lounge& lounge) {
     tracks.emplace_back(track.name, track.title);
   }
   settings.choose("TRACK", room.track, tracks, room.track);
-  choose_mode(settings, room.mode);
-  settings.count("LAPS", room.laps, 1, rules::max_laps);
+  choose_room_event(settings, room);
   Choices<std::string> weathers;
   for (const auto& [weather, title] : weather_choices()) {
     weathers.emplace_back(rules::name_of(weather), title);
@@ -51,10 +72,9 @@ void room_settings(Options& settings, Lounge& lounge) {
 void party_settings(Options& settings) {
   Game& game = settings.page.game;
   if (settings.changeable) {
-    if (const int step = settings.step("TRACK", game.chosen_track().title)) {
-      game.step_track(step);
-    }
-    choose_mode(settings, game.party_mode());
+    choose_track(settings);
+    game.chosen_mode().on_a_road ? choose_mode(settings, game.party_mode())
+                                 : choose_event(settings);
   }
   settings.page.canvas.paragraph(
       {settings.take.rest.corner + Vec2(0, 12), settings.take.rest.size}, ui::muted,
@@ -67,7 +87,9 @@ void own_car(const Page& page, Lounge& lounge, const Box& box) {
   Member self = lounge.self();
   Options settings{page, {box}, low_field_height};
   if (const int step = settings.step("YOUR CAR", car_title(self.car))) {
-    self.car = step_through(sim::shipped_cars(), self.car, step);
+    self.car =
+        step_through(sim::shipped_cars(sim::shipped_fleet_of(self.car).value_or(sim::Fleet::road)),
+                     self.car, step);
   }
   settings.choose("YOUR COLOUR", self.colour, paint_choices(), "Your own");
   if (settings.changed) {

@@ -13,6 +13,7 @@ struct LaunchOptions {
   bool offline = false;
   std::string track;
   std::string mode;
+  std::string event;
   std::string car;                        ///< For practice. Empty: the last one used.
   std::optional<rules::Weather> weather;  ///< For practice.
   std::optional<rules::TimeOfDay> time;   ///< For practice.

@@ -30,7 +30,9 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   app.add_flag("--offline", options.offline, "Practice only, with no server")->excludes(server);
   app.add_option("--track", options.track,
                  "A track's name, here or on the server, or a track's folder");
-  app.add_option("--mode", options.mode, "Such as time-trial [the track's own]");
+  app.add_option("--mode", options.mode,
+                 "circuit, time-trial, rally, arena or slope [the track's own]");
+  app.add_option("--event", options.event, "Of the track [its first]");
   app.add_option("--car", options.car, "For practice: a shipped car's name, or a car's JSON file");
   app.add_option_function<std::string>(
          "--weather",

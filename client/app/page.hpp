@@ -119,12 +119,19 @@ struct Options {
   }
 };
 
-// In play_screens.cpp.
+// In play_screens.cpp. Each of the first three is a row of `options`; a track with one event has no
+// row for it.
+void choose_track(Options& options);
+void choose_event(Options& options);
+void choose_car(Options& options);
 void main_screen(const Page& page);
 void play_screen(const Page& page);
 void offline_screen(const Page& page);
-void garage_screen(const Page& page);
 void server_screen(const Page& page);
+
+// In garage_screens.cpp.
+void garage_screen(const Page& page);
+void shop_screen(const Page& page);
 
 // In group_screens.cpp.
 void rooms_screen(const Page& page);

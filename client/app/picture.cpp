@@ -23,14 +23,19 @@ bool Picture::prepare(const Game& game) {
     return is_new;
   }
   PracticeOptions options = game.practice_options();
-  const Parking wanted(game.practice_car(), options.weather, options.time, options.paint);
-  if (std::exchange(parking_, wanted) == wanted) {
+  const Parking wanted(game.practice_car(), options.weather, options.time, options.paint,
+                       options.event);
+  // The car may be for a track that has yet to be loaded.
+  if ((parking_ && stage->choice != game.chosen_track().name) ||
+      std::exchange(parking_, wanted) == wanted) {
     return false;
   }
   options.cars = rules::default_grid;
   const rules::RaceSettings settings =
       practice_settings(*stage, {}, {}, game.practice_car(), options);
   parked_ = parked_view(*stage, settings);
+  const sim::CarSettings car = sim::parse_car(settings.cars.front());
+  showroom_scale_ = car.board ? 0.75F : std::pow(car.scale, 0.9F);
   shown_.reset();
   renderer_.show_race(settings);
   return true;
@@ -51,7 +56,8 @@ void Picture::advance(const Game& game, Vec2 canvas_size, float seconds, float r
                      : turntable_ * std::exp(-6 * seconds);
     session::RaceView view = parked_;
     view.racers[view.seat].car.pose.rotation *= glm::angleAxis(turntable_, z_axis);
-    renderer_.advance(view, render::showroom_view(parked_.own().car.pose, clock_), seconds);
+    renderer_.advance(view, render::showroom_view(parked_.own().car.pose, clock_, showroom_scale_),
+                      seconds);
   } else {
     renderer_.advance({}, {Vec3(0), Vec3(2, 0, 1)}, seconds);
   }

@@ -18,14 +18,16 @@ class Picture {
 
  private:
   /// All that the menus' backdrop depends on.
-  using Parking = std::tuple<sim::CarFile, rules::Weather, rules::TimeOfDay, std::uint32_t>;
+  using Parking =
+      std::tuple<sim::CarFile, rules::Weather, rules::TimeOfDay, std::uint32_t, std::string>;
 
   render::Renderer& renderer_;
   std::shared_ptr<const Stage> stage_;
   std::weak_ptr<Presentation> shown_;
   std::optional<Parking> parking_;
   session::RaceView parked_;
-  double clock_ = 0;     ///< s
+  double clock_ = 0;  ///< s
+  float showroom_scale_ = 1;
   float turntable_ = 0;  ///< rad
 };
 

@@ -6,19 +6,6 @@
 namespace hairpin::app {
 namespace {
 
-void choose_track(Options& options) {
-  if (const int step = options.step("TRACK", options.page.game.chosen_track().title)) {
-    options.page.game.step_track(step);
-  }
-}
-
-void choose_car(Options& options) {
-  Game& game = options.page.game;
-  if (const int step = options.step("CAR", sim::parse_car(game.practice_car()).title)) {
-    game.step_car(step);
-  }
-}
-
 /// In the corner, clear of the car.
 void draw_track_card(const Page& page) {
   const Box box{{page.canvas.size().x - 250, 30}, {220, 220}};
@@ -29,12 +16,18 @@ void draw_track_card(const Page& page) {
     return;
   }
   const track::Track& track = *stage->venue.track;
-  const float metres = track.events.front().gates.back();
-  ui::TrackMap(track).draw(page.canvas, box);
-  ui::draw_tag(page.canvas, box.at(0.5F, 1) + Vec2(0, 30),
-               page.game.preferences().hud.miles ? fmt::format("{:.2f} miles", metres / 1609.344F)
-                                                 : fmt::format("{:.2f} km", metres / 1000),
-               ui::white);
+  const track::Event& event = track.event(page.game.chosen_event().name);
+  const float metres = event.gates.back();
+  std::string words = page.game.preferences().hud.miles
+                          ? fmt::format("{:.2f} miles", metres / 1609.344F)
+                          : fmt::format("{:.2f} km", metres / 1000);
+  if (track.is_open_country()) {
+    words = fmt::format(
+        "{}  \u00B7  {}", page.game.chosen_mode().title,
+        metres > 0 ? words : fmt::format("{}:{:02}", event.seconds / 60, event.seconds % 60));
+  }
+  ui::TrackMap(track, event.name).draw(page.canvas, box);
+  ui::draw_tag(page.canvas, box.at(0.5F, 1) + Vec2(0, 30), words, ui::white);
 }
 
 std::string server_words(const Game& game) {
@@ -44,33 +37,31 @@ std::string server_words(const Game& game) {
   return game.preferences().server + (game.server_answers() == false ? " does not answer" : "");
 }
 
-void draw_figures_of(const Page& page, Column& take, const sim::CarSettings& car) {
-  float kilowatts = 0;
-  for (const Vec2 point : car.engine.torque) {
-    kilowatts = std::max(kilowatts, point.x * point.y * 2 * pi / 60'000);
+}  // namespace
+
+void choose_track(Options& options) {
+  Game& game = options.page.game;
+  if (const int step = options.step("TRACK", game.chosen_track().title)) {
+    game.step_track(step);
   }
-  const float grip = (car.axles[0].tyre.peak_friction + car.axles[1].tyre.peak_friction) / 2;
-  const float downforce = car.axles[0].downforce_area + car.axles[1].downforce_area;
-  const auto line = [&](const std::string& label, const std::string& words, float share) {
-    const Box box = take(40);
-    page.canvas.text(box.at(0, 0.3F), ui::Font::label, ui::muted, label);
-    page.canvas.text(box.at(1, 0.3F), ui::Font::label, ui::white, words, ui::Align::right);
-    ui::draw_meter(page.canvas, {box.at(0, 0.7F), {box.size.x, 6}}, share);
-  };
-  line("POWER", fmt::format("{:.0f} kW", kilowatts), kilowatts / 500);
-  line("WEIGHT", fmt::format("{:.0f} kg", car.mass), car.mass / 2000);
-  line("GRIP", fmt::format("{:.2f} g", grip), grip / 1.8F);
-  line("DOWNFORCE AT 200 KM/H",
-       fmt::format("{:.0f} kg", 0.6F * square(kmh(200)) * downforce / gravity), downforce / 3);
-  const float front = car.axles[0].drive_share;
-  const char* two_wheels = front > 0 ? "Front" : "Rear";
-  page.canvas.text(
-      take(30, 16).at(0, 0.4F), ui::Font::label, ui::white,
-      fmt::format("{}-wheel drive, {} gears", front > 0 && front < 1 ? "Four" : two_wheels,
-                  car.gearbox.top_gear()));
 }
 
-}  // namespace
+void choose_event(Options& options) {
+  Game& game = options.page.game;
+  if (game.chosen_track().events.size() > 1) {
+    if (const int step = options.step("EVENT", game.chosen_event().title)) {
+      game.step_event(step);
+    }
+  }
+}
+
+void choose_car(Options& options) {
+  Game& game = options.page.game;
+  const sim::CarSettings car = sim::parse_car(game.practice_car());
+  if (const int step = options.step(car.board ? "BOARD" : "CAR", car.title)) {
+    game.step_car(step);
+  }
+}
 
 void main_screen(const Page& page) {
   Game& game = page.game;
@@ -98,21 +89,26 @@ void main_screen(const Page& page) {
 
 void play_screen(const Page& page) {
   Game& game = page.game;
-  Options options{page, {ui::draw_side_panel(page.canvas, "Play")}, field_height};
+  Options options{page,
+                  {ui::draw_side_panel(page.canvas, "Play")},
+                  game.chosen_track().events.size() > 1 ? low_field_height : field_height};
   if (page.button(options.take, "Race online")) {
     game.race_online();
   }
   if (page.button(options.take, "Race offline")) {
     game.open(Screen::offline);
   }
-  if (page.button(options.take, "Time trial online")) {
-    game.time_trial_online();
+  // It keeps its place on other tracks, so that the focus stays put as they are stepped through.
+  const bool on_a_road = game.chosen_mode().on_a_road;
+  if (page.button(options.take, on_a_road ? "Time trial online" : "Leaderboard")) {
+    on_a_road ? game.time_trial_online() : game.show_leaderboard();
   }
   if (page.button(options.take, "Watch a race")) {
     game.watch();
   }
   options.take(0, 10);
   choose_track(options);
+  choose_event(options);
   page.menu.text_field(page.canvas, options.take(field_height, tight_gap), "NAME",
                        game.preferences().name, rules::max_name_characters);
   if (const std::vector<std::string>& regions = game.regions(); regions.size() > 1) {
@@ -136,18 +132,28 @@ void offline_screen(const Page& page) {
   Options options{page, {ui::draw_side_panel(page.canvas, "Race offline", wide_panel)}, 38};
   const int pressed = page.button_row(options.take(button_height, 16), {"Start", "Back"});
   choose_track(options);
-  options.choose("DIRECTION", practice.reversed, {{false, "Forward"}, {true, "Reversed"}});
-  options.choose("MODE", practice.time_trial, {{false, "Race"}, {true, "Time trial"}});
-  options.count("LAPS", practice.laps, 1, rules::max_laps);
+  choose_event(options);
+  const rules::Mode& mode = game.chosen_mode();
+  if (mode.on_a_road || mode.name == rules::rally_mode) {
+    options.choose("DIRECTION", practice.reversed, {{false, "Forward"}, {true, "Reversed"}});
+  }
+  if (mode.on_a_road) {
+    options.choose("MODE", practice.time_trial, {{false, "Race"}, {true, "Time trial"}});
+    options.count("LAPS", practice.laps, 1, rules::max_laps);
+  }
   choose_car(options);
-  options.choose("WEATHER", practice.weather, weather_choices());
-  std::string time = rules::name_of(practice.time);
-  options.choose("TIME OF DAY", time, time_choices(), time);
-  practice.time = rules::parse_time_of_day(time);
-  options.toggle("DAMAGE", practice.damage);
-  if (practice.time_trial) {
+  if (mode.name != rules::arena_mode) {
+    options.choose("WEATHER", practice.weather, weather_choices());
+    std::string time = rules::name_of(practice.time);
+    options.choose("TIME OF DAY", time, time_choices(), time);
+    practice.time = rules::parse_time_of_day(time);
+  }
+  if (mode.fleet != sim::Fleet::boards) {
+    options.toggle("DAMAGE", practice.damage);
+  }
+  if (practice.time_trial && mode.on_a_road) {
     options.toggle("GHOST OF YOUR BEST LAP", practice.own_ghost);
-  } else {
+  } else if (game.chosen_event().goal != track::Goal::none) {
     int rivals = practice.cars - 1;
     options.count("AI DRIVERS", rivals, 0, rules::max_racers - 1);
     practice.cars = rivals + 1;
@@ -164,21 +170,6 @@ void offline_screen(const Page& page) {
   } else if (pressed == 1 || page.menu.asked_to_go_back()) {
     game.go_back();
   }
-}
-
-void garage_screen(const Page& page) {
-  Game& game = page.game;
-  Options options{page, {ui::draw_side_panel(page.canvas, "Garage")}, field_height};
-  choose_car(options);
-  options.choose("PAINT", game.practice_options().paint, paint_choices(), "Your own");
-  options.take(0, 16);
-  draw_figures_of(page, options.take, sim::parse_car(game.practice_car()));
-  if (page.back_button(options.take)) {
-    game.go_back();
-  }
-  page.canvas.paragraph(
-      options.take.rest, ui::muted,
-      "For offline races and time trials. In a rated race, all have the same car.");
 }
 
 void server_screen(const Page& page) {

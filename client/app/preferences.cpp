@@ -28,6 +28,9 @@ void for_each_setting(auto& preferences, auto&& visit) {
   visit("traction_control", preferences.aids.traction_control);
   visit("steering_aid", preferences.aids.steering);
   visit("car", practice.car);
+  visit("rally_car", practice.rally_car);
+  visit("arena_car", practice.arena_car);
+  visit("event", practice.event);
   visit("weather", practice.weather, rules::weather_names);
   visit("damage", practice.damage);
   visit("rubber_banding", practice.rubber_banding);

@@ -30,6 +30,10 @@ struct PracticeOptions {
   bool reversed = false;
   bool own_ghost = true;  ///< In a time trial.
   std::uint32_t paint = rules::paints.front().colour;
+  std::string event = {};  ///< Of the chosen track. One that it lacks means its default.
+  // In place of `car`, in those modes.
+  std::string rally_car = {};
+  std::string arena_car = {};
 };
 
 /// What the game remembers between launches.

@@ -13,6 +13,7 @@ Presentation::Presentation(std::shared_ptr<const Stage> stage, rules::RaceSettin
       ghost_(std::move(ghost)),
       hud_(*stage_->venue.track, settings_),
       sounds_(settings_),
+      country_sounds_(*stage_->venue.track, settings_),
       rig_(*stage_->venue.track, settings_) {}
 
 void Presentation::show(session::RaceView view, const input::Hands& hands,
@@ -64,7 +65,7 @@ int Presentation::pick_racer(int places) {
 }
 
 bool Presentation::has_mirror() const {
-  return guide_ &&
+  return guide_ && rules::mode_named(settings_.mode).fleet == sim::Fleet::road &&
          (options_.mirror == ui::Mirror::always ||
           (options_.mirror == ui::Mirror::on_board && camera != render::CameraKind::chase));
 }
@@ -110,6 +111,9 @@ audio::Ears Presentation::sound(audio::Mixer& mixer) {
                          rig_.velocity()};
   sounds_.update(mixer, view_, ears, pace_);
   const track::Track& track = *stage_->venue.track;
+  if (track.is_open_country()) {
+    country_sounds_.update(mixer, view_);
+  }
   const rules::Course course{track.road, track.event(settings_.event)};
   mixer.set_music(audio::music_for(
       view_,

@@ -4,6 +4,7 @@
 
 #include "client/app/gesture.hpp"
 #include "client/app/stage.hpp"
+#include "client/audio/country_sounds.hpp"
 #include "client/audio/race_sounds.hpp"
 #include "client/render/driving_aids.hpp"
 #include "client/session/ghost.hpp"
@@ -63,6 +64,7 @@ class Presentation {
   ui::Hud hud_;
   ui::HudOptions options_;
   audio::RaceSounds sounds_;
+  audio::CountrySounds country_sounds_;
   render::CameraRig rig_;
   render::Director director_;
   render::Director::Shot shot_;

@@ -12,9 +12,14 @@ void draw_controls(const Page& page) {
   const std::string right = page.prompt(Action::steer_right);
   std::vector<std::pair<std::string, std::string>> prompts{
       {left == right ? left : left + ", " + right, "Steer"}};
+  const bool rides = page.game.race()->settings().mode == rules::slope_mode;
   for (const Action action : {Action::throttle, Action::brake, Action::handbrake, Action::reset,
                               Action::camera, Action::look_back, Action::pause}) {
     prompts.emplace_back(page.prompt(action), input::traits(action).title);
+  }
+  for (std::size_t i = 0; rides && i < 4; ++i) {
+    prompts[i].second =
+        std::array{"Carve, or spin", "Tuck, or push", "Brake", "Hold, then jump"}.at(i);
   }
   ui::draw_prompts(page.canvas, prompts);
 }
@@ -41,8 +46,10 @@ void race_screen(const Page& page) {
                 game.options().debug_overlay);
   if (race.spectating()) {
     spectate(page, race);
-  } else if (!game.preferences().has_raced && !game.options().unattended() &&
-             race.view().seconds < seconds_to_learn) {
+  } else if (const bool rides = race.settings().mode == rules::slope_mode;
+             !game.options().unattended() &&
+             (game.preferences().has_raced ? rides && race.view().seconds < 0
+                                           : race.view().seconds < seconds_to_learn)) {
     draw_controls(page);
   }
   if (page.gesture.pressed[Action::camera]) {
@@ -130,7 +137,8 @@ void results_screen(const Page& page) {
       ui::draw_card(page.canvas, {820, 226 + ui::table_row_height * static_cast<float>(rows)},
                     "Results", race.presentation()->stage()->venue.track->title);
   if (game.results()) {
-    ui::draw_results(page.canvas, room, *game.results(), race.settings(), race.view().seat);
+    ui::draw_results(page.canvas, room, *game.results(), race.settings(), race.view().seat,
+                     !race.race_id().empty());
   } else {
     ui::draw_waiting(page.canvas, room.at(0.47F, 0.4F), page.seconds);
   }

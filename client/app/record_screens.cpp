@@ -9,12 +9,15 @@ namespace {
 void board_filters(Options& options, BoardDesk& desk) {
   Game& game = options.page.game;
   session::BoardQuery query = desk.query();
-  if (const int step = options.step("TRACK", game.chosen_track().title)) {
-    game.step_track(step);
+  choose_track(options);
+  choose_event(options);
+  if (options.changed) {
     query.track = game.chosen_track().name;
+    query.event = game.chosen_event().name;
+    query.car = rules::car_for(game.chosen_mode(), query.car);
   }
   if (const int step = options.step("CAR", car_title(query.car))) {
-    query.car = step_through(sim::shipped_cars(), query.car, step);
+    query.car = step_through(sim::shipped_cars(game.chosen_mode().fleet), query.car, step);
   }
   options.choose("SEASON", query.season, {{"", "All time"}, {"current", "This one"}});
   options.choose("SHOW", query.around, {{"", "The top"}, {desk.own_name(), "Around me"}});
@@ -30,14 +33,19 @@ void board_rows(const Page& page, const Box& room, const std::vector<session::Bo
     const session::BoardRow& row = rows[index];
     if (page.menu.outline(page.canvas, ui::table_row(room, index),
                           fmt::format("{} {}", row.rank, row.name))) {
-      game.desk()->open(
-          {row.name,
-           fmt::format("{} at {}, on {}.", format_time(row.seconds), game.chosen_track().title,
-                       row.set_at.substr(0, 10)),
-           {},
-           {{"Watch the replay",
-             [&game, row](const Form&) { game.watch_replay(row.race_id, row.name); }},
-            {"Race the ghost", [&game, row](const Form&) { game.race_ghost(row); }}}});
+      const std::string mark =
+          row.score > 0 ? fmt::format("{} points", row.score) : format_time(row.seconds);
+      Form form{row.name,
+                fmt::format("{} at {}, on {}.", mark, game.chosen_track().title,
+                            row.set_at.substr(0, 10)),
+                {},
+                {{"Watch the replay",
+                  [&game, row](const Form&) { game.watch_replay(row.race_id, row.name); }}}};
+      if (game.chosen_mode().on_a_road) {
+        form.choices.push_back(
+            {"Race the ghost", [&game, row](const Form&) { game.race_ghost(row); }});
+      }
+      game.desk()->open(std::move(form));
     }
   }
 }
@@ -76,7 +84,9 @@ void leaderboard_screen(const Page& page) {
   }
   const bool back = page.back_button(options.take);
   page.canvas.paragraph(options.take.rest, ui::muted,
-                        "Pick a time to watch it, or to race its ghost.");
+                        page.game.chosen_mode().on_a_road
+                            ? "Pick a time to watch it, or to race its ghost."
+                            : "Pick a run to watch it.");
   const Box room = page.side_card(page.game.chosen_track().title, car_title(desk.query().car));
   if (board) {
     ui::draw_board(page.canvas, room, board->rows, desk.own_name());

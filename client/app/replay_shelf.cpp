@@ -34,7 +34,7 @@ void keep_if_best(ByteView replay, const rules::Race& race) {
   const sim::CarFile& car = settings.cars[settings.entrants.back().car];
   const int lap_ms = race.standing(race.racer_count() - 1).ranked_lap_ms;
   const auto before = own_best(settings.track_hash, car);
-  if (lap_ms > 0 && (!before || lap_ms < before->lap_ms)) {
+  if (!race.track().is_open_country() && lap_ms > 0 && (!before || lap_ms < before->lap_ms)) {
     const auto folder = best_folder(settings.track_hash, car);
     std::filesystem::create_directories(folder);
     write_file(folder / fmt::format("{}.replay", lap_ms), replay);

@@ -31,6 +31,7 @@ enum class Screen {
   theatre,
   form,
   problem,
+  shop,
 };
 
 }  // namespace hairpin::app

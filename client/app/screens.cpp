@@ -95,6 +95,7 @@ const Layout& layout_of(Screen screen) {
                                            {Screen::play, "play", play_screen},
                                            {Screen::offline, "offline", offline_screen},
                                            {Screen::garage, "garage", garage_screen},
+                                           {Screen::shop, "shop", shop_screen},
                                            {Screen::leaderboard, "leaderboard", leaderboard_screen},
                                            {Screen::replays, "replays", replays_screen},
                                            {Screen::profile, "profile", profile_screen},

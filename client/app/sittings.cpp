@@ -14,15 +14,6 @@ Sitting still_sitting(const Stage& stage, rules::RaceSettings settings,
   return {std::move(settings), std::vector<Sitting::Moment>(sitting_moments, {view, camera})};
 }
 
-session::RaceView view_of_race(const rules::Race& race) {
-  session::RaceView view;
-  view.wetness = race.wetness();
-  for (int racer = 0; racer < race.racer_count(); ++racer) {
-    view.racers.push_back({race.car(racer), race.readings(racer), {}, {}});
-  }
-  return view;
-}
-
 /// The middle of the most dirt, with no tree in the way.
 Vec2 widest_dirt(const scenery::Scenery& scenery) {
   const track::Terrain& terrain = scenery.track->terrain;
@@ -75,6 +66,7 @@ void Sitting::play(render::Renderer& renderer) const {
 
 rules::RaceSettings sitting_settings(const Stage& stage, std::string_view time,
                                      rules::Weather weather) {
+  stage.venue.track->require_road("the gallery");
   rules::RaceSettings settings =
       rules::settings_for(*stage.venue.track, stage.venue.name, 3, {}, {});
   settings.weather = weather;
@@ -110,7 +102,7 @@ Sitting race_sitting(const Stage& stage, rules::RaceSettings settings, float met
     field.drive_fillers(race, inputs);
     race.step(inputs);
     if (race.tick() % 3 == 0) {
-      views.push_back(view_of_race(race));
+      views.push_back(session::view_of(race));
     }
   }
   int followed = 0;

@@ -22,7 +22,8 @@ void add_natural_sounds(const scenery::Scenery& scenery, std::vector<track::Emit
     emitters.push_back({Ambience::water, lake.middle, 130});
   }
   for (const scenery::Grove& grove : scenery.groves) {
-    if (grove.plants.size() >= trees_of_a_wood) {
+    if (grove.plants.size() >= trees_of_a_wood &&
+        scenery.track->terrain.climate == track::Climate::temperate) {
       emitters.push_back({Ambience::birds, grove.plants.front().foot, 80});
     }
   }
@@ -35,10 +36,20 @@ ai::SkillRange skills_for(Difficulty difficulty) {
 
 }  // namespace
 
+track::EventListing TrackChoice::event(std::string_view wanted) const {
+  const auto found = std::ranges::find(events, wanted, &track::EventListing::name);
+  if (found != events.end()) {
+    return *found;
+  }
+  return events.empty() ? track::EventListing{{}, {}, std::string(rules::circuit_mode)}
+                        : events.front();
+}
+
 std::vector<TrackChoice> shipped_choices() {
   std::vector<TrackChoice> choices;
   for (const auto& folder : track::shipped_tracks()) {
-    choices.push_back({track::track_name(folder), track::read_title(folder), folder});
+    choices.push_back({track::track_name(folder), track::read_title(folder), folder,
+                       track::read_event_listings(folder)});
   }
   return choices;
 }
@@ -46,8 +57,10 @@ std::vector<TrackChoice> shipped_choices() {
 std::string car_title(const std::string& name) {
   static const std::map<std::string, std::string> titles = [] {
     std::map<std::string, std::string> read;
-    for (const std::string& car : sim::shipped_cars()) {
-      read[car] = sim::parse_car(sim::read_car_file(car)).title;
+    for (const rules::Mode& mode : rules::modes) {
+      for (const std::string& car : sim::shipped_cars(mode.fleet)) {
+        read[car] = sim::parse_car(sim::read_car_file(car)).title;
+      }
     }
     return read;
   }();
@@ -63,8 +76,11 @@ std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool re
   stage->emitters =
       track::read_emitters(track::unpack_track(venue.package), venue.track->origin, venue.name);
   const track::Track& track = *stage->venue.track;
-  stage->scenery = std::make_shared<scenery::Scenery>(
-      stage->venue.track, ai::RacingLine(track.road, usual_car_width, ai::Lane::racing));
+  stage->scenery =
+      track.is_open_country()
+          ? std::make_shared<scenery::Scenery>(stage->venue.track)
+          : std::make_shared<scenery::Scenery>(
+                stage->venue.track, ai::RacingLine(track.road, usual_car_width, ai::Lane::racing));
   add_natural_sounds(*stage->scenery, stage->emitters);
   return stage;
 }
@@ -73,8 +89,9 @@ rules::RaceSettings practice_settings(const Stage& stage, const std::string& nam
                                       const std::string& mode, const sim::CarFile& car,
                                       const PracticeOptions& options) {
   const track::Track& track = *stage.venue.track;
-  rules::RaceSettings settings =
-      rules::settings_for(track, stage.venue.name, options.laps, {}, mode);
+  const bool has_event = std::ranges::count(track.events, options.event, &track::Event::name) > 0;
+  rules::RaceSettings settings = rules::settings_for(track, stage.venue.name, options.laps,
+                                                     has_event ? options.event : "", mode);
   settings.seed = from_bytes<std::uint32_t>(secure_random(sizeof settings.seed));
   settings.weather = options.weather;
   settings.damage = options.damage;
@@ -82,10 +99,11 @@ rules::RaceSettings practice_settings(const Stage& stage, const std::string& nam
   settings.options.time = options.time;
   settings.cars = {car};
   settings.entrants = {{.name = name, .colour = options.paint}};
-  ai::fill_grid(settings,
-                std::min(settings.time_trial() ? 1 : options.cars,
-                         static_cast<int>(track.events.front().grid.size())),
-                skills_for(options.difficulty));
+  ai::fill_grid(
+      settings,
+      std::min(settings.time_trial() || settings.goal == track::Goal::none ? 1 : options.cars,
+               static_cast<int>(track.event(settings.event).grid.size())),
+      skills_for(options.difficulty));
   return settings;
 }
 
@@ -97,13 +115,13 @@ session::RaceView parked_view(const Stage& stage, const rules::RaceSettings& set
   // The player's car, which is last in the settings, stands on pole.
   for (std::size_t slot = settings.entrants.size(); slot-- > 0;) {
     const track::GridSlot& place = event.grid[slot];
-    view.racers.push_back(
-        {sim::car_at_rest(car, track.road.section(event.start - place.behind), place.offset),
-         {},
-         {},
-         {}});
+    view.racers.emplace_back().car =
+        track.is_open_country()
+            ? sim::car_at_rest(car, track, event.place_of(place), event.heading + place.turn)
+            : sim::car_at_rest(car, track.road.section(event.start - place.behind), place.offset);
   }
-  view.wetness = rules::Forecast(settings.weather, 0, track.road.length()).wetness_at(0);
+  view.show(rules::Scene(track, settings));
+  view.wetness = rules::forecast_for(settings, track).wetness_at(0);
   view.seat = static_cast<int>(view.racers.size()) - 1;
   return view;
 }

@@ -16,7 +16,11 @@ namespace hairpin::app {
 struct TrackChoice {
   std::string name;
   std::string title;
-  std::filesystem::path folder;  ///< Empty if only the server has it.
+  std::filesystem::path folder;                  ///< Empty if only the server has it.
+  std::vector<track::EventListing> events = {};  ///< Empty until they are known.
+
+  /// The one with this name, or else the default.
+  track::EventListing event(std::string_view wanted) const;
 };
 
 std::vector<TrackChoice> shipped_choices();

@@ -57,10 +57,19 @@ void theatre_desk(const Page& page, Theatre& theatre) {
   const Box room{desk.corner + 14.0F, desk.size - 28.0F};
   timeline(page, theatre, {room.corner, {room.size.x, 30}});
   const bool flying = presentation.camera == render::CameraKind::free;
-  switch (page.button_row(
-      room, {theatre.playing() ? "Pause" : "Play", fmt::format("Speed {:g}\u00D7", theatre.speed()),
-             "Car ahead", "Car behind", camera_title(presentation.camera), flying ? "Fly" : "Hide",
-             "Race ghost", "Leave"})) {
+  const bool has_ghost = !presentation.stage()->venue.track->is_open_country();
+  std::vector<std::string> labels{theatre.playing() ? "Pause" : "Play",
+                                  fmt::format("Speed {:g}\u00D7", theatre.speed()),
+                                  "Car ahead",
+                                  "Car behind",
+                                  camera_title(presentation.camera),
+                                  flying ? "Fly" : "Hide",
+                                  "Race ghost",
+                                  "Leave"};
+  if (!has_ghost) {
+    std::erase(labels, "Race ghost");
+  }
+  switch (page.button_row(room, labels)) {
     case 0:
       return theatre.play_or_pause();
     case 1:
@@ -76,7 +85,7 @@ void theatre_desk(const Page& page, Theatre& theatre) {
       page.browsing.waited = 0;
       return;
     case 6:
-      return page.game.race_shown_ghost();
+      return has_ghost ? page.game.race_shown_ghost() : page.game.go_back();
     case 7:
       return page.game.go_back();
     default:

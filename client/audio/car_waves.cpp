@@ -43,7 +43,10 @@ Wave rolling_wave(track::Surface surface) {
                                                                         {130, 32, 0, 0},
                                                                         {2600, 0, 40, 400},
                                                                         {260, 0, 500, 1500},
-                                                                        {90, 0, 110, 3800}}};
+                                                                        {90, 0, 110, 3800},
+                                                                        {1300, 0, 0, 0},
+                                                                        {1900, 0, 260, 900},
+                                                                        {3600, 90, 30, 5000}}};
   const Texture& texture = textures.at(static_cast<std::size_t>(surface));
   Random random(2);
   Filter roar(texture.roar, 1.6F);
@@ -74,10 +77,12 @@ Wave impact_wave(Material material) {
     float damping;               // 1/s
     float crunch;                // Hz
   };
-  constexpr std::array<Body, 4> bodies{{{{96, 211, 437, 733}, 14, 1900},
+  constexpr std::array<Body, 6> bodies{{{{96, 211, 437, 733}, 14, 1900},
                                         {{310, 823, 1370, 2240}, 7, 3200},
                                         {{48, 66, 85, 110}, 24, 240},
-                                        {{150, 1130, 2650, 3900}, 45, 1100}}};
+                                        {{150, 1130, 2650, 3900}, 45, 1100},
+                                        {{180, 395, 640, 1010}, 34, 1500},
+                                        {{95, 150, 240, 330}, 60, 600}}};
   const Body& body = bodies.at(static_cast<std::size_t>(material));
   Random random(4);
   Filter crunch(body.crunch, 1);

@@ -1,5 +1,7 @@
 #include "client/audio/race_sounds.hpp"
 
+#include "client/audio/country_sounds.hpp"
+
 namespace hairpin::audio {
 namespace {
 
@@ -14,7 +16,7 @@ int cylinders_of(const sim::CarSettings& car) {
 }
 
 bool is_soft(Surface surface) {
-  return surface == Surface::grass || surface == Surface::dirt;
+  return surface == Surface::grass || surface == Surface::dirt || surface >= Surface::sand;
 }
 
 float nearest_rival(const session::RaceView& view, int racer) {
@@ -103,6 +105,16 @@ RaceSounds::RaceSounds(const rules::RaceSettings& settings)
 
 void RaceSounds::hold_engine(Mixer& mixer, int racer, const sim::CarState& state, Cue cue) const {
   const Car& car = cars_[racer];
+  if (car.settings.fleet() != sim::Fleet::road) {
+    const float turning = std::min(std::abs(state.forward_speed()) / 10, 1.5F);
+    cue.sound = "motor";
+    cue.bus = Bus::engines;
+    cue.gain *= car.settings.board ? 0 : 0.12F * (turning + state.controls.throttle());
+    cue.pitch *= 0.5F + 1.8F * turning;
+    cue.near /= 3;
+    mixer.hold(racer, cue);
+    return;
+  }
   const float load = state.shift_ticks > 0 ? 0 : state.controls.throttle();
   const float gain = cue.gain * (0.6F + 0.4F * state.rpm / car.settings.engine.limit_rpm);
   cue.bus = Bus::engines;
@@ -131,10 +143,13 @@ void RaceSounds::listen_for_hits(Mixer& mixer, const session::RaceView& view, in
   car.hit_speed = speed;
   Material other =
       nearest_rival(view, racer) < reach_of_a_car ? Material::bodywork : Material::barrier;
+  other = readings.impact_material ? sound_of(*readings.impact_material) : other;
   if (speed > readings.impact_speed) {
     other = is_soft(readings.wheels[0].surface) ? Material::soil : Material::stone;
   }
-  play_impact(mixer, {Material::bodywork, other}, car.settings.mass, speed, state.pose.position);
+  // A model would be too faint to hear at its own mass.
+  play_impact(mixer, {car.settings.board ? Material::soil : Material::bodywork, other},
+              std::max(car.settings.mass, 200.0F), speed, state.pose.position);
 }
 
 void RaceSounds::announce(Mixer& mixer, const session::RaceView& view) const {
@@ -148,6 +163,8 @@ void RaceSounds::announce(Mixer& mixer, const session::RaceView& view) const {
   }
   if (before < 0 && (std::floor(before) < std::floor(view.seconds) || before <= -3)) {
     chime(view.seconds >= 0 ? "go" : "count");
+  } else if (own.finished() && own.lap_start_ms == 0 && !was_finished_) {
+    chime("finish");  // By the clock.
   } else if (own.lap_start_ms > last_lap_start_ms_ && own.lap_start_ms >= 1000 * (before - 1)) {
     chime(own.finished() ? "finish" : "lap");
   }
@@ -172,6 +189,7 @@ void RaceSounds::update(Mixer& mixer, const session::RaceView& view, const Ears&
   mixer.hold(0, {"rain", Bus::surroundings, snowing_ ? 0 : 0.2F * view.wetness});
   announce(mixer, view);
   last_seconds_ = view.seconds;
+  was_finished_ = view.own().standing.finished();
   last_lap_start_ms_ = view.own().standing.lap_start_ms;
 }
 

@@ -44,6 +44,7 @@ class RaceSounds {
   bool snowing_;
   std::optional<double> last_seconds_;
   int last_lap_start_ms_ = 0;
+  bool was_finished_ = false;
 };
 
 }  // namespace hairpin::audio

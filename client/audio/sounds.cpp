@@ -46,6 +46,10 @@ std::map<std::string, Wave> synthesise_sounds() {
                                     {"back", chime_wave({587, 440}, 0.05F)},
                                     {"count", chime_wave({440}, 0.2F)},
                                     {"go", chime_wave({880}, 0.45F)},
+                                    {"motor", motor_wave()},
+                                    {"coin", chime_wave({1319, 1976}, 0.05F)},
+                                    {"trick", chime_wave({784, 988, 1319}, 0.06F)},
+                                    {"mishap", chime_wave({311, 233}, 0.13F)},
                                     {"lap", chime_wave({784, 1047}, 0.09F)},
                                     {"finish", chime_wave({523, 659, 784, 1047}, 0.13F)}};
   for (const int cylinders : {4, 6, 8}) {
@@ -57,13 +61,16 @@ std::map<std::string, Wave> synthesise_sounds() {
     const auto surface = static_cast<track::Surface>(index);
     waves[rolling_sound(surface)] = rolling_wave(surface);
   }
-  for (const Material each :
-       {Material::bodywork, Material::barrier, Material::soil, Material::stone}) {
+  for (const Material each : {Material::bodywork, Material::barrier, Material::soil,
+                              Material::stone, Material::wood, Material::card}) {
     waves[impact_sound(each)] = impact_wave(each);
   }
   for (std::size_t index = 0; index < track::ambience_names.size(); ++index) {
     const auto sound = static_cast<track::Ambience>(index);
     waves[ambient_sound(sound)] = ambient_wave(sound);
+  }
+  for (std::size_t power = 0; power < rules::powers.size(); ++power) {
+    waves[std::string(rules::powers.at(power).name)] = power_wave(static_cast<rules::Power>(power));
   }
   for (int layer = 0; layer < layer_count; ++layer) {
     waves[music_sound(static_cast<Layer>(layer))] = music_wave(static_cast<Layer>(layer));

@@ -16,7 +16,7 @@ inline constexpr int sample_rate = 44'100;
 inline constexpr float engine_wave_rpm = 4200;
 
 /// What a thing that is hit rings like.
-enum class Material { bodywork, barrier, soil, stone };
+enum class Material { bodywork, barrier, soil, stone, wood, card };
 
 /// Of the music. All are of one length, and any of them go together.
 enum class Layer { chords, bass, drums, lead };
@@ -31,7 +31,8 @@ std::string impact_sound(Material material);
 std::string ambient_sound(track::Ambience sound);
 std::string music_sound(Layer layer);
 
-/// By those names, and: squeal, scrabble, spray, rain, move, accept, back, count, go, lap, finish.
+/// By those names, and: squeal, scrabble, spray, rain, move, accept, back, count, go, lap, finish,
+/// motor, coin, trick, mishap, and each power-up's.
 /// It takes a moment, and is safe on any thread.
 std::map<std::string, Wave> synthesise_sounds();
 

@@ -8,6 +8,7 @@
 #include "client/audio/sounds.hpp"
 #include "core/base/geometry.hpp"
 #include "core/base/random.hpp"
+#include "core/rules/powers.hpp"
 
 namespace hairpin::audio {
 
@@ -75,6 +76,10 @@ Wave engine_wave(int cylinders, bool under_load);
 Wave rolling_wave(track::Surface surface);
 Wave squeal_wave();
 Wave impact_wave(Material material);
+
+// In arena_waves.cpp.
+Wave motor_wave();
+Wave power_wave(rules::Power power);
 
 // In ambient_waves.cpp.
 Wave ambient_wave(track::Ambience sound);

@@ -4,7 +4,8 @@ namespace hairpin::input {
 namespace {
 
 /// By surface.
-constexpr std::array<float, track::surface_traits.size()> roughness{0, 0.55F, 0.2F, 0.3F, 0.45F};
+constexpr std::array<float, track::surface_traits.size()> roughness{0,     0.55F, 0.2F,  0.3F,
+                                                                    0.45F, 0.2F,  0.08F, 0.25F};
 
 }  // namespace
 
@@ -17,6 +18,13 @@ Forces Forces::clamped(float strength) const {
 
 Forces forces_of(const sim::CarSettings& settings, const sim::CarState& car,
                  const sim::CarReadings& readings) {
+  if (settings.board) {
+    const sim::WheelReading& edge = readings.wheels.front();
+    const float pace = edge.load > 0 ? glm::smoothstep(1.0F, 20.0F, car.speed()) : 0;
+    return Forces{-0.4F * pace * car.steer_angle, readings.impact_speed / 6,
+                  0.5F * pace * glm::smoothstep(1.0F, 2.5F, edge.slip)}
+        .clamped();
+  }
   const sim::AxleSettings& front = settings.axles[0];
   const Vec3 travel =
       car.velocity + glm::cross(car.angular_velocity, car.pose.forward() * front.position);

@@ -9,23 +9,49 @@ Vec3 direction_of(Vec2 angles) {
   return {std::cos(angles.y) * Vec2(std::cos(angles.x), std::sin(angles.x)), std::sin(angles.y)};
 }
 
-/// Inside the barriers, if the car is, and high enough that no ground comes between the two.
-Vec3 in_the_clear(Vec3 eye, Vec3 car, const track::Track& track) {
-  constexpr float from_walls = 0.7F;  // m
-  if (const auto own = track.road.locate(car)) {
-    const track::RoadPlace place = track.road.project(eye, own->segment);
-    const track::RoadSection section = track.road.section(place);
-    const float inside =
-        std::clamp(place.offset, std::min(from_walls - section.right.barrier, 0.0F),
-                   std::max(section.left.barrier - from_walls, 0.0F));
-    eye += Vec3(left_of(section.forward), 0) * (inside - place.offset);
+/// How much of the way from `from` to `to` is free of obstacles.
+float clear_share(Vec3 from, Vec3 to, float room, const track::Obstacles& obstacles) {
+  constexpr int steps = 24;
+  for (int step = 3; step <= steps; ++step) {
+    const Vec3 point = glm::mix(from, to, static_cast<float>(step) / steps);
+    for (const std::uint32_t index : obstacles.around(point)) {
+      const track::Obstacle& obstacle = obstacles.all()[index];
+      // It may pass through a trunk or a post, which it would jump at for nothing.
+      const bool is_wide = std::max(obstacle.box.half.x, obstacle.box.half.y) > 1;
+      if (is_wide && !obstacle.drivable &&
+          glm::distance(point, obstacle.box.nearest_to(point)) <
+              room * static_cast<float>(step) / steps) {
+        return static_cast<float>(step - 1) / steps;
+      }
+    }
   }
-  for (const float share : {0.4F, 0.7F, 1.0F}) {
-    const Vec3 point = glm::mix(car + 0.5F * z_axis, eye, share);
-    eye.z +=
-        std::max(track.ground_below(point).height + 1.4F * square(share) - point.z, 0.0F) / share;
-  }
-  return eye;
+  return 1;
+}
+
+/// In open country the posts stand on a lattice, which is finer and lower indoors.
+Vec3 country_post(Vec3 subject, const track::Track& track) {
+  const bool indoors = track.terrain.climate == track::Climate::indoor;
+  const float pitch = indoors ? 9 : 70;  // m
+  const Vec2 at =
+      (glm::round(Vec2(subject) / pitch) + (indoors ? 0 : 0.2F)) * pitch * (indoors ? 0.85F : 1);
+  const float height = indoors ? 4.6F : 7;
+  return in_the_clear(Vec3(at, track.terrain.ground(at).height + height), subject, track);
+}
+
+/// On the outside of a bend, which has the view along it.
+Vec3 roadside_post(Vec3 subject, const track::Road& road) {
+  constexpr float usual_spacing = 110;  // m
+  const auto place = road.locate(subject, 4);
+  const auto nearest = std::ranges::min_element(road.nodes(), {}, [&](const track::RoadNode& node) {
+    return place ? 0 : glm::distance(node.centre, subject);
+  });
+  const float along = place ? place->distance
+                            : road.node_distance(static_cast<int>(nearest - road.nodes().begin()));
+  const float spacing = road.length() / std::ceil(road.length() / usual_spacing);
+  const float post = spacing * std::floor(along / spacing + 0.7F) + 9;
+  const track::RoadSection section = road.section(post);
+  const float side = cross(road.section(post - 45).forward, section.forward) > 0 ? -1 : 1;
+  return section.point(side * (section.side(side).barrier - 0.8F)) + 4.2F * z_axis;
 }
 
 CameraView on_board(const Pose& pose, const sim::CarSettings& car, Vec3 eye, Vec2 look) {
@@ -38,8 +64,32 @@ CameraView on_board(const Pose& pose, const sim::CarSettings& car, Vec3 eye, Vec
 
 }  // namespace
 
+Vec3 in_the_clear(Vec3 eye, Vec3 subject, const track::Track& track, float scale) {
+  constexpr float from_walls = 0.7F;  // m
+  if (const auto own = track.road.locate(subject)) {
+    const track::RoadPlace place = track.road.project(eye, own->segment);
+    const track::RoadSection section = track.road.section(place);
+    const float inside =
+        std::clamp(place.offset, std::min(from_walls - section.right.barrier, 0.0F),
+                   std::max(section.left.barrier - from_walls, 0.0F));
+    eye += Vec3(left_of(section.forward), 0) * (inside - place.offset);
+  }
+  // Pulled in from above, it keeps its height.
+  const Vec3 overhead(Vec2(subject), eye.z);
+  eye = glm::mix(overhead, eye, clear_share(overhead, eye, 0.6F, track.obstacles));
+  for (const float share : {0.4F, 0.7F, 1.0F}) {
+    const Vec3 point = glm::mix(subject + 0.5F * scale * z_axis, eye, share);
+    eye.z +=
+        std::max(track.ground_below(point).height + 1.4F * scale * square(share) - point.z, 0.0F) /
+        share;
+  }
+  return eye;
+}
+
 CameraView ChaseCamera::follow(const sim::CarState& car, const track::Track& track, float seconds,
-                               Vec2 look) {
+                               Vec2 look, float scale) {
+  // A model is followed from further off for its size, so that the floor around it shows.
+  const float size = std::pow(scale, 0.7F);
   const Vec3 position = car.pose.position;
   const Vec3 heading = car.pose.forward() * (4 + 0.5F * car.speed()) +
                        car.velocity * glm::smoothstep(0.0F, 6.0F, car.forward_speed());
@@ -64,20 +114,29 @@ CameraView ChaseCamera::follow(const sim::CarState& car, const track::Track& tra
   last_position_ = position;
 
   const Vec3 direction = glm::angleAxis(look.x, z_axis) * glm::normalize(Vec3(state_) + 1e-6F);
-  return {in_the_clear(position - direction * 6.9F + (2.3F - 2 * look.y) * z_axis, position, track),
-          position + direction * 6.0F + (0.7F + 2 * look.y) * z_axis,
+  return {in_the_clear(position + size * ((2.3F - 2 * look.y + 0.8F * (1 - scale)) * z_axis -
+                                          direction * 6.9F),
+                       position, track, size),
+          position + size * (direction * 6.0F + (0.7F + 2 * look.y) * z_axis),
           0.92F + 0.2F * std::min(state_.w / 70, 1.0F)};
 }
 
 Vec3 driver_eye(const sim::CarSettings& car) {
+  if (car.fleet() != sim::Fleet::road) {
+    return {0, 0, car.board ? 1.45F : 1.6F * car.size.z};
+  }
   return {car.body_centre().x - 0.5F, 0.33F, car.clearance + car.size.z - 0.14F - car.mass_height};
 }
 
 CameraView bonnet_view(const Pose& pose, const sim::CarSettings& car, Vec2 look) {
-  return on_board(pose, car, {car.body_centre().x + 0.62F, 0, driver_eye(car).z + 0.1F}, look);
+  return on_board(pose, car, {car.body_centre().x + 0.62F * car.scale, 0, driver_eye(car).z + 0.1F},
+                  look);
 }
 
 CameraView cockpit_view(const Pose& pose, const sim::CarSettings& car, Vec2 look) {
+  if (car.fleet() != sim::Fleet::road) {
+    return bonnet_view(pose, car, look);
+  }
   CameraView view = on_board(pose, car, driver_eye(car), look);
   view.in_cockpit = std::abs(look.x) <= 0.6F * pi;
   view.up = pose.up();
@@ -90,22 +149,11 @@ CameraView rear_view(const Pose& pose, const sim::CarSettings& car) {
 }
 
 CameraView television_view(const sim::CarState& car, const track::Track& track) {
-  constexpr float usual_spacing = 110;  // m
-  constexpr float framed = 4.2F;        // m, from the car to the top of the picture
-  const track::Road& road = track.road;
+  // m from the car to the top of the picture
+  const float framed = track.terrain.climate == track::Climate::indoor ? 1.8F : 4.2F;
   const Vec3 subject = car.pose.position;
-  const auto place = road.locate(subject, 4);
-  const auto nearest = std::ranges::min_element(road.nodes(), {}, [&](const track::RoadNode& node) {
-    return place ? 0 : glm::distance(node.centre, subject);
-  });
-  const float along = place ? place->distance
-                            : road.node_distance(static_cast<int>(nearest - road.nodes().begin()));
-  const float spacing = road.length() / std::ceil(road.length() / usual_spacing);
-  const float post = spacing * std::floor(along / spacing + 0.7F) + 9;
-  const track::RoadSection section = road.section(post);
-  // On the outside of a bend, which has the view along it.
-  const float side = cross(road.section(post - 45).forward, section.forward) > 0 ? -1 : 1;
-  const Vec3 eye = section.point(side * (section.side(side).barrier - 0.8F)) + 4.2F * z_axis;
+  const Vec3 eye =
+      track.is_open_country() ? country_post(subject, track) : roadside_post(subject, track.road);
   const float field = std::clamp(2 * std::atan(framed / glm::distance(eye, subject)), 0.08F, 0.9F);
   return {.position = eye,
           .target = subject + 0.3F * z_axis + 0.04F * car.velocity,
@@ -127,12 +175,12 @@ CameraView flown(const CameraView& from, Vec3 move, Vec2 turn, const track::Trac
   return {eye, eye + 100.0F * forward, 0.9F};
 }
 
-CameraView showroom_view(const Pose& car, double seconds) {
+CameraView showroom_view(const Pose& car, double seconds, float scale) {
   const float angle = -0.62F + 0.22F * static_cast<float>(std::sin(seconds / 7));
   const Vec3 out(std::cos(angle), std::sin(angle), 0);
   const Vec3 beside(std::sin(angle), -std::cos(angle), 0);
-  return {car.to_world(8.2F * out + 0.95F * z_axis), car.to_world(1.75F * beside + 0.65F * z_axis),
-          0.62F};
+  return {car.to_world(scale * (8.2F * out + 0.95F * z_axis)),
+          car.to_world(scale * (1.75F * beside + 0.65F * z_axis)), 0.62F};
 }
 
 }  // namespace hairpin::render

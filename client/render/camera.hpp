@@ -18,13 +18,17 @@ struct CameraView {
   float zoom = 1;           ///< How many times further off than usual the cars keep their detail.
 };
 
+/// `eye`, moved inside the barriers if the subject is, in front of any obstacle, and high enough
+/// that no ground comes between the two. `scale` is the subject's.
+Vec3 in_the_clear(Vec3 eye, Vec3 subject, const track::Track& track, float scale = 1);
+
 /// Follows a car from behind, swinging toward the way that it travels so that a slide shows. It is
 /// critically damped, and takes the same path at any frame rate.
 class ChaseCamera {
  public:
   /// `look` turns it about the car: radians to the left, and up.
   CameraView follow(const sim::CarState& car, const track::Track& track, float seconds,
-                    Vec2 look = Vec2(0));
+                    Vec2 look = Vec2(0), float scale = 1);
 
  private:
   /// A direction, and a speed in m/s.
@@ -39,7 +43,8 @@ class ChaseCamera {
 /// The driver's eye, from the centre of mass. The cockpits in tools/content are built round it.
 Vec3 driver_eye(const sim::CarSettings& car);
 
-/// Fixed to the car. Turned far enough, each looks back from over the tail.
+/// Fixed to the car; a model or a rider has only the first. Turned far enough, each looks back from
+/// over the tail.
 CameraView bonnet_view(const Pose& pose, const sim::CarSettings& car, Vec2 look);
 CameraView cockpit_view(const Pose& pose, const sim::CarSettings& car, Vec2 look);
 CameraView rear_view(const Pose& pose, const sim::CarSettings& car);
@@ -54,6 +59,6 @@ CameraView flown(const CameraView& from, Vec3 move, Vec2 turn, const track::Trac
 
 /// A slow drift round the front of a parked car, which stands to the right of the picture: for
 /// menus.
-CameraView showroom_view(const Pose& car, double seconds);
+CameraView showroom_view(const Pose& car, double seconds, float scale = 1);
 
 }  // namespace hairpin::render

@@ -1,5 +1,7 @@
 #include "client/render/camera_rig.hpp"
 
+#include "core/sim/car_dynamics.hpp"
+
 namespace hairpin::render {
 namespace {
 
@@ -50,13 +52,21 @@ void CameraRig::update(CameraKind kind, const session::RaceView& view, const Gri
   const bool is_first = seat_ < 0;
   if (std::exchange(seat_, view.seat) != view.seat) {
     chase_ = {};
+    trail_ = {};
   }
   const sim::CarState& car = view.own().car;
   const sim::CarSettings& settings = cars_[view.seat];
   look_ = glm::mix(grip.look * Vec2(1.3F, 0.4F), look_, std::exp(-12 * seconds));
   const Vec2 look = grip.back ? Vec2(pi, 0) : look_;
-  const CameraView chase = chase_.follow(car, track_, seconds * pace, look);
-  behind_ = rear_view(car.pose, settings);
+  const CameraView chase = settings.board
+                               ? trail_.follow(car, track_, seconds * pace, look)
+                               : chase_.follow(car, track_, seconds * pace, look, settings.scale);
+  // A rider looks where they are going, whichever end of the board leads.
+  const Vec3 sight = chase.target - chase.position;
+  const Pose pose = settings.board
+                        ? Pose{car.pose.position, sim::facing(car.velocity + sight, car.pose.up())}
+                        : car.pose;
+  behind_ = rear_view(pose, settings);
   velocity_ = Vec3(0);
   switch (kind) {
     case CameraKind::free:
@@ -67,10 +77,10 @@ void CameraRig::update(CameraKind kind, const session::RaceView& view, const Gri
       view_ = television_view(car, track_);
       return;
     case CameraKind::bonnet:
-      view_ = bonnet_view(car.pose, settings, look);
+      view_ = bonnet_view(pose, settings, look);
       break;
     case CameraKind::cockpit:
-      view_ = cockpit_view(car.pose, settings, look);
+      view_ = cockpit_view(pose, settings, look);
       break;
     case CameraKind::chase:
       view_ = chase;
@@ -83,14 +93,15 @@ void CameraRig::update(CameraKind kind, const session::RaceView& view, const Gri
 /// Only its aim shakes, so that it cannot be shaken into a wall.
 void CameraRig::shake(const session::RacerView& racer, double clock, float seconds) {
   const bool rough = std::ranges::any_of(racer.readings.wheels, [](const sim::WheelReading& wheel) {
-    return wheel.load > 0 && wheel.surface != track::Surface::asphalt;
+    return wheel.load > 0 && wheel.surface != track::Surface::asphalt &&
+           wheel.surface != track::Surface::snow;
   });
   jolt_ =
       std::max({jolt_ * std::exp(-7 * seconds), std::min(racer.readings.impact_speed / 10, 1.0F),
                 rough ? std::min(racer.car.speed() / 300, 0.12F) : 0});
   if (shakes) {
-    view_.target +=
-        0.22F * jolt_ * Vec3(std::sin(53 * clock), std::sin(61 * clock), std::sin(71 * clock));
+    view_.target += 0.22F * cars_[seat_].scale * jolt_ *
+                    Vec3(std::sin(53 * clock), std::sin(61 * clock), std::sin(71 * clock));
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/render/camera.hpp"
+#include "client/render/trail_camera.hpp"
 #include "client/session/race_view.hpp"
 
 namespace hairpin::render {
@@ -59,6 +59,7 @@ class CameraRig {
   const track::Track& track_;
   std::vector<sim::CarSettings> cars_;  ///< By racer.
   ChaseCamera chase_;
+  TrailCamera trail_;
   CameraView view_;
   CameraView behind_;
   Vec3 velocity_{0};

@@ -1,7 +1,7 @@
 #include "client/render/car_visuals.hpp"
 
+#include "client/render/figure_visuals.hpp"
 #include "client/scenery/race_effects.hpp"
-#include "core/base/folders.hpp"
 
 namespace hairpin::render {
 namespace {
@@ -10,11 +10,10 @@ constexpr float in_the_way = 3.6F;  // m from the camera
 constexpr std::array<float, 3> body_limits{32, 85, 1500};
 constexpr float link_length = 0.5F;  // m, as the suspension is modelled
 
-/// A car that this release has no model of is shown as the default car.
-scenery::Model model_of(const sim::CarFile& car) {
-  const bool has_own = car.name.find('/') == std::string::npos &&
-                       std::filesystem::exists(content_folder() / "cars" / (car.name + ".json"));
-  return scenery::load_model(has_own ? car.name : std::string(sim::default_car));
+/// A car that this release has no model of is shown as the default one of its size.
+scenery::Model model_of(const sim::CarFile& file, const sim::CarSettings& car) {
+  const rules::Mode& mode = *std::ranges::find(rules::modes, car.fleet(), &rules::Mode::fleet);
+  return scenery::load_model(rules::car_for(mode, file.name));
 }
 
 /// A model's origin is on the ground, between the axles.
@@ -43,24 +42,56 @@ void queue_cockpit(const Pass& pass, ModelSet& model, const sim::CarSettings& se
 
 }  // namespace
 
-CarVisuals::CarVisuals(const rules::RaceSettings& settings) {
+CarVisuals::CarVisuals(const rules::RaceSettings& settings, const track::Track& track) {
   for (const sim::CarFile& file : settings.cars) {
-    kits_.push_back({sim::parse_car(file), ModelSet(model_of(file))});
+    if (const sim::CarSettings car = sim::parse_car(file); !car.board) {
+      const scenery::Model model = model_of(file, car);
+      kits_.push_back(
+          {car, ModelSet(model), scenery::Bodywork(model, car), scenery::Debris(track)});
+    }
   }
-  for (const rules::Entrant& entrant : settings.entrants) {
+  // Boards and cars never share a race.
+  for (int racer = 0; kits_.size() == settings.cars.size() && racer < std::ssize(settings.entrants);
+       ++racer) {
+    const rules::Entrant& entrant = settings.entrants[racer];
+    // The shader takes a negative number for a metallic paint.
     cars_.push_back({entrant.car, scenery::linear_colour(entrant.colour),
-                     static_cast<float>(cars_.size() + 1)});
+                     static_cast<float>(entrant.metallic ? -racer - 1 : racer + 1)});
+  }
+}
+
+void CarVisuals::follow_dents(Visual& car, const session::RacerView& racer) {
+  Kit& kit = kits_[car.kit];
+  const std::vector<std::string> already_off = kit.bodywork.parts_off(car.dents);
+  car.dents = racer.status.dents;
+  car.dented.reset();
+  if (car.dents != rules::Dents()) {
+    car.dented =
+        std::make_unique<ModelSet>(scenery::Model{{"body", kit.bodywork.dented(car.dents)}});
+  }
+  for (const std::string& part : kit.bodywork.parts_off(car.dents)) {
+    if (std::ranges::count(already_off, part) == 0) {
+      kit.fallen_parts.add(
+          {part, model_pose(racer.car.pose, kit.settings), kit.settings.scale, car.paint},
+          0.8F * racer.car.velocity, kit.model.part(part).bounds.centre());
+    }
   }
 }
 
 void CarVisuals::advance(const session::RaceView& view, const CameraView& camera, float seconds) {
   zoom_ = camera.zoom;
+  for (Kit& kit : kits_) {
+    kit.fallen_parts.advance(std::min(seconds, 0.1F));
+  }
   for (int i = 0; i < std::ssize(cars_); ++i) {
     const session::RacerView& racer = view.racers.at(i);
-    const bool shown =
-        i == view.seat || glm::distance(camera.position, racer.car.pose.position) > in_the_way;
+    const bool shown = i == view.seat || glm::distance(camera.position, racer.car.pose.position) >
+                                             in_the_way * kits_[cars_[i].kit].settings.scale;
     cars_[i].from_inside = i == view.seat && camera.in_cockpit;
     cars_[i].shown = shown ? std::optional(racer) : std::nullopt;
+    if (racer.status.dents != cars_[i].dents) {
+      follow_dents(cars_[i], racer);
+    }
     for (int wheel = 0; wheel < sim::wheel_count; ++wheel) {
       float& angle = cars_[i].wheel_angles.at(wheel);
       angle = std::fmod(angle + racer.car.wheel_spin.at(wheel) * seconds, 2 * pi);
@@ -68,14 +99,18 @@ void CarVisuals::advance(const session::RaceView& view, const CameraView& camera
   }
 }
 
-void CarVisuals::queue(const Pass& pass, const Visual& car, const session::RacerView& racer) {
-  auto& [settings, model] = kits_[car.kit];
+void CarVisuals::queue(const Pass& pass, Visual& car, const session::RacerView& racer) {
+  const sim::CarSettings& settings = kits_[car.kit].settings;
+  ModelSet& model = kits_[car.kit].model;
   const Pose& pose = racer.car.pose;
-  Instance body = Instance::at(model_pose(pose, settings));
-  body.tint = {car.paint, 1};
+  Instance body = Instance::at(model_pose(pose, settings), settings.scale);
+  const bool burnt = racer.status.wrecked_at > 0 && !racer.status.drowned;
+  body.tint = {car.paint * (burnt ? 0.12F : 1), 1};
   body.state = {scenery::braking_of(racer.car), racer.car.gear < 0 ? 1 : 0, car.livery, 0};
   body.tint.a = racer.faint ? 0.5F : 1;
-  model.part("body").queue(pass, body, body_limits);
+  const bool shows_dents =
+      car.dented && glm::distance(pose.position, pass.eye) < body_limits[1] * pass.detail;
+  (shows_dents ? *car.dented : model).part("body").queue(pass, body, body_limits);
   if (car.from_inside && pass.caster == nullptr) {
     queue_cockpit(pass, model, settings, racer.car, body);
   }
@@ -91,43 +126,52 @@ void CarVisuals::queue(const Pass& pass, const Visual& car, const session::Racer
     const Quat turn = glm::angleAxis(wheel < 2 ? racer.car.steer_angle : 0, z_axis) *
                       glm::angleAxis(car.wheel_angles.at(wheel), y_axis) * outward;
     Instance tyre =
-        Instance::at({pose.to_world(settings.hub(wheel) + travel * z_axis), pose.rotation * turn});
+        Instance::at({pose.to_world(settings.hub(wheel) + travel * z_axis), pose.rotation * turn},
+                     settings.scale);
     tyre.tint.a = body.tint.a;
     model.part("wheel").queue(pass, tyre, limits.first(2));
     if (pass.caster == nullptr && !racer.faint) {
       const Pose link{
-          pose.to_world(settings.hub(wheel) - outward * (link_length * y_axis)),
-          pose.rotation * outward * glm::angleAxis(std::atan(travel / link_length), x_axis)};
-      model.part("suspension").queue(pass, Instance::at(link), limits.first(1));
+          pose.to_world(settings.hub(wheel) - outward * (link_length * settings.scale * y_axis)),
+          pose.rotation * outward *
+              glm::angleAxis(std::atan(travel / (link_length * settings.scale)), x_axis)};
+      model.part("suspension").queue(pass, Instance::at(link, settings.scale), limits.first(1));
     }
   }
 }
 
 void CarVisuals::draw(const Pass& pass) {
-  for (const Visual& car : cars_) {
+  for (Visual& car : cars_) {
     if (car.shown && !(car.shown->faint && pass.caster != nullptr)) {
       queue({pass.gpu, pass.frustum, pass.eye, pass.detail * zoom_, pass.caster}, car, *car.shown);
     }
+    if (car.dented) {
+      car.dented->draw(pass, {"model", "car"});
+    }
   }
   for (Kit& kit : kits_) {
+    for (const scenery::Figure& part : kit.fallen_parts.figures()) {
+      kit.model.part(part.model).queue(pass, instance_of(part), std::span(body_limits).first(2));
+    }
     kit.model.draw(pass, {"model", "car"});
   }
 }
 
 scenery::MeshData CarVisuals::contact_shadows() const {
-  constexpr float softness = 0.75F;  // m
   scenery::MeshData mesh;
   for (const Visual& car : cars_) {
+    const sim::CarSettings& settings = kits_[car.kit].settings;
+    const float softness = 0.75F * settings.scale;  // m
     if (!car.shown || car.shown->faint ||
-        std::ranges::none_of(car.shown->readings.wheels,
-                             [](const auto& wheel) { return wheel.compression > -0.08F; })) {
+        std::ranges::none_of(car.shown->readings.wheels, [&](const auto& wheel) {
+          return wheel.compression > -0.08F * settings.scale;
+        })) {
       continue;
     }
-    const sim::CarSettings& settings = kits_[car.kit].settings;
     const Pose pose = model_pose(car.shown->car.pose, settings);
-    const Vec2 half = Vec2(settings.size) / 2.0F + 0.35F;
+    const Vec2 half = Vec2(settings.size) / 2.0F + 0.35F * settings.scale;
     const auto corner = [&](float x, float y) {
-      return scenery::Vertex{pose.to_world(Vec3(Vec2(x, y) * half, 0.07F)),
+      return scenery::Vertex{pose.to_world(Vec3(Vec2(x, y) * half, 0.07F * settings.scale)),
                              Vec3(half.x - softness),
                              Vec3(0.8F),
                              {y * half.y, x * half.x, half.y, softness}};

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "client/render/model_set.hpp"
-#include "client/session/race_view.hpp"
+#include "client/scenery/bodywork.hpp"
+#include "client/scenery/debris.hpp"
 
 namespace hairpin::render {
 
-/// The cars of one race, with wheels that steer, spin and ride on their springs.
+/// The cars of one race, with wheels that steer, spin and ride on their springs, and with their
+/// dents. Boards are not among them. The track must outlive it.
 class CarVisuals {
  public:
-  explicit CarVisuals(const rules::RaceSettings& settings);
+  CarVisuals(const rules::RaceSettings& settings, const track::Track& track);
 
   /// A car that would fill the picture is hidden, unless it is the player's.
   void advance(const session::RaceView& view, const CameraView& camera, float seconds);
@@ -22,6 +24,8 @@ class CarVisuals {
   struct Kit {
     sim::CarSettings settings;
     ModelSet model;
+    scenery::Bodywork bodywork;
+    scenery::Debris fallen_parts;
   };
   struct Visual {
     std::size_t kit;
@@ -30,9 +34,12 @@ class CarVisuals {
     std::array<float, sim::wheel_count> wheel_angles = {};
     std::optional<session::RacerView> shown = {};
     bool from_inside = false;
+    rules::Dents dents = {};
+    std::unique_ptr<ModelSet> dented = {};  ///< Its own "body", once it has any.
   };
 
-  void queue(const Pass& pass, const Visual& car, const session::RacerView& racer);
+  void follow_dents(Visual& car, const session::RacerView& racer);
+  void queue(const Pass& pass, Visual& car, const session::RacerView& racer);
 
   std::vector<Kit> kits_;
   std::vector<Visual> cars_;

@@ -14,7 +14,21 @@ constexpr float low_sun = 0.4F;  // Under which hills cast shadows.
 }  // namespace
 
 Frame::Show::Show(const scenery::Scenery& scenery, const rules::RaceSettings& settings)
-    : weather(settings.weather), cars(settings), effects(scenery, settings) {}
+    : weather(scenery.track->terrain.climate == track::Climate::indoor ? rules::Weather::clear
+                                                                       : settings.weather),
+      cars(settings, *scenery.track),
+      effects(scenery, settings) {
+  if (scenery.track->is_open_country()) {
+    figures.emplace(scenery.track->furniture);
+  }
+}
+
+void Frame::Show::draw(const Pass& pass) {
+  cars.draw(pass);
+  if (figures) {
+    figures->draw(pass, effects.country()->figures());
+  }
+}
 
 Frame::Frame() : dome_(sky_dome()) {
   constexpr int surface_layers = 10;
@@ -96,10 +110,13 @@ void Frame::set_weather() {
 
 void Frame::draw_shadows(const View& view) {
   const Lamps::Casters casters{[&](const Pass& pass) { world_->draw_standing(pass); },
-                               [&](const Pass& pass) { show_->cars.draw(pass); }};
+                               [&](const Pass& pass) { show_->draw(pass); }};
   const Vec3 toward_light = show_->effects.daylight().toward_light;
   if (graphics_.has(Effect::shadows)) {
     sun_shadows_.draw(gpu_, view, toward_light, graphics_.detail(), [&](const Pass& pass) {
+      if (show_->effects.daylight().light == Vec3(0)) {
+        return;  // Indoors.
+      }
       casters.moving(pass);
       casters.fixed(pass);
       if (toward_light.z < low_sun) {
@@ -148,7 +165,7 @@ void Frame::draw_rear_view(Ogre::RenderTarget& screen, glm::ivec2 size) {
 
 /// Near things first, so that what they hide is not shaded.
 void Frame::draw_opaque(const Pass& pass, const Graphics& graphics) {
-  show_->cars.draw(pass);
+  show_->draw(pass);
   world_->draw_standing(pass);
   if (graphics.has(Effect::grass) && show_->weather != rules::Weather::snow) {
     world_->plants().draw_grass(pass);
@@ -166,6 +183,9 @@ void Frame::draw_marks(const Pass& pass) {
   scenery::MeshData marks = show_->cars.contact_shadows();
   if (graphics_.has(Effect::skid_marks)) {
     marks.add(show_->effects.skid_marks().mesh());
+  }
+  if (const scenery::CountryEffects* country = show_->effects.country()) {
+    marks.add(country->shadows());
   }
   marks_.replace(marks);
   gpu_.draw({"plain", "shade", Blend::over, Depth::decal, true}, marks_);

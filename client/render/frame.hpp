@@ -2,6 +2,7 @@
 
 #include "client/render/car_visuals.hpp"
 #include "client/render/driving_aids.hpp"
+#include "client/render/figure_visuals.hpp"
 #include "client/render/finisher.hpp"
 #include "client/render/lamps.hpp"
 #include "client/render/sun_shadows.hpp"
@@ -27,10 +28,14 @@ class Frame {
   struct Show {
     Show(const scenery::Scenery& scenery, const rules::RaceSettings& settings);
 
+    /// The cars, and all else that moves.
+    void draw(const Pass& pass);
+
     rules::Weather weather;
     float wetness = 0;
     CarVisuals cars;
     scenery::RaceEffects effects;
+    std::optional<FigureVisuals> figures;
     Lamps lamps;
   };
 

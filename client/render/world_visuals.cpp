@@ -19,17 +19,33 @@ void upload_cover(Gpu& gpu, const scenery::Cover& cover) {
   upload("last_shares", cover.shares[1]);
   const Vec2 scale = 1.0F / (cover.pixel * Vec2(size));
   gpu.set("cover_frame", glm::vec4(scale, (cover.pixel / 2.0F - cover.corner) * scale));
-  gpu.set("layer_colours", scenery::layer_colours());
+}
+
+/// The mountains beyond the map: the colours of their gentle and their steep sides, and the height
+/// of their snow line.
+void set_wilds(Gpu& gpu, track::Climate climate) {
+  const bool desert = climate == track::Climate::desert;
+  gpu.set("wild_ground", desert ? Vec3(0.4F, 0.22F, 0.1F) : Vec3(0.03F, 0.075F, 0.028F));
+  gpu.set("wild_rock", desert ? Vec3(0.3F, 0.12F, 0.055F) : Vec3(0.15F, 0.14F, 0.14F));
+  constexpr std::array<float, track::climate_names.size()> snow_lines{390, 5000, -20, 390};
+  gpu.set("snow_line", snow_lines.at(static_cast<std::size_t>(climate)));
 }
 
 }  // namespace
 
 WorldVisuals::WorldVisuals(Gpu& gpu, std::shared_ptr<const scenery::Scenery> scenery)
-    : scenery_(std::move(scenery)), plants_(gpu, *scenery_) {
+    : scenery_(std::move(scenery)),
+      props_(scenery::load_model(scenery_->track->is_open_country() ? "props" : "scenery")),
+      plants_(gpu, *scenery_) {
   upload_cover(gpu, scenery_->cover);
-  const auto heights = scenery_->track->road.nodes();
-  gpu.set("haze_floor",
-          std::ranges::min(heights, {}, [](const auto& node) { return node.centre.z; }).centre.z);
+  const track::Track& track = *scenery_->track;
+  gpu.set("layer_colours", scenery::layer_colours(track.terrain.climate));
+  set_wilds(gpu, track.terrain.climate);
+  gpu.set("haze_floor", track.is_open_country()
+                            ? track.terrain.lowest
+                            : std::ranges::min(track.road.nodes(), {}, [](const auto& node) {
+                                return node.centre.z;
+                              }).centre.z);
   for (const scenery::StaticMesh& mesh : scenery_->meshes) {
     pieces_.push_back({&mesh, mesh.data.bounds(), GpuMesh(mesh.data)});
   }
@@ -54,13 +70,16 @@ void WorldVisuals::draw_standing(const Pass& pass) {
   const Style style = pass.caster != nullptr ? *pass.caster : Style{"model", "solid"};
   draw(pass, scenery::Coat::solid, style);
   for (const scenery::Prop& prop : scenery_->props) {
-    props_.part(prop.model).queue(pass, Instance::at(prop.pose), prop_limits);
+    props_.part(prop.model).queue(pass, Instance::at(prop.pose, prop.scale), prop_limits);
   }
   props_.draw(pass, style);
   plants_.draw_trees(pass);
 }
 
 void WorldVisuals::draw_land(const Pass& pass) {
+  if (scenery_->track->terrain.climate == track::Climate::indoor) {
+    return;  // Its floor is a prop's.
+  }
   if (chunks_.size() > most_chunks) {
     chunks_.clear();
   }

@@ -29,7 +29,7 @@ class WorldVisuals {
 
   std::shared_ptr<const scenery::Scenery> scenery_;
   std::vector<Piece> pieces_;
-  ModelSet props_{scenery::load_model("scenery")};
+  ModelSet props_;
   PlantVisuals plants_;
   std::map<scenery::Chunk, GpuMesh> chunks_;
 };

@@ -24,6 +24,21 @@ Shares layer_shares(const track::Track& track, const Lakes& lakes, int x, int y)
   share(Layer::dirt) = terrain.splat.at(x, y, 0);
   share(Layer::grass) = static_cast<float>(terrain.splat.at(x, y, 1)) + 0.01F;
   share(Layer::rock) = terrain.splat.at(x, y, 2);
+  if (terrain.climate == track::Climate::alpine) {
+    // Ice, in the place of dirt, is drawn with the sand's texture.
+    turn(Layer::dirt, Layer::sand, 1);
+    turn(Layer::grass, Layer::snow, 1);
+    return shares;
+  }
+  if (terrain.climate != track::Climate::temperate) {
+    turn(Layer::grass, Layer::sand, 1);
+    turn(Layer::dirt, Layer::gravel,
+         0.8F * glm::smoothstep(0.5F, 0.85F, patchiness(Vec2(at) / 43.0F)));
+    turn(Layer::dirt, Layer::meadow,
+         glm::smoothstep(0.3F, 0.9F,
+                         tree_density(track, at) * (0.4F + 1.2F * patchiness(Vec2(at) / 17.0F))));
+    return shares;
+  }
   const float shore = glm::smoothstep(-1.3F, -0.2F, lakes.depth_at(at));
   for (const Layer soft : {Layer::grass, Layer::dirt}) {
     turn(soft, Layer::sand, shore);
@@ -38,6 +53,10 @@ Shares layer_shares(const track::Track& track, const Lakes& lakes, int x, int y)
   for (const Layer green : {Layer::grass, Layer::meadow}) {
     turn(green, Layer::snow, snow);
   }
+  return shares;
+}
+
+Shares normalised(Shares shares) {
   const float sum = std::accumulate(shares.begin(), shares.end(), 0.0F);
   for (float& each : shares) {
     each /= sum;
@@ -63,12 +82,23 @@ float cover_sample(const Cover& cover, const RgbaImage& image, Vec2 point, int c
 
 }  // namespace
 
-const std::array<Vec3, layer_count>& layer_colours() {
-  static const std::array colours{linear_colour(0x578335), linear_colour(0x8E9C44),
-                                  linear_colour(0x4F6630), linear_colour(0xA07C52),
-                                  linear_colour(0x968C7C), linear_colour(0xC2AD80),
-                                  linear_colour(0x85817E), linear_colour(0xE4EAF2)};
-  return colours;
+const std::array<Vec3, layer_count>& layer_colours(track::Climate climate) {
+  static const auto palettes = [] {
+    using Palette = std::array<std::uint32_t, layer_count>;
+    const Palette green{0x578335, 0x8E9C44, 0x4F6630, 0xA07C52,
+                        0x968C7C, 0xC2AD80, 0x85817E, 0xE4EAF2};
+    const Palette dry{0x578335, 0x9A9348, 0x4F6630, 0xAD7B4E,
+                      0x9C8268, 0xD2AE74, 0xA86842, 0xE4EAF2};
+    const Palette cold{0x578335, 0x8E9C44, 0x4F6630, 0xA07C52,
+                       0x968C7C, 0x93B4CE, 0x6F7076, 0xC6CFDC};
+    std::array<std::array<Vec3, layer_count>, track::climate_names.size()> linear{};
+    auto* next = linear.begin();
+    for (const Palette& palette : {green, dry, cold, green}) {
+      std::ranges::transform(palette, (next++)->begin(), linear_colour);
+    }
+    return linear;
+  }();
+  return palettes.at(static_cast<std::size_t>(climate));
 }
 
 float patchiness(Vec2 at) {
@@ -103,15 +133,16 @@ Cover::Cover(const track::Track& track, const Lakes& lakes) : corner(track.terra
                                               std::max((heights.height - 1) / stride + 1, 2));
   for (int y = 0; y < colours.height; ++y) {
     for (int x = 0; x < colours.width; ++x) {
-      const Shares here = layer_shares(track, lakes, std::min(x * stride, heights.width - 1),
-                                       std::min(y * stride, heights.height - 1));
+      const Shares here =
+          normalised(layer_shares(track, lakes, std::min(x * stride, heights.width - 1),
+                                  std::min(y * stride, heights.height - 1)));
       const Vec2 at = corner + pixel * Vec2(x, y);
       const float brightness =
           (0.88F + 0.24F * patchiness(at / 23.0F + 50.0F)) * (1 - 0.3F * tree_density(track, at));
       Vec3 colour(0);
       for (int layer = 0; layer < layer_count; ++layer) {
         shares.at(layer / 4).at(x, y, layer % 4) = to_byte(here.at(layer));
-        colour += brightness * here.at(layer) * layer_colours().at(layer);
+        colour += brightness * here.at(layer) * layer_colours(track.terrain.climate).at(layer);
       }
       const glm::vec4 stored(glm::sqrt(colour), brightness / 2);
       for (int channel = 0; channel < 4; ++channel) {

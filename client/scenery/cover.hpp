@@ -9,7 +9,8 @@ enum class Layer { grass, meadow, litter, dirt, gravel, sand, rock, snow };
 inline constexpr int layer_count = 8;
 
 /// Linear.
-const std::array<Vec3, layer_count>& layer_colours();
+const std::array<Vec3, layer_count>& layer_colours(
+    track::Climate climate = track::Climate::temperate);
 
 using RgbaImage = track::Image<std::uint8_t, 4>;
 

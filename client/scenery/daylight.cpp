@@ -38,6 +38,19 @@ Vec3 toward_sun(rules::TimeOfDay time) {
 
 }  // namespace
 
+Daylight indoor_light() {
+  const Vec3 walls(0.2F, 0.2F, 0.22F);
+  return {glm::normalize(Vec3(0.3F, 0.2F, 1)),
+          Vec3(0),
+          walls,
+          walls,
+          Vec3(0),
+          Vec3(0.3F, 0.3F, 0.33F),
+          0,
+          1,
+          1.0F / 500};
+}
+
 Daylight daylight_at(rules::TimeOfDay time, float overcast) {
   constexpr float lowest_light = 0.04F;
   constexpr float afterglow = -0.05F;  // The sun lights the scene until it is this low.

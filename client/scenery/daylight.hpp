@@ -23,4 +23,7 @@ struct Daylight {
 /// `overcast` is 0 in fine weather, and 1 in steady rain or snow.
 Daylight daylight_at(rules::TimeOfDay time, float overcast);
 
+/// Under a roof, with the lamps lit: only what comes back off the walls.
+Daylight indoor_light();
+
 }  // namespace hairpin::scenery

@@ -14,7 +14,7 @@ class Lakes {
   explicit Lakes(const track::Track& track);
 
   /// The level of the lake that is at `point`, or whose shore is within a few cells of it.
-  std::optional<float> level_near(Vec2 point) const;
+  std::optional<float> level_near(Vec2 point) const { return water_.level_near(point); }
 
   /// m of water over the land. Negative on a shore, and very much so away from any.
   float depth_at(Vec2 point) const;
@@ -23,10 +23,8 @@ class Lakes {
   std::vector<MeshData> surfaces() const;
 
  private:
-  void flood(std::uint8_t number);
-
   const track::Track* track_;
-  track::GreyImage owners_;  ///< For each sample of the land, a lake's index plus one, or 0.
+  track::Water water_;
 };
 
 }  // namespace hairpin::scenery

@@ -41,13 +41,14 @@ const ParticleKind& Particles::kind(std::string_view name) const {
   return found->second;
 }
 
-void Particles::emit(std::string_view name, float count, Vec3 from, Vec3 to, Vec3 velocity) {
+void Particles::emit(std::string_view name, float count, Vec3 from, Vec3 to, Vec3 velocity,
+                     float scale, Vec3 tint) {
   for (auto left = static_cast<int>(count + chance_.uniform()); left > 0 && live_.size() < capacity;
        --left) {
     Particle particle{&kind(name),       glm::mix(from, to, chance_.uniform()), velocity, 0,
-                      chance_.uniform(), chance_.uniform(0.75F, 1.25F)};
+                      chance_.uniform(), scale * chance_.uniform(0.75F, 1.25F), tint};
     for (int axis = 0; axis < 3; ++axis) {
-      particle.velocity[axis] += particle.kind->scatter * chance_.uniform(-1, 1);
+      particle.velocity[axis] += scale * particle.kind->scatter * chance_.uniform(-1, 1);
     }
     live_.push_back(particle);
   }

@@ -32,8 +32,10 @@ class Particles {
   /// Throws Error if there is no such kind.
   const ParticleKind& kind(std::string_view name) const;
 
-  /// One on average, if `count` is 1, each somewhere between `from` and `to`.
-  void emit(std::string_view name, float count, Vec3 from, Vec3 to, Vec3 velocity);
+  /// One on average, if `count` is 1, each somewhere between `from` and `to`. `scale` is for
+  /// its size and its scatter.
+  void emit(std::string_view name, float count, Vec3 from, Vec3 to, Vec3 velocity, float scale = 1,
+            Vec3 tint = Vec3(1));
 
   void advance(float seconds, Vec3 wind);
   std::span<const Particle> live() const { return live_; }

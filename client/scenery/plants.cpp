@@ -38,6 +38,27 @@ std::set<std::pair<int, int>> groves_near(const track::Road& road) {
   return groves;
 }
 
+/// In open country, all of them.
+std::set<std::pair<int, int>> groves_of(const track::Track& track) {
+  std::set<std::pair<int, int>> groves = groves_near(track.road);
+  const glm::ivec2 low(glm::floor(track.terrain.corner / grove_size));
+  const glm::ivec2 high(glm::floor(track.terrain.far_corner() / grove_size));
+  for (int y = low.y; track.is_open_country() && y <= high.y; ++y) {
+    for (int x = low.x; x <= high.x; ++x) {
+      groves.emplace(x, y);
+    }
+  }
+  return groves;
+}
+
+/// In open country a tree is a prop, which can be hit. What grows by the map is low enough to drive
+/// through.
+Plant choose_shrub(Vec3 foot, track::Climate climate, Random& chance) {
+  const Vec3 tint = climate == track::Climate::desert ? Vec3(1.9F, 0.72F, 1.1F) : Vec3(1);
+  return {foot, chance.uniform(0.25F, 0.6F), chance.uniform(0, 2 * pi),
+          tint * chance.uniform(0.7F, 1.1F), 3};
+}
+
 bool has_room_for_tree(const Scenery& scenery, Vec3 foot) {
   return !scenery.track->road.locate(foot + 100.0F * z_axis, 4) &&
          scenery.lakes.depth_at(foot) < -0.9F &&
@@ -66,7 +87,7 @@ Plant choose_tree(Vec3 foot, float density, Random& chance) {
 
 std::vector<Grove> plant_groves(const Scenery& scenery) {
   const track::Track& track = *scenery.track;
-  const auto squares = groves_near(track.road);
+  const auto squares = groves_of(track);
   const float thinning = std::min(most_groves / static_cast<float>(squares.size()), 1.0F);
   std::vector<Grove> groves;
   for (const auto& [x, y] : squares) {
@@ -77,7 +98,9 @@ std::vector<Grove> plant_groves(const Scenery& scenery) {
       const Vec3 foot(at, track.terrain.ground(at).height);
       const float density = tree_density(track, at);
       if (chance.uniform() < thinning * density && has_room_for_tree(scenery, foot)) {
-        grove.plants.push_back(choose_tree(foot, density, chance));
+        grove.plants.push_back(track.is_open_country()
+                                   ? choose_shrub(foot, track.terrain.climate, chance)
+                                   : choose_tree(foot, density, chance));
         grove.bounds.add(foot + tallest_plant / 2 * z_axis, tallest_plant / 2);
       }
     }

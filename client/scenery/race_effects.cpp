@@ -8,20 +8,21 @@ using track::Surface;
 constexpr float longest_step = 1.0F / 20;  // s
 constexpr float longest_catch_up = 0.5F;   // s
 constexpr float effect_reach = 110;        // m from the camera
-constexpr float burning_damage = 0.95F;
+constexpr float burning_damage = 0.8F;
 constexpr Vec3 headlight_colour{0.92F, 0.95F, 1};
 constexpr Vec3 tail_colour{1, 0.02F, 0.01F};
 constexpr Vec3 flame_colour{1, 0.42F, 0.1F};
 
-/// A point of a car's body, by shares of its half length and half width, and metres off the road.
+/// A point of a car's body, by shares of its half length and half width, and metres off the road at
+/// full size.
 Vec3 on_body(const sim::CarState& state, const sim::CarSettings& car, Vec3 at) {
-  return state.pose.to_world(
-      {car.body_centre().x + at.x * car.size.x / 2, at.y * car.size.y / 2, at.z - car.mass_height});
+  return state.pose.to_world({car.body_centre().x + at.x * car.size.x / 2, at.y * car.size.y / 2,
+                              at.z * car.scale - car.mass_height});
 }
 
 float floor_of(const Scenery& scenery, Vec3 point) {
   // Looked for from above, since a fast drop may already have gone through a bridge.
-  const float ground = scenery.track->ground_below(point + 2.0F * z_axis).height;
+  const float ground = scenery.track->ground_below(point + 2.0F * z_axis, -1.8F).height;
   return std::max(ground, scenery.lakes.level_near(point).value_or(ground));
 }
 
@@ -35,11 +36,19 @@ RaceEffects::RaceEffects(const Scenery& scenery, const rules::RaceSettings& sett
     : scenery_(scenery),
       time_(settings.options.time),
       snowing_(settings.weather == rules::Weather::snow),
-      daylight_(daylight_at(time_, 0)),
+      daylight_(light_at(0)),
       particles_(shipped_particle_kinds(), [&scenery](Vec3 at) { return floor_of(scenery, at); }) {
   for (const rules::Entrant& entrant : settings.entrants) {
     cars_.push_back(sim::parse_car(settings.cars[entrant.car]));
   }
+  if (scenery.track->is_open_country()) {
+    country_.emplace(*scenery.track, settings);
+  }
+}
+
+Daylight RaceEffects::light_at(float wetness) const {
+  return scenery_.track->terrain.climate == track::Climate::indoor ? indoor_light()
+                                                                   : daylight_at(time_, wetness);
 }
 
 void RaceEffects::advance(const session::RaceView& view, Vec3 eye, float seconds, float density) {
@@ -52,13 +61,17 @@ void RaceEffects::advance(const session::RaceView& view, Vec3 eye, float seconds
   }
   eye_ = eye;
   density_ = density;
-  daylight_ = daylight_at(time_, view.wetness);
+  daylight_ = light_at(view.wetness);
   // In steps, so that a slow frame leaves the same trails as several quick ones.
   seconds = std::min(seconds, longest_catch_up);
   const auto steps = static_cast<int>(std::ceil(seconds / longest_step));
   for (int left = steps - 1; left >= 0; --left) {
     const float each = seconds / static_cast<float>(steps);
     step(view, each, each * static_cast<float>(left));
+  }
+
+  if (country_) {
+    country_->advance(view, eye, seconds, density, particles_, skid_marks_);
   }
 
   lights_.clear();
@@ -73,15 +86,21 @@ void RaceEffects::advance(const session::RaceView& view, Vec3 eye, float seconds
     light_fire(fire, true);
   }
   for (std::size_t racer = 0; racer < view.racers.size(); ++racer) {
-    light_car(view.racers[racer], cars_[racer]);
+    if (cars_[racer].fleet() == sim::Fleet::road) {
+      light_car(view.racers[racer], cars_[racer]);
+    }
   }
 }
 
 /// `behind` is how long before the view this step ends.
 void RaceEffects::step(const session::RaceView& view, float seconds, float behind) {
   clock_ += seconds;
-  particles_.advance(seconds, wind);
+  particles_.advance(seconds,
+                     scenery_.track->terrain.climate == track::Climate::indoor ? Vec3(0) : wind);
   for (int racer = 0; racer < std::ssize(view.racers); ++racer) {
+    if (cars_[racer].board) {
+      continue;
+    }
     for (int wheel = 0; wheel < sim::wheel_count; ++wheel) {
       follow_wheel(view, racer, wheel, seconds, behind);
     }
@@ -100,24 +119,26 @@ void RaceEffects::follow_wheel(const session::RaceView& view, int racer, int whe
   const sim::CarSettings& settings = cars_[racer];
   const Vec3 contact = car.pose.to_world(settings.hub(wheel) +
                                          (reading.compression - settings.wheel_radius) * z_axis);
-  const bool loose = reading.surface == Surface::dirt || reading.surface == Surface::grass;
+  const bool dirt = reading.surface == Surface::dirt || reading.surface == Surface::sand;
+  const bool loose = dirt || reading.surface == Surface::grass;
   const float slide = reading.load > 0 ? glm::smoothstep(1.25F, 2.6F, reading.slip) : 0;
   const float pace = reading.load > 0 ? std::min(car.speed() / 25, 1.0F) : 0;
   if (behind == 0) {
     skid_marks_.follow(racer * sim::wheel_count + wheel, contact, car.pose.left(),
-                       loose && pace > 0 ? 0.4F : 0.7F * slide * (1 - 0.7F * view.wetness));
+                       loose && pace > 0 ? 0.4F : 0.7F * slide * (1 - 0.7F * view.wetness),
+                       0.16F * std::max(settings.scale, 0.25F));
   }
   const float range = glm::distance(contact, eye_.value_or(contact));
-  const Vec3 at = contact + 0.15F * z_axis - car.velocity * behind;
+  const Vec3 at = contact + 0.15F * settings.scale * z_axis - car.velocity * behind;
   const auto emit = [&](std::string_view kind, float rate, float carried, float thrown_up) {
     particles_.emit(kind,
                     rate * seconds * density_ * (1 - glm::smoothstep(25.0F, effect_reach, range)),
-                    at - car.velocity * seconds, at, carried * car.velocity + thrown_up * z_axis);
+                    at - car.velocity * seconds, at,
+                    carried * car.velocity + thrown_up * settings.scale * z_axis, settings.scale);
   };
   if (scenery_.lakes.level_near(contact).value_or(contact.z) > contact.z) {
     emit("splash", 60 * std::min(car.speed() / 12, 1.0F), 0.5F, 4);
   } else if (loose) {
-    const bool dirt = reading.surface == Surface::dirt;
     emit("dust", (dirt ? 22.0F : 3.0F) * std::max(pace, slide) * (1 - view.wetness), 0.3F, 0.8F);
     emit(dirt ? "stones" : "clippings", 25 * std::max(pace, slide), 0.4F, 3);
   } else {
@@ -133,6 +154,9 @@ void RaceEffects::follow_body(const session::RacerView& racer, const sim::CarSet
     return;
   }
   for (const float side : {-0.5F, 0.5F}) {
+    if (car.scale < 1) {
+      break;  // A model is electric.
+    }
     const Vec3 pipe = on_body(state, car, {-1.02F, side, car.clearance + 0.23F});
     const Vec3 blown = state.velocity - 2.0F * state.pose.forward();
     const float idling = 1 - glm::smoothstep(3.0F, 12.0F, state.speed());
@@ -140,7 +164,7 @@ void RaceEffects::follow_body(const session::RacerView& racer, const sim::CarSet
                     pipe, pipe, blown);
     particles_.emit("backfire", state.shift_ticks > 0 ? 50 * seconds : 0, pipe, pipe, blown);
   }
-  if (racer.readings.impact_speed > 0.3F) {
+  if (racer.readings.impact_speed > 0.3F && car.scale == 1) {
     const float side = racer.readings.place ? std::copysign(1.0F, racer.readings.place->offset) : 0;
     particles_.emit("sparks", seconds * std::min(250 + 120 * racer.readings.impact_speed, 1200.0F),
                     on_body(state, car, {0.9F, side, 0.3F}),
@@ -149,18 +173,19 @@ void RaceEffects::follow_body(const session::RacerView& racer, const sim::CarSet
   }
   const Vec3 bonnet = on_body(state, car, {0.6F, 0, 0.8F});
   if (state.damage > burning_damage) {
-    burn(bonnet, 0.8F * state.velocity, seconds);
+    const float size = (racer.status.wrecked_at > 0 ? 2.0F : 1.0F) * std::pow(car.scale, 0.75F);
+    burn(bonnet, 0.8F * state.velocity, seconds, size);
   } else if (state.damage > 0.5F) {
     particles_.emit("smoke", 10 * state.damage * seconds * density_, bonnet, bonnet,
-                    0.6F * state.velocity);
+                    0.6F * state.velocity, car.scale);
   }
 }
 
-void RaceEffects::burn(Vec3 at, Vec3 velocity, float seconds) {
+void RaceEffects::burn(Vec3 at, Vec3 velocity, float seconds, float scale) {
   if (glm::distance(at, eye_.value_or(at)) < 2 * effect_reach) {
-    particles_.emit("fire", 30 * seconds, at, at + 0.2F * z_axis, velocity);
-    particles_.emit("smoke", 6 * seconds * density_, at + z_axis, at + 1.4F * z_axis,
-                    velocity + z_axis);
+    particles_.emit("fire", 30 * seconds, at, at + 0.2F * scale * z_axis, velocity, scale);
+    particles_.emit("smoke", 6 * seconds * density_, at + scale * z_axis,
+                    at + 1.4F * scale * z_axis, velocity + scale * z_axis, scale);
   }
 }
 

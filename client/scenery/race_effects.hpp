@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/scenery/country_effects.hpp"
 #include "client/scenery/daylight.hpp"
 #include "client/scenery/particles.hpp"
 #include "client/scenery/scenery.hpp"
@@ -26,6 +27,8 @@ class RaceEffects {
   const Daylight& daylight() const { return daylight_; }
   const std::vector<Light>& lights() const { return lights_; }
   const SkidMarks& skid_marks() const { return skid_marks_; }
+  /// Null beside a road.
+  const CountryEffects* country() const { return country_ ? &*country_ : nullptr; }
   Vec3 eye_velocity() const { return eye_velocity_; }
 
   /// With a glow on each light.
@@ -36,7 +39,8 @@ class RaceEffects {
   void follow_wheel(const session::RaceView& view, int racer, int wheel, float seconds,
                     float behind);
   void follow_body(const session::RacerView& racer, const sim::CarSettings& car, float seconds);
-  void burn(Vec3 at, Vec3 velocity, float seconds);
+  void burn(Vec3 at, Vec3 velocity, float seconds, float scale = 1);
+  Daylight light_at(float wetness) const;
   void precipitate(float wetness, float seconds);
   void light_car(const session::RacerView& racer, const sim::CarSettings& car);
   void light_fire(Vec3 at, bool fixed);
@@ -49,6 +53,7 @@ class RaceEffects {
   Daylight daylight_;
   Particles particles_;
   SkidMarks skid_marks_;
+  std::optional<CountryEffects> country_;
   std::vector<Light> lights_;
   std::vector<Particle> glows_;
   Random chance_{2};

@@ -1,6 +1,17 @@
 #include "client/scenery/builders.hpp"
 
 namespace hairpin::scenery {
+namespace {
+
+void add_nature(Scenery& scenery) {
+  for (MeshData& surface : scenery.lakes.surfaces()) {
+    scenery.meshes.push_back({Coat::water, {}, {}, std::move(surface)});
+  }
+  std::erase_if(scenery.meshes, [](const StaticMesh& mesh) { return mesh.data.indices.empty(); });
+  std::ranges::move(plant_groves(scenery), std::back_inserter(scenery.groves));
+}
+
+}  // namespace
 
 Scenery::Scenery(std::shared_ptr<const track::Track> shown, const ai::RacingLine& line)
     : track(std::move(shown)), lakes(*track), cover(*track, lakes), land(*track) {
@@ -10,11 +21,13 @@ Scenery::Scenery(std::shared_ptr<const track::Track> shown, const ai::RacingLine
   }
   dress(*this);
   add_fences(track->road, props, meshes);
-  for (MeshData& surface : lakes.surfaces()) {
-    meshes.push_back({Coat::water, {}, {}, std::move(surface)});
-  }
-  std::erase_if(meshes, [](const StaticMesh& mesh) { return mesh.data.indices.empty(); });
-  groves = plant_groves(*this);
+  add_nature(*this);
+}
+
+Scenery::Scenery(std::shared_ptr<const track::Track> shown)
+    : track(std::move(shown)), lakes(*track), cover(*track, lakes), land(*track) {
+  furnish(*this);
+  add_nature(*this);
 }
 
 }  // namespace hairpin::scenery

@@ -30,16 +30,19 @@ struct StaticMesh {
   MeshData data = {};
 };
 
-/// A part of content/models/scenery.glb, put in its place.
+/// A part of content/models/scenery.glb or props.glb, put in its place.
 struct Prop {
   std::string model;
   Pose pose;
   float radius = 0;  ///< m of ground about it that nothing grows on
+  float scale = 1;
 };
 
 struct Scenery {
   /// Slow, and safe on any thread. Rubber is laid along `line`.
   Scenery(std::shared_ptr<const track::Track> shown, const ai::RacingLine& line);
+  /// The same, for open country.
+  explicit Scenery(std::shared_ptr<const track::Track> shown);
 
   std::shared_ptr<const track::Track> track;
   Lakes lakes;

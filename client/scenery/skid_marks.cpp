@@ -2,16 +2,15 @@
 
 namespace hairpin::scenery {
 
-void SkidMarks::follow(int tyre, Vec3 contact, Vec3 left, float darkness) {
-  constexpr float half_width = 0.16F;  // m
-  constexpr float shortest = 0.5F;     // m
-  constexpr float longest = 12;        // m. Further is a reset.
+void SkidMarks::follow(int tyre, Vec3 contact, Vec3 left, float darkness, float half_width) {
+  constexpr float shortest = 0.5F;  // m
+  constexpr float longest = 12;     // m. Further is a reset.
   const auto edge_of = [&](float strength) {
     const auto corner = [&](float side) {
       return Vertex{contact + side * half_width * left + 0.02F * z_axis,
                     z_axis,
                     Vec3(strength),
-                    {side * half_width, 0, half_width, 0.08F}};
+                    {side * half_width, 0, half_width, half_width / 2}};
     };
     return Edge{corner(1), corner(-1)};
   };

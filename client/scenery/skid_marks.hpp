@@ -13,7 +13,7 @@ class SkidMarks {
 
   /// Says where a tyre is now, and how dark a mark it leaves, from 0 to 1. `left` is along its
   /// axle.
-  void follow(int tyre, Vec3 contact, Vec3 left, float darkness);
+  void follow(int tyre, Vec3 contact, Vec3 left, float darkness, float half_width = 0.16F);
 
   /// As shade.frag takes them.
   const MeshData& mesh() const { return mesh_; }

@@ -25,7 +25,9 @@ Box mirror_box(Vec2 canvas_size) {
 }
 
 Hud::Hud(const track::Track& track, const rules::RaceSettings& settings)
-    : course_{track.road, track.event(settings.event)}, map_(track) {
+    : course_{track.road, track.event(settings.event)},
+      furniture_(track.furniture),
+      map_(track, settings.event) {
   for (const sim::CarFile& car : settings.cars) {
     rev_limits_.push_back(sim::parse_car(car).engine.limit_rpm);
   }
@@ -45,13 +47,20 @@ void Hud::draw(const HudFrame& frame) const {
   }
   draw_place(frame);
   draw_order(frame);
-  draw_lap_times(frame);
+  if (course_.road.empty()) {
+    draw_clock(frame, course_.event);
+    draw_way(frame, course_.event);
+    draw_cheers(frame);
+  } else {
+    draw_lap_times(frame);
+  }
   draw_speed(frame);
   draw_map(frame);
   draw_news(frame);
   const float top = frame.has_mirror ? mirror_box(canvas.size()).at(0, 1).y + 12 : hud_margin;
   const float below = draw_start_lights(canvas, frame.view, top);
-  draw_race_control(canvas, frame.lens, course_.road, frame.view, !frame.driving);
+  draw_race_control(canvas, frame.lens, course_.road, frame.view,
+                    !frame.driving || frame.settings.goal == track::Goal::none);
   if (frame.options.figures) {
     draw_figures(frame);
   }
@@ -66,19 +75,34 @@ void Hud::draw(const HudFrame& frame) const {
 void Hud::draw_place(const HudFrame& frame) const {
   const Canvas& canvas = frame.canvas;
   const rules::Standing& standing = frame.view.own().standing;
-  const int lap = std::min(course_.laps_done(standing.progress) + 1, frame.settings.laps);
+  const session::RaceView& view = frame.view;
+  const track::Event& event = course_.event;
+  const auto gates = static_cast<int>(event.checkpoints.size());
+  // Each is a label, a figure, and what that is out of, or 0.
+  std::vector<std::tuple<const char*, int, int>> plates;
+  if (event.goal != track::Goal::none) {
+    plates.emplace_back("PLACE", standing.position, view.racers.size());
+  }
+  if (!course_.road.empty()) {
+    plates.emplace_back("LAP",
+                        std::min(course_.laps_done(standing.progress) + 1, frame.settings.laps),
+                        frame.settings.laps);
+  } else if (event.goal == track::Goal::time) {
+    plates.emplace_back(event.mode == rules::slope_mode ? "GATE" : "CHECKPOINT",
+                        std::min(standing.progress.gates_passed + 1, gates), gates);
+  } else if (event.mode != rules::rally_mode) {
+    plates.emplace_back("SCORE", view.own().status.score, 0);
+  }
   float x = hud_margin;
-  for (const auto& [label, value, total] :
-       {std::tuple<const char*, int, std::size_t>{"PLACE", standing.position,
-                                                  frame.view.racers.size()},
-        {"LAP", lap, frame.settings.laps}}) {
-    const Box box{{x, hud_margin}, {124, 80}};
-    canvas.fill(box, plate);
-    canvas.text(box.corner + Vec2(16, 18), Font::label, muted, label);
+  for (const auto& [label, value, total] : plates) {
     const std::string figure = std::to_string(value);
-    canvas.text(box.corner + Vec2(14, 50), Font::heading, white, figure);
-    canvas.text(box.corner + Vec2(20 + canvas.width_of(Font::heading, figure), 56), Font::body,
-                muted, fmt::format("/ {}", total));
+    const float width = canvas.width_of(Font::heading, figure);
+    const Box box{{x, hud_margin}, {std::max(width + 28, 124.0F), 80}};
+    canvas.fill(box, plate);
+    canvas.text(box.corner + Vec2(16, 18), Font::label, muted, label, Align::left, box.size.x - 24);
+    canvas.text(box.corner + Vec2(14, 50), Font::heading, total > 0 ? white : gold, figure);
+    canvas.text(box.corner + Vec2(20 + width, 56), Font::body, muted,
+                total > 0 ? fmt::format("/ {}", total) : "");
     x += box.size.x + 8;
   }
 }
@@ -98,8 +122,10 @@ void Hud::draw_speed(const HudFrame& frame) const {
     }
     canvas.line(points, 9, colour);
   };
+  constexpr float fastest_ride = 36;  // m/s, which fills a board's dial
+  const float rev_limit = rev_limits_[frame.settings.entrants[frame.view.seat].car];
   const float revs =
-      std::min(car.rpm / rev_limits_[frame.settings.entrants[frame.view.seat].car], 1.0F);
+      std::min(rev_limit > 0 ? car.rpm / rev_limit : car.speed() / fastest_ride, 1.0F);
   const bool miles = frame.options.miles;
   canvas.disc(centre, 92, plate);
   arc(0, red_line, white.faded(0.18F));
@@ -109,15 +135,24 @@ void Hud::draw_speed(const HudFrame& frame) const {
                  fmt::format("{:.0f}", car.speed() / (miles ? mile_an_hour : kmh(1))),
                  Align::centre);
   canvas.text(centre + Vec2(0, 20), Font::label, muted, miles ? "MPH" : "KM/H", Align::centre);
-  canvas.text(centre + Vec2(-2, 60), Font::heading, gold,
-              car.gear < 0 ? "R" : std::to_string(car.gear), Align::centre);
+  if (car.gear < 0 || rules::mode_named(frame.settings.mode).fleet == sim::Fleet::road) {
+    canvas.text(centre + Vec2(-2, 60), Font::heading, gold,
+                car.gear < 0 ? "R" : std::to_string(car.gear), Align::centre);
+  }
 }
 
 void Hud::draw_map(const HudFrame& frame) const {
   const Canvas& canvas = frame.canvas;
   const session::RaceView& view = frame.view;
   const Box box{{hud_margin, canvas.size().y - hud_margin - 184 - frame.foot}, {184, 184}};
-  map_.draw(canvas, box);
+  map_.draw(canvas, box, view.own().standing.progress.gates_passed);
+  for (std::size_t i = 0; i < std::min(view.pickups.size(), furniture_.pickups.size()); ++i) {
+    const track::Pickup& pickup = furniture_.pickups[i];
+    if (view.tick() >= view.pickups[i].back_at) {
+      canvas.disc(map_.place(box, pickup.position), pickup.points == 50 ? 1.3F : 2.2F,
+                  pickup.points > 0 ? gold : mint);
+    }
+  }
   for (std::size_t racer = 0; racer < view.racers.size(); ++racer) {
     canvas.disc(map_.place(box, view.racers[racer].car.pose.position), 4,
                 {frame.settings.entrants[racer].colour});
@@ -140,13 +175,21 @@ std::string Hud::notice(const HudFrame& frame) const {
   if (!frame.driving) {
     return {};
   }
-  if (view.seconds < 0 && own.car.controls.throttle() > 0 && !own.standing.jumped_start) {
+  if (own.status.wrecked_at > 0) {
+    return own.status.drowned ? "Drowned" : "Wrecked";
+  }
+  if (view.seconds < 0 && !course_.road.empty() && own.car.controls.throttle() > 0 &&
+      !own.standing.jumped_start) {
     return "Wait for green, or it is a jump start";
   }
   if (own.standing.finished()) {
-    return fmt::format("You finished in place {} of {}", own.standing.position, view.racers.size());
+    return frame.settings.goal == track::Goal::none
+               ? "Time is up"
+               : fmt::format("You finished in place {} of {}", own.standing.position,
+                             view.racers.size());
   }
-  if (own.standing.progress.off_course || own.car.pose.up().z < 0.3F) {
+  if (own.standing.progress.off_course ||
+      (own.car.pose.up().z < 0.3F && own.status.rider.air_ticks == 0 && own.car.speed() < 8)) {
     return frame.reset_prompt.empty()
                ? "Bind \"Back on track\" under Controls"
                : fmt::format("Press {} to get back on track", frame.reset_prompt);

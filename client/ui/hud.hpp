@@ -44,13 +44,20 @@ class Hud {
   std::string notice(const HudFrame& frame) const;
 
   rules::Course course_;
+  const track::Furniture& furniture_;
   TrackMap map_;
-  std::vector<float> rev_limits_;  ///< By car.
+  std::vector<float> rev_limits_;  ///< By car. A board has none.
 };
 
 // In hud_timing.cpp.
 void draw_lap_times(const HudFrame& frame);
 void draw_order(const HudFrame& frame);
+
+// In hud_country.cpp.
+Colour clock_colour(double seconds_left);
+void draw_clock(const HudFrame& frame, const track::Event& event);
+void draw_way(const HudFrame& frame, const track::Event& event);
+void draw_cheers(const HudFrame& frame);
 
 // In hud_rivals.cpp.
 void draw_name_tags(const HudFrame& frame);

@@ -13,11 +13,24 @@ double age_of(const rules::RaceEvent& event, const session::RaceView& view) {
          (static_cast<double>(event.tick) - rules::countdown_ticks) / sim::ticks_per_second;
 }
 
+/// Null unless the event is the taking of one.
+const rules::PowerTraits* power_of(const rules::RaceEvent& event) {
+  return event.kind == EventKind::power && event.value >= 0 &&
+                 event.value < std::ssize(rules::powers)
+             ? &rules::powers.at(event.value)
+             : nullptr;
+}
+
 /// Empty for an event that is not news.
-std::string news_of(const rules::RaceEvent& event, const std::string& name) {
+std::string news_of(const rules::RaceEvent& event, const std::string& name, bool timed) {
+  if (const rules::PowerTraits* power = power_of(event)) {
+    return fmt::format("{} took {}", name, power->title);
+  }
   switch (event.kind) {
     case EventKind::finish:
-      return fmt::format("{} finished in {}", name, format_time(event.value / 1000.0));
+      return timed ? fmt::format("{} finished in {}", name, format_time(event.value / 1000.0)) : "";
+    case EventKind::wreck:
+      return name + (event.value == 1 ? " drowned" : " was wrecked");
     case EventKind::penalty:
       return name + " has a drive-through";
     case EventKind::pit_stop:
@@ -29,11 +42,20 @@ std::string news_of(const rules::RaceEvent& event, const std::string& name) {
   }
 }
 
-std::optional<Colour> flash_for(const rules::RaceEvent& event, const rules::Standing& own) {
+std::optional<Colour> flash_for(const rules::RaceEvent& event, const session::RaceView& view) {
   constexpr int hard_hit = 400;  // cm/s
+  if (const rules::PowerTraits* power = power_of(event);
+      power != nullptr && power->for_taker == (event.racer == view.seat)) {
+    return Colour{power->colour};
+  }
+  if (event.racer != view.seat) {
+    return std::nullopt;
+  }
+  const rules::Standing& own = view.own().standing;
   switch (event.kind) {
     case EventKind::lap:
       return event.value == own.best_lap_ms ? mint : white;
+    case EventKind::gate_missed:
     case EventKind::penalty:
       return gold;
     case EventKind::contact:
@@ -57,7 +79,8 @@ void draw_news(const HudFrame& frame) {
     }
   }
   for (auto event = frame.view.events.rbegin(); event != frame.view.events.rend(); ++event) {
-    const std::string words = news_of(*event, entrants[event->racer].name);
+    const std::string words =
+        news_of(*event, entrants[event->racer].name, frame.settings.goal == track::Goal::time);
     if (age_of(*event, frame.view) < seconds_shown && !words.empty()) {
       lines.push_back(words);
     }
@@ -76,9 +99,9 @@ void draw_flash(const HudFrame& frame) {
   constexpr double length = 0.7;  // s
   const session::RaceView& view = frame.view;
   for (const rules::RaceEvent& event : view.events) {
-    const auto colour = flash_for(event, view.own().standing);
+    const auto colour = flash_for(event, view);
     const auto left = static_cast<float>(1 - age_of(event, view) / length);
-    if (frame.options.flashes && colour && event.racer == view.seat && left > 0) {
+    if (frame.options.flashes && colour && left > 0) {
       const Vec2 band = frame.canvas.size() * Vec2(0.16F, 1);
       const Colour edge = colour->faded(0.5F * std::min(left, 1.0F));
       frame.canvas.fade({{0, 0}, band}, edge, edge.faded(0));

@@ -7,7 +7,9 @@
 namespace hairpin::ui {
 
 void draw_name_tags(const HudFrame& frame) {
-  constexpr float furthest = 70;  // m
+  const bool models = frame.settings.mode == rules::arena_mode;
+  const float furthest = models ? 12 : 70;  // m
+  const float over = frame.settings.mode == rules::slope_mode ? 1.9F : 1.25F;
   constexpr std::size_t most_tags = 4;
   const Canvas& canvas = frame.canvas;
   const session::RaceView& view = frame.view;
@@ -21,7 +23,8 @@ void draw_name_tags(const HudFrame& frame) {
   }
   std::vector<Box> drawn;
   for (const auto& [range, racer] : by_range) {
-    const auto at = frame.lens.project(view.racers[racer].car.pose.position + 1.25F * z_axis);
+    const auto at =
+        frame.lens.project(view.racers[racer].car.pose.position + (models ? 0.4F : over) * z_axis);
     if (!at || drawn.size() == most_tags) {
       continue;
     }
@@ -41,7 +44,9 @@ void draw_name_tags(const HudFrame& frame) {
 /// One arrow for a car that is drawing level, and two for one that overlaps.
 void draw_cars_alongside(const HudFrame& frame) {
   const session::RaceView& view = frame.view;
-  if (!frame.settings.options.contact || view.seconds < 1 || view.own().standing.out()) {
+  if (!frame.settings.options.contact ||
+      rules::mode_named(frame.settings.mode).fleet != sim::Fleet::road || view.seconds < 1 ||
+      view.own().standing.out()) {
     return;
   }
   const Pose& own = view.own().car.pose;

@@ -49,6 +49,11 @@ void draw_sectors(const HudFrame& frame, const Box& row, std::optional<session::
 std::string gap_words(const HudFrame& frame, int racer) {
   const session::RaceView& view = frame.view;
   const rules::Standing& standing = view.racers[racer].standing;
+  if (frame.settings.goal != track::Goal::time) {
+    return frame.settings.mode == rules::rally_mode
+               ? ""
+               : std::to_string(view.racers[racer].status.score);
+  }
   if (standing.out()) {
     return standing.retired ? "OUT" : "FIN";
   }

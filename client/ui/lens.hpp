@@ -28,6 +28,8 @@ class Lens {
                          (focal_length_ / depth);
   }
 
+  bool is_to_the_right(Vec3 point) const { return glm::dot(point - position_, right_) > 0; }
+
  private:
   Vec3 position_;
   Vec3 forward_;

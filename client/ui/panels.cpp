@@ -164,7 +164,9 @@ void draw_waiting(const Canvas& canvas, Vec2 at, double seconds) {
 }
 
 void draw_results(const Canvas& canvas, const Box& box, const std::vector<rules::Result>& results,
-                  const rules::RaceSettings& settings, int seat) {
+                  const rules::RaceSettings& settings, int seat, bool banks) {
+  const rules::Mode& mode = rules::mode_named(settings.mode);
+  const bool has_score = mode.name == rules::slope_mode;
   std::vector<TableRow> rows;
   for (const rules::Result& result : results) {
     const char* otherwise = result.retired ? "Retired" : "DNF";
@@ -172,21 +174,35 @@ void draw_results(const Canvas& canvas, const Box& box, const std::vector<rules:
     if (result.finished && !rows.empty()) {
       time = fmt::format("+{:.3f}", (result.total_ms - results.front().total_ms) / 1000.0);
     }
-    const TableRow row{
-        result.position,
-        result.name + (result.penalty_ms > 0
-                           ? fmt::format("  ({} s penalty)", result.penalty_ms / 1000)
-                           : ""),
-        {result.best_lap_ms > 0 ? format_time(result.best_lap_ms / 1000.0) : "-", time},
-        Colour{settings.entrants.at(result.racer).colour},
-        result.racer == seat};
+    TableRow row{result.position,
+                 result.name + (result.penalty_ms > 0
+                                    ? fmt::format("  ({} s penalty)", result.penalty_ms / 1000)
+                                    : ""),
+                 {result.best_lap_ms > 0 ? format_time(result.best_lap_ms / 1000.0) : "-", time},
+                 Colour{settings.entrants.at(result.racer).colour},
+                 result.racer == seat};
+    if (settings.goal != track::Goal::time) {
+      row.figures = {result.coins > 0 && banks ? fmt::format("+{}", result.coins) : "",
+                     std::to_string(result.score)};
+    } else if (has_score) {
+      row.figures[0] = std::to_string(result.score);
+    } else if (!mode.on_a_road) {
+      row.figures[0] = std::to_string(result.resets);
+    }
     if (rows.size() < most_table_rows) {
       rows.push_back(row);
     } else if (row.is_own) {
       rows.back() = row;
     }
   }
-  draw_table(canvas, box, {"DRIVER", "BEST LAP", "TIME"}, rows);
+  std::array<std::string, 3> headings{has_score ? "RIDER" : "DRIVER",
+                                      mode.on_a_road ? "BEST LAP" : "RESETS", "TIME"};
+  if (settings.goal != track::Goal::time) {
+    headings = {headings[0], banks && mode.name == rules::arena_mode ? "BANKED" : " ", "SCORE"};
+  } else if (has_score) {
+    headings[1] = "TRICKS";
+  }
+  draw_table(canvas, box, headings, rows);
 }
 
 void draw_board(const Canvas& canvas, const Box& box, const std::vector<session::BoardRow>& rows,
@@ -194,7 +210,7 @@ void draw_board(const Canvas& canvas, const Box& box, const std::vector<session:
   if (rows.empty()) {
     canvas.paragraph(
         box, muted,
-        "No times yet. Drive a clean lap here in an online race, and the top spot is yours.");
+        "Nothing here yet. Make a clean run in an online race, and the top spot is yours.");
     return;
   }
   std::vector<TableRow> table;
@@ -203,12 +219,15 @@ void draw_board(const Canvas& canvas, const Box& box, const std::vector<session:
   for (const session::BoardRow& row : rows) {
     table.push_back({row.rank,
                      row.name,
-                     {has_dates ? row.set_at.substr(0, 10) : "", format_time(row.seconds)},
+                     {has_dates ? row.set_at.substr(0, 10) : "",
+                      row.score > 0 ? std::to_string(row.score) : format_time(row.seconds)},
                      {},
                      row.name == own_name,
                      row.verified ? "VERIFIED" : ""});
   }
-  draw_table(canvas, box, {"DRIVER", has_dates ? "SET ON" : "", "BEST LAP"}, table);
+  draw_table(canvas, box,
+             {"DRIVER", has_dates ? "SET ON" : "", rows.front().score > 0 ? "SCORE" : "BEST TIME"},
+             table);
 }
 
 void draw_history(const Canvas& canvas, const Box& box,

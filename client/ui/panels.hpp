@@ -54,9 +54,10 @@ inline constexpr int most_table_rows = 11;
 /// Where a table in `box` has a row.
 Box table_row(const Box& box, int index);
 
-/// If there are too many rows, the last that is shown is the player's.
+/// If there are too many rows, the last that is shown is the player's. Only an online race
+/// `banks` its coins.
 void draw_results(const Canvas& canvas, const Box& box, const std::vector<rules::Result>& results,
-                  const rules::RaceSettings& settings, int seat);
+                  const rules::RaceSettings& settings, int seat, bool banks = false);
 
 void draw_board(const Canvas& canvas, const Box& box, const std::vector<session::BoardRow>& rows,
                 const std::string& own_name);

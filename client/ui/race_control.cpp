@@ -15,7 +15,7 @@ constexpr float damage_worth_a_stop = 0.25F;
 /// Rows down the right of the screen, each with a sign and a few words.
 class Signals {
  public:
-  explicit Signals(const Canvas& canvas) : canvas_(canvas) {}
+  Signals(const Canvas& canvas, float top) : canvas_(canvas), top_(top) {}
 
   /// Returns the room for the sign.
   Box add(const std::string& heading, const std::string& detail) {
@@ -36,7 +36,7 @@ class Signals {
 
  private:
   const Canvas& canvas_;
-  float top_ = 202;
+  float top_;
 };
 
 void draw_flag(const Canvas& canvas, Signals& signals, const rules::Standing& standing) {
@@ -51,6 +51,24 @@ void draw_flag(const Canvas& canvas, Signals& signals, const rules::Standing& st
       const glm::ivec2 cell(square % 4, square / 4);
       canvas.fill({flag.corner + 10.0F * Vec2(cell), {10, 10}},
                   (cell.x + cell.y) % 2 == 0 ? white : Colour{0}, 0);
+    }
+  }
+}
+
+/// Each with the seconds that it has left.
+void draw_powers(Signals& signals, const session::RaceView& view) {
+  constexpr std::array<const char*, rules::powers.size()> meanings{
+      "Hold the throttle", "Every coin counts twice", "Thrown into the air",
+      "You are held back", "Left is right",           "The floor is like ice"};
+  for (std::size_t power = 0; power < rules::powers.size(); ++power) {
+    const double left =
+        (view.own().status.under_until.at(power) - view.tick()) / sim::ticks_per_second;
+    if (left > 0) {
+      std::string heading(rules::powers.at(power).title);
+      std::ranges::transform(heading, heading.begin(),
+                             [](char letter) { return std::toupper(letter); });
+      signals.add({rules::powers.at(power).colour}, fmt::format("{:.0f}", std::ceil(left)), heading,
+                  meanings.at(power));
     }
   }
 }
@@ -115,7 +133,8 @@ void draw_race_control(const Canvas& canvas, const Lens& lens, const track::Road
                        const session::RaceView& view, bool spectating) {
   const session::RacerView& own = view.own();
   const rules::Standing& standing = own.standing;
-  Signals signals(canvas);
+  Signals signals(canvas, road.empty() ? 138 : 202);
+  draw_powers(signals, view);
   draw_flag(canvas, signals, standing);
   if (standing.drive_throughs > 0) {
     signals.add(
@@ -125,15 +144,15 @@ void draw_race_control(const Canvas& canvas, const Lens& lens, const track::Road
             ? "Drive through the pits"
             : fmt::format("{} s will be added", rules::unserved_penalty_ms(road) / 1000));
   } else if (!standing.lap_is_clean && !standing.finished() && !spectating) {
-    signals.add(muted, "X", "LAP NOT CLEAN", "It will not be ranked");
+    signals.add(muted, "X", road.empty() ? "NOT FOR THE BOARD" : "LAP NOT CLEAN",
+                "It will not be ranked");
   }
   if (road.pit_lane() && own.readings.place && !standing.finished()) {
     draw_pit_signals(canvas, lens, signals, road, view);
   }
   if (own.car.damage >= 0.05F) {
     signals.add(own.car.damage > damage_worth_a_stop ? accent : gold,
-                fmt::format("{:.0f}", 100 * own.car.damage), "DAMAGE, %",
-                "The engine is down on power");
+                fmt::format("{:.0f}", 100 * own.car.damage), "DAMAGE, %", "Less power, less grip");
   }
   if (view.wetness > 0) {
     signals.add({0x8FC7FF}, fmt::format("{:.0f}", 100 * rules::grip_when(view.wetness)),

@@ -1,5 +1,6 @@
 #version 330 core
-// A car. `detail` is roughness, glow, role and metal, and `extra` the place on it and its livery.
+// A car. `detail` is roughness, glow, role and metal, and `extra` the place on it and its livery,
+// which is negative for a metallic paint.
 
 #include "fragment.glsl"
 #define GLOSSY
@@ -46,13 +47,13 @@ vec3 livery(vec3 paint, vec3 at, float number) {
 
 void main() {
   float painted = has_role(detail, paint_role);
-  vec3 albedo = 0.62 * mix(tint.rgb, livery(tint.rgb, extra.xyz, extra.w), painted);
+  vec3 albedo = 0.62 * mix(tint.rgb, livery(tint.rgb, extra.xyz, abs(extra.w)), painted);
   if (has_faded(tint.a)) {
     discard;
   }
   // Paint and glass have a clear coat, which mirrors more than a bare surface.
   float coat = 0.25 * painted + 1.1 * step(detail.x, 0.12);
   albedo *= mix(1.0, smoothstep(-0.6, 0.55, extra.z), painted);
-  Surface surface = Surface(albedo, normalize(world_normal), mix(detail.x, 0.14, painted), 0.5 + coat, detail.w, 0.0);
+  Surface surface = Surface(albedo, normalize(world_normal), mix(detail.x, 0.14, painted), 0.5 + coat, max(detail.w, extra.w < 0.0 ? 0.8 * painted : 0.0), 0.0);
   target = vec4(through_fog(light_from(surface) + tint.rgb * detail.y), 0.0);
 }

@@ -6,15 +6,18 @@
 
 uniform float coarseness;
 uniform vec4 cover_frame;
+uniform vec3 wild_ground;
+uniform vec3 wild_rock;
+uniform float snow_line;  // m
 
 void main() {
   put(vec3(vertex_position.xy, mix(vertex_position.z, vertex_detail.x, coarseness)), mix(vertex_normal, vertex_colour, coarseness), 0.0);
 
-  // Off the map are mountains: forest, then rock, then snow.
+  // Off the map are mountains: forest or sand, then rock, then snow.
   extra.xy = vertex_position.xy * cover_frame.xy + cover_frame.zw;
   vec2 beyond = max(abs(extra.xy - 0.5) - 0.5, 0.0) / cover_frame.xy;
   float height = world_position.z - haze_floor;
-  vec3 wild = mix(vec3(0.03, 0.075, 0.028), vec3(0.15, 0.14, 0.14), smoothstep(0.0, 0.12, height / 1500.0 + 0.74 - world_normal.z));
+  vec3 wild = mix(wild_ground, wild_rock, smoothstep(0.0, 0.12, height / 1500.0 + 0.74 - world_normal.z));
   tint = vec4(wild, min((beyond.x + beyond.y) / 90.0, 1.0));
-  extra.z = (height + 330.0 * (world_normal.z - 0.9) - 390.0) / 30.0;
+  extra.z = (height + 330.0 * (world_normal.z - 0.9) - snow_line) / 30.0;
 }

@@ -40,7 +40,7 @@ void choose_target(const Outlook& now, RoverMemory& memory) {
     squares.at(racer) = now.map().grid.square_at(now.race.car(racer).pose.position);
   }
   std::pair best(0.0F, -1);
-  for (int pickup = 0; pickup < std::ssize(now.map().pickup_costs); ++pickup) {
+  for (int pickup = 0; pickup < now.map().pickups; ++pickup) {
     if (is_there(now, memory, pickup)) {
       const float worth = worth_of(now, pickup, std::span(squares).first(now.race.racer_count()));
       best = std::max(best, {worth * (pickup == memory.target ? loyalty : 1), pickup});
@@ -55,6 +55,7 @@ Vec3 point_toward(const Outlook& now, int pickup) {
   const track::NavGrid& grid = now.map().grid;
   const Vec3 prize = now.race.track().furniture.pickups[pickup].position;
   glm::ivec2 square = grid.square_at(now.place());
+  Vec2 from = now.place();
   Vec3 aim = prize;
   for (int step = 1; step <= furthest_step; ++step) {
     glm::ivec2 next = square;
@@ -68,7 +69,8 @@ Vec3 point_toward(const Outlook& now, int pickup) {
     }
     const bool arrived = next == square;
     const Vec3 point = arrived ? prize : grid.middle_of(next);
-    if (step > 2 && (step % 2 == 0 || arrived) && !grid.is_clear(now.place(), point)) {
+    from = grid.is_open(square) ? from : Vec2(point);  // Against a wall, nothing looks clear.
+    if (step > 2 && (step % 2 == 0 || arrived) && !grid.is_clear(from, point)) {
       break;
     }
     aim = step <= 2 || step % 2 == 0 || arrived ? point : aim;
@@ -107,10 +109,15 @@ sim::Controls drive_arena(const Outlook& now, RoverMemory& memory) {
     memory.reached_at = now.race.tick();
   }
   const bool gone = memory.target >= 0 && !is_there(now, memory, memory.target);
-  if (gone || now.every(ticks_between_choices)) {
+  // Behind an obstacle either way round may be as good, so a three-point turn keeps to the first.
+  memory.reversed_at = memory.recovery.wants_reverse() ? now.race.tick() : memory.reversed_at;
+  const bool turning = now.race.tick() - memory.reversed_at < sim::ticks_per_second &&
+                       glm::distance(Vec2(memory.aim), now.place()) > 0.5F;
+  if (gone || (!turning && now.every(ticks_between_choices))) {
     choose_target(now, memory);
   }
-  if (memory.target >= 0 && (gone || now.every(ticks_between_aims) || memory.seen_at < 0)) {
+  if (memory.target >= 0 &&
+      (gone || (!turning && now.every(ticks_between_aims)) || memory.seen_at < 0)) {
     memory.aim = point_toward(now, memory.target);
   }
 
@@ -131,11 +138,15 @@ sim::Controls drive_arena(const Outlook& now, RoverMemory& memory) {
       now.body(), now.guide.performance(), car, 1.5F,
       {bend + (on_the_floor ? swerve(now) : 0), memory.target < 0 ? 0 : now.pace() * speed, 0});
 
-  const bool progressed = memory.target < 0 || (glm::distance(car.pose.position, memory.anchor) >
-                                                    2 * now.body().size.x &&
-                                                !memory.recovery.wants_reverse());
-  memory.anchor = progressed ? car.pose.position : memory.anchor;
-  controls = with_recovery(now, memory, progressed, controls);
+  // A car that can still back away from what stopped it has no need of a reset.
+  const bool backing = memory.recovery.wants_reverse();
+  const bool progressed =
+      memory.target < 0 ||
+      (!backing && glm::distance(car.pose.position, memory.anchor) > 1.5F * now.body().size.x);
+  controls = with_recovery(now, memory, memory.aim, progressed, controls);
+  if (progressed || (!backing && memory.recovery.wants_reverse())) {
+    memory.anchor = car.pose.position;
+  }
 
   // It takes a moment to notice that its steering has been reversed.
   const int noticed_after =

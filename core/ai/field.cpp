@@ -119,8 +119,7 @@ void Field::restore_rovers(ByteView bytes) {
   const auto is_possible = [&](const RoverMemory& memory) {
     return memory.station >= 0 && memory.station < (map.trail ? map.trail->size() : 1) &&
            memory.detour.count <= memory.detour.points.size() &&
-           memory.behaviour <= Behaviour::done &&
-           (map.trail || memory.target < std::ssize(map.pickup_costs));
+           memory.behaviour <= Behaviour::done && (map.trail || memory.target < map.pickups);
   };
   if (rovers.size() != rovers_.size() || !std::ranges::all_of(rovers, is_possible)) {
     throw Error("the saved drivers are not those of this race");

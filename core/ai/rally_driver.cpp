@@ -70,12 +70,31 @@ void mind_the_rivals(const Outlook& now, RoverMemory& memory) {
   memory.shift = approach(memory.shift, wanted, 3 * ticks_between_glances * sim::tick_seconds);
 }
 
+/// Slow enough, near a hazard that is on the move, for a hit not to wreck the car.
+float speed_among_hazards(const Outlook& now) {
+  constexpr float wary = 17;  // m/s
+  float speed = 100;
+  for (const track::Hazard& hazard : now.race.track().furniture.hazards) {
+    const auto place_in = [&](int ticks) {
+      return Vec2(
+          sim::hazard_pose(hazard, now.race.scene().fired_at, now.race.tick() + ticks).position);
+    };
+    const Vec2 apart = place_in(0) - now.place();
+    if (glm::length(apart) < 120 && glm::dot(apart, course_of(now.car())) > 0 &&
+        glm::distance(place_in(0), place_in(sim::ticks_per_second)) > 2) {
+      speed = std::min(speed, wary + 0.2F * std::max(glm::length(apart) - 45, 0.0F));
+    }
+  }
+  return speed;
+}
+
 }  // namespace
 
 sim::Controls drive_rally(const Outlook& now, RoverMemory& memory) {
   const Bearing bearing = follow_trail(now, memory, 6 + 0.5F * now.car().speed());
   if (now.every(ticks_between_glances)) {
     mind_the_rivals(now, memory);
+    memory.traffic_speed = std::min(memory.traffic_speed, speed_among_hazards(now));
   }
   Aim aim{bend_toward(now.car(), bearing.aim), bearing.speed, 0};
   if (memory.target >= 0 && !memory.detour.under_way()) {
@@ -90,7 +109,7 @@ sim::Controls drive_rally(const Outlook& now, RoverMemory& memory) {
       now.race.course().event.checkpoints.empty()) {
     return handle(now.body(), now.guide.performance(), now.car(), grip, {});  // The tour is over.
   }
-  return with_recovery(now, memory, bearing.progressed,
+  return with_recovery(now, memory, bearing.aim, bearing.progressed,
                        handle(now.body(), now.guide.performance(), now.car(), grip, aim));
 }
 

@@ -18,18 +18,21 @@ float Outlook::pace() const {
   return glm::mix(0.76F, 1.0F, std::clamp(skill, 0.0F, 1.0F));
 }
 
-sim::Controls with_recovery(const Outlook& now, RoverMemory& memory, bool progressed,
+sim::Controls with_recovery(const Outlook& now, RoverMemory& memory, Vec2 aim, bool progressed,
                             sim::Controls controls) {
-  const bool overturned = now.car().pose.up().z < 0.3F && now.car().speed() < 3;
-  // A model gets nowhere sooner.
-  for (int turn = 0; turn < (now.body().scale < 1 ? 2 : 1); ++turn) {
+  const bool overturned =
+      !now.body().board && now.car().pose.up().z < 0.3F && now.car().speed() < 3;
+  // A model gets nowhere sooner, and knows at once that its nose is against something.
+  const bool nosed = now.car().speed() < 0.2F && !memory.recovery.wants_reverse();
+  for (int turn = 0; turn < (now.body().scale >= 1 ? 1 : (nosed ? 5 : 2)); ++turn) {
     memory.recovery.count(progressed || now.standing().reset_ticks > 0, overturned);
   }
   controls.set(sim::Button::reset, memory.recovery.wants_reset());
   if (memory.recovery.wants_reverse() && !now.body().board) {
     memory.behaviour = Behaviour::reversing;
     controls.set(sim::Button::handbrake, false);
-    controls.set_steer(-controls.steer());
+    controls.set_steer(std::clamp(
+        -2 * angle_between(Vec2(now.car().pose.forward()), aim - now.place()), -1.0F, 1.0F));
     controls.set_throttle(0);
     controls.set_brake(0.7F);
   }

@@ -26,6 +26,9 @@ struct RoverMemory {
   Vec3 anchor{0};                ///< Where it last made progress.
   std::int32_t seen_at = -1000;  ///< The last tick that it drove.
   std::uint16_t resets = 0;      ///< As of then.
+  /// The last checkpoint or pickup that it ran over, which a client hears of late.
+  std::int32_t reached = -1;
+  std::int32_t reached_at = 0;
 
   // On a trail.
   std::int32_t station = 0;
@@ -36,15 +39,13 @@ struct RoverMemory {
 
   // In an arena.
   std::int32_t target = -1;  ///< A pickup.
-  std::int32_t reached =
-      -1;  ///< The last that it ran over, which a client may still think is there.
-  std::int32_t reached_at = 0;
   Vec3 aim{0};
+  std::int32_t reversed_at = -1000;
 
   static void fields(auto& self, auto& visit) {
     visit(self.behaviour, self.recovery, self.anchor, self.seen_at, self.resets, self.station,
           self.lane, self.shift, self.traffic_speed, self.detour, self.target, self.reached,
-          self.reached_at, self.aim);
+          self.reached_at, self.aim, self.reversed_at);
   }
 };
 
@@ -77,8 +78,9 @@ sim::Controls drive_rally(const Outlook& now, RoverMemory& memory);
 sim::Controls drive_arena(const Outlook& now, RoverMemory& memory);
 sim::Controls ride_slope(const Outlook& now, RoverMemory& memory);
 
-/// Backs up, and at last asks for a reset, if the car has not `progressed` for a while.
-sim::Controls with_recovery(const Outlook& now, RoverMemory& memory, bool progressed,
+/// Backs up so as to face `aim`, and at last asks for a reset, if the car has not `progressed` for
+/// a while.
+sim::Controls with_recovery(const Outlook& now, RoverMemory& memory, Vec2 aim, bool progressed,
                             sim::Controls controls);
 
 }  // namespace hairpin::ai

@@ -23,12 +23,13 @@ float seconds_to_land(const Outlook& now) {
 
 /// It begins a half turn only if it has time to end it; a poorer rider wants more.
 bool spins(const Outlook& now) {
-  const float turned =
-      std::fmod(std::abs(static_cast<float>(now.race.status(now.racer).rider.spun)) / 1000, pi);
-  const bool under_way = turned > 0.4F;
-  return under_way ? turned < pi - 0.1F
-                   : seconds_to_land(now) >
-                         pi / sim::spin_rate + 0.25F + 0.6F * (1 - now.entrant().skill);
+  const sim::CarState& board = now.car();
+  const bool in_line = std::abs(glm::dot(board.velocity, board.pose.left())) <
+                       0.14F * std::abs(board.forward_speed());
+  return in_line
+             ? seconds_to_land(now) > pi / sim::spin_rate + 0.25F + 0.6F * (1 - now.entrant().skill)
+             : std::abs(board.controls.steer()) == 1 &&
+                   now.race.status(now.racer).rider.air_ticks > 1;
 }
 
 /// Whether the lip of a jump is near enough to crouch for, and not yet so near as to spring from.
@@ -41,6 +42,30 @@ bool sees_a_lip(const Outlook& now, const RoverMemory& memory) {
     }
   }
   return false;
+}
+
+/// Between two walls, the way to go from one to the other, steeply enough to clear their lips.
+std::optional<Vec2> way_up_a_wall(const Outlook& now, const RoverMemory& memory) {
+  constexpr float half_width = 12;  // m
+  constexpr float least_wall = 5;   // m
+  constexpr float attack = 0.95F;   // rad from the fall line
+  const Trail& trail = *now.map().trail;
+  const Trail::Point& here = trail[memory.station];
+  const Vec2 left = left_of(here.heading);
+  for (const Vec3 floor : {here.position, trail[memory.station + 7].position}) {
+    for (const float side : {-half_width, half_width}) {
+      if (now.race.track().terrain.ground(Vec2(floor) + side * left).height <
+          floor.z + least_wall) {
+        return std::nullopt;
+      }
+    }
+  }
+  const bool too_slow = now.car().speed() < 11 && now.car().pose.up().z > 0.9F;
+  if (too_slow || std::abs(glm::dot(now.place() - Vec2(here.position), left)) > half_width) {
+    return std::nullopt;
+  }
+  const float across = glm::dot(Vec2(now.car().velocity), left);
+  return std::cos(attack) * here.heading + std::copysign(std::sin(attack), across) * left;
 }
 
 }  // namespace
@@ -57,10 +82,17 @@ sim::Controls ride_slope(const Outlook& now, RoverMemory& memory) {
   sim::Controls controls;
   if (now.race.status(now.racer).rider.air_ticks > 0) {
     controls.set_steer(shows_off && spins(now) ? (now.racer % 2 == 0 ? 1.0F : -1.0F) : 0);
-    return with_recovery(now, memory, true, controls);
+    return with_recovery(now, memory, bearing.aim, true, controls);
   }
   const Vec2 nose = glm::normalize(Vec2(board.pose.forward()) + 1e-6F) *
                     (board.forward_speed() < -1 ? -1.0F : 1.0F);
+  if (const auto way = shows_off ? way_up_a_wall(now, memory) : std::nullopt) {
+    const bool on_the_flat = board.pose.up().z > 0.8F;
+    controls = sim::Controls::assisted();
+    controls.set_steer(on_the_flat ? 3 * angle_between(nose, *way) : 0);
+    controls.set_throttle(1);
+    return with_recovery(now, memory, bearing.aim, bearing.progressed, controls);
+  }
   const Vec2 to_aim = bearing.aim - now.place();
   const float angle = angle_between(glm::normalize(nose + 0.1F * Vec2(board.velocity)), to_aim);
   const float bend =
@@ -81,7 +113,7 @@ sim::Controls ride_slope(const Outlook& now, RoverMemory& memory) {
                                : std::clamp(bend, -tightest, tightest) * settings.tightest_radius /
                                      (1 - 0.3F * controls.throttle()));
   controls.set(sim::Button::handbrake, shows_off && sees_a_lip(now, memory));
-  return with_recovery(now, memory, bearing.progressed || wanted == 0, controls);
+  return with_recovery(now, memory, bearing.aim, bearing.progressed || wanted == 0, controls);
 }
 
 }  // namespace hairpin::ai

@@ -43,14 +43,14 @@ void relax(std::vector<Bead>& way, const track::NavGrid& grid, int rounds, auto 
   std::vector<float> worst;
   worst.reserve(way.size());
   for (const Bead& bead : way) {
-    worst.push_back(grid.slowness(grid.square_at(bead.at)) + 0.55F);
+    worst.push_back(grid.slowness(grid.square_at(bead.at)) + 1);
   }
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t i = 2; i + 2 < way.size(); ++i) {
       Vec2 to = wanted(&way[i]);
       if (const track::Checkpoint* tie = way[i].tie) {
         const Vec2 off = to - Vec2(tie->position);
-        to -= off * std::max(1 - 0.4F * tie->radius / (glm::length(off) + 1e-6F), 0.0F);
+        to -= off * std::max(1 - 0.3F * tie->radius / (glm::length(off) + 1e-6F), 0.0F);
       }
       if (!way[i].fixed && grid.slowness(grid.square_at(to)) <= worst[i]) {
         way[i].at = to;

@@ -25,13 +25,20 @@ void take_bearings(const Outlook& now, RoverMemory& memory) {
   memory.traffic_speed = 100;
 }
 
-/// A car that has gone well past a checkpoint without its counting has missed it.
-bool has_missed(const Outlook& now, const RoverMemory& memory) {
-  constexpr float benefit_of_doubt = 40;  // m, for the server's word to come
+/// The checkpoint that a car has yet to enter. One that it has just been in is given time to count,
+/// since a client hears of that late.
+int checkpoint_due(const Outlook& now, RoverMemory& memory) {
+  constexpr int benefit_of_doubt = 2 * sim::ticks_per_second;
+  const std::vector<track::Checkpoint>& checkpoints = now.race.course().event.checkpoints;
   const int next = now.standing().progress.gates_passed;
-  return !now.body().board && next < std::ssize(now.race.course().event.checkpoints) &&
-         static_cast<float>(memory.station - now.map().trail->station_of(next)) * Trail::spacing >
-             benefit_of_doubt;
+  if (next < std::ssize(checkpoints) &&
+      glm::distance(now.place(), Vec2(checkpoints[next].position)) < checkpoints[next].radius) {
+    memory.reached = next;
+    memory.reached_at = now.race.tick();
+  }
+  const bool entered =
+      memory.reached == next && now.race.tick() - memory.reached_at < benefit_of_doubt;
+  return entered ? next + 1 : next;
 }
 
 /// What has stopped or is heavy, and hazards as they will be when the car gets there.
@@ -129,14 +136,17 @@ void survey(const Outlook& now, RoverMemory& memory, float lookahead) {
 
 Bearing follow_trail(const Outlook& now, RoverMemory& memory, float lookahead) {
   const Trail& trail = *now.map().trail;
+  // A car that looked past a checkpoint would cut inside it. A rider cannot go back for a gate.
+  const int last =
+      now.body().board ? trail.size() - 1 : trail.station_of(checkpoint_due(now, memory));
   if (std::abs(now.race.tick() - memory.seen_at) > sim::ticks_per_second ||
-      memory.resets != now.standing().resets || has_missed(now, memory)) {
+      memory.resets != now.standing().resets || memory.station > last) {
     take_bearings(now, memory);
   }
   Bearing bearing;
+  bearing.progressed = memory.station + 2 >= last && now.car().speed() > 4;  // Turning back for it.
   for (const auto ahead = [&] { return now.place() - Vec2(trail[memory.station].position); };
-       memory.station + 1 < trail.size() &&
-       glm::dot(ahead(), trail[memory.station].heading) > Trail::spacing &&
+       memory.station < last && glm::dot(ahead(), trail[memory.station].heading) > Trail::spacing &&
        (glm::length(ahead()) < 30 || now.body().board);
        ++memory.station) {
     bearing.progressed = true;
@@ -151,8 +161,11 @@ Bearing follow_trail(const Outlook& now, RoverMemory& memory, float lookahead) {
   const int soon = memory.station + 1 + static_cast<int>(0.2F * now.car().speed() / Trail::spacing);
   bearing.speed =
       now.pace() * std::min(speeds[memory.station], speeds[std::min(soon, trail.size() - 1)]);
-  bearing.aim = trail.beside(
-      memory.station, std::max(glm::dot(off, point.heading), 0.0F) + lookahead, memory.shift);
+  const float look = std::max(glm::dot(off, point.heading), 0.0F) + lookahead;
+  const bool closing =
+      last + 1 < trail.size() && look > Trail::spacing * static_cast<float>(last - memory.station);
+  bearing.aim = closing ? trail.beside(last, 0, 0.5F * memory.shift)
+                        : trail.beside(memory.station, look, memory.shift);
   memory.behaviour = Behaviour::racing;
 
   for (Detour& detour = memory.detour; detour.under_way(); ++detour.next) {

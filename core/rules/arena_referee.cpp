@@ -33,6 +33,7 @@ class ArenaReferee : public CountryReferee {
 
   sim::Modifiers modifiers_for(int racer) const override {
     sim::Modifiers modifiers = CountryReferee::modifiers_for(racer);
+    modifiers.self_righting = true;
     const Upgrades& upgrades = settings().entrants[racer].upgrades;
     modifiers.thrust += 0.45F * static_cast<float>(upgrades.motor);
     modifiers.grip *= 1 + 0.06F * static_cast<float>(upgrades.tyres);

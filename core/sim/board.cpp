@@ -22,6 +22,7 @@ constexpr float worst_landing = 0.87F;   // rad between the board and its path, 
 constexpr float hardest_landing = 15;    // m/s into the slope
 constexpr float felling_hit = 6;         // m/s
 constexpr float wall_steepness = 0.72F;  // The cosine of the slope of a half-pipe's wall.
+constexpr float level_enough = 0.85F;    // And of its deck.
 
 /// Times the board's own figures.
 struct Going {
@@ -196,7 +197,15 @@ class Ride {
     rider_.air_ticks = 1;
     rider_.spun = 0;
     if (Vec3& velocity = state_.velocity; normal.z < wall_steepness && velocity.z > 0) {
-      const Vec3 outward = -glm::normalize(Vec3(Vec2(normal), 0));
+      // The lip runs where the wall meets the deck, which both slope with the hill.
+      constexpr float deck_width = 4;  // m
+      const Vec2 uphill = -glm::normalize(Vec2(normal));
+      const Vec3 deck =
+          track_.terrain.ground(Vec2(state_.pose.position) + deck_width * uphill).normal;
+      const Vec3 outward(
+          left_of(Vec2(with_length(
+              glm::cross(deck.z > level_enough ? deck : z_axis, normal) * Vec3(1, 1, 0), 1))),
+          0);
       const float over = glm::dot(velocity, outward);
       velocity += with_length(z_axis - 0.05F * outward, std::hypot(over, velocity.z)) -
                   over * outward - velocity.z * z_axis;

@@ -145,6 +145,14 @@ void hold_still(const Footings& footings, LocalMotion& motion, CarState& state) 
   }
 }
 
+/// A damped spring toward upright, which is strong enough to roll a model off its roof.
+void right_itself(Vec3 up, LocalMotion& motion) {
+  constexpr float strongest = 75;  // rad/s²
+  constexpr float damping = 11;    // 1/s
+  const Vec2 axis = up.z > 0 ? left_of(Vec2(up)) : Vec2(up.y > 0 ? -1 : 1, 0);
+  motion.spin += Vec3(strongest * axis - damping * Vec2(motion.spin), 0) * tick_seconds;
+}
+
 }  // namespace
 
 CarState car_at_rest(const CarSettings& car, const track::RoadSection& section, float offset) {
@@ -221,6 +229,9 @@ void apply_forces(const CarSettings& car, const track::Track& track, Conditions 
     motion.velocity.x += modifiers.thrust * state.controls.throttle() * tick_seconds;
   }
   motion.velocity *= 1 - modifiers.drag * tick_seconds;
+  if (modifiers.self_righting && glm::length((footings.normal * footings.touching).sum()) < 2.5F) {
+    right_itself(z_axis * axes, motion);
+  }
   if (drive.torque == 0) {
     hold_still(footings, motion, state);
   }

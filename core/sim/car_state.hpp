@@ -59,11 +59,12 @@ struct Landing {
 
 /// What the rules do to a car, beside setting its controls.
 struct Modifiers {
-  float grip = 1;      ///< Times what the ground gives.
-  float thrust = 0;    ///< m/s² added at full throttle
-  float drag = 0;      ///< 1/s
-  float steering = 1;  ///< Times the driver's.
-  float pull = 0;      ///< rad that the front wheels are bent to the left
+  float grip = 1;              ///< Times what the ground gives.
+  float thrust = 0;            ///< m/s² added at full throttle
+  float drag = 0;              ///< 1/s
+  float steering = 1;          ///< Times the driver's.
+  float pull = 0;              ///< rad that the front wheels are bent to the left
+  bool self_righting = false;  ///< As a toy is, off its wheels.
 };
 
 struct WheelReading {

@@ -130,11 +130,9 @@ void find_pit_wall_contacts(const CarSettings& car, const CarState& state,
 }
 
 /// Whether the car is riding on its springs, with its body in no danger of touching down.
-bool rides_clear(const CarSettings& car, const CarState& state, const track::RoadSection& section,
-                 float offset) {
-  const Vec3 normal = section.normal();
+bool rides_clear(const CarSettings& car, const CarState& state, Vec3 below, Vec3 normal) {
   const Vec3 tilt = glm::conjugate(state.pose.rotation) * normal;
-  const float height = glm::dot(state.pose.position - section.point(offset), normal);
+  const float height = glm::dot(state.pose.position - below, normal);
   const float dip = (std::abs(tilt.x) * car.size.x + std::abs(tilt.y) * car.size.y) / 2;
   const float fall = std::max(-glm::dot(state.velocity, normal), 0.0F) * 2 * tick_seconds;
   return tilt.z > 0.9F && height - dip - fall > car.mass_height - 0.8F * car.clearance;
@@ -146,7 +144,12 @@ void find_track_contacts(const CarSettings& car, const CarState& state,
                          const std::optional<track::RoadPlace>& place, const track::Track& track,
                          std::vector<Contact>& contacts) {
   if (!place) {
-    find_ground_contacts(car, state, place, track, contacts);
+    const Vec3 middle = state.pose.position;
+    if (const track::Ground ground = track.ground_below(middle, 0);
+        !track.is_open_country() ||
+        !rides_clear(car, state, Vec3(Vec2(middle), ground.height), ground.normal)) {
+      find_ground_contacts(car, state, place, track, contacts);
+    }
     const std::size_t on_the_ground = contacts.size();
     find_obstacle_contacts(body_box(car, state.pose), state.pose.position,
                            0.01F + state.speed() * tick_seconds, track.obstacles, contacts);
@@ -160,7 +163,7 @@ void find_track_contacts(const CarSettings& car, const CarState& state,
   if (!road.closed()) {
     room = std::min({room, place->distance, road.length() - place->distance});
   }
-  if (room < 0 || !rides_clear(car, state, section, place->offset)) {
+  if (room < 0 || !rides_clear(car, state, section.point(place->offset), section.normal())) {
     find_ground_contacts(car, state, place, track, contacts);
   }
   const float height = state.pose.position.z - section.point(place->offset).z;

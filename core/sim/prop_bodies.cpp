@@ -49,6 +49,7 @@ PropBodies::PropBodies(const track::Track& track) : track_(track) {
     props_.emplace_back(kind, furniture.box_of(prop).half,
                         kind.mass * square(prop.scale) * prop.scale);
     radii_.push_back(glm::length(props_.back().half));
+    largest_radius_ = std::max(largest_radius_, radii_.back());
   }
   for (const track::Hazard& hazard : furniture.hazards) {
     const track::PropKind& kind = furniture.kinds[hazard.kind];
@@ -100,10 +101,15 @@ void PropBodies::wake(int prop) {
 
 void PropBodies::for_each_near(Vec3 place, float reach, auto visit) {
   constexpr float furthest_move = 1.5F;  // m
-  for (int prop = 0; prop < std::ssize(states_); ++prop) {
-    const Vec3 apart = states_[prop].pose.position - place;
+  const float widest = reach + largest_radius_ + furthest_move;
+  for (const PropState& state : states_) {
+    if (std::abs(state.pose.position.x - place.x) > widest) {
+      continue;
+    }
+    const auto prop = static_cast<int>(&state - states_.data());
+    const Vec3 apart = state.pose.position - place;
     if (glm::dot(apart, apart) < square(reach + radii_[prop] + furthest_move) &&
-        states_[prop].phase != Phase::broken) {
+        state.phase != Phase::broken) {
       visit(prop);
     }
   }

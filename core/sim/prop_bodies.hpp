@@ -46,6 +46,7 @@ class PropBodies {
   std::deque<Body> props_;
   std::deque<Body> hazards_;
   std::vector<float> radii_;  ///< Of the props.
+  float largest_radius_ = 0;
   std::span<PropState> states_;
   std::vector<int> moving_;
   std::vector<Contact> contacts_;

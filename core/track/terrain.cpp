@@ -3,6 +3,11 @@
 namespace hairpin::track {
 namespace {
 
+float height_at(const Terrain& terrain, int x, int y) {
+  const float share = static_cast<float>(terrain.heights.at(x, y)) / 65535.0F;
+  return terrain.lowest + (terrain.highest - terrain.lowest) * share;
+}
+
 /// What each of four samples adds to a Catmull-Rom curve between the middle two, and to its slope.
 std::array<Vec2, 4> cubic_weights(float t) {
   return {{{t * (t * (1 - 0.5F * t) - 0.5F), t * (2 - 1.5F * t) - 0.5F},
@@ -26,19 +31,19 @@ Vec3 on_cubic(const Terrain& terrain, int x, int y, Vec2 within) {
     }
     sum += Vec3(along.y * north[row].x, along.x * north[row].y, along.x * north[row].x);
   }
-  return sum * ((terrain.highest - terrain.lowest) / 65535.0F) + terrain.vertex(x, y).z * z_axis;
+  return sum * ((terrain.highest - terrain.lowest) / 65535.0F) + height_at(terrain, x, y) * z_axis;
 }
 
 /// The same, on the triangles.
 Vec3 on_triangles(const Terrain& terrain, int x, int y, Vec2 within) {
-  const float south_west = terrain.vertex(x, y).z;
-  const float north_east = terrain.vertex(x + 1, y + 1).z;
+  const float south_west = height_at(terrain, x, y);
+  const float north_east = height_at(terrain, x + 1, y + 1);
   Vec2 rise;
   if (within.x >= within.y) {
-    const float south_east = terrain.vertex(x + 1, y).z;
+    const float south_east = height_at(terrain, x + 1, y);
     rise = {south_east - south_west, north_east - south_east};
   } else {
-    const float north_west = terrain.vertex(x, y + 1).z;
+    const float north_west = height_at(terrain, x, y + 1);
     rise = {north_east - north_west, north_west - south_west};
   }
   return {rise, south_west + glm::dot(rise, within)};
@@ -49,8 +54,7 @@ Vec3 on_triangles(const Terrain& terrain, int x, int y, Vec2 within) {
 Vec3 Terrain::vertex(int x, int y) const {
   x = std::clamp(x, 0, heights.width - 1);
   y = std::clamp(y, 0, heights.height - 1);
-  const float share = static_cast<float>(heights.at(x, y)) / 65535.0F;
-  return {corner + Vec2(x, y) * cell, lowest + (highest - lowest) * share};
+  return {corner + Vec2(x, y) * cell, height_at(*this, x, y)};
 }
 
 Ground Terrain::ground(Vec2 point) const {

@@ -38,6 +38,7 @@ Json result_json(const RacerResult& result) {
   json["name"] = result.deleted() ? "Deleted player" : result.name();
   json["deleted"] = result.deleted();
   json["car"] = result.car();
+  json["coins"] = result.coins();
   json["colour"] = gateway::colour_text(result.colour());
   json["laps_s"] = Json::array();
   for (const int lap_ms : result.lap_ms()) {

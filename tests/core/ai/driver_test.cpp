@@ -5,9 +5,12 @@
 namespace hairpin::test {
 namespace {
 
-TEST(Driver, AFullGridFinishesOnEveryShippedTrackInEveryCar) {
+TEST(Driver, AFullGridFinishesOnEveryShippedRoadInEveryCar) {
   for (const auto& folder : track::shipped_tracks()) {
     const TrackPointer track = track::load_track(folder).track;
+    if (track->is_open_country()) {
+      continue;
+    }
     for (const char* car : {"gt", "rally", "muscle"}) {
       rules::Race race(track, settings_on(*track, 0, rules::max_racers, 1, car));
       let_ai_drive(race);

@@ -110,5 +110,27 @@ TEST(ReplayFormat, VersionOneOpensWhole) {
   EXPECT_NEAR(glm::length(glm::dvec2(last.racers[0].position)), 30, 7);
 }
 
+TEST(ReplayFormat, ARaceFromBeforeThereWereWrecksStillVerifies) {
+  const replay::Replay old =
+      replay::read_replay(read_file(fixture("circuit-physics-2.replay")), "old");
+  EXPECT_FALSE(old.settings.wrecks);
+  EXPECT_EQ(replay::verify(old).outcome, replay::Outcome::verified);
+}
+
+TEST(ReplayFormat, OneWithASceneOpensWhole) {
+  const replay::Replay old = replay::read_replay(read_file(fixture("arena.replay")), "arena");
+  ASSERT_EQ(old.results->size(), 2);
+  rules::Scene scene(old.track(), old.settings);
+  for (const replay::Segment& segment : old.segments) {
+    for (const auto& change : old.motion(segment).changes) {
+      scene.set_fact(change.to.number, change.to.fact);
+    }
+  }
+  for (const rules::Result& result : *old.results) {
+    EXPECT_GT(result.score, 0);
+    EXPECT_EQ(scene.racers[result.racer].score, result.score);
+  }
+}
+
 }  // namespace
 }  // namespace hairpin::test

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "client/scenery/debris.hpp"
+#include "client/scenery/particles.hpp"
+#include "client/scenery/rider_pose.hpp"
+#include "client/scenery/skid_marks.hpp"
+
+namespace hairpin::scenery {
+
+/// What the modes in open country add to a race's effects: riders with their spray, tracks and
+/// shadows; sparkles and the glow of power-ups; and splinters. The track must outlive it.
+class CountryEffects {
+ public:
+  CountryEffects(const track::Track& track, const rules::RaceSettings& settings);
+
+  /// `density` scales how many particles are made.
+  void advance(const session::RaceView& view, Vec3 eye, float seconds, float density,
+               Particles& particles, SkidMarks& marks);
+
+  /// As of the last `advance`.
+  const std::vector<Figure>& figures() const { return figures_; }
+  /// Of the riders, straight down, as shade.frag takes them. They show where a jump will end.
+  const MeshData& shadows() const { return shadows_; }
+
+ private:
+  struct Rider {
+    int racer;
+    Vec3 paint;
+    RiderPose pose = {};
+  };
+
+  void follow_rider(Rider& rider, const session::RacerView& racer, float seconds, float rate,
+                    Particles& particles, SkidMarks& marks);
+  void follow_pickups(const session::RaceView& view, Vec3 eye, float rate, Particles& particles);
+  void follow_props(const session::RaceView& view, float rate, Particles& particles);
+  void add_shadow(const sim::CarState& board);
+
+  const track::Track& track_;
+  const track::Event& event_;
+  std::vector<Rider> riders_;
+  Debris debris_;
+  std::optional<session::RaceView> last_;
+  std::vector<Figure> figures_;
+  MeshData shadows_;
+};
+
+}  // namespace hairpin::scenery

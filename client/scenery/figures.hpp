@@ -1,0 +1,29 @@
+#pragma once
+
+// What is shown of a race in open country, besides its cars.
+
+#include "client/scenery/model.hpp"
+#include "client/session/race_view.hpp"
+
+namespace hairpin::scenery {
+
+/// One part of content/models/props.glb, markers.glb or rider.glb, for one frame.
+struct Figure {
+  std::string model;
+  Pose pose;
+  float scale = 1;
+  Vec3 tint{1};  ///< For its paint.
+};
+
+/// All three, with a stand-in for each kind of prop that they lack.
+Model figure_model(const track::Furniture& furniture);
+
+/// The loose props, the hazards, the pickups and the gates.
+std::vector<Figure> figures_of(const track::Track& track, const track::Event& event,
+                               const session::RaceView& view);
+
+/// Where a pickup floats, and its colour.
+Vec3 pickup_place(const track::Pickup& pickup, double seconds);
+std::uint32_t pickup_colour(const track::Pickup& pickup, const rules::PickupState& state);
+
+}  // namespace hairpin::scenery

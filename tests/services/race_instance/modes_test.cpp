@@ -1,0 +1,70 @@
+// The rally, the arena and the slope, over a poor link.
+
+#include "core/base/statistics.hpp"
+#include "core/replay/container.hpp"
+#include "core/replay/verify.hpp"
+#include "core/track/track_folder.hpp"
+#include "tests/services/race_instance/simulated_race.hpp"
+#include "tests/support/country.hpp"
+#include "tests/support/testing.hpp"
+
+namespace hairpin::test {
+namespace {
+
+constexpr session::NetworkFaults lossy_link{0.15, 0.03, 0.05};
+
+void expect_the_same(const rules::Scene& seen, const rules::Scene& truth) {
+  for (int number = 0; number < truth.fact_count(); ++number) {
+    EXPECT_EQ(seen.fact(number), truth.fact(number)) << "fact " << number;
+  }
+}
+
+/// How much has happened to a race's props, pickups and triggers, and to its scores.
+int changes_in(const rules::Race& race) {
+  const rules::Scene first(race.track(), race.settings());
+  int changes = 0;
+  for (int number = 0; number < first.fact_count(); ++number) {
+    changes += first.fact(number) != race.scene().fact(number) ? 1 : 0;
+  }
+  return changes;
+}
+
+class OnlineMode : public testing::TestWithParam<std::pair<const char*, const char*>> {};
+
+TEST_P(OnlineMode, FourPlayersAndFourAiEndWithTheServersSceneAndTheReplayVerifies) {
+  const track::NamedTrack named = track::load_track(track::find_track(GetParam().first));
+  SimulatedRace race(race_order(named.track, settings_in(*named.track, GetParam().second, 4, 4)));
+  std::vector<const SimulatedRace::Player*> players;
+  for (int seat = 4; seat < 8; ++seat) {
+    players.push_back(&race.join(seat, lossy_link));
+  }
+  race.run(20);
+  players.push_back(&race.admit("A late spectator", lossy_link));
+  race.run_to_the_flag();
+
+  EXPECT_GE(changes_in(race.race()), 8);
+  for (const SimulatedRace::Player* player : players) {
+    EXPECT_EQ(player->client.phase(), wire::Phase::over);
+    expect_the_same(player->client.race().scene(), race.race().scene());
+    EXPECT_LT(player->down_rate() / (1 - lossy_link.loss), 8000);
+    if (player != players.back()) {
+      EXPECT_LT(percentile(player->client.figures().corrections, 0.9), 0.1);
+    }
+  }
+  for (const rules::Result& result : race.report->results) {
+    EXPECT_TRUE(result.finished) << result.name;
+    EXPECT_EQ(result.score > 0, race.race().settings().goal == track::Goal::score) << result.name;
+  }
+  const replay::Verdict verdict = replay::verify(
+      replay::read_replay(replay::with_track(race.report->recording, named.package), "race"));
+  EXPECT_EQ(verdict.outcome, replay::Outcome::verified) << verdict.reason;
+}
+
+INSTANTIATE_TEST_SUITE_P(, OnlineMode,
+                         testing::Values(std::pair("wasteland", "lakeside"),
+                                         std::pair("warehouse", "round"),
+                                         std::pair("mountain", "park")),
+                         [](const auto& each) { return each.param.first; });
+
+}  // namespace
+}  // namespace hairpin::test
