@@ -7,7 +7,7 @@ namespace hairpin::render {
 
 inline Instance instance_of(const scenery::Figure& figure) {
   Instance instance = Instance::at(figure.pose, figure.scale);
-  instance.tint = {figure.tint, 1};
+  instance.tint = {figure.tint, figure.opacity};
   return instance;
 }
 

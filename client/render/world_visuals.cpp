@@ -27,7 +27,7 @@ void set_wilds(Gpu& gpu, track::Climate climate) {
   const bool desert = climate == track::Climate::desert;
   gpu.set("wild_ground", desert ? Vec3(0.4F, 0.22F, 0.1F) : Vec3(0.03F, 0.075F, 0.028F));
   gpu.set("wild_rock", desert ? Vec3(0.3F, 0.12F, 0.055F) : Vec3(0.15F, 0.14F, 0.14F));
-  constexpr std::array<float, track::climate_names.size()> snow_lines{390, 5000, -20, 390};
+  constexpr std::array<float, track::climate_names.size()> snow_lines{390, 5000, 170, 390};
   gpu.set("snow_line", snow_lines.at(static_cast<std::size_t>(climate)));
 }
 

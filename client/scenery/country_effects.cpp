@@ -24,9 +24,19 @@ void show_powers(const session::RacerView& racer, int tick, float rate, Particle
     } else {
       const Vec3 side = 0.25F * pose.left();
       particles.emit("sparkle", 30 * rate, pose.position - side, pose.position + side,
-                     0.6F * racer.car.velocity, 1, tint);
+                     0.6F * racer.car.velocity, 0.3F, tint);
     }
   }
+}
+
+/// Riders pass through each other, so one who would hide the player's own fades.
+float opacity_of(const session::RaceView& view, int rider, float range) {
+  if (rider == view.seat) {
+    return range > 0.8F ? 1 : 0;
+  }
+  const float apart =
+      glm::distance(view.racers[rider].car.pose.position, view.own().car.pose.position);
+  return glm::smoothstep(3.5F, 5.0F, range) * glm::smoothstep(0.7F, 1.8F, apart);
 }
 
 }  // namespace
@@ -43,7 +53,6 @@ CountryEffects::CountryEffects(const track::Track& track, const rules::RaceSetti
 
 void CountryEffects::advance(const session::RaceView& view, Vec3 eye, float seconds, float density,
                              Particles& particles, SkidMarks& marks) {
-  constexpr float in_the_way = 1.9F;  // m from the camera
   if (last_ && std::abs(view.seconds - last_->seconds) > 1 + seconds) {
     last_.reset();  // A replay has been wound.
     debris_.clear();
@@ -55,8 +64,12 @@ void CountryEffects::advance(const session::RaceView& view, Vec3 eye, float seco
     const session::RacerView& racer = view.racers.at(rider.racer);
     const float range = glm::distance(racer.car.pose.position + 1.3F * z_axis, eye);
     follow_rider(rider, racer, seconds, range < spray_reach ? rate : 0, particles, marks);
-    if (range > (rider.racer == view.seat ? 0.4F : 1) * in_the_way) {
+    if (const float opacity = opacity_of(view, rider.racer, range); opacity > 0) {
+      const std::size_t first = figures_.size();
       rider.pose.add_figures(racer, rider.paint, figures_);
+      for (Figure& limb : std::span(figures_).subspan(first)) {
+        limb.opacity = opacity;
+      }
     }
   }
   for (const session::RacerView& racer : view.racers) {
@@ -82,7 +95,7 @@ void CountryEffects::follow_rider(Rider& rider, const session::RacerView& racer,
   marks.follow(
       rider.racer * sim::wheel_count, at + 0.03F * z_axis,
       glm::normalize(glm::cross(board.pose.up(), board.velocity + 0.01F * board.pose.forward())),
-      edge.load > 0 ? 0.24F - 0.1F * skid : 0, 0.17F + 0.5F * skid);
+      edge.load > 0 ? 0.13F - 0.05F * skid : 0, 0.17F + 0.5F * skid);
   // Out of the turn, or ahead of a board that is thrown sideways.
   const Vec3 thrown = 0.55F * board.velocity + (1 + 2 * skid) * board.pose.up() -
                       std::copysign(4 * skid, rider.pose.lean()) * board.pose.left();

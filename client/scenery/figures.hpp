@@ -13,6 +13,7 @@ struct Figure {
   Pose pose;
   float scale = 1;
   Vec3 tint{1};  ///< For its paint.
+  float opacity = 1;
 };
 
 /// All three, with a stand-in for each kind of prop that they lack.

@@ -66,7 +66,9 @@ void main() {
 #ifdef SURFACE_MAPS
   vec4 patches = texture(noise, world_position.xy / 71.0);
   Surface surface = splat(on_map, patches, normal);
-  surface.albedo *= 2.0 * cover.a * (0.7 + 0.6 * patches.b) * vec3(0.75 + 0.5 * patches.r, 1.0, 1.0);
+  vec3 mottle = (0.7 + 0.6 * patches.b) * vec3(0.75 + 0.5 * patches.r, 1.0, 1.0);
+  float snowy = smoothstep(0.35, 0.55, surface.albedo.b);
+  surface.albedo *= 2.0 * cover.a * mix(mottle, vec3(0.85 + 0.3 * patches.b), snowy);
 #else
   vec4 patches = texture(noise, world_position.xy / 19.0);
   Surface surface = matt(cover.rgb * cover.rgb * (0.5 + 0.6 * patches.g + 0.4 * patches.b), normal);

@@ -55,7 +55,7 @@ void mind_the_rivals(const Outlook& now, RoverMemory& memory) {
       continue;
     }
     nearest = rival.ahead;
-    if (rams && rival.speed > 8 && speed - rival.speed < 6) {
+    if (rams && rival.speed > 8 && speed - rival.speed < 12) {
       memory.target = other;
       wanted = rival.shift;
       memory.traffic_speed = rival.speed + 5;
@@ -101,7 +101,7 @@ sim::Controls drive_rally(const Outlook& now, RoverMemory& memory) {
     memory.behaviour = Behaviour::attacking;
     aim.speed /= now.pace();
   }
-  const float grip = track::traits(now.race.readings(now.racer).wheels[0].surface).grip;
+  const float grip = track::traits(now.race.track().terrain.ground(now.place()).surface).grip;
   const float lateral = grip * now.guide.performance().at(20).lateral;
   aim.speed = std::min({aim.speed, memory.traffic_speed,
                         std::max(std::sqrt(lateral / (std::abs(aim.bend) + 1e-4F)), 6.0F)});

@@ -75,8 +75,7 @@ sim::Controls ride_slope(const Outlook& now, RoverMemory& memory) {
   const sim::BoardSettings& settings = *now.body().board;
   const float speed = board.speed();
   const bool shows_off = now.race.settings().goal == track::Goal::score;
-  memory.shift =
-      approach(memory.shift, shows_off ? 0.3F * memory.lane : memory.lane, 2 * sim::tick_seconds);
+  memory.shift = approach(memory.shift, memory.lane, 2 * sim::tick_seconds);
   const Bearing bearing = follow_trail(now, memory, 3.5F + 0.42F * speed);
 
   sim::Controls controls;

@@ -43,7 +43,7 @@ int checkpoint_due(const Outlook& now, RoverMemory& memory) {
 
 /// What has stopped or is heavy, and hazards as they will be when the car gets there.
 NoGos obstructions(const Outlook& now, float reach) {
-  constexpr float stalled = 3;  // m/s
+  constexpr float stalled = 1;  // m/s
   constexpr float heavy = 100;  // kg
   const track::Furniture& furniture = now.race.track().furniture;
   NoGos found;
@@ -68,9 +68,13 @@ NoGos obstructions(const Outlook& now, float reach) {
       }
     }
   }
+  const Trail& trail = *now.map().trail;
+  const Vec2 gate(trail[trail.station_of(now.standing().progress.gates_passed)].position);
   for (int other = 0; other < now.race.racer_count() && now.race.seconds() > 4; ++other) {
     const sim::CarState& car = now.race.car(other);
-    if (other != now.racer && !car.ghost && car.speed() < stalled) {
+    // A queue at a checkpoint has to be joined.
+    if (other != now.racer && !car.ghost && car.speed() < stalled &&
+        glm::distance(Vec2(car.pose.position), gate) > 25) {
       add(car.pose.position, 0.5F * now.race.car_settings(other).size.x);
     }
   }
@@ -96,8 +100,9 @@ void plan_detour(const Outlook& now, RoverMemory& memory, Vec2 to,
   std::copy_n(way.begin(), detour.count, detour.points.begin());
 }
 
-/// Looks along the way ahead, and plans another if that one will not do.
-void survey(const Outlook& now, RoverMemory& memory, float lookahead) {
+/// Looks along the way ahead as far as the `last` station, and plans another if that one will not
+/// do.
+void survey(const Outlook& now, RoverMemory& memory, float lookahead, int last) {
   const Trail& trail = *now.map().trail;
   const Detour& detour = memory.detour;
   const int steps =
@@ -110,7 +115,7 @@ void survey(const Outlook& now, RoverMemory& memory, float lookahead) {
     });
   };
   std::optional<int> blocked_at;
-  for (int step = 1; step <= steps; ++step) {
+  for (int step = 1; step <= std::min(steps, last - memory.station - 3); ++step) {
     if (is_obstructed(detour.next + step < detour.count
                           ? Vec2(detour.points.at(detour.next + step))
                           : trail.beside(memory.station + step, 0, memory.shift))) {
@@ -123,13 +128,20 @@ void survey(const Outlook& now, RoverMemory& memory, float lookahead) {
   const bool lost = !detour.under_way() && (astray || now.car().speed() < 3) &&
                     !now.map().grid.is_clear(now.place(), aim);
   if (blocked_at || lost) {
-    // Never past a checkpoint that it has yet to reach.
-    const int last = trail.station_of(now.standing().progress.gates_passed);
     const int rejoin = memory.station + blocked_at.value_or(0) + 7;
-    const bool stops_short =
-        memory.station + 2 < last && last < rejoin && !is_obstructed(trail[last].position);
-    plan_detour(now, memory, trail[stops_short ? last : rejoin].position, avoided);
+    const int gate = trail.station_of(now.standing().progress.gates_passed);
+    const bool stops_short = memory.station + 2 < gate && gate < rejoin;
+    plan_detour(now, memory, trail[stops_short ? gate : std::min(rejoin, last)].position, avoided);
   }
+}
+
+/// By going on along the trail, or by cutting a corner of it.
+bool has_passed(const Outlook& now, int station) {
+  const Trail& trail = *now.map().trail;
+  const Vec2 ahead = now.place() - Vec2(trail[station].position);
+  return (glm::length(ahead) < 30 || now.body().board) &&
+         (glm::dot(ahead, trail[station].heading) > Trail::spacing ||
+          glm::distance(now.place(), Vec2(trail[station + 6].position)) + 2 < glm::length(ahead));
 }
 
 }  // namespace
@@ -145,14 +157,11 @@ Bearing follow_trail(const Outlook& now, RoverMemory& memory, float lookahead) {
   }
   Bearing bearing;
   bearing.progressed = memory.station + 2 >= last && now.car().speed() > 4;  // Turning back for it.
-  for (const auto ahead = [&] { return now.place() - Vec2(trail[memory.station].position); };
-       memory.station < last && glm::dot(ahead(), trail[memory.station].heading) > Trail::spacing &&
-       (glm::length(ahead()) < 30 || now.body().board);
-       ++memory.station) {
+  for (; memory.station < last && has_passed(now, memory.station); ++memory.station) {
     bearing.progressed = true;
   }
   if (now.every(ticks_between_surveys)) {
-    survey(now, memory, lookahead);
+    survey(now, memory, lookahead, last);
   }
 
   const Trail::Point& point = trail[memory.station];

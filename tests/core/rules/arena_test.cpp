@@ -78,9 +78,10 @@ TEST(Arena, WhatTheAiTakesForAnAbsentPlayerIsNotBanked) {
 TEST(Arena, TheSeedDealsTheSpawnPoints) {
   const TrackPointer warehouse = shipped_track("warehouse");
   rules::RaceSettings settings = settings_in(*warehouse, {}, 8);
-  std::set<float> places;
+  std::set<std::pair<float, float>> places;
   for (settings.seed = 0; settings.seed < 40; ++settings.seed) {
-    places.insert(rules::Race(warehouse, settings).car(0).pose.position.x);
+    const Vec3 place = rules::Race(warehouse, settings).car(0).pose.position;
+    places.emplace(place.x, place.y);
   }
   EXPECT_GE(places.size(), 6);
 }
@@ -140,7 +141,7 @@ TEST(Upgrades, EachHelpsAndKeepsTheRoundOffTheBoards) {
   CountryRace round(track, settings);
   round.place(0, Round::coin + Vec2(0, 0.8F));
   round.place(1, Round::coin - Vec2(0, 0.9F));
-  round.hold(pedals(1), 120);
+  round.hold(pedals(1), 50);
   EXPECT_EQ(round.status(1).score, 100);
   EXPECT_GT(round.car(1).speed(), 1.05 * round.car(0).speed());
   round.hold({}, round.last_tick() - round.tick());

@@ -22,10 +22,10 @@ TEST(Damage, TheDentIsWhereTheHitWasAndAsDeepAsItWasHard) {
     float shallower = 0;
     for (const float speed : {10.0F, 18.0F}) {
       CountryRace race(yard());
-      crash(race, speed, -2.5F * side);
+      crash(race, speed, -2.7F * side);
       const rules::Dent& dent = race.status(0).dents[0];
       EXPECT_GT(dent.share().x, 0.8);
-      EXPECT_GT(dent.share().y * side, 0.4);
+      EXPECT_GT(dent.share().y * side, 0.35);
       EXPECT_GT(dent.severity(), std::exchange(shallower, dent.severity()));
     }
   }

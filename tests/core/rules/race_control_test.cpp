@@ -153,6 +153,7 @@ TEST(Damage, AScrapeDoesNoneAndACrashCostsPowerUnlessItIsOff) {
   const auto after_hit = [&](float angle, bool damage) {
     rules::RaceSettings settings = settings_on(*track, 1);
     settings.damage = damage;
+    settings.wrecks = false;  // Or the car would come back half mended.
     GreenRace race(track, settings);
     race.start_at(0, 500, track->road.section(500).left.barrier - 3, 50);
     aim_car(race, 0, angle);

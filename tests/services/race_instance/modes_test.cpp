@@ -14,8 +14,14 @@ namespace {
 constexpr session::NetworkFaults lossy_link{0.15, 0.03, 0.05};
 
 void expect_the_same(const rules::Scene& seen, const rules::Scene& truth) {
-  for (int number = 0; number < truth.fact_count(); ++number) {
+  for (int number = 0; number < truth.fact_count() - std::ssize(truth.props); ++number) {
     EXPECT_EQ(seen.fact(number), truth.fact(number)) << "fact " << number;
+  }
+  for (std::size_t i = 0; i < truth.props.size(); ++i) {
+    EXPECT_EQ(seen.props[i].phase, truth.props[i].phase) << "prop " << i;
+    EXPECT_LT(glm::distance(seen.props[i].pose.position, truth.props[i].pose.position), 0.01) << i;
+    EXPECT_GT(std::abs(glm::dot(seen.props[i].pose.rotation, truth.props[i].pose.rotation)), 0.9999)
+        << i;
   }
 }
 

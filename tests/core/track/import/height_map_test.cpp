@@ -85,7 +85,7 @@ TEST(HeightMap, WhatCannotBeRacedIsRefusedWithTheCause) {
   const auto error = [](const std::string& png, const track::HeightMapOptions& options) {
     return error_of([&] { land_from(png, options); });
   };
-  EXPECT_THAT(error(flat, {"slope", {500, 500}, 50, 0, {}}), HasSubstr("--tilt"));
+  EXPECT_THAT(error(flat, {"slope", {500, 500}, 50, 0, {}}), HasSubstr("too flat"));
   EXPECT_THAT(error(flat, {"arena", {500, 500}, 50, 0, {}}), HasSubstr("arena"));
   EXPECT_THAT(error(flat, {"rally", {500, 5}, 50, 0, {}}), HasSubstr("side"));
   EXPECT_THAT(error(flat.substr(0, 40), {"rally", {500, 500}, 50, 0, {}}), HasSubstr("map.png"));
