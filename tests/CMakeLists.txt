@@ -60,7 +60,7 @@ add_dependencies(store_tests hairpin-replay-check)
 hairpin_tests(client_tests
   SOURCES client/audio_test.cpp client/input_test.cpp client/preferences_test.cpp
           client/camera_test.cpp client/particles_test.cpp client/scenery_test.cpp
-          client/hud_test.cpp client/menu_test.cpp client/theatre_test.cpp
+          client/hud_test.cpp client/menu_test.cpp client/theatre_test.cpp client/country_test.cpp
   LINK hairpin::app hairpin::simulated_race OgreOverlay SDL2::SDL2)
 target_include_directories(client_tests SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR})
 add_library(virtual_gamepad MODULE support/virtual_gamepad.cpp)
@@ -88,12 +88,12 @@ endforeach()
 # Whole programs, driven from outside. Exit code 77 means that a test's inputs are absent.
 # The system's Python comes first, since it is the one that has the system's packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
-foreach(name api circuits cli client door faults friends install operating playing queue stack studying survival web)
+foreach(name api circuits cli client door faults friends height_maps install modes operating playing queue stack studying survival web)
   add_test(NAME e2e.${name} COMMAND ${SYSTEM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}_test.py -v)
   set_tests_properties(e2e.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 COST 100 ENVIRONMENT
     "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support;HAIRPIN_TEST_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 # ./run gives CTest two places for each core. These keep a core busy; the rest mostly wait.
-set_tests_properties(e2e.circuits e2e.client e2e.install e2e.playing e2e.survival e2e.web
-  PROPERTIES PROCESSORS 2)
+set_tests_properties(e2e.circuits e2e.client e2e.height_maps e2e.install e2e.modes e2e.playing
+  e2e.survival e2e.web PROPERTIES PROCESSORS 2)
 set_tests_properties(e2e.client e2e.playing e2e.survival PROPERTIES COST 300)

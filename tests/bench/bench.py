@@ -42,6 +42,25 @@ def simulating(_folder: Path) -> None:
         print(f"{count} cars: {1000 * cost:.2f} ms of CPU for each second of race")
 
 
+def modes(_folder: Path) -> None:
+    costs = {
+        track: [0.0, 0.0] for track in ("proving-ground", "wasteland", "warehouse", "mountain")
+    }
+    for seed in 3 * [1, 2, 3, 4, 5]:
+        for track, totals in costs.items():
+            start = children_cpu_seconds()
+            totals[1] += hairpin("sim", "--track", track, "--cars", 12, "--seed", seed)[
+                "race_seconds"
+            ]
+            totals[0] += children_cpu_seconds() - start
+    circuit, circuit_seconds = costs["proving-ground"]
+    for track, (cpu, seconds) in costs.items():
+        print(
+            f"{track:14} {cpu / 15:.2f} s of CPU for {seconds / 15:.0f} s: {cpu / circuit:.2f} "
+            f"of a circuit race, {cpu / seconds * circuit_seconds / circuit:.2f} for its length"
+        )
+
+
 def cars(_folder: Path) -> None:
     for name in ("gt", "rally", "muscle"):
         car = hairpin("car", "measure", name)
@@ -140,6 +159,7 @@ def matching(_folder: Path) -> None:
 BENCHES: dict[str, Callable[[Path], None]] = {
     "import": importing,
     "sim": simulating,
+    "modes": modes,
     "cars": cars,
     "lines": lines,
     "pace": pace,

@@ -1,5 +1,7 @@
 #include "client/ui/hud.hpp"
 
+#include <set>
+
 #include "tests/client/easel.hpp"
 #include "tests/support/races.hpp"
 
@@ -10,12 +12,16 @@ class Hud : public Easel {
  protected:
   Hud() { view.racers[1].car.pose.position = 500.0F * x_axis; }
 
-  /// Where on the screen one part of it is drawn, seen from behind the first car.
-  std::optional<ui::Box> place_of(void (*part)(const ui::HudFrame&)) {
-    const std::vector<ImDrawVert> corners = paint([&](const ui::Canvas& canvas) {
+  /// Of one part of it, seen from behind the first car.
+  std::vector<ImDrawVert> corners_of(void (*part)(const ui::HudFrame&)) {
+    return paint([&](const ui::Canvas& canvas) {
       const ui::Lens lens({-7, 0, 2}, {6, 0, 1}, z_axis, 1, canvas.size());
       part({canvas, lens, settings, view, timing, options, true});
     });
+  }
+
+  std::optional<ui::Box> place_of(void (*part)(const ui::HudFrame&)) {
+    const std::vector<ImDrawVert> corners = corners_of(part);
     Vec2 low(1e6F);
     Vec2 high(-1e6F);
     for (const ImDrawVert& corner : corners) {
@@ -60,6 +66,31 @@ TEST_F(Hud, AFlashIsBriefAndCanBeTurnedOff) {
   view.seconds -= 1;
   options.flashes = false;
   EXPECT_FALSE(place_of(ui::draw_flash));
+}
+
+TEST_F(Hud, EachPowerUpFlashesInItsOwnColour) {
+  std::set<ImU32> colours;
+  for (int power = 0; power < std::ssize(rules::powers); ++power) {
+    const auto taker = static_cast<std::uint8_t>(rules::powers.at(power).for_taker ? 0 : 1);
+    view.events = {{rules::countdown_ticks + 600, rules::EventKind::power, taker, power}};
+    colours.insert(corners_of(ui::draw_flash).at(0).col | IM_COL32_A_MASK);
+  }
+  EXPECT_EQ(colours.size(), rules::powers.size());
+}
+
+TEST_F(Hud, ARoundsTimerTurnsRedForTheLastTenSeconds) {
+  const auto is_red_at = [&](double seconds) {
+    view.seconds = seconds;
+    const auto corners = corners_of([](const ui::HudFrame& frame) {
+      ui::draw_clock(frame, shipped_track("warehouse")->event("round"));
+    });
+    return std::ranges::any_of(corners, [](const ImDrawVert& corner) {
+      const ImVec4 colour = ImColor(corner.col);
+      return colour.x > 0.8F && colour.y < 0.4F;
+    });
+  };
+  EXPECT_FALSE(is_red_at(79.9));
+  EXPECT_TRUE(is_red_at(80.1));
 }
 
 }  // namespace

@@ -123,9 +123,12 @@ TEST(Scenery, DressesACircuit) {
   EXPECT_GT(trees, 2000);
 }
 
-TEST(Lakes, OfEveryShippedTrackAreDeepAndWideAndNeverReachTheRoad) {
+TEST(Lakes, OfEveryShippedCircuitAreDeepAndWideAndNeverReachTheRoad) {
   for (const auto& folder : track::shipped_tracks()) {
     const TrackPointer track = track::load_track(folder).track;
+    if (track->is_open_country()) {
+      continue;
+    }
     const scenery::Lakes lakes(*track);
     ASSERT_FALSE(track->lakes.empty()) << folder;
     for (const track::Lake& lake : track->lakes) {

@@ -164,6 +164,9 @@ TEST(ReplayShelf, KeepsOnlyTheBestCleanLapForEachTrackAndCar) {
 TEST(ReversedTrack, IsRacedTheOtherWayOnTheSameRoadAndItsReplayVerifies) {
   for (const auto& folder : track::shipped_tracks()) {
     const track::NamedTrack forward = track::load_track(folder);
+    if (forward.track->is_open_country()) {
+      continue;
+    }
     const track::NamedTrack back = track::reversed(forward);
     const track::Road& road = back.track->road;
     for (int metre = 0; static_cast<float>(metre) < road.length(); metre += 25) {

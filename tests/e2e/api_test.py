@@ -52,6 +52,9 @@ ROUTES = [
     ("GET", "/api/v1/me", None, (200, 200)),
     ("GET", "/api/v1/me/export", None, (200, 200)),
     ("DELETE", "/api/v1/me/mutes/{name}", None, (200, 200)),
+    ("GET", "/api/v1/me/garage", None, (200, 200)),
+    ("PUT", "/api/v1/me/garage/{item}", None, (409, 409)),
+    ("DELETE", "/api/v1/me/garage/{item}", None, (200, 200)),
     ("DELETE", "/api/v1/me/sign-ins/{id}", None, (404, 404)),
     ("PATCH", "/api/v1/me", {"name": "{name}"}, (409, 409)),
     ("POST", "/api/v1/parties", None, (201, 201)),
@@ -107,6 +110,7 @@ class Routes(unittest.TestCase):
             "file": "main.js",
             "grid": "3",
             "lap": "1",
+            "item": "copper",
             "hash": cls.stack.get("/api/v1/races/" + cls.race)["track_hash"],
         }
 
@@ -162,6 +166,7 @@ class Routes(unittest.TestCase):
 
     def test_every_route_succeeds_as_described(self):
         player, friend = Player(self.url, "Ada"), Player(self.url, "Bo")
+        self.stack.sql(f"INSERT INTO purchases VALUES ('{player.id}', 'copper', 0)")
         special = {
             "POST /api/v1/guests": lambda: {"name": "Newcomer"},
             "POST /api/v1/sign-ins": lambda: {"name": "ADA"},

@@ -260,6 +260,20 @@ class RealClient(unittest.TestCase):
         (self.folder / "cut.replay").write_bytes((FIXTURES / "v1.replay").read_bytes()[:30])
         self.assertIn("cut.replay", play(self.folder / "cut.replay")["error"]["message"])
 
+    def test_each_mode_in_open_country_is_drawn(self):
+        for track, is_its_ground in {
+            "wasteland": lambda red, green, blue: red > green > blue and red > blue + 25,
+            "warehouse": lambda *colour: max(colour) - min(colour) < 25 and 60 < max(colour) < 200,
+            "mountain": lambda *colour: min(colour) > 150,
+        }.items():
+            shot = SCREENSHOTS / f"{track}.png"
+            options = ("--offline", "--autopilot", "--frames", 20, "--screenshot", shot)
+            with self.subTest(track), Client(
+                self.display, *SIZE, *options, "--track", track
+            ) as game:
+                game.report()
+                self.assertGreater(Picture(shot).share(0.2, 0.85, 0.8, 1, is_its_ground), 0.4)
+
     def test_the_gallery_draws_every_view(self):
         options = ("--gallery", SCREENSHOTS / "gallery", "--size", "320x180", "--json")
         result = run(BIN / "hairpin-client", *options, env=self.display)

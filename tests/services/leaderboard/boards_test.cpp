@@ -320,5 +320,30 @@ TEST_F(Boards, ANewVersionOfATrackStartsANewBoardAndKeepsTheOld) {
   EXPECT_THAT(names(), ElementsAre("old"));
 }
 
+TEST_F(Boards, CoinsAreBankedOnceHoweverOftenARaceIsReported) {
+  for (const int coins : {350, 200}) {
+    v1::FinishedRace round = race_with_lap("Ada", 90'000, races_made);
+    round.mutable_race()->mutable_results(0)->set_coins(coins);
+    std::vector<std::jthread> reporters;
+    reporters.reserve(4);
+    for (int time = 0; time < 4; ++time) {
+      reporters.emplace_back([&] { leaderboard::store_race(database, round, false); });
+    }
+  }
+  EXPECT_EQ(leaderboard::earnings_of(database, "Ada"), 550);
+}
+
+TEST_F(Boards, InAnEventThatGoesByScoreTheHighestLeads) {
+  for (const auto& [player, score] :
+       {std::pair("Ada", 900), {"Bo", 1200}, {"Cy", 1200}, {"Ada", 1500}, {"Bo", 100}}) {
+    v1::FinishedRace round = race_with_lap(player, 90'000, races_made);
+    round.mutable_race()->set_goal("score");
+    round.mutable_laps(0)->set_score(score);
+    leaderboard::store_race(database, round, false);
+  }
+  EXPECT_THAT(names(2), ElementsAre("Ada", "Bo", "Cy"));
+  EXPECT_EQ(around("Bo", 1).entries(0).score(), 1200);
+}
+
 }  // namespace
 }  // namespace hairpin::test

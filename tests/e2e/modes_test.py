@@ -1,0 +1,111 @@
+"""The rally, the arena and the slope on a real server: queues, boards, pages and the garage."""
+
+import shutil
+import tempfile
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from browser import Browser
+from players import Player
+from programs import FIXTURES, Stack, hairpin, http, wait_for
+
+EVENTS = {
+    "rally": ("wasteland", "lakeside"),
+    "arena": ("warehouse", "sprint"),
+    "slope": ("mountain", "slalom"),
+}
+
+
+class Modes(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        shutil.copytree(FIXTURES / "track-v2", cls.folder / "tracks" / "shed")
+        cls.stack = cls.enterClassContext(
+            Stack(cls.folder / "data", "--tracks", cls.folder / "tracks")
+        )
+
+    def race_bots(self, mode):
+        track, event = EVENTS[mode]
+        options = f"--mode {mode} --event {event} --count 4 --grid 8 --latency 150 --loss 5"
+        [race_id] = hairpin("bots", "--server", self.stack.url, *options.split())["races"]
+        path = "/api/v1/races/" + race_id
+        wait_for(lambda: (self.stack.get(path) or {}).get("verification") == "verified")
+        race = self.stack.get(path)
+        self.assertEqual((race["mode"], race["track"], race["event"]), (mode, track, event))
+        self.assertEqual(sorted(each["ai"] for each in race["results"]), [False] * 4 + [True] * 4)
+        self.assertTrue(all(each["finished"] for each in race["results"]), race)
+        return race
+
+    def check_board(self, race):
+        path = f"/leaderboards/{race['track']}?event={race['event']}"
+        key, own_key = ("score", "score") if race["goal"] == "score" else ("time_s", "total_s")
+        marks = [(each["name"], each[key]) for each in self.stack.get("/api/v1" + path)["entries"]]
+        players = [(each["name"], each[own_key]) for each in race["results"] if not each["ai"]]
+        # A run with a reset or a missed gate does not rank.
+        self.assertTrue(marks and set(marks) <= set(players), (marks, players))
+        self.assertEqual(
+            [mark for _, mark in marks], [mark for name, mark in players if name in dict(marks)]
+        )
+        return path, marks[0][0]
+
+    def test_in_each_mode_bots_race_over_a_poor_link_to_a_board_and_a_replay_that_verifies(self):
+        with ThreadPoolExecutor() as pool:
+            races = list(pool.map(self.race_bots, EVENTS))
+        browser = self.enterContext(Browser(self.stack.url, self.folder / "browser"))
+        for race in races:
+            with self.subTest(race["mode"]):
+                board, leader = self.check_board(race)
+                replay = self.folder / "race.replay"
+                replay.write_bytes(http(f"{self.stack.url}/api/v1/races/{race['id']}/replay")[1])
+                self.assertEqual(hairpin("replay", "verify", replay)["outcome"], "verified")
+                self.assertIn(leader, browser.open(board))
+                browser.look(race["mode"] + "-board")
+                column = "SCORE" if race["goal"] == "score" else "TIME"
+                self.assertIn(column, browser.open("/races/" + race["id"]).upper())
+                browser.open(f"/races/{race['id']}/replay")
+                self.assertGreater(browser.count(".map .checkpoint, .map .road"), 5)
+                browser.look(race["mode"] + "-replay")
+        self.assertEqual(browser.complaints(), [])
+        for each in races[1]["results"]:
+            self.assertEqual(each["coins"] > 0, not each["ai"], each)
+
+    def own_entrant(self, socket):
+        while "match" not in (message := socket.receive()):
+            self.assertNotIn("error", message)
+        match = message["match"]
+        wait_for(lambda: self.stack.get("/api/v1/races/" + match["race"]))
+        return match["settings"]["entrants"][match["seat"]]
+
+    def test_coins_are_spent_once_and_upgrades_count_in_rooms_but_not_in_the_queue(self):
+        player = Player(self.stack.url, "Shopper")
+        socket = self.enterContext(player.socket())
+
+        def queue():
+            socket.send('{"join": {"track": "shed", "grid": 1}}')
+            return self.own_entrant(socket)
+
+        def buy(item):
+            return player.call("PUT", "/me/garage/" + item).status
+
+        queue()
+        self.assertEqual(player.ok("GET", "/me/garage")["coins"], 0, "The AI drove.")
+        self.stack.sql(f"UPDATE race_results SET coins = 2200 WHERE player_id = '{player.id}'")
+        self.assertEqual([buy("motor-2"), buy("wings"), buy("copper")], [409, 404, 200])
+        with ThreadPoolExecutor() as pool:
+            statuses = sorted(pool.map(buy, ["motor-1", "tyres-1"] * 2))
+        self.assertEqual(statuses, [200, 200, 409, 409])
+        garage = player.ok("GET", "/me/garage")
+        owned = [each for each in garage["items"] if each["owned"]]
+        self.assertEqual(garage["coins"], 2200 - sum(each["price"] for each in owned))
+
+        ranked = queue()
+        self.assertEqual((ranked["metallic"], "upgrades" in ranked), (True, False))
+        player.ok("POST", "/rooms", {"track": "shed", "grid": 2})
+        player.ok("POST", "/group/start")
+        self.assertEqual(sum(self.own_entrant(socket)["upgrades"].values()), 1)
+
+
+if __name__ == "__main__":
+    unittest.main()
