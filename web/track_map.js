@@ -56,6 +56,7 @@ export function trackMap(outline, description, lines, markers) {
     "svg", { class: "map", role: "img", "aria-label": description },
     svg("polygon", { class: "road", points: edge.join(" ") }),
     ...groups(outline.obstacles, 8).map((corners) => svg("polygon", { class: "road", points: pairs(corners).join(" ") })),
+    mapLine([...outline.start_line.slice(0, 2), ...checkpoints.flatMap(([x, y]) => [x, y])], { class: "trace edge dashed" }),
     ...checkpoints.map(([x, y, r]) => svg("circle", { class: "trace checkpoint", cx: x, cy: -y, r })),
     mapLine(outline.left, { class: "trace edge" }),
     mapLine(outline.right, { class: "trace edge" }),

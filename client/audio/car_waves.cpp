@@ -45,7 +45,7 @@ Wave rolling_wave(track::Surface surface) {
                                                                         {260, 0, 500, 1500},
                                                                         {90, 0, 110, 3800},
                                                                         {1300, 0, 0, 0},
-                                                                        {1900, 0, 260, 900},
+                                                                        {170, 0, 6000, 7500},
                                                                         {3600, 90, 30, 5000}}};
   const Texture& texture = textures.at(static_cast<std::size_t>(surface));
   Random random(2);

@@ -114,10 +114,15 @@ CameraView ChaseCamera::follow(const sim::CarState& car, const track::Track& tra
   last_position_ = position;
 
   const Vec3 direction = glm::angleAxis(look.x, z_axis) * glm::normalize(Vec3(state_) + 1e-6F);
-  return {in_the_clear(position + size * ((2.3F - 2 * look.y + 0.8F * (1 - scale)) * z_axis -
-                                          direction * 6.9F),
-                       position, track, size),
-          position + size * (direction * 6.0F + (0.7F + 2 * look.y) * z_axis),
+  const float behind = 6.9F * size;
+  const Vec3 eye = in_the_clear(
+      position + size * (2.3F - 2 * look.y + 0.8F * (1 - scale)) * z_axis - direction * behind,
+      position, track, size);
+  // Pulled in by a wall, it looks less far ahead, and so keeps the car in the picture.
+  const float room = track.is_open_country()
+                         ? std::max(square(glm::length(Vec2(eye - position)) / behind), 0.1F)
+                         : 1;
+  return {eye, position + size * room * (direction * 6.0F + (0.7F + 2 * look.y) * z_axis),
           0.92F + 0.2F * std::min(state_.w / 70, 1.0F)};
 }
 

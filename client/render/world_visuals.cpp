@@ -24,11 +24,18 @@ void upload_cover(Gpu& gpu, const scenery::Cover& cover) {
 /// The mountains beyond the map: the colours of their gentle and their steep sides, and the height
 /// of their snow line.
 void set_wilds(Gpu& gpu, track::Climate climate) {
-  const bool desert = climate == track::Climate::desert;
-  gpu.set("wild_ground", desert ? Vec3(0.4F, 0.22F, 0.1F) : Vec3(0.03F, 0.075F, 0.028F));
-  gpu.set("wild_rock", desert ? Vec3(0.3F, 0.12F, 0.055F) : Vec3(0.15F, 0.14F, 0.14F));
-  constexpr std::array<float, track::climate_names.size()> snow_lines{390, 5000, 170, 390};
-  gpu.set("snow_line", snow_lines.at(static_cast<std::size_t>(climate)));
+  struct Wilds {
+    Vec3 ground;
+    Vec3 rock;
+    float snow_line;
+  };
+  const Wilds wooded{{0.03F, 0.075F, 0.028F}, {0.15F, 0.14F, 0.14F}, 390};
+  const Wilds wilds = std::array{wooded, Wilds{{0.4F, 0.22F, 0.1F}, {0.3F, 0.12F, 0.055F}, 5000},
+                                 Wilds{{0.52F, 0.57F, 0.66F}, {0.1F, 0.115F, 0.15F}, 400}, wooded}
+                          .at(static_cast<std::size_t>(climate));
+  gpu.set("wild_ground", wilds.ground);
+  gpu.set("wild_rock", wilds.rock);
+  gpu.set("snow_line", wilds.snow_line);
 }
 
 }  // namespace

@@ -95,7 +95,7 @@ void CountryEffects::follow_rider(Rider& rider, const session::RacerView& racer,
   marks.follow(
       rider.racer * sim::wheel_count, at + 0.03F * z_axis,
       glm::normalize(glm::cross(board.pose.up(), board.velocity + 0.01F * board.pose.forward())),
-      edge.load > 0 ? 0.13F - 0.05F * skid : 0, 0.17F + 0.5F * skid);
+      edge.load > 0 ? 0.2F - 0.08F * skid : 0, 0.17F + 0.5F * skid);
   // Out of the turn, or ahead of a board that is thrown sideways.
   const Vec3 thrown = 0.55F * board.velocity + (1 + 2 * skid) * board.pose.up() -
                       std::copysign(4 * skid, rider.pose.lean()) * board.pose.left();

@@ -31,7 +31,7 @@ class Modes(unittest.TestCase):
         options = f"--mode {mode} --event {event} --count 4 --grid 8 --latency 150 --loss 5"
         [race_id] = hairpin("bots", "--server", self.stack.url, *options.split())["races"]
         path = "/api/v1/races/" + race_id
-        wait_for(lambda: (self.stack.get(path) or {}).get("verification") == "verified")
+        wait_for(lambda: self.stack.get(path)["verification"] == "verified")
         race = self.stack.get(path)
         self.assertEqual((race["mode"], race["track"], race["event"]), (mode, track, event))
         self.assertEqual(sorted(each["ai"] for each in race["results"]), [False] * 4 + [True] * 4)
@@ -75,7 +75,7 @@ class Modes(unittest.TestCase):
         while "match" not in (message := socket.receive()):
             self.assertNotIn("error", message)
         match = message["match"]
-        wait_for(lambda: self.stack.get("/api/v1/races/" + match["race"]))
+        wait_for(lambda: http(f"{self.stack.url}/api/v1/races/{match['race']}")[0] == 200)
         return match["settings"]["entrants"][match["seat"]]
 
     def test_coins_are_spent_once_and_upgrades_count_in_rooms_but_not_in_the_queue(self):

@@ -24,6 +24,7 @@ TEST(RaceOptions, WithoutContactACarDrivesThroughAParkedOne) {
 TEST(RaceOptions, SurviveASaveAndJsonAndAddNothingToASaveThatLacksThem) {
   const TrackPointer road = strip();
   rules::RaceSettings settings = settings_on(*road, 1);
+  settings.wrecks = false;
   rules::Race plain(road, settings);
   const Bytes without = plain.save();
   settings.options = {false, rules::parse_time_of_day("7:05")};

@@ -135,7 +135,8 @@ TEST(Snapshot, ThroughAnyLossAFullGridIsRightAndNobodyIsLeftOutForLong) {
     drive_until(race, field, [&] { return race.tick() == wire::ticks_per_snapshot * (round + 1); });
     source.capture(race);
     writer.write(race, {wire::Phase::running, race.tick(), race.last_tick(), 0, 0, 3}, message);
-    ASSERT_LT(message.size() + wire::seal_overhead, 520);
+    // At first it also has every fact to tell.
+    ASSERT_LT(message.size() + wire::seal_overhead, round < 30 ? 740 : 520) << round;
     // Lossy both ways, with one outage that outlasts every baseline.
     if (random.uniform() < 0.2F || (round > 300 && round < 360)) {
       std::ranges::for_each(last_sent, [](int& last) { ++last; });

@@ -291,6 +291,7 @@ TEST_F(Boards, ARaceDeliveredTwiceIsStoredOnceAndJunkDoesNotBlockIt) {
   expected.set_verification("pending");
   expected.set_has_replay(true);
   expected.set_track_title("Ring");
+  expected.set_goal("time");
   EXPECT_EQ(leaderboard::load_race(database, "1").DebugString(), expected.DebugString());
 }
 
