@@ -91,7 +91,7 @@ void shop_screen(const Page& page) {
                         "Coins that you take in an online arena round are banked here. Paint shows "
                         "in every online round. "
                         "Upgrades count in rooms only, and keep a round off the boards.");
-  const Box list = page.side_card("Upgrades and paint", {}, 690);
+  const Box list = page.side_card("Upgrades and paint", {}, 660);
   const std::vector<ShopDesk::Item> items = desk.items();
   page.paged_list(
       list, list_row_height, static_cast<int>(items.size()), [&](const Box& row, int index) {

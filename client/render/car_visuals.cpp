@@ -65,7 +65,7 @@ void CarVisuals::follow_dents(Visual& car, const session::RacerView& racer) {
   const std::vector<std::string> already_off = kit.bodywork.parts_off(car.dents);
   car.dents = racer.status.dents;
   car.dented.reset();
-  if (car.dents != rules::Dents()) {
+  if (std::ranges::any_of(car.dents, &rules::Dent::depth)) {
     car.dented =
         std::make_unique<ModelSet>(scenery::Model{{"body", kit.bodywork.dented(car.dents)}});
   }

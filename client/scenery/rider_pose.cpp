@@ -12,10 +12,10 @@ constexpr Vec2 arm_bones{0.29F, 0.3F};
 constexpr float stance = 0.27F;  // m from the board's middle to each foot
 constexpr float back_length = 0.52F;
 
-/// Where two bones from `root` to `tip` meet, bent toward `way`.
-Vec3 joint_between(Vec3 root, Vec3 tip, Vec2 bones, Vec3 way) {
-  const float reach = std::min(glm::distance(root, tip), bones.x + bones.y - 0.001F);
-  const Vec3 along = glm::normalize(tip - root);
+/// Where two bones from `root` to `end` meet, bent toward `way`.
+Vec3 joint_between(Vec3 root, Vec3 end, Vec2 bones, Vec3 way) {
+  const float reach = std::min(glm::distance(root, end), bones.x + bones.y - 0.001F);
+  const Vec3 along = glm::normalize(end - root);
   const float near = (square(reach) + square(bones.x) - square(bones.y)) / (2 * reach);
   return root + along * near +
          glm::normalize(way - along * glm::dot(way, along)) *

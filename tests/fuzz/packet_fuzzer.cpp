@@ -10,7 +10,7 @@
 namespace hairpin::test {
 namespace {
 
-enum class Reader : char { hello, welcome, sealed, inputs, snapshots };
+enum class Reader : char { hello, welcome, sealed, inputs, snapshots, facts };
 
 rules::RaceSettings four_cars(const track::Track& track) {
   rules::RaceSettings settings = rules::settings_for(track, "ring", 1);
@@ -68,6 +68,24 @@ void read_snapshots(ByteView input, rules::Race& race) {
   }
 }
 
+/// Any figures must make a scene that can be stepped.
+void predict_with_facts(ByteView input) {
+  static const auto shed = track::load_track(fuzz_fixture("track-v2")).track;
+  rules::RaceSettings settings = rules::settings_for(*shed, "shed", 1);
+  settings.cars = {sim::read_car_file("buggy")};
+  settings.entrants.resize(2);
+  rules::Race race(shed, settings);
+  rules::Scene scene = race.scene();
+  wire::BitReader read(input);
+  for (const auto& [number, fact] : wire::read_facts(scene, read)) {
+    scene.set_fact(number, fact);
+  }
+  race.set_scene(scene);
+  for (int tick = 0; tick < 5; ++tick) {
+    race.predict(std::vector<rules::Input>(2));
+  }
+}
+
 }  // namespace
 
 std::vector<Bytes> fuzz_seeds() {
@@ -80,7 +98,8 @@ std::vector<Bytes> fuzz_seeds() {
           to_bytes(Reader::welcome) +
               wire::welcome(wire::read_hello(both.caller.hello(), both.key, 0).value(), 7).packet,
           to_bytes(Reader::sealed) + sealed, to_bytes(Reader::inputs) + inputs,
-          to_bytes(Reader::snapshots) + some_snapshots(both.race)};
+          to_bytes(Reader::snapshots) + some_snapshots(both.race),
+ to_bytes(Reader::facts) + "\x37" + Bytes(12, 'U') + Bytes(4, '\0')};
 }
 
 void fuzz(ByteView input) {
@@ -106,6 +125,9 @@ void fuzz(ByteView input) {
         both.race.set_standing(racer, {});
       }
       read_snapshots(read.rest(), both.race);
+      break;
+    case Reader::facts:
+      predict_with_facts(read.rest());
       break;
   }
 }

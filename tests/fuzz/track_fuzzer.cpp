@@ -28,7 +28,7 @@ track::TrackFiles usual_files() {
 std::vector<Bytes> fuzz_seeds() {
   std::vector<Bytes> seeds{'\4' + track::pack_track(usual_files())};
   for (const track::TrackFiles& files :
-       {usual_files(), track::read_track_files(fuzz_fixture("track-v1"))}) {
+       {usual_files(), track::read_track_files(fuzz_fixture("track-v1")), track::read_track_files(fuzz_fixture("track-v2"))}) {
     for (std::size_t part = 0; part < track_parts.size(); ++part) {
       seeds.push_back(static_cast<char>(part) + files.*track_parts[part]);
     }
@@ -38,7 +38,6 @@ std::vector<Bytes> fuzz_seeds() {
 
 void fuzz(ByteView input) {
   static const track::TrackFiles usual = usual_files();
-  static const sim::CarFile car = sim::read_car_file("gt");
   ByteReader read(input);
   const std::size_t part = read.read<std::uint8_t>();
   track::TrackFiles files = usual;
@@ -49,7 +48,7 @@ void fuzz(ByteView input) {
   }
   const auto track = std::make_shared<const track::Track>(track::decode_track(files, "fuzz"));
   rules::RaceSettings settings = rules::settings_for(*track, "fuzz", 1);
-  settings.cars = {car};
+  settings.cars = {sim::read_car_file(std::string(rules::mode_named(settings.mode).default_car))};
   settings.entrants.resize(std::min<std::size_t>(track->events.front().grid.size(), 2));
   rules::Race race(track, settings);
   race_briefly(race);
