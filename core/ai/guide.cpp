@@ -24,6 +24,24 @@ std::vector<float> pit_lane_caps(const track::Road& road, const RacingLine& line
   return caps;
 }
 
+/// `usual`, lowered where the track's author has set a speed. One on the racing line holds in every
+/// lane.
+std::vector<float> noted_caps(const track::Road& road, const RacingLine& line, Lane lane,
+                              std::span<const float> usual) {
+  constexpr float slowest = 5;  // m/s
+  std::vector<float> caps(usual.begin(), usual.end());
+  for (const track::LineNote& note : road.line_notes()) {
+    if (note.speed > 0 && (is_about(note, lane) || is_about(note, Lane::racing))) {
+      caps.resize(line.size(), 1e3F);
+      for (const int step : {-1, 0, 1}) {
+        float& cap = caps[line.wrap(line.nearest_station(note.distance) + step)];
+        cap = std::min(cap, std::max(note.speed, slowest));
+      }
+    }
+  }
+  return caps;
+}
+
 std::vector<Corner> find_corners(const RacingLine& line, const std::vector<float>& speeds) {
   const auto speed = [&](int i) { return speeds[line.wrap(i)]; };
   std::vector<Corner> corners;
@@ -49,7 +67,9 @@ Guide::Guide(const track::Road& road, const sim::CarSettings& car, const Lines& 
              std::span<const float> caps)
     : grip_(grip), performance_(sim::measure(car, grip)) {
   for (const Lane lane : road_lanes) {
-    routes_.emplace_back(lines[routes_.size()], performance_, at_edge(lane) ? edge_grip : 1, caps);
+    const auto& path = lines[routes_.size()];
+    routes_.emplace_back(path, performance_, at_edge(lane) ? edge_grip : 1,
+                         noted_caps(road, *path, lane, caps));
   }
   if (road.pit_lane()) {
     routes_.emplace_back(lines.back(), performance_, 1,

@@ -20,7 +20,7 @@ std::string cache_key(const track::Road& road, float car_width) {
   const std::vector<track::RoadNode> nodes(road.nodes().begin(), road.nodes().end());
   return digest(to_bytes(std::string(HAIRPIN_SOLVER_DIGEST), nodes, road.closed(),
                          road.pit_lane().has_value(), road.pit_lane().value_or(track::PitLane{}),
-                         car_width));
+                         car_width, road.line_notes()));
 }
 
 /// A file is the digest of its contents under its key, then the contents. Empty if it is not.

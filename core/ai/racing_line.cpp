@@ -171,7 +171,22 @@ std::pair<float, float> pit_bounds(const track::Road& road, float distance, floa
 RacingLine::RacingLine(const track::Road& road, float car_width, Lane lane)
     : closed_(road.closed()) {
   const std::vector<track::RoadSection> sections = lay_out(road, car_width, lane);
+  constexpr float play = 0.02F;  // m
+  const std::vector<Station> unpinned = stations_;
+  for (const track::LineNote& note : road.line_notes()) {
+    if (is_about(note, lane)) {
+      // A passing line may be led anywhere that the racing line could be.
+      const int index = nearest_station(note.distance);
+      const auto [right, left] = lane_bounds(sections[index], car_width, Lane::racing);
+      stations_[index].rightmost = std::clamp(note.offset, right + play, left - play) - play;
+      stations_[index].leftmost = stations_[index].rightmost + 2 * play;
+      if (lane != Lane::racing) {
+        widen_about(index, sections, car_width, unpinned);
+      }
+    }
+  }
   const Eigen::VectorXf offsets = LineSolver(sections, *this).solve().cast<float>();
+  stations_ = unpinned;
   pass_through(sections, {offsets.data(), stations_.size()});
 }
 
@@ -179,6 +194,19 @@ RacingLine::RacingLine(const track::Road& road, float car_width, Lane lane,
                        std::span<const float> offsets)
     : closed_(road.closed()) {
   pass_through(lay_out(road, car_width, lane), offsets);
+}
+
+void RacingLine::widen_about(int index, const std::vector<track::RoadSection>& sections,
+                             float car_width, const std::vector<Station>& unpinned) {
+  constexpr int reach = 25;
+  for (int step = -reach; step <= reach; ++step) {
+    const int other = wrap(index + step);
+    Station& station = stations_[other];
+    if (station.leftmost == unpinned[other].leftmost) {
+      std::tie(station.rightmost, station.leftmost) =
+          lane_bounds(sections[other], car_width, Lane::racing);
+    }
+  }
 }
 
 std::vector<track::RoadSection> RacingLine::lay_out(const track::Road& road, float car_width,

@@ -21,6 +21,11 @@ constexpr bool at_edge(Lane lane) {
 inline constexpr std::array road_lanes{Lane::racing, Lane::left, Lane::right, Lane::far_left,
                                        Lane::far_right};
 
+/// Whether the track's author meant this note for the lane.
+constexpr bool is_about(const track::LineNote& note, Lane lane) {
+  return static_cast<int>(note.line) == static_cast<int>(lane);
+}
+
 struct Station {
   Vec3 position{0};
   float offset = 0;     ///< m left of the centre line
@@ -34,7 +39,8 @@ struct Station {
 /// A line along a road, as stations that are evenly spaced by distance along the centre line.
 class RacingLine {
  public:
-  /// The line within `lane` that bends least, for a car `car_width` wide.
+  /// The line within `lane` that bends least, for a car `car_width` wide, by way of the road's
+  /// notes.
   RacingLine(const track::Road& road, float car_width, Lane lane);
 
   /// The line with these offsets, one for each station.
@@ -59,6 +65,7 @@ class RacingLine {
     const int whole = static_cast<int>(exact) - (exact < 0 ? 1 : 0);
     return {wrap(whole), exact - static_cast<float>(whole)};
   }
+  int nearest_station(float distance) const { return index_at(distance + spacing_ / 2).first; }
   float distance_of(int index) const { return spacing_ * static_cast<float>(index); }
 
   Station at(float distance) const;
@@ -73,6 +80,9 @@ class RacingLine {
  private:
   /// Makes the stations, with their bounds. Returns the road at each.
   std::vector<track::RoadSection> lay_out(const track::Road& road, float car_width, Lane lane);
+  /// Gives the stations near one the whole road, but for those that are pinned.
+  void widen_about(int index, const std::vector<track::RoadSection>& sections, float car_width,
+                   const std::vector<Station>& unpinned);
   void pass_through(const std::vector<track::RoadSection>& sections,
                     std::span<const float> offsets);
 

@@ -112,6 +112,7 @@ class CircuitReferee : public Referee {
   void judge(int racer, const Input& /*input*/, Vec3 from) override {
     judge_ghost(racer, goes_the_wrong_way(racer));
     judge_contact(racer);
+    fire_triggers(racer);
     if (road().pit_lane()) {
       judge_pit_visit(racer);
     }

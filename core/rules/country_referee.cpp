@@ -171,17 +171,4 @@ sim::CarState CountryReferee::put_back(int racer) {
   return sim::car_at_rest(race().car_settings(racer), race().track(), chosen, chosen.z);
 }
 
-void CountryReferee::fire_triggers(int racer) {
-  const std::vector<track::Trigger>& triggers = race().track().furniture.triggers;
-  for (std::size_t i = 0; i < triggers.size(); ++i) {
-    std::int32_t& fired_at = scene().fired_at[i];
-    const float rested = static_cast<float>(race().tick() - fired_at) * sim::tick_seconds;
-    if ((fired_at == 0 || rested >= triggers[i].rest_seconds) &&
-        glm::distance(Vec2(car(racer).pose.position), Vec2(triggers[i].position)) <
-            triggers[i].radius) {
-      fired_at = race().tick();
-    }
-  }
-}
-
 }  // namespace hairpin::rules

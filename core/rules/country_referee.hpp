@@ -35,7 +35,6 @@ class CountryReferee : public Referee {
   double travelled_at(int racer, Vec2 place) const;
   bool is_haven(int racer, Vec2 place) const;
   void remember_haven(int racer);
-  void fire_triggers(int racer);
   /// How far up its body the water is, from 0 to 1.
   float immersion(int racer) const;
 };

@@ -82,6 +82,19 @@ void Referee::judge_tick(std::span<const Input> inputs, std::span<const Vec3> fr
   rank();
 }
 
+void Referee::fire_triggers(int racer) {
+  const std::vector<track::Trigger>& triggers = race().track().furniture.triggers;
+  for (std::size_t i = 0; i < triggers.size(); ++i) {
+    std::int32_t& fired_at = scene().fired_at[i];
+    const float rested = static_cast<float>(race().tick() - fired_at) * sim::tick_seconds;
+    if ((fired_at == 0 || rested >= triggers[i].rest_seconds) &&
+        glm::distance(Vec2(car(racer).pose.position), Vec2(triggers[i].position)) <
+            triggers[i].radius) {
+      fired_at = race().tick();
+    }
+  }
+}
+
 void Referee::judge_ghost(int racer, bool stays_ghost) {
   if (Standing& standing = standing_of(racer); standing.reset_ticks > 0) {
     --standing.reset_ticks;

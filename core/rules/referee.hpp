@@ -47,6 +47,7 @@ class Referee {
   /// A ghost is solid again once it has had its time, and is clear of the others.
   void judge_ghost(int racer, bool stays_ghost = false);
   void judge_contact(int racer);
+  void fire_triggers(int racer);
   void wreck(int racer, bool drowned);
   void set_damage(int racer, float damage);
   void repair(int racer, float damage = 0);

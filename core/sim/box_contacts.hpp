@@ -1,6 +1,6 @@
 #pragma once
 
-// Private to this folder: where boxes touch, or are about to.
+// Private to this folder: where boxes, and the shapes in them, touch, or are about to.
 
 #include "core/sim/bullet_types.hpp"
 #include "core/sim/contacts.hpp"

@@ -203,7 +203,7 @@ track::Ground ground_near(const track::Track& track, const std::optional<track::
   if (place) {
     const track::RoadPlace under = track.road.project(point, place->segment);
     if (std::abs(under.offset) <= track.road.nodes()[under.segment].side(under.offset).barrier) {
-      return track.road.ground(under);
+      return track.obstacles.or_top_over(track.road.ground(under), point, reach);
     }
   }
   return track.ground_below(point, reach);

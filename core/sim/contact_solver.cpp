@@ -5,6 +5,12 @@
 
 namespace hairpin::sim {
 
+namespace {
+
+constexpr float least_bounce = 1;  // m/s, under which things settle
+
+}  // namespace
+
 ContactSolver::ContactSolver() {
   settings_.m_timeStep = tick_seconds;
   settings_.m_solverMode = 0;  // No warm start, and no choice of code by processor.
@@ -36,6 +42,12 @@ void ContactSolver::add(btRigidBody& first, btRigidBody* second, const Contact& 
   point.m_positionWorldOnA = on_first;
   point.m_positionWorldOnB = on_first - normal * contact.gap;
   point.m_combinedFriction = contact.friction;
+  // It bounces from where it is, since a gap that it was let close would use its speed up.
+  if (contact.material && traits(*contact.material).bounce > 0 &&
+      closing_speed(first, second, contact) > least_bounce) {
+    point.m_combinedRestitution = traits(*contact.material).bounce;
+    point.m_distance1 = std::min(contact.gap, 0.0F);
+  }
   manifolds_
       .emplace_back(&first, second == nullptr ? &scenery_ : second, 0, BT_LARGE_FLOAT,
                     BT_LARGE_FLOAT)

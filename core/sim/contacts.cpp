@@ -143,6 +143,12 @@ bool rides_clear(const CarSettings& car, const CarState& state, Vec3 below, Vec3
 void find_track_contacts(const CarSettings& car, const CarState& state,
                          const std::optional<track::RoadPlace>& place, const track::Track& track,
                          std::vector<Contact>& contacts) {
+  const auto meet_obstacles = [&] {
+    const std::size_t before = contacts.size();
+    find_obstacle_contacts(body_box(car, state.pose), state.pose.position,
+                           0.01F + state.speed() * tick_seconds, track.obstacles, contacts);
+    move_to_waist(state.pose, std::span(contacts).subspan(before));
+  };
   if (!place) {
     const Vec3 middle = state.pose.position;
     if (const track::Ground ground = track.ground_below(middle, 0);
@@ -150,10 +156,7 @@ void find_track_contacts(const CarSettings& car, const CarState& state,
         !rides_clear(car, state, Vec3(Vec2(middle), ground.height), ground.normal)) {
       find_ground_contacts(car, state, place, track, contacts);
     }
-    const std::size_t on_the_ground = contacts.size();
-    find_obstacle_contacts(body_box(car, state.pose), state.pose.position,
-                           0.01F + state.speed() * tick_seconds, track.obstacles, contacts);
-    move_to_waist(state.pose, std::span(contacts).subspan(on_the_ground));
+    meet_obstacles();
     return;
   }
   const track::Road& road = track.road;
@@ -163,7 +166,12 @@ void find_track_contacts(const CarSettings& car, const CarState& state,
   if (!road.closed()) {
     room = std::min({room, place->distance, road.length() - place->distance});
   }
-  if (room < 0 || !rides_clear(car, state, section.point(place->offset), section.normal())) {
+  const bool among_props = !track.obstacles.around(state.pose.position).empty();
+  if (among_props) {
+    meet_obstacles();
+  }
+  if (room < 0 || among_props ||
+      !rides_clear(car, state, section.point(place->offset), section.normal())) {
     find_ground_contacts(car, state, place, track, contacts);
   }
   const float height = state.pose.position.z - section.point(place->offset).z;

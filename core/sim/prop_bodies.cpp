@@ -22,6 +22,44 @@ float margin_between(const btRigidBody& first, Vec3 velocity) {
   return 0.01F + glm::distance(from_bullet(first.getLinearVelocity()), velocity) * tick_seconds;
 }
 
+/// The points of a shape that could be the first to touch ground that lies toward `down`.
+void for_each_foot(const track::Box& box, Vec3 down, auto visit) {
+  const Vec3 local = glm::conjugate(box.pose.rotation) * down;
+  const bool has_corners = box.shape == track::Shape::box || box.shape == track::Shape::triangle;
+  for (int corner = 0; has_corners && corner < 8; ++corner) {
+    visit(box.furthest_toward(2.0F * Vec3(corner % 2, corner / 2 % 2, corner / 4) - 1.0F));
+  }
+  const float radius = box.radius();
+  if (box.shape == track::Shape::sphere) {
+    visit(radius * local);
+  }
+  for (const float end : {-1.0F, 1.0F}) {
+    if (box.shape == track::Shape::capsule) {
+      visit(radius * local + end * (box.half.z - radius) * z_axis);
+    } else if (box.shape == track::Shape::cylinder) {
+      const Vec2 lowest = radius * glm::normalize(Vec2(local) + Vec2(1e-6F, 0));
+      for (const Vec2 rim : {lowest, left_of(lowest), -lowest, -left_of(lowest)}) {
+        visit(Vec3(rim, end * box.half.z));
+      }
+    }
+  }
+}
+
+/// On a road, they keep a prop in as they do a car.
+void find_barrier_contact(const track::Road& road, Vec3 middle, float radius, float margin,
+                          std::vector<Contact>& contacts) {
+  const auto place = road.locate(middle);
+  if (!place) {
+    return;
+  }
+  const track::RoadSection section = road.section(*place);
+  const float gap = section.side(place->offset).barrier - std::abs(place->offset) - radius;
+  const Vec3 inward(left_of(section.forward) * (place->offset >= 0 ? -1.0F : 1.0F), 0);
+  if (gap < 2 * margin && middle.z < section.point(place->offset).z + track::barrier_height) {
+    contacts.push_back({middle - inward * radius, inward, gap, prop_friction, false});
+  }
+}
+
 }  // namespace
 
 Pose hazard_pose(const track::Hazard& hazard, std::span<const std::int32_t> fired_at, double tick) {
@@ -32,9 +70,11 @@ Pose hazard_pose(const track::Hazard& hazard, std::span<const std::int32_t> fire
   return hazard.pose_at(tick / ticks_per_second);
 }
 
-PropBodies::Body::Body(const track::PropKind& of_kind, Vec3 half_size, float kilograms)
+PropBodies::Body::Body(const track::PropKind& of_kind, float of_scale, float kilograms)
     : kind(of_kind),
-      half(half_size),
+      whole(kind.body()),
+      scale(of_scale),
+      half(whole.size * (scale / 2)),
       shape(to_bullet(half)),
       // As for a cube, since a thin thing with its true inertia spins up faster than a tick can
       // follow.
@@ -42,18 +82,28 @@ PropBodies::Body::Body(const track::PropKind& of_kind, Vec3 half_size, float kil
   rigid.setFlags(BT_DISABLE_WORLD_GRAVITY);
 }
 
+void PropBodies::Body::for_each_part(const Pose& pose, auto visit) const {
+  if (kind.volumes.size() == 1) {
+    visit(track::Box{pose, half, whole.shape, whole.apex}, whole.material.value_or(kind.material));
+    return;
+  }
+  const Pose origin{pose.to_world(-scale * whole.middle.position), pose.rotation};
+  for (const track::Volume& volume : kind.volumes) {
+    visit(track::box_of(volume, origin, scale), volume.material.value_or(kind.material));
+  }
+}
+
 PropBodies::PropBodies(const track::Track& track) : track_(track) {
   const track::Furniture& furniture = track.furniture;
   for (const track::Prop& prop : furniture.loose) {
     const track::PropKind& kind = furniture.kinds[prop.kind];
-    props_.emplace_back(kind, furniture.box_of(prop).half,
-                        kind.mass * square(prop.scale) * prop.scale);
+    props_.emplace_back(kind, prop.scale, kind.mass * square(prop.scale) * prop.scale);
     radii_.push_back(glm::length(props_.back().half));
     largest_radius_ = std::max(largest_radius_, radii_.back());
   }
   for (const track::Hazard& hazard : furniture.hazards) {
     const track::PropKind& kind = furniture.kinds[hazard.kind];
-    hazards_.emplace_back(kind, kind.volumes.front().size / 2.0F, unstoppable);
+    hazards_.emplace_back(kind, 1, unstoppable);
   }
   moving_.reserve(props_.size());
   contacts_.reserve(64);
@@ -69,7 +119,7 @@ void PropBodies::load(const Surroundings& surroundings) {
   }
   for (std::size_t i = 0; i < hazards_.size(); ++i) {
     const auto box_at = [&](int tick) {
-      return track::box_of(hazards_[i].kind.volumes.front(),
+      return track::box_of(hazards_[i].whole,
                            hazard_pose(track_.furniture.hazards[i], surroundings.fired_at, tick));
     };
     const Pose now = box_at(surroundings.tick).pose;
@@ -115,13 +165,17 @@ void PropBodies::for_each_near(Vec3 place, float reach, auto visit) {
   }
 }
 
-float PropBodies::strike(btRigidBody& striker, const track::Box& box, int prop,
+float PropBodies::strike(btRigidBody& striker, auto for_each_part, int prop,
                          ContactSolver& solver) {
   PropState& state = states_[prop];
   Body& struck = props_[prop];
   contacts_.clear();
-  find_box_contacts(box, {state.pose, struck.half}, margin_between(striker, state.velocity),
-                    contact_with(struck.kind.material), contacts_);
+  for_each_part([&](const track::Box& box, track::Material /*own*/) {
+    struck.for_each_part(state.pose, [&](const track::Box& part, track::Material material) {
+      find_box_contacts(box, part, margin_between(striker, state.velocity), contact_with(material),
+                        contacts_);
+    });
+  });
   if (contacts_.empty()) {
     return 0;
   }
@@ -151,7 +205,8 @@ void PropBodies::meet(RacerBody& car, ContactSolver& solver) {
   const track::Box box = body_box(car.settings, car.state.pose);
   const float reach = glm::length(box.half);
   for_each_near(box.pose.position, reach, [&](int prop) {
-    if (const float speed = strike(car.body, box, prop, solver); speed > 0) {
+    const auto bodywork = [&](auto visit) { visit(box, track::Material::metal); };
+    if (const float speed = strike(car.body, bodywork, prop, solver); speed > 0) {
       car.note_impact(speed, contacts_.front());
     }
   });
@@ -162,7 +217,9 @@ void PropBodies::meet(RacerBody& car, ContactSolver& solver) {
       continue;
     }
     contacts_.clear();
-    find_box_contacts(box, hazard.box(), margin, contact_with(hazard.kind.material), contacts_);
+    hazard.for_each_part(hazard.box().pose, [&](const track::Box& part, track::Material material) {
+      find_box_contacts(box, part, margin, contact_with(material), contacts_);
+    });
     move_to_waist(car.state.pose, contacts_);
     for (const Contact& contact : contacts_) {
       car.note_impact(ContactSolver::closing_speed(car.body, &hazard.rigid, contact), contact);
@@ -173,18 +230,24 @@ void PropBodies::meet(RacerBody& car, ContactSolver& solver) {
 
 void PropBodies::meet_the_ground(int prop, ContactSolver& solver) {
   Body& body = props_[prop];
-  const track::Box box{states_[prop].pose, body.half};
+  const Pose& pose = states_[prop].pose;
   const float margin = margin_between(body.rigid, Vec3(0));
   contacts_.clear();
-  find_obstacle_contacts(box, box.pose.position, margin, track_.obstacles, contacts_);
-  for (int corner = 0; corner < 8; ++corner) {
-    const Vec3 side(corner % 2, corner / 2 % 2, corner / 4);
-    const Vec3 point = box.pose.to_world((2.0F * side - 1.0F) * box.half);
-    const track::Ground ground = track_.ground_below(point, box.pose.position.z - point.z);
-    if (const float gap = (point.z - ground.height) * ground.normal.z; gap < 2 * margin) {
-      contacts_.push_back({point, ground.normal, gap, prop_friction, false});
-    }
-  }
+  body.for_each_part(pose, [&](const track::Box& box, track::Material material) {
+    find_obstacle_contacts(box, box.pose.position, margin, track_.obstacles, contacts_);
+    const Vec3 down = box.shape == track::Shape::box
+                          ? -z_axis
+                          : -track_.ground_below(box.pose.position, 0).normal;
+    for_each_foot(box, down, [&](Vec3 foot) {
+      const Vec3 point = box.pose.to_world(foot);
+      const track::Ground ground = track_.ground_below(point, box.pose.position.z - point.z);
+      if (const float gap = (point.z - ground.height) * ground.normal.z; gap < 2 * margin) {
+        contacts_.push_back({point, ground.normal, gap, prop_friction, false, material});
+      }
+    });
+  });
+  find_barrier_contact(track_.road, pose.position, std::min(body.half.x, body.half.y), margin,
+                       contacts_);
   for (const Contact& contact : contacts_) {
     solver.add(body.rigid, nullptr, contact);
   }
@@ -202,9 +265,12 @@ void PropBodies::meet_neighbours(int prop, ContactSolver& solver) {
       return;
     }
     contacts_.clear();
-    find_box_contacts(box, {state.pose, props_[other].half},
-                      margin_between(body.rigid, state.velocity), {{}, {}, 0, prop_friction, false},
-                      contacts_);
+    body.for_each_part(box.pose, [&](const track::Box& own, track::Material /*material*/) {
+      props_[other].for_each_part(state.pose, [&](const track::Box& part, track::Material /*its*/) {
+        find_box_contacts(own, part, margin_between(body.rigid, state.velocity),
+                          {{}, {}, 0, prop_friction, false}, contacts_);
+      });
+    });
     if (!contacts_.empty() && stirs && state.phase == Phase::resting) {
       wake(other);
     }
@@ -220,8 +286,9 @@ void PropBodies::meet_the_rest(ContactSolver& solver) {
     solver.include(hazard.rigid);
     if (!hazard.rigid.getLinearVelocity().isZero()) {
       const track::Box box = hazard.box();
+      const auto parts = [&](auto visit) { hazard.for_each_part(box.pose, visit); };
       for_each_near(box.pose.position, glm::length(box.half),
-                    [&](int prop) { strike(hazard.rigid, box, prop, solver); });
+                    [&](int prop) { strike(hazard.rigid, parts, prop, solver); });
     }
   }
   // NOLINTNEXTLINE(modernize-loop-convert): those that are woken are added as it goes.

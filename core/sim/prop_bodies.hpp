@@ -24,11 +24,16 @@ class PropBodies {
 
  private:
   struct Body {
-    Body(const track::PropKind& of_kind, Vec3 half_size, float kilograms);
+    Body(const track::PropKind& of_kind, float of_scale, float kilograms);
 
     track::Box box() const { return {from_bullet(rigid.getWorldTransform()), half}; }
 
+    /// Calls `visit` with each of its volumes and that one's material, when its box is at `pose`.
+    void for_each_part(const Pose& pose, auto visit) const;
+
     const track::PropKind& kind;
+    track::Volume whole;
+    float scale;
     Vec3 half;
     btBoxShape shape;
     btRigidBody rigid;
@@ -38,7 +43,7 @@ class PropBodies {
   /// For each prop that is whole, and could be reached within the tick by a thing of this size.
   void for_each_near(Vec3 place, float reach, auto visit);
   /// Returns the speed of the hit, as the thing that hits feels it.
-  float strike(btRigidBody& striker, const track::Box& box, int prop, ContactSolver& solver);
+  float strike(btRigidBody& striker, auto for_each_part, int prop, ContactSolver& solver);
   void meet_the_ground(int prop, ContactSolver& solver);
   void meet_neighbours(int prop, ContactSolver& solver);
 

@@ -1,6 +1,7 @@
 #include "core/track/country_format.hpp"
 
 #include "core/base/text.hpp"
+#include "core/track/emitter_format.hpp"
 #include "core/track/json_places.hpp"
 
 namespace hairpin::track {
@@ -42,21 +43,50 @@ Json placement_json(const Placement& place, const glm::dvec3& origin) {
   return row;
 }
 
+Volume read_volume(const JsonView& json) {
+  const auto size = json["size_m"].items(3, 3);
+  Volume volume{read_placement(json["at"].items(3, 6), {}),
+                {size[0].real(0.02F, 200), size[1].real(0.02F, 200), size[2].real(0.02F, 200)}};
+  volume.shape = json.has("shape") ? read_choice<Shape>(json["shape"], shape_names) : Shape::box;
+  volume.apex = volume.shape == Shape::triangle ? json["apex"].real(-1, 1) : 0;
+  if (json.has("material")) {
+    volume.material = read_choice<Material>(json["material"], material_names);
+  }
+  volume.mass = optional_real(json, "mass_kg", heaviest_prop);
+  return volume;
+}
+
+Json volume_json(const Volume& volume) {
+  Json json{{"at", placement_json(volume.middle, {})}, {"size_m", point_json(volume.size, {})}};
+  if (volume.shape != Shape::box) {
+    json["shape"] = shape_names.at(static_cast<std::size_t>(volume.shape));
+  }
+  if (volume.shape == Shape::triangle) {
+    json["apex"] = to_millimetres(volume.apex);
+  }
+  if (volume.material) {
+    json["material"] = material_names.at(static_cast<std::size_t>(*volume.material));
+  }
+  if (to_millimetres(volume.mass) > 0) {
+    json["mass_kg"] = to_millimetres(volume.mass);
+  }
+  return json;
+}
+
 PropKind read_kind(const JsonView& json) {
   PropKind kind{read_label(json["model"]),
                 read_choice<Material>(json["material"], material_names),
-                optional_real(json, "mass_kg", 20'000),
+                optional_real(json, "mass_kg", heaviest_prop),
                 optional_real(json, "breaks_at_m_s", 100),
                 json.has("drivable") && json["drivable"].boolean(),
                 {}};
-  if (kind.mass > 0 && kind.mass < 0.05F) {
+  const bool loose = kind.mass > 0;
+  if (loose && kind.mass < 0.05F) {
     json["mass_kg"].fail("must be 0, for a fixed prop, or at least 0.05");
   }
-  for (const JsonView& box : json["boxes"].items(kind.mass > 0 ? 1 : 0, kind.mass > 0 ? 1 : 64)) {
-    const auto size = box["size_m"].items(3, 3);
-    kind.volumes.push_back(
-        {read_placement(box["at"].items(3, 6), {}),
-         {size[0].real(0.02F, 200), size[1].real(0.02F, 200), size[2].real(0.02F, 200)}});
+  for (const JsonView& box :
+       json["boxes"].items(loose ? 1 : 0, loose ? most_moving_volumes : most_fixed_volumes)) {
+    kind.volumes.push_back(read_volume(box));
   }
   return kind;
 }
@@ -83,8 +113,10 @@ void read_props(const JsonView& json, const glm::dvec3& origin, Furniture& furni
 
 Hazard read_hazard(const JsonView& json, const glm::dvec3& origin, const Furniture& furniture) {
   const auto kind = std::ranges::find(furniture.kinds, json["model"].text(), &PropKind::model);
-  if (kind == furniture.kinds.end() || kind->volumes.size() != 1) {
-    json["model"].fail(R"(must be that of one of the "props" that has a single box)");
+  if (kind == furniture.kinds.end() || kind->volumes.empty() ||
+      kind->volumes.size() > most_moving_volumes) {
+    json["model"].fail(fmt::format(R"(must be that of one of the "props" with 1 to {} boxes)",
+                                   most_moving_volumes));
   }
   Hazard hazard{static_cast<int>(kind - furniture.kinds.begin()), {}};
   for (const JsonView& row : json["path"].items(2, 1000)) {
@@ -119,8 +151,7 @@ Json kind_json(const Furniture& furniture, int index, const glm::dvec3& origin) 
             {"boxes", Json::array()},
             {"places", Json::array()}};
   for (const Volume& volume : kind.volumes) {
-    json["boxes"].push_back(
-        {{"at", placement_json(volume.middle, {})}, {"size_m", point_json(volume.size, {})}});
+    json["boxes"].push_back(volume_json(volume));
   }
   for (const Prop& prop : kind.mass > 0 ? furniture.loose : furniture.fixed) {
     if (prop.kind == index) {
@@ -200,6 +231,12 @@ Json country_event_json(const Event& event, const glm::dvec3& origin) {
   return json;
 }
 
+std::vector<PropKind> read_kinds(const JsonView& json) {
+  std::vector<PropKind> kinds;
+  std::ranges::transform(optional_items(json, "props", 256), std::back_inserter(kinds), read_kind);
+  return kinds;
+}
+
 Furniture read_furniture(const JsonView& json, const glm::dvec3& origin) {
   Furniture furniture;
   read_props(json, origin, furniture);
@@ -248,6 +285,7 @@ Json furniture_json(const Furniture& furniture, const glm::dvec3& origin) {
   for (const Vec3 fire : furniture.fires) {
     json["fires_m"].push_back(point_json(fire, origin));
   }
+  add_emitters_json(furniture, origin, json);
   return json;
 }
 

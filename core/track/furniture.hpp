@@ -1,39 +1,19 @@
 #pragma once
 
-// What stands, lies or moves on a track that has no road.
+// What stands, lies or moves on a track.
 
-#include <array>
+#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "core/base/geometry.hpp"
+#include "core/track/emitters.hpp"
+#include "core/track/solid.hpp"
 
 namespace hairpin::track {
 
-/// What a prop is made of, which gives its friction, its sound and its debris.
-enum class Material : std::uint8_t { stone, metal, wood, card };
-inline constexpr std::array<std::string_view, 4> material_names{"stone", "metal", "wood", "card"};
-
-struct Box {
-  Pose pose;     ///< Of its middle.
-  Vec3 half{0};  ///< m
-
-  Vec3 to_local(Vec3 point) const {
-    return glm::conjugate(pose.rotation) * (point - pose.position);
-  }
-  Vec3 nearest_to(Vec3 point) const {
-    return pose.to_world(glm::clamp(to_local(point), -half, half));
-  }
-  /// Half the size of the box along the world's axes that holds it.
-  Vec3 extent() const {
-    return glm::abs(pose.forward()) * half.x + glm::abs(pose.left()) * half.y +
-           glm::abs(pose.up()) * half.z;
-  }
-};
-
 /// Turned by a heading, then nose up by a pitch, then rolled to the right, in degrees.
 Quat turned_by(Vec3 degrees);
+Vec3 degrees_of(Quat turn);
 
 /// A place, as a track's author gives it.
 struct Placement {
@@ -47,17 +27,28 @@ struct Placement {
 struct Volume {
   Placement middle;  ///< In the prop's own axes.
   Vec3 size{0};      ///< m
+  Shape shape = Shape::box;
+  float apex = 0;                         ///< As a Box has it.
+  std::optional<Material> material = {};  ///< In place of its prop's.
+  float mass = 0;  ///< kg. Among those of a loose prop, they place its centre of mass.
 
   static void fields(auto& self, auto& visit) { visit(self.middle, self.size); }
 };
 
+inline constexpr std::size_t most_moving_volumes = 8;  ///< Of a loose prop or a hazard.
+inline constexpr std::size_t most_fixed_volumes = 512;
+inline constexpr float heaviest_prop = 20'000;  ///< kg
+
 struct PropKind {
   std::string model;
   Material material = Material::stone;
-  float mass = 0;         ///< kg. With none it is fixed; else it is loose, and has one volume.
+  float mass = 0;         ///< kg. With none it is fixed; else it is loose, and has a volume.
   float breaks_at = 0;    ///< m/s of a hit that shatters a loose one. With 0, none does.
   bool drivable = false;  ///< Wheels stand on the tops of a fixed one's volumes.
   std::vector<Volume> volumes;
+
+  /// What moves, if it does: its one volume, or a box about its centre of mass that holds them all.
+  Volume body() const;
 
   static void fields(auto& self, auto& visit) {
     visit(self.model, self.material, self.mass, self.breaks_at, self.drivable, self.volumes);
@@ -130,13 +121,23 @@ struct Furniture {
   std::vector<Hazard> hazards;
   std::vector<Trigger> triggers;
   std::vector<Pickup> pickups;
-  // Only for the eye.
+  // Only for the eye and the ear.
   std::vector<Lamp> lamps;
   std::vector<Vec3> fires;
+  std::vector<Emitter> sounds = {};
+  std::vector<Plume> plumes = {};
+  std::vector<CameraPost> cameras = {};
+
+  /// Adds a kind; or replaces the one with its model, whose props then become fixed or loose as it
+  /// is. Returns its index.
+  int set_kind(const PropKind& kind);
+
+  /// Whether anything here moves, or could.
+  bool is_lively() const { return !loose.empty() || !hazards.empty(); }
 
   /// Where a loose prop starts.
   Box box_of(const Prop& prop) const {
-    return track::box_of(kinds[prop.kind].volumes.front(), prop.place.pose(), prop.scale);
+    return track::box_of(kinds[prop.kind].body(), prop.place.pose(), prop.scale);
   }
 };
 

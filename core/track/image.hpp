@@ -5,9 +5,33 @@
 #include <string_view>
 #include <vector>
 
+#include <glm/common.hpp>
+#include <glm/vec2.hpp>
+
 namespace hairpin::track {
 
 inline constexpr int max_image_side = 8193;
+
+/// The samples of a map from one corner to another, both included. It starts empty.
+struct Area {
+  glm::ivec2 low{1 << 28};
+  glm::ivec2 high{-(1 << 28)};
+
+  bool empty() const { return high.x < low.x || high.y < low.y; }
+  Area joined(const Area& other) const {
+    return other.empty() ? *this : Area{glm::min(low, other.low), glm::max(high, other.high)};
+  }
+  Area within(int width, int height) const {
+    return {glm::max(low, 0), glm::min(high, glm::ivec2(width, height) - 1)};
+  }
+  void for_each(auto visit) const {
+    for (int y = low.y; y <= high.y; ++y) {
+      for (int x = low.x; x <= high.x; ++x) {
+        visit(x, y);
+      }
+    }
+  }
+};
 
 /// A map, with row 0 in the south. PNG files have north at the top, and are flipped on the way.
 template <class Sample, int Channels>

@@ -42,7 +42,7 @@ Enum read_choice(const JsonView& json, std::span<const std::string_view> names) 
 }
 
 inline double to_millimetres(double metres) {
-  return std::round(metres * 1000) / 1000;
+  return std::round(metres * 1000) / 1000 + 0.0;  // Which turns -0 into 0.
 }
 
 inline Json point_json(Vec3 point, const glm::dvec3& origin) {

@@ -22,8 +22,9 @@ Obstacles::Obstacles(const Furniture& furniture) {
     const PropKind& kind = furniture.kinds[prop.kind];
     for (const Volume& volume : kind.volumes) {
       const Box box = box_of(volume, prop.place.pose(), prop.scale);
-      obstacles_.push_back(
-          {box, box.extent(), kind.material, kind.drivable && box.pose.up().z > steepest_top});
+      obstacles_.push_back({box, box.extent(), volume.material.value_or(kind.material),
+                            kind.drivable && box.pose.up().z > steepest_top &&
+                                box.shape != Shape::sphere && box.shape != Shape::capsule});
       low = glm::min(low, Vec2(box.pose.position - box.extent()) - widest_reach);
       high = glm::max(high, Vec2(box.pose.position + box.extent()) + widest_reach);
     }
@@ -78,9 +79,8 @@ std::optional<Ground> Obstacles::top_below(Vec3 point, float reach) const {
       continue;
     }
     const float height = obstacle.top_at(point);
-    const Vec3 within = glm::abs(obstacle.box.to_local({point.x, point.y, height}));
     if (height <= point.z + reach && (!best || height > best->height) &&
-        within.x <= obstacle.box.half.x && within.y <= obstacle.box.half.y) {
+        obstacle.box.has_top_at(obstacle.box.to_local({point.x, point.y, height}))) {
       best = {height, obstacle.box.pose.up(),
               obstacle.material == Material::stone ? Surface::rock : Surface::asphalt};
     }

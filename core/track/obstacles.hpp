@@ -40,6 +40,11 @@ class Obstacles {
 
   /// The highest drivable top over or under `point` that is no more than `reach` above it.
   std::optional<Ground> top_below(Vec3 point, float reach) const;
+  /// That top, if there is one and it is higher than `ground`.
+  Ground or_top_over(const Ground& ground, Vec3 point, float reach) const {
+    const auto top = obstacles_.empty() ? std::nullopt : top_below(point, reach);
+    return top && top->height > ground.height ? *top : ground;
+  }
 
  private:
   std::vector<Obstacle> obstacles_;

@@ -80,6 +80,7 @@ NamedTrack reversed(const NamedTrack& forward) {
                   track.title);
     }
   }
+  track.spline = {};
   track.title += ", reversed";
   const std::string name = forward.name + "-reversed";
   const TrackFiles files = encode_track(track);

@@ -146,6 +146,15 @@ RoadPlace Road::project(Vec2 point, int segment) const {
   return place_in(segment, point);
 }
 
+RoadPlace Road::nearest(Vec3 point) const {
+  const auto node = std::ranges::min_element(
+      nodes_, {}, [&](const RoadNode& each) { return glm::distance(each.centre, point); });
+  RoadPlace place =
+      project(point, std::min(static_cast<int>(node - nodes_.begin()), segment_count() - 1));
+  place.distance = wrap(place.distance);
+  return place;
+}
+
 std::optional<RoadPlace> Road::locate(Vec3 point, float margin) const {
   std::optional<RoadPlace> best;
   if (empty()) {

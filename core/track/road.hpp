@@ -58,6 +58,22 @@ struct RoadPlace {
   float share = 0;     ///< 0 at that node, 1 at the next.
 };
 
+/// The lines that the AI takes: alone, and when it passes or is passed on either side.
+enum class NotedLine : std::uint8_t { racing, left, right };
+inline constexpr std::array<std::string_view, 3> noted_line_names{"racing", "left", "right"};
+
+/// A point that a track's author wants one of those lines to pass through.
+struct LineNote {
+  NotedLine line = NotedLine::racing;
+  float distance = 0;  ///< m along the road
+  float offset = 0;    ///< m to the left of the centre line
+  float speed = 0;     ///< m/s that the AI keeps under there. With 0, it decides.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.line, self.distance, self.offset, self.speed);
+  }
+};
+
 /// A ribbon from barrier to barrier, with its own height, so that it can pass over itself.
 class Road {
  public:
@@ -109,6 +125,12 @@ class Road {
   /// How much room the barrier on the side of `place` gains for each metre forward.
   float barrier_flare(const RoadPlace& place) const;
 
+  const std::vector<LineNote>& line_notes() const { return line_notes_; }
+  void set_line_notes(std::vector<LineNote> notes) { line_notes_ = std::move(notes); }
+
+  /// The place on the nearest stretch, however far off that is. It looks at every node.
+  RoadPlace nearest(Vec3 point) const;
+
   /// Only a circuit can have one.
   const std::optional<PitLane>& pit_lane() const { return pit_lane_; }
 
@@ -138,6 +160,7 @@ class Road {
   std::vector<RoadNode> nodes_;
   bool closed_ = false;
   std::optional<PitLane> pit_lane_;
+  std::vector<LineNote> line_notes_;
   std::vector<Vec2> forwards_;
   std::vector<float> distances_{0};  ///< One for each segment's start, then the length.
 

@@ -20,6 +20,28 @@ Bytes country_bytes(const Event& event) {
   return bytes;
 }
 
+/// Empty if every volume is a plain box.
+Bytes shape_bytes(const Furniture& furniture) {
+  Bytes bytes;
+  std::int32_t number = 0;
+  for (const PropKind& kind : furniture.kinds) {
+    for (const Volume& each : kind.volumes) {
+      if (++number; each.shape != Shape::box || each.material || each.mass > 0) {
+        bytes += to_bytes(number, each.shape, each.apex, each.material.value_or(kind.material),
+                          each.mass);
+      }
+    }
+  }
+  return bytes;
+}
+
+/// What a track lacks adds nothing, so its hashes stay as they are when the format grows.
+void add_to_hash(std::string& hash, char label, const auto&... lists) {
+  if ((!lists.empty() || ...)) {
+    hash = to_hex(digest(to_bytes(hash, label, lists...)));
+  }
+}
+
 void hash_country(Track& track) {
   const Furniture& furniture = track.furniture;
   Bytes felt =
@@ -56,16 +78,12 @@ void survey_event(const Track& track, Event& event) {
 
 Ground Track::ground_below(Vec3 point, float reach) const {
   const Ground land = terrain.ground(point);
-  if (is_open_country()) {
-    const auto top = obstacles.top_below(point, reach);
-    return top && top->height > land.height ? *top : land;
-  }
   if (const auto place = road.locate(point, barrier_thickness)) {
     if (const Ground ribbon = road.ground(*place); ribbon.height >= land.height) {
-      return ribbon;
+      return obstacles.or_top_over(ribbon, point, reach);
     }
   }
-  return land;
+  return obstacles.or_top_over(land, point, reach);
 }
 
 const Event& Track::event(std::string_view name) const {
@@ -87,6 +105,10 @@ void Track::require_road(std::string_view what) const {
 
 void survey(Track& track) {
   track.obstacles = Obstacles(track.furniture);
+  if (!track.is_open_country()) {
+    track.water = {};
+    return;
+  }
   track.water = Water(track.terrain, track.lakes, track.title);
   for (Event& event : track.events) {
     survey_event(track, event);
@@ -99,8 +121,19 @@ void update_hashes(Track& track) {
   track.hash = to_hex(digest(to_bytes(nodes, track.road.closed(), track.terrain, track.events) +
                              (pit_lane ? to_bytes(*pit_lane) : "")));
   track.scenery_hash = to_hex(digest(to_bytes(track.title, track.vegetation, track.lakes)));
+  const Furniture& furniture = track.furniture;
   if (track.is_open_country()) {
     hash_country(track);
+  } else {
+    add_to_hash(track.hash, 'P', furniture.kinds, furniture.fixed, furniture.loose,
+                furniture.hazards, furniture.triggers);
+    add_to_hash(track.scenery_hash, 'L', furniture.lamps, furniture.fires);
+  }
+  add_to_hash(track.hash, 'S', shape_bytes(furniture));
+  add_to_hash(track.scenery_hash, 'M', *track.models, furniture.plumes, furniture.cameras,
+              track.road.line_notes());
+  if (!track.edition.empty()) {
+    add_to_hash(track.hash, 'E', track.edition, track.scenery_hash, furniture.sounds);
   }
 }
 

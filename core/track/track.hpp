@@ -1,11 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "core/track/event.hpp"
 #include "core/track/obstacles.hpp"
+#include "core/track/prop_model.hpp"
 #include "core/track/road.hpp"
+#include "core/track/road_spline.hpp"
 #include "core/track/terrain.hpp"
 #include "core/track/water.hpp"
 
@@ -25,10 +28,13 @@ struct Track {
   std::string hash;          ///< Of all that the simulation reads. 64 hexadecimal digits.
   std::string scenery_hash;  ///< Of the rest.
 
-  // Only open country has these. Beside a road, lakes are for the eye alone.
   Furniture furniture = {};
   Obstacles obstacles = {};
-  Water water = {};
+  Water water = {};        ///< Only in open country. Beside a road, lakes are for the eye alone.
+  RoadSpline spline = {};  ///< With no knots, unless the road was made in the editor.
+  SharedModels models = no_models();
+  /// A server's mark on a track that was published there. With one, `hash` covers everything.
+  std::string edition = {};
 
   bool is_open_country() const { return road.empty(); }
 
@@ -50,7 +56,7 @@ struct Track {
 /// Sets both hashes from the track's data.
 void update_hashes(Track& track);
 
-/// For open country: works out the obstacles, the water, and each event's gates from its
+/// Works out the obstacles; and for open country the water, and each event's gates from its
 /// checkpoints, which are put on the ground. Throws Error as Obstacles and Water do.
 void survey(Track& track);
 

@@ -11,6 +11,7 @@
 #include "core/base/folders.hpp"
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
+#include "core/track/country_format.hpp"
 
 namespace hairpin::track {
 namespace {
@@ -34,6 +35,40 @@ fs::path plain_path(const fs::path& folder) {
   return (fs::absolute(folder) / "").lexically_normal().parent_path();
 }
 
+auto from_layout(const fs::path& folder, auto read) {
+  const std::string file = (folder / "track.json").string();
+  return read(JsonView(parse_json(decode_text(read_file(file, max_track_bytes)), file), file));
+}
+
+/// In order. Whatever else is in `models`, such as the files that they were made from, is ignored.
+std::vector<fs::path> model_files_in(const fs::path& folder) {
+  std::error_code ignored;
+  std::vector<fs::path> files;
+  for (const auto& entry : fs::directory_iterator(folder / "models", ignored)) {
+    if (is_model_path(entry.path().lexically_relative(folder).string())) {
+      files.push_back(entry.path());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+void replace_models(const std::vector<ModelFile>& models, const fs::path& folder) {
+  if (fs::is_symlink(folder / "models")) {
+    fs::remove(folder / "models");  // What it points to is no part of this copy.
+  }
+  for (const fs::path& file : model_files_in(folder)) {
+    fs::remove(file);
+  }
+  for (const ModelFile& model : models) {
+    if (!is_model_path(model.path)) {
+      throw Error("A track cannot hold the file \"{}\".", excerpt(model.path));
+    }
+    fs::create_directory(folder / "models");
+    write_file(folder / model.path, model.contents);
+  }
+}
+
 }  // namespace
 
 TrackFiles read_track_files(const fs::path& folder) {
@@ -42,6 +77,13 @@ TrackFiles read_track_files(const fs::path& folder) {
   for (const auto& [name, member] : file_names) {
     files.*member = read_file(folder / name, max_track_bytes);
     total += (files.*member).size() + sizeof(std::uint32_t);
+  }
+  for (const fs::path& file : model_files_in(folder)) {
+    if (total <= max_track_bytes) {
+      const ModelFile& model = files.models.emplace_back(
+          ModelFile{file.lexically_relative(folder), read_file(file, max_track_bytes)});
+      total += model.path.size() + model.contents.size() + 3 * sizeof(std::uint32_t);
+    }
   }
   if (total > max_track_bytes) {
     throw Error("{} is larger than the limit of {} MiB for a track.", folder.string(),
@@ -77,6 +119,7 @@ void write_track_files(const TrackFiles& files, const fs::path& folder, bool rep
       fs::remove(scratch / name);
       write_file(scratch / name, files.*member);
     }
+    replace_models(files.models, scratch);
     if (::renameat2(AT_FDCWD, scratch.c_str(), AT_FDCWD, target.c_str(),
                     occupied ? RENAME_EXCHANGE : 0) != 0) {
       throw Error("Cannot write {}: {}.", folder.string(), last_system_error());
@@ -96,15 +139,15 @@ std::string track_name(const fs::path& folder) {
 }
 
 std::string read_title(const fs::path& folder) {
-  const std::string file = (folder / "track.json").string();
-  return JsonView(parse_json(decode_text(read_file(file, max_track_bytes)), file), file)["title"]
-      .text();
+  return from_layout(folder, [](const JsonView& json) { return json["title"].text(); });
 }
 
 std::vector<EventListing> read_event_listings(const fs::path& folder) {
-  const std::string file = (folder / "track.json").string();
-  return read_event_listings(
-      JsonView(parse_json(decode_text(read_file(file, max_track_bytes)), file), file));
+  return from_layout(folder, [](const JsonView& json) { return read_event_listings(json); });
+}
+
+std::vector<PropKind> read_prop_kinds(const fs::path& folder) {
+  return from_layout(folder, [](const JsonView& json) { return read_kinds(json); });
 }
 
 std::vector<fs::path> list_tracks(const fs::path& parent) {

@@ -40,6 +40,9 @@ std::string read_title(const std::filesystem::path& folder);
 /// Its events, likewise.
 std::vector<EventListing> read_event_listings(const std::filesystem::path& folder);
 
+/// Its kinds of prop, likewise.
+std::vector<PropKind> read_prop_kinds(const std::filesystem::path& folder);
+
 /// The folders directly under `parent` that hold a track, by name.
 std::vector<std::filesystem::path> list_tracks(const std::filesystem::path& parent);
 std::vector<std::filesystem::path> shipped_tracks();

@@ -8,70 +8,24 @@
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
 #include "core/track/country_format.hpp"
+#include "core/track/emitter_format.hpp"
 #include "core/track/json_places.hpp"
+#include "core/track/road_format.hpp"
 
 namespace hairpin::track {
 namespace {
 
 constexpr std::string_view package_magic = "HPTRACK\n";
-constexpr std::uint32_t package_version = 1;
+constexpr std::uint32_t package_version = 2;
 constexpr double furthest_origin = 1e9;  // m
-constexpr std::size_t most_nodes = 100'000;
 constexpr std::size_t most_lakes = 16;
 
-RoadSide read_side(const JsonView& width, const JsonView& barrier, const JsonView& kerb) {
-  RoadSide side;
-  side.width = width.real(0.1F, 60);
-  side.barrier = barrier.real(side.width, 80);
-  side.kerb = kerb.integer(0, 1) == 1;
-  return side;
-}
-
-PitLane read_pit_lane(const JsonView& json) {
-  const std::string side = json["side"].text();
-  if (side != "left" && side != "right") {
-    json["side"].fail(R"(must be "left" or "right")");
-  }
-  return {side == "left" ? 1.0F : -1.0F,
-          json["start_m"].real(0, 1e6F),
-          json["apron_m"].real(20, 300),
-          json["wall_m"].real(1, 70),
-          json["boxes"].integer(1, max_grid_slots),
-          kmh(json["speed_limit_kmh"].real(20, 150))};
-}
-
-Road read_road(const JsonView& json, const glm::dvec3& origin) {
-  std::vector<RoadNode> nodes;
-  for (const JsonView& row : json["nodes"].items(3, most_nodes)) {
-    const auto cells = row.items(10, 10);
-    RoadNode& node = nodes.emplace_back();
-    for (int axis = 0; axis < 3; ++axis) {
-      node.centre[axis] = read_coordinate(cells[axis], origin[axis]);
-    }
-    node.bank = cells[3].real(-1, 1);
-    node.left = read_side(cells[4], cells[5], cells[6]);
-    node.right = read_side(cells[7], cells[8], cells[9]);
-  }
-  const bool closed = json["closed"].boolean();
-  const auto pit_lane =
-      json.has("pit_lane") ? std::optional(read_pit_lane(json["pit_lane"])) : std::nullopt;
-  try {
-    return {std::move(nodes), closed, pit_lane};
-  } catch (const Error& error) {
-    json.fail(fmt::format("is not valid: {}", error.what()));
-  }
-}
-
-Terrain read_terrain(const JsonView& json, const glm::dvec3& origin, const TrackFiles& files,
-                     std::string_view source) {
-  Terrain terrain;
-  const auto corner = json["corner_m"].items(2, 2);
-  terrain.corner = {read_coordinate(corner[0], origin.x), read_coordinate(corner[1], origin.y)};
-  terrain.cell = json["cell_m"].real(0.1F, 200);
-  terrain.lowest = read_coordinate(json["lowest_m"], origin.z);
-  terrain.highest = read_coordinate(json["highest_m"], origin.z);
+void read_maps(const TrackFiles& files, std::string_view source, Track& track) {
+  Terrain& terrain = track.terrain;
   terrain.heights = decode_png<Grey16Image>(files.height_png, fmt::format("{}/height.png", source));
   terrain.splat = decode_png<RgbImage>(files.splat_png, fmt::format("{}/splat.png", source));
+  track.vegetation =
+      decode_png<GreyImage>(files.vegetation_png, fmt::format("{}/vegetation.png", source));
   if (terrain.heights.width < 2 || terrain.heights.height < 2) {
     throw Error("{}/height.png must be at least 2 by 2.", source);
   }
@@ -80,27 +34,37 @@ Terrain read_terrain(const JsonView& json, const glm::dvec3& origin, const Track
     throw Error("{}/splat.png must be the size of height.png, {} by {}.", source,
                 terrain.heights.width, terrain.heights.height);
   }
-  return terrain;
 }
 
-Event read_event(const JsonView& json, const Road& road) {
-  Event event;
-  event.name = json["name"].text();
-  event.mode = json["mode"].text();
-  event.start = json["start_m"].real(0, road.length());
-  const float room = road.closed() ? road.length() : road.length() - event.start;
-  float previous = 0;
-  for (const JsonView& gate : json["checkpoints_m"].items(0, 10'000)) {
-    previous = event.gates.emplace_back(gate.real(previous + 1, room - 1));
+void read_terrain(const JsonView& json, Track& track) {
+  Terrain& terrain = track.terrain;
+  terrain.corner = read_flat_point(json["corner_m"].items(2, 2), track.origin);
+  terrain.cell = json["cell_m"].real(0.1F, 200);
+  terrain.lowest = read_coordinate(json["lowest_m"], track.origin.z);
+  terrain.highest = read_coordinate(json["highest_m"], track.origin.z);
+  terrain.climate = track.is_open_country() && json.has("climate")
+                        ? read_choice<Climate>(json["climate"], climate_names)
+                        : Climate::temperate;
+}
+
+/// Each is checked only when it is drawn or published, but its name is trusted from here on.
+void check_model_files(const std::vector<ModelFile>& models, std::string_view source) {
+  constexpr std::size_t most_models = 256;
+  constexpr std::size_t most_decoded = 256 * mebibyte;
+  std::size_t decoded = 0;
+  for (std::size_t i = 0; i < models.size(); ++i) {
+    if (!is_model_path(models[i].path) || (i > 0 && models[i - 1].path >= models[i].path)) {
+      throw Error(
+          "{} cannot hold \"{}\". Beside its own four files, a track has only "
+          "models/NAME.mesh, in order, and once each.",
+          source, excerpt(models[i].path));
+    }
+    decoded += decoded_size(models[i]);
   }
-  event.gates.push_back(road.closed() ? room : json["finish_m"].real(previous + 1, room));
-  for (const JsonView& slot : json["grid"].items(1, max_grid_slots)) {
-    const auto cells = slot.items(2, 2);
-    const float behind = cells[0].real(0, road.closed() ? road.length() : event.start);
-    const RoadSection section = road.section(event.start - behind);
-    event.grid.push_back({behind, cells[1].real(-section.right.width, section.left.width)});
+  if (models.size() > most_models || decoded > most_decoded) {
+    throw Error("The models of {} are past the limit of {} files, or of {} MiB unpacked.", source,
+                most_models, most_decoded / mebibyte);
   }
-  return event;
 }
 
 std::vector<Lake> read_lakes(const JsonView& json, const glm::dvec3& origin) {
@@ -109,47 +73,6 @@ std::vector<Lake> read_lakes(const JsonView& json, const glm::dvec3& origin) {
     lakes.push_back({read_point(row.items(3, 3), origin)});
   }
   return lakes;
-}
-
-Json pit_lane_json(const PitLane& lane) {
-  return {{"side", lane.side > 0 ? "left" : "right"},
-          {"start_m", to_millimetres(lane.start)},
-          {"apron_m", to_millimetres(lane.apron)},
-          {"wall_m", to_millimetres(lane.wall)},
-          {"boxes", lane.boxes},
-          {"speed_limit_kmh", std::round(lane.speed_limit / kmh(1))}};
-}
-
-std::string road_text(const Track& track) {
-  std::vector<std::string> rows;
-  for (const RoadNode& node : track.road.nodes()) {
-    const glm::dvec3 centre = track.origin + glm::dvec3(node.centre);
-    rows.push_back(
-        fmt::format("[{:.3f},{:.3f},{:.3f},{:.4g},{:.2f},{:.2f},{:d},{:.2f},{:.2f},{:d}]", centre.x,
-                    centre.y, centre.z, node.bank, node.left.width, node.left.barrier,
-                    node.left.kerb, node.right.width, node.right.barrier, node.right.kerb));
-  }
-  const auto& pit_lane = track.road.pit_lane();
-  return fmt::format("{{\"closed\": {}, {}\"nodes\": [\n    {}\n  ]}}", track.road.closed(),
-                     pit_lane ? "\"pit_lane\": " + dump_json(pit_lane_json(*pit_lane)) + ", " : "",
-                     fmt::join(rows, ",\n    "));
-}
-
-Json event_json(const Event& event, bool closed) {
-  Json json{{"name", event.name},
-            {"mode", event.mode},
-            {"start_m", to_millimetres(event.start)},
-            {"checkpoints_m", Json::array()}};
-  for (std::size_t i = 0; i + 1 < event.gates.size(); ++i) {
-    json["checkpoints_m"].push_back(to_millimetres(event.gates[i]));
-  }
-  if (!closed) {
-    json["finish_m"] = to_millimetres(event.gates.back());
-  }
-  for (const GridSlot& slot : event.grid) {
-    json["grid"].push_back({to_millimetres(slot.behind), to_millimetres(slot.offset)});
-  }
-  return json;
 }
 
 /// A line for each item of each list.
@@ -164,21 +87,17 @@ std::string furniture_text(const Track& track) {
   return text;
 }
 
-void read_country(const JsonView& json, Track& track) {
-  if (json["terrain"].has("climate")) {
-    track.terrain.climate = read_choice<Climate>(json["terrain"]["climate"], climate_names);
-  }
-  track.furniture = read_furniture(json, track.origin);
-  try {
-    survey(track);
-  } catch (const Error& error) {
-    json.fail(fmt::format("is not valid: {}", error.what()));
-  }
+/// Whether a reader of version 1 would miss something.
+bool needs_version_two(const Track& track) {
+  Json lists = furniture_json(track.furniture, track.origin);
+  lists.erase("sounds");
+  return track.is_open_country() || !lists.empty() || !track.road.line_notes().empty() ||
+         !track.edition.empty();
 }
 
 }  // namespace
 
-TrackFiles encode_track(const Track& track) {
+std::string encode_layout(const Track& track) {
   const Terrain& terrain = track.terrain;
   const glm::dvec3& origin = track.origin;
   const bool open = track.is_open_country();
@@ -194,73 +113,103 @@ TrackFiles encode_track(const Track& track) {
   Json events;
   for (const Event& event : track.events) {
     events.push_back(open ? country_event_json(event, origin)
-                          : event_json(event, track.road.closed()));
+                          : road_event_json(event, track.road.closed()));
   }
   Json lakes = Json::array();
   for (const Lake& lake : track.lakes) {
     lakes.push_back(point_json(lake.middle, origin));
   }
   // Laid out here so that each node has a line of its own, which reads and compares well.
-  std::string json = fmt::format(
-      "{{\n  \"version\": {},\n  \"title\": {},\n  \"origin_m\": {},\n  \"terrain\": {},\n"
-      "  \"lakes_m\": {},\n  \"events\": {}{}\n}}\n",
-      open ? track_format_version : 1, dump_json(track.title),
+  return fmt::format(
+      "{{\n  \"version\": {},\n  \"title\": {},{}\n  \"origin_m\": {},\n  \"terrain\": {},\n"
+      "  \"lakes_m\": {},\n  \"events\": {}{}{}\n}}\n",
+      needs_version_two(track) ? 2 : 1, dump_json(track.title),
+      track.edition.empty() ? "" : fmt::format("\n  \"edition\": {},", dump_json(track.edition)),
       dump_json({origin.x, origin.y, origin.z}), dump_json(terrain_json), dump_json(lakes),
-      dump_json(events), open ? furniture_text(track) : ",\n  \"road\": " + road_text(track));
-  return {std::move(json), encode_png(terrain.heights), encode_png(terrain.splat),
-          encode_png(track.vegetation)};
+      dump_json(events), furniture_text(track), open ? "" : ",\n  \"road\": " + road_text(track));
 }
 
-Track decode_track(const TrackFiles& files, std::string_view source) {
-  const std::string json_name = fmt::format("{}/track.json", source);
-  const Json parsed = parse_json(decode_text(files.json), json_name);
-  const JsonView json(parsed, json_name);
-  json.require_version(track_format_version);
+TrackFiles encode_track(const Track& track) {
+  return {encode_layout(track), encode_png(track.terrain.heights), encode_png(track.terrain.splat),
+          encode_png(track.vegetation), *track.models};
+}
 
-  glm::dvec3 origin;
+void decode_layout(std::string_view text, const std::string& file_name, Track& track) {
+  const Json parsed = parse_json(decode_text(text), file_name);
+  const JsonView json(parsed, file_name);
+  json.require_version(track_format_version);
+  const bool first_version = json["version"].integer(1, track_format_version) == 1;
+
+  glm::dvec3& origin = track.origin;
   const auto origin_cells = json["origin_m"].items(3, 3);
   for (int axis = 0; axis < 3; ++axis) {
     origin[axis] = origin_cells[axis].number(-furthest_origin, furthest_origin);
   }
-  const bool open = json["version"].integer(1, track_format_version) > 1 && !json.has("road");
-  Road road = open ? Road() : read_road(json["road"], origin);
-  std::vector<Event> events;
+  const bool open = !first_version && !json.has("road");
+  if (open) {
+    track.road = {};
+    track.spline = {};
+  } else {
+    read_road(json["road"], track);
+  }
+  std::vector<Event>& events = track.events = {};
   for (const JsonView& event : json["events"].items(1, 64)) {
-    events.push_back(open ? read_country_event(event, origin) : read_event(event, road));
-    if (open && std::ranges::count(events, events.back().name, &Event::name) > 1) {
+    events.push_back(open ? read_country_event(event, origin) : read_road_event(event, track.road));
+    if (!first_version && std::ranges::count(events, events.back().name, &Event::name) > 1) {
       event["name"].fail("is that of an earlier event");
     }
   }
-  Track track{json["title"].text(),
-              origin,
-              std::move(road),
-              read_terrain(json["terrain"], origin, files, source),
-              std::move(events),
-              decode_png<GreyImage>(files.vegetation_png, fmt::format("{}/vegetation.png", source)),
-              read_lakes(json, origin),
-              {},
-              {}};
-  if (open) {
-    read_country(json, track);
+  track.title = json["title"].text();
+  track.edition = !first_version && json.has("edition") ? json["edition"].text() : "";
+  read_terrain(json["terrain"], track);
+  track.lakes = read_lakes(json, origin);
+  track.furniture = first_version ? Furniture() : read_furniture(json, origin);
+  read_emitters(json, origin, track.furniture);
+  try {
+    survey(track);
+  } catch (const Error& error) {
+    json.fail(fmt::format("is not valid: {}", error.what()));
   }
+}
+
+Track decode_track(const TrackFiles& files, std::string_view source) {
+  const std::string json_name = fmt::format("{}/track.json", source);
+  // First, since a later version's maps may be of a kind that this one cannot read.
+  JsonView(parse_json(decode_text(files.json), json_name), json_name)
+      .require_version(track_format_version);
+  Track track;
+  read_maps(files, source, track);
+  decode_layout(files.json, json_name, track);
+  check_model_files(files.models, source);
+  track.models = std::make_shared<const std::vector<ModelFile>>(files.models);
   update_hashes(track);
   return track;
 }
 
 std::string pack_track(const TrackFiles& files) {
-  return std::string(package_magic) + to_bytes(package_version) + compress(to_bytes(files));
+  const bool bare = files.models.empty();
+  return std::string(package_magic) + to_bytes(bare ? 1U : package_version) +
+         compress(bare ? to_bytes(files) : to_bytes(files, files.models));
 }
 
 TrackFiles unpack_track(std::string_view package) {
   if (!package.starts_with(package_magic)) {
     throw Error("this is not a Hairpin track package");
   }
-  ByteReader reader(package.substr(package_magic.size()));
-  if (const auto version = reader.read<std::uint32_t>(); version > package_version) {
+  ByteReader header(package.substr(package_magic.size()));
+  const auto version = header.read<std::uint32_t>();
+  if (version > package_version) {
     throw Error("the track has format version {}, but this Hairpin reads up to {}. Update Hairpin",
                 version, package_version);
   }
-  return from_bytes<TrackFiles>(decompress(reader.rest(), max_track_bytes));
+  const Bytes contents = decompress(header.rest(), max_track_bytes);
+  if (version < 2) {
+    return from_bytes<TrackFiles>(contents);
+  }
+  ByteReader reader(contents);
+  auto files = reader.read<TrackFiles>();
+  files.models = from_bytes<std::vector<ModelFile>>(reader.rest());
+  return files;
 }
 
 Track open_package(std::string_view package, std::string_view hash) {

@@ -11,7 +11,7 @@
 
 namespace hairpin::track {
 
-/// The newest that can be read. A track with a road is still written as version 1.
+/// The newest that can be read. A bare road is still written as version 1.
 inline constexpr int track_format_version = 2;
 inline constexpr std::size_t max_track_bytes = 64 * mebibyte;
 
@@ -21,7 +21,9 @@ struct TrackFiles {
   std::string height_png;
   std::string splat_png;
   std::string vegetation_png;
+  std::vector<ModelFile> models = {};  ///< By path. A package has them after the `fields`.
 
+  bool operator==(const TrackFiles&) const = default;
   static void fields(auto& self, auto& visit) {
     visit(self.json, self.height_png, self.splat_png, self.vegetation_png);
   }
@@ -31,6 +33,12 @@ TrackFiles encode_track(const Track& track);
 
 /// Checks everything, since tracks come from strangers. Errors name the file under `source`.
 Track decode_track(const TrackFiles& files, std::string_view source);
+
+/// track.json alone.
+std::string encode_layout(const Track& track);
+/// Replaces all of `track` but its maps, its models and its hashes. If it throws, that is half
+/// done.
+void decode_layout(std::string_view text, const std::string& file_name, Track& track);
 
 std::string pack_track(const TrackFiles& files);
 TrackFiles unpack_track(std::string_view package);

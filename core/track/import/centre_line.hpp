@@ -23,6 +23,7 @@ struct LinePoint {
   double left = 0;    ///< m of road to the left
   double right = 0;   ///< m of road to the right
   int line = 0;       ///< Where the file gave it, for messages.
+  double bank = 0;    ///< Rise for each metre to the left.
 };
 
 struct CentreLine {

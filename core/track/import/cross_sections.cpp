@@ -1,7 +1,6 @@
 #include "core/track/import/cross_sections.hpp"
 
 #include "core/base/error.hpp"
-#include "core/track/import/pit_placement.hpp"
 #include "core/track/import/point_index.hpp"
 #include "core/track/import/smoothing.hpp"
 
@@ -116,8 +115,20 @@ void warn_of_narrowing(const Path& path, const std::vector<RoadNode>& nodes, Cen
 
 }  // namespace
 
+void check_gradients(const Path& path, const CentreLine& line) {
+  constexpr double steepest_road = 0.45;  // Rise over run.
+  for (int i = 0; i < path.segment_count(); ++i) {
+    const double grade = std::abs(path[i + 1].height - path[i].height) / node_spacing;
+    if (grade > steepest_road) {
+      throw Error(
+          "{}: the road has a slope of {:.0f}% here, past the limit of {:.0f}%. Check the heights.",
+          line.place(path[i].line), grade * 100, steepest_road * 100);
+    }
+  }
+}
+
 Road build_road(const Path& path, const std::vector<Crossing>& crossings, const glm::dvec3& origin,
-                CentreLine& line) {
+                CentreLine& line, const PitWish& pit) {
   const PointIndex index(path);
   Edge left{1, path.values(&LinePoint::left), {}};
   Edge right{-1, path.values(&LinePoint::right), {}};
@@ -142,15 +153,16 @@ Road build_road(const Path& path, const std::vector<Crossing>& crossings, const 
       return fitted;
     };
     nodes[i].centre = glm::dvec3(path[i].at, path[i].height) - origin;
+    nodes[i].bank = static_cast<float>(path[i].bank);
     nodes[i].left = side(left, right);
     nodes[i].right = side(right, left);
   }
   warn_of_narrowing(path, nodes, line);
-  if (path.closed) {
+  if (path.closed && pit.wanted) {
     const auto room = [&](const Edge& edge) {
       return fit_barrier(path, crossings, index, edge, std::vector(nodes.size(), pit_verge), line);
     };
-    if (std::optional<Road> road = with_pit_lane(nodes, {room(left), room(right)})) {
+    if (std::optional<Road> road = with_pit_lane(nodes, {room(left), room(right)}, pit.near)) {
       return std::move(*road);
     }
     line.warnings.emplace_back("There is no room for a pit lane, so penalties are added as time.");

@@ -41,9 +41,9 @@ void Path::assign(double LinePoint::*field, const std::vector<double>& values) {
 }
 
 LinePoint point_between(const LinePoint& from, const LinePoint& to, double share) {
-  return {from.at + (to.at - from.at) * share, std::lerp(from.height, to.height, share),
+  return {from.at + (to.at - from.at) * share,  std::lerp(from.height, to.height, share),
           std::lerp(from.left, to.left, share), std::lerp(from.right, to.right, share),
-          share < 0.5 ? from.line : to.line};
+          share < 0.5 ? from.line : to.line,    std::lerp(from.bank, to.bank, share)};
 }
 
 Path resample(const Path& path, double spacing) {

@@ -13,7 +13,11 @@ constexpr float search_step = 8;         // m
 
 class Surveyor {
  public:
-  Surveyor(const Road& road, const BarrierRoom& room) : road_(road), room_(room) {
+  Surveyor(const Road& road, const BarrierRoom& room, std::optional<Vec2> near)
+      : road_(road), room_(room) {
+    if (near) {
+      wish_ = road.nearest(Vec3(*near, road.nodes().front().centre.z));
+    }
     for (int i = 0; i < road.segment_count(); ++i) {
       const float distance = road.node_distance(i);
       bends_.push_back(
@@ -28,15 +32,19 @@ class Surveyor {
     float least_cost = std::numeric_limits<float>::infinity();
     for (int step = 0; search_step * static_cast<float>(step) < road_.length(); ++step) {
       shape.start = search_step * static_cast<float>(step);
-      // Being 400 m from the start line is as bad as turning through a radian.
-      const float remoteness = std::abs(road_.gap(0, shape.start + shape.length() / 2)) / 400;
+      // Being 400 m from the start line is as bad as turning through a radian; or 20 m from a wish.
+      const float middle = road_.wrap(shape.start + shape.length() / 2);
+      const float remoteness = wish_
+                                   ? std::abs(road_.gap(wish_->distance, middle)) / 20
+                                   : std::abs(road_.gap(0, shape.start + shape.length() / 2)) / 400;
       for (const float side : {-1.0F, 1.0F}) {
         if (remoteness >= least_cost) {
           break;
         }
         shape.side = side;
         shape.wall = wall_for(shape);
-        if (const float cost = remoteness + awkwardness(shape); cost < least_cost) {
+        const float wrong_side = wish_ && wish_->offset * side < 0 ? 10 : 0;
+        if (const float cost = remoteness + awkwardness(shape) + wrong_side; cost < least_cost) {
           best = shape;
           least_cost = cost;
         }
@@ -82,6 +90,7 @@ class Surveyor {
 
   const Road& road_;
   const BarrierRoom& room_;
+  std::optional<RoadPlace> wish_;
   std::vector<float> bends_;  ///< 1/m at each node, positive to the left
 };
 
@@ -103,9 +112,10 @@ void move_barrier_back(const Road& road, const PitLane& lane, const BarrierRoom&
 
 }  // namespace
 
-std::optional<Road> with_pit_lane(std::vector<RoadNode> nodes, const BarrierRoom& room) {
+std::optional<Road> with_pit_lane(std::vector<RoadNode> nodes, const BarrierRoom& room,
+                                  std::optional<Vec2> near) {
   const Road road(nodes, true);
-  const Surveyor surveyor(road, room);
+  const Surveyor surveyor(road, room, near);
   PitLane shape;
   shape.apron = std::round(std::clamp(road.length() / 16, 26.0F, 90.0F));
   const float spare = share_of_lap * road.length() - shape.length();

@@ -11,8 +11,15 @@ namespace hairpin::track {
 /// For each node, how far out its barrier could stand: on the left, then on the right.
 using BarrierRoom = std::array<std::vector<double>, 2>;
 
+struct PitWish {
+  bool wanted = true;
+  std::optional<Vec2> near = {};
+};
+
 /// The circuit of `nodes` with a pit lane, on a straight by the start line if there is room, and
-/// with the barrier moved back for it. Empty if not even one box fits anywhere.
-std::optional<Road> with_pit_lane(std::vector<RoadNode> nodes, const BarrierRoom& room);
+/// with the barrier moved back for it. Empty if not even one box fits anywhere. With `near`, it
+/// is as close to that point as it can be, and on that side.
+std::optional<Road> with_pit_lane(std::vector<RoadNode> nodes, const BarrierRoom& room,
+                                  std::optional<Vec2> near = {});
 
 }  // namespace hairpin::track

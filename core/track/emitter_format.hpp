@@ -1,0 +1,13 @@
+#pragma once
+
+// Private to this folder: the "sounds", "particles" and "cameras" of track.json.
+
+#include "core/base/json.hpp"
+#include "core/track/furniture.hpp"
+
+namespace hairpin::track {
+
+void read_emitters(const JsonView& json, const glm::dvec3& origin, Furniture& furniture);
+void add_emitters_json(const Furniture& furniture, const glm::dvec3& origin, Json& json);
+
+}  // namespace hairpin::track
