@@ -199,6 +199,7 @@ class Game {
   std::filesystem::path last_replay_;
   std::set<std::string> races_left_;  ///< On purpose, and so not to be gone back to.
   std::optional<std::vector<rules::Result>> results_;
+  bool replay_is_wanted_ = false;  ///< It was asked for before the results had come.
   std::vector<ShelvedReplay> replays_;
   std::optional<bool> server_answers_;
   std::vector<std::string> regions_;

@@ -78,8 +78,9 @@ void Game::watch_file(const std::filesystem::path& file) {
 }
 
 void Game::watch_last_race() {
-  if (!results_) {
-    return;  // The server has yet to store it.
+  replay_is_wanted_ = !results_;
+  if (replay_is_wanted_) {
+    return;  // Until the server has stored it.
   }
   const std::string name =
       race_->spectating() ? "" : race_->settings().entrants[race_->view().seat].name;

@@ -75,7 +75,6 @@ class Modes(unittest.TestCase):
         while "match" not in (message := socket.receive()):
             self.assertNotIn("error", message)
         match = message["match"]
-        wait_for(lambda: http(f"{self.stack.url}/api/v1/races/{match['race']}")[0] == 200)
         return match["settings"]["entrants"][match["seat"]]
 
     def test_coins_are_spent_once_and_upgrades_count_in_rooms_but_not_in_the_queue(self):
@@ -89,9 +88,14 @@ class Modes(unittest.TestCase):
         def buy(item):
             return player.call("PUT", "/me/garage/" + item).status
 
-        queue()
-        self.assertEqual(player.ok("GET", "/me/garage")["coins"], 0, "The AI drove.")
-        self.stack.sql(f"UPDATE race_results SET coins = 2200 WHERE player_id = '{player.id}'")
+        self.assertEqual(player.ok("GET", "/me/garage")["coins"], 0)
+        [race] = hairpin("bots", "--server", self.stack.url, "--track", "shed", "--grid", 1)[
+            "races"
+        ]
+        self.stack.sql(
+            f"UPDATE race_results SET coins = 2200, player_id = '{player.id}'"
+            f" WHERE race_id = '{race}'"
+        )
         self.assertEqual([buy("motor-2"), buy("wings"), buy("copper")], [409, 404, 200])
         with ThreadPoolExecutor() as pool:
             statuses = sorted(pool.map(buy, ["motor-1", "tyres-1"] * 2))
