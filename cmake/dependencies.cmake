@@ -30,6 +30,7 @@ if(HAIRPIN_SERVER_ONLY)
 endif()
 
 # For the game client only.
+find_package(meshoptimizer CONFIG REQUIRED)
 find_package(OGRE 1.12 CONFIG REQUIRED COMPONENTS Overlay)
 find_package(SDL2 CONFIG REQUIRED)
 find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
@@ -39,4 +40,6 @@ find_file(CJK_FONT NotoSansCJK-Bold.ttc PATHS /usr/share/fonts /usr/local/share/
   PATH_SUFFIXES opentype/noto noto-cjk google-noto-cjk REQUIRED)
 pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
 pkg_check_modules(opus REQUIRED IMPORTED_TARGET opus)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)

@@ -1,2 +1,5 @@
 add_subdirectory(stack)
 add_subdirectory(cli)
+if(NOT HAIRPIN_SERVER_ONLY)
+  add_subdirectory(model)
+endif()

@@ -1,0 +1,1 @@
+hairpin_program(hairpin-model SOURCES main.cpp LINK CLI11::CLI11 hairpin::model)
