@@ -75,17 +75,28 @@ HttpReply http_call(const Address& server, const HttpCall& call) {
     request.set(http::field::authorization, "Bearer " + call.token);
   }
   if (!call.body.empty()) {
-    request.set(http::field::content_type, "application/json");
+    request.set(http::field::content_type,
+                call.sends_file ? "application/octet-stream" : "application/json");
   }
   request.prepare_payload();
-  await(io, server, [&](auto done) { http::async_write(stream, request, done); });
+  try {
+    for (http::request_serializer<http::string_body> rest(request); !rest.is_done();) {
+      stream.next_layer().expires_after(15s);
+      await(io, server, [&](auto done) { http::async_write_some(stream, rest, done); });
+    }
+  } catch (const Error&) {
+    // A server that refuses a file says why, and stops listening.
+    if (!call.sends_file) {
+      throw;
+    }
+  }
 
   beast::flat_buffer buffer;
   http::response_parser<http::string_body> parser;
   parser.body_limit(largest_reply);
   // The limit is on silence, so that a large download on a slow line gets through.
   while (!parser.is_done()) {
-    stream.next_layer().expires_after(15s);
+    stream.next_layer().expires_after(call.sends_file ? 320s : 15s);
     await(io, server, [&](auto done) { http::async_read_some(stream, buffer, parser, done); });
   }
   return {static_cast<int>(parser.get().result_int()), std::move(parser.get().body()),

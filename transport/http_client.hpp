@@ -18,6 +18,7 @@ struct HttpCall {
   std::string token;  ///< Sent as a bearer token, if there is one.
   std::string body;   ///< JSON
   std::string method = "GET";
+  bool sends_file = false;  ///< The body is not JSON, and the answer may take minutes.
 };
 
 struct HttpReply {

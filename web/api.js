@@ -3,7 +3,7 @@
 /** @typedef {{name: string, title: string, mode: string, goal: string}} TrackEvent */
 /**
  * @typedef {{name: string, title: string, hash: string, length_m: number, closed: boolean, mode: string,
- *            events: TrackEvent[]}} Track
+ *            events: TrackEvent[], author: string, has_picture: boolean}} Track
  */
 /** @typedef {{id: string, track: string, mode: string, laps: number, players: string[]}} RunningRace */
 /**

@@ -14,6 +14,17 @@ function describe(track) {
     : `${titleOf(track.mode)}, ${counted(rankedEvents(track).length, "event")}`;
 }
 
+/** @param {Track} track */
+function byline(track) {
+  return track.author ? [", by ", playerLink(track.author)] : [];
+}
+
+/** @param {Track} track */
+function picture(track) {
+  const src = url(["api", "v1", "tracks", track.hash, "picture"]);
+  return track.has_picture && html("img", { loading: "lazy", src, alt: "", width: "640", height: "400" });
+}
+
 /** @param {Track | undefined} track */
 function rankedEvents(track) {
   return track ? track.events.filter((event) => event.goal !== "none") : [];
@@ -31,8 +42,8 @@ export async function tracksPage() {
       }, () => record.remove());
     }
     return html("li", {},
-      html("a", { href: url(["leaderboards", track.name]) }, html("strong", {}, track.title)),
-      html("p", {}, describe(track)), record);
+      html("a", { href: url(["leaderboards", track.name]) }, picture(track), html("strong", {}, track.title)),
+      html("p", {}, describe(track), ...byline(track)), record);
   });
   return [
     heading("Leaderboards", ["Each player’s best clean lap, run or score, by track, car and season."]),
@@ -99,7 +110,7 @@ export async function boardPage(name) {
   ], board.entries, (entry) => entry.name.toLowerCase() === around.toLowerCase());
   return [
     heading(track ? track.title : "An earlier version of a track",
-      [track ? `${describe(track)} · ` : "", counted(top.total, noun)]),
+      [...(track ? [describe(track), ...byline(track), " · "] : []), counted(top.total, noun)]),
     filters(top, { season, around }, events),
     card("", note,
       board.entries.length > 0

@@ -252,7 +252,7 @@ paths:
       summary: The tracks that can be raced
       responses:
         "200":
-          description: By name
+          description: The operator's by name, and then those that players published
           content:
             application/json:
               schema:
@@ -265,6 +265,60 @@ paths:
     get:
       summary: A track's package
       responses: &a_file {"200": {description: A file, content: {application/octet-stream: {}}}, default: *error}
+  /api/v1/tracks/{hash}/picture:
+    parameters: [{name: hash, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: A track from above
+      responses: {"200": {description: 640 by 400, content: {image/png: {}}}, default: *error}
+  /api/v1/me/tracks:
+    get:
+      summary: The tracks that you have published, and your quota
+      security: [{player: []}]
+      responses:
+        "200":
+          description: "`bytes` counts every version that is kept"
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [tracks, bytes, most_tracks, most_bytes]
+                properties:
+                  tracks: {type: array, items: {$ref: "#/components/schemas/Track"}}
+                  bytes: {type: integer}
+                  most_tracks: {type: integer}
+                  most_bytes: {type: integer}
+        default: *error
+  /api/v1/me/tracks/{track}:
+    parameters: &a_track [{name: track, in: path, required: true, schema: {type: string}}]
+    put:
+      summary: Publish a track, or a new version of the one that you gave this name
+      description: The answer comes once it is checked. Its name gains a number if another track has it.
+      security: [{player: []}]
+      requestBody: {description: A package of up to 64 MiB, required: true, content: {application/octet-stream: {}}}
+      responses:
+        "200":
+          description: It can be raced
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [track, warnings]
+                properties:
+                  track: {$ref: "#/components/schemas/Track"}
+                  warnings: {type: array, items: {type: string}}
+        default: *error
+    delete:
+      summary: Withdraw a track of yours, by the name that it is raced by
+      security: [{player: []}]
+      responses: &withdrawn
+        "200": {description: Its races and replays stay, content: {application/json: {schema: {type: object}}}}
+        default: *error
+  /api/v1/published/{track}:
+    parameters: *a_track
+    delete:
+      summary: Withdraw any player's track
+      security: [{operator: []}]
+      responses: *withdrawn
   /api/v1/regions:
     get:
       summary: Where races can be run
@@ -556,7 +610,7 @@ components:
             properties: {number: *whole, from: *name, text: *text, at: *time}
     Track:
       type: object
-      required: [name, title, hash, length_m, closed, mode, grid, events]
+      required: [name, title, hash, length_m, closed, mode, grid, events, author, has_picture]
       properties:
         name: *text
         title: *text
@@ -565,6 +619,8 @@ components:
         closed: *flag
         mode: *text
         grid: *whole
+        author: {type: string, description: Empty unless a player published it}
+        has_picture: *flag
         events:
           type: array
           description: The default first

@@ -94,6 +94,10 @@ Json Gateway::call(const std::string& method, const std::string& target, const s
   return json_call(address_, {target, token, body.is_null() ? "" : dump_json(body), method});
 }
 
+Json Gateway::upload(const std::string& target, const std::string& token, std::string file) const {
+  return json_call(address_, {target, token, std::move(file), "PUT", true});
+}
+
 Credentials Gateway::sign_in_guest(const std::string& name, bool bot, bool number_if_taken) const {
   constexpr int longest_wait = 10;  // s
   const HttpCall request{
@@ -145,7 +149,8 @@ std::vector<TrackListing> Gateway::tracks() const {
   std::vector<TrackListing> tracks;
   for (const JsonView& track : JsonView(json, answer_name)["tracks"].items(0, SIZE_MAX)) {
     tracks.push_back({track["name"].text(), track["title"].text(), track["hash"].text(),
-                      track::read_event_listings(track)});
+                      track::read_event_listings(track),
+                      track.has("author") ? track["author"].text() : ""});
   }
   return tracks;
 }

@@ -18,6 +18,7 @@ struct TrackListing {
   std::string title;
   std::string hash;
   std::vector<track::EventListing> events = {};
+  std::string author = {};  ///< Empty unless a player published it.
 };
 
 struct BoardRow {
@@ -86,6 +87,9 @@ class Gateway {
   /// Any route that answers with JSON. The token may be empty, and the body null.
   Json call(const std::string& method, const std::string& target, const std::string& token,
             const Json& body) const;
+
+  /// Puts a file at a route that answers with JSON.
+  Json upload(const std::string& target, const std::string& token, std::string file) const;
 
   /// Makes a new guest. A bot waits its turn if the server limits sign-ins.
   Credentials sign_in_guest(const std::string& name, bool bot, bool number_if_taken) const;

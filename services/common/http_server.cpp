@@ -24,6 +24,7 @@ using asio::ip::tcp;
 using namespace std::chrono_literals;
 
 constexpr std::size_t slowest_download = 16'384;  // Bytes a second.
+constexpr std::size_t slowest_upload = 65'536;
 
 using RawRequest = http::request<http::string_body>;
 
@@ -210,12 +211,53 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
  private:
   void read() {
     parser_.emplace();
-    parser_->body_limit(max_request_bytes);
+    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
     stream_.next_layer().expires_after(context_.timeout);
+    http::async_read_header(stream_, buffer_, *parser_,
+                            [self = shared_from_this()](beast::error_code fault, std::size_t) {
+                              self->on_header(fault);
+                            });
+  }
+
+  void on_header(beast::error_code fault) {
+    if (fault || parser_->is_done()) {
+      on_read(fault);
+    } else if (parser_->content_length().value_or(0) <= max_request_bytes) {
+      read_body(max_request_bytes);
+    } else {
+      asio::post(context_.workers, [self = shared_from_this()] { self->consider_upload(); });
+    }
+  }
+
+  void read_body(std::size_t limit) {
+    parser_->body_limit(limit);
     http::async_read(stream_, buffer_, *parser_,
                      [self = shared_from_this()](beast::error_code fault, std::size_t) {
                        self->on_read(fault);
                      });
+  }
+
+  void consider_upload() {
+    const std::size_t length = parser_->content_length().value_or(0);
+    std::optional<HttpResponse> refusal;
+    try {
+      const auto& admit = context_.handlers.admit_upload;
+      upload_ = admit ? admit(plain_request(parser_->get(), peer_)) : nullptr;
+      if (!upload_ || length > max_upload_bytes) {
+        throw Refusal(Reason::too_large, "The body is past the limit of {}.",
+                      upload_ ? "64 MiB" : "64 KiB");
+      }
+    } catch (const std::exception& error) {
+      refusal = error_response(error);
+    }
+    asio::post(context_.io, [self = shared_from_this(), refusal, length] {
+      if (refusal) {
+        return self->write(*refusal, false);
+      }
+      self->stream_.next_layer().expires_after(self->context_.timeout +
+                                               std::chrono::seconds(length / slowest_upload));
+      self->read_body(length);
+    });
   }
 
   void on_read(beast::error_code fault) {
@@ -274,6 +316,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   }
 
   void write(HttpResponse response, bool keep_alive) {
+    upload_.reset();
     response_ = {static_cast<http::status>(response.status), 11, std::move(response.body)};
     response_.set(http::field::content_type, response.content_type);
     response_.set("X-Content-Type-Options", "nosniff");
@@ -317,6 +360,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   ServerContext& context_;
   transport::Stream stream_;
   std::shared_ptr<bool> in_hand_;
+  std::shared_ptr<void> upload_;
   std::string peer_;
   std::shared_ptr<void> admission_;
   beast::flat_buffer buffer_;

@@ -11,6 +11,7 @@
 namespace hairpin::services {
 
 inline constexpr std::size_t max_request_bytes = std::size_t{64} * 1024;
+inline constexpr std::size_t max_upload_bytes = std::size_t{64} << 20U;
 
 /// One WebSocket's way out. Each may be called from any thread, and does nothing once it has
 /// closed.
@@ -31,6 +32,11 @@ struct HttpHandlers {
   /// May be empty, and must not block. It is given a new connection's IP address. What it returns
   /// is held until the connection ends; if that is null, the connection is dropped.
   std::function<std::shared_ptr<void>(const std::string&)> admit = {};
+
+  /// May be empty, and may block. It is given a request without its body, which is past
+  /// `max_request_bytes`. Unless it throws or returns null, the body is then read, and what it
+  /// returned is held until the answer.
+  std::function<std::shared_ptr<void>(const HttpRequest&)> admit_upload = {};
 };
 
 struct HttpSettings {

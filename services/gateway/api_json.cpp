@@ -61,9 +61,11 @@ Json api_json(const TrackSummary& track) {
                       {"goal", event.goal()},
                       {"grid", event.grid_slots()}});
   }
-  return {{"name", track.name()},         {"hash", track.hash()},     {"title", track.title()},
-          {"length_m", track.length_m()}, {"closed", track.closed()}, {"mode", track.mode()},
-          {"grid", track.grid_slots()},   {"events", events}};
+  return {{"name", track.name()},       {"hash", track.hash()},
+          {"title", track.title()},     {"length_m", track.length_m()},
+          {"closed", track.closed()},   {"mode", track.mode()},
+          {"grid", track.grid_slots()}, {"events", events},
+          {"author", track.author()},   {"has_picture", track.has_picture()}};
 }
 
 Json api_json(const Region& region) {

@@ -39,7 +39,8 @@ struct Route {
   std::string_view path;
   Access access;
   std::function<services::HttpResponse(const Call&)> handler;
-  int cost = 1;  ///< Against the rate limits.
+  int cost = 1;             ///< Against the rate limits.
+  bool takes_file = false;  ///< Its body may be as large as a track.
 };
 
 /// For a route that sends or decodes a whole file.
@@ -50,6 +51,7 @@ std::vector<Route> account_routes();
 std::vector<Route> board_routes();
 std::vector<Route> group_routes();
 std::vector<Route> race_routes();
+std::vector<Route> track_routes();
 
 /// Reads the web pages' files. Throws Error if they are missing.
 std::vector<Route> site_routes();

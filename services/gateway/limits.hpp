@@ -61,6 +61,7 @@ class Limits {
   }
   void count_password(const std::string& player_id) { passwords_.spend(player_id); }
   void count_chat(const std::string& player_id) { chat_.spend(player_id); }
+  void count_publication(const std::string& player_id) { publications_.spend(player_id); }
   void count_code(const std::string& player_id) { codes_.spend(player_id); }
 
  private:
@@ -74,6 +75,7 @@ class Limits {
   RateLimit passwords_{"tries at this account's password", 0.1, 10};
   RateLimit chat_{"chat messages", 1, 8};
   RateLimit codes_{"tries to join a party or a room", 0.5, 20};
+  RateLimit publications_{"uploads of tracks", 1.0 / 120, 20};
   int most_connections_;
   std::mutex mutex_;
   std::unordered_map<std::string, int> connections_;

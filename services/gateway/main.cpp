@@ -81,7 +81,8 @@ int main(int argc, char** argv) {
          [&](const HttpRequest& request, SocketOutlet outlet) {
            return open_player_socket(switchboard, router.admit_socket(request), std::move(outlet));
          },
-         [&](const std::string& peer) { return limits.admit(peer); }},
+         [&](const std::string& peer) { return limits.admit(peer); },
+         [&](const HttpRequest& request) { return router.admit_file(request); }},
         {settings.workers, std::chrono::seconds(settings.timeout_seconds), settings.certificate,
          settings.key.empty() ? settings.certificate : settings.key});
     const Worker queue("Watching the queue", 50ms, [&] { switchboard.queue.poll(); });

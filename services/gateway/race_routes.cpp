@@ -1,4 +1,4 @@
-// Tracks, running races, results and replays.
+// Running races, results and replays.
 
 #include <nlohmann/json.hpp>
 
@@ -14,21 +14,6 @@ using services::HttpResponse;
 using services::json_response;
 using Leaderboard = v1::Leaderboard::Stub;
 using Matchmaking = v1::Matchmaking::Stub;
-
-HttpResponse list_tracks(const Call& call) {
-  return json_response(
-      {{"tracks",
-        json_array(call.backends.leaderboard.call(&Leaderboard::ListTracks, v1::ListTracksRequest())
-                       .tracks())}});
-}
-
-HttpResponse get_track(const Call& call) {
-  v1::GetTrackPackageRequest ask;
-  ask.set_hash(call.path.at("hash"));
-  auto found = call.backends.leaderboard.call(&Leaderboard::GetTrackPackage, ask, file_deadline);
-  return download(std::move(*found.mutable_package()), "application/octet-stream",
-                  ask.hash() + ".track");
-}
 
 HttpResponse list_regions(const Call& call) {
   return json_response(
@@ -124,9 +109,7 @@ HttpResponse get_lap(const Call& call) {
 }  // namespace
 
 std::vector<Route> race_routes() {
-  return {{"GET", "/api/v1/tracks", Access::anyone, list_tracks},
-          {"GET", "/api/v1/tracks/{hash}", Access::anyone, get_track, file_cost},
-          {"GET", "/api/v1/regions", Access::anyone, list_regions},
+  return {{"GET", "/api/v1/regions", Access::anyone, list_regions},
           {"GET", "/api/v1/races", Access::anyone_or_player, list_running_races},
           {"POST", "/api/v1/races/{id}/seat", Access::player, join_race},
           {"GET", "/api/v1/results", Access::anyone, list_results},

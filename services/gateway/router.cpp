@@ -46,8 +46,8 @@ Router::Router(const Backends& backends, Limits& limits, std::string operator_to
              {"GET", socket_path, Access::player, [](const Call&) -> HttpResponse {
                 throw Refusal(Reason::invalid, "This route is a WebSocket.");
               }}};
-  for (const auto& more :
-       {site_routes(), account_routes(), group_routes(), race_routes(), board_routes()}) {
+  for (const auto& more : {site_routes(), account_routes(), group_routes(), track_routes(),
+                           race_routes(), board_routes()}) {
     routes_.insert(routes_.end(), more.begin(), more.end());
   }
 }
@@ -86,6 +86,25 @@ HttpResponse Router::dispatch(const HttpRequest& request) const {
       services::error_response(Refusal(Reason::not_allowed, "This route takes {}.", allowed));
   response.headers["Allow"] = allowed;
   return response;
+}
+
+std::shared_ptr<void> Router::admit_file(const HttpRequest& request) const {
+  constexpr std::size_t most_uploads = 4;
+  const auto route = std::ranges::find_if(routes_, [&](const Route& each) {
+    return each.takes_file && each.method == request.method && match_path(each.path, request.path);
+  });
+  if (route == routes_.end()) {
+    return nullptr;
+  }
+  const std::string player = check_access(request, route->access, route->cost).player().id();
+  const std::lock_guard lock(uploads_mutex_);
+  if (uploaders_.size() == most_uploads || !uploaders_.insert(player).second) {
+    throw services::TooMany("uploads at once", 30);
+  }
+  return {&uploaders_, [this, player](void*) {
+            const std::lock_guard leaving(uploads_mutex_);
+            uploaders_.erase(player);
+          }};
 }
 
 v1::Session Router::admit_socket(const HttpRequest& request) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "services/gateway/call.hpp"
 
 namespace hairpin::gateway {
@@ -14,6 +16,11 @@ class Router {
 
   services::HttpResponse respond(const services::HttpRequest& request) const;
 
+  /// For a request whose body is past the usual limit, and has yet to be read. Returns its place
+  /// among the few that may be in memory at once; or null if its route takes no file. Throws
+  /// Refusal.
+  std::shared_ptr<void> admit_file(const services::HttpRequest& request) const;
+
   /// Whose WebSocket this is to be. Throws Refusal.
   v1::Session admit_socket(const services::HttpRequest& request) const;
 
@@ -27,6 +34,8 @@ class Router {
   Limits& limits_;
   std::string operator_token_;
   std::vector<Route> routes_;
+  mutable std::mutex uploads_mutex_;
+  mutable std::set<std::string> uploaders_;
 };
 
 }  // namespace hairpin::gateway

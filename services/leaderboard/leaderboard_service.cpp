@@ -16,8 +16,11 @@ namespace {
 
 class LeaderboardService : public v1::Leaderboard::Service {
  public:
-  LeaderboardService(services::RpcGuard guard, services::Database& database)
-      : guard_(std::move(guard)), database_(database) {}
+  LeaderboardService(services::RpcGuard guard, services::Database& database,
+                     PublishSettings publishing)
+      : guard_(std::move(guard)),
+        database_(database),
+        publisher_(database, std::move(publishing)) {}
 
  private:
   HAIRPIN_RPC(ListTracks) {
@@ -38,6 +41,20 @@ class LeaderboardService : public v1::Leaderboard::Service {
     v1::GetTrackPackageResponse response;
     response.set_package(track_package(database_, request.hash()));
     return response;
+  }
+
+  HAIRPIN_RPC(GetTrackPicture) {
+    v1::GetTrackPictureResponse response;
+    response.set_png(track_picture(database_, request.hash()));
+    return response;
+  }
+
+  HAIRPIN_RPC(PublishTrack) { return publisher_.publish(request); }
+  HAIRPIN_RPC(ListOwnTracks) { return publisher_.tracks_of(request.player_id()); }
+
+  HAIRPIN_RPC(WithdrawTrack) {
+    withdraw_track(database_, request);
+    return {};
   }
 
   HAIRPIN_RPC(GetRace) {
@@ -90,13 +107,15 @@ class LeaderboardService : public v1::Leaderboard::Service {
 
   services::RpcGuard guard_;
   services::Database& database_;
+  Publisher publisher_;
 };
 
 }  // namespace
 
 std::unique_ptr<grpc::Service> make_leaderboard_service(services::RpcGuard guard,
-                                                        services::Database& database) {
-  return std::make_unique<LeaderboardService>(std::move(guard), database);
+                                                        services::Database& database,
+                                                        PublishSettings publishing) {
+  return std::make_unique<LeaderboardService>(std::move(guard), database, std::move(publishing));
 }
 
 }  // namespace hairpin::leaderboard

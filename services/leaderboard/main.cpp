@@ -44,6 +44,17 @@ int main(int argc, char** argv) {
                         "Put the laps of bots and autopilots on the boards, and rate them");
   service.options().add("replay-days", replay_days, 0, 36'500,
                         "How long a replay is kept, unless it holds a row of a board; 0 for ever");
+  PublishSettings publishing{.caps = {}, .checker = program_folder() / "hairpin-track-check"};
+  service.options().add("account-tracks", publishing.account_tracks, 0, 10'000,
+                        "Tracks that one account may have published; 0 for none");
+  service.options().add("account-tracks-mib", publishing.account_mebibytes, 1, 1'000'000,
+                        "For all versions of one account's tracks");
+  service.options().add("published-mib", publishing.server_mebibytes, 1, 100'000'000,
+                        "For all that players publish");
+  service.options().add("check-seconds", publishing.caps.seconds, 1, 70,
+                        "Processor time for the check of one track");
+  service.options().add("check-mib", publishing.caps.mebibytes, 16, 65'536,
+                        "Memory for that check");
 
   return service.main(argc, argv, [&] {
     Database database(database_url);
@@ -76,13 +87,15 @@ int main(int argc, char** argv) {
           while (tracks_stored && !stop.stop_requested() && verifier.check_one(stop)) {
           }
         });
-    const Worker expiring("Expiring replays", std::chrono::minutes(10), [&] {
+    const Worker expiring("Expiring replays and tracks", std::chrono::minutes(10), [&] {
+      sweep_tracks(database);
       if (replay_days > 0) {
         expire_replays(database, std::chrono::days(replay_days));
       }
     });
 
-    const auto leaderboard = make_leaderboard_service(RpcGuard(service.cluster_secret()), database);
+    const auto leaderboard =
+        make_leaderboard_service(RpcGuard(service.cluster_secret()), database, publishing);
     RpcServer server(service.listen(), *leaderboard);
     service.serve(&server,
                   [&] {

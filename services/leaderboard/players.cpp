@@ -60,6 +60,8 @@ void update_player(services::Database& database, const v1::UpdatePlayerRequest& 
       return;
     }
     remove_laps(transaction, id);
+    transaction.query("UPDATE publications SET named_at = now() WHERE player_id = $1", id);
+    transaction.query("DELETE FROM track_names WHERE author_id = $1", id);
     transaction.query("DELETE FROM ratings WHERE player_id = $1", id);
     transaction.query(
         "UPDATE race_results SET name = '', rating_before = NULL, rating_after = NULL WHERE "

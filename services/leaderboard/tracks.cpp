@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.hpp"
+#include "core/track/portrait.hpp"
 #include "core/track/track_folder.hpp"
 #include "services/common/track_events.hpp"
 
@@ -13,7 +14,8 @@ using services::Reason;
 using services::Refusal;
 
 constexpr std::string_view select_summaries = R"(
-    SELECT coalesce(name, hash), hash, title, length_m, closed, event, mode, grid_slots, events
+    SELECT coalesce(name, hash), hash, title, length_m, closed, event, mode, grid_slots, events,
+           (SELECT racers.name FROM racers WHERE racers.player_id = author_id), length(picture) > 0
     FROM tracks LEFT JOIN track_names USING (hash))";
 
 v1::TrackSummary summary_from(const services::Row& row) {
@@ -26,6 +28,8 @@ v1::TrackSummary summary_from(const services::Row& row) {
   summary.set_event(row.text(5));
   summary.set_mode(row.text(6));
   summary.set_grid_slots(row.integer(7));
+  summary.set_author(row.text(9));
+  summary.set_has_picture(row.boolean(10));
   for (const Json& json : parse_json(row.text(8), "The track's events")) {
     v1::EventSummary& event = *summary.add_events();
     event.set_name(json.at("name").get<std::string>());
@@ -52,15 +56,8 @@ std::string events_text(const v1::TrackSummary& summary) {
 
 }  // namespace
 
-PackedTrack pack_folder(const std::filesystem::path& folder) {
-  track::NamedTrack loaded = track::load_track(folder);
-  const track::Track& track = *loaded.track;
-  if (!is_printable(loaded.name)) {
-    throw Error("The name of the track in {} is not printable UTF-8. Rename it.",
-                excerpt(folder.string()));
-  }
+v1::TrackSummary summary_of(const track::Track& track) {
   v1::TrackSummary summary;
-  summary.set_name(loaded.name);
   summary.set_hash(track.hash);
   summary.set_title(track.title);
   summary.set_length_m(std::round(track.is_open_country() ? track.events.front().gates.back()
@@ -77,32 +74,55 @@ PackedTrack pack_folder(const std::filesystem::path& folder) {
     listed.set_goal(std::string(name_of(event.goal)));
     listed.set_grid_slots(static_cast<int>(event.grid.size()));
   }
-  return {summary, std::move(loaded.package)};
+  return summary;
+}
+
+std::string picture_of(const track::Track& track) {
+  return track::encode_png(track::portrait_of(track));
+}
+
+PackedTrack pack_folder(const std::filesystem::path& folder) {
+  track::NamedTrack loaded = track::load_track(folder);
+  const track::Track& track = *loaded.track;
+  if (!is_printable(loaded.name)) {
+    throw Error("The name of the track in {} is not printable UTF-8. Rename it.",
+                excerpt(folder.string()));
+  }
+  v1::TrackSummary summary = summary_of(track);
+  summary.set_name(loaded.name);
+  return {summary, std::move(loaded.package), picture_of(track)};
 }
 
 void store_track(services::Database& database, const PackedTrack& track) {
-  const v1::TrackSummary& summary = track.summary;
-  database.transact([&](services::Transaction& transaction) {
-    // The hash leaves out scenery and the title, which may have changed.
-    transaction.query(R"(
-        INSERT INTO tracks (hash, title, length_m, closed, event, mode, grid_slots, package, events)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (hash)
-        DO UPDATE SET title = excluded.title, package = excluded.package, events = excluded.events
-        WHERE (tracks.package, tracks.events) <> (excluded.package, excluded.events))",
-                      summary.hash(), summary.title(), summary.length_m(), summary.closed(),
-                      summary.event(), summary.mode(), summary.grid_slots(),
-                      services::Blob{track.package}, events_text(summary));
-    transaction.query(R"(
-        INSERT INTO track_names (name, hash) VALUES ($1, $2)
-        ON CONFLICT (name) DO UPDATE SET hash = excluded.hash)",
-                      summary.name(), summary.hash());
-  });
+  database.transact([&](services::Transaction& transaction) { store_track(transaction, track); });
 }
 
-std::vector<v1::TrackSummary> list_tracks(services::Database& database) {
+void store_track(services::Transaction& transaction, const PackedTrack& track) {
+  const v1::TrackSummary& summary = track.summary;
+  // The hash of an operator's track leaves out scenery and the title, which may have changed.
+  transaction.query(R"(
+      INSERT INTO tracks (hash, title, length_m, closed, event, mode, grid_slots, package, events, picture)
+      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (hash)
+      DO UPDATE SET title = excluded.title, package = excluded.package, events = excluded.events,
+                    picture = excluded.picture
+      WHERE (tracks.package, tracks.events, tracks.picture) <> (excluded.package, excluded.events, excluded.picture))",
+                    summary.hash(), summary.title(), summary.length_m(), summary.closed(),
+                    summary.event(), summary.mode(), summary.grid_slots(),
+                    services::Blob{track.package}, events_text(summary),
+                    services::Blob{track.picture});
+  transaction.query(R"(
+      INSERT INTO track_names (name, hash) VALUES ($1, $2)
+      ON CONFLICT (name) DO UPDATE SET hash = excluded.hash, author_id = NULL, own_name = NULL)",
+                    summary.name(), summary.hash());
+}
+
+std::vector<v1::TrackSummary> list_tracks(services::Database& database, const std::string& author) {
   std::vector<v1::TrackSummary> tracks;
-  for (const auto& row : database.query(
-           fmt::format("{} WHERE name IS NOT NULL ORDER BY lower(name)", select_summaries))) {
+  for (const auto& row :
+       database.query(fmt::format("{} WHERE name IS NOT NULL AND $1 IN ('', author_id) "
+                                  "ORDER BY author_id IS NOT NULL, lower(name)",
+                                  select_summaries),
+                      author)) {
     tracks.push_back(summary_from(row));
   }
   return tracks;
@@ -124,6 +144,16 @@ std::string track_package(services::Database& database, const std::string& hash)
   const auto rows = database.query("SELECT package FROM tracks WHERE hash = $1", hash);
   if (rows.empty()) {
     throw Refusal(Reason::not_found, "This server has no track with the hash \"{}\".",
+                  excerpt(hash));
+  }
+  return rows.front().blob(0);
+}
+
+std::string track_picture(services::Database& database, const std::string& hash) {
+  const auto rows =
+      database.query("SELECT picture FROM tracks WHERE hash = $1 AND picture <> ''", hash);
+  if (rows.empty()) {
+    throw Refusal(Reason::not_found, "This server has no picture of the track \"{}\".",
                   excerpt(hash));
   }
   return rows.front().blob(0);

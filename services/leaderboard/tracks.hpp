@@ -7,6 +7,7 @@
 
 #include <hairpin/v1/leaderboard.pb.h>
 
+#include "core/track/track.hpp"
 #include "services/common/postgres.hpp"
 
 namespace hairpin::leaderboard {
@@ -14,18 +15,27 @@ namespace hairpin::leaderboard {
 struct PackedTrack {
   v1::TrackSummary summary;
   std::string package;
+  std::string picture = {};  ///< A PNG.
 };
+
+/// With no name.
+v1::TrackSummary summary_of(const track::Track& track);
+std::string picture_of(const track::Track& track);
 
 /// Reads and checks a track's folder. Throws Error, naming the file at fault.
 PackedTrack pack_folder(const std::filesystem::path& folder);
 
 /// Makes the track's name mean this version. Earlier versions stay, for their replays and boards.
 void store_track(services::Database& database, const PackedTrack& track);
+void store_track(services::Transaction& transaction, const PackedTrack& track);
 
-std::vector<v1::TrackSummary> list_tracks(services::Database& database);
+/// The operator's first. With an `author`, a player's id, only theirs.
+std::vector<v1::TrackSummary> list_tracks(services::Database& database,
+                                          const std::string& author = {});
 
 // Each throws Refusal if there is no such track.
 v1::TrackSummary find_track(services::Database& database, const std::string& name_or_hash);
 std::string track_package(services::Database& database, const std::string& hash);
+std::string track_picture(services::Database& database, const std::string& hash);
 
 }  // namespace hairpin::leaderboard

@@ -1,15 +1,8 @@
 #include "services/leaderboard/verifier.hpp"
 
-#include <csignal>
-#include <thread>
-
-#include <spawn.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-
-#include "core/base/descriptor.hpp"
 #include "core/base/error.hpp"
 #include "services/common/logging.hpp"
+#include "services/leaderboard/child_process.hpp"
 #include "services/leaderboard/races.hpp"
 
 namespace hairpin::leaderboard {
@@ -22,55 +15,6 @@ constexpr auto longest_check = 30min;
 /// A claim is renewed while its check runs, so one whose replica died is soon taken over.
 constexpr auto claim_renewal = 5s;
 constexpr const char* claim_length = "20 seconds";
-
-pid_t start_checker(const std::filesystem::path& program, const Descriptor& input,
-                    const Descriptor& output) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input.get(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
-  posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-  // It gets none of this process's secrets.
-  const char* share = std::getenv("HAIRPIN_SHARE");
-  std::string variable = fmt::format("HAIRPIN_SHARE={}", share == nullptr ? "" : share);
-  std::string name = program;
-  const std::array<char*, 2> arguments{name.data(), nullptr};
-  const std::array<char*, 2> environment{share == nullptr ? nullptr : variable.data(), nullptr};
-  pid_t child = 0;
-  errno =
-      posix_spawn(&child, name.c_str(), &actions, nullptr, arguments.data(), environment.data());
-  const std::string fault = errno == 0 ? "" : last_system_error();
-  posix_spawn_file_actions_destroy(&actions);
-  if (!fault.empty()) {
-    throw Error("Cannot start {}: {}.", name, fault);
-  }
-  return child;
-}
-
-/// A child process, which does not outlive this.
-class Checker {
- public:
-  explicit Checker(pid_t pid) : pid_(pid) {}
-  Checker(const Checker&) = delete;
-  Checker& operator=(const Checker&) = delete;
-  ~Checker() {
-    if (!ended()) {
-      ::kill(pid_, SIGKILL);
-      ::waitpid(pid_, nullptr, 0);
-    }
-  }
-
-  bool ended() {
-    ended_ = ended_ || ::waitpid(pid_, &status_, WNOHANG) != 0;
-    return ended_;
-  }
-  bool succeeded() { return ended() && status_ == 0; }
-
- private:
-  pid_t pid_;
-  bool ended_ = false;
-  int status_ = -1;
-};
 
 }  // namespace
 
@@ -126,29 +70,20 @@ std::string Verifier::verdict_on(const std::string& race_id, const std::stop_tok
 
 std::string Verifier::run(const std::string& race_id, const v1::ReplayCheck& check,
                           const std::stop_token& stop) {
-  const Descriptor input(::memfd_create("race", MFD_CLOEXEC));
-  const Descriptor output(::memfd_create("verdict", MFD_CLOEXEC));
-  if (!input || !output || !check.SerializeToFileDescriptor(input.get()) ||
-      ::lseek(input.get(), 0, SEEK_SET) != 0) {
-    throw Error("Cannot hand race {} over: {}.", race_id, last_system_error());
-  }
-  Checker checker(start_checker(program_, input, output));
   const auto began = std::chrono::steady_clock::now();
-  for (auto renewed = began;
-       !checker.ended() && !stop.stop_requested() && renewed < began + longest_check;) {
-    std::this_thread::sleep_for(20ms);
+  auto renewed = began;
+  const ChildOutcome outcome = run_child(program_, {}, check.SerializeAsString(), [&] {
     if (std::chrono::steady_clock::now() > renewed + claim_renewal) {
       renewed = std::chrono::steady_clock::now();
       database_.query("UPDATE races SET check_after = now() + $2::interval WHERE id = $1", race_id,
                       claim_length);
     }
-  }
-  std::string verdict(1024, '\0');
-  verdict.resize(std::max<ssize_t>(::pread(output.get(), verdict.data(), verdict.size(), 0), 0));
-  if (!checker.succeeded() || verdict.find('\n') == std::string::npos) {
+    return !stop.stop_requested() && renewed < began + longest_check;
+  });
+  if (!outcome.succeeded || outcome.output.find('\n') == std::string::npos) {
     throw Error("The check of race {} ended with no verdict.", race_id);
   }
-  return verdict;
+  return outcome.output.substr(0, 1024);
 }
 
 }  // namespace hairpin::leaderboard

@@ -40,6 +40,7 @@ struct OperatorCommand {
 };
 void operator_token(const OperatorCommand& command, Output& output);
 void operator_ban(const OperatorCommand& command, Output& output);
+void operator_withdraw(const OperatorCommand& command, Output& output);
 void operator_strike(const OperatorCommand& command, Output& output);
 
 struct ImportCommand {
@@ -54,6 +55,18 @@ struct ImportCommand {
   bool force = false;
 };
 void track_import(const ImportCommand& command, Output& output);
+
+/// Throws Error, after its result, if any finding is an error.
+void track_check(const std::string& name, Output& output);
+
+struct PublishCommand {
+  std::string track;
+  std::string server;
+  std::string name;   ///< Empty: its folder's.
+  std::string token;  ///< Empty: the kept one, or a new guest's.
+};
+void track_publish(const PublishCommand& command, Output& output);
+void track_withdraw(const PublishCommand& command, Output& output);
 
 struct GenerateCommand {
   std::uint32_t seed = 0;

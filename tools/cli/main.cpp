@@ -119,6 +119,10 @@ void add_operator_commands(CLI::App& app, Output& output) {
   const auto [strike, struck] =
       add_order("strike", "Take a player's lap off the boards", operator_strike);
   strike->add_option("--race", struck->race, "The race that it was set in")->required();
+  CLI::App* withdraw =
+      add_order("withdraw", "Take a player's track off the server", operator_withdraw).first;
+  withdraw->get_option("name")->description("The track's");
+  withdraw->remove_option(withdraw->get_option("--undo"));
 }
 
 void add_track_import(CLI::App& group, Output& output) {
@@ -186,11 +190,34 @@ void add_track_plot(CLI::App& group, Output& output) {
   command->add_option("--out", values->out, "The file to write [standard output]");
 }
 
+void add_track_publishing(CLI::App& group, Output& output) {
+  const auto [check, name] = add_command<std::string>(
+      group, "check", "Look for what would spoil a race, and let the AI try each event",
+      track_check, output);
+  check->add_option("track", *name, track_help)->required();
+  const auto add = [&](const char* verb, const char* help, const char* subject, auto run) {
+    const auto added = add_command<PublishCommand>(group, verb, help, run, output);
+    const auto [command, values] = added;
+    command->add_option("track", values->track, subject)->required();
+    command->add_option("--server", values->server, "The server's URL")->required();
+    command->add_option("--token", values->token, "A player's [the game's, or a new guest's]")
+        ->envname("HAIRPIN_TOKEN");
+    return added;
+  };
+  const auto [publish, values] =
+      add("publish", "Put a track on a server, or a new version of yours", "The track's folder",
+          track_publish);
+  publish->add_option("--name", values->name, "To ask for [its folder's]");
+  add("withdraw", "Take a track of yours off a server", "The name that it is raced by",
+      track_withdraw);
+}
+
 void add_track_commands(CLI::App& app, Output& output) {
   CLI::App& group = add_group(app, "track", "Make and study tracks");
   add_track_import(group, output);
   add_track_generate(group, output);
   add_track_plot(group, output);
+  add_track_publishing(group, output);
   const auto [line, wanted] = add_command<LineCommand>(
       group, "line", "Print the racing line and its speeds as CSV", track_line, output);
   line->add_option("track", wanted->track, track_help)->required();

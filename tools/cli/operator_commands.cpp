@@ -35,6 +35,13 @@ void operator_ban(const OperatorCommand& command, Output& output) {
                 fmt::format("{} is {}banned.\n", command.name, command.undo ? "no longer " : ""));
 }
 
+void operator_withdraw(const OperatorCommand& command, Output& output) {
+  OperatorCommand removal = command;
+  removal.undo = true;
+  give_order(removal, "/api/v1/published/", {});
+  output.result({{"withdrawn", true}}, fmt::format("{} is withdrawn.\n", command.name));
+}
+
 void operator_strike(const OperatorCommand& command, Output& output) {
   give_order(command, fmt::format("/api/v1/races/{}/strikes/", percent_encode(command.race)),
              Json::object());

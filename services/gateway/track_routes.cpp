@@ -1,0 +1,85 @@
+// The tracks that a server has, and publishing them.
+
+#include <nlohmann/json.hpp>
+
+#include "services/gateway/api_json.hpp"
+#include "services/gateway/call.hpp"
+
+namespace hairpin::gateway {
+namespace {
+
+using services::HttpResponse;
+using services::json_response;
+using Leaderboard = v1::Leaderboard::Stub;
+
+HttpResponse list_tracks(const Call& call) {
+  return json_response(
+      {{"tracks",
+        json_array(call.backends.leaderboard.call(&Leaderboard::ListTracks, v1::ListTracksRequest())
+                       .tracks())}});
+}
+
+HttpResponse get_track(const Call& call) {
+  v1::GetTrackPackageRequest ask;
+  ask.set_hash(call.path.at("hash"));
+  auto found = call.backends.leaderboard.call(&Leaderboard::GetTrackPackage, ask, file_deadline);
+  return download(std::move(*found.mutable_package()), "application/octet-stream",
+                  ask.hash() + ".track");
+}
+
+HttpResponse get_track_picture(const Call& call) {
+  v1::GetTrackPictureRequest ask;
+  ask.set_hash(call.path.at("hash"));
+  return {200,
+          "image/png",
+          call.backends.leaderboard.call(&Leaderboard::GetTrackPicture, ask).png(),
+          {{"Cache-Control", "max-age=86400"}}};
+}
+
+HttpResponse list_own_tracks(const Call& call) {
+  v1::ListOwnTracksRequest ask;
+  ask.set_player_id(call.player_id());
+  const auto own = call.backends.leaderboard.call(&Leaderboard::ListOwnTracks, ask);
+  return json_response({{"tracks", json_array(own.tracks())},
+                        {"bytes", own.bytes()},
+                        {"most_tracks", own.most_tracks()},
+                        {"most_bytes", own.most_bytes()}});
+}
+
+HttpResponse publish_track(const Call& call) {
+  constexpr std::chrono::minutes longest_check{5};
+  call.limits.count_publication(call.player_id());
+  v1::PublishTrackRequest ask;
+  ask.set_player_id(call.player_id());
+  ask.set_player_name(call.caller.player().name());
+  ask.set_name(call.path.at("track"));
+  ask.set_package(call.request.body);
+  const auto published =
+      call.backends.leaderboard.call(&Leaderboard::PublishTrack, ask, longest_check);
+  return json_response(
+      {{"track", api_json(published.track())},
+       {"warnings", std::vector(published.warnings().begin(), published.warnings().end())}});
+}
+
+/// An operator has no id, and so may withdraw anyone's.
+HttpResponse withdraw_track(const Call& call) {
+  v1::WithdrawTrackRequest ask;
+  ask.set_player_id(call.player_id());
+  ask.set_name(call.path.at("track"));
+  call.backends.leaderboard.call(&Leaderboard::WithdrawTrack, ask);
+  return json_response(Json::object());
+}
+
+}  // namespace
+
+std::vector<Route> track_routes() {
+  return {{"GET", "/api/v1/tracks", Access::anyone, list_tracks},
+          {"GET", "/api/v1/tracks/{hash}", Access::anyone, get_track, file_cost},
+          {"GET", "/api/v1/tracks/{hash}/picture", Access::anyone, get_track_picture},
+          {"GET", "/api/v1/me/tracks", Access::player, list_own_tracks},
+          {"PUT", "/api/v1/me/tracks/{track}", Access::player, publish_track, 1, true},
+          {"DELETE", "/api/v1/me/tracks/{track}", Access::player, withdraw_track},
+          {"DELETE", "/api/v1/published/{track}", Access::server_operator, withdraw_track}};
+}
+
+}  // namespace hairpin::gateway

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace hairpin::leaderboard {
+
+struct ChildOutcome {
+  std::string output;
+  bool succeeded = false;
+  bool was_stopped = false;  ///< By `keep_waiting`.
+  int signal = 0;            ///< That ended it, if one did.
+};
+
+/// Runs a program with `input` as its standard input, and none of this process's secrets or
+/// descriptors. It is killed once `keep_waiting`, which is asked often, says no or throws. Throws
+/// Error if it cannot start.
+ChildOutcome run_child(const std::filesystem::path& program, std::vector<std::string> arguments,
+                       std::string_view input, const std::function<bool()>& keep_waiting);
+
+}  // namespace hairpin::leaderboard

@@ -1,0 +1,188 @@
+#include "services/leaderboard/publisher.hpp"
+
+#include <csignal>
+
+#include "core/base/digest.hpp"
+#include "core/base/files.hpp"
+#include "core/base/text.hpp"
+#include "services/common/rpc.hpp"
+#include "services/leaderboard/child_process.hpp"
+#include "services/leaderboard/tracks.hpp"
+
+namespace hairpin::leaderboard {
+namespace {
+
+using services::Reason;
+using services::Refusal;
+
+std::int64_t bytes_published(services::Transaction& transaction, const std::string& player_id) {
+  return transaction
+      .query("SELECT coalesce(sum(bytes), 0) FROM publications WHERE $1 IN ('', player_id)",
+             player_id)
+      .front()
+      .big_integer(0);
+}
+
+/// The one that the author's earlier versions have; else the first that is free.
+std::string public_name(services::Transaction& transaction, const std::string& player_id,
+                        const std::string& own_name) {
+  const auto kept = transaction.query(
+      "SELECT name FROM track_names WHERE author_id = $1 AND own_name = $2", player_id, own_name);
+  if (!kept.empty()) {
+    return kept.front().text(0);
+  }
+  std::string name = own_name;
+  for (int number = 2;
+       name.ends_with("-reversed") ||
+       !transaction.query("SELECT 1 FROM track_names WHERE name = $1", name).empty();
+       ++number) {
+    name = fmt::format("{}-{}", own_name, number);
+  }
+  return name;
+}
+
+}  // namespace
+
+void Publisher::check_quotas(services::Transaction& transaction, const std::string& player_id,
+                             const std::string& own_name, std::size_t more_bytes) const {
+  const int others =
+      transaction
+          .query("SELECT count(*) FROM track_names WHERE author_id = $1 AND own_name <> $2",
+                 player_id, own_name)
+          .front()
+          .integer(0);
+  const auto fits = [&](const std::string& whose, int mebibytes) {
+    return bytes_published(transaction, whose) + more_bytes <= mebibytes * mebibyte;
+  };
+  if (settings_.account_tracks == 0) {
+    throw Refusal(Reason::forbidden, "This server does not take tracks from players.");
+  }
+  if (others >= settings_.account_tracks) {
+    throw Refusal(Reason::conflict,
+                  "You have reached the limit of {} published tracks. Withdraw one first.",
+                  settings_.account_tracks);
+  }
+  if (!fits(player_id, settings_.account_mebibytes)) {
+    throw Refusal(
+        Reason::conflict,
+        "That would take you past the limit of {} MiB of published tracks. A version that "
+        "nobody raced stops counting a day after it is replaced or withdrawn.",
+        settings_.account_mebibytes);
+  }
+  if (!fits("", settings_.server_mebibytes)) {
+    throw Refusal(Reason::conflict, "This server has no room for more tracks. Tell its operator.");
+  }
+}
+
+v1::TrackVerdict Publisher::check(const v1::TrackUpload& upload) {
+  const CheckCaps& caps = settings_.caps;
+  if (!worker_.try_acquire_for(std::chrono::seconds(20))) {
+    throw Refusal(Reason::unavailable,
+                  "The server is checking other tracks. Try again in a minute.");
+  }
+  const std::shared_ptr<void> turn(nullptr, [this](void*) { worker_.release(); });
+  // It runs at a low priority, and so may need longer on the clock than on the processor.
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(4 * caps.seconds);
+  const ChildOutcome outcome = run_child(settings_.checker,
+                                         {fmt::format("--check-seconds={}", caps.seconds),
+                                          fmt::format("--check-mib={}", caps.mebibytes)},
+                                         upload.SerializeAsString(), [&] {
+                                           return std::chrono::steady_clock::now() < deadline &&
+                                                  !services::RpcGuard::caller_has_gone();
+                                         });
+  if (outcome.was_stopped || outcome.signal == SIGXCPU) {
+    throw Refusal(Reason::invalid,
+                  "The track's check took longer than the limit of {} s. Give it fewer or shorter "
+                  "events.",
+                  caps.seconds);
+  }
+  if (outcome.signal != 0) {
+    throw Refusal(Reason::invalid,
+                  "The track's check did not fit in the limit of {} MiB of memory. Give it smaller "
+                  "maps or fewer models.",
+                  caps.mebibytes);
+  }
+  v1::TrackVerdict verdict;
+  if (!outcome.succeeded || !verdict.ParseFromString(outcome.output)) {
+    throw Error("The check of a track ended with no verdict.");
+  }
+  if (const int errors = verdict.errors_size(); errors > 0) {
+    throw Refusal(Reason::invalid, "{}{}", verdict.errors(0).substr(0, 1000),
+                  errors > 1 ? " `hairpin track check` lists the rest." : "");
+  }
+  return verdict;
+}
+
+v1::PublishTrackResponse Publisher::publish(const v1::PublishTrackRequest& request) {
+  const std::string own_name = slug_of(request.name(), "track");
+  const std::string& player_id = request.player_id();
+  database_.transact([&](services::Transaction& transaction) {
+    check_quotas(transaction, player_id, own_name, 0);
+  });
+  v1::TrackUpload upload;
+  upload.set_package(request.package());
+  upload.set_edition(to_hex(digest(player_id + "/" + own_name).substr(0, 8)));
+  v1::TrackVerdict verdict = check(upload);
+
+  PackedTrack track{verdict.summary(), std::move(*verdict.mutable_package()), verdict.picture()};
+  const std::string hash = track.summary.hash();
+  database_.transact([&](services::Transaction& transaction) {
+    transaction.run_script("LOCK TABLE publications IN SHARE ROW EXCLUSIVE MODE");
+    const bool is_new =
+        transaction.query("SELECT 1 FROM publications WHERE hash = $1", hash).empty();
+    const std::size_t bytes = track.package.size() + track.picture.size();
+    check_quotas(transaction, player_id, own_name, is_new ? bytes : 0);
+    track.summary.set_name(public_name(transaction, player_id, own_name));
+    transaction.query(
+        "UPDATE publications SET named_at = now() WHERE hash = (SELECT hash FROM track_names WHERE "
+        "name = $1)",
+        track.summary.name());
+    store_track(transaction, track);
+    transaction.query("UPDATE track_names SET author_id = $2, own_name = $3 WHERE name = $1",
+                      track.summary.name(), player_id, own_name);
+    transaction.query("INSERT INTO publications VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", hash,
+                      player_id, bytes);
+    transaction.query("INSERT INTO racers VALUES ($1, $2) ON CONFLICT DO NOTHING", player_id,
+                      request.player_name());
+  });
+  v1::PublishTrackResponse response;
+  *response.mutable_track() = find_track(database_, track.summary.name());
+  *response.mutable_warnings() = verdict.warnings();
+  return response;
+}
+
+v1::ListOwnTracksResponse Publisher::tracks_of(const std::string& player_id) const {
+  v1::ListOwnTracksResponse response;
+  for (v1::TrackSummary& track : list_tracks(database_, player_id)) {
+    *response.add_tracks() = std::move(track);
+  }
+  database_.transact([&](services::Transaction& transaction) {
+    response.set_bytes(bytes_published(transaction, player_id));
+  });
+  response.set_most_tracks(settings_.account_tracks);
+  response.set_most_bytes(static_cast<std::int64_t>(settings_.account_mebibytes * mebibyte));
+  return response;
+}
+
+void withdraw_track(services::Database& database, const v1::WithdrawTrackRequest& request) {
+  const auto rows = database.query(R"(
+      WITH gone AS (DELETE FROM track_names WHERE name = $1 AND $2 IN ('', author_id) AND author_id IS NOT NULL
+                    RETURNING hash)
+      UPDATE publications SET named_at = now() WHERE hash IN (SELECT hash FROM gone) RETURNING hash)",
+                                   request.name(), request.player_id());
+  if (rows.empty()) {
+    throw Refusal(Reason::not_found, "{} published a track \"{}\" here.",
+                  request.player_id().empty() ? "Nobody has" : "You have not",
+                  excerpt(request.name()));
+  }
+}
+
+void sweep_tracks(services::Database& database) {
+  database.query(R"(
+      DELETE FROM tracks
+      WHERE hash IN (SELECT hash FROM publications WHERE named_at < now() - interval '1 day')
+        AND NOT EXISTS (SELECT FROM track_names WHERE track_names.hash = tracks.hash)
+        AND NOT EXISTS (SELECT FROM races WHERE track_hash = tracks.hash))");
+}
+
+}  // namespace hairpin::leaderboard

@@ -1,0 +1,45 @@
+#include "services/leaderboard/track_check.hpp"
+
+#include "core/check/check.hpp"
+#include "services/leaderboard/tracks.hpp"
+
+namespace hairpin::leaderboard {
+namespace {
+
+track::TrackFiles rewritten(const v1::TrackUpload& upload) {
+  track::Track track = track::decode_track(track::unpack_track(upload.package()), "track");
+  track.edition = upload.edition();
+  track::TrackFiles files = track::encode_track(track);
+  std::erase_if(files.models, [&](const track::ModelFile& file) {
+    return std::ranges::count(track.furniture.kinds, file.path, &track::PropKind::model) == 0;
+  });
+  for (track::ModelFile& file : files.models) {
+    file.contents = encode_model(decode_model(file));
+  }
+  return files;
+}
+
+}  // namespace
+
+v1::TrackVerdict check_upload(const v1::TrackUpload& upload) {
+  v1::TrackVerdict verdict;
+  check::Findings findings;
+  try {
+    const std::string package = track::pack_track(rewritten(upload));
+    const track::Track track = track::decode_track(track::unpack_track(package), "track");
+    findings = check::check_track(track);
+    if (check::count_errors(findings) == 0) {
+      *verdict.mutable_summary() = summary_of(track);
+      verdict.set_package(package);
+      verdict.set_picture(picture_of(track));
+    }
+  } catch (const Error& error) {
+    findings = {check::unreadable("the upload", error)};
+  }
+  for (const check::Finding& finding : findings) {
+    *(finding.is_error ? verdict.add_errors() : verdict.add_warnings()) = finding.line();
+  }
+  return verdict;
+}
+
+}  // namespace hairpin::leaderboard

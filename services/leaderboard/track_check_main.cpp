@@ -1,0 +1,48 @@
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "core/base/error.hpp"
+#include "core/base/files.hpp"
+#include "services/common/options.hpp"
+#include "services/leaderboard/track_check.hpp"
+
+namespace {
+
+void cap(int resource, rlim_t most) {
+  const rlimit limit{most, resource == RLIMIT_CPU ? most + 1 : most};
+  if (::setrlimit(resource, &limit) != 0) {
+    throw hairpin::Error("Cannot set its own limits.");
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  using namespace hairpin;
+  try {
+    leaderboard::CheckCaps caps;
+    services::Options options(
+        "hairpin-track-check",
+        "Started by the leaderboard, which gives it one upload on standard input and reads its "
+        "verdict. To check a folder, use `hairpin track check`.");
+    options.add("check-seconds", caps.seconds, 1, 3600, "Of processor time");
+    options.add("check-mib", caps.mebibytes, 16, 65'536, "Of memory");
+    if (!options.parse(argc, argv)) {
+      return 0;
+    }
+    ::setpriority(PRIO_PROCESS, 0, 15);  // It may share a machine with races.
+    cap(RLIMIT_CORE, 0);
+    cap(RLIMIT_CPU, caps.seconds);
+    cap(RLIMIT_DATA, caps.mebibytes * mebibyte);
+    v1::TrackUpload upload;
+    if (!upload.ParseFromFileDescriptor(STDIN_FILENO) || upload.edition().empty()) {
+      throw Error("Standard input does not hold an upload. See --help.");
+    }
+    return leaderboard::check_upload(upload).SerializeToFileDescriptor(STDOUT_FILENO) ? 0 : 1;
+  } catch (const std::bad_alloc&) {
+    std::abort();  // Which the leaderboard takes to mean that the cap on memory was reached.
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "hairpin-track-check: {}\n", error.what());
+    return 1;
+  }
+}
