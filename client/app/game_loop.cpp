@@ -1,13 +1,10 @@
 #include "client/app/game_loop.hpp"
 
-#include <fmt/chrono.h>
-
 #include "client/app/picture.hpp"
 #include "client/app/screens.hpp"
+#include "client/app/screenshots.hpp"
 #include "client/app/soundtrack.hpp"
 #include "client/app/window.hpp"
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
 
 namespace hairpin::app {
 namespace {
@@ -18,16 +15,6 @@ using session::steady_seconds;
 constexpr double shortest_menu_frame = 1.0 / 60;  // s
 constexpr double idle_frame = 1.0 / 20;           // s
 constexpr double seconds_until_idle = 13;         // Once round the garage's turntable.
-
-std::filesystem::path new_screenshot_path() {
-  const auto folder = user_data_folder() / "screenshots";
-  std::filesystem::create_directories(folder);
-  std::filesystem::path path;
-  for (int copy = 1; path.empty() || std::filesystem::exists(path); ++copy) {
-    path = folder / fmt::format("{:%F-%H%M%S}-{}.png", fmt::localtime(std::time(nullptr)), copy);
-  }
-  return path;
-}
 
 /// The window, and all that lives as long as it does.
 class Cabinet {
@@ -81,22 +68,14 @@ class Cabinet {
   }
 
   void read_gesture(float seconds) {
-    const input::Bindings& bindings = game_.preferences().bindings;
-    const input::Hands before = gesture_.hands;
-    gesture_.seconds = seconds;
-    frame_seconds_ = glm::mix(seconds, frame_seconds_, std::exp(-3 * seconds));
-    gesture_.frames_a_second = 1 / frame_seconds_;
-    gesture_.readings = devices_.read();
-    gesture_.hands = input::hands_of(bindings, gesture_.readings);
-    gesture_.device = devices_.last_used();
-    gesture_.joysticks = devices_.joystick_names();
-    const input::Hands taps = input::hands_of(bindings, devices_.fresh());
+    gesture_.read(devices_, game_.preferences().bindings, seconds);
+    if (game_.screen() == Screen::listening) {
+      gesture_.pressed = {};
+    }
     for (const input::ActionTraits& each : input::actions) {
-      const input::Push& push = gesture_.hands[each.action];
-      gesture_.pressed[each.action] =
-          game_.screen() != Screen::listening &&
-          (taps[each.action].button || (push.held() && !before[each.action].held()));
-      stirred_at_ = push.held() && game_.theatre() != nullptr ? steady_seconds() : stirred_at_;
+      if (gesture_.hands[each.action].held() && game_.theatre() != nullptr) {
+        stirred_at_ = steady_seconds();
+      }
     }
   }
 
@@ -158,13 +137,8 @@ class Cabinet {
     }
     const double awake = std::clamp(stirred_at_ + seconds_until_idle - steady_seconds(), 0.0, 1.0);
     picture_.advance(game_, canvas.size(), seconds * static_cast<float>(awake), seconds);
-    track::RgbImage copy;
-    const render::DrawCount count = renderer_.draw(screenshot.empty() ? nullptr : &copy);
-    report_.most_draw_calls = std::max(report_.most_draw_calls, count.calls);
-    if (!screenshot.empty()) {
-      write_file(screenshot, track::encode_png(copy));
-      fmt::print(stderr, "Saved {}\n", screenshot.string());
-    }
+    report_.most_draw_calls =
+        std::max(report_.most_draw_calls, draw_frame(renderer_, screenshot).calls);
   }
 
   void narrate(bool new_screen) {
@@ -187,7 +161,6 @@ class Cabinet {
   Screens screens_;
   Game game_;
   Gesture gesture_;
-  float frame_seconds_ = 1.0F / 60;  ///< Smoothed.
   double stirred_at_ = steady_seconds();
   std::size_t drawn_ = 0;
   std::string narrated_;

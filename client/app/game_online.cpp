@@ -30,8 +30,12 @@ void Game::ask_about_server() {
         server_answers_ = true;
         regions_ = regions;
         for (const session::TrackListing& track : listed) {
-          if (std::ranges::count(tracks_, track.name, &TrackChoice::name) == 0) {
-            tracks_.push_back({track.name, track.title, {}, track.events});
+          const TrackChoice choice{track.name, track.title, {}, track.events, track.author};
+          const auto known = std::ranges::find(tracks_, track.name, &TrackChoice::name);
+          if (known == tracks_.end()) {
+            tracks_.push_back(choice);
+          } else if (known->folder.empty()) {
+            *known = choice;  // It may have a new version.
           }
         }
       };
@@ -160,9 +164,15 @@ void Game::race_ghost(const session::BoardRow& entry) {
 }
 
 void Game::await_results() {
+  replay_is_wanted_ = false;
   errands_.start([this, server = identity_.gateway(),
                   id = race_->race_id()](const std::stop_token& stop) -> Errands::Sequel {
-    return [this, results = server.await_results(id, stop)] { results_ = results; };
+    return [this, results = server.await_results(id, stop)] {
+      results_ = results;
+      if (std::exchange(replay_is_wanted_, false) && screen_ == Screen::results) {
+        watch_last_race();
+      }
+    };
   });
 }
 
@@ -173,6 +183,7 @@ void Game::open_rooms() {
     errands_.start([work = identity_.sign_in([this](const session::Credentials& credentials) {
       lounge_ = std::make_unique<Lounge>(identity_.gateway(), credentials);
       open(Screen::rooms);
+      ask_about_server();
       with_chosen_stage([] {});
     })](const auto&) { return work(); });
   });

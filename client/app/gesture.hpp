@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/input/bindings.hpp"
+#include "client/input/devices.hpp"
 
 namespace hairpin::app {
 
@@ -13,6 +13,9 @@ struct Gesture {
   input::PerAction<bool> pressed{};  ///< Newly.
   std::string device;                ///< The last used, as bindings name it.
   std::vector<std::string> joysticks;
+
+  /// Becomes the next frame's.
+  void read(input::Devices& devices, const input::Bindings& bindings, float frame_seconds);
 };
 
 }  // namespace hairpin::app

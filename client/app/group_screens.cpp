@@ -43,7 +43,7 @@ void room_settings(Options& settings, Lounge& lounge) {
   Room room = *lounge.group()->room;
   std::vector<std::pair<std::string, std::string>> tracks;
   for (const TrackChoice& track : settings.page.game.tracks()) {
-    tracks.emplace_back(track.name, track.title);
+    tracks.emplace_back(track.name, track.byline());
   }
   settings.choose("TRACK", room.track, tracks, room.track);
   choose_room_event(settings, room);

@@ -34,6 +34,7 @@ struct LaunchOptions {
   glm::ivec2 size{1280, 720};
   int frames = 0;  ///< 0: no limit.
   std::filesystem::path screenshot;
+  std::filesystem::path edit;  ///< A track's folder, to open in the editor in place of the game.
 
   /// Goes straight to one race, and exits after it.
   bool unattended() const { return (autopilot || frames > 0 || watch) && !menus; }

@@ -3,6 +3,7 @@
 
 #include "client/app/gallery.hpp"
 #include "client/app/game_loop.hpp"
+#include "client/editor/ui/editor_loop.hpp"
 #include "core/base/statistics.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
@@ -50,6 +51,10 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
       ->check(CLI::Range(1, track::max_grid_slots));
   app.add_flag("--reverse", options.reversed, "For practice: drive the track the other way");
   app.add_option("--replay", options.replay, "Open this replay in the theatre");
+  app.add_option("--edit", options.edit,
+                 "Open this track's folder in the editor, or start a new track there")
+      ->check([](const std::string& folder) { return folder.empty() ? "needs a folder" : ""; })
+      ->excludes("--replay", "--track");
   app.add_flag("--narrate", options.narrate,
                "Print what has the focus to standard error, for a screen reader");
   app.add_flag("--autopilot", options.autopilot,
@@ -77,7 +82,7 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
       ->needs(gallery);
   app.add_option("--size", size, "Of the window, in pixels")->capture_default_str();
   app.add_option("--frames", options.frames,
-                 "Skip the menus, and exit after this many frames of the race or the replay")
+                 "Skip the menus, and exit after this many frames of the race, replay or editor")
       ->check(CLI::Range(1, INT_MAX));
   app.add_option("--screenshot", options.screenshot, "Write the last frame to this PNG file");
   app.add_flag("--json")->description("On exit, print frame times as one JSON object");
@@ -106,7 +111,8 @@ int main(int argc, char** argv) {
       const Json pictures{{"pictures", app::draw_gallery(*options)}};
       fmt::print("{}", json ? dump_json(pictures) + "\n" : "");
     } else if (options) {
-      const app::PlayReport report = app::play(*options);
+      const app::PlayReport report =
+          options->edit.empty() ? app::play(*options) : editor::run_editor(*options);
       const Json figures{{"frames", report.frame_ms.size()},
                          {"frame_ms_p50", percentile(report.frame_ms, 0.5)},
                          {"frame_ms_p99", percentile(report.frame_ms, 0.99)},

@@ -111,7 +111,7 @@ audio::Ears Presentation::sound(audio::Mixer& mixer) {
                          rig_.velocity()};
   sounds_.update(mixer, view_, ears, pace_);
   const track::Track& track = *stage_->venue.track;
-  if (track.is_open_country()) {
+  if (track.is_open_country() || track.furniture.is_lively()) {
     country_sounds_.update(mixer, view_);
   }
   const rules::Course course{track.road, track.event(settings_.event)};

@@ -8,23 +8,34 @@ Soundtrack::Soundtrack() : speakers_(audio::SoundDevice::open_speakers()) {
   }
 }
 
-void Soundtrack::update(const Game& game, const std::string& menu_sound, float seconds) {
+bool Soundtrack::is_ready() {
   if (waves_.valid() && waves_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
     mixer_.emplace(waves_.get());
   }
-  if (!mixer_) {
+  return mixer_.has_value();
+}
+
+void Soundtrack::update(const Game& game, const std::string& menu_sound, float seconds) {
+  if (!is_ready()) {
     return;
   }
-  audio::Ears ears;
   mixer_->set_music(audio::menu_music);
-  if (const auto presentation = game.presentation(); presentation && presentation->pace() > 0) {
-    ears = presentation->sound(*mixer_);
-    audio::hold_emitters(*mixer_, presentation->stage()->emitters, ears.position);
-  }
   if (!menu_sound.empty()) {
     mixer_->play({.sound = menu_sound, .bus = audio::Bus::menus, .gain = 0.25F, .priority = 9});
   }
-  mixer_->update(ears, game.preferences().volumes, seconds);
+  update(game.presentation().get(), game.preferences().volumes, seconds);
+}
+
+void Soundtrack::update(Presentation* race, const audio::Volumes& volumes, float seconds) {
+  if (!is_ready()) {
+    return;
+  }
+  audio::Ears ears;
+  if (race != nullptr && race->pace() > 0) {
+    ears = race->sound(*mixer_);
+    audio::hold_emitters(*mixer_, race->stage()->emitters, ears.position);
+  }
+  mixer_->update(ears, volumes, seconds);
 }
 
 }  // namespace hairpin::app

@@ -17,8 +17,12 @@ class Soundtrack {
 
   /// Once a frame. `menu_sound` may be empty.
   void update(const Game& game, const std::string& menu_sound, float seconds);
+  /// The same with no game: a race, if there is one, and the music as it last was.
+  void update(Presentation* race, const audio::Volumes& volumes, float seconds);
 
  private:
+  bool is_ready();
+
   std::unique_ptr<audio::SoundDevice> speakers_;
   std::future<std::map<std::string, audio::Wave>> waves_;
   std::optional<audio::Mixer> mixer_;

@@ -73,8 +73,7 @@ std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool re
   stage->venue = reversed ? track::reversed(venue) : venue;
   stage->choice = venue.name;
   stage->reversed = reversed;
-  stage->emitters =
-      track::read_emitters(track::unpack_track(venue.package), venue.track->origin, venue.name);
+  stage->emitters = venue.track->furniture.sounds;
   const track::Track& track = *stage->venue.track;
   stage->scenery =
       track.is_open_country()

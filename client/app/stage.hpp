@@ -18,7 +18,9 @@ struct TrackChoice {
   std::string title;
   std::filesystem::path folder;                  ///< Empty if only the server has it.
   std::vector<track::EventListing> events = {};  ///< Empty until they are known.
+  std::string author = {};                       ///< Of one that a player published.
 
+  std::string byline() const { return author.empty() ? title : title + ", by " + author; }
   /// The one with this name, or else the default.
   track::EventListing event(std::string_view wanted) const;
 };

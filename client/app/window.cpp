@@ -43,9 +43,19 @@ void Window::set_manner(bool full_screen, bool shows_pointer) {
   SDL_ShowCursor(shows_pointer ? SDL_ENABLE : SDL_DISABLE);
 }
 
-WindowEvents Window::poll(input::Devices& devices) const {
+void Window::set_title(const std::string& title) {
+  if (title != SDL_GetWindowTitle(window_)) {
+    SDL_SetWindowTitle(window_, title.c_str());
+  }
+}
+
+WindowEvents Window::poll(input::Devices& devices,
+                          const std::function<void(const SDL_Event&)>& listen) const {
   WindowEvents events;
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    if (listen) {
+      listen(event);
+    }
     events.needs_drawing = events.needs_drawing || event.type == SDL_WINDOWEVENT;
     if (event.type == SDL_QUIT) {
       events.closed = true;

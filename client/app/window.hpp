@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -32,8 +33,11 @@ class Window {
 
   void set_manner(bool full_screen, bool shows_pointer);
 
-  /// All that has happened since the last call.
-  WindowEvents poll(input::Devices& devices) const;
+  void set_title(const std::string& title);
+
+  /// All that has happened since the last call. `listen` is also given each event as it is.
+  WindowEvents poll(input::Devices& devices,
+                    const std::function<void(const SDL_Event&)>& listen = {}) const;
 
  private:
   SDL_Window* window_ = nullptr;

@@ -77,12 +77,14 @@ Wave impact_wave(Material material) {
     float damping;               // 1/s
     float crunch;                // Hz
   };
-  constexpr std::array<Body, 6> bodies{{{{96, 211, 437, 733}, 14, 1900},
+  constexpr std::array<Body, 8> bodies{{{{96, 211, 437, 733}, 14, 1900},
                                         {{310, 823, 1370, 2240}, 7, 3200},
                                         {{48, 66, 85, 110}, 24, 240},
                                         {{150, 1130, 2650, 3900}, 45, 1100},
                                         {{180, 395, 640, 1010}, 34, 1500},
-                                        {{95, 150, 240, 330}, 60, 600}}};
+                                        {{95, 150, 240, 330}, 60, 600},
+                                        {{240, 520, 910, 1480}, 40, 2400},
+                                        {{62, 88, 131, 190}, 20, 180}}};
   const Body& body = bodies.at(static_cast<std::size_t>(material));
   Random random(4);
   Filter crunch(body.crunch, 1);

@@ -40,7 +40,8 @@ std::optional<Cue> cue_for(const rules::RaceEvent& event, int seat) {
 }  // namespace
 
 Material sound_of(track::Material material) {
-  constexpr std::array sounds{Material::stone, Material::barrier, Material::wood, Material::card};
+  constexpr std::array sounds{Material::stone, Material::barrier, Material::wood,
+                              Material::card,  Material::plastic, Material::rubber};
   return sounds.at(static_cast<std::size_t>(material));
 }
 
@@ -52,7 +53,8 @@ void CountrySounds::update(Mixer& mixer, const session::RaceView& view) {
   const int heard_to = std::exchange(announced_to_, runs_on ? announced_to_ : 0);
   for (const rules::RaceEvent& event : view.events) {
     announced_to_ = std::max(announced_to_, event.tick);
-    if (const auto cue = cue_for(event, view.seat); cue && runs_on && event.tick > heard_to) {
+    if (const auto cue = cue_for(event, view.seat);
+        cue && runs_on && event.tick > heard_to && track_.is_open_country()) {
       mixer.play(*cue);
     }
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "client/audio/sounds.hpp"
 #include "client/audio/volumes.hpp"

@@ -61,8 +61,9 @@ std::map<std::string, Wave> synthesise_sounds() {
     const auto surface = static_cast<track::Surface>(index);
     waves[rolling_sound(surface)] = rolling_wave(surface);
   }
-  for (const Material each : {Material::bodywork, Material::barrier, Material::soil,
-                              Material::stone, Material::wood, Material::card}) {
+  for (const Material each :
+       {Material::bodywork, Material::barrier, Material::soil, Material::stone, Material::wood,
+        Material::card, Material::plastic, Material::rubber}) {
     waves[impact_sound(each)] = impact_wave(each);
   }
   for (std::size_t index = 0; index < track::ambience_names.size(); ++index) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/track/emitters.hpp"
+#include "core/track/surface.hpp"
 
 namespace hairpin::audio {
 
@@ -16,7 +17,7 @@ inline constexpr int sample_rate = 44'100;
 inline constexpr float engine_wave_rpm = 4200;
 
 /// What a thing that is hit rings like.
-enum class Material { bodywork, barrier, soil, stone, wood, card };
+enum class Material { bodywork, barrier, soil, stone, wood, card, plastic, rubber };
 
 /// Of the music. All are of one length, and any of them go together.
 enum class Layer { chords, bass, drums, lead };

@@ -157,8 +157,17 @@ CameraView television_view(const sim::CarState& car, const track::Track& track) 
   // m from the car to the top of the picture
   const float framed = track.terrain.climate == track::Climate::indoor ? 1.8F : 4.2F;
   const Vec3 subject = car.pose.position;
-  const Vec3 eye =
+  Vec3 eye =
       track.is_open_country() ? country_post(subject, track) : roadside_post(subject, track.road);
+  float nearest = std::numeric_limits<float>::infinity();
+  for (const track::CameraPost& post : track.furniture.cameras) {
+    const float range = glm::distance(post.position, subject);
+    if (range < std::min(post.range, nearest) &&
+        glm::distance(Vec2(post.position), Vec2(subject)) > 0.5F) {
+      nearest = range;
+      eye = post.position;
+    }
+  }
   const float field = std::clamp(2 * std::atan(framed / glm::distance(eye, subject)), 0.08F, 0.9F);
   return {.position = eye,
           .target = subject + 0.3F * z_axis + 0.04F * car.velocity,

@@ -49,7 +49,8 @@ CameraView bonnet_view(const Pose& pose, const sim::CarSettings& car, Vec2 look)
 CameraView cockpit_view(const Pose& pose, const sim::CarSettings& car, Vec2 look);
 CameraView rear_view(const Pose& pose, const sim::CarSettings& car);
 
-/// From the trackside post that the car is coming to or has just passed, zoomed in on it.
+/// From the nearest of the track's own cameras, or else from the trackside post that the car is
+/// coming to or has just passed, zoomed in on it.
 CameraView television_view(const sim::CarState& car, const track::Track& track);
 
 /// `from`, flown for some seconds. `move` is forward, left and up, and `turn` left and up, each

@@ -1,5 +1,7 @@
 #include "client/render/frame.hpp"
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include "client/render/sky.hpp"
 
 namespace hairpin::render {
@@ -18,8 +20,8 @@ Frame::Show::Show(const scenery::Scenery& scenery, const rules::RaceSettings& se
                                                                        : settings.weather),
       cars(settings, *scenery.track),
       effects(scenery, settings) {
-  if (scenery.track->is_open_country()) {
-    figures.emplace(scenery.track->furniture);
+  if (effects.country() != nullptr) {
+    figures.emplace(scenery.track->furniture, scenery.own_models);
   }
 }
 
@@ -136,6 +138,7 @@ void Frame::draw_shadows(const View& view) {
 
 void Frame::set_aids(const DrivingAids& aids) {
   rear_view_ = aids.mirror;
+  panes_ = aids.panes;
   braking_line_.replace(aids.braking_line);
 }
 
@@ -163,6 +166,34 @@ void Frame::draw_rear_view(Ogre::RenderTarget& screen, glm::ivec2 size) {
   gpu_.aim(screen);  // The interface is drawn through the same viewport.
 }
 
+void Frame::draw_pane(Ogre::RenderTarget& screen, glm::ivec2 size, const Pane& pane) {
+  const Vec2 pixels = glm::max(Vec2(size) * Vec2(pane.tile.z, pane.tile.w), 1.0F);
+  const bool flat = pane.half_height > 0;
+  const Graphics plain = Graphics(Quality::low).with(Effect::lamps, false).with(Effect::fog, !flat);
+  gpu_.define(defines(plain, false));
+  gpu_.aim(screen, pane.tile);
+  gpu_.clear_depth();
+  View view(pane.camera, pixels.x / pixels.y);
+  Vec3 judged_from = view.eye;
+  if (flat) {
+    view.apply(gpu_);
+    gpu_.draw(sky_style, dome_);
+    const Vec2 half = pane.half_height * Vec2(pixels.x / pixels.y, 1);
+    // From the side it ends with the land, short of the mountains.
+    const float across = glm::dot(world_->scenery().track->terrain.far_corner() - Vec2(view.eye),
+                                  Vec2(view.forward));
+    view.projection = glm::ortho(-half.x, half.x, -half.y, half.y, 0.0F,
+                                 across > 1 ? std::min(across, far_clip) : far_clip);
+    judged_from = pane.camera.target - 0.5F * pane.half_height * view.forward;
+  }
+  Pass pass = pass_of(view, graphics_.detail());
+  pass.eye = judged_from;
+  pass.flat = flat;
+  draw_opaque(pass, plain);
+  world_->draw(pass, Coat::marking, {"model", "solid", Blend::replace, Depth::decal});
+  world_->draw(pass, Coat::water, {"plain", "water", Blend::over, Depth::test});
+}
+
 /// Near things first, so that what they hide is not shaded.
 void Frame::draw_opaque(const Pass& pass, const Graphics& graphics) {
   show_->draw(pass);
@@ -175,7 +206,9 @@ void Frame::draw_opaque(const Pass& pass, const Graphics& graphics) {
   world_->draw(pass, Coat::verge, {"land", "land"});
   world_->draw_land(pass);
   world_->plants().draw_cards(pass);
-  gpu_.draw(sky_style, dome_);
+  if (!pass.flat) {
+    gpu_.draw(sky_style, dome_);
+  }
 }
 
 void Frame::draw_marks(const Pass& pass) {
@@ -228,6 +261,15 @@ DrawCount Frame::draw(Ogre::RenderTarget& screen, glm::ivec2 size) {
     gpu_.clear_depth();
     view.apply(gpu_);
     gpu_.draw(sky_style, dome_);
+    return gpu_.take_count();
+  }
+
+  if (!panes_.empty()) {
+    gpu_.set("mirror_level", -1e9F);
+    for (const Pane& pane : panes_) {
+      draw_pane(screen, size, pane);
+    }
+    gpu_.aim(screen);  // The interface is drawn through the same viewport.
     return gpu_.take_count();
   }
 

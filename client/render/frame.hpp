@@ -21,6 +21,9 @@ class Frame {
   void show_race(const rules::RaceSettings& settings);
   void advance(const session::RaceView& view, const CameraView& camera, float seconds);
   void set_aids(const DrivingAids& aids);
+  void refresh_land(const track::Area& reshaped, const track::Area& repainted) {
+    world_->refresh_land(reshaped, repainted);
+  }
   DrawCount draw(Ogre::RenderTarget& screen, glm::ivec2 size);
 
  private:
@@ -47,6 +50,7 @@ class Frame {
   void draw_plainly(std::unique_ptr<Plate>& plate, glm::ivec2 size, const View& view,
                     bool mirrored);
   void draw_rear_view(Ogre::RenderTarget& screen, glm::ivec2 size);
+  void draw_pane(Ogre::RenderTarget& screen, glm::ivec2 size, const Pane& pane);
   void draw_opaque(const Pass& pass, const Graphics& graphics);
   void draw_marks(const Pass& pass);
   void draw_translucent(const View& view, const Pass& pass, bool has_water);
@@ -58,6 +62,7 @@ class Frame {
   GpuMesh particles_;
   GpuMesh braking_line_;
   std::optional<RearView> rear_view_;
+  std::vector<Pane> panes_;
   std::unique_ptr<Plate> rear_plate_;
   SunShadows sun_shadows_;
   std::unique_ptr<Plate> mirror_;

@@ -31,13 +31,24 @@ void ModelSet::Part::queue(const Pass& pass, Instance instance, std::span<const 
 }
 
 ModelSet::ModelSet(const scenery::Model& model) {
+  std::map<const track::ModelTexture*, Texture> textures;
   for (const auto& [name, data] : model) {
-    Part& part = parts_[name.substr(0, name.find("_LOD_"))];
-    if (part.levels.empty()) {
-      part.bounds = data.bounds();
+    Part& part = parts_[scenery::part_named_in(name)];
+    if (const track::ModelTexture* pixels = data.texture.get()) {
+      if (!textures.contains(pixels)) {
+        textures.emplace(
+            pixels, Texture::from_pixels({pixels->width, pixels->height}, pixels->pixels.data()));
+      }
+      part.levels.back().skins.push_back({GpuMesh(data), textures.at(pixels)});
+    } else {
+      part.levels.push_back({GpuMesh(data), {}});
+    }
+    if (part.levels.size() == 1 && !data.vertices.empty()) {
+      const scenery::Bounds own = data.bounds();
+      part.bounds.add(own.low);
+      part.bounds.add(own.high);
       part.radius = glm::length(glm::max(part.bounds.high, -part.bounds.low));
     }
-    part.levels.push_back({GpuMesh(data), {}});
   }
 }
 
@@ -50,12 +61,18 @@ ModelSet::Part& ModelSet::part(const std::string& name) {
 }
 
 void ModelSet::draw(const Pass& pass, const Style& style) {
+  Style skinned = style;
+  skinned.define = "SKIN";
   for (std::size_t level = 0; level < 3; ++level) {
     for (auto& [name, part] : parts_) {
       if (level < part.levels.size() && !part.levels[level].queued.empty()) {
-        pass.gpu.draw(pass.caster != nullptr ? *pass.caster : style, part.levels[level].mesh,
-                      part.levels[level].queued);
-        part.levels[level].queued.clear();
+        Level& own = part.levels[level];
+        pass.gpu.draw(pass.caster != nullptr ? *pass.caster : style, own.mesh, own.queued);
+        for (Skin& skin : own.skins) {
+          pass.gpu.set("skin", skin.texture, Sampling::tiled_finely);
+          pass.gpu.draw(pass.caster != nullptr ? *pass.caster : skinned, skin.mesh, own.queued);
+        }
+        own.queued.clear();
       }
     }
   }

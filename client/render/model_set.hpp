@@ -14,9 +14,14 @@ inline constexpr float fade_band = 0.04F;
 /// NAME_LOD_1 and so on are one part's levels of detail.
 class ModelSet {
  public:
+  struct Skin {
+    GpuMesh mesh;
+    Texture texture;
+  };
   struct Level {
     GpuMesh mesh;
     std::vector<Instance> queued;
+    std::vector<Skin> skins = {};  ///< Drawn with it.
   };
   struct Part {
     std::vector<Level> levels;
@@ -26,6 +31,10 @@ class ModelSet {
     /// Level n, or the last that there is, is for distances up to `limits[n]` times the detail.
     /// Past them all it fades away. One that is faded already changes level at a stroke.
     void queue(const Pass& pass, Instance instance, std::span<const float> limits);
+    /// For a track's own model, whose levels change by its size.
+    std::array<float, 3> own_limits(float scale) const {
+      return {20 + 14 * radius * scale, 60 + 50 * radius * scale, 300 + 300 * radius * scale};
+    }
   };
 
   explicit ModelSet(const scenery::Model& model);

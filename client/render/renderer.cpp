@@ -150,6 +150,10 @@ void Renderer::set_aids(const DrivingAids& aids) {
   engine_->frame->set_aids(aids);
 }
 
+void Renderer::refresh_land(const track::Area& reshaped, const track::Area& repainted) {
+  engine_->frame->refresh_land(reshaped, repainted);
+}
+
 void Renderer::take_fonts() {
   unsigned char* pixels = nullptr;
   glm::ivec2 size(0);

@@ -42,6 +42,9 @@ class Renderer {
 
   void set_aids(const DrivingAids& aids);
 
+  /// After the shown terrain's samples, or its cover's pixels, have changed there.
+  void refresh_land(const track::Area& reshaped, const track::Area& repainted);
+
   /// Between frames, once ImGui's fonts have been built anew.
   static void take_fonts();
 

@@ -50,11 +50,25 @@ Texture Texture::load(const std::string& name, int layers) {
   return texture;
 }
 
+Texture Texture::from_pixels(glm::ivec2 size, const void* pixels) {
+  Texture texture(Ogre::TextureManager::getSingleton().createManual(
+      unused_name(), Ogre::RGN_DEFAULT, Ogre::TEX_TYPE_2D, size.x, size.y, Ogre::MIP_UNLIMITED,
+      Ogre::PF_BYTE_RGBA));
+  texture.write(pixels);
+  return texture;
+}
+
 void Texture::write(const void* pixels) const {
+  write(pixels, {0, 0}, size() - 1);
+}
+
+void Texture::write(const void* pixels, glm::ivec2 low, glm::ivec2 high) const {
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): a PixelBox is for writing too.
   void* data = const_cast<void*>(pixels);
-  texture_->getBuffer()->blitFromMemory(
-      Ogre::PixelBox(texture_->getWidth(), texture_->getHeight(), 1, texture_->getFormat(), data));
+  const Ogre::PixelBox whole(texture_->getWidth(), texture_->getHeight(), 1, texture_->getFormat(),
+                             data);
+  const Ogre::Box part(low.x, low.y, high.x + 1, high.y + 1);
+  texture_->getBuffer()->blitFromMemory(whole.getSubVolume(part), part);
 }
 
 Ogre::RenderTarget& Texture::target() const {

@@ -25,8 +25,14 @@ class Texture {
   /// stacked in the file.
   static Texture load(const std::string& name, int layers = 1);
 
+  /// With mipmaps, from RGBA bytes.
+  static Texture from_pixels(glm::ivec2 size, const void* pixels);
+
   /// All of it: bytes, or floats for a precise one.
   void write(const void* pixels) const;
+
+  /// The part from one corner to another, both included, from the pixels of all of it.
+  void write(const void* pixels, glm::ivec2 low, glm::ivec2 high) const;
 
   const std::shared_ptr<Ogre::Texture>& ogre() const { return texture_; }
   Ogre::RenderTarget& target() const;

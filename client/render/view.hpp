@@ -33,6 +33,7 @@ struct Pass {
   float detail;  ///< As Graphics has it.
   /// For a shadow map, what everything is drawn with, from its simplest mesh.
   const Style* caster = nullptr;
+  bool flat = false;  ///< It has no perspective, and so no horizon.
 };
 
 }  // namespace hairpin::render

@@ -7,18 +7,32 @@ constexpr std::size_t most_chunks = 3000;  // About 100 MiB.
 constexpr std::array<float, 2> prop_limits{150, 1100};
 constexpr std::array<Instance, 1> in_place{};
 
-void upload_cover(Gpu& gpu, const scenery::Cover& cover) {
+std::array<const scenery::RgbaImage*, 3> images_of(const scenery::Cover& cover) {
+  return {&cover.colours, cover.shares.data(), &cover.shares[1]};
+}
+
+std::vector<Texture> upload_cover(Gpu& gpu, const scenery::Cover& cover) {
   const glm::ivec2 size(cover.colours.width, cover.colours.height);
-  const auto upload = [&](const char* name, const scenery::RgbaImage& image) {
-    const Texture texture(size, Format::colour);
-    texture.write(image.samples.data());
-    gpu.set(name, texture, Sampling::smooth);
-  };
-  upload("cover_colours", cover.colours);
-  upload("first_shares", cover.shares[0]);
-  upload("last_shares", cover.shares[1]);
+  std::vector<Texture> textures;
+  for (const char* name : {"cover_colours", "first_shares", "last_shares"}) {
+    const scenery::RgbaImage& image = *images_of(cover).at(textures.size());
+    textures.emplace_back(size, Format::colour).write(image.samples.data());
+    gpu.set(name, textures.back(), Sampling::smooth);
+  }
   const Vec2 scale = 1.0F / (cover.pixel * Vec2(size));
   gpu.set("cover_frame", glm::vec4(scale, (cover.pixel / 2.0F - cover.corner) * scale));
+  return textures;
+}
+
+scenery::Model standing_models(const scenery::Scenery& scenery) {
+  scenery::Model model = scenery.own_models;
+  if (!scenery.track->is_open_country()) {
+    model.merge(scenery::load_model("scenery"));
+  }
+  if (!scenery.track->furniture.kinds.empty()) {
+    model.merge(scenery::load_model("props"));
+  }
+  return model;
 }
 
 /// The mountains beyond the map: the colours of their gentle and their steep sides, and the height
@@ -42,9 +56,9 @@ void set_wilds(Gpu& gpu, track::Climate climate) {
 
 WorldVisuals::WorldVisuals(Gpu& gpu, std::shared_ptr<const scenery::Scenery> scenery)
     : scenery_(std::move(scenery)),
-      props_(scenery::load_model(scenery_->track->is_open_country() ? "props" : "scenery")),
-      plants_(gpu, *scenery_) {
-  upload_cover(gpu, scenery_->cover);
+      props_(standing_models(*scenery_)),
+      plants_(gpu, *scenery_),
+      cover_(upload_cover(gpu, scenery_->cover)) {
   const track::Track& track = *scenery_->track;
   gpu.set("layer_colours", scenery::layer_colours(track.terrain.climate));
   set_wilds(gpu, track.terrain.climate);
@@ -55,6 +69,15 @@ WorldVisuals::WorldVisuals(Gpu& gpu, std::shared_ptr<const scenery::Scenery> sce
                               }).centre.z);
   for (const scenery::StaticMesh& mesh : scenery_->meshes) {
     pieces_.push_back({&mesh, mesh.data.bounds(), GpuMesh(mesh.data)});
+  }
+}
+
+void WorldVisuals::refresh_land(const track::Area& reshaped, const track::Area& repainted) {
+  std::erase_if(chunks_,
+                [&](const auto& each) { return scenery::Land::depends_on(each.first, reshaped); });
+  for (std::size_t i = 0; i < cover_.size() && !repainted.empty(); ++i) {
+    cover_[i].write(images_of(scenery_->cover).at(i)->samples.data(), repainted.low,
+                    repainted.high);
   }
 }
 
@@ -77,7 +100,12 @@ void WorldVisuals::draw_standing(const Pass& pass) {
   const Style style = pass.caster != nullptr ? *pass.caster : Style{"model", "solid"};
   draw(pass, scenery::Coat::solid, style);
   for (const scenery::Prop& prop : scenery_->props) {
-    props_.part(prop.model).queue(pass, Instance::at(prop.pose, prop.scale), prop_limits);
+    ModelSet::Part& part = props_.part(prop.model);
+    if (part.levels.size() == track::most_model_levels) {
+      part.queue(pass, Instance::at(prop.pose, prop.scale), part.own_limits(prop.scale));
+    } else {
+      part.queue(pass, Instance::at(prop.pose, prop.scale), prop_limits);
+    }
   }
   props_.draw(pass, style);
   plants_.draw_trees(pass);

@@ -12,6 +12,9 @@ class WorldVisuals {
   const scenery::Scenery& scenery() const { return *scenery_; }
   PlantVisuals& plants() { return plants_; }
 
+  /// After the terrain's samples, or the cover's pixels, have changed there.
+  void refresh_land(const track::Area& reshaped, const track::Area& repainted);
+
   /// Barriers, buildings, props and trees: all that casts shadows but the land.
   void draw_standing(const Pass& pass);
   void draw_land(const Pass& pass);
@@ -31,6 +34,7 @@ class WorldVisuals {
   std::vector<Piece> pieces_;
   ModelSet props_;
   PlantVisuals plants_;
+  std::vector<Texture> cover_;
   std::map<scenery::Chunk, GpuMesh> chunks_;
 };
 

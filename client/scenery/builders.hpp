@@ -20,7 +20,7 @@ void add_fences(const track::Road& road, const std::vector<Prop>& props,
 /// Gantries, garages, stands, braking boards, hoardings, floodlights and braziers, where they fit.
 void dress(Scenery& scenery);
 
-/// Open country's fixed props, lamps and fires.
+/// The track's own models, fixed props, lamps and fires.
 void furnish(Scenery& scenery);
 
 /// Its boxes, for a prop that this release has no model of.

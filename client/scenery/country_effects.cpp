@@ -53,8 +53,10 @@ CountryEffects::CountryEffects(const track::Track& track, const rules::RaceSetti
 
 void CountryEffects::advance(const session::RaceView& view, Vec3 eye, float seconds, float density,
                              Particles& particles, SkidMarks& marks) {
-  if (last_ && std::abs(view.seconds - last_->seconds) > 1 + seconds) {
-    last_.reset();  // A replay has been wound.
+  if (last_ &&
+      (std::abs(view.seconds - last_->seconds) > 1 + seconds ||
+       view.props.size() != last_->props.size() || view.pickups.size() != last_->pickups.size())) {
+    last_.reset();  // A replay has been wound, or the track edited.
     debris_.clear();
   }
   figures_ = figures_of(track_, event_, view);
@@ -146,8 +148,6 @@ void CountryEffects::follow_pickups(const session::RaceView& view, Vec3 eye, flo
 }
 
 void CountryEffects::follow_props(const session::RaceView& view, float rate, Particles& particles) {
-  constexpr std::array<std::uint32_t, track::material_names.size()> colours{0x9A8F80, 0x8A4526,
-                                                                            0xB58A52, 0xB98A55};
   const track::Furniture& furniture = track_.furniture;
   const auto is_broken = [](const sim::PropState& prop) {
     return prop.phase == sim::PropState::Phase::broken;
@@ -156,8 +156,8 @@ void CountryEffects::follow_props(const session::RaceView& view, float rate, Par
     if (const sim::PropState& prop = view.props[i];
         is_broken(prop) && !is_broken(last_->props[i])) {
       const Vec3 half = furniture.box_of(furniture.loose[i]).half;
-      const Vec3 tint = linear_colour(
-          colours.at(static_cast<std::size_t>(furniture.kinds[furniture.loose[i].kind].material)));
+      const Vec3 tint =
+          linear_colour(traits(furniture.kinds[furniture.loose[i].kind].material).colour);
       for (int shard = 0; shard < 8; ++shard) {
         const Vec3 corner(shard % 2, shard / 2 % 2, shard / 4);
         debris_.add({"shard",

@@ -131,25 +131,32 @@ Cover::Cover(const track::Track& track, const Lakes& lakes) : corner(track.terra
   pixel = Vec2(track.terrain.cell * static_cast<float>(stride));
   colours = shares[0] = shares[1] = RgbaImage(std::max((heights.width - 1) / stride + 1, 2),
                                               std::max((heights.height - 1) / stride + 1, 2));
-  for (int y = 0; y < colours.height; ++y) {
-    for (int x = 0; x < colours.width; ++x) {
-      const Shares here =
-          normalised(layer_shares(track, lakes, std::min(x * stride, heights.width - 1),
-                                  std::min(y * stride, heights.height - 1)));
-      const Vec2 at = corner + pixel * Vec2(x, y);
-      const float brightness =
-          (0.88F + 0.24F * patchiness(at / 23.0F + 50.0F)) * (1 - 0.3F * tree_density(track, at));
-      Vec3 colour(0);
-      for (int layer = 0; layer < layer_count; ++layer) {
-        shares.at(layer / 4).at(x, y, layer % 4) = to_byte(here.at(layer));
-        colour += brightness * here.at(layer) * layer_colours(track.terrain.climate).at(layer);
-      }
-      const glm::vec4 stored(glm::sqrt(colour), brightness / 2);
-      for (int channel = 0; channel < 4; ++channel) {
-        colours.at(x, y, channel) = to_byte(stored[channel]);
-      }
+  refresh(track, lakes, {{0, 0}, glm::ivec2(colours.width, colours.height) * stride});
+}
+
+track::Area Cover::refresh(const track::Track& track, const Lakes& lakes, track::Area samples) {
+  const track::Grey16Image& heights = track.terrain.heights;
+  const auto stride = static_cast<int>(std::lround(pixel.x / track.terrain.cell));
+  const track::Area pixels = track::Area{samples.low / stride, samples.high / stride}.within(
+      colours.width, colours.height);
+  pixels.for_each([&](int x, int y) {
+    const Shares here =
+        normalised(layer_shares(track, lakes, std::min(x * stride, heights.width - 1),
+                                std::min(y * stride, heights.height - 1)));
+    const Vec2 at = corner + pixel * Vec2(x, y);
+    const float brightness =
+        (0.88F + 0.24F * patchiness(at / 23.0F + 50.0F)) * (1 - 0.3F * tree_density(track, at));
+    Vec3 colour(0);
+    for (int layer = 0; layer < layer_count; ++layer) {
+      shares.at(layer / 4).at(x, y, layer % 4) = to_byte(here.at(layer));
+      colour += brightness * here.at(layer) * layer_colours(track.terrain.climate).at(layer);
     }
-  }
+    const glm::vec4 stored(glm::sqrt(colour), brightness / 2);
+    for (int channel = 0; channel < 4; ++channel) {
+      colours.at(x, y, channel) = to_byte(stored[channel]);
+    }
+  });
+  return pixels;
 }
 
 float Cover::share_at(Vec2 point, Layer layer) const {

@@ -25,6 +25,9 @@ float tree_density(const track::Track& track, Vec2 at);
 struct Cover {
   Cover(const track::Track& track, const Lakes& lakes);
 
+  /// After the maps have changed there. Returns the pixels that it has changed.
+  track::Area refresh(const track::Track& track, const Lakes& lakes, track::Area samples);
+
   float share_at(Vec2 point, Layer layer) const;
   Vec3 colour_at(Vec2 point) const;
 

@@ -22,7 +22,7 @@ void add_props(const track::Furniture& furniture, const session::RaceView& view,
     const track::Prop& prop = furniture.loose[i];
     const track::PropKind& kind = furniture.kinds[prop.kind];
     if (const sim::PropState& state = view.props[i]; state.phase != sim::PropState::Phase::broken) {
-      const Pose middle = kind.volumes.front().middle.pose();
+      const Pose middle = kind.body().middle.pose();
       const Quat turn = state.pose.rotation * glm::conjugate(middle.rotation);
       figures.push_back({kind.model,
                          {state.pose.position - turn * middle.position * prop.scale, turn},
@@ -34,7 +34,7 @@ void add_props(const track::Furniture& furniture, const session::RaceView& view,
     Pose pose = sim::hazard_pose(hazard, view.fired_at, view.tick());
     if (hazard.rolls) {
       const float rolled = glm::distance(pose.position, hazard.path.front().place.position);
-      pose.rotation *= glm::angleAxis(2 * rolled / kind.volumes.front().size.z, y_axis);
+      pose.rotation *= glm::angleAxis(2 * rolled / kind.body().size.z, y_axis);
     }
     figures.push_back({kind.model, pose});
   }
@@ -97,13 +97,16 @@ void add_gates(const track::Track& track, const track::Event& event, int passed,
 
 }  // namespace
 
-Model figure_model(const track::Furniture& furniture) {
+Model figure_model(const track::Furniture& furniture, const Model& own) {
   Model model = load_model("markers");
   model.merge(load_model("rider"));
   model.merge(load_model("props"));
   for (const track::PropKind& kind : furniture.kinds) {
-    model.try_emplace(kind.model, stand_in_for(kind));
+    if (!own.contains(kind.model + "_LOD_0")) {
+      model.try_emplace(kind.model, stand_in_for(kind));
+    }
   }
+  model.insert(own.begin(), own.end());
   return model;
 }
 

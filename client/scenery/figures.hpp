@@ -16,8 +16,8 @@ struct Figure {
   float opacity = 1;
 };
 
-/// All three, with a stand-in for each kind of prop that they lack.
-Model figure_model(const track::Furniture& furniture);
+/// All three, with `own`, and a stand-in for each kind of prop that those lack.
+Model figure_model(const track::Furniture& furniture, const Model& own = {});
 
 /// The loose props, the hazards, the pickups and the gates.
 std::vector<Figure> figures_of(const track::Track& track, const track::Event& event,

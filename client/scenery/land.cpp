@@ -155,6 +155,17 @@ Bounds Land::bounds_of(Chunk chunk) const {
   return box;
 }
 
+bool Land::depends_on(Chunk chunk, const track::Area& samples) {
+  const int cell = cell_of(chunk.level);
+  const glm::ivec2 first = glm::ivec2(chunk.x, chunk.y) - 2 * cell;
+  const glm::ivec2 last = first + (chunk_cells + 4) * cell;
+  return !track::Area{glm::max(first, samples.low), glm::min(last, samples.high)}.empty();
+}
+
+void Land::refresh(const track::Area& samples) {
+  std::erase_if(bounds_, [&](const auto& each) { return depends_on(each.first, samples); });
+}
+
 std::vector<ChosenChunk> Land::choose(const Frustum& frustum, Vec3 eye, float detail) const {
   std::vector<ChosenChunk> chosen;
   std::vector<ChosenChunk> open{{root_}};

@@ -40,6 +40,11 @@ class Land {
   /// are the normal and the height that a vertex has in the parent chunk.
   MeshData mesh_of(Chunk chunk) const;
 
+  /// Whether the chunk's shape depends on the heights there.
+  static bool depends_on(Chunk chunk, const track::Area& samples);
+  /// After those heights have changed.
+  void refresh(const track::Area& samples);
+
  private:
   float height_at(int x, int y) const;
   float height_at(int level, int x, int y) const;

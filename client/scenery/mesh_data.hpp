@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/scenery/bounds.hpp"
+#include "core/track/prop_model.hpp"
 
 namespace hairpin::scenery {
 
@@ -28,6 +29,8 @@ struct Vertex {
 struct MeshData {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
+  /// If it has one, a vertex's `colour` is its place in that.
+  std::shared_ptr<const track::ModelTexture> texture = {};
 
   /// A flat quadrilateral, anticlockwise from the front.
   void add_quad(const std::array<Vec3, 4>& corners, Vec3 colour,

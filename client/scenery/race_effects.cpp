@@ -41,7 +41,7 @@ RaceEffects::RaceEffects(const Scenery& scenery, const rules::RaceSettings& sett
   for (const rules::Entrant& entrant : settings.entrants) {
     cars_.push_back(sim::parse_car(settings.cars[entrant.car]));
   }
-  if (scenery.track->is_open_country()) {
+  if (scenery.track->is_open_country() || !scenery.track->furniture.kinds.empty()) {
     country_.emplace(*scenery.track, settings);
   }
 }
@@ -108,6 +108,14 @@ void RaceEffects::step(const session::RaceView& view, float seconds, float behin
   }
   for (const Vec3 fire : scenery_.fires) {
     burn(fire, Vec3(0), seconds);
+  }
+  for (const track::Plume& plume : scenery_.track->furniture.plumes) {
+    constexpr float seen_within = 400;  // m, for one of the usual size
+    if (glm::distance(plume.position, *eye_) < seen_within * plume.scale) {
+      particles_.emit(track::plume_names.at(static_cast<std::size_t>(plume.kind)),
+                      plume.rate * seconds * density_, plume.position, plume.position,
+                      2 * plume.scale * z_axis, plume.scale);
+    }
   }
   precipitate(view.wetness, seconds);
 }

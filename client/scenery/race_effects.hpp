@@ -27,7 +27,7 @@ class RaceEffects {
   const Daylight& daylight() const { return daylight_; }
   const std::vector<Light>& lights() const { return lights_; }
   const SkidMarks& skid_marks() const { return skid_marks_; }
-  /// Null beside a road.
+  /// Null beside a road that has no props.
   const CountryEffects* country() const { return country_ ? &*country_ : nullptr; }
   Vec3 eye_velocity() const { return eye_velocity_; }
 

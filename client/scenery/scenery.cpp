@@ -21,6 +21,7 @@ Scenery::Scenery(std::shared_ptr<const track::Track> shown, const ai::RacingLine
   }
   dress(*this);
   add_fences(track->road, props, meshes);
+  furnish(*this);
   add_nature(*this);
 }
 

@@ -8,6 +8,7 @@
 #include "client/scenery/cover.hpp"
 #include "client/scenery/land.hpp"
 #include "client/scenery/light_grid.hpp"
+#include "client/scenery/model.hpp"
 #include "client/scenery/plants.hpp"
 #include "core/ai/racing_line.hpp"
 
@@ -30,13 +31,17 @@ struct StaticMesh {
   MeshData data = {};
 };
 
-/// A part of content/models/scenery.glb or props.glb, put in its place.
+/// A part of content/models/scenery.glb or props.glb, or of the track's own models, put in its
+/// place.
 struct Prop {
   std::string model;
   Pose pose;
   float radius = 0;  ///< m of ground about it that nothing grows on
   float scale = 1;
 };
+
+/// Of `species_names`, if the prop is a tree.
+std::optional<int> species_of(const track::PropKind& kind);
 
 struct Scenery {
   /// Slow, and safe on any thread. Rubber is laid along `line`.
@@ -53,6 +58,15 @@ struct Scenery {
   std::vector<Light> lamps;  ///< Lit when it is dark.
   std::vector<Vec3> fires;
   std::vector<Grove> groves;
+  /// The track's own models, and a stand-in for each kind of prop that has none.
+  Model own_models;
+  std::size_t dressing_props = 0;  ///< Of `props`: those that come before the track's own.
+  std::size_t dressing_lamps = 0;
+  std::size_t dressing_fires = 0;
+
+  /// After the track's props, lamps or fires have changed, but not its kinds. Trees stay as they
+  /// are.
+  void refurnish();
 };
 
 }  // namespace hairpin::scenery

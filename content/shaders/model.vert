@@ -22,4 +22,7 @@ void main() {
               has_role(detail, reverse_light_role) * 4.0 * instance_state.y +
               has_role(detail, headlight_role) * 9.0 * lamps_lit + has_role(detail, lamp_role) * 5.0 * lamps_lit;
   extra = vec4(vertex_position, instance_state.z);
+#ifdef SKIN
+  extra.xy = vertex_colour.xy;
+#endif
 }

@@ -20,6 +20,7 @@ vec4 in_sun_shadow_map(vec3 point, vec3 normal, float jitter) {
   vec3 seen = (sun_view * vec4(point + (1.9 * normal + 1.2 * toward_light) * cascade.w, 1.0)).xyz;
   vec2 at = (seen.xy - cascade.xy) * cascade.z;
   float margin = 1.0 - smoothstep(0.44 + 0.5 * (2.0 - index), 0.49 + 0.5 * (2.0 - index), max(abs(at.x), abs(at.y)));
+  margin *= step(seen.z, 1.0);  // Far below the camera, it is deeper than the maps go.
   return vec4((clamp(at.x, -0.5, 0.5) + 0.5 + index) / 3.0, at.y + 0.5, seen.z, margin);
 }
 

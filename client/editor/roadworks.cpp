@@ -1,0 +1,139 @@
+#include "client/editor/roadworks.hpp"
+
+#include "client/editor/blank_tracks.hpp"
+#include "core/track/import/road_event.hpp"
+#include "core/track/import/spline_road.hpp"
+
+namespace hairpin::editor {
+namespace {
+
+bool has_even_gates(const track::Event& event) {
+  const float leg = event.gates.back() / static_cast<float>(event.gates.size());
+  float wanted = 0;
+  return std::ranges::all_of(event.gates,
+                             [&](float gate) { return std::abs(gate - (wanted += leg)) < 1; });
+}
+
+track::Event moved_over(const track::Event& event, const track::Road& from, const track::Road& to) {
+  track::Event moved = track::race_along(to);
+  moved.name = event.name;
+  if (from.closed() && to.closed() && event.start > 0) {
+    moved.start = to.nearest(from.section(event.start).centre).distance;
+    moved.grid = track::grid_behind(to, moved.start);
+  }
+  if (!has_even_gates(event)) {
+    const float stretch = moved.gates.back() / event.gates.back();
+    moved.gates = event.gates;
+    std::ranges::for_each(moved.gates, [&](float& gate) { gate *= stretch; });
+  }
+  return moved;
+}
+
+/// Whether the road is high over the land there, or over another stretch of itself.
+bool is_bridge(const track::Track& track, const track::RoadSection& section) {
+  constexpr float tallest_bank = 6;  // m
+  return section.centre.z - track.terrain.ground(section.centre).height > tallest_bank ||
+         track.road.locate(section.centre - 3.5F * z_axis, 4).has_value();
+}
+
+/// Moves the land beside one section up or down as far as a slope from the road's edge.
+void shape_beside(Draft& draft, const track::RoadSection& section, bool fills) {
+  constexpr float below_road = 0.2F;  // m
+  constexpr float slope = 0.45F;
+  const track::Terrain& terrain = draft.track().terrain;
+  const float level = 1.5F * terrain.cell;  // m beyond a barrier, and along the road, that lie flat
+  const float widest = std::max(section.left.barrier, section.right.barrier) + level;
+  const float reach = widest + (fills ? 16 : 30);
+  const Vec2 centre(section.centre);
+  const track::Area area = track::Area{(centre - reach - terrain.corner) / terrain.cell,
+                                       (centre + reach - terrain.corner) / terrain.cell + 1.0F}
+                               .within(terrain.heights.width, terrain.heights.height);
+  const float steps = 65535 / (terrain.highest - terrain.lowest);
+  area.for_each([&](int x, int y) {
+    const Vec3 vertex = terrain.vertex(x, y);
+    const Vec2 step = Vec2(vertex) - centre;
+    const Vec2 local(glm::dot(step, section.forward), cross(section.forward, step));
+    const Vec2 half(std::max(level, 2.0F), section.side(local.y).barrier + level);
+    const Vec2 held = glm::clamp(local, -half, half);
+    const float bed = section.point(held.y).z + section.grade * held.x - below_road;
+    const float allowed = bed + (fills ? -slope : slope) * glm::distance(local, held);
+    if ((fills ? allowed - vertex.z : vertex.z - allowed) > 1.5F / steps) {
+      draft.heights_in({{x, y}, {x, y}}).at(x, y) = static_cast<std::uint16_t>(
+          std::clamp((allowed - terrain.lowest) * steps, 0.0F, 65535.0F));
+    }
+  });
+}
+
+}  // namespace
+
+void rebuild_road(track::Track& track, std::vector<std::string>& remarks) {
+  if (track.spline.knots.size() < (track.spline.closed ? 3 : 2)) {
+    track.spline = {};
+    if (!track.is_open_country()) {
+      track.road = {};
+      track.events = {new_event(track, rules::rally_mode)};
+      remarks.emplace_back("With no road, the track is open country again.");
+    }
+    return;
+  }
+  const track::Road before = std::exchange(track.road, track::road_from(track.spline, remarks));
+  if (before.empty()) {
+    track.events = {track::race_along(track.road)};
+    track.furniture.pickups.clear();
+    track.terrain.climate = track::Climate::temperate;
+    return;
+  }
+  if (std::optional<track::PitLane> lane = track.road.pit_lane(); lane && before.pit_lane()) {
+    lane->speed_limit = before.pit_lane()->speed_limit;
+    track.road = track::Road({track.road.nodes().begin(), track.road.nodes().end()}, true, lane);
+  }
+  for (track::Event& event : track.events) {
+    event = moved_over(event, before, track.road);
+  }
+  std::vector<track::LineNote> notes = before.line_notes();
+  for (track::LineNote& note : notes) {
+    note.distance = track.road.nearest(before.section(note.distance).centre).distance;
+  }
+  track.road.set_line_notes(std::move(notes));
+}
+
+void bed_road(Draft& draft, const track::Area& samples) {
+  const track::Track& track = draft.track();
+  const track::Terrain& terrain = track.terrain;
+  const Vec2 low = terrain.corner + Vec2(samples.low) * terrain.cell;
+  const Vec2 high = terrain.corner + Vec2(samples.high) * terrain.cell;
+  std::vector<track::RoadSection> sections;
+  std::vector<track::RoadSection> grounded;
+  for (int node = 0; node < std::ssize(track.road.nodes()); ++node) {
+    const track::RoadSection section = track.road.section(track.road.node_distance(node));
+    const Vec2 at(section.centre);
+    const float reach =
+        std::max(section.left.barrier, section.right.barrier) + 2 * terrain.cell + 30;
+    if (glm::distance(at, glm::clamp(at, low, high)) < reach) {
+      sections.push_back(section);
+      draft.make_room_for(section.centre.z - 0.5F - std::abs(section.bank) * reach,
+                          section.centre.z);
+      if (!is_bridge(track, section)) {
+        grounded.push_back(section);
+      }
+    }
+  }
+  std::ranges::for_each(grounded, [&](const auto& section) { shape_beside(draft, section, true); });
+  std::ranges::for_each(sections,
+                        [&](const auto& section) { shape_beside(draft, section, false); });
+}
+
+void insert_knot(track::RoadSpline& spline, Vec3 at) {
+  const track::Path path = track::sample_spline(spline, 2);
+  const auto nearest = std::ranges::min_element(
+      path.points, {},
+      [&](const track::LinePoint& point) { return glm::distance(Vec2(point.at), Vec2(at)); });
+  const auto width = static_cast<float>(nearest->left + nearest->right);
+  const bool on_it = glm::distance(Vec2(nearest->at), Vec2(at)) < width;
+  const bool before_all = !spline.closed && nearest == path.points.begin();
+  spline.knots.insert(
+      spline.knots.begin() + (before_all ? 0 : nearest->line),
+      {on_it ? Vec3(nearest->at, nearest->height) : at, width, static_cast<float>(nearest->bank)});
+}
+
+}  // namespace hairpin::editor

@@ -1,0 +1,20 @@
+#pragma once
+
+// What follows from a change to a road's spline.
+
+#include "client/editor/draft.hpp"
+
+namespace hairpin::editor {
+
+/// Makes the road from the spline, and moves the events and the notes on its lines over to it. A
+/// track that gains or loses its road gets new events. Throws Error if no road fits.
+void rebuild_road(track::Track& track, std::vector<std::string>& remarks);
+
+/// Cuts the land away where it would come through the road, and banks it up under a road that is
+/// just above it. Only the stretches near those samples are looked at. A step must be open.
+void bed_road(Draft& draft, const track::Area& samples);
+
+/// Adds a knot where the curve is nearest to `at`; or, past an end of an open road, at `at` itself.
+void insert_knot(track::RoadSpline& spline, Vec3 at);
+
+}  // namespace hairpin::editor

@@ -1,0 +1,64 @@
+#pragma once
+
+// The editor's camera, and the views through it.
+
+#include <optional>
+#include <vector>
+
+#include "client/render/driving_aids.hpp"
+
+namespace hairpin::editor {
+
+struct Ray {
+  Vec3 from{0};
+  Vec3 way = x_axis;  ///< Of length 1.
+
+  Vec3 at(float distance) const { return from + distance * way; }
+  /// Where it meets a plane, if that is ahead.
+  std::optional<Vec3> meets(Vec3 point, Vec3 normal) const;
+};
+
+/// One view, in a part of the window. Places on the screen are in pixels.
+struct Viewport {
+  std::string_view name;
+  render::CameraView camera;
+  Vec2 corner{0};
+  Vec2 size{1};
+  float half_height = 0;  ///< As a Pane has it.
+
+  bool contains(Vec2 pixel) const;
+  Vec3 forward() const { return glm::normalize(camera.target - camera.position); }
+  Vec3 right() const { return glm::normalize(glm::cross(forward(), camera.up)); }
+  Vec3 up() const { return glm::cross(right(), forward()); }
+  /// Whether it looks along the ground, with no perspective.
+  bool is_elevation() const { return half_height > 0 && forward().z > -0.5F; }
+
+  /// m that a pixel covers there. Negative behind the camera.
+  float pixel_at(Vec3 point) const;
+  std::optional<Vec2> project(Vec3 point) const;
+  Ray ray_through(Vec2 pixel) const;
+};
+
+/// A free camera, about the point that it looks at.
+struct Sight {
+  Vec3 target{0};
+  float heading = pi / 2;  ///< rad from east
+  float pitch = 0.75F;     ///< rad down
+  float distance = 500;    ///< m
+
+  render::CameraView camera() const;
+
+  void orbit(Vec2 turn);
+  /// It turns where it is.
+  void look(Vec2 turn);
+  /// Forward, left and up, level with the ground, as shares of its distance.
+  void fly(Vec3 move);
+  /// `about` stays where it is in the picture.
+  void zoom(float factor, Vec3 about);
+  void frame(Vec3 low, Vec3 high);
+
+  /// Top, perspective, front and side, in that part of the window.
+  std::vector<Viewport> four_views(Vec2 corner, Vec2 size, const track::Terrain& terrain) const;
+};
+
+}  // namespace hairpin::editor

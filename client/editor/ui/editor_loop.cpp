@@ -1,0 +1,185 @@
+#include "client/editor/ui/editor_loop.hpp"
+
+#include "client/app/screenshots.hpp"
+#include "client/app/soundtrack.hpp"
+#include "client/app/window.hpp"
+#include "client/editor/ui/imgui_input.hpp"
+#include "client/editor/ui/overlay.hpp"
+#include "client/editor/ui/panels.hpp"
+#include "client/editor/ui/scene.hpp"
+#include "client/editor/ui/widgets.hpp"
+
+namespace hairpin::editor {
+namespace {
+
+using input::Action;
+using session::steady_seconds;
+
+constexpr double shortest_frame = 1.0 / 60;  // s
+constexpr double seconds_until_idle = 5;
+
+/// The editor's window, and all that lives as long as it does.
+class Bench {
+ public:
+  Bench(const app::LaunchOptions& options, Workshop& shop)
+      : options_(options),
+        shop_(shop),
+        size_(options.size),
+        window_(size_),
+        renderer_({window_.render_parameters(), size_}) {
+    const render::Graphics graphics =
+        options.quality ? render::Graphics(*options.quality) : shop.preferences().graphics;
+    renderer_.set_graphics(render::with_switches(graphics, options.effects));
+  }
+
+  app::PlayReport run() {
+    for (double last = steady_seconds(); !shop_.finished && !has_enough_frames();) {
+      const double now = steady_seconds();
+      const std::clock_t cpu_before = std::clock();
+      if (frame(static_cast<float>(now - std::exchange(last, now))) && options_.frames > 0) {
+        report_.frame_ms.push_back((steady_seconds() - now) * 1000);
+        report_.frame_cpu_ms.push_back(1000.0 * static_cast<double>(std::clock() - cpu_before) /
+                                       CLOCKS_PER_SEC);
+      }
+      if (!input_.has_waiting()) {
+        std::this_thread::sleep_for(
+            std::chrono::duration<double>(now + shortest_frame - steady_seconds()));
+      }
+    }
+    return report_;
+  }
+
+ private:
+  bool has_enough_frames(int ahead = 0) const {
+    return options_.frames > 0 && std::ssize(report_.frame_ms) + ahead >= options_.frames;
+  }
+
+  void take_events(float seconds) {
+    const app::WindowEvents events =
+        window_.poll(devices_, [this](const SDL_Event& event) { input_.queue(event); });
+    if (events.new_size) {
+      size_ = *events.new_size;
+      renderer_.resize(size_);
+    }
+    if (events.closed) {
+      shop_.ask_to_quit();
+    }
+    if (!events.dropped.empty() && shop_.is_at_work()) {
+      shop_.import_model(events.dropped);
+    }
+    if (events.needs_drawing || input_.has_waiting()) {
+      stirred_at_ = steady_seconds();
+    }
+    gesture_.read(devices_, shop_.preferences().bindings, seconds);
+  }
+
+  /// True if it drew the track.
+  bool frame(float seconds) {
+    take_events(seconds);
+    if (fonts_.refresh(size_)) {
+      render::Renderer::take_fonts();
+      widgets::set_up(fonts_, ui::pixels_per_point(size_));
+    }
+    const std::optional<Key> key = input_.feed();
+    shop_.update();
+    window_.set_title(fmt::format("{}{} - Hairpin editor", shop_.track().title,
+                                  shop_.book().has_changes() ? " *" : ""));
+    window_.set_manner(false, shop_.drive == nullptr);
+    render::Renderer::begin_frame();
+    if (key) {
+      obey(shop_, *key);
+    }
+    if (shop_.drive) {
+      drive();
+    } else {
+      edit(seconds);
+    }
+    soundtrack_.update(shop_.drive ? shop_.drive->presentation().get() : nullptr,
+                       shop_.preferences().volumes, seconds);
+    if (std::exchange(news_, shop_.news()) != shop_.news() || !shop_.is_at_work() ||
+        ImGui::IsAnyMouseDown() || pointer_.is_flying() || options_.frames > 0) {
+      stirred_at_ = steady_seconds();
+    }
+    return draw(seconds, key && key->code == SDLK_F12);
+  }
+
+  void drive() {
+    app::ActiveRace& race = *shop_.drive;
+    race.update(gesture_, shop_.preferences(), false);
+    if (gesture_.pressed[Action::camera]) {
+      race.presentation()->next_camera();
+    }
+    const ui::Canvas canvas(fonts_);
+    race.draw_hud(canvas, gesture_, shop_.preferences().bindings, options_.debug_overlay);
+    const ui::Box hint{{canvas.size().x / 2 - 110, canvas.size().y - 40}, {220, 28}};
+    canvas.fill(hint, ui::plate);
+    canvas.text(hint.at(0.5F, 0.5F), ui::Font::label, ui::white, "Esc: back to the editor",
+                ui::Align::centre);
+    aids_ = race.presentation()->aids(canvas.size());
+    if (race.view().phase == wire::Phase::over || gesture_.pressed[Action::pause]) {
+      shop_.end_drive();
+    }
+  }
+
+  void edit(float seconds) {
+    const std::vector<Viewport> views = shop_.viewports(size_, widgets::work_area());
+    if (shop_.is_at_work()) {
+      pointer_.work(shop_, views, seconds);
+    }
+    draw_panels(shop_);
+    const std::vector<Viewport> moved = shop_.viewports(size_, widgets::work_area());
+    aids_ = {};
+    for (const Viewport& view : moved) {
+      draw_overlay(shop_, pointer_, view, moved.size() > 1);
+      if (moved.size() > 1) {
+        aids_.panes.push_back(
+            {view.camera, {view.corner / Vec2(size_), view.size / Vec2(size_)}, view.half_height});
+      }
+    }
+  }
+
+  bool draw(float seconds, bool takes_screenshot) {
+    const bool has_track = scene_.prepare(shop_);
+    std::filesystem::path screenshot = has_track && has_enough_frames(1) ? options_.screenshot : "";
+    if (takes_screenshot) {
+      screenshot = app::new_screenshot_path();
+    }
+    // What is waiting is answered first, so that a slow picture loses no clicks.
+    if (screenshot.empty() &&
+        (input_.has_waiting() || steady_seconds() > stirred_at_ + seconds_until_idle)) {
+      render::Renderer::skip_frame();
+      return false;
+    }
+    renderer_.set_aids(aids_);
+    scene_.advance(shop_, seconds);
+    report_.most_draw_calls =
+        std::max(report_.most_draw_calls, app::draw_frame(renderer_, screenshot).calls);
+    return has_track;
+  }
+
+  const app::LaunchOptions& options_;
+  Workshop& shop_;
+  glm::ivec2 size_;
+  app::Window window_;
+  input::Devices devices_;
+  app::Soundtrack soundtrack_;
+  render::Renderer renderer_;
+  Scene scene_{renderer_};
+  ui::Fonts fonts_;
+  ImGuiInput input_;
+  Pointer pointer_;
+  app::Gesture gesture_;
+  render::DrivingAids aids_;
+  double stirred_at_ = steady_seconds();
+  int news_ = 0;
+  app::PlayReport report_;
+};
+
+}  // namespace
+
+app::PlayReport run_editor(const app::LaunchOptions& options) {
+  Workshop shop(options);
+  return Bench(options, shop).run();
+}
+
+}  // namespace hairpin::editor

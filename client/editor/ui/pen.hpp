@@ -1,0 +1,40 @@
+#pragma once
+
+#include "client/editor/sight.hpp"
+#include "client/editor/ui/widgets.hpp"
+
+namespace hairpin::editor {
+
+/// Draws places in the world over one view. Widths and radii are in points.
+class Pen {
+ public:
+  explicit Pen(const Viewport& view);
+  Pen(const Pen&) = delete;
+  Pen& operator=(const Pen&) = delete;
+  ~Pen();
+
+  const Viewport& view() const { return view_; }
+  ImDrawList& list() const { return *list_; }
+
+  void line(Vec3 from, Vec3 to, ui::Colour colour, float width) const;
+  /// Through as few of the points as look the same. `colour` is asked for by their index.
+  void path(std::span<const Vec3> points, const std::function<ui::Colour(std::size_t)>& colour,
+            float width) const;
+  void path(std::span<const Vec3> points, ui::Colour colour, float width) const;
+  /// On the land.
+  void ring(const track::Terrain& terrain, Vec2 middle, float metres, ui::Colour colour) const;
+  void box(const track::Box& box, ui::Colour colour) const;
+  void marker(Vec3 at, ui::Colour colour, float radius) const;
+  /// Beside a marker.
+  void label(Vec3 at, const std::string& words) const;
+  void label_at(Vec2 pixel, const std::string& words) const;
+
+ private:
+  /// ImGui's indices have 16 bits.
+  bool is_full() const { return list_->VtxBuffer.Size > 60'000; }
+
+  const Viewport& view_;
+  ImDrawList* list_ = nullptr;
+};
+
+}  // namespace hairpin::editor
