@@ -36,7 +36,8 @@ hairpin_tests(core_tests
           core/ai/rover_test.cpp core/rules/arena_test.cpp core/rules/damage_test.cpp
           core/rules/rally_test.cpp core/rules/slope_test.cpp core/sim/board_test.cpp
           core/track/country_format_test.cpp core/track/import/height_map_test.cpp
-  LINK hairpin::wire)
+          core/check/check_test.cpp core/sim/volumes_test.cpp
+  LINK hairpin::check hairpin::wire)
 hairpin_library(simulated_race
   SOURCES services/race_instance/simulated_race.cpp
   PUBLIC hairpin::race_instance hairpin::session hairpin::test_support)
@@ -63,6 +64,9 @@ hairpin_tests(client_tests
           client/hud_test.cpp client/menu_test.cpp client/theatre_test.cpp client/country_test.cpp
   LINK hairpin::app hairpin::simulated_race OgreOverlay SDL2::SDL2)
 target_include_directories(client_tests SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR})
+hairpin_tests(editor_tests
+  SOURCES client/editor/edits_test.cpp client/editor/history_test.cpp client/editor/random_edits.cpp
+  LINK hairpin::editor)
 add_library(virtual_gamepad MODULE support/virtual_gamepad.cpp)
 target_link_libraries(virtual_gamepad PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
 hairpin_settings(virtual_gamepad)
@@ -70,12 +74,13 @@ hairpin_tests(picture_tests TOGETHER UNDER xvfb-run --auto-servernum
   SOURCES client/aids_test.cpp client/effects_test.cpp client/lighting_test.cpp client/studio.cpp
   LINK hairpin::app)
 
-foreach(name matching netcode racecraft seek)
+foreach(name brush matching netcode racecraft seek)
   add_executable(${name}_bench bench/${name}_bench.cpp)
   target_link_libraries(${name}_bench PRIVATE hairpin::simulated_race)
   hairpin_settings(${name}_bench)
   set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
+target_link_libraries(brush_bench PRIVATE hairpin::editor)
 target_link_libraries(matching_bench PRIVATE hairpin::matchmaking hairpin::test_stores)
 
 # Never built here, but known to the linter. The `fuzz` preset builds them.
@@ -88,12 +93,13 @@ endforeach()
 # Whole programs, driven from outside. Exit code 77 means that a test's inputs are absent.
 # The system's Python comes first, since it is the one that has the system's packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
-foreach(name api circuits cli client door faults friends height_maps install modes operating playing queue stack studying survival web)
+foreach(name api circuits cli client door editor faults friends height_maps install models modes
+             operating playing publishing queue stack studying survival web)
   add_test(NAME e2e.${name} COMMAND ${SYSTEM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}_test.py -v)
   set_tests_properties(e2e.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 COST 100 ENVIRONMENT
     "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support;HAIRPIN_TEST_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 # ./run gives CTest two places for each core. These keep a core busy; the rest mostly wait.
-set_tests_properties(e2e.circuits e2e.client e2e.height_maps e2e.install e2e.modes e2e.playing
-  e2e.survival e2e.web PROPERTIES PROCESSORS 2)
+set_tests_properties(e2e.circuits e2e.client e2e.editor e2e.height_maps e2e.install e2e.models
+  e2e.modes e2e.playing e2e.publishing e2e.survival e2e.web PROPERTIES PROCESSORS 2)
 set_tests_properties(e2e.client e2e.playing e2e.survival PROPERTIES COST 300)

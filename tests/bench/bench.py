@@ -61,6 +61,11 @@ def modes(_folder: Path) -> None:
         )
 
 
+def brushes(_folder: Path) -> None:
+    result = run(BUILD / "tests" / "brush_bench")
+    print(result.stdout + result.stderr, end="")
+
+
 def cars(_folder: Path) -> None:
     for name in ("gt", "rally", "muscle"):
         car = hairpin("car", "measure", name)
@@ -160,6 +165,7 @@ BENCHES: dict[str, Callable[[Path], None]] = {
     "import": importing,
     "sim": simulating,
     "modes": modes,
+    "brushes": brushes,
     "cars": cars,
     "lines": lines,
     "pace": pace,

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import jsonschema
 import yaml
+from packages import package_of
 from players import Player, request, ring_tracks, segment
-from programs import BIN, ENVIRONMENT, Stack, hairpin, run, wait_for
+from programs import BIN, ENVIRONMENT, FIXTURES, Stack, hairpin, run, wait_for
 
 ANYONE = None
 HOST_ONLY = (403, 404)
+PACKAGE = package_of(FIXTURES / "track-v1")
 
 # Each route in an order in which it can succeed, with a body for it. Last comes what a player gets
 # who aims it at someone else: if they are in the same room, and if they are in none.
@@ -30,6 +32,7 @@ ROUTES = [
     ("GET", "/api/v1/openapi.yaml", None, ANYONE),
     ("GET", "/api/v1/tracks", None, ANYONE),
     ("GET", "/api/v1/tracks/{hash}", None, ANYONE),
+    ("GET", "/api/v1/tracks/{hash}/picture", None, ANYONE),
     ("GET", "/api/v1/regions", None, ANYONE),
     ("GET", "/api/v1/results", None, ANYONE),
     ("GET", "/api/v1/races/{id}", None, ANYONE),
@@ -55,6 +58,10 @@ ROUTES = [
     ("GET", "/api/v1/me/garage", None, (200, 200)),
     ("PUT", "/api/v1/me/garage/{item}", None, (409, 409)),
     ("DELETE", "/api/v1/me/garage/{item}", None, (200, 200)),
+    ("PUT", "/api/v1/me/tracks/{track}", PACKAGE, (200, 200)),
+    ("GET", "/api/v1/me/tracks", None, (200, 200)),
+    ("DELETE", "/api/v1/me/tracks/{track}", None, (404, 404)),
+    ("DELETE", "/api/v1/published/{track}", None, (403, 403)),
     ("DELETE", "/api/v1/me/sign-ins/{id}", None, (404, 404)),
     ("PATCH", "/api/v1/me", {"name": "{name}"}, (409, 409)),
     ("POST", "/api/v1/parties", None, (201, 201)),
@@ -124,7 +131,9 @@ class Routes(unittest.TestCase):
         method, path, body, _ = route
         values = {**self.usual, **values}
         operation = self.spec["paths"][path][method.lower()]
-        if body:
+        if isinstance(body, bytes):
+            extra = None
+        elif body:
             body = {
                 key: value.format(**values) if isinstance(value, str) else value
                 for key, value in body.items()
@@ -174,6 +183,12 @@ class Routes(unittest.TestCase):
             "DELETE /api/v1/me/sign-ins/{id}": lambda: {
                 "id": player.ok("GET", "/me")["sign_ins"][1]["id"]
             },
+            "DELETE /api/v1/me/tracks/{track}": lambda: {
+                "track": player.ok("GET", "/me/tracks")["tracks"][0]["name"]
+            },
+            "DELETE /api/v1/published/{track}": lambda: {
+                "track": friend.ok("PUT", "/me/tracks/other", PACKAGE)["track"]["name"]
+            },
             "PUT /api/v1/group": lambda: {"code": player.ok("GET", "/group")["code"]},
             "PUT /api/v1/group/host": lambda: {"name": "ada l"},
             "DELETE /api/v1/group/members/{name}": lambda: {
@@ -201,6 +216,7 @@ class Routes(unittest.TestCase):
         live_race = self.running_race(victim)
         revoked = Player(self.url, "Revoked")
         revoked.ok("DELETE", "/me/sign-ins/current")
+        theirs = victim.ok("PUT", "/me/tracks/theirs", PACKAGE)["track"]["name"]
         sign_in = victim.ok("GET", "/me")["sign_ins"][0]["id"]
         claims = {
             "player_id": victim.id,
@@ -220,6 +236,7 @@ class Routes(unittest.TestCase):
                 group,
                 host.ok("GET", "/me"),
                 victim.ok("GET", "/me"),
+                victim.ok("GET", "/me/tracks"),
                 self.stack.get("/api/v1/leaderboards/ring"),
             )
 
@@ -227,6 +244,7 @@ class Routes(unittest.TestCase):
         for route in ROUTES:
             method, path, _, expected = route
             aim = {"name": "Bot 1" if "strikes" in path else victim.name, "code": code}
+            aim["track"] = theirs
             aim["id"] = (
                 sign_in if "sign-ins" in path else live_race if "seat" in path else self.race
             )

@@ -27,7 +27,8 @@ def request(
     if token:
         headers["Authorization"] = "Bearer " + token
     try:
-        connection.request(method, path, None if body is None else json.dumps(body), headers)
+        is_raw = body is None or isinstance(body, bytes)
+        connection.request(method, path, body if is_raw else json.dumps(body), headers)
         reply = connection.getresponse()
         return Reply(reply.status, reply.headers, reply.read())
     finally:

@@ -1,0 +1,119 @@
+#include <csignal>
+#include <thread>
+
+#include <sys/wait.h>
+
+#include "client/editor/workbook.hpp"
+#include "core/track/track_folder.hpp"
+#include "tests/client/editor/random_edits.hpp"
+#include "tests/support/testing.hpp"
+
+namespace hairpin::test {
+namespace {
+
+using editor::Draft;
+using editor::Workbook;
+namespace fs = std::filesystem;
+
+TEST(History, AnySequenceOfEditsUndoneAndRedoneGivesTheSameBytesAtEveryStep) {
+  int steps = 0;
+  for (std::uint32_t seed = 1; seed <= 25; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    Draft draft(small_land());
+    std::vector<track::TrackFiles> states{encode_track(draft.track())};
+    for (int tries = 0; tries < 40; ++tries) {
+      if (edit_at_random(draft, random)) {
+        states.push_back(encode_track(draft.track()));
+        ++steps;
+      } else if (random() % 3 == 0 && !draft.undo().empty()) {
+        states.pop_back();
+      }
+      ASSERT_TRUE(encode_track(draft.track()) == states.back()) << "after try " << tries;
+    }
+    ASSERT_TRUE(encode_track(track::decode_track(states.back(), "saved")) == states.back());
+    for (std::size_t state = states.size() - 1; state-- > 0;) {
+      draft.undo();
+      ASSERT_TRUE(encode_track(draft.track()) == states[state]) << "undone to " << state;
+    }
+    EXPECT_FALSE(draft.can_undo());
+    for (std::size_t state = 1; state < states.size(); ++state) {
+      draft.redo();
+      ASSERT_TRUE(encode_track(draft.track()) == states[state]) << "redone to " << state;
+    }
+  }
+  EXPECT_GT(steps, 600) << "Too many were refused for this to show much.";
+}
+
+TEST(History, LoadingAndSavingGivesTheSameBytesEvenAfterEditsThatWereUndone) {
+  std::vector<fs::path> tracks = track::shipped_tracks();
+  tracks.insert(tracks.end(),
+                {fixture("track-v1"), fixture("track-v2"), fixture("track-with-model")});
+  std::mt19937 random(1);
+  for (const fs::path& source : tracks) {
+    const Scratch scratch;
+    const fs::path folder = scratch.path() / "track";
+    fs::copy(source, folder, fs::copy_options::recursive);
+    Workbook book(folder, scratch.path() / "recovery");
+    book.save();
+    EXPECT_TRUE(track::read_track_files(folder) == track::read_track_files(source)) << source;
+    for (int taken = 0; taken < 4;) {
+      taken += edit_at_random(book.draft(), random) ? 1 : 0;
+    }
+    while (book.draft().can_undo()) {
+      book.draft().undo();
+    }
+    EXPECT_FALSE(book.has_changes());
+    book.save();
+    EXPECT_TRUE(track::read_track_files(folder) == track::read_track_files(source)) << source;
+  }
+}
+
+TEST(History, AKillDuringASaveLeavesTheOldTrackOrTheNew) {
+  const Scratch scratch;
+  const fs::path folder = scratch.path() / "track";
+  fs::copy(fixture("track-with-model"), folder, fs::copy_options::recursive);
+  write_file(folder / "notes.txt", "Mine");
+  Workbook book(folder, scratch.path() / "recovery");
+  const track::TrackFiles old = book.files();
+  book.draft().replace("all of it", small_land());
+  const track::TrackFiles changed = book.files();
+  std::array<int, 2> outcomes{};
+  for (int round = 0; round < 60 || (round < 600 && std::ranges::min(outcomes) == 0); ++round) {
+    const pid_t saver = ::fork();
+    while (saver == 0) {
+      book.save();
+      book.draft().can_undo() ? book.draft().undo() : book.draft().redo();
+    }
+    std::this_thread::sleep_for(std::chrono::microseconds(700 * (round % 100)));
+    ::kill(saver, SIGKILL);
+    ::waitpid(saver, nullptr, 0);
+    const track::TrackFiles found = track::read_track_files(folder);
+    ASSERT_TRUE(found == old || found == changed) << round;
+    ++outcomes.at(found == old ? 0 : 1);
+    ASSERT_EQ(read_file(folder / "notes.txt"), "Mine");
+    ASSERT_THAT(track::list_tracks(scratch.path()), ElementsAre(folder));
+  }
+  EXPECT_GT(std::ranges::min(outcomes), 0);
+}
+
+TEST(History, ACopyThatWasLeftIsOfferedOnceAndCanBeUndone) {
+  const Scratch scratch;
+  const auto open = [&] { return Workbook(scratch.path() / "new", scratch.path() / "recovery"); };
+  {
+    Workbook first = open();
+    first.draft().edit("title", [](track::Track& track) { track.title = "Kept"; });
+    first.keep_copy_now();
+  }
+  Workbook second = open();
+  ASSERT_TRUE(second.left_over());
+  second.recover();
+  EXPECT_EQ(second.draft().track().title, "Kept");
+  second.draft().undo();
+  EXPECT_EQ(second.draft().track().title, "New");
+  second.save();
+  EXPECT_FALSE(open().left_over());
+}
+
+}  // namespace
+}  // namespace hairpin::test

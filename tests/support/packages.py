@@ -1,0 +1,21 @@
+"""A track's package, made from docs/formats.md alone."""
+
+import struct
+from pathlib import Path
+
+import zstandard
+
+
+def counted(value: bytes) -> bytes:
+    return struct.pack("<I", len(value)) + value
+
+
+def package_of(track: Path, models: dict[str, bytes] | None = None) -> bytes:
+    """`models`, by path, take the place of the folder's own."""
+    if models is None:
+        models = {f"models/{file.name}": file.read_bytes() for file in track.glob("models/*.mesh")}
+    names = ("track.json", "height.png", "splat.png", "vegetation.png")
+    contents = b"".join(counted((track / name).read_bytes()) for name in names)
+    contents += struct.pack("<I", len(models))
+    contents += b"".join(counted(path.encode()) + counted(models[path]) for path in sorted(models))
+    return b"HPTRACK\n" + struct.pack("<I", 2) + zstandard.compress(contents)
