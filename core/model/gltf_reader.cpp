@@ -42,7 +42,7 @@ tinygltf::FsCallbacks files_beside(std::filesystem::path& folder) {
 
 /// What the library would not survive, or would word badly.
 void check_header(const Json& parsed) {
-  const JsonView json(parsed, "its JSON");
+  const JsonView json(parsed, "it");
   if (!json.has("asset") || !json["asset"].has("version") ||
       !json["asset"]["version"].raw().is_string() ||
       !json["asset"]["version"].text().starts_with("2.")) {

@@ -1,4 +1,5 @@
-// The first byte says which of a track's files the rest is, or that it is a whole package.
+// The first byte says which of a track's files the rest is, or that it is a whole package, or
+// what a model holds before that is compressed.
 
 #include "core/track/track_folder.hpp"
 #include "tests/fuzz/fuzzing.hpp"
@@ -27,8 +28,12 @@ track::TrackFiles usual_files() {
 
 std::vector<Bytes> fuzz_seeds() {
   std::vector<Bytes> seeds{'\4' + track::pack_track(usual_files())};
+  const track::TrackFiles with_model = track::read_track_files(fuzz_fixture("track-with-model"));
+  seeds.push_back('\4' + track::pack_track(with_model));
+  seeds.push_back('\5' + to_bytes(track::decode_model(with_model.models.front())));
   for (const track::TrackFiles& files :
-       {usual_files(), track::read_track_files(fuzz_fixture("track-v1")), track::read_track_files(fuzz_fixture("track-v2"))}) {
+       {usual_files(), with_model, track::read_track_files(fuzz_fixture("track-v1")),
+        track::read_track_files(fuzz_fixture("track-v2"))}) {
     for (std::size_t part = 0; part < track_parts.size(); ++part) {
       seeds.push_back(static_cast<char>(part) + files.*track_parts[part]);
     }
@@ -43,6 +48,8 @@ void fuzz(ByteView input) {
   track::TrackFiles files = usual;
   if (part < track_parts.size()) {
     files.*track_parts[part] = read.rest();
+  } else if (part == track_parts.size() + 1) {
+    track::decode_model({"fuzz", encode_model(from_bytes<track::PropModel>(read.rest()))});
   } else {
     files = track::unpack_track(read.rest());
   }

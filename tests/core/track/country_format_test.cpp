@@ -63,5 +63,14 @@ TEST(CountryFormat, ABadFileIsRefusedWithThePlaceAndTheCause) {
   }
 }
 
+TEST(CountryFormat, APackageOfVersion2OpensWithItsModel) {
+  const track::Track track =
+      track::decode_track(track::unpack_track(read_file(fixture("with-model.track"))), "it");
+  EXPECT_EQ(track.furniture.kinds.at(0).volumes.at(1).shape, track::Shape::capsule);
+  EXPECT_EQ(track::triangles_in(track::decode_model(track.models->at(0)).levels.at(0)), 68);
+  EXPECT_EQ(track.spline.knots.size(), 4);
+  EXPECT_FLOAT_EQ(track.road.line_notes().at(0).speed, 25);
+}
+
 }  // namespace
 }  // namespace hairpin::test
