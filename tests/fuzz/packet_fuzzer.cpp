@@ -97,9 +97,10 @@ std::vector<Bytes> fuzz_seeds() {
   return {to_bytes(Reader::hello) + both.caller.hello(),
           to_bytes(Reader::welcome) +
               wire::welcome(wire::read_hello(both.caller.hello(), both.key, 0).value(), 7).packet,
-          to_bytes(Reader::sealed) + sealed, to_bytes(Reader::inputs) + inputs,
+          to_bytes(Reader::sealed) + sealed,
+          to_bytes(Reader::inputs) + inputs,
           to_bytes(Reader::snapshots) + some_snapshots(both.race),
- to_bytes(Reader::facts) + "\x37" + Bytes(12, 'U') + Bytes(4, '\0')};
+          to_bytes(Reader::facts) + "\x37" + Bytes(12, 'U') + Bytes(4, '\0')};
 }
 
 void fuzz(ByteView input) {

@@ -49,7 +49,7 @@ TEST(CountryFormat, ABadFileIsRefusedWithThePlaceAndTheCause) {
           {R"("pickups": [[0, 0, 0, -5]])", "pickups[0][3]"},
           {R"("props": [{"model": "a", "material": "jelly", "boxes": []}])", "material"},
           {R"("props": [{"model": "a", "material": "wood", "mass_kg": 5, "boxes": []}])", "boxes"},
-          {R"("hazards": [{"model": "rock", "path": []}])", "single box"},
+          {R"("hazards": [{"model": "rock", "path": []}])", "1 to 8 boxes"},
           {rock + R"(, "hazards": [{"model": "rock", "path": [[0, 0, 0, 0], [1, 200, 0, 0]]}])",
            "over 100 m/s"},
           {rock +
