@@ -1,12 +1,28 @@
 #include "client/app/active_race.hpp"
 
+#include "client/body/skeleton.hpp"
 #include "client/session/online_race.hpp"
 #include "client/ui/ai_overlay.hpp"
 #include "core/replay/container.hpp"
 
 namespace hairpin::app {
 
+namespace {
+
 using input::Action;
+
+input::Forces feel_of_blows(const session::RaceView& view) {
+  constexpr int ticks_felt = 20;
+  input::Forces forces;
+  for (const rules::RaceEvent& event : view.events) {
+    const bool is_blow =
+        event.kind == rules::EventKind::hit || event.kind == rules::EventKind::parry;
+    forces.thump = is_blow && view.tick() < event.tick + ticks_felt ? 1 : forces.thump;
+  }
+  return forces;
+}
+
+}  // namespace
 
 ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage, const session::Match& match,
                        const ai::Guides& guides, const Cockpit& cockpit)
@@ -47,9 +63,8 @@ ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage,
 }
 
 void ActiveRace::start(bool autopilot) {
-  session::Pilot pilot = [this, driving = input::Driving()](const rules::Race&, int) mutable {
-    return drive(driving);
-  };
+  autopilot_ = autopilot;
+  session::Pilot pilot = [this](const rules::Race& race, int) { return drive(race); };
   if (autopilot) {
     pilot = [driver = ai::Field(race(), guides_)](const rules::Race& race, int seat) mutable {
       return driver.drive(race, seat);
@@ -63,13 +78,24 @@ void ActiveRace::start(bool autopilot) {
   presentation_->show(thread_->view(), {}, {}, 0, 0);
 }
 
-sim::Controls ActiveRace::drive(input::Driving& driving) {
+sim::Controls ActiveRace::drive(const rules::Race& race) {
   const std::lock_guard lock(hands_mutex_);
   input::Hands hands = hands_;
   for (const input::ActionTraits& each : input::actions) {
     hands[each.action].button |= std::exchange(taps_[each.action], false) && !each.gradual;
   }
-  return driving.next_tick(hands, aids_);
+  return race.scene().duel ? swordplay_.next_tick(hands, tracked_blade_)
+                           : driving_.next_tick(hands, aids_);
+}
+
+std::optional<sim::Blade> ActiveRace::blade_in(const std::optional<Pose>& hand) const {
+  if (!hand) {
+    return std::nullopt;
+  }
+  const Pose held =
+      body::within(body::inverse(view().own().car.pose),
+                   body::within(render::pose_of(presentation_->camera_view()), *hand));
+  return sim::Blade{held.position, held.forward()};
 }
 
 void ActiveRace::update(const Gesture& gesture, const Preferences& preferences, bool paused) {
@@ -78,6 +104,7 @@ void ActiveRace::update(const Gesture& gesture, const Preferences& preferences, 
     const std::lock_guard lock(hands_mutex_);
     hands_ = hands;
     aids_ = preferences.aids;
+    tracked_blade_ = paused ? std::nullopt : blade_in(gesture.sword_hand);
     for (const input::ActionTraits& each : input::actions) {
       taps_[each.action] |= gesture.pressed[each.action] && !paused;
     }
@@ -95,6 +122,9 @@ void ActiveRace::update(const Gesture& gesture, const Preferences& preferences, 
   forces_ = drives ? input::forces_of(own_car_, view().own().car, view().own().readings)
                          .clamped(preferences.force_strength)
                    : input::Forces();
+  if (drives && view().bout) {
+    forces_ = feel_of_blows(view()).clamped(preferences.force_strength);
+  }
   forces_.wheel *= preferences.force_reversed ? -1.0F : 1.0F;
   if (voice_) {
     tune_voice(preferences);
@@ -122,6 +152,9 @@ void ActiveRace::draw_hud(const ui::Canvas& canvas, const Gesture& gesture,
   presentation_->draw_hud(canvas, timing_, [&](ui::HudFrame& frame) {
     frame.all_players = gesture.hands[Action::player_list].held();
     frame.frames_a_second = gesture.frames_a_second;
+    if (!spectating_ && !autopilot_ && !gesture.sword_hand) {
+      frame.aim = input::aim_of(gesture.hands);
+    }
     frame.reset_prompt = input::prompt_for(bindings, Action::reset, gesture.device);
     if (voice_) {
       frame.speaking = voice_->speaking() | (voice_->talking ? 1U << view().seat : 0);

@@ -5,6 +5,7 @@
 #include "client/app/presentation.hpp"
 #include "client/audio/voice_chat.hpp"
 #include "client/input/forces.hpp"
+#include "client/input/swordplay.hpp"
 #include "client/session/match.hpp"
 #include "client/session/practice_race.hpp"
 #include "client/session/race_thread.hpp"
@@ -61,7 +62,8 @@ class ActiveRace {
              ai::Guides guides, const Cockpit& cockpit, const session::Match* match);
 
   void start(bool autopilot);
-  sim::Controls drive(input::Driving& driving);
+  sim::Controls drive(const rules::Race& race);
+  std::optional<sim::Blade> blade_in(const std::optional<Pose>& hand) const;
   void tune_voice(const Preferences& preferences);
 
   std::unique_ptr<session::RaceSource> source_;
@@ -80,6 +82,10 @@ class ActiveRace {
   input::Hands hands_{};
   input::PerAction<bool> taps_{};  ///< Kept until a tick has seen them.
   input::Aids aids_;
+  std::optional<sim::Blade> tracked_blade_;
+  input::Driving driving_;
+  input::Swordplay swordplay_;
+  bool autopilot_ = false;
   std::optional<session::RaceThread> thread_;  ///< Last, so that it stops first.
 };
 

@@ -9,7 +9,10 @@ namespace {
 
 using input::Binding;
 
-std::string summary_of(const std::vector<Binding>& bindings) {
+std::string summary_of(std::vector<Binding> bindings, bool with_headset) {
+  std::erase_if(bindings, [=](const Binding& binding) {
+    return !with_headset && binding.control.device == input::headset;
+  });
   std::vector<std::string> titles(bindings.size());
   std::ranges::transform(bindings, titles.begin(),
                          [](const Binding& binding) { return input::title_of(binding.control); });
@@ -77,26 +80,44 @@ void take_binding(const Page& page, Binding heard) {
   browsing.binding = bindings[browsing.action].size() - 1;
 }
 
-}  // namespace
-
-void controls_screen(const Page& page) {
-  constexpr std::size_t rows = (input::actions.size() + 1) / 2;
-  input::Bindings& bindings = page.game.preferences().bindings;
-  const std::vector<std::string>& joysticks = page.gesture.joysticks;
-  const Box room = ui::draw_card(page.canvas, {1020, 630}, "Controls",
-                                 joysticks.empty() ? "No gamepad or wheel is plugged in"
-                                                   : fmt::format("{}", fmt::join(joysticks, ", ")));
+/// In two columns.
+void list_actions(const Page& page, const Box& room, std::span<const input::ActionTraits> listed) {
+  const std::size_t rows = (listed.size() + 1) / 2;
   std::array columns{Column{part_of(room, 0, 2)}, Column{part_of(room, 1, 2)}};
-  for (std::size_t i = 0; i < input::actions.size(); ++i) {
-    const input::ActionTraits& each = input::actions.at(i);
-    if (page.menu.row(page.canvas, columns.at(i / rows)(40, tight_gap),
-                      {std::string(each.title), summary_of(bindings[each.action])})) {
+  for (std::size_t i = 0; i < listed.size(); ++i) {
+    const input::ActionTraits& each = listed[i];
+    if (page.menu.row(
+            page.canvas, columns.at(i / rows)(40, tight_gap),
+            {std::string(each.title),
+             summary_of(page.game.preferences().bindings[each.action], page.game.options().xr)})) {
       page.browsing = {.action = each.action};
       page.game.open(Screen::binding);
     }
   }
-  const int pressed = page.button_row(room, {"Back", "Restore the defaults"});
-  if (pressed == 1) {
+}
+
+constexpr auto first_page_actions = static_cast<std::size_t>(input::Action::recentre);
+
+}  // namespace
+
+void duel_controls_screen(const Page& page) {
+  const Box room = ui::draw_card(page.canvas, {1020, 410}, "Duel and headset");
+  list_actions(page, room, std::span(input::actions).subspan(first_page_actions));
+  if (page.button_row(room, {"Back"}) == 0 || page.menu.asked_to_go_back()) {
+    page.game.go_back();
+  }
+}
+
+void controls_screen(const Page& page) {
+  const std::vector<std::string>& joysticks = page.gesture.joysticks;
+  const Box room = ui::draw_card(page.canvas, {1020, 630}, "Controls",
+                                 joysticks.empty() ? "No gamepad or wheel is plugged in"
+                                                   : fmt::format("{}", fmt::join(joysticks, ", ")));
+  list_actions(page, room, std::span(input::actions).first(first_page_actions));
+  const int pressed = page.button_row(room, {"Back", "Restore the defaults", "Duel and headset"});
+  if (pressed == 2) {
+    page.game.open(Screen::duel_controls);
+  } else if (pressed == 1) {
     page.game.desk()->open({"Restore the defaults",
                             "Every binding and calibration of your own is lost.",
                             {},

@@ -107,8 +107,8 @@ const rules::Mode& Game::chosen_mode() const {
 
 std::string& Game::car_name() {
   const std::string_view mode = chosen_mode().name;
-  if (mode == rules::slope_mode) {
-    return board_name_;
+  if (mode == rules::slope_mode || mode == rules::duel_mode) {
+    return mode == rules::slope_mode ? board_name_ : fighter_name_;
   }
   if (mode == rules::arena_mode) {
     return practice_.arena_car;
@@ -309,6 +309,9 @@ void Game::update(const Gesture& gesture) {
       }
     }
     follow_lounge();
+    if (const std::shared_ptr<Presentation> shown = presentation()) {
+      shown->wear(gesture.head, preferences_.headset.level_horizon);
+    }
     if (theatre_) {
       theatre_->update(gesture, preferences_.hud);
     }

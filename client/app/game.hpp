@@ -184,6 +184,7 @@ class Game {
   PracticeOptions practice_;
   render::Graphics graphics_;
   std::string board_name_{rules::mode_named(rules::slope_mode).default_car};
+  std::string fighter_name_{rules::mode_named(rules::duel_mode).default_car};
   sim::CarFile car_;
   std::vector<TrackChoice> tracks_;
   std::size_t chosen_ = 0;

@@ -1,5 +1,6 @@
 #include "client/app/game_loop.hpp"
 
+#include "client/app/immersion.hpp"
 #include "client/app/picture.hpp"
 #include "client/app/screens.hpp"
 #include "client/app/screenshots.hpp"
@@ -16,6 +17,12 @@ constexpr double shortest_menu_frame = 1.0 / 60;  // s
 constexpr double idle_frame = 1.0 / 20;           // s
 constexpr double seconds_until_idle = 13;         // Once round the garage's turntable.
 
+render::RendererSettings settings_for(const Window& window, const LaunchOptions& options) {
+  render::RendererSettings settings{window.render_parameters(), options.size};
+  settings.window["vsync"] = options.xr ? "false" : "true";  // A headset sets its own pace.
+  return settings;
+}
+
 /// The window, and all that lives as long as it does.
 class Cabinet {
  public:
@@ -23,7 +30,8 @@ class Cabinet {
       : options_(options),
         size_(options.size),
         window_(size_),
-        renderer_({window_.render_parameters(), size_}),
+        renderer_(settings_for(window_, options)),
+        immersion_(options.xr),
         game_(options, soundtrack_.has_device()) {}
 
   PlayReport run() {
@@ -36,7 +44,7 @@ class Cabinet {
         report_.frame_cpu_ms.push_back(1000.0 * static_cast<double>(std::clock() - cpu_before) /
                                        CLOCKS_PER_SEC);
       }
-      if (!is_timed_ || is_idle()) {
+      if ((!is_timed_ || is_idle()) && immersion_.stereo() == nullptr) {
         std::this_thread::sleep_for(std::chrono::duration<double>(
             now + (is_idle() ? idle_frame : shortest_menu_frame) - steady_seconds()));
       }
@@ -49,7 +57,7 @@ class Cabinet {
   /// An idle game draws only when something on its menu changes.
   bool is_idle() const { return steady_seconds() > stirred_at_ + seconds_until_idle; }
 
-  void take_events() {
+  void take_events(float seconds) {
     WindowEvents events = window_.poll(devices_);
     if (events.new_size) {
       size_ = *events.new_size;
@@ -61,7 +69,11 @@ class Cabinet {
     if (!events.dropped.empty() && game_.race() == nullptr) {
       game_.watch_file(events.dropped);
     }
-    stirred_at_ = events.needs_drawing || !events.actions.empty() ? steady_seconds() : stirred_at_;
+    std::ranges::move(immersion_.begin_frame(game_, devices_, size_, seconds),
+                      std::back_inserter(events.actions));
+    if (events.needs_drawing || !events.actions.empty() || immersion_.stereo() != nullptr) {
+      stirred_at_ = steady_seconds();
+    }
     for (input::MenuAction& action : events.actions) {
       screens_.push(std::move(action));
     }
@@ -72,6 +84,7 @@ class Cabinet {
     if (game_.screen() == Screen::listening) {
       gesture_.pressed = {};
     }
+    immersion_.add_to(gesture_);
     for (const input::ActionTraits& each : input::actions) {
       if (gesture_.hands[each.action].held() && game_.theatre() != nullptr) {
         stirred_at_ = steady_seconds();
@@ -89,7 +102,7 @@ class Cabinet {
   }
 
   void frame(float seconds) {
-    take_events();
+    take_events(seconds);
     read_gesture(seconds);
     if (gesture_.pressed[Action::debug_overlay]) {
       game_.toggle_debug_overlay();
@@ -110,7 +123,8 @@ class Cabinet {
       fmt::print(stderr, "Screen: {}\n", name_of(screen));
     }
     const bool driving = game_.screen() == Screen::race;
-    devices_.feel(driving ? game_.race()->forces() : input::Forces(), game_.preferences().bindings);
+    const input::Forces forces = driving ? game_.race()->forces() : input::Forces();
+    devices_.feel(forces, game_.preferences().bindings);
     soundtrack_.update(game_, screens_.menu().sound(), seconds);
     last_frame_ = is_done();
     const auto presentation = game_.presentation();
@@ -119,6 +133,9 @@ class Cabinet {
       stirred_at_ = steady_seconds();
     }
     draw(canvas, seconds);
+    if (immersion_.stereo() != nullptr) {
+      immersion_.end_frame(renderer_.eye_pictures(), forces);
+    }
     narrate(new_screen);
   }
 
@@ -131,14 +148,16 @@ class Cabinet {
     const bool unchanged = std::exchange(drawn_, laid_out) == laid_out;
     // Keys that are waiting are answered first, so that a slow picture does not slow the menus.
     const bool hurried = screens_.menu().has_actions_waiting() && !is_timed_;
-    if (screenshot.empty() && (hurried || (is_idle() && unchanged))) {
+    const render::Stereo* stereo = immersion_.stereo();
+    if (stereo == nullptr && screenshot.empty() && (hurried || (is_idle() && unchanged))) {
       render::Renderer::skip_frame();
       return;
     }
     const double awake = std::clamp(stirred_at_ + seconds_until_idle - steady_seconds(), 0.0, 1.0);
-    picture_.advance(game_, canvas.size(), seconds * static_cast<float>(awake), seconds);
+    picture_.advance(game_, canvas.size(), seconds * static_cast<float>(awake), seconds,
+                     stereo != nullptr);
     report_.most_draw_calls =
-        std::max(report_.most_draw_calls, draw_frame(renderer_, screenshot).calls);
+        std::max(report_.most_draw_calls, draw_frame(renderer_, screenshot, stereo).calls);
   }
 
   void narrate(bool new_screen) {
@@ -156,6 +175,7 @@ class Cabinet {
   input::Devices devices_;
   Soundtrack soundtrack_;
   render::Renderer renderer_;
+  Immersion immersion_;
   Picture picture_{renderer_};
   ui::Fonts fonts_;
   Screens screens_;

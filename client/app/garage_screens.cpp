@@ -68,8 +68,11 @@ void garage_screen(const Page& page) {
   choose_track(options);
   options.take(0, 8);
   const sim::CarSettings car = sim::parse_car(game.practice_car());
-  car.board ? draw_board_figures(page, options.take, *car.board)
-            : draw_car_figures(page, options.take, car);
+  if (car.board) {
+    draw_board_figures(page, options.take, *car.board);
+  } else if (car.has_wheels()) {
+    draw_car_figures(page, options.take, car);
+  }
   if (!game.options().offline && page.button(options.take, "Spend coins")) {
     game.open_shop();
   }

@@ -13,6 +13,9 @@ struct Gesture {
   input::PerAction<bool> pressed{};  ///< Newly.
   std::string device;                ///< The last used, as bindings name it.
   std::vector<std::string> joysticks;
+  // In a headset, and in the camera's axes.
+  std::optional<Pose> head;
+  std::optional<Pose> sword_hand;
 
   /// Becomes the next frame's.
   void read(input::Devices& devices, const input::Bindings& bindings, float frame_seconds);

@@ -35,6 +35,7 @@ struct LaunchOptions {
   int frames = 0;  ///< 0: no limit.
   std::filesystem::path screenshot;
   std::filesystem::path edit;  ///< A track's folder, to open in the editor in place of the game.
+  bool xr = false;
 
   /// Goes straight to one race, and exits after it.
   bool unattended() const { return (autopilot || frames > 0 || watch) && !menus; }

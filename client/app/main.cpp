@@ -32,7 +32,7 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   app.add_option("--track", options.track,
                  "A track's name, here or on the server, or a track's folder");
   app.add_option("--mode", options.mode,
-                 "circuit, time-trial, rally, arena or slope [the track's own]");
+                 "circuit, time-trial, rally, arena, slope or duel [the track's own]");
   app.add_option("--event", options.event, "Of the track [its first]");
   app.add_option("--car", options.car, "For practice: a shipped car's name, or a car's JSON file");
   app.add_option_function<std::string>(
@@ -55,6 +55,7 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
                  "Open this track's folder in the editor, or start a new track there")
       ->check([](const std::string& folder) { return folder.empty() ? "needs a folder" : ""; })
       ->excludes("--replay", "--track");
+  app.add_flag("--xr", options.xr, "Play in a headset, through OpenXR")->excludes("--edit");
   app.add_flag("--narrate", options.narrate,
                "Print what has the focus to standard error, for a screen reader");
   app.add_flag("--autopilot", options.autopilot,

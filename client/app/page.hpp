@@ -148,9 +148,11 @@ void driving_screen(const Page& page);
 void display_screen(const Page& page);
 void graphics_screen(const Page& page);
 void sound_screen(const Page& page);
+void headset_screen(const Page& page);
 
 // In control_screens.cpp.
 void controls_screen(const Page& page);
+void duel_controls_screen(const Page& page);
 void binding_screen(const Page& page);
 void listening_screen(const Page& page);
 

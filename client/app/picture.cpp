@@ -35,13 +35,14 @@ bool Picture::prepare(const Game& game) {
       practice_settings(*stage, {}, {}, game.practice_car(), options);
   parked_ = parked_view(*stage, settings);
   const sim::CarSettings car = sim::parse_car(settings.cars.front());
-  showroom_scale_ = car.board ? 0.75F : std::pow(car.scale, 0.9F);
+  showroom_scale_ = car.has_wheels() ? std::pow(car.scale, 0.9F) : 0.75F;
   shown_.reset();
   renderer_.show_race(settings);
   return true;
 }
 
-void Picture::advance(const Game& game, Vec2 canvas_size, float seconds, float race_seconds) {
+void Picture::advance(const Game& game, Vec2 canvas_size, float seconds, float race_seconds,
+                      bool is_worn) {
   const std::shared_ptr<Presentation> presentation = game.presentation();
   const bool has_hud = game.screen() == Screen::race;
   renderer_.set_aids(presentation && has_hud ? presentation->aids(canvas_size)
@@ -50,16 +51,17 @@ void Picture::advance(const Game& game, Vec2 canvas_size, float seconds, float r
     renderer_.advance(presentation->shown_view(), presentation->camera_view(),
                       race_seconds * presentation->pace());
   } else if (parking_) {
-    clock_ += seconds;
+    clock_ += is_worn ? 0 : seconds;
     turntable_ = game.screen() == Screen::garage
                      ? std::remainder(turntable_ + 0.5F * seconds, 2 * pi)
                      : turntable_ * std::exp(-6 * seconds);
     session::RaceView view = parked_;
     view.racers[view.seat].car.pose.rotation *= glm::angleAxis(turntable_, z_axis);
-    renderer_.advance(view, render::showroom_view(parked_.own().car.pose, clock_, showroom_scale_),
-                      seconds);
+    const render::CameraView camera =
+        render::showroom_view(parked_.own().car.pose, clock_, showroom_scale_);
+    renderer_.advance(view, is_worn ? render::seated(camera, true) : camera, seconds);
   } else {
-    renderer_.advance({}, {Vec3(0), Vec3(2, 0, 1)}, seconds);
+    renderer_.advance({}, {Vec3(0), Vec3(2, 0, is_worn ? 0 : 1)}, seconds);
   }
 }
 

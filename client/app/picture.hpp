@@ -14,7 +14,9 @@ class Picture {
   bool prepare(const Game& game);
 
   /// `seconds` move the menus' backdrop. A race goes by `race_seconds`, times its own pace.
-  void advance(const Game& game, Vec2 canvas_size, float seconds, float race_seconds);
+  /// In a headset, which `is_worn` says, the backdrop's camera keeps still.
+  void advance(const Game& game, Vec2 canvas_size, float seconds, float race_seconds,
+               bool is_worn = false);
 
  private:
   /// All that the menus' backdrop depends on.

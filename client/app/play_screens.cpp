@@ -58,7 +58,8 @@ void choose_event(Options& options) {
 void choose_car(Options& options) {
   Game& game = options.page.game;
   const sim::CarSettings car = sim::parse_car(game.practice_car());
-  if (const int step = options.step(car.board ? "BOARD" : "CAR", car.title)) {
+  if (const int step =
+          options.step(car.board ? "BOARD" : (car.fighter ? "FIGHTER" : "CAR"), car.title)) {
     game.step_car(step);
   }
 }
@@ -142,27 +143,31 @@ void offline_screen(const Page& page) {
     options.count("LAPS", practice.laps, 1, rules::max_laps);
   }
   choose_car(options);
-  if (mode.name != rules::arena_mode) {
+  if (mode.name != rules::arena_mode && mode.name != rules::duel_mode) {
     options.choose("WEATHER", practice.weather, weather_choices());
     std::string time = rules::name_of(practice.time);
     options.choose("TIME OF DAY", time, time_choices(), time);
     practice.time = rules::parse_time_of_day(time);
   }
-  if (mode.fleet != sim::Fleet::boards) {
+  if (mode.fleet <= sim::Fleet::radio) {
     options.toggle("DAMAGE", practice.damage);
   }
   if (practice.time_trial && mode.on_a_road) {
     options.toggle("GHOST OF YOUR BEST LAP", practice.own_ghost);
   } else if (game.chosen_event().goal != track::Goal::none) {
     int rivals = practice.cars - 1;
-    options.count("AI DRIVERS", rivals, 0, rules::max_racers - 1);
+    if (mode.racers == 0) {
+      options.count("AI DRIVERS", rivals, 0, rules::max_racers - 1);
+    }
     practice.cars = rivals + 1;
     options.choose("DIFFICULTY", practice.difficulty,
                    {{Difficulty::easy, "Easy"},
                     {Difficulty::medium, "Medium"},
                     {Difficulty::hard, "Hard"},
                     {Difficulty::mixed, "Mixed"}});
-    options.toggle("AI KEEPS NEAR YOU", practice.rubber_banding);
+    if (mode.racers == 0) {
+      options.toggle("AI KEEPS NEAR YOU", practice.rubber_banding);
+    }
   }
   draw_track_card(page);
   if (pressed == 0) {

@@ -57,6 +57,10 @@ void for_each_setting(auto& preferences, auto&& visit) {
   visit("voice_chat", preferences.voice_chat);
   visit("force_strength", preferences.force_strength);
   visit("force_reversed", preferences.force_reversed);
+  visit("level_horizon", preferences.headset.level_horizon);
+  visit("vignette", preferences.headset.vignette);
+  visit("seat_up_cm", preferences.headset.seat_up, -most_seat_travel, most_seat_travel);
+  visit("seat_forward_cm", preferences.headset.seat_forward, -most_seat_travel, most_seat_travel);
   visit("has_raced", preferences.has_raced);
 }
 

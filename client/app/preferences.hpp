@@ -36,6 +36,15 @@ struct PracticeOptions {
   std::string arena_car = {};
 };
 
+struct HeadsetOptions {
+  bool level_horizon = true;
+  float vignette = 0.5F;  ///< 0 to 1
+  int seat_up = 0;        ///< cm
+  int seat_forward = 0;   ///< cm
+};
+
+inline constexpr int most_seat_travel = 30;  ///< cm, each way
+
 /// What the game remembers between launches.
 struct Preferences {
   std::string name;
@@ -56,6 +65,7 @@ struct Preferences {
   bool force_reversed = false;  ///< Wheels differ in which way they take a force.
   bool has_raced = false;
   input::Bindings bindings = input::default_bindings();  ///< In a file of their own.
+  HeadsetOptions headset = {};
 
   static std::string identity(const std::string& server_url, const std::string& name, bool bot) {
     return server_url + (bot ? " autopilot " : " player ") + name;

@@ -1,5 +1,6 @@
 #include "client/app/presentation.hpp"
 
+#include "client/body/skeleton.hpp"
 #include "client/scenery/braking_line.hpp"
 
 namespace hairpin::app {
@@ -22,20 +23,51 @@ void Presentation::show(session::RaceView view, const input::Hands& hands,
   view_ = std::move(view);
   options_ = options;
   pace_ = pace;
-  const bool directed = camera == render::CameraKind::director;
-  if (directed) {
+  if (camera == render::CameraKind::director) {
     shot_ = director_.direct(view_);
   }
   const auto either = [&](Action more, Action less) {
     return hands[more].amount() - hands[less].amount();
   };
-  rig_.shakes = options.shake;
-  rig_.update(directed ? shot_.kind : camera, view_,
-              {{hands.toward(Action::look_left), hands.toward(Action::look_up)},
-               hands[Action::look_back].held(),
+  const Vec2 look(hands.toward(Action::look_left), hands.toward(Action::look_up));
+  rig_.shakes = options.shake && !head_;
+  rig_.update(camera_in_use(), view_,
+              {head_ && camera != render::CameraKind::free ? Vec2(0) : look,
+               hands[Action::look_back].held() && !head_,
                {either(Action::throttle, Action::brake), hands.toward(Action::steer_left),
                 either(Action::shift_up, Action::shift_down)}},
               seconds, pace);
+  take_seat();
+}
+
+render::CameraKind Presentation::camera_in_use() const {
+  if (view_.bout && guide_) {
+    const bool has_fallen = view_.own().health <= 0 && !head_;
+    return has_fallen ? render::CameraKind::television : render::CameraKind::cockpit;
+  }
+  return camera == render::CameraKind::director ? shot_.kind : camera;
+}
+
+void Presentation::wear(const std::optional<Pose>& head, bool level_horizon) {
+  if (head && guide_ && !std::exchange(has_been_worn_, true)) {
+    camera = render::CameraKind::cockpit;
+  }
+  head_ = head;
+  level_horizon_ = level_horizon;
+  take_seat();
+}
+
+void Presentation::take_seat() {
+  constexpr float furthest_aside = 0.75F;  // The cosine of the angle.
+  seen_ =
+      head_ ? render::seated(rig_.view(), level_horizon_ || !rig_.view().in_cockpit) : rig_.view();
+  // A fighter turns by themselves, which would be sickening, so the view turns only in jumps.
+  if (const Vec3 sight = seen_.target - seen_.position; head_ && view_.bout) {
+    if (!facing_ || glm::dot(glm::normalize(*facing_), glm::normalize(sight)) < furthest_aside) {
+      facing_ = sight;
+    }
+    seen_.target = seen_.position + *facing_;
+  }
 }
 
 void Presentation::next_camera() {
@@ -65,14 +97,13 @@ int Presentation::pick_racer(int places) {
 }
 
 bool Presentation::has_mirror() const {
-  return guide_ && rules::mode_named(settings_.mode).fleet == sim::Fleet::road &&
+  return guide_ && !head_ && rules::mode_named(settings_.mode).fleet == sim::Fleet::road &&
          (options_.mirror == ui::Mirror::always ||
           (options_.mirror == ui::Mirror::on_board && camera != render::CameraKind::chase));
 }
 
 ui::Lens Presentation::lens(const ui::Canvas& canvas) const {
-  const render::CameraView& seen = rig_.view();
-  return {seen.position, seen.target, seen.up, seen.field_of_view, canvas.size()};
+  return {seen_.position, seen_.target, seen_.up, seen_.field_of_view, canvas.size()};
 }
 
 void Presentation::draw_hud(const ui::Canvas& canvas, const session::Timing& timing,
@@ -105,11 +136,17 @@ render::DrivingAids Presentation::aids(Vec2 canvas_size) const {
   return aids;
 }
 
+audio::Ears Presentation::ears() const {
+  const Pose head = body::within(render::pose_of(seen_), head_.value_or(Pose()));
+  return {head.position, head.forward(), head.up(), rig_.velocity()};
+}
+
 audio::Ears Presentation::sound(audio::Mixer& mixer) {
-  const render::CameraView& seen = rig_.view();
-  const audio::Ears ears{seen.position, glm::normalize(seen.target - seen.position), seen.up,
-                         rig_.velocity()};
-  sounds_.update(mixer, view_, ears, pace_);
+  const audio::Ears own = ears();
+  sounds_.update(mixer, view_, own, pace_);
+  if (view_.bout) {
+    duel_sounds_.update(mixer, view_);
+  }
   const track::Track& track = *stage_->venue.track;
   if (track.is_open_country() || track.furniture.is_lively()) {
     country_sounds_.update(mixer, view_);
@@ -118,7 +155,7 @@ audio::Ears Presentation::sound(audio::Mixer& mixer) {
   mixer.set_music(audio::music_for(
       view_,
       settings_.laps > 1 && course.laps_done(view_.own().standing.progress) + 1 == settings_.laps));
-  return ears;
+  return own;
 }
 
 }  // namespace hairpin::app

@@ -5,8 +5,10 @@
 #include "client/app/gesture.hpp"
 #include "client/app/stage.hpp"
 #include "client/audio/country_sounds.hpp"
+#include "client/audio/duel_sounds.hpp"
 #include "client/audio/race_sounds.hpp"
 #include "client/render/driving_aids.hpp"
+#include "client/render/stereo.hpp"
 #include "client/session/ghost.hpp"
 #include "client/ui/hud.hpp"
 
@@ -24,6 +26,10 @@ class Presentation {
   void show(session::RaceView view, const input::Hands& hands, const ui::HudOptions& options,
             float seconds, float pace);
 
+  /// Before `show`. `head` is in the camera's axes, and empty at a desk. One who drives in a
+  /// headset starts in the cockpit.
+  void wear(const std::optional<Pose>& head, bool level_horizon);
+
   /// One who drives has only the cameras that are fit for it.
   void next_camera();
   /// The racer whom the director wants, while that is the camera.
@@ -37,13 +43,15 @@ class Presentation {
   ui::Lens lens(const ui::Canvas& canvas) const;
   render::DrivingAids aids(Vec2 canvas_size) const;
 
+  /// At the camera, or in a headset at the head.
+  audio::Ears ears() const;
   /// Returns where it is heard from.
   audio::Ears sound(audio::Mixer& mixer);
 
   const std::shared_ptr<const Stage>& stage() const { return stage_; }
   const rules::RaceSettings& settings() const { return settings_; }
   const session::RaceView& view() const { return view_; }
-  const render::CameraView& camera_view() const { return rig_.view(); }
+  const render::CameraView& camera_view() const { return seen_; }
   float pace() const { return pace_; }
 
   // With the ghost.
@@ -56,6 +64,8 @@ class Presentation {
 
  private:
   bool has_mirror() const;
+  render::CameraKind camera_in_use() const;
+  void take_seat();
 
   std::shared_ptr<const Stage> stage_;
   rules::RaceSettings settings_;
@@ -65,7 +75,13 @@ class Presentation {
   ui::HudOptions options_;
   audio::RaceSounds sounds_;
   audio::CountrySounds country_sounds_;
+  audio::DuelSounds duel_sounds_;
   render::CameraRig rig_;
+  render::CameraView seen_;
+  std::optional<Pose> head_;
+  bool has_been_worn_ = false;
+  bool level_horizon_ = true;
+  std::optional<Vec3> facing_;  ///< The way that a headset's wearer faces in a duel.
   render::Director director_;
   render::Director::Shot shot_;
   session::RaceView view_;

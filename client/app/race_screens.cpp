@@ -7,7 +7,33 @@ namespace {
 
 using input::Action;
 
+void draw_duel_controls(const Page& page) {
+  const auto both = [&](Action first, Action second) {
+    return page.prompt(first) == page.prompt(second)
+               ? page.prompt(first)
+               : page.prompt(first) + ", " + page.prompt(second);
+  };
+  std::vector<std::pair<std::string, std::string>> prompts{
+      {both(Action::step_forward, Action::step_back), "Close, give way"},
+      {both(Action::step_left, Action::step_right), "Circle"}};
+  if (!page.gesture.sword_hand) {
+    const std::string_view device =
+        page.gesture.device == input::keyboard ? input::mouse : page.gesture.device;
+    const input::Bindings& bindings = page.game.preferences().bindings;
+    const std::string aim = input::prompt_for(bindings, Action::aim_left, device);
+    prompts.emplace_back(aim.starts_with("Mouse axis") ? "Mouse" : aim, "Guard a side");
+    prompts.emplace_back(input::prompt_for(bindings, Action::strike, device),
+                         "Draw back, then cut");
+  }
+  prompts.emplace_back(page.prompt(Action::pause), "Pause");
+  ui::draw_prompts(page.canvas, prompts);
+}
+
 void draw_controls(const Page& page) {
+  if (page.game.race()->view().bout) {
+    draw_duel_controls(page);
+    return;
+  }
   const std::string left = page.prompt(Action::steer_left);
   const std::string right = page.prompt(Action::steer_right);
   std::vector<std::pair<std::string, std::string>> prompts{
@@ -46,7 +72,7 @@ void race_screen(const Page& page) {
                 game.options().debug_overlay);
   if (race.spectating()) {
     spectate(page, race);
-  } else if (const bool rides = race.settings().mode == rules::slope_mode;
+  } else if (const bool rides = race.settings().mode == rules::slope_mode || race.view().bout;
              !game.options().unattended() &&
              (game.preferences().has_raced ? rides && race.view().seconds < 0
                                            : race.view().seconds < seconds_to_learn)) {
@@ -54,8 +80,9 @@ void race_screen(const Page& page) {
   }
   if (page.gesture.pressed[Action::camera]) {
     race.presentation()->next_camera();
-    game.preferences().camera =
-        race.spectating() ? game.preferences().camera : race.presentation()->camera;
+    game.preferences().camera = race.spectating() || race.view().bout || page.gesture.head
+                                    ? game.preferences().camera
+                                    : race.presentation()->camera;
   }
   if (page.gesture.pressed[Action::pause] || page.menu.asked_to_escape()) {
     game.open(Screen::paused);

@@ -32,6 +32,8 @@ enum class Screen {
   form,
   problem,
   shop,
+  headset,
+  duel_controls,
 };
 
 }  // namespace hairpin::app

@@ -17,9 +17,12 @@ std::filesystem::path new_screenshot_path() {
   return path;
 }
 
-render::DrawCount draw_frame(render::Renderer& renderer, const std::filesystem::path& screenshot) {
+render::DrawCount draw_frame(render::Renderer& renderer, const std::filesystem::path& screenshot,
+                             const render::Stereo* stereo) {
   track::RgbImage copy;
-  const render::DrawCount count = renderer.draw(screenshot.empty() ? nullptr : &copy);
+  track::RgbImage* wanted = screenshot.empty() ? nullptr : &copy;
+  const render::DrawCount count =
+      stereo == nullptr ? renderer.draw(wanted) : renderer.draw(*stereo, wanted);
   if (!screenshot.empty()) {
     write_file(screenshot, track::encode_png(copy));
     fmt::print(stderr, "Saved {}\n", screenshot.string());

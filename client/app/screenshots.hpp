@@ -10,6 +10,7 @@ namespace hairpin::app {
 std::filesystem::path new_screenshot_path();
 
 /// And saves it as a PNG file, unless `screenshot` is empty.
-render::DrawCount draw_frame(render::Renderer& renderer, const std::filesystem::path& screenshot);
+render::DrawCount draw_frame(render::Renderer& renderer, const std::filesystem::path& screenshot,
+                             const render::Stereo* stereo = nullptr);
 
 }  // namespace hairpin::app

@@ -30,6 +30,9 @@ void settings_screen(const Page& page) {
       page.game.open(screen);
     }
   }
+  if (page.game.options().xr && page.button(take, "Headset")) {
+    page.game.open(Screen::headset);
+  }
   take(0, 10);
   if (page.back_button(take)) {
     page.game.go_back();
@@ -79,6 +82,20 @@ void sound_screen(const Page& page) {
   close_with(options, fmt::format("With voice chat on, you hear the others in an online race. Your "
                                   "microphone is open only while you hold Push to talk: {}.",
                                   page.prompt(input::Action::talk)));
+}
+
+void headset_screen(const Page& page) {
+  HeadsetOptions& headset = page.game.preferences().headset;
+  Options options = options_under(page, "Headset");
+  options.toggle("LEVEL HORIZON", headset.level_horizon);
+  options.level("VIGNETTE", headset.vignette);
+  for (const auto& [label, place] :
+       {std::pair("SEAT UP", &headset.seat_up), {"SEAT FORWARD", &headset.seat_forward}}) {
+    const int step = options.step(label, fmt::format("{:+} cm", *place));
+    *place = std::clamp(*place + 2 * step, -most_seat_travel, most_seat_travel);
+  }
+  close_with(options, fmt::format("To recentre, sit as you like, look ahead, and press {}.",
+                                  page.prompt(input::Action::recentre)));
 }
 
 void graphics_screen(const Page& page) {

@@ -98,11 +98,13 @@ rules::RaceSettings practice_settings(const Stage& stage, const std::string& nam
   settings.options.time = options.time;
   settings.cars = {car};
   settings.entrants = {{.name = name, .colour = options.paint}};
-  ai::fill_grid(
-      settings,
-      std::min(settings.time_trial() || settings.goal == track::Goal::none ? 1 : options.cars,
-               static_cast<int>(track.event(settings.event).grid.size())),
-      skills_for(options.difficulty));
+  const int wanted = settings.time_trial() || settings.goal == track::Goal::none ? 1 : options.cars;
+  const int needed = rules::mode_named(settings.mode).racers;
+  ai::fill_grid(settings,
+                needed > 0
+                    ? needed
+                    : std::min(wanted, static_cast<int>(track.event(settings.event).grid.size())),
+                skills_for(options.difficulty));
   return settings;
 }
 

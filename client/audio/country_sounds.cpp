@@ -62,7 +62,8 @@ void CountrySounds::update(Mixer& mixer, const session::RaceView& view) {
     listen_to_props(mixer, view);
     const double left = event_.seconds - view.seconds;
     if (event_.goal == track::Goal::score && event_.seconds > 0 && left < counted_seconds &&
-        !view.own().standing.out() && std::floor(view.seconds) > std::floor(*last_seconds_)) {
+        !view.bout && !view.own().standing.out() &&
+        std::floor(view.seconds) > std::floor(*last_seconds_)) {
       mixer.play({.sound = "count", .gain = 0.3F, .priority = 9});
     }
   }

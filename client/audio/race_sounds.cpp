@@ -109,7 +109,7 @@ void RaceSounds::hold_engine(Mixer& mixer, int racer, const sim::CarState& state
     const float turning = std::min(std::abs(state.forward_speed()) / 10, 1.5F);
     cue.sound = "motor";
     cue.bus = Bus::engines;
-    cue.gain *= car.settings.board ? 0 : 0.12F * (turning + state.controls.throttle());
+    cue.gain *= car.settings.has_wheels() ? 0.12F * (turning + state.controls.throttle()) : 0;
     cue.pitch *= 0.5F + 1.8F * turning;
     cue.near /= 3;
     mixer.hold(racer, cue);
@@ -148,7 +148,7 @@ void RaceSounds::listen_for_hits(Mixer& mixer, const session::RaceView& view, in
     other = is_soft(readings.wheels[0].surface) ? Material::soil : Material::stone;
   }
   // A model would be too faint to hear at its own mass.
-  play_impact(mixer, {car.settings.board ? Material::soil : Material::bodywork, other},
+  play_impact(mixer, {car.settings.has_wheels() ? Material::bodywork : Material::soil, other},
               std::max(car.settings.mass, 200.0F), speed, state.pose.position);
 }
 

@@ -47,6 +47,8 @@ std::map<std::string, Wave> synthesise_sounds() {
                                     {"count", chime_wave({440}, 0.2F)},
                                     {"go", chime_wave({880}, 0.45F)},
                                     {"motor", motor_wave()},
+                                    {"swish", swish_wave()},
+                                    {"clang", clang_wave()},
                                     {"coin", chime_wave({1319, 1976}, 0.05F)},
                                     {"trick", chime_wave({784, 988, 1319}, 0.06F)},
                                     {"mishap", chime_wave({311, 233}, 0.13F)},

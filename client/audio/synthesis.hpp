@@ -81,6 +81,10 @@ Wave impact_wave(Material material);
 Wave motor_wave();
 Wave power_wave(rules::Power power);
 
+// In sword_waves.cpp.
+Wave swish_wave();
+Wave clang_wave();
+
 // In ambient_waves.cpp.
 Wave ambient_wave(track::Ambience sound);
 Wave hiss_wave(float hertz, float drops_a_second);

@@ -10,6 +10,9 @@ namespace {
 
 std::vector<track::GridSlot> usual_grid(std::string_view mode) {
   constexpr int slots = 12;
+  if (mode == rules::duel_mode) {
+    return {{2.5F, 0}, {-2.5F, 0, pi}};
+  }
   std::vector<track::GridSlot> grid;
   for (int slot = 0; slot < slots; ++slot) {
     const int row = slot / 4;
@@ -34,8 +37,9 @@ track::Event new_event(const track::Track& track, std::string_view mode, std::op
     const bool arena = mode == rules::arena_mode;
     event.name = event.mode = mode;
     event.title = rules::mode_named(mode).title;
-    event.goal = arena ? track::Goal::score : track::Goal::none;
-    event.seconds = arena ? 120 : 600;
+    const bool duel = mode == rules::duel_mode;
+    event.goal = arena || duel ? track::Goal::score : track::Goal::none;
+    event.seconds = arena ? 120 : (duel ? 60 : 600);
     event.start_line = at.value_or((track.terrain.corner + track.terrain.far_corner()) / 2.0F);
     event.heading = mode == rules::slope_mode ? -pi / 2 : pi / 2;
     event.grid = usual_grid(mode);

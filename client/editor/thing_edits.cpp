@@ -84,7 +84,8 @@ Thing add_to_event(Track& track, const Stamp& stamp, Vec3 at, int owner) {
   track::Event& event = track.events.at(owner);
   Thing thing{stamp.kind, 0, owner};
   if (stamp.kind == Kind::checkpoint) {
-    if (!track.is_open_country() || event.mode == rules::arena_mode) {
+    if (!track.is_open_country() || event.mode == rules::arena_mode ||
+        event.mode == rules::duel_mode) {
       throw Error("Only a rally or a slope has checkpoints.");
     }
     if (event.checkpoints.empty() && event.goal == track::Goal::none) {
@@ -168,8 +169,10 @@ void remove(Track& track, std::vector<Thing> things) {
     const bool is_finish =
         thing.kind == Kind::gate && thing.index + 1 == std::ssize(track.events[thing.owner].gates);
     if (thing.kind == Kind::start || is_finish ||
-        (thing.kind == Kind::slot && track.events[thing.owner].grid.size() == 1)) {
-      throw Error("An event needs its start, its finish and a grid slot.");
+        (thing.kind == Kind::slot &&
+         std::ssize(track.events[thing.owner].grid) <=
+             std::max(rules::mode_named(track.events[thing.owner].mode).racers, 1))) {
+      throw Error("An event needs its start, its finish and a grid slot for each racer.");
     }
     if (thing.kind == Kind::trigger) {
       forget_trigger(track.furniture, thing.index);

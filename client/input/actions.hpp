@@ -28,7 +28,24 @@ enum class Action {
   pause,
   screenshot,
   debug_overlay,
+  recentre,
+  step_forward,
+  step_back,
+  step_left,
+  step_right,
+  aim_left,
+  aim_right,
+  aim_up,
+  aim_down,
+  strike,
 };
+
+/// Whether one control may not work both. Driving and duelling never go on together.
+constexpr bool can_clash(Action first, Action second) {
+  const auto drives = [](Action each) { return each < Action::talk && each != Action::camera; };
+  const auto duels = [](Action each) { return each >= Action::step_forward; };
+  return !(drives(first) && duels(second)) && !(duels(first) && drives(second));
+}
 
 struct ActionTraits {
   Action action;
@@ -38,7 +55,7 @@ struct ActionTraits {
   Action opposite;  ///< What the same axis does the other way; or itself.
 };
 
-inline constexpr std::array<ActionTraits, 20> actions{{
+inline constexpr std::array<ActionTraits, 30> actions{{
     {Action::steer_left, "steer_left", "Steer left", true, Action::steer_right},
     {Action::steer_right, "steer_right", "Steer right", true, Action::steer_left},
     {Action::throttle, "throttle", "Accelerate", true, Action::throttle},
@@ -59,6 +76,16 @@ inline constexpr std::array<ActionTraits, 20> actions{{
     {Action::pause, "pause", "Pause", false, Action::pause},
     {Action::screenshot, "screenshot", "Screenshot", false, Action::screenshot},
     {Action::debug_overlay, "debug_overlay", "The AI's overlay", false, Action::debug_overlay},
+    {Action::recentre, "recentre", "Recentre the headset", false, Action::recentre},
+    {Action::step_forward, "step_forward", "Step forward", true, Action::step_back},
+    {Action::step_back, "step_back", "Step back", true, Action::step_forward},
+    {Action::step_left, "step_left", "Step left", true, Action::step_right},
+    {Action::step_right, "step_right", "Step right", true, Action::step_left},
+    {Action::aim_left, "aim_left", "Sword left", true, Action::aim_right},
+    {Action::aim_right, "aim_right", "Sword right", true, Action::aim_left},
+    {Action::aim_up, "aim_up", "Sword up", true, Action::aim_down},
+    {Action::aim_down, "aim_down", "Sword down", true, Action::aim_up},
+    {Action::strike, "strike", "Strike", false, Action::strike},
 }};
 
 constexpr const ActionTraits& traits(Action action) {

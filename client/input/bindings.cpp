@@ -71,6 +71,61 @@ Json binding_json(const Binding& binding, Action action) {
   return json;
 }
 
+void add_duel_defaults(Bindings& bindings) {
+  const auto add = [&](Action action, std::string_view device, const char* name, float full = 1,
+                       float dead_zone = 0) {
+    const Control control{std::string(device), name};
+    bindings.bind(action, {control, 0, full, dead_zone, 1, false,
+                           control.is_axis() ? 0 : usual_ramp(action)});
+  };
+  for (const auto& [action, key] :
+       std::initializer_list<std::pair<Action, const char*>>{{Action::step_forward, "W"},
+                                                             {Action::step_forward, "Up"},
+                                                             {Action::step_back, "S"},
+                                                             {Action::step_back, "Down"},
+                                                             {Action::step_left, "A"},
+                                                             {Action::step_left, "Left"},
+                                                             {Action::step_right, "D"},
+                                                             {Action::step_right, "Right"},
+                                                             {Action::aim_left, "J"},
+                                                             {Action::aim_right, "L"},
+                                                             {Action::aim_up, "I"},
+                                                             {Action::aim_down, "K"},
+                                                             {Action::recentre, "F2"}}) {
+    add(action, keyboard, key);
+  }
+  add(Action::aim_left, mouse, "axis x", -0.45F);
+  add(Action::aim_up, mouse, "axis y", -0.7F);
+  add(Action::strike, mouse, "button 1");
+  add(Action::strike, keyboard, "Space");
+  add(Action::step_left, gamepad, "leftx", -1, 0.15F);
+  add(Action::step_forward, gamepad, "lefty", -1, 0.15F);
+  add(Action::aim_left, gamepad, "rightx", -1, 0.1F);
+  add(Action::aim_up, gamepad, "righty", -1, 0.1F);
+  bindings.bind(Action::strike, {{std::string(gamepad), "righttrigger"}, -1, 1, 0.04F});
+}
+
+void add_headset_defaults(Bindings& bindings) {
+  const auto add = [&](Action action, const char* name, float full = 1, float dead_zone = 0) {
+    const Action opposite = traits(action).opposite;
+    if (std::max(bindings[action].size(), bindings[opposite].size()) < most_bindings) {
+      bindings.bind(action, {{std::string(headset), name}, 0, full, dead_zone});
+    }
+  };
+  add(Action::steer_left, "wheel");
+  add(Action::steer_left, "left stick x", -1, 0.15F);
+  add(Action::throttle, "right trigger", 1, 0.04F);
+  add(Action::brake, "left trigger", 1, 0.04F);
+  add(Action::handbrake, "a");
+  add(Action::reset, "b");
+  add(Action::talk, "x");
+  add(Action::camera, "left stick");
+  add(Action::pause, "menu");
+  add(Action::recentre, "right stick");
+  add(Action::step_left, "left stick x", -1, 0.15F);
+  add(Action::step_forward, "left stick y", 1, 0.15F);
+}
+
 }  // namespace
 
 float Binding::value(const Readings& readings) const {
@@ -89,8 +144,9 @@ std::vector<Action> Bindings::bind(Action action, const Binding& binding) {
   const bool both_ways = opposite != action && binding.control.is_axis() && is_centred(binding);
   const auto add = [&](Action to, const Binding& added) {
     for (const ActionTraits& each : actions) {
-      const auto lost = std::erase_if((*this)[each.action],
-                                      [&](const Binding& old) { return overlap(old, added); });
+      const auto lost = std::erase_if((*this)[each.action], [&](const Binding& old) {
+        return can_clash(each.action, to) && overlap(old, added);
+      });
       if (lost > 0 && each.action != action && (!both_ways || each.action != opposite)) {
         losers.push_back(each.action);
       }
@@ -160,6 +216,8 @@ Bindings default_bindings() {
   bindings.bind(Action::look_up, {{pad, "righty"}, 0, -1, 0.2F});
   bindings.bind(Action::throttle, {{pad, "righttrigger"}, -1, 1, 0.04F});
   bindings.bind(Action::brake, {{pad, "lefttrigger"}, -1, 1, 0.04F});
+  add_duel_defaults(bindings);
+  add_headset_defaults(bindings);
   return bindings;
 }
 
@@ -216,6 +274,9 @@ Bindings bindings_from_json(const JsonView& json) {
         bindings[each.action].push_back(read_binding(binding, each.action));
       }
     }
+  }
+  if (json["version"].integer(1, bindings_version) == 1) {
+    add_headset_defaults(bindings);
   }
   return bindings;
 }

@@ -15,10 +15,11 @@ namespace hairpin::input {
 inline constexpr std::string_view keyboard = "keyboard";
 inline constexpr std::string_view mouse = "mouse";
 inline constexpr std::string_view gamepad = "gamepad";  ///< Any that SDL has a mapping for.
+inline constexpr std::string_view headset = "headset";  ///< Its two controllers.
 
 /// A key, button or axis. docs/formats.md lists their names.
 struct Control {
-  std::string device;  ///< One of the three above, or a wheel's or a joystick's own name.
+  std::string device;  ///< One of the four above, or a wheel's or a joystick's own name.
   std::string name;
 
   bool is_axis() const;
@@ -69,10 +70,10 @@ std::string title_of(const Control& control);
 /// The first control of `device` that works `action`, or else of any. Empty if it is unbound.
 std::string prompt_for(const Bindings& bindings, Action action, std::string_view device);
 
-inline constexpr int bindings_version = 1;
+inline constexpr int bindings_version = 2;
 
 Json bindings_to_json(const Bindings& bindings);
-/// An action that the file lacks has its defaults.
+/// An action that the file lacks has its defaults, and one of version 1 gains the headset's.
 Bindings bindings_from_json(const JsonView& json);
 
 }  // namespace hairpin::input

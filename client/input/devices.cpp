@@ -198,8 +198,18 @@ std::optional<Kind> Devices::handle_stick(int axis, float value) {
   return pushed > 0 ? Kind::down : Kind::up;
 }
 
+void Devices::take_from_headset(Readings readings) {
+  for (const auto& [control, reading] : readings) {
+    if (std::abs(reading - of_headset_[control]) > 0.5F) {
+      last_used_ = headset;
+    }
+  }
+  of_headset_ = std::move(readings);
+}
+
 Readings Devices::read() {
   Readings readings = held_;
+  readings.insert(of_headset_.begin(), of_headset_.end());
   fresh_ = std::exchange(tapped_, {});
   readings.insert(fresh_.begin(), fresh_.end());
   for (const auto& [id, joystick] : joysticks_) {

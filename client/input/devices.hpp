@@ -29,6 +29,9 @@ class Devices {
   /// would come.
   std::optional<MenuAction> repeat();
 
+  /// Once a frame, before `read`.
+  void take_from_headset(Readings readings);
+
   /// A button that was pressed and released since the last call still counts once, however slow the
   /// frame.
   Readings read();
@@ -52,6 +55,7 @@ class Devices {
   Readings held_;                                       ///< Of the keyboard and the mouse.
   Readings tapped_;
   Readings fresh_;
+  Readings of_headset_;
   std::map<int, int> stick_directions_;  ///< By axis.
   std::string last_used_{keyboard};
   int last_joystick_ = -1;

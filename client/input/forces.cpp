@@ -18,6 +18,9 @@ Forces Forces::clamped(float strength) const {
 
 Forces forces_of(const sim::CarSettings& settings, const sim::CarState& car,
                  const sim::CarReadings& readings) {
+  if (settings.fighter) {
+    return {};
+  }
   if (settings.board) {
     const sim::WheelReading& edge = readings.wheels.front();
     const float pace = edge.load > 0 ? glm::smoothstep(1.0F, 20.0F, car.speed()) : 0;

@@ -145,7 +145,27 @@ CameraView cockpit_view(const Pose& pose, const sim::CarSettings& car, Vec2 look
   CameraView view = on_board(pose, car, driver_eye(car), look);
   view.in_cockpit = std::abs(look.x) <= 0.6F * pi;
   view.up = pose.up();
+  view.near = 0.22F;
   return view;
+}
+
+CameraView visor_view(const Pose& fighter) {
+  return {.position = fighter.to_world(sim::fighter_eye),
+          .target = fighter.to_world(sim::fighter_eye + Vec3(1, 0, -0.12F)),
+          .field_of_view = 1.35F,
+          .near = 0.1F};
+}
+
+CameraView shoulder_view(const Pose& fighter, const track::Track& track) {
+  return {in_the_clear(fighter.to_world({-2.1F, -1.1F, 1}), fighter.position, track, 0.3F),
+          fighter.to_world({1.6F, 0, 0.1F})};
+}
+
+CameraView ringside_view(const Pose& first, const Pose& second, const track::Track& track) {
+  const Vec3 middle = (first.position + second.position) / 2.0F;
+  const float away = 3.2F + 0.5F * glm::distance(first.position, second.position);
+  return {in_the_clear(middle - away * first.left() + 0.7F * z_axis, middle, track, 0.3F), middle,
+          0.8F};
 }
 
 CameraView rear_view(const Pose& pose, const sim::CarSettings& car) {

@@ -16,6 +16,7 @@ struct CameraView {
   Vec3 up = z_axis;
   bool in_cockpit = false;  ///< Of the followed car, whose inside is then drawn.
   float zoom = 1;           ///< How many times further off than usual the cars keep their detail.
+  float near = 0.4F;        ///< m, within which nothing is drawn
 };
 
 /// `eye`, moved inside the barriers if the subject is, in front of any obstacle, and high enough
@@ -40,6 +41,10 @@ class ChaseCamera {
   State rate_{0};
 };
 
+/// The steering wheel's middle, and the radians by which its column points down.
+inline constexpr Vec3 wheel_from_eye{0.6F, 0, -0.29F};
+inline constexpr float wheel_tilt = 0.2F;
+
 /// The driver's eye, from the centre of mass. The cockpits in tools/content are built round it.
 Vec3 driver_eye(const sim::CarSettings& car);
 
@@ -52,6 +57,12 @@ CameraView rear_view(const Pose& pose, const sim::CarSettings& car);
 /// From the nearest of the track's own cameras, or else from the trackside post that the car is
 /// coming to or has just passed, zoomed in on it.
 CameraView television_view(const sim::CarState& car, const track::Track& track);
+
+// In a duel.
+CameraView visor_view(const Pose& fighter);
+CameraView shoulder_view(const Pose& fighter, const track::Track& track);
+/// Of both, from the side.
+CameraView ringside_view(const Pose& first, const Pose& second, const track::Track& track);
 
 /// `from`, flown for some seconds. `move` is forward, left and up, and `turn` left and up, each
 /// from -1 to 1. It stays above the ground.

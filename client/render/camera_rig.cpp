@@ -22,6 +22,16 @@ float interest_in(const session::RaceView& view, const session::RacerView& racer
          (racer.readings.impact_speed > crash_speed ? 10.0F : 0.0F);
 }
 
+CameraView duel_view(CameraKind kind, const session::RaceView& view, const track::Track& track) {
+  const Pose& own = view.own().car.pose;
+  if (kind == CameraKind::chase) {
+    return shoulder_view(own, track);
+  }
+  return kind <= CameraKind::cockpit
+             ? visor_view(own)
+             : ringside_view(view.racers.front().car.pose, view.racers.back().car.pose, track);
+}
+
 }  // namespace
 
 Director::Shot Director::direct(const session::RaceView& view) {
@@ -56,6 +66,10 @@ void CameraRig::update(CameraKind kind, const session::RaceView& view, const Gri
   }
   const sim::CarState& car = view.own().car;
   const sim::CarSettings& settings = cars_[view.seat];
+  if (settings.fighter && kind != CameraKind::free) {
+    view_ = duel_view(kind, view, track_);
+    return;
+  }
   look_ = glm::mix(grip.look * Vec2(1.3F, 0.4F), look_, std::exp(-12 * seconds));
   const Vec2 look = grip.back ? Vec2(pi, 0) : look_;
   const CameraView chase = settings.board

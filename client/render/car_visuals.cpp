@@ -21,10 +21,11 @@ Pose model_pose(const Pose& pose, const sim::CarSettings& car) {
   return {pose.to_world({car.body_centre().x, 0, -car.mass_height}), pose.rotation};
 }
 
+constexpr float steering_ratio = 5;
+
 /// Its parts are placed as tools/content/cockpits.py has left room for them.
 void queue_cockpit(const Pass& pass, ModelSet& model, const sim::CarSettings& settings,
                    const sim::CarState& car, const Instance& body) {
-  constexpr float steering_ratio = 5;
   const auto turn = [&](const char* part, Vec3 from_eye, float tilt, float clockwise) {
     Instance instance = Instance::at(
         {car.pose.to_world(driver_eye(settings) + from_eye),
@@ -33,7 +34,7 @@ void queue_cockpit(const Pass& pass, ModelSet& model, const sim::CarSettings& se
     model.part(part).queue(pass, instance, body_limits);
   };
   model.part("cockpit").queue(pass, body, body_limits);
-  turn("steering_wheel", {0.6F, 0, -0.29F}, 0.2F, -steering_ratio * car.steer_angle);
+  turn("steering_wheel", wheel_from_eye, wheel_tilt, -steering_ratio * car.steer_angle);
   for (const auto& [side, share] : {std::pair(0.075F, car.rpm / settings.engine.limit_rpm),
                                     {-0.075F, car.speed() / kmh(320)}}) {
     turn("needle", {0.74F, side, -0.27F}, 0, pi * (1.3F * std::min(share, 1.0F) - 0.7F));
@@ -44,13 +45,13 @@ void queue_cockpit(const Pass& pass, ModelSet& model, const sim::CarSettings& se
 
 CarVisuals::CarVisuals(const rules::RaceSettings& settings, const track::Track& track) {
   for (const sim::CarFile& file : settings.cars) {
-    if (const sim::CarSettings car = sim::parse_car(file); !car.board) {
+    if (const sim::CarSettings car = sim::parse_car(file); car.has_wheels()) {
       const scenery::Model model = model_of(file, car);
       kits_.push_back(
           {car, ModelSet(model), scenery::Bodywork(model, car), scenery::Debris(track)});
     }
   }
-  // Boards and cars never share a race.
+  // Cars and the others never share a race.
   for (int racer = 0; kits_.size() == settings.cars.size() && racer < std::ssize(settings.entrants);
        ++racer) {
     const rules::Entrant& entrant = settings.entrants[racer];
@@ -80,6 +81,7 @@ void CarVisuals::follow_dents(Visual& car, const session::RacerView& racer) {
 
 void CarVisuals::advance(const session::RaceView& view, const CameraView& camera, float seconds) {
   zoom_ = camera.zoom;
+  drivers_.clear();
   for (Kit& kit : kits_) {
     kit.fallen_parts.advance(std::min(seconds, 0.1F));
   }
@@ -89,6 +91,13 @@ void CarVisuals::advance(const session::RaceView& view, const CameraView& camera
                                              in_the_way * kits_[cars_[i].kit].settings.scale;
     cars_[i].from_inside = i == view.seat && camera.in_cockpit;
     cars_[i].shown = shown ? std::optional(racer) : std::nullopt;
+    if (cars_[i].from_inside) {
+      const Pose eye = body::within(racer.car.pose, {driver_eye(kits_[cars_[i].kit].settings)});
+      const Pose wheel = body::within(eye, {wheel_from_eye, glm::angleAxis(wheel_tilt, y_axis)});
+      drivers_.push_back(
+          {"driver", driver_.hold(eye, wheel, -steering_ratio * racer.car.steer_angle, seconds),
+           cars_[i].paint, 1, true});
+    }
     if (racer.status.dents != cars_[i].dents) {
       follow_dents(cars_[i], racer);
     }

@@ -3,11 +3,12 @@
 #include "client/render/model_set.hpp"
 #include "client/scenery/bodywork.hpp"
 #include "client/scenery/debris.hpp"
+#include "client/scenery/driver_pose.hpp"
 
 namespace hairpin::render {
 
 /// The cars of one race, with wheels that steer, spin and ride on their springs, and with their
-/// dents. Boards are not among them. The track must outlive it.
+/// dents. Boards and fighters are not among them. The track must outlive it.
 class CarVisuals {
  public:
   CarVisuals(const rules::RaceSettings& settings, const track::Track& track);
@@ -16,6 +17,8 @@ class CarVisuals {
   void advance(const session::RaceView& view, const CameraView& camera, float seconds);
 
   void draw(const Pass& pass);
+  /// The one whose cockpit the camera is in, if any.
+  const std::vector<scenery::Actor>& drivers() const { return drivers_; }
 
   /// The shadow that each casts straight down, which seats it on the road whatever the sun does.
   scenery::MeshData contact_shadows() const;
@@ -43,6 +46,8 @@ class CarVisuals {
 
   std::vector<Kit> kits_;
   std::vector<Visual> cars_;
+  scenery::DriverPose driver_;
+  std::vector<scenery::Actor> drivers_;
   float zoom_ = 1;
 };
 

@@ -29,7 +29,13 @@ void Frame::Show::draw(const Pass& pass) {
   cars.draw(pass);
   if (figures) {
     figures->draw(pass, effects.country()->figures());
+    actors.draw(pass, effects.country()->actors());
   }
+  if (figures && effects.duel() != nullptr) {
+    figures->draw(pass, effects.duel()->figures());
+    actors.draw(pass, effects.duel()->actors());
+  }
+  actors.draw(pass, cars.drivers());
 }
 
 Frame::Frame() : dome_(sky_dome()) {
@@ -67,6 +73,7 @@ void Frame::advance(const session::RaceView& view, const CameraView& camera, flo
   at_opening_ = {camera.position + share * (camera_.position - camera.position),
                  camera.target + share * (camera_.target - camera.target), camera.field_of_view,
                  camera.up + share * (camera_.up - camera.up)};
+  at_opening_.near = camera.near;
   camera_ = camera;
   clock_ = std::fmod(clock_ + seconds, 24'000.0F);  // Whole turns of the clouds.
   if (show_) {
@@ -129,9 +136,9 @@ void Frame::draw_shadows(const View& view) {
   if (has_lamps(graphics_)) {
     const int most =
         graphics_.quality() == Quality::low ? scenery::most_lights / 2 : scenery::most_lights;
-    show_->lamps.draw(gpu_, view,
-                      choose_lights(show_->effects.lights(),
-                                    scenery::Frustum(view.view_projection()), view.eye, most),
+    show_->lights = choose_lights(show_->effects.lights(), scenery::Frustum(view.view_projection()),
+                                  view.eye, most);
+    show_->lamps.draw(gpu_, view, show_->lights,
                       graphics_.has(Effect::lamp_shadows) ? &casters : nullptr);
   }
 }
@@ -245,26 +252,74 @@ void Frame::draw_translucent(const View& view, const Pass& pass, bool has_water)
     if (graphics_.offscreen()) {
       gpu_.aim(finisher_->plate().light.target());
     }
-    particles_.replace(particle_quads(show_->effects.particles(), pass.frustum, pass.eye,
-                                      show_->effects.eye_velocity()));
     gpu_.draw({"particle", "particle", Blend::over, depth, true}, particles_);
   }
 }
 
-DrawCount Frame::draw(Ogre::RenderTarget& screen, glm::ivec2 size) {
-  const View view(camera_, static_cast<float>(size.x) / static_cast<float>(size.y));
-  set_weather();
+void Frame::draw_views(std::span<const View> views, const View& whole,
+                       std::span<Ogre::RenderTarget* const> targets, glm::ivec2 size) {
   gpu_.set("pixel_size", 1.0F / Vec2(size));
+  gpu_.set("mirror_level", -1e9F);
   if (!show_) {
     gpu_.define(defines(Graphics(Quality::low), false));
-    gpu_.aim(screen);
-    gpu_.clear_depth();
-    view.apply(gpu_);
-    gpu_.draw(sky_style, dome_);
-    return gpu_.take_count();
+    for (std::size_t i = 0; i < views.size(); ++i) {
+      gpu_.aim(*targets[i]);
+      gpu_.clear_depth();
+      views[i].apply(gpu_);
+      gpu_.draw(sky_style, dome_);
+    }
+    return;
   }
+  gpu_.define("CASTING");
+  draw_shadows(whole);
+  const Pass pass = pass_of(whole, graphics_.detail());
+  const auto level = world_->water_level(pass);
+  const bool mirrors = level && graphics_.has(Effect::mirror);
+  for (std::size_t i = 0; mirrors && i < views.size(); ++i) {
+    draw_plainly(mirrors_.at(i), size / 2, views[i].mirrored_in(*level), true);
+  }
+  const bool offscreen = graphics_.offscreen();
+  if (offscreen && (!finisher_ || finisher_->size() != size)) {
+    finisher_ = std::make_unique<Finisher>(size);
+    gpu_.set("scene_depth", finisher_->plate().depth, Sampling::nearest);
+  }
+  if (graphics_.has(Effect::particles)) {
+    particles_.replace(particle_quads(show_->effects.particles(), pass.frustum, pass.eye,
+                                      show_->effects.eye_velocity()));
+  }
+  gpu_.define(defines(graphics_, offscreen));
+  std::function<void()> draw_solids = [&] {
+    draw_opaque(pass, graphics_);
+    draw_marks(pass);
+  };
+  for (std::size_t i = 0; i < views.size(); ++i) {
+    if (mirrors) {
+      gpu_.set("mirror_image", mirrors_.at(i)->light, Sampling::smooth);
+      gpu_.set("mirror_level", *level);
+    }
+    if (has_lamps(graphics_) && views.size() > 1) {
+      show_->lamps.look_from(views[i], show_->lights);
+    }
+    gpu_.aim(offscreen ? finisher_->plate().target() : *targets[i]);
+    gpu_.clear_depth();
+    views[i].apply(gpu_);
+    // The second eye makes the first's calls again, and so chooses nothing for itself.
+    if (i + 1 < views.size()) {
+      draw_solids = gpu_.record(draw_solids);
+    } else {
+      draw_solids();
+    }
+    draw_translucent(views[i], pass, level.has_value());
+    if (offscreen) {
+      finisher_->finish(gpu_, graphics_, *targets[i]);
+    }
+  }
+}
 
-  if (!panes_.empty()) {
+DrawCount Frame::draw(Ogre::RenderTarget& screen, glm::ivec2 size) {
+  set_weather();
+  if (show_ && !panes_.empty()) {
+    gpu_.set("pixel_size", 1.0F / Vec2(size));
     gpu_.set("mirror_level", -1e9F);
     for (const Pane& pane : panes_) {
       draw_pane(screen, size, pane);
@@ -272,35 +327,27 @@ DrawCount Frame::draw(Ogre::RenderTarget& screen, glm::ivec2 size) {
     gpu_.aim(screen);  // The interface is drawn through the same viewport.
     return gpu_.take_count();
   }
-
-  gpu_.define("CASTING");
-  draw_shadows(view);
-  const auto level = world_->water_level(pass_of(view, graphics_.detail()));
-  gpu_.set("mirror_level", -1e9F);
-  if (level && graphics_.has(Effect::mirror)) {
-    draw_plainly(mirror_, size / 2, view.mirrored_in(*level), true);
-    gpu_.set("mirror_image", mirror_->light, Sampling::smooth);
-    gpu_.set("mirror_level", *level);
-  }
-
-  const bool offscreen = graphics_.offscreen();
-  if (offscreen && (!finisher_ || finisher_->size() != size)) {
-    finisher_ = std::make_unique<Finisher>(size);
-    gpu_.set("scene_depth", finisher_->plate().depth, Sampling::nearest);
-  }
-  gpu_.define(defines(graphics_, offscreen));
-  gpu_.aim(offscreen ? finisher_->plate().target() : screen);
-  gpu_.clear_depth();
-  const Pass pass = pass_of(view, graphics_.detail());
-  draw_opaque(pass, graphics_);
-  draw_marks(pass);
-  draw_translucent(view, pass, level.has_value());
-  if (offscreen) {
-    finisher_->finish(gpu_, graphics_, screen);
-  }
-  if (rear_view_) {
+  const std::array views{View(camera_, static_cast<float>(size.x) / static_cast<float>(size.y))};
+  draw_views(views, views.front(), std::array{&screen}, size);
+  if (show_ && rear_view_) {
     draw_rear_view(screen, size);
   }
+  return gpu_.take_count();
+}
+
+DrawCount Frame::draw(const Stereo& stereo, const Texture& panel, Ogre::RenderTarget& screen,
+                      glm::ivec2 size) {
+  set_weather();
+  std::vector<View> views;
+  views.reserve(stereo.eyes.size());
+  for (const Eye& eye : stereo.eyes) {
+    views.emplace_back(camera_, eye);
+  }
+  const Graphics chosen = std::exchange(graphics_, graphics_.with(Effect::motion_blur, false));
+  draw_views(views, View::around(camera_, stereo.eyes), headset_.targets_for(stereo), stereo.size);
+  graphics_ = chosen;
+  headset_.draw_over(gpu_, stereo, panel);
+  headset_.mirror(gpu_, screen, size);
   return gpu_.take_count();
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "client/render/actor_visuals.hpp"
 #include "client/render/car_visuals.hpp"
 #include "client/render/driving_aids.hpp"
 #include "client/render/figure_visuals.hpp"
 #include "client/render/finisher.hpp"
+#include "client/render/headset_visuals.hpp"
 #include "client/render/lamps.hpp"
 #include "client/render/sun_shadows.hpp"
 #include "client/render/world_visuals.hpp"
@@ -25,6 +27,10 @@ class Frame {
     world_->refresh_land(reshaped, repainted);
   }
   DrawCount draw(Ogre::RenderTarget& screen, glm::ivec2 size);
+  /// The eyes, with the interface on a panel; and both again on the screen.
+  DrawCount draw(const Stereo& stereo, const Texture& panel, Ogre::RenderTarget& screen,
+                 glm::ivec2 size);
+  const Texture& eye_picture(std::size_t eye) const { return headset_.picture(eye); }
 
  private:
   /// All that is shown of one race.
@@ -39,7 +45,9 @@ class Frame {
     CarVisuals cars;
     scenery::RaceEffects effects;
     std::optional<FigureVisuals> figures;
+    ActorVisuals actors;
     Lamps lamps;
+    std::vector<scenery::Light> lights;  ///< Those that the frame is lit by.
   };
 
   std::string defines(const Graphics& graphics, bool offscreen) const;
@@ -47,6 +55,9 @@ class Frame {
   Pass pass_of(const View& view, float detail);
   void set_weather();
   void draw_shadows(const View& view);
+  /// `whole` takes in all of `views`, and is what is culled and shadowed for.
+  void draw_views(std::span<const View> views, const View& whole,
+                  std::span<Ogre::RenderTarget* const> targets, glm::ivec2 size);
   void draw_plainly(std::unique_ptr<Plate>& plate, glm::ivec2 size, const View& view,
                     bool mirrored);
   void draw_rear_view(Ogre::RenderTarget& screen, glm::ivec2 size);
@@ -65,7 +76,8 @@ class Frame {
   std::vector<Pane> panes_;
   std::unique_ptr<Plate> rear_plate_;
   SunShadows sun_shadows_;
-  std::unique_ptr<Plate> mirror_;
+  std::array<std::unique_ptr<Plate>, 2> mirrors_;  ///< By eye.
+  HeadsetVisuals headset_;
   std::unique_ptr<Finisher> finisher_;
   std::unique_ptr<WorldVisuals> world_;
   std::unique_ptr<Show> show_;

@@ -1,6 +1,7 @@
 #include "client/render/gpu.hpp"
 
 #include <map>
+#include <optional>
 
 #include <OgreHighLevelGpuProgram.h>
 #include <OgreHighLevelGpuProgramManager.h>
@@ -88,6 +89,7 @@ struct Gpu::State {
   std::string defines;
   GpuMesh screen{{{{Vec3(-1, -1, 0)}, {Vec3(3, -1, 0)}, {Vec3(-1, 3, 0)}}, {0, 1, 2}}};
   DrawCount count;
+  std::optional<std::vector<std::function<void()>>> recording;
 
   Shader& shader(std::string file, std::string_view define) {
     std::pair key(std::move(file),
@@ -141,10 +143,20 @@ void Gpu::set_filtering(bool trilinear, unsigned anisotropy) {
 
 void Gpu::set_floats(std::string_view name, std::span<const float> values) {
   state_->uniforms[std::string(name)].floats.assign(values.begin(), values.end());
+  if (state_->recording) {
+    state_->recording->emplace_back(
+        [this, name = std::string(name), copy = std::vector(values.begin(), values.end())] {
+          set_floats(name, copy);
+        });
+  }
 }
 
 void Gpu::set(std::string_view name, const Texture& texture, Sampling sampling) {
   state_->uniforms[std::string(name)] = {{}, texture.ogre(), sampling};
+  if (state_->recording) {
+    state_->recording->emplace_back(
+        [this, name = std::string(name), texture, sampling] { set(name, texture, sampling); });
+  }
 }
 
 void Gpu::aim(Ogre::RenderTarget& target, glm::vec4 tile, bool mirrored) {
@@ -167,9 +179,29 @@ void Gpu::clear_to_white() {
   state_->system.clearFrameBuffer(Ogre::FBT_COLOUR, Ogre::ColourValue::White);
 }
 
+void Gpu::clear_to_black() {
+  state_->system.clearFrameBuffer(Ogre::FBT_COLOUR, Ogre::ColourValue::Black);
+}
+
+std::function<void()> Gpu::record(const std::function<void()>& drawing) {
+  state_->recording.emplace();
+  drawing();
+  return [steps = std::exchange(state_->recording, std::nullopt).value()] {
+    for (const auto& step : steps) {
+      step();
+    }
+  };
+}
+
 void Gpu::draw(const Style& style, GpuMesh& mesh, std::span<const Instance> instances) {
   if (mesh.triangles() == 0) {
     return;
+  }
+  if (state_->recording) {
+    state_->recording->emplace_back(
+        [this, style, &mesh, copy = std::vector(instances.begin(), instances.end())] {
+          draw(style, mesh, copy);
+        });
   }
   Ogre::RenderSystem& system = state_->system;
   const std::array shaders{&state_->shader(std::string(style.vertex) + ".vert", style.define),
@@ -188,6 +220,7 @@ void Gpu::draw(const Style& style, GpuMesh& mesh, std::span<const Instance> inst
   system._setCullingMode(style.two_sided ? Ogre::CULL_NONE : Ogre::CULL_CLOCKWISE);
   system._render(mesh.operation(instances));
   ++state_->count.calls;
+  state_->count.shadow_calls += style.vertex == "caster" ? 1 : 0;
   state_->count.triangles +=
       static_cast<std::int64_t>(mesh.triangles() * std::max<std::size_t>(instances.size(), 1));
 }

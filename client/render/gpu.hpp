@@ -3,6 +3,7 @@
 // All drawing goes through here, to Ogre's render system. The passes order and cull their own work,
 // so Ogre's scene graph is not used.
 
+#include <functional>
 #include <string_view>
 
 #include "client/render/gpu_mesh.hpp"
@@ -37,6 +38,7 @@ struct Style {
 struct DrawCount {
   int calls = 0;
   std::int64_t triangles = 0;
+  int shadow_calls = 0;  ///< Those of `calls` that drew into a shadow map.
 };
 
 /// A value or a texture is set by its name, and reaches every shader that declares it.
@@ -68,6 +70,7 @@ class Gpu {
   void aim(Ogre::RenderTarget& target, glm::vec4 tile = {0, 0, 1, 1}, bool mirrored = false);
   void clear_depth();
   void clear_to_white();
+  void clear_to_black();
 
   /// Throws Error if a shader does not compile.
   void draw(const Style& style, GpuMesh& mesh, std::span<const Instance> instances = {});
@@ -75,6 +78,9 @@ class Gpu {
   /// Runs a shader over all of the target, with `source` if it is given.
   void fill(std::string_view fragment, const Texture* source = nullptr,
             Blend blend = Blend::replace, std::string_view define = {});
+
+  /// Runs `drawing`, and returns what sets and draws the same again, as long as the meshes last.
+  std::function<void()> record(const std::function<void()>& drawing);
 
   /// Since the last call.
   DrawCount take_count();

@@ -13,6 +13,7 @@ using scenery::Vertex;
 struct GpuMesh::Buffers {
   Ogre::HardwareVertexBufferSharedPtr vertices;
   Ogre::HardwareVertexBufferSharedPtr instances;
+  Ogre::HardwareVertexBufferSharedPtr influences;
   std::optional<Ogre::VertexData> layout;
   Ogre::IndexData indices;
   Ogre::RenderOperation operation;
@@ -43,6 +44,11 @@ struct GpuMesh::Buffers {
       instances->setIsInstanceData(true);
       layout->vertexBufferBinding->setBinding(1, instances);
     }
+    if (influences) {
+      fields.addElement(2, offsetof(scenery::Influence, bones), Ogre::VET_FLOAT4, extra, 6);
+      fields.addElement(2, offsetof(scenery::Influence, shares), Ogre::VET_FLOAT4, extra, 7);
+      layout->vertexBufferBinding->setBinding(2, influences);
+    }
     layout->vertexCount = vertices->getNumVertices();
     operation.vertexData = &*layout;
     operation.indexData = &indices;
@@ -67,6 +73,10 @@ void GpuMesh::replace(const scenery::MeshData& data) {
   buffers_->reserve(buffers_->vertices, sizeof(Vertex), data.vertices.size());
   buffers_->vertices->writeData(0, sizeof(Vertex) * data.vertices.size(), data.vertices.data(),
                                 true);
+  if (const std::span influences(data.influences); !influences.empty()) {
+    buffers_->reserve(buffers_->influences, sizeof(scenery::Influence), influences.size());
+    buffers_->influences->writeData(0, influences.size_bytes(), influences.data(), true);
+  }
   Ogre::HardwareIndexBufferSharedPtr& indices = buffers_->indices.indexBuffer;
   if (!indices || indices->getNumIndexes() < count) {
     indices = Ogre::HardwareBufferManager::getSingleton().createIndexBuffer(

@@ -36,9 +36,13 @@ void Lamps::draw(Gpu& gpu, const View& view, std::span<const scenery::Light> lig
         {{light.position, light.range}, {light.colour, tiles[i]}, {light.direction, light.cone}}};
   }
   data_.write(rows.data());
-  lists_.write(scenery::LightGrid(lights, view.view, view.spread).lists.samples.data());
+  look_from(view, lights);
   gpu.set("lamp_data", data_, Sampling::nearest);
   gpu.set("lamp_lists", lists_, Sampling::nearest);
+}
+
+void Lamps::look_from(const View& view, std::span<const scenery::Light> lights) const {
+  lists_.write(scenery::LightGrid(lights, view.centred_view(), view.spread).lists.samples.data());
 }
 
 std::vector<float> Lamps::cast_shadows(Gpu& gpu, Vec3 eye, std::span<const scenery::Light> lights,

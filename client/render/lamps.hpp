@@ -19,6 +19,8 @@ class Lamps {
   /// `lights` are nearest first. Without `casters` there are no shadows.
   void draw(Gpu& gpu, const View& view, std::span<const scenery::Light> lights,
             const Casters* casters);
+  /// Sorts the same lights into the cells of another view.
+  void look_from(const View& view, std::span<const scenery::Light> lights) const;
 
  private:
   /// Room in the map for one light: six tiles for a point, and one for a spot.

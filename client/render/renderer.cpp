@@ -51,6 +51,9 @@ void give_interface_shaders() {
   pass.getVertexProgramParameters()->setNamedAutoConstant(
       "world_view_projection", Ogre::GpuProgramParameters::ACT_WORLDVIEWPROJ_MATRIX);
   pass.getTextureUnitState(0)->setTextureFiltering(Ogre::FO_LINEAR, Ogre::FO_LINEAR, Ogre::FO_NONE);
+  // So that it leaves its alpha in a headset's panel.
+  pass.setSeparateSceneBlending(Ogre::SBF_SOURCE_ALPHA, Ogre::SBF_ONE_MINUS_SOURCE_ALPHA,
+                                Ogre::SBF_ONE, Ogre::SBF_ONE_MINUS_SOURCE_ALPHA);
   material->reload();
 }
 
@@ -64,6 +67,7 @@ struct Renderer::Engine {
   Ogre::RenderWindow* window = nullptr;
   bool can_be_anisotropic = true;
   std::optional<Frame> frame;
+  std::optional<Texture> panel;
 
   void open_window(const RendererSettings& settings) {
     logs.createLog("Ogre", true, false, true)->addListener(&complaints);
@@ -87,6 +91,26 @@ struct Renderer::Engine {
     Ogre::SceneManager* scene = root->createSceneManager();
     scene->addRenderQueueListener(&*overlays);
     window->addViewport(scene->createCamera("interface"))->setClearEveryFrame(false);
+  }
+
+  const Texture& draw_panel(glm::ivec2 size) {
+    if (!panel || panel->size() != size) {
+      panel.emplace(size, Format::colour)
+          .target()
+          .addViewport(window->getViewport(0)->getCamera())
+          ->setBackgroundColour(Ogre::ColourValue::ZERO);
+    }
+    panel->target().update(false);
+    return *panel;
+  }
+
+  void show_frame(track::RgbImage* copy) {
+    root->_fireFrameRenderingQueued();
+    if (copy != nullptr) {
+      *copy = copy_of_window();
+    }
+    window->swapBuffers();
+    root->_fireFrameEnded();
   }
 
   track::RgbImage copy_of_window() const {
@@ -183,13 +207,22 @@ DrawCount Renderer::draw(track::RgbImage* copy) {
   DrawCount count = engine.frame->draw(window, {window.getWidth(), window.getHeight()});
   window.update(false);
   count.calls += static_cast<int>(window.getStatistics().batchCount);
-  engine.root->_fireFrameRenderingQueued();
-  if (copy != nullptr) {
-    *copy = engine.copy_of_window();
-  }
-  window.swapBuffers();
-  engine.root->_fireFrameEnded();
+  engine.show_frame(copy);
   return count;
+}
+
+DrawCount Renderer::draw(const Stereo& stereo, track::RgbImage* copy) {
+  Engine& engine = *engine_;
+  const glm::ivec2 size(engine.window->getWidth(), engine.window->getHeight());
+  engine.root->_fireFrameStarted();
+  const DrawCount count = engine.frame->draw(stereo, engine.draw_panel(size), *engine.window, size);
+  engine.show_frame(copy);
+  return count;
+}
+
+std::array<unsigned, 2> Renderer::eye_pictures() const {
+  return {engine_->frame->eye_picture(0).opengl_name(),
+          engine_->frame->eye_picture(1).opengl_name()};
 }
 
 }  // namespace hairpin::render

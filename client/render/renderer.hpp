@@ -6,6 +6,7 @@
 #include "client/render/driving_aids.hpp"
 #include "client/render/gpu.hpp"
 #include "client/render/graphics.hpp"
+#include "client/render/stereo.hpp"
 #include "client/scenery/scenery.hpp"
 #include "client/session/race_view.hpp"
 
@@ -54,6 +55,10 @@ class Renderer {
 
   /// If there is a `copy`, the frame is also put there.
   DrawCount draw(track::RgbImage* copy = nullptr);
+  /// For a headset at the camera, with no motion blur. The window shows the eyes side by side.
+  DrawCount draw(const Stereo& stereo, track::RgbImage* copy = nullptr);
+  /// OpenGL's names for the textures that the eyes were last drawn to.
+  std::array<unsigned, 2> eye_pictures() const;
 
  private:
   struct Engine;

@@ -79,6 +79,12 @@ glm::ivec2 Texture::size() const {
   return {texture_->getWidth(), texture_->getHeight()};
 }
 
+unsigned Texture::opengl_name() const {
+  unsigned name = 0;
+  texture_->getCustomAttribute("GLID", &name);
+  return name;
+}
+
 Plate::Plate(glm::ivec2 size) : light(size, Format::light), depth(size, Format::depth) {
   Ogre::MultiRenderTarget* both =
       Ogre::Root::getSingleton().getRenderSystem()->createMultiRenderTarget(unused_name());

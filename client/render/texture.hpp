@@ -37,6 +37,7 @@ class Texture {
   const std::shared_ptr<Ogre::Texture>& ogre() const { return texture_; }
   Ogre::RenderTarget& target() const;
   glm::ivec2 size() const;
+  unsigned opengl_name() const;
 
  private:
   explicit Texture(const std::shared_ptr<Ogre::Texture>& made);

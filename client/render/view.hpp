@@ -1,26 +1,34 @@
 #pragma once
 
-#include "client/render/camera.hpp"
 #include "client/render/gpu.hpp"
+#include "client/render/stereo.hpp"
 
 namespace hairpin::render {
 
-inline constexpr float near_clip = 0.4F;  ///< m. content/shaders/frame.glsl agrees.
-inline constexpr float far_clip = 9000;   ///< m
+inline constexpr float far_clip = 9000;  ///< m
 
 /// A camera, as the passes need it.
 struct View {
   View(const CameraView& camera, float aspect);
+  /// Of one eye of a headset that is at `camera`.
+  View(const CameraView& camera, const Eye& own);
+
+  /// One that takes in all that the eyes see.
+  static View around(const CameraView& camera, std::span<const Eye> eyes);
 
   /// As it is seen in water at `level`, without what is under that.
   View mirrored_in(float level) const;
 
   glm::mat4 view_projection() const { return projection * view; }
+  /// `view`, sheared so that the middle of the picture is straight ahead.
+  glm::mat4 centred_view() const;
   void apply(Gpu& gpu) const;
 
   Vec3 eye;
   Vec3 forward;
-  Vec2 spread;  ///< The tangents of half its width and height.
+  Vec2 spread;   ///< The tangents of half its width and height.
+  Vec2 skew{0};  ///< The tangents of the angles to its middle.
+  float near;    ///< m
   glm::mat4 view;
   glm::mat4 projection;
 };

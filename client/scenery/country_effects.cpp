@@ -7,6 +7,7 @@ namespace {
 
 constexpr float sparkle_reach = 22;  // m from the camera
 constexpr float spray_reach = 70;
+constexpr float inside_a_rider = 0.8F;
 
 /// A trail in the colour of each power that a car is under.
 void show_powers(const session::RacerView& racer, int tick, float rate, Particles& particles) {
@@ -32,7 +33,7 @@ void show_powers(const session::RacerView& racer, int tick, float rate, Particle
 /// Riders pass through each other, so one who would hide the player's own fades.
 float opacity_of(const session::RaceView& view, int rider, float range) {
   if (rider == view.seat) {
-    return range > 0.8F ? 1 : 0;
+    return 1;
   }
   const float apart =
       glm::distance(view.racers[rider].car.pose.position, view.own().car.pose.position);
@@ -60,6 +61,7 @@ void CountryEffects::advance(const session::RaceView& view, Vec3 eye, float seco
     debris_.clear();
   }
   figures_ = figures_of(track_, event_, view);
+  actors_.clear();
   shadows_ = {};
   const float rate = seconds * density;
   for (Rider& rider : riders_) {
@@ -67,11 +69,9 @@ void CountryEffects::advance(const session::RaceView& view, Vec3 eye, float seco
     const float range = glm::distance(racer.car.pose.position + 1.3F * z_axis, eye);
     follow_rider(rider, racer, seconds, range < spray_reach ? rate : 0, particles, marks);
     if (const float opacity = opacity_of(view, rider.racer, range); opacity > 0) {
-      const std::size_t first = figures_.size();
-      rider.pose.add_figures(racer, rider.paint, figures_);
-      for (Figure& limb : std::span(figures_).subspan(first)) {
-        limb.opacity = opacity;
-      }
+      figures_.push_back({"board", rider.pose.board(), 1, rider.paint, opacity});
+      actors_.push_back(
+          {"rider", rider.pose.bones(), rider.paint, opacity, range < inside_a_rider});
     }
   }
   for (const session::RacerView& racer : view.racers) {

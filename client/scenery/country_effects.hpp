@@ -19,6 +19,7 @@ class CountryEffects {
 
   /// As of the last `advance`.
   const std::vector<Figure>& figures() const { return figures_; }
+  const std::vector<Actor>& actors() const { return actors_; }
   /// Of the riders, straight down, as shade.frag takes them. They show where a jump will end.
   const MeshData& shadows() const { return shadows_; }
 
@@ -41,6 +42,7 @@ class CountryEffects {
   Debris debris_;
   std::optional<session::RaceView> last_;
   std::vector<Figure> figures_;
+  std::vector<Actor> actors_;
   MeshData shadows_;
 };
 

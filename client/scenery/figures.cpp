@@ -99,7 +99,6 @@ void add_gates(const track::Track& track, const track::Event& event, int passed,
 
 Model figure_model(const track::Furniture& furniture, const Model& own) {
   Model model = load_model("markers");
-  model.merge(load_model("rider"));
   model.merge(load_model("props"));
   for (const track::PropKind& kind : furniture.kinds) {
     if (!own.contains(kind.model + "_LOD_0")) {

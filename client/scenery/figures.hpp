@@ -7,7 +7,7 @@
 
 namespace hairpin::scenery {
 
-/// One part of content/models/props.glb, markers.glb or rider.glb, for one frame.
+/// One part of content/models/props.glb or markers.glb, for one frame.
 struct Figure {
   std::string model;
   Pose pose;
@@ -16,7 +16,7 @@ struct Figure {
   float opacity = 1;
 };
 
-/// All three, with `own`, and a stand-in for each kind of prop that those lack.
+/// Both, with `own`, and a stand-in for each kind of prop that those lack.
 Model figure_model(const track::Furniture& furniture, const Model& own = {});
 
 /// The loose props, the hazards, the pickups and the gates.

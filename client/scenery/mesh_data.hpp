@@ -26,11 +26,20 @@ struct Vertex {
   glm::vec4 detail = finish(Role::concrete);
 };
 
+inline constexpr std::size_t most_bones = 16;  ///< content/shaders/instance.glsl agrees.
+
+/// The bones that move a vertex, and how much each does.
+struct Influence {
+  glm::vec4 bones{0};
+  glm::vec4 shares{0};
+};
+
 struct MeshData {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
   /// If it has one, a vertex's `colour` is its place in that.
   std::shared_ptr<const track::ModelTexture> texture = {};
+  std::vector<Influence> influences = {};  ///< One for each vertex, if it is skinned.
 
   /// A flat quadrilateral, anticlockwise from the front.
   void add_quad(const std::array<Vec3, 4>& corners, Vec3 colour,

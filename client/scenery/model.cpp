@@ -1,7 +1,8 @@
 #include "client/scenery/model.hpp"
 
-#include <tiny_gltf.h>
+#include <glm/gtc/type_ptr.hpp>
 
+#include "client/scenery/gltf_reading.hpp"
 #include "core/base/bytes.hpp"
 #include "core/base/files.hpp"
 #include "core/base/folders.hpp"
@@ -31,11 +32,6 @@ std::vector<Vec3> read_vectors(const tinygltf::Model& gltf, int accessor) {
     vectors.push_back(reader.read<Vec3>());
   });
   return vectors;
-}
-
-/// glTF has y up and z forward.
-Vec3 to_game_axes(Vec3 value) {
-  return {value.z, value.x, value.y};
 }
 
 Role role_of(const std::string& material) {
@@ -71,6 +67,14 @@ void add_primitive(const tinygltf::Model& gltf, const tinygltf::Primitive& primi
     mesh.vertices.push_back({to_game_axes(positions[i]), to_game_axes(normals.at(i)),
                              common.colour * shades.at(i), common.detail});
   }
+  if (primitive.attributes.contains("JOINTS_0")) {
+    const std::vector<float> bones = read_numbers(gltf, primitive.attributes.at("JOINTS_0"));
+    const std::vector<float> shares = read_numbers(gltf, primitive.attributes.at("WEIGHTS_0"));
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      mesh.influences.push_back(
+          {glm::make_vec4(&bones.at(4 * i + 3) - 3), glm::make_vec4(&shares.at(4 * i + 3) - 3)});
+    }
+  }
   for_each_element(gltf, primitive.indices, [&](ByteReader& reader, int type) {
     const std::uint32_t index = type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT
                                     ? reader.read<std::uint32_t>()
@@ -84,7 +88,43 @@ void add_primitive(const tinygltf::Model& gltf, const tinygltf::Primitive& primi
 
 }  // namespace
 
+std::vector<float> read_numbers(const tinygltf::Model& gltf, int accessor) {
+  const int width = tinygltf::GetNumComponentsInType(gltf.accessors.at(accessor).type);
+  std::vector<float> numbers;
+  for_each_element(gltf, accessor, [&](ByteReader& reader, int type) {
+    for (int each = 0; each < width; ++each) {
+      if (type == TINYGLTF_COMPONENT_TYPE_FLOAT) {
+        numbers.push_back(reader.read<float>());
+      } else if (type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE) {
+        numbers.push_back(reader.read<std::uint8_t>());
+      } else {
+        numbers.push_back(reader.read<std::uint16_t>());
+      }
+    }
+  });
+  return numbers;
+}
+
+Model meshes_in(const tinygltf::Model& gltf) {
+  Model model;
+  for (const tinygltf::Node& node : gltf.nodes) {
+    if (node.mesh < 0) {
+      continue;
+    }
+    for (const tinygltf::Primitive& primitive : gltf.meshes.at(node.mesh).primitives) {
+      add_primitive(gltf, primitive, model[node.name]);
+    }
+  }
+  return model;
+}
+
 Model load_model(const std::string& name) {
+  Model model;
+  with_gltf(name, [&](const tinygltf::Model& gltf) { model = meshes_in(gltf); });
+  return model;
+}
+
+void with_gltf(const std::string& name, const std::function<void(const tinygltf::Model&)>& read) {
   const auto path = content_folder() / "models" / (name + ".glb");
   const Bytes file = read_file(path);
   try {
@@ -95,13 +135,7 @@ Model load_model(const std::string& name) {
                                                    static_cast<unsigned>(file.size()))) {
       throw Error("{}", fault.substr(0, fault.find('\n')));
     }
-    Model model;
-    for (const tinygltf::Node& node : gltf.nodes) {
-      for (const tinygltf::Primitive& primitive : gltf.meshes.at(node.mesh).primitives) {
-        add_primitive(gltf, primitive, model[node.name]);
-      }
-    }
-    return model;
+    read(gltf);
   } catch (const std::exception& error) {
     throw Error("{} is not a model that Hairpin can draw: {}", path.string(), error.what());
   }

@@ -36,6 +36,7 @@ RaceEffects::RaceEffects(const Scenery& scenery, const rules::RaceSettings& sett
     : scenery_(scenery),
       time_(settings.options.time),
       snowing_(settings.weather == rules::Weather::snow),
+      is_duel_(settings.mode == rules::duel_mode),
       daylight_(light_at(0)),
       particles_(shipped_particle_kinds(), [&scenery](Vec3 at) { return floor_of(scenery, at); }) {
   for (const rules::Entrant& entrant : settings.entrants) {
@@ -44,9 +45,17 @@ RaceEffects::RaceEffects(const Scenery& scenery, const rules::RaceSettings& sett
   if (scenery.track->is_open_country() || !scenery.track->furniture.kinds.empty()) {
     country_.emplace(*scenery.track, settings);
   }
+  if (is_duel_) {
+    duel_.emplace(*scenery.track, settings);
+  }
 }
 
 Daylight RaceEffects::light_at(float wetness) const {
+  if (is_duel_) {
+    Daylight night = daylight_at({21 * 60}, wetness);
+    night.haze = 1.0F / 45;
+    return night;
+  }
   return scenery_.track->terrain.climate == track::Climate::indoor ? indoor_light()
                                                                    : daylight_at(time_, wetness);
 }
@@ -85,6 +94,13 @@ void RaceEffects::advance(const session::RaceView& view, Vec3 eye, float seconds
   for (const Vec3 fire : scenery_.fires) {
     light_fire(fire, true);
   }
+  if (duel_) {
+    duel_->advance(view, eye, seconds, density, particles_);
+    for (const Light& visor : duel_->visors()) {
+      lights_.push_back(visor);
+      add_glow(visor.position, 0.3F, 0.7F * visor.colour);
+    }
+  }
   for (std::size_t racer = 0; racer < view.racers.size(); ++racer) {
     if (cars_[racer].fleet() == sim::Fleet::road) {
       light_car(view.racers[racer], cars_[racer]);
@@ -98,7 +114,7 @@ void RaceEffects::step(const session::RaceView& view, float seconds, float behin
   particles_.advance(seconds,
                      scenery_.track->terrain.climate == track::Climate::indoor ? Vec3(0) : wind);
   for (int racer = 0; racer < std::ssize(view.racers); ++racer) {
-    if (cars_[racer].board) {
+    if (!cars_[racer].has_wheels()) {
       continue;
     }
     for (int wheel = 0; wheel < sim::wheel_count; ++wheel) {
@@ -107,7 +123,7 @@ void RaceEffects::step(const session::RaceView& view, float seconds, float behin
     follow_body(view.racers[racer], cars_[racer], seconds);
   }
   for (const Vec3 fire : scenery_.fires) {
-    burn(fire, Vec3(0), seconds);
+    burn(fire, Vec3(0), seconds, fire_scale());
   }
   for (const track::Plume& plume : scenery_.track->furniture.plumes) {
     constexpr float seen_within = 400;  // m, for one of the usual size
@@ -246,9 +262,11 @@ void RaceEffects::light_car(const session::RacerView& racer, const sim::CarSetti
 void RaceEffects::light_fire(Vec3 at, bool fixed) {
   const float flicker = 0.7F + 0.6F * patchiness({9 * clock_, at.x + at.y});
   if (daylight_.lamps > 0) {
-    lights_.push_back({at + 0.7F * z_axis, 17, 55 * flicker * daylight_.lamps * flame_colour,
-                       -z_axis, -1, fixed});
-    add_glow(at + 0.5F * z_axis, 2, 0.4F * flicker * daylight_.lamps * flame_colour);
+    lights_.push_back({at + 0.7F * fire_scale() * z_axis, 17,
+                       55 * fire_scale() * flicker * daylight_.lamps * flame_colour, -z_axis, -1,
+                       fixed});
+    add_glow(at + 0.5F * fire_scale() * z_axis, 2 * std::sqrt(fire_scale()),
+             0.4F * flicker * daylight_.lamps * flame_colour);
   }
 }
 

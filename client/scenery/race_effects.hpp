@@ -2,6 +2,7 @@
 
 #include "client/scenery/country_effects.hpp"
 #include "client/scenery/daylight.hpp"
+#include "client/scenery/duel_effects.hpp"
 #include "client/scenery/particles.hpp"
 #include "client/scenery/scenery.hpp"
 #include "client/scenery/skid_marks.hpp"
@@ -29,6 +30,8 @@ class RaceEffects {
   const SkidMarks& skid_marks() const { return skid_marks_; }
   /// Null beside a road that has no props.
   const CountryEffects* country() const { return country_ ? &*country_ : nullptr; }
+  /// Null in any other mode.
+  const DuelEffects* duel() const { return duel_ ? &*duel_ : nullptr; }
   Vec3 eye_velocity() const { return eye_velocity_; }
 
   /// With a glow on each light.
@@ -41,6 +44,8 @@ class RaceEffects {
   void follow_body(const session::RacerView& racer, const sim::CarSettings& car, float seconds);
   void burn(Vec3 at, Vec3 velocity, float seconds, float scale = 1);
   Daylight light_at(float wetness) const;
+  /// Of the track's fires. A duel is lit by torches.
+  float fire_scale() const { return is_duel_ ? 0.3F : 1; }
   void precipitate(float wetness, float seconds);
   void light_car(const session::RacerView& racer, const sim::CarSettings& car);
   void light_fire(Vec3 at, bool fixed);
@@ -50,10 +55,12 @@ class RaceEffects {
   std::vector<sim::CarSettings> cars_;  ///< For each racer.
   rules::TimeOfDay time_;
   bool snowing_;
+  bool is_duel_;
   Daylight daylight_;
   Particles particles_;
   SkidMarks skid_marks_;
   std::optional<CountryEffects> country_;
+  std::optional<DuelEffects> duel_;
   std::vector<Light> lights_;
   std::vector<Particle> glows_;
   Random chance_{2};

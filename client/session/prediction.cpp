@@ -26,7 +26,13 @@ Prediction::Prediction(std::shared_ptr<const track::Track> track, rules::RaceSet
 }
 
 void Prediction::advance(std::optional<sim::Controls> controls) {
+  ++ticks_since_snapshot_;
   if (controls) {
+    has_played_ = true;
+    if (race_.scene().duel) {
+      const auto lag = std::lround(static_cast<float>(race_.tick()) - trailed_tick_);
+      controls->sword.lag = static_cast<std::uint8_t>(std::clamp<long>(lag, 0, UINT8_MAX));
+    }
     history_[race_.tick() % history_ticks] = {race_.tick(), *controls};
   }
   run_to(race_.tick() + 1);
@@ -52,6 +58,30 @@ void Prediction::coast(int racer) {
   race_.set_car(racer, car);
 }
 
+void Prediction::trail() {
+  constexpr float largest_step = 2;  // m. More is a new round.
+  const float share =
+      std::min(static_cast<float>(ticks_since_snapshot_) / wire::ticks_per_snapshot, 1.0F);
+  rules::Scene scene = race_.scene();
+  for (int racer = 0; racer < race_.racer_count(); ++racer) {
+    if (!trails(racer)) {
+      continue;
+    }
+    sim::CarState car = known_[racer].car;
+    const sim::Stance& from = trailed_from_.at(racer);
+    rules::Duellist& fighter = scene.duel.value().fighters.at(racer) =
+        known_scene_.duel.value().fighters.at(racer);
+    if (glm::distance(from.pose.position, car.pose.position) < largest_step) {
+      const sim::Stance shown = sim::Passage{from, {car.pose, fighter.blade}}.at(share);
+      car.pose = shown.pose;
+      fighter.blade = shown.blade;
+    }
+    race_.set_car(racer, car);
+    trailed_tick_ = glm::mix(trailed_from_tick_, static_cast<float>(known_[racer].tick), share);
+  }
+  race_.set_scene(scene);
+}
+
 void Prediction::run_to(int tick) {
   while (simulate_ && race_.tick() < tick) {
     for (int racer = 0; racer < race_.racer_count(); ++racer) {
@@ -68,6 +98,9 @@ void Prediction::run_to(int tick) {
       coast(racer);
     }
   }
+  if (race_.scene().duel) {
+    trail();
+  }
 }
 
 void Prediction::learn(int racer, const sim::CarState& car, int tick) {
@@ -81,6 +114,12 @@ void Prediction::learn(int racer, const sim::CarState& car, int tick) {
 void Prediction::apply(const wire::Snapshot& snapshot) {
   const int tick = snapshot.header.tick;
   seat_ = snapshot.header.racer;
+  for (int racer = 0; race_.scene().duel && racer < race_.racer_count(); ++racer) {
+    trailed_from_.at(racer) = {race_.car(racer).pose,
+                               race_.scene().duel.value().fighters.at(racer).blade};
+  }
+  trailed_from_tick_ = trailed_tick_;
+  ticks_since_snapshot_ = 0;
   race_.set_tick(tick);
   race_.set_standing(seat_, snapshot.standing);
   for (const auto& [number, fact] : snapshot.facts) {
@@ -99,6 +138,10 @@ void Prediction::apply(const wire::Snapshot& snapshot) {
   for (int racer = 0; simulate_ && racer < race_.racer_count(); ++racer) {
     coasting_[racer] = glm::distance(known_[racer].car.pose.position, snapshot.car.pose.position) >
                        simulated_range;
+    if (trails(racer)) {
+      coasting_[racer] = true;
+      race_.set_car(racer, known_[racer].car);
+    }
     if (!coasting_[racer]) {
       coast(racer);  // To the snapshot's tick, if it was left out of this one.
     }
@@ -116,6 +159,7 @@ float Prediction::correct(const wire::Snapshot& snapshot, int tick) {
   apply(snapshot);
   run_to(tick);
   if (snapshot.header.phase == wire::Phase::over) {
+    ticks_since_snapshot_ = wire::ticks_per_snapshot;
     race_.set_scene(known_scene_);  // The server has stopped, so there is nothing to foresee.
   }
 

@@ -8,6 +8,8 @@ namespace hairpin::session {
 /// Each snapshot winds it back to what the server saw, and the controls since are run again. Cars
 /// near enough to touch are simulated too, holding their last controls; the rest only coast.
 /// Loose props are run on as well, so that they give way at once; scores and pickups never are.
+/// An opponent in a duel cannot be foreseen, and is shown as they were, between the server's last
+/// two words. Each tick's controls say how long ago that was, for the server to judge hits by.
 class Prediction {
  public:
   /// Without `simulate` no physics is run, and every car coasts.
@@ -53,6 +55,8 @@ class Prediction {
   void learn(int racer, const sim::CarState& car, int tick);
   void apply(const wire::Snapshot& snapshot);
   void coast(int racer);
+  bool trails(int racer) const { return race_.scene().duel && (racer != seat_ || !has_played_); }
+  void trail();
   void run_to(int tick);
 
   rules::Race race_;
@@ -61,6 +65,12 @@ class Prediction {
   std::array<Given, history_ticks> history_;
   std::vector<Known> known_;
   rules::Scene known_scene_;
+  /// Where a duel's fighters were being shown when the last snapshot came, and as of which tick.
+  std::array<sim::Stance, 2> trailed_from_{};
+  float trailed_from_tick_ = 0;
+  float trailed_tick_ = 0;
+  int ticks_since_snapshot_ = 0;
+  bool has_played_ = false;
   std::bitset<rules::max_racers> coasting_;
   std::vector<rules::Input> inputs_;
   std::vector<Pose> errors_;  ///< From each car's pose to where it is shown.

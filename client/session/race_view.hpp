@@ -16,6 +16,9 @@ struct RacerView {
   std::optional<ai::DriverMemory> driver;  ///< Of an AI that drives on this machine.
   bool faint = false;                      ///< A ghost's, which is seen through.
   rules::RacerStatus status = {};
+  // In a duel.
+  sim::Blade blade = {};
+  int health = rules::full_health;
 };
 
 struct RaceView {
@@ -33,12 +36,18 @@ struct RaceView {
   std::vector<rules::PickupState> pickups = {};
   std::vector<std::int32_t> fired_at = {};
   std::vector<sim::PropState> props = {};
+  std::optional<rules::Bout> bout = {};
 
   double tick() const { return rules::countdown_ticks + seconds * sim::ticks_per_second; }
   /// `racers` must be there already.
   void show(const rules::Scene& scene) {
     for (std::size_t racer = 0; racer < scene.racers.size(); ++racer) {
       racers[racer].status = scene.racers[racer];
+    }
+    for (std::size_t racer = 0; scene.duel && racer < racers.size(); ++racer) {
+      racers[racer].blade = scene.duel->fighters.at(racer).blade;
+      racers[racer].health = scene.duel->fighters.at(racer).health;
+      bout = scene.duel->bout;
     }
     pickups = scene.pickups;
     fired_at = scene.fired_at;
@@ -69,6 +78,10 @@ inline RaceView between(const RaceView& earlier, RaceView later, float share) {
     if (glm::distance(from.pose.position, car.pose.position) < longest_move) {
       car.pose = blend(from.pose, car.pose, share);
       car.velocity = glm::mix(from.velocity, car.velocity, share);
+    }
+    if (later.bout) {
+      sim::Blade& blade = later.racers[racer].blade;
+      blade = blend(earlier.racers[racer].blade, blade, share);
     }
   }
   for (std::size_t prop = 0; prop < std::min(earlier.props.size(), later.props.size()); ++prop) {

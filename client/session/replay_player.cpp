@@ -154,6 +154,9 @@ void ReplayPlayer::feel_the_road(RacerView& racer, const sim::CarSettings& car) 
   sim::CarState& state = racer.car;
   racer.readings.place = course_.road.locate(state.pose.position);
   sim::guess_wheel_spin(car, state);
+  if (car.fighter) {
+    return;
+  }
   const float slide = std::abs(
       std::atan2(glm::dot(state.velocity, state.pose.left()), std::abs(state.forward_speed()) + 3));
   if (car.board) {

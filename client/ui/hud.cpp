@@ -33,14 +33,13 @@ Hud::Hud(const track::Track& track, const rules::RaceSettings& settings)
   }
 }
 
-void Hud::draw(const HudFrame& frame) const {
+float Hud::draw_race(const HudFrame& frame) const {
   const Canvas& canvas = frame.canvas;
   if (frame.options.name_tags) {
     draw_name_tags(frame);
   }
   if (frame.driving) {
     draw_cars_alongside(frame);
-    draw_flash(frame);
   }
   if (frame.has_mirror) {
     canvas.stroke(mirror_box(canvas.size()), ink, 6, 4);
@@ -56,11 +55,25 @@ void Hud::draw(const HudFrame& frame) const {
   }
   draw_speed(frame);
   draw_map(frame);
-  draw_news(frame);
   const float top = frame.has_mirror ? mirror_box(canvas.size()).at(0, 1).y + 12 : hud_margin;
   const float below = draw_start_lights(canvas, frame.view, top);
   draw_race_control(canvas, frame.lens, course_.road, frame.view,
                     !frame.driving || frame.settings.goal == track::Goal::none);
+  return below;
+}
+
+void Hud::draw(const HudFrame& frame) const {
+  const Canvas& canvas = frame.canvas;
+  if (frame.driving) {
+    draw_flash(frame);
+  }
+  float below = 0;
+  if (frame.view.bout) {
+    draw_duel(frame, *frame.view.bout, course_.event);
+  } else {
+    below = draw_race(frame);
+  }
+  draw_news(frame);
   if (frame.options.figures) {
     draw_figures(frame);
   }
@@ -172,7 +185,7 @@ std::string Hud::notice(const HudFrame& frame) const {
     return view.resumes_in > 0 ? "Get ready: the race goes on from here"
                                : "Waiting for the other drivers";
   }
-  if (!frame.driving) {
+  if (!frame.driving || view.bout) {
     return {};
   }
   if (own.status.wrecked_at > 0) {

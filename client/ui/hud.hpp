@@ -24,7 +24,8 @@ struct HudFrame {
   std::uint32_t speaking = 0;                       ///< A bit for each racer.
   std::string reset_prompt = {};
   float frames_a_second = 0;
-  float foot = 0;  ///< Room to leave along the bottom.
+  float foot = 0;                ///< Room to leave along the bottom.
+  std::optional<Vec2> aim = {};  ///< Of a sword that is not in a tracked hand.
 };
 
 Box mirror_box(Vec2 canvas_size);
@@ -38,6 +39,8 @@ class Hud {
   void draw(const HudFrame& frame) const;
 
  private:
+  /// Returns how far down the top of the screen is taken.
+  float draw_race(const HudFrame& frame) const;
   void draw_place(const HudFrame& frame) const;
   void draw_speed(const HudFrame& frame) const;
   void draw_map(const HudFrame& frame) const;
@@ -58,6 +61,9 @@ Colour clock_colour(double seconds_left);
 void draw_clock(const HudFrame& frame, const track::Event& event);
 void draw_way(const HudFrame& frame, const track::Event& event);
 void draw_cheers(const HudFrame& frame);
+
+// In hud_duel.cpp.
+void draw_duel(const HudFrame& frame, const rules::Bout& bout, const track::Event& event);
 
 // In hud_rivals.cpp.
 void draw_name_tags(const HudFrame& frame);

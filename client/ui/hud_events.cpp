@@ -49,7 +49,7 @@ std::optional<Colour> flash_for(const rules::RaceEvent& event, const session::Ra
     return Colour{power->colour};
   }
   if (event.racer != view.seat) {
-    return std::nullopt;
+    return event.kind == EventKind::hit ? std::optional(accent) : std::nullopt;
   }
   const rules::Standing& own = view.own().standing;
   switch (event.kind) {

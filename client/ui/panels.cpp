@@ -202,6 +202,9 @@ void draw_results(const Canvas& canvas, const Box& box, const std::vector<rules:
   } else if (has_score) {
     headings[1] = "TRICKS";
   }
+  if (mode.name == rules::duel_mode) {
+    headings = {"FIGHTER", " ", "ROUNDS"};
+  }
   draw_table(canvas, box, headings, rows);
 }
 

@@ -22,7 +22,7 @@ uniform float snow_cover;
 
 // The least distance to the far plane, in m. The picture's depth runs from `near_clip` to it.
 uniform float far_clip;
-const float near_clip = 0.4;
+uniform float near_clip;
 
 float square(float value) {
   return value * value;

@@ -11,12 +11,13 @@
 
 uniform vec3 eye_right;  // To the edges of the picture, 1 m in front of the eye.
 uniform vec3 eye_up;
+uniform vec3 eye_middle;  // To the middle of the picture there. An eye's is not straight ahead.
 
 // From the eye.
 vec3 sight_to(vec2 place) {
   // The middle of a pixel, where its depth is true.
   place = (floor(place / pixel_size - 0.25) + 0.5) * pixel_size;
-  return depth_at(place) * (eye_forward + (2.0 * place.x - 1.0) * eye_right + (2.0 * place.y - 1.0) * eye_up);
+  return depth_at(place) * (eye_middle + (2.0 * place.x - 1.0) * eye_right + (2.0 * place.y - 1.0) * eye_up);
 }
 
 // The shorter of the steps to either side, which is the one on the same surface.

@@ -89,7 +89,7 @@ CountryMap::CountryMap(const track::Track& track, const track::Event& event, sim
     pickups = static_cast<int>(track.furniture.pickups.size());
     pickup_costs = costs_to_each(grid, track.furniture.pickups);
   } else if (const track::Event& course = event_with_a_course(track, event);
-             !course.checkpoints.empty()) {
+             !course.checkpoints.empty() && fleet != sim::Fleet::fighters) {
     trail.emplace(track, course, grid);
   }
 }

@@ -49,7 +49,9 @@ Field::Field(const rules::Race& race) : Field(race, make_guides(race.track(), ra
 
 Field::Field(const rules::Race& race, Guides guides)
     : guides_(std::move(guides)), sightings_(race.racer_count()), memories_(race.racer_count()) {
-  if (race.track().is_open_country()) {
+  if (race.scene().duel) {
+    fencers_.emplace();
+  } else if (race.track().is_open_country()) {
     rovers_.resize(race.racer_count());
     finder_.make_room(detour_squares);
   }
@@ -63,7 +65,7 @@ void Field::set_kind(DriverKind kind) {
 
 void Field::look(const rules::Race& race) {
   constexpr double weather_foresight = 4;  // s
-  if (rovers_.empty()) {
+  if (!race.track().is_open_country()) {
     look_around(race, sightings_);
   }
   const float grip = rules::grip_when(race.wetness(weather_foresight));
@@ -75,6 +77,9 @@ void Field::look(const rules::Race& race) {
 }
 
 sim::Controls Field::decide(const rules::Race& race, int racer) {
+  if (fencers_) {
+    return fence(race, racer, fencers_->at(racer));
+  }
   const Guide& guide = *guides_[first_guide_ + race.settings().entrants[racer].car];
   if (rovers_.empty()) {
     return ai::drive({race, racer, guide, sightings_}, memories_[racer]);
@@ -110,7 +115,11 @@ Bytes Field::save() const {
 void Field::save(Bytes& bytes) const {
   bytes.clear();
   ByteWriter write(bytes);
-  rovers_.empty() ? write(memories_) : write(rovers_);
+  if (fencers_) {
+    write(*fencers_);
+  } else {
+    rovers_.empty() ? write(memories_) : write(rovers_);
+  }
 }
 
 void Field::restore_rovers(ByteView bytes) {
@@ -128,6 +137,10 @@ void Field::restore_rovers(ByteView bytes) {
 }
 
 void Field::restore(ByteView bytes) {
+  if (fencers_) {
+    fencers_ = from_bytes<std::array<FencerMemory, 2>>(bytes);
+    return;
+  }
   if (!rovers_.empty()) {
     restore_rovers(bytes);
     return;

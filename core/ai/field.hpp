@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/ai/driver.hpp"
+#include "core/ai/fencer.hpp"
 #include "core/ai/rover.hpp"
 
 namespace hairpin::ai {
@@ -50,7 +51,8 @@ class Field {
   std::size_t first_guide_ = 0;  ///< Of those for the present grip.
   std::vector<Sighting> sightings_;
   std::vector<DriverMemory> memories_;
-  std::vector<RoverMemory> rovers_;  ///< Only in open country.
+  std::vector<RoverMemory> rovers_;                     ///< Only in open country.
+  std::optional<std::array<FencerMemory, 2>> fencers_;  ///< Only in a duel.
   track::Pathfinder finder_;
 };
 

@@ -81,7 +81,7 @@ Guide::Guide(const track::Road& road, const sim::CarSettings& car, const Lines& 
 Guide::Guide(const track::Track& track, std::shared_ptr<const CountryMap> map,
              const sim::CarSettings& car, float grip, bool flies)
     : grip_(grip),
-      performance_(car.board ? sim::Performance() : sim::measure(car, grip)),
+      performance_(car.has_wheels() ? sim::measure(car, grip) : sim::Performance()),
       country_(std::move(map)) {
   if (country_->trail) {
     trail_speeds_ = ai::trail_speeds(*country_->trail, track, car, performance_, flies);

@@ -18,6 +18,9 @@ void judge_run(const Inspection& inspection, const rules::Race& race,
                const std::vector<Best>& bests, std::vector<Vec3> resets) {
   const bool collects = inspection.event.mode == rules::arena_mode;
   const auto succeeded = [&](int racer) {
+    if (race.scene().duel) {
+      return race.standing(0).contacts + race.standing(1).contacts > 0;
+    }
     return collects ? race.status(racer).score > 0 : race.standing(racer).finished();
   };
   int successes = 0;
@@ -33,9 +36,10 @@ void judge_run(const Inspection& inspection, const rules::Race& race,
   };
   for (int racer = 0; racer < race.racer_count(); ++racer) {
     if (!succeeded(racer)) {
-      note_once(successes == 0, bests[racer].at,
-                fmt::format("{} of {} {}. One got no further than here.", successes,
-                            race.racer_count(), collects ? "scored" : "finished"));
+      note_once(
+          successes == 0, bests[racer].at,
+          fmt::format("{} of {} {}. One got no further than here.", successes, race.racer_count(),
+                      collects || race.scene().duel ? "scored" : "finished"));
     }
   }
   for (const Vec3 at : resets) {

@@ -37,7 +37,8 @@ rules::RaceSettings trial_settings(const track::Track& track, const track::Event
   rules::RaceSettings settings = rules::settings_for(track, track.title, 1, event.name, {});
   settings.seed = 1;
   settings.cars = {sim::read_car_file(std::string(rules::mode_named(event.mode).default_car))};
-  ai::fill_grid(settings, std::min(field, static_cast<int>(event.grid.size())), {0.5F, 0.9F});
+  const int slots = std::min(field, static_cast<int>(event.grid.size()));
+  ai::fill_grid(settings, rules::usual_grid(rules::mode_named(event.mode), slots), {0.5F, 0.9F});
   rules::check_settings(settings, track);
   return settings;
 }

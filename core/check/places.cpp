@@ -71,7 +71,7 @@ void check_grid(const Inspection& inspection) {
     }
     poses.push_back(pose);
   }
-  if (std::ssize(poses) < rules::default_grid) {
+  if (std::ssize(poses) < rules::default_grid && !car.fighter) {
     inspection.note(false, "grid", "the grid", poses.front().position,
                     fmt::format("It has only {} slots, and a usual race has {}.", poses.size(),
                                 rules::default_grid));

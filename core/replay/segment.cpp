@@ -93,7 +93,8 @@ RawSegment::RawSegment(const rules::Race& race) : state(race.save()) {
   run.inputs.reserve(room);
   events.reserve(room / 16);
   readings.reserve(room / ticks_per_frame * channel_count);
-  changes.reserve(room / 16 + 4 * race.scene().props.size());
+  changes.reserve(room / 16 + 4 * race.scene().props.size() +
+                  (race.scene().is_swift() ? 2 * room : 0));
 }
 
 SegmentWriter::SegmentWriter(const rules::Race& race, int first_frame_tick) : raw_(race) {
@@ -114,6 +115,8 @@ void SegmentWriter::add(const rules::Race& race, std::span<const rules::Input> i
   raw_.events.insert(raw_.events.end(), events.begin(), events.end());
   if (race.tick() % ticks_per_frame == 0) {
     add_frame(race);
+  } else if (race.scene().is_swift()) {
+    add_changes(race);
   }
 }
 
@@ -142,6 +145,7 @@ void SegmentWriter::add_frame(const rules::Race& race) {
 void SegmentWriter::cut(const rules::Race& race, RawSegment& out) {
   add_changes(race);  // So that a writer that carries on from here has missed none.
   raw_.racers = race.racer_count();
+  raw_.has_swords = race.scene().duel.has_value();
   race.save(raw_.state);
   std::swap(raw_, out);
   raw_.run.first_tick = race.tick();
@@ -154,7 +158,11 @@ void SegmentWriter::cut(const rules::Race& race, RawSegment& out) {
 
 Segment SegmentEncoder::encode(const RawSegment& raw) {
   const auto with_checksum = [&] {
-    return to_bytes(raw.run.first_tick, raw.run.inputs, checksum_);
+    Bytes bytes = to_bytes(raw.run.first_tick, raw.run.inputs, checksum_);
+    for (std::size_t i = 0; raw.has_swords && i < raw.run.inputs.size(); ++i) {
+      ByteWriter{bytes}(raw.run.inputs[i].controls.sword);
+    }
+    return bytes;
   };
   checksum_ = digest(with_checksum() + raw.state);
   Segment segment{with_checksum(), {}};
@@ -174,6 +182,15 @@ Segment SegmentEncoder::encode(const RawSegment& raw) {
     write_changes(raw.changes, write);
   }
   return segment;
+}
+
+InputRun read_input_run(ByteView contents) {
+  ByteReader read(contents);
+  auto run = read.read<InputRun>();
+  for (std::size_t i = 0; i < run.inputs.size() && !read.rest().empty(); ++i) {
+    read(run.inputs[i].controls.sword);
+  }
+  return run;
 }
 
 Motion read_motion(ByteView contents, int racers) {

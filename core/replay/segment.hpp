@@ -54,6 +54,9 @@ struct InputRun {
   }
 };
 
+/// The contents of an inputs chunk: the `fields`, and in a duel each input's sword. Throws Error.
+InputRun read_input_run(ByteView contents);
+
 struct Segment {
   Bytes inputs;
   Bytes motion;
@@ -73,6 +76,7 @@ struct RawSegment {
   std::vector<std::int32_t> readings;  ///< By frame, then racer, then channel.
   std::vector<Change> changes;
   int racers = 0;
+  bool has_swords = false;
   Bytes state;  ///< The race, saved, at its end.
 };
 

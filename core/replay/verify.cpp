@@ -5,7 +5,7 @@ namespace {
 
 /// Steps `race` through one segment's inputs. False if they cannot be this race's next inputs.
 bool run_segment(const Segment& segment, rules::Race& race, SegmentWriter& writer) {
-  const auto run = from_bytes<InputRun>(segment.inputs);
+  const InputRun run = read_input_run(segment.inputs);
   const std::size_t racers = race.racer_count();
   for (std::span rest(run.inputs); !rest.empty(); rest = rest.subspan(racers)) {
     if (rest.size() < racers || race.over()) {

@@ -17,6 +17,12 @@ const Mode& mode_named(std::string_view name) {
               names);
 }
 
+void check_racer_count(const Mode& mode, int count) {
+  if (mode.racers > 0 && count != mode.racers) {
+    throw Error("A {} is for {}, not {}.", mode.name, mode.racers, count);
+  }
+}
+
 std::string car_for(const Mode& mode, const std::string& car) {
   return sim::shipped_fleet_of(car) == mode.fleet ? car : std::string(mode.default_car);
 }

@@ -30,7 +30,8 @@ std::unique_ptr<Referee> referee_for(Race& race) {
   const std::string& mode = race.settings().mode;
   for (const auto& [name, make] : {std::pair(rally_mode, &rally_referee),
                                    {arena_mode, &arena_referee},
-                                   {slope_mode, &slope_referee}}) {
+                                   {slope_mode, &slope_referee},
+                                   {duel_mode, &duel_referee}}) {
     if (mode == name) {
       return make(race);
     }
@@ -112,6 +113,7 @@ void Race::move_bodies(std::span<const Input> inputs) {
     scene_.racers[racer].rider = world_.rider(bodies_[racer]);
   }
   ++clock_.tick;
+  referee_->move_with_bodies();
 }
 
 float Race::wetness(double seconds_ahead) const {
@@ -148,6 +150,9 @@ void Race::save(Bytes& bytes) const {
     transfer_later_settings(settings_, write);
     write(scene_);
   }
+  if (scene_.duel) {
+    write(*scene_.duel);
+  }
 }
 
 void Race::restore(ByteView bytes) {
@@ -171,6 +176,9 @@ void Race::restore(ByteView bytes) {
   if (!read.rest().empty()) {
     transfer_later_settings(settings, read);
     read(scene);
+  }
+  if (scene.duel) {
+    read(*scene.duel);
   }
 
   const std::vector<sim::CarSettings> cars = parse_cars(settings, *track_);

@@ -22,8 +22,12 @@ enum class EventKind : std::uint8_t {
   power,        ///< The Power.
   trick,        ///< Points, times `trick_turns_kept`, plus half turns.
   fall,
+  hit,        ///< Of the one who struck: the harm, times `limbs_kept`, plus the Limb.
+  parry,      ///< Of the one who parried: the other blade's cm/s.
+  round_won,  ///< Its number.
 };
 
+inline constexpr int limbs_kept = 8;
 inline constexpr int trick_turns_kept = 32;
 
 /// Whether an event is news to others than its own racer.

@@ -12,8 +12,8 @@ namespace {
 /// A car of any size may race on a road.
 void check_cars(const RaceSettings& settings, const Mode& mode) {
   for (const sim::CarFile& file : settings.cars) {
-    const sim::Fleet fleet = sim::parse_car(file).fleet();
-    if (fleet != mode.fleet && (!mode.on_a_road || fleet == sim::Fleet::boards)) {
+    const sim::CarSettings car = sim::parse_car(file);
+    if (car.fleet() != mode.fleet && (!mode.on_a_road || !car.has_wheels())) {
       throw Error(R"("{}" is not for the mode "{}", which has: {}.)", excerpt(file.name), mode.name,
                   fmt::join(sim::shipped_cars(mode.fleet), ", "));
     }
@@ -67,10 +67,11 @@ void check_settings(const RaceSettings& settings, const track::Track& track) {
     throw Error(R"(The event "{}" of {} cannot be run in the mode "{}".)", event.name,
                 settings.track_name, settings.mode);
   }
-  if (settings.mode == arena_mode && !event.checkpoints.empty()) {
-    throw Error(R"(The event "{}" of {} has checkpoints, which an arena cannot.)", event.name,
-                settings.track_name);
+  if ((settings.mode == arena_mode || settings.mode == duel_mode) && !event.checkpoints.empty()) {
+    throw Error(R"(The event "{}" of {} has checkpoints, which {} cannot.)", event.name,
+                settings.track_name, settings.mode == duel_mode ? "a duel" : "an arena");
   }
+  check_racer_count(mode, static_cast<int>(settings.entrants.size()));
   check_cars(settings, mode);
   if (settings.ranked && settings.rubber_banding) {
     throw Error("A ranked race cannot have rubber-banding.");

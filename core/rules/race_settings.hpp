@@ -19,6 +19,11 @@ inline constexpr int max_laps = 100;
 inline constexpr int default_laps = 3;
 inline constexpr int default_grid = 8;
 
+/// How many race, unless somebody says, in an event with this many slots.
+constexpr int usual_grid(const Mode& mode, int slots) {
+  return mode.racers > 0 ? mode.racers : std::min(default_grid, slots);
+}
+
 struct Entrant {
   std::string name;
   bool ai = false;

@@ -30,7 +30,7 @@ sim::Modifiers Referee::modifiers_for(int racer) const {
 }
 
 void Referee::grant_resets(std::span<const Input> inputs) {
-  for (int racer = 0; race_.started() && racer < race_.racer_count(); ++racer) {
+  for (int racer = 0; race_.started() && grants_resets() && racer < race_.racer_count(); ++racer) {
     RacerStatus& status = scene().racers[racer];
     const Standing& standing = standing_of(racer);
     if (standing.out()) {

@@ -20,9 +20,11 @@ class Referee {
   /// From the first tick until the race ends, if nobody wins it.
   virtual int time_limit() const = 0;
 
-  // A client asks these two as well, as it predicts.
+  // A client asks these three as well, as it predicts.
   sim::Controls controls_for(int racer, sim::Controls asked) const;
   virtual sim::Modifiers modifiers_for(int racer) const;
+  /// After the bodies have moved: what they carry.
+  virtual void move_with_bodies() {}
 
   /// Before the bodies move: resets those who ask, and wrecks that have waited.
   void grant_resets(std::span<const Input> inputs);
@@ -33,6 +35,7 @@ class Referee {
  protected:
   /// What becomes of the controls of a racer who is not wrecked.
   virtual sim::Controls govern(int racer, sim::Controls controls) const = 0;
+  virtual bool grants_resets() const { return true; }
   /// Sets the progress of a racer who is reset, and returns its body.
   virtual sim::CarState put_back(int racer) = 0;
   virtual void judge_start(int /*racer*/) {}
@@ -77,5 +80,6 @@ std::unique_ptr<Referee> circuit_referee(Race& race);
 std::unique_ptr<Referee> rally_referee(Race& race);
 std::unique_ptr<Referee> arena_referee(Race& race);
 std::unique_ptr<Referee> slope_referee(Race& race);
+std::unique_ptr<Referee> duel_referee(Race& race);
 
 }  // namespace hairpin::rules

@@ -37,11 +37,28 @@ void transfer_racer(auto& racer, int part, auto figure) {
   }
 }
 
+void transfer_duel(auto& duel, std::size_t part, auto figure) {
+  const auto whole = [&](auto&... values) { (figure(values, 1), ...); };
+  if (part == duel.fighters.size()) {
+    Bout::fields(duel.bout, whole);
+    return;
+  }
+  auto& fighter = duel.fighters.at(part);
+  for (int axis = 0; axis < 3; ++axis) {
+    figure(fighter.blade.hand[axis], 1024);
+    figure(fighter.blade.way[axis], 1024);
+  }
+  whole(fighter.health, fighter.spent_ticks, fighter.reeling_ticks);
+}
+
 void transfer_fact(auto& scene, std::size_t number, auto figure) {
+  const std::size_t of_a_duel = scene.duel ? Duel::fact_count : 0;
   if (number < facts_a_racer * scene.racers.size()) {
     transfer_racer(scene.racers[number / facts_a_racer], static_cast<int>(number % facts_a_racer),
                    figure);
-  } else if (number -= facts_a_racer * scene.racers.size(); number < scene.pickups.size()) {
+  } else if (number -= facts_a_racer * scene.racers.size(); number < of_a_duel) {
+    transfer_duel(scene.duel.value(), number, figure);
+  } else if (number -= of_a_duel; number < scene.pickups.size()) {
     figure(scene.pickups[number].back_at, 1);
     figure(scene.pickups[number].power, 1);
   } else if (number -= scene.pickups.size(); number < scene.fired_at.size()) {
@@ -96,6 +113,24 @@ bool is_possible(const sim::PropState& prop) {
          prop.phase <= sim::PropState::Phase::broken;
 }
 
+bool is_possible_blade(const sim::Blade& blade) {
+  return glm::length(blade.hand) < 2 && std::abs(glm::length(blade.way) - 1) < 0.01F;
+}
+
+bool is_possible_duel(const Duel& duel) {
+  const auto is_sane = [](std::int32_t figure) { return figure >= -1000 && figure < 1 << 28; };
+  const auto is_possible_stance = [](const sim::Stance& stance) {
+    return is_possible({stance.pose}) && is_possible_blade(stance.blade);
+  };
+  return is_sane(duel.bout.round) && is_sane(duel.bout.starts_at) && is_sane(duel.bout.ended_at) &&
+         duel.bout.winner >= -1 && duel.bout.winner <= 1 &&
+         std::ranges::all_of(duel.fighters, [&](const Duellist& each) {
+           return is_possible_blade(each.blade) && is_sane(each.health) &&
+                  is_sane(each.spent_ticks) && is_sane(each.reeling_ticks) &&
+                  std::ranges::all_of(each.past, is_possible_stance);
+         });
+}
+
 }  // namespace
 
 Power power_at(std::uint32_t seed, int pickup, int tick) {
@@ -122,11 +157,14 @@ Scene::Scene(const track::Track& track, const RaceSettings& settings)
   for (const track::Prop& prop : furniture.loose) {
     props.push_back({furniture.box_of(prop).pose});
   }
+  if (settings.mode == duel_mode && racers.size() == 2) {
+    duel.emplace();
+  }
 }
 
 int Scene::fact_count() const {
   return static_cast<int>(facts_a_racer * racers.size() + pickups.size() + fired_at.size() +
-                          props.size());
+                          props.size() + (duel ? Duel::fact_count : 0));
 }
 
 Fact Scene::fact(int number) const {
@@ -148,6 +186,8 @@ void Scene::set_fact(int number, const Fact& fact) {
     if (!is_possible(prop)) {
       prop = {.pose = {}, .phase = sim::PropState::Phase::broken};
     }
+  } else if (duel && !is_possible_duel(*duel)) {
+    duel.emplace();
   }
 }
 
@@ -162,6 +202,7 @@ float Scene::urgency(int number, int racer, Vec3 place) const {
 void Scene::check_against(const Scene& first) const {
   if (racers.size() != first.racers.size() || pickups.size() != first.pickups.size() ||
       fired_at.size() != first.fired_at.size() || props.size() != first.props.size() ||
+      duel.has_value() != first.duel.has_value() || (duel && !is_possible_duel(*duel)) ||
       !std::ranges::all_of(props, is_possible) ||
       std::ranges::any_of(
           pickups, [](const PickupState& pickup) { return pickup.power > Power::low_friction; })) {

@@ -3,6 +3,7 @@
 // All that the modes add to a race, beside its bodies and its standings. The network and replays
 // carry it as numbered facts, and know nothing of what they mean.
 
+#include "core/rules/duel.hpp"
 #include "core/rules/powers.hpp"
 #include "core/rules/race_settings.hpp"
 #include "core/sim/car_state.hpp"
@@ -85,6 +86,10 @@ struct Scene {
   std::vector<PickupState> pickups;
   std::vector<std::int32_t> fired_at;  ///< The last tick for each trigger, or 0.
   std::vector<sim::PropState> props;
+  std::optional<Duel> duel;  ///< A save has it after the `fields`.
+
+  /// Whether it changes too quickly for a replay's frames, and so is recorded at every tick.
+  bool is_swift() const { return duel.has_value(); }
 
   static void fields(auto& self, auto& visit) {
     visit(self.racers, self.pickups, self.fired_at, self.props);

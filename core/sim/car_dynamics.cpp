@@ -182,7 +182,7 @@ CarState car_at_rest(const CarSettings& car, const track::Track& track, Vec2 pla
 }
 
 void guess_wheel_spin(const CarSettings& car, CarState& state) {
-  state.wheel_spin.fill(car.board ? 0 : state.forward_speed() / car.wheel_radius);
+  state.wheel_spin.fill(car.has_wheels() ? state.forward_speed() / car.wheel_radius : 0);
 }
 
 void check_state(const CarSettings& car, const CarState& state) {

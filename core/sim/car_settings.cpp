@@ -71,11 +71,11 @@ GearboxSettings read_gearbox(const JsonView& json) {
   return gearbox;
 }
 
-constexpr std::array fleets{Fleet::road, Fleet::radio, Fleet::boards};
+constexpr std::array fleets{Fleet::road, Fleet::radio, Fleet::boards, Fleet::fighters};
 
 std::filesystem::path folder_of(Fleet fleet) {
-  constexpr std::array<std::string_view, fleets.size()> folders{"cars", "cars/radio",
-                                                                "cars/boards"};
+  constexpr std::array<std::string_view, fleets.size()> folders{"cars", "cars/radio", "cars/boards",
+                                                                "cars/fighters"};
   return content_folder() / folders.at(static_cast<std::size_t>(fleet));
 }
 
@@ -90,6 +90,14 @@ void read_board(const JsonView& json, CarSettings& body) {
                 json["tightest_radius_m"].real(3, 30),
                 json["edge_grip"].real(0.5F, 4),
                 json["jump_m_s"].real(0, 8)};
+}
+
+void read_fighter(const JsonView& json, CarSettings& body) {
+  body.size = {0.7F, 0.6F, 1.45F};
+  body.clearance = 0.35F;
+  body.mass_height = 1;
+  body.inertia = Vec3(0);  // To Bullet, no contact can turn it.
+  body.fighter = {json["pace_m_s"].real(0.5F, 6)};
 }
 
 }  // namespace
@@ -145,10 +153,11 @@ CarSettings parse_car(const CarFile& file) {
   car.title = json["title"].text();
   car.mass = json["mass_kg"].real(0.5F, 40'000);
   if (json.has("kind") && json["kind"].text() != "car") {
-    if (json["kind"].text() != "board") {
-      json["kind"].fail(R"(must be "car" or "board")");
+    const bool is_board = json["kind"].text() == "board";
+    if (!is_board && json["kind"].text() != "fighter") {
+      json["kind"].fail(R"(must be "car", "board" or "fighter")");
     }
-    read_board(json, car);
+    is_board ? read_board(json, car) : read_fighter(json, car);
     return car;
   }
   car.scale = json.has("scale") ? json["scale"].real(0.05F, 1) : 1;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a car or a board is: fixed figures, read from a file under content/cars.
+// What a car, a board or a fighter is: fixed figures, read from a file under content/cars.
 
 #include <array>
 #include <optional>
@@ -71,8 +71,12 @@ struct BoardSettings {
   float jump_speed = 0;        ///< m/s, from a full crouch
 };
 
+struct FighterSettings {
+  float pace = 0;  ///< m/s, stepping forward
+};
+
 /// What races with what.
-enum class Fleet : std::uint8_t { road, radio, boards };
+enum class Fleet : std::uint8_t { road, radio, boards, fighters };
 
 /// Of a board, only the title, the mass, the size, the drag and the lock (its most edge) count.
 struct CarSettings {
@@ -92,10 +96,12 @@ struct CarSettings {
   GearboxSettings gearbox;
   float scale = 1;  ///< Of a model car, against a real one.
   std::optional<BoardSettings> board = {};
+  std::optional<FighterSettings> fighter = {};
 
+  bool has_wheels() const { return !board && !fighter; }
   Fleet fleet() const {
-    if (board) {
-      return Fleet::boards;
+    if (!has_wheels()) {
+      return board ? Fleet::boards : Fleet::fighters;
     }
     return scale < 1 ? Fleet::radio : Fleet::road;
   }

@@ -12,7 +12,7 @@
 namespace hairpin::sim {
 
 /// Everything about a car that carries from one tick to the next. A board has the motion, the
-/// controls and, for its edge, the steering angle.
+/// controls and, for its edge, the steering angle; and a fighter the first two.
 struct CarState {
   Pose pose;                                    ///< Of the centre of mass.
   Vec3 velocity{0};                             ///< m/s
@@ -59,12 +59,13 @@ struct Landing {
 
 /// What the rules do to a car, beside setting its controls.
 struct Modifiers {
-  float grip = 1;              ///< Times what the ground gives.
-  float thrust = 0;            ///< m/s² added at full throttle
-  float drag = 0;              ///< 1/s
-  float steering = 1;          ///< Times the driver's.
-  float pull = 0;              ///< rad that the front wheels are bent to the left
-  bool self_righting = false;  ///< As a toy is, off its wheels.
+  float grip = 1;                  ///< Times what the ground gives.
+  float thrust = 0;                ///< m/s² added at full throttle
+  float drag = 0;                  ///< 1/s
+  float steering = 1;              ///< Times the driver's.
+  float pull = 0;                  ///< rad that the front wheels are bent to the left
+  bool self_righting = false;      ///< As a toy is, off its wheels.
+  std::optional<Vec2> faces = {};  ///< The place that a fighter turns to.
 };
 
 struct WheelReading {

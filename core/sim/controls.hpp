@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "core/sim/sword.hpp"
+
 namespace hairpin::sim {
 
 enum class Button : std::uint8_t {
@@ -56,6 +58,9 @@ class Controls {
   }
 
   bool operator==(const Controls&) const = default;
+
+  /// Only a duel has a use for it, and so it is sent and recorded apart from the `fields`.
+  SwordOrder sword;
 
   static void fields(auto& self, auto& visit) {
     visit(self.steer_, self.throttle_, self.brake_, self.buttons_);

@@ -122,8 +122,8 @@ Limits Performance::at(float speed) const {
 }
 
 Performance measure(const CarSettings& car, float grip) {
-  if (car.board) {
-    throw Error("{} is a board, and only a car can be measured.", car.title);
+  if (!car.has_wheels()) {
+    throw Error("{} has no wheels, and only a car can be measured.", car.title);
   }
   Performance performance;
   Treadmill mill(car, grip);

@@ -8,6 +8,7 @@
 #include "core/sim/bullet_types.hpp"
 #include "core/sim/car_dynamics.hpp"
 #include "core/sim/contacts.hpp"
+#include "core/sim/footwork.hpp"
 
 namespace hairpin::sim {
 
@@ -32,7 +33,11 @@ class RacerBody : public btActionInterface {
       ride(settings, track_, state, rider, readings);
       return;
     }
-    apply_forces(settings, track_, conditions, state, readings);
+    if (settings.fighter) {
+      step_about(settings, track_, conditions.modifiers, state);
+    } else {
+      apply_forces(settings, track_, conditions, state, readings);
+    }
     readings.impact_speed = 0;
     readings.ground_impact_speed = 0;
     body.setLinearVelocity(to_bullet(state.velocity));

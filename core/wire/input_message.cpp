@@ -20,12 +20,21 @@ void transfer_inputs(auto& inputs, auto&& visit) {
 
 void write_inputs(const InputMessage& inputs, Bytes& message) {
   message.clear();
-  transfer_inputs(inputs, ByteWriter(message));
+  ByteWriter write(message);
+  transfer_inputs(inputs, write);
+  const auto given = std::span(inputs.controls).first(inputs.count);
+  if (std::ranges::count(given, sim::SwordOrder(), &sim::Controls::sword) < inputs.count) {
+    std::ranges::for_each(given, write, &sim::Controls::sword);
+  }
 }
 
 InputMessage read_inputs(ByteView message) {
   InputMessage inputs;
-  transfer_inputs(inputs, ByteReader(message));
+  ByteReader read(message);
+  transfer_inputs(inputs, read);
+  for (int i = 0; i < inputs.count && !read.rest().empty(); ++i) {
+    read(inputs.controls[i].sword);
+  }
   return inputs;
 }
 

@@ -12,9 +12,9 @@ namespace hairpin::services {
 /// mode: a name from outside must never be taken for a path.
 inline std::string shipped_car(const std::string& name,
                                const rules::Mode& mode = rules::modes.front()) {
-  static const std::array fleets{sim::shipped_cars(sim::Fleet::road),
-                                 sim::shipped_cars(sim::Fleet::radio),
-                                 sim::shipped_cars(sim::Fleet::boards)};
+  static const std::array fleets{
+      sim::shipped_cars(sim::Fleet::road), sim::shipped_cars(sim::Fleet::radio),
+      sim::shipped_cars(sim::Fleet::boards), sim::shipped_cars(sim::Fleet::fighters)};
   const std::vector<std::string>& shipped = fleets.at(static_cast<std::size_t>(mode.fleet));
   if (!name.empty() && std::ranges::count(shipped, name) == 0) {
     throw Refusal(Reason::invalid, "There is no car \"{}\"{}. There is: {}.", excerpt(name),

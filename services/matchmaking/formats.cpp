@@ -60,10 +60,12 @@ v1::RaceFormat complete_format(v1::RaceFormat format, const v1::TrackSummary& tr
     format.set_mode(rules::checked_mode(track.name(), event.mode(), format.mode()));
     format.set_event(event.name());
     format.set_laps(track.closed() ? laps : 1);
-    format.set_grid(format.grid() == 0 ? std::min(rules::default_grid, event.grid_slots())
+    const rules::Mode& mode = rules::mode_named(format.mode());
+    format.set_grid(format.grid() == 0 ? rules::usual_grid(mode, event.grid_slots())
                                        : format.grid());
+    rules::check_racer_count(mode, format.grid());
     format.set_region(checked_region(format.region(), regions));
-    format.set_car(services::shipped_car(format.car(), rules::mode_named(format.mode())));
+    format.set_car(services::shipped_car(format.car(), mode));
     format.set_weather(format.weather().empty() ? std::string(name_of(rules::Weather::clear))
                                                 : format.weather());
     format.set_time(name_of(format.time().empty() ? rules::TimeOfDay()

@@ -62,9 +62,7 @@ TEST(Rider, LeansIntoACarveAndCrouchesInATuck) {
     racer.car.controls.set_throttle(tuck);
     scenery::RiderPose pose;
     pose.advance(racer, 2);
-    std::vector<scenery::Figure> limbs;
-    pose.add_figures(racer, Vec3(1), limbs);
-    return std::ranges::find(limbs, "head", &scenery::Figure::model)->pose.position;
+    return pose.bones().at(scenery::people().skeleton.bone("head")).position;
   };
   const Vec3 upright = head_with(0, 0);
   EXPECT_GT(head_with(0.4F, 0).y, upright.y + 0.4F);

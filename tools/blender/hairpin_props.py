@@ -73,7 +73,7 @@ def unit_shape(shape: str) -> Any:
 
 
 def find_textures() -> list[str]:
-    """Looks under the .blend file's folder for pictures that have moved. Returns those still lost."""
+    """Looks under the .blend file's folder for pictures that have moved. Returns the others."""
     lost = []
     for image in bpy.data.images:
         if image.source != "FILE" or image.packed_file or not image.users:

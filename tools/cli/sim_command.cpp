@@ -23,7 +23,8 @@ rules::RaceSettings sim_settings(const SimCommand& command, const track::NamedTr
   settings.rubber_banding = command.rubber_banding;
   settings.cars = {load_car(command.car, teachers, settings.mode)};
   const auto slots = static_cast<int>(venue.track->event(settings.event).grid.size());
-  ai::fill_grid(settings, command.cars.value_or(std::min(rules::default_grid, slots)));
+  ai::fill_grid(settings,
+                command.cars.value_or(rules::usual_grid(rules::mode_named(settings.mode), slots)));
   for (rules::Entrant& entrant : settings.entrants) {
     entrant.skill = command.skill.value_or(teachers.empty() ? entrant.skill : 1);
   }

@@ -10,14 +10,19 @@ import cars
 import circuits
 import gltf
 import markers
+import people
 import plants
 import radio_cars
 import scenery
+import stances
 import textures
 from arena_props import arena_kinds
+from country import Kind
+from courtyard import courtyard, courtyard_kinds
 from mesh import Mesh
 from mountain import mountain
 from rally_props import rally_kinds
+from rigging import encode_rig
 from warehouse import warehouse
 from wasteland import wasteland
 
@@ -29,6 +34,10 @@ def write_model(name: str, parts: dict[str, Mesh]) -> None:
     (CONTENT / "models" / f"{name}.glb").write_bytes(gltf.encode(parts))
 
 
+def all_kinds() -> dict[str, Kind]:
+    return rally_kinds() | arena_kinds() | courtyard_kinds()
+
+
 def write_art() -> None:
     for name in car_shapes.SHAPES:
         settings = json.loads((CONTENT / "cars" / f"{name}.json").read_text())
@@ -36,10 +45,9 @@ def write_art() -> None:
     for name in radio_cars.SHELLS:
         settings = json.loads((CONTENT / "cars" / "radio" / f"{name}.json").read_text())
         write_model(name, radio_cars.radio_model(name, settings))
-    kinds = rally_kinds() | arena_kinds()
-    write_model("props", {name: kind.mesh for name, kind in kinds.items() if kind.mesh})
+    write_model("props", {name: kind.mesh for name, kind in all_kinds().items() if kind.mesh})
     write_model("markers", markers.markers())
-    write_model("rider", markers.rider())
+    (CONTENT / "models" / "people.glb").write_bytes(encode_rig(people.people(), stances.clips()))
     write_model("scenery", scenery.scenery_model())
     write_model("plants", plants.plants_model())
     for name, image in textures.all_textures().items():
@@ -47,8 +55,8 @@ def write_art() -> None:
 
 
 def write_country() -> None:
-    for lay_out in (wasteland, warehouse, mountain):
-        lay_out().write(CONTENT / "tracks" / lay_out.__name__, rally_kinds() | arena_kinds())
+    for lay_out in (wasteland, warehouse, mountain, courtyard):
+        lay_out().write(CONTENT / "tracks" / lay_out.__name__, all_kinds())
 
 
 def main() -> None:

@@ -102,14 +102,21 @@ def encode(parts: dict[str, Mesh]) -> bytes:
         }
         for mesh in parts.values()
     ]
+    document = {
+        "scenes": [{"nodes": list(range(len(parts)))}],
+        "nodes": [{"name": name, "mesh": i} for i, name in enumerate(parts)],
+        "meshes": meshes,
+        "materials": [describe(material) for material in materials],
+    }
+    return container(document, buffer)
+
+
+def container(document: dict[str, Any], buffer: Buffer) -> bytes:
     text = json.dumps(
         {
             "asset": {"version": "2.0", "generator": "Hairpin"},
             "scene": 0,
-            "scenes": [{"nodes": list(range(len(parts)))}],
-            "nodes": [{"name": name, "mesh": i} for i, name in enumerate(parts)],
-            "meshes": meshes,
-            "materials": [describe(material) for material in materials],
+            **document,
             "accessors": buffer.accessors,
             "bufferViews": buffer.views,
             "buffers": [{"byteLength": len(buffer.data)}],

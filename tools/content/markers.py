@@ -1,10 +1,11 @@
-"""What the rules put on a track: coins, power-ups and gates; and a rider's parts, and debris."""
+"""What the rules put on a track: coins, power-ups and gates; what people carry; and debris."""
 
 import math
 from collections.abc import Callable
 
 from lettering import write
 from mesh import Material, Mesh, Outline, Point, circle
+from people import sword, visor
 
 # "paint" takes the colour that the game gives it.
 TINTED = Material("paint", 0xFFFFFF, 0.6)
@@ -13,9 +14,6 @@ METAL = Material("paint_metal", 0xFFFFFF, 0.3, 0.35, 0.5)
 EMBOSSED = Material("paint_embossed", 0x6B6B6B, 0.4, 0.1)
 WHITE = Material("white", 0xF2F2EE, 0.6, 0.3)
 DARK = Material("dark", 0x22262E, 0.6)
-TROUSERS = Material("trousers", 0x39455C)
-GOGGLES = Material("goggles", 0xFF9A2A, 0.1, 0.3)
-SKIN = Material("skin", 0xD9A57C)
 
 
 def slab(mesh: Mesh, material: Material, outline: Outline, half: float = 0.035) -> None:
@@ -118,16 +116,8 @@ def arch(text: str) -> Mesh:
     return mesh
 
 
-def limb(material: Material, length: float, radii: tuple[float, float]) -> Mesh:
-    """From the origin up z, with rounded ends."""
-    mesh, (low, high) = Mesh(), radii
-    outline = [(0, -low), (0.75 * low, -0.65 * low), (low, 0), (high, length)]
-    mesh.turned(material, [*outline, (0.75 * high, length + 0.65 * high), (0, length + high)], 8)
-    return mesh
-
-
-def rider() -> dict[str, Mesh]:
-    """client/scenery/rider_pose.cpp knows their lengths. The head and the chest face along x."""
+def snowboard() -> Mesh:
+    """client/scenery/rider_pose.cpp knows where its bindings are."""
     board = Mesh()
     stations = [(-0.79, 0.04, 0.07), (-0.74, 0.12, 0.04), (-0.6, 0.155, 0), (0, 0.13, 0)]
     stations += [(-x, y, z) for x, y, z in stations[-2::-1]]
@@ -140,48 +130,7 @@ def rider() -> dict[str, Mesh]:
     )
     for x in (-0.27, 0.27):
         board.box(DARK, (x - 0.065, -0.15, 0.035), (x + 0.065, 0.12, 0.15))
-    chest = Mesh()
-    sections = [
-        (-0.1, 0.0, 0.0),
-        (-0.06, 0.13, 0.18),
-        (0.2, 0.14, 0.19),
-        (0.3, 0.145, 0.2),
-        (0.46, 0.13, 0.23),
-        (0.55, 0.06, 0.08),
-    ]
-    chest.loft(
-        [[(x * c, y * s, z) for c, s in circle(10)] for z, x, y in sections],
-        lambda i, j: WHITE if i == 2 else TINTED,
-        60,
-    )
-    head = Mesh()
-    rings = [
-        [
-            (0.125 * math.sin(a) * c, 0.115 * math.sin(a) * s, 0.12 - 0.135 * math.cos(a))
-            for c, s in circle(10)
-        ]
-        for a in (math.pi * i / 7 for i in range(8))
-    ]
-    head.loft(
-        rings,
-        lambda i, j: (SKIN, SKIN, SKIN, GOGGLES)[i]
-        if i < 4 and (j + 2) % 10 < 4
-        else DARK
-        if i == 3
-        else WHITE,
-        60,
-    )
-    forearm = limb(TINTED, 0.24, (0.058, 0.05))
-    forearm.add(limb(DARK, 0.05, (0.055, 0.055)), (0, 0, 0.28))
-    return {
-        "board": board,
-        "chest": chest,
-        "head": head,
-        "shin": limb(TROUSERS, 0.42, (0.08, 0.09)),
-        "thigh": limb(TROUSERS, 0.44, (0.09, 0.11)),
-        "arm": limb(TINTED, 0.29, (0.075, 0.06)),
-        "forearm": forearm,
-    }
+    return board
 
 
 def markers() -> dict[str, Mesh]:
@@ -195,4 +144,7 @@ def markers() -> dict[str, Mesh]:
         "start_arch": arch("START"),
         "finish_arch": arch("FINISH"),
         "shard": shard,
+        "board": snowboard(),
+        "sword": sword(),
+        "visor": visor(),
     }

@@ -86,6 +86,9 @@ void draw_event_palette(Workshop& shop) {
               {"Coin of 200", Kind::pickup, 200},
               {"Power-up", Kind::pickup}};
   }
+  if (shop.track().events.at(shop.event).mode == rules::duel_mode) {
+    offers.clear();
+  }
   offers.insert(offers.end(), {{"Grid slot", Kind::slot}, {"Trigger", Kind::trigger}});
   Stamp& stamp = shop.stamps.at(static_cast<int>(Tool::events));
   if (std::ranges::count(offers, stamp.kind, &Offer::kind) == 0) {

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "client/render/stereo.hpp"
+#include "client/render/view.hpp"
+
+namespace hairpin::render {
+
+/// The eyes' pictures, and what a headset has in them besides the world.
+class HeadsetVisuals {
+ public:
+  /// Makes them anew if their size has changed.
+  std::vector<Ogre::RenderTarget*> targets_for(const Stereo& stereo);
+  /// In the screen's colours.
+  const Texture& picture(std::size_t eye) const { return plates_.at(eye)->light; }
+
+  /// The vignette, the panel and the pointer.
+  void draw_over(Gpu& gpu, const Stereo& stereo, const Texture& panel);
+  /// The eyes, side by side.
+  void mirror(Gpu& gpu, Ogre::RenderTarget& screen, glm::ivec2 size) const;
+
+ private:
+  std::vector<std::unique_ptr<Plate>> plates_;
+  GpuMesh panel_;
+  GpuMesh beam_;
+};
+
+}  // namespace hairpin::render

@@ -1,0 +1,33 @@
+#pragma once
+
+// The skinned figures of content/models/people.glb, which share one skeleton.
+
+#include "client/body/limb.hpp"
+#include "client/scenery/model.hpp"
+
+namespace hairpin::scenery {
+
+struct Rig {
+  body::Skeleton skeleton;
+  Model meshes;
+};
+
+/// Reads the first skin of content/models/NAME.glb, with its clips. Throws Error.
+Rig load_rig(const std::string& name);
+
+/// Read once.
+const Rig& people();
+
+/// One of them, for one frame.
+struct Actor {
+  std::string mesh;
+  body::Posture bones;  ///< Placed.
+  Vec3 tint{1};         ///< For its paint.
+  float opacity = 1;
+  bool is_headless = false;  ///< For one whom the camera is inside.
+};
+
+/// Where a wrist is, for a fist that holds a bar. `bar` runs from the little finger to the thumb.
+Pose fist_at(Vec3 grip, Vec3 bar, Vec3 shoulder);
+
+}  // namespace hairpin::scenery

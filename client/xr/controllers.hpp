@@ -1,0 +1,36 @@
+#pragma once
+
+// Private to this folder.
+
+#include <map>
+
+#include "client/xr/openxr.hpp"
+#include "client/xr/tracking.hpp"
+
+namespace hairpin::xr {
+
+/// OpenXR's actions stand for the parts of a pair of controllers, whatever their make. What those
+/// do in the game is left to the player's bindings, as with any device.
+class Controllers {
+ public:
+  Controllers(XrInstance instance, XrSession session);
+
+  /// Sets the hands and the readings. Without the focus, they are idle.
+  void read(XrSpace room, XrTime when, Tracking& tracking) const;
+  void vibrate(int hand, float strength) const;
+
+ private:
+  XrPath path(const std::string& text) const;
+  void suggest_bindings() const;
+  Owned<XrSpace> space_of(const std::string& part, int hand) const;
+  void read_parts(int hand, input::Readings& readings) const;
+
+  XrInstance instance_;
+  XrSession session_;
+  std::array<XrPath, 2> hands_;
+  Owned<XrActionSet> set_{nullptr, xrDestroyActionSet};
+  std::map<std::string, XrAction> actions_;  ///< Which the set owns.
+  std::vector<Owned<XrSpace>> spaces_;       ///< Each hand's grip, and its aim.
+};
+
+}  // namespace hairpin::xr
