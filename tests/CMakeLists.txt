@@ -36,7 +36,8 @@ hairpin_tests(core_tests
           core/ai/rover_test.cpp core/rules/arena_test.cpp core/rules/damage_test.cpp
           core/rules/rally_test.cpp core/rules/slope_test.cpp core/sim/board_test.cpp
           core/track/country_format_test.cpp core/track/import/height_map_test.cpp
-          core/check/check_test.cpp core/sim/volumes_test.cpp
+          core/check/check_test.cpp core/sim/volumes_test.cpp core/sim/sword_test.cpp
+          core/rules/duel_test.cpp
   LINK hairpin::check hairpin::wire)
 hairpin_library(simulated_race
   SOURCES services/race_instance/simulated_race.cpp
@@ -62,6 +63,7 @@ hairpin_tests(client_tests
   SOURCES client/audio_test.cpp client/input_test.cpp client/preferences_test.cpp
           client/camera_test.cpp client/particles_test.cpp client/scenery_test.cpp
           client/hud_test.cpp client/menu_test.cpp client/theatre_test.cpp client/country_test.cpp
+          client/body_test.cpp client/headset_test.cpp
   LINK hairpin::app hairpin::simulated_race OgreOverlay SDL2::SDL2)
 target_include_directories(client_tests SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR})
 hairpin_tests(editor_tests
@@ -71,15 +73,17 @@ add_library(virtual_gamepad MODULE support/virtual_gamepad.cpp)
 target_link_libraries(virtual_gamepad PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
 hairpin_settings(virtual_gamepad)
 hairpin_tests(picture_tests TOGETHER UNDER xvfb-run --auto-servernum
-  SOURCES client/aids_test.cpp client/effects_test.cpp client/lighting_test.cpp client/studio.cpp
+  SOURCES client/aids_test.cpp client/effects_test.cpp client/lighting_test.cpp client/stereo_test.cpp
+          client/studio.cpp
   LINK hairpin::app)
 
-foreach(name brush matching netcode racecraft seek)
+foreach(name brush matching netcode racecraft seek stereo)
   add_executable(${name}_bench bench/${name}_bench.cpp)
   target_link_libraries(${name}_bench PRIVATE hairpin::simulated_race)
   hairpin_settings(${name}_bench)
   set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
+target_link_libraries(stereo_bench PRIVATE hairpin::app)
 target_link_libraries(brush_bench PRIVATE hairpin::editor)
 target_link_libraries(matching_bench PRIVATE hairpin::matchmaking hairpin::test_stores)
 

@@ -67,7 +67,7 @@ Vec3 Limb::end_at(const Angles& angles) const {
   return end;
 }
 
-void Limb::step(Vec3 target, float damping, float pull) {
+void Limb::step(Vec3 target, float damping, float pull, float fastest_turn) {
   constexpr float longest_stride = 0.15F;  // m, over which the Jacobian still holds
   // What is out of reach would drag the limb to and fro through its straightest.
   const float reach = glm::length(end_at({0, 0, 0, joints_[3].low}));
@@ -92,13 +92,13 @@ void Limb::step(Vec3 target, float damping, float pull) {
 
   // A joint that is against its limit leaves the work to the others.
   for (int joint = 0; joint < 4; ++joint) {
-    const float wanted = angles_.at(joint) + change[joint];
     const Joint& own = joints_.at(joint);
-    if (angles_.at(joint) == std::clamp(wanted, own.low, own.high) && change[joint] != 0) {
+    if (angles_.at(joint) == (change[joint] < 0 ? own.low : own.high)) {
       jacobian.col(joint).setZero();
       change = least_squares(jacobian, error, damping);
     }
   }
+  change *= fastest_turn / std::max(change.cwiseAbs().maxCoeff(), fastest_turn);
   for (int joint = 0; joint < 4; ++joint) {
     angles_.at(joint) = std::clamp(angles_.at(joint) + change[joint], joints_.at(joint).low,
                                    joints_.at(joint).high);
@@ -107,8 +107,10 @@ void Limb::step(Vec3 target, float damping, float pull) {
 
 void Limb::follow(Vec3 target, int ticks) {
   constexpr int steps_a_tick = 4;
+  // An elbow that is nearly straight must turn fast to shorten the limb at all.
+  constexpr float fastest_turn = glm::radians(9.0F) / steps_a_tick;
   for (int each = 0; each < ticks * steps_a_tick; ++each) {
-    step(target, 0.25F * (bones_.x + bones_.y), 0.02F);
+    step(target, 0.25F * (bones_.x + bones_.y), 0.02F, fastest_turn);
   }
 }
 
@@ -124,7 +126,7 @@ void Limb::solve(Vec3 target) {
       angles_.at(joint) = glm::mix(own.low, own.high, joint < 3 ? share : 0.5F);
     }
     for (int each = 0; each < 40; ++each) {
-      step(target, each < 20 ? 0.08F : 0.03F, each < 20 ? 0.1F : 0);
+      step(target, each < 20 ? 0.08F : 0.03F, each < 20 ? 0.1F : 0, 1);
     }
     if (glm::distance(end(), target) < glm::distance(end_at(best), target) - 1e-4F) {
       best = angles_;

@@ -39,7 +39,7 @@ class Limb {
  private:
   Limb(const std::array<Joint, 4>& joints, Vec2 bones);
 
-  void step(Vec3 target, float damping, float pull);
+  void step(Vec3 target, float damping, float pull, float fastest_turn);
 
   std::array<Joint, 4> joints_;
   Vec2 bones_;

@@ -75,6 +75,9 @@ void CountryEffects::advance(const session::RaceView& view, Vec3 eye, float seco
     }
   }
   for (const session::RacerView& racer : view.racers) {
+    if (view.bout && racer.health > 0) {
+      add_shadow({racer.car.pose.position - z_axis, racer.car.pose.rotation}, {0.15F, 0.1F});
+    }
     show_powers(racer, static_cast<int>(view.tick()), rate, particles);
   }
   follow_pickups(view, eye, rate, particles);
@@ -90,7 +93,7 @@ void CountryEffects::follow_rider(Rider& rider, const session::RacerView& racer,
   const sim::WheelReading& edge = racer.readings.wheels[0];
   const Vec3 at = board.pose.position;
   rider.pose.advance(racer, seconds);
-  add_shadow(board);
+  add_shadow(board.pose, {0.6F, 0.1F});
   const float pace = edge.load > 0 ? std::min(board.speed() / 14, 1.0F) : 0;
   const float skid =
       racer.status.rider.fallen_ticks > 0 ? 1 : glm::smoothstep(0.5F, 2.0F, edge.slip);
@@ -112,13 +115,13 @@ void CountryEffects::follow_rider(Rider& rider, const session::RacerView& racer,
   }
 }
 
-void CountryEffects::add_shadow(const sim::CarState& board) {
-  const track::Ground ground = track_.ground_below(board.pose.position);
-  const float height = std::max(board.pose.position.z - ground.height, 0.0F);
+void CountryEffects::add_shadow(const Pose& feet, Vec2 core) {
+  const track::Ground ground = track_.ground_below(feet.position);
+  const float height = std::max(feet.position.z - ground.height, 0.0F);
   const float softness = 0.45F + 0.12F * height;  // m
-  const Pose flat{Vec3(Vec2(board.pose.position), ground.height),
-                  sim::facing(board.pose.forward(), ground.normal)};
-  const Vec2 half = Vec2(0.6F, 0.1F) + softness;
+  const Pose flat{Vec3(Vec2(feet.position), ground.height),
+                  sim::facing(feet.forward(), ground.normal)};
+  const Vec2 half = core + softness;
   const auto corner = [&](float x, float y) {
     const Vec2 at = flat.to_world(Vec3(Vec2(x, y) * half, 0));
     return Vertex{Vec3(at, track_.ground_below(Vec3(at, ground.height)).height + 0.07F),

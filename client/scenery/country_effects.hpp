@@ -20,7 +20,8 @@ class CountryEffects {
   /// As of the last `advance`.
   const std::vector<Figure>& figures() const { return figures_; }
   const std::vector<Actor>& actors() const { return actors_; }
-  /// Of the riders, straight down, as shade.frag takes them. They show where a jump will end.
+  /// Of the riders and the fighters, straight down, as shade.frag takes them. They show where a
+  /// jump will end.
   const MeshData& shadows() const { return shadows_; }
 
  private:
@@ -34,7 +35,8 @@ class CountryEffects {
                     Particles& particles, SkidMarks& marks);
   void follow_pickups(const session::RaceView& view, Vec3 eye, float rate, Particles& particles);
   void follow_props(const session::RaceView& view, float rate, Particles& particles);
-  void add_shadow(const sim::CarState& board);
+  /// `core` is half the length and the width of its darkest part.
+  void add_shadow(const Pose& feet, Vec2 core);
 
   const track::Track& track_;
   const track::Event& event_;

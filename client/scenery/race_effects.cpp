@@ -263,8 +263,8 @@ void RaceEffects::light_fire(Vec3 at, bool fixed) {
   const float flicker = 0.7F + 0.6F * patchiness({9 * clock_, at.x + at.y});
   if (daylight_.lamps > 0) {
     lights_.push_back({at + 0.7F * fire_scale() * z_axis, 17,
-                       55 * fire_scale() * flicker * daylight_.lamps * flame_colour, -z_axis, -1,
-                       fixed});
+                       55 * std::pow(fire_scale(), 1.5F) * flicker * daylight_.lamps * flame_colour,
+                       -z_axis, -1, fixed});
     add_glow(at + 0.5F * fire_scale() * z_axis, 2 * std::sqrt(fire_scale()),
              0.4F * flicker * daylight_.lamps * flame_colour);
   }

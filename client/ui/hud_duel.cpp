@@ -59,6 +59,18 @@ std::string banner_for(const HudFrame& frame, const rules::Bout& bout) {
                      is_all ? "duel" : "round");
 }
 
+/// Words on a plate, across the middle of the screen: the opponent is always behind them.
+void draw_call(const Canvas& canvas, float down, Font font, Colour colour,
+               const std::string& words) {
+  if (words.empty()) {
+    return;
+  }
+  const Vec2 middle{canvas.size().x / 2, down};
+  const Vec2 size{canvas.width_of(font, words) + 36, font == Font::heading ? 62 : 38};
+  canvas.fill({middle - size / 2.0F, size}, plate);
+  canvas.text(middle, font, colour, words, Align::centre);
+}
+
 void draw_last_blow(const HudFrame& frame) {
   constexpr double ticks_shown = 60;
   constexpr std::array<const char*, 4> limbs{"Head", "Body", "Arm", "Leg"};
@@ -66,15 +78,13 @@ void draw_last_blow(const HudFrame& frame) {
     return;
   }
   const rules::RaceEvent& event = frame.view.events.back();
-  const auto left = static_cast<float>(1 - (frame.view.tick() - event.tick) / ticks_shown);
   const bool is_hit = event.kind == rules::EventKind::hit;
-  if (left > 0 && (is_hit || event.kind == rules::EventKind::parry)) {
+  if (frame.view.tick() < event.tick + ticks_shown &&
+      (is_hit || event.kind == rules::EventKind::parry)) {
     const auto limb = static_cast<unsigned>(event.value) % rules::limbs_kept % limbs.size();
-    frame.canvas.text(
-        {frame.canvas.size().x / 2, 122}, Font::body,
-        (event.racer == frame.view.seat ? mint : accent).faded(std::min(3 * left, 1.0F)),
-        is_hit ? fmt::format("{}  {}", limbs.at(limb), event.value / rules::limbs_kept) : "Parried",
-        Align::centre);
+    draw_call(frame.canvas, 116, Font::body, event.racer == frame.view.seat ? mint : accent,
+              is_hit ? fmt::format("{}  {}", limbs.at(limb), event.value / rules::limbs_kept)
+                     : "Parried");
   }
 }
 
@@ -96,8 +106,7 @@ void draw_duel(const HudFrame& frame, const rules::Bout& bout, const track::Even
     draw_aim(frame.canvas, *frame.aim);
   }
   if (frame.view.phase != wire::Phase::waiting) {
-    frame.canvas.text(frame.canvas.size() * Vec2(0.5F, 0.28F), Font::heading, gold,
-                      banner_for(frame, bout), Align::centre);
+    draw_call(frame.canvas, 190, Font::heading, gold, banner_for(frame, bout));
   }
 }
 

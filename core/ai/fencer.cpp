@@ -87,6 +87,9 @@ class Fencer {
         }
         return ticks > memory_.patience || has_an_opening ? take_up(Mood::signalling) : void();
       case Mood::signalling:
+        if (own_.reeling_ticks > 0) {
+          memory_.ticks = 0;  // Its blade is not drawn back yet, so it has signalled nothing.
+        }
         if (ticks > 3 * signal_ticks()) {
           return take_up(Mood::circling);
         }

@@ -19,7 +19,7 @@ inline constexpr float fastest_blade_turn = 24;         ///< rad/s
 
 /// Where a sword is.
 struct Blade {
-  Vec3 hand{0.36F, -0.16F, 0.14F};   ///< m
+  Vec3 hand{0.42F, -0.2F, 0.24F};    ///< m
   Vec3 way{0.651F, 0.181F, 0.737F};  ///< To its point, of length 1.
 
   Vec3 point() const { return hand + blade_length * way; }

@@ -10,6 +10,7 @@ from pathlib import Path
 from real_circuits import circuit_files, polyline_length
 from driving import Circuit
 from drawing import drawing
+from game_client import virtual_display
 from hosting import hosting
 from playing import playing
 from scale import boards, sockets
@@ -63,6 +64,12 @@ def modes(_folder: Path) -> None:
 
 def brushes(_folder: Path) -> None:
     result = run(BUILD / "tests" / "brush_bench")
+    print(result.stdout + result.stderr, end="")
+
+
+def stereo(_folder: Path) -> None:
+    with virtual_display() as display:
+        result = run(BUILD / "tests" / "stereo_bench", env=display)
     print(result.stdout + result.stderr, end="")
 
 
@@ -181,6 +188,7 @@ BENCHES: dict[str, Callable[[Path], None]] = {
     "failover": failover,
     "faults": faults,
     "draw": drawing,
+    "stereo": stereo,
     "playing": playing,
 }
 

@@ -268,7 +268,7 @@ TEST(Bindings, AnAxisHasADeadZoneACurveAndAnInverseAndCanBeAButton) {
 TEST(Bindings, AControlIsTakenFromWhatHadIt) {
   input::Bindings bindings = input::default_bindings();
   EXPECT_THAT(bindings.bind(Action::camera, {{"keyboard", "Space"}}),
-              ElementsAre(Action::handbrake));
+              ElementsAre(Action::handbrake, Action::strike));
   const input::Hands hands = input::hands_of(bindings, {{{"keyboard", "Space"}, 1}});
   EXPECT_TRUE(hands[Action::camera].held());
   EXPECT_FALSE(hands[Action::handbrake].held());

@@ -27,10 +27,15 @@ TEST(Preferences, VersionOneOpensWholeAndSavesPrivately) {
   EXPECT_EQ(again.hud.mirror, ui::Mirror::always);
   EXPECT_EQ(again.practice.cars, 20);
   EXPECT_FALSE(again.voice_chat);
-  EXPECT_THAT(again.bindings[input::Action::throttle],
+  const auto at_the_desk = [&](input::Action action) {
+    auto bindings = again.bindings[action];
+    std::erase_if(bindings, [](const auto& each) { return each.control.device == input::headset; });
+    return bindings;
+  };
+  EXPECT_THAT(at_the_desk(input::Action::throttle),
               ElementsAre(input::Binding{{"Pedals", "axis 1"}, 1, -0.9F, 0.02F, 1.5F},
                           input::Binding{.control = {"keyboard", "Up"}, .ramp = 0.25F}));
-  EXPECT_THAT(again.bindings[input::Action::talk], IsEmpty());
+  EXPECT_THAT(at_the_desk(input::Action::talk), IsEmpty());
   EXPECT_EQ(again.bindings[input::Action::brake], input::default_bindings()[input::Action::brake]);
   EXPECT_EQ(notice, "");
   using std::filesystem::perms;
@@ -48,7 +53,7 @@ TEST(Preferences, ADamagedFileIsSetAsideAndANewerOneIsLeftAlone) {
     EXPECT_THAT(notice, HasSubstr(name + ".damaged-1"));
     EXPECT_EQ(read_file(file.string() + ".damaged-1"), "{\"name\": ");
 
-    write_file(file, "{\"version\": 2}");
+    write_file(file, "{\"version\": 99}");
     EXPECT_THAT(error_of([&] { app::load_preferences(scratch.path(), notice); }),
                 HasSubstr("Update Hairpin"));
     EXPECT_TRUE(std::filesystem::exists(file));

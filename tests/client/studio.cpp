@@ -113,6 +113,14 @@ Shot Studio::shoot(const app::Sitting& sitting, const render::Graphics& graphics
   return shot;
 }
 
+Shot Studio::shoot(const app::Sitting& sitting, const render::Stereo& stereo,
+                   const render::Graphics& graphics) {
+  Shot shot = shoot(sitting, graphics);
+  render::Renderer::begin_frame();
+  shot.count = shared_renderer.value().draw(stereo, &shot.image);
+  return shot;
+}
+
 Shot Studio::shoot_again() {
   Shot shot;
   render::Renderer::begin_frame();

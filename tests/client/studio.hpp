@@ -65,6 +65,8 @@ class Studio : public testing::Test {
   static render::Graphics plain();
 
   static Shot shoot(const app::Sitting& sitting, const render::Graphics& graphics = plain());
+  static Shot shoot(const app::Sitting& sitting, const render::Stereo& stereo,
+                    const render::Graphics& graphics);
   static Shot shoot_again();
   static Comparison compare(const app::Sitting& sitting, render::Effect effect,
                             const render::Graphics& graphics = plain());

@@ -7,7 +7,7 @@ import re
 import subprocess
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -36,10 +36,13 @@ def virtual_display() -> Iterator[dict[str, str]]:
 class Client:
     """With a keyboard. Its window is in the middle of the display, and so under the pointer."""
 
-    def __init__(self, environment: dict[str, str], *options: Argument) -> None:
+    def __init__(
+        self, environment: dict[str, str], *options: Argument, loader: Sequence[str] = ()
+    ) -> None:
         self.environment = environment
+        command = (*loader, BIN / "hairpin-client", "--json", "--narrate", *options)
         self.process = subprocess.Popen(
-            [str(word) for word in (BIN / "hairpin-client", "--json", "--narrate", *options)],
+            [str(word) for word in command],
             env=environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -1,4 +1,4 @@
-// The rally, the arena and the slope, over a poor link.
+// The rally, the arena, the slope and the duel, over a poor link.
 
 #include "core/base/statistics.hpp"
 #include "core/replay/container.hpp"
@@ -63,6 +63,40 @@ TEST_P(OnlineMode, FourPlayersAndFourAiEndWithTheServersSceneAndTheReplayVerifie
   }
   const replay::Verdict verdict = replay::verify(
       replay::read_replay(replay::with_track(race.report->recording, named.package), "race"));
+  EXPECT_EQ(verdict.outcome, replay::Outcome::verified) << verdict.reason;
+}
+
+TEST(OnlineDuel, TwoPlayersFinishOverAPoorLinkAndTheReplayVerifies) {
+  const track::NamedTrack named = track::load_track(track::find_track("courtyard"));
+  SimulatedRace race(race_order(named.track, settings_in(*named.track, {}, 2)));
+  const std::array players{&race.join(0, lossy_link), &race.join(1, lossy_link)};
+  race.run(10);
+  const SimulatedRace::Player& watcher = race.admit("A spectator", lossy_link);
+  // The lag that a player reports takes the server back to the opponent whom they were shown.
+  std::vector<double> errors;
+  for (int look = 0; look < 100; ++look) {
+    const rules::Race& seen = players[0]->client.race();
+    const int tick = seen.tick();
+    const Vec3 shown = seen.car(1).pose.position;
+    while (race.race().tick() <= tick) {
+      race.run(0.005);
+    }
+    rules::Duel duel = race.race().scene().duel.value();
+    const int lag = std::min<int>(race.race().car(0).controls.sword.lag, rules::longest_rewind);
+    errors.push_back(glm::distance(duel.fighters[1].stance_at(tick - lag).pose.position, shown));
+  }
+  EXPECT_LT(percentile(errors, 0.8), 0.06);
+  race.run_to_the_flag();
+
+  EXPECT_EQ(race.report->results.at(0).score, rules::rounds_to_win);
+  for (const SimulatedRace::Player* player :
+       std::array<const SimulatedRace::Player*, 3>{players[0], players[1], &watcher}) {
+    expect_the_same(player->client.race().scene(), race.race().scene());
+    EXPECT_LT(player->down_rate() / (1 - lossy_link.loss), 8000);
+  }
+  EXPECT_LT(percentile(players[0]->client.figures().corrections, 0.9), 0.05);
+  const replay::Verdict verdict = replay::verify(
+      replay::read_replay(replay::with_track(race.report->recording, named.package), "duel"));
   EXPECT_EQ(verdict.outcome, replay::Outcome::verified) << verdict.reason;
 }
 
