@@ -1,6 +1,7 @@
 // The list of tracks, and one track's boards. A board's filters are in its URL.
 
 import { get, isNotFound, url } from "./api.js";
+import { bestRated } from "./best_rated.js";
 import { card, empty, heading, html, labelled, select, table, tag } from "./dom.js";
 import { achievement, counted, hasLaps, place, playerLink, signed, timeOrScore, titleOf, when } from "./words.js";
 
@@ -35,8 +36,10 @@ export async function tracksPage() {
   const tracks = (await get(["tracks"])).tracks;
   const tiles = tracks.map((track, index) => {
     const record = html("p", {}, "\u00a0");
-    // The first few only, so that a server with hundreds does not run into its own rate limit.
-    if (index < 48) {
+    if (track.mode === "duel") {
+      record.replaceChildren("Ranked by rating");
+    } else if (index < 48) {
+      // The first few only, so that a server with hundreds does not run into its own rate limit.
       get(["leaderboards", track.name], { limit: 1 }).then((/** @type {Board} */ { entries: [best] }) => {
         record.replaceChildren(...(best ? [`${timeOrScore(best)} by `, playerLink(best.name)] : ["No times yet"]));
       }, () => record.remove());
@@ -81,6 +84,10 @@ export async function boardPage(name) {
   const route = ["leaderboards", name];
   /** @type {[{tracks: Track[]}, Board]} */
   const [{ tracks }, top] = await Promise.all([get(["tracks"]), get(route, { ...which, limit: 50 })]);
+  const track = tracks.find((each) => each.name === name || each.hash === name);
+  if (track && track.mode === "duel") {
+    return [heading(track.title, [describe(track), ...byline(track)]), card("Best rated", await bestRated(track.mode, 50))];
+  }
   let board = top;
   let note = null;
   try {
@@ -92,7 +99,6 @@ export async function boardPage(name) {
     note = empty(`${around} has no time on this board`, "Here is its top instead.");
   }
 
-  const track = tracks.find((each) => each.name === name || each.hash === name);
   const events = rankedEvents(track);
   const scored = events.some((each) => each.name === top.event && each.goal === "score")
     || top.entries.some(({ score }) => score > 0);

@@ -1,9 +1,10 @@
 // What is being raced, and what has been.
 
 import { get, url } from "./api.js";
-import { card, empty, heading, html, table, trouble } from "./dom.js";
+import { bestRated } from "./best_rated.js";
+import { card, empty, heading, html, trouble } from "./dom.js";
 import { raceList } from "./race_list.js";
-import { kindOfRace, place, playerLink, racer } from "./words.js";
+import { kindOfRace, playerLink, racer } from "./words.js";
 
 /** @param {import("./api.js").Track[]} tracks */
 async function liveRaces(tracks) {
@@ -22,19 +23,6 @@ async function liveRaces(tracks) {
   )));
 }
 
-async function bestRated() {
-  /** @type {import("./api.js").Rating[]} */
-  const ratings = (await get(["ratings"], { limit: 10 })).ratings;
-  if (ratings.length === 0) {
-    return empty("No ratings yet", "They come from races with two players or more.");
-  }
-  return table([
-    { title: "#", kind: "place", cell: (row) => place(ratings.indexOf(row) + 1) },
-    { title: "Player", cell: (row) => playerLink(row.name) },
-    { title: "Rating", kind: "figure", cell: (row) => row.rating.toFixed(1) },
-  ], ratings);
-}
-
 export async function homePage() {
   const { tracks } = await get(["tracks"]);
   const [running, recent, rated] = await Promise.all([
@@ -43,7 +31,7 @@ export async function homePage() {
       { title: "Winner", cell: (race) => racer(race.results[0]) },
       { title: "Players", kind: "figure optional", cell: (race) => race.results.filter((row) => !row.ai).length },
     ], empty("No race has finished yet", "Results appear here within seconds of the flag.")),
-    bestRated(),
+    bestRated("circuit", 10),
   ]);
   const live = html("div", {}, running);
   setInterval(async () => {

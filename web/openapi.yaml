@@ -578,7 +578,7 @@ components:
         public: {type: boolean, default: false}
         track: {type: string, default: proving-ground}
         track_hash: {type: string, readOnly: true}
-        mode: {type: string, examples: [circuit, time-trial, rally, arena, slope]}
+        mode: {type: string, examples: [circuit, time-trial, rally, arena, slope, duel]}
         event: {type: string, description: One of the track's}
         laps: {type: integer, minimum: 1, maximum: 100, default: 3}
         grid: {type: integer, minimum: 1, maximum: 32, default: 8, description: "Seats, for players and AI"}

@@ -14,8 +14,8 @@ import {
 export function raceDetails(race) {
   const verdicts = new Map([["verified", tag("✓ Verified", "good")], ["pending", tag("Being verified")],
                             ["mismatch", tag("Failed its check", "bad")]]);
-  return [`${kindOfRace(race)} · ${hasLaps(race.mode) ? "" : `${titleOf(race.event)} · `}`, when(race.finished_at),
-          verdicts.get(race.verification) || null];
+  return [`${kindOfRace(race)} · ${hasLaps(race.mode) || race.event === race.mode ? "" : `${titleOf(race.event)} · `}`,
+          when(race.finished_at), verdicts.get(race.verification) || null];
 }
 
 /**
@@ -32,17 +32,20 @@ function finishingTime(race, result) {
 
 /** @param {Race} race */
 function resultsTable(race) {
+  const isDuel = race.mode === "duel";
   const fastest = Math.min(...race.results.map((result) => result.best_lap_s || Infinity));
   /** @type {import("./dom.js").Column<Result>[]} */
   const columns = [
     { title: "#", kind: "place", cell: (result) => place(result.position) },
     {
-      title: "Driver",
+      title: isDuel ? "Fighter" : "Driver",
       cell: (result) => html("span", { class: "driver" },
         swatch(result.colour), racer(result), result.penalty_s > 0 && tag(`+${result.penalty_s} s`, "bad")),
     },
-    { title: "Car", kind: "muted optional", cell: (result) => titleOf(result.car) },
   ];
+  if (!isDuel) {
+    columns.push({ title: "Car", kind: "muted optional", cell: (result) => titleOf(result.car) });
+  }
   if (hasLaps(race.mode)) {
     columns.push({ title: "Grid", kind: "figure muted optional", cell: (result) => result.grid }, {
       title: "Best lap",
@@ -52,7 +55,7 @@ function resultsTable(race) {
     });
   }
   columns.push(race.goal === "score"
-    ? { title: "Score", kind: "figure", cell: (result) => result.score.toLocaleString("en") }
+    ? { title: isDuel ? "Rounds" : "Score", kind: "figure", cell: (result) => result.score.toLocaleString("en") }
     : { title: "Time", kind: "figure", cell: (result) => finishingTime(race, result) });
   if (race.results.some((result) => result.rating)) {
     columns.push({ title: "Rating", kind: "figure optional", cell: ratingChange });

@@ -98,7 +98,7 @@ function player(race, motion) {
     lap.textContent = hasLaps(race.mode)
       ? `Lap ${Math.min(chosen.path.lap[nearest], race.laps)} of ${race.laps}`
       : titleOf(race.event);
-    map.show(closeUp ? { at: chosen.dot.at, metres: race.mode === "arena" ? 15 : 110 } : null);
+    map.show(closeUp ? { at: chosen.dot.at, metres: ["arena", "duel"].includes(race.mode) ? 15 : 110 } : null);
   });
 
   follow.addEventListener("click", () => {

@@ -2,6 +2,7 @@
 
 #include "client/app/desk.hpp"
 #include "client/session/gateway.hpp"
+#include "core/rules/modes.hpp"
 
 namespace hairpin::app {
 
@@ -11,16 +12,21 @@ class BoardDesk : public Desk {
   static constexpr int rows_a_page = 13;
 
   BoardDesk(session::Gateway server, std::string track, std::string car, std::string own_name,
-            std::string event = {})
+            std::string event = {}, std::string_view mode = {})
       : server_(std::move(server)), own_name_(std::move(own_name)) {
-    show({std::move(track), std::move(car), {}, {}, {}, rows_a_page, std::move(event)});
+    show({std::move(track), std::move(car), {}, {}, {}, rows_a_page, std::move(event)}, mode);
   }
 
   const session::BoardQuery& query() const { return query_; }
-  const std::optional<session::BoardPage>& page() const {
-    return page_;
-  }  ///< Empty until it has come.
+  /// Empty until it has come.
+  const std::optional<session::BoardPage>& page() const { return page_; }
   const std::string& own_name() const { return own_name_; }
+
+  /// A duel leaves no time or score to rank, so its best rated fighters are shown.
+  void show(session::BoardQuery query, std::string_view mode) {
+    query.rated_in = mode == rules::duel_mode ? mode : "";
+    show(std::move(query));
+  }
 
   void show(session::BoardQuery query) {
     query_ = std::move(query);

@@ -112,6 +112,9 @@ class Cabinet {
     is_timed_ = screen == Screen::race || screen == Screen::theatre;
     window_.set_manner(game_.preferences().full_screen && !options_.unattended(),
                        screen != Screen::race);
+    const ActiveRace* race = screen == Screen::race ? game_.race() : nullptr;
+    window_.hold_pointer(race != nullptr && race->settings().mode == rules::duel_mode &&
+                         !race->spectating() && !options_.unattended());
     if (fonts_.refresh(size_)) {
       render::Renderer::take_fonts();
     }

@@ -242,7 +242,7 @@ void Game::show_leaderboard() {
     leave_race();
     board_ = std::make_unique<BoardDesk>(identity_.gateway(), chosen_track().name,
                                          rules::car_for(chosen_mode(), car), identity_.name(),
-                                         chosen_event().name);
+                                         chosen_event().name, chosen_mode().name);
     open(Screen::leaderboard);
     with_chosen_stage([] {});
   });

@@ -51,18 +51,23 @@ void room_settings(Options& settings, Lounge& lounge) {
   for (const auto& [weather, title] : weather_choices()) {
     weathers.emplace_back(rules::name_of(weather), title);
   }
-  settings.choose("WEATHER", room.weather, weathers, room.weather);
-  settings.choose("TIME OF DAY", room.time, time_choices(), room.time);
+  if (room.mode != rules::arena_mode && room.mode != rules::duel_mode) {
+    settings.choose("WEATHER", room.weather, weathers, room.weather);
+    settings.choose("TIME OF DAY", room.time, time_choices(), room.time);
+  }
   std::pair ai(room.ai, room.ai && room.rubber_banding);
   settings.choose(
       "AI IN EMPTY SEATS", ai,
       {{{true, false}, "On"}, {{false, false}, "Off"}, {{true, true}, "On, keeps near"}});
   std::tie(room.ai, room.rubber_banding) = ai;
-  std::pair contact(room.contact, room.damage || !room.contact);
-  settings.choose("CONTACT", contact,
-                  {{{true, true}, "On"}, {{false, true}, "Off"}, {{true, false}, "On, no damage"}});
-  std::tie(room.contact, room.damage) = contact;
-  settings.count("SEATS", room.grid, 1, rules::max_racers);
+  if (room.mode != rules::duel_mode) {
+    std::pair contact(room.contact, room.damage || !room.contact);
+    settings.choose(
+        "CONTACT", contact,
+        {{{true, true}, "On"}, {{false, true}, "Off"}, {{true, false}, "On, no damage"}});
+    std::tie(room.contact, room.damage) = contact;
+    settings.count("SEATS", room.grid, 1, rules::max_racers);
+  }
   settings.choose("WHO CAN JOIN", room.listed, {{false, "By code"}, {true, "Anyone"}});
   if (settings.changed) {
     lounge.change_room(room);

@@ -16,14 +16,16 @@ void board_filters(Options& options, BoardDesk& desk) {
     query.event = game.chosen_event().name;
     query.car = rules::car_for(game.chosen_mode(), query.car);
   }
-  if (const int step = options.step("CAR", car_title(query.car))) {
-    query.car = step_through(sim::shipped_cars(game.chosen_mode().fleet), query.car, step);
+  if (query.rated_in.empty()) {
+    if (const int step = options.step("CAR", car_title(query.car))) {
+      query.car = step_through(sim::shipped_cars(game.chosen_mode().fleet), query.car, step);
+    }
+    options.choose("SEASON", query.season, {{"", "All time"}, {"current", "This one"}});
+    options.choose("SHOW", query.around, {{"", "The top"}, {desk.own_name(), "Around me"}});
   }
-  options.choose("SEASON", query.season, {{"", "All time"}, {"current", "This one"}});
-  options.choose("SHOW", query.around, {{"", "The top"}, {desk.own_name(), "Around me"}});
   if (options.changed) {
     query.cursor.clear();
-    desk.show(query);
+    desk.show(query, game.chosen_mode().name);
   }
 }
 
@@ -83,12 +85,17 @@ void leaderboard_screen(const Page& page) {
     desk.show(query);
   }
   const bool back = page.back_button(options.take);
+  const bool is_rated = !desk.query().rated_in.empty();
+  const char* hint = page.game.chosen_mode().on_a_road
+                         ? "Pick a time to watch it, or to race its ghost."
+                         : "Pick a run to watch it.";
   page.canvas.paragraph(options.take.rest, ui::muted,
-                        page.game.chosen_mode().on_a_road
-                            ? "Pick a time to watch it, or to race its ghost."
-                            : "Pick a run to watch it.");
-  const Box room = page.side_card(page.game.chosen_track().title, car_title(desk.query().car));
-  if (board) {
+                        is_rated ? "A rating comes from queueing against other players." : hint);
+  const Box room = page.side_card(page.game.chosen_track().title,
+                                  is_rated ? "Best rated" : car_title(desk.query().car));
+  if (board && is_rated) {
+    ui::draw_ratings(page.canvas, room, board->rows, desk.own_name());
+  } else if (board) {
     ui::draw_board(page.canvas, room, board->rows, desk.own_name());
     board_rows(page, room, board->rows);
   } else if (desk.busy()) {

@@ -60,8 +60,8 @@ void theatre_desk(const Page& page, Theatre& theatre) {
   const bool has_ghost = !presentation.stage()->venue.track->is_open_country();
   std::vector<std::string> labels{theatre.playing() ? "Pause" : "Play",
                                   fmt::format("Speed {:g}\u00D7", theatre.speed()),
-                                  "Car ahead",
-                                  "Car behind",
+                                  has_ghost ? "Car ahead" : "Previous",
+                                  has_ghost ? "Car behind" : "Next",
                                   camera_title(presentation.camera),
                                   flying ? "Fly" : "Hide",
                                   "Race ghost",

@@ -43,6 +43,18 @@ void Window::set_manner(bool full_screen, bool shows_pointer) {
   SDL_ShowCursor(shows_pointer ? SDL_ENABLE : SDL_DISABLE);
 }
 
+void Window::hold_pointer(bool holds) {
+  if (std::exchange(holds_pointer_, holds) == holds) {
+    return;
+  }
+  if (holds) {
+    glm::ivec2 size;
+    SDL_GetWindowSize(window_, &size.x, &size.y);
+    SDL_WarpMouseInWindow(window_, size.x / 2, size.y / 2);
+  }
+  SDL_SetWindowMouseGrab(window_, holds ? SDL_TRUE : SDL_FALSE);
+}
+
 void Window::set_title(const std::string& title) {
   if (title != SDL_GetWindowTitle(window_)) {
     SDL_SetWindowTitle(window_, title.c_str());

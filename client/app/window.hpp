@@ -33,6 +33,9 @@ class Window {
 
   void set_manner(bool full_screen, bool shows_pointer);
 
+  /// Keeps the pointer inside, from the middle, so that a wild swing clicks on nothing else.
+  void hold_pointer(bool holds);
+
   void set_title(const std::string& title);
 
   /// All that has happened since the last call. `listen` is also given each event as it is.
@@ -42,6 +45,7 @@ class Window {
  private:
   SDL_Window* window_ = nullptr;
   bool full_screen_ = false;
+  bool holds_pointer_ = false;
 };
 
 }  // namespace hairpin::app

@@ -43,7 +43,7 @@ void shape_beside(Draft& draft, const track::RoadSection& section, bool fills) {
   const track::Terrain& terrain = draft.track().terrain;
   const float level = 1.5F * terrain.cell;  // m beyond a barrier, and along the road, that lie flat
   const float widest = std::max(section.left.barrier, section.right.barrier) + level;
-  const float reach = widest + (fills ? 16 : 30);
+  const float reach = widest + (fills ? 16.0F : 30.0F);
   const Vec2 centre(section.centre);
   const track::Area area = track::Area{(centre - reach - terrain.corner) / terrain.cell,
                                        (centre + reach - terrain.corner) / terrain.cell + 1.0F}

@@ -71,8 +71,8 @@ track::TrackFiles Workbook::files_of(const track::Track& track, const Original& 
   const auto png = [](const auto& image, const std::string& meant, const std::string& file) {
     return digest_of(image) == meant ? file : track::encode_png(image);
   };
-  std::string layout = track::encode_layout(track);
-  return {layout == original.layout ? original.files.json : std::move(layout),
+  const std::string layout = track::encode_layout(track);
+  return {layout == original.layout ? original.files.json : layout,
           png(track.terrain.heights, original.maps[0], original.files.height_png),
           png(track.terrain.splat, original.maps[1], original.files.splat_png),
           png(track.vegetation, original.maps[2], original.files.vegetation_png), *track.models};

@@ -166,6 +166,20 @@ std::string Gateway::replay_file(const std::string& race_id) const {
 }
 
 BoardPage Gateway::board(const BoardQuery& query) const {
+  if (!query.rated_in.empty()) {
+    const Json json = call("GET",
+                           fmt::format("/api/v1/ratings?limit={}&mode={}", query.limit,
+                                       percent_encode(query.rated_in)),
+                           {}, {});
+    BoardPage page;
+    for (const JsonView& entry : JsonView(json, answer_name)["ratings"].items(0, query.limit)) {
+      BoardRow& row = page.rows.emplace_back();
+      row.rank = static_cast<int>(page.rows.size());
+      row.name = entry["name"].text();
+      row.rating = entry["rating"].number(-1e6, 1e6);
+    }
+    return page;
+  }
   const Json json = call(
       "GET",
       fmt::format("/api/v1/leaderboards/{}?limit={}&car={}&season={}&around={}&cursor={}&event={}",

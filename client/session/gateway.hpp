@@ -29,7 +29,8 @@ struct BoardRow {
   std::string set_at;
   bool verified = false;
   std::string race_id = {};
-  int score = 0;  ///< In place of a time, on a board that goes by score.
+  int score = 0;                      ///< In place of a time, on a board that goes by score.
+  std::optional<double> rating = {};  ///< In place of all but the rank and the name.
 };
 
 /// Empty fields mean the default car and event, all time, and the first page.
@@ -41,6 +42,7 @@ struct BoardQuery {
   std::string cursor;
   int limit = 0;
   std::string event = {};
+  std::string rated_in = {};  ///< A mode that has no boards, for its best rated players instead.
 
   bool operator==(const BoardQuery&) const = default;
 };

@@ -48,6 +48,22 @@ void darken_the_left(const Canvas& canvas, float width = 440) {
   canvas.fade({{width, 0}, {220, canvas.size().y}}, ink.faded(0.84F), ink.faded(0));
 }
 
+std::array<std::string, 3> results_headings(const rules::RaceSettings& settings, bool banks) {
+  const rules::Mode& mode = rules::mode_named(settings.mode);
+  const bool rides = mode.name == rules::slope_mode;
+  if (mode.name == rules::duel_mode) {
+    return {"FIGHTER", " ", "ROUNDS"};
+  }
+  if (settings.goal != track::Goal::time) {
+    return {rides ? "RIDER" : "DRIVER", banks && mode.name == rules::arena_mode ? "BANKED" : " ",
+            "SCORE"};
+  }
+  if (rides) {
+    return {"RIDER", "TRICKS", "TIME"};
+  }
+  return {"DRIVER", mode.on_a_road ? "BEST LAP" : "RESETS", "TIME"};
+}
+
 }  // namespace
 
 Box table_row(const Box& box, int index) {
@@ -195,17 +211,7 @@ void draw_results(const Canvas& canvas, const Box& box, const std::vector<rules:
       rows.back() = row;
     }
   }
-  std::array<std::string, 3> headings{has_score ? "RIDER" : "DRIVER",
-                                      mode.on_a_road ? "BEST LAP" : "RESETS", "TIME"};
-  if (settings.goal != track::Goal::time) {
-    headings = {headings[0], banks && mode.name == rules::arena_mode ? "BANKED" : " ", "SCORE"};
-  } else if (has_score) {
-    headings[1] = "TRICKS";
-  }
-  if (mode.name == rules::duel_mode) {
-    headings = {"FIGHTER", " ", "ROUNDS"};
-  }
-  draw_table(canvas, box, headings, rows);
+  draw_table(canvas, box, results_headings(settings, banks), rows);
 }
 
 void draw_board(const Canvas& canvas, const Box& box, const std::vector<session::BoardRow>& rows,
@@ -231,6 +237,24 @@ void draw_board(const Canvas& canvas, const Box& box, const std::vector<session:
   draw_table(canvas, box,
              {"DRIVER", has_dates ? "SET ON" : "", rows.front().score > 0 ? "SCORE" : "BEST TIME"},
              table);
+}
+
+void draw_ratings(const Canvas& canvas, const Box& box, const std::vector<session::BoardRow>& rows,
+                  const std::string& own_name) {
+  if (rows.empty()) {
+    canvas.paragraph(box, muted, "Nobody has a rating yet.");
+    return;
+  }
+  std::vector<TableRow> table;
+  table.reserve(rows.size());
+  for (const session::BoardRow& row : rows) {
+    table.push_back({row.rank,
+                     row.name,
+                     {"", fmt::format("{:.1f}", row.rating.value_or(0))},
+                     {},
+                     row.name == own_name});
+  }
+  draw_table(canvas, box, {"FIGHTER", "", "RATING"}, table);
 }
 
 void draw_history(const Canvas& canvas, const Box& box,

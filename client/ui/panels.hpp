@@ -62,6 +62,8 @@ void draw_results(const Canvas& canvas, const Box& box, const std::vector<rules:
 void draw_board(const Canvas& canvas, const Box& box, const std::vector<session::BoardRow>& rows,
                 const std::string& own_name);
 
+void draw_ratings(const Canvas& canvas, const Box& box, const std::vector<session::BoardRow>& rows,
+                  const std::string& own_name);
 void draw_history(const Canvas& canvas, const Box& box,
                   const std::vector<session::PastRace>& races);
 

@@ -1,9 +1,12 @@
 #include "client/ui/track_map.hpp"
 
+#include "core/rules/modes.hpp"
+
 namespace hairpin::ui {
 namespace {
 
-constexpr float map_reach = 0.56F;  // Of the extent, from the middle to the edge.
+constexpr float map_reach = 0.56F;     // Of the extent, from the middle to the edge.
+constexpr float duelling_ground = 22;  // m
 
 }  // namespace
 
@@ -33,6 +36,10 @@ TrackMap::TrackMap(const track::Track& track, std::string_view event) {
   }
   middle_ = (low + high) / 2.0F;
   extent_ = std::max(high.x - low.x, high.y - low.y) * (outline_.empty() ? 0.9F : 1);
+  if (shown.mode == rules::duel_mode) {
+    middle_ = start_;
+    extent_ = duelling_ground;
+  }
   if (track.is_open_country()) {
     survey(track);
   }

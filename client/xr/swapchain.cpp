@@ -1,6 +1,5 @@
 #include "client/xr/swapchain.hpp"
 
-#define GL_GLEXT_PROTOTYPES
 #include <GL/gl.h>
 
 #define XR_USE_GRAPHICS_API_OPENGL

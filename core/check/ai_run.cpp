@@ -15,7 +15,7 @@ struct Best {
 };
 
 void judge_run(const Inspection& inspection, const rules::Race& race,
-               const std::vector<Best>& bests, std::vector<Vec3> resets) {
+               const std::vector<Best>& bests, const std::vector<Vec3>& resets) {
   const bool collects = inspection.event.mode == rules::arena_mode;
   const auto succeeded = [&](int racer) {
     if (race.scene().duel) {
@@ -82,7 +82,7 @@ void check_ai_run(const Inspection& inspection, const rules::RaceSettings& setti
       progress(fmt::format("{}: {:.0f} s.", doing, race.seconds()));
     }
   }
-  judge_run(inspection, race, bests, std::move(resets));
+  judge_run(inspection, race, bests, resets);
 }
 
 }  // namespace hairpin::check

@@ -89,7 +89,7 @@ Findings check_track(const track::Track& track, const Progress& progress) {
     check_event(
         track, event, progress ? progress : [](const std::string&) {}, findings);
   }
-  std::ranges::stable_partition(findings, &Finding::is_error);
+  std::stable_partition(findings.begin(), findings.end(), std::mem_fn(&Finding::is_error));
   return findings;
 }
 

@@ -152,7 +152,7 @@ void add_slabs(const std::vector<Vec3>& corners, track::Material material,
     for (int turn = 0; turn < 2 && base() < std::max(glm::distance(own[1], own[2]),
                                                      glm::distance(own[2], own[0]));
          ++turn) {
-      std::ranges::rotate(own, own.begin() + 1);
+      own = {own[1], own[2], own[0]};
     }
     if (const auto axes = axes_from(own[1] - own[0], own[2] - own[0])) {
       Volume slab = box_round({own.begin(), own.end()}, *axes);

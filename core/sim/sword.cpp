@@ -79,8 +79,11 @@ Blade strike_from(Vec2 side, float share) {
   }
   const Vec3 toward = across_the_body(side);
   const float angle = glm::radians(glm::mix(112.0F, -58.0F, share));
-  return {Vec3(0.28F + 0.34F * std::cos(angle), -0.1F, 0.38F) + 0.38F * std::sin(angle) * toward,
-          std::cos(angle) * x_axis + std::sin(angle) * toward};
+  // Drawn back to the left, the arm goes under the chin and not across the eyes.
+  const float dip = 0.4F * std::max(toward.y * toward.z * std::sin(angle), 0.0F);
+  return {
+      Vec3(0.34F + 0.28F * std::cos(angle), -0.1F, 0.38F - dip) + 0.38F * std::sin(angle) * toward,
+      std::cos(angle) * x_axis + std::sin(angle) * toward};
 }
 
 Hitboxes hitboxes_with(const Blade& blade) {

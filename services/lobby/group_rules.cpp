@@ -68,6 +68,24 @@ v1::RaceFormat completed_format(v1::RaceFormat format, const v1::RoomChange& cha
   }
 }
 
+/// A room that moves keeps its seats if the new event can have that many, and else has its usual.
+v1::RaceFormat moved_format(const v1::RaceFormat& old, const v1::RoomChange& change,
+                            const CompleteFormat& complete) {
+  v1::RaceFormat format = changed_format(old, change);
+  if (format.grid() != old.grid()) {
+    return completed_format(format, change, complete);
+  }
+  try {
+    return completed_format(format, change, complete);
+  } catch (const Refusal& refusal) {
+    if (refusal.reason() != Reason::invalid) {
+      throw;
+    }
+    format.clear_grid();
+    return completed_format(format, change, complete);
+  }
+}
+
 /// Each member keeps their car if it is for the room's mode.
 void suit_cars_to_mode(v1::Group& group) {
   const rules::Mode& mode = rules::mode_named(group.room().format().mode());
@@ -139,7 +157,7 @@ void require_host(const v1::Group& group, const v1::Player& player) {
 void change_room(v1::Group& group, const v1::RoomChange& change, const CompleteFormat& complete) {
   constexpr int longest_room_name = 40;
   v1::Room& room = *group.mutable_room();
-  v1::RaceFormat format = completed_format(changed_format(room.format(), change), change, complete);
+  v1::RaceFormat format = moved_format(room.format(), change, complete);
   format.set_room(group.code());
   if (format.grid() < group.members_size()) {
     throw Refusal(Reason::conflict, "{} players do not fit a grid of {}.", group.members_size(),

@@ -1,5 +1,6 @@
 #include <complex>
 
+#include "client/audio/duel_sounds.hpp"
 #include "client/audio/race_sounds.hpp"
 #include "client/audio/sound_device.hpp"
 #include "client/audio/voice_chat.hpp"
@@ -125,6 +126,30 @@ TEST_F(Sound, AnEnginesPitchIsItsFiringRateAndItIsLouderUnderLoad) {
   EXPECT_GT(loaded, 1.5 * loudness(listen()));
   volumes[Bus::engines] = 0;
   EXPECT_LT(loudness(listen()), 1e-4);
+}
+
+TEST_F(Sound, ASwingIsLouderAndHigherTheFasterItIsAndAStillBladeIsSilent) {
+  hear_only(Bus::effects);
+  view.racers.resize(2);
+  view.bout.emplace();
+  audio::DuelSounds duel;
+  const auto swing = [&](float speed) {
+    Stereo heard;
+    for (int frame = 0; frame < 30; ++frame) {
+      view.seconds += 0.02;
+      view.racers[0].blade.hand.z = frame % 2 == 0 ? 0.02F * speed : 0;
+      duel.update(mixer, view);
+      mixer.update(ears, volumes, 0.02F);
+      std::ranges::copy(device->render(audio::sample_rate / 50), std::back_inserter(heard));
+    }
+    return Stereo(heard.begin() + std::ssize(heard) / 2, heard.end());
+  };
+  const Stereo still = swing(0);
+  const Stereo slow = swing(8);
+  const Stereo fast = swing(20);
+  EXPECT_GT(loudness(slow), 3 * loudness(still));
+  EXPECT_GT(loudness(fast), 4 * loudness(slow));
+  EXPECT_LT(timbre(fast)[3], 0.8 * timbre(slow)[3]);
 }
 
 TEST_F(Sound, ACarIsHeardOnItsSideAndFainterFromAfar) {

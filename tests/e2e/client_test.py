@@ -15,6 +15,7 @@ from programs import BIN, BUILD, FIXTURES, Stack, hairpin, run, wait_for
 
 SCREENSHOTS = BUILD / "screenshots"
 SIZE = ("--size", "960x540")
+OPPONENTS_HEALTH = (0.57, 0.088, 0.8, 0.096)
 
 
 def is_accent(red, green, blue):
@@ -97,6 +98,29 @@ class RealClient(unittest.TestCase):
         self.assertEqual([line for line in client.log if line.startswith("Ogre")], [])
         settings = Path(self.home, ".config/hairpin/settings.json")
         self.assertEqual(json.loads(settings.read_text())["name"], "Ada")
+
+    def test_with_no_runtime_a_headset_game_says_so_and_runs_on_the_desktop(self):
+        self.display["XR_RUNTIME_JSON"] = str(self.folder / "none.json")
+        with Client(
+            self.display, *SIZE, "--xr", "--offline", "--autopilot", "--frames", 3
+        ) as client:
+            client.expect("^There is no headset, so the game is on the desktop")
+            self.assertEqual(client.report()["frames"], 3)
+
+    def test_a_duel_is_fought_with_the_mouse_and_the_keys(self):
+        client = self.start("--offline", "--mode", "duel", "--quality", "low", "--menus")
+        client.choose("Play", "offline")
+        client.choose("Start", "race")
+        full = self.look(client, "duel").share(*OPPONENTS_HEALTH, is_blue)
+        self.assertGreater(full, 0.9)
+        client.xdotool("keydown", "w")
+
+        def has_hurt():
+            client.xdotool("mousemove", 960, 340, "mousedown", 1, "sleep", 0.4)
+            client.xdotool("mouseup", 1, "sleep", 0.4)
+            return self.look(client, "duel").share(*OPPONENTS_HEALTH, is_blue) < full - 0.05
+
+        wait_for(has_hurt)
 
     def test_a_restarted_client_gets_its_car_back_while_another_watches(self):
         stack = self.enterContext(Stack(self.folder))

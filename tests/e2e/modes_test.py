@@ -1,4 +1,4 @@
-"""The rally, the arena and the slope on a real server: queues, boards, pages and the garage."""
+"""The modes that have no road, on a real server: queues, boards, pages and the garage."""
 
 import shutil
 import tempfile
@@ -7,14 +7,21 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from browser import Browser
+from game_client import Client, virtual_display
+from pictures import Picture
 from players import Player
-from programs import FIXTURES, Stack, hairpin, http, wait_for
+from programs import BUILD, FIXTURES, Stack, hairpin, http, wait_for
 
 EVENTS = {
     "rally": ("wasteland", "lakeside"),
     "arena": ("warehouse", "sprint"),
     "slope": ("mountain", "slalom"),
 }
+FIRST_ROW = (0.45, 0.23, 0.6, 0.27)
+
+
+def is_white(*colour):
+    return min(colour) > 235
 
 
 class Modes(unittest.TestCase):
@@ -70,6 +77,38 @@ class Modes(unittest.TestCase):
         self.assertEqual(browser.complaints(), [])
         for each in races[1]["results"]:
             self.assertEqual(each["coins"] > 0, not each["ai"], each)
+
+    def test_two_bots_finish_a_duel_at_150_ms_and_are_rated_and_its_replay_verifies(self):
+        options = ("--mode", "duel", "--count", 2, "--latency", 150, "--loss", 5)
+        [race_id] = hairpin("bots", "--server", self.stack.url, *options)["races"]
+        path = "/api/v1/races/" + race_id
+        winner, loser = self.stack.get(path)["results"]
+        self.assertEqual((winner["score"], winner["ai"], loser["ai"]), (2, False, False))
+        self.assertGreater(winner["rating"]["after"], loser["rating"]["after"])
+        replay = self.folder / "duel.replay"
+        replay.write_bytes(http(f"{self.stack.url}{path}/replay")[1])
+        self.assertEqual(hairpin("replay", "verify", replay)["outcome"], "verified")
+
+        with Browser(self.stack.url, self.folder / "duel-browser") as browser:
+            self.assertIn("ROUNDS", browser.open("/races/" + race_id).upper())
+            browser.look("duel-race")
+            self.assertIn(winner["name"], browser.open("/leaderboards/courtyard"))
+            self.assertIn(loser["name"], browser.open(f"/races/{race_id}/replay"))
+            browser.look("duel-replay")
+            self.assertEqual(browser.complaints(), [])
+
+        with virtual_display() as display:
+            with Client(display, "--server", self.stack.url, "--mode", "duel", "--menus") as client:
+                client.choose("Leaderboards", "leaderboard")
+                wait_for(lambda: Picture(client.screenshot()).share(*FIRST_ROW, is_white) > 0)
+                shutil.copy(client.screenshot(), BUILD / "screenshots" / "duel-ratings.png")
+
+    def test_a_room_that_moves_to_the_duel_has_two_seats(self):
+        host = Player(self.stack.url, "Host")
+        host.ok("POST", "/rooms", {"grid": 6})
+        room = host.ok("PATCH", "/group/room", {"track": "courtyard", "grid": 6})["room"]
+        self.assertEqual((room["mode"], room["grid"]), ("duel", 2))
+        self.assertEqual(host.call("PATCH", "/group/room", {"grid": 1}).status, 400)
 
     def own_entrant(self, socket):
         while "match" not in (message := socket.receive()):

@@ -48,6 +48,7 @@ std::vector<Bytes> fuzz_seeds() {
   seeds.push_back('\x7F' + short_replay());
   seeds.push_back('\x7F' + read_file(fuzz_fixture("v1.replay")));
   seeds.push_back('\x7F' + read_file(fuzz_fixture("arena.replay")));
+  seeds.push_back('\x7F' + read_file(fuzz_fixture("duel.replay")));
   return seeds;
 }
 

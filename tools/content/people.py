@@ -52,6 +52,13 @@ def bending(upper: str, lower: str, joint: str, band: float) -> Weights:
     return weigh
 
 
+def draped(at: Point) -> dict[str, float]:
+    """Cloth that hangs from the hips, and that the thigh under it carries along."""
+    carried = 0.8 * min(max((1 - at[2]) / 0.25, 0), 1)
+    left = min(max(0.5 + at[1] / 0.2, 0), 1)
+    return {"hips": 1 - carried, "thigh_left": carried * left, "thigh_right": carried * (1 - left)}
+
+
 @dataclass(frozen=True)
 class Outfit:
     trunk: Material
@@ -142,9 +149,14 @@ def knight() -> Person:
     helm.box(BRASS, (0.12, -0.009, 1.57), (0.145, 0.009, 1.69))
     helm.add(ball(PAINT, (-0.05, 0, 1.87), (0.15, 0.022, 0.07)))
     plate = [(1.17, 0.142, 0.183, STEEL), (1.35, 0.17, 0.208, STEEL), (1.48, 0.132, 0.19, BRASS)]
-    skirt = [(0.7, 0.19, 0.23, WHITE), (0.74, 0.183, 0.224, PAINT), (1.03, 0.132, 0.172, PAINT)]
+    skirt = [
+        (0.7, 0.19, 0.23, WHITE),
+        (0.74, 0.183, 0.224, PAINT),
+        (0.9, 0.165, 0.222, PAINT),
+        (1.03, 0.132, 0.172, PAINT),
+    ]
     person += [(helm, rigid("head")), (tube([*plate, (1.5, 0.12, 0.17, BRASS)]), rigid("chest"))]
-    person.append((tube(skirt), rigid("hips")))
+    person.append((tube(skirt), draped))
     for name in ("left", "right"):
         for bone, out, size in (
             ("arm_", (0, 0, -0.02), (0.095, 0.088, 0.09)),

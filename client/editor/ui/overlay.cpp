@@ -50,6 +50,7 @@ void draw_sketch(const Pen& pen, const Workshop& shop, const Pointer& pointer) {
 
 std::vector<Vec3> points_of(const ai::RacingLine& line) {
   std::vector<Vec3> points;
+  points.reserve(line.size() + 1);
   for (int station = 0; station < line.size() + (line.closed() ? 1 : 0); ++station) {
     points.push_back(line[station].position);
   }

@@ -39,7 +39,9 @@ void draw_tool_bar(Workshop& shop) {
     shop.save();
   }
   gap();
-  shop.four_views ^= bar_button("Four views", "V", shop.four_views);
+  if (bar_button("Four views", "V", shop.four_views)) {
+    shop.four_views = !shop.four_views;
+  }
   if (bar_button("Drive", "F5")) {
     shop.test_drive(false);
   }

@@ -38,7 +38,8 @@ auto opening(Dialog dialog) {
 const std::vector<Shortcut>& shortcuts() {
   static const std::vector<Shortcut> all{
       {SDLK_f, false, "F", "Look at the selection, or the whole course", &Workshop::look_at_work},
-      {SDLK_v, false, "V", "One view, or four", [](Workshop& shop) { shop.four_views ^= true; }},
+      {SDLK_v, false, "V", "One view, or four",
+       [](Workshop& shop) { shop.four_views = !shop.four_views; }},
       {SDLK_a, true, "Ctrl+A", "Select all that the tool works on",
        [](Workshop& shop) { shop.selection = shop.things(); }},
       {SDLK_ESCAPE, false, "Esc", "Select nothing", let_go},

@@ -154,7 +154,7 @@ TEST(Editor, AnEventOfEachModeThatIsLaidOutFromBlankLandIsFitToRace) {
     const track::Event event = draft.track().events.front();
     for (const float share : {1.0F, 2.0F, 3.0F}) {
       put_down(draft, mode == "arena" ? Stamp{Kind::pickup, 100} : Stamp{Kind::checkpoint},
-               event.start_line + share * (mode == "arena" ? 5 : 60) * event.forward());
+               event.start_line + share * (mode == "arena" ? 5.0F : 60.0F) * event.forward());
     }
     for (const check::Finding& finding : check::check_track(draft.track())) {
       ADD_FAILURE() << finding.line();

@@ -81,9 +81,11 @@ TEST(History, AKillDuringASaveLeavesTheOldTrackOrTheNew) {
   std::array<int, 2> outcomes{};
   for (int round = 0; round < 60 || (round < 600 && std::ranges::min(outcomes) == 0); ++round) {
     const pid_t saver = ::fork();
-    while (saver == 0) {
-      book.save();
-      book.draft().can_undo() ? book.draft().undo() : book.draft().redo();
+    if (saver == 0) {
+      for (;;) {
+        book.save();
+        book.draft().can_undo() ? book.draft().undo() : book.draft().redo();
+      }
     }
     std::this_thread::sleep_for(std::chrono::microseconds(700 * (round % 100)));
     ::kill(saver, SIGKILL);

@@ -14,8 +14,8 @@ std::vector<std::string> findings_on(const TrackPointer& track) {
 }
 
 /// A dash of 200 m to the east, with `more` beside its event.
-TrackPointer dash(const std::string& more, const std::string& second_slot = "[5, 5]",
-                  const Relief& relief = {}) {
+TrackPointer short_rally(const std::string& more, const std::string& second_slot = "[5, 5]",
+                         const Relief& relief = {}) {
   return country("rally",
                  fmt::format(R"({{{} "events": [{{"name": "dash", "mode": "rally",
       "start": [0, 0, 0], "checkpoints": [[100, 0, 10], [200, 0, 10]], "grid": [[5, 0], {},
@@ -31,13 +31,13 @@ std::string block_at(const std::string& place, const std::string& size) {
 }
 
 TEST(Check, ASoundTrackHasNoFindings) {
-  EXPECT_THAT(findings_on(dash("")), IsEmpty());
+  EXPECT_THAT(findings_on(short_rally("")), IsEmpty());
 }
 
 TEST(Check, SaysWhichGridSlotIsBlockedOrOverlapsAndWhere) {
-  EXPECT_THAT(findings_on(dash(block_at("[-15, 5, 0]", "[1, 1, 4]"))),
+  EXPECT_THAT(findings_on(short_rally(block_at("[-15, 5, 0]", "[1, 1, 4]"))),
               Contains(R"(Error: event "dash", grid slot 4, at -15, 5: A prop is in the way.)"));
-  EXPECT_THAT(findings_on(dash("", "[6, 1]")),
+  EXPECT_THAT(findings_on(short_rally("", "[6, 1]")),
               Contains(HasSubstr("grid slot 2, at -6, 1: It overlaps slot 1.")));
 }
 
@@ -45,9 +45,9 @@ TEST(Check, SaysWhichGateIsDrownedAndWhichResetPointIsBlocked) {
   const Relief pond = [](Vec2 at) {
     return -5 * glm::smoothstep(40.0F, 20.0F, glm::distance(at, Vec2(100, 0)));
   };
-  EXPECT_THAT(findings_on(dash(R"("lakes_m": [[100, 0, -0.1]],)", "[5, 5]", pond)),
+  EXPECT_THAT(findings_on(short_rally(R"("lakes_m": [[100, 0, -0.1]],)", "[5, 5]", pond)),
               Contains(HasSubstr("checkpoint 1, at 100, 0: It is under water.")));
-  EXPECT_THAT(findings_on(dash(block_at("[100, 0, 0]", "[1, 1, 4]"))),
+  EXPECT_THAT(findings_on(short_rally(block_at("[100, 0, 0]", "[1, 1, 4]"))),
               Contains(AllOf(HasSubstr("Warning"), HasSubstr("at 100, 0"), HasSubstr("resets"))));
 }
 

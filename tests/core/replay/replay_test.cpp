@@ -117,6 +117,12 @@ TEST(ReplayFormat, ARaceFromBeforeThereWereWrecksStillVerifies) {
   EXPECT_EQ(replay::verify(old).outcome, replay::Outcome::verified);
 }
 
+TEST(ReplayFormat, ADuelOpensWithItsSwordsAndVerifies) {
+  const replay::Replay old = replay::read_replay(read_file(fixture("duel.replay")), "duel");
+  EXPECT_EQ(old.results->front().score, rules::rounds_to_win);
+  EXPECT_EQ(replay::verify(old).outcome, replay::Outcome::verified);
+}
+
 TEST(ReplayFormat, OneWithASceneOpensWhole) {
   const replay::Replay old = replay::read_replay(read_file(fixture("arena.replay")), "arena");
   ASSERT_EQ(old.results->size(), 2);

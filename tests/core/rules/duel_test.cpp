@@ -75,6 +75,16 @@ TEST(Duel, AStrikeHurtsOnceByItsSpeedAndByWhatItHits) {
   EXPECT_EQ(harm_by(from_above, 150), 0);
 }
 
+TEST(Duel, EveryCutLandsFromTouchingToASwordsLength) {
+  for (const float apart : {0.71F, 0.9F, 1.1F, 1.4F}) {
+    for (const Vec2 side : {from_above, from_the_right, -from_the_right}) {
+      Duel duel(apart);
+      duel.strike(side);
+      EXPECT_GT(duel.harm(), 0) << apart << " m, from " << side.x << ", " << side.y;
+    }
+  }
+}
+
 TEST(Duel, ABladeThatRestsOrStirsInABodyHurtsOnce) {
   Duel duel(1.1F);
   duel.strike({0, 0});

@@ -58,7 +58,7 @@ TEST(CountryFormat, ABadFileIsRefusedWithThePlaceAndTheCause) {
           {event(R"("mode": "rally")"), "checkpoints"},
           {event(R"("mode": "rally", "checkpoints": [[1, 0, 5]])"), "from the one before"},
           {event(R"("mode": "arena", "goal": "score")"), "seconds"}}) {
-    EXPECT_THAT(error_of([&] { country("rally", "{" + patch + "}", {}, 40); }),
+    EXPECT_THAT(error_of([json = "{" + patch + "}"] { country("rally", json, {}, 40); }),
                 AllOf(HasSubstr("track.json"), HasSubstr(cause)));
   }
 }
