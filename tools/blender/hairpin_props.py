@@ -117,6 +117,7 @@ class Step:
     """An operator whose ValueError is shown as a message."""
 
     bl_options = {"REGISTER", "UNDO"}
+    bl_idname: str
     report: Any
 
     def act(self, context: Any) -> None:

@@ -1,6 +1,5 @@
 """What the rules put on a track: coins, power-ups and gates; what people carry; and debris."""
 
-import math
 from collections.abc import Callable
 
 from lettering import write
