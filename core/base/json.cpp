@@ -130,6 +130,7 @@ void JsonView::require_version(int newest_known) const {
 }
 
 void JsonView::fail(std::string_view problem) const {
+  problem.remove_suffix(problem.ends_with('.') ? 1 : 0);  // It may quote another error.
   if (path_.empty()) {
     throw Error("{} {}.", source_, problem);
   }

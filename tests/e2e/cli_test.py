@@ -90,14 +90,14 @@ class Commands(unittest.TestCase):
 
     def test_every_program_has_help_and_says_what_it_lacks(self):
         programs = sorted(BIN.iterdir())
-        self.assertEqual(len(programs), 8)
+        self.assertEqual(len(programs), 10)
         for program in programs:
             with self.subTest(program.name):
                 self.assertIn("Usage:", run(program, "--help").stdout)
                 bare = run(program)
                 self.assertNotEqual(bare.returncode, 0)
                 self.assertRegex(
-                    bare.stderr, "Name a command|is required|Cannot open a window|not hold a race"
+                    bare.stderr, "Name a command|is required|Cannot open a window|not hold an? "
                 )
 
     def test_no_server_links_a_client_library(self):

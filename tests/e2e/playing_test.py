@@ -197,8 +197,9 @@ class Playing(unittest.TestCase):
         self.assertEqual([line for line in client.log if line.startswith("Ogre")], [])
         self.assertEqual(self.settings_of("home")["server"], gone)
         actions = self.settings_of("home", "bindings")["actions"]
-        self.assertEqual([each["control"] for each in actions["handbrake"]], ["Space", "b", "y"])
-        self.assertEqual([each["control"] for each in actions["reset"]], ["R"])
+        for action, controls in (("handbrake", ["Space", "b", "y"]), ("reset", ["R"])):
+            bound = [each["control"] for each in actions[action] if each["device"] != "headset"]
+            self.assertEqual(bound, controls)
         self.assertFalse(any(Path(f"/proc/{each['pid']}").exists() for each in hosted["processes"]))
 
 

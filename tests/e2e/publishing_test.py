@@ -139,7 +139,7 @@ class Publishing(Case):
         wasteland = ROOT / "content" / "tracks" / "wasteland"
         event = json.loads((wasteland / "track.json").read_text())["events"][0]
         events = [{**event, "name": f"run-{number}"} for number in range(32)]
-        wide = self.copy("wide", wasteland)
+        wide = self.copy("wide", wasteland, lakes_m=[])
         for name, mode in (("height.png", "I;16"), ("splat.png", "RGB")):
             Image.new(mode, (4097, 4097)).save(wide / name)
         for track, setting, cause in (

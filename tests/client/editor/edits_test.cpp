@@ -173,7 +173,7 @@ TEST(Editor, AStepThatWouldSpoilTheTrackIsRefusedWithItsCause) {
   EXPECT_THAT(error_of([&] {
                 draft.edit("shrink", [](track::Track& track) { track.spline = hexagon(2); });
               }),
-              HasSubstr("short"));
+              HasSubstr("must be 120 m"));
   EXPECT_EQ(draft.state(), state);
   EXPECT_EQ(draft.track().spline, circuit().track().spline);
 }
