@@ -3,6 +3,9 @@
 include(GNUInstallDirs)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+# Most of the compiler's time goes on library headers, and a batch reads them once.
+set(HAIRPIN_BATCH 12 CACHE STRING "How many sources are compiled as one file")
+
 add_custom_target(programs COMMENT "Everything but the tests")
 
 function(hairpin_settings target)
@@ -15,6 +18,13 @@ function(hairpin_settings target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion>)
   # GCC 12 warns of impossible overlaps inside std::string (GCC bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  if(HAIRPIN_BATCH GREATER 1)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${HAIRPIN_BATCH})
+    # GCC takes a batched source for a header, and warns of its anonymous types.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    # A batch names its sources in full, which would tie the compiler's cache to one checkout.
+    target_compile_options(${target} PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+  endif()
 endfunction()
 
 # hairpin_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes hairpin::NAME.

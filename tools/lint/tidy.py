@@ -26,15 +26,22 @@ class Target:
     sources: list[Path] = field(default_factory=list)
 
 
+def sources_in(compiled: Path, build: Path) -> list[Path]:
+    """The file itself, or those that it batches. Generated code is left out."""
+    if compiled.parent.name == "Unity":
+        return [Path(name) for name in re.findall(r'#include "(.+)"', compiled.read_text())]
+    return [] if compiled.is_relative_to(build) else [compiled]
+
+
 def read_targets(build: Path) -> list[Target]:
     targets: dict[str, Target] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        source = Path(entry["file"])
+        sources = sources_in(Path(entry["file"]), build)
         found = re.search(r"CMakeFiles/([^/]+)\.dir/", entry["command"])
-        if found and not source.is_relative_to(build):
+        if found and sources:
             words = shlex.split(entry["command"])
             flags = [word for word in words[1 : words.index("-o")] if not word.startswith("-W")]
-            targets.setdefault(found[1], Target(found[1], flags)).sources.append(source)
+            targets.setdefault(found[1], Target(found[1], flags)).sources.extend(sources)
     return list(targets.values())
 
 
