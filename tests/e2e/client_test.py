@@ -291,7 +291,8 @@ class RealClient(unittest.TestCase):
             "mountain": lambda *colour: min(colour) > 150,
         }.items():
             shot = SCREENSHOTS / f"{track}.png"
-            options = ("--offline", "--autopilot", "--frames", 20, "--screenshot", shot)
+            # Alone and undriven, so that however slow the frames, the view is from a start.
+            options = ("--offline", "--cars", 1, "--frames", 5, "--screenshot", shot)
             with self.subTest(track), Client(
                 self.display, *SIZE, *options, "--track", track
             ) as game:
