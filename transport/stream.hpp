@@ -1,6 +1,6 @@
 #pragma once
 
-// For the two files that include Beast: the HTTP server and the HTTP client.
+// For the two users of Beast: the HTTP server and the HTTP client.
 
 #include <functional>
 #include <memory>

@@ -1,6 +1,6 @@
 #pragma once
 
-// HTTP requests and responses as plain values, so that only one file has to include Beast.
+// HTTP requests and responses as plain values, so that only the server has to include Beast.
 
 #include <exception>
 #include <map>

@@ -1,6 +1,5 @@
 #include "services/common/http_server.hpp"
 
-#include <list>
 #include <optional>
 #include <thread>
 
@@ -10,8 +9,9 @@
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
-#include <spdlog/spdlog.h>
 
+#include "services/common/certificate.hpp"
+#include "services/common/socket_session.hpp"
 #include "transport/stream.hpp"
 
 namespace hairpin::services {
@@ -26,8 +26,6 @@ using namespace std::chrono_literals;
 constexpr std::size_t slowest_download = 16'384;  // Bytes a second.
 constexpr std::size_t slowest_upload = 65'536;
 
-using RawRequest = http::request<http::string_body>;
-
 /// What every connection shares. Sockets are touched only on the one thread that runs `io`.
 struct ServerContext {
   HttpHandlers handlers;
@@ -40,45 +38,6 @@ struct ServerContext {
 
   ServerContext(HttpHandlers given, const HttpSettings& settings)
       : handlers(std::move(given)), timeout(settings.timeout), workers(settings.workers) {}
-};
-
-/// Certificates last a few months, and renewing one should not take a restart.
-class Certificate {
- public:
-  explicit Certificate(const HttpSettings& settings)
-      : file_(settings.certificate), key_(settings.key) {
-    if (!file_.empty()) {
-      written_ = last_written();
-      tls_ = transport::server_tls(file_, key_);
-    }
-  }
-
-  /// Null if there is no TLS.
-  const transport::TlsContext& current() {
-    const Times written = tls_ ? last_written() : written_;
-    if (std::exchange(written_, written) != written) {
-      try {
-        tls_ = transport::server_tls(file_, key_);
-        spdlog::info("Using the new certificate in {}.", file_.string());
-      } catch (const Error& error) {
-        spdlog::warn("Keeping the old certificate. {}", error.what());
-      }
-    }
-    return tls_;
-  }
-
- private:
-  using Times = std::array<std::filesystem::file_time_type, 2>;
-
-  Times last_written() const {
-    std::error_code ignored;
-    return {last_write_time(file_, ignored), last_write_time(key_, ignored)};
-  }
-
-  std::filesystem::path file_;
-  std::filesystem::path key_;
-  Times written_;
-  transport::TlsContext tls_;
 };
 
 HttpRequest plain_request(const RawRequest& raw, const std::string& peer) {
@@ -97,95 +56,6 @@ HttpRequest plain_request(const RawRequest& raw, const std::string& peer) {
   request.body = raw.body();
   return request;
 }
-
-class SocketSession : public std::enable_shared_from_this<SocketSession> {
- public:
-  SocketSession(ServerContext& context, std::shared_ptr<void> admission)
-      : context_(context), admission_(std::move(admission)) {}
-
-  void accept(transport::Stream stream, const RawRequest& upgrade, ReceiveText receive) {
-    receive_ = std::move(receive);
-    stream_.emplace(std::move(stream));
-    beast::get_lowest_layer(*stream_).expires_never();
-    stream_->read_message_max(max_request_bytes);
-    stream_->set_option(beast::websocket::stream_base::timeout{10s, 60s, true});
-    stream_->async_accept(upgrade, [self = shared_from_this()](beast::error_code fault) {
-      self->open_ = !fault;
-      self->read_or_close(fault);
-      self->write_next();
-    });
-  }
-
-  /// With no text, it closes the socket.
-  void send(std::optional<std::string> text) {
-    constexpr std::size_t most_waiting = 256;
-    outbox_.push_back(std::move(text));
-    if (stream_ && outbox_.size() > most_waiting) {
-      beast::get_lowest_layer(*stream_).close();
-    } else if (outbox_.size() == 1) {
-      write_next();
-    }
-  }
-
- private:
-  /// The next message is read only once the last is handled, so a flood fills only its own socket.
-  void read_or_close(beast::error_code fault) {
-    if (fault) {
-      asio::post(context_.workers, [closing = std::move(receive_)] {});
-      return;
-    }
-    stream_->async_read(buffer_,
-                        [self = shared_from_this()](beast::error_code failed, std::size_t) {
-                          if (failed) {
-                            self->read_or_close(failed);
-                          } else {
-                            asio::post(self->context_.workers, [self] { self->handle_message(); });
-                          }
-                        });
-  }
-
-  void handle_message() {
-    std::string refusal;
-    try {
-      receive_(beast::buffers_to_string(buffer_.data()));
-    } catch (const std::exception& error) {
-      refusal = error_response(error).body;
-    }
-    asio::post(context_.io, [self = shared_from_this(), refusal] {
-      if (!refusal.empty()) {
-        self->send(refusal);
-      }
-      self->buffer_ = {};
-      self->read_or_close({});
-    });
-  }
-
-  void write_next() {
-    if (!open_ || outbox_.empty()) {
-      return;
-    }
-    if (!outbox_.front()) {
-      open_ = false;
-      stream_->async_close(beast::websocket::close_code::policy_error,
-                           [self = shared_from_this()](beast::error_code) {});
-      return;
-    }
-    stream_->async_write(asio::buffer(*outbox_.front()),
-                         [self = shared_from_this()](beast::error_code fault, std::size_t) {
-                           self->open_ = !fault;
-                           self->outbox_.pop_front();
-                           self->write_next();
-                         });
-  }
-
-  ServerContext& context_;
-  std::optional<beast::websocket::stream<transport::Stream, false>> stream_;
-  std::shared_ptr<void> admission_;
-  beast::flat_buffer buffer_;
-  ReceiveText receive_;
-  std::list<std::optional<std::string>> outbox_;
-  bool open_ = false;
-};
 
 class HttpSession : public std::enable_shared_from_this<HttpSession> {
  public:
@@ -299,7 +169,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
   void upgrade(const HttpRequest& request) {
     // Made now, so that what is sent before the handshake is over waits in its outbox.
-    auto socket = std::make_shared<SocketSession>(context_, admission_);
+    auto socket = std::make_shared<SocketSession>(context_.io, context_.workers, admission_);
     const std::weak_ptr target = socket;
     const auto send = [&io = context_.io, target](std::optional<std::string> text) {
       asio::post(io, [target, text = std::move(text)]() mutable {
@@ -374,7 +244,7 @@ class HttpServer::Listener {
  public:
   Listener(const Address& address, HttpHandlers handlers, const HttpSettings& settings)
       : context_(std::move(handlers), settings),
-        certificate_(settings),
+        certificate_(settings.certificate, settings.key),
         acceptor_(context_.io),
         pause_(context_.io) {
     try {
