@@ -6,6 +6,13 @@ hairpin_library(test_support
   SOURCES support/country.cpp support/races.cpp support/scenarios.cpp support/scratch.cpp support/tracks.cpp
   PUBLIC GTest::gmock GTest::gtest_main hairpin::ai hairpin::replay hairpin::track_import rapidcheck)
 
+# Sets NAME to the tests in some folders, so that a new one cannot be left out.
+function(tests_in name)
+  list(TRANSFORM ARGN APPEND /*_test.cpp)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+  set(${name} ${found} PARENT_SCOPE)
+endfunction()
+
 # hairpin_tests(NAME SOURCES ... [LINK ...] [TOGETHER [UNDER ...]]). TOGETHER runs them in one
 # process, for those that share a PostgreSQL or a renderer, and UNDER is a command to start that with.
 function(hairpin_tests name)
@@ -24,46 +31,26 @@ function(hairpin_tests name)
   endif()
 endfunction()
 
-hairpin_tests(core_tests
-  SOURCES core/ai/driver_test.cpp core/ai/lines_test.cpp core/ai/racecraft_test.cpp
-          core/ai/tactics_test.cpp core/rules/race_control_test.cpp core/track/import/generate_test.cpp
-          core/base/bytes_test.cpp core/base/text_test.cpp
-          core/replay/replay_test.cpp core/rules/laps_test.cpp core/rules/race_test.cpp
-          core/rules/race_options_test.cpp core/rules/rating_test.cpp
-          core/sim/car_test.cpp core/sim/world_test.cpp core/track/import/csv_test.cpp
-          core/track/import/geographic_test.cpp core/track/import/shapes_test.cpp
-          core/track/road_test.cpp core/track/track_format_test.cpp core/wire/packets_test.cpp
-          core/ai/rover_test.cpp core/rules/arena_test.cpp core/rules/damage_test.cpp
-          core/rules/rally_test.cpp core/rules/slope_test.cpp core/sim/board_test.cpp
-          core/track/country_format_test.cpp core/track/import/height_map_test.cpp
-          core/check/check_test.cpp core/sim/volumes_test.cpp core/sim/sword_test.cpp
-          core/rules/duel_test.cpp
-  LINK hairpin::check hairpin::wire)
+tests_in(sources core)
+hairpin_tests(core_tests SOURCES ${sources} LINK hairpin::check hairpin::wire)
 hairpin_library(simulated_race
   SOURCES services/race_instance/simulated_race.cpp
   PUBLIC hairpin::race_instance hairpin::session hairpin::test_support)
-hairpin_tests(network_tests
-  SOURCES services/race_instance/allocation_test.cpp services/race_instance/netcode_test.cpp
-          services/race_instance/race_host_test.cpp services/race_instance/sockets_test.cpp
-          services/race_instance/orders_test.cpp services/gateway/limits_test.cpp
-          services/matchmaking/matching_test.cpp services/race_instance/resume_test.cpp
-          services/race_instance/modes_test.cpp
-  LINK hairpin::gateway hairpin::matchmaking hairpin::simulated_race)
+tests_in(sources services/gateway services/race_instance transport)
+hairpin_tests(network_tests SOURCES ${sources}
+  LINK hairpin::gateway hairpin::simulated_race)
 hairpin_library(test_stores SOURCES support/stores.cpp
   PUBLIC hairpin::common hairpin::stack hairpin::test_support)
-hairpin_tests(store_tests TOGETHER
-  SOURCES services/common/stores_test.cpp services/common/upgrade_test.cpp
-          services/leaderboard/boards_test.cpp services/leaderboard/verifier_test.cpp
-          services/lobby/accounts_test.cpp services/lobby/groups_test.cpp
-          services/matchmaking/rescuer_test.cpp services/matchmaking/tickets_test.cpp
+tests_in(sources services/common services/leaderboard services/lobby services/matchmaking)
+hairpin_tests(store_tests TOGETHER SOURCES ${sources}
   LINK hairpin::leaderboard hairpin::lobby hairpin::matchmaking hairpin::simulated_race
        hairpin::test_stores)
 add_dependencies(store_tests hairpin-replay-check)
-hairpin_tests(client_tests
-  SOURCES client/audio_test.cpp client/input_test.cpp client/preferences_test.cpp
-          client/camera_test.cpp client/particles_test.cpp client/scenery_test.cpp
-          client/hud_test.cpp client/menu_test.cpp client/theatre_test.cpp client/country_test.cpp
-          client/body_test.cpp client/headset_test.cpp
+tests_in(sources client)
+set(pictures client/aids_test.cpp client/effects_test.cpp client/lighting_test.cpp client/stereo_test.cpp)
+list(REMOVE_ITEM sources ${pictures})
+list(FILTER sources EXCLUDE REGEX ^client/editor/)
+hairpin_tests(client_tests SOURCES ${sources}
   LINK hairpin::app hairpin::simulated_race OgreOverlay SDL2::SDL2)
 target_include_directories(client_tests SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR})
 hairpin_tests(editor_tests
@@ -73,8 +60,7 @@ add_library(virtual_gamepad MODULE support/virtual_gamepad.cpp)
 target_link_libraries(virtual_gamepad PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
 hairpin_settings(virtual_gamepad)
 hairpin_tests(picture_tests TOGETHER UNDER xvfb-run --auto-servernum
-  SOURCES client/aids_test.cpp client/effects_test.cpp client/lighting_test.cpp client/stereo_test.cpp
-          client/studio.cpp
+  SOURCES ${pictures} client/studio.cpp
   LINK hairpin::app)
 
 foreach(name brush matching netcode racecraft seek stereo)
@@ -97,9 +83,10 @@ endforeach()
 # Whole programs, driven from outside. Exit code 77 means that a test's inputs are absent.
 # The system's Python comes first, since it is the one that has the system's packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
-foreach(name api circuits cli client door editor faults friends height_maps install models modes
-             operating playing publishing queue stack studying survival web)
-  add_test(NAME e2e.${name} COMMAND ${SYSTEM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}_test.py -v)
+file(GLOB scripts CONFIGURE_DEPENDS e2e/*_test.py)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE ".*/(.*)_test.py" "\\1" name ${script})
+  add_test(NAME e2e.${name} COMMAND ${SYSTEM_PYTHON} ${script} -v)
   set_tests_properties(e2e.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 COST 100 ENVIRONMENT
     "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support;HAIRPIN_TEST_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()

@@ -340,9 +340,11 @@ paths:
         default: *error
   /api/v1/races:
     get:
-      summary: Up to 200 races that are running, the caller's first
+      summary: Up to 200 races that are running, the caller's first. A private one is listed only for its room
       security: [{}, {player: []}]
-      responses:
+      parameters:
+        - {name: code, in: query, schema: {type: string}, description: "A private room's, to list its race too"}
+      responses: &running_races
         "200":
           description: The races
           content:
@@ -354,6 +356,10 @@ paths:
         default: *error
   /api/v1/races/{id}/seat:
     parameters: [&race_id {name: id, in: path, required: true, schema: {type: string}}]
+    delete:
+      summary: Leave the race for good. It ends if the caller was its last player
+      security: *player
+      responses: *done
     post:
       summary: Back into the caller's car if it is still racing, and else to watch
       security: *player
@@ -468,6 +474,17 @@ paths:
         content: {application/json: {schema: {type: object, properties: {reason: {type: string, maxLength: 300}}}}}
       responses: *a_player
     delete: {summary: Let them back, security: *operator, responses: *a_player}
+  /api/v1/operator/races:
+    get:
+      summary: Every race that is running, private or not
+      security: *operator
+      responses: *running_races
+  /api/v1/operator/races/{id}:
+    parameters: [*race_id]
+    delete:
+      summary: End a race where it stands
+      security: *operator
+      responses: *done
   /api/v1/races/{id}/strikes/{name}:
     parameters: [*race_id, *name_in_path]
     put:
@@ -630,8 +647,20 @@ components:
             properties: {name: *text, title: *text, mode: *text, goal: &goal {enum: [time, score, none]}, grid: *whole}
     RunningRace:
       type: object
-      required: [id, track, mode, laps, players, own]
-      properties: {id: *text, track: *text, mode: *text, laps: *whole, players: *texts, own: *flag}
+      required: [id, track, mode, laps, players, own, private]
+      properties:
+        id: *text
+        track: *text
+        mode: *text
+        laps: *whole
+        players: *texts
+        own: *flag
+        private: *flag
+        region: {type: string, description: This and the rest are only for the operator}
+        grid: *whole
+        age_s: *whole
+        connected: {type: array, items: *text, description: The players whose games are connected}
+        addresses: {type: array, items: *text, description: Those that the race counts against}
     Match:
       type: object
       required: [race, host, port, seat, spectator, epoch, token, secret, settings, protocol_version, physics_version]
@@ -642,6 +671,7 @@ components:
         seat: *whole
         spectator: *flag
         epoch: {type: integer, description: Rises when the race moves to another server}
+        fast_clock: {type: boolean, description: True only on a test server}
         token: *text
         secret: *text
         settings: {type: object, description: As in a replay's header}

@@ -72,8 +72,13 @@ IpAddress client_address(std::string_view peer, std::string_view forwarded_for,
 }
 
 std::string subscriber_of(const IpAddress& address) {
-  return {address.begin(),
-          address.begin() + (share_prefix(address, ipv4_prefix, ipv4_prefix_bits) ? 16 : 8)};
+  std::array<char, INET6_ADDRSTRLEN> text{};
+  if (share_prefix(address, ipv4_prefix, ipv4_prefix_bits)) {
+    return inet_ntop(AF_INET, &address[ipv4_prefix_bits / 8], text.data(), text.size());
+  }
+  IpAddress network{};
+  std::copy_n(address.begin(), 8, network.begin());
+  return inet_ntop(AF_INET6, network.data(), text.data(), text.size()) + std::string("/64");
 }
 
 }  // namespace hairpin::gateway

@@ -93,6 +93,7 @@ Json api_json(const Seat& seat) {
           {"seat", seat.seat()},
           {"spectator", seat.spectator()},
           {"epoch", seat.epoch()},
+          {"fast_clock", seat.fast_clock()},
           {"token", to_hex(seat.token())},
           {"secret", to_hex(seat.secret())},
           {"protocol_version", seat.protocol_version()},
@@ -107,8 +108,13 @@ Json api_json(const RunningRace& race, const std::string& player_id) {
     players.push_back(player.name());
     own = own || player.id() == player_id;
   }
-  return {{"id", race.id()},     {"track", race.track()}, {"mode", race.mode()},
-          {"laps", race.laps()}, {"players", players},    {"own", own}};
+  return {{"id", race.id()},
+          {"track", race.track()},
+          {"mode", race.mode()},
+          {"laps", race.laps()},
+          {"players", players},
+          {"own", own},
+          {"private", race.is_private()}};
 }
 
 Json api_json(const RaceRecord& race) {

@@ -51,6 +51,7 @@ std::vector<Route> account_routes();
 std::vector<Route> board_routes();
 std::vector<Route> group_routes();
 std::vector<Route> race_routes();
+std::vector<Route> result_routes();
 std::vector<Route> track_routes();
 
 /// Reads the web pages' files. Throws Error if they are missing.

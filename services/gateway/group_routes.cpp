@@ -73,6 +73,7 @@ Route group_route(std::string_view method, std::string_view path, FillAction fil
   return {method, path, Access::player, [=](const Call& call) {
             v1::ActRequest ask;
             *ask.mutable_player() = call.caller.player();
+            ask.set_address(call.limits.address_of(call.request));
             call.read_body([&](const JsonView& body) { fill(ask, call, body); });
             const v1::ActResponse answer = call.backends.groups.call(&v1::Groups::Stub::Act, ask);
             Json group = answer.has_group() ? api_json(answer.group()) : Json::object();

@@ -37,10 +37,14 @@ Limits::Limits(const LimitSettings& settings)
       accounts_("requests from this account", settings.account_rate, 10 * settings.account_rate),
       most_connections_(settings.address_connections) {}
 
-void Limits::count(RateLimit& limit, const services::HttpRequest& request, int cost) {
+std::string Limits::address_of(const services::HttpRequest& request) const {
   const IpAddress address = client_address(request.peer, request.forwarded_for, proxies_);
-  if (!unlimited_.contain(address)) {
-    limit.spend(subscriber_of(address), cost);
+  return unlimited_.contain(address) ? "" : subscriber_of(address);
+}
+
+void Limits::count(RateLimit& limit, const services::HttpRequest& request, int cost) {
+  if (const std::string address = address_of(request); !address.empty()) {
+    limit.spend(address, cost);
   }
 }
 

@@ -51,6 +51,9 @@ class Limits {
   /// Held for as long as the connection is. Null if the peer has too many.
   std::shared_ptr<void> admit(const std::string& peer);
 
+  /// The address that a request counts against, as text. Empty if it is spared.
+  std::string address_of(const services::HttpRequest& request) const;
+
   // Each throws TooMany.
   void count_request(const services::HttpRequest& request, int cost) {
     count(requests_, request, cost);

@@ -79,7 +79,8 @@ int main(int argc, char** argv) {
         parse_address(service.listen()),
         {[&](const HttpRequest& request) { return router.respond(request); },
          [&](const HttpRequest& request, SocketOutlet outlet) {
-           return open_player_socket(switchboard, router.admit_socket(request), std::move(outlet));
+           return open_player_socket(switchboard, router.admit_socket(request),
+                                     limits.address_of(request), std::move(outlet));
          },
          [&](const std::string& peer) { return limits.admit(peer); },
          [&](const HttpRequest& request) { return router.admit_file(request); }},

@@ -31,8 +31,12 @@ std::string queued_message(const v1::EnqueueResponse& queued) {
 
 class PlayerSocket {
  public:
-  PlayerSocket(Switchboard& switchboard, v1::Player player, services::SocketOutlet outlet)
-      : switchboard_(switchboard), player_(std::move(player)), outlet_(std::move(outlet)) {
+  PlayerSocket(Switchboard& switchboard, v1::Player player, std::string address,
+               services::SocketOutlet outlet)
+      : switchboard_(switchboard),
+        player_(std::move(player)),
+        address_(std::move(address)),
+        outlet_(std::move(outlet)) {
     ticket_.set_player_id(player_.id());
     ++switchboard_.sockets;
   }
@@ -103,6 +107,7 @@ class PlayerSocket {
     v1::JoinQueueRequest ask;
     *ask.mutable_player() = player_;
     *ask.mutable_format() = format;
+    ask.set_address(address_);
     const v1::EnqueueResponse queued =
         switchboard_.backends.groups.call(&v1::Groups::Stub::JoinQueue, ask).queued();
     ticket_.set_id(queued.ticket().id());
@@ -156,6 +161,7 @@ class PlayerSocket {
   Switchboard& switchboard_;
   std::mutex mutex_;
   v1::Player player_;
+  std::string address_;
   services::SocketOutlet outlet_;
   bool ended_ = false;
   v1::Ticket ticket_;
@@ -170,8 +176,9 @@ class PlayerSocket {
 }  // namespace
 
 services::ReceiveText open_player_socket(Switchboard& switchboard, const v1::Session& session,
-                                         services::SocketOutlet outlet) {
-  auto socket = std::make_shared<PlayerSocket>(switchboard, session.player(), std::move(outlet));
+                                         std::string address, services::SocketOutlet outlet) {
+  auto socket = std::make_shared<PlayerSocket>(switchboard, session.player(), std::move(address),
+                                               std::move(outlet));
   switchboard.views.watch(session, std::shared_ptr<const ViewWatcher::Show>(socket, &socket->show));
   return [socket](const std::string& text) { socket->receive(text); };
 }

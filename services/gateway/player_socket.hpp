@@ -20,8 +20,9 @@ struct Switchboard {
 };
 
 /// Opens a signed-in player's WebSocket, over which they join and leave the queue, get their seat,
-/// and hear from their party or room. Closing it leaves the queue.
+/// and hear from their party or room. Closing it leaves the queue. `address` is the one that their
+/// races count against.
 services::ReceiveText open_player_socket(Switchboard& switchboard, const v1::Session& session,
-                                         services::SocketOutlet outlet);
+                                         std::string address, services::SocketOutlet outlet);
 
 }  // namespace hairpin::gateway

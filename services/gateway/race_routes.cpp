@@ -1,9 +1,8 @@
-// Running races, results and replays.
+// Regions, and the races that are running.
 
 #include <nlohmann/json.hpp>
 
-#include "core/base/text.hpp"
-#include "core/rules/race_settings.hpp"
+#include "core/rules/room_code.hpp"
 #include "services/gateway/api_json.hpp"
 #include "services/gateway/call.hpp"
 
@@ -12,7 +11,6 @@ namespace {
 
 using services::HttpResponse;
 using services::json_response;
-using Leaderboard = v1::Leaderboard::Stub;
 using Matchmaking = v1::Matchmaking::Stub;
 
 HttpResponse list_regions(const Call& call) {
@@ -22,9 +20,22 @@ HttpResponse list_regions(const Call& call) {
                                   .regions())}});
 }
 
+/// Empty if the caller is in no group.
+std::string own_room_code(const Call& call) {
+  v1::GetViewsRequest ask;
+  v1::Session& session = *ask.add_sessions();
+  *session.mutable_player() = call.caller.player();
+  session.set_sign_in_id(call.caller.sign_in_id());
+  return call.backends.groups.call(&v1::Groups::Stub::GetViews, ask).views(0).group().code();
+}
+
 HttpResponse list_running_races(const Call& call) {
   v1::ListRacesRequest ask;
   ask.set_player_id(call.player_id());
+  ask.add_rooms(rules::plain_room_code(call.request.parameter("code")));
+  if (!call.player_id().empty()) {
+    ask.add_rooms(own_room_code(call));
+  }
   const auto listed = call.backends.matchmaking.call(&Matchmaking::ListRaces, ask);
   Json races = Json::array();
   for (const v1::RunningRace& race : listed.races()) {
@@ -51,59 +62,41 @@ HttpResponse join_race(const Call& call) {
                            : json_response({{"moving", answer.moving()}}, 202);
 }
 
-HttpResponse list_results(const Call& call) {
-  v1::ListResultsRequest ask;
-  if (call.path.contains("name")) {
-    ask.set_player_id(call.backends.find_player(call.path.at("name")).player().id());
-  }
-  ask.set_limit(call.limit());
-  ask.set_cursor(call.request.parameter("cursor"));
-  const auto page = call.backends.leaderboard.call(&Leaderboard::ListResults, ask);
-  return json_response({{"races", json_array(page.races())}, {"next", page.next()}});
-}
-
-HttpResponse get_race(const Call& call) {
-  v1::GetRaceRequest ask;
-  ask.set_id(call.path.at("id"));
-  return json_response(api_json(call.backends.leaderboard.call(&Leaderboard::GetRace, ask).race()));
-}
-
-HttpResponse get_replay(const Call& call) {
-  v1::GetReplayRequest ask;
-  ask.set_id(call.path.at("id"));
-  auto found = call.backends.leaderboard.call(&Leaderboard::GetReplay, ask, file_deadline);
-  return download(std::move(*found.mutable_replay()), "application/octet-stream",
-                  ask.id() + ".replay");
-}
-
-HttpResponse unchanging(const Json& json) {
-  HttpResponse response = json_response(json);
-  response.headers["Cache-Control"] = "max-age=3600";
-  return response;
-}
-
-HttpResponse get_motion(const Call& call) {
-  v1::GetMotionRequest ask;
+HttpResponse leave_race(const Call& call) {
+  v1::LeaveRaceRequest ask;
   ask.set_race_id(call.path.at("id"));
-  return unchanging(
-      api_json(call.backends.leaderboard.call(&Leaderboard::GetMotion, ask, file_deadline)));
+  ask.set_player_id(call.player_id());
+  call.backends.matchmaking.call(&Matchmaking::LeaveRace, ask);
+  return json_response(Json::object());
 }
 
-HttpResponse get_lap(const Call& call) {
-  const auto number = [&](const std::string& name, int most) {
-    const std::int64_t value = parse_integer(call.path.at(name)).value_or(0);
-    if (value < 1 || value > most) {
-      throw services::Refusal(services::Reason::invalid, "The {} must be from 1 to {}.", name,
-                              most);
+HttpResponse list_all_races(const Call& call) {
+  v1::ListRacesRequest ask;
+  ask.set_all(true);
+  const auto listed = call.backends.matchmaking.call(&Matchmaking::ListRaces, ask);
+  Json races = Json::array();
+  for (const v1::RunningRace& race : listed.races()) {
+    Json connected = Json::array();
+    for (const v1::Player& player : race.players()) {
+      if (std::ranges::count(race.connected_ids(), player.id()) > 0) {
+        connected.push_back(player.name());
+      }
     }
-    return static_cast<int>(value);
-  };
-  v1::GetLapRequest ask;
+    races.emplace_back(api_json(race, {}))
+        .update({{"region", race.region()},
+                 {"grid", race.grid()},
+                 {"age_s", race.age_s()},
+                 {"connected", connected},
+                 {"addresses", race.addresses()}});
+  }
+  return json_response({{"races", races}});
+}
+
+HttpResponse end_race(const Call& call) {
+  v1::EndRaceRequest ask;
   ask.set_race_id(call.path.at("id"));
-  ask.set_racer(number("grid", rules::max_racers) - 1);
-  ask.set_lap(number("lap", rules::max_laps));
-  return unchanging(
-      api_json(call.backends.leaderboard.call(&Leaderboard::GetLap, ask, file_deadline)));
+  call.backends.matchmaking.call(&Matchmaking::EndRace, ask);
+  return json_response(Json::object());
 }
 
 }  // namespace
@@ -112,12 +105,9 @@ std::vector<Route> race_routes() {
   return {{"GET", "/api/v1/regions", Access::anyone, list_regions},
           {"GET", "/api/v1/races", Access::anyone_or_player, list_running_races},
           {"POST", "/api/v1/races/{id}/seat", Access::player, join_race},
-          {"GET", "/api/v1/results", Access::anyone, list_results},
-          {"GET", "/api/v1/players/{name}/races", Access::anyone, list_results},
-          {"GET", "/api/v1/races/{id}", Access::anyone, get_race},
-          {"GET", "/api/v1/races/{id}/replay", Access::anyone, get_replay, file_cost},
-          {"GET", "/api/v1/races/{id}/motion", Access::anyone, get_motion, 3 * file_cost},
-          {"GET", "/api/v1/races/{id}/laps/{grid}/{lap}", Access::anyone, get_lap, file_cost}};
+          {"DELETE", "/api/v1/races/{id}/seat", Access::player, leave_race},
+          {"GET", "/api/v1/operator/races", Access::server_operator, list_all_races},
+          {"DELETE", "/api/v1/operator/races/{id}", Access::server_operator, end_race}};
 }
 
 }  // namespace hairpin::gateway

@@ -47,7 +47,7 @@ Router::Router(const Backends& backends, Limits& limits, std::string operator_to
                 throw Refusal(Reason::invalid, "This route is a WebSocket.");
               }}};
   for (const auto& more : {site_routes(), account_routes(), group_routes(), track_routes(),
-                           race_routes(), board_routes()}) {
+                           race_routes(), result_routes(), board_routes()}) {
     routes_.insert(routes_.end(), more.begin(), more.end());
   }
 }

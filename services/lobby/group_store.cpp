@@ -142,16 +142,6 @@ void GroupEdit::save() {
   }
 }
 
-std::string plain_code(std::string_view typed) {
-  std::string code;
-  for (const char letter : typed) {
-    if (letter != ' ' && letter != '-') {
-      code.push_back(static_cast<char>(std::toupper(static_cast<unsigned char>(letter))));
-    }
-  }
-  return code;
-}
-
 std::vector<v1::Group> groups_of(services::Redis& redis,
                                  const std::vector<std::string>& player_ids) {
   std::vector<v1::Group> groups = read_groups(redis, read_all(redis, "member:", player_ids));

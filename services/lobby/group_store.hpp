@@ -36,9 +36,6 @@ class GroupEdit {
   std::map<std::string, v1::Group> groups_;  ///< By code.
 };
 
-/// A code as it may be typed, in any letter case and with spaces or dashes, as it is stored.
-std::string plain_code(std::string_view typed);
-
 /// One for each player, in the same order; with no code for those who are in none.
 std::vector<v1::Group> groups_of(services::Redis& redis,
                                  const std::vector<std::string>& player_ids);

@@ -6,6 +6,7 @@
 #include <spdlog/spdlog.h>
 
 #include "core/base/text.hpp"
+#include "core/rules/room_code.hpp"
 #include "services/common/clock.hpp"
 #include "services/lobby/group_rules.hpp"
 
@@ -45,8 +46,9 @@ v1::Group& Groups::enter(GroupEdit& edit, const v1::ActRequest& request) {
     make_room(*old);
     return *old;
   }
-  v1::Group* group =
-      request.has_join_code() ? edit.with_code(plain_code(request.join_code())) : &edit.create();
+  v1::Group* group = request.has_join_code()
+                         ? edit.with_code(rules::plain_room_code(request.join_code()))
+                         : &edit.create();
   if (group == nullptr) {
     throw Refusal(Reason::not_found, "No party or room has the code \"{}\".",
                   excerpt(request.join_code()));

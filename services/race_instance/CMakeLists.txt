@@ -1,5 +1,5 @@
 hairpin_library(race_instance
-  SOURCES agones.cpp archive.cpp hosted_race.cpp input_buffer.cpp keeper.cpp
+  SOURCES agones.cpp archive.cpp finished_race.cpp hosted_race.cpp input_buffer.cpp keeper.cpp
           orders.cpp race_host.cpp race_instance_service.cpp
           reporter.cpp simulation_thread.cpp track_cache.cpp udp_port.cpp
   PUBLIC hairpin::ai hairpin::common hairpin::replay hairpin::wire

@@ -18,6 +18,7 @@ struct RaceReport {
   std::vector<rules::Standing> standings;  ///< By seat.
   std::vector<Tally> tallies;              ///< By seat.
   Bytes recording;
+  std::vector<Departure> departures = {};  ///< By seat.
 };
 
 /// What has been recorded beyond some point, and the checkpoint at its end.

@@ -4,6 +4,9 @@
 
 namespace hairpin::race_instance {
 
+/// Whether a player gave up their seat before their race was run. The AI drives on for them.
+enum class Departure : std::uint8_t { none, left, banned };
+
 /// With the recording up to the same tick, all that another instance needs to carry a race on.
 struct Checkpoint {
   Bytes race;  ///< Empty if it has not begun.

@@ -1,11 +1,10 @@
 #pragma once
 
-// From matchmaking's request to a race's settings, and from its end to the leaderboard's record.
+// From matchmaking's request to a race's settings.
 
-#include <hairpin/v1/leaderboard.pb.h>
 #include <hairpin/v1/race_instance.pb.h>
 
-#include "services/race_instance/archive.hpp"
+#include "core/rules/race_settings.hpp"
 
 namespace hairpin::race_instance {
 
@@ -17,8 +16,5 @@ inline int seat_of(int player, const v1::CreateRaceRequest& request) {
 /// Throws Refusal if the race cannot be run.
 rules::RaceSettings settings_of(const v1::CreateRaceRequest& request, const track::Track& track,
                                 std::uint32_t seed);
-
-v1::FinishedRace finished_race(const v1::CreateRaceRequest& request,
-                               const rules::RaceSettings& settings, RaceReport report);
 
 }  // namespace hairpin::race_instance

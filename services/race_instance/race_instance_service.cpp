@@ -4,6 +4,7 @@
 
 #include "core/base/digest.hpp"
 #include "services/common/logging.hpp"
+#include "services/race_instance/finished_race.hpp"
 #include "services/race_instance/orders.hpp"
 
 namespace hairpin::race_instance {

@@ -63,6 +63,8 @@ void add_stack_commands(CLI::App& app, Output& output) {
       ->capture_default_str();
   start->add_option("--public-address", settings->public_address,
                     "This machine's name or address as players see it");
+  start->add_option("--trusted-proxies", settings->trusted_proxies,
+                    "Addresses or ranges, with commas between, of proxies in front of it");
   auto* certificate =
       start
           ->add_option("--tls-certificate", settings->certificate,

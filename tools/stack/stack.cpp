@@ -123,6 +123,9 @@ void start_services(Launcher& launcher, const StackSettings& settings, const Pub
   if (std::getenv("HAIRPIN_UNLIMITED_ADDRESSES") == nullptr) {
     gateway["HAIRPIN_UNLIMITED_ADDRESSES"] = "127.0.0.0/8,::1";  // The host's own bots.
   }
+  if (!settings.trusted_proxies.empty()) {
+    gateway["HAIRPIN_TRUSTED_PROXIES"] = settings.trusted_proxies;
+  }
   if (!settings.certificate.empty()) {
     gateway["HAIRPIN_TLS_CERTIFICATE"] = absolute(settings.certificate);
     gateway["HAIRPIN_TLS_KEY"] =

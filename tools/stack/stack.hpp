@@ -18,6 +18,7 @@ struct StackSettings {
   std::string public_address;
   std::filesystem::path certificate;  ///< For TLS. May be empty.
   std::filesystem::path key;
+  std::string trusted_proxies;  ///< Addresses or ranges, with commas between.
 
   bool on_loopback() const {
     return listen.starts_with("127.") || listen == "::1" || listen == "localhost";

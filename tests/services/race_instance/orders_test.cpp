@@ -1,5 +1,6 @@
 #include "services/race_instance/orders.hpp"
 
+#include "services/race_instance/finished_race.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
 #include "tests/support/testing.hpp"
 

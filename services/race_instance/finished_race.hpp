@@ -1,0 +1,15 @@
+#pragma once
+
+// From the end of a race to the leaderboard's record of it.
+
+#include <hairpin/v1/leaderboard.pb.h>
+#include <hairpin/v1/race_instance.pb.h>
+
+#include "services/race_instance/archive.hpp"
+
+namespace hairpin::race_instance {
+
+v1::FinishedRace finished_race(const v1::CreateRaceRequest& request,
+                               const rules::RaceSettings& settings, RaceReport report);
+
+}  // namespace hairpin::race_instance
