@@ -21,7 +21,7 @@ void ReplayWriter::append(const RawSegment& raw) {
 }
 
 Bytes ReplayWriter::finish(const std::vector<rules::Result>& results) && {
-  append_chunk(file_, ChunkKind::results, dump_json(rules::results_to_json(results)));
+  append_chunk(file_, ChunkKind::results, dump_json(rules::simulated_results_to_json(results)));
   return std::move(file_);
 }
 

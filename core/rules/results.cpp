@@ -4,26 +4,50 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/text.hpp"
 #include "core/rules/race.hpp"
 
 namespace hairpin::rules {
+namespace {
+
+constexpr std::array<std::string_view, 4> status_names{"finished", "dnf", "dns", "dsq"};
+
+}  // namespace
+
+std::string_view name_of(Status status) {
+  return status_names.at(static_cast<std::size_t>(status));
+}
+
+Status status_named(std::string_view name) {
+  const auto* found = std::ranges::find(status_names, name);
+  if (found == status_names.end()) {
+    throw Error("A result's status is finished, dnf, dns or dsq, not \"{}\".", excerpt(name));
+  }
+  return static_cast<Status>(found - status_names.begin());
+}
+
+Result as_simulated(Result result) {
+  result.status = result.finished ? Status::finished : Status::dnf;
+  result.ai_share = result.ai ? 1 : 0;
+  return result;
+}
 
 std::vector<Result> results_of(const Race& race) {
   std::vector<Result> results;
   for (int racer = 0; racer < race.racer_count(); ++racer) {
     const Entrant& entrant = race.settings().entrants[racer];
     const Standing& standing = race.standing(racer);
-    results.push_back({entrant.name, entrant.ai, racer, standing.position, standing.finished(),
-                       standing.best_lap_ms, standing.finish_ms, race.status(racer).score,
-                       standing.contacts, standing.resets, standing.pit_stops, standing.penalties,
-                       standing.penalty_ms, standing.jumped_start, standing.retired,
-                       race.status(racer).coins});
+    results.push_back(as_simulated(
+        {entrant.name, entrant.ai, racer, standing.position, standing.finished(),
+         standing.best_lap_ms, standing.finish_ms, race.status(racer).score, standing.contacts,
+         standing.resets, standing.pit_stops, standing.penalties, standing.penalty_ms,
+         standing.jumped_start, standing.retired, race.status(racer).coins}));
   }
   std::ranges::sort(results, {}, &Result::position);
   return results;
 }
 
-Json results_to_json(const std::vector<Result>& results) {
+Json simulated_results_to_json(const std::vector<Result>& results) {
   Json json = Json::array();
   for (const Result& result : results) {
     json.push_back({{"name", result.name},
@@ -42,6 +66,15 @@ Json results_to_json(const std::vector<Result>& results) {
                     {"jump_start", result.jump_start},
                     {"retired", result.retired},
                     {"coins", result.coins}});
+  }
+  return json;
+}
+
+Json results_to_json(const std::vector<Result>& results) {
+  Json json = simulated_results_to_json(results);
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    json[i]["status"] = name_of(results[i].status);
+    json[i]["ai_share"] = std::round(results[i].ai_share * 1000.0) / 1000;
   }
   return json;
 }
@@ -65,6 +98,12 @@ std::vector<Result> results_from_json(const JsonView& json) {
       result.jump_start = row["jump_start"].boolean();
       result.retired = row["retired"].boolean();
       result.coins = row.has("coins") ? row["coins"].integer(0, INT_MAX) : 0;
+    }
+    if (Result& result = results.back(); row.has("status")) {
+      result.status = status_named(row["status"].text());
+      result.ai_share = static_cast<float>(row["ai_share"].number(0, 1));
+    } else {
+      result = as_simulated(result);
     }
   }
   return results;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/json.hpp"
@@ -8,6 +9,19 @@
 namespace hairpin::rules {
 
 class Race;
+
+/// What became of a racer's drive.
+enum class Status {
+  finished,
+  dnf,  ///< Did not finish: retired, ran out of time, left, or left too much of it to the AI.
+  dns,  ///< Did not start: the player never drove.
+  dsq,  ///< Disqualified: the player was banned during the race.
+};
+
+/// "finished", "dnf", "dns" or "dsq"
+std::string_view name_of(Status status);
+/// Throws Error for any other name.
+Status status_named(std::string_view name);
 
 /// One line of the results table. Times are 0 where none was set.
 struct Result {
@@ -27,14 +41,22 @@ struct Result {
   bool jump_start = false;
   bool retired = false;
   int coins = 0;  ///< For the player's account.
+  Status status = Status::dnf;
+  float ai_share = 0;  ///< How much of this racer's race the AI drove, 0 to 1.
 
   bool operator==(const Result&) const = default;
 };
 
-/// The winner first.
+/// `result` with the status and the AI's share that it has if no player was stood in for.
+Result as_simulated(Result result);
+
+/// As the cars finished, whoever drove them. The winner first.
 std::vector<Result> results_of(const Race& race);
 
 Json results_to_json(const std::vector<Result>& results);
+/// Without `status` and `ai_share`, which a replay does not store: its inputs say who drove.
+Json simulated_results_to_json(const std::vector<Result>& results);
+/// Reads either form.
 std::vector<Result> results_from_json(const JsonView& json);
 
 }  // namespace hairpin::rules

@@ -24,10 +24,11 @@ v1::RacerResult to_message(const rules::Result& result) {
 }
 
 rules::Result from_message(const v1::RacerResult& message) {
-  return {message.name(),       message.ai(),          message.racer(),     message.position(),
-          message.finished(),   message.best_lap_ms(), message.total_ms(),  message.score(),
-          message.contacts(),   message.resets(),      message.pit_stops(), message.penalties(),
-          message.penalty_ms(), message.jump_start(),  message.retired(),   message.coins()};
+  return rules::as_simulated({message.name(), message.ai(), message.racer(), message.position(),
+                              message.finished(), message.best_lap_ms(), message.total_ms(),
+                              message.score(), message.contacts(), message.resets(),
+                              message.pit_stops(), message.penalties(), message.penalty_ms(),
+                              message.jump_start(), message.retired(), message.coins()});
 }
 
 }  // namespace hairpin::services
