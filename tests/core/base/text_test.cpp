@@ -65,8 +65,22 @@ TEST(Address, ReadsServersAsPeopleTypeThem) {
   EXPECT_EQ(parse_server_url("HTTP://example.org:81/").text(), "example.org:81");
   EXPECT_EQ(parse_server_url("http://[::1]").text(), "[::1]:80");
   EXPECT_EQ(parse_server_url(" example.org ").port, default_gateway_port);
-  for (const char* bad : {"", "ftp://a", "http://a:99999", "http://a:1/path", "a:b"}) {
+  for (const char* bad :
+       {"", "ftp://a", "http://a:99999", "http://a:/path", "a:b", "a\r\nb", "/path"}) {
     EXPECT_THROW(parse_server_url(bad), std::exception) << bad;
+  }
+}
+
+TEST(Address, KeepsTheServersPathAndDropsThatOfAPage) {
+  const auto url = [](const std::string& typed) { return parse_server_url(typed).url(); };
+  EXPECT_EQ(url("https://example.org/games/hairpin/"), "https://example.org:443/games/hairpin");
+  EXPECT_EQ(url("http://[::1]:81/races/hairpin"), "http://[::1]:81/races/hairpin");
+  EXPECT_EQ(url("a:1/my game/%C3%A9é\r\nX"), "http://a:1/my%20game/%C3%A9%C3%A9%0D%0AX");
+  for (const std::string page :
+       {"", "/", "/?tab=1", "/#top", "/leaderboards", "/leaderboards/ring?car=gt", "/players/Ada",
+        "/races/0123456789abcdef", "/races/0123456789abcdef/replay", "/api/v1/version"}) {
+    EXPECT_EQ(url("http://a:1" + page), "http://a:1") << page;
+    EXPECT_EQ(url("http://a:1/hairpin" + page), "http://a:1/hairpin") << page;
   }
 }
 
