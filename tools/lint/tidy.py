@@ -1,7 +1,7 @@
 """Runs clang-tidy on every target of a build, and skips those that have passed unchanged.
 
-A target is linted as one file that includes all its sources. Most of clang-tidy's time goes on
-library headers, and this way it reads them once.
+A target is linted as one file that includes all its sources. Much of clang-tidy's time goes on
+parsing library headers, and this way it reads them once.
 """
 
 import hashlib
@@ -16,6 +16,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+# From version 22 on, checks pass over the code in library headers, which is most of the work.
+TIDY = "clang-tidy-22"
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "hairpin" / "tidy"
 
 
@@ -48,7 +50,7 @@ def read_targets(build: Path) -> list[Target]:
 def fingerprint(target: Target, unity: Path) -> str:
     """Of all that the verdict depends on, but not of where the checkout is."""
     rule = subprocess.check_output(["c++", *target.flags, "-M", unity], text=True)
-    digest = hashlib.sha256(subprocess.check_output(["clang-tidy", "--version"]))
+    digest = hashlib.sha256(subprocess.check_output([TIDY, "--version"]))
     digest.update(" ".join(target.flags).replace(str(ROOT), "").encode())
     for path in [str(ROOT / ".clang-tidy"), *shlex.split(rule.replace("\\\n", " "))[2:]]:
         digest.update(Path(path).read_bytes())
@@ -63,7 +65,7 @@ def lint(target: Target, build: Path) -> bool:
         return True
     result = subprocess.run(
         [
-            "clang-tidy",
+            TIDY,
             "--quiet",
             f"--config-file={ROOT / '.clang-tidy'}",
             unity,
