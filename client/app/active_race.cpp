@@ -26,8 +26,11 @@ input::Forces feel_of_blows(const session::RaceView& view) {
 
 ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage, const session::Match& match,
                        const ai::Guides& guides, const Cockpit& cockpit)
-    : ActiveRace(stage, std::make_unique<session::OnlineRace>(stage->venue.track, match), guides,
-                 cockpit, &match) {
+    : ActiveRace(stage,
+                 std::make_unique<session::OnlineRace>(
+                     stage->venue.track, match,
+                     session::OnlineOptions{.faults = {}, .hurry = cockpit.autopilot}),
+                 guides, cockpit, &match) {
   if (cockpit.has_sound && !spectating_) {
     auto& link = dynamic_cast<session::OnlineRace&>(*source_);
     voice_.emplace(audio::default_microphone(),
@@ -169,6 +172,7 @@ void ActiveRace::follow(int places) {
 void ActiveRace::stop() {
   thread_.reset();
   voice_.reset();
+  source_->leave();
   forces_ = {};
   presentation_->show(view(), {}, {}, 0, 0);
 }

@@ -33,6 +33,7 @@ Match read_match(const JsonView& json, const Address& gateway, const std::string
   match.epoch = static_cast<std::int64_t>(json["epoch"].number(0, 1e15));
   match.gateway = gateway;
   match.token = token;
+  match.fast_clock = json.has("fast_clock") && json["fast_clock"].boolean();
   return match;
 }
 

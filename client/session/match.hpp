@@ -19,6 +19,7 @@ struct Match {
   // For asking where the race has gone. With no token, nobody is asked.
   Address gateway = {};
   std::string token = {};
+  bool fast_clock = false;  ///< A test server's: drivers may hurry the race.
 };
 
 /// Throws Error, saying which side to update, unless this game can race on a server with the

@@ -10,7 +10,18 @@ OnlineRace::OnlineRace(std::shared_ptr<const track::Track> track, const Match& m
       match_(match),
       socket_(match.instance),
       up_(options.faults, 2 * options.fault_seed),
-      down_(options.faults, 2 * options.fault_seed + 1) {}
+      down_(options.faults, 2 * options.fault_seed + 1) {
+  if (options.hurry && match.fast_clock) {
+    hurry();
+  }
+}
+
+void OnlineRace::leave() {
+  RaceClient::leave();
+  while (up_.receive(datagram_, std::numeric_limits<double>::infinity())) {
+    socket_->send(datagram_);
+  }
+}
 
 double OnlineRace::update(double now, const Pilot& pilot) {
   now_ = now;
@@ -45,7 +56,7 @@ void OnlineRace::look_for_race() {
   try {
     found = asking_.get();
   } catch (const Refused& refused) {
-    if (refused.status() == 409) {
+    if (refused.status() == 403 || refused.status() == 409) {  // Banned, or abandoned.
       throw;
     }
   } catch (const Error&) {

@@ -13,6 +13,7 @@ struct OnlineOptions {
   NetworkFaults faults;  ///< Added to whatever the real network does.
   std::uint64_t fault_seed = 0;
   bool simulate = true;  ///< See Prediction.
+  bool hurry = false;    ///< If the server has a fast clock.
 };
 
 /// A RaceClient on a real socket. When the race falls silent it asks the gateway, and follows the
@@ -23,6 +24,7 @@ class OnlineRace : public RaceClient {
              const OnlineOptions& options = {});
 
   double update(double now, const Pilot& pilot) override;
+  void leave() override;
 
  private:
   void look_for_race();

@@ -1,7 +1,5 @@
 #include "client/session/race_client.hpp"
 
-#include "core/wire/input_message.hpp"
-
 namespace hairpin::session {
 namespace {
 
@@ -10,6 +8,8 @@ constexpr double patience = 15;         // s of silence before the race is given
 constexpr double short_silence = 0.6;   // s after which it may be worth asking where the race is
 constexpr double idle_interval = 0.1;   // s between packets that carry no inputs
 
+constexpr int lead_in_a_hurry = 2 * wire::ticks_per_snapshot;
+constexpr double interval_in_a_hurry = 0.001;  // s
 static_assert(RaceClock::furthest_ahead < Prediction::history_ticks);
 
 }  // namespace
@@ -89,8 +89,9 @@ void RaceClient::take_snapshot(const wire::Snapshot& snapshot, double now) {
   figures_.longest_halt = std::max(figures_.longest_halt, now - ran_at_.value_or(now));
   ran_at_ = now;
   time_round_trip(header, now);
-  const int tick = header.phase == wire::Phase::running ? clock_.adjust(header, race().tick(), now)
-                                                        : std::max(header.tick, race().tick());
+  const int tick = header.phase == wire::Phase::running && !hurries()
+                       ? clock_.adjust(header, race().tick(), now)
+                       : std::max(header.tick, race().tick());
   const bool was_running = phase() == wire::Phase::running;
   const float correction = prediction_.correct(snapshot, tick);
   if (simulate_ && !spectator_ && was_running && race().started() &&
@@ -130,18 +131,39 @@ double RaceClient::update(double now, const Pilot& pilot) {
     return now + sim::tick_seconds / 2;
   }
   const bool running = phase() == wire::Phase::running;
-  const bool due = running && now >= clock_.next_tick_at();
-  for (; running && now >= clock_.next_tick_at(); clock_.count_tick()) {
+  const bool due = running && run_due_ticks(now, pilot);
+  if ((due && !spectator_) || now - spoke_at_ >= idle_interval) {
+    spoke_at_ = now;
+    send_inputs();
+  }
+  if (!running) {
+    return now + sim::tick_seconds / 2;
+  }
+  return hurries() ? now + interval_in_a_hurry : clock_.next_tick_at();
+}
+
+bool RaceClient::run_due_ticks(double now, const Pilot& pilot) {
+  const auto is_due = [&] {
+    return hurries() ? race().tick() < header_.tick + lead_in_a_hurry
+                     : now >= clock_.next_tick_at();
+  };
+  const bool any = is_due();
+  for (; is_due(); clock_.count_tick()) {
     if (race().tick() < header_.tick + RaceClock::furthest_ahead) {
       given_at_.at(race().tick() % given_at_.size()) = now;
       prediction_.advance(spectator_ ? std::nullopt : std::optional(pilot(race(), seat())));
     }
   }
-  if ((due && !spectator_) || now - spoke_at_ >= idle_interval) {
-    spoke_at_ = now;
+  return any;
+}
+
+/// Not over a connection that has been lost: its player has two minutes to come back.
+void RaceClient::leave() {
+  constexpr int copies = 5;  // It is not acknowledged.
+  intent_ = wire::Intent::leave;
+  for (int i = 0; i < copies && channel_ && !out_of_touch_ && phase() != wire::Phase::over; ++i) {
     send_inputs();
   }
-  return running ? clock_.next_tick_at() : now + sim::tick_seconds / 2;
 }
 
 void RaceClient::check_alive(double now) {
@@ -161,6 +183,7 @@ void RaceClient::check_alive(double now) {
 void RaceClient::send_inputs() {
   wire::InputMessage inputs;
   inputs.newest_snapshot = reader_.newest();
+  inputs.intent = intent_;
   inputs.follow = static_cast<std::uint8_t>(followed_);
   // From the first that the server lacks; but none from before a jump, which were never given.
   const int end = race().tick();

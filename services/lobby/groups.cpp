@@ -90,7 +90,7 @@ void Groups::act_as_member(v1::Group& group, const v1::ActRequest& request) {
 void Groups::act_as_host(v1::Group& group, const v1::ActRequest& request) {
   constexpr int most_removals_kept = 200;
   if (request.has_start()) {
-    *group.mutable_queued() = enqueue(start_room(group));
+    *group.mutable_queued() = enqueue(start_room(group), request.address());
   } else if (request.has_make_host()) {
     group.set_host_id(member_named(group, request.make_host()).player().id());
   } else if (request.has_remove()) {
@@ -130,13 +130,14 @@ v1::EnqueueResponse Groups::join_queue(const v1::JoinQueueRequest& request) {
       throw Refusal(Reason::conflict, "You are in a room. Leave it to join a queue.");
     }
     require_host(party, request.player());
-    queued = enqueue(party_ticket(party, request.format()));
+    queued = enqueue(party_ticket(party, request.format()), request.address());
     *party.mutable_queued() = queued;
   });
   return queued;
 }
 
-v1::EnqueueResponse Groups::enqueue(v1::EnqueueRequest ticket) {
+v1::EnqueueResponse Groups::enqueue(v1::EnqueueRequest ticket, const std::string& address) {
+  ticket.set_address(address);
   outfit_(ticket);
   return matchmaking_.call(&v1::Matchmaking::Stub::Enqueue, ticket);
 }
@@ -149,13 +150,20 @@ void Groups::update_name(const v1::Player& player) {
   });
 }
 
-void Groups::expel(const std::string& player_id) {
+void Groups::expel(const std::string& player_id, bool banned) {
   GroupEdit::make(redis_, [&](GroupEdit& edit) {
     if (v1::Group* group = edit.of_player(player_id)) {
       leave(*group, player_id);
       erase_chat_lines(*group, [&](const std::string& from) { return from == player_id; });
     }
   });
+  v1::Ticket own;
+  own.set_player_id(player_id);
+  cancel_ticket(own);
+  v1::LeaveRaceRequest ask;
+  ask.set_player_id(player_id);
+  ask.set_banned(banned);
+  matchmaking_.call(&v1::Matchmaking::Stub::LeaveRace, ask);
 }
 
 void Groups::remove_absent(std::chrono::milliseconds longest_absence) {

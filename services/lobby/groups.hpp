@@ -22,9 +22,10 @@ class Groups {
   v1::ActResponse act(const v1::ActRequest& request);
   v1::EnqueueResponse join_queue(const v1::JoinQueueRequest& request);
 
-  /// Each does nothing if the player is in no group.
+  /// Does nothing if the player is in no group.
   void update_name(const v1::Player& player);
-  void expel(const std::string& player_id);  ///< With all that they said.
+  /// From their group, with all that they said there, and from their queue and their race.
+  void expel(const std::string& player_id, bool banned = true);
 
   void remove_absent(std::chrono::milliseconds longest_absence);
 
@@ -33,7 +34,7 @@ class Groups {
   void act_as_member(v1::Group& group, const v1::ActRequest& request);
   void act_as_host(v1::Group& group, const v1::ActRequest& request);
   void set_up_room(v1::Group& group, const v1::RoomChange& change);
-  v1::EnqueueResponse enqueue(v1::EnqueueRequest ticket);
+  v1::EnqueueResponse enqueue(v1::EnqueueRequest ticket, const std::string& address);
   void leave(v1::Group& group, const std::string& player_id);
   void cancel_ticket(const v1::Group& group);
   void cancel_ticket(const v1::Ticket& ticket);

@@ -1,10 +1,10 @@
 hairpin_library(matchmaking
   SOURCES formats.cpp instances.cpp matching.cpp matchmaker.cpp matchmaking_service.cpp rescuer.cpp
-          tickets.cpp
+          running_races.cpp tickets.cpp
   PUBLIC hairpin::common)
 hairpin_embed(hairpin_matchmaking
   scripts/cancel.lua scripts/claim.lua scripts/enqueue.lua scripts/poll.lua scripts/pool.lua
-  scripts/settle.lua scripts/shared.lua
+  scripts/repeated.lua scripts/settle.lua scripts/shared.lua
   scripts/abandon.lua scripts/leases.lua scripts/put_back.lua scripts/stranded.lua scripts/take.lua
   scripts/watch.lua)
 hairpin_program(hairpin-matchmaking SOURCES main.cpp LINK hairpin::matchmaking)

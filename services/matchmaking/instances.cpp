@@ -1,7 +1,8 @@
 #include "services/matchmaking/instances.hpp"
 
+#include "services/common/race_load.hpp"
+
 namespace hairpin::matchmaking {
-namespace {
 
 double load_of(const v1::InstanceStatus& instance) {
   return instance.capacity() > 0
@@ -9,8 +10,6 @@ double load_of(const v1::InstanceStatus& instance) {
                         instance.load())
              : 1;
 }
-
-}  // namespace
 
 std::vector<v1::InstanceStatus> live_instances(services::Redis& redis) {
   const std::vector<services::RedisReply> addresses =
@@ -46,6 +45,20 @@ std::vector<v1::Region> regions_of(const std::vector<v1::InstanceStatus>& instan
   std::ranges::transform(by_name, regions.begin(), [](const auto& each) { return each.second; });
   std::ranges::stable_sort(regions, std::greater(), &v1::Region::capacity);
   return regions;
+}
+
+double share_of_region(const v1::RaceFormat& format,
+                       const std::vector<v1::InstanceStatus>& instances) {
+  double places = 0;
+  double time = 0;
+  for (const v1::InstanceStatus& instance : instances) {
+    if (instance.capacity() > 0 &&
+        (format.region().empty() || instance.region() == format.region())) {
+      places += instance.capacity();
+      time += services::highest_load;
+    }
+  }
+  return places == 0 ? 0 : std::max(1 / places, format.grid() * services::usual_racer_load / time);
 }
 
 v1::InstanceStatus* pick_instance(std::vector<v1::InstanceStatus>& instances,

@@ -13,8 +13,16 @@ namespace hairpin::matchmaking {
 /// The race instances whose leases hold. Those that have lapsed are struck off.
 std::vector<v1::InstanceStatus> live_instances(services::Redis& redis);
 
+/// 1 or more if it is full.
+double load_of(const v1::InstanceStatus& instance);
+
 /// The largest first.
 std::vector<v1::Region> regions_of(const std::vector<v1::InstanceStatus>& instances);
+
+/// How much of its region a race would hold, from 0 to 1: of the places or of the simulation time,
+/// whichever is more.
+double share_of_region(const v1::RaceFormat& format,
+                       const std::vector<v1::InstanceStatus>& instances);
 
 enum class Spread {
   evenly,

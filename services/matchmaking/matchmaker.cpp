@@ -5,10 +5,28 @@
 #include "services/common/logging.hpp"
 
 namespace hairpin::matchmaking {
+namespace {
+
+/// The one that is loading the track if it still has room, so that no other starts on it too.
+v1::InstanceStatus* instance_for(const v1::RaceFormat& format,
+                                 std::vector<v1::InstanceStatus>& instances,
+                                 const std::map<std::string, std::string>& loading_on,
+                                 Spread spread) {
+  const auto loading = loading_on.find(format.SerializeAsString());
+  const auto found = loading == loading_on.end()
+                         ? instances.end()
+                         : std::ranges::find(instances, loading->second, &v1::InstanceStatus::id);
+  return found != instances.end() && load_of(*found) < 1
+             ? &*found
+             : pick_instance(instances, format.region(), spread);
+}
+
+}  // namespace
 
 void Matchmaker::place_races() {
   const std::vector<v1::RaceFormat> formats = tickets_.queues();
   if (formats.empty()) {
+    loading_on_.clear();
     return;
   }
   std::vector<v1::InstanceStatus> instances = live_instances(redis_);
@@ -17,12 +35,13 @@ void Matchmaker::place_races() {
   struct DueRace {
     const v1::RaceFormat* format;
     Lineup lineup;
+    double share;
   };
   std::vector<DueRace> due;
   for (const v1::RaceFormat& format : formats) {
     if (pick_instance(instances, format.region(), spread_) != nullptr) {
       for (Lineup& lineup : races_due(format)) {
-        due.push_back({&format, std::move(lineup)});
+        due.push_back({&format, std::move(lineup), share_of_region(format, instances)});
       }
     }
   }
@@ -30,10 +49,11 @@ void Matchmaker::place_races() {
   std::ranges::stable_sort(due, std::greater(),
                            [](const DueRace& race) { return race.lineup.front().waited; });
   std::set<const v1::RaceFormat*> resting;
-  for (const auto& [format, lineup] : due) {
-    v1::InstanceStatus* instance = pick_instance(instances, format->region(), spread_);
+  const std::map<std::string, std::string> was_loading_on = std::exchange(loading_on_, {});
+  for (const auto& [format, lineup, share] : due) {
+    v1::InstanceStatus* instance = instance_for(*format, instances, was_loading_on, spread_);
     const auto claim = instance != nullptr && !resting.contains(format)
-                           ? tickets_.claim(*format, lineup)
+                           ? tickets_.claim(*format, lineup, share)
                            : std::nullopt;
     if (claim && !place(*claim, *instance)) {
       resting.insert(format);
@@ -51,6 +71,17 @@ std::vector<Lineup> Matchmaker::races_due(const v1::RaceFormat& format) {
   return rooms;
 }
 
+void Matchmaker::note_placed(const Claim& claim, v1::InstanceStatus& instance) {
+  instance.set_races(instance.races() + 1);
+  ++races_placed_;
+  for (const Waiting& party : claim.lineup) {
+    waits_.observe(std::chrono::duration<double>(party.waited).count());
+  }
+  services::log_race(claim.race.race_id())
+      .info("Placed on {}: {} players on {}.", instance.rpc_address(), claim.race.players_size(),
+            claim.race.format().track());
+}
+
 /// False if this queue should rest until the next round.
 bool Matchmaker::place(const Claim& claim, v1::InstanceStatus& instance) {
   const v1::CreateRaceRequest& race = claim.race;
@@ -59,14 +90,12 @@ bool Matchmaker::place(const Claim& claim, v1::InstanceStatus& instance) {
   bool carry_on = true;
   try {
     seats = clients_.connected_to(instance).call(&v1::RaceInstance::Stub::CreateRace, race);
-    instance.set_races(instance.races() + 1);
-    ++races_placed_;
-    for (const Waiting& party : claim.lineup) {
-      waits_.observe(std::chrono::duration<double>(party.waited).count());
+    if (seats.loading()) {
+      loading_on_[race.format().SerializeAsString()] = instance.id();
+      carry_on = false;
+    } else {
+      note_placed(claim, instance);
     }
-    services::log_race(race.race_id())
-        .info("Placed on {}: {} players on {}.", address, race.players_size(),
-              race.format().track());
   } catch (const Error& error) {
     services::log_race(race.race_id()).warn("{} did not take the race: {}", address, error.what());
     const auto* refusal = dynamic_cast<const services::Refusal*>(&error);

@@ -29,12 +29,15 @@ class Matchmaker {
  private:
   std::vector<Lineup> races_due(const v1::RaceFormat& format);
   bool place(const Claim& claim, v1::InstanceStatus& instance);
+  void note_placed(const Claim& claim, v1::InstanceStatus& instance);
 
   services::Redis& redis_;
   Tickets& tickets_;
   MatchPolicy policy_;
   Spread spread_;
   InstanceClients clients_;
+  /// For each queue whose track was being loaded in the last round, the id of that instance.
+  std::map<std::string, std::string> loading_on_;
   services::Histogram waits_{{0.5, 1, 2, 3, 5, 10, 20, 30, 60, 120, 300}};
   std::atomic<std::int64_t> races_placed_ = 0;
 };

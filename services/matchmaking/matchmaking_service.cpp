@@ -1,11 +1,10 @@
 #include "services/matchmaking/matchmaking_service.hpp"
 
 #include <hairpin/v1/matchmaking.grpc.pb.h>
-#include <hairpin/v1/race_instance.grpc.pb.h>
 
 #include "core/rules/race_settings.hpp"
 #include "services/matchmaking/formats.hpp"
-#include "services/matchmaking/rescuer.hpp"
+#include "services/matchmaking/running_races.hpp"
 
 namespace hairpin::matchmaking {
 namespace {
@@ -18,10 +17,10 @@ class MatchmakingService : public v1::Matchmaking::Service {
   MatchmakingService(const std::string& cluster_secret, services::Redis& redis, Tickets& tickets,
                      const MatchPolicy& policy,
                      const services::RpcClient<v1::Leaderboard>& leaderboard)
-      : cluster_secret_(cluster_secret),
-        guard_(cluster_secret),
+      : guard_(cluster_secret),
         redis_(redis),
         tickets_(tickets),
+        races_(redis, tickets, cluster_secret),
         policy_(policy),
         leaderboard_(leaderboard) {}
 
@@ -43,7 +42,7 @@ class MatchmakingService : public v1::Matchmaking::Service {
     if (size > format.grid()) {
       throw Refusal(Reason::invalid, "{} players do not fit a grid of {}.", size, format.grid());
     }
-    v1::EnqueueResponse response = tickets_.enqueue(party, mean_rating(party));
+    v1::EnqueueResponse response = races_.enqueue_afresh(party, mean_rating(party));
     if (response.estimated_wait_ms() == 0 && size < format.grid() && format.room().empty()) {
       response.set_estimated_wait_ms(static_cast<int>(policy_.gather.count()));
     }
@@ -53,23 +52,7 @@ class MatchmakingService : public v1::Matchmaking::Service {
   HAIRPIN_RPC(Cancel) { return tickets_.cancel(request.ticket()); }
   HAIRPIN_RPC(PollTickets) { return tickets_.poll(request); }
 
-  HAIRPIN_RPC(ListRaces) {
-    constexpr int most_listed = 200;
-    const std::vector<v1::InstanceStatus> instances = live_instances(redis_);
-    v1::ListRacesResponse response;
-    for (const bool own : {true, false}) {
-      for (const v1::InstanceStatus& instance : instances) {
-        for (const v1::RunningRace& race : instance.running()) {
-          if (response.races_size() < most_listed &&
-              own ==
-                  (std::ranges::count(race.players(), request.player_id(), &v1::Player::id) > 0)) {
-            *response.add_races() = race;
-          }
-        }
-      }
-    }
-    return response;
-  }
+  HAIRPIN_RPC(ListRaces) { return races_.list(request); }
 
   HAIRPIN_RPC(ListRegions) {
     const std::vector<v1::Region> regions = regions_of(live_instances(redis_));
@@ -78,17 +61,16 @@ class MatchmakingService : public v1::Matchmaking::Service {
     return response;
   }
 
-  HAIRPIN_RPC(JoinRace) {
-    const Whereabouts race = whereabouts_of(redis_, request.race_id());
-    v1::JoinRaceResponse response;
-    response.set_moving(race.address.empty());
-    if (!response.moving() && (!request.has_after_epoch() || race.epoch > request.after_epoch())) {
-      response =
-          services::RpcClient<v1::RaceInstance>("The race instance", race.address, cluster_secret_)
-              .call(&v1::RaceInstance::Stub::JoinRace, request, std::chrono::seconds(2));
-      response.mutable_seat()->set_epoch(race.epoch);
-    }
-    return response;
+  HAIRPIN_RPC(JoinRace) { return races_.join(request); }
+
+  HAIRPIN_RPC(LeaveRace) {
+    races_.leave(request);
+    return {};
+  }
+
+  HAIRPIN_RPC(EndRace) {
+    races_.end(request);
+    return {};
   }
 
   v1::RaceFormat complete(const v1::RaceFormat& asked) const {
@@ -117,10 +99,10 @@ class MatchmakingService : public v1::Matchmaking::Service {
     return sum / ask.player_ids_size();
   }
 
-  std::string cluster_secret_;
   services::RpcGuard guard_;
   services::Redis& redis_;
   Tickets& tickets_;
+  RunningRaces races_;
   MatchPolicy policy_;
   const services::RpcClient<v1::Leaderboard>& leaderboard_;
 };

@@ -76,16 +76,18 @@ void Rescuer::move(const std::string& race_id, v1::InstanceStatus& instance) {
   ask.set_checkpoint(std::move(taken.items.at(2).text));
   ask.set_recording(std::move(taken.items.at(3).text));
   try {
-    clients_.connected_to(instance).call(&v1::RaceInstance::Stub::ResumeRace, ask);
-    instance.set_races(instance.races() + 1);
-    ++races_moved_;
-    services::log_race(race_id).info("The race has moved to {}.", instance.rpc_address());
+    if (!clients_.connected_to(instance).call(&v1::RaceInstance::Stub::ResumeRace, ask).loading()) {
+      instance.set_races(instance.races() + 1);
+      ++races_moved_;
+      services::log_race(race_id).info("The race has moved to {}.", instance.rpc_address());
+      return;
+    }
   } catch (const Error& error) {
     services::log_race(race_id).warn("{} did not take the race over: {}", instance.rpc_address(),
                                      error.what());
     instance.set_capacity(0);
-    run(put_back_script, {race_id, std::to_string(ask.epoch())});
   }
+  run(put_back_script, {race_id, std::to_string(ask.epoch())});
 }
 
 Whereabouts whereabouts_of(services::Redis& redis, const std::string& race_id) {

@@ -15,6 +15,9 @@ constexpr const char* shared_script =
 constexpr const char* enqueue_script =
 #include "scripts/enqueue.lua.inc"
     ;
+constexpr const char* repeated_script =
+#include "scripts/repeated.lua.inc"
+    ;
 constexpr const char* cancel_script =
 #include "scripts/cancel.lua.inc"
     ;
@@ -35,32 +38,64 @@ std::string as_argument(std::chrono::milliseconds time) {
   return std::to_string(time.count());
 }
 
+std::string roster_of(const v1::EnqueueRequest& party) {
+  std::string roster = party.player().id();
+  for (const v1::Player& player : party.party()) {
+    roster += " " + player.id();
+  }
+  return roster;
+}
+
+std::string holder_key(const std::string& region, const std::string& address) {
+  return address.empty() ? "" : fmt::format("held:{}:{}", region, address);
+}
+
 }  // namespace
 
 services::RedisReply Tickets::run(std::string_view script, std::vector<std::string> arguments) {
   return redis_.evaluate(shared_script + std::string(script), std::move(arguments));
 }
 
-v1::EnqueueResponse Tickets::enqueue(const v1::EnqueueRequest& party, double rating) {
-  std::string roster = party.player().id();
-  for (const v1::Player& player : party.party()) {
-    roster += " " + player.id();
-  }
+Enqueued Tickets::enqueue(const v1::EnqueueRequest& party, double rating, double share,
+                          const std::string& left_race) {
   const services::RedisReply reply =
-      run(enqueue_script, {to_hex(secure_random(8)), party.format().SerializeAsString(), roster,
-                           party.SerializeAsString(), std::to_string(rating),
-                           std::to_string(1 + party.party_size()), as_argument(timing_.lease)});
-  if (reply.items.empty()) {
+      run(enqueue_script,
+          {to_hex(secure_random(8)), party.format().SerializeAsString(), roster_of(party),
+           party.SerializeAsString(), std::to_string(rating),
+           std::to_string(1 + party.party_size()), as_argument(timing_.lease),
+           holder_key(party.format().region(), party.address()), fmt::to_string(share), left_race});
+  if (reply.items.at(1).text == "share") {
+    throw services::Refusal(services::Reason::conflict,
+                            "Races from your network address already hold a quarter of this "
+                            "server, which is the limit. Try again when one has ended.");
+  }
+  if (reply.items.at(0).text.empty()) {
     throw services::Refusal(services::Reason::conflict,
                             "A seat in another race is being made for {}.",
                             party.party().empty() ? "you" : "one of you");
   }
-  v1::EnqueueResponse response;
+  Enqueued enqueued;
+  v1::EnqueueResponse& response = enqueued.response;
   response.mutable_ticket()->set_player_id(party.player().id());
   response.mutable_ticket()->set_id(reply.items[0].text);
   *response.mutable_format() = party.format();
   response.set_estimated_wait_ms(static_cast<int>(parse_integer(reply.items[1].text).value_or(0)));
-  return response;
+  for (const services::RedisReply& seat : reply.items.at(2).items) {
+    enqueued.earlier_seats.push_back({seat.items.at(0).text, seat.items.at(1).text});
+  }
+  return enqueued;
+}
+
+RepeatedRace Tickets::repeated_race(const v1::EnqueueRequest& party) {
+  const services::RedisReply reply =
+      run(repeated_script, {party.format().SerializeAsString(), roster_of(party)});
+  return {reply.items.at(0).text, reply.items.at(1).integer == 1};
+}
+
+void Tickets::release_share(const v1::RunningRace& race) {
+  for (const std::string& address : race.addresses()) {
+    redis_.command({"HDEL", holder_key(race.region(), address), race.id()});
+  }
 }
 
 v1::CancelResponse Tickets::cancel(const v1::Ticket& ticket) {
@@ -111,13 +146,14 @@ std::vector<Waiting> Tickets::pool(const v1::RaceFormat& format) {
   return pool;
 }
 
-std::optional<Claim> Tickets::claim(const v1::RaceFormat& format, const Lineup& lineup) {
+std::optional<Claim> Tickets::claim(const v1::RaceFormat& format, const Lineup& lineup,
+                                    double share) {
   Claim claim{lineup, {}};
   v1::CreateRaceRequest& race = claim.race;
   race.set_race_id(to_hex(secure_random(8)));
   *race.mutable_format() = format;
   std::vector<std::string> arguments{format.SerializeAsString(), race.race_id(),
-                                     as_argument(timing_.claim)};
+                                     as_argument(timing_.claim), fmt::to_string(share)};
   double ratings = 0;
   for (const Waiting& party : lineup) {
     arguments.push_back(party.ticket_id);
@@ -126,8 +162,13 @@ std::optional<Claim> Tickets::claim(const v1::RaceFormat& format, const Lineup& 
   for (const services::RedisReply& reply : run(claim_script, std::move(arguments)).items) {
     v1::EnqueueRequest party;
     party.ParseFromString(reply.text);
+    const int number = race.players_size();
     *race.add_players() = party.player();
     race.mutable_players()->MergeFrom(party.party());
+    race.mutable_parties()->Resize(race.players_size(), number);
+    if (!party.address().empty() && std::ranges::count(race.addresses(), party.address()) == 0) {
+      race.add_addresses(party.address());
+    }
     race.mutable_cars()->MergeFrom(party.cars());
   }
   if (race.players().empty()) {

@@ -11,6 +11,8 @@ Archive::Archive(const rules::Race& race, const ai::Field& field,
       segment_(race),
       drivers_(field.save()) {
   checkpoint_.tallies.resize(race.racer_count());
+  checkpoint_.departures.resize(race.racer_count());
+  std::ranges::copy(checkpoint_.departures, departures_.begin());
 }
 
 void Archive::offer(const rules::Race& race, const ai::Field& field,
@@ -48,6 +50,7 @@ bool Archive::work() {
   if (closed) {
     append(last_segment_);
     ending_.tallies = checkpoint_.tallies;
+    ending_.departures = checkpoint_.departures;
     ending_.recording = std::exchange(file_, {{}, {}}).finish(ending_.results);
     lock.unlock();
     report_(std::move(ending_));
@@ -58,6 +61,7 @@ bool Archive::work() {
 void Archive::append(const replay::RawSegment& segment) {
   file_.append(segment);
   add_to_tallies(segment, checkpoint_.tallies);
+  std::copy_n(departures_.begin(), checkpoint_.departures.size(), checkpoint_.departures.begin());
   checkpoint_.race = segment.state;
   checkpoint_.checksum = file_.checksum();
   checkpoint_.first_frame_tick = segment.first_frame_tick;

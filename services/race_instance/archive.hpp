@@ -45,7 +45,10 @@ class Archive {
   /// On the simulation thread, once all has been taken from a race that will step no more here.
   void suspend() { suspended_ = true; }
 
-  /// On the simulation thread, once, at the flag.
+  /// On the simulation thread. It goes into the next checkpoint, and into the report.
+  void set_departure(int seat, Departure departure) { departures_.at(seat) = departure; }
+  Departure departure(int seat) const { return departures_.at(seat); }
+  /// On the simulation thread, once, at the end.
   void close(const rules::Race& race, replay::SegmentWriter& segment);
 
   /// On any thread. The race stops, and nothing is reported.
@@ -64,6 +67,7 @@ class Archive {
   const Report report_;
   std::atomic<bool> discarded_ = false;
   std::atomic<bool> suspended_ = false;
+  std::array<std::atomic<Departure>, rules::max_racers> departures_{};
 
   mutable std::mutex mutex_;  ///< For the next three.
   replay::ReplayWriter file_;

@@ -14,9 +14,11 @@ struct Checkpoint {
   Bytes checksum;                     ///< Of the recording's last segment.
   std::int32_t first_frame_tick = 0;  ///< Of that segment.
   std::vector<Tally> tallies;
+  std::vector<Departure> departures;  ///< By seat.
 
   static void fields(auto& self, auto& visit) {
-    visit(self.race, self.drivers, self.checksum, self.first_frame_tick, self.tallies);
+    visit(self.race, self.drivers, self.checksum, self.first_frame_tick, self.tallies,
+          self.departures);
   }
 };
 

@@ -8,10 +8,12 @@ constexpr int longest_wait_for_players = 20 * sim::ticks_per_second;
 /// By then nobody's token is any good. Most likely its matchmaker died, and its players are in
 /// another race.
 constexpr int longest_wait_for_anyone = token_lifetime_seconds * sim::ticks_per_second;
+/// For a player whose connection has dropped to come back.
+constexpr int longest_absence = 120 * sim::ticks_per_second;
 constexpr int farewell_ticks = 2 * sim::ticks_per_second;
 constexpr int ticks_between_checkpoints = sim::ticks_per_second;
 constexpr int resume_countdown_ticks = 2 * sim::ticks_per_second;
-/// After that, the AI brings home a race that nobody has come back to.
+/// After that, the AI drives on in a race that nobody has come back to.
 constexpr int longest_wait_for_return = 15 * sim::ticks_per_second;
 
 bool has_begun(const RaceOrder& order) {
@@ -40,7 +42,13 @@ HostedRace::HostedRace(const RaceOrder& order, Archivist& archivist, Archive::Re
       inputs_(race_.racer_count()),
       resume_in_(has_begun(order) ? resume_countdown_ticks : 0) {
   for (const rules::Entrant& entrant : race_.settings().entrants) {
-    seats_.push_back({{}, !entrant.ai});
+    const bool gone = archive_->departure(static_cast<int>(seats_.size())) != Departure::none;
+    Seat& seat = seats_.emplace_back();
+    seat.gone = gone;
+    seat.awaited = !entrant.ai && !gone;
+    if (seat.awaited) {
+      seat.held_until = has_begun(order) ? longest_absence : longest_wait_for_anyone;
+    }
   }
 }
 
@@ -50,13 +58,56 @@ void HostedRace::welcome(int seat) {
   seats_[seat].inputs.forget_waiting();
 }
 
+void HostedRace::receive(int seat, const wire::InputMessage& inputs) {
+  Seat& own = seats_[seat];
+  own.inputs.receive(inputs, race_.tick());
+  own.hurries = inputs.intent == wire::Intent::hurry;
+  own.heard_at = age_;
+  own.held_until = age_ + longest_absence;
+}
+
+void HostedRace::leave(int seat, Departure departure) {
+  if (departure == Departure::banned || !race_.standing(seat).out()) {
+    archive_->set_departure(seat, std::max(departure, archive_->departure(seat)));
+  }
+  seats_[seat] = {};
+  seats_[seat].gone = true;
+  end_if_deserted();
+}
+
+void HostedRace::end_if_deserted() {
+  const bool has_players = !std::ranges::all_of(race_.settings().entrants, &rules::Entrant::ai);
+  if (over() || suspended_ || !has_players ||
+      std::ranges::any_of(seats_, [&](const Seat& seat) { return seat.held_until > age_; })) {
+    return;
+  }
+  ending_ = true;
+  if (!race_.started()) {
+    archive_->discard();  // There is no result to give.
+  }
+}
+
+bool HostedRace::can_hurry() const {
+  const auto drives = [&](const Seat& seat) {
+    return age_ - seat.heard_at <= sim::ticks_per_second;
+  };
+  return phase_ == wire::Phase::running && !suspended_ && std::ranges::any_of(seats_, drives) &&
+         std::ranges::all_of(seats_, [&](const Seat& seat) {
+           return !drives(seat) || (seat.hurries && seat.inputs.received() > race_.tick());
+         });
+}
+
 void HostedRace::tick() {
   ++age_;
   if (suspended_) {
     segment_.ticks_held(race_) > 0 ? archive_->offer(race_, field_, segment_) : archive_->suspend();
     return;
   }
-  if (phase_ == wire::Phase::waiting) {
+  end_if_deserted();
+  if (phase_ == wire::Phase::waiting && ending_) {
+    phase_ = wire::Phase::running;  // For one step, which closes the recording.
+    resume_in_ = 0;
+  } else if (phase_ == wire::Phase::waiting) {
     resume_in_ > 0 ? wait_to_resume() : wait_for_players();
   }
   if (phase_ == wire::Phase::running) {
@@ -71,8 +122,6 @@ void HostedRace::wait_for_players() {
   if (std::ranges::none_of(seats_, &Seat::awaited) ||
       (attended_ && age_ > longest_wait_for_players)) {
     phase_ = wire::Phase::running;
-  } else if (age_ > longest_wait_for_anyone) {
-    archive_->discard();
   }
 }
 
@@ -83,7 +132,7 @@ void HostedRace::wait_to_resume() {
   }
   phase_ = wire::Phase::running;
   for (int seat = 0; seat < race_.racer_count(); ++seat) {
-    if (!seats_[seat].awaited && !race_.settings().entrants[seat].ai) {
+    if (!seats_[seat].awaited && !seats_[seat].gone && !race_.settings().entrants[seat].ai) {
       seats_[seat].inputs.carry_on(race_.car(seat).controls, race_.tick());
     }
   }
@@ -98,7 +147,8 @@ void HostedRace::step() {
   const auto events = race_.step(inputs_);
   segment_.add(race_, inputs_, events);
   snapshots_.add(events);
-  if (race_.over()) {
+  ++ticks_run_;
+  if (race_.over() || ending_) {
     phase_ = wire::Phase::over;
     ended_at_ = age_;
     archive_->close(race_, segment_);

@@ -29,12 +29,20 @@ class HostedRace {
 
   /// A player has connected, for the first time or again.
   void welcome(int seat);
-  void receive(int seat, const wire::InputMessage& inputs) {
-    seats_[seat].inputs.receive(inputs, race_.tick());
-  }
+  void receive(int seat, const wire::InputMessage& inputs);
+  /// For good. The AI drives on, unless this was the last player: then the race ends.
+  void leave(int seat, Departure departure);
+  bool has_left(int seat) const { return seats_[seat].gone; }
+  /// Ends it where it stands, with the next tick.
+  void end() { ending_ = true; }
 
   /// One tick of the server's clock.
   void tick();
+  /// Whether all who drive have asked to hurry, and have sent their controls for the next tick.
+  bool can_hurry() const;
+  /// For a race whose state cannot be trusted: another instance carries on from its last
+  /// checkpoint.
+  void give_up() { archive_->suspend(); }
 
   /// Unless it is over, it stops where it is and falls silent, for another instance to carry on.
   void suspend() { suspended_ = phase_ != wire::Phase::over; }
@@ -44,6 +52,9 @@ class HostedRace {
   /// For the player or a spectator of `racer`.
   wire::SnapshotHeader header_for(int racer) const;
 
+  bool over() const { return ending_ || phase_ == wire::Phase::over; }
+  int age() const { return age_; }              ///< Ticks on this instance.
+  int ticks_run() const { return ticks_run_; }  ///< Those of them in which the race stepped.
   /// True once the players have had time to hear that it is over, or if it has been discarded.
   bool spent() const;
 
@@ -54,11 +65,16 @@ class HostedRace {
   struct Seat {
     InputBuffer inputs;
     bool awaited = false;  ///< Its player has yet to connect.
+    bool gone = false;     ///< Its player has left for good.
+    bool hurries = false;
+    int heard_at = INT_MIN / 2;  ///< By `age_`.
+    int held_until = 0;          ///< By `age_`: the race goes on for this player until then.
   };
 
   void step();
   void wait_for_players();
   void wait_to_resume();
+  void end_if_deserted();
 
   rules::Race race_;
   ai::Field field_;
@@ -70,8 +86,10 @@ class HostedRace {
   wire::Phase phase_ = wire::Phase::waiting;
   bool attended_ = false;
   bool suspended_ = false;
+  bool ending_ = false;
   int resume_in_;  ///< Ticks, which count down once a player is back.
   int age_ = 0;
+  int ticks_run_ = 0;
   int ended_at_ = 0;
 };
 

@@ -24,6 +24,7 @@ struct InstanceSettings {
   int capacity = 64;
   int grace_seconds = 600;
   bool agones = false;
+  bool fast_clock = false;
 
   void add_to(Options& options) {
     options.require("redis", redis, "redis://:PASSWORD@HOST:PORT");
@@ -42,6 +43,18 @@ struct InstanceSettings {
                 "After SIGTERM, how long its races have to finish before they are handed over");
     options.add("agones", agones,
                 "Take the public address from the Agones sidecar, and report to it");
+    options.add("fast-clock", fast_clock,
+                "For tests, on loopback only: races among bots run as fast as they can");
+  }
+
+  void check() const {
+    const std::string host = parse_address(udp_listen).host;
+    if (fast_clock && ((host != "127.0.0.1" && host != "::1") || agones ||
+                       !public_address.host.empty() || public_address.port != 0)) {
+      throw Error(
+          "--fast-clock is only for an instance that listens on 127.0.0.1 or ::1, and has no "
+          "public address.");
+    }
   }
 };
 
@@ -75,7 +88,8 @@ std::vector<Metric> metrics_of(const SimulationThread& simulation, const Keeper&
       gauge("hairpin_race_capacity", "The most races that it takes.", [=] { return capacity; }),
       gauge("hairpin_players", "Players and spectators who are connected.",
             [&] { return figures.clients.load(); }),
-      gauge("hairpin_simulation_load", "The share of a core that races take.",
+      gauge("hairpin_simulation_load",
+            "The share of a core that races take, or will once they start.",
             [&] { return simulation.load(); }),
       histogram("hairpin_tick_seconds",
                 "From when a tick of all races is due until its snapshots have gone.",
@@ -93,30 +107,29 @@ std::vector<Metric> metrics_of(const SimulationThread& simulation, const Keeper&
 }
 
 void run(Service& service, const InstanceSettings& settings) {
+  settings.check();
   const Holder holder{to_hex(secure_random(8)),
                       settings.advertise.empty() ? service.listen() : settings.advertise,
                       settings.region};
   Redis redis(settings.redis);
   const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", settings.leaderboard,
                                                service.cluster_secret());
-  TrackCache tracks(leaderboard);
+  TrackCache tracks([&](const std::string& hash) {
+    v1::GetTrackPackageRequest ask;
+    ask.set_hash(hash);
+    return leaderboard.call(&v1::Leaderboard::Stub::GetTrackPackage, ask, 30s).package();
+  });
   Reporter reporter(redis, leaderboard);
   Keeper keeper(redis, reporter, holder);
-  SimulationThread simulation(parse_address(settings.udp_listen));
-  RaceInstanceService instance(RpcGuard(service.cluster_secret()), settings.capacity, tracks,
-                               simulation, keeper);
+  SimulationThread simulation(parse_address(settings.udp_listen), settings.fast_clock);
+  RaceInstanceService instance(
+      RpcGuard(service.cluster_secret()), settings.capacity, tracks, simulation, keeper,
+      [&](v1::InstanceStatus status) { offer(redis, holder, std::move(status)); });
   RpcServer server(service.listen(), instance);
 
   const Worker reporting("Reporting results", 50ms, [&] { reporter.deliver(); });
   const Worker leasing(
-      "Renewing leases", 150ms,
-      [&] {
-        // The status comes from the simulation thread, so the leases lapse if that hangs.
-        const v1::InstanceStatus status = instance.status();
-        keeper.sync();
-        offer(redis, holder, status);
-      },
-      race_lease / 4);
+      "Renewing leases", 150ms, [&] { instance.sync(); }, race_lease / 4);
   Agones agones(agones_port());
   std::optional<Worker> sidecar;
   const Address& given = settings.public_address;

@@ -2,12 +2,13 @@
 
 #include "core/base/digest.hpp"
 #include "core/base/text.hpp"
+#include "services/common/logging.hpp"
 #include "services/common/refusal.hpp"
 
 namespace hairpin::race_instance {
 namespace {
 
-constexpr std::size_t most_handshakes_in_a_lifetime = 64;  // Of a token, for one door.
+constexpr std::size_t most_handshakes_in_a_lifetime = 64;  // Of a token, for one slot.
 constexpr int silence_before_snapshots_stop = 3 * sim::ticks_per_second;
 
 // A client sends one packet a tick, but a stalled link lets many go at once.
@@ -33,63 +34,96 @@ std::vector<wire::Invitation> RaceHost::add_race(const RaceOrder& order, Archive
     remove(earlier);
   }
   Entry& entry = races_.try_emplace(order.id, order, archivist_, std::move(report)).first->second;
-  std::vector<wire::Invitation> invitations(entry.doors.size());
+  std::vector<wire::Invitation> invitations(entry.slots.size());
   for (int seat = 0; seat < std::ssize(invitations); ++seat) {
-    if (!order.settings.entrants[seat].ai) {
-      entry.doors[seat].owner = order.player_ids.at(seat);
+    if (!order.settings.entrants[seat].ai && !entry.race.has_left(seat)) {
+      entry.slots[seat].owner = order.player_ids.at(seat);
       invitations[seat] = invite(order.id, entry, seat);
     }
   }
   return invitations;
 }
 
-wire::Invitation RaceHost::invite(const std::string& race_id, Entry& entry, int door) {
-  entry.doors[door].invited_at = ticks_;
-  return wire::invite(race_id, door, now_seconds() + token_lifetime_seconds, key_);
+wire::Invitation RaceHost::invite(const std::string& race_id, Entry& entry, int slot) {
+  entry.slots[slot].invited_at = ticks_;
+  return wire::invite(race_id, slot, now_seconds() + token_lifetime_seconds, key_);
 }
 
-Admission RaceHost::admit(const std::string& race_id, const std::string& player_id) {
+RaceHost::Entry& RaceHost::running(const std::string& race_id) {
   const auto found = races_.find(race_id);
-  if (found == races_.end() || found->second.race.race().over() || player_id.empty()) {
+  if (found == races_.end() || found->second.race.over()) {
     throw services::Refusal(services::Reason::not_found, "No race \"{}\" is running.",
                             excerpt(race_id));
   }
-  Entry& entry = found->second;
+  return found->second;
+}
+
+void RaceHost::remove_player(const std::string& race_id, const std::string& player_id,
+                             Departure departure) {
+  Entry& entry = running(race_id);
+  const int slots = departure == Departure::banned ? static_cast<int>(entry.slots.size())
+                                                   : entry.race.race().racer_count();
+  for (int slot = 0; slot < slots && !player_id.empty(); ++slot) {
+    if (entry.slots[slot].owner == player_id) {
+      vacate(entry, slot, departure);
+    }
+  }
+}
+
+void RaceHost::vacate(Entry& entry, int slot, Departure departure) {
+  close(entry.slots[slot].current);
+  close(entry.slots[slot].pending);
+  entry.slots[slot].owner.clear();
+  if (slot < entry.race.race().racer_count()) {
+    entry.race.leave(slot, departure);
+  }
+}
+
+Admission RaceHost::admit(const std::string& race_id, const std::string& player_id) {
+  if (player_id.empty()) {
+    throw services::Refusal(services::Reason::not_found, "Only a player can join a race.");
+  }
+  Entry& entry = running(race_id);
   const rules::Race& race = entry.race.race();
   for (int seat = 0; seat < race.racer_count(); ++seat) {
-    if (entry.doors[seat].owner == player_id && !race.standing(seat).out()) {
+    if (entry.slots[seat].owner == player_id && !race.standing(seat).out()) {
       return {invite(race_id, entry, seat), seat, race.settings()};
     }
   }
-  return {invite(race_id, entry, spectator_door(entry, player_id)), std::nullopt, race.settings()};
+  return {invite(race_id, entry, spectator_slot(entry, player_id)), std::nullopt, race.settings()};
 }
 
-/// A door passes to somebody else only once its last token has expired, and its client has gone.
-int RaceHost::spectator_door(Entry& entry, const std::string& player_id) {
+/// A slot passes to somebody else only once its last token has expired, and its client has gone.
+int RaceHost::spectator_slot(Entry& entry, const std::string& player_id) {
   const int seats = entry.race.race().racer_count();
-  const auto is_free = [&](const Door& door) {
-    return (ticks_ - door.invited_at) / sim::ticks_per_second >= token_lifetime_seconds &&
-           !is_live(door);
+  const auto is_free = [&](const ClientSlot& slot) {
+    return (ticks_ - slot.invited_at) / sim::ticks_per_second >= token_lifetime_seconds &&
+           !is_live(slot);
   };
-  auto door =
-      std::ranges::find(entry.doors.begin() + seats, entry.doors.end(), player_id, &Door::owner);
-  if (door == entry.doors.end()) {
-    door = std::find_if(entry.doors.begin() + seats, entry.doors.end(), is_free);
-    if (door == entry.doors.end() && std::ssize(entry.doors) == seats + max_spectators) {
+  auto slot = std::ranges::find(entry.slots.begin() + seats, entry.slots.end(), player_id,
+                                &ClientSlot::owner);
+  if (slot == entry.slots.end()) {
+    slot = std::find_if(entry.slots.begin() + seats, entry.slots.end(), is_free);
+    if (slot == entry.slots.end() && std::ssize(entry.slots) == seats + max_spectators) {
       throw services::Refusal(services::Reason::full, "The race is at its limit of {} spectators.",
                               max_spectators);
     }
-    door = door == entry.doors.end() ? entry.doors.emplace(door) : door;
-    close(door->current);
-    close(door->pending);
-    door->owner = player_id;
+    slot = slot == entry.slots.end() ? entry.slots.emplace(slot) : slot;
+    close(slot->current);
+    close(slot->pending);
+    slot->owner = player_id;
   }
-  return static_cast<int>(door - entry.doors.begin());
+  return static_cast<int>(slot - entry.slots.begin());
 }
 
 bool RaceHost::receive(const Peer& from, ByteView packet) {
-  return wire::type_of(packet) == wire::PacketType::hello ? receive_hello(from, packet)
-                                                          : receive_sealed(from, packet);
+  try {
+    return wire::type_of(packet) == wire::PacketType::hello ? receive_hello(from, packet)
+                                                            : receive_sealed(from, packet);
+  } catch (const std::exception& error) {
+    spdlog::error("A packet could not be handled: {}", error.what());
+    return false;
+  }
 }
 
 bool RaceHost::receive_hello(const Peer& from, ByteView packet) {
@@ -99,16 +133,21 @@ bool RaceHost::receive_hello(const Peer& from, ByteView packet) {
     return false;
   }
   Entry& entry = found->second;
-  Door& door = entry.doors.at(hello->token.seat);
+  // A token outlives its slot when its player leaves, or the race moves away and back.
+  if (hello->token.seat >= std::ssize(entry.slots) ||
+      entry.slots[hello->token.seat].owner.empty()) {
+    return false;
+  }
+  ClientSlot& slot = entry.slots[hello->token.seat];
   const bool is_retry =
-      door.pending && door.pending->peer == from && door.pending_nonce == hello->nonce;
+      slot.pending && slot.pending->peer == from && slot.pending_nonce == hello->nonce;
   if (!is_retry) {
-    std::erase_if(door.used_nonces, [&](const auto& used) { return used.second <= now_seconds(); });
-    if (door.used_nonces.size() == most_handshakes_in_a_lifetime ||
-        !door.used_nonces.emplace(hello->nonce, hello->token.expires).second) {
+    std::erase_if(slot.used_nonces, [&](const auto& used) { return used.second <= now_seconds(); });
+    if (slot.used_nonces.size() == most_handshakes_in_a_lifetime ||
+        !slot.used_nonces.emplace(hello->nonce, hello->token.expires).second) {
       return false;
     }
-    close(door.pending);
+    close(slot.pending);
     // Unguessable, so that a stranger's packets cost a look-up and never a decryption.
     std::uint32_t id = 0;
     while (id == 0 || routes_.contains(id)) {
@@ -116,12 +155,12 @@ bool RaceHost::receive_hello(const Peer& from, ByteView packet) {
     }
     wire::Welcome welcome = wire::welcome(*hello, id);
     routes_[id] = {&entry, hello->token.seat};
-    door.pending = std::make_unique<Connection>(
+    slot.pending = std::make_unique<Connection>(
         Connection{std::move(welcome.channel), from, wire::SnapshotWriter(entry.race.snapshots())});
-    door.pending_nonce = hello->nonce;
-    door.pending_welcome = std::move(welcome.packet);
+    slot.pending_nonce = hello->nonce;
+    slot.pending_welcome = std::move(welcome.packet);
   }
-  send_(from, door.pending_welcome);
+  send_(from, slot.pending_welcome);
   return true;
 }
 
@@ -132,18 +171,19 @@ bool RaceHost::receive_sealed(const Peer& from, ByteView packet) {
     return false;
   }
   HostedRace& race = route->second.entry->race;
-  const int seat = route->second.door;
+  const int seat = route->second.slot;
   const int racers = race.race().racer_count();
-  Door& door = route->second.entry->doors[seat];
-  const bool is_pending = door.pending && door.pending->channel.id() == id;
-  Connection& connection = *(is_pending ? door.pending : door.current);
+  ClientSlot& slot = route->second.entry->slots[seat];
+  const bool is_pending = slot.pending && slot.pending->channel.id() == id;
+  Connection& connection = *(is_pending ? slot.pending : slot.current);
   const std::uint32_t known_sent = connection.channel.newest();
+  const std::int64_t quota_earned = std::int64_t{packets_a_tick} * race.age();
   // Only genuine packets spend the quota, so forgeries cannot use up a player's.
-  if (connection.quota_spent >= packets_a_tick * ticks_ + packets_in_a_burst ||
+  if (connection.quota_spent >= quota_earned + packets_in_a_burst ||
       !connection.channel.open(packet, message_)) {
     return false;
   }
-  connection.quota_spent = std::max(connection.quota_spent, packets_a_tick * ticks_) + 1;
+  connection.quota_spent = std::max(connection.quota_spent, quota_earned) + 1;
   traffic_.packets_expected += connection.channel.newest() - known_sent;
   ++traffic_.packets_received;
   if (const auto voice = wire::read_voice(message_)) {
@@ -158,9 +198,15 @@ bool RaceHost::receive_sealed(const Peer& from, ByteView packet) {
   } catch (const Error&) {
     return false;
   }
+  if (inputs.intent == wire::Intent::leave) {
+    if (seat < racers) {
+      vacate(*route->second.entry, seat, Departure::left);
+    }
+    return true;
+  }
   if (is_pending) {
-    close(door.current);
-    door.current = std::move(door.pending);
+    close(slot.current);
+    slot.current = std::move(slot.pending);
   }
   connection.peer = from;  // Routers give a player a new port now and then.
   connection.heard_at = ticks_;
@@ -180,16 +226,16 @@ void RaceHost::relay_voice(Entry& entry, int seat, const wire::VoiceMessage& voi
   constexpr double ticks_a_frame = 0.9 * sim::ticks_per_second / wire::voice_frames_per_second;
   constexpr double ticks_in_a_burst = 30;
   const auto now = static_cast<double>(ticks_);
-  Connection& speaker = *entry.doors[seat].current;
+  Connection& speaker = *entry.slots[seat].current;
   speaker.hears = voice.hears;
   if (voice.frame.empty() || speaker.voice_spent > now + ticks_in_a_burst) {
     return;
   }
   speaker.voice_spent = std::max(speaker.voice_spent, now) + ticks_a_frame;
   wire::write_voice({0, static_cast<std::uint8_t>(seat), voice.number, voice.frame}, relayed_);
-  for (const Door& door : entry.doors) {
-    Connection* client = door.current.get();
-    if (is_live(door) && client != &speaker && (client->hears >> seat & 1U) != 0) {
+  for (const ClientSlot& slot : entry.slots) {
+    Connection* client = slot.current.get();
+    if (is_live(slot) && client != &speaker && (client->hears >> seat & 1U) != 0) {
       client->channel.seal(relayed_, packet_);
       send_(client->peer, packet_);
     }
@@ -203,13 +249,13 @@ void RaceHost::close(std::unique_ptr<Connection>& connection) {
   }
 }
 
-bool RaceHost::is_live(const Door& door) const {
-  return door.current && ticks_ - door.current->heard_at <= silence_before_snapshots_stop;
+bool RaceHost::is_live(const ClientSlot& slot) const {
+  return slot.current && ticks_ - slot.current->heard_at <= silence_before_snapshots_stop;
 }
 
 void RaceHost::send_snapshots(Entry& entry) {
-  for (const Door& door : entry.doors) {
-    if (Connection* client = door.current.get(); is_live(door)) {
+  for (const ClientSlot& slot : entry.slots) {
+    if (Connection* client = slot.current.get(); is_live(slot)) {
       client->snapshots.write(entry.race.race(), entry.race.header_for(client->racer), message_);
       client->channel.seal(message_, packet_);
       send_(client->peer, packet_);
@@ -220,27 +266,40 @@ void RaceHost::send_snapshots(Entry& entry) {
 void RaceHost::tick() {
   ++ticks_;
   traffic_.clients = 0;
-  for (auto item = races_.begin(); item != races_.end();) {
-    Entry& entry = item->second;
-    if (entry.race.spent()) {
-      item = remove(item);
-      continue;
-    }
-    entry.race.tick();
-    if (entry.race.snapshot_due()) {
-      send_snapshots(entry);
-    }
-    traffic_.clients += static_cast<int>(
-        std::ranges::count_if(entry.doors, [&](const Door& door) { return is_live(door); }));
-    ++item;
+  for (auto race = races_.begin(); race != races_.end();) {
+    traffic_.clients += static_cast<int>(std::ranges::count_if(
+        race->second.slots, [&](const ClientSlot& slot) { return is_live(slot); }));
+    race = race->second.race.spent() ? remove(race) : step_guarded(race, false);
   }
 }
 
-std::map<std::string, RaceHost::Entry>::iterator RaceHost::remove(
-    std::map<std::string, Entry>::iterator race) {
-  for (Door& door : race->second.doors) {
-    close(door.current);
-    close(door.pending);
+void RaceHost::hurry() {
+  for (auto race = races_.begin(); race != races_.end();) {
+    race = race->second.race.can_hurry() ? step_guarded(race, true) : std::next(race);
+  }
+}
+
+RaceHost::Races::iterator RaceHost::step_guarded(Races::iterator race, bool hurrying) {
+  Entry& entry = race->second;
+  try {
+    do {
+      entry.race.tick();
+      if (entry.race.snapshot_due()) {
+        send_snapshots(entry);
+      }
+    } while (hurrying && entry.race.can_hurry());
+    return std::next(race);
+  } catch (const std::exception& error) {
+    services::log_race(race->first).error("The race failed here: {}", error.what());
+    entry.race.give_up();
+    return remove(race);
+  }
+}
+
+RaceHost::Races::iterator RaceHost::remove(Races::iterator race) {
+  for (ClientSlot& slot : race->second.slots) {
+    close(slot.current);
+    close(slot.pending);
   }
   return races_.erase(race);
 }
@@ -252,8 +311,16 @@ void RaceHost::suspend_races() {
 }
 
 int RaceHost::races_running() const {
-  return static_cast<int>(std::ranges::count_if(
-      races_, [](const auto& item) { return !item.second.race.race().over(); }));
+  return static_cast<int>(
+      std::ranges::count_if(races_, [](const auto& item) { return !item.second.race.over(); }));
+}
+
+void RaceHost::for_each_race(const std::function<void(int, int)>& visit) const {
+  for (const auto& [id, entry] : races_) {
+    if (!entry.race.over()) {
+      visit(entry.race.race().racer_count(), entry.race.ticks_run());
+    }
+  }
 }
 
 const rules::Race* RaceHost::find_race(const std::string& id) const {
@@ -265,15 +332,20 @@ std::vector<RaceListing> RaceHost::list_races() const {
   std::vector<RaceListing> listings;
   for (const auto& [id, entry] : races_) {
     const rules::Race& race = entry.race.race();
-    const rules::RaceSettings& settings = race.settings();
-    if (race.over()) {
+    if (entry.race.over()) {
       continue;
     }
-    RaceListing& listing = listings.emplace_back(
-        RaceListing{id, settings.track_name, settings.mode, settings.laps, {}});
-    for (int seat = 0; seat < race.racer_count(); ++seat) {
-      if (!settings.entrants[seat].ai && !race.standing(seat).out()) {
-        listing.players.emplace_back(entry.doors[seat].owner, settings.entrants[seat].name);
+    RaceListing& listing =
+        listings.emplace_back(RaceListing{id, entry.race.age() / sim::ticks_per_second, {}, {}});
+    for (int index = 0; index < std::ssize(entry.slots); ++index) {
+      const ClientSlot& slot = entry.slots[index];
+      if (slot.owner.empty()) {
+        continue;
+      }
+      listing.attendees.push_back(slot.owner);
+      if (index < race.racer_count() && !race.standing(index).out()) {
+        listing.players.push_back(
+            {slot.owner, race.settings().entrants[index].name, is_live(slot)});
       }
     }
   }

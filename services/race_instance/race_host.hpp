@@ -21,11 +21,16 @@ struct Admission {
 };
 
 struct RaceListing {
+  struct Player {
+    std::string id;
+    std::string name;
+    bool connected = false;
+  };
+
   std::string id;
-  std::string track;
-  std::string mode;
-  int laps = 0;
-  std::vector<std::pair<std::string, std::string>> players;  ///< Id and name of each still racing.
+  int age_seconds = 0;
+  std::vector<Player> players;         ///< Those who are still racing.
+  std::vector<std::string> attendees;  ///< The ids of all who hold a seat, or have asked to watch.
 };
 
 /// All the races of one instance, and their clients' connections. It has no socket, thread or
@@ -46,11 +51,18 @@ class RaceHost {
   /// is no such race, or it has all the spectators that it may.
   Admission admit(const std::string& race_id, const std::string& player_id);
 
+  // Each throws Refusal if there is no such race.
+  /// A player's seat passes to the AI for good. One who is banned stops watching too.
+  void remove_player(const std::string& race_id, const std::string& player_id, Departure departure);
+  void end_race(const std::string& race_id) { running(race_id).race.end(); }
+
   /// False if the packet was refused. A refused packet gets no reply and changes nothing.
   bool receive(const Peer& from, ByteView packet);
 
-  /// One sixtieth of a second.
+  /// One sixtieth of a second. A race that throws is given up, and the others go on.
   void tick();
+  /// For a test server: runs the ticks that hurrying drivers have sent controls for.
+  void hurry();
 
   /// For an instance that is stopping.
   void suspend_races();
@@ -63,6 +75,8 @@ class RaceHost {
 
   const Traffic& traffic() const { return traffic_; }
   int races_running() const;
+  /// Each race's racers and the ticks that it has run here, for `LoadMeter`.
+  void for_each_race(const std::function<void(int racers, int ticks_run)>& visit) const;
   /// With those whose clients are still being told that they are over.
   int races_open() const { return static_cast<int>(races_.size()); }
   std::shared_ptr<Archive> archive_of(const std::string& id) const {
@@ -86,8 +100,8 @@ class RaceHost {
 
   /// A seat's, or a spectator's. A newcomer is only pending until it proves that it has the keys,
   /// so that a hello alone can never displace the player.
-  struct Door {
-    std::string owner;
+  struct ClientSlot {
+    std::string owner;            ///< Empty if it admits nobody.
     std::int64_t invited_at = 0;  ///< In ticks.
     std::unique_ptr<Connection> current;
     std::unique_ptr<Connection> pending;
@@ -98,25 +112,31 @@ class RaceHost {
 
   struct Entry {
     Entry(const RaceOrder& order, Archivist& archivist, Archive::Report report)
-        : race(order, archivist, std::move(report)), doors(race.race().racer_count()) {}
+        : race(order, archivist, std::move(report)), slots(race.race().racer_count()) {}
 
     HostedRace race;
-    std::vector<Door> doors;  ///< The seats', then the spectators'.
+    std::vector<ClientSlot> slots;  ///< The seats', then the spectators'.
   };
 
   struct Route {
     Entry* entry;
-    int door;
+    int slot;
   };
 
-  wire::Invitation invite(const std::string& race_id, Entry& entry, int door);
-  int spectator_door(Entry& entry, const std::string& player_id);
+  using Races = std::map<std::string, Entry>;
+
+  Entry& running(const std::string& race_id);
+  void vacate(Entry& entry, int slot, Departure departure);
+  /// Returns the next race.
+  Races::iterator step_guarded(Races::iterator race, bool hurrying);
+  wire::Invitation invite(const std::string& race_id, Entry& entry, int slot);
+  int spectator_slot(Entry& entry, const std::string& player_id);
   bool receive_hello(const Peer& from, ByteView packet);
   bool receive_sealed(const Peer& from, ByteView packet);
   void relay_voice(Entry& entry, int seat, const wire::VoiceMessage& voice);
   void send_snapshots(Entry& entry);
-  bool is_live(const Door& door) const;
-  std::map<std::string, Entry>::iterator remove(std::map<std::string, Entry>::iterator race);
+  bool is_live(const ClientSlot& slot) const;
+  Races::iterator remove(Races::iterator race);
   void close(std::unique_ptr<Connection>& connection);
   std::int64_t now_seconds() const { return ticks_ / sim::ticks_per_second; }
 
@@ -124,7 +144,7 @@ class RaceHost {
   Archivist& archivist_;
   Bytes key_;
   std::int64_t ticks_ = 0;
-  std::map<std::string, Entry> races_;
+  Races races_;
   std::unordered_map<std::uint32_t, Route> routes_;  ///< By connection id.
   Traffic traffic_;
   Bytes message_;

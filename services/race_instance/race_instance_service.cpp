@@ -4,6 +4,7 @@
 
 #include "core/base/digest.hpp"
 #include "services/common/logging.hpp"
+#include "services/common/race_load.hpp"
 #include "services/race_instance/finished_race.hpp"
 #include "services/race_instance/orders.hpp"
 
@@ -13,8 +14,48 @@ namespace {
 using services::Reason;
 using services::Refusal;
 
-/// Of the simulation thread's time. The rest is for packets, and for races that get busier.
-constexpr double highest_load = 0.6;
+using services::highest_load;
+
+std::string first_address(const v1::CreateRaceRequest& request) {
+  return request.addresses().empty() ? "" : request.addresses(0);
+}
+
+RaceOrder order_for(const v1::CreateRaceRequest& request, TrackCache::Prepared prepared) {
+  RaceOrder order{request.race_id(), std::move(prepared.track), std::move(prepared.settings),
+                  std::move(prepared.guides), std::vector<std::string>(seat_of(0, request))};
+  for (const v1::Player& player : request.players()) {
+    order.player_ids.push_back(player.id());
+  }
+  return order;
+}
+
+v1::RunningRace description_of(const v1::CreateRaceRequest& request) {
+  const v1::RaceFormat& format = request.format();
+  v1::RunningRace race;
+  race.set_id(request.race_id());
+  race.set_track(format.track());
+  race.set_mode(format.mode());
+  race.set_laps(format.laps());
+  race.set_grid(format.grid());
+  race.set_region(format.region());
+  race.set_room(format.room());
+  race.set_is_private(format.is_private());
+  *race.mutable_addresses() = request.addresses();
+  return race;
+}
+
+void add_listing(const RaceListing& listing, v1::RunningRace& race) {
+  race.set_age_s(listing.age_seconds);
+  race.mutable_attendee_ids()->Assign(listing.attendees.begin(), listing.attendees.end());
+  for (const RaceListing::Player& each : listing.players) {
+    v1::Player& player = *race.add_players();
+    player.set_id(each.id);
+    player.set_name(each.name);
+    if (each.connected) {
+      race.add_connected_ids(each.id);
+    }
+  }
+}
 
 }  // namespace
 
@@ -26,13 +67,19 @@ void RaceInstanceService::open(const Address& public_address) {
 }
 
 v1::CreateRaceResponse RaceInstanceService::serve(const v1::CreateRaceRequest& request) {
-  RaceOrder order{request.race_id(), tracks_.track(request.format().track_hash()), {}, {}, {}};
-  order.settings = settings_of(request, *order.track,
-                               from_bytes<std::uint32_t>(secure_random(sizeof(std::uint32_t))));
+  v1::CreateRaceResponse response;
+  auto prepared = tracks_.prepare(
+      request.format().track_hash(), first_address(request),
+      [request, seed = from_bytes<std::uint32_t>(secure_random(sizeof(std::uint32_t)))](
+          const track::Track& track) { return settings_of(request, track, seed); });
+  if (!prepared) {
+    response.set_loading(true);
+    return response;
+  }
+  const RaceOrder order = order_for(request, std::move(*prepared));
   const std::vector<wire::Invitation> invitations = host(request, order, 0);
   services::log_race(order.id).info("The race is on {}.", request.format().track());
 
-  v1::CreateRaceResponse response;
   for (int i = 0; i < request.players_size(); ++i) {
     v1::Seat& seat = *response.add_seats();
     seat = seat_for(order.id, invitations[seat_of(i, request)], order.settings);
@@ -47,13 +94,16 @@ v1::ResumeRaceResponse RaceInstanceService::serve(const v1::ResumeRaceRequest& r
     throw Refusal(Reason::invalid, "The race has physics version {}, and this instance has {}.",
                   stored.physics_version(), sim::physics_version);
   }
-  RaceOrder order{stored.request().race_id(),
-                  tracks_.track(stored.request().format().track_hash()),
-                  {},
-                  {},
-                  {}};
-  order.settings = rules::settings_from_json(
+  const rules::RaceSettings settings = rules::settings_from_json(
       JsonView(parse_json(stored.settings_json(), "The settings"), "The settings"));
+  auto prepared = tracks_.prepare(settings.track_hash, {},
+                                  [settings](const track::Track&) { return settings; });
+  if (!prepared) {
+    v1::ResumeRaceResponse response;
+    response.set_loading(true);
+    return response;
+  }
+  RaceOrder order = order_for(stored.request(), std::move(*prepared));
   order.resumed = {from_bytes<Checkpoint>(request.checkpoint()), request.recording()};
   host(stored.request(), order, request.epoch());
   services::log_race(order.id).info("The race goes on here.");
@@ -72,16 +122,27 @@ v1::JoinRaceResponse RaceInstanceService::serve(const v1::JoinRaceRequest& reque
   return response;
 }
 
-/// Completes the order, and runs it.
+v1::LeaveRaceResponse RaceInstanceService::serve(const v1::LeaveRaceRequest& request) {
+  simulation_.call([&](RaceHost& host) {
+    host.remove_player(request.race_id(), request.player_id(),
+                       request.banned() ? Departure::banned : Departure::left);
+  });
+  sync_if_possible();
+  return {};
+}
+
+v1::EndRaceResponse RaceInstanceService::serve(const v1::EndRaceRequest& request) {
+  simulation_.call([&](RaceHost& host) { host.end_race(request.race_id()); });
+  services::log_race(request.race_id()).info("The operator has ended the race.");
+  sync_if_possible();
+  return {};
+}
+
 std::vector<wire::Invitation> RaceInstanceService::host(const v1::CreateRaceRequest& request,
-                                                        RaceOrder order, std::int64_t epoch) {
-  order.guides = tracks_.guides(order.settings);
-  order.player_ids.resize(seat_of(0, request));
-  for (const v1::Player& player : request.players()) {
-    order.player_ids.push_back(player.id());
-  }
+                                                        const RaceOrder& order,
+                                                        std::int64_t epoch) {
   if (services::RpcGuard::caller_has_gone()) {
-    throw Refusal(Reason::unavailable, "The track took too long to load; it is ready now.");
+    throw Refusal(Reason::unavailable, "Nobody is waiting for the race any more.");
   }
   v1::StoredRace stored;
   *stored.mutable_request() = request;
@@ -106,37 +167,42 @@ std::vector<wire::Invitation> RaceInstanceService::host(const v1::CreateRaceRequ
                     100 * highest_load);
     }
     invitations = host.add_race(order, on_report);
+    descriptions_[order.id] = description_of(request);
     keeper_.keep(stored, epoch, order.resumed ? order.resumed->recording.size() : 0,
                  host.archive_of(order.id));
   });
-  try {
-    keeper_.sync();  // So that the race can outlive this process from the moment that anyone knows
-                     // of it.
-  } catch (const Refusal&) {
-    // It runs without Redis, and is stored when that is back.
-  }
+  // So that the race can outlive this process from the moment that anyone knows of it.
+  sync_if_possible();
   return invitations;
 }
 
+void RaceInstanceService::sync() {
+  const std::lock_guard turn(syncing_);
+  v1::InstanceStatus present = status();
+  keeper_.sync();
+  publish_(std::move(present));
+}
+
+void RaceInstanceService::sync_if_possible() {
+  try {
+    sync();
+  } catch (const Refusal&) {
+    // Races run without Redis, and are stored when it is back.
+  }
+}
+
 v1::InstanceStatus RaceInstanceService::status() {
-  std::vector<RaceListing> listings;
-  simulation_.call([&](const RaceHost& host) { listings = host.list_races(); });
   v1::InstanceStatus status;
-  status.set_races(static_cast<int>(listings.size()));
+  simulation_.call([&](const RaceHost& host) {
+    std::erase_if(descriptions_,
+                  [&](const auto& each) { return host.find_race(each.first) == nullptr; });
+    for (const RaceListing& listing : host.list_races()) {
+      add_listing(listing, *status.add_running() = descriptions_.at(listing.id));
+    }
+  });
+  status.set_races(status.running_size());
   status.set_capacity(takes_races() ? capacity_ : 0);
   status.set_load(simulation_.load() / highest_load);
-  for (const RaceListing& listing : listings) {
-    v1::RunningRace& race = *status.add_running();
-    race.set_id(listing.id);
-    race.set_track(listing.track);
-    race.set_mode(listing.mode);
-    race.set_laps(listing.laps);
-    for (const auto& [id, name] : listing.players) {
-      v1::Player& player = *race.add_players();
-      player.set_id(id);
-      player.set_name(name);
-    }
-  }
   return status;
 }
 
@@ -150,6 +216,7 @@ v1::Seat RaceInstanceService::seat_for(const std::string& race_id,
   seat.set_token(invitation.token);
   seat.set_secret(invitation.secret);
   seat.set_settings_json(dump_json(rules::settings_to_json(settings)));
+  seat.set_fast_clock(simulation_.has_fast_clock());
   seat.set_protocol_version(wire::protocol_version);
   seat.set_physics_version(sim::physics_version);
   return seat;

@@ -7,6 +7,7 @@
 #include <boost/asio/steady_timer.hpp>
 
 #include "services/common/worker.hpp"
+#include "services/race_instance/load_meter.hpp"
 #include "services/race_instance/udp_port.hpp"
 
 namespace hairpin::race_instance {
@@ -22,13 +23,15 @@ constexpr std::chrono::nanoseconds longest_catch_up = 250ms;
 /// However much is waiting, the socket is read for no longer than this before a tick.
 constexpr std::chrono::nanoseconds longest_read = 1ms;
 constexpr std::chrono::nanoseconds shortest_nap = 250us;
+constexpr std::chrono::nanoseconds longest_nap_in_a_hurry = 1ms;
 
 }  // namespace
 
 class SimulationThread::Loop {
  public:
-  explicit Loop(const Address& address)
-      : port(io, address),
+  Loop(const Address& address, bool fast)
+      : fast_clock(fast),
+        port(io, address),
         host([this](const Peer& to, ByteView packet) { port.send(to, packet); }, archivist) {
     wake_at(due_);
     thread_ = std::thread([this] { io.run(); });
@@ -44,12 +47,14 @@ class SimulationThread::Loop {
 
   void copy_figures() {
     races_running = host.races_running();
+    load = meter_.load_of(host);
     figures.races_open = host.races_open();
     figures.clients = host.traffic().clients;
     figures.packets_expected = host.traffic().packets_expected;
     figures.packets_received = host.traffic().packets_received;
   }
 
+  const bool fast_clock;
   asio::io_context io{1};
   UdpPort port;
   Archivist archivist;
@@ -69,6 +74,10 @@ class SimulationThread::Loop {
       read_until(now >= due_ ? now + longest_read : std::min(now + longest_read, due_));
       if (Clock::now() >= due_) {
         tick();
+      }
+      if (fast_clock && figures.clients > 0) {
+        host.hurry();
+        nap_ = std::min(nap_, longest_nap_in_a_hurry);
       }
       port.flush();
       wake_at(std::min(Clock::now() + nap_, due_));
@@ -96,9 +105,8 @@ class SimulationThread::Loop {
     host.tick();
     port.flush();
     const Clock::time_point end = Clock::now();
+    meter_.note_tick(std::chrono::duration<double>(end - start) / tick_length);
     copy_figures();
-    load = std::lerp(load.load(),
-                     std::min(std::chrono::duration<double>(end - start) / tick_length, 2.0), 0.01);
     tick_times.observe(std::chrono::duration<double>(end - due_).count());
     due_ = std::max(due_ + tick_length, end - longest_catch_up);
   }
@@ -110,14 +118,15 @@ class SimulationThread::Loop {
     }
   };
   const services::Worker archiving_{"Compressing replays", 50ms, [this] { archivist.work(); }};
+  LoadMeter meter_;
   asio::steady_timer timer_{io};
   Clock::time_point due_ = Clock::now();
   std::chrono::nanoseconds nap_ = tick_length;
   std::thread thread_;
 };
 
-SimulationThread::SimulationThread(const Address& address)
-    : loop_(std::make_unique<Loop>(address)) {}
+SimulationThread::SimulationThread(const Address& address, bool fast_clock)
+    : loop_(std::make_unique<Loop>(address, fast_clock)) {}
 
 SimulationThread::~SimulationThread() = default;
 
@@ -141,6 +150,10 @@ int SimulationThread::races_running() const {
 
 const SimulationThread::Figures& SimulationThread::figures() const {
   return loop_->figures;
+}
+
+bool SimulationThread::has_fast_clock() const {
+  return loop_->fast_clock;
 }
 
 double SimulationThread::load() const {

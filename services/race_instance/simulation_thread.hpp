@@ -12,8 +12,9 @@ namespace hairpin::race_instance {
 /// another for its replays.
 class SimulationThread {
  public:
-  /// Throws Error if it cannot listen at `address`. Port 0 picks a free one.
-  explicit SimulationThread(const Address& address);
+  /// Throws Error if it cannot listen at `address`. Port 0 picks a free one. A `fast_clock` lets
+  /// drivers hurry their race.
+  explicit SimulationThread(const Address& address, bool fast_clock = false);
   SimulationThread(const SimulationThread&) = delete;
   SimulationThread& operator=(const SimulationThread&) = delete;
   ~SimulationThread();
@@ -34,7 +35,8 @@ class SimulationThread {
   int races_running() const;
   std::int64_t packets_refused() const;
 
-  /// The share of the last few seconds that went on running races.
+  bool has_fast_clock() const;
+  /// See LoadMeter.
   double load() const;
   /// Seconds from when each tick was due until its snapshots had gone.
   const services::Histogram& tick_times() const;

@@ -50,7 +50,7 @@ TEST_P(MatchingBench, TenThousandTickets) {
     v1::EnqueueRequest request;
     request.mutable_player()->set_id(std::to_string(player));
     request.mutable_format()->set_grid(seats);
-    *all.add_tickets() = tickets.enqueue(request, ratings.back()).ticket();
+    *all.add_tickets() = tickets.enqueue(request, ratings.back()).response.ticket();
   }
 
   StandInInstance instance(redis, waiting_players);

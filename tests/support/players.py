@@ -21,9 +21,18 @@ class Reply(NamedTuple):
 
 
 def request(
-    url: str, method: str, path: str, body: Any = None, token: str = "", **headers: str
+    url: str,
+    method: str,
+    path: str,
+    body: Any = None,
+    token: str = "",
+    source: str = "",
+    **headers: str,
 ) -> Reply:
-    connection = HTTPConnection(urlsplit(url).netloc, timeout=30)
+    """`source` is the loopback address to call from."""
+    connection = HTTPConnection(
+        urlsplit(url).netloc, timeout=30, source_address=(source, 0) if source else None
+    )
     if token:
         headers["Authorization"] = "Bearer " + token
     try:
@@ -48,15 +57,15 @@ def ring_tracks(folder: Path) -> Path:
 class Player:
     """A new guest. Paths follow /api/v1."""
 
-    def __init__(self, url: str, name: str) -> None:
-        self.url, self.token = url, ""
+    def __init__(self, url: str, name: str, source: str = "") -> None:
+        self.url, self.token, self.source = url, "", source
         guest = self.ok("POST", "/guests", {"name": name, "number_if_taken": True})
         self.token = guest["token"]
         self.name: str = guest["player"]["name"]
         self.id: str = guest["player"]["id"]
 
     def call(self, method: str, path: str, body: Any = None) -> Reply:
-        return request(self.url, method, "/api/v1" + path, body, self.token)
+        return request(self.url, method, "/api/v1" + path, body, self.token, self.source)
 
     def ok(self, method: str, path: str, body: Any = None) -> Any:
         reply = self.call(method, path, body)
@@ -64,4 +73,12 @@ class Player:
         return reply.json()
 
     def socket(self) -> WebSocket:
-        return WebSocket(self.url, self.token)
+        return WebSocket(self.url, self.token, source=self.source)
+
+    def queue(self, **wish: Any) -> Any:
+        """The `match` or the `error` that the wish ends in."""
+        with self.socket() as socket:
+            socket.send(json.dumps({"join": wish}))
+            while not {"match", "error", "left"} & set(message := socket.receive()):
+                pass
+            return message

@@ -8,15 +8,19 @@ from typing import Any
 from urllib.parse import urlsplit
 
 
-def connect(url: str, tls: ssl.SSLContext | None = None) -> socket.socket:
+def connect(url: str, tls: ssl.SSLContext | None = None, source: str = "") -> socket.socket:
     parts = urlsplit(url)
-    plain = socket.create_connection((parts.hostname, parts.port or 80), timeout=30)
+    plain = socket.create_connection(
+        (parts.hostname, parts.port or 80), 30, (source, 0) if source else None
+    )
     return tls.wrap_socket(plain, server_hostname=parts.hostname) if tls else plain
 
 
 class WebSocket:
-    def __init__(self, url: str, token: str, tls: ssl.SSLContext | None = None) -> None:
-        self.socket = connect(url, tls)
+    def __init__(
+        self, url: str, token: str, tls: ssl.SSLContext | None = None, source: str = ""
+    ) -> None:
+        self.socket = connect(url, tls, source)
         self.reader = self.socket.makefile("rb")
         self.socket.sendall(
             b"GET /api/v1/socket HTTP/1.1\r\nHost: test\r\nUpgrade: websocket\r\n"

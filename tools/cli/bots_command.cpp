@@ -181,8 +181,10 @@ class Swarm {
                                         command_.loss_percent / 100};
     bot.race_id = match.race_id;
     bot.seat = match.seat;
+    // A link that is meant to be poor needs the real clock.
+    const bool hurry = !command_.light && faults.round_trip + faults.jitter + faults.loss == 0;
     bot.race.emplace(known.track, match,
-                     session::OnlineOptions{faults, ++seated_, !command_.light});
+                     session::OnlineOptions{faults, ++seated_, !command_.light, hurry});
     bot.driver.emplace(bot.race->race(), known.guides);
   }
 

@@ -1,12 +1,16 @@
--- ARGV is a queue, a race id, how long the claim lasts, and tickets. Claims all of them or none, and
--- returns their parties. They stay in the pool, so a claim that is never settled costs them no place.
+-- ARGV is a queue, a race id, how long the claim lasts, the race's share of its region, and tickets.
+-- Claims all of them or none, and returns their parties. They stay in the pool, so a claim that is never
+-- settled costs them no place.
 local tickets, free = {}, true
-for i = 4, #ARGV do
+for i = 5, #ARGV do
   local ticket = read(ARGV[i])
   if not ticket or ticket.seated_at or (ticket.cancelled and not ticket.claimed) then
     redis.call('HDEL', 'pool:' .. ARGV[1], ARGV[i])
     free = false
   elseif ticket.claimed then
+    free = false
+  elseif not has_room(ticket.holder or '', ARGV[4]) then
+    drop(ticket)  -- Left in the pool, it would spoil every grid that it was picked for.
     free = false
   end
   tickets[#tickets + 1] = ticket
@@ -15,6 +19,10 @@ end
 local parties = {}
 for _, ticket in ipairs(free and tickets or {}) do
   set_claim(ticket, ARGV[2], now + ARGV[3])
+  if (ticket.holder or '') ~= '' then
+    redis.call('HSET', ticket.holder, ARGV[2], string.format('%s %.0f', ARGV[4], now + ARGV[3]))
+    redis.call('EXPIRE', ticket.holder, 24 * 3600)
+  end
   parties[#parties + 1] = ticket.party
 end
 return parties

@@ -1,31 +1,34 @@
--- Gives a party a ticket, unless it has one for this queue. Returns the ticket's id and the queue's
--- usual wait, or nothing if one of the party is being seated elsewhere.
-local id, queue, roster, party, rating, size, lease_ms = unpack(ARGV)
+-- Gives a party a ticket, unless it has one for this queue whose race, if any, it has not left. Returns
+-- the ticket's id, the queue's usual wait, and pairs of a player and a race that an earlier ticket has
+-- seated them in. Returns an empty id and the reason if it cannot.
+local id, queue, roster, party, rating, size, lease_ms, holder, share, left_race = unpack(ARGV)
 local usual_wait = redis.call('GET', 'wait:' .. queue) or ''
--- Asking again before hearing of a seat, or this soon after, is a repeat, and not asking for more.
-local repeat_ms = 3000
 
-local replaced = {}
+local replaced, seats = {}, {}
 for player_id in string.gmatch(roster, '%S+') do
   local old = read(redis.call('GET', 'queued:' .. player_id) or '')
-  if old and old.queue == queue and old.roster == roster
-    and now - (tonumber(old.told_at) or now) < repeat_ms then
+  if is_repeat(old, queue, roster) and not (old.seated_at and old.race == left_race) then
     redis.call('HDEL', old.key, 'cancelled')
     redis.call('HSET', old.key, 'party', party)
     renew(old, lease_ms)
-    return {old.id, usual_wait}
+    return {old.id, usual_wait, {}}
   elseif old and old.claimed then
-    return {}
-  elseif old and not old.seated_at then
+    return {'', 'seating'}
+  elseif old and old.seated_at then
+    seats[#seats + 1] = {player_id, old.race}
+  elseif old then
     replaced[#replaced + 1] = old
   end
+end
+if not has_room(holder, share) then
+  return {'', 'share'}
 end
 
 for _, old in ipairs(replaced) do
   drop(old)
 end
 redis.call('HSET', 'ticket:' .. id, 'queue', queue, 'roster', roster, 'party', party,
-  'rating', rating, 'size', size, 'joined', string.format('%.0f', now))
+  'rating', rating, 'size', size, 'holder', holder, 'joined', string.format('%.0f', now))
 for player_id in string.gmatch(roster, '%S+') do
   redis.call('SET', 'queued:' .. player_id, id)
 end
@@ -33,4 +36,4 @@ local ticket = read(id)
 set_claim(ticket, '', 0)
 renew(ticket, lease_ms)
 redis.call('SADD', 'pools', queue)
-return {id, usual_wait}
+return {id, usual_wait, seats}

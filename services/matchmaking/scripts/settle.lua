@@ -4,6 +4,11 @@ local at = 2
 while at <= #ARGV do
   local ticket, seats = read(ARGV[at]), tonumber(ARGV[at + 1])
   local held = ticket and ticket.race == ARGV[1] and not ticket.seated_at
+  local share = held and (ticket.holder or '') ~= '' and redis.call('HGET', ticket.holder, ARGV[1])
+  if share then
+    -- From now on the race counts only while it has a lease.
+    redis.call('HSET', ticket.holder, ARGV[1], string.match(share, '%S+') .. ' 0')
+  end
   if held and seats > 0 then
     local seat = at + 2
     for player_id in string.gmatch(ticket.roster, '%S+') do

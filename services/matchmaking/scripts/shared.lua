@@ -4,6 +4,8 @@
 --   pool:QUEUE     for each ticket that has no seats yet, "RATING SIZE JOINED CLAIMED_UNTIL"
 --   pools          the queues that may have any
 --   wait:QUEUE     how long its tickets have been taking
+--   held:REGION:ADDRESS  for each race that the address asked for, "SHARE CLAIMED_UNTIL". A ticket's
+--                  `holder` names this key, unless the limits by address spare it.
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
 
@@ -46,3 +48,23 @@ local function drop(ticket)
   redis.call('DEL', ticket.key)
 end
 
+
+-- Asking again before hearing of a seat, or this soon after, is a repeat, and not asking for more.
+local function is_repeat(ticket, queue, roster)
+  return ticket and ticket.queue == queue and ticket.roster == roster
+    and now - (tonumber(ticket.told_at) or now) < 3000
+end
+
+-- Whether an address may hold one more race of this share of the region. It may always hold one.
+local function has_room(holder, share)
+  local held, races = 0, holder ~= '' and redis.call('HGETALL', holder) or {}
+  for i = 1, #races, 2 do
+    local its_share, claimed_until = string.match(races[i + 1], '(%S+) (%S+)')
+    if tonumber(claimed_until) > now or redis.call('ZSCORE', 'race_leases', races[i]) then
+      held = held + its_share
+    else
+      redis.call('HDEL', holder, races[i])
+    end
+  end
+  return held == 0 or held + share <= 0.25 + 1e-9
+end

@@ -19,7 +19,7 @@ class StandInInstance : public v1::RaceInstance::Service {
   /// Offers itself for `lease`.
   StandInInstance(services::Redis& redis, int capacity, const std::string& region = "main",
                   std::chrono::milliseconds lease = std::chrono::hours(1))
-      : capacity_(capacity) {
+      : redis_(redis), capacity_(capacity) {
     v1::InstanceStatus status;
     status.set_id(address_);
     status.set_rpc_address(address_);
@@ -37,16 +37,25 @@ class StandInInstance : public v1::RaceInstance::Service {
 
   /// Called as each race arrives. It may throw Refusal.
   std::function<void()> on_race = [] {};
+  std::function<bool(const v1::CreateRaceRequest&)> is_loading = [](const auto&) { return false; };
+  bool leases_races = false;
 
  private:
   HAIRPIN_RPC(CreateRace) {
     on_race();
+    v1::CreateRaceResponse response;
+    response.set_loading(is_loading(request));
+    if (response.loading()) {
+      return response;
+    }
     const std::lock_guard lock(mutex_);
     if (std::ssize(races_) == capacity_) {
       throw services::Refusal(services::Reason::full, "It is full.");
     }
     races_.push_back(request);
-    v1::CreateRaceResponse response;
+    if (leases_races) {
+      redis_.command({"ZADD", "race_leases", "inf", request.race_id()});
+    }
     for (const v1::Player& player : request.players()) {
       v1::Seat& seat = *response.add_seats();
       seat.set_race_id(request.race_id());
@@ -59,6 +68,7 @@ class StandInInstance : public v1::RaceInstance::Service {
 
   HAIRPIN_RPC(ResumeRace) { return {}; }
 
+  services::Redis& redis_;
   int capacity_;
   services::RpcGuard guard_{cluster_secret};
   std::mutex mutex_;

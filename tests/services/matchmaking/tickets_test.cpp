@@ -34,10 +34,11 @@ class Queue : public WithStores {
   v1::Ticket join_as(const std::vector<std::string>& ids, double rating = 25) {
     v1::EnqueueRequest request;
     *request.mutable_format() = format;
+    request.set_address(address);
     for (const std::string& id : ids) {
       (request.has_player() ? request.add_party() : request.mutable_player())->set_id(id);
     }
-    v1::Ticket ticket = tickets.enqueue(request, rating).ticket();
+    v1::Ticket ticket = tickets.enqueue(request, rating).response.ticket();
     std::this_thread::sleep_for(2ms);  // Waits are in whole milliseconds.
     return ticket;
   }
@@ -61,6 +62,7 @@ class Queue : public WithStores {
   }
 
   v1::RaceFormat format;
+  std::string address;
   Tickets tickets{redis, {1h, 1h}};
   Matchmaker hasty{redis, tickets, at_once, cluster_secret};
 };
@@ -129,7 +131,7 @@ TEST_F(Queue, TicketsThatAnInstanceRefusesKeepTheirWaitAndSetTheEstimate) {
   v1::EnqueueRequest next;
   next.mutable_player()->set_id("c");
   *next.mutable_format() = format;
-  EXPECT_GE(tickets.enqueue(next, 25).estimated_wait_ms(), 200);
+  EXPECT_GE(tickets.enqueue(next, 25).response.estimated_wait_ms(), 200);
 }
 
 TEST_F(Queue, ACancelledReplacedOrLapsedTicketIsGoneForItsWholeParty) {
@@ -218,6 +220,62 @@ TEST_F(Queue, PartiesThatCancelAtRandomUnderTwoReplicasAreNeverSplitDoubledOrOve
     }
   }
   EXPECT_THAT(expected, IsEmpty());
+}
+
+TEST_F(Queue, ARaceKnowsWhoQueuedTogether) {
+  StandInInstance instance(redis, 9);
+  join("ab");
+  join("c");
+  hasty.place_races();
+  EXPECT_THAT(instance.races().at(0).parties(), ElementsAre(0, 0, 2));
+}
+
+TEST_F(Queue, TicketsThatPassedTheDoorTogetherStillGetOnlyAQuarterOfTheRegion) {
+  for (const auto& [grid, allowed] : {std::pair(1, 16), {32, 6}}) {
+    redis.command({"FLUSHALL"});
+    StandInInstance instance(redis, 64);
+    instance.leases_races = true;
+    format.set_grid(grid);
+    address = "192.0.2.1";
+    for (int i = 0; i < 20; ++i) {
+      format.set_room(std::to_string(i));
+      join_as({fmt::format("guest-{}", i)});
+    }
+    address = "192.0.2.2";
+    const v1::Ticket other = join("z");
+    hasty.place_races();
+    EXPECT_EQ(instance.races().size(), allowed + 1);
+    EXPECT_TRUE(status_of(other).has_seat());
+
+    address = "192.0.2.1";
+    redis.command({"ZREM", "race_leases", instance.races()[0].race_id()});
+    const v1::Ticket later = join("y");
+    hasty.place_races();
+    EXPECT_TRUE(status_of(later).has_seat()) << "A race that has ended makes room.";
+  }
+}
+
+TEST_F(Queue, ATrackThatIsLoadingHoldsUpNoOtherRaceAndLoadsOnOneInstance) {
+  std::array<StandInInstance, 2> instances{{{redis, 9}, {redis, 9}}};
+  std::array<std::atomic<int>, 2> asked{};
+  std::atomic<bool> loaded = false;
+  for (int i = 0; i < 2; ++i) {
+    instances.at(i).is_loading = [&, i](const v1::CreateRaceRequest& race) {
+      return race.format().track() == "long" && ++asked.at(i) > 0 && !loaded;
+    };
+  }
+  format.set_track("long");
+  const v1::Ticket slow = join("a");
+  format.set_track("short");
+  const v1::Ticket quick = join("b");
+  hasty.place_races();
+  hasty.place_races();
+  EXPECT_TRUE(status_of(quick).has_seat());
+  EXPECT_FALSE(status_of(slow).has_seat());
+  loaded = true;
+  hasty.place_races();
+  EXPECT_TRUE(status_of(slow).has_seat());
+  EXPECT_EQ(std::max<int>(asked[0], asked[1]), 3);
 }
 
 TEST_F(Queue, RacesStayInTheirRegionAndAnInstanceLeavesThePoolWithItsLease) {

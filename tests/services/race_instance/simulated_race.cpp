@@ -72,6 +72,9 @@ void SimulatedRace::run(double seconds) {
   for (const double end = now_ + seconds; now_ < end;
        now_ += 1.0 / sim::ticks_per_second / steps_per_tick) {
     std::ranges::for_each(players_, [this](Player& player) { run_player(player); });
+    if (fast_clock) {
+      host.hurry();
+    }
     if (++steps_ % steps_per_tick == 0) {
       in_host(true);
       host.tick();

@@ -45,6 +45,7 @@ class SimulatedRace {
   /// The server's own, for as long as it has it.
   const rules::Race& race() const { return *host.find_race(order_.id); }
 
+  bool fast_clock = false;
   int replies_to_strangers = 0;
   race_instance::Archivist archivist;
   race_instance::RaceHost host;

@@ -1,0 +1,178 @@
+#include "services/matchmaking/running_races.hpp"
+
+#include "services/common/logging.hpp"
+#include "services/matchmaking/rescuer.hpp"
+
+namespace hairpin::matchmaking {
+namespace {
+
+using services::Reason;
+using services::Refusal;
+using Instance = services::RpcClient<v1::RaceInstance>;
+
+constexpr std::chrono::seconds instance_deadline{2};
+
+bool attends(const v1::RunningRace& race, const std::string& player_id) {
+  return std::ranges::count(race.attendee_ids(), player_id) > 0;
+}
+
+std::vector<v1::RunningRace> races_on(const std::vector<v1::InstanceStatus>& instances) {
+  std::vector<v1::RunningRace> races;
+  for (const v1::InstanceStatus& instance : instances) {
+    races.insert(races.end(), instance.running().begin(), instance.running().end());
+  }
+  return races;
+}
+
+/// Throws Refusal if any but the one who asked is at the wheel: only they may give that race up.
+std::vector<HeldSeat> seats_to_give_up(const v1::EnqueueRequest& party, const std::string& asker_id,
+                                       const std::vector<v1::InstanceStatus>& instances) {
+  std::vector<v1::Player> players(party.party().begin(), party.party().end());
+  players.push_back(party.player());
+  std::vector<HeldSeat> seats;
+  for (const v1::InstanceStatus& instance : instances) {
+    for (const v1::RunningRace& race : instance.running()) {
+      for (const v1::Player& player : players) {
+        if (player.id() != asker_id && std::ranges::count(race.connected_ids(), player.id()) > 0) {
+          throw Refusal(Reason::conflict, "{} is still in a race.", player.name());
+        }
+        if (attends(race, player.id())) {
+          seats.push_back({player.id(), race.id()});
+        }
+      }
+    }
+  }
+  return seats;
+}
+
+}  // namespace
+
+std::vector<v1::RunningRace> RunningRaces::all() const {
+  return races_on(live_instances(redis_));
+}
+
+v1::ListRacesResponse RunningRaces::list(const v1::ListRacesRequest& request) const {
+  constexpr std::size_t most_listed = 200;
+  std::vector<v1::RunningRace> races = all();
+  if (!request.all()) {
+    std::erase_if(races, [&](const v1::RunningRace& race) {
+      return race.is_private() && !attends(race, request.player_id()) &&
+             std::ranges::count(request.rooms(), race.room()) == 0;
+    });
+    std::stable_partition(races.begin(), races.end(), [&](const v1::RunningRace& race) {
+      return std::ranges::count(race.players(), request.player_id(), &v1::Player::id) > 0;
+    });
+    races.resize(std::min(races.size(), most_listed));
+  }
+  v1::ListRacesResponse response;
+  response.mutable_races()->Assign(races.begin(), races.end());
+  return response;
+}
+
+v1::JoinRaceResponse RunningRaces::join(const v1::JoinRaceRequest& request) const {
+  const Whereabouts race = whereabouts_of(redis_, request.race_id());
+  v1::JoinRaceResponse response;
+  response.set_moving(race.address.empty());
+  if (!response.moving() && (!request.has_after_epoch() || race.epoch > request.after_epoch())) {
+    response = Instance("The race instance", race.address, cluster_secret_)
+                   .call(&v1::RaceInstance::Stub::JoinRace, request, instance_deadline);
+    response.mutable_seat()->set_epoch(race.epoch);
+  }
+  return response;
+}
+
+void RunningRaces::change(const std::string& race_id,
+                          const std::function<void(const Instance&)>& call) const {
+  const std::string address = whereabouts_of(redis_, race_id).address;
+  if (address.empty()) {
+    throw Refusal(Reason::unavailable,
+                  "The race is moving to another server. Try again in a moment.");
+  }
+  const auto listed = [&]() -> std::optional<v1::RunningRace> {
+    v1::InstanceStatus status;
+    status.ParseFromString(redis_.command({"GET", services::instance_key_prefix + address}).text);
+    const auto found = std::ranges::find(status.running(), race_id, &v1::RunningRace::id);
+    return found == status.running().end() ? std::nullopt : std::optional(*found);
+  };
+  const std::optional<v1::RunningRace> before = listed();
+  call(Instance("The race instance", address, cluster_secret_));
+  if (before && !listed()) {
+    tickets_.release_share(*before);
+  }
+}
+
+void RunningRaces::leave_one(const v1::LeaveRaceRequest& request) const {
+  change(request.race_id(), [&](const Instance& instance) {
+    instance.call(&v1::RaceInstance::Stub::LeaveRace, request, instance_deadline);
+  });
+}
+
+void RunningRaces::leave(const v1::LeaveRaceRequest& request) const {
+  if (!request.race_id().empty()) {
+    return leave_one(request);
+  }
+  for (const v1::RunningRace& race : all()) {
+    if (!attends(race, request.player_id())) {
+      continue;
+    }
+    v1::LeaveRaceRequest one = request;
+    one.set_race_id(race.id());
+    try {
+      leave_one(one);
+    } catch (const Refusal& refusal) {
+      if (refusal.reason() != Reason::not_found) {
+        throw;
+      }
+    }
+  }
+}
+
+void RunningRaces::end(const v1::EndRaceRequest& request) const {
+  change(request.race_id(), [&](const Instance& instance) {
+    instance.call(&v1::RaceInstance::Stub::EndRace, request, instance_deadline);
+  });
+}
+
+/// A race that cannot be told does not keep its player from the next. It ends when nobody drives.
+void RunningRaces::give_up(const HeldSeat& seat) const {
+  v1::LeaveRaceRequest ask;
+  ask.set_race_id(seat.race_id);
+  ask.set_player_id(seat.player_id);
+  try {
+    leave_one(ask);
+  } catch (const Refusal& refusal) {
+    if (refusal.reason() == Reason::unavailable) {
+      services::log_race(seat.race_id)
+          .warn("Player {} could not be taken out: {}", seat.player_id, refusal.what());
+    }
+  }
+}
+
+v1::EnqueueResponse RunningRaces::enqueue_afresh(const v1::EnqueueRequest& party,
+                                                 double rating) const {
+  const std::string& asker_id = party.asker_id().empty() ? party.player().id() : party.asker_id();
+  // Read before the ticket is, so that a race which is being made for this very request is either
+  // missing from these, or known to be a repeat. An instance lists a race before it gives any seat.
+  const std::vector<v1::InstanceStatus> instances = live_instances(redis_);
+  const RepeatedRace repeated = tickets_.repeated_race(party);
+  const bool has_left = repeated.seated && std::ranges::none_of(all(), [&](const auto& race) {
+                          return race.id() == repeated.id && attends(race, asker_id);
+                        });
+  if (repeated.id.empty() || has_left) {
+    for (const HeldSeat& seat : seats_to_give_up(party, asker_id, instances)) {
+      give_up(seat);
+    }
+  }
+  const Enqueued enqueued = tickets_.enqueue(
+      party, rating, share_of_region(party.format(), instances), has_left ? repeated.id : "");
+  // These catch a race that was made after the instances were read.
+  const std::vector<v1::RunningRace> known = races_on(instances);
+  for (const HeldSeat& seat : enqueued.earlier_seats) {
+    if (std::ranges::count(known, seat.race_id, &v1::RunningRace::id) == 0) {
+      give_up(seat);
+    }
+  }
+  return enqueued.response;
+}
+
+}  // namespace hairpin::matchmaking

@@ -1,0 +1,121 @@
+"""One player, or one address, cannot take the server's races, or find a private one."""
+
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from players import Player, request, ring_tracks
+from programs import BIN, ENVIRONMENT, Stack, environment_with, hairpin, run, wait_for
+
+LONG_TRIAL = {"track": "ring", "mode": "time-trial", "laps": 100}
+
+
+class FairUse(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        data = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        environment = environment_with(capacity="12", unlimited_addresses="127.0.0.1")
+        cls.stack = cls.enterClassContext(
+            Stack(data, "--tracks", ring_tracks(data), env=environment)
+        )
+        cls.url = cls.stack.url
+
+    def tearDown(self):
+        for race in self.races():
+            self.assertEqual(self.operator("end", race["id"]), {"ended": True})
+        self.assertEqual(self.races(), [])
+
+    def operator(self, *words):
+        return hairpin("operator", *words, "--data", self.stack.data)
+
+    def races(self):
+        return self.operator("races")["races"]
+
+    def start_room(self, host, **settings):
+        room = host.ok("POST", "/rooms", {"track": "ring", "laps": 100, **settings})
+        with host.socket() as socket:
+            socket.expect("group")
+            host.ok("POST", "/group/start")
+            return room["code"], socket.expect("match")["race"]
+
+    def test_a_player_has_one_race_at_a_time(self):
+        player = Player(self.url, "Greedy", "127.0.0.2")
+        made = [player.queue(**{**LONG_TRIAL, "laps": 100 - i})["match"]["race"] for i in range(5)]
+        self.assertEqual([race["id"] for race in self.races()], made[-1:])
+        _, room_race = self.start_room(player)
+        self.assertEqual([race["id"] for race in self.races()], [room_race])
+
+    def test_one_who_leaves_and_asks_again_at_once_gets_a_new_race(self):
+        player = Player(self.url, "Restless")
+        first = player.queue(**LONG_TRIAL)["match"]["race"]
+        player.ok("DELETE", f"/races/{first}/seat")
+        self.assertEqual(self.races(), [])
+        self.assertNotEqual(player.queue(**LONG_TRIAL)["match"]["race"], first)
+
+    def test_one_address_holds_a_quarter_of_the_region_and_no_more(self):
+        guests = [Player(self.url, "Many", "127.0.0.3") for _ in range(4)]
+        answers = [guest.queue(**LONG_TRIAL) for guest in guests]
+        self.assertIn("a quarter", answers[3]["error"]["message"])
+        self.assertEqual([race["addresses"] for race in self.races()], 3 * [["127.0.0.3"]])
+        self.assertIn("match", Player(self.url, "Other", "127.0.0.4").queue(**LONG_TRIAL))
+        self.assertIn("match", guests[0].queue(**{**LONG_TRIAL, "laps": 5}), "In place of theirs.")
+        guests[1].ok("DELETE", f"/races/{answers[1]['match']['race']}/seat")
+        self.assertIn("match", guests[3].queue(**LONG_TRIAL))
+
+    def test_a_ban_ends_the_players_race_and_disqualifies_them(self):
+        command = ["bots", "--server", self.url, "--track", "ring", "--laps", "100", "--grid", "1"]
+        with subprocess.Popen(
+            [BIN / "hairpin", *command], env=ENVIRONMENT, stderr=subprocess.PIPE, text=True
+        ) as bot:
+            self.addCleanup(bot.kill)
+            [race] = wait_for(
+                lambda: [r for r in self.races() if r["connected"] and r["age_s"] > 6]
+            )
+            self.operator("ban", race["connected"][0])
+            self.assertEqual(self.races(), [])
+            self.assertIn("banned", bot.communicate(timeout=30)[1])
+        path = "/api/v1/races/" + race["id"]
+        wait_for(lambda: request(self.url, "GET", path).status == 200)
+        self.assertEqual(self.stack.get(path)["results"][0]["status"], "dsq")
+
+    def test_a_private_rooms_race_is_listed_only_for_its_members_and_its_code(self):
+        host, friend, stranger = (Player(self.url, name) for name in ("Host", "Friend", "Nosy"))
+        code, private = self.start_room(host)
+        _, public = self.start_room(Player(self.url, "Open"), public=True)
+
+        def listed(player, query=""):
+            return {race["id"] for race in player.ok("GET", "/races" + query)["races"]}
+
+        self.assertEqual(listed(stranger), {public})
+        self.assertEqual(
+            [race["id"] for race in self.stack.get("/api/v1/races")["races"]], [public]
+        )
+        self.assertEqual(listed(stranger, "?code=" + code.lower()), {public, private})
+        friend.ok("PUT", "/group", {"code": code})
+        self.assertEqual(listed(friend), {public, private})
+        self.assertTrue(friend.ok("POST", f"/races/{private}/seat")["spectator"])
+        host.ok("DELETE", "/group")
+        self.assertEqual(listed(host), {public, private}, "Their car is still in it.")
+
+    def test_only_the_operator_lists_all_races_or_ends_one(self):
+        player = Player(self.url, "Plain")
+        race = player.queue(**LONG_TRIAL)["match"]["race"]
+        self.assertEqual(player.call("GET", "/operator/races").status, 403)
+        self.assertEqual(player.call("DELETE", "/operator/races/" + race).status, 403)
+        Player(self.url, "Stranger").ok("DELETE", f"/races/{race}/seat")
+        self.assertEqual(len(self.races()), 1)
+        unknown = run(BIN / "hairpin", "operator", "end", "nothing", "--data", self.stack.data)
+        self.assertIn('No race "nothing" is running', unknown.stderr)
+
+    def test_the_fast_clock_is_off_by_default_and_refused_on_a_public_address(self):
+        self.assertFalse(Player(self.url, "Timely").queue(**LONG_TRIAL)["match"]["fast_clock"])
+        environment = {**self.stack.environment_of("race-instance"), "HAIRPIN_FAST_CLOCK": "true"}
+        for option in ("--udp-listen=0.0.0.0:0", "--public-address=example.org", "--agones"):
+            result = run(BIN / "hairpin-race-instance", option, env=environment)
+            self.assertEqual(result.returncode, 1)
+            self.assertIn("--fast-clock is only for", result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
