@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from abuse import abuse
 from real_circuits import circuit_files, polyline_length
 from driving import Circuit
 from drawing import drawing
@@ -185,6 +186,7 @@ BENCHES: dict[str, Callable[[Path], None]] = {
     "matching": matching,
     "sockets": sockets,
     "boards": boards,
+    "abuse": abuse,
     "failover": failover,
     "faults": faults,
     "draw": drawing,
