@@ -19,7 +19,9 @@ class LobbyService : public v1::Lobby::Service {
  private:
   HAIRPIN_RPC(SignInGuest) { return lobby_.sign_ins.sign_in_guest(request); }
   HAIRPIN_RPC(SignIn) { return lobby_.sign_ins.sign_in(request); }
-  HAIRPIN_RPC(Authenticate) { return lobby_.sign_ins.authenticate(request.token()); }
+  HAIRPIN_RPC(Authenticate) {
+    return lobby_.sign_ins.authenticate(request.token(), request.even_if_banned());
+  }
   HAIRPIN_RPC(FindPlayer) { return find_player(lobby_.database, request.name()); }
   HAIRPIN_RPC(GetAccount) { return read_account(lobby_.database, request.player_id()); }
 
@@ -66,7 +68,8 @@ class LobbyService : public v1::Lobby::Service {
     const std::string& id = response.player().id();
     spdlog::info("Player {} is {}.", id, request.banned() ? "banned" : "no longer banned");
     if (request.banned()) {
-      spread_news(id, [&] { lobby_.groups.expel(id); });
+      spread_news(id);
+      expel_banned(response.player());
     }
     return response;
   }
@@ -84,6 +87,20 @@ class LobbyService : public v1::Lobby::Service {
     v1::ChangeGarageResponse response;
     *response.mutable_garage() = read_garage(lobby_.database, request.player_id(), earned);
     return response;
+  }
+
+  /// Nothing tries this again by itself, so the operator must hear of a failure.
+  void expel_banned(const v1::Player& player) {
+    try {
+      lobby_.groups.expel(player.id());
+    } catch (const services::Refusal& refusal) {
+      spdlog::warn("Banned player {} was not expelled: {}", player.id(), refusal.what());
+      // Both this and `unavailable` become a 503, but only this one keeps its message over gRPC.
+      throw services::Refusal(services::Reason::full,
+                              "{} is banned, but may still be in a group or a race, because a "
+                              "service did not answer. Run the ban again.",
+                              player.name());
+    }
   }
 
   /// The change has been made, so a failure here is not the caller's. Gateways look at every socket

@@ -20,12 +20,16 @@ std::string allowed_name(const std::string& asked) {
   return name;
 }
 
+void lock_name(services::Transaction& transaction, const std::string& name) {
+  transaction.query("SELECT pg_advisory_xact_lock(hashtext($1))", name_key(name));
+}
+
 /// `wanted`, or that with a number. Nobody else can take it before the transaction ends.
 std::string reserve_name(services::Transaction& transaction, const std::string& player_id,
                          const std::string& wanted, bool number_if_taken) {
   std::string name = wanted;
   for (unsigned numbers = 1000;; numbers += numbers / 2) {
-    transaction.query("SELECT pg_advisory_xact_lock(hashtext($1))", name_key(name));
+    lock_name(transaction, name);
     if (transaction
             .query("SELECT FROM players WHERE name_key = $1 AND id <> $2", name_key(name),
                    player_id)
@@ -52,6 +56,29 @@ v1::Player set_name(services::Transaction& transaction, const std::string& playe
   return player_from(rows.front());
 }
 
+/// Nobody can sign in again as a guest who has no live token. Such a guest keeps the name until
+/// somebody wants it, and then gets a number, so that their results are not taken for the
+/// newcomer's.
+void free_expired_name(services::Transaction& transaction, const std::string& wanted) {
+  lock_name(transaction, wanted);
+  for (const services::Row& row : transaction.query(R"(
+      SELECT id, name FROM players WHERE name_key = $1 AND password_hash IS NULL
+        AND NOT EXISTS (SELECT FROM sign_ins WHERE player_id = players.id AND expires_at > now())
+      FOR NO KEY UPDATE)",
+                                                    name_key(wanted))) {
+    // Reserved for nobody, so that the guest's present name counts as taken.
+    set_name(transaction, row.text(0), reserve_name(transaction, "", row.text(1), true));
+  }
+}
+
+/// As `reserve_name`, for a name that a player has asked for.
+std::string claim_name(services::Transaction& transaction, const std::string& player_id,
+                       const std::string& asked, bool number_if_taken) {
+  const std::string wanted = allowed_name(asked);
+  free_expired_name(transaction, wanted);
+  return reserve_name(transaction, player_id, wanted, number_if_taken);
+}
+
 }  // namespace
 
 v1::Player player_from(const services::Row& row) {
@@ -64,8 +91,7 @@ v1::Player player_from(const services::Row& row) {
 
 v1::Player add_guest(services::Transaction& transaction, const v1::SignInGuestRequest& request) {
   const std::string id = to_hex(secure_random(12));
-  const std::string name =
-      reserve_name(transaction, id, allowed_name(request.name()), request.number_if_taken());
+  const std::string name = claim_name(transaction, id, request.name(), request.number_if_taken());
   return player_from(transaction
                          .query("INSERT INTO players (id, name, bot, name_key) VALUES ($1, $2, $3, "
                                 "$4) RETURNING id, name, bot",
@@ -76,9 +102,8 @@ v1::Player add_guest(services::Transaction& transaction, const v1::SignInGuestRe
 v1::Player rename_player(services::Database& database, const v1::RenameRequest& request) {
   v1::Player player;
   database.transact([&](services::Transaction& transaction) {
-    player = set_name(
-        transaction, request.player_id(),
-        reserve_name(transaction, request.player_id(), allowed_name(request.name()), false));
+    player = set_name(transaction, request.player_id(),
+                      claim_name(transaction, request.player_id(), request.name(), false));
   });
   return player;
 }

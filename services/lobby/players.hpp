@@ -14,7 +14,7 @@ namespace hairpin::lobby {
 /// From a row that starts with id, name and bot.
 v1::Player player_from(const services::Row& row);
 
-/// Throws Refusal for a name that is not allowed, or is taken.
+/// Throws Refusal for a name that is not allowed, or is taken. An expired guest gives theirs up.
 v1::Player add_guest(services::Transaction& transaction, const v1::SignInGuestRequest& request);
 v1::Player rename_player(services::Database& database, const v1::RenameRequest& request);
 

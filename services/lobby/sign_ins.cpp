@@ -14,8 +14,8 @@ using services::Reason;
 using services::Refusal;
 
 /// Of a row whose fourth and fifth columns say whether the player is banned, and why.
-void refuse_if_banned(const services::Row& row) {
-  if (row.boolean(3)) {
+void check_ban(const services::Row& row, bool even_if_banned) {
+  if (row.boolean(3) && !even_if_banned) {
     throw Refusal(Reason::forbidden, "{}", ban_message(row.text(4)));
   }
 }
@@ -52,7 +52,7 @@ v1::SignInResponse SignIns::sign_in(const v1::SignInRequest& request) {
                                     name_key(request.name()));
   v1::SignInResponse response;
   if (!rows.empty() && is_password(request.password(), rows.front().text(5))) {
-    refuse_if_banned(rows.front());
+    check_ban(rows.front(), request.even_if_banned());
     *response.mutable_player() = player_from(rows.front());
     database_.transact([&](services::Transaction& transaction) {
       // The password may have been changed while this one was being checked.
@@ -70,7 +70,7 @@ v1::SignInResponse SignIns::sign_in(const v1::SignInRequest& request) {
   return response;
 }
 
-v1::AuthenticateResponse SignIns::authenticate(std::string_view token) {
+v1::AuthenticateResponse SignIns::authenticate(std::string_view token, bool even_if_banned) {
   // Renewed only once a hundredth of its life has gone, so that nearly every call only reads.
   const auto rows = database_.query(R"(
       WITH renewed AS (
@@ -84,7 +84,7 @@ v1::AuthenticateResponse SignIns::authenticate(std::string_view token) {
     throw Refusal(Reason::unauthenticated,
                   "The token is not valid, or has expired. Sign in again.");
   }
-  refuse_if_banned(rows.front());
+  check_ban(rows.front(), even_if_banned);
   v1::AuthenticateResponse response;
   *response.mutable_player() = player_from(rows.front());
   response.set_sign_in_id(rows.front().text(5));

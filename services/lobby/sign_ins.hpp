@@ -17,7 +17,7 @@ class SignIns {
 
   v1::SignInGuestResponse sign_in_guest(const v1::SignInGuestRequest& request);
   v1::SignInResponse sign_in(const v1::SignInRequest& request);
-  v1::AuthenticateResponse authenticate(std::string_view token);
+  v1::AuthenticateResponse authenticate(std::string_view token, bool even_if_banned = false);
   void sign_out(const v1::SignOutRequest& request);
   void set_password(const v1::SetPasswordRequest& request);
 
