@@ -40,6 +40,7 @@ x-race-instance: &race-instance
 services:
   postgres:
     image: postgres:15
+    logging: {driver: local}
     restart: unless-stopped
     environment:
       POSTGRES_USER: hairpin
@@ -52,6 +53,7 @@ services:
 
   redis:
     image: redis:7
+    logging: {driver: local}
     restart: unless-stopped
     user: redis
     environment:
@@ -104,6 +106,8 @@ services:
       <<: *settings
       HAIRPIN_LISTEN: 0.0.0.0:7350
       HAIRPIN_OPERATOR_TOKEN: ${OPERATOR_TOKEN:?Run ./make-secrets}
+      HAIRPIN_TRUSTED_PROXIES: ${TRUSTED_PROXIES:-}
+      # With none, the gateway makes its own from the cluster secret.
       HAIRPIN_TLS_CERTIFICATE: ${TLS_CERTIFICATE:-}
       HAIRPIN_TLS_KEY: ${TLS_KEY:-}
 

@@ -2,22 +2,24 @@
 
 #include <utility>
 
+#include <boost/asio/ssl/context.hpp>
 #include <spdlog/spdlog.h>
 
-#include "core/base/error.hpp"
+#include "core/base/bytes.hpp"
+#include "services/common/self_signed.hpp"
 
 namespace hairpin::services {
 
-Certificate::Certificate(std::filesystem::path file, std::filesystem::path key)
-    : file_(std::move(file)), key_(std::move(key)) {
-  if (!file_.empty()) {
-    written_ = last_written();
-    tls_ = transport::server_tls(file_, key_);
-  }
-}
+Certificate::Certificate(std::filesystem::path file, std::filesystem::path key,
+                         std::string_view secret)
+    : file_(std::move(file)),
+      key_(std::move(key)),
+      written_(last_written()),
+      tls_(file_.empty() ? self_signed_tls(secret) : transport::server_tls(file_, key_)) {}
 
-const transport::TlsContext& Certificate::current() {
-  const Times written = tls_ ? last_written() : written_;
+transport::TlsContext Certificate::current() {
+  const std::lock_guard lock(mutex_);
+  const Times written = file_.empty() ? written_ : last_written();
   if (std::exchange(written_, written) != written) {
     try {
       tls_ = transport::server_tls(file_, key_);
@@ -27,6 +29,19 @@ const transport::TlsContext& Certificate::current() {
     }
   }
   return tls_;
+}
+
+std::string Certificate::fingerprint() {
+  const transport::TlsContext tls = current();
+  const X509_PUBKEY* key = X509_get_X509_PUBKEY(SSL_CTX_get0_certificate(tls->native_handle()));
+  Bytes der(i2d_X509_PUBKEY(key, nullptr), '\0');
+  unsigned char* end = writable_data(der);
+  i2d_X509_PUBKEY(key, &end);
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
+  SHA256(unsigned_data(der), der.size(), hash.data());
+  std::string base64(2 * hash.size(), '\0');
+  EVP_EncodeBlock(writable_data(base64), hash.data(), hash.size());
+  return "SHA256:" + base64.substr(0, base64.find('='));
 }
 
 Certificate::Times Certificate::last_written() const {

@@ -67,6 +67,30 @@ void read_target(std::string_view target, HttpRequest& request) {
   });
 }
 
+void read_forwarding_header(std::string_view name, std::string_view value, HttpRequest& request) {
+  const std::string header = lower_case(name);
+  if (!header.starts_with("x-forwarded-") && header != "forwarded" && header != "x-real-ip" &&
+      header != "via") {
+    return;
+  }
+  request.forwarded = true;
+  if (header == "x-forwarded-for") {
+    request.forwarded_for += "," + std::string(value);
+  }
+  // Each proxy adds to the end of a list, so the first item is about the client.
+  std::string first = lower_case(value.substr(0, value.find(',')));
+  std::erase(first, '"');
+  if (request.forwarded_proto.empty() && header == "x-forwarded-proto") {
+    request.forwarded_proto = trimmed(first);
+  } else if (request.forwarded_proto.empty() && header == "forwarded") {
+    for_each_part(first, ';', [&](std::string_view pair) {
+      if (constexpr std::string_view key = "proto="; trimmed(pair).starts_with(key)) {
+        request.forwarded_proto = trimmed(pair).substr(key.size());
+      }
+    });
+  }
+}
+
 HttpResponse json_response(const Json& json, int status) {
   return {status, "application/json", dump_json(json) + "\n", {}};
 }
@@ -79,11 +103,16 @@ HttpResponse error_response(const std::exception& error) {
         {{"error", {{"code", "internal"}, {"message", "The server failed. Its log says why."}}}},
         500);
   }
-  const auto [status, code] = status_and_code(refusal->reason());
+  auto [status, code] = status_and_code(refusal->reason());
+  if (dynamic_cast<const TlsRequired*>(refusal) != nullptr) {
+    code = "tls_required";
+  }
   HttpResponse response =
       json_response({{"error", {{"code", code}, {"message", error.what()}}}}, status);
   if (const auto* too_many = dynamic_cast<const TooMany*>(refusal)) {
     response.headers["Retry-After"] = std::to_string(too_many->wait_seconds());
+  } else if (status == 503) {
+    response.headers["Retry-After"] = "2";
   }
   return response;
 }

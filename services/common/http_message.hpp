@@ -4,6 +4,7 @@
 
 #include <exception>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -12,14 +13,26 @@
 
 namespace hairpin::services {
 
+/// The other end of a connection.
+struct Peer {
+  std::string address;   ///< IP
+  bool relayed = false;  ///< The address is from a trusted proxy's PROXY header.
+  bool tls = false;      ///< To this server, or to the proxy that sent that header.
+};
+
 struct HttpRequest {
   std::string method;
   std::vector<std::string> path;  ///< Decoded segments: "/a/b%20c" is {"a", "b c"}.
   std::map<std::string, std::string> query;
   std::string bearer_token;
+  bool has_authorization = false;  ///< Of any scheme.
   std::string body;
-  std::string peer;           ///< The IP address at the other end of the connection.
-  std::string forwarded_for;  ///< All such headers, with commas between. Anyone can write one.
+  Peer peer;
+
+  // What proxies add. Anyone can write these headers.
+  bool forwarded = false;       ///< It has at least one of them.
+  std::string forwarded_for;    ///< All X-Forwarded-For headers, with commas between.
+  std::string forwarded_proto;  ///< The scheme that the client used, in lower case, if one says.
 
   /// Empty if absent.
   std::string parameter(const std::string& name) const {
@@ -32,10 +45,24 @@ struct HttpResponse {
   std::string content_type = "application/json";
   std::string body;
   std::map<std::string, std::string> headers;
+  /// If set, it is sent in place of `body`, and held until it has been.
+  std::shared_ptr<const std::string> shared_body = {};
+};
+
+/// For a secret that came in the clear, or would go back so.
+class TlsRequired : public Refusal {
+ public:
+  explicit TlsRequired(std::string_view advice)
+      : Refusal(Reason::forbidden,
+                "Passwords and tokens need TLS, and this request came over plain HTTP. {}",
+                advice) {}
 };
 
 /// Fills in `path` and `query`. Throws Refusal for a target that is not printable UTF-8.
 void read_target(std::string_view target, HttpRequest& request);
+
+/// Takes note of a header, if it is one of those that proxies add.
+void read_forwarding_header(std::string_view name, std::string_view value, HttpRequest& request);
 
 HttpResponse json_response(const Json& json, int status = 200);
 

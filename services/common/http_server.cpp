@@ -10,7 +10,7 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
 
-#include "services/common/certificate.hpp"
+#include "services/common/preamble.hpp"
 #include "services/common/socket_session.hpp"
 #include "transport/stream.hpp"
 
@@ -30,6 +30,7 @@ constexpr std::size_t slowest_upload = 65'536;
 struct ServerContext {
   HttpHandlers handlers;
   std::chrono::seconds timeout;
+  std::function<transport::TlsContext()> tls;
   /// Each request that is being answered holds a copy.
   const std::shared_ptr<bool> in_hand = std::make_shared<bool>();
   bool draining = false;
@@ -37,14 +38,18 @@ struct ServerContext {
   asio::thread_pool workers;
 
   ServerContext(HttpHandlers given, const HttpSettings& settings)
-      : handlers(std::move(given)), timeout(settings.timeout), workers(settings.workers) {}
+      : handlers(std::move(given)),
+        timeout(settings.timeout),
+        tls(settings.tls),
+        workers(settings.workers) {}
 };
 
-HttpRequest plain_request(const RawRequest& raw, const std::string& peer) {
+/// Without its body.
+HttpRequest plain_request(const RawRequest& raw, const Peer& peer) {
   HttpRequest request;
   request.peer = peer;
-  for (auto [header, end] = raw.equal_range("X-Forwarded-For"); header != end; ++header) {
-    request.forwarded_for += "," + std::string(header->value());
+  for (const auto& header : raw) {
+    read_forwarding_header(header.name_string(), header.value(), request);
   }
   request.method = raw.method() == http::verb::head ? "GET" : std::string(raw.method_string());
   read_target(raw.target(), request);
@@ -53,32 +58,61 @@ HttpRequest plain_request(const RawRequest& raw, const std::string& peer) {
   if (beast::iequals(authorization.substr(0, scheme.size()), scheme)) {
     request.bearer_token = authorization.substr(scheme.size());
   }
-  request.body = raw.body();
+  request.has_authorization = !authorization.empty();
   return request;
 }
 
 class HttpSession : public std::enable_shared_from_this<HttpSession> {
  public:
-  HttpSession(ServerContext& context, tcp::socket socket, std::string peer,
+  HttpSession(ServerContext& context, tcp::socket socket, Peer peer,
               std::shared_ptr<void> admission)
       : context_(context),
         stream_(std::move(socket)),
         peer_(std::move(peer)),
         admission_(std::move(admission)) {}
 
-  void start(const transport::TlsContext& tls) {
-    if (!tls) {
+  void start(const Preamble& preamble) {
+    if (!preamble.fault.empty()) {
+      return refuse_connection(preamble.fault);
+    }
+    if (preamble.proxy_header && !follow(*preamble.proxy_header)) {
+      return;
+    }
+    if (!preamble.starts_tls || !context_.tls) {
+      buffer_.commit(
+          asio::buffer_copy(buffer_.prepare(preamble.taken.size()), asio::buffer(preamble.taken)));
       return read();
     }
+    peer_.tls = true;
     stream_.next_layer().expires_after(context_.timeout);
-    stream_.start_tls(tls, {}, [self = shared_from_this()](beast::error_code fault, std::size_t) {
-      if (!fault) {
-        self->read();
-      }
-    });
+    stream_.start_tls(context_.tls(), {},
+                      [self = shared_from_this()](beast::error_code fault, std::size_t) {
+                        if (!fault) {
+                          self->read();
+                        }
+                      });
   }
 
  private:
+  /// Makes the header's client the peer. False if the connection may not go on.
+  bool follow(const ProxyHeader& header) {
+    const HttpHandlers& handlers = context_.handlers;
+    if (!handlers.trusts_proxy || !handlers.trusts_proxy(peer_.address)) {
+      refuse_connection(
+          fmt::format("A PROXY header is taken only from --trusted-proxies, and {} is not one.",
+                      peer_.address));
+      return false;
+    }
+    peer_ = {header.client, true, header.client_used_tls};
+    admission_ = handlers.admit ? handlers.admit(peer_) : nullptr;
+    return admission_ || !handlers.admit;
+  }
+
+  void refuse_connection(const std::string& why) {
+    parser_.emplace();
+    write(error_response(Refusal(Reason::invalid, "{}", why)), false);
+  }
+
   void read() {
     parser_.emplace();
     parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
@@ -150,21 +184,27 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   }
 
   void handle() {
-    const RawRequest& raw = parser_->get();
-    HttpResponse response;
+    RawRequest& raw = parser_->get();
+    const HttpHandlers& handlers = context_.handlers;
+    const SendResponse send = [self = shared_from_this()](HttpResponse response) {
+      asio::post(self->context_.io, [self, response = std::move(response)]() mutable {
+        self->write(std::move(response),
+                    self->parser_->get().keep_alive() && !self->context_.draining);
+      });
+    };
     try {
-      if (beast::websocket::is_upgrade(raw) && context_.handlers.open_socket) {
-        upgrade(plain_request(raw, peer_));
-        return;
+      HttpRequest request = plain_request(raw, peer_);
+      request.body = std::move(raw.body());
+      if (beast::websocket::is_upgrade(raw) && handlers.open_socket) {
+        upgrade(request);
+      } else if (handlers.respond_later) {
+        handlers.respond_later(std::move(request), send);
+      } else {
+        send(handlers.respond(request));
       }
-      response = context_.handlers.respond(plain_request(raw, peer_));
     } catch (const std::exception& error) {
-      response = error_response(error);
+      send(error_response(error));
     }
-    asio::post(context_.io, [self = shared_from_this(), response = std::move(response)]() mutable {
-      self->write(std::move(response),
-                  self->parser_->get().keep_alive() && !self->context_.draining);
-    });
   }
 
   void upgrade(const HttpRequest& request) {
@@ -187,7 +227,10 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
   void write(HttpResponse response, bool keep_alive) {
     upload_.reset();
-    response_ = {static_cast<http::status>(response.status), 11, std::move(response.body)};
+    body_ = response.shared_body ? std::move(response.shared_body)
+                                 : std::make_shared<const std::string>(std::move(response.body));
+    response_ = {static_cast<http::status>(response.status), 11};
+    response_.body() = {body_->data(), body_->size()};
     response_.set(http::field::content_type, response.content_type);
     response_.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : response.headers) {
@@ -196,23 +239,41 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     response_.keep_alive(keep_alive);
     response_.prepare_payload();
     if (parser_->get().method() == http::verb::head) {
-      response_.body().clear();
+      response_.body() = {};
     }
-    stream_.next_layer().expires_after(
-        context_.timeout + std::chrono::seconds(response_.body().size() / slowest_download));
-    http::async_write(
-        stream_, response_,
-        [self = shared_from_this(), keep_alive](beast::error_code fault, std::size_t) {
-          self->response_ = {};
-          self->in_hand_.reset();
-          if (keep_alive && !fault) {
-            self->read();
-          } else if (!fault) {
-            self->stream_.next_layer().socket().shutdown(tcp::socket::shutdown_send, fault);
-            self->stream_.next_layer().expires_after(3s);
-            self->discard_rest();
+    serializer_.emplace(response_);
+    write_more(std::chrono::steady_clock::now() + context_.timeout +
+               std::chrono::seconds(body_->size() / slowest_download));
+  }
+
+  /// A reader that has stopped is cut off early, since its response holds memory.
+  void write_more(std::chrono::steady_clock::time_point deadline) {
+    stream_.next_layer().expires_at(
+        std::min(deadline, std::chrono::steady_clock::now() + 3 * context_.timeout));
+    http::async_write_some(
+        stream_, *serializer_,
+        [self = shared_from_this(), deadline](beast::error_code fault, std::size_t) {
+          if (fault || self->serializer_->is_done()) {
+            self->on_written(fault);
+          } else {
+            self->write_more(deadline);
           }
         });
+  }
+
+  void on_written(beast::error_code fault) {
+    const bool keep_alive = response_.keep_alive();
+    serializer_.reset();
+    response_ = {};
+    body_.reset();
+    in_hand_.reset();
+    if (keep_alive && !fault) {
+      read();
+    } else if (!fault) {
+      stream_.next_layer().socket().shutdown(tcp::socket::shutdown_send, fault);
+      stream_.next_layer().expires_after(3s);
+      discard_rest();
+    }
   }
 
   /// Closing with input unread resets the connection, and the client would lose our answer.
@@ -231,11 +292,13 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   transport::Stream stream_;
   std::shared_ptr<bool> in_hand_;
   std::shared_ptr<void> upload_;
-  std::string peer_;
+  Peer peer_;
   std::shared_ptr<void> admission_;
   beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> parser_;
-  http::response<http::string_body> response_;
+  std::shared_ptr<const std::string> body_;
+  http::response<http::span_body<const char>> response_;
+  std::optional<http::response_serializer<http::span_body<const char>>> serializer_;
 };
 
 }  // namespace
@@ -243,10 +306,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 class HttpServer::Listener {
  public:
   Listener(const Address& address, HttpHandlers handlers, const HttpSettings& settings)
-      : context_(std::move(handlers), settings),
-        certificate_(settings.certificate, settings.key),
-        acceptor_(context_.io),
-        pause_(context_.io) {
+      : context_(std::move(handlers), settings), acceptor_(context_.io), pause_(context_.io) {
     try {
       const auto found =
           tcp::resolver(context_.io).resolve(address.host, std::to_string(address.port));
@@ -295,19 +355,23 @@ class HttpServer::Listener {
         return;
       }
       socket.set_option(tcp::no_delay(true), fault);
-      std::string peer = socket.remote_endpoint(fault).address().to_string();
+      const Peer peer{socket.remote_endpoint(fault).address().to_string()};
       const auto& admit = context_.handlers.admit;
-      if (auto admission = admit ? admit(peer) : nullptr; admission || !admit) {
-        std::make_shared<HttpSession>(context_, std::move(socket), std::move(peer),
-                                      std::move(admission))
-            ->start(certificate_.current());
+      if (const auto admission = admit ? admit(peer) : nullptr; admission || !admit) {
+        serve(std::move(socket), peer, admission);
       }
       accept();
     });
   }
 
+  void serve(tcp::socket socket, const Peer& peer, const std::shared_ptr<void>& admission) {
+    const auto begin = [this, peer, admission](tcp::socket ready, const Preamble& preamble) {
+      std::make_shared<HttpSession>(context_, std::move(ready), peer, admission)->start(preamble);
+    };
+    std::make_shared<PreambleReader>(std::move(socket), begin)->start(context_.timeout);
+  }
+
   ServerContext context_;
-  Certificate certificate_;
   tcp::acceptor acceptor_;
   asio::steady_timer pause_;
   std::thread thread_;

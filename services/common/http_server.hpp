@@ -1,12 +1,12 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
 #include <functional>
 #include <memory>
 
 #include "core/base/address.hpp"
 #include "services/common/http_message.hpp"
+#include "transport/tls.hpp"
 
 namespace hairpin::services {
 
@@ -23,15 +23,25 @@ struct SocketOutlet {
 /// Takes one WebSocket's messages, one at a time. It is destroyed when the socket closes.
 using ReceiveText = std::function<void(const std::string&)>;
 
+/// Answers one request. Call it once, from any thread, while the server lives.
+using SendResponse = std::function<void(HttpResponse)>;
+
 struct HttpHandlers {
   // These two are called on worker threads, so they may block. What they throw becomes an error
   // response. The second may be empty.
   std::function<HttpResponse(const HttpRequest&)> respond;
   std::function<ReceiveText(const HttpRequest&, SocketOutlet)> open_socket;
 
-  /// May be empty, and must not block. It is given a new connection's IP address. What it returns
-  /// is held until the connection ends; if that is null, the connection is dropped.
-  std::function<std::shared_ptr<void>(const std::string&)> admit = {};
+  /// If set, it is called in place of `respond`, and may answer after it has returned.
+  std::function<void(HttpRequest, SendResponse)> respond_later = {};
+
+  /// May be empty, and must not block. It is given each new connection's peer, and then the client
+  /// that a PROXY header names. What it returns is held until the connection ends; if that is null,
+  /// the connection is dropped.
+  std::function<std::shared_ptr<void>(const Peer&)> admit = {};
+
+  /// May be empty, and must not block. Whether this IP address may send a PROXY header.
+  std::function<bool(const std::string&)> trusts_proxy = {};
 
   /// May be empty, and may block. It is given a request without its body, which is past
   /// `max_request_bytes`. Unless it throws or returns null, the body is then read, and what it
@@ -41,17 +51,18 @@ struct HttpHandlers {
 
 struct HttpSettings {
   int workers = 2;
-  /// For a whole request. A response gets this, and a second more for each 16 KiB.
+  /// For a whole request. A response gets this, and a second more for each 16 KiB, but may not
+  /// stand still for three times this.
   std::chrono::seconds timeout{20};
-  /// PEM files, for TLS. They are read again when they change.
-  std::filesystem::path certificate = {};
-  std::filesystem::path key = {};
+  /// Asked for each connection that begins with a TLS handshake. If it is empty, only plain HTTP is
+  /// served.
+  std::function<transport::TlsContext()> tls = {};
 };
 
 /// Serves HTTP/1.1 and WebSockets on threads of its own, for as long as it lives.
 class HttpServer {
  public:
-  /// Throws Error if it cannot listen at `address`, or use the certificate.
+  /// Throws Error if it cannot listen at `address`.
   HttpServer(const Address& address, HttpHandlers handlers, const HttpSettings& settings);
   HttpServer(const HttpServer&) = delete;
   HttpServer& operator=(const HttpServer&) = delete;

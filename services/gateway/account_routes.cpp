@@ -13,6 +13,20 @@ using services::HttpResponse;
 using services::json_response;
 using Lobby = v1::Lobby::Stub;
 
+/// Longer than the lobby waits for matchmaking, so that the lobby's own answer gets through.
+constexpr std::chrono::seconds expulsion_deadline{12};
+
+Route checks_password(Route route) {
+  route.workload = Workload::password;
+  return route;
+}
+
+/// A ban does not take away a player's right to their own data.
+Route open_to_banned(Route route) {
+  route.open_to_banned = true;
+  return route;
+}
+
 HttpResponse done() {
   return json_response(Json::object());
 }
@@ -35,10 +49,11 @@ HttpResponse sign_in(const Call& call) {
   call.read_body([&](const JsonView& body) {
     ask.set_name(body["name"].text());
     ask.set_password(body["password"].text());
+    ask.set_even_if_banned(body.has("even_if_banned") && body["even_if_banned"].boolean());
   });
   // By the account, since one name can be written in many ways. Names are public, so to say that
   // nobody has this one gives nothing away.
-  call.limits.count_password(call.backends.find_player(ask.name()).player().id());
+  call.limits.count_guess(call.request, call.backends.find_player(ask.name()).player().id());
   const auto session = call.backends.lobby.call(&Lobby::SignIn, ask);
   return json_response({{"player", api_json(session.player())}, {"token", session.token()}}, 201);
 }
@@ -60,7 +75,7 @@ HttpResponse rename_self(const Call& call) {
 }
 
 HttpResponse set_password(const Call& call) {
-  call.limits.count_password(call.player_id());
+  call.limits.count_password(call.caller.sign_in_id());
   v1::SetPasswordRequest ask;
   *ask.mutable_session()->mutable_player() = call.caller.player();
   ask.mutable_session()->set_sign_in_id(call.caller.sign_in_id());
@@ -73,13 +88,13 @@ HttpResponse set_password(const Call& call) {
 }
 
 HttpResponse delete_account(const Call& call) {
-  call.limits.count_password(call.player_id());
+  call.limits.count_password(call.caller.sign_in_id());
   v1::DeleteAccountRequest ask;
   ask.set_player_id(call.player_id());
   call.read_body([&](const JsonView& body) {
     ask.set_password(body.has("password") ? body["password"].text() : "");
   });
-  call.backends.lobby.call(&Lobby::DeleteAccount, ask);
+  call.backends.lobby.call(&Lobby::DeleteAccount, ask, expulsion_deadline);
   return done();
 }
 
@@ -141,29 +156,31 @@ HttpResponse set_ban(const Call& call) {
   ask.set_name(call.path.at("name"));
   ask.set_banned(call.request.method == "PUT");
   call.read_body([&](const JsonView& body) { ask.set_reason(optional_line(body, "reason")); });
-  return json_response(api_json(call.backends.lobby.call(&Lobby::SetBan, ask).player()));
+  return json_response(
+      api_json(call.backends.lobby.call(&Lobby::SetBan, ask, expulsion_deadline).player()));
 }
 
 }  // namespace
 
 std::vector<Route> account_routes() {
-  return {{"POST", "/api/v1/guests", Access::anyone, sign_in_guest},
-          {"POST", "/api/v1/sign-ins", Access::anyone, sign_in},
-          {"GET", "/api/v1/me", Access::player,
-           [](const Call& call) { return json_response(own_account(call)); }},
-          {"PATCH", "/api/v1/me", Access::player, rename_self, file_cost},
-          {"DELETE", "/api/v1/me", Access::player, delete_account},
-          {"PUT", "/api/v1/me/password", Access::player, set_password},
-          {"DELETE", "/api/v1/me/sign-ins/{id}", Access::player, sign_out},
-          {"GET", "/api/v1/me/export", Access::player, export_account, 3 * file_cost},
-          {"GET", "/api/v1/me/garage", Access::player,
-           [](const Call& call) { return json_response(own_garage(call)); }},
-          {"PUT", "/api/v1/me/garage/{item}", Access::player, change_garage},
-          {"DELETE", "/api/v1/me/garage/{item}", Access::player, change_garage},
-          {"PUT", "/api/v1/me/mutes/{name}", Access::player, set_mute},
-          {"DELETE", "/api/v1/me/mutes/{name}", Access::player, set_mute},
-          {"PUT", "/api/v1/bans/{name}", Access::server_operator, set_ban},
-          {"DELETE", "/api/v1/bans/{name}", Access::server_operator, set_ban}};
+  return {
+      {"POST", "/api/v1/guests", Access::anyone, sign_in_guest},
+      checks_password({"POST", "/api/v1/sign-ins", Access::anyone, sign_in}),
+      {"GET", "/api/v1/me", Access::player,
+       [](const Call& call) { return json_response(own_account(call)); }},
+      {"PATCH", "/api/v1/me", Access::player, rename_self, file_cost},
+      open_to_banned(checks_password({"DELETE", "/api/v1/me", Access::player, delete_account})),
+      checks_password({"PUT", "/api/v1/me/password", Access::player, set_password}),
+      {"DELETE", "/api/v1/me/sign-ins/{id}", Access::player, sign_out},
+      open_to_banned({"GET", "/api/v1/me/export", Access::player, export_account, 3 * file_cost}),
+      {"GET", "/api/v1/me/garage", Access::player,
+       [](const Call& call) { return json_response(own_garage(call)); }},
+      {"PUT", "/api/v1/me/garage/{item}", Access::player, change_garage},
+      {"DELETE", "/api/v1/me/garage/{item}", Access::player, change_garage},
+      {"PUT", "/api/v1/me/mutes/{name}", Access::player, set_mute},
+      {"DELETE", "/api/v1/me/mutes/{name}", Access::player, set_mute},
+      {"PUT", "/api/v1/bans/{name}", Access::server_operator, set_ban},
+      {"DELETE", "/api/v1/bans/{name}", Access::server_operator, set_ban}};
 }
 
 }  // namespace hairpin::gateway

@@ -71,14 +71,40 @@ IpAddress client_address(std::string_view peer, std::string_view forwarded_for,
   return address;
 }
 
-std::string subscriber_of(const IpAddress& address) {
+IpAddress client_address(const services::HttpRequest& request, const Networks& proxies) {
+  return client_address(request.peer.address, request.peer.relayed ? "" : request.forwarded_for,
+                        proxies);
+}
+
+std::string subscriber_of(const IpAddress& address, int ipv6_bits) {
   std::array<char, INET6_ADDRSTRLEN> text{};
   if (share_prefix(address, ipv4_prefix, ipv4_prefix_bits)) {
     return inet_ntop(AF_INET, &address[ipv4_prefix_bits / 8], text.data(), text.size());
   }
   IpAddress network{};
-  std::copy_n(address.begin(), 8, network.begin());
-  return inet_ntop(AF_INET6, network.data(), text.data(), text.size()) + std::string("/64");
+  std::copy_n(address.begin(), ipv6_bits / 8, network.begin());
+  return fmt::format("{}/{}", inet_ntop(AF_INET6, network.data(), text.data(), text.size()),
+                     ipv6_bits);
+}
+
+void require_tls(const services::HttpRequest& request, const Networks& proxies) {
+  static const Networks loopback("127.0.0.0/8, ::1");
+  const IpAddress peer = parse_ip(request.peer.address).value_or(IpAddress());
+  // Behind a TCP balancer the peer is the client, whose bytes came all the way as they are.
+  if (!request.peer.tls && !loopback.contain(peer) &&
+      (request.peer.relayed || !proxies.contain(peer))) {
+    throw services::TlsRequired(
+        "Use https:// with the same host and port. If a proxy took the TLS off, the server's "
+        "operator must name it in --trusted-proxies.");
+  }
+  // Whoever says this is believed, since a lie only gets the liar refused.
+  const bool began_plain = request.forwarded_proto == "http" || request.forwarded_proto == "ws";
+  const bool began_here =
+      !request.forwarded_for.empty() &&
+      loopback.contain(client_address(request.peer.address, request.forwarded_for, loopback));
+  if (began_plain && !began_here) {
+    throw services::TlsRequired("Use the https:// address of the proxy that passed it on.");
+  }
 }
 
 }  // namespace hairpin::gateway

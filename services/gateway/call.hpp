@@ -34,6 +34,15 @@ enum class Access {
   server_operator,
 };
 
+/// Each kind of work has its own workers, so that none can starve another.
+enum class Workload {
+  ordinary,
+  heavy_read,
+  track_download,  ///< Apart from other reads, since a race waits for it.
+  password,
+  upload,
+};
+
 struct Route {
   std::string_view method;
   std::string_view path;
@@ -41,6 +50,9 @@ struct Route {
   std::function<services::HttpResponse(const Call&)> handler;
   int cost = 1;             ///< Against the rate limits.
   bool takes_file = false;  ///< Its body may be as large as a track.
+  /// If not given, it follows from `cost` and `takes_file`.
+  std::optional<Workload> workload = {};
+  bool open_to_banned = false;
 };
 
 /// For a route that sends or decodes a whole file.
@@ -54,8 +66,9 @@ std::vector<Route> race_routes();
 std::vector<Route> result_routes();
 std::vector<Route> track_routes();
 
-/// Reads the web pages' files. Throws Error if they are missing.
-std::vector<Route> site_routes();
+/// Reads the web pages' files. Throws Error if they are missing. `tls_key` gives the
+/// fingerprint of the server's key.
+std::vector<Route> site_routes(const std::function<std::string()>& tls_key);
 
 /// Throws Error if the object has any other key, which is most likely misspelt.
 void allow_only(const JsonView& object, std::initializer_list<std::string_view> keys);

@@ -9,6 +9,14 @@ RateLimit::RateLimit(std::string what, double per_second, int burst)
       burst_(burst) {}
 
 void RateLimit::spend(const std::string& key, int cost, Clock::time_point now) {
+  if (const Clock::duration wait = try_spend(key, cost, now); wait > Clock::duration::zero()) {
+    throw services::TooMany(
+        what_, static_cast<int>(std::chrono::ceil<std::chrono::seconds>(wait).count()));
+  }
+}
+
+RateLimit::Clock::duration RateLimit::try_spend(const std::string& key, int cost,
+                                                Clock::time_point now) {
   const std::lock_guard lock(mutex_);
   if (now - swept_at_ > std::chrono::seconds(10)) {
     swept_at_ = now;
@@ -17,10 +25,10 @@ void RateLimit::spend(const std::string& key, int cost, Clock::time_point now) {
   Clock::time_point& full_at = full_at_[key];
   const Clock::time_point after = std::max(full_at, now) + std::min(cost, burst_) * refill_;
   if (const auto too_soon = after - now - burst_ * refill_; too_soon > Clock::duration::zero()) {
-    throw services::TooMany(
-        what_, static_cast<int>(std::chrono::ceil<std::chrono::seconds>(too_soon).count()));
+    return too_soon;
   }
   full_at = after;
+  return Clock::duration::zero();
 }
 
 std::size_t RateLimit::keys() const {
@@ -38,8 +46,20 @@ Limits::Limits(const LimitSettings& settings)
       most_connections_(settings.address_connections) {}
 
 std::string Limits::address_of(const services::HttpRequest& request) const {
-  const IpAddress address = client_address(request.peer, request.forwarded_for, proxies_);
-  return unlimited_.contain(address) ? "" : subscriber_of(address);
+  const IpAddress address = client_address(request, proxies_);
+  const bool direct = !request.forwarded && !request.peer.relayed;
+  return direct && unlimited_.contain(address) ? "" : subscriber_of(address);
+}
+
+void Limits::count_guess(const services::HttpRequest& request, const std::string& player_id) {
+  const IpAddress address = client_address(request, proxies_);
+  guesses_by_address_.spend(player_id + " " + subscriber_of(address));
+  // A network's first few tries are its own, so no crowd of strangers can lock the owner out. One
+  // person can have a whole IPv6 /48.
+  if (first_guesses_.try_spend(player_id + " " + subscriber_of(address, 48)) >
+      RateLimit::Clock::duration::zero()) {
+    guesses_by_all_.spend(player_id);
+  }
 }
 
 void Limits::count(RateLimit& limit, const services::HttpRequest& request, int cost) {
@@ -48,19 +68,36 @@ void Limits::count(RateLimit& limit, const services::HttpRequest& request, int c
   }
 }
 
-std::shared_ptr<void> Limits::admit(const std::string& peer) {
-  const IpAddress address = parse_ip(peer).value_or(IpAddress());
-  const std::string key = subscriber_of(address);
+std::shared_ptr<void> Limits::admit(const services::Peer& peer) {
+  return take_connection(counts_connections_of(peer)
+                             ? subscriber_of(parse_ip(peer.address).value_or(IpAddress()))
+                             : "");
+}
+
+std::shared_ptr<void> Limits::admit_socket(const services::HttpRequest& request) {
+  auto place = take_connection(counts_connections_of(request.peer) ? "" : address_of(request));
+  if (!place) {
+    throw services::TooMany("connections from this address", 10);
+  }
+  return place;
+}
+
+bool Limits::counts_connections_of(const services::Peer& peer) const {
+  const IpAddress address = parse_ip(peer.address).value_or(IpAddress());
+  return peer.relayed || (!proxies_.contain(address) && !unlimited_.contain(address));
+}
+
+/// Null if the address has too many. An empty one has no limit.
+std::shared_ptr<void> Limits::take_connection(const std::string& address) {
   const std::lock_guard lock(mutex_);
-  if (connections_[key] >= most_connections_ && !proxies_.contain(address) &&
-      !unlimited_.contain(address)) {
+  if (!address.empty() && connections_[address] >= most_connections_) {
     return nullptr;
   }
-  ++connections_[key];
-  return {this, [key](Limits* self) {
+  ++connections_[address];
+  return {this, [address](Limits* self) {
             const std::lock_guard closing(self->mutex_);
-            if (--self->connections_[key] == 0) {
-              self->connections_.erase(key);
+            if (--self->connections_[address] == 0) {
+              self->connections_.erase(address);
             }
           }};
 }

@@ -23,6 +23,10 @@ class RateLimit {
   /// Throws TooMany, and spends nothing, if the bucket holds too little.
   void spend(const std::string& key, int cost = 1, Clock::time_point now = Clock::now());
 
+  /// As `spend`, but returns how long to wait, which is zero if it was spent.
+  Clock::duration try_spend(const std::string& key, int cost = 1,
+                            Clock::time_point now = Clock::now());
+
   std::size_t keys() const;
 
  private:
@@ -49,9 +53,16 @@ class Limits {
   explicit Limits(const LimitSettings& settings);
 
   /// Held for as long as the connection is. Null if the peer has too many.
-  std::shared_ptr<void> admit(const std::string& peer);
+  std::shared_ptr<void> admit(const services::Peer& peer);
 
-  /// The address that a request counts against, as text. Empty if it is spared.
+  /// Held for as long as the WebSocket is. A proxy's own connections are not counted, so this
+  /// counts one against the client that it is for. Throws TooMany.
+  std::shared_ptr<void> admit_socket(const services::HttpRequest& request);
+
+  const Networks& proxies() const { return proxies_; }
+
+  /// The address that a request counts against, as text. Empty if it is spared, which a forwarded
+  /// request never is.
   std::string address_of(const services::HttpRequest& request) const;
 
   // Each throws TooMany.
@@ -62,13 +73,18 @@ class Limits {
   void count_by_account(const std::string& player_id, int cost = 1) {
     accounts_.spend(player_id, cost);
   }
-  void count_password(const std::string& player_id) { passwords_.spend(player_id); }
+  /// A try at an account's password by somebody who is not signed in to it.
+  void count_guess(const services::HttpRequest& request, const std::string& player_id);
+  /// By somebody who is. Each sign-in has its own tries, so nobody else can use them up.
+  void count_password(const std::string& sign_in_id) { passwords_.spend(sign_in_id); }
   void count_chat(const std::string& player_id) { chat_.spend(player_id); }
   void count_publication(const std::string& player_id) { publications_.spend(player_id); }
   void count_code(const std::string& player_id) { codes_.spend(player_id); }
 
  private:
   void count(RateLimit& limit, const services::HttpRequest& request, int cost);
+  bool counts_connections_of(const services::Peer& peer) const;
+  std::shared_ptr<void> take_connection(const std::string& address);
 
   Networks proxies_;
   Networks unlimited_;
@@ -76,6 +92,10 @@ class Limits {
   RateLimit sign_ins_;
   RateLimit accounts_;
   RateLimit passwords_{"tries at this account's password", 0.1, 10};
+  RateLimit guesses_by_address_{"tries at this account's password", 0.1, 10};
+  RateLimit first_guesses_{"tries at this account's password", 1.0 / 1200, 3};
+  /// More than one address may make, so that it takes several to use these up.
+  RateLimit guesses_by_all_{"tries at this account's password", 0.2, 20};
   RateLimit chat_{"chat messages", 1, 8};
   RateLimit codes_{"tries to join a party or a room", 0.5, 20};
   RateLimit publications_{"uploads of tracks", 1.0 / 120, 20};

@@ -1,3 +1,6 @@
+#include <spdlog/spdlog.h>
+
+#include "services/common/certificate.hpp"
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"
 #include "services/gateway/player_socket.hpp"
@@ -27,15 +30,16 @@ struct GatewaySettings {
     options.add("leaderboard", leaderboard, "HOST:PORT of the leaderboard");
     options.add("operator-token", operator_token, "For bans and strikes; at least 16 characters");
     options.add("tls-certificate", certificate,
-                "A PEM file with the certificate and its chain, to serve HTTPS");
+                "A PEM file with the certificate and its chain [a self-signed one]");
     options.add("tls-key", key, "A PEM file with its key [the certificate's file]");
-    options.add("workers", workers, 1, 1024, "Requests that are handled at once");
+    options.add("workers", workers, 1, 1024, "Ordinary requests that are handled at once");
     options.add("client-timeout", timeout_seconds, 1, 600,
                 "Seconds that a client has to send a whole request");
     options.add("trusted-proxies", limits.trusted_proxies,
-                "Addresses or ranges, with commas between, whose X-Forwarded-For is believed");
+                "Addresses or ranges, with commas between, whose X-Forwarded-For or PROXY "
+                "header is believed");
     options.add("unlimited-addresses", limits.unlimited_addresses,
-                "Addresses or ranges that the limits by address spare");
+                "Addresses or ranges that the limits by address spare, unless forwarded");
     options.add("address-rate", limits.address_rate, 1, 1'000'000,
                 "Requests a second from one address");
     options.add("account-rate", limits.account_rate, 1, 1'000'000,
@@ -56,6 +60,27 @@ struct GatewaySettings {
   }
 };
 
+HttpHandlers handlers_for(Router& router, Limits& limits, Switchboard& switchboard) {
+  HttpHandlers handlers;
+  handlers.respond_later = [&](HttpRequest request, const SendResponse& send) {
+    router.respond(std::move(request), send);
+  };
+  handlers.open_socket = [&](const HttpRequest& request, SocketOutlet outlet) -> ReceiveText {
+    const v1::Session session = router.admit_socket(request);
+    const std::shared_ptr<void> place = limits.admit_socket(request);
+    return [place, receive = open_player_socket(switchboard, session, limits.address_of(request),
+                                                std::move(outlet))](const std::string& text) {
+      receive(text);
+    };
+  };
+  handlers.admit = [&](const Peer& peer) { return limits.admit(peer); };
+  handlers.trusts_proxy = [&](const std::string& address) {
+    return limits.proxies().contain(parse_ip(address).value_or(IpAddress()));
+  };
+  handlers.admit_upload = [&](const HttpRequest& request) { return router.admit_file(request); };
+  return handlers;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -73,19 +98,18 @@ int main(int argc, char** argv) {
                             {"Matchmaking", settings.matchmaking, secret},
                             {"The leaderboard", settings.leaderboard, secret}};
     Limits limits(settings.limits);
-    const Router router(backends, limits, settings.operator_token);
+    Certificate certificate(settings.certificate,
+                            settings.key.empty() ? settings.certificate : settings.key, secret);
+    spdlog::info("The TLS key is {}.", certificate.fingerprint());
+    Router router(backends, limits, {settings.operator_token, settings.workers, [&] {
+                                       return certificate.fingerprint();
+                                     }});
     Switchboard switchboard{backends, limits};
-    HttpServer server(
-        parse_address(service.listen()),
-        {[&](const HttpRequest& request) { return router.respond(request); },
-         [&](const HttpRequest& request, SocketOutlet outlet) {
-           return open_player_socket(switchboard, router.admit_socket(request),
-                                     limits.address_of(request), std::move(outlet));
-         },
-         [&](const std::string& peer) { return limits.admit(peer); },
-         [&](const HttpRequest& request) { return router.admit_file(request); }},
-        {settings.workers, std::chrono::seconds(settings.timeout_seconds), settings.certificate,
-         settings.key.empty() ? settings.certificate : settings.key});
+    HttpServer server(parse_address(service.listen()), handlers_for(router, limits, switchboard),
+                      {settings.workers, std::chrono::seconds(settings.timeout_seconds),
+                       [&] { return certificate.current(); }});
+    // The router's workers answer through the server, so they must stop before it goes.
+    const std::shared_ptr<void> stop_first(nullptr, [&](void*) { router.stop(); });
     const Worker queue("Watching the queue", 50ms, [&] { switchboard.queue.poll(); });
     const Worker views("Watching the lobby", 100ms, [&] { switchboard.views.poll(); });
     service.serve(

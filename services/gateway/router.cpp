@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/digest.hpp"
+#include "core/base/files.hpp"
 #include "services/common/metrics.hpp"
 
 namespace hairpin::gateway {
@@ -14,6 +15,9 @@ using services::Reason;
 using services::Refusal;
 
 constexpr std::string_view socket_path = "/api/v1/socket";
+
+/// A response up to this size costs no more than the connection that it goes out on.
+constexpr std::size_t small_response_bytes = services::max_request_bytes;
 
 /// Only this server's own files run or load, and no script can turn text into markup.
 constexpr const char* content_security_policy =
@@ -38,47 +42,118 @@ std::optional<std::map<std::string, std::string>> match_path(std::string_view pa
   return pattern.size() <= 1 ? std::optional(named) : std::nullopt;
 }
 
+Workload workload_of(const Route& route) {
+  if (route.takes_file) {
+    return Workload::upload;
+  }
+  const bool reads_file = route.method == "GET" && route.cost >= file_cost;
+  return route.workload.value_or(reads_file ? Workload::heavy_read : Workload::ordinary);
+}
+
+/// Only public reads are free of secrets. Of the other routes that need no token, each gives one.
+bool involves_secret(const HttpRequest& request, const Route& route) {
+  const bool needs_token =
+      route.access == Access::player || route.access == Access::server_operator;
+  return request.has_authorization || needs_token || route.method != "GET";
+}
+
 }  // namespace
 
-Router::Router(const Backends& backends, Limits& limits, std::string operator_token)
-    : backends_(backends), limits_(limits), operator_token_(std::move(operator_token)) {
+Router::Router(const Backends& backends, Limits& limits, const RouterSettings& settings)
+    : backends_(backends),
+      limits_(limits),
+      operator_token_(settings.operator_token),
+      memory_(160 * mebibyte, 80 * mebibyte) {
   routes_ = {{"GET", "/api/v1", Access::anyone, [this](const Call&) { return list_routes(); }},
              {"GET", socket_path, Access::player, [](const Call&) -> HttpResponse {
                 throw Refusal(Reason::invalid, "This route is a WebSocket.");
               }}};
-  for (const auto& more : {site_routes(), account_routes(), group_routes(), track_routes(),
-                           race_routes(), result_routes(), board_routes()}) {
+  for (const auto& more : {site_routes(settings.tls_key), account_routes(), group_routes(),
+                           track_routes(), race_routes(), result_routes(), board_routes()}) {
     routes_.insert(routes_.end(), more.begin(), more.end());
   }
+  queues_.emplace(Workload::ordinary,
+                  FairQueueSettings{.what = "requests",
+                                    .workers = settings.workers,
+                                    .workers_per_address = (settings.workers + 1) / 2,
+                                    .waiting = 16'384,
+                                    .waiting_per_address = 256});
+  queues_.emplace(Workload::heavy_read, FairQueueSettings{.what = "large reads"});
+  queues_.emplace(Workload::track_download, FairQueueSettings{.what = "downloads of tracks"});
+  queues_.emplace(Workload::password, FairQueueSettings{.what = "checks of passwords"});
+  queues_.emplace(Workload::upload, FairQueueSettings{.what = "uploads",
+                                                      .waiting = 16,
+                                                      .waiting_per_address = 2,
+                                                      .longest_wait = std::chrono::minutes(5)});
 }
 
-HttpResponse Router::respond(const HttpRequest& request) const {
-  const auto began = std::chrono::steady_clock::now();
-  HttpResponse response;
+void Router::respond(HttpRequest request, const services::SendResponse& send) {
+  const auto finish = [send, began = std::chrono::steady_clock::now()](HttpResponse response) {
+    services::request_figures().note(began, response.status >= 500);
+    response.headers.insert({{"Content-Security-Policy", content_security_policy},
+                             {"Referrer-Policy", "same-origin"},
+                             {"Cache-Control", "no-store"}});
+    send(std::move(response));
+  };
   try {
-    response = dispatch(request);
+    dispatch(std::move(request), finish);
   } catch (const std::exception& error) {
-    response = services::error_response(error);
+    finish(services::error_response(error));
   }
-  services::request_figures().note(began, response.status >= 500);
-  response.headers.insert({{"Content-Security-Policy", content_security_policy},
-                           {"Referrer-Policy", "same-origin"},
-                           {"Cache-Control", "no-store"}});
-  return response;
 }
 
-HttpResponse Router::dispatch(const HttpRequest& request) const {
+void Router::stop() {
+  for (auto& [workload, queue] : queues_) {
+    queue.stop();
+  }
+}
+
+void Router::dispatch(HttpRequest request, const services::SendResponse& send) {
+  const Route* route = find_route(request);
+  if (route == nullptr) {
+    return send(refuse_unrouted(request));
+  }
+  check_arrival(request, *route);
+  const std::string address = limits_.address_of(request);
+  queues_.at(workload_of(*route))
+      .submit(address,
+              {[this, route, send, request = std::move(request)] { send(run(*route, request)); },
+               [send](const Refusal& refusal) { send(services::error_response(refusal)); }});
+}
+
+HttpResponse Router::run(const Route& route, const HttpRequest& request) {
+  try {
+    const auto named = match_path(route.path, request.path);
+    HttpResponse response = route.handler({backends_, limits_, request,
+                                           named.value_or(std::map<std::string, std::string>()),
+                                           check_access(request, route)});
+    if (response.body.size() > small_response_bytes) {
+      response.shared_body = std::make_shared<const std::string>(std::exchange(response.body, {}));
+    }
+    if (response.shared_body) {
+      response.shared_body = memory_.hold(limits_.address_of(request), response.shared_body);
+    }
+    return response;
+  } catch (const std::exception& error) {
+    return services::error_response(error);
+  }
+}
+
+const Route* Router::find_route(const HttpRequest& request) const {
+  const auto route = std::ranges::find_if(routes_, [&](const Route& each) {
+    return each.method == request.method && match_path(each.path, request.path);
+  });
+  return route == routes_.end() ? nullptr : &*route;
+}
+
+HttpResponse Router::refuse_unrouted(const HttpRequest& request) const {
+  limits_.count_request(request, 1);
   std::string allowed;
   for (const Route& route : routes_) {
-    if (const auto named = match_path(route.path, request.path)) {
-      if (route.method == request.method) {
-        return route.handler(
-            {backends_, limits_, request, *named, check_access(request, route.access, route.cost)});
-      }
+    if (match_path(route.path, request.path)) {
       allowed += fmt::format("{}{}", allowed.empty() ? "" : ", ", route.method);
     }
   }
-  limits_.count_request(request, 1);
   if (allowed.empty()) {
     throw Refusal(Reason::not_found, "There is no such route. /api/v1 lists them.");
   }
@@ -90,15 +165,19 @@ HttpResponse Router::dispatch(const HttpRequest& request) const {
 
 std::shared_ptr<void> Router::admit_file(const HttpRequest& request) const {
   constexpr std::size_t most_uploads = 4;
-  const auto route = std::ranges::find_if(routes_, [&](const Route& each) {
-    return each.takes_file && each.method == request.method && match_path(each.path, request.path);
-  });
-  if (route == routes_.end()) {
+  const Route* route = find_route(request);
+  if (route == nullptr || !route->takes_file) {
     return nullptr;
   }
-  const std::string player = check_access(request, route->access, route->cost).player().id();
+  check_arrival(request, *route);
+  const std::string player = check_access(request, *route).player().id();
+  const std::string address = limits_.address_of(request);
   const std::lock_guard lock(uploads_mutex_);
-  if (uploaders_.size() == most_uploads || !uploaders_.insert(player).second) {
+  const bool address_has_one =
+      !address.empty() &&
+      std::ranges::any_of(uploaders_, [&](const auto& each) { return each.second == address; });
+  if (uploaders_.size() == most_uploads || address_has_one ||
+      !uploaders_.emplace(player, address).second) {
     throw services::TooMany("uploads at once", 30);
   }
   return {&uploaders_, [this, player](void*) {
@@ -108,19 +187,29 @@ std::shared_ptr<void> Router::admit_file(const HttpRequest& request) const {
 }
 
 v1::Session Router::admit_socket(const HttpRequest& request) const {
-  if (!match_path(socket_path, request.path)) {
+  const Route* route = find_route(request);
+  if (route == nullptr || route->path != socket_path) {
     throw Refusal(Reason::not_found, "The WebSocket is at {}.", socket_path);
   }
-  const v1::AuthenticateResponse caller = check_access(request, Access::player, 1);
+  check_arrival(request, *route);
+  const v1::AuthenticateResponse caller = check_access(request, *route);
   v1::Session session;
   *session.mutable_player() = caller.player();
   session.set_sign_in_id(caller.sign_in_id());
   return session;
 }
 
-v1::AuthenticateResponse Router::check_access(const HttpRequest& request, Access access,
-                                              int cost) const {
-  limits_.count_request(request, cost);
+/// The checks that need no other service, and so come before any queue.
+void Router::check_arrival(const HttpRequest& request, const Route& route) const {
+  limits_.count_request(request, route.cost);
+  if (involves_secret(request, route)) {
+    require_tls(request, limits_.proxies());
+  }
+}
+
+v1::AuthenticateResponse Router::check_access(const HttpRequest& request,
+                                              const Route& route) const {
+  const Access access = route.access;
   const std::string& token = request.bearer_token;
   if (access == Access::anyone || (access == Access::anyone_or_player && token.empty())) {
     return {};
@@ -138,8 +227,9 @@ v1::AuthenticateResponse Router::check_access(const HttpRequest& request, Access
   }
   v1::AuthenticateRequest ask;
   ask.set_token(token);
+  ask.set_even_if_banned(route.open_to_banned);
   v1::AuthenticateResponse caller = backends_.lobby.call(&v1::Lobby::Stub::Authenticate, ask);
-  limits_.count_by_account(caller.player().id(), cost);
+  limits_.count_by_account(caller.player().id(), route.cost);
   return caller;
 }
 

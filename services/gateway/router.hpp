@@ -1,20 +1,31 @@
 #pragma once
 
-#include <set>
-
+#include "services/common/http_server.hpp"
 #include "services/gateway/call.hpp"
+#include "services/gateway/fair_queue.hpp"
+#include "services/gateway/response_memory.hpp"
 
 namespace hairpin::gateway {
 
-/// Takes each request to the public port past the limits and its route's check of who is asking.
+struct RouterSettings {
+  std::string operator_token;            ///< With none, nobody is an operator.
+  int workers = 16;                      ///< For ordinary requests.
+  std::function<std::string()> tls_key;  ///< Gives the fingerprint of the server's key.
+};
+
+/// Takes each request to the public port past the limits, through the queue for its kind of work,
+/// and past its route's check of who is asking.
 class Router {
  public:
-  /// With no `operator_token`, nobody is an operator.
-  Router(const Backends& backends, Limits& limits, std::string operator_token);
+  Router(const Backends& backends, Limits& limits, const RouterSettings& settings);
   Router(const Router&) = delete;
   Router& operator=(const Router&) = delete;
 
-  services::HttpResponse respond(const services::HttpRequest& request) const;
+  /// Does not block. `send` is called once, now or from another thread.
+  void respond(services::HttpRequest request, const services::SendResponse& send);
+
+  /// Finishes the requests that are running, and refuses all others from now on.
+  void stop();
 
   /// For a request whose body is past the usual limit, and has yet to be read. Returns its place
   /// among the few that may be in memory at once; or null if its route takes no file. Throws
@@ -25,9 +36,13 @@ class Router {
   v1::Session admit_socket(const services::HttpRequest& request) const;
 
  private:
-  services::HttpResponse dispatch(const services::HttpRequest& request) const;
-  v1::AuthenticateResponse check_access(const services::HttpRequest& request, Access access,
-                                        int cost) const;
+  void dispatch(services::HttpRequest request, const services::SendResponse& send);
+  services::HttpResponse run(const Route& route, const services::HttpRequest& request);
+  services::HttpResponse refuse_unrouted(const services::HttpRequest& request) const;
+  const Route* find_route(const services::HttpRequest& request) const;
+  void check_arrival(const services::HttpRequest& request, const Route& route) const;
+  v1::AuthenticateResponse check_access(const services::HttpRequest& request,
+                                        const Route& route) const;
   services::HttpResponse list_routes() const;
 
   const Backends& backends_;
@@ -35,7 +50,9 @@ class Router {
   std::string operator_token_;
   std::vector<Route> routes_;
   mutable std::mutex uploads_mutex_;
-  mutable std::set<std::string> uploaders_;
+  mutable std::map<std::string, std::string> uploaders_;  ///< Each player's address.
+  ResponseMemory memory_;
+  std::map<Workload, FairQueue> queues_;
 };
 
 }  // namespace hairpin::gateway

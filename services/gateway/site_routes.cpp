@@ -32,11 +32,12 @@ std::map<std::string, HttpResponse> read_site() {
   return files;
 }
 
-HttpResponse describe_server(const Call& /*call*/) {
+HttpResponse describe_server(const std::string& tls_key) {
   return json_response({{"name", "Hairpin"},
                         {"version", version()},
                         {"protocol_version", wire::protocol_version},
                         {"physics_version", sim::physics_version},
+                        {"tls_key", tls_key},
                         {"tracks", "/api/v1/tracks"}});
 }
 
@@ -51,7 +52,7 @@ HttpResponse report_readiness(const Call& call) {
 
 }  // namespace
 
-std::vector<Route> site_routes() {
+std::vector<Route> site_routes(const std::function<std::string()>& tls_key) {
   const auto file = [files = std::make_shared<std::map<std::string, HttpResponse>>(read_site())](
                         const std::string& name) {
     if (!files->contains(name)) {
@@ -71,7 +72,8 @@ std::vector<Route> site_routes() {
            [file](const Call& call) { return file(call.path.at("file")); }},
           {"GET", "/api/v1/openapi.yaml", Access::anyone,
            [file](const Call&) { return file("openapi.yaml"); }},
-          {"GET", "/api/v1/version", Access::anyone, describe_server},
+          {"GET", "/api/v1/version", Access::anyone,
+           [tls_key](const Call&) { return describe_server(tls_key()); }},
           {"GET", "/healthz", Access::anyone, report_health},
           {"GET", "/readyz", Access::anyone, report_readiness}};
 }

@@ -19,12 +19,36 @@ HttpResponse list_tracks(const Call& call) {
                        .tracks())}});
 }
 
-HttpResponse get_track(const Call& call) {
-  v1::GetTrackPackageRequest ask;
-  ask.set_hash(call.path.at("hash"));
-  auto found = call.backends.leaderboard.call(&Leaderboard::GetTrackPackage, ask, file_deadline);
-  return download(std::move(*found.mutable_package()), "application/octet-stream",
-                  ask.hash() + ".track");
+/// The packages that are being sent, by hash. All of a race's players ask for one at the same time,
+/// and it need be fetched only once.
+class PackagesInFlight {
+ public:
+  std::shared_ptr<const std::string> get(const Backends& backends, const std::string& hash) {
+    std::unique_lock lock(mutex_);
+    std::erase_if(packages_, [](const auto& each) { return each.second.expired(); });
+    if (auto package = packages_[hash].lock()) {
+      return package;
+    }
+    lock.unlock();
+    v1::GetTrackPackageRequest ask;
+    ask.set_hash(hash);
+    auto found = backends.leaderboard.call(&Leaderboard::GetTrackPackage, ask, file_deadline);
+    auto package = std::make_shared<const std::string>(std::move(*found.mutable_package()));
+    lock.lock();
+    packages_[hash] = package;
+    return package;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, std::weak_ptr<const std::string>> packages_;
+};
+
+HttpResponse get_track(const Call& call, PackagesInFlight& packages) {
+  const std::string& hash = call.path.at("hash");
+  HttpResponse response = download({}, "application/octet-stream", hash + ".track");
+  response.shared_body = packages.get(call.backends, hash);
+  return response;
 }
 
 HttpResponse get_track_picture(const Call& call) {
@@ -73,8 +97,12 @@ HttpResponse withdraw_track(const Call& call) {
 }  // namespace
 
 std::vector<Route> track_routes() {
+  const auto send_track = [packages = std::make_shared<PackagesInFlight>()](const Call& call) {
+    return get_track(call, *packages);
+  };
   return {{"GET", "/api/v1/tracks", Access::anyone, list_tracks},
-          {"GET", "/api/v1/tracks/{hash}", Access::anyone, get_track, file_cost},
+          {"GET", "/api/v1/tracks/{hash}", Access::anyone, send_track, file_cost, false,
+           Workload::track_download},
           {"GET", "/api/v1/tracks/{hash}/picture", Access::anyone, get_track_picture},
           {"GET", "/api/v1/me/tracks", Access::player, list_own_tracks},
           {"PUT", "/api/v1/me/tracks/{track}", Access::player, publish_track, 1, true},
