@@ -74,7 +74,7 @@ target_link_libraries(brush_bench PRIVATE hairpin::editor)
 target_link_libraries(matching_bench PRIVATE hairpin::matchmaking hairpin::test_stores)
 
 # Never built here, but known to the linter. The `fuzz` preset builds them.
-foreach(reader packet replay track)
+foreach(reader packet proxy replay track)
   add_library(${reader}_fuzzer OBJECT EXCLUDE_FROM_ALL fuzz/${reader}_fuzzer.cpp)
   target_link_libraries(${reader}_fuzzer PRIVATE hairpin::replay hairpin::wire)
   hairpin_settings(${reader}_fuzzer)
