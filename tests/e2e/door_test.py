@@ -198,6 +198,27 @@ class Limits(unittest.TestCase):
         for each in [self.relay(url, club, raw_request("GET", path)) for _ in range(32)]:
             self.assertTrue(read_reply(each)[2] == package)
 
+    def test_a_download_that_is_not_being_read_counts_against_its_address_until_it_ends(self):
+        url = self.gateway(trusted_proxies="127.0.0.1")
+        for letter in "ab":
+            self.stack.sql(
+                "INSERT INTO tracks (hash, title, length_m, closed, event, mode, grid_slots, "
+                f"package) VALUES ('{letter * 64}', '', 1, true, '', '', 1, "
+                f"repeat('{letter}', 41 << 20)::bytea)"
+            )
+
+        def begin_download(client, letter):
+            message = raw_request("GET", "/api/v1/tracks/" + letter * 64)
+            connection = self.relay(url, text_header(client), message)
+            return connection, int(connection.recv(12)[9:])
+
+        slow, status = begin_download("192.0.2.1", "a")
+        self.assertEqual(status, 200)
+        self.assertEqual(begin_download("192.0.2.2", "b")[1], 200)
+        self.assertEqual(begin_download("192.0.2.1", "b")[1], 429)
+        slow.close()
+        wait_for(lambda: begin_download("192.0.2.1", "b")[1] == 200)
+
     def test_one_address_has_one_upload_at_a_time(self):
         url = self.gateway(trusted_proxies="127.0.0.1")
 

@@ -1,11 +1,15 @@
 #include <set>
 #include <thread>
 
+#include <hairpin/v1/lobby.grpc.pb.h>
+
 #include "services/common/refusal.hpp"
+#include "services/lobby/lobby_services.hpp"
 #include "services/lobby/names.hpp"
 #include "services/lobby/players.hpp"
 #include "services/lobby/sign_ins.hpp"
 #include "tests/support/stores.hpp"
+#include "tools/stack/ports.hpp"
 
 namespace hairpin::test {
 namespace {
@@ -70,6 +74,57 @@ TEST_F(Accounts, ATokenLivesOnWhileItIsUsedAndExpiresWhenItIsNot) {
   EXPECT_THAT(error_of([&] { sign_ins.authenticate(token); }), HasSubstr("expired"));
   sign_ins.forget_expired();
   EXPECT_THAT(database.query("SELECT FROM sign_ins"), IsEmpty());
+}
+
+TEST_F(Accounts, AGuestWhoseTokenHasExpiredGivesUpTheNameAndKeepsTheirRecordUnderANumber) {
+  const std::string expired = guest("Ada").player().id();
+  guest("Banned");
+  v1::SetPasswordRequest password;
+  *password.mutable_session()->mutable_player() = guest("Member").player();
+  password.set_password("correct horse");
+  sign_ins.set_password(password);
+  database.query("UPDATE players SET ban_reason = '' WHERE name = 'Banned'");
+  database.query("UPDATE sign_ins SET expires_at = now()");
+
+  EXPECT_THAT(error_of([&] { guest("Member"); }), HasSubstr("is taken"));
+  const v1::SignInGuestResponse newcomer = guest("ADA", true);
+  EXPECT_EQ(newcomer.player().name(), "ADA");
+  EXPECT_EQ(lobby::find_player(database, "Ada").player().id(), newcomer.player().id());
+  std::vector<v1::UpdatePlayerRequest> heard;
+  lobby::announce_changes(database, [&](const auto& news) { heard.push_back(news); });
+  ASSERT_EQ(heard.size(), 1);
+  EXPECT_FALSE(heard[0].deleted());
+  EXPECT_THAT(heard[0].name(), testing::StartsWith("Ada #"));
+  EXPECT_EQ(lobby::find_player(database, heard[0].name()).player().id(), expired);
+
+  v1::RenameRequest rename;
+  rename.set_player_id(newcomer.player().id());
+  rename.set_name("Banned");
+  lobby::rename_player(database, rename);
+  EXPECT_EQ(sign_ins.authenticate(newcomer.token()).player().name(), "Banned");
+}
+
+TEST_F(Accounts, ABanStandsThoughThePlayerCannotBeExpelledAndTheOperatorIsTold) {
+  const std::string token = guest("Lout").token();
+  stack::PortPicker ports;
+  const auto unused_address = [&] {
+    return fmt::format("127.0.0.1:{}", ports.pick("127.0.0.1", stack::Protocol::tcp));
+  };
+  services::Redis away("redis://" + unused_address());
+  const std::string address = unused_address();
+  const services::RpcClient<v1::Matchmaking> matchmaking("Matchmaking", address, "secret");
+  lobby::Groups groups(away, matchmaking);
+  const lobby::Lobby parts{database, away, sign_ins, groups, [] {}};
+  const auto service = lobby::make_lobby_service(services::RpcGuard("secret"), parts);
+  const services::RpcServer server(address, *service);
+
+  const services::RpcClient<v1::Lobby> client("The lobby", address, "secret");
+  v1::SetBanRequest ban;
+  ban.set_name("Lout");
+  ban.set_banned(true);
+  EXPECT_THAT(error_of([&] { client.call(&v1::Lobby::Stub::SetBan, ban); }),
+              HasSubstr("Run the ban again"));
+  EXPECT_THAT(error_of([&] { sign_ins.authenticate(token); }), HasSubstr("banned"));
 }
 
 TEST_F(Accounts, APasswordIsKeptOnlyAsAnArgon2idHash) {
