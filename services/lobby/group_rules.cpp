@@ -30,21 +30,54 @@ void unready_all(v1::Group& group) {
   }
 }
 
-v1::RaceFormat changed_format(v1::RaceFormat format, const v1::RoomChange& change) {
-  const bool moves = change.has_track() && change.track() != format.track();
-  if (moves || (change.has_mode() && change.mode() != format.mode())) {
-    format.clear_event();
+/// Empty if none was chosen.
+std::string chosen_event(const v1::RoomChoices& choices, const std::string& track) {
+  const auto found = std::ranges::find(choices.events(), track, &v1::RoomChoices::Event::track);
+  return found == choices.events().end() ? "" : found->name();
+}
+
+void remember_event(v1::RoomChoices& choices, const v1::RaceFormat& format) {
+  constexpr int events_kept = 32;
+  auto& events = *choices.mutable_events();
+  events.erase(std::remove_if(events.begin(), events.end(),
+                              [&](const auto& event) { return event.track() == format.track(); }),
+               events.end());
+  v1::RoomChoices::Event& event = *events.Add();
+  event.set_track(format.track());
+  event.set_name(format.event());
+  events.DeleteSubrange(0, std::max(events.size() - events_kept, 0));
+}
+
+/// `format` is what `change` has led to, with its usual seats.
+v1::RoomChoices changed_choices(v1::RoomChoices choices, const v1::RoomChange& change,
+                                const v1::RaceFormat& format) {
+  choices.set_laps(change.has_laps() ? change.laps() : choices.laps());
+  choices.set_grid(change.has_grid() ? change.grid() : choices.grid());
+  if (change.has_mode() && rules::mode_named(format.mode()).on_a_road) {
+    choices.set_time_trial(format.mode() == rules::time_trial_mode);
   }
-  // A mode goes with its event, but a time trial can be had on any road.
-  if ((moves || change.has_event()) && format.mode() != rules::time_trial_mode) {
-    format.clear_mode();
+  if (change.has_event() || change.has_mode()) {
+    remember_event(choices, format);
+  }
+  // The first usual grid stays, so that the seats do not come and go with the track.
+  if (choices.grid() == 0 && rules::mode_named(format.mode()).racers == 0) {
+    choices.set_grid(format.grid());
+  }
+  return choices;
+}
+
+/// Without the seats, the car or an unnamed mode, which depend on the event.
+v1::RaceFormat changed_format(const v1::Room& room, const v1::RoomChange& change) {
+  v1::RaceFormat format = room.format();
+  if (change.has_track() && change.track() != format.track()) {
+    format.set_track(change.track());
+    format.set_event(chosen_event(room.choices(), change.track()));
   }
   format.clear_car();
+  format.clear_grid();
+  format.set_mode(change.mode());
   format.set_event(change.has_event() ? change.event() : format.event());
-  format.set_track(change.has_track() ? change.track() : format.track());
-  format.set_mode(change.has_mode() ? change.mode() : format.mode());
-  format.set_laps(change.has_laps() ? change.laps() : format.laps());
-  format.set_grid(change.has_grid() ? change.grid() : format.grid());
+  format.set_laps(change.has_laps() ? change.laps() : room.choices().laps());
   format.set_region(change.has_region() ? change.region() : format.region());
   format.set_weather(change.has_weather() ? change.weather() : format.weather());
   format.set_time(change.has_time() ? change.time() : format.time());
@@ -55,42 +88,86 @@ v1::RaceFormat changed_format(v1::RaceFormat format, const v1::RoomChange& chang
   return format;
 }
 
-v1::RaceFormat completed_format(v1::RaceFormat format, const v1::RoomChange& change,
-                                const CompleteFormat& complete) {
+/// Empty if the track does not allow `format`.
+std::optional<v1::RaceFormat> completed_if_valid(const v1::RaceFormat& format,
+                                                 const CompleteFormat& complete) {
   try {
     return complete(format);
-  } catch (const Refusal& refusal) {
-    if (refusal.reason() != Reason::invalid || change.has_mode() || format.mode().empty()) {
-      throw;
-    }
-    format.clear_mode();
-    return complete(format);
-  }
-}
-
-/// A room that moves keeps its seats if the new event can have that many, and else has its usual.
-v1::RaceFormat moved_format(const v1::RaceFormat& old, const v1::RoomChange& change,
-                            const CompleteFormat& complete) {
-  v1::RaceFormat format = changed_format(old, change);
-  if (format.grid() != old.grid()) {
-    return completed_format(format, change, complete);
-  }
-  try {
-    return completed_format(format, change, complete);
   } catch (const Refusal& refusal) {
     if (refusal.reason() != Reason::invalid) {
       throw;
     }
-    format.clear_grid();
-    return completed_format(format, change, complete);
+    return std::nullopt;
   }
 }
 
-/// Each member keeps their car if it is for the room's mode.
-void suit_cars_to_mode(v1::Group& group) {
-  const rules::Mode& mode = rules::mode_named(group.room().format().mode());
-  for (v1::Member& member : *group.mutable_members()) {
-    member.mutable_car()->set_name(rules::car_for(mode, member.car().name()));
+/// With the event's usual seats. An event that was chosen earlier gives way if it is not for the
+/// mode that is now asked for, or if the track's new version lacks it.
+v1::RaceFormat completed_format(v1::RaceFormat format, const v1::RoomChange& change,
+                                const CompleteFormat& complete) {
+  if (!change.has_event() && !format.event().empty()) {
+    if (const auto kept = completed_if_valid(format, complete)) {
+      return *kept;
+    }
+    format.clear_event();
+  }
+  return complete(format);
+}
+
+/// As near to `wanted` as the event allows. `format` has its usual seats.
+int seats_allowed(v1::RaceFormat format, int wanted, const CompleteFormat& complete) {
+  if (const int racers = rules::mode_named(format.mode()).racers; racers > 0) {
+    return racers;
+  }
+  // Matchmaking says only whether a grid fits, so the largest that does is found by bisection.
+  int low = std::min(format.grid(), wanted);
+  for (int high = wanted, tried = wanted; low < high; tried = (low + high + 1) / 2) {
+    format.set_grid(tried);
+    if (completed_if_valid(format, complete)) {
+      low = tried;
+    } else {
+      high = tried - 1;
+    }
+  }
+  return low;
+}
+
+/// Gives `format` its seats. A new number must fit as it is, but one from earlier gives way.
+void seat_members(const v1::Group& group, const v1::RoomChange& change, int chosen,
+                  v1::RaceFormat& format, const CompleteFormat& complete) {
+  const int members = group.members_size();
+  if (change.has_grid() && change.grid() != group.room().format().grid()) {
+    format.set_grid(change.grid());
+    format = complete(format);
+    if (format.grid() < members) {
+      throw Refusal(Reason::conflict, "{} players do not fit a grid of {}.", members,
+                    format.grid());
+    }
+    return;
+  }
+  format.set_grid(seats_allowed(format, std::max(chosen, members), complete));
+  if (format.grid() < members) {
+    throw Refusal(Reason::conflict, "{} players do not fit on {}, which has {} seats.", members,
+                  format.track(), format.grid());
+  }
+}
+
+/// The member's own choice from the mode's fleet, or else the mode's default.
+std::string member_car(const v1::Member& member, const rules::Mode& mode) {
+  const auto found =
+      std::ranges::find(member.chosen_cars(), std::optional(mode.fleet), sim::shipped_fleet_of);
+  return found == member.chosen_cars().end() ? std::string(mode.default_car) : *found;
+}
+
+void choose_member_car(v1::Member& member, const std::string& name, const rules::Mode& mode) {
+  member.mutable_car()->set_name(services::shipped_car(name, mode));
+  auto& chosen = *member.mutable_chosen_cars();
+  chosen.erase(
+      std::remove_if(chosen.begin(), chosen.end(),
+                     [&](const auto& car) { return sim::shipped_fleet_of(car) == mode.fleet; }),
+      chosen.end());
+  if (!name.empty()) {
+    member.add_chosen_cars(name);
   }
 }
 
@@ -157,28 +234,35 @@ void require_host(const v1::Group& group, const v1::Player& player) {
 void change_room(v1::Group& group, const v1::RoomChange& change, const CompleteFormat& complete) {
   constexpr int longest_room_name = 40;
   v1::Room& room = *group.mutable_room();
-  v1::RaceFormat format = moved_format(room.format(), change, complete);
-  format.set_room(group.code());
-  if (format.grid() < group.members_size()) {
-    throw Refusal(Reason::conflict, "{} players do not fit a grid of {}.", group.members_size(),
-                  format.grid());
+  v1::RaceFormat format = completed_format(changed_format(room, change), change, complete);
+  const v1::RoomChoices choices = changed_choices(room.choices(), change, format);
+  if (choices.time_trial() && format.mode() == rules::circuit_mode) {
+    format.set_mode(std::string(rules::time_trial_mode));
   }
+  seat_members(group, change, choices.grid(), format, complete);
+  format.set_room(group.code());
   const bool ai = change.has_ai() ? change.ai() : room.ai();
   if (format.SerializeAsString() != room.format().SerializeAsString() || ai != room.ai()) {
     unready_all(group);
   }
-  *room.mutable_format() = format;
-  suit_cars_to_mode(group);
+  for (v1::Member& member : *group.mutable_members()) {
+    member.mutable_car()->set_name(member_car(member, rules::mode_named(format.mode())));
+  }
   room.set_ai(ai);
   room.set_listed(change.has_listed() ? change.listed() : room.listed());
+  // After the comparison above, since who may watch is no reason to ready up again.
+  format.set_is_private(!room.listed());
+  *room.mutable_format() = format;
+  *room.mutable_choices() = choices;
   room.set_name(change.has_name() ? checked_line(change.name(), "A room's name", longest_room_name)
                                   : room.name());
 }
 
 void change_member(v1::Member& member, const v1::MemberChange& change, std::string_view mode) {
+  if (change.has_car()) {
+    choose_member_car(member, change.car(), rules::mode_named(mode));
+  }
   v1::CarChoice& car = *member.mutable_car();
-  car.set_name(change.has_car() ? services::shipped_car(change.car(), rules::mode_named(mode))
-                                : car.name());
   car.set_colour(change.has_colour() ? change.colour() : car.colour());
   member.set_ready(change.has_ready() ? change.ready() : member.ready());
 }
@@ -208,6 +292,7 @@ void erase_chat_lines(v1::Group& group,
 v1::EnqueueRequest party_ticket(const v1::Group& group, const v1::RaceFormat& format) {
   v1::EnqueueRequest ticket;
   *ticket.mutable_format() = format;
+  ticket.set_asker_id(group.host_id());
   for (const v1::Member& member : group.members()) {
     *(ticket.has_player() ? ticket.add_party() : ticket.mutable_player()) = member.player();
   }

@@ -25,6 +25,7 @@ const v1::Member& member_named(const v1::Group& group, const std::string& name);
 void require_host(const v1::Group& group, const v1::Player& player);
 
 /// Makes `group` a room if it is not one. A change to the race asks everyone to ready up again.
+/// Laps, seats, a mode, an event or a car that the new track cannot have come back on one that can.
 void change_room(v1::Group& group, const v1::RoomChange& change, const CompleteFormat& complete);
 
 void change_member(v1::Member& member, const v1::MemberChange& change, std::string_view mode = {});

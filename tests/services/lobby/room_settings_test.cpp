@@ -1,0 +1,183 @@
+// A room's settings as its host browses, with matchmaking's own rules for what a track allows.
+
+#include "core/base/random.hpp"
+#include "core/rules/modes.hpp"
+#include "services/lobby/group_rules.hpp"
+#include "services/matchmaking/formats.hpp"
+#include "tests/support/testing.hpp"
+
+namespace hairpin::test {
+namespace {
+
+struct BrowsedTrack {
+  std::string name;
+  std::string mode;
+  bool closed;
+  int slots;
+  std::vector<std::string> events;
+};
+
+class RoomSettings : public testing::Test {
+ protected:
+  v1::RaceFormat complete(const v1::RaceFormat& format) const {
+    const BrowsedTrack& known = *std::ranges::find(tracks, format.track(), &BrowsedTrack::name);
+    v1::TrackSummary track;
+    track.set_name(known.name);
+    track.set_closed(known.closed);
+    for (const std::string& name : known.events) {
+      v1::EventSummary& event = *track.add_events();
+      event.set_name(name);
+      event.set_mode(known.mode);
+      event.set_grid_slots(known.slots);
+    }
+    return matchmaking::complete_format(format, track, {});
+  }
+
+  /// Returns the refusal, or "no error".
+  std::string change(const std::function<void(v1::RoomChange&)>& fill) {
+    v1::RoomChange asked;
+    fill(asked);
+    return error_of([&] {
+      v1::Group edited = group;
+      lobby::change_room(edited, asked, [&](const auto& format) { return complete(format); });
+      group = edited;
+    });
+  }
+
+  std::string move_to(const std::string& track) {
+    return change([&](v1::RoomChange& asked) { asked.set_track(track); });
+  }
+
+  void make_room(int members, int seats) {
+    group.Clear();
+    ASSERT_EQ(change([&](v1::RoomChange& asked) {
+                asked.set_track("circuit");
+                asked.set_laps(5);
+                asked.set_grid(seats);
+              }),
+              "no error");
+    for (int index = 0; index < members; ++index) {
+      v1::Player player;
+      player.set_id(std::to_string(index));
+      lobby::add_member(group, player);
+    }
+  }
+
+  void pick_car(int member, const std::string& car) {
+    v1::MemberChange asked;
+    asked.set_car(car);
+    lobby::change_member(*group.mutable_members(member), asked, format().mode());
+  }
+
+  /// One change of track, or of the event on a track other than `home`.
+  void browse(Random& random, const std::string& home) {
+    const BrowsedTrack& track = tracks.at(random.below(static_cast<int>(tracks.size())));
+    const bool seats_all = group.members_size() <= track.slots;
+    EXPECT_EQ(move_to(track.name) == "no error", seats_all) << track.name;
+    if (seats_all && track.name != home && random.below(2) == 0) {
+      EXPECT_EQ(change([&](v1::RoomChange& asked) { asked.set_event(track.events.back()); }),
+                "no error");
+    }
+    for (const v1::Member& member : group.members()) {
+      EXPECT_EQ(sim::shipped_fleet_of(member.car().name()),
+                rules::mode_named(format().mode()).fleet);
+    }
+  }
+
+  /// All that the API shows of the race and the cars.
+  std::string shown() const {
+    std::string words = format().ShortDebugString();
+    for (const v1::Member& member : group.members()) {
+      words += " " + member.car().name();
+    }
+    return words;
+  }
+
+  const v1::RaceFormat& format() const { return group.room().format(); }
+
+  std::vector<BrowsedTrack> tracks{{"circuit", "circuit", true, 32, {"race", "short"}},
+                                   {"kart-track", "circuit", true, 13, {"race"}},
+                                   {"hill-climb", "circuit", false, 32, {"race"}},
+                                   {"desert", "rally", false, 20, {"dash", "tour"}},
+                                   {"shed", "arena", false, 6, {"round", "sprint"}},
+                                   {"peak", "slope", false, 32, {"slalom", "park"}},
+                                   {"yard", "duel", false, 2, {"duel"}}};
+  v1::Group group;
+};
+
+TEST_F(RoomSettings, AnyWalkThroughTheTracksAndBackChangesNothing) {
+  for (int seed = 0; seed < 60; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const int members = seed % 2 == 0 ? 2 : 1 + static_cast<int>(random.below(13));
+    make_room(members, members + static_cast<int>(random.below(20)));
+    pick_car(0, "muscle");
+    change(
+        [&](v1::RoomChange& asked) { asked.set_mode(seed % 3 == 0 ? "time-trial" : "circuit"); });
+    const BrowsedTrack& home = tracks.at(random.below(static_cast<int>(tracks.size())));
+    if (move_to(home.name) == "no error") {
+      change([&](v1::RoomChange& asked) { asked.set_event(home.events.back()); });
+      pick_car(members - 1, sim::shipped_cars(rules::mode_named(home.mode).fleet).back());
+    }
+    const std::string start = format().track();
+    const std::string before = shown();
+    for (int step = 0; step < 8; ++step) {
+      browse(random, start);
+    }
+    move_to(start);
+    ASSERT_EQ(shown(), before);
+  }
+}
+
+TEST_F(RoomSettings, ATrackGivesAsMuchOfWhatWasChosenAsItCan) {
+  make_room(12, 24);
+  pick_car(0, "muscle");
+  move_to("desert");
+  EXPECT_EQ(std::pair(format().laps(), format().grid()), std::pair(1, 20));
+  EXPECT_EQ(group.members(0).car().name(), "muscle");
+  EXPECT_EQ(group.members(1).car().name(), "rally") << "One who chose nothing has the default.";
+  move_to("kart-track");
+  EXPECT_EQ(std::pair(format().laps(), format().grid()), std::pair(5, 13));
+  EXPECT_EQ(group.members(1).car().name(), "gt");
+  EXPECT_EQ(move_to("yard"), "12 players do not fit on yard, which has 2 seats.");
+  EXPECT_THAT(change([](v1::RoomChange& asked) { asked.set_grid(14); }), HasSubstr("1 to 13"));
+  EXPECT_THAT(change([](v1::RoomChange& asked) { asked.set_grid(11); }), HasSubstr("do not fit"));
+}
+
+TEST_F(RoomSettings, AChangeOfModeAndBackKeepsTheEvent) {
+  make_room(3, 12);
+  change([](v1::RoomChange& asked) { asked.set_event("short"); });
+  const std::string before = shown();
+  change([](v1::RoomChange& asked) { asked.set_mode("time-trial"); });
+  EXPECT_EQ(format().mode(), "time-trial");
+  change([](v1::RoomChange& asked) { asked.set_mode("circuit"); });
+  EXPECT_EQ(shown(), before);
+}
+
+TEST_F(RoomSettings, AnEventThatTheTrackHasLostGivesWay) {
+  make_room(3, 12);
+  change([](v1::RoomChange& asked) { asked.set_event("short"); });
+  move_to("peak");
+  tracks.front().events.pop_back();
+  EXPECT_EQ(move_to("circuit"), "no error");
+  EXPECT_EQ(format().event(), "race");
+}
+
+TEST_F(RoomSettings, ItsRaceIsPrivateUnlessItIsListedAndIsAskedForByItsHost) {
+  make_room(2, 4);
+  EXPECT_TRUE(format().is_private());
+  group.set_host_id("1");
+  group.mutable_members(0)->set_ready(true);
+  for (const bool listed : {true, false}) {
+    change([&](v1::RoomChange& asked) { asked.set_listed(listed); });
+    ASSERT_TRUE(group.members(0).ready());
+    v1::Group started = group;
+    const v1::EnqueueRequest ticket = lobby::start_room(started);
+    EXPECT_EQ(ticket.format().is_private(), !listed);
+    EXPECT_EQ(ticket.asker_id(), "1");
+  }
+  EXPECT_EQ(lobby::party_ticket(group, {}).asker_id(), "1");
+}
+
+}  // namespace
+}  // namespace hairpin::test
