@@ -100,34 +100,46 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   return options;
 }
 
+void run_as_asked(const LaunchOptions& options, bool json) {
+  if (!options.gallery.empty()) {
+    const Json pictures{{"pictures", draw_gallery(options)}};
+    fmt::print("{}", json ? dump_json(pictures) + "\n" : "");
+    return;
+  }
+  const PlayReport report = options.edit.empty() ? play(options) : editor::run_editor(options);
+  const Json figures{{"frames", report.frame_ms.size()},
+                     {"frame_ms_p50", percentile(report.frame_ms, 0.5)},
+                     {"frame_ms_p99", percentile(report.frame_ms, 0.99)},
+                     {"frame_cpu_ms_p50", percentile(report.frame_cpu_ms, 0.5)},
+                     {"draw_calls", report.most_draw_calls},
+                     {"race", report.race_id}};
+  fmt::print("{}", json ? dump_json(figures) + "\n" : "");
+}
+
 }  // namespace
 }  // namespace hairpin::app
 
 int main(int argc, char** argv) {
   using namespace hairpin;
   const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+  bool has_xr_runtime = false;
+  int status = 0;
   try {
-    const auto options = app::read_options(argc, argv);
-    if (options && !options->gallery.empty()) {
-      const Json pictures{{"pictures", app::draw_gallery(*options)}};
-      fmt::print("{}", json ? dump_json(pictures) + "\n" : "");
-    } else if (options) {
-      const app::PlayReport report =
-          options->edit.empty() ? app::play(*options) : editor::run_editor(*options);
-      const Json figures{{"frames", report.frame_ms.size()},
-                         {"frame_ms_p50", percentile(report.frame_ms, 0.5)},
-                         {"frame_ms_p99", percentile(report.frame_ms, 0.99)},
-                         {"frame_cpu_ms_p50", percentile(report.frame_cpu_ms, 0.5)},
-                         {"draw_calls", report.most_draw_calls},
-                         {"race", report.race_id}};
-      fmt::print("{}", json ? dump_json(figures) + "\n" : "");
+    if (const auto options = app::read_options(argc, argv)) {
+      has_xr_runtime = options->xr;
+      app::run_as_asked(*options, json);
     }
-    return 0;
   } catch (const std::exception& error) {
     fmt::print(
         "{}",
         json ? dump_json({{"error", {{"code", "failed"}, {"message", error.what()}}}}) + "\n" : "");
     fmt::print(stderr, "{}\n", error.what());
-    return 1;
+    status = 1;
   }
+  if (has_xr_runtime) {
+    // The game has saved and closed by now, and SteamVR for Linux hangs in its exit handlers.
+    std::fflush(nullptr);
+    std::_Exit(status);
+  }
+  return status;
 }

@@ -68,14 +68,6 @@ void name_it(char (&field)[Size], std::string_view text) {  // NOLINT(*-avoid-c-
   text.copy(static_cast<char*>(field), Size - 1);
 }
 
-std::optional<Pose> locate(XrSpace space, XrSpace room, XrTime when) {
-  constexpr XrSpaceLocationFlags known = 3;  // Both its orientation and its position are valid.
-  auto location = blank<XrSpaceLocation>(XR_TYPE_SPACE_LOCATION);
-  require(xrLocateSpace(space, room, when, &location), "find a controller");
-  return (location.locationFlags & known) == known ? std::optional(game_pose(location.pose))
-                                                   : std::nullopt;
-}
-
 }  // namespace
 
 Controllers::Controllers(XrInstance instance, XrSession session)
@@ -174,14 +166,20 @@ void Controllers::read_parts(int hand, input::Readings& readings) const {
   }
 }
 
-void Controllers::read(XrSpace room, XrTime when, Tracking& tracking) const {
+std::optional<Pose> Controllers::locate(std::size_t space, XrSpace room, XrTime when) {
+  auto location = blank<XrSpaceLocation>(XR_TYPE_SPACE_LOCATION);
+  require(xrLocateSpace(spaces_.at(space).get(), room, when, &location), "find a controller");
+  const std::optional<XrPosef> pose = poses_.at(space).pose(location);
+  return pose ? std::optional(game_pose(*pose)) : std::nullopt;
+}
+
+void Controllers::read(XrSpace room, XrTime when, Tracking& tracking) {
   const XrActiveActionSet active{set_.get(), XR_NULL_PATH};
   const XrActionsSyncInfo info{XR_TYPE_ACTIONS_SYNC_INFO, nullptr, 1, &active};
   const XrResult synced = xrSyncActions(session_, &info);
   require(synced, "read the controllers");
   for (std::size_t hand = 0; synced == XR_SUCCESS && hand < 2; ++hand) {
-    tracking.hands.at(hand) = {locate(spaces_[2 * hand].get(), room, when),
-                               locate(spaces_[2 * hand + 1].get(), room, when)};
+    tracking.hands.at(hand) = {locate(2 * hand, room, when), locate(2 * hand + 1, room, when)};
     read_parts(static_cast<int>(hand), tracking.readings);
   }
 }

@@ -6,6 +6,7 @@
 
 #include "client/xr/openxr.hpp"
 #include "client/xr/tracking.hpp"
+#include "client/xr/valid_poses.hpp"
 
 namespace hairpin::xr {
 
@@ -16,13 +17,14 @@ class Controllers {
   Controllers(XrInstance instance, XrSession session);
 
   /// Sets the hands and the readings. Without the focus, they are idle.
-  void read(XrSpace room, XrTime when, Tracking& tracking) const;
+  void read(XrSpace room, XrTime when, Tracking& tracking);
   void vibrate(int hand, float strength) const;
 
  private:
   XrPath path(const std::string& text) const;
   void suggest_bindings() const;
   Owned<XrSpace> space_of(const std::string& part, int hand) const;
+  std::optional<Pose> locate(std::size_t space, XrSpace room, XrTime when);
   void read_parts(int hand, input::Readings& readings) const;
 
   XrInstance instance_;
@@ -31,6 +33,7 @@ class Controllers {
   Owned<XrActionSet> set_{nullptr, xrDestroyActionSet};
   std::map<std::string, XrAction> actions_;  ///< Which the set owns.
   std::vector<Owned<XrSpace>> spaces_;       ///< Each hand's grip, and its aim.
+  std::array<ValidHand, 4> poses_;           ///< By space.
 };
 
 }  // namespace hairpin::xr

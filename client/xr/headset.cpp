@@ -8,7 +8,9 @@ namespace {
 
 constexpr XrViewConfigurationType two_eyes = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO;
 
-Owned<XrInstance> create_instance() {
+/// It is never destroyed. On SteamVR for Linux, xrDestroyInstance does not return
+/// (ValveSoftware/SteamVR-for-Linux#422). The session is what holds the headset, and that is ended.
+XrInstance create_instance() {
   const char* const opengl = "XR_KHR_opengl_enable";
   auto info = blank<XrInstanceCreateInfo>(XR_TYPE_INSTANCE_CREATE_INFO);
   info.applicationInfo = {"Hairpin", 1, "Hairpin", 1, XR_MAKE_VERSION(1, 0, 0)};
@@ -18,7 +20,7 @@ Owned<XrInstance> create_instance() {
   if (const XrResult result = xrCreateInstance(&info, &instance); XR_FAILED(result)) {
     throw Error("no OpenXR runtime with OpenGL is running ({})", name_of(result));
   }
-  return {instance, xrDestroyInstance};
+  return instance;
 }
 
 XrSystemId find_system(XrInstance instance) {
@@ -117,7 +119,7 @@ class Session : public Headset {
     std::uint32_t count = 0;
     require(xrLocateViews(session_.get(), &info, &state, 2, &count, views_.data()),
             "find the eyes");
-    if ((state.viewStateFlags & XR_VIEW_STATE_ORIENTATION_VALID_BIT) == 0) {
+    if (!valid_eyes_.mend(views_, state.viewStateFlags)) {
       return std::nullopt;
     }
     Tracking tracking;
@@ -133,7 +135,7 @@ class Session : public Headset {
   void take_events() {
     for (;;) {
       auto event = blank<XrEventDataBuffer>(XR_TYPE_EVENT_DATA_BUFFER);
-      const XrResult result = xrPollEvent(instance_.get(), &event);
+      const XrResult result = xrPollEvent(instance_, &event);
       require(result, "give its news");
       if (result == XR_EVENT_UNAVAILABLE) {
         return;
@@ -175,14 +177,15 @@ class Session : public Headset {
     }
   }
 
-  Owned<XrInstance> instance_ = create_instance();
-  XrSystemId system_ = find_system(instance_.get());
-  glm::ivec2 size_ = recommended_size(instance_.get(), system_);
-  Owned<XrSession> session_ = create_session(instance_.get(), system_);
+  XrInstance instance_ = create_instance();
+  XrSystemId system_ = find_system(instance_);
+  glm::ivec2 size_ = recommended_size(instance_, system_);
+  Owned<XrSession> session_ = create_session(instance_, system_);
   Owned<XrSpace> room_ = create_room(session_.get());
-  Controllers controllers_{instance_.get(), session_.get()};
+  Controllers controllers_{instance_, session_.get()};
   std::vector<Swapchain> swapchains_;
   std::array<XrView, 2> views_{};
+  ValidEyes valid_eyes_;
   XrSessionState state_ = XR_SESSION_STATE_UNKNOWN;
   XrTime shown_at_ = 0;
   bool is_running_ = false;

@@ -11,7 +11,8 @@ namespace hairpin::xr {
 /// before the renderer. Any call throws Error if the runtime has gone, after which it is of no use.
 class Headset {
  public:
-  /// Throws Error, with the cause, if there is no runtime or no headset.
+  /// Throws Error, with the cause, if there is no runtime or no headset. Either way the runtime
+  /// stays loaded, and the program must then end without running exit handlers: SteamVR's hang.
   static std::unique_ptr<Headset> open();
 
   Headset() = default;
