@@ -122,6 +122,8 @@ class Cabinet {
     render::Renderer::begin_frame();
     const ui::Canvas canvas(fonts_);
     const bool new_screen = screens_.run(game_, canvas, gesture_);
+    const std::optional<ui::Box>& field = screens_.menu().edited_field();
+    window_.set_text_field(field ? std::optional(canvas.to_pixels(*field)) : std::nullopt);
     if (new_screen) {
       fmt::print(stderr, "Screen: {}\n", name_of(screen));
     }

@@ -96,18 +96,17 @@ void shop_screen(const Page& page) {
                         "Upgrades count in rooms only, and keep a round off the boards.");
   const Box list = page.side_card("Upgrades and paint", {}, 660);
   const std::vector<ShopDesk::Item> items = desk.items();
-  page.paged_list(
-      list, list_row_height, static_cast<int>(items.size()), [&](const Box& row, int index) {
-        const auto* known =
-            std::ranges::find(rules::shop_items, items[index].name, &rules::ShopItem::name);
-        const bool has_colour = known != rules::shop_items.end() && items[index].is_paint;
-        if (page.menu.row(page.canvas, row,
-                          {items[index].title, state_of(items[index]),
-                           has_colour ? std::optional(ui::Colour{known->colour}) : std::nullopt}) &&
-            !desk.busy()) {
-          desk.pick(items[index]);
-        }
-      });
+  page.list(list, list_row_height, static_cast<int>(items.size()), [&](const Box& row, int index) {
+    const auto* known =
+        std::ranges::find(rules::shop_items, items[index].name, &rules::ShopItem::name);
+    const bool has_colour = known != rules::shop_items.end() && items[index].is_paint;
+    if (page.menu.row(page.canvas, row,
+                      {items[index].title, state_of(items[index]),
+                       has_colour ? std::optional(ui::Colour{known->colour}) : std::nullopt}) &&
+        !desk.busy()) {
+      desk.pick(items[index]);
+    }
+  });
   ui::draw_hint(page.canvas, desk.notice, 14);
   if (back) {
     page.game.go_back();

@@ -1,6 +1,7 @@
 // Finding a party or a room, and being in one.
 
 #include "client/app/page.hpp"
+#include "client/ui/chat.hpp"
 #include "core/rules/player_name.hpp"
 
 namespace hairpin::app {
@@ -17,41 +18,58 @@ void choose_mode(Options& options, std::string& mode) {
                  mode);
 }
 
-/// On a road, the mode and the laps; elsewhere, the event, which brings its own mode.
-void choose_room_event(Options& settings, Room& room) {
+/// Steps over a track whose mode is for fewer players than the room has.
+void choose_room_track(Options& settings, Room& room, std::size_t members) {
+  std::vector<std::string> names;
+  std::string title = room.track;
+  for (const TrackChoice& track : settings.page.game.tracks()) {
+    const auto* mode = std::ranges::find(rules::modes, track.event({}).mode, &rules::Mode::name);
+    const bool is_too_small =
+        mode != rules::modes.end() && mode->racers > 0 && std::cmp_less(mode->racers, members);
+    if (track.name == room.track || !is_too_small) {
+      names.push_back(track.name);
+    }
+    title = track.name == room.track ? track.byline() : title;
+  }
+  if (const int step = settings.step("TRACK", title)) {
+    room.track = settings.page.browsing.room_track.step(names, room.track, step);
+  }
+}
+
+/// On a road, the mode and the laps; elsewhere, the event, which brings its own mode. Returns the
+/// mode. Until the server has answered a change of track, `room` has the last track's.
+std::string choose_room_event(Options& settings, Room& room) {
   const std::vector<TrackChoice>& tracks = settings.page.game.tracks();
   const auto track = std::ranges::find(tracks, room.track, &TrackChoice::name);
   const track::EventListing event = track == tracks.end()
                                         ? track::EventListing{room.event, room.event, room.mode}
                                         : track->event(room.event);
-  room.event = room.event.empty() ? "" : event.name;
-  if (event.mode == rules::circuit_mode) {
-    room.mode = room.mode == rules::time_trial_mode ? room.mode : event.mode;
-    choose_mode(settings, room.mode);
+  if (event.mode == rules::circuit_mode || event.mode == rules::time_trial_mode) {
+    const std::string shown = room.mode == rules::time_trial_mode ? room.mode : event.mode;
+    std::string mode = shown;
+    choose_mode(settings, mode);
+    room.mode = mode == shown ? room.mode : mode;
     settings.count("LAPS", room.laps, 1, rules::max_laps);
   } else if (track != tracks.end()) {
-    Choices<std::string> events;
-    for (const track::EventListing& each : track->events) {
-      events.emplace_back(each.name, each.title);
+    std::vector<std::string> names(track->events.size());
+    std::ranges::transform(track->events, names.begin(), &track::EventListing::name);
+    if (const int step = settings.step("EVENT", event.title)) {
+      room.event = settings.page.browsing.room_event.step(names, event.name, step);
     }
-    settings.choose("EVENT", room.event, events, room.event);
-    room.mode = track->event(room.event).mode;
   }
+  return event.mode;
 }
 
 void room_settings(Options& settings, Lounge& lounge) {
-  Room room = *lounge.group()->room;
-  std::vector<std::pair<std::string, std::string>> tracks;
-  for (const TrackChoice& track : settings.page.game.tracks()) {
-    tracks.emplace_back(track.name, track.byline());
-  }
-  settings.choose("TRACK", room.track, tracks, room.track);
-  choose_room_event(settings, room);
+  const Room before = *lounge.group()->room;
+  Room room = before;
+  choose_room_track(settings, room, lounge.group()->members.size());
+  const std::string mode = choose_room_event(settings, room);
   Choices<std::string> weathers;
   for (const auto& [weather, title] : weather_choices()) {
     weathers.emplace_back(rules::name_of(weather), title);
   }
-  if (room.mode != rules::arena_mode && room.mode != rules::duel_mode) {
+  if (mode != rules::arena_mode && mode != rules::duel_mode) {
     settings.choose("WEATHER", room.weather, weathers, room.weather);
     settings.choose("TIME OF DAY", room.time, time_choices(), room.time);
   }
@@ -60,7 +78,7 @@ void room_settings(Options& settings, Lounge& lounge) {
       "AI IN EMPTY SEATS", ai,
       {{{true, false}, "On"}, {{false, false}, "Off"}, {{true, true}, "On, keeps near"}});
   std::tie(room.ai, room.rubber_banding) = ai;
-  if (room.mode != rules::duel_mode) {
+  if (mode != rules::duel_mode) {
     std::pair contact(room.contact, room.damage || !room.contact);
     settings.choose(
         "CONTACT", contact,
@@ -70,7 +88,7 @@ void room_settings(Options& settings, Lounge& lounge) {
   }
   settings.choose("WHO CAN JOIN", room.listed, {{false, "By code"}, {true, "Anyone"}});
   if (settings.changed) {
-    lounge.change_room(room);
+    lounge.change_room(session::with_edits(before, room));
   }
 }
 
@@ -98,14 +116,16 @@ void own_car(const Page& page, Lounge& lounge, const Box& box) {
   }
   settings.choose("YOUR COLOUR", self.colour, paint_choices(), "Your own");
   if (settings.changed) {
-    lounge.change_self(self);
+    lounge.change_self(session::with_edits(lounge.self(), self));
   }
 }
 
 void member_list(const Page& page, Lounge& lounge, const Box& box) {
   const Group group = *lounge.group();
-  page.paged_list(
-      box, list_row_height, static_cast<int>(group.members.size()), [&](const Box& row, int index) {
+  const auto own = std::ranges::find(group.members, lounge.self().name, &Member::name);
+  page.list(
+      box, list_row_height, static_cast<int>(group.members.size()),
+      [&](const Box& row, int index) {
         const Member& member = group.members[index];
         std::string state = member.ready && group.room ? "READY" : "";
         state = member.host ? "HOST" : state;
@@ -116,13 +136,14 @@ void member_list(const Page& page, Lounge& lounge, const Box& box) {
             member.name != lounge.self().name) {
           lounge.offer_actions_on(member);
         }
-      });
+      },
+      static_cast<int>(own - group.members.begin()));
 }
 
 void chat_column(const Page& page, Lounge& lounge, const Box& box) {
   const Box field{box.at(0, 1) - Vec2(0, low_field_height), {box.size.x, low_field_height}};
-  ui::draw_chat(page.canvas, {box.corner, box.size - Vec2(0, low_field_height + tight_gap)},
-                lounge.chat());
+  ui::show_chat(page.menu, page.canvas,
+                {box.corner, box.size - Vec2(0, low_field_height + tight_gap)}, lounge.chat());
   if (page.menu.text_line(page.canvas, field, "SAY", lounge.draft, rules::max_chat_characters)) {
     lounge.say();
   }
@@ -144,6 +165,7 @@ std::pair<std::string, std::function<void()>> main_action(Game& game, Lounge& lo
     return {"Waiting for the host", [] {}};
   }
   self.ready = !self.ready;
+  self = session::with_edits(lounge.self(), self);
   return {self.ready ? "Ready up" : "Not ready after all", [&, self] { lounge.change_self(self); }};
 }
 
@@ -180,15 +202,14 @@ void rooms_screen(const Page& page) {
         list, ui::muted,
         "There are none just now. Make a room, and set it so that anyone can join.");
   }
-  page.paged_list(
-      list, button_height, static_cast<int>(rooms.size()), [&](const Box& row, int index) {
-        const Room& room = *rooms[index].room;
-        if (page.menu.row(page.canvas, row,
-                          {room.name, fmt::format("{}    {} of {}", page.game.title_of(room.track),
-                                                  rooms[index].members.size(), room.grid)})) {
-          lounge.join(rooms[index].code);
-        }
-      });
+  page.list(list, button_height, static_cast<int>(rooms.size()), [&](const Box& row, int index) {
+    const Room& room = *rooms[index].room;
+    if (page.menu.row(page.canvas, row,
+                      {room.name, fmt::format("{}    {} of {}", page.game.title_of(room.track),
+                                              rooms[index].members.size(), room.grid)})) {
+      lounge.join(rooms[index].code);
+    }
+  });
   ui::draw_hint(page.canvas, status_line(lounge));
   if (back) {
     page.game.open_menu();

@@ -18,21 +18,10 @@ Box Page::side_card(const std::string& heading, const std::string& note, float h
                           note);
 }
 
-void Page::paged_list(const Box& box, float height, int count,
-                      const std::function<void(const Box&, int)>& show) const {
-  const int room_for = static_cast<int>((box.size.y + tight_gap) / (height + tight_gap));
-  const int rows = count > room_for ? room_for - 1 : room_for;
-  const int first = browsing.list_page % std::max((count + rows - 1) / rows, 1) * rows;
-  Column take{box};
-  if (count > rows &&
-      menu.row(canvas, take(height, tight_gap),
-               {fmt::format("{} to {} of {}", first + 1, std::min(first + rows, count), count),
-                "MORE"})) {
-    ++browsing.list_page;
-  }
-  for (int index = first; index < std::min(first + rows, count); ++index) {
-    show(take(height, tight_gap), index);
-  }
+void Page::list(const Box& box, float height, int count, const ui::Menu::ShowRow& show,
+                int own_row) const {
+  menu.list(canvas, {std::string(name_of(game.screen())), box, height, tight_gap, count, own_row},
+            show);
 }
 
 Choices<rules::Weather> weather_choices() {

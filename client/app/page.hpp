@@ -67,9 +67,9 @@ struct Page {
   /// A card to the right of a side panel. Returns the room below its heading.
   Box side_card(const std::string& heading, const std::string& note = {}, float height = 620) const;
 
-  /// Calls `show` with a row's box and index, for as many of `count` as fit, and offers the rest.
-  void paged_list(const Box& box, float height, int count,
-                  const std::function<void(const Box&, int)>& show) const;
+  /// The screen's list, with rows of this height. See Menu::list.
+  void list(const Box& box, float height, int count, const ui::Menu::ShowRow& show,
+            int own_row = 0) const;
 
   /// What to press for an action, on the device that the player is using.
   std::string prompt(input::Action action) const {

@@ -1,6 +1,7 @@
 // The race itself, its pause, and its results.
 
 #include "client/app/page.hpp"
+#include "client/ui/tables.hpp"
 
 namespace hairpin::app {
 namespace {
@@ -59,6 +60,8 @@ void spectate(const Page& page, ActiveRace& race) {
   if (!flying &&
       (page.menu.asked(ui::Menu::Kind::left) || page.menu.asked(ui::Menu::Kind::right))) {
     race.follow(page.menu.asked(ui::Menu::Kind::left) ? -1 : 1);
+  } else if (page.menu.notches() != 0) {
+    race.follow(page.menu.notches() < 0 ? -1 : 1);
   }
 }
 
@@ -103,10 +106,10 @@ void pause_screen(const Page& page) {
   const bool left = page.button(take, "Leave the race");
   take(0, 6);
   if (online) {
-    page.canvas.paragraph(take.rest, ui::muted,
-                          driving
-                              ? "An online race does not stop. If you leave, the AI takes your car."
-                              : "An online race does not stop.");
+    page.canvas.paragraph(
+        take.rest, ui::muted,
+        driving ? "An online race does not stop. If you leave, you give up your seat for good."
+                : "An online race does not stop.");
   }
   if (driving) {
     draw_controls(page);
@@ -140,16 +143,14 @@ void players_screen(const Page& page) {
   if (others.empty()) {
     page.canvas.paragraph(list, ui::muted, "There is nobody here but you and the AI.");
   }
-  page.paged_list(
-      list, list_row_height, static_cast<int>(others.size()), [&](const Box& row, int index) {
-        const rules::Entrant& other = others[index];
-        const bool muted = race.muted.contains(other.name);
-        if (page.menu.row(
-                page.canvas, row,
-                {other.name, muted ? "MUTED" : "PRESS TO MUTE", ui::Colour{other.colour}})) {
-          game.set_muted(other.name, !muted);
-        }
-      });
+  page.list(list, list_row_height, static_cast<int>(others.size()), [&](const Box& row, int index) {
+    const rules::Entrant& other = others[index];
+    const bool muted = race.muted.contains(other.name);
+    if (page.menu.row(page.canvas, row,
+                      {other.name, muted ? "MUTED" : "PRESS TO MUTE", ui::Colour{other.colour}})) {
+      game.set_muted(other.name, !muted);
+    }
+  });
   if (back) {
     game.go_back();
   }
@@ -158,24 +159,27 @@ void players_screen(const Page& page) {
 void results_screen(const Page& page) {
   Game& game = page.game;
   const ActiveRace& race = *game.race();
-  const std::size_t rows =
-      std::clamp<std::size_t>(race.settings().entrants.size(), 2, ui::most_table_rows);
-  const Box room =
-      ui::draw_card(page.canvas, {820, 226 + ui::table_row_height * static_cast<float>(rows)},
-                    "Results", race.presentation()->stage()->venue.track->title);
-  if (game.results()) {
-    ui::draw_results(page.canvas, room, *game.results(), race.settings(), race.view().seat,
-                     !race.race_id().empty());
-  } else {
-    ui::draw_waiting(page.canvas, room.at(0.47F, 0.4F), page.seconds);
-  }
+  constexpr int most_rows = 13;
+  constexpr float below_table = button_height + 18;
+  const int rows = std::clamp(static_cast<int>(race.settings().entrants.size()), 2, most_rows);
+  const Box room = ui::draw_card(page.canvas, {820, 128 + ui::table_height(rows) + below_table},
+                                 "Results", race.presentation()->stage()->venue.track->title);
   std::vector<std::string> labels{"Race again", "Replay", "Menu"};
   if (game.in_group()) {
     labels = {game.lounge().group()->room ? "Back to the room" : "Back to the party", "Replay"};
   } else if (!race.race_id().empty()) {
     labels.insert(labels.end() - 1, "Leaderboard");
   }
+  // The buttons come first, so that the focus stays on them when the results arrive.
   const int pressed = page.button_row(room, labels);
+  if (!game.results()) {
+    ui::draw_waiting(page.canvas, room.at(0.47F, 0.4F), page.seconds);
+  } else if (ui::show_table(page.menu, page.canvas, {room.corner, room.size - Vec2(0, below_table)},
+                            "results",
+                            ui::results_table(*game.results(), race.settings(), race.view().seat,
+                                              !race.race_id().empty())) >= 0) {
+    page.menu.open(0);  // A row does nothing, so a press on one goes back to the buttons.
+  }
   if (pressed == (game.in_group() ? 0 : std::ssize(labels) - 1) || page.menu.asked_to_go_back()) {
     game.open_menu();
   } else if (pressed == 0) {

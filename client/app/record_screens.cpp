@@ -1,6 +1,7 @@
 // The screens that show what has been driven: the boards, the player's own record, and replays.
 
 #include "client/app/page.hpp"
+#include "client/ui/tables.hpp"
 #include "core/base/text.hpp"
 
 namespace hairpin::app {
@@ -9,12 +10,15 @@ namespace {
 void board_filters(Options& options, BoardDesk& desk) {
   Game& game = options.page.game;
   session::BoardQuery query = desk.query();
+  // Each mode keeps its own car, so that stepping through the tracks changes none.
+  std::map<std::string, std::string>& cars = options.page.browsing.board_cars;
+  cars[game.chosen_event().mode] = query.car;
   choose_track(options);
   choose_event(options);
   if (options.changed) {
     query.track = game.chosen_track().name;
     query.event = game.chosen_event().name;
-    query.car = rules::car_for(game.chosen_mode(), query.car);
+    query.car = rules::car_for(game.chosen_mode(), cars[game.chosen_event().mode]);
   }
   if (query.rated_in.empty()) {
     if (const int step = options.step("CAR", car_title(query.car))) {
@@ -29,26 +33,41 @@ void board_filters(Options& options, BoardDesk& desk) {
   }
 }
 
-void board_rows(const Page& page, const Box& room, const std::vector<session::BoardRow>& rows) {
-  Game& game = page.game;
-  for (int index = 0; index < std::ssize(rows); ++index) {
-    const session::BoardRow& row = rows[index];
-    if (page.menu.outline(page.canvas, ui::table_row(room, index),
-                          fmt::format("{} {}", row.rank, row.name))) {
-      const std::string mark =
-          row.score > 0 ? fmt::format("{} points", row.score) : format_time(row.seconds);
-      Form form{row.name,
-                fmt::format("{} at {}, on {}.", mark, game.chosen_track().title,
-                            row.set_at.substr(0, 10)),
-                {},
-                {{"Watch the replay",
-                  [&game, row](const Form&) { game.watch_replay(row.race_id, row.name); }}}};
-      if (game.chosen_mode().on_a_road) {
-        form.choices.push_back(
-            {"Race the ghost", [&game, row](const Form&) { game.race_ghost(row); }});
-      }
-      game.desk()->open(std::move(form));
+void offer_board_row(Game& game, const session::BoardRow& row) {
+  const std::string mark =
+      row.score > 0 ? fmt::format("{} points", row.score) : format_time(row.seconds);
+  Form form{
+      row.name,
+      fmt::format("{} at {}, on {}.", mark, game.chosen_track().title, row.set_at.substr(0, 10)),
+      {},
+      {}};
+  if (row.race_id.empty()) {
+    form.words += " It was set in a private race, whose replay is not public.";
+  } else {
+    form.choices.push_back({"Watch the replay", [&game, row](const Form&) {
+                              game.watch_replay(row.race_id, row.name);
+                            }});
+    if (game.chosen_mode().on_a_road) {
+      form.choices.push_back(
+          {"Race the ghost", [&game, row](const Form&) { game.race_ghost(row); }});
     }
+  }
+  game.desk()->open(std::move(form));
+}
+
+void board_rows(const Page& page, const Box& room, const BoardDesk& desk) {
+  const session::BoardQuery& query = desk.query();
+  const std::vector<session::BoardRow>& rows = desk.page()->rows;
+  const bool is_rated = !query.rated_in.empty();
+  // Each board and each page of one is a list of its own, which starts at the player's row.
+  const std::string name = fmt::format("{}/{}/{}/{}/{}/{}", query.track, query.event, query.car,
+                                       query.season, query.around, query.cursor);
+  const int pressed =
+      ui::show_table(page.menu, page.canvas, room, name,
+                     is_rated ? ui::ratings_table(rows, desk.own_name())
+                              : ui::board_table(rows, desk.own_name(), room.size.x > 640));
+  if (pressed >= 0 && !is_rated) {
+    offer_board_row(page.game, rows[pressed]);
   }
 }
 
@@ -59,13 +78,10 @@ void draw_record(const Page& page, const session::Account& account, const sessio
                   record.rating ? fmt::format("{:.1f}", *record.rating) : "-");
   ui::draw_figure(page.canvas, part_of(figures, 1, 3), "RACES", std::to_string(record.races));
   ui::draw_figure(page.canvas, part_of(figures, 2, 3), "WINS", std::to_string(record.wins));
-  ui::draw_history(page.canvas, take.rest, record.latest);
-  for (int index = 0; index < std::ssize(record.latest); ++index) {
-    const session::PastRace& race = record.latest[index];
-    if (page.menu.outline(page.canvas, ui::table_row(take.rest, index),
-                          "Replay of " + race.track_title)) {
-      page.game.watch_replay(race.race_id, account.name);
-    }
+  const int pressed = ui::show_table(page.menu, page.canvas, take.rest, "profile",
+                                     ui::history_table(record.latest));
+  if (pressed >= 0 && !record.latest[pressed].race_id.empty()) {
+    page.game.watch_replay(record.latest[pressed].race_id, account.name);
   }
 }
 
@@ -93,11 +109,8 @@ void leaderboard_screen(const Page& page) {
                         is_rated ? "A rating comes from queueing against other players." : hint);
   const Box room = page.side_card(page.game.chosen_track().title,
                                   is_rated ? "Best rated" : car_title(desk.query().car));
-  if (board && is_rated) {
-    ui::draw_ratings(page.canvas, room, board->rows, desk.own_name());
-  } else if (board) {
-    ui::draw_board(page.canvas, room, board->rows, desk.own_name());
-    board_rows(page, room, board->rows);
+  if (board) {
+    board_rows(page, room, desk);
   } else if (desk.busy()) {
     ui::draw_waiting(page.canvas, room.corner + Vec2(0, 20), page.seconds);
   } else {
@@ -152,13 +165,13 @@ void replays_screen(const Page& page) {
     page.canvas.paragraph(list, ui::muted,
                           "There are none yet. Every race that you drive offline is kept here.");
   }
-  page.paged_list(list, list_row_height, static_cast<int>(replays.size()),
-                  [&](const Box& row, int index) {
-                    if (page.menu.row(page.canvas, row,
-                                      {game.title_of(replays[index].track), replays[index].when})) {
-                      game.watch_file(replays[index].file);
-                    }
-                  });
+  page.list(list, list_row_height, static_cast<int>(replays.size()),
+            [&](const Box& row, int index) {
+              if (page.menu.row(page.canvas, row,
+                                {game.title_of(replays[index].track), replays[index].when})) {
+                game.watch_file(replays[index].file);
+              }
+            });
   if (!game.options().offline && page.button(take, "Your online races")) {
     game.open_profile();
   }

@@ -137,7 +137,9 @@ bool Screens::run(Game& game, const ui::Canvas& canvas, const Gesture& gesture) 
     // With no server, "Race offline" is one press away, and so is driving within three.
     const int first = screen == Screen::play && has_no_server ? 1 : 0;
     menu_.open(returns ? focuses_[screen] : first);
-    browsing_.list_page = returns ? browsing_.list_page : 0;
+    if (!returns && screen != Screen::form) {
+      menu_.forget_scrolling();
+    }
   }
   menu_.begin(canvas);
   layout_of(screen).run({game, menu_, canvas, gesture, browsing_, session::steady_seconds()});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/app/game.hpp"
+#include "client/app/server_picker.hpp"
 #include "client/input/listener.hpp"
 #include "client/ui/menu.hpp"
 
@@ -8,8 +9,10 @@ namespace hairpin::app {
 
 /// What the screens keep from one frame to the next, and the game has no need of.
 struct Browsing {
-  int list_page = 0;
-  input::Action action = input::Action::steer_left;  ///< Whose bindings are open.
+  ServerPicker room_track = {};
+  ServerPicker room_event = {};
+  std::map<std::string, std::string> board_cars = {};  ///< By mode: whose board was last shown.
+  input::Action action = input::Action::steer_left;    ///< Whose bindings are open.
   std::size_t binding = 0;
   std::optional<input::Listener> listener = {};
   float waited = 0;  ///< s since a screen with no controls came up

@@ -132,6 +132,9 @@ void theatre_screen(const Page& page) {
                                      frame.foot = desk_height - 8;
                                      frame.frames_a_second = page.gesture.frames_a_second;
                                    });
+  if (page.menu.notches() != 0) {
+    theatre.follow(page.menu.notches() < 0 ? -1 : 1);
+  }
   theatre_desk(page, theatre);
 }
 

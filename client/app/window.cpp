@@ -11,6 +11,10 @@ namespace hairpin::app {
 
 Window::Window(glm::ivec2 size) {
   choose_video_driver();
+  // A player in a headset cannot see that the window has lost the focus.
+  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+  // The input method shows what is being composed, since the fields show only finished text.
+  SDL_SetHint(SDL_HINT_IME_INTERNAL_EDITING, "1");
   if (SDL_Init(SDL_INIT_VIDEO) == 0) {
     // Without either of these there is still the keyboard.
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
@@ -24,7 +28,7 @@ Window::Window(glm::ivec2 size) {
     throw Error("Cannot open a window: {}. Is DISPLAY set? `hairpin bots` races without one.",
                 cause);
   }
-  SDL_StartTextInput();
+  SDL_StopTextInput();  // SDL starts with it on.
 }
 
 Window::~Window() {
@@ -53,6 +57,21 @@ void Window::hold_pointer(bool holds) {
     SDL_WarpMouseInWindow(window_, size.x / 2, size.y / 2);
   }
   SDL_SetWindowMouseGrab(window_, holds ? SDL_TRUE : SDL_FALSE);
+}
+
+void Window::set_text_field(const std::optional<ui::Box>& field) {
+  const std::optional<ui::Box> last = std::exchange(text_field_, field);
+  if (last && !field) {
+    SDL_StopTextInput();
+  } else if (field && !last) {
+    SDL_StartTextInput();
+  }
+  if (field && (!last || last->corner != field->corner || last->size != field->size)) {
+    const glm::ivec2 corner(field->corner);
+    const glm::ivec2 size(field->size);
+    const SDL_Rect rectangle{corner.x, corner.y, size.x, size.y};
+    SDL_SetTextInputRect(&rectangle);
+  }
 }
 
 void Window::set_title(const std::string& title) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/input/devices.hpp"
+#include "client/ui/canvas.hpp"
 
 struct SDL_Window;
 
@@ -36,6 +37,10 @@ class Window {
   /// Keeps the pointer inside, from the middle, so that a wild swing clicks on nothing else.
   void hold_pointer(bool holds);
 
+  /// Text input is on only while there is a `field`, in pixels, to type in. At other times an input
+  /// method would take the letters that drive. Its list of candidates opens beside the field.
+  void set_text_field(const std::optional<ui::Box>& field);
+
   void set_title(const std::string& title);
 
   /// All that has happened since the last call. `listen` is also given each event as it is.
@@ -46,6 +51,7 @@ class Window {
   SDL_Window* window_ = nullptr;
   bool full_screen_ = false;
   bool holds_pointer_ = false;
+  std::optional<ui::Box> text_field_;
 };
 
 }  // namespace hairpin::app

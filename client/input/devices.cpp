@@ -111,16 +111,17 @@ std::optional<MenuAction> Devices::handle(const SDL_Event& event) {
 std::optional<MenuAction> Devices::handle_mouse(const SDL_Event& event) {
   if (event.type == SDL_MOUSEWHEEL) {
     press(mouse_control(event.wheel.y > 0 ? "wheel up" : "wheel down"), false);
-    return std::nullopt;
+    return MenuAction{.kind = Kind::scroll, .pointer = pointer_, .notches = -event.wheel.y};
   }
   if (event.type == SDL_MOUSEMOTION) {
     glm::ivec2 size(1);
     SDL_GetWindowSize(SDL_GetWindowFromID(event.motion.windowID), &size.x, &size.y);
-    const Vec2 at(event.motion.x, event.motion.y);
-    const Vec2 across = glm::clamp(2.0F * at / Vec2(size) - 1.0F, -1.0F, 1.0F);
+    pointer_ = {event.motion.x, event.motion.y};
+    const Vec2 across = glm::clamp(2.0F * pointer_ / Vec2(size) - 1.0F, -1.0F, 1.0F);
     held_[mouse_control("axis x")] = across.x;
     held_[mouse_control("axis y")] = across.y;
-    return MenuAction{Kind::point, {}, at, false, (event.motion.state & SDL_BUTTON_LMASK) != 0};
+    return MenuAction{
+        Kind::point, {}, pointer_, false, (event.motion.state & SDL_BUTTON_LMASK) != 0};
   }
   const Control button = mouse_control(fmt::format("button {}", event.button.button));
   if (event.type == SDL_MOUSEBUTTONUP) {

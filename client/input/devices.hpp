@@ -53,6 +53,7 @@ class Devices {
 
   std::map<int, std::unique_ptr<Joystick>> joysticks_;  ///< By SDL's instance id.
   Readings held_;                                       ///< Of the keyboard and the mouse.
+  Vec2 pointer_{-1};                                    ///< In pixels.
   Readings tapped_;
   Readings fresh_;
   Readings of_headset_;

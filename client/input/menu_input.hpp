@@ -21,14 +21,16 @@ struct MenuAction {
     erase,
     type,
     point,
-    click
+    click,
+    scroll
   };
 
   Kind kind;
   std::string text = {};  ///< For `type`.
-  Vec2 pointer{0};        ///< In pixels, for `point` and `click`.
+  Vec2 pointer{0};        ///< In pixels, for `point`, `click` and `scroll`.
   bool keyless = false;   ///< It came from a device that cannot type.
   bool dragging = false;  ///< For `point`: the button is down.
+  int notches = 0;        ///< For `scroll`: of the wheel, positive for down a list.
 };
 
 }  // namespace hairpin::input

@@ -43,6 +43,36 @@ std::uint32_t read_colour(const JsonView& json) {
   return std::stoi(text.substr(1), nullptr, 16);
 }
 
+Json settings_json(const Room& room) {
+  Json json{{"event", room.event}};
+  for_each_setting(room, [&](const char* key, const auto& value) { json[key] = value; });
+  return json;
+}
+
+Json settings_json(const Member& member) {
+  return {{"car", member.car},
+          {"colour", fmt::format("#{:06x}", member.colour)},
+          {"ready", member.ready}};
+}
+
+std::set<std::string> keys_that_differ(const Json& before, const Json& after) {
+  std::set<std::string> keys;
+  for (const auto& setting : after.items()) {
+    if (before.at(setting.key()) != setting.value()) {
+      keys.insert(setting.key());
+    }
+  }
+  return keys;
+}
+
+Json only_keys(const Json& settings, const std::set<std::string>& keys) {
+  Json json = Json::object();
+  for (const std::string& key : keys) {
+    json[key] = settings.at(key);
+  }
+  return json;
+}
+
 }  // namespace
 
 Group read_group(const JsonView& json) {
@@ -64,19 +94,22 @@ ChatLine read_chat_line(const JsonView& json) {
   return {json["number"].integer(1, INT_MAX), json["from"].text(), json["text"].text()};
 }
 
+Room with_edits(const Room& before, Room after) {
+  after.edited = keys_that_differ(settings_json(before), settings_json(after));
+  return after;
+}
+
+Member with_edits(const Member& before, Member after) {
+  after.edited = keys_that_differ(settings_json(before), settings_json(after));
+  return after;
+}
+
 Json change_to(const Room& room) {
-  Json json;
-  for_each_setting(room, [&](const char* key, const auto& value) { json[key] = value; });
-  if (!room.event.empty()) {
-    json["event"] = room.event;
-  }
-  return json;
+  return only_keys(settings_json(room), room.edited);
 }
 
 Json change_to(const Member& member) {
-  return {{"car", member.car},
-          {"colour", fmt::format("#{:06x}", member.colour)},
-          {"ready", member.ready}};
+  return only_keys(settings_json(member), member.edited);
 }
 
 }  // namespace hairpin::session

@@ -3,6 +3,7 @@
 // A party or a room, as the API gives it.
 
 #include <optional>
+#include <set>
 
 #include "core/rules/race_settings.hpp"
 
@@ -14,6 +15,7 @@ struct Member {
   std::uint32_t colour = 0;  ///< 0xRRGGBB
   bool host = false;
   bool ready = false;
+  std::set<std::string> edited = {};  ///< As in Room.
 };
 
 struct Room {
@@ -30,6 +32,9 @@ struct Room {
   bool damage = true;
   bool rubber_banding = false;
   std::string event = {};  ///< Empty on a server that has no events.
+  /// The keys of the settings that the player has just changed. Only those are sent: the server
+  /// remembers what is asked for, and the rest may be only what the present track allows.
+  std::set<std::string> edited = {};
 };
 
 struct Group {
@@ -47,7 +52,11 @@ struct ChatLine {
 Group read_group(const JsonView& json);
 ChatLine read_chat_line(const JsonView& json);
 
-// As bodies that ask for them.
+/// `after`, with `edited` saying how it differs from `before`.
+Room with_edits(const Room& before, Room after);
+Member with_edits(const Member& before, Member after);
+
+// As bodies that ask for what is edited.
 Json change_to(const Room& room);
 Json change_to(const Member& member);
 

@@ -1,6 +1,7 @@
 #include "client/ui/canvas.hpp"
 
 #include <imgui.h>
+#include <utf8.h>
 
 namespace hairpin::ui {
 namespace {
@@ -105,6 +106,24 @@ float Canvas::paragraph_height(float width, const std::string& words) const {
                              width * scale_, words.c_str())
              .y /
          scale_;
+}
+
+std::vector<std::string> Canvas::wrap(float width, const std::string& words) const {
+  fonts_.want(Font::body, words);
+  const ImFont& font = *baked(Font::body);
+  const float scale = paragraph_scale * points_of(Font::body) * scale_ / font.FontSize;
+  const std::string text = utf8::replace_invalid(words);
+  const char* const end = text.data() + text.size();
+  std::vector<std::string> lines;
+  for (const char* start = text.data(); start < end;) {
+    const char* stop = font.CalcWordWrapPositionA(scale, start, end, width * scale_);
+    if (stop == start) {
+      utf8::next(stop, end);
+    }
+    lines.emplace_back(start, stop);
+    start = std::find_if(stop, end, [](char letter) { return letter != ' '; });
+  }
+  return lines;
 }
 
 void Canvas::paragraph(const Box& box, Colour colour, const std::string& words) const {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "client/ui/fonts.hpp"
 
@@ -52,6 +53,7 @@ class Canvas {
 
   Vec2 size() const { return size_; }
   Vec2 from_pixels(Vec2 pixels) const { return pixels / scale_; }
+  Box to_pixels(const Box& box) const { return {box.corner * scale_, box.size * scale_}; }
 
   void fill(const Box& box, Colour colour, float rounding = 8) const;
   void stroke(const Box& box, Colour colour, float width, float rounding) const;
@@ -69,6 +71,8 @@ class Canvas {
   /// Wraps to the width of `box`.
   void paragraph(const Box& box, Colour colour, const std::string& words) const;
   float paragraph_height(float width, const std::string& words) const;
+  /// The lines that a paragraph of this width has.
+  std::vector<std::string> wrap(float width, const std::string& words) const;
 
   float width_of(Font font, const std::string& words) const;
 

@@ -79,7 +79,9 @@ void Hud::draw(const HudFrame& frame) const {
   }
   if (const std::string words = notice(frame); !words.empty()) {
     const float width = canvas.width_of(Font::body, words) + 56;
-    const Box box{{(canvas.size().x - width) / 2, std::max(below, 140.0F)}, {width, 50}};
+    const float top =
+        frame.all_players ? 408 : 140;  // Below the list of players, while that is up.
+    const Box box{{(canvas.size().x - width) / 2, std::max(below, top)}, {width, 50}};
     canvas.fill(box, plate, 25);
     canvas.text(box.at(0.5F, 0.5F), Font::body, gold, words, Align::centre);
   }

@@ -113,7 +113,7 @@ void draw_lap_times(const HudFrame& frame) {
 
 void draw_order(const HudFrame& frame) {
   constexpr int usual_rows = 5;
-  constexpr int rows_a_column = 12;
+  constexpr int rows_a_column = 11;  // So that 32 take three, and end above the news.
   const session::RaceView& view = frame.view;
   const auto count = static_cast<int>(view.racers.size());
   std::vector<int> order(count);

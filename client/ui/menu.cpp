@@ -1,4 +1,5 @@
-// How a menu takes actions and moves its focus. Its controls are in menu_controls.cpp.
+// How a menu takes actions and moves its focus. Its controls are in menu_controls.cpp, and its
+// lists in menu_lists.cpp.
 
 #include "client/ui/menu.hpp"
 
@@ -23,7 +24,7 @@ int neighbour(const std::vector<Box>& boxes, int from, int axis, float way) {
     // Up and down keep to their column, and go round it, before they leave it.
     const float cost = (ahead > 0 ? ahead : round_the_back + ahead) + 3 * aside +
                        (axis == 1 && aside > 40 ? 2 * round_the_back : 0);
-    if (!is_level && cost < least) {
+    if (!is_level && box.size.y > 0 && cost < least) {
       best = index;
       least = cost;
     }
@@ -60,8 +61,11 @@ void Menu::begin(const Canvas& canvas) {
     take_action(canvas);
     move_focus();
   }
+  wheeled_list_ = list_under_wheel();
   boxes_.clear();
-  focus_takes_sideways_ = false;
+  lists_.clear();
+  edited_field_.reset();
+  focus_takes_sideways_ = focus_takes_up_ = focus_takes_down_ = false;
 }
 
 void Menu::take_action(const Canvas& canvas) {
@@ -88,15 +92,31 @@ void Menu::take_action(const Canvas& canvas) {
   }
 }
 
+int Menu::focus_up_or_down(int way) const {
+  const int nearest = neighbour(boxes_, focus_, 1, static_cast<float>(way));
+  for (const ListPlace& list : lists_) {
+    if (list.has(focus_) && list.has(focus_ + way)) {
+      return focus_ + way;
+    }
+    if (list.has(focus_) && list.has(nearest)) {
+      return list.first_control + (way > 0 ? 0 : list.controls - 1);  // Round to its other end.
+    }
+  }
+  return nearest;
+}
+
 void Menu::move_focus() {
   const auto count = static_cast<int>(boxes_.size());
-  // Left and right move the focus too, unless its control has a use for them.
-  const bool sideways = !focus_takes_sideways_ && (asked(Kind::left) || asked(Kind::right));
-  if (count > 0 && (asked(Kind::next) || asked(Kind::previous))) {
+  if (count == 0) {
+    return;
+  }
+  // The arrows move the focus, unless its control has a use for them.
+  if (asked(Kind::next) || asked(Kind::previous)) {
     focus_ = (focus_ + count + (asked(Kind::next) ? 1 : -1)) % count;
-  } else if (count > 0 && (sideways || asked(Kind::up) || asked(Kind::down))) {
-    focus_ =
-        neighbour(boxes_, focus_, sideways ? 0 : 1, asked(Kind::up) || asked(Kind::left) ? -1 : 1);
+  } else if (!focus_takes_sideways_ && (asked(Kind::left) || asked(Kind::right))) {
+    focus_ = neighbour(boxes_, focus_, 0, asked(Kind::left) ? -1 : 1);
+  } else if ((!focus_takes_up_ && asked(Kind::up)) || (!focus_takes_down_ && asked(Kind::down))) {
+    focus_ = focus_up_or_down(asked(Kind::up) ? -1 : 1);
   } else {
     return;
   }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <deque>
+#include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -19,6 +21,8 @@ class Menu {
 
   /// For a new screen: `focus` counts controls in the order that they are laid out.
   void open(int focus);
+  /// Each list then starts as it does when it is first shown.
+  void forget_scrolling() { scrolls_.clear(); }
 
   /// Call at the start of each frame, and once its controls are laid out.
   void begin(const Canvas& canvas);
@@ -27,11 +31,15 @@ class Menu {
   int focus() const { return focus_; }
   /// What has the focus, in words.
   std::string focus_words() const { return keyboard_ ? "Key: " + keyboard_->key() : words_; }
+  /// The text field that has the focus, if one has.
+  const std::optional<Box>& edited_field() const { return edited_field_; }
   /// The name of the sound for what was done in this frame; empty for none.
   const std::string& sound() const { return sound_; }
 
   /// Whether this frame's action is of this kind.
   bool asked(Kind kind) const { return action_ && action_->kind == kind; }
+  /// How far this frame's action turns the mouse wheel. Down is positive.
+  int notches() const { return asked(Kind::scroll) ? action_->notches : 0; }
   bool asked_to_go_back();
   /// By Esc, which unlike a gamepad's button never also drives.
   bool asked_to_escape() const { return asked(Kind::back) && !action_->keyless; }
@@ -71,7 +79,48 @@ class Menu {
     focus_ += text_line(canvas, box, label, value, most_characters, secret) ? 1 : 0;
   }
 
+  /// Rows of one height, which scroll if they do not all fit.
+  struct List {
+    std::string name;  ///< Tells it from the lists of other screens, and from others on its own.
+    Box box;
+    float row_height = 0;
+    float gap = 0;
+    int count = 0;
+    int own_row = 0;  ///< In view at first.
+  };
+  using ShowRow = std::function<void(const Box& box, int index)>;
+
+  /// `show` lays out one control, and is called for each row that is in view. The focus goes
+  /// through all the rows, and the view follows it.
+  void list(const Canvas& canvas, const List& list, const ShowRow& show);
+
+  /// One control, for rows that are only read: up and down scroll it. It stays at its end as rows
+  /// are added, unless the player has scrolled back.
+  void log(const Canvas& canvas, const List& list, const ShowRow& show);
+
  private:
+  /// Where a list was laid out.
+  struct ListPlace {
+    std::string name;
+    Box box;
+    int first_control = 0;
+    int controls = 0;
+
+    bool has(int control) const {
+      return control >= first_control && control < first_control + controls;
+    }
+  };
+
+  struct Scroll {
+    int first = 0;  ///< The top row in view.
+    bool at_end = true;
+  };
+
+  /// The top row in view, after what the wheel or the scroll bar did in this frame.
+  int scrolled(const List& list, int first, int shown) const;
+  /// The list under the pointer, or else the last one.
+  std::string list_under_wheel() const;
+  int focus_up_or_down(int way) const;
   void take_action(const Canvas& canvas);
   void move_focus();
   /// Counts a control in, and says whether it has the focus.
@@ -81,10 +130,16 @@ class Menu {
 
   std::deque<input::MenuAction> queue_;
   std::optional<input::MenuAction> action_;
-  std::vector<Box> boxes_;  ///< Of the controls.
+  std::vector<Box> boxes_;  ///< Of the controls. A row that is out of view has no size.
+  std::vector<ListPlace> lists_;
+  std::map<std::string, Scroll> scrolls_;  ///< By the list's name.
+  std::string wheeled_list_;
+  std::optional<Box> edited_field_;
   int focus_ = 0;
   bool just_opened_ = false;
   bool focus_takes_sideways_ = false;
+  bool focus_takes_up_ = false;
+  bool focus_takes_down_ = false;
   std::string words_;
   std::string sound_;
   std::optional<ScreenKeyboard> keyboard_;

@@ -172,6 +172,7 @@ bool Menu::text_line(const Canvas& canvas, const Box& box, const std::string& la
   }
   canvas.fill({start + Vec2(canvas.width_of(Font::body, shown) + 2, -11), {2, 22}}, white, 0);
   typing_ = {label, shown};
+  edited_field_ = box;
   if (asked(Kind::accept) && action_->keyless) {
     take_press(box);
     keyboard_.emplace();

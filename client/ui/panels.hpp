@@ -2,12 +2,7 @@
 
 // The parts of screens that only show things.
 
-#include <deque>
-
-#include "client/session/gateway.hpp"
-#include "client/session/group.hpp"
 #include "client/ui/canvas.hpp"
-#include "core/rules/race_settings.hpp"
 
 namespace hairpin::ui {
 
@@ -35,9 +30,6 @@ Box draw_card_at(const Canvas& canvas, const Box& card, const std::string& headi
 void draw_figure(const Canvas& canvas, const Box& box, const std::string& label,
                  const std::string& figure);
 
-/// The latest lines that fit.
-void draw_chat(const Canvas& canvas, const Box& box, const std::deque<session::ChatLine>& lines);
-
 /// Three dots that say "working".
 void draw_waiting(const Canvas& canvas, Vec2 at, double seconds);
 
@@ -47,24 +39,5 @@ void draw_meter(const Canvas& canvas, const Box& box, float share);
 /// Pairs of what to press and what that does, in a card along the foot of the screen.
 void draw_prompts(const Canvas& canvas,
                   std::span<const std::pair<std::string, std::string>> prompts);
-
-inline constexpr float table_row_height = 35;
-inline constexpr int most_table_rows = 11;
-
-/// Where a table in `box` has a row.
-Box table_row(const Box& box, int index);
-
-/// If there are too many rows, the last that is shown is the player's. Only an online race
-/// `banks` its coins.
-void draw_results(const Canvas& canvas, const Box& box, const std::vector<rules::Result>& results,
-                  const rules::RaceSettings& settings, int seat, bool banks = false);
-
-void draw_board(const Canvas& canvas, const Box& box, const std::vector<session::BoardRow>& rows,
-                const std::string& own_name);
-
-void draw_ratings(const Canvas& canvas, const Box& box, const std::vector<session::BoardRow>& rows,
-                  const std::string& own_name);
-void draw_history(const Canvas& canvas, const Box& box,
-                  const std::vector<session::PastRace>& races);
 
 }  // namespace hairpin::ui

@@ -34,7 +34,7 @@ class Hud : public Easel {
   TrackPointer track = shipped_track();
   rules::RaceSettings settings = settings_on(*track, 2);
   session::RaceView view{wire::Phase::running, 10, 0, std::vector<session::RacerView>(2)};
-  session::Timing timing{{track->road, track->events.front()}, 2};
+  session::Timing timing{{track->road, track->events.front()}, 32};
   ui::HudOptions options;
 };
 
@@ -56,6 +56,24 @@ TEST_F(Hud, ANameTagStandsOverACarThatIsNearAndAhead) {
               640 + 360 / std::tan(0.5F) * 5 / 27, 3);
   view.racers[1].car.pose.position = {-20, 0, 0};
   EXPECT_FALSE(place_of(ui::draw_name_tags));
+}
+
+TEST_F(Hud, TheListOfAll32IsOnTheScreenAndClearOfTheTimesAndTheNews) {
+  settings = settings_on(*track, 32);
+  view.racers.resize(32);
+  const auto order = [](const ui::HudFrame& frame) {
+    ui::HudFrame held = frame;
+    held.all_players = true;
+    ui::draw_order(held);
+  };
+  for (const Vec2 size : {Vec2(960, 540), Vec2(1280, 720), Vec2(800, 600)}) {
+    window = size;
+    view.events.assign(3, {rules::countdown_ticks + 600, rules::EventKind::pit_stop, 1, 0});
+    const ui::Box list = place_of(order).value();
+    EXPECT_LT(list.at(1, 1).x, size.x);
+    EXPECT_FALSE(list.overlaps(place_of(ui::draw_lap_times).value()));
+    EXPECT_FALSE(list.overlaps(place_of(ui::draw_news).value()));
+  }
 }
 
 TEST_F(Hud, AFlashIsBriefAndCanBeTurnedOff) {

@@ -94,6 +94,7 @@ class Bench {
     } else {
       edit(seconds);
     }
+    window_.set_text_field(edited_text_place());
     soundtrack_.update(shop_.drive ? shop_.drive->presentation().get() : nullptr,
                        shop_.preferences().volumes, seconds);
     if (std::exchange(news_, shop_.news()) != shop_.news() || !shop_.is_at_work() ||

@@ -5,6 +5,7 @@
 
 #include <SDL.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 namespace hairpin::editor {
 namespace {
@@ -96,6 +97,15 @@ std::optional<Key> ImGuiInput::feed() {
     }
   }
   return std::nullopt;
+}
+
+std::optional<ui::Box> edited_text_place() {
+  // ImGuiIO says the same only a frame later, by when the first letter may have been typed.
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  if (context.WantTextInputNextFrame != 1) {
+    return std::nullopt;
+  }
+  return ui::Box{{context.PlatformImePos.x, context.PlatformImePos.y}, {1, context.FontSize}};
 }
 
 }  // namespace hairpin::editor

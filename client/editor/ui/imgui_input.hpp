@@ -5,6 +5,8 @@
 
 #include <SDL_events.h>
 
+#include "client/ui/canvas.hpp"
+
 namespace hairpin::editor {
 
 struct Key {
@@ -29,5 +31,9 @@ class ImGuiInput {
  private:
   std::deque<SDL_Event> waiting_;
 };
+
+/// Once a frame's widgets are laid out: the caret of the text field that is being edited, in
+/// pixels.
+std::optional<ui::Box> edited_text_place();
 
 }  // namespace hairpin::editor

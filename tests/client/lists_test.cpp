@@ -1,0 +1,201 @@
+#include <set>
+
+#include "client/ui/tables.hpp"
+#include "tests/client/easel.hpp"
+
+namespace hairpin::test {
+namespace {
+
+/// A button, and above it a list of 32 that has room for 9.
+class Lists : public Easel {
+ protected:
+  using Action = input::MenuAction;
+
+  Lists() { window = {960, 540}; }
+
+  std::size_t frame() {
+    return paint([&](const ui::Canvas& canvas) {
+             in_view.clear();
+             menu.begin(canvas);
+             menu.button(canvas, {{100, 600}, {400, 50}}, "Back");
+             lay_out(canvas);
+           })
+        .size();
+  }
+
+  std::string act(const Action& action) {
+    menu.push(action);
+    frame();
+    return menu.focus_words();
+  }
+
+  static Action wheel(int notches, Vec2 pixel = {200, 200}) {
+    return {.kind = Action::Kind::scroll, .pointer = pixel, .notches = notches};
+  }
+
+  void show_row(const ui::Canvas& canvas, const ui::Box& row, int index) {
+    EXPECT_TRUE(box.contains(row.corner) && box.contains(row.at(1, 1) - 1.0F)) << index;
+    in_view.insert(index);
+    menu.row(canvas, row, {std::to_string(index), ""});
+  }
+
+  ui::Menu menu;
+  ui::Box box{{100, 100}, {400, 400}};
+  int own_row = 0;
+  int count = 32;
+  std::set<int> in_view;
+  std::function<void(const ui::Canvas&)> lay_out = [this](const ui::Canvas& canvas) {
+    menu.list(canvas, {"list", box, 38, 4, count, own_row},
+              [&](const ui::Box& row, int index) { show_row(canvas, row, index); });
+  };
+};
+
+TEST_F(Lists, TheKeysReachEveryRowInOrderAndKeepItInView) {
+  for (const auto kind : {Action::Kind::down, Action::Kind::next}) {
+    menu.forget_scrolling();
+    frame();
+    for (int row = 0; row < count; ++row) {
+      ASSERT_EQ(act({kind}), std::to_string(row));
+      ASSERT_THAT(in_view, Contains(row));
+    }
+    EXPECT_EQ(act({kind}), "Back");
+  }
+  for (int row = count - 1; row >= 0; --row) {
+    ASSERT_EQ(act({.kind = Action::Kind::up, .keyless = true}), std::to_string(row));
+    ASSERT_THAT(in_view, Contains(row));
+  }
+}
+
+TEST_F(Lists, TheWheelReachesEveryRowWhereverTheFocusIs) {
+  frame();
+  std::set<int> seen = in_view;
+  for (int notch = 0; notch < 10; ++notch) {
+    EXPECT_EQ(act(wheel(1)), "Back");
+    seen.insert(in_view.begin(), in_view.end());
+  }
+  EXPECT_EQ(seen.size(), 32);
+  EXPECT_EQ(act({Action::Kind::up}), "31");
+  act(wheel(-20, {900, 10}));
+  frame();
+  EXPECT_THAT(in_view, AllOf(Contains(0), Contains(std::stoi(menu.focus_words()))));
+}
+
+TEST_F(Lists, AClickLandsOnTheRowThatIsShownAndOnTheScrollBar) {
+  frame();
+  act(wheel(2));
+  EXPECT_EQ(act({Action::Kind::click, {}, 0.75F * Vec2(200, 110)}), "6");
+  act({Action::Kind::click, {}, 0.75F * Vec2(495, 470)});
+  EXPECT_THAT(in_view, Contains(31));
+}
+
+TEST_F(Lists, ThePlayersOwnRowIsInViewAtFirst) {
+  for (own_row = 0; own_row < count; ++own_row) {
+    menu.forget_scrolling();
+    frame();
+    ASSERT_THAT(in_view, Contains(own_row));
+  }
+}
+
+TEST_F(Lists, OnlyAListWithMoreToShowDrawsASignOfIt) {
+  count = 9;
+  const std::size_t plain = frame();
+  ASSERT_EQ(in_view.size(), 9);
+  count = 32;
+  EXPECT_GT(frame(), plain);
+  EXPECT_EQ(in_view.size(), 9);
+}
+
+TEST_F(Lists, ALogFollowsItsEndUntilItIsScrolledBack) {
+  lay_out = [&](const ui::Canvas& canvas) {
+    menu.log(canvas, {"Chat", box, 38, 4, count},
+             [&](const ui::Box&, int index) { in_view.insert(index); });
+  };
+  frame();
+  ++count;
+  EXPECT_EQ(act({Action::Kind::up}), "Chat");
+  EXPECT_THAT(in_view, Contains(32));
+  for (int row = *in_view.begin(); row > 0; --row) {
+    ASSERT_EQ(act({Action::Kind::up}), "Chat");
+  }
+  ++count;
+  EXPECT_EQ(act({Action::Kind::up}), "Back");
+  EXPECT_THAT(in_view, Contains(0));
+  act(wheel(20));
+  EXPECT_THAT(in_view, Contains(33));
+}
+
+TEST_F(Lists, WrappingKeepsEveryLetterAndFitsTheWidth) {
+  const std::string words = "A few words, and then " + std::string(120, 'W') + " and the end";
+  paint([&](const ui::Canvas& canvas) {
+    std::string joined;
+    for (const std::string& line : canvas.wrap(250, words)) {
+      EXPECT_LE(canvas.paragraph_height(251, line), canvas.paragraph_height(251, "W")) << line;
+      joined += line;
+    }
+    std::string letters = words;
+    std::erase(letters, ' ');
+    std::erase(joined, ' ');
+    EXPECT_EQ(joined, letters);
+  });
+}
+
+class ResultsTable : public Lists {
+ protected:
+  ResultsTable() {
+    settings.entrants.resize(32);
+    for (int racer = 0; racer < 32; ++racer) {
+      results.push_back(rules::as_simulated({"Racer " + std::to_string(racer), false, racer,
+                                             racer + 1, true, 30'000, 90'000 + 1000 * racer}));
+    }
+  }
+
+  ui::Table table(int seat = 0) const { return ui::results_table(results, settings, seat, true); }
+
+  rules::RaceSettings settings;
+  std::vector<rules::Result> results;
+};
+
+TEST_F(ResultsTable, All32CanBeReadInASmallWindowAndALargeOne) {
+  lay_out = [&](const ui::Canvas& canvas) {
+    ui::show_table(menu, canvas, box, "results", table(31));
+  };
+  for (const Vec2 size : {Vec2(960, 540), Vec2(1280, 720)}) {
+    window = size;
+    menu.open(0);
+    menu.forget_scrolling();
+    frame();
+    for (int place = 32; place > 0; --place) {
+      ASSERT_THAT(act({Action::Kind::up}), testing::StartsWith(std::to_string(place) + " Racer " +
+                                                               std::to_string(place - 1)));
+    }
+  }
+}
+
+TEST_F(ResultsTable, ADriveThatDoesNotCountHasNoPlaceTimeOrLap) {
+  const std::array statuses{rules::Status::dns, rules::Status::dsq, rules::Status::dnf};
+  for (std::size_t index = 0; index < statuses.size(); ++index) {
+    results[index].status = statuses.at(index);
+  }
+  results[0].ai_share = 1;
+  results[2].ai_share = 0.4F;
+  results[3].ai_share = 0.1F;
+  results[4].ai = true;
+  results[4].ai_share = 1;
+  const std::vector<ui::TableRow> rows = table().rows;
+  EXPECT_THAT(rows[0].figures, ElementsAre("-", "DNS"));
+  EXPECT_THAT(rows[1].figures, ElementsAre("-", "DSQ"));
+  EXPECT_THAT(rows[2].figures, ElementsAre("-", "DNF"));
+  EXPECT_EQ(rows[0].place + rows[1].place + rows[2].place, 0);
+  EXPECT_EQ(rows[2].note, "AI drove 40%");
+  EXPECT_THAT(rows[3].figures, ElementsAre("0:30.000", "1:33.000"));
+  EXPECT_EQ(rows[3].note, "AI drove 10%");
+  EXPECT_THAT(rows[4].figures, ElementsAre("0:30.000", "+1.000"));
+  EXPECT_EQ(rows[4].note, "");
+
+  settings.goal = track::Goal::score;
+  results[0].score = 500;
+  EXPECT_THAT(table().rows[0].figures, ElementsAre("", "DNS"));
+}
+
+}  // namespace
+}  // namespace hairpin::test

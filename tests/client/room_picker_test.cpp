@@ -1,0 +1,46 @@
+#include <nlohmann/json.hpp>
+
+#include "client/app/server_picker.hpp"
+#include "client/session/group.hpp"
+#include "tests/support/testing.hpp"
+
+namespace hairpin::test {
+namespace {
+
+TEST(ServerPicker, GetsPastChoicesThatAreRefusedBothWays) {
+  const std::vector<std::string> choices{"a", "refused", "refused too", "b", "c"};
+  app::ServerPicker picker;
+  std::string present = "a";
+  const auto walk = [&](int way) {
+    std::string visited;
+    for (std::size_t press = 0; press < choices.size(); ++press) {
+      const std::string asked = picker.step(choices, present, way);
+      present = asked.starts_with("refused") ? present : asked;
+      visited += present;
+    }
+    return visited;
+  };
+  EXPECT_EQ(walk(1), "aabca");
+  EXPECT_EQ(walk(-1), "cbbba");
+}
+
+TEST(RoomChanges, AskOnlyForWhatThePlayerChanged) {
+  const session::Room before{.name = "Ours",
+                             .track = "wasteland",
+                             .mode = "rally",
+                             .laps = 1,
+                             .grid = 2,
+                             .weather = "rain",
+                             .time = "10:30"};
+  session::Room room = before;
+  room.track = "larch-valley";
+  EXPECT_EQ(change_to(with_edits(before, room)), Json({{"track", "larch-valley"}}));
+
+  const session::Member waiting{"Ada", "rally"};
+  session::Member ready = waiting;
+  ready.ready = true;
+  EXPECT_EQ(change_to(with_edits(waiting, ready)), Json({{"ready", true}}));
+}
+
+}  // namespace
+}  // namespace hairpin::test
