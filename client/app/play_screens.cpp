@@ -201,7 +201,7 @@ void server_screen(const Page& page) {
   page.canvas.paragraph(
       take(90), ui::muted,
       "Hosting runs a whole server on this machine until you quit. Anyone on your "
-      "network can join it, and nothing is encrypted.");
+      "network can join it.");
   if (desk.busy()) {
     ui::draw_waiting(page.canvas, take.rest.corner + Vec2(0, 12), page.seconds);
   } else {
