@@ -1,8 +1,9 @@
 #include "core/track/prop_model.hpp"
 
 #include "core/base/compression.hpp"
+#include "core/base/digest.hpp"
 #include "core/base/files.hpp"
-#include "core/base/text.hpp"
+#include "core/base/slug.hpp"
 
 namespace hairpin::track {
 namespace {
@@ -93,7 +94,19 @@ bool is_model_path(std::string_view path) {
 }
 
 std::string model_path_for(std::string_view name) {
-  return fmt::format("{}{}{}", model_folder, slug_of(name, "model"), model_ending);
+  std::string plain = folded_name(name);
+  std::ranges::replace_if(
+      plain, [](char letter) { return letter == ' ' || letter == '_' || letter == '.'; }, '-');
+  std::string slug = slug_of(name);
+  // A model replaces any other at its path. So if the slug has lost part of the name, a mark that
+  // is made from the whole name keeps it apart from other names that lose as much.
+  if (slug.empty() || slug != plain) {
+    constexpr int mark_digits = 6;
+    slug = fmt::format(
+        "{}-{}", slug.empty() ? "model" : slug_of(name, max_slug_characters - mark_digits - 1),
+        to_hex(digest(plain.empty() ? name : std::string_view(plain))).substr(0, mark_digits));
+  }
+  return fmt::format("{}{}{}", model_folder, slug, model_ending);
 }
 
 std::string model_title(std::string_view path) {
