@@ -1,5 +1,6 @@
 #include "client/session/replay_player.hpp"
 
+#include "core/replay/classified.hpp"
 #include "core/sim/car_dynamics.hpp"
 
 namespace hairpin::session {
@@ -46,12 +47,13 @@ sim::CarState car_between(const std::array<replay::Sample, 4>& near, float share
   return car;
 }
 
-void apply_event(const rules::RaceEvent& event, rules::Standing& standing) {
+void apply_event(const rules::RaceEvent& event, bool is_lap_by_ai, rules::Standing& standing) {
   if (event.kind == EventKind::lap) {
     standing.lap_start_ms += std::clamp(event.value, 0, INT32_MAX - standing.lap_start_ms);
     standing.last_lap_ms = event.value;
-    standing.best_lap_ms =
-        standing.best_lap_ms == 0 ? event.value : std::min(standing.best_lap_ms, event.value);
+    if (!is_lap_by_ai && (standing.best_lap_ms == 0 || event.value < standing.best_lap_ms)) {
+      standing.best_lap_ms = event.value;
+    }
   } else if (event.kind == EventKind::finish) {
     standing.finish_ms = event.value;
     standing.flag = rules::Flag::chequered;
@@ -73,6 +75,7 @@ ReplayPlayer::ReplayPlayer(replay::Replay replay)
     : replay_(std::move(replay)),
       venue_(venue_of(replay_)),
       course_{venue_.track->road, venue_.track->event(replay_.settings.event)},
+      results_(replay::classified_results(replay_)),
       timing_(course_, static_cast<int>(replay_.settings.entrants.size())),
       scenes_(rules::Scene(*venue_.track, replay_.settings)) {
   for (const rules::Entrant& entrant : settings().entrants) {
@@ -103,11 +106,26 @@ ReplayPlayer::ReplayPlayer(replay::Replay replay)
   if (ticks_.size() < 2 || cars_.empty()) {
     throw Error("The replay has nothing to watch: it ends before the race begins.");
   }
+  if (replay_.physics_version == sim::physics_version) {
+    mark_laps_by_ai();
+  }
+}
+
+void ReplayPlayer::mark_laps_by_ai() {
+  const std::vector<rules::Drive> drives = replay::drives_of(replay_);
+  std::vector<std::size_t> laps_done(drives.size());
+  for (const rules::RaceEvent& event : events_) {
+    if (event.kind == EventKind::lap && !settings().entrants[event.racer].ai &&
+        drives[event.racer].tally.laps.at(laps_done[event.racer]++).by_ai) {
+      laps_by_ai_.emplace(event.racer, event.tick);
+    }
+  }
 }
 
 int ReplayPlayer::racer_who_lapped_in(double seconds) const {
   const auto nearest = std::ranges::min_element(events_, {}, [&](const rules::RaceEvent& event) {
-    return event.kind == EventKind::lap && !settings().entrants[event.racer].ai
+    return event.kind == EventKind::lap && !settings().entrants[event.racer].ai &&
+                   !laps_by_ai_.contains({event.racer, event.tick})
                ? std::abs(event.value / 1000.0 - seconds)
                : std::numeric_limits<double>::infinity();
   });
@@ -187,7 +205,7 @@ void ReplayPlayer::tell_events(RaceView& view) const {
       return;
     }
     RacerView& racer = view.racers[event.racer];
-    apply_event(event, racer.standing);
+    apply_event(event, laps_by_ai_.contains({event.racer, event.tick}), racer.standing);
     if (event.kind == EventKind::lap) {
       const int laps = std::min(course_.laps_done(racer.standing.progress) + 1, settings().laps);
       racer.standing.progress.gates_passed = laps * course_.gates_per_lap();
@@ -218,6 +236,11 @@ RaceView ReplayPlayer::view_at(double seconds, int seat) {
     racer.car.damage = std::clamp(racer.status.damage, 0.0F, 1.0F);
   }
   tell_events(view);
+  for (const rules::Result& result : results_) {
+    if (seconds >= last_seconds() && result.racer < std::ssize(view.racers)) {
+      view.racers[result.racer].standing.position = static_cast<std::uint8_t>(result.position);
+    }
+  }
   return view;
 }
 

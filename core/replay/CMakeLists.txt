@@ -1,3 +1,4 @@
 hairpin_library(replay
-  SOURCES container.cpp laps.cpp recorder.cpp replay.cpp segment.cpp telemetry.cpp verify.cpp
+  SOURCES classified.cpp container.cpp index.cpp laps.cpp recorder.cpp replay.cpp segment.cpp
+          telemetry.cpp verify.cpp
   PUBLIC hairpin::rules)

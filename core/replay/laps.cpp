@@ -5,11 +5,6 @@
 #include "core/base/text.hpp"
 
 namespace hairpin::replay {
-namespace {
-
-constexpr int overlap_ticks = 3 * ticks_per_frame;
-
-}  // namespace
 
 std::vector<Lap> laps_of(const Replay& replay, int racer) {
   using rules::EventKind;
@@ -30,14 +25,13 @@ std::vector<Lap> laps_of(const Replay& replay, int racer) {
   std::int64_t began = replay.green_tick;
   double seconds_before = 0;
   for (const rules::RaceEvent& event : events) {
-    unbroken = unbroken && event.kind != EventKind::reset && event.kind != EventKind::off_course &&
-               event.kind != EventKind::pit_stop;
+    unbroken = unbroken && !breaks_lap(event.kind);
     if (event.kind != EventKind::lap || laps.size() == rules::max_laps) {
       continue;
     }
     Lap& lap = laps.emplace_back(
         Lap{static_cast<int>(laps.size()) + 1, event.value, std::exchange(unbroken, true), {}});
-    while (first < samples.size() && samples[first].first < began - overlap_ticks) {
+    while (first < samples.size() && samples[first].first < began - lap_overlap_ticks) {
       ++first;
     }
     if (first < samples.size()) {
@@ -45,7 +39,7 @@ std::vector<Lap> laps_of(const Replay& replay, int racer) {
     }
     seconds_before += event.value / 1000.0;
     began = event.tick;
-    for (std::size_t i = first; i < samples.size() && samples[i].first <= began + overlap_ticks;
+    for (std::size_t i = first; i < samples.size() && samples[i].first <= began + lap_overlap_ticks;
          ++i) {
       lap.samples.push_back(samples[i].second);
     }

@@ -6,6 +6,14 @@
 
 namespace hairpin::replay {
 
+/// How far a lap's samples reach past either end of it.
+inline constexpr int lap_overlap_ticks = 3 * ticks_per_frame;
+
+constexpr bool breaks_lap(rules::EventKind kind) {
+  using enum rules::EventKind;
+  return kind == reset || kind == off_course || kind == pit_stop;
+}
+
 struct Lap {
   int number = 0;  ///< From 1.
   int time_ms = 0;

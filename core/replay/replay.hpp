@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/replay/container.hpp"
 #include "core/replay/segment.hpp"
 #include "core/rules/results.hpp"
 
@@ -29,6 +30,9 @@ struct Replay {
     return read_motion(segment.motion, static_cast<int>(settings.entrants.size()));
   }
 };
+
+/// All that a file's first chunk says. Throws Error, naming `source`, if that is not a header.
+Replay read_header(const Chunk& first, const std::string& source);
 
 /// Throws Error, naming `source`, for a file that cannot be read.
 Replay read_replay(ByteView file, const std::string& source);

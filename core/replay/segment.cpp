@@ -193,6 +193,10 @@ InputRun read_input_run(ByteView contents) {
   return run;
 }
 
+std::vector<rules::RaceEvent> read_events(ByteView contents) {
+  return ByteReader(contents).read<std::vector<rules::RaceEvent>>();
+}
+
 Motion read_motion(ByteView contents, int racers) {
   ByteReader read(contents);
   Motion motion;

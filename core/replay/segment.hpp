@@ -119,5 +119,7 @@ class SegmentEncoder {
 
 /// Throws Error for malformed contents.
 Motion read_motion(ByteView contents, int racers);
+/// The events alone, which is much quicker.
+std::vector<rules::RaceEvent> read_events(ByteView contents);
 
 }  // namespace hairpin::replay

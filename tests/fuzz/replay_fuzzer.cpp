@@ -1,7 +1,9 @@
 // The first byte says which chunk of a good replay the rest replaces, or that it is a whole file.
 // Chunks are given unpacked, or hardly a change would get past their checksums.
 
+#include "core/replay/classified.hpp"
 #include "core/replay/container.hpp"
+#include "core/replay/index.hpp"
 #include "core/replay/laps.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/telemetry.hpp"
@@ -63,10 +65,19 @@ void fuzz(ByteView input) {
                            &chunk == &usual_chunks()[part] ? read.rest() : chunk.contents);
     }
   }
+  const replay::FileSource source{file.size(), [&](std::size_t offset, std::size_t count) {
+                                    return file.substr(offset, count);
+                                  }};
+  try {
+    replay::ReplayIndex(source).lap(source, 0, 1);
+  } catch (const Error&) {
+    // The other reader may still take it.
+  }
   const replay::Replay replay = replay::read_replay(file, "fuzz");
   replay::verify(replay);
   replay::laps_of(replay, 0);
   replay::telemetry_csv(replay);
+  replay::classified_results(replay);
 }
 
 }  // namespace hairpin::test

@@ -1,5 +1,6 @@
 #include "tools/cli/output.hpp"
 
+#include <cmath>
 #include <cstdio>
 
 #include <fmt/core.h>
@@ -8,6 +9,19 @@
 #include "core/base/text.hpp"
 
 namespace hairpin::cli {
+namespace {
+
+const char* no_time_word(const rules::Result& result) {
+  if (result.status == rules::Status::dns) {
+    return "DNS";
+  }
+  if (result.status == rules::Status::dsq) {
+    return "DSQ";
+  }
+  return result.retired ? "Retired" : "DNF";
+}
+
+}  // namespace
 
 void Output::result(const Json& json, const std::string& text) {
   has_result_ = true;
@@ -31,20 +45,27 @@ void Output::progress(const std::string& line) {
 }
 
 std::string results_table(const std::vector<rules::Result>& results) {
-  constexpr std::string_view layout = "{:>3}  {:<24}  {:>9}  {:>9}  {:>8}  {:>6}  {:>5}  {:>9}{}\n";
+  constexpr std::string_view layout =
+      "{:>3}  {:<24}  {:>9}  {:>9}  {:>8}  {:>6}  {:>5}  {:>9}{}{}\n";
   const bool scored =
       std::ranges::any_of(results, [](const rules::Result& each) { return each.score > 0; });
+  const bool stood_in = std::ranges::any_of(
+      results, [](const rules::Result& each) { return !each.ai && each.ai_share > 0; });
+  const auto ai_share = [&](const rules::Result& result) {
+    // Rounded up, so that a little is not shown as none.
+    return stood_in ? fmt::format("{:>9.0f}%", std::ceil(100 * result.ai_share)) : "";
+  };
   const auto time = [](int ms, const char* otherwise) {
     return ms > 0 ? format_time(ms / 1000.0) : otherwise;
   };
-  std::string table = fmt::format(layout, "Pos", "Racer", "Time", "Best lap", "Contacts", "Resets",
-                                  "Stops", "Penalties", scored ? "   Score" : "");
+  std::string table =
+      fmt::format(layout, "Pos", "Racer", "Time", "Best lap", "Contacts", "Resets", "Stops",
+                  "Penalties", scored ? "   Score" : "", stood_in ? "  AI drove" : "");
   for (const rules::Result& result : results) {
-    table +=
-        fmt::format(layout, result.position, result.name,
-                    time(result.total_ms, result.retired ? "Retired" : "DNF"),
-                    time(result.best_lap_ms, "-"), result.contacts, result.resets, result.pit_stops,
-                    result.penalties, scored ? fmt::format("{:>8}", result.score) : "");
+    table += fmt::format(layout, result.position, result.name,
+                         time(result.total_ms, no_time_word(result)), time(result.best_lap_ms, "-"),
+                         result.contacts, result.resets, result.pit_stops, result.penalties,
+                         scored ? fmt::format("{:>8}", result.score) : "", ai_share(result));
   }
   return table;
 }

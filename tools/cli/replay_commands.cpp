@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "core/replay/classified.hpp"
 #include "core/replay/telemetry.hpp"
 #include "core/replay/verify.hpp"
 #include "tools/cli/commands.hpp"
@@ -27,7 +28,7 @@ void replay_verify(const std::filesystem::path& file, Output& output) {
 void replay_info(const std::filesystem::path& file, Output& output) {
   const replay::Replay replay = load_replay(file);
   const rules::RaceSettings& settings = replay.settings;
-  const auto results = replay.results.value_or(std::vector<rules::Result>());
+  const std::vector<rules::Result> results = replay::classified_results(replay);
   output.result(
       {{"track", settings.track_name},
        {"track_hash", settings.track_hash},

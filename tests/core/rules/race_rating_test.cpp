@@ -1,0 +1,101 @@
+#include "core/rules/race_rating.hpp"
+
+#include "core/base/random.hpp"
+#include "tests/support/testing.hpp"
+
+namespace hairpin::test {
+namespace {
+
+rules::Contender contender_at(int position, rules::Status status, int score = 0) {
+  rules::Contender contender;
+  contender.result.position = position;
+  contender.result.status = status;
+  contender.result.score = score;
+  return contender;
+}
+
+/// Some did not finish, and some came together.
+std::vector<rules::Contender> random_contenders(Random& random) {
+  std::vector<rules::Contender> field;
+  const int count = 2 + random.below(9);
+  const int finishers = random.below(count + 1);
+  for (int place = 1; place <= count; ++place) {
+    const auto status = static_cast<rules::Status>(place <= finishers ? 0 : 1 + random.below(3));
+    rules::Contender& each = field.emplace_back(contender_at(place, status, random.below(3)));
+    each.rating = {5 + 40.0 * random.uniform(), 1 + 7.33 * random.uniform()};
+    each.party = random.below(2) == 0 ? std::optional(random.below(3)) : std::nullopt;
+  }
+  return field;
+}
+
+TEST(RaceRating, StrangersWhoAllFinishGetOpenSkillsValues) {
+  std::vector<rules::Contender> field;
+  for (const int position : {2, 5, 6}) {
+    field.push_back(contender_at(position, rules::Status::finished, 6 - position));
+  }
+  const auto expected = rules::rate(std::vector<rules::Placing>{{{}, 1}, {{}, 2}, {{}, 3}});
+  for (const bool by_score : {false, true}) {
+    const auto after = rules::rate_race(field, by_score);
+    for (std::size_t i = 0; i < field.size(); ++i) {
+      EXPECT_NEAR(after[i].value().mu, expected[i].mu, 1e-12);
+      EXPECT_NEAR(after[i].value().sigma, expected[i].sigma, 1e-12);
+    }
+  }
+}
+
+TEST(RaceRating, WhoeverDoesNotFinishNeverGainsAndLosesToAnyStrangerWhoDid) {
+  Random random(1);
+  for (int trial = 0; trial < 1000; ++trial) {
+    const std::vector<rules::Contender> field = random_contenders(random);
+    const auto after = rules::rate_race(field, trial % 2 == 0);
+    for (std::size_t i = 0; i < field.size(); ++i) {
+      const rules::Contender& own = field[i];
+      if (own.result.status == rules::Status::finished) {
+        continue;
+      }
+      ASSERT_EQ(after[i].has_value(), std::ranges::any_of(field, [&](const auto& other) {
+                  return other.result.status == rules::Status::finished &&
+                         (!own.party || own.party != other.party);
+                }));
+      const rules::Rating rating = after[i].value_or(own.rating);
+      ASSERT_EQ(rating.mu < own.rating.mu, after[i].has_value());
+      ASSERT_LE(rating.shown(), own.rating.shown());
+    }
+  }
+}
+
+TEST(RaceRating, ThePlayersOwnPartyMakesNoDifferenceToTheirRating) {
+  Random random(2);
+  for (int trial = 0; trial < 500; ++trial) {
+    std::vector<rules::Contender> field = random_contenders(random);
+    std::swap(field.front(), field[random.below(static_cast<int>(field.size()))]);
+    field.front().party = 0;
+    const std::optional<rules::Rating> with_party = rules::rate_race(field, false).front();
+    field.erase(std::remove_if(field.begin() + 1, field.end(),
+                               [](const rules::Contender& each) { return each.party == 0; }),
+                field.end());
+    const std::optional<rules::Rating> alone = rules::rate_race(field, false).front();
+    ASSERT_EQ(with_party.has_value(), alone.has_value());
+    ASSERT_EQ(with_party.value_or(rules::Rating()).shown(),
+              alone.value_or(rules::Rating()).shown());
+  }
+}
+
+TEST(RaceRating, WhereTheClockFinishesEveryoneAParkedPlayerBeatsNobody) {
+  const std::vector field{contender_at(1, rules::Status::finished),
+                          contender_at(2, rules::Status::finished),
+                          contender_at(3, rules::Status::dnf)};
+  const auto after = rules::rate_race(field, true);
+  EXPECT_FALSE(after[0] || after[1]);
+  EXPECT_LT(after[2].value().shown(), 0) << "Leaving is still no way out of a duel.";
+}
+
+TEST(RaceRating, ADrawnDuelFavoursNeitherSeat) {
+  const auto after = rules::rate_race(std::vector{contender_at(1, rules::Status::finished, 1),
+                                                  contender_at(2, rules::Status::finished, 1)},
+                                      true);
+  EXPECT_EQ(after[0].value().mu, after[1].value().mu);
+}
+
+}  // namespace
+}  // namespace hairpin::test
