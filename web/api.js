@@ -14,6 +14,8 @@
  * @property {number} grid
  * @property {number} position
  * @property {boolean} finished
+ * @property {"finished" | "dnf" | "dns" | "dsq"} status
+ * @property {number} ai_share
  * @property {boolean} retired
  * @property {number} best_lap_s
  * @property {number} total_s
@@ -37,6 +39,7 @@
  * @property {string} finished_at
  * @property {string} verification
  * @property {boolean} has_replay
+ * @property {boolean} private
  * @property {Result[]} results
  */
 /**

@@ -6,10 +6,13 @@ import { card, empty, heading, html, trouble } from "./dom.js";
 import { raceList } from "./race_list.js";
 import { kindOfRace, playerLink, racer } from "./words.js";
 
+/** A room's code, which shows its races though it is private. */
+const code = new URLSearchParams(location.search).get("code") || "";
+
 /** @param {import("./api.js").Track[]} tracks */
 async function liveRaces(tracks) {
   /** @type {import("./api.js").RunningRace[]} */
-  const races = (await get(["races"])).races;
+  const races = (await get(["races"], { code })).races;
   if (races.length === 0) {
     return empty("Nobody is racing just now", "Start one: ",
       html("code", {}, `hairpin-client --server ${location.origin}`));
@@ -23,14 +26,19 @@ async function liveRaces(tracks) {
   )));
 }
 
+/** @param {import("./api.js").Race} race */
+function winner({ results: [first] }) {
+  return first.finished ? racer(first) : html("span", { class: "muted" }, "Nobody");
+}
+
 export async function homePage() {
   const { tracks } = await get(["tracks"]);
   const [running, recent, rated] = await Promise.all([
     liveRaces(tracks).catch(trouble),
     raceList(["results"], [
-      { title: "Winner", cell: (race) => racer(race.results[0]) },
+      { title: "Winner", cell: winner },
       { title: "Players", kind: "figure optional", cell: (race) => race.results.filter((row) => !row.ai).length },
-    ], empty("No race has finished yet", "Results appear here within seconds of the flag.")),
+    ], empty("No race has finished yet", "Results appear here within seconds of the flag."), code),
     bestRated("circuit", 10),
   ]);
   const live = html("div", {}, running);

@@ -21,18 +21,18 @@ const LOOKS = [{ colour: "#ff6a4d", dashed: false }, { colour: "#4fc3f7", dashed
 function lapsOf(race) {
   return race.results.flatMap(({ name, ai, grid, laps_s: laps }) => laps.map((seconds, i) => (
     { words: `${name}, lap ${i + 1}: ${clock(seconds)}`, seconds, name, ai, route: ["races", race.id, "laps", grid, i + 1] }
-  )));
+  ))).filter((lap) => lap.seconds > 0);
 }
 
 /**
- * The board's best lap, if it is from another race.
+ * The board's best lap, if it is from another race that is not private.
  * @param {Race} race
  * @param {string} car
  */
 async function recordLap(race, car) {
   /** @type {import("./api.js").Board} */
   const { entries: [best] } = await get(["leaderboards", race.track_hash], { event: race.event, car, limit: 1 });
-  const laps = best && best.race !== race.id ? lapsOf(await get(["races", best.race])) : [];
+  const laps = best && best.race !== "" && best.race !== race.id ? lapsOf(await get(["races", best.race])) : [];
   return laps.filter((lap) => lap.name === best.name && lap.seconds === best.time_s).slice(0, 1)
     .map((lap) => ({ ...lap, words: `The record, by ${lap.name}: ${clock(lap.seconds)}` }));
 }

@@ -77,7 +77,13 @@ paths:
         required: true
         content:
           application/json:
-            schema: {type: object, required: [name, password], properties: {name: *name, password: {type: string}}}
+            schema:
+              type: object
+              required: [name, password]
+              properties:
+                name: *name
+                password: {type: string}
+                even_if_banned: {type: boolean, description: A banned player's token serves only to export or delete}
       responses: *signed_in
   /api/v1/me:
     get:
@@ -292,7 +298,9 @@ paths:
     parameters: &a_track [{name: track, in: path, required: true, schema: {type: string}}]
     put:
       summary: Publish a track, or a new version of the one that you gave this name
-      description: The answer comes once it is checked. Its name gains a number if another track has it.
+      description: >-
+        The answer comes once it is checked. It is raced by the letters and digits of the name, case-folded, and gains a
+        number if another player's track has those. 409 if another name of yours has them; 400 if there are none.
       security: [{player: []}]
       requestBody: {description: A package of up to 64 MiB, required: true, content: {application/octet-stream: {}}}
       responses:
@@ -383,10 +391,12 @@ paths:
         default: *error
   /api/v1/results:
     get:
-      summary: Finished races, the newest first
+      summary: Finished races, the newest first. A private one is listed only for its racers, or by its room's code
+      security: &viewer [{}, {player: []}]
       parameters:
         - &limit {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 25}}
         - &cursor {name: cursor, in: query, schema: {type: string}, description: The `next` of the page before}
+        - &code {name: code, in: query, schema: {type: string}, description: "A room's, for its races alone"}
       responses: &race_page
         "200":
           description: A page
@@ -400,7 +410,7 @@ paths:
   /api/v1/races/{id}:
     parameters: [*race_id]
     get:
-      summary: A finished race. 404 until it has ended
+      summary: A finished race, private or not. 404 until it has ended
       responses:
         "200": {description: The race, content: {application/json: {schema: {$ref: "#/components/schemas/Race"}}}}
         default: *error
@@ -430,6 +440,7 @@ paths:
       - &track_in_path {name: track, in: path, required: true, schema: {type: string}, description: A name or a hash}
     get:
       summary: Each player's best clean lap, run or score. The earlier of two that are equal leads
+      security: *viewer
       parameters:
         - *limit
         - *cursor
@@ -458,12 +469,17 @@ paths:
     parameters: [*name_in_path]
     get:
       summary: A player's ratings and best laps
+      security: *viewer
       responses:
         "200": {description: The player, content: {application/json: {schema: {$ref: "#/components/schemas/Profile"}}}}
         default: *error
   /api/v1/players/{name}/races:
     parameters: [*name_in_path]
-    get: {summary: "A player's races, the newest first", parameters: [*limit, *cursor], responses: *race_page}
+    get:
+      summary: A player's races, the newest first. A private one is listed only for its racers, or by its room's code
+      security: *viewer
+      parameters: [*limit, *cursor, *code]
+      responses: *race_page
 
   /api/v1/bans/{name}:
     parameters: [*name_in_path]
@@ -539,7 +555,7 @@ components:
                 properties:
                   code:
                     enum: [invalid_request, unauthenticated, forbidden, not_found, method_not_allowed, conflict,
-                           too_large, too_many_requests, internal, unavailable]
+                           too_large, too_many_requests, tls_required, internal, unavailable]
                   message: {type: string}
 
   schemas:
@@ -552,6 +568,7 @@ components:
         protocol_version: &whole {type: integer}
         physics_version: *whole
         tracks: {type: string, description: The route that lists them}
+        tls_key: {type: string, description: The fingerprint of the key that the server uses for TLS}
     Player:
       type: object
       required: [id, name, bot]
@@ -679,7 +696,8 @@ components:
         physics_version: *whole
     Race:
       type: object
-      required: [id, track, track_title, track_hash, event, goal, mode, laps, finished_at, verification, has_replay, results]
+      required: [id, track, track_title, track_hash, event, goal, mode, laps, finished_at, verification, has_replay,
+                 private, results]
       properties:
         id: *text
         track: *text
@@ -692,22 +710,29 @@ components:
         finished_at: *time
         verification: {enum: [unchecked, pending, verified, mismatch, cannot_check]}
         has_replay: *flag
-        results: {type: array, items: {$ref: "#/components/schemas/Result"}, description: The winner first}
+        private: {type: boolean, description: Its room was not public. Its id is its link}
+        results: {type: array, items: {$ref: "#/components/schemas/Result"}, description: Those who finished first}
     Result:
       type: object
-      required: [name, ai, deleted, grid, position, finished, retired, best_lap_s, total_s, laps_s, score, contacts,
-                 resets, pit_stops, penalties, penalty_s, jump_start, car, colour, coins, rating]
+      required: [name, ai, deleted, grid, position, finished, status, ai_share, retired, best_lap_s, total_s, laps_s,
+                 score, contacts, resets, pit_stops, penalties, penalty_s, jump_start, car, colour, coins, rating]
       properties:
         name: *text
         ai: *flag
         deleted: {type: boolean, description: The player has deleted their account}
         grid: *whole
         position: *whole
-        finished: *flag
+        finished: {type: boolean, description: Whether `status` is finished}
+        status:
+          enum: [finished, dnf, dns, dsq]
+          description: >-
+            dnf if the racer retired, ran out of time, left, or left over a quarter of the race to the AI; dns if the
+            player never drove; dsq if they were banned
+        ai_share: {type: number, minimum: 0, maximum: 1, description: How much of this racer's race the AI drove}
         retired: *flag
-        best_lap_s: *real
+        best_lap_s: {type: number, description: "For a player, of the laps that the AI had no part in"}
         total_s: *real
-        laps_s: &reals {type: array, items: *real}
+        laps_s: {type: array, items: *real, description: "From lap 1 to the last that is credited, with 0 for any that is not"}
         score: *whole
         contacts: *whole
         resets: *whole
@@ -740,7 +765,11 @@ components:
           items:
             type: object
             required: [points, speed_mps, lap, position]
-            properties: {points: *points, speed_mps: *reals, lap: &wholes {type: array, items: *whole}, position: *wholes}
+            properties:
+              points: *points
+              speed_mps: &reals {type: array, items: *real}
+              lap: &wholes {type: array, items: *whole}
+              position: *wholes
     Lap:
       type: object
       required: [time_s, seconds, distance_m, points, speed_mps]
@@ -757,7 +786,7 @@ components:
         assists: *flag
         set_at: *time
         verified: {type: boolean, description: "The server has run its race again, with the same result"}
-        race: *text
+        race: &shown_race {type: string, description: Empty if the race was private and the caller was not in it}
         track: {type: string, description: Only in a profile}
         track_title: {type: string, description: Only in a profile}
         event: {type: string, description: Only in a profile}
@@ -784,7 +813,7 @@ components:
         name: *name
         bot: *flag
         joined_at: *time
-        races: *whole
+        races: {type: integer, description: Those that the player started}
         wins: *whole
         ratings: *ratings
         bests: *entries
@@ -794,4 +823,4 @@ components:
           items:
             type: object
             required: [race, mode, at, rating]
-            properties: {race: *text, mode: *text, at: *time, rating: *real}
+            properties: {race: *shown_race, mode: *text, at: *time, rating: *real}

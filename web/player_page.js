@@ -4,7 +4,7 @@ import { get, url } from "./api.js";
 import { lineChart } from "./chart.js";
 import { card, empty, heading, html, table, tag } from "./dom.js";
 import { raceList } from "./race_list.js";
-import { achievement, place, ratingChange, titleOf, when } from "./words.js";
+import { achievement, place, ratingChange, statusMark, titleOf, when } from "./words.js";
 
 /** @typedef {import("./api.js").Player} Player */
 
@@ -57,7 +57,10 @@ export async function playerPage(name) {
       kind: "figure",
       cell: (race) => {
         const result = own(race);
-        return result && result.finished ? [place(result.position), ` of ${race.results.length}`] : "DNF";
+        if (!result) {
+          return "";
+        }
+        return result.finished ? [place(result.position), ` of ${race.results.length}`] : statusMark(result);
       },
     },
     { title: "Rating", kind: "figure optional", cell: (race) => ratingChange(own(race)) },

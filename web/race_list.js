@@ -10,8 +10,9 @@ import { counted, titleOf, when } from "./words.js";
  * @param {string[]} route
  * @param {import("./dom.js").Column<Race>[]} columns Between the race and its date.
  * @param {HTMLElement} ifNone
+ * @param {string} code A room's, for its races alone.
  */
-export async function raceList(route, columns, ifNone) {
+export async function raceList(route, columns, ifNone, code = "") {
   const list = html("div");
   const more = html("button", { type: "button" }, "Show more");
   const foot = html("div", { class: "controls" }, more);
@@ -19,7 +20,7 @@ export async function raceList(route, columns, ifNone) {
   const races = [];
   let cursor = "";
 
-  const load = () => get(route, { limit: 12, cursor }).then(add);
+  const load = () => get(route, { limit: 12, cursor, code }).then(add);
 
   /** @param {{races: Race[], next: string}} page */
   function add(page) {

@@ -4,7 +4,8 @@ import { get, isNotFound, url } from "./api.js";
 import { lineChart } from "./chart.js";
 import { card, empty, heading, html, table, tag } from "./dom.js";
 import {
-  clock, counted, hasLaps, kindOfRace, legible, place, playerLink, racer, ratingChange, signed, swatch, titleOf, when,
+  aiShare, clock, counted, hasLaps, kindOfRace, legible, place, playerLink, racer, ratingChange, signed, statusMark,
+  swatch, titleOf, when,
 } from "./words.js";
 
 /** @typedef {import("./api.js").Race} Race */
@@ -15,7 +16,7 @@ export function raceDetails(race) {
   const verdicts = new Map([["verified", tag("✓ Verified", "good")], ["pending", tag("Being verified")],
                             ["mismatch", tag("Failed its check", "bad")]]);
   return [`${kindOfRace(race)} · ${hasLaps(race.mode) || race.event === race.mode ? "" : `${titleOf(race.event)} · `}`,
-          when(race.finished_at), verdicts.get(race.verification) || null];
+          when(race.finished_at), race.private && tag("Private"), verdicts.get(race.verification) || null];
 }
 
 /**
@@ -24,10 +25,15 @@ export function raceDetails(race) {
  */
 function finishingTime(race, result) {
   if (!result.finished) {
-    return result.retired ? "Retired" : "DNF";
+    return statusMark(result);
   }
   const leads = result.position === 1 || race.mode === "time-trial";
   return leads ? clock(result.total_s) : signed(result.total_s - race.results[0].total_s, 3);
+}
+
+/** @param {Result} result */
+function finalScore(result) {
+  return result.finished ? result.score.toLocaleString("en") : statusMark(result);
 }
 
 /** @param {Race} race */
@@ -36,11 +42,11 @@ function resultsTable(race) {
   const fastest = Math.min(...race.results.map((result) => result.best_lap_s || Infinity));
   /** @type {import("./dom.js").Column<Result>[]} */
   const columns = [
-    { title: "#", kind: "place", cell: (result) => place(result.position) },
+    { title: "#", kind: "place", cell: (result) => (result.finished ? place(result.position) : "–") },
     {
       title: isDuel ? "Fighter" : "Driver",
-      cell: (result) => html("span", { class: "driver" },
-        swatch(result.colour), racer(result), result.penalty_s > 0 && tag(`+${result.penalty_s} s`, "bad")),
+      cell: (result) => html("span", { class: "driver wrapping" },
+        swatch(result.colour), racer(result), result.penalty_s > 0 && tag(`+${result.penalty_s} s`, "bad"), aiShare(result)),
     },
   ];
   if (!isDuel) {
@@ -55,7 +61,7 @@ function resultsTable(race) {
     });
   }
   columns.push(race.goal === "score"
-    ? { title: isDuel ? "Rounds" : "Score", kind: "figure", cell: (result) => result.score.toLocaleString("en") }
+    ? { title: isDuel ? "Rounds" : "Score", kind: "figure", cell: finalScore }
     : { title: "Time", kind: "figure", cell: (result) => finishingTime(race, result) });
   if (race.results.some((result) => result.rating)) {
     columns.push({ title: "Rating", kind: "figure optional", cell: ratingChange });
@@ -64,16 +70,18 @@ function resultsTable(race) {
 }
 
 /**
- * A racer's place on the grid, and then on crossing the line each time.
+ * A racer's place on the grid, and then on crossing the line each time, up to the first lap that is not credited.
  * @param {Race} race
  * @param {Result} result
  */
 export function placesByLap(race, result) {
   /** @type {(each: Result, laps: number) => number} */
-  const timeAfter = (each, laps) => (
-    each.laps_s.length < laps ? Infinity : each.laps_s.slice(0, laps).reduce((a, b) => a + b)
-  );
-  return [[0, result.grid], ...result.laps_s.map((_, i) => (
+  const timeAfter = (each, laps) => {
+    const times = each.laps_s.slice(0, laps);
+    return times.length < laps || times.includes(0) ? Infinity : times.reduce((a, b) => a + b);
+  };
+  const credited = result.laps_s.filter((_, i) => timeAfter(result, i + 1) < Infinity);
+  return [[0, result.grid], ...credited.map((_, i) => (
     [i + 1, 1 + race.results.filter((other) => timeAfter(other, i + 1) < timeAfter(result, i + 1)).length]
   ))];
 }
@@ -100,7 +108,7 @@ function lapCards(race) {
       title: `Lap ${i + 1}`,
       kind: "figure",
       cell: (/** @type {Result} */ { laps_s: own, best_lap_s: best }) => (
-        i < own.length ? html(own[i] === best ? "strong" : "span", { class: own[i] !== best && "muted" }, clock(own[i])) : ""
+        own[i] > 0 ? html(own[i] === best ? "strong" : "span", { class: own[i] !== best && "muted" }, clock(own[i])) : ""
       ),
     })),
   ], race.results);

@@ -104,6 +104,23 @@ export function racer(result) {
   return result.ai || result.deleted ? html("bdi", { class: "muted" }, result.name) : playerLink(result.name);
 }
 
+/**
+ * What stands in place of a time or a place for a racer who did not finish.
+ * @param {import("./api.js").Result} result
+ */
+export function statusMark(result) {
+  const meanings = { finished: "Finished", dnf: "Did not finish", dns: "Did not start", dsq: "Disqualified" };
+  return result.retired ? "Retired" : html("abbr", { title: meanings[result.status] }, result.status.toUpperCase());
+}
+
+/**
+ * For a player whom the AI stood in for. Rounded up, so that a little is not shown as none.
+ * @param {import("./api.js").Result} result
+ */
+export function aiShare(result) {
+  return !result.ai && result.ai_share > 0 && tag(`AI drove ${Math.ceil(Math.round(1000 * result.ai_share) / 10)}%`);
+}
+
 /** @param {import("./api.js").Result | undefined} result */
 export function ratingChange(result) {
   if (!result || !result.rating) {
@@ -121,5 +138,8 @@ export function achievement(entry) {
     tick.setAttribute("aria-label", "Verified");
     tick.title = "Verified: the server ran the race again from its replay, with the same result.";
   }
-  return [tick, " ", html("a", { href: url(["races", entry.race]) }, timeOrScore(entry))];
+  const figure = timeOrScore(entry);
+  return [tick, " ", entry.race === ""
+    ? html("span", { title: "Set in a private room" }, figure)
+    : html("a", { href: url(["races", entry.race]) }, figure)];
 }

@@ -20,15 +20,22 @@ v1::RacerResult to_message(const rules::Result& result) {
   message.set_jump_start(result.jump_start);
   message.set_retired(result.retired);
   message.set_coins(result.coins);
+  message.set_status(std::string(name_of(result.status)));
+  message.set_ai_share(result.ai_share);
   return message;
 }
 
 rules::Result from_message(const v1::RacerResult& message) {
-  return rules::as_simulated({message.name(), message.ai(), message.racer(), message.position(),
-                              message.finished(), message.best_lap_ms(), message.total_ms(),
-                              message.score(), message.contacts(), message.resets(),
-                              message.pit_stops(), message.penalties(), message.penalty_ms(),
-                              message.jump_start(), message.retired(), message.coins()});
+  rules::Result result = rules::as_simulated(
+      {message.name(), message.ai(), message.racer(), message.position(), message.finished(),
+       message.best_lap_ms(), message.total_ms(), message.score(), message.contacts(),
+       message.resets(), message.pit_stops(), message.penalties(), message.penalty_ms(),
+       message.jump_start(), message.retired(), message.coins()});
+  if (!message.status().empty()) {
+    result.status = rules::status_named(message.status());
+    result.ai_share = message.ai_share();
+  }
+  return result;
 }
 
 }  // namespace hairpin::services

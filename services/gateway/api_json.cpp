@@ -133,6 +133,7 @@ Json api_json(const RaceRecord& race) {
           {"finished_at", timestamp(race.finished_at_ms())},
           {"verification", race.verification()},
           {"has_replay", race.has_replay()},
+          {"private", race.is_private()},
           {"results", results}};
 }
 

@@ -17,6 +17,7 @@ services::HttpResponse get_board(const Call& call) {
   ask.set_season(request.parameter("season"));
   ask.set_cursor(request.parameter("cursor"));
   ask.set_limit(call.limit());
+  ask.set_viewer_id(call.player_id());
   if (ask.cursor().empty() && !request.parameter("around").empty()) {
     ask.set_around_player_id(call.backends.find_player(request.parameter("around")).player().id());
   }
@@ -37,6 +38,7 @@ services::HttpResponse list_ratings(const Call& call) {
 services::HttpResponse get_player(const Call& call) {
   const v1::FindPlayerResponse found = call.backends.find_player(call.path.at("name"));
   v1::GetProfileRequest ask;
+  ask.set_viewer_id(call.player_id());
   ask.set_player_id(found.player().id());
   Json player = api_json(call.backends.leaderboard.call(&v1::Leaderboard::Stub::GetProfile, ask));
   player.update({{"name", found.player().name()},
@@ -57,9 +59,9 @@ services::HttpResponse set_strike(const Call& call) {
 }  // namespace
 
 std::vector<Route> board_routes() {
-  return {{"GET", "/api/v1/leaderboards/{track}", Access::anyone, get_board},
+  return {{"GET", "/api/v1/leaderboards/{track}", Access::anyone_or_player, get_board},
           {"GET", "/api/v1/ratings", Access::anyone, list_ratings},
-          {"GET", "/api/v1/players/{name}", Access::anyone, get_player},
+          {"GET", "/api/v1/players/{name}", Access::anyone_or_player, get_player},
           {"PUT", "/api/v1/races/{id}/strikes/{name}", Access::server_operator, set_strike},
           {"DELETE", "/api/v1/races/{id}/strikes/{name}", Access::server_operator, set_strike}};
 }

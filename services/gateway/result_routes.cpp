@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/rules/race_settings.hpp"
+#include "core/rules/room_code.hpp"
 #include "services/gateway/api_json.hpp"
 #include "services/gateway/call.hpp"
 
@@ -19,6 +20,8 @@ HttpResponse list_results(const Call& call) {
   if (call.path.contains("name")) {
     ask.set_player_id(call.backends.find_player(call.path.at("name")).player().id());
   }
+  ask.set_viewer_id(call.player_id());
+  ask.set_room(rules::plain_room_code(call.request.parameter("code")));
   ask.set_limit(call.limit());
   ask.set_cursor(call.request.parameter("cursor"));
   const auto page = call.backends.leaderboard.call(&Leaderboard::ListResults, ask);
@@ -72,8 +75,8 @@ HttpResponse get_lap(const Call& call) {
 }  // namespace
 
 std::vector<Route> result_routes() {
-  return {{"GET", "/api/v1/results", Access::anyone, list_results},
-          {"GET", "/api/v1/players/{name}/races", Access::anyone, list_results},
+  return {{"GET", "/api/v1/results", Access::anyone_or_player, list_results},
+          {"GET", "/api/v1/players/{name}/races", Access::anyone_or_player, list_results},
           {"GET", "/api/v1/races/{id}", Access::anyone, get_race},
           {"GET", "/api/v1/races/{id}/replay", Access::anyone, get_replay, file_cost},
           {"GET", "/api/v1/races/{id}/motion", Access::anyone, get_motion, 3 * file_cost},

@@ -8,6 +8,7 @@
 #include "services/common/track_events.hpp"
 #include "services/leaderboard/laps.hpp"
 #include "services/leaderboard/paging.hpp"
+#include "services/leaderboard/races.hpp"
 #include "services/leaderboard/tracks.hpp"
 
 namespace hairpin::leaderboard {
@@ -19,10 +20,14 @@ using services::Row;
 using services::Transaction;
 
 /// Of `lap`, a row of best_laps. Subqueries, so that no plan reads more than the page's rows.
-constexpr std::string_view entry_columns = R"(
-    lap.time_ms, lap.set_at_ms, lap.player_id, lap.score, lap.assists, lap.race_id,
-    (SELECT name FROM racers WHERE player_id = lap.player_id),
-    (SELECT verification = 'verified' FROM races WHERE id = lap.race_id))";
+/// `viewer_id` is the statement's parameter that holds it.
+std::string entry_columns(std::string_view viewer_id) {
+  return fmt::format(R"(
+      lap.time_ms, lap.set_at_ms, lap.player_id, lap.score, lap.assists, CASE WHEN {} THEN lap.race_id END,
+      (SELECT name FROM racers WHERE player_id = lap.player_id),
+      (SELECT verification = 'verified' FROM races WHERE id = lap.race_id))",
+                     is_visible_to("lap.race_id", viewer_id));
+}
 
 v1::BoardEntry entry_from(const Row& row, std::int64_t rank, const std::string& car) {
   v1::BoardEntry entry;
@@ -100,13 +105,13 @@ BoardCursor cursor_around(Transaction& transaction, int board, const std::string
 
 void read_page(Transaction& transaction, int board, const BoardCursor& after,
                const v1::GetBoardRequest& request, v1::GetBoardResponse& page) {
-  const auto rows =
-      transaction.query(fmt::format(R"(
+  const auto rows = transaction.query(fmt::format(R"(
       SELECT {} FROM best_laps AS lap
       WHERE board_id = $1 AND (time_ms, set_at_ms, player_id) > ($2, $3, $4)
       ORDER BY time_ms, set_at_ms, player_id LIMIT $5)",
-                                    entry_columns),
-                        board, after.time_ms, after.set_at_ms, after.id, request.limit() + 1);
+                                                  entry_columns("$6")),
+                                      board, after.time_ms, after.set_at_ms, after.id,
+                                      request.limit() + 1, request.viewer_id());
   const Row figures = transaction
                           .query(R"(
       SELECT (SELECT coalesce(sum(count), 0) FROM board_counts WHERE board_id = $1 AND shift = 18),
@@ -153,16 +158,16 @@ v1::GetBoardResponse read_board(services::Database& database, const v1::GetBoard
   return page;
 }
 
-std::vector<v1::PersonalBest> personal_bests(Transaction& transaction,
-                                             const std::string& player_id) {
+std::vector<v1::PersonalBest> personal_bests(Transaction& transaction, const std::string& player_id,
+                                             const std::string& viewer_id) {
   std::vector<v1::PersonalBest> bests;
   for (const Row& row : transaction.query(fmt::format(R"(
       SELECT {}, rank_of(lap), car, track_names.name, title, boards.event
       FROM best_laps AS lap JOIN boards ON id = board_id JOIN tracks ON hash = track_hash
            JOIN track_names USING (hash)
       WHERE player_id = $1 AND season = '' AND physics_version = $2 ORDER BY title, boards.event, car)",
-                                                      entry_columns),
-                                          player_id, sim::physics_version)) {
+                                                      entry_columns("$3")),
+                                          player_id, sim::physics_version, viewer_id)) {
     v1::PersonalBest& best = bests.emplace_back();
     *best.mutable_entry() = entry_from(row, row.big_integer(8), row.text(9));
     best.set_track(row.text(10));

@@ -13,6 +13,7 @@ v1::GetBoardResponse read_board(services::Database& database, const v1::GetBoard
 
 /// A player's rows on the all-time boards of the tracks that can be raced now.
 std::vector<v1::PersonalBest> personal_bests(services::Transaction& transaction,
-                                             const std::string& player_id);
+                                             const std::string& player_id,
+                                             const std::string& viewer_id);
 
 }  // namespace hairpin::leaderboard

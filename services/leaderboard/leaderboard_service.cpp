@@ -3,12 +3,11 @@
 #include <hairpin/v1/leaderboard.grpc.pb.h>
 
 #include "services/leaderboard/boards.hpp"
+#include "services/leaderboard/heavy_reads.hpp"
 #include "services/leaderboard/laps.hpp"
-#include "services/leaderboard/motion.hpp"
 #include "services/leaderboard/players.hpp"
 #include "services/leaderboard/races.hpp"
 #include "services/leaderboard/ratings.hpp"
-#include "services/leaderboard/replays.hpp"
 #include "services/leaderboard/tracks.hpp"
 
 namespace hairpin::leaderboard {
@@ -20,6 +19,7 @@ class LeaderboardService : public v1::Leaderboard::Service {
                      PublishSettings publishing)
       : guard_(std::move(guard)),
         database_(database),
+        heavy_reads_(database),
         publisher_(database, std::move(publishing)) {}
 
  private:
@@ -37,11 +37,7 @@ class LeaderboardService : public v1::Leaderboard::Service {
     return response;
   }
 
-  HAIRPIN_RPC(GetTrackPackage) {
-    v1::GetTrackPackageResponse response;
-    response.set_package(track_package(database_, request.hash()));
-    return response;
-  }
+  HAIRPIN_RPC(GetTrackPackage) { return heavy_reads_.package(request); }
 
   HAIRPIN_RPC(GetTrackPicture) {
     v1::GetTrackPictureResponse response;
@@ -63,20 +59,15 @@ class LeaderboardService : public v1::Leaderboard::Service {
     return response;
   }
 
-  HAIRPIN_RPC(GetReplay) {
-    v1::GetReplayResponse response;
-    response.set_replay(load_replay(database_, request.id()));
-    return response;
-  }
-
+  HAIRPIN_RPC(GetReplay) { return heavy_reads_.replay_file(request); }
   HAIRPIN_RPC(ListResults) { return list_results(database_, request); }
-  HAIRPIN_RPC(GetMotion) { return race_motion(open_replay(request.race_id())); }
-  HAIRPIN_RPC(GetLap) {
-    return lap_motion(open_replay(request.race_id()), request.racer(), request.lap());
-  }
+  HAIRPIN_RPC(GetMotion) { return heavy_reads_.motion(request); }
+  HAIRPIN_RPC(GetLap) { return heavy_reads_.lap(request); }
   HAIRPIN_RPC(GetBoard) { return read_board(database_, request); }
   HAIRPIN_RPC(ListBestRated) { return best_rated(database_, request); }
-  HAIRPIN_RPC(GetProfile) { return read_profile(database_, request.player_id()); }
+  HAIRPIN_RPC(GetProfile) {
+    return read_profile(database_, request.player_id(), request.viewer_id());
+  }
 
   HAIRPIN_RPC(GetEarnings) {
     v1::GetEarningsResponse response;
@@ -101,12 +92,9 @@ class LeaderboardService : public v1::Leaderboard::Service {
     return {};
   }
 
-  replay::Replay open_replay(const std::string& race_id) {
-    return replay::read_replay(load_replay(database_, race_id), "The replay");
-  }
-
   services::RpcGuard guard_;
   services::Database& database_;
+  HeavyReads heavy_reads_;
   Publisher publisher_;
 };
 

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include "core/base/folders.hpp"
 #include "core/track/track_folder.hpp"
 #include "services/common/migrations.hpp"
@@ -17,18 +19,19 @@ using namespace hairpin::services;
 
 /// The shipped tracks, then the operator's, which win where a name is the same.
 std::vector<PackedTrack> pack_tracks(const std::string& own_folder) {
-  std::vector<std::filesystem::path> folders = track::shipped_tracks();
+  std::vector<PackedTrack> tracks;
+  std::ranges::transform(track::shipped_tracks(), std::back_inserter(tracks), pack_folder);
   if (!own_folder.empty()) {
-    std::ranges::copy(track::list_tracks(own_folder), std::back_inserter(folders));
+    std::ranges::move(pack_own_tracks(own_folder), std::back_inserter(tracks));
   }
-  std::vector<PackedTrack> tracks(folders.size());
-  std::ranges::transform(folders, tracks.begin(), pack_folder);
   return tracks;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
+  // Otherwise each of gRPC's threads keeps the memory of the largest file that it has sent.
+  ::mallopt(M_MMAP_THRESHOLD, 1 << 20);  // NOLINT(concurrency-mt-unsafe): no thread has started.
   Service service("leaderboard", "Keeps tracks, results, replays, boards and ratings.",
                   leaderboard_ports);
   std::string database_url;

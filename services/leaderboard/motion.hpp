@@ -4,14 +4,17 @@
 
 #include <hairpin/v1/leaderboard.pb.h>
 
-#include "core/replay/replay.hpp"
+#include "core/replay/index.hpp"
+#include "services/leaderboard/track_map.hpp"
 
 namespace hairpin::leaderboard {
 
 /// The whole race. A long one is sampled less often, so that the answer stays a few megabytes.
-v1::GetMotionResponse race_motion(const replay::Replay& replay);
+v1::GetMotionResponse race_motion(const replay::FileSource& recording,
+                                  const replay::ReplayIndex& index, const TrackMap& map);
 
 /// Throws Refusal unless the racer completed that lap.
-v1::GetLapResponse lap_motion(const replay::Replay& replay, int racer, int number);
+v1::GetLapResponse lap_motion(const replay::FileSource& recording, const replay::ReplayIndex& index,
+                              const TrackMap& map, int racer, int number);
 
 }  // namespace hairpin::leaderboard

@@ -2,11 +2,13 @@
 
 #include "services/leaderboard/boards.hpp"
 #include "services/leaderboard/laps.hpp"
+#include "services/leaderboard/races.hpp"
 #include "services/leaderboard/ratings.hpp"
 
 namespace hairpin::leaderboard {
 
-v1::GetProfileResponse read_profile(services::Database& database, const std::string& player_id) {
+v1::GetProfileResponse read_profile(services::Database& database, const std::string& player_id,
+                                    const std::string& viewer_id) {
   v1::GetProfileResponse profile;
   database.transact([&](services::Transaction& transaction) {
     profile.Clear();
@@ -14,7 +16,7 @@ v1::GetProfileResponse read_profile(services::Database& database, const std::str
                                      .query(R"(
         SELECT count(*), count(*) FILTER (WHERE position = 1 AND finished AND EXISTS (
           SELECT FROM race_results AS rival WHERE rival.race_id = own.race_id AND rival.position = 2))
-        FROM race_results AS own WHERE player_id = $1)",
+        FROM race_results AS own WHERE player_id = $1 AND status IS DISTINCT FROM 'dns')",
                                             player_id)
                                      .front();
     profile.set_races(counts.big_integer(0));
@@ -22,15 +24,17 @@ v1::GetProfileResponse read_profile(services::Database& database, const std::str
     for (v1::RatedPlayer& rating : ratings_of(transaction, player_id)) {
       *profile.add_ratings() = std::move(rating);
     }
-    for (v1::PersonalBest& best : personal_bests(transaction, player_id)) {
+    for (v1::PersonalBest& best : personal_bests(transaction, player_id, viewer_id)) {
       *profile.add_bests() = std::move(best);
     }
-    for (const services::Row& row : transaction.query(R"(
-        SELECT race_id, mode, finished_at_ms, rating_after
+    for (const services::Row& row :
+         transaction.query(fmt::format(R"(
+        SELECT CASE WHEN {} THEN race_id END, mode, finished_at_ms, rating_after
         FROM (SELECT race_id, rating_after FROM race_results WHERE player_id = $1 AND rating_after IS NOT NULL
               ORDER BY finished_at_ms DESC LIMIT 500) AS latest
              JOIN races ON id = race_id ORDER BY finished_at_ms)",
-                                                      player_id)) {
+                                       is_visible_to("latest.race_id", "$2")),
+                           player_id, viewer_id)) {
       v1::RatingPoint& point = *profile.add_history();
       point.set_race_id(row.text(0));
       point.set_mode(row.text(1));

@@ -8,8 +8,9 @@
 
 namespace hairpin::leaderboard {
 
-/// Empty for a player who has not raced.
-v1::GetProfileResponse read_profile(services::Database& database, const std::string& player_id);
+/// Empty for a player who has not raced. It names only the private races that the viewer was in.
+v1::GetProfileResponse read_profile(services::Database& database, const std::string& player_id,
+                                    const std::string& viewer_id = {});
 
 std::int64_t earnings_of(services::Database& database, const std::string& player_id);
 

@@ -4,6 +4,7 @@
 
 #include "core/base/digest.hpp"
 #include "core/base/files.hpp"
+#include "core/base/slug.hpp"
 #include "core/base/text.hpp"
 #include "services/common/rpc.hpp"
 #include "services/leaderboard/child_process.hpp"
@@ -39,6 +40,33 @@ std::string public_name(services::Transaction& transaction, const std::string& p
     name = fmt::format("{}-{}", own_name, number);
   }
   return name;
+}
+
+/// Throws Refusal if the author has another track whose name has the same slug, since this one
+/// would replace it. `title` is empty until the upload has been opened.
+void refuse_namesake(services::Transaction& transaction, const v1::PublishTrackRequest& request,
+                     const std::optional<std::string>& title) {
+  const std::string own_name = slug_of(request.name());
+  const auto rows = transaction.query(R"(
+      SELECT name, given_name, title FROM track_names JOIN tracks USING (hash)
+      WHERE author_id = $1 AND own_name = $2)",
+                                      request.player_id(), own_name);
+  if (rows.empty()) {
+    return;
+  }
+  const services::Row& kept = rows.front();
+  const std::string given_name = folded_name(request.name());
+  // Of a track from before given names were kept, only the slug and the title are known.
+  const bool is_same = kept.text(1).empty()
+                           ? given_name == own_name || !title || title == kept.text(2)
+                           : given_name == kept.text(1);
+  if (!is_same) {
+    throw Refusal(Reason::conflict,
+                  "\"{}\" would replace your track {}, whose name is too like it. Give it another "
+                  "name; or, to make it a new version of that track, the name \"{}\".",
+                  excerpt(request.name()), kept.text(0),
+                  kept.text(1).empty() ? own_name : kept.text(1));
+  }
 }
 
 }  // namespace
@@ -114,9 +142,14 @@ v1::TrackVerdict Publisher::check(const v1::TrackUpload& upload) {
 }
 
 v1::PublishTrackResponse Publisher::publish(const v1::PublishTrackRequest& request) {
-  const std::string own_name = slug_of(request.name(), "track");
+  const std::string own_name = slug_of(request.name());
+  if (own_name.empty()) {
+    throw Refusal(Reason::invalid, "A track's name needs a letter or a digit, and \"{}\" has none.",
+                  excerpt(request.name()));
+  }
   const std::string& player_id = request.player_id();
   database_.transact([&](services::Transaction& transaction) {
+    refuse_namesake(transaction, request, std::nullopt);
     check_quotas(transaction, player_id, own_name, 0);
   });
   v1::TrackUpload upload;
@@ -131,6 +164,7 @@ v1::PublishTrackResponse Publisher::publish(const v1::PublishTrackRequest& reque
     const bool is_new =
         transaction.query("SELECT 1 FROM publications WHERE hash = $1", hash).empty();
     const std::size_t bytes = track.package.size() + track.picture.size();
+    refuse_namesake(transaction, request, track.summary.title());
     check_quotas(transaction, player_id, own_name, is_new ? bytes : 0);
     track.summary.set_name(public_name(transaction, player_id, own_name));
     transaction.query(
@@ -138,8 +172,9 @@ v1::PublishTrackResponse Publisher::publish(const v1::PublishTrackRequest& reque
         "name = $1)",
         track.summary.name());
     store_track(transaction, track);
-    transaction.query("UPDATE track_names SET author_id = $2, own_name = $3 WHERE name = $1",
-                      track.summary.name(), player_id, own_name);
+    transaction.query(
+        "UPDATE track_names SET author_id = $2, own_name = $3, given_name = $4 WHERE name = $1",
+        track.summary.name(), player_id, own_name, folded_name(request.name()));
     transaction.query("INSERT INTO publications VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", hash,
                       player_id, bytes);
     transaction.query("INSERT INTO racers VALUES ($1, $2) ON CONFLICT DO NOTHING", player_id,

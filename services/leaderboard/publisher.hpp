@@ -24,7 +24,8 @@ class Publisher {
   Publisher(services::Database& database, PublishSettings settings)
       : database_(database), settings_(std::move(settings)) {}
 
-  /// Throws Refusal for a track that fails its check, or is past a quota.
+  /// Throws Refusal for a track that fails its check, is past a quota, or has a name that is
+  /// empty as a slug or too like that of another of its author's.
   v1::PublishTrackResponse publish(const v1::PublishTrackRequest& request);
 
   v1::ListOwnTracksResponse tracks_of(const std::string& player_id) const;

@@ -41,15 +41,16 @@ void insert_result(services::Transaction& transaction, const v1::RaceRecord& rac
   transaction.query(R"(
       INSERT INTO race_results (race_id, racer, player_id, name, position, finished, best_lap_ms, total_ms,
                                 score, contacts, resets, pit_stops, penalties, penalty_ms, jump_start,
-                                retired, finished_at_ms, lap_ms, car, colour, coins)
+                                retired, finished_at_ms, lap_ms, car, colour, coins, status, ai_share, left_race)
       VALUES ($1, $2, nullif($3, ''), $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-              $19, $20, $21))",
+              $19, $20, $21, nullif($22, ''), $23, $24))",
                     race.id(), result.racer(), race.player_ids().at(result.racer()), name,
                     result.position(), result.finished(), result.best_lap_ms(), result.total_ms(),
                     result.score(), result.contacts(), result.resets(), result.pit_stops(),
                     result.penalties(), result.penalty_ms(), result.jump_start(), result.retired(),
                     race.finished_at_ms(), fmt::format("{{{}}}", fmt::join(result.lap_ms(), ",")),
-                    result.car(), result.colour(), result.coins());
+                    result.car(), result.colour(), result.coins(), result.status(),
+                    result.ai_share(), result.left());
 }
 
 v1::RacerResult result_from(const services::Row& row) {
@@ -58,6 +59,9 @@ v1::RacerResult result_from(const services::Row& row) {
       {row.text(2), ai, row.integer(3), row.integer(4), row.boolean(5), row.integer(6),
        row.integer(7), row.integer(8), row.integer(9), row.integer(10), row.integer(11),
        row.integer(12), row.integer(13), row.boolean(14), row.boolean(15), row.integer(21)});
+  result.set_status(row.text(22));
+  result.set_ai_share(static_cast<float>(row.real(23)));
+  result.set_left(row.boolean(24));
   const std::vector<int> laps = row.integers(16);
   result.mutable_lap_ms()->Assign(laps.begin(), laps.end());
   result.set_car(row.text(17));
@@ -76,7 +80,7 @@ std::vector<v1::RaceRecord> load_races(services::Database& database,
   std::vector<v1::RaceRecord> races;
   for (const services::Row& row : database.query(R"(
       SELECT id, track, track_hash, races.event, races.mode, laps, physics_version, finished_at_ms,
-             verification, EXISTS (SELECT FROM recordings WHERE race_id = id), title, goal
+             verification, EXISTS (SELECT FROM recordings WHERE race_id = id), title, goal, private
       FROM races JOIN tracks ON hash = track_hash WHERE id = ANY ($1) ORDER BY finished_at_ms DESC, id DESC)",
                                                  ids)) {
     v1::RaceRecord& race = races.emplace_back();
@@ -92,11 +96,13 @@ std::vector<v1::RaceRecord> load_races(services::Database& database,
     race.set_has_replay(row.boolean(9));
     race.set_track_title(row.text(10));
     race.set_goal(row.text(11));
+    race.set_is_private(row.boolean(12));
   }
   for (const services::Row& row : database.query(R"(
       SELECT race_id, player_id, coalesce(racers.name, race_results.name), racer, position, finished,
              best_lap_ms, total_ms, score, contacts, resets, pit_stops, penalties, penalty_ms, jump_start,
-             retired, lap_ms, car, colour, rating_before, rating_after, coins
+             retired, lap_ms, car, colour, rating_before, rating_after, coins, status,
+             coalesce(ai_share, 0), left_race
       FROM race_results LEFT JOIN racers USING (player_id) WHERE race_id = ANY ($1) ORDER BY racer)",
                                                  ids)) {
     // One that was committed between the two queries is left out.
@@ -120,7 +126,46 @@ struct RaceCursor {
   static void fields(auto& self, auto& visit) { visit(self.finished_at_ms, self.id); }
 };
 
+/// The time and the id of the races on a page, and of one more if there is one. Each case has an
+/// index that gives its rows in order.
+std::vector<services::Row> find_page(services::Database& database,
+                                     const v1::ListResultsRequest& request) {
+  const auto after = read_cursor<RaceCursor>(request.cursor());
+  const auto page = [&](const std::string& sql, const auto&... parameters) {
+    return database.query(sql + " ORDER BY 1 DESC, 2 DESC LIMIT $3", after.finished_at_ms, after.id,
+                          request.limit() + 1, parameters...);
+  };
+  if (!request.room().empty()) {
+    return page(R"(
+        SELECT finished_at_ms, id FROM races WHERE room = $4 AND (finished_at_ms, id) < ($1, $2)
+          AND ($5 = '' OR EXISTS (SELECT FROM race_results WHERE race_id = id AND player_id = $5)))",
+                request.room(), request.player_id());
+  }
+  if (!request.player_id().empty()) {
+    return page(fmt::format(R"(
+        SELECT finished_at_ms, race_id FROM race_results AS own
+        WHERE player_id = $4 AND (finished_at_ms, race_id) < ($1, $2) AND {})",
+                            is_visible_to("own.race_id", "$5")),
+                request.player_id(), request.viewer_id());
+  }
+  return page(R"(
+      (SELECT finished_at_ms, id FROM races WHERE NOT private AND (finished_at_ms, id) < ($1, $2)
+       ORDER BY 1 DESC, 2 DESC LIMIT $3)
+      UNION
+      (SELECT finished_at_ms, race_id FROM race_results WHERE player_id = $4 AND (finished_at_ms, race_id) < ($1, $2)
+       ORDER BY 1 DESC, 2 DESC LIMIT $3))",
+              request.viewer_id());
+}
+
 }  // namespace
+
+std::string is_visible_to(std::string_view race_id, std::string_view viewer_id) {
+  return fmt::format(R"((
+      SELECT NOT private OR EXISTS (
+        SELECT FROM race_results AS seat WHERE seat.race_id = races.id AND seat.player_id = {})
+      FROM races WHERE races.id = {}))",
+                     viewer_id, race_id);
+}
 
 bool store_race(services::Database& database, const v1::FinishedRace& finished, bool rank_bots) {
   const v1::RaceRecord& race = finished.race();
@@ -128,11 +173,13 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
   database.transact([&](services::Transaction& transaction) {
     is_new = !transaction
                   .query(R"(
-        INSERT INTO races (id, track, track_hash, event, mode, laps, physics_version, finished_at_ms, goal)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING RETURNING id)",
+        INSERT INTO races (id, track, track_hash, event, mode, laps, physics_version, finished_at_ms, goal,
+                           room, private)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, nullif($10, ''), $11) ON CONFLICT DO NOTHING RETURNING id)",
                          race.id(), race.track(), race.track_hash(), race.event(), race.mode(),
                          race.laps(), race.physics_version(), race.finished_at_ms(),
-                         race.goal().empty() ? std::string("time") : race.goal())
+                         race.goal().empty() ? std::string("time") : race.goal(), race.room(),
+                         race.is_private())
                   .empty();
     if (!is_new) {
       return;
@@ -170,17 +217,7 @@ v1::RaceRecord load_race(services::Database& database, const std::string& id) {
 v1::ListResultsResponse list_results(services::Database& database,
                                      const v1::ListResultsRequest& request) {
   check_limit(request.limit());
-  const auto after = read_cursor<RaceCursor>(request.cursor());
-  const auto rows = request.player_id().empty()
-                        ? database.query(R"(
-          SELECT finished_at_ms, id FROM races WHERE (finished_at_ms, id) < ($1, $2)
-          ORDER BY 1 DESC, 2 DESC LIMIT $3)",
-                                         after.finished_at_ms, after.id, request.limit() + 1)
-                        : database.query(R"(
-          SELECT finished_at_ms, race_id FROM race_results WHERE player_id = $4 AND (finished_at_ms, race_id) < ($1, $2)
-          ORDER BY 1 DESC, 2 DESC LIMIT $3)",
-                                         after.finished_at_ms, after.id, request.limit() + 1,
-                                         request.player_id());
+  const std::vector<services::Row> rows = find_page(database, request);
   v1::ListResultsResponse page;
   std::vector<std::string> ids;
   for (const services::Row& row : rows) {

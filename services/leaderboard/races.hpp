@@ -8,11 +8,15 @@
 
 namespace hairpin::leaderboard {
 
+/// An SQL condition: whether a viewer may be told of a race. Both arguments are SQL too, such as
+/// "lap.race_id" and "$2". The id is a private race's link, so whatever lists ids must ask this.
+std::string is_visible_to(std::string_view race_id, std::string_view viewer_id);
+
 /// Commits the result, the replay, the laps and the ratings together. False, with nothing changed,
 /// if the race was stored before.
 bool store_race(services::Database& database, const v1::FinishedRace& finished, bool rank_bots);
 
-/// Throws Refusal if there is no such race.
+/// Private or not. Throws Refusal if there is no such race.
 v1::RaceRecord load_race(services::Database& database, const std::string& id);
 
 v1::ListResultsResponse list_results(services::Database& database,

@@ -1,7 +1,8 @@
 #include "services/leaderboard/ratings.hpp"
 
-#include "core/rules/race_settings.hpp"
-#include "core/rules/rating.hpp"
+#include "core/rules/modes.hpp"
+#include "core/rules/race_rating.hpp"
+#include "services/common/race_records.hpp"
 #include "services/leaderboard/paging.hpp"
 
 namespace hairpin::leaderboard {
@@ -26,12 +27,11 @@ v1::RatedPlayer rated_player_from(const services::Row& row) {
   return player;
 }
 
-int place_of(const v1::Contender& contender, const v1::RaceRecord& race) {
+rules::Result result_of(const v1::Contender& contender, const v1::RaceRecord& race) {
   const auto result =
       std::ranges::find(race.results(), contender.player_id(),
                         [&](const v1::RacerResult& each) { return race.player_ids(each.racer()); });
-  return contender.abandoned() || result == race.results().end() ? rules::max_racers + 1
-                                                                 : result->position();
+  return result == race.results().end() ? rules::Result() : services::from_message(*result);
 }
 
 }  // namespace
@@ -47,19 +47,26 @@ void rate_race(services::Transaction& transaction, const v1::RaceRecord& race,
     ask.add_player_ids(contender.player_id());
   }
   const v1::GetRatingsResponse known = read_ratings(transaction, ask);
-  std::vector<rules::Placing> before;
+  std::vector<rules::Contender> before;
   for (const v1::Rating& rating : known.ratings()) {
-    before.push_back({{rating.mu(), rating.sigma()}, place_of(contenders[before.size()], race)});
+    const v1::Contender& contender = contenders[before.size()];
+    before.push_back({{rating.mu(), rating.sigma()},
+                      result_of(contender, race),
+                      contender.has_party() ? std::optional(contender.party()) : std::nullopt});
   }
-  const std::vector<rules::Rating> after = rules::rate(before);
-  for (std::size_t i = 0; i < after.size(); ++i) {
+  const auto ratings = rules::rate_race(before, race.goal() == "score");
+  for (std::size_t i = 0; i < ratings.size(); ++i) {
+    const std::optional<rules::Rating>& after = ratings[i];
+    if (!after) {
+      continue;
+    }
     transaction.query(R"(
         WITH noted AS (
           UPDATE race_results SET rating_before = $6, rating_after = $7 WHERE (race_id, player_id) = ($5, $1))
         INSERT INTO ratings VALUES ($1, $2, $3, $4, 1) ON CONFLICT (player_id, mode)
         DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma, races = ratings.races + 1)",
-                      contenders[i].player_id(), race.mode(), after[i].mu, after[i].sigma,
-                      race.id(), before[i].rating.shown(), after[i].shown());
+                      contenders[i].player_id(), race.mode(), after->mu, after->sigma, race.id(),
+                      before[i].rating.shown(), after->shown());
   }
 }
 

@@ -8,7 +8,7 @@
 
 namespace hairpin::leaderboard {
 
-/// Rates a race whose results have been stored, among its `contenders`, if there are two or more.
+/// Rates a race whose results have been stored, among its `contenders`, by `rules::rate_race`.
 /// The caller holds their rows of `racers`.
 void rate_race(services::Transaction& transaction, const v1::RaceRecord& race,
                const std::vector<v1::Contender>& contenders);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/replay/classified.hpp"
 #include "core/replay/container.hpp"
 #include "services/common/race_records.hpp"
 #include "services/leaderboard/laps.hpp"
@@ -14,13 +15,32 @@ bool is_as_shipped(const sim::CarFile& car) {
          parse_json(sim::read_car_file(car.name).json, car.name) == parse_json(car.json, car.name);
 }
 
+bool is_result(const v1::RacerResult& stored, const rules::Result& driven) {
+  rules::Result result = services::from_message(stored);
+  result.name = driven.name;  // Players can change theirs.
+  return result == driven;
+}
+
 bool has_results(const replay::Replay& replay, const v1::RaceRecord& race) {
-  return std::ranges::equal(race.results(), replay.results.value(),
-                            [](const v1::RacerResult& stored, const rules::Result& driven) {
-                              rules::Result result = services::from_message(stored);
-                              result.name = driven.name;  // Players can change theirs.
-                              return result == driven;
-                            });
+  const std::vector<rules::Result>& simulated = replay.results.value();
+  if (race.results().empty() || race.results(0).status().empty()) {
+    return std::ranges::equal(race.results(), simulated, is_result);
+  }
+  // Who left and who was banned is the server's word: a replay does not hold it.
+  std::vector<rules::Drive> drives = replay::drives_of(replay);
+  for (const v1::RacerResult& stored : race.results()) {
+    if (stored.racer() < 0 || stored.racer() >= std::ssize(drives)) {
+      return false;
+    }
+    drives[stored.racer()].left = stored.left();
+    drives[stored.racer()].banned = stored.status() == name_of(rules::Status::dsq);
+  }
+  return std::ranges::equal(
+      race.results(), rules::classify(simulated, drives, replay.settings.time_trial()),
+      [](const v1::RacerResult& stored, const rules::ClassifiedResult& driven) {
+        return is_result(stored, driven.result) &&
+               std::ranges::equal(stored.lap_ms(), driven.lap_ms);
+      });
 }
 
 bool has_lap(const replay::Replay& replay, const replay::Verdict& verdict,

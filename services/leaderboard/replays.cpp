@@ -7,16 +7,21 @@
 
 namespace hairpin::leaderboard {
 
-std::string load_replay(services::Database& database, const std::string& race_id) {
-  const auto rows = database.query(R"(
-      SELECT recording, package
-      FROM recordings JOIN races ON id = race_id JOIN tracks ON hash = track_hash WHERE id = $1)",
-                                   race_id);
-  if (rows.empty()) {
+StoredReplay find_replay(services::Database& database, const std::string& race_id) {
+  const auto races = database.query("SELECT track_hash, event FROM races WHERE id = $1", race_id);
+  std::optional<StoredFile> recording = open_recording(database, race_id);
+  if (races.empty() || !recording) {
     throw services::Refusal(services::Reason::not_found, "The replay of race {} is no longer kept.",
                             load_race(database, race_id).id());
   }
-  return replay::with_track(rows.front().blob(0), rows.front().blob(1));
+  const std::string& hash = races.front().text(0);
+  return {race_id, hash, races.front().text(1), std::move(*recording),
+          open_package(database, hash)};
+}
+
+Bytes read_with_track(const StoredReplay& stored) {
+  const std::size_t track_chunk = stored.package.size + stored.package.size / 128 + 1024;
+  return replay::with_track(read_whole(stored.recording, track_chunk), read_whole(stored.package));
 }
 
 int expire_replays(services::Database& database, std::chrono::milliseconds age) {

@@ -4,12 +4,24 @@
 
 #include <chrono>
 
-#include "services/common/postgres.hpp"
+#include "services/leaderboard/stored_file.hpp"
 
 namespace hairpin::leaderboard {
 
-/// The file, with its track. Throws Refusal if there is no such race, or its replay has expired.
-std::string load_replay(services::Database& database, const std::string& race_id);
+/// A race's replay, of which nothing has been read yet.
+struct StoredReplay {
+  std::string race_id;
+  std::string track_hash;
+  std::string event;
+  StoredFile recording;
+  StoredFile package;
+};
+
+/// Throws Refusal if there is no such race, or its replay has expired.
+StoredReplay find_replay(services::Database& database, const std::string& race_id);
+
+/// The replay file.
+Bytes read_with_track(const StoredReplay& stored);
 
 /// Deletes the replays of races that ended more than `age` ago, but for those that hold a row of
 /// some board. Returns how many.

@@ -1,6 +1,7 @@
 #include "services/leaderboard/tracks.hpp"
 
 #include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
 
 #include "core/base/text.hpp"
 #include "core/track/portrait.hpp"
@@ -93,6 +94,30 @@ PackedTrack pack_folder(const std::filesystem::path& folder) {
   return {summary, std::move(loaded.package), picture_of(track)};
 }
 
+std::vector<PackedTrack> pack_own_tracks(const std::filesystem::path& parent) {
+  std::error_code fault;
+  std::vector<std::filesystem::path> folders;
+  for (const auto& entry : std::filesystem::directory_iterator(parent, fault)) {
+    std::error_code ignored;
+    if (entry.is_directory(ignored) && !track::track_name(entry.path()).starts_with('.')) {
+      folders.push_back(entry.path());
+    }
+  }
+  if (fault) {
+    throw Error("Cannot read the tracks in {}: {}.", parent.string(), fault.message());
+  }
+  std::ranges::sort(folders);
+  std::vector<PackedTrack> tracks;
+  for (const std::filesystem::path& folder : folders) {
+    try {
+      tracks.push_back(pack_folder(folder));
+    } catch (const std::exception& error) {
+      spdlog::warn("The folder {} is skipped: {}", folder.string(), error.what());
+    }
+  }
+  return tracks;
+}
+
 void store_track(services::Database& database, const PackedTrack& track) {
   database.transact([&](services::Transaction& transaction) { store_track(transaction, track); });
 }
@@ -112,7 +137,8 @@ void store_track(services::Transaction& transaction, const PackedTrack& track) {
                     services::Blob{track.picture});
   transaction.query(R"(
       INSERT INTO track_names (name, hash) VALUES ($1, $2)
-      ON CONFLICT (name) DO UPDATE SET hash = excluded.hash, author_id = NULL, own_name = NULL)",
+      ON CONFLICT (name) DO UPDATE SET hash = excluded.hash, author_id = NULL, own_name = NULL,
+                                       given_name = NULL)",
                     summary.name(), summary.hash());
 }
 
@@ -138,15 +164,6 @@ v1::TrackSummary find_track(services::Database& database, const std::string& nam
                   excerpt(name_or_hash));
   }
   return summary_from(rows.front());
-}
-
-std::string track_package(services::Database& database, const std::string& hash) {
-  const auto rows = database.query("SELECT package FROM tracks WHERE hash = $1", hash);
-  if (rows.empty()) {
-    throw Refusal(Reason::not_found, "This server has no track with the hash \"{}\".",
-                  excerpt(hash));
-  }
-  return rows.front().blob(0);
 }
 
 std::string track_picture(services::Database& database, const std::string& hash) {

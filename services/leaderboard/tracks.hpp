@@ -25,6 +25,10 @@ std::string picture_of(const track::Track& track);
 /// Reads and checks a track's folder. Throws Error, naming the file at fault.
 PackedTrack pack_folder(const std::filesystem::path& folder);
 
+/// The tracks in an operator's folder. One that is broken is skipped, and the log says why. Throws
+/// Error only if `parent` itself cannot be read.
+std::vector<PackedTrack> pack_own_tracks(const std::filesystem::path& parent);
+
 /// Makes the track's name mean this version. Earlier versions stay, for their replays and boards.
 void store_track(services::Database& database, const PackedTrack& track);
 void store_track(services::Transaction& transaction, const PackedTrack& track);
@@ -35,7 +39,6 @@ std::vector<v1::TrackSummary> list_tracks(services::Database& database,
 
 // Each throws Refusal if there is no such track.
 v1::TrackSummary find_track(services::Database& database, const std::string& name_or_hash);
-std::string track_package(services::Database& database, const std::string& hash);
 std::string track_picture(services::Database& database, const std::string& hash);
 
 }  // namespace hairpin::leaderboard

@@ -4,6 +4,7 @@
 #include "services/common/logging.hpp"
 #include "services/leaderboard/child_process.hpp"
 #include "services/leaderboard/races.hpp"
+#include "services/leaderboard/stored_file.hpp"
 
 namespace hairpin::leaderboard {
 namespace {
@@ -42,18 +43,15 @@ bool Verifier::check_one(const std::stop_token& stop) {
 
 /// The outcome, a line end, and the reason.
 std::string Verifier::verdict_on(const std::string& race_id, const std::stop_token& stop) {
-  const auto files = database_.query(R"(
-      SELECT recording, package
-      FROM recordings JOIN races ON id = race_id JOIN tracks ON hash = track_hash WHERE id = $1)",
-                                     race_id);
-  if (files.empty()) {
+  const std::optional<StoredFile> recording = open_recording(database_, race_id);
+  if (!recording) {
     return "cannot_check\nIts replay is no longer kept.";
   }
   v1::ReplayCheck check;
   v1::FinishedRace& finished = *check.mutable_finished();
-  finished.set_recording(files.front().blob(0));
-  check.set_track_package(files.front().blob(1));
   *finished.mutable_race() = load_race(database_, race_id);
+  finished.set_recording(read_whole(*recording));
+  check.set_track_package(read_whole(open_package(database_, finished.race().track_hash())));
   for (const services::Row& row : database_.query(R"(
       SELECT player_id, time_ms, assists, car, score FROM laps JOIN boards ON id = board_id WHERE race_id = $1 UNION
       SELECT player_id, time_ms, assists, car, score FROM best_laps JOIN boards ON id = board_id WHERE race_id = $1)",

@@ -1,5 +1,6 @@
 #include "services/race_instance/finished_race.hpp"
 
+#include "core/rules/classification.hpp"
 #include "services/common/clock.hpp"
 #include "services/common/race_records.hpp"
 #include "services/race_instance/orders.hpp"
@@ -7,28 +8,45 @@
 namespace hairpin::race_instance {
 namespace {
 
-void add_player(v1::FinishedRace& finished, const v1::Player& player, int seat,
-                const rules::RaceSettings& settings, const RaceReport& report) {
-  finished.mutable_race()->set_player_ids(seat, player.id());
-  const bool by_score = settings.goal == track::Goal::score;
-  const int score = std::ranges::find(report.results, seat, &rules::Result::racer)->score;
-  if (const rules::Standing& standing = report.standings[seat];
-      standing.ranked_lap_ms > 0 && (score > 0 || !by_score)) {
-    v1::RankedLap& lap = *finished.add_laps();
-    lap.set_player_id(player.id());
-    lap.set_name(player.name());
-    lap.set_bot(player.bot());
-    lap.set_car(settings.cars[settings.entrants[seat].car].name);
-    lap.set_time_ms(standing.ranked_lap_ms);
-    lap.set_score(by_score ? score : 0);
-    lap.set_assists(standing.ranked_lap_used_aids);
+std::vector<rules::Drive> drives_in(const RaceReport& report) {
+  std::vector<rules::Drive> drives;
+  for (std::size_t seat = 0; seat < report.tallies.size(); ++seat) {
+    const Departure departure =
+        seat < report.departures.size() ? report.departures[seat] : Departure::none;
+    drives.push_back(
+        {report.tallies[seat], departure == Departure::left, departure == Departure::banned});
   }
-  // One who never arrived may never have been told. One who left cannot be carried by the AI.
-  if (const Tally& tally = report.tallies[seat]; settings.ranked && tally.ticks_by_player > 0) {
+  return drives;
+}
+
+/// A clean lap ranks whatever became of the rest of the race, unless its player was banned.
+void add_ranked_lap(v1::FinishedRace& finished, const v1::Player& player,
+                    const rules::Standing& standing, const v1::RacerResult& result) {
+  const bool by_score = finished.race().goal() == name_of(track::Goal::score);
+  if (standing.ranked_lap_ms == 0 || (by_score && result.score() <= 0) ||
+      result.status() == name_of(rules::Status::dsq)) {
+    return;
+  }
+  v1::RankedLap& lap = *finished.add_laps();
+  lap.set_player_id(player.id());
+  lap.set_name(player.name());
+  lap.set_bot(player.bot());
+  lap.set_car(result.car());
+  lap.set_time_ms(standing.ranked_lap_ms);
+  lap.set_score(by_score ? result.score() : 0);
+  lap.set_assists(standing.ranked_lap_used_aids);
+}
+
+/// Everyone who was given a seat. A seat names the opponents, so staying away must cost as much as
+/// losing to them.
+void add_contenders(v1::FinishedRace& finished, const v1::CreateRaceRequest& request) {
+  for (int i = 0; i < request.players_size(); ++i) {
     v1::Contender& contender = *finished.add_contenders();
-    contender.set_player_id(player.id());
-    contender.set_bot(player.bot());
-    contender.set_abandoned(3 * tally.ticks_by_ai > tally.ticks_by_player);
+    contender.set_player_id(request.players(i).id());
+    contender.set_bot(request.players(i).bot());
+    if (i < request.parties_size()) {
+      contender.set_party(request.parties(i));
+    }
   }
 }
 
@@ -48,16 +66,26 @@ v1::FinishedRace finished_race(const v1::CreateRaceRequest& request,
   race.set_laps(settings.laps);
   race.set_physics_version(sim::physics_version);
   race.set_finished_at_ms(services::unix_milliseconds());
-  for (const rules::Result& result : report.results) {
+  race.set_room(request.format().room());
+  race.set_is_private(request.format().is_private());
+  const std::vector<rules::Drive> drives = drives_in(report);
+  for (const auto& [result, lap_ms] :
+       rules::classify(report.results, drives, settings.time_trial())) {
     v1::RacerResult& row = *race.add_results() = services::to_message(result);
-    const std::vector<int>& laps = report.tallies[result.racer].lap_ms;
-    row.mutable_lap_ms()->Assign(laps.begin(), laps.end());
+    row.mutable_lap_ms()->Assign(lap_ms.begin(), lap_ms.end());
+    row.set_left(drives[result.racer].left);
     row.set_car(settings.cars[settings.entrants[result.racer].car].name);
     row.set_colour(settings.entrants[result.racer].colour);
     race.add_player_ids();
   }
   for (int i = 0; i < request.players_size(); ++i) {
-    add_player(finished, request.players(i), seat_of(i, request), settings, report);
+    const int seat = seat_of(i, request);
+    race.set_player_ids(seat, request.players(i).id());
+    add_ranked_lap(finished, request.players(i), report.standings[seat],
+                   *std::ranges::find(race.results(), seat, &v1::RacerResult::racer));
+  }
+  if (settings.ranked) {
+    add_contenders(finished, request);
   }
   return finished;
 }

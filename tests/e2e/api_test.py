@@ -250,7 +250,8 @@ class Routes(unittest.TestCase):
             )
             with self.subTest(route[:2]):
                 if expected is ANYONE:
-                    self.assertEqual((method, self.access[route[:2]]), ("GET", "anyone"))
+                    self.assertEqual(method, "GET")
+                    self.assertIn(self.access[route[:2]], ("anyone", "anyone_or_player"))
                     body = self.call(route, "", **aim).body.decode(errors="replace")
                     self.assertFalse(
                         [secret for secret in (victim.id, sign_in, code) if secret in body]

@@ -10,7 +10,7 @@ from pathlib import Path
 import zstandard
 from packages import package_of
 from PIL import Image
-from players import Player, request
+from players import Player, request, segment
 from programs import BIN, FIXTURES, ROOT, Stack, environment_with, hairpin, http, run
 
 
@@ -88,6 +88,26 @@ class Publishing(Case):
         command = self.command("publish", self.copy("proving-ground"), Player(self.stack.url, "Cy"))
         self.assertEqual(hairpin(*command)["track"], "proving-ground-2")
         self.assertEqual(self.names()["proving-ground"], before)
+
+    def test_names_keep_their_letters_and_one_never_replaces_another(self):
+        package = package_of(FIXTURES / "track-with-model")
+
+        def publish(player, name):
+            return player.call("PUT", "/me/tracks/" + segment(name), package)
+
+        gus, hal = Player(self.stack.url, "Gus"), Player(self.stack.url, "Hal")
+        for player, name, raced_by in (
+            (gus, "Москва", "москва"),
+            (gus, "Сочи", "сочи"),
+            (hal, "Côte d'Azur", "côte-d-azur"),
+            (hal, "CO\u0302TE D'AZUR", "côte-d-azur"),
+        ):
+            self.assertEqual(publish(player, name).json()["track"]["name"], raced_by)
+        self.assertEqual(publish(hal, "Côte_d_Azur").status, 409)
+        self.assertIn("needs a letter", publish(hal, "★★★").json()["error"]["message"])
+        self.assertEqual(gus.ok("POST", "/rooms", {"track": "сочи"})["room"]["track"], "сочи")
+        gus.ok("DELETE", "/me/tracks/" + segment("сочи"))
+        self.assertIn("москва", self.names())
 
     def test_an_account_has_a_quota(self):
         player = Player(self.stack.url, "Di")

@@ -36,8 +36,8 @@ class Boards : public WithStores {
     race.set_event("race");
     race.set_physics_version(sim::physics_version);
     race.set_finished_at_ms(at_ms);
-    *race.add_results() =
-        services::to_message({player, false, 0, 1, true, time_ms, time_ms, 0, 2, 1});
+    *race.add_results() = services::to_message(
+        rules::as_simulated({player, false, 0, 1, true, time_ms, time_ms, 0, 2, 1}));
     race.add_player_ids(player);
     v1::RankedLap& lap = *finished.add_laps();
     lap.set_player_id(player);
@@ -54,7 +54,7 @@ class Boards : public WithStores {
     for (const std::string& player : players) {
       if (const int racer = finished.contenders_size(); racer > 0) {
         *finished.mutable_race()->add_results() =
-            services::to_message({player, false, racer, racer + 1, true});
+            services::to_message(rules::as_simulated({player, false, racer, racer + 1, true}));
         finished.mutable_race()->add_player_ids(player);
       }
       finished.add_contenders()->set_player_id(player);
@@ -184,7 +184,7 @@ TEST_F(Boards, AnOldReplayIsKeptOnlyWhileItHoldsARow) {
     leaderboard::store_race(database, race_with_lap("a", time_ms, at), false);
   }
   EXPECT_EQ(leaderboard::expire_replays(database, std::chrono::days(30)), 1);
-  EXPECT_THAT(error_of([&] { leaderboard::load_replay(database, "1"); }),
+  EXPECT_THAT(error_of([&] { leaderboard::find_replay(database, "1"); }),
               HasSubstr("no longer kept"));
   EXPECT_FALSE(leaderboard::load_race(database, "1").has_replay());
 }
@@ -194,7 +194,7 @@ TEST_F(Boards, RatingsMoveOnlyAmongPlayersAndWhoeverAbandonsIsLast) {
   EXPECT_THAT(leaderboard::read_profile(database, "alone").ratings(), IsEmpty());
 
   v1::FinishedRace finished = race_between({"carried", "bot", "first", "second"});
-  finished.mutable_contenders(0)->set_abandoned(true);
+  finished.mutable_race()->mutable_results(0)->set_status("dnf");
   finished.mutable_contenders(1)->set_bot(true);
   leaderboard::store_race(database, finished, false);
   const auto expected = rules::rate(std::vector<rules::Placing>{{{}, 1}, {{}, 2}, {{}, 3}});
@@ -202,6 +202,86 @@ TEST_F(Boards, RatingsMoveOnlyAmongPlayersAndWhoeverAbandonsIsLast) {
   EXPECT_EQ(rating_of("carried").mu(), expected[2].mu);
   EXPECT_THAT(leaderboard::read_profile(database, "bot").ratings(), IsEmpty());
   EXPECT_EQ(leaderboard::load_race(database, "2").results(3).rating().after(), expected[1].shown());
+}
+
+TEST_F(Boards, APartyThatLeavesAParkedPlayerRaisesNobody) {
+  v1::FinishedRace finished = race_between({"parked", "guest 1", "guest 2", "guest 3"});
+  for (int racer = 0; racer < 4; ++racer) {
+    finished.mutable_race()->mutable_results(racer)->set_status("dnf");
+  }
+  leaderboard::store_race(database, finished, false);
+  EXPECT_THAT(leaderboard::read_profile(database, "parked").ratings(), IsEmpty());
+
+  finished = race_between({"host", "guest 1", "guest 2"});
+  for (v1::Contender& contender : *finished.mutable_contenders()) {
+    contender.set_party(0);
+  }
+  leaderboard::store_race(database, finished, false);
+  EXPECT_THAT(database.query("SELECT FROM ratings"), IsEmpty());
+}
+
+TEST_F(Boards, ARaceThatWasNotStartedIsNotOnAProfileButCostsRating) {
+  v1::FinishedRace finished = race_between({"came", "stayed away"});
+  v1::RacerResult& absent = *finished.mutable_race()->mutable_results(1);
+  absent.set_status("dns");
+  absent.set_finished(false);
+  absent.set_ai_share(1);
+  leaderboard::store_race(database, finished, false);
+  EXPECT_EQ(leaderboard::read_profile(database, "stayed away").races(), 0);
+  EXPECT_LT(rating_of("stayed away").mu(), rules::Rating().mu);
+  EXPECT_EQ(leaderboard::read_profile(database, "came").wins(), 1);
+  const v1::RacerResult stored = leaderboard::load_race(database, "1").results(1);
+  EXPECT_EQ(std::pair(stored.status(), stored.ai_share()), std::pair(std::string("dns"), 1.0F));
+}
+
+TEST_F(Boards, APrivateRacesIdIsGivenOnlyToItsRacersAndForItsCode) {
+  leaderboard::store_race(database, race_between({"other", "ada"}), false);
+  v1::FinishedRace hidden = race_between({"ada", "bo"});
+  hidden.mutable_race()->set_id("secret");
+  hidden.mutable_race()->set_room("ROOMCODE");
+  hidden.mutable_race()->set_is_private(true);
+  leaderboard::store_race(database, hidden, false);
+  leaderboard::store_race(database, race_between({"other", "bo"}), false);
+
+  const auto listed = [&](const std::string& player, const std::string& viewer,
+                          const std::string& room = {}) {
+    v1::ListResultsRequest request;
+    request.set_player_id(player);
+    request.set_viewer_id(viewer);
+    request.set_room(room);
+    request.set_limit(1);
+    std::vector<std::string> ids;
+    do {
+      const v1::ListResultsResponse page = leaderboard::list_results(database, request);
+      std::ranges::transform(page.races(), std::back_inserter(ids), &v1::RaceRecord::id);
+      request.set_cursor(page.next());
+    } while (!request.cursor().empty());
+    return ids;
+  };
+  for (const char* stranger : {"", "other"}) {
+    EXPECT_THAT(listed("", stranger), ElementsAre("3", "1"));
+    EXPECT_THAT(listed("ada", stranger), ElementsAre("1"));
+  }
+  EXPECT_THAT(listed("", "bo"), ElementsAre("3", "secret", "1"));
+  EXPECT_THAT(listed("ada", "bo"), ElementsAre("secret", "1"));
+  EXPECT_THAT(listed("", "", "ROOMCODE"), ElementsAre("secret"));
+  EXPECT_THAT(listed("other", "", "ROOMCODE"), IsEmpty());
+  EXPECT_THAT(listed("", "", "WRONG"), IsEmpty());
+  EXPECT_TRUE(leaderboard::load_race(database, "secret").is_private());
+
+  for (const auto& [viewer, id] : {std::pair("", ""), {"other", ""}, {"bo", "secret"}}) {
+    v1::GetBoardRequest request;
+    request.set_track(ring.summary.name());
+    request.set_limit(5);
+    request.set_viewer_id(viewer);
+    const v1::GetBoardResponse board = leaderboard::read_board(database, request);
+    EXPECT_EQ(board.entries(0).race_id(), "1");
+    EXPECT_EQ(board.entries(1).name(), "ada");
+    EXPECT_EQ(board.entries(1).race_id(), id);
+    const v1::GetProfileResponse profile = leaderboard::read_profile(database, "ada", viewer);
+    EXPECT_EQ(profile.bests(0).entry().race_id(), id);
+    EXPECT_EQ(profile.history(1).race_id(), id);
+  }
 }
 
 TEST_F(Boards, ReplicasThatStoreTheSameRacesAtOnceCountEachOnce) {
@@ -316,7 +396,8 @@ TEST_F(Boards, ANewVersionOfATrackStartsANewBoardAndKeepsTheOld) {
   changed.summary.set_hash("another");
   leaderboard::store_track(database, changed);
   EXPECT_THAT(names(), IsEmpty());
-  EXPECT_EQ(leaderboard::track_package(database, ring.summary.hash()), ring.package);
+  EXPECT_EQ(leaderboard::read_whole(leaderboard::open_package(database, ring.summary.hash())),
+            ring.package);
   ring.summary.set_name(ring.summary.hash());
   EXPECT_THAT(names(), ElementsAre("old"));
 }

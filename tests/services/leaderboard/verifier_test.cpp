@@ -4,10 +4,10 @@
 #include "core/replay/container.hpp"
 #include "core/track/track_folder.hpp"
 #include "services/leaderboard/boards.hpp"
-#include "services/leaderboard/motion.hpp"
+#include "services/leaderboard/heavy_reads.hpp"
 #include "services/leaderboard/races.hpp"
-#include "services/leaderboard/replays.hpp"
 #include "services/leaderboard/tracks.hpp"
+#include "services/race_instance/finished_race.hpp"
 #include "services/race_instance/orders.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
 #include "tests/support/stores.hpp"
@@ -15,9 +15,10 @@
 namespace hairpin::test {
 namespace {
 
-/// Two laps of a small ring on a race host, with one player and one AI.
-v1::FinishedRace drive_a_race(const std::function<void(rules::RaceSettings&)>& adjust = [](auto&) {
-}) {
+/// Two laps of a small ring on a race host, with one player and one AI. A player who `leaves` does
+/// so after one lap.
+v1::FinishedRace drive_a_race(
+    const std::function<void(rules::RaceSettings&)>& adjust = [](auto&) {}, bool leaves = false) {
   const track::NamedTrack ring = track::load_track(fixture("track-v1"));
   v1::CreateRaceRequest request;
   request.set_race_id("race");
@@ -30,8 +31,16 @@ v1::FinishedRace drive_a_race(const std::function<void(rules::RaceSettings&)>& a
   adjust(settings);
   SimulatedRace race(
       {"race", ring.track, settings, ai::make_guides(*ring.track, settings), {"", "ada"}});
-  race.join(1);
+  SimulatedRace::Player& player = race.join(1);
+  while (leaves && race.race().standing(1).last_lap_ms == 0) {
+    race.run(0.25);
+  }
+  player.running = !leaves;
   race.run_to_the_flag();
+  if (leaves) {
+    race.report.value().departures = {race_instance::Departure::none,
+                                      race_instance::Departure::left};
+  }
   return race_instance::finished_race(request, settings, race.report.value());
 }
 
@@ -116,6 +125,21 @@ TEST_F(Verifying, OnlyAnUntouchedRaceShowsAsVerified) {
   }
 }
 
+TEST_F(Verifying, ARaceThatAPlayerLeftIsVerifiedOnlyAsItWasClassified) {
+  const v1::FinishedRace left = drive_a_race([](auto&) {}, true);
+  ASSERT_EQ(left.race().results(1).status(), "dnf");
+  EXPECT_EQ(verdict_on(left), "verified");
+  const std::map<std::string, std::function<void(v1::RacerResult&)>> tricks{
+      {"status", [](v1::RacerResult& result) { result.set_status("finished"); }},
+      {"share", [](v1::RacerResult& result) { result.set_ai_share(0); }},
+      {"laps", [](v1::RacerResult& result) { result.add_lap_ms(9000); }}};
+  for (const auto& [what, trick] : tricks) {
+    v1::FinishedRace forged = left;
+    trick(*forged.mutable_race()->mutable_results(1));
+    EXPECT_EQ(verdict_on(forged), "mismatch") << what;
+  }
+}
+
 TEST_F(Verifying, ATunedCarIsNotVerifiedThoughItsReplayIsSound) {
   EXPECT_EQ(verdict_on(drive_a_race([](rules::RaceSettings& settings) {
               settings.cars[0].json = sim::read_car_file("rally").json;
@@ -137,9 +161,12 @@ TEST_F(Verifying, AWorkerThatDiesIsTriedAgainAndInTheEndGivenUp) {
 
 TEST_F(Verifying, ALapForTheViewerRunsFromTheLineToTheLineInItsOwnTime) {
   leaderboard::store_race(database, honest(), false);
-  const replay::Replay opened =
-      replay::read_replay(leaderboard::load_replay(database, "race"), "race");
-  const v1::GetLapResponse lap = leaderboard::lap_motion(opened, 1, 2);
+  leaderboard::HeavyReads reads(database);
+  v1::GetLapRequest request;
+  request.set_race_id("race");
+  request.set_racer(1);
+  request.set_lap(2);
+  const v1::GetLapResponse lap = reads.lap(request);
   const auto distance_at = [&](float seconds) {
     const auto after =
         static_cast<int>(std::ranges::upper_bound(lap.seconds(), seconds) - lap.seconds().begin());
@@ -148,9 +175,10 @@ TEST_F(Verifying, ALapForTheViewerRunsFromTheLineToTheLineInItsOwnTime) {
                      (seconds - lap.seconds(before)) / 0.1F);
   };
   EXPECT_NEAR(distance_at(0), 0, 0.1);
-  EXPECT_NEAR(distance_at(static_cast<float>(lap.time_ms()) / 1000), opened.track().road.length(),
-              0.3);
-  EXPECT_THAT(error_of([&] { leaderboard::lap_motion(opened, 1, 3); }), HasSubstr("lap 3"));
+  EXPECT_NEAR(distance_at(static_cast<float>(lap.time_ms()) / 1000),
+              track::load_track(fixture("track-v1")).track->road.length(), 0.3);
+  request.set_lap(3);
+  EXPECT_THAT(error_of([&] { reads.lap(request); }), HasSubstr("lap 3"));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "services/race_instance/orders.hpp"
 
+#include "client/session/replay_player.hpp"
+#include "services/common/race_records.hpp"
 #include "services/race_instance/finished_race.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
 #include "tests/support/testing.hpp"
@@ -38,7 +40,7 @@ TEST(Orders, ACarsNameIsNeverTakenForAPath) {
               HasSubstr("no car"));
 }
 
-TEST(Orders, WhoeverLeavesCountsAsAbandoningAndWhoeverNeverCameIsNotRated) {
+TEST(Orders, OnlyWhoeverDroveIsCreditedAndEveryoneWithASeatIsRated) {
   SimulatedRace race(3, 0);
   race.join(0);
   SimulatedRace::Player& leaver = race.join(1);
@@ -47,15 +49,46 @@ TEST(Orders, WhoeverLeavesCountsAsAbandoningAndWhoeverNeverCameIsNotRated) {
   race.run_to_the_flag();
   rules::RaceSettings settings = settings_on(*shipped_track(), 3);
   settings.ranked = true;
-  const v1::FinishedRace finished =
-      race_instance::finished_race(request_for(3, 3), settings, *race.report);
-  ASSERT_EQ(finished.contenders_size(), 2);
-  EXPECT_FALSE(finished.contenders(0).abandoned());
-  EXPECT_TRUE(finished.contenders(1).abandoned());
-  ASSERT_EQ(finished.laps_size(), 1) << "What the AI drove does not rank.";
-  for (const v1::RacerResult& result : finished.race().results()) {
-    EXPECT_THAT(result.lap_ms(), ElementsAre(result.total_ms()));
+  v1::CreateRaceRequest request = request_for(3, 3);
+  for (const int party : {0, 0, 1}) {
+    request.add_parties(party);
   }
+  const v1::FinishedRace finished = race_instance::finished_race(request, settings, *race.report);
+  ASSERT_EQ(finished.contenders_size(), 3);
+  EXPECT_TRUE(finished.contenders(1).has_party());
+  EXPECT_EQ(finished.contenders(2).party(), 1);
+  ASSERT_EQ(finished.laps_size(), 1) << "What the AI drove does not rank.";
+  const auto& results = finished.race().results();
+  EXPECT_THAT(results[0].lap_ms(), ElementsAre(results[0].total_ms()));
+  EXPECT_THAT((std::array{results[0].status(), results[1].status(), results[2].status()}),
+              ElementsAre("finished", "dnf", "dns"));
+  EXPECT_THAT(results[1].ai_share(), AllOf(testing::Gt(0.25F), testing::Lt(1.0F)));
+  EXPECT_EQ(results[2].ai_share(), 1);
+  EXPECT_THAT(results[2].lap_ms(), IsEmpty());
+
+  const std::string package = track::load_track(track::find_track("proving-ground")).package;
+  session::ReplayPlayer theatre(
+      replay::read_replay(replay::with_track(finished.recording(), package), "race"));
+  EXPECT_TRUE(std::ranges::equal(theatre.results(), results, {}, {}, services::from_message));
+  const rules::Standing absent = theatre.view_at(theatre.last_seconds(), 2).own().standing;
+  EXPECT_EQ(absent.position, 3);
+  EXPECT_EQ(absent.best_lap_ms, 0);
+
+  // A lap that was driven before leaving ranks, and one before a ban does not.
+  using race_instance::Departure;
+  for (const auto& [departure, laps] : {std::pair(Departure::left, 1), {Departure::banned, 0}}) {
+    race.report->departures = {departure, Departure::none, Departure::none};
+    const v1::FinishedRace cut_short =
+        race_instance::finished_race(request, settings, *race.report);
+    EXPECT_EQ(cut_short.laps_size(), laps);
+    EXPECT_TRUE(std::ranges::none_of(cut_short.race().results(), &v1::RacerResult::finished));
+  }
+
+  request.mutable_format()->set_room("ROOMCODE");
+  request.mutable_format()->set_is_private(true);
+  const v1::RaceRecord hidden =
+      race_instance::finished_race(request, settings, *race.report).race();
+  EXPECT_TRUE(hidden.is_private() && hidden.room() == "ROOMCODE");
 }
 
 TEST(Orders, AClientInSlowMotionGainsNothingOnTheServersClock) {

@@ -1,0 +1,50 @@
+#include "services/leaderboard/heavy_reads.hpp"
+
+#include "services/leaderboard/motion.hpp"
+
+namespace hairpin::leaderboard {
+
+// A file that is sent is in memory twice: as the answer, and as gRPC's encoding of that.
+
+v1::GetTrackPackageResponse HeavyReads::package(const v1::GetTrackPackageRequest& request) {
+  const StoredFile file = open_package(database_, request.hash());
+  const auto turn = (request.for_race() ? race_packages_ : packages_).wait_for_turn(2 * file.size);
+  v1::GetTrackPackageResponse response;
+  response.set_package(read_whole(file));
+  return response;
+}
+
+v1::GetReplayResponse HeavyReads::replay_file(const v1::GetReplayRequest& request) {
+  const StoredReplay stored = find_replay(database_, request.id());
+  const auto turn = replays_.wait_for_turn(2 * stored.recording.size + 3 * stored.package.size);
+  v1::GetReplayResponse response;
+  response.set_replay(read_with_track(stored));
+  return response;
+}
+
+v1::GetMotionResponse HeavyReads::motion(const v1::GetMotionRequest& request) {
+  const auto turn = motions_.wait_for_turn();
+  const StoredReplay stored = find_replay(database_, request.race_id());
+  return race_motion(stored.recording, *index_for(stored), *map_for(stored));
+}
+
+v1::GetLapResponse HeavyReads::lap(const v1::GetLapRequest& request) {
+  const auto turn = laps_.wait_for_turn();
+  const StoredReplay stored = find_replay(database_, request.race_id());
+  return lap_motion(stored.recording, *index_for(stored), *map_for(stored), request.racer(),
+                    request.lap());
+}
+
+std::shared_ptr<const replay::ReplayIndex> HeavyReads::index_for(const StoredReplay& stored) {
+  return indexes_.get(stored.race_id, [&] { return replay::ReplayIndex(stored.recording); });
+}
+
+std::shared_ptr<const TrackMap> HeavyReads::map_for(const StoredReplay& stored) {
+  return maps_.get(stored.track_hash + stored.event, [&] {
+    const auto turn = packages_.wait_for_turn(3 * stored.package.size);
+    const track::TrackFiles files = track::unpack_track(read_whole(stored.package));
+    return map_of(files, stored.event);
+  });
+}
+
+}  // namespace hairpin::leaderboard

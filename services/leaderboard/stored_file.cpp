@@ -1,0 +1,56 @@
+#include "services/leaderboard/stored_file.hpp"
+
+#include "core/base/files.hpp"
+#include "core/base/text.hpp"
+#include "services/common/refusal.hpp"
+
+namespace hairpin::leaderboard {
+namespace {
+
+std::optional<StoredFile> open_column(services::Database& database, std::string_view column,
+                                      std::string_view row, const std::string& key) {
+  // xmin changes with each write to a row, so slices of two versions are never joined.
+  const auto found = database.query(fmt::format("SELECT length({}), xmin {}", column, row), key);
+  if (found.empty()) {
+    return std::nullopt;
+  }
+  const std::string select_slice = fmt::format(
+      "SELECT substring({} FROM $2::integer FOR $3::integer) {} AND xmin::text = $4", column, row);
+  const auto read = [&database, select_slice, key, version = found.front().text(1)](
+                        std::size_t offset, std::size_t count) {
+    const auto slice = database.query(select_slice, key, offset + 1, count, version);
+    if (slice.empty()) {
+      throw services::Refusal(services::Reason::unavailable,
+                              "The file changed while it was being read. Try again.");
+    }
+    return slice.front().blob(0);
+  };
+  return StoredFile{static_cast<std::size_t>(found.front().big_integer(0)), read};
+}
+
+}  // namespace
+
+StoredFile open_package(services::Database& database, const std::string& hash) {
+  std::optional<StoredFile> file =
+      open_column(database, "package", "FROM tracks WHERE hash = $1", hash);
+  if (!file) {
+    throw services::Refusal(services::Reason::not_found,
+                            "This server has no track with the hash \"{}\".", excerpt(hash));
+  }
+  return std::move(*file);
+}
+
+std::optional<StoredFile> open_recording(services::Database& database, const std::string& race_id) {
+  return open_column(database, "recording", "FROM recordings WHERE race_id = $1", race_id);
+}
+
+Bytes read_whole(const StoredFile& file, std::size_t spare) {
+  Bytes whole;
+  whole.reserve(file.size + spare);
+  for (std::size_t offset = 0; offset < file.size; offset += mebibyte) {
+    whole += file.read(offset, std::min(mebibyte, file.size - offset));
+  }
+  return whole;
+}
+
+}  // namespace hairpin::leaderboard

@@ -1,0 +1,24 @@
+#pragma once
+
+// Recordings and track packages, read from PostgreSQL in slices. PostgreSQL sends bytes as
+// hexadecimal text, so a file that was read in one statement would take five times its size.
+
+#include "core/replay/index.hpp"
+#include "services/common/postgres.hpp"
+
+namespace hairpin::leaderboard {
+
+/// It holds no connection between reads. A read throws Refusal if the file has since been replaced
+/// or deleted.
+using StoredFile = replay::FileSource;
+
+/// Throws Refusal if there is no such track.
+StoredFile open_package(services::Database& database, const std::string& hash);
+
+/// Empty if there is no such race, or its replay has expired.
+std::optional<StoredFile> open_recording(services::Database& database, const std::string& race_id);
+
+/// `spare` is room to append that many bytes without a copy.
+Bytes read_whole(const StoredFile& file, std::size_t spare = 0);
+
+}  // namespace hairpin::leaderboard

@@ -1,0 +1,91 @@
+"""What the API and the pages show of races that are private, or that not everyone drove."""
+
+import json
+import tempfile
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from browser import Browser
+from players import Player, ring_tracks
+from programs import Stack
+from stored_races import store_simulated_race
+
+SECRET = "the-private-race"
+
+
+class Results(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        tracks = ring_tracks(cls.folder)
+        cls.stack = cls.enterClassContext(Stack(cls.folder / "data", "--tracks", tracks))
+        cls.ada, cls.bo, cls.cy, cls.stranger = (
+            Player(cls.stack.url, name) for name in ("Ada", "Bo", "Cy", "Di")
+        )
+        store_simulated_race(
+            cls.stack, SECRET, "--track", tracks / "ring", "--cars", 3, "--laps", 3
+        )
+        cls.stack.sql("UPDATE races SET room = 'ROOMCODE', private = true")
+        for position, player, changes in (
+            (1, cls.ada, "'dnf', 0.4, 9000, '{9000,0,9500}'"),
+            (2, cls.bo, "'dns', 1, 0, '{}'"),
+            (3, cls.cy, "'dsq', 0, 0, '{}'"),
+        ):
+            cls.stack.sql(
+                f"""
+                INSERT INTO racers VALUES ('{player.id}', '{player.name}') ON CONFLICT DO NOTHING;
+                UPDATE race_results SET player_id = '{player.id}', finished = false, total_ms = 0,
+                  (status, ai_share, best_lap_ms, lap_ms) = ({changes}) WHERE position = {position}
+                """
+            )
+        cls.stack.sql(
+            f"""
+            INSERT INTO boards (track_hash, event, physics_version, car, season)
+            SELECT track_hash, event, physics_version, 'gt', '' FROM races;
+            INSERT INTO best_laps
+            SELECT '{cls.ada.id}', id, '{SECRET}', 9000, 0, true, 0 FROM boards
+            """
+        )
+
+    def test_only_its_racers_and_those_with_its_code_or_link_find_a_private_race(self):
+        for path in ("/results", "/players/Ada", "/players/Ada/races", "/leaderboards/ring"):
+            with self.subTest(path):
+                self.assertNotIn(SECRET, json.dumps(self.stack.get("/api/v1" + path)))
+                self.assertNotIn(SECRET, json.dumps(self.stranger.ok("GET", path)))
+                self.assertIn(SECRET, json.dumps(self.bo.ok("GET", path)))
+        [race] = self.stack.get("/api/v1/results?code=room-code")["races"]
+        self.assertEqual(race, self.stack.get("/api/v1/races/" + SECRET))
+        self.assertTrue(race["private"])
+        self.assertNotIn("ROOMCODE", json.dumps(race))
+        self.assertEqual(
+            [(each["status"], each["ai_share"]) for each in race["results"]],
+            [("dnf", 0.4), ("dns", 1), ("dsq", 0)],
+        )
+
+    def test_heavy_reads_that_come_at_once_are_all_answered(self):
+        paths = [f"/api/v1/races/{SECRET}/{part}" for part in ("motion", "laps/1/2", "laps/3/3")]
+        with ThreadPoolExecutor(6) as pool:
+            answers = list(pool.map(self.stack.get, 2 * paths))
+        self.assertEqual(answers[:3], answers[3:])
+        self.assertEqual(len(answers[0]["racers"]), 3)
+
+    def test_the_pages_show_who_did_not_drive_and_no_way_to_a_private_race(self):
+        browser = self.enterContext(Browser(self.stack.url, self.folder / "browser"))
+        page = browser.open("/races/" + SECRET)
+        for words in ("Private", "DNF", "DNS", "DSQ", "AI drove 40%", "AI drove 100%"):
+            self.assertIn(words, page)
+        self.assertNotIn("0:00.000", page)
+        browser.look("unfinished")
+        self.assertIn("Nobody", browser.open("/?code=ROOMCODE").partition("Recent")[2])
+        self.assertIn(SECRET, browser.driver.page_source)
+        for path in ("/", "/players/Ada", "/leaderboards/ring"):
+            page = browser.open(path)
+            self.assertNotIn(SECRET, browser.driver.page_source)
+        self.assertIn("0:09.000", page)
+        self.assertEqual(browser.count("a[href='/races/']"), 0)
+        self.assertEqual(browser.complaints(), [])
+
+
+if __name__ == "__main__":
+    unittest.main()

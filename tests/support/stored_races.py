@@ -1,0 +1,33 @@
+"""Puts a race into a stack's database without waiting for it to be driven."""
+
+import tempfile
+from pathlib import Path
+
+from programs import Argument, Stack, hairpin
+
+
+def store_simulated_race(stack: Stack, race_id: str, *options: Argument) -> None:
+    """Runs `hairpin sim` with `options`, on a track that the stack has, and stores its replay."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "race.replay"
+        hairpin("sim", *options, "--replay", file)
+        info, recording = hairpin("replay", "info", file), file.read_bytes()
+    results = ", ".join(
+        f"({each['grid'] - 1}, $${each['name']}$$, {each['position']}, {each['finished']}, "
+        f"{round(1000 * each['best_lap_s'])}, {round(1000 * each['total_s'])})"
+        for each in info["results"]
+    )
+    stack.sql(
+        f"""
+        INSERT INTO races (id, track, track_hash, event, mode, laps, physics_version,
+                           finished_at_ms)
+        SELECT '{race_id}', '{info['track']}', hash, event, mode, {info['laps']},
+               {info['physics_version']}, extract(epoch FROM now()) * 1000
+        FROM tracks WHERE hash = '{info['track_hash']}';
+        INSERT INTO recordings VALUES ('{race_id}', '\\x{recording.hex()}');
+        INSERT INTO race_results (race_id, racer, name, position, finished, best_lap_ms, total_ms,
+                                  score, contacts, resets, finished_at_ms)
+        SELECT id, result.*, 0, 0, 0, finished_at_ms
+        FROM races, (VALUES {results}) AS result WHERE id = '{race_id}';
+        """
+    )
