@@ -1,8 +1,9 @@
 #pragma once
 
 // HTTP and WebSocket calls behind plain types, so that only one file has to include Beast. Each
-// blocks for a bounded time, and throws Error if the server cannot be reached, or its certificate
-// is not good.
+// blocks for a bounded time, or until its CancelScope is stopped, and throws Error if the server
+// cannot be reached, or its key is refused. Whatever the URL, each has TLS unless it goes to a
+// loopback address.
 
 #include <chrono>
 #include <memory>
@@ -14,9 +15,9 @@
 namespace hairpin::transport {
 
 struct HttpCall {
-  std::string target;
-  std::string token;  ///< Sent as a bearer token, if there is one.
-  std::string body;   ///< JSON
+  std::string target;  ///< After the server's own path.
+  std::string token;   ///< Sent as a bearer token, if there is one.
+  std::string body;    ///< JSON
   std::string method = "GET";
   bool sends_file = false;  ///< The body is not JSON, and the answer may take minutes.
 };

@@ -9,6 +9,8 @@
 #include <boost/asio/ssl/error.hpp>
 #include <boost/asio/write.hpp>
 
+#include "core/base/error.hpp"
+
 namespace hairpin::transport {
 
 namespace asio = boost::asio;
@@ -124,9 +126,14 @@ void Stream::start_tls(const TlsContext& context, const std::string& host, const
   tls_->shake_hands(done);
 }
 
-std::string Stream::certificate_fault() const {
-  const long result = tls_ ? SSL_get_verify_result(tls_->ssl.get()) : X509_V_OK;
-  return result == X509_V_OK ? "" : X509_verify_cert_error_string(result);
+PeerKey Stream::peer_key() const {
+  const X509* certificate = SSL_get0_peer_certificate(tls_->ssl.get());
+  if (certificate == nullptr) {
+    throw Error("The server showed no certificate.");
+  }
+  const long result = SSL_get_verify_result(tls_->ssl.get());
+  return {key_fingerprint(*certificate),
+          result == X509_V_OK ? "" : X509_verify_cert_error_string(result)};
 }
 
 void Stream::read(const std::vector<asio::mutable_buffer>& buffers, Done done) {

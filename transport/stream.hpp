@@ -28,8 +28,8 @@ class Stream {
   /// Shakes hands. A client gives the `host` that the certificate must be for; a server gives none.
   void start_tls(const TlsContext& context, const std::string& host, const Done& done);
 
-  /// Why the server's certificate was refused; else empty.
-  std::string certificate_fault() const;
+  /// Once a client's handshake is done. Throws Error if the server showed no certificate.
+  PeerKey peer_key() const;
 
   executor_type get_executor() { return tcp_->get_executor(); }
   boost::beast::tcp_stream& next_layer() { return *tcp_; }

@@ -1,6 +1,10 @@
 #include "transport/tls.hpp"
 
+#include <array>
+#include <vector>
+
 #include <boost/asio/ssl/context.hpp>
+#include <openssl/sha.h>
 
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
@@ -17,6 +21,20 @@ TlsContext modern_context(context::method method) {
 }
 
 }  // namespace
+
+std::string key_fingerprint(const x509_st& certificate) {
+  const X509_PUBKEY* key = X509_get_X509_PUBKEY(&certificate);
+  std::vector<unsigned char> der(std::max(i2d_X509_PUBKEY(key, nullptr), 0));
+  unsigned char* end = der.data();
+  if (der.empty() || i2d_X509_PUBKEY(key, &end) <= 0) {
+    throw Error("The certificate's key cannot be read.");
+  }
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
+  SHA256(der.data(), der.size(), hash.data());
+  std::array<unsigned char, 45> base64{};  // 43 characters, one of padding, and a NUL.
+  EVP_EncodeBlock(base64.data(), hash.data(), SHA256_DIGEST_LENGTH);
+  return "SHA256:" + std::string(base64.begin(), base64.end() - 2);
+}
 
 TlsContext server_tls(const std::filesystem::path& certificate, const std::filesystem::path& key) {
   TlsContext tls = modern_context(context::tls_server);
@@ -39,7 +57,6 @@ TlsContext client_tls() {
   static const TlsContext shared = [] {
     TlsContext tls = modern_context(context::tls_client);
     tls->set_default_verify_paths();
-    tls->set_verify_mode(context::verify_peer);
     return tls;
   }();
   return shared;

@@ -20,12 +20,13 @@ void AccountDesk::load(const std::string& news) {
   constexpr int races_shown = 8;
   ask([=, this, server = identity_.gateway(), token = identity_.kept_token()]() -> Errands::Sequel {
     const auto account = server.account(token);
-    return [=, this,
-            record = account ? server.record(account->name, races_shown) : session::Record()] {
-      account_ = account;
-      record_ = record;
-      notice = news;
-    };
+    return
+        [=, this,
+         record = account ? server.record(account->name, races_shown, token) : session::Record()] {
+          account_ = account;
+          record_ = record;
+          notice = news;
+        };
   });
 }
 

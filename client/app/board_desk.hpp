@@ -12,8 +12,8 @@ class BoardDesk : public Desk {
   static constexpr int rows_a_page = 13;
 
   BoardDesk(session::Gateway server, std::string track, std::string car, std::string own_name,
-            std::string event = {}, std::string_view mode = {})
-      : server_(std::move(server)), own_name_(std::move(own_name)) {
+            std::string event = {}, std::string_view mode = {}, std::string token = {})
+      : server_(std::move(server)), own_name_(std::move(own_name)), token_(std::move(token)) {
     show({std::move(track), std::move(car), {}, {}, {}, rows_a_page, std::move(event)}, mode);
   }
 
@@ -31,8 +31,8 @@ class BoardDesk : public Desk {
   void show(session::BoardQuery query) {
     query_ = std::move(query);
     page_.reset();
-    ask([this, server = server_, asked = query_]() -> Errands::Sequel {
-      return [this, asked, page = server.board(asked)] {
+    ask([this, server = server_, token = token_, asked = query_]() -> Errands::Sequel {
+      return [this, asked, page = server.board(asked, token)] {
         if (asked == query_) {
           page_ = page;
         }
@@ -43,6 +43,7 @@ class BoardDesk : public Desk {
  private:
   session::Gateway server_;
   std::string own_name_;
+  std::string token_;
   session::BoardQuery query_;
   std::optional<session::BoardPage> page_;
 };

@@ -5,6 +5,8 @@
 #include <list>
 #include <stop_token>
 
+#include "transport/cancellation.hpp"
+
 namespace hairpin::app {
 
 /// Slow work, done away from the window's thread so that the picture never freezes.
@@ -19,11 +21,15 @@ class Errands {
   ~Errands() { abandon(); }
 
   void start(std::function<Sequel(const std::stop_token&)> work) {
-    running_.push_back(
-        {stop_.get_token(), std::async(std::launch::async, std::move(work), stop_.get_token())});
+    const auto run = [work = std::move(work)](const std::stop_token& stop) {
+      const transport::CancelScope scope(stop);
+      return work(stop);
+    };
+    running_.push_back({stop_.get_token(), std::async(std::launch::async, run, stop_.get_token())});
   }
 
-  /// Asks all present work to stop, without waiting for it. Its sequels and failures are dropped.
+  /// Asks all present work to stop, without waiting for it. Its calls to a server end at once, and
+  /// its sequels and failures are dropped.
   void abandon() {
     stop_.request_stop();
     stop_ = {};

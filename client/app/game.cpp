@@ -195,6 +195,8 @@ Desk* Game::desk() const {
       return account_.get();
     case Screen::shop:
       return shop_.get();
+    case Screen::server:
+      return server_.get();
     case Screen::rooms:
     case Screen::group:
       return lounge_.get();

@@ -5,6 +5,7 @@
 #include "client/app/game.hpp"
 #include "client/session/race_finder.hpp"
 #include "client/session/track_store.hpp"
+#include "transport/resolver.hpp"
 
 namespace hairpin::app {
 
@@ -39,6 +40,8 @@ void Game::ask_about_server() {
           }
         }
       };
+    } catch (const transport::KeyChanged&) {
+      return [this] { server_answers_ = true; };  // Going online explains it.
     } catch (const Error&) {
       return [this] { server_answers_ = false; };  // One who goes online is told why.
     }
@@ -101,10 +104,12 @@ void Game::go_online(const FindMatch& find, const GhostPointer& ghost) {
 void Game::enter_race(const FindMatch& find, const std::string& token, const GhostPointer& ghost) {
   errands_.start([=, this, server = identity_.gateway(), stage = stage_,
                   progress = progress_](const std::stop_token& stop) mutable -> Errands::Sequel {
-    const auto match = find(server, token, stop);
+    auto match = find(server, token, stop);
     if (!match) {
       return [] {};  // It was called off.
     }
+    // Here, so that the window's thread never waits for a name server.
+    match->instance.host = transport::resolve_udp_host(match->instance.host);
     if (!stage || match->settings.track_hash != stage->venue.track->hash) {
       progress->begin("Fetching the track", 0.2F);
       stage = build_stage(
@@ -165,15 +170,15 @@ void Game::race_ghost(const session::BoardRow& entry) {
 
 void Game::await_results() {
   replay_is_wanted_ = false;
-  errands_.start([this, server = identity_.gateway(),
-                  id = race_->race_id()](const std::stop_token& stop) -> Errands::Sequel {
-    return [this, results = server.await_results(id, stop)] {
-      results_ = results;
-      if (std::exchange(replay_is_wanted_, false) && screen_ == Screen::results) {
-        watch_last_race();
-      }
-    };
-  });
+  errands_.start(
+      [this, server = identity_.gateway(), id = race_->race_id()](const auto&) -> Errands::Sequel {
+        return [this, results = server.await_results(id)] {
+          results_ = results;
+          if (std::exchange(replay_is_wanted_, false) && screen_ == Screen::results) {
+            watch_last_race();
+          }
+        };
+      });
 }
 
 void Game::open_rooms() {
@@ -240,9 +245,9 @@ void Game::show_leaderboard() {
         drove ? race_->settings().cars[race_->settings().entrants[race_->view().seat].car].name
               : "";
     leave_race();
-    board_ = std::make_unique<BoardDesk>(identity_.gateway(), chosen_track().name,
-                                         rules::car_for(chosen_mode(), car), identity_.name(),
-                                         chosen_event().name, chosen_mode().name);
+    board_ = std::make_unique<BoardDesk>(
+        identity_.gateway(), chosen_track().name, rules::car_for(chosen_mode(), car),
+        identity_.name(), chosen_event().name, chosen_mode().name, identity_.kept_token());
     open(Screen::leaderboard);
     with_chosen_stage([] {});
   });

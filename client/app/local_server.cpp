@@ -7,6 +7,7 @@
 #include <net/if.h>
 #include <netdb.h>
 #include <nlohmann/json.hpp>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,6 +16,7 @@
 #include "core/base/error.hpp"
 #include "core/base/folders.hpp"
 #include "core/base/json.hpp"
+#include "transport/cancellation.hpp"
 
 namespace hairpin::app {
 namespace {
@@ -67,7 +69,10 @@ LocalServer::LocalServer() {
   }
 }
 
-std::string LocalServer::await_url() const {
+LocalServer::Report LocalServer::await_report() const {
+  for (pollfd output{output_.get(), POLLIN, 0}; poll(&output, 1, 0) <= 0;) {
+    transport::cancellable_sleep(std::chrono::milliseconds(50));
+  }
   std::string line;
   for (char letter = 0; read(output_.get(), &letter, 1) == 1 && letter != '\n';) {
     line += letter;
@@ -80,7 +85,7 @@ std::string LocalServer::await_url() const {
   if (report.has("error")) {
     throw Error("{}", report["error"]["message"].text());
   }
-  return report["url"].text();
+  return {report["url"].text(), report.has("tls_key") ? report["tls_key"].text() : ""};
 }
 
 void LocalServer::stop() {

@@ -17,9 +17,15 @@ class LocalServer {
   LocalServer& operator=(const LocalServer&) = delete;
   ~LocalServer() { stop(); }
 
+  /// What to give to friends.
+  struct Report {
+    std::string url;
+    std::string key;  ///< Its fingerprint.
+  };
+
   // Both block.
-  /// The address to give to friends. Throws Error, in the server's own words, if it fails.
-  std::string await_url() const;
+  /// Throws Error, in the server's own words, if it fails.
+  Report await_report() const;
   void stop();
 
  private:

@@ -4,6 +4,7 @@
 
 #include "client/session/race_thread.hpp"
 #include "core/base/text.hpp"
+#include "transport/background_call.hpp"
 
 namespace hairpin::app {
 namespace {
@@ -171,7 +172,9 @@ void Lounge::leave() {
 
 void Lounge::leave_now() const {
   if (confirmed_ && !link_is_down_) {
-    server_.call("DELETE", "/api/v1/group", credentials_.token, {});
+    const transport::BackgroundCall<void> leaving(
+        [this] { server_.call("DELETE", "/api/v1/group", credentials_.token, {}); });
+    leaving.wait_for(std::chrono::milliseconds(700));
   }
 }
 

@@ -31,7 +31,8 @@ class Lounge : public Desk {
   void join(const std::string& code);
   void offer_join();
   void leave();
-  /// Blocks; for when the game is closing.
+  /// For when the game is closing. It waits only a moment, since a server that has not heard drops
+  /// the player in its own time.
   void leave_now() const;
 
   // Each shows at once, and is taken back if the server refuses.

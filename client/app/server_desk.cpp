@@ -7,15 +7,40 @@ namespace hairpin::app {
 
 void ServerDesk::connect() {
   ask([this, typed = std::string(trimmed(address))]() -> Errands::Sequel {
-    const session::Gateway server(parse_server_url(typed));
-    server.check_compatible();
-    return [this, url = server.address().url()] {
+    const Address server = parse_server_url(typed);
+    try {
+      session::Gateway(server).check_compatible();
+    } catch (const transport::KeyChanged& change) {
+      return [=, this] { offer_new_key(server, change); };
+    }
+    return [this, url = server.url(), key = transport::pinned_server_key(server)] {
       address = url;
       usual_ = hosted_url_.empty() ? url : usual_;
       use_(url);
-      notice = "Connected.";
+      notice = key.empty() ? "Connected." : "Connected. Its key is " + key;
     };
   });
+}
+
+/// It takes a typed word, as SSH does, so that a press too many cannot accept an impostor.
+void ServerDesk::offer_new_key(const Address& server, const transport::KeyChanged& change) {
+  const auto trust = [this, server, key = change.offered()](const Form& filled) {
+    if (lower_case(trimmed(filled.fields[0].value)) != "yes") {
+      notice = "Type yes if the server's host has confirmed the new key.";
+      return;
+    }
+    ask([=, this]() -> Errands::Sequel {
+      transport::pin_server_key(server, key);
+      return [this] { connect(); };
+    });
+  };
+  open({"The server's key has changed",
+        fmt::format("Was {}\nNow {}", change.known(), change.offered()),
+        {{"TYPE YES", 3}},
+        {{"Trust the new key", trust}}});
+  notice =
+      "Its host may have set it up afresh, or someone may be posing as it. Ask the host for the "
+      "key, and trust it only if it is the same.";
 }
 
 void ServerDesk::host() {
@@ -26,10 +51,11 @@ void ServerDesk::host() {
     return;
   }
   ask([this, server = hosted_]() -> Errands::Sequel {
-    return [this, url = server->await_url()] {
-      hosted_url_ = url;
+    return [this, report = server->await_report()] {
+      hosted_url_ = report.url;
+      notice = report.key.empty() ? "" : "Its key is " + report.key;
       // By loopback, so that the host keeps their account when the machine's address changes.
-      address = Address{"127.0.0.1", parse_server_url(url).port}.url();
+      address = Address{"127.0.0.1", parse_server_url(report.url).port}.url();
       use_(address);
     };
   });

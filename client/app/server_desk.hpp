@@ -2,6 +2,7 @@
 
 #include "client/app/desk.hpp"
 #include "client/app/local_server.hpp"
+#include "transport/known_servers.hpp"
 
 namespace hairpin::app {
 
@@ -12,6 +13,7 @@ class ServerDesk : public Desk {
   ServerDesk(std::string present, std::function<void(const std::string&)> use)
       : address(present), usual_(std::move(present)), use_(std::move(use)) {}
 
+  /// If the server's key has changed, it opens a form that asks whether to trust the new one.
   void connect();
   void host();
   void stop_hosting();
@@ -24,6 +26,8 @@ class ServerDesk : public Desk {
   std::string address;  ///< As it is being typed.
 
  private:
+  void offer_new_key(const Address& server, const transport::KeyChanged& change);
+
   std::string usual_;
   std::function<void(const std::string&)> use_;
   std::shared_ptr<LocalServer> hosted_;

@@ -1,12 +1,13 @@
 #include "client/session/gateway.hpp"
 
 #include <climits>
-#include <thread>
 
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.hpp"
+#include "transport/cancellation.hpp"
 #include "transport/http_client.hpp"
+#include "transport/resolver.hpp"
 
 namespace hairpin::session {
 namespace {
@@ -31,6 +32,15 @@ std::string body_of(HttpReply reply, const Address& server) {
 
 Json json_call(const Address& server, const HttpCall& call) {
   return parse_json(body_of(transport::http_call(server, call), server), answer_name);
+}
+
+/// As the token's player if the server still takes it, and else as anyone.
+Json public_read(const Address& server, const std::string& target, const std::string& token) {
+  HttpReply reply = transport::http_call(server, {target, token, {}});
+  if (!token.empty() && (reply.status == 401 || reply.status == 403)) {
+    reply = transport::http_call(server, {target, {}, {}});
+  }
+  return parse_json(body_of(std::move(reply), server), answer_name);
 }
 
 Credentials read_credentials(const Json& json) {
@@ -83,7 +93,10 @@ Whereabouts Gateway::find_race(const Match& match) const {
   const Json json = parse_json(body_of(std::move(reply), address_), answer_name);
   const JsonView answer(json, answer_name);
   if (status == 200) {
-    return {Whereabouts::State::moved, read_match(answer, address_, match.token)};
+    Match moved = read_match(answer, address_, match.token);
+    // Here, so that the race's thread never waits for a name server.
+    moved.instance.host = transport::resolve_udp_host(moved.instance.host);
+    return {Whereabouts::State::moved, std::move(moved)};
   }
   return {answer["moving"].boolean() ? Whereabouts::State::moving : Whereabouts::State::unchanged,
           {}};
@@ -108,7 +121,7 @@ Credentials Gateway::sign_in_guest(const std::string& name, bool bot, bool numbe
   HttpReply reply = transport::http_call(address_, request);
   for (int tries = 0;
        bot && tries < 3 && reply.retry_after > 0 && reply.retry_after <= longest_wait; ++tries) {
-    std::this_thread::sleep_for(std::chrono::seconds(reply.retry_after));
+    transport::cancellable_sleep(std::chrono::seconds(reply.retry_after));
     reply = transport::http_call(address_, request);
   }
   return read_credentials(parse_json(body_of(std::move(reply), address_), answer_name));
@@ -128,11 +141,11 @@ std::optional<Account> Gateway::account(const std::string& token) const {
       JsonView(parse_json(body_of(std::move(reply), address_), answer_name), answer_name));
 }
 
-Record Gateway::record(const std::string& name, int races) const {
+Record Gateway::record(const std::string& name, int races, const std::string& token) const {
   const std::string path = "/api/v1/players/" + percent_encode(name);
   return read_record(
-      JsonView(call("GET", path, {}, {}), answer_name),
-      JsonView(call("GET", fmt::format("{}/races?limit={}", path, races), {}, {}), answer_name));
+      JsonView(call("GET", path, token, {}), answer_name),
+      JsonView(call("GET", fmt::format("{}/races?limit={}", path, races), token, {}), answer_name));
 }
 
 std::vector<std::string> Gateway::regions() const {
@@ -165,7 +178,7 @@ std::string Gateway::replay_file(const std::string& race_id) const {
                  address_);
 }
 
-BoardPage Gateway::board(const BoardQuery& query) const {
+BoardPage Gateway::board(const BoardQuery& query, const std::string& token) const {
   if (!query.rated_in.empty()) {
     const Json json = call("GET",
                            fmt::format("/api/v1/ratings?limit={}&mode={}", query.limit,
@@ -180,13 +193,13 @@ BoardPage Gateway::board(const BoardQuery& query) const {
     }
     return page;
   }
-  const Json json = call(
-      "GET",
+  const Json json = public_read(
+      address_,
       fmt::format("/api/v1/leaderboards/{}?limit={}&car={}&season={}&around={}&cursor={}&event={}",
                   percent_encode(query.track), query.limit, percent_encode(query.car), query.season,
                   percent_encode(query.around), percent_encode(query.cursor),
                   percent_encode(query.event)),
-      {}, {});
+      token);
   const JsonView answer(json, answer_name);
   BoardPage page{{}, answer["next"].text()};
   for (const JsonView& entry : answer["entries"].items(0, query.limit)) {
@@ -198,19 +211,18 @@ BoardPage Gateway::board(const BoardQuery& query) const {
   return page;
 }
 
-std::vector<rules::Result> Gateway::await_results(const std::string& race_id,
-                                                  const std::stop_token& stop) const {
+std::vector<rules::Result> Gateway::await_results(const std::string& race_id) const {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
   for (;;) {
     try {
       const Json json = json_call(address_, {race_path(race_id), {}, {}});
       return rules::results_from_json(JsonView(json, answer_name)["results"]);
     } catch (const Error& error) {
-      if (stop.stop_requested() || std::chrono::steady_clock::now() > deadline) {
+      if (std::chrono::steady_clock::now() > deadline) {
         throw Error("The results did not come. {}", error.what());
       }
     }
-    std::this_thread::sleep_for(std::chrono::milliseconds(150));
+    transport::cancellable_sleep(std::chrono::milliseconds(150));
   }
 }
 

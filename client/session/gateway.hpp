@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -28,7 +27,7 @@ struct BoardRow {
   bool assists = false;
   std::string set_at;
   bool verified = false;
-  std::string race_id = {};
+  std::string race_id = {};           ///< Empty if the race was private.
   int score = 0;                      ///< In place of a time, on a board that goes by score.
   std::optional<double> rating = {};  ///< In place of all but the rank and the name.
 };
@@ -77,6 +76,7 @@ struct RunningRace {
 };
 
 /// A server's HTTP API. Calls block, and throw Error with the server's own message if it refuses.
+/// A transport::CancelScope calls them off.
 class Gateway {
  public:
   explicit Gateway(Address address) : address_(std::move(address)) {}
@@ -98,14 +98,16 @@ class Gateway {
   Credentials sign_in(const std::string& name, const std::string& password) const;
   /// Empty if the token is, or is not known.
   std::optional<Account> account(const std::string& token) const;
-  Record record(const std::string& name, int races) const;
+  /// The token's player sees their own private races in it.
+  Record record(const std::string& name, int races, const std::string& token) const;
 
   /// The default first.
   std::vector<std::string> regions() const;
   std::vector<TrackListing> tracks() const;
   std::string track_package(const std::string& hash) const;
   std::string replay_file(const std::string& race_id) const;
-  BoardPage board(const BoardQuery& query) const;
+  /// The token, which may be empty or no longer good, is for the player's own private races.
+  BoardPage board(const BoardQuery& query, const std::string& token) const;
 
   /// The player's own first.
   std::vector<RunningRace> running_races(const std::string& token) const;
@@ -116,9 +118,8 @@ class Gateway {
   /// Throws Refused, with the status 409, if the race has been abandoned.
   Whereabouts find_race(const Match& match) const;
 
-  /// Waits for a race that has ended to be stored. Throws Error after a minute, or when stopped.
-  std::vector<rules::Result> await_results(const std::string& race_id,
-                                           const std::stop_token& stop = {}) const;
+  /// Waits for a race that has ended to be stored. Throws Error after a minute.
+  std::vector<rules::Result> await_results(const std::string& race_id) const;
   std::string race_url(const std::string& race_id) const;
 
  private:

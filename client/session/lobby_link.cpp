@@ -2,22 +2,22 @@
 
 #include <utility>
 
-#include "core/base/error.hpp"
+#include "transport/cancellation.hpp"
 #include "transport/http_client.hpp"
 
 namespace hairpin::session {
 
 LobbyLink::LobbyLink(const Address& server, const std::string& token)
     : thread_([=, this](const std::stop_token& stop) {
-        while (!stop.stop_requested()) {
+        const transport::CancelScope scope(stop);
+        for (std::chrono::seconds delay(0); !stop.stop_requested();
+             delay = std::chrono::seconds(1)) {
           try {
+            transport::cancellable_sleep(delay);
             relay(server, token, stop);
           } catch (const Error&) {
             const std::lock_guard lock(mutex_);
             news_.down = true;
-          }
-          for (int waits = 0; waits < 20 && !stop.stop_requested(); ++waits) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(50));
           }
         }
       }) {}

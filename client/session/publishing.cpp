@@ -46,8 +46,11 @@ std::string author_token(const Gateway& server) {
 
 Publication publish_track(const Gateway& server, const std::string& token, const std::string& name,
                           const track::TrackFiles& files) {
+  if (trimmed(name).empty()) {
+    throw Error("Give the track a name to be published under.");
+  }
   const Json json =
-      server.upload("/api/v1/me/tracks/" + slug_of(name, "track"), token, track::pack_track(files));
+      server.upload("/api/v1/me/tracks/" + percent_encode(name), token, track::pack_track(files));
   const JsonView answer(json, "The server's answer");
   const JsonView track = answer["track"];
   Publication published{track["name"].text(), track["hash"].text(), track["author"].text(), {}, {}};

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <set>
+#include <stop_token>
 
 #include "client/session/queue_ticket.hpp"
 

@@ -123,10 +123,9 @@ void Workshop::undertake(const std::string& words, Work work) {
   stop_ = {};
   errands_.start([work = std::move(work), progress = progress_,
                   stop = stop_.get_token()](const auto& /*never*/) {
+    const transport::CancelScope scope(stop);
     return work([&](const std::string& line) {
-      if (stop.stop_requested()) {
-        throw Error("That was called off.");
-      }
+      transport::throw_if_cancelled();
       progress->begin(line, 0);
     });
   });

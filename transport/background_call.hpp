@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <thread>
+
+#include "transport/cancellation.hpp"
+
+namespace hairpin::transport {
+
+/// Calls to a server, made on a thread of their own. It is read as a future is, but destroying or
+/// replacing it cancels the calls, where the future of std::async would wait for them.
+template <class Result>
+class BackgroundCall {
+ public:
+  BackgroundCall() = default;
+
+  explicit BackgroundCall(std::function<Result()> work) {
+    std::packaged_task<Result()> task(std::move(work));
+    result_ = task.get_future();
+    thread_ = std::jthread([task = std::move(task)](const std::stop_token& stop) mutable {
+      const CancelScope scope(stop);
+      task();
+    });
+  }
+
+  bool valid() const { return result_.valid(); }
+  std::future_status wait_for(std::chrono::milliseconds wait) const {
+    return result_.wait_for(wait);
+  }
+  Result get() { return result_.get(); }
+
+ private:
+  std::future<Result> result_;
+  std::jthread thread_;
+};
+
+}  // namespace hairpin::transport

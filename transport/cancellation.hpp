@@ -1,0 +1,39 @@
+#pragma once
+
+// Calling off whatever a thread is waiting for on the network. The token belongs to the thread, and
+// is not a parameter, so that no call can be left out.
+
+#include <chrono>
+#include <stop_token>
+
+#include "core/base/error.hpp"
+
+namespace hairpin::transport {
+
+class Cancelled : public Error {
+ public:
+  Cancelled() : Error("That was called off.") {}
+};
+
+/// While it lives, this thread's look-ups, HTTP calls and WebSocket calls throw Cancelled as soon
+/// as `stop` is requested. The innermost scope counts.
+class CancelScope {
+ public:
+  explicit CancelScope(std::stop_token stop);
+  CancelScope(const CancelScope&) = delete;
+  CancelScope& operator=(const CancelScope&) = delete;
+  ~CancelScope();
+
+ private:
+  std::stop_token outer_;
+};
+
+/// That of this thread's scope. Outside any, it never stops.
+std::stop_token cancel_token();
+
+void throw_if_cancelled();
+
+/// Throws Cancelled as soon as this thread's scope is stopped.
+void cancellable_sleep(std::chrono::milliseconds duration);
+
+}  // namespace hairpin::transport
