@@ -19,6 +19,8 @@ inline std::filesystem::path data_folder(const std::filesystem::path& given) {
 
 void up(stack::StackSettings settings, Output& output);
 void status(const std::filesystem::path& data, Output& output);
+/// The gateway of the stack that is running in `data`, as this machine reaches it.
+Address own_gateway(const std::filesystem::path& data);
 void migrate(const std::string& database_url, Output& output);
 
 struct BackupCommand {
@@ -42,6 +44,14 @@ void operator_token(const OperatorCommand& command, Output& output);
 void operator_ban(const OperatorCommand& command, Output& output);
 void operator_withdraw(const OperatorCommand& command, Output& output);
 void operator_strike(const OperatorCommand& command, Output& output);
+void operator_races(const OperatorCommand& command, Output& output);
+void operator_end(const OperatorCommand& command, Output& output);
+
+struct TrustCommand {
+  std::string server;
+  std::string key;  ///< Its fingerprint.
+};
+void trust(const TrustCommand& command, Output& output);
 
 struct ImportCommand {
   std::filesystem::path file;

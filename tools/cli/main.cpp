@@ -105,14 +105,19 @@ void add_operator_commands(CLI::App& app, Output& output) {
     added.first->add_option("--data", added.second->data, data_help);
     return added;
   };
-  const auto add_order = [&](const std::string& name, const std::string& help, auto run) {
+  const auto add_call = [&](const std::string& name, const std::string& help, auto run) {
     const auto added = add(name, help, run);
     const auto [command, values] = added;
-    command->add_option("name", values->name, "The player's")->required();
-    command->add_flag("--undo", values->undo, "Take it back");
     command->add_option("--server", values->server, "The server's URL [the stack in --data]");
     command->add_option("--token", values->token, "The operator's token [the stack's in --data]")
         ->envname("HAIRPIN_OPERATOR_TOKEN");
+    return added;
+  };
+  const auto add_order = [&](const std::string& name, const std::string& help, auto run) {
+    const auto added = add_call(name, help, run);
+    const auto [command, values] = added;
+    command->add_option("name", values->name, "The player's")->required();
+    command->add_flag("--undo", values->undo, "Take it back");
     return added;
   };
   add("token", "Print the operator's token of the stack in --data", operator_token);
@@ -125,6 +130,16 @@ void add_operator_commands(CLI::App& app, Output& output) {
       add_order("withdraw", "Take a player's track off the server", operator_withdraw).first;
   withdraw->get_option("name")->description("The track's");
   withdraw->remove_option(withdraw->get_option("--undo"));
+  add_call("races", "List every race that is running, private or not", operator_races);
+  const auto [end, ended] = add_call("end", "End a race where it stands", operator_end);
+  end->add_option("race", ended->race, "Its id, as `operator races` shows it")->required();
+}
+
+void add_trust_command(CLI::App& app, Output& output) {
+  const auto [command, values] = add_command<TrustCommand>(
+      app, "trust", "Know a server by the key that its host has given you", trust, output);
+  command->add_option("server", values->server, "The server's URL")->required();
+  command->add_option("key", values->key, "Its key's fingerprint, from SHA256: on")->required();
 }
 
 void add_track_import(CLI::App& group, Output& output) {
@@ -330,6 +345,7 @@ int run(int argc, char** argv, Output& output) {
   app.add_flag("--json")->group("");
   add_stack_commands(app, output);
   add_operator_commands(app, output);
+  add_trust_command(app, output);
   add_track_commands(app, output);
   add_car_command(app, output);
   add_sim_command(app, output);

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "client/session/gateway.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "services/common/migrations.hpp"
 #include "services/common/refusal.hpp"
@@ -10,6 +12,38 @@
 
 namespace hairpin::cli {
 namespace {
+
+/// In the data folder: the address that the gateway listens on. The stack's URL may have a public
+/// name instead, which need not lead back to this machine from inside it.
+constexpr const char* listen_file = "listen";
+
+Address gateway_at(const stack::StackRecord& stack, const std::string& listen) {
+  const std::map<std::string, std::string> loopbacks{{"0.0.0.0", "127.0.0.1"}, {"::", "::1"}};
+  return {.host = loopbacks.contains(listen) ? loopbacks.at(listen) : listen,
+          .port = parse_server_url(stack.url).port,
+          .own = true};
+}
+
+std::string listen_address(const std::filesystem::path& data, const stack::StackRecord& stack) {
+  return exists(data / listen_file) ? std::string(trimmed(read_file(data / listen_file)))
+                                    : parse_server_url(stack.url).host;
+}
+
+/// Empty if players on other machines cannot reach the stack, or if its gateway is down.
+std::string key_for_players(const stack::StackRecord& stack, const std::string& listen) {
+  stack::StackSettings settings;
+  settings.listen = listen;
+  if (settings.on_loopback()) {
+    return "";
+  }
+  try {
+    const Json version =
+        session::Gateway(gateway_at(stack, listen)).call("GET", "/api/v1/version", {}, {});
+    return JsonView(version, "The gateway's answer")["tls_key"].text();
+  } catch (const Error&) {
+    return "";
+  }
+}
 
 /// 0 if the instance does not answer, as it then runs none.
 int races_running(const stack::ProcessRecord& instance) {
@@ -25,8 +59,8 @@ int races_running(const stack::ProcessRecord& instance) {
   }
 }
 
-void describe(const stack::StackRecord& stack, const std::string& last_lines, Json json,
-              Output& output) {
+void describe(const stack::StackRecord& stack, const std::string& listen,
+              const std::string& last_lines, Json json, Output& output) {
   std::string text;
   json["url"] = stack.url;
   for (const stack::ProcessRecord& process : stack.processes) {
@@ -43,6 +77,10 @@ void describe(const stack::StackRecord& stack, const std::string& last_lines, Js
     }
     text += '\n';
   }
+  if (const std::string key = key_for_players(stack, listen); !key.empty()) {
+    json["tls_key"] = key;
+    text += fmt::format("Players can know this server by its key, {}\n", key);
+  }
   output.result(json, text + last_lines);
 }
 
@@ -51,11 +89,12 @@ void describe(const stack::StackRecord& stack, const std::string& last_lines, Js
 void up(stack::StackSettings settings, Output& output) {
   settings.data = data_folder(settings.data);
   stack::run_stack(settings, [&](const stack::StackRecord& stack, const stack::PublicPorts& ports) {
+    write_file(settings.data / listen_file, settings.listen + "\n");
     if (!settings.on_loopback()) {
       fmt::print(stderr, "Open these ports to players: TCP {}, and UDP {}.\n", ports.tcp,
                  fmt::join(ports.udp, ", "));
     }
-    describe(stack,
+    describe(stack, settings.listen,
              fmt::format("Data and logs are in {}.\nHairpin is ready at {}. Ctrl-C stops it.\n",
                          settings.data.string(), stack.url),
              {{"ports", {{"tcp", ports.tcp}, {"udp", ports.udp}}}}, output);
@@ -64,7 +103,13 @@ void up(stack::StackSettings settings, Output& output) {
 
 void status(const std::filesystem::path& data, Output& output) {
   const stack::StackRecord stack = stack::running_stack(data_folder(data));
-  describe(stack, fmt::format("Hairpin is running at {}.\n", stack.url), {}, output);
+  describe(stack, listen_address(data_folder(data), stack),
+           fmt::format("Hairpin is running at {}.\n", stack.url), {}, output);
+}
+
+Address own_gateway(const std::filesystem::path& data) {
+  const stack::StackRecord stack = stack::running_stack(data);
+  return gateway_at(stack, listen_address(data, stack));
 }
 
 void backup(const BackupCommand& command, Output& output) {
