@@ -9,6 +9,10 @@ namespace hairpin::race_instance {
 struct Peer {
   std::array<unsigned char, 16> address{};
   std::uint16_t port = 0;
+  /// Which of this machine's addresses it sends to, and so expects answers from. Zero for any.
+  std::array<unsigned char, 16> local_address{};
+  std::uint32_t interface_index =
+      0;  ///< Only if that address is link-local, and means nothing alone.
 
   bool operator==(const Peer&) const = default;
 };

@@ -14,6 +14,7 @@
 namespace hairpin::race_instance {
 
 /// A UDP socket that moves many datagrams with each system call, and never blocks or allocates.
+/// It answers each peer from the address that the peer sent to, of however many it listens on.
 class UdpPort {
  public:
   static constexpr int batch_size = 64;
@@ -31,6 +32,11 @@ class UdpPort {
   void flush();
 
  private:
+  /// Room for an IP_PKTINFO or an IPV6_PKTINFO.
+  struct alignas(cmsghdr) Control {
+    std::array<char, CMSG_SPACE(sizeof(in6_pktinfo))> bytes;
+  };
+
   struct Batch {
     Batch();
 
@@ -38,6 +44,7 @@ class UdpPort {
     std::vector<std::array<char, wire::max_packet_bytes + 1>> packets{batch_size};
     std::array<boost::asio::ip::udp::endpoint, batch_size> endpoints;
     std::array<iovec, batch_size> spans{};
+    std::array<Control, batch_size> controls{};
     std::array<mmsghdr, batch_size> headers{};
   };
 

@@ -1,6 +1,9 @@
+#include <list>
+
 #include "client/session/online_race.hpp"
 #include "client/session/race_thread.hpp"
 #include "services/race_instance/simulation_thread.hpp"
+#include "services/race_instance/udp_port.hpp"
 #include "tests/services/race_instance/hosting.hpp"
 #include "tests/support/testing.hpp"
 
@@ -43,6 +46,43 @@ TEST(RaceSockets, BadDatagramsGetNoAnswerWhileARaceGoesOn) {
   EXPECT_FALSE(stranger.receive(packet));
   EXPECT_GT(server.packets_refused(), junk_sent / 2);
   EXPECT_EQ(server.races_running(), 1);
+}
+
+/// A client's socket is connected, and so takes answers only from the address that it sent to.
+void expect_answers_at(const std::string& listen, const std::vector<std::string>& addresses) {
+  boost::asio::io_context io;
+  race_instance::UdpPort server(io, {listen, 0});
+  std::list<session::UdpSocket> clients;
+  for (const std::string& address : addresses) {
+    clients.emplace_back(Address{address, server.port()}).send(address);
+  }
+  std::vector<Bytes> answers(addresses.size());
+  for (int round = 0; round < 500 && std::ranges::count(answers, Bytes()) > 0; ++round) {
+    server.receive(
+        [&](const race_instance::Peer& from, ByteView packet) { server.send(from, packet); });
+    server.flush();
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    auto answer = answers.begin();
+    for (session::UdpSocket& client : clients) {
+      if (Bytes packet; client.receive(packet)) {
+        *answer = packet;
+      }
+      ++answer;
+    }
+  }
+  EXPECT_EQ(answers, addresses);
+}
+
+TEST(RaceSockets, AServerOnEveryIpv4AddressAnswersFromTheOneThatItWasReachedAt) {
+  expect_answers_at("0.0.0.0", {"127.0.0.2", "127.0.0.1", "127.0.0.3"});
+}
+
+TEST(RaceSockets, AServerOnEveryAddressOfBothKindsAnswersFromTheOneThatItWasReachedAt) {
+  boost::asio::io_context io;
+  if (error_of([&] { const race_instance::UdpPort probe(io, {"::1", 0}); }) != "no error") {
+    GTEST_SKIP() << "This machine has no IPv6.";
+  }
+  expect_answers_at("::", {"127.0.0.2", "::1", "127.0.0.3"});
 }
 
 }  // namespace
