@@ -68,15 +68,22 @@ class RpcChannel {
   /// Throws Refusal unless the other service can be reached.
   void check_connected() const;
 
+  /// Throws Refusal unless it also says that it is ready, by gRPC's health service.
+  void check_serving() const;
+
  protected:
   void prepare(grpc::ClientContext& context, std::chrono::milliseconds deadline) const;
   void raise_unless_ok(const grpc::Status& status) const;
-  const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
+
+  /// For one call. A channel that cannot connect is replaced.
+  std::shared_ptr<grpc::Channel> channel() const;
 
  private:
+  struct Current;
+
   std::string name_;
   std::string secret_;
-  std::shared_ptr<grpc::Channel> channel_;
+  std::shared_ptr<Current> current_;
 };
 
 template <class Api>
@@ -93,12 +100,10 @@ class RpcClient : public RpcChannel {
     grpc::ClientContext context;
     prepare(context, deadline);
     Response response;
-    raise_unless_ok(((*stub_).*method)(&context, request, &response));
+    Stub stub(channel());
+    raise_unless_ok((stub.*method)(&context, request, &response));
     return response;
   }
-
- private:
-  std::unique_ptr<Stub> stub_ = std::make_unique<Stub>(channel());
 };
 
 }  // namespace hairpin::services

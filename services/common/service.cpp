@@ -94,12 +94,22 @@ void Service::serve(RpcServer* rpc, const std::function<void()>& check_ready,
                     std::vector<Metric> metrics, const Drain& drain) {
   Readiness readiness(check_ready);
   std::ranges::copy(common_metrics(readiness), std::back_inserter(metrics));
+  // A probe publishes too, so that gRPC's health service is never behind what /readyz has said.
+  std::mutex publishing;
+  const auto publish_readiness = [&] {
+    const std::lock_guard lock(publishing);
+    std::string why_not = readiness.why_not();
+    if (rpc != nullptr) {
+      rpc->set_serving(why_not.empty());
+    }
+    return why_not;
+  };
   const auto respond = [&](const HttpRequest& request) -> HttpResponse {
     const std::string page = request.path.size() == 1 ? request.path.front() : "";
     if (page == "metrics") {
       return {200, "text/plain; version=0.0.4", scrape(metrics), {}};
     }
-    if (const std::string why_not = readiness.why_not(); page == "readyz" && !why_not.empty()) {
+    if (const std::string why_not = publish_readiness(); page == "readyz" && !why_not.empty()) {
       throw Refusal(Reason::unavailable, "{}", why_not);
     }
     if (page != "readyz" && page != "healthz") {
@@ -114,12 +124,11 @@ void Service::serve(RpcServer* rpc, const std::function<void()>& check_ready,
   while (received == 0) {
     received = next_stop_signal(std::chrono::milliseconds(100));
     readiness.raise_if_fatal();
-    if (rpc != nullptr) {
-      rpc->set_serving(received == 0 && readiness.why_not().empty());
-    }
+    publish_readiness();
   }
   spdlog::info("Draining.");
   readiness.begin_draining();
+  publish_readiness();
   bool hurried = received == SIGINT || next_stop_signal(std::chrono::milliseconds(linger_ms_)) != 0;
   if (drain) {
     drain([&] { return hurried = hurried || next_stop_signal({}) != 0; });

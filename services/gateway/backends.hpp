@@ -23,6 +23,14 @@ struct Backends {
     leaderboard.check_connected();
   }
 
+  /// Throws Refusal unless all are ready too. The gateway's own readiness does not ask this, or one
+  /// store's trouble would take every gateway out of service, with all that still works.
+  void check_serving() const {
+    lobby.check_serving();
+    matchmaking.check_serving();
+    leaderboard.check_serving();
+  }
+
   /// Throws Refusal if nobody has the name.
   v1::FindPlayerResponse find_player(const std::string& name) const {
     v1::FindPlayerRequest ask;

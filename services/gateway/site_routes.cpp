@@ -46,7 +46,7 @@ HttpResponse report_health(const Call& /*call*/) {
 }
 
 HttpResponse report_readiness(const Call& call) {
-  call.backends.check_connected();
+  call.backends.check_serving();
   return report_health(call);
 }
 
