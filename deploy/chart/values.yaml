@@ -7,7 +7,8 @@ image:
 # operator-token. The race instances' namespace needs one too, with cluster-secret and redis-url.
 secretName: hairpin
 
-# A kubernetes.io/tls Secret for the gateway. Without one it speaks plain HTTP, for a proxy of yours.
+# A kubernetes.io/tls Secret for the gateway. Without one it makes its own from the cluster secret.
+# If a proxy of yours ends TLS, name that in the gateway's `trusted-proxies` setting.
 tlsSecretName: ""
 
 publicService:
@@ -16,23 +17,25 @@ publicService:
   annotations: {}
 
 # `settings` are flags without their dashes, such as `replay-days: 90`.
+# The lobbies and the leaderboards together, each with one more during an upgrade, open at most
+# 5 × 6 + 7 × 8 = 86 connections. Before you raise that, raise PostgreSQL's max_connections from 100.
 services:
   gateway:
     replicas: {min: 2, max: 20}
     resources: {requests: {cpu: 250m, memory: 256Mi}, limits: {memory: 2Gi}}
     settings: {}
   lobby:
-    replicas: {min: 2, max: 8}
+    replicas: {min: 2, max: 4}
     resources: {requests: {cpu: 250m, memory: 256Mi}, limits: {memory: 512Mi}}
-    settings: {}
+    settings: {database-connections: 6}
   matchmaking:
     replicas: {min: 2, max: 4}
     resources: {requests: {cpu: 250m, memory: 128Mi}, limits: {memory: 1Gi}}
     settings: {pack: true}
   leaderboard:
-    replicas: {min: 2, max: 8}
+    replicas: {min: 2, max: 6}
     resources: {requests: {cpu: 250m, memory: 256Mi}, limits: {memory: 2Gi}}
-    settings: {}
+    settings: {database-connections: 8}
 
 targetCpuPercent: 70
 

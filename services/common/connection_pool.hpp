@@ -11,6 +11,8 @@ namespace hairpin::services {
 template <class Connection>
 class ConnectionPool {
  public:
+  explicit ConnectionPool(std::size_t most_idle = 8) : most_idle_(most_idle) {}
+
   /// Null if none is idle.
   std::unique_ptr<Connection> take() {
     const std::lock_guard lock(mutex_);
@@ -23,14 +25,20 @@ class ConnectionPool {
   }
 
   void give_back(std::unique_ptr<Connection> connection) {
-    constexpr std::size_t most_idle = 8;
     const std::lock_guard lock(mutex_);
-    if (idle_.size() < most_idle) {
+    if (idle_.size() < most_idle_) {
       idle_.push_back(std::move(connection));
     }
   }
 
+  /// For when one has failed: the rest lead to the same server, and each would cost a timeout.
+  void close_idle() {
+    const std::lock_guard lock(mutex_);
+    idle_.clear();
+  }
+
  private:
+  std::size_t most_idle_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Connection>> idle_;
 };

@@ -47,24 +47,28 @@ std::vector<Schema::Migration> Schema::missing_from(Transaction& transaction) co
 
 std::vector<std::string> Schema::migrate(Database& database) const {
   std::vector<std::string> applied;
-  database.transact([&](Transaction& transaction) {
-    transaction.run_script(R"(
-        SELECT pg_advisory_xact_lock(hashtext('hairpin migrations'));
-        CREATE TABLE IF NOT EXISTS schema_migrations (
-          name text PRIMARY KEY, applied_at timestamptz NOT NULL DEFAULT now());
-        ALTER TABLE schema_migrations ADD COLUMN IF NOT EXISTS checksum text)");
-    applied.clear();
-    for (const Migration& migration : missing_from(transaction)) {
-      transaction.run_script(migration.sql);
-      applied.push_back(migration.name);
-    }
-    for (const Migration& migration : migrations_) {
-      transaction.query(R"(
-          INSERT INTO schema_migrations (name, checksum) VALUES ($1, $2)
-          ON CONFLICT (name) DO UPDATE SET checksum = excluded.checksum)",
-                        migration.name, migration.checksum);
-    }
-  });
+  database.transact([&](Transaction& transaction) { applied = migrate(transaction); });
+  return applied;
+}
+
+std::vector<std::string> Schema::migrate(Transaction& transaction) const {
+  transaction.lift_time_limit();
+  transaction.run_script(R"(
+      SELECT pg_advisory_xact_lock(hashtext('hairpin migrations'));
+      CREATE TABLE IF NOT EXISTS schema_migrations (
+        name text PRIMARY KEY, applied_at timestamptz NOT NULL DEFAULT now());
+      ALTER TABLE schema_migrations ADD COLUMN IF NOT EXISTS checksum text)");
+  std::vector<std::string> applied;
+  for (const Migration& migration : missing_from(transaction)) {
+    transaction.run_script(migration.sql);
+    applied.push_back(migration.name);
+  }
+  for (const Migration& migration : migrations_) {
+    transaction.query(R"(
+        INSERT INTO schema_migrations (name, checksum) VALUES ($1, $2)
+        ON CONFLICT (name) DO UPDATE SET checksum = excluded.checksum)",
+                      migration.name, migration.checksum);
+  }
   return applied;
 }
 
@@ -74,6 +78,7 @@ void Schema::check(Database& database) const {
   if (!whole) {
     throw Refusal(Reason::unavailable, "The database is not up to date. Run `hairpin migrate`.");
   }
+  database.check_writable();
 }
 
 void Schema::refuse_foreign(Database& database) const {

@@ -26,9 +26,10 @@ class Schema {
   /// try at once. Throws ForeignSchema if the database has a migration from a later release, or
   /// another text of one of these.
   std::vector<std::string> migrate(Database& database) const;
+  std::vector<std::string> migrate(Transaction& transaction) const;
 
-  /// Throws Refusal unless the database is up and has them all, and ForeignSchema as `migrate`
-  /// does.
+  /// Throws Refusal unless the database is up, has them all and can be written to, and
+  /// ForeignSchema as `migrate` does.
   void check(Database& database) const;
 
   /// For a service that is starting: throws only ForeignSchema.

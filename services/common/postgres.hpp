@@ -2,6 +2,7 @@
 
 // PostgreSQL, through libpqxx. Only postgres.cpp includes it, as its interface differs by version.
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -9,8 +10,6 @@
 #include <vector>
 
 #include <fmt/core.h>
-
-#include "services/common/connection_pool.hpp"
 
 namespace hairpin::services {
 
@@ -38,8 +37,8 @@ class Row {
 
 class Transaction {
  public:
-  struct Work;
-  explicit Transaction(Work& work) : work_(work) {}
+  struct Connection;
+  explicit Transaction(Connection& connection) : connection_(connection) {}
 
   /// One statement, with $1, $2 and so on. A vector of strings is sent as an array.
   std::vector<Row> query(const std::string& sql, const auto&... parameters) {
@@ -49,25 +48,42 @@ class Transaction {
   /// Several statements, with no parameters.
   void run_script(const std::string& sql);
 
+  /// Adds rows to `target`, a table and perhaps its columns in brackets. `next_row` gives each as a
+  /// line of COPY's text format, and returns false when there are no more.
+  void copy_into(const std::string& target, const std::function<bool(std::string&)>& next_row);
+
+  /// The rest of its statements may take as long as they need.
+  void lift_time_limit();
+
  private:
   static std::string as_parameter(const Blob& blob);
   static std::string as_parameter(const std::vector<std::string>& array);
   static std::string as_parameter(const auto& value) { return fmt::format("{}", value); }
   std::vector<Row> run(const std::string& sql, const std::vector<std::string>& parameters);
 
-  Work& work_;
+  Connection& connection_;
 };
 
-/// Safe to share between threads. It connects when first used, and again after any break.
+/// A URL, or libpq's "key=value" form, with timeouts and keepalives wherever it gives none. libpq's
+/// own defaults wait a quarter of an hour for a server that has gone without a word.
+std::string with_connection_defaults(const std::string& url);
+
+inline constexpr int default_database_connections = 10;
+
+/// Safe to share between threads. It connects when first used, and again after any break. A
+/// statement may take 30 s, unless the URL, the role or the server sets `statement_timeout`.
 class Database {
  public:
-  explicit Database(std::string url);
+  /// It opens at most `connections`, which is 2 or more. A caller waits `longest_wait` for one.
+  explicit Database(const std::string& url, int connections = default_database_connections,
+                    std::chrono::milliseconds longest_wait = std::chrono::seconds(4));
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
   ~Database();
 
-  /// Commits unless `body` throws. `body` runs a second time if its connection proves to have been
-  /// dead. Throws Refusal if the database cannot be reached, and Error if it rejects a statement.
+  /// Runs `body` at most once, and commits unless it throws. Throws Error if the database rejects a
+  /// statement, and Refusal if it is busy, full, read-only or out of reach. If the connection broke
+  /// during the commit, the change may have been made all the same.
   void transact(const std::function<void(Transaction&)>& body);
 
   /// A transaction of one statement.
@@ -77,11 +93,23 @@ class Database {
     return rows;
   }
 
- private:
-  struct Connection;
+  /// The same with no time limit, for upkeep whose work grows with the database.
+  std::vector<Row> maintain(const std::string& sql, const auto&... parameters) {
+    std::vector<Row> rows;
+    transact([&](Transaction& transaction) {
+      transaction.lift_time_limit();
+      rows = transaction.query(sql, parameters...);
+    });
+    return rows;
+  }
 
-  std::string url_;
-  ConnectionPool<Connection> pool_;
+  /// Throws Refusal if it is read-only or its disk is full. A pass holds for two seconds.
+  void check_writable();
+
+ private:
+  struct Pool;
+
+  std::unique_ptr<Pool> pool_;
 };
 
 }  // namespace hairpin::services

@@ -1,18 +1,37 @@
 #include "services/common/redis.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <fcntl.h>
 #include <hiredis/hiredis.h>
+#include <poll.h>
 
+#include "core/base/text.hpp"
 #include "services/common/refusal.hpp"
 
 namespace hairpin::services {
 namespace {
 
+/// Whether an error is about the state of the server, and not about the command.
+bool is_redis_outage(std::string_view message) {
+  constexpr std::array codes{"BUSY",       "LOADING", "MASTERDOWN", "MISCONF",  "NOAUTH",
+                             "NOREPLICAS", "OOM",     "READONLY",   "WRONGPASS"};
+  return std::ranges::any_of(codes, [&](const std::string& code) {
+    // Redis 6 wraps an error inside a script in one of its own.
+    return message.starts_with(code + " ") ||
+           message.find(" -" + code + " ") != std::string_view::npos;
+  });
+}
+
+std::string url_part(std::string_view text) {
+  return percent_decode(text).value_or(std::string(text));
+}
+
 RedisReply copy_reply(const redisReply& raw) {
   if (raw.type == REDIS_REPLY_ERROR) {
     const std::string_view message(raw.str, raw.len);
-    if (message.starts_with("LOADING") || message.starts_with("WRONGPASS") ||
-        message.starts_with("NOAUTH")) {
+    if (is_redis_outage(message)) {
       throw Refusal(Reason::unavailable, "Redis cannot be used: {}", message);
     }
     throw Error("Redis refused a command: {}", message);
@@ -36,6 +55,7 @@ class Redis::Connection {
       : context_(redisConnectWithTimeout(address.host.c_str(), address.port, timeout), redisFree) {
     if (context_->err == 0) {
       redisSetTimeout(context_.get(), timeout);
+      redisEnableKeepAlive(context_.get());
       ::fcntl(context_->fd, F_SETFD, FD_CLOEXEC);
     }
   }
@@ -57,6 +77,12 @@ class Redis::Connection {
                : std::nullopt;
   }
 
+  /// Nothing is due on an idle connection, so anything to read is its end.
+  bool has_closed() const {
+    pollfd socket{context_->fd, POLLIN, 0};
+    return ::poll(&socket, 1, 0) != 0;
+  }
+
   std::string fault() const { return context_->errstr; }
 
  private:
@@ -74,37 +100,56 @@ Redis::Redis(std::string_view url) {
   if (const std::size_t at = url.rfind('@'); at != std::string_view::npos) {
     const std::string_view credentials = url.substr(0, at);
     const std::size_t colon = credentials.find(':');
-    sign_in_ = {"AUTH"};
+    std::vector<std::string>& sign_in = greeting_.emplace_back(1, "AUTH");
     if (colon != 0 && colon != std::string_view::npos) {
-      sign_in_.emplace_back(credentials.substr(0, colon));
+      sign_in.push_back(url_part(credentials.substr(0, colon)));
     }
-    const std::string_view password = credentials.substr(colon + 1);
-    sign_in_.push_back(percent_decode(password).value_or(std::string(password)));
+    sign_in.push_back(url_part(credentials.substr(colon + 1)));
     url.remove_prefix(at + 1);
   }
-  address_ = parse_address(url, 6379);
+  while (url.ends_with('/')) {
+    url.remove_suffix(1);
+  }
+  const std::size_t slash = url.find('/');
+  address_ = parse_address(url.substr(0, slash), 6379);
+  const std::int64_t database =
+      slash == std::string_view::npos ? 0 : parse_integer(url.substr(slash + 1)).value_or(-1);
+  if (database < 0) {
+    throw Error("Only the number of a database may follow the Redis URL's port, as in /0.");
+  }
+  if (database > 0) {
+    greeting_.push_back({"SELECT", std::to_string(database)});
+  }
 }
 
 Redis::~Redis() = default;
 
-RedisReply Redis::command(const std::vector<std::string>& arguments) {
-  for (;;) {
-    std::unique_ptr<Connection> connection = pool_.take();
-    const bool was_idle = connection != nullptr;
-    if (!was_idle) {
-      connection = std::make_unique<Connection>(address_);
-      if (!sign_in_.empty()) {
-        connection->send(sign_in_);
-      }
-    }
-    if (auto reply = connection->send(arguments)) {
-      pool_.give_back(std::move(connection));
-      return std::move(*reply);
-    }
-    if (!was_idle) {
-      throw Refusal(Reason::unavailable, "Redis cannot be reached: {}.", connection->fault());
+std::unique_ptr<Redis::Connection> Redis::live_connection() {
+  while (std::unique_ptr<Connection> idle = pool_.take()) {
+    if (!idle->has_closed()) {
+      return idle;
     }
   }
+  auto connection = std::make_unique<Connection>(address_);
+  for (const std::vector<std::string>& arguments : greeting_) {
+    connection->send(arguments);  // If it breaks, so does the command that follows.
+  }
+  return connection;
+}
+
+RedisReply Redis::command(const std::vector<std::string>& arguments) {
+  std::unique_ptr<Connection> connection = live_connection();
+  std::optional<RedisReply> reply = connection->send(arguments);
+  if (!reply) {
+    pool_.close_idle();
+    throw Refusal(Reason::unavailable, "Redis cannot be reached: {}.", connection->fault());
+  }
+  pool_.give_back(std::move(connection));
+  return std::move(*reply);
+}
+
+void Redis::check_writable() {
+  command({"SET", "writable", "", "PX", "1000"});
 }
 
 RedisReply Redis::evaluate(std::string_view script, std::vector<std::string> arguments) {

@@ -20,24 +20,30 @@ struct RedisReply {
 /// Safe to share between threads. It connects when first used, and again after any break.
 class Redis {
  public:
-  /// `url` is redis://[[USER]:PASSWORD@]HOST[:PORT]. Throws Error if it is not.
+  /// `url` is redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]. Throws Error if it is not.
   explicit Redis(std::string_view url);
   Redis(const Redis&) = delete;
   Redis& operator=(const Redis&) = delete;
   ~Redis();
 
-  /// Arguments may be binary. The command is sent a second time if its connection proves to have
-  /// been dead. Throws Refusal if Redis cannot be reached, and Error if it answers with an error.
+  /// Arguments may be binary. The command is sent at most once. Throws Error if Redis rejects it,
+  /// and Refusal if Redis is full, read-only or out of reach. If only the answer was lost, the
+  /// command has been run all the same.
   RedisReply command(const std::vector<std::string>& arguments);
 
   /// Runs a Lua script atomically, with `arguments` as ARGV.
   RedisReply evaluate(std::string_view script, std::vector<std::string> arguments);
 
+  /// Throws Refusal unless Redis takes writes.
+  void check_writable();
+
  private:
   class Connection;
 
+  std::unique_ptr<Connection> live_connection();
+
   Address address_;
-  std::vector<std::string> sign_in_;
+  std::vector<std::vector<std::string>> greeting_;  ///< The commands that open a connection.
   ConnectionPool<Connection> pool_;
 };
 

@@ -35,11 +35,14 @@ int main(int argc, char** argv) {
   Service service("leaderboard", "Keeps tracks, results, replays, boards and ratings.",
                   leaderboard_ports);
   std::string database_url;
+  int database_connections = default_database_connections;
   std::string redis_url;
   std::string tracks_folder;
   bool rank_bots = false;
   int replay_days = 30;
   service.options().require("database", database_url, "postgresql://USER:PASSWORD@HOST:PORT/NAME");
+  service.options().add("database-connections", database_connections, 2, 1000,
+                        "The most connections that it opens to the database");
   service.options().require("redis", redis_url, "redis://:PASSWORD@HOST:PORT");
   service.options().add("tracks", tracks_folder,
                         "A folder of tracks to offer beside the shipped ones");
@@ -60,7 +63,7 @@ int main(int argc, char** argv) {
                         "Memory for that check");
 
   return service.main(argc, argv, [&] {
-    Database database(database_url);
+    Database database(database_url, database_connections);
     const Schema schema;
     schema.refuse_foreign(database);
     Redis redis(redis_url);
@@ -103,7 +106,7 @@ int main(int argc, char** argv) {
     service.serve(&server,
                   [&] {
                     schema.check(database);
-                    redis.command({"PING"});
+                    redis.check_writable();
                     if (!tracks_stored) {
                       throw Refusal(Reason::unavailable, "The tracks are not stored yet.");
                     }

@@ -213,7 +213,7 @@ void withdraw_track(services::Database& database, const v1::WithdrawTrackRequest
 }
 
 void sweep_tracks(services::Database& database) {
-  database.query(R"(
+  database.maintain(R"(
       DELETE FROM tracks
       WHERE hash IN (SELECT hash FROM publications WHERE named_at < now() - interval '1 day')
         AND NOT EXISTS (SELECT FROM track_names WHERE track_names.hash = tracks.hash)

@@ -26,13 +26,13 @@ Bytes read_with_track(const StoredReplay& stored) {
 
 int expire_replays(services::Database& database, std::chrono::milliseconds age) {
   return database
-      .query(R"(
+      .maintain(R"(
       WITH gone AS (
         DELETE FROM recordings USING races
         WHERE id = race_id AND finished_at_ms < $1 AND NOT EXISTS (SELECT FROM best_laps WHERE race_id = id)
         RETURNING 1)
       SELECT count(*) FROM gone)",
-             services::unix_milliseconds() - age.count())
+                services::unix_milliseconds() - age.count())
       .front()
       .integer(0);
 }

@@ -15,12 +15,15 @@ int main(int argc, char** argv) {
   Service service("lobby", "Keeps accounts, garages, parties, rooms and chat.", lobby_ports);
   Options& options = service.options();
   std::string database_url;
+  int database_connections = default_database_connections;
   std::string redis_url;
   std::string matchmaking_address = matchmaking_ports.address();
   std::string leaderboard_address = leaderboard_ports.address();
   int token_days = 180;
   int absence_seconds = 45;
   options.require("database", database_url, "postgresql://USER:PASSWORD@HOST:PORT/NAME");
+  options.add("database-connections", database_connections, 2, 1000,
+              "The most connections that it opens to the database");
   options.require("redis", redis_url, "redis://:PASSWORD@HOST:PORT");
   options.add("matchmaking", matchmaking_address, "HOST:PORT of matchmaking");
   options.add("leaderboard", leaderboard_address, "HOST:PORT of the leaderboard");
@@ -31,7 +34,7 @@ int main(int argc, char** argv) {
 
   return service.main(argc, argv, [&] {
     const std::string& secret = service.cluster_secret();
-    Database database(database_url);
+    Database database(database_url, database_connections);
     const Schema schema;
     schema.refuse_foreign(database);
     Redis redis(redis_url);
@@ -68,7 +71,7 @@ int main(int argc, char** argv) {
     RpcServer server(service.listen(), {lobby_service.get(), groups_service.get()});
     service.serve(&server, [&] {
       schema.check(database);
-      redis.command({"PING"});
+      redis.check_writable();
       matchmaking.check_connected();
       if (!names_indexed) {
         throw Refusal(Reason::unavailable, "The players' names are not indexed yet.");

@@ -51,7 +51,8 @@ int main(int argc, char** argv) {
     RpcServer server(service.listen(), *matchmaking);
     service.serve(&server,
                   [&] {
-                    redis.command({"PING"});
+                    redis.check_writable();
+                    rescuer.watch();  // Redis may forbid this user what the rescuer needs.
                     leaderboard.check_connected();
                   },
                   {counter("hairpin_races_placed_total", "New races placed.",

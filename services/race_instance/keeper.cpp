@@ -44,12 +44,21 @@ void Keeper::sync() {
       }
     }
   }
-  if (!running.empty()) {
-    renew(running);
+  const auto release_ended = [&] {
+    for (const auto& [race, result] : ended) {
+      release(race, result.get());
+    }
+  };
+  try {
+    if (!running.empty()) {
+      renew(running);
+    }
+  } catch (const Error&) {
+    // A Redis that is out of memory refuses checkpoints, but takes a release, which makes room.
+    release_ended();
+    throw;
   }
-  for (const auto& [race, result] : ended) {
-    release(race, result.get());
-  }
+  release_ended();
 }
 
 void Keeper::renew(const std::vector<std::shared_ptr<Held>>& races) {

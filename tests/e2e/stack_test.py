@@ -198,6 +198,13 @@ class Supervision(WithData):
                     self.assertEqual(stack.stop(how), 0)
                     self.assertEqual([pid for pid in family if Path(f"/proc/{pid}").exists()], [])
 
+    def test_a_malformed_list_of_proxies_is_refused_before_anything_starts(self):
+        options = ("--data", self.data, "--port", 0, "--trusted-proxies", "10.0.0.0/8,nginx")
+        result = run(BIN / "hairpin", "up", *options)
+        self.assertEqual(result.returncode, 1)
+        self.assertIn('--trusted-proxies: "nginx" is neither an IP address', result.stderr)
+        self.assertEqual(list(self.data.iterdir()), [])
+
     def test_its_stores_are_private_and_it_will_not_start_twice(self):
         with Stack(self.data) as stack:
             secrets = json.loads((self.data / "secrets.json").read_text())

@@ -39,11 +39,17 @@ const RunningStores& running_stores() {
 }  // namespace
 
 WithStores::WithStores()
-    : database(running_stores().postgres.url), redis(running_stores().redis.url) {
+    : database_url(running_stores().postgres.url),
+      redis_url(running_stores().redis.url),
+      database(database_url),
+      redis(redis_url),
+      redis_admin("redis://" + redis_url.substr(redis_url.find(':', redis_url.find("//")))) {
   database.transact([](services::Transaction& transaction) {
     transaction.run_script("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
   });
   services::migrate(database, share_folder() / "migrations");
+  // Tests use these two to look and to wreck. `hairpin up` allows its services neither.
+  redis_admin.command({"ACL", "SETUSER", "hairpin", "+flushall", "+keys"});
   redis.command({"FLUSHALL"});
 }
 

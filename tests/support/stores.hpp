@@ -11,8 +11,11 @@ class WithStores : public testing::Test {
  protected:
   WithStores();
 
+  const std::string database_url;
+  const std::string redis_url;  ///< Of a user who may not run the dangerous commands.
   services::Database database;
   services::Redis redis;
+  services::Redis redis_admin;  ///< May run every command.
 };
 
 }  // namespace hairpin::test

@@ -6,6 +6,7 @@
 #include "core/base/digest.hpp"
 #include "core/base/files.hpp"
 #include "services/common/migrations.hpp"
+#include "tools/stack/backup_script.hpp"
 #include "tools/stack/ports.hpp"
 #include "tools/stack/stores.hpp"
 #include "tools/stack/supervisor.hpp"
@@ -28,12 +29,18 @@ struct Temporary {
   std::filesystem::path path;
 };
 
+std::filesystem::path temporary_log_name() {
+  return std::filesystem::temp_directory_path() / ("hairpin-" + to_hex(secure_random(8)));
+}
+
+Command postgres_tool(const std::string& name, const Temporary& log,
+                      std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {postgres_client(name), "--no-owner", "--no-privileges"});
+  return {name, std::move(arguments), {}, log.path, {}, {}};
+}
+
 /// The password goes in the environment, since arguments are visible to every user.
-void run_postgres_tool(const std::string& name, std::string url,
-                       std::vector<std::string> arguments) {
-  const Temporary log(std::filesystem::temp_directory_path() /
-                      ("hairpin-" + to_hex(secure_random(8))));
-  Command command{name, std::move(arguments), {}, log.path, {}, {}};
+void add_database(Command& command, std::string url) {
   const std::size_t user = url.find("://");
   const std::size_t at = url.find('@');
   const std::size_t colon = user == std::string::npos ? user : url.find(':', user + 3);
@@ -43,9 +50,31 @@ void run_postgres_tool(const std::string& name, std::string url,
     url.erase(colon, at - colon);
   }
   command.arguments.insert(
-      command.arguments.begin(),
-      {postgres_client(name), "--no-password", "--no-owner", "--no-privileges", "--dbname=" + url});
-  run_to_end(command);
+      command.arguments.end(),
+      {"--no-password", "--dbname=" + services::with_connection_defaults(url)});
+}
+
+bool has_our_schema(services::Transaction& transaction) {
+  return !transaction.query("SELECT to_regclass('schema_migrations')").front().text(0).empty();
+}
+
+/// Drops the tables that a server made on its first start. Throws Error if there is anything more.
+void clear_unused(services::Transaction& transaction) {
+  const bool is_ours = has_our_schema(transaction);
+  if (is_ours) {
+    transaction.run_script("LOCK TABLE players, races IN SHARE MODE");
+  }
+  if (!transaction
+           .query(is_ours ? "SELECT FROM players UNION ALL SELECT FROM races LIMIT 1"
+                          : "SELECT FROM pg_tables WHERE schemaname = 'public'")
+           .empty()) {
+    throw Error(
+        "That database is in use, and nothing has been changed. Restore into a new data folder "
+        "or database.");
+  }
+  if (is_ours) {
+    transaction.run_script("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+  }
 }
 
 std::string running_database(const std::filesystem::path& data) {
@@ -64,8 +93,11 @@ std::string running_database(const std::filesystem::path& data) {
 
 void back_up(const std::string& database_url, const std::filesystem::path& file) {
   const Temporary unfinished(scratch_name_beside(absolute(file)));
-  run_postgres_tool("pg_dump", database_url,
-                    {"--format=custom", "--file=" + unfinished.path.string()});
+  const Temporary log(temporary_log_name());
+  Command pg_dump =
+      postgres_tool("pg_dump", log, {"--format=custom", "--file=" + unfinished.path.string()});
+  add_database(pg_dump, database_url);
+  run_to_end(pg_dump);
   std::filesystem::rename(unfinished.path, file);
 }
 
@@ -75,26 +107,17 @@ void restore(const std::string& database_url, const std::filesystem::path& file)
       start != "PGDMP") {
     throw Error("{} is not a backup that can be read. `hairpin backup` makes one.", file.string());
   }
-  services::Database database(database_url);
-  database.transact([](services::Transaction& transaction) {
-    const auto tables =
-        transaction.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
-    const bool is_ours =
-        !transaction.query("SELECT to_regclass('schema_migrations')").front().text(0).empty();
-    if (!tables.empty() &&
-        (!is_ours ||
-         !transaction.query("SELECT FROM players UNION ALL SELECT FROM races LIMIT 1").empty())) {
-      throw Error(
-          "That database is in use, and nothing has been changed. Restore into a new data folder "
-          "or database.");
+  const Temporary log(temporary_log_name());
+  services::Database(database_url).transact([&](services::Transaction& transaction) {
+    transaction.lift_time_limit();
+    clear_unused(transaction);
+    run_backup_script(postgres_tool("pg_restore", log, {"--file=-", absolute(file)}), transaction);
+    if (!has_our_schema(transaction)) {
+      throw Error("{} is a backup of something other than Hairpin.", file.string());
     }
-    if (is_ours) {
-      transaction.run_script("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
-    }
+    services::Schema().migrate(transaction);
+    transaction.run_script("ANALYZE");
   });
-  run_postgres_tool("pg_restore", database_url, {"--single-transaction", absolute(file)});
-  services::Schema().migrate(database);
-  database.transact([](services::Transaction& transaction) { transaction.run_script("ANALYZE"); });
 }
 
 void with_database(const std::filesystem::path& data, bool may_be_running,

@@ -12,7 +12,8 @@ namespace hairpin::stack {
 /// Of one moment, while the server runs on. An existing file is replaced only by a whole backup.
 void back_up(const std::string& database_url, const std::filesystem::path& file);
 
-/// All or nothing, and then migrates. Throws Error if the database holds players or races already.
+/// Restores and migrates in one transaction. Throws Error, with nothing changed, if that fails or
+/// if the database holds players or races already.
 void restore(const std::string& database_url, const std::filesystem::path& file);
 
 /// Calls `use` with the URL of the private database in a data folder, which is started for the

@@ -1,6 +1,6 @@
 #include "tools/stack/data_folder.hpp"
 
-#include <climits>
+#include <optional>
 
 #include <fcntl.h>
 #include <nlohmann/json.hpp>
@@ -18,10 +18,33 @@ constexpr const char* lock_name = "lock";
 constexpr const char* secrets_name = "secrets.json";
 constexpr const char* record_name = "running.json";
 
-struct flock whole_file() {
+// The lock file is empty, and only the locks on it mean anything. The stack holds its first byte.
+// Each process has a range further on, where the stack holds as many bytes as that process's id.
+// Locks need no room on the disk, so `hairpin status` stays true when there is none.
+constexpr off_t range_per_process = off_t{1} << 32;
+
+off_t range_of(std::size_t process) {
+  return static_cast<off_t>(process + 1) * range_per_process;
+}
+
+struct flock byte_range(off_t start, off_t length, short type = F_WRLCK) {
   struct flock lock {};
-  lock.l_type = F_WRLCK;
+  lock.l_type = type;
+  lock.l_start = start;
+  lock.l_len = length;
   return lock;
+}
+
+bool set_lock(const Descriptor& file, struct flock lock) {
+  return ::fcntl(file.get(), F_SETLK, &lock) == 0;
+}
+
+/// The length of the lock that another process holds on the byte at `start`, if one does.
+std::optional<off_t> lock_at(const std::filesystem::path& folder, off_t start) {
+  const Descriptor file(::open((folder / lock_name).c_str(), O_RDONLY | O_CLOEXEC));
+  struct flock lock = byte_range(start, 1);
+  const bool held = file && ::fcntl(file.get(), F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+  return held ? std::optional(lock.l_len) : std::nullopt;
 }
 
 }  // namespace
@@ -34,7 +57,7 @@ DataFolder::DataFolder(const std::filesystem::path& path) : path_(std::filesyste
     throw Error("Cannot keep data in {}: {}. Pass --data.", path_.string(),
                 fault ? fault.message() : last_system_error());
   }
-  if (struct flock lock = whole_file(); ::fcntl(lock_.get(), F_SETLK, &lock) != 0) {
+  if (!set_lock(lock_, byte_range(0, 1))) {
     throw Error("A stack is already running in {}. Stop it, or pass --data.", path_.string());
   }
   std::filesystem::remove(path_ / record_name);
@@ -76,10 +99,20 @@ Secrets read_secrets(const std::filesystem::path& path) {
 void DataFolder::record(const StackRecord& stack) const {
   Json json{{"url", stack.url}};
   for (const ProcessRecord& process : stack.processes) {
-    json["processes"].push_back(
-        {{"name", process.name}, {"pid", process.pid}, {"admin_port", process.admin_port}});
+    json["processes"].push_back({{"name", process.name}, {"admin_port", process.admin_port}});
   }
+  record_pids(stack);
   write_file(path_ / record_name, dump_json(json));
+}
+
+void DataFolder::record_pids(const StackRecord& stack) const {
+  for (std::size_t i = 0; i < stack.processes.size(); ++i) {
+    const int pid = stack.processes[i].pid;
+    if (pid != 0) {
+      set_lock(lock_, byte_range(range_of(i), pid));
+    }
+    set_lock(lock_, byte_range(range_of(i) + pid, range_per_process - pid, F_UNLCK));
+  }
 }
 
 std::filesystem::path default_data_folder() {
@@ -87,9 +120,7 @@ std::filesystem::path default_data_folder() {
 }
 
 bool is_running(const std::filesystem::path& path) {
-  const Descriptor file(::open((path / lock_name).c_str(), O_RDONLY | O_CLOEXEC));
-  struct flock lock = whole_file();
-  return file && ::fcntl(file.get(), F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+  return lock_at(path, 0).has_value();
 }
 
 StackRecord running_stack(const std::filesystem::path& path) {
@@ -104,8 +135,9 @@ StackRecord running_stack(const std::filesystem::path& path) {
   const JsonView json(parsed, record_name);
   StackRecord stack{json["url"].text(), {}};
   for (const JsonView& process : json["processes"].items(0, 1000)) {
-    stack.processes.push_back({process["name"].text(), process["pid"].integer(0, INT_MAX),
-                               process["admin_port"].integer(0, 65535)});
+    const off_t pid = lock_at(path, range_of(stack.processes.size())).value_or(0);
+    stack.processes.push_back(
+        {process["name"].text(), static_cast<int>(pid), process["admin_port"].integer(0, 65535)});
   }
   return stack;
 }

@@ -47,7 +47,11 @@ class DataFolder {
   /// Generated on first use, and readable only by their owner.
   Secrets secrets() const;
 
+  /// Once the stack is up. Throws Error if it cannot be written.
   void record(const StackRecord& stack) const;
+
+  /// After each restart. It writes nothing to the disk, which may be full.
+  void record_pids(const StackRecord& stack) const;
 
  private:
   std::filesystem::path path_;

@@ -1,7 +1,6 @@
 #include "tools/stack/process.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 #include <fcntl.h>
 #include <grp.h>
@@ -10,13 +9,10 @@
 
 #include "core/base/descriptor.hpp"
 #include "core/base/error.hpp"
-#include "core/base/files.hpp"
-#include "core/base/text.hpp"
+#include "tools/stack/log_file.hpp"
 
 namespace hairpin::stack {
 namespace {
-
-constexpr std::uintmax_t largest_log = 16 * mebibyte;
 
 std::vector<std::string> environment_of(const Command& command) {
   std::vector<std::string> entries;
@@ -45,7 +41,8 @@ bool prepare_child(const Command& command, pid_t parent, int input, int log) {
   sigset_t none;
   sigemptyset(&none);
   bool ready = ::setpgid(0, 0) == 0 && ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0 &&
-               ::dup2(input, STDIN_FILENO) >= 0 && ::dup2(log, STDOUT_FILENO) >= 0 &&
+               ::dup2(input, STDIN_FILENO) >= 0 &&
+               ::dup2(command.output.value_or(log), STDOUT_FILENO) >= 0 &&
                ::dup2(log, STDERR_FILENO) >= 0 && ::chdir("/") == 0;
   ::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);  // Libraries open sockets without that flag.
   for (const int descriptor : command.inherited) {
@@ -62,18 +59,12 @@ bool prepare_child(const Command& command, pid_t parent, int input, int log) {
 }  // namespace
 
 pid_t spawn(const Command& command) {
-  std::error_code missing;
-  if (const auto size = std::filesystem::file_size(command.log, missing);
-      !missing && size > largest_log) {
-    std::filesystem::rename(command.log, command.log.string() + ".old");
+  if (::access(command.arguments.front().c_str(), X_OK) != 0) {
+    throw Error("Cannot start {}: {}: {}.", command.name, command.arguments.front(),
+                last_system_error());
   }
-  const Descriptor log(
-      ::open(command.log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
+  const Descriptor log = open_log(command.log);
   const Descriptor input(::open("/dev/null", O_RDONLY | O_CLOEXEC));
-  if (!log || ::access(command.arguments.front().c_str(), X_OK) != 0) {
-    throw Error("Cannot start {}: {}: {}.", command.name,
-                log ? command.arguments.front() : command.log.string(), last_system_error());
-  }
   std::vector<std::string> arguments = command.arguments;
   std::vector<std::string> environment = environment_of(command);
   const std::vector<char*> argv = pointers_to(arguments);
@@ -92,9 +83,9 @@ pid_t spawn(const Command& command) {
   return child;
 }
 
-void run_to_end(const Command& command) {
+void wait_for_success(const Command& command, pid_t pid) {
   int status = 0;
-  ::waitpid(spawn(command), &status, 0);
+  ::waitpid(pid, &status, 0);
   if (status != 0) {
     throw Error("{} failed with {}: {}", command.name, describe_exit(status), last_words(command));
   }
@@ -106,12 +97,7 @@ std::string describe_exit(int status) {
 }
 
 std::string last_words(const Command& command) {
-  std::ifstream log(command.log);
-  std::string last;
-  for (std::string line; std::getline(log, line);) {
-    last = trimmed(line).empty() ? last : line;
-  }
-  return fmt::format("{} (see {})", last, command.log.string());
+  return fmt::format("{} (see {})", last_logged_line(command.log), command.log.string());
 }
 
 }  // namespace hairpin::stack

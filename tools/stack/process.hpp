@@ -26,14 +26,19 @@ struct Command {
   std::optional<Identity> run_as;
   std::vector<int> inherited;  ///< Descriptors that stay open in the child.
   int stop_signal = SIGTERM;
+  std::optional<int> output = std::nullopt;  ///< A descriptor for standard output, if not the log.
 };
 
 /// Starts a child in a process group of its own, so that Ctrl-C reaches only us. It is sent its
 /// stop signal if we die, however we die.
 pid_t spawn(const Command& command);
 
-/// Runs a command to its end. Throws Error, with the end of its log, if it fails.
-void run_to_end(const Command& command);
+/// Waits for a command that was spawned. Throws Error, with the end of its log, if it fails.
+void wait_for_success(const Command& command, pid_t pid);
+
+inline void run_to_end(const Command& command) {
+  wait_for_success(command, spawn(command));
+}
 
 /// "exit code 1" or "signal 9", from a `waitpid` status.
 std::string describe_exit(int status);

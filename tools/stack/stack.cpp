@@ -6,6 +6,8 @@
 #include "core/track/track_folder.hpp"
 #include "services/common/migrations.hpp"
 #include "services/common/redis.hpp"
+#include "services/gateway/addresses.hpp"
+#include "tools/stack/log_file.hpp"
 #include "tools/stack/ports.hpp"
 #include "tools/stack/stores.hpp"
 #include "tools/stack/supervisor.hpp"
@@ -145,17 +147,36 @@ void check_ready(const StackRecord& stack) {
   }
 }
 
+/// The leaderboard skips a broken track too, but says so only in its log.
+void check_tracks(const std::filesystem::path& tracks) {
+  const auto folders = track::list_tracks(tracks);
+  if (folders.empty() && std::filesystem::exists(tracks / "track.json")) {
+    throw Error("{} is one track. Pass the folder that holds it as --tracks.", tracks.string());
+  }
+  for (const std::filesystem::path& folder : folders) {
+    try {
+      track::load_track(folder);
+    } catch (const std::exception& error) {
+      warn(fmt::format("Skipping the track {}: {}", folder.filename().string(), error.what()));
+    }
+  }
+}
+
+void check_proxies(const std::string& list) {
+  try {
+    const gateway::Networks proxies(list);
+  } catch (const Error& error) {
+    throw Error("--trusted-proxies: {}", error.what());
+  }
+}
+
 }  // namespace
 
 void run_stack(const StackSettings& settings,
                const std::function<void(const StackRecord&, const PublicPorts&)>& ready) {
+  check_proxies(settings.trusted_proxies);
   if (!settings.tracks.empty()) {
-    const auto folders = track::list_tracks(settings.tracks);
-    if (folders.empty() && std::filesystem::exists(settings.tracks / "track.json")) {
-      throw Error("{} is one track. Pass the folder that holds it as --tracks.",
-                  settings.tracks.string());
-    }
-    std::ranges::for_each(folders, track::load_track);
+    check_tracks(settings.tracks);
   }
   const DataFolder data(settings.data);
   PortPicker picker;
@@ -185,7 +206,7 @@ void run_stack(const StackSettings& settings,
   if (supervisor.wait_until([&] { check_ready(record()); })) {
     data.record(record());
     ready(record(), ports);
-    supervisor.supervise([&] { data.record(record()); });
+    supervisor.supervise([&] { data.record_pids(record()); });
   }
 }
 

@@ -147,12 +147,14 @@ Store prepare_redis(const DataFolder& data, const std::string& password, int por
   const fs::path folder = data.path() / "redis";
   fs::create_directory(folder);
   fs::permissions(folder, fs::perms::owner_all);
+  // The services get no more rights than a hosted Redis would give them.
   write_file(folder / "redis.conf",
-             fmt::format("bind 127.0.0.1\nport {}\nrequirepass {}\nappendonly yes\nsave \"\"\n",
+             fmt::format("bind 127.0.0.1\nport {0}\nrequirepass {1}\nappendonly yes\nsave \"\"\n"
+                         "user hairpin on >{1} ~* +@all -@dangerous\n",
                          port, password),
              Readers::owner);
   Store store;
-  store.url = fmt::format("redis://:{}@127.0.0.1:{}", password, port);
+  store.url = fmt::format("redis://hairpin:{}@127.0.0.1:{}", password, port);
   store.command.name = "redis";
   store.command.log = data.log("redis");
   store.command.arguments = {find_program("redis-server", "redis-server"), folder / "redis.conf",

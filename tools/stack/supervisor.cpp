@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 
 #include "core/base/error.hpp"
+#include "tools/stack/log_file.hpp"
 
 namespace hairpin::stack {
 namespace {
@@ -28,6 +29,18 @@ bool stop_was_asked() {
   const sigset_t signals = stop_signal_set();
   const timespec moment{0, 50'000'000};
   return ::sigtimedwait(&signals, nullptr, &moment) > 0;
+}
+
+constexpr std::chrono::milliseconds longest_restart_backoff = 5s;
+
+void restart(Supervisor::Child& child) {
+  child.started = Clock::now();
+  try {
+    child.pid = spawn(child.command);
+  } catch (const Error& error) {
+    child.backoff = longest_restart_backoff;
+    warn(error.what());
+  }
 }
 
 }  // namespace
@@ -78,7 +91,8 @@ std::string Supervisor::reap() {
     if (const auto child = std::ranges::find(children_, pid, &Child::pid);
         child != children_.end()) {
       const bool ran_a_while = Clock::now() - child->started > 2s;
-      child->backoff = ran_a_while ? 0ms : std::clamp(2 * child->backoff, 250ms, 5000ms);
+      child->backoff =
+          ran_a_while ? 0ms : std::clamp(2 * child->backoff, 250ms, longest_restart_backoff);
       child->pid = 0;
       news = fmt::format("{} stopped with {}: {}", child->command.name, describe_exit(status),
                          last_words(child->command));
@@ -110,12 +124,12 @@ void Supervisor::supervise(const std::function<void()>& changed) {
     const std::string news = reap();
     bool any_change = !news.empty();
     if (any_change) {
-      std::fputs(fmt::format("Restarting, since {}\n", news).c_str(), stderr);
+      warn("Restarting, since " + news);
     }
     for (Child& child : children_) {
+      rotate_log(child.command.log);
       if (child.pid == 0 && Clock::now() >= child.started + child.backoff) {
-        child.pid = spawn(child.command);
-        child.started = Clock::now();
+        restart(child);
         any_change = true;
       }
     }

@@ -30,7 +30,8 @@ class Supervisor {
   /// child dies, or if a minute goes by.
   bool wait_until(const std::function<void()>& check);
 
-  /// Restarts children that die, until a stop signal comes. `changed` is called after each change.
+  /// Restarts children that die, and rotates their logs, until a stop signal comes. One that cannot
+  /// be started is tried again later. `changed` is called after each change.
   void supervise(const std::function<void()>& changed);
 
   const std::vector<Child>& children() const { return children_; }

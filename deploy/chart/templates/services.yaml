@@ -8,6 +8,8 @@ metadata:
   name: {{ include "hairpin.name" $it }}
   labels: {{- include "hairpin.labels" $it | nindent 4 }}
 spec:
+  strategy:
+    rollingUpdate: {maxSurge: 1}  # Each extra pod may hold database connections.
   selector:
     matchLabels: {{- include "hairpin.labels" $it | nindent 6 }}
   template:

@@ -2,10 +2,8 @@
 -- has been there to take its renewals: so not until one lease after Redis has started, or has stalled.
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
-local run_id = string.match(redis.call('INFO', 'server'), 'run_id:(%x+)')
-local watched_run, watched_at, trusted_from =
-  unpack(redis.call('HMGET', 'lease_watch', 'run_id', 'at', 'trusted_from'))
-local unbroken = watched_run == run_id and now - watched_at < 750
+local watched_at, trusted_from = unpack(redis.call('HMGET', 'lease_watch', 'at', 'trusted_from'))
+local unbroken = watched_at and now - watched_at < 750
 local leases_count = unbroken and now >= tonumber(trusted_from)
 
 -- When the lease lapsed, if it has.

@@ -29,7 +29,7 @@ TEST_F(Stores, ReconnectWhenAnIdleConnectionHasBeenCut) {
     outer.query("SELECT pg_terminate_backend($1, 5000)", other);
     EXPECT_EQ(database.query("SELECT 7").front().integer(0), 7);
   });
-  redis.command({"CLIENT", "KILL", "TYPE", "normal", "SKIPME", "no"});
+  EXPECT_GT(redis_admin.command({"CLIENT", "KILL", "USER", "hairpin"}).integer, 0);
   EXPECT_EQ(redis.command({"PING"}).text, "PONG");
 }
 

@@ -308,9 +308,9 @@ TEST_F(Boards, ALostAcknowledgementGivesOneResultAndOneRatingChange) {
   redis.command({"XADD", services::results_stream, "*", "race",
                  race_between({"a", "b"}).SerializeAsString()});
   leaderboard::ResultReader reader(redis, database, false);
-  redis.command({"ACL", "SETUSER", "default", "-xack"});
+  redis_admin.command({"ACL", "SETUSER", "hairpin", "-xack"});
   EXPECT_THROW(reader.read_some(), Error);
-  redis.command({"ACL", "SETUSER", "default", "+xack"});
+  redis_admin.command({"ACL", "SETUSER", "hairpin", "+xack"});
   const v1::Rating rating = rating_of("a");
 
   const std::string id =

@@ -47,7 +47,7 @@ TEST_F(Fencing, NoRaceMovesForOneLeaseAfterRedisHasRestarted) {
   watch_for(services::race_lease + 200ms);
   ASSERT_EQ(rescuer.races_moved(), 1);
   redis.command({"ZADD", "race_leases", "0", "race"});
-  redis.command({"HSET", "lease_watch", "run_id", "an earlier run"});
+  redis.command({"DEL", "lease_watch"});  // A restart forgets it.
   watch_for(services::race_lease / 2);
   EXPECT_EQ(rescuer.races_moved(), 1);
   watch_for(services::race_lease);
