@@ -3,8 +3,13 @@
 #include <optional>
 
 #include "core/base/address.hpp"
+#include "services/common/redis.hpp"
+#include "services/common/rpc.hpp"
 
 namespace hairpin::race_instance {
+
+/// Whether an instance has what a race needs. It may block for a few seconds.
+bool can_serve(services::Redis& redis, const services::RpcChannel& leaderboard);
 
 /// The Agones sidecar of this pod, through its REST interface. Each call throws Error if it cannot
 /// be reached, which is usual in a pod's first seconds.
@@ -13,8 +18,9 @@ class Agones {
   explicit Agones(int port) : sidecar_{"127.0.0.1", port} {}
 
   /// Says that the process is alive, and that it is Allocated or Ready, as it has races or none.
+  /// It does not ask to be Ready unless it `can_serve`, since Agones then retires an older spare.
   /// Returns where players reach it, once Agones has said.
-  std::optional<Address> report(bool has_races);
+  std::optional<Address> report(bool has_races, bool can_serve);
 
   /// Asks for the pod to be deleted.
   void shut_down() const { post("/shutdown"); }

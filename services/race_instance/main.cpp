@@ -136,7 +136,8 @@ void run(Service& service, const InstanceSettings& settings) {
   if (settings.agones) {
     sidecar.emplace("Reporting to Agones", 500ms, [&] {
       if (const auto address =
-              agones.report(instance.status().races() > 0 || keeper.races_held() > 0)) {
+              agones.report(instance.status().races() > 0 || keeper.races_held() > 0,
+                            can_serve(redis, leaderboard))) {
         instance.open({given.host.empty() ? address->host : given.host, address->port});
       }
     });

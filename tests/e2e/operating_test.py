@@ -15,7 +15,19 @@ from urllib.parse import urlencode
 import grpc
 import yaml
 from players import Player, ring_tracks
-from programs import BIN, ROOT, Stack, free_port, hairpin, http, is_ready, paused, run, wait_for
+from programs import (
+    BIN,
+    ROOT,
+    Stack,
+    environment_with,
+    free_port,
+    hairpin,
+    http,
+    is_ready,
+    paused,
+    run,
+    wait_for,
+)
 
 MONITORING = ROOT / "deploy" / "monitoring"
 SERVICES = ("gateway", "lobby", "matchmaking", "leaderboard", "race-instance")
@@ -24,7 +36,8 @@ RACE = "--track ring --count 2 --grid 3 --laps 1".split()
 
 class Sidecar(ThreadingHTTPServer):
     """Stands in for Agones, by its REST documentation: a change of state shows a little later, the
-    address only once the server is Ready, and the first /allocate is lost, as one may be."""
+    address only once the server is Ready, and the first /allocate is lost, as one may be. Only the
+    node's external address leads to the instance."""
 
     def __init__(self, game_port):
         super().__init__(("127.0.0.1", 0), SidecarHandler)
@@ -48,8 +61,16 @@ class SidecarHandler(BaseHTTPRequestHandler):
     def do_GET(self):
         status = {"state": self.server.states[-1], "address": "", "ports": []}
         if "Ready" in self.server.states:
+            node = [
+                ("InternalIP", "127.0.0.9"),
+                ("ExternalDNS", ""),
+                ("ExternalIP", "::1"),
+                ("ExternalIP", "127.0.0.2"),
+            ]
             status.update(
-                address="127.0.0.2", ports=[{"name": "race", "port": self.server.game_port}]
+                address="127.0.0.9",
+                addresses=[{"type": kind, "address": address} for kind, address in node],
+                ports=[{"name": "race", "port": self.server.game_port}],
             )
         self.server.faults += [] if self.path == "/gameserver" else [self.path]
         self.answer({"object_meta": {"name": "test", "namespace": "default"}, "status": status})
@@ -157,9 +178,19 @@ class Operating(unittest.TestCase):
         ]:
             with paused(self.stack.processes(store)[0]["pid"]):
                 wait_for(lambda: not_ready() == users, 20)
+                wait_for(lambda: http(self.stack.url + "/readyz")[0] == 503, 5)
                 wait_for(lambda: grpc_call("/grpc.health.v1.Health/Check", b"") == not_serving, 5)
             wait_for(lambda: not not_ready(), 20)
             wait_for(lambda: grpc_call("/grpc.health.v1.Health/Check", b"") == serving, 5)
+
+    def test_matchmaking_is_not_ready_while_redis_forbids_what_the_rescuer_needs(self):
+        admin_url = self.stack.processes("matchmaking")[0]["admin_url"]
+        self.stack.redis("ACL", "SETUSER", "hairpin", "-time")
+        try:
+            wait_for(lambda: not is_ready(admin_url), 20)
+        finally:
+            self.stack.redis("ACL", "SETUSER", "hairpin", "+time")
+        wait_for(lambda: is_ready(admin_url), 20)
 
     def test_on_sigterm_each_service_says_so_serves_on_for_a_while_and_exits_0(self):
         for name in SERVICES:
@@ -211,6 +242,27 @@ class Operating(unittest.TestCase):
         self.assertEqual(sidecar.states, ["Scheduled", "Ready", "Allocated", "Ready", "Shutdown"])
         self.assertGreater(sidecar.posts.count("/health"), 10)
         self.assertEqual(sidecar.faults, [])
+
+    def test_with_agones_an_instance_that_lacks_redis_or_the_leaderboard_never_says_ready(self):
+        nowhere = f"127.0.0.1:{free_port()}"
+        for broken in ({"redis": "redis://" + nowhere}, {"leaderboard": nowhere}):
+            sidecar = self.enterContext(Sidecar(0))
+            self.addCleanup(sidecar.shutdown)
+            listen, admin = (f"127.0.0.1:{free_port()}" for _ in range(2))
+            environment = {
+                **self.stack.environment_of("race-instance"),
+                **environment_with(listen=listen, admin_listen=admin, udp_listen="127.0.0.1:0"),
+                **environment_with(agones="true", fast_clock="false", **broken),
+                "AGONES_SDK_HTTP_PORT": str(sidecar.server_port),
+            }
+            with subprocess.Popen(
+                [BIN / "hairpin-race-instance"], env=environment, stderr=subprocess.DEVNULL
+            ) as instance:
+                try:
+                    wait_for(lambda: sidecar.posts.count("/health") >= 3)
+                finally:
+                    instance.kill()
+            self.assertEqual(set(sidecar.posts), {"/health"}, broken)
 
     def test_a_backup_restores_to_the_same_boards_and_replays(self):
         [race] = hairpin("bots", "--server", self.stack.url, *RACE)["races"]
@@ -269,6 +321,26 @@ class Operating(unittest.TestCase):
             self.assertEqual(
                 {flag for flag in flags if f"`{flag}`" not in manual}, {"--version"}, name
             )
+
+
+class Deployments(unittest.TestCase):
+    def test_the_chart_at_its_largest_fits_postgresqls_default_connections(self):
+        services = yaml.safe_load((ROOT / "deploy/chart/values.yaml").read_text())["services"]
+        template = (ROOT / "deploy/chart/templates/services.yaml").read_text()
+        [surge] = map(int, re.findall(r"maxSurge: (\d+)}", template))
+        connections = sum(
+            (each["replicas"]["max"] + surge) * each["settings"]["database-connections"]
+            for each in (services["lobby"], services["leaderboard"])
+        )
+        for_superusers, for_migrate_and_backup = 3, 2
+        self.assertLessEqual(connections + for_superusers + for_migrate_and_backup, 100)
+        for name in ("lobby", "leaderboard"):
+            self.assertIn("--database-connections", run(BIN / f"hairpin-{name}", "--help").stdout)
+
+    def test_every_container_of_compose_has_a_log_driver_that_rotates(self):
+        services = yaml.safe_load((ROOT / "deploy/compose/compose.yaml").read_text())["services"]
+        for name, service in services.items():
+            self.assertEqual(service.get("logging"), {"driver": "local"}, name)
 
 
 if __name__ == "__main__":
