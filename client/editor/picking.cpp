@@ -47,6 +47,7 @@ std::vector<track::Box> boxes_of(const track::Track& track, Thing thing) {
   const Placed placed = place_of(track, thing);
   const Pose pose{placed.position, track::turned_by(placed.degrees)};
   std::vector<track::Box> boxes;
+  boxes.reserve(kind->volumes.size());
   for (const track::Volume& volume : kind->volumes) {
     boxes.push_back(track::box_of(volume, pose, placed.size));
   }

@@ -83,6 +83,7 @@ class Session : public Headset {
 
   void end_frame(std::span<const unsigned> pictures) override {
     std::vector<XrCompositionLayerProjectionView> eyes;
+    eyes.reserve(pictures.size());
     for (std::size_t eye = 0; eye < pictures.size(); ++eye) {
       eyes.push_back({XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW, nullptr, views_.at(eye).pose,
                       views_.at(eye).fov, swapchains_.at(eye).show(pictures[eye])});

@@ -188,6 +188,7 @@ std::vector<Vec3> simplified_corners(const std::vector<ModelPiece>& pieces, std:
     }
   }
   std::vector<Vec3> corners;
+  corners.reserve(whole.indices.size());
   for (const std::uint32_t index : whole.indices) {
     corners.push_back(whole.vertices[index].position);
   }

@@ -71,6 +71,7 @@ def lint(target: Target, build: Path) -> bool:
             unity,
             "--",
             *target.flags,
+            "-Wno-deprecated-declarations",  # GCC 12's own library sets it off. GCC checks ours.
         ],
         capture_output=True,
         text=True,

@@ -94,6 +94,7 @@ void draw_paths(const Pen& pen, const track::Furniture& all) {
   const ui::Colour colour{traits(Kind::waypoint).colour};
   for (const track::Hazard& hazard : all.hazards) {
     std::vector<Vec3> points;
+    points.reserve(hazard.path.size());
     for (const track::Waypoint& waypoint : hazard.path) {
       points.push_back(waypoint.place.position);
     }

@@ -63,6 +63,7 @@ Path round_corners(const Path& outline) {
 Path smooth_positions(Path path, double sigma) {
   for (const int axis : {0, 1}) {
     std::vector<double> values;
+    values.reserve(path.points.size());
     for (const LinePoint& point : path.points) {
       values.push_back(point.at[axis]);
     }

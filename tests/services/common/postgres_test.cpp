@@ -40,7 +40,7 @@ int tcp_option_of(const std::string& url, int option) {
     socklen_t size = sizeof own;
     int value = 0;
     socklen_t value_size = sizeof value;
-    if (::getsockname(descriptor, static_cast<sockaddr*>(static_cast<void*>(&own)), &size) == 0 &&
+    if (::getsockname(descriptor, reinterpret_cast<sockaddr*>(&own), &size) == 0 &&
         ntohs(own.sin_port) == port &&
         ::getsockopt(descriptor, IPPROTO_TCP, option, &value, &value_size) == 0) {
       return value;

@@ -17,7 +17,7 @@ namespace hairpin::test {
 /// answer as a network may: the store has acted, and the client cannot know.
 class Relay {
  public:
-  explicit Relay(const std::string& store_url) : url_(store_url) {
+  explicit Relay(std::string store_url) : url_(std::move(store_url)) {
     const std::size_t start = url_.rfind(':') + 1;
     std::size_t length = 0;
     store_ = loopback(std::stoi(url_.substr(start), &length));
@@ -41,9 +41,7 @@ class Relay {
     return {AF_INET, htons(static_cast<std::uint16_t>(port)), {htonl(INADDR_LOOPBACK)}, {}};
   }
 
-  static sockaddr* generic(sockaddr_in& address) {
-    return static_cast<sockaddr*>(static_cast<void*>(&address));
-  }
+  static sockaddr* generic(sockaddr_in& address) { return reinterpret_cast<sockaddr*>(&address); }
 
   static Descriptor tcp_socket() {
     return Descriptor(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
