@@ -1,5 +1,8 @@
 #include "transport/connection.hpp"
 
+#include <mutex>
+#include <set>
+
 #include <boost/asio/post.hpp>
 
 #include "transport/known_servers.hpp"
@@ -9,6 +12,29 @@ namespace hairpin::transport {
 namespace {
 
 namespace asio = boost::asio;
+
+/// Loopback addresses whose servers have asked for TLS.
+class StrictServers {
+ public:
+  void add(const Address& server) {
+    const std::lock_guard lock(mutex_);
+    addresses_.insert(server.text());
+  }
+
+  bool contain(const Address& server) const {
+    const std::lock_guard lock(mutex_);
+    return addresses_.contains(server.text());
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  std::set<std::string> addresses_;
+};
+
+StrictServers& strict_servers() {
+  static StrictServers servers;
+  return servers;
+}
 
 bool is_loopback_address(const asio::ip::address& address) {
   return address.is_v6() && address.to_v6().is_v4_mapped()
@@ -30,7 +56,8 @@ void connect_to_port(asio::io_context& io, Stream& stream, const Address& server
   // A connection that has broken already fails at its next step, which says so.
   boost::beast::error_code broken;
   tcp.socket().set_option(asio::ip::tcp::no_delay(true), broken);
-  if (!server.tls && is_loopback_address(tcp.socket().remote_endpoint(broken).address())) {
+  if (!server.tls && !strict_servers().contain(server) &&
+      is_loopback_address(tcp.socket().remote_endpoint(broken).address())) {
     return;
   }
   tcp.expires_after(std::chrono::seconds(10));
@@ -54,6 +81,10 @@ CloseOnCancel::CloseOnCancel(Stream& stream)
         // This runs on the thread that cancels, and the stream is for one thread only.
         asio::post(stream.get_executor(), [&stream] { stream.next_layer().close(); });
       }) {}
+
+void require_tls(const Address& server) {
+  strict_servers().add(server);
+}
 
 Address connect_to_server(asio::io_context& io, Stream& stream, const Address& server) {
   const std::vector<std::string> addresses = resolve_host(server.host);

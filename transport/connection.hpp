@@ -51,6 +51,10 @@ void await(boost::asio::io_context& io, Stream& stream, const Address& server, c
   }
 }
 
+/// From now on, this process uses TLS for that loopback address too. A container's published port
+/// is one that needs it: its server sees the calls come from another address.
+void require_tls(const Address& server);
+
 /// Leaves the stream fit for secrets: it is plain only to a loopback address, and otherwise has
 /// TLS with a key that has been checked. Returns the address that answered.
 Address connect_to_server(boost::asio::io_context& io, Stream& stream, const Address& server);

@@ -20,9 +20,7 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t largest_reply = 320 * mebibyte;
 
-}  // namespace
-
-HttpReply http_call(const Address& server, const HttpCall& call) {
+HttpReply exchange(const Address& server, const HttpCall& call) {
   asio::io_context io(1);
   transport::Stream stream{asio::ip::tcp::socket(io)};
   const Address reached = connect_to_server(io, stream, server);
@@ -62,6 +60,17 @@ HttpReply http_call(const Address& server, const HttpCall& call) {
   }
   return {static_cast<int>(parser.get().result_int()), std::move(parser.get().body()),
           static_cast<int>(parse_integer(parser.get()[http::field::retry_after]).value_or(0))};
+}
+
+}  // namespace
+
+HttpReply http_call(const Address& server, const HttpCall& call) {
+  HttpReply reply = exchange(server, call);
+  if (reply.status == 403 && reply.body.find(R"("code":"tls_required")") != std::string::npos) {
+    require_tls(server);
+    reply = exchange(server, call);
+  }
+  return reply;
 }
 
 struct WebSocket::Stream {

@@ -352,6 +352,7 @@ paths:
       security: [{}, {player: []}]
       parameters:
         - {name: code, in: query, schema: {type: string}, description: "A private room's, to list its race too"}
+        - {name: id, in: query, schema: {type: string}, description: "A private race's, to list it too"}
       responses: &running_races
         "200":
           description: The races

@@ -122,7 +122,7 @@ function lapCards(race) {
  */
 async function runningRacePage(id, refusal) {
   /** @type {import("./api.js").RunningRace[]} */
-  const races = isNotFound(refusal) ? (await get(["races"])).races : [];
+  const races = isNotFound(refusal) ? (await get(["races"], { id })).races : [];
   const race = races.find((each) => each.id === id);
   if (!race) {
     throw refusal;

@@ -17,15 +17,16 @@ Form::Field password_field(const std::string& label) {
 }  // namespace
 
 void AccountDesk::load(const std::string& news) {
-  constexpr int races_shown = 8;
+  constexpr int races_shown = 32;
   ask([=, this, server = identity_.gateway(), token = identity_.kept_token()]() -> Errands::Sequel {
-    const auto account = server.account(token);
+    const auto account = server.account_even_if_banned(token);
+    const std::string ban = account ? account->ban : "";
     return
         [=, this,
          record = account ? server.record(account->name, races_shown, token) : session::Record()] {
           account_ = account;
           record_ = record;
-          notice = news;
+          notice = news.empty() ? ban : news;
         };
   });
 }

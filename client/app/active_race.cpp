@@ -172,7 +172,6 @@ void ActiveRace::follow(int places) {
 void ActiveRace::stop() {
   thread_.reset();
   voice_.reset();
-  source_->leave();
   forces_ = {};
   presentation_->show(view(), {}, {}, 0, 0);
 }

@@ -46,7 +46,7 @@ class ActiveRace {
   /// None unless the player is driving.
   const input::Forces& forces() const { return forces_; }
 
-  /// Ends the race for this player, who gives up their seat. The picture stays as it last was.
+  /// Ends the race for this player. The picture stays as it last was.
   void stop();
   bool stopped() const { return !thread_; }
 

@@ -9,7 +9,7 @@ namespace hairpin::app {
 /// One track's boards, a page at a time.
 class BoardDesk : public Desk {
  public:
-  static constexpr int rows_a_page = 13;
+  static constexpr int rows_a_page = 100;
 
   BoardDesk(session::Gateway server, std::string track, std::string car, std::string own_name,
             std::string event = {}, std::string_view mode = {}, std::string token = {})

@@ -151,6 +151,7 @@ void Game::set_off() {
 
 Game::~Game() {
   try {
+    seat_.reset();
     leave_race();
     if (lounge_) {
       lounge_->leave_now();
@@ -266,6 +267,9 @@ void Game::go_back() {
   trail_.resize(std::max<std::size_t>(trail_.size(), 1) - 1);
   came_back_ = true;
   save();
+  if (left == Screen::loading && !race_) {
+    give_up_seat();
+  }
   // Not after a problem, which the chosen track may have caused.
   if (left == Screen::loading || left == Screen::queue || left == Screen::theatre) {
     errands_.abandon();
@@ -282,6 +286,7 @@ void Game::attempt(const std::function<void()>& action) {
       throw;
     }
     errands_.abandon();
+    seat_.reset();
     if (screen_ != Screen::loading) {
       race_.reset();
     }
@@ -386,6 +391,7 @@ void Game::begin_race(std::unique_ptr<ActiveRace> race) {
 }
 
 void Game::end_race() {
+  seat_.reset();
   race_->stop();
   results_.reset();
   open(Screen::results);
@@ -401,15 +407,13 @@ void Game::end_race() {
 void Game::leave_race() {
   errands_.abandon();
   theatre_.reset();
+  give_up_seat();
   if (!race_) {
     return;
   }
   race_->stop();
   if (!race_->spectating() && !options_.autopilot && race_->view().seconds > 0) {
     preferences_.has_raced = true;
-  }
-  if (!race_->race_id().empty() && !race_->spectating()) {
-    races_left_.insert(race_->race_id());
   }
   keep_practice_replay();
   race_.reset();

@@ -154,6 +154,8 @@ class Game {
   void begin_race(std::unique_ptr<ActiveRace> race);
   void end_race();
   void leave_race();
+  void load_match(const session::Match& match, const GhostPointer& ghost);
+  void give_up_seat();
   Screen home() const { return in_group() ? Screen::group : Screen::menu; }
   Cockpit cockpit(GhostPointer ghost) const {
     return {options_.autopilot, has_sound_, preferences_.camera, std::move(ghost)};
@@ -198,6 +200,9 @@ class Game {
   Problem problem_;
   std::string last_race_id_;
   std::filesystem::path last_replay_;
+  /// From the match until the flag. Leaving gives it up; closing the game or a failure does not, so
+  /// that the player can come back.
+  std::optional<session::Match> seat_;
   std::set<std::string> races_left_;  ///< On purpose, and so not to be gone back to.
   std::optional<std::vector<rules::Result>> results_;
   bool replay_is_wanted_ = false;  ///< It was asked for before the results had come.

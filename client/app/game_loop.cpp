@@ -44,7 +44,7 @@ class Cabinet {
         report_.frame_cpu_ms.push_back(1000.0 * static_cast<double>(std::clock() - cpu_before) /
                                        CLOCKS_PER_SEC);
       }
-      if ((!is_timed_ || is_idle()) && immersion_.stereo() == nullptr) {
+      if ((!is_timed_ || is_idle() || options_.draw_on_demand) && immersion_.stereo() == nullptr) {
         std::this_thread::sleep_for(std::chrono::duration<double>(
             now + (is_idle() ? idle_frame : shortest_menu_frame) - steady_seconds()));
       }
@@ -137,14 +137,14 @@ class Cabinet {
         (presentation && presentation->pace() > 0)) {
       stirred_at_ = steady_seconds();
     }
-    draw(canvas, seconds);
+    draw(canvas, seconds, new_screen);
     if (immersion_.stereo() != nullptr) {
       immersion_.end_frame(renderer_.eye_pictures(), forces);
     }
     narrate(new_screen);
   }
 
-  void draw(const ui::Canvas& canvas, float seconds) {
+  void draw(const ui::Canvas& canvas, float seconds, bool new_screen) {
     std::filesystem::path screenshot = last_frame_ ? options_.screenshot : "";
     if (screenshot.empty() && gesture_.pressed[Action::screenshot]) {
       screenshot = new_screenshot_path();
@@ -161,6 +161,11 @@ class Cabinet {
     const double awake = std::clamp(stirred_at_ + seconds_until_idle - steady_seconds(), 0.0, 1.0);
     picture_.advance(game_, canvas.size(), seconds * static_cast<float>(awake), seconds,
                      stereo != nullptr);
+    if (options_.draw_on_demand && options_.frames == 0 && stereo == nullptr &&
+        screenshot.empty() && !new_screen) {
+      render::Renderer::skip_frame();
+      return;
+    }
     report_.most_draw_calls =
         std::max(report_.most_draw_calls, draw_frame(renderer_, screenshot, stereo).calls);
   }

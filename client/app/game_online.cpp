@@ -102,30 +102,56 @@ void Game::go_online(const FindMatch& find, const GhostPointer& ghost) {
 }
 
 void Game::enter_race(const FindMatch& find, const std::string& token, const GhostPointer& ghost) {
-  errands_.start([=, this, server = identity_.gateway(), stage = stage_,
-                  progress = progress_](const std::stop_token& stop) mutable -> Errands::Sequel {
-    auto match = find(server, token, stop);
-    if (!match) {
-      return [] {};  // It was called off.
-    }
+  errands_.start(
+      [=, this, server = identity_.gateway()](const std::stop_token& stop) -> Errands::Sequel {
+        const auto match = find(server, token, stop);
+        if (!match) {
+          return [] {};  // It was called off.
+        }
+        return [=, this] { load_match(*match, ghost); };
+      });
+}
+
+void Game::load_match(const session::Match& match, const GhostPointer& ghost) {
+  seat_ = match.spectator ? std::nullopt : std::optional(match);
+  progress_->begin("The race is ready", 0);
+  open(Screen::loading);
+  errands_.start([this, ghost, match = match, server = identity_.gateway(), stage = stage_,
+                  progress = progress_](const auto&) mutable -> Errands::Sequel {
     // Here, so that the window's thread never waits for a name server.
-    match->instance.host = transport::resolve_udp_host(match->instance.host);
-    if (!stage || match->settings.track_hash != stage->venue.track->hash) {
+    match.instance.host = transport::resolve_udp_host(match.instance.host);
+    if (!stage || match.settings.track_hash != stage->venue.track->hash) {
       progress->begin("Fetching the track", 0.2F);
       stage = build_stage(
-          session::obtain_track(server, match->settings.track_name, match->settings.track_hash));
+          session::obtain_track(server, match.settings.track_name, match.settings.track_hash));
     }
     progress->begin("Working out the racing lines", 0.7F);
     const ai::Guides guides =
-        ai::make_guides(*stage->venue.track, match->settings, ai::user_line_cache());
-    const bool haunted = ghost && ghost->venue().track->hash == match->settings.track_hash;
+        ai::make_guides(*stage->venue.track, match.settings, ai::user_line_cache());
+    const bool haunted = ghost && ghost->venue().track->hash == match.settings.track_hash;
     return [=, this] {
       stage_ = stage;
-      last_race_id_ = match->race_id;
+      last_race_id_ = match.race_id;
       begin_race(
-          std::make_unique<ActiveRace>(stage, *match, guides, cockpit(haunted ? ghost : nullptr)));
-      load_mutes(match->token);
+          std::make_unique<ActiveRace>(stage, match, guides, cockpit(haunted ? ghost : nullptr)));
+      load_mutes(match.token);
     };
+  });
+}
+
+void Game::give_up_seat() {
+  const std::optional<session::Match> match = std::exchange(seat_, std::nullopt);
+  if (!match) {
+    return;
+  }
+  races_left_.insert(match->race_id);
+  sundries_->ask([match = *match] {
+    try {
+      session::Gateway(match.gateway).leave_race(match);
+    } catch (const Error&) {
+      // The server frees the seat by itself in two minutes, or when the player next queues.
+    }
+    return [] {};
   });
 }
 

@@ -63,6 +63,10 @@ std::string choose_room_event(Options& settings, Room& room) {
 void room_settings(Options& settings, Lounge& lounge) {
   const Room before = *lounge.group()->room;
   Room room = before;
+  if (Browsing& browsing = settings.page.browsing;
+      std::exchange(browsing.room_code, lounge.group()->code) != lounge.group()->code) {
+    browsing.room_track = browsing.room_event = {};
+  }
   choose_room_track(settings, room, lounge.group()->members.size());
   const std::string mode = choose_room_event(settings, room);
   Choices<std::string> weathers;
@@ -73,17 +77,24 @@ void room_settings(Options& settings, Lounge& lounge) {
     settings.choose("WEATHER", room.weather, weathers, room.weather);
     settings.choose("TIME OF DAY", room.time, time_choices(), room.time);
   }
-  std::pair ai(room.ai, room.ai && room.rubber_banding);
+  // Each pair stands for several settings, so it is written back only if it was stepped.
+  const std::pair shown_ai(room.ai, room.ai && room.rubber_banding);
+  std::pair ai = shown_ai;
   settings.choose(
       "AI IN EMPTY SEATS", ai,
       {{{true, false}, "On"}, {{false, false}, "Off"}, {{true, true}, "On, keeps near"}});
-  std::tie(room.ai, room.rubber_banding) = ai;
+  if (ai != shown_ai) {
+    std::tie(room.ai, room.rubber_banding) = ai;
+  }
   if (mode != rules::duel_mode) {
-    std::pair contact(room.contact, room.damage || !room.contact);
+    const std::pair shown_contact(room.contact, room.damage || !room.contact);
+    std::pair contact = shown_contact;
     settings.choose(
         "CONTACT", contact,
         {{{true, true}, "On"}, {{false, true}, "Off"}, {{true, false}, "On, no damage"}});
-    std::tie(room.contact, room.damage) = contact;
+    if (contact != shown_contact) {
+      std::tie(room.contact, room.damage) = contact;
+    }
     settings.count("SEATS", room.grid, 1, rules::max_racers);
   }
   settings.choose("WHO CAN JOIN", room.listed, {{false, "By code"}, {true, "Anyone"}});

@@ -25,6 +25,7 @@ struct LaunchOptions {
   std::filesystem::path replay;
   bool menus = false;
   bool narrate = false;
+  bool draw_on_demand = false;  ///< Only when the screen changes, and for screenshots.
   bool debug_overlay = false;
   std::optional<render::Quality> quality;  ///< Empty: as the settings have it.
   std::string effects;                     ///< Switched against the preset.

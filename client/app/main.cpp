@@ -56,6 +56,8 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
       ->check([](const std::string& folder) { return folder.empty() ? "needs a folder" : ""; })
       ->excludes("--replay", "--track");
   app.add_flag("--xr", options.xr, "Play in a headset, through OpenXR")->excludes("--edit");
+  app.add_flag("--draw-on-demand", options.draw_on_demand,
+               "Draw only each new screen and each screenshot, for a script on a slow renderer");
   app.add_flag("--narrate", options.narrate,
                "Print what has the focus to standard error, for a screen reader");
   app.add_flag("--autopilot", options.autopilot,

@@ -132,11 +132,13 @@ void profile_screen(const Page& page) {
   const bool back = page.back_button(take);
   take(0, 10);
   if (const auto& account = desk.account()) {
-    offer(account->guest ? "Add a password" : "Change password", &AccountDesk::offer_password);
-    offer("Change name", &AccountDesk::offer_rename);
+    if (account->ban.empty()) {
+      offer(account->guest ? "Add a password" : "Change password", &AccountDesk::offer_password);
+      offer("Change name", &AccountDesk::offer_rename);
+    }
     offer("Export my data", &AccountDesk::export_data);
     offer("Sign in as someone else", &AccountDesk::offer_sign_in);
-    if (!account->guest) {
+    if (!account->guest && account->ban.empty()) {
       offer("Sign out", &AccountDesk::offer_sign_out);
     }
     offer("Delete account", &AccountDesk::offer_deletion);

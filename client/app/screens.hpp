@@ -1,7 +1,7 @@
 #pragma once
 
+#include "client/app/choice_stepper.hpp"
 #include "client/app/game.hpp"
-#include "client/app/server_picker.hpp"
 #include "client/input/listener.hpp"
 #include "client/ui/menu.hpp"
 
@@ -9,8 +9,9 @@ namespace hairpin::app {
 
 /// What the screens keep from one frame to the next, and the game has no need of.
 struct Browsing {
-  ServerPicker room_track = {};
-  ServerPicker room_event = {};
+  std::string room_code = {};  ///< Of the room that the next two are for.
+  ChoiceStepper room_track = {};
+  ChoiceStepper room_event = {};
   std::map<std::string, std::string> board_cars = {};  ///< By mode: whose board was last shown.
   input::Action action = input::Action::steer_left;    ///< Whose bindings are open.
   std::size_t binding = 0;

@@ -21,6 +21,7 @@ struct Account {
   bool guest = true;
   std::set<std::string> muted;
   std::vector<std::string> other_sign_ins;  ///< Their ids.
+  std::string ban = {};  ///< What the server says of it, if the account is banned.
 };
 
 struct PastRace {

@@ -79,6 +79,14 @@ std::optional<Match> Gateway::join_race(const std::string& race_id,
   return read_match(JsonView(json, answer_name), address_, token);
 }
 
+void Gateway::leave_race(const Match& match) const {
+  HttpReply reply = transport::http_call(
+      address_, {race_path(match.race_id) + "/seat", match.token, {}, "DELETE"});
+  if (reply.status != 404) {
+    body_of(std::move(reply), address_);
+  }
+}
+
 Whereabouts Gateway::find_race(const Match& match) const {
   HttpReply reply =
       transport::http_call(address_, {race_path(match.race_id) + "/seat", match.token,
@@ -128,8 +136,8 @@ Credentials Gateway::sign_in_guest(const std::string& name, bool bot, bool numbe
 }
 
 Credentials Gateway::sign_in(const std::string& name, const std::string& password) const {
-  return read_credentials(
-      call("POST", "/api/v1/sign-ins", {}, {{"name", name}, {"password", password}}));
+  return read_credentials(call("POST", "/api/v1/sign-ins", {},
+                               {{"name", name}, {"password", password}, {"even_if_banned", true}}));
 }
 
 std::optional<Account> Gateway::account(const std::string& token) const {
@@ -139,6 +147,20 @@ std::optional<Account> Gateway::account(const std::string& token) const {
   }
   return read_account(
       JsonView(parse_json(body_of(std::move(reply), address_), answer_name), answer_name));
+}
+
+std::optional<Account> Gateway::account_even_if_banned(const std::string& token) const {
+  try {
+    return account(token);
+  } catch (const Refused& refused) {
+    if (refused.status() != 403) {
+      throw;
+    }
+    Account banned =
+        read_account(JsonView(call("GET", "/api/v1/me/export", token, {}), answer_name)["account"]);
+    banned.ban = refused.what();
+    return banned;
+  }
 }
 
 Record Gateway::record(const std::string& name, int races, const std::string& token) const {

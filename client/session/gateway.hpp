@@ -98,6 +98,8 @@ class Gateway {
   Credentials sign_in(const std::string& name, const std::string& password) const;
   /// Empty if the token is, or is not known.
   std::optional<Account> account(const std::string& token) const;
+  /// For a player's own data, which a ban does not keep from them.
+  std::optional<Account> account_even_if_banned(const std::string& token) const;
   /// The token's player sees their own private races in it.
   Record record(const std::string& name, int races, const std::string& token) const;
 
@@ -115,6 +117,8 @@ class Gateway {
   /// not running.
   std::optional<Match> join_race(const std::string& race_id, const std::string& token) const;
 
+  /// For good. Does nothing if the race is not running.
+  void leave_race(const Match& match) const;
   /// Throws Refused, with the status 409, if the race has been abandoned.
   Whereabouts find_race(const Match& match) const;
 

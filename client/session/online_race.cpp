@@ -16,13 +16,6 @@ OnlineRace::OnlineRace(std::shared_ptr<const track::Track> track, const Match& m
   }
 }
 
-void OnlineRace::leave() {
-  RaceClient::leave();
-  while (up_.receive(datagram_, std::numeric_limits<double>::infinity())) {
-    socket_->send(datagram_);
-  }
-}
-
 double OnlineRace::update(double now, const Pilot& pilot) {
   now_ = now;
   look_for_race();
@@ -44,8 +37,8 @@ void OnlineRace::look_for_race() {
   if (!asking_.valid()) {
     if (out_of_touch() && !match_.token.empty() && now_ > asked_at_ + asking_interval) {
       asked_at_ = now_;
-      asking_ = std::async(std::launch::async,
-                           [match = match_] { return Gateway(match.gateway).find_race(match); });
+      asking_ = transport::BackgroundCall<Whereabouts>(
+          [match = match_] { return Gateway(match.gateway).find_race(match); });
     }
     return;
   }

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <future>
-
 #include "client/session/bad_network.hpp"
 #include "client/session/gateway.hpp"
 #include "client/session/race_client.hpp"
 #include "client/session/udp_socket.hpp"
+#include "transport/background_call.hpp"
 
 namespace hairpin::session {
 
@@ -24,13 +23,12 @@ class OnlineRace : public RaceClient {
              const OnlineOptions& options = {});
 
   double update(double now, const Pilot& pilot) override;
-  void leave() override;
 
  private:
   void look_for_race();
 
   Match match_;
-  std::future<Whereabouts> asking_;
+  transport::BackgroundCall<Whereabouts> asking_;
   double asked_at_ = 0;
   std::optional<UdpSocket> socket_;
   BadNetwork up_;

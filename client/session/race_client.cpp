@@ -1,5 +1,7 @@
 #include "client/session/race_client.hpp"
 
+#include "core/wire/input_message.hpp"
+
 namespace hairpin::session {
 namespace {
 
@@ -157,15 +159,6 @@ bool RaceClient::run_due_ticks(double now, const Pilot& pilot) {
   return any;
 }
 
-/// Not over a connection that has been lost: its player has two minutes to come back.
-void RaceClient::leave() {
-  constexpr int copies = 5;  // It is not acknowledged.
-  intent_ = wire::Intent::leave;
-  for (int i = 0; i < copies && channel_ && !out_of_touch_ && phase() != wire::Phase::over; ++i) {
-    send_inputs();
-  }
-}
-
 void RaceClient::check_alive(double now) {
   heard_at_ = heard_at_.value_or(now);
   out_of_touch_ = phase() != wire::Phase::over && now - *heard_at_ > short_silence;
@@ -183,7 +176,7 @@ void RaceClient::check_alive(double now) {
 void RaceClient::send_inputs() {
   wire::InputMessage inputs;
   inputs.newest_snapshot = reader_.newest();
-  inputs.intent = intent_;
+  inputs.hurry = hurries();
   inputs.follow = static_cast<std::uint8_t>(followed_);
   // From the first that the server lacks; but none from before a jump, which were never given.
   const int end = race().tick();

@@ -4,7 +4,6 @@
 #include "client/session/prediction.hpp"
 #include "client/session/race_clock.hpp"
 #include "client/session/race_source.hpp"
-#include "core/wire/input_message.hpp"
 #include "core/wire/voice_message.hpp"
 
 namespace hairpin::session {
@@ -35,7 +34,6 @@ class RaceClient : public RaceSource {
   const rules::Race& race() const override { return prediction_.race(); }
   int seat() const override { return prediction_.seat(); }
   void follow(int racer) override { followed_ = racer; }
-  void leave() override;
   std::span<const rules::RaceEvent> events() const override { return events_; }
   wire::Phase phase() const override { return header_.phase; }
   Pose shown_pose(int racer) const override { return prediction_.shown_pose(racer); }
@@ -53,7 +51,7 @@ class RaceClient : public RaceSource {
 
   /// From now on it keeps no clock, but stays a few ticks ahead of the snapshots, and asks the
   /// server to run those at once. Only for a program that drives, on a test server.
-  void hurry() { intent_ = wire::Intent::hurry; }
+  void hurry() { hurry_ = true; }
 
   const LinkFigures& figures() const { return figures_; }
 
@@ -67,7 +65,7 @@ class RaceClient : public RaceSource {
  private:
   void take_snapshot(const wire::Snapshot& snapshot, double now);
   void time_round_trip(const wire::SnapshotHeader& header, double now);
-  bool hurries() const { return intent_ == wire::Intent::hurry && !spectator_; }
+  bool hurries() const { return hurry_ && !spectator_; }
   /// True if any tick was due.
   bool run_due_ticks(double now, const Pilot& pilot);
   void send_inputs();
@@ -78,7 +76,7 @@ class RaceClient : public RaceSource {
   int followed_;
   Send send_;
   bool simulate_;
-  wire::Intent intent_ = wire::Intent::race;
+  bool hurry_ = false;
   wire::Caller caller_;
   std::optional<wire::Channel> channel_;
   wire::SnapshotReader reader_;

@@ -24,8 +24,6 @@ class RaceSource {
   virtual int seat() const = 0;
   /// Does nothing unless the player is a spectator.
   virtual void follow(int /*racer*/) {}
-  /// Gives the seat up for good. No update follows.
-  virtual void leave() {}
   /// So far, of those that concern the player, in order.
   virtual std::span<const rules::RaceEvent> events() const = 0;
   virtual wire::Phase phase() const = 0;

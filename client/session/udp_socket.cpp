@@ -4,6 +4,7 @@
 #include <boost/asio/ip/udp.hpp>
 
 #include "core/wire/packet.hpp"
+#include "transport/resolver.hpp"
 
 namespace hairpin::session {
 
@@ -21,15 +22,8 @@ struct UdpSocket::Socket {
 
 UdpSocket::UdpSocket(const Address& peer) : socket_(std::make_unique<Socket>()) {
   try {
-    // UDP cannot try one address after another, and a server is likelier to listen on IPv4.
-    const auto found =
-        udp::resolver(Socket::context()).resolve(peer.host, std::to_string(peer.port));
-    udp::endpoint chosen = found.begin()->endpoint();
-    for (const auto& entry : found) {
-      chosen = chosen.address().is_v4() || !entry.endpoint().address().is_v4() ? chosen
-                                                                               : entry.endpoint();
-    }
-    socket_->socket.connect(chosen);
+    socket_->socket.connect({boost::asio::ip::make_address(transport::resolve_udp_host(peer.host)),
+                             static_cast<std::uint16_t>(peer.port)});
     socket_->socket.non_blocking(true);
   } catch (const boost::system::system_error& error) {
     throw Error("Cannot reach the race at {}: {}.", peer.text(), error.code().message());

@@ -97,7 +97,7 @@ std::string last_figure(const rules::Result& result, const rules::Result* winner
 }
 
 std::string result_note(const rules::Result& result) {
-  if (const long percent = std::lround(100 * result.ai_share); !result.ai && percent > 0) {
+  if (const int percent = rules::percent_by_ai(result); percent > 0) {
     return fmt::format("AI drove {}%", percent);
   }
   return result.retired ? "Retired" : "";

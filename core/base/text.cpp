@@ -76,20 +76,6 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-std::string slug_of(std::string_view text, std::string_view fallback) {
-  constexpr std::size_t longest = 40;
-  std::string slug;
-  for (const char letter : lower_case(text)) {
-    if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9')) {
-      slug += letter;
-    } else if (!slug.empty() && slug.back() != '-') {
-      slug += '-';
-    }
-  }
-  slug.resize(slug.find_last_not_of('-', longest - 1) + 1);
-  return slug.empty() ? std::string(fallback) : slug;
-}
-
 std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 48;
   std::string start;

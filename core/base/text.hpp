@@ -17,10 +17,6 @@ std::string_view trimmed(std::string_view text);
 /// ASCII letters in lower case; all else as it was.
 std::string lower_case(std::string_view text);
 
-/// At most 40 lower-case letters, digits and single dashes, fit for a URL or a file's name; or
-/// `fallback` if that leaves nothing.
-std::string slug_of(std::string_view text, std::string_view fallback);
-
 /// The start of `text`, fit to quote in a one-line message.
 std::string excerpt(std::string_view text);
 

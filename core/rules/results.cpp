@@ -70,6 +70,11 @@ Json simulated_results_to_json(const std::vector<Result>& results) {
   return json;
 }
 
+int percent_by_ai(const Result& result) {
+  const auto thousandths = static_cast<int>(std::lround(1000 * result.ai_share));
+  return result.ai ? 0 : (thousandths + 9) / 10;
+}
+
 Json results_to_json(const std::vector<Result>& results) {
   Json json = simulated_results_to_json(results);
   for (std::size_t i = 0; i < results.size(); ++i) {

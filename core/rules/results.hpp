@@ -53,6 +53,9 @@ Result as_simulated(Result result);
 /// As the cars finished, whoever drove them. The winner first.
 std::vector<Result> results_of(const Race& race);
 
+/// Of a player's drive, rounded up so that a little is not shown as none. 0 for the AI's own.
+int percent_by_ai(const Result& result);
+
 Json results_to_json(const std::vector<Result>& results);
 /// Without `status` and `ai_share`, which a replay does not store: its inputs say who drove.
 Json simulated_results_to_json(const std::vector<Result>& results);

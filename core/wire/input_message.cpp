@@ -6,9 +6,9 @@ namespace {
 constexpr std::int32_t latest_tick = 1 << 30;
 
 void transfer_inputs(auto& inputs, auto&& visit) {
-  visit(inputs.newest_snapshot, inputs.follow, inputs.intent, inputs.first_tick, inputs.count);
+  visit(inputs.newest_snapshot, inputs.follow, inputs.hurry, inputs.first_tick, inputs.count);
   if (inputs.first_tick < 0 || inputs.first_tick > latest_tick ||
-      inputs.count > max_inputs_in_message || inputs.intent > Intent::leave) {
+      inputs.count > max_inputs_in_message) {
     throw Error("the inputs are out of range");
   }
   for (int i = 0; i < inputs.count; ++i) {

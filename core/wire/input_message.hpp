@@ -9,12 +9,6 @@ namespace hairpin::wire {
 
 inline constexpr int max_inputs_in_message = 32;
 
-enum class Intent : std::uint8_t {
-  race,
-  hurry,  ///< On a test server: run each tick as soon as every driver's controls for it have come.
-  leave,  ///< Give the seat up for good.
-};
-
 /// All that a client sends: its controls for a run of ticks, those not yet acknowledged. With none,
 /// it only says that the client is there.
 struct InputMessage {
@@ -23,7 +17,7 @@ struct InputMessage {
   std::array<sim::Controls, max_inputs_in_message> controls;
   std::uint32_t newest_snapshot = 0;  ///< The number of the newest that it has read.
   std::uint8_t follow = 0;            ///< The racer that a spectator watches.
-  Intent intent = Intent::race;
+  bool hurry = false;  ///< Asks a test server to run each tick as soon as it has all the controls.
 };
 
 void write_inputs(const InputMessage& inputs, Bytes& message);

@@ -33,15 +33,7 @@ transport::TlsContext Certificate::current() {
 
 std::string Certificate::fingerprint() {
   const transport::TlsContext tls = current();
-  const X509_PUBKEY* key = X509_get_X509_PUBKEY(SSL_CTX_get0_certificate(tls->native_handle()));
-  Bytes der(i2d_X509_PUBKEY(key, nullptr), '\0');
-  unsigned char* end = writable_data(der);
-  i2d_X509_PUBKEY(key, &end);
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
-  SHA256(unsigned_data(der), der.size(), hash.data());
-  std::string base64(2 * hash.size(), '\0');
-  EVP_EncodeBlock(writable_data(base64), hash.data(), hash.size());
-  return "SHA256:" + base64.substr(0, base64.find('='));
+  return transport::key_fingerprint(*SSL_CTX_get0_certificate(tls->native_handle()));
 }
 
 Certificate::Times Certificate::last_written() const {

@@ -167,7 +167,11 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   void on_read(beast::error_code fault) {
     if (!fault) {
       in_hand_ = context_.in_hand;
-      asio::post(context_.workers, [self = shared_from_this()] { self->handle(); });
+      if (context_.handlers.respond_later && !beast::websocket::is_upgrade(parser_->get())) {
+        handle();  // Not behind the WebSockets' messages, which hold the workers.
+      } else {
+        asio::post(context_.workers, [self = shared_from_this()] { self->handle(); });
+      }
     } else if (fault == http::error::body_limit) {
       write(error_response(Refusal(Reason::too_large, "The body is past the limit of 64 KiB.")),
             false);

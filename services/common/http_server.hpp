@@ -32,7 +32,8 @@ struct HttpHandlers {
   std::function<HttpResponse(const HttpRequest&)> respond;
   std::function<ReceiveText(const HttpRequest&, SocketOutlet)> open_socket;
 
-  /// If set, it is called in place of `respond`, and may answer after it has returned.
+  /// If set, it is called in place of `respond`. It must not block, and may answer after it has
+  /// returned.
   std::function<void(HttpRequest, SendResponse)> respond_later = {};
 
   /// May be empty, and must not block. It is given each new connection's peer, and then the client

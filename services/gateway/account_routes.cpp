@@ -124,6 +124,7 @@ HttpResponse change_garage(const Call& call) {
 HttpResponse export_account(const Call& call) {
   v1::GetProfileRequest profile;
   profile.set_player_id(call.player_id());
+  profile.set_viewer_id(call.player_id());
   Json all{{"account", own_account(call)},
            {"garage", own_garage(call)},
            {"profile",
@@ -131,6 +132,7 @@ HttpResponse export_account(const Call& call) {
            {"races", Json::array()}};
   v1::ListResultsRequest ask;
   ask.set_player_id(call.player_id());
+  ask.set_viewer_id(call.player_id());
   ask.set_limit(200);
   do {
     const auto page = call.backends.leaderboard.call(&v1::Leaderboard::Stub::ListResults, ask);

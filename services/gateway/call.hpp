@@ -29,7 +29,7 @@ struct Call {
 
 enum class Access {
   anyone,
-  anyone_or_player,  ///< A token may come with it, and must then be good.
+  anyone_or_player,  ///< A good token may show more. Any other is taken for none.
   player,
   server_operator,
 };

@@ -62,7 +62,7 @@ void Limits::count_guess(const services::HttpRequest& request, const std::string
   }
 }
 
-void Limits::count(RateLimit& limit, const services::HttpRequest& request, int cost) {
+void Limits::count(RateLimit& limit, const services::HttpRequest& request, int cost) const {
   if (const std::string address = address_of(request); !address.empty()) {
     limit.spend(address, cost);
   }

@@ -70,6 +70,13 @@ class Limits {
     count(requests_, request, cost);
   }
   void count_sign_in(const services::HttpRequest& request) { count(sign_ins_, request, 1); }
+  /// One on a WebSocket. `address` is from `address_of`.
+  void count_message(const std::string& address, const std::string& player_id) {
+    if (!address.empty()) {
+      requests_.spend(address);
+    }
+    count_by_account(player_id);
+  }
   void count_by_account(const std::string& player_id, int cost = 1) {
     accounts_.spend(player_id, cost);
   }
@@ -82,7 +89,7 @@ class Limits {
   void count_code(const std::string& player_id) { codes_.spend(player_id); }
 
  private:
-  void count(RateLimit& limit, const services::HttpRequest& request, int cost);
+  void count(RateLimit& limit, const services::HttpRequest& request, int cost) const;
   bool counts_connections_of(const services::Peer& peer) const;
   std::shared_ptr<void> take_connection(const std::string& address);
 

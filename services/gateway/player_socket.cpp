@@ -59,7 +59,7 @@ class PlayerSocket {
     if (ended_) {
       return;
     }
-    switchboard_.limits.count_by_account(player_.id());
+    switchboard_.limits.count_message(address_, player_.id());
     const auto format = services::from_caller([&]() -> std::optional<v1::RaceFormat> {
       const Json parsed = parse_json(text, "The message");
       const JsonView message(parsed, "The message");

@@ -32,9 +32,10 @@ std::string own_room_code(const Call& call) {
 HttpResponse list_running_races(const Call& call) {
   v1::ListRacesRequest ask;
   ask.set_player_id(call.player_id());
-  ask.add_rooms(rules::plain_room_code(call.request.parameter("code")));
+  ask.add_known(rules::plain_room_code(call.request.parameter("code")));
+  ask.add_known(call.request.parameter("id"));
   if (!call.player_id().empty()) {
-    ask.add_rooms(own_room_code(call));
+    ask.add_known(own_room_code(call));
   }
   const auto listed = call.backends.matchmaking.call(&Matchmaking::ListRaces, ask);
   Json races = Json::array();

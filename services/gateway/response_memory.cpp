@@ -15,7 +15,7 @@ ResponseMemory::Body ResponseMemory::hold(const std::string& address, Body body)
     body = same->body;
   }
   const auto passes = [&](std::size_t others, std::size_t most) {
-    return others > 0 && others + body->size() > most;
+    return others > 0 && others + counted_size(body) > most;
   };
   if (!address.empty() && passes(bytes_held(&address, body), most_bytes_per_address_)) {
     throw services::TooMany("large downloads at once from this address", 5);
@@ -32,6 +32,11 @@ ResponseMemory::Body ResponseMemory::hold(const std::string& address, Body body)
           }};
 }
 
+/// One address may hold a single body of any size, which must not shut all other addresses out.
+std::size_t ResponseMemory::counted_size(const Body& body) const {
+  return std::min(body->size(), most_bytes_per_address_);
+}
+
 /// By one address, or by all if that is null.
 std::size_t ResponseMemory::bytes_held(const std::string* address, const Body& besides) const {
   std::set<const std::string*> counted{besides.get()};
@@ -39,7 +44,7 @@ std::size_t ResponseMemory::bytes_held(const std::string* address, const Body& b
   for (const Held& each : held_) {
     if ((address == nullptr || each.address == *address) &&
         counted.insert(each.body.get()).second) {
-      bytes += each.body->size();
+      bytes += counted_size(each.body);
     }
   }
   return bytes;

@@ -27,6 +27,7 @@ class ResponseMemory {
     Body body;
   };
 
+  std::size_t counted_size(const Body& body) const;
   std::size_t bytes_held(const std::string* address, const Body& besides) const;
 
   std::size_t most_bytes_;

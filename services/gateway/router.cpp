@@ -211,7 +211,7 @@ v1::AuthenticateResponse Router::check_access(const HttpRequest& request,
                                               const Route& route) const {
   const Access access = route.access;
   const std::string& token = request.bearer_token;
-  if (access == Access::anyone || (access == Access::anyone_or_player && token.empty())) {
+  if (access == Access::anyone) {
     return {};
   }
   if (access == Access::server_operator) {
@@ -221,6 +221,18 @@ v1::AuthenticateResponse Router::check_access(const HttpRequest& request,
     }
     return {};
   }
+  try {
+    return authenticate(token, route);
+  } catch (const Refusal& refusal) {
+    if (access == Access::player ||
+        (refusal.reason() != Reason::unauthenticated && refusal.reason() != Reason::forbidden)) {
+      throw;
+    }
+    return {};
+  }
+}
+
+v1::AuthenticateResponse Router::authenticate(const std::string& token, const Route& route) const {
   if (!is_hex(token, 64)) {
     throw Refusal(Reason::unauthenticated,
                   "Sign in, and send the token as \"Authorization: Bearer TOKEN\".");

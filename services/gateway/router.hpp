@@ -43,6 +43,7 @@ class Router {
   void check_arrival(const services::HttpRequest& request, const Route& route) const;
   v1::AuthenticateResponse check_access(const services::HttpRequest& request,
                                         const Route& route) const;
+  v1::AuthenticateResponse authenticate(const std::string& token, const Route& route) const;
   services::HttpResponse list_routes() const;
 
   const Backends& backends_;

@@ -91,7 +91,7 @@ PackedTrack pack_folder(const std::filesystem::path& folder) {
   }
   v1::TrackSummary summary = summary_of(track);
   summary.set_name(loaded.name);
-  return {summary, std::move(loaded.package), picture_of(track)};
+  return {summary, std::move(loaded.package)};
 }
 
 std::vector<PackedTrack> pack_own_tracks(const std::filesystem::path& parent) {
@@ -118,7 +118,14 @@ std::vector<PackedTrack> pack_own_tracks(const std::filesystem::path& parent) {
   return tracks;
 }
 
-void store_track(services::Database& database, const PackedTrack& track) {
+void store_track(services::Database& database, PackedTrack track) {
+  // Drawing a picture takes far longer than reading a track, and each start stores every track.
+  const auto stored = database.query(
+      "SELECT picture FROM tracks WHERE (hash, package) = ($1, $2) AND picture <> ''",
+      track.summary.hash(), services::Blob{track.package});
+  track.picture = stored.empty() ? picture_of(track::decode_track(
+                                       track::unpack_track(track.package), track.summary.name()))
+                                 : stored.front().blob(0);
   database.transact([&](services::Transaction& transaction) { store_track(transaction, track); });
 }
 

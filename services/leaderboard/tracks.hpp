@@ -30,7 +30,8 @@ PackedTrack pack_folder(const std::filesystem::path& folder);
 std::vector<PackedTrack> pack_own_tracks(const std::filesystem::path& parent);
 
 /// Makes the track's name mean this version. Earlier versions stay, for their replays and boards.
-void store_track(services::Database& database, const PackedTrack& track);
+/// The first of these draws its picture, unless it has been stored with one.
+void store_track(services::Database& database, PackedTrack track);
 void store_track(services::Transaction& transaction, const PackedTrack& track);
 
 /// The operator's first. With an `author`, a player's id, only theirs.

@@ -250,8 +250,6 @@ void change_room(v1::Group& group, const v1::RoomChange& change, const CompleteF
   }
   room.set_ai(ai);
   room.set_listed(change.has_listed() ? change.listed() : room.listed());
-  // After the comparison above, since who may watch is no reason to ready up again.
-  format.set_is_private(!room.listed());
   *room.mutable_format() = format;
   *room.mutable_choices() = choices;
   room.set_name(change.has_name() ? checked_line(change.name(), "A room's name", longest_room_name)
@@ -305,6 +303,7 @@ v1::EnqueueRequest start_room(v1::Group& group) {
                   "A party has no race of its own. Join a queue, and it comes with you.");
   }
   v1::EnqueueRequest ticket = party_ticket(group, group.room().format());
+  ticket.mutable_format()->set_is_private(!group.room().listed());
   for (const v1::Member& member : group.members()) {
     if (member.player().id() == group.host_id()) {
       ticket.mutable_format()->set_car(member.car().name());  // For the AI.

@@ -25,7 +25,7 @@ class Groups {
   /// Does nothing if the player is in no group.
   void update_name(const v1::Player& player);
   /// From their group, with all that they said there, and from their queue and their race.
-  void expel(const std::string& player_id, bool banned = true);
+  void expel(const std::string& player_id, bool banned);
 
   void remove_absent(std::chrono::milliseconds longest_absence);
 

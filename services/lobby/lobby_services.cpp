@@ -56,7 +56,7 @@ class LobbyService : public v1::Lobby::Service {
     lobby_.sign_ins.check_password(request.player_id(), request.password());
     delete_player(lobby_.database, request.player_id());
     spread_news(request.player_id(), [&] {
-      lobby_.groups.expel(request.player_id());
+      lobby_.groups.expel(request.player_id(), false);
       lobby_.announce();
     });
     return {};
@@ -92,7 +92,7 @@ class LobbyService : public v1::Lobby::Service {
   /// Nothing tries this again by itself, so the operator must hear of a failure.
   void expel_banned(const v1::Player& player) {
     try {
-      lobby_.groups.expel(player.id());
+      lobby_.groups.expel(player.id(), true);
     } catch (const services::Refusal& refusal) {
       spdlog::warn("Banned player {} was not expelled: {}", player.id(), refusal.what());
       // Both this and `unavailable` become a 503, but only this one keeps its message over gRPC.

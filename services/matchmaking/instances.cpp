@@ -3,6 +3,7 @@
 #include "services/common/race_load.hpp"
 
 namespace hairpin::matchmaking {
+namespace {
 
 double load_of(const v1::InstanceStatus& instance) {
   return instance.capacity() > 0
@@ -10,6 +11,8 @@ double load_of(const v1::InstanceStatus& instance) {
                         instance.load())
              : 1;
 }
+
+}  // namespace
 
 std::vector<v1::InstanceStatus> live_instances(services::Redis& redis) {
   const std::vector<services::RedisReply> addresses =
@@ -62,7 +65,12 @@ double share_of_region(const v1::RaceFormat& format,
 }
 
 v1::InstanceStatus* pick_instance(std::vector<v1::InstanceStatus>& instances,
-                                  const std::string& region, Spread spread) {
+                                  const std::string& region, Spread spread,
+                                  const std::string& loading_id) {
+  const auto loading = std::ranges::find(instances, loading_id, &v1::InstanceStatus::id);
+  if (!loading_id.empty() && loading != instances.end() && load_of(*loading) < 1) {
+    return &*loading;
+  }
   constexpr double packed_load = 0.8;
   const auto cost_of = [&](const v1::InstanceStatus& instance) {
     return spread == Spread::packed && load_of(instance) < packed_load ? -1.0 * instance.races()

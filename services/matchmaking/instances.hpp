@@ -13,9 +13,6 @@ namespace hairpin::matchmaking {
 /// The race instances whose leases hold. Those that have lapsed are struck off.
 std::vector<v1::InstanceStatus> live_instances(services::Redis& redis);
 
-/// 1 or more if it is full.
-double load_of(const v1::InstanceStatus& instance);
-
 /// The largest first.
 std::vector<v1::Region> regions_of(const std::vector<v1::InstanceStatus>& instances);
 
@@ -30,9 +27,11 @@ enum class Spread {
   packed,
 };
 
-/// In a region, or in any if that is empty. Null if all are full.
+/// In a region, or in any if that is empty. Null if all are full. The one with `loading_id`, which
+/// is loading the track, is taken while it has room, so that no other starts on that too.
 v1::InstanceStatus* pick_instance(std::vector<v1::InstanceStatus>& instances,
-                                  const std::string& region, Spread spread);
+                                  const std::string& region, Spread spread,
+                                  const std::string& loading_id = {});
 
 /// Connections to instances, for one thread.
 class InstanceClients {

@@ -5,23 +5,6 @@
 #include "services/common/logging.hpp"
 
 namespace hairpin::matchmaking {
-namespace {
-
-/// The one that is loading the track if it still has room, so that no other starts on it too.
-v1::InstanceStatus* instance_for(const v1::RaceFormat& format,
-                                 std::vector<v1::InstanceStatus>& instances,
-                                 const std::map<std::string, std::string>& loading_on,
-                                 Spread spread) {
-  const auto loading = loading_on.find(format.SerializeAsString());
-  const auto found = loading == loading_on.end()
-                         ? instances.end()
-                         : std::ranges::find(instances, loading->second, &v1::InstanceStatus::id);
-  return found != instances.end() && load_of(*found) < 1
-             ? &*found
-             : pick_instance(instances, format.region(), spread);
-}
-
-}  // namespace
 
 void Matchmaker::place_races() {
   const std::vector<v1::RaceFormat> formats = tickets_.queues();
@@ -49,9 +32,10 @@ void Matchmaker::place_races() {
   std::ranges::stable_sort(due, std::greater(),
                            [](const DueRace& race) { return race.lineup.front().waited; });
   std::set<const v1::RaceFormat*> resting;
-  const std::map<std::string, std::string> was_loading_on = std::exchange(loading_on_, {});
+  std::map<std::string, std::string> was_loading_on = std::exchange(loading_on_, {});
   for (const auto& [format, lineup, share] : due) {
-    v1::InstanceStatus* instance = instance_for(*format, instances, was_loading_on, spread_);
+    v1::InstanceStatus* instance = pick_instance(instances, format->region(), spread_,
+                                                 was_loading_on[format->SerializeAsString()]);
     const auto claim = instance != nullptr && !resting.contains(format)
                            ? tickets_.claim(*format, lineup, share)
                            : std::nullopt;

@@ -21,6 +21,9 @@ constexpr const char* take_script =
 constexpr const char* put_back_script =
 #include "scripts/put_back.lua.inc"
     ;
+constexpr const char* moving_script =
+#include "scripts/moving.lua.inc"
+    ;
 constexpr const char* abandon_script =
 #include "scripts/abandon.lua.inc"
     ;
@@ -58,10 +61,28 @@ void Rescuer::rescue() {
             "No instance carried the race on, so it has ended with no result.");
       }
     } else if (v1::InstanceStatus* instance =
-                   pick_instance(instances, race.items.at(1).text, Spread::evenly)) {
+                   pick_instance(instances, race.items.at(1).text, Spread::evenly,
+                                 loads_.contains(id) ? loads_.at(id).instance_id : "")) {
       move(id, *instance);
     }
   }
+}
+
+/// A long track takes longer to load than a race may be stranded, so that time does not count.
+void Rescuer::wait_for_load(const std::string& race_id, std::int64_t epoch,
+                            const v1::InstanceStatus& instance) {
+  using namespace std::chrono;
+  constexpr minutes longest_load{5};
+  const auto now = steady_clock::now();
+  std::erase_if(loads_,
+                [&](const auto& each) { return now > each.second.since + 2 * longest_load; });
+  Load& load = loads_.try_emplace(race_id, Load{{}, now}).first->second;
+  load.instance_id = instance.id();
+  // Each try sends the whole recording, so they thin out.
+  const auto pause =
+      std::min(duration_cast<milliseconds>(now - load.since) / 4, milliseconds(2000));
+  run(put_back_script, {race_id, std::to_string(epoch), std::to_string(pause.count()),
+                        now < load.since + longest_load ? "1" : ""});
 }
 
 void Rescuer::move(const std::string& race_id, v1::InstanceStatus& instance) {
@@ -76,18 +97,30 @@ void Rescuer::move(const std::string& race_id, v1::InstanceStatus& instance) {
   ask.set_checkpoint(std::move(taken.items.at(2).text));
   ask.set_recording(std::move(taken.items.at(3).text));
   try {
-    if (!clients_.connected_to(instance).call(&v1::RaceInstance::Stub::ResumeRace, ask).loading()) {
-      instance.set_races(instance.races() + 1);
-      ++races_moved_;
-      services::log_race(race_id).info("The race has moved to {}.", instance.rpc_address());
-      return;
+    if (clients_.connected_to(instance).call(&v1::RaceInstance::Stub::ResumeRace, ask).loading()) {
+      return wait_for_load(race_id, ask.epoch(), instance);
     }
+    loads_.erase(race_id);
+    instance.set_races(instance.races() + 1);
+    ++races_moved_;
+    services::log_race(race_id).info("The race has moved to {}.", instance.rpc_address());
   } catch (const Error& error) {
     services::log_race(race_id).warn("{} did not take the race over: {}", instance.rpc_address(),
                                      error.what());
     instance.set_capacity(0);
+    run(put_back_script, {race_id, std::to_string(ask.epoch()), "0", ""});
   }
-  run(put_back_script, {race_id, std::to_string(ask.epoch())});
+}
+
+std::vector<v1::CreateRaceRequest> races_between_instances(services::Redis& redis) {
+  std::vector<v1::CreateRaceRequest> races;
+  for (const services::RedisReply& order :
+       redis.evaluate(leases_script + std::string(moving_script), {}).items) {
+    v1::StoredRace stored;
+    stored.ParseFromString(order.text);
+    races.push_back(stored.request());
+  }
+  return races;
 }
 
 Whereabouts whereabouts_of(services::Redis& redis, const std::string& race_id) {

@@ -24,15 +24,27 @@ class Rescuer {
   std::int64_t races_abandoned() const { return races_abandoned_; }
 
  private:
+  /// An instance is loading a stranded race's track.
+  struct Load {
+    std::string instance_id;
+    std::chrono::steady_clock::time_point since;
+  };
+
   services::RedisReply run(std::string_view script, std::vector<std::string> arguments);
   void move(const std::string& race_id, v1::InstanceStatus& instance);
+  void wait_for_load(const std::string& race_id, std::int64_t epoch,
+                     const v1::InstanceStatus& instance);
 
   services::Redis& redis_;
   InstanceClients clients_;
+  std::map<std::string, Load> loads_;  ///< By race.
   std::chrono::milliseconds patience_;
   std::atomic<std::int64_t> races_moved_ = 0;
   std::atomic<std::int64_t> races_abandoned_ = 0;
 };
+
+/// How each began.
+std::vector<v1::CreateRaceRequest> races_between_instances(services::Redis& redis);
 
 /// Where a race is being run.
 struct Whereabouts {

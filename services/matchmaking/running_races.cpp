@@ -12,6 +12,10 @@ using Instance = services::RpcClient<v1::RaceInstance>;
 
 constexpr std::chrono::seconds instance_deadline{2};
 
+Refusal moving_refusal() {
+  return {Reason::unavailable, "The race is moving to another server. Try again in a moment."};
+}
+
 bool attends(const v1::RunningRace& race, const std::string& player_id) {
   return std::ranges::count(race.attendee_ids(), player_id) > 0;
 }
@@ -26,23 +30,37 @@ std::vector<v1::RunningRace> races_on(const std::vector<v1::InstanceStatus>& ins
 
 /// Throws Refusal if any but the one who asked is at the wheel: only they may give that race up.
 std::vector<HeldSeat> seats_to_give_up(const v1::EnqueueRequest& party, const std::string& asker_id,
-                                       const std::vector<v1::InstanceStatus>& instances) {
+                                       const std::vector<v1::RunningRace>& races) {
   std::vector<v1::Player> players(party.party().begin(), party.party().end());
   players.push_back(party.player());
   std::vector<HeldSeat> seats;
-  for (const v1::InstanceStatus& instance : instances) {
-    for (const v1::RunningRace& race : instance.running()) {
-      for (const v1::Player& player : players) {
-        if (player.id() != asker_id && std::ranges::count(race.connected_ids(), player.id()) > 0) {
-          throw Refusal(Reason::conflict, "{} is still in a race.", player.name());
-        }
-        if (attends(race, player.id())) {
-          seats.push_back({player.id(), race.id()});
-        }
+  for (const v1::RunningRace& race : races) {
+    for (const v1::Player& player : players) {
+      if (player.id() != asker_id && std::ranges::count(race.connected_ids(), player.id()) > 0) {
+        throw Refusal(Reason::conflict, "{} is still in a race.", player.name());
+      }
+      if (attends(race, player.id())) {
+        seats.push_back({player.id(), race.id()});
       }
     }
   }
   return seats;
+}
+
+/// The ids of those that have nobody racing once these seats are given up.
+std::vector<std::string> races_emptied_by(const std::vector<HeldSeat>& seats,
+                                          const std::vector<v1::RunningRace>& races) {
+  const auto leaves = [&](const v1::Player& player) {
+    return std::ranges::count(seats, player.id(), &HeldSeat::player_id) > 0;
+  };
+  std::vector<std::string> ids;
+  for (const v1::RunningRace& race : races) {
+    if (std::ranges::count(seats, race.id(), &HeldSeat::race_id) > 0 &&
+        std::ranges::all_of(race.players(), leaves)) {
+      ids.push_back(race.id());
+    }
+  }
+  return ids;
 }
 
 }  // namespace
@@ -55,10 +73,14 @@ v1::ListRacesResponse RunningRaces::list(const v1::ListRacesRequest& request) co
   constexpr std::size_t most_listed = 200;
   std::vector<v1::RunningRace> races = all();
   if (!request.all()) {
+    const auto is_known = [&](const v1::RunningRace& race) {
+      return std::ranges::count(request.known(), race.id()) > 0 ||
+             (!race.room().empty() && std::ranges::count(request.known(), race.room()) > 0);
+    };
     std::erase_if(races, [&](const v1::RunningRace& race) {
-      return race.is_private() && !attends(race, request.player_id()) &&
-             std::ranges::count(request.rooms(), race.room()) == 0;
+      return race.is_private() && !attends(race, request.player_id()) && !is_known(race);
     });
+    std::stable_partition(races.begin(), races.end(), is_known);
     std::stable_partition(races.begin(), races.end(), [&](const v1::RunningRace& race) {
       return std::ranges::count(race.players(), request.player_id(), &v1::Player::id) > 0;
     });
@@ -85,8 +107,7 @@ void RunningRaces::change(const std::string& race_id,
                           const std::function<void(const Instance&)>& call) const {
   const std::string address = whereabouts_of(redis_, race_id).address;
   if (address.empty()) {
-    throw Refusal(Reason::unavailable,
-                  "The race is moving to another server. Try again in a moment.");
+    throw moving_refusal();
   }
   const auto listed = [&]() -> std::optional<v1::RunningRace> {
     v1::InstanceStatus status;
@@ -110,6 +131,11 @@ void RunningRaces::leave_one(const v1::LeaveRaceRequest& request) const {
 void RunningRaces::leave(const v1::LeaveRaceRequest& request) const {
   if (!request.race_id().empty()) {
     return leave_one(request);
+  }
+  for (const v1::CreateRaceRequest& race : races_between_instances(redis_)) {
+    if (std::ranges::count(race.players(), request.player_id(), &v1::Player::id) > 0) {
+      throw moving_refusal();
+    }
   }
   for (const v1::RunningRace& race : all()) {
     if (!attends(race, request.player_id())) {
@@ -158,15 +184,18 @@ v1::EnqueueResponse RunningRaces::enqueue_afresh(const v1::EnqueueRequest& party
   const bool has_left = repeated.seated && std::ranges::none_of(all(), [&](const auto& race) {
                           return race.id() == repeated.id && attends(race, asker_id);
                         });
-  if (repeated.id.empty() || has_left) {
-    for (const HeldSeat& seat : seats_to_give_up(party, asker_id, instances)) {
-      give_up(seat);
-    }
-  }
-  const Enqueued enqueued = tickets_.enqueue(
-      party, rating, share_of_region(party.format(), instances), has_left ? repeated.id : "");
-  // These catch a race that was made after the instances were read.
+  const double share = share_of_region(party.format(), instances);
   const std::vector<v1::RunningRace> known = races_on(instances);
+  if (repeated.id.empty() || has_left) {
+    const std::vector<HeldSeat> seats = seats_to_give_up(party, asker_id, known);
+    if (!seats.empty()) {
+      // Nobody loses their race for a ticket that is then refused.
+      tickets_.check_share(party, share, races_emptied_by(seats, known));
+    }
+    std::ranges::for_each(seats, [&](const HeldSeat& seat) { give_up(seat); });
+  }
+  const Enqueued enqueued = tickets_.enqueue(party, rating, share, has_left ? repeated.id : "");
+  // These catch a race that was made after the instances were read.
   for (const HeldSeat& seat : enqueued.earlier_seats) {
     if (std::ranges::count(known, seat.race_id, &v1::RunningRace::id) == 0) {
       give_up(seat);

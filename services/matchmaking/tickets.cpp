@@ -18,6 +18,9 @@ constexpr const char* enqueue_script =
 constexpr const char* repeated_script =
 #include "scripts/repeated.lua.inc"
     ;
+constexpr const char* share_script =
+#include "scripts/share.lua.inc"
+    ;
 constexpr const char* cancel_script =
 #include "scripts/cancel.lua.inc"
     ;
@@ -50,6 +53,12 @@ std::string holder_key(const std::string& region, const std::string& address) {
   return address.empty() ? "" : fmt::format("held:{}:{}", region, address);
 }
 
+[[noreturn]] void refuse_share() {
+  throw services::Refusal(services::Reason::conflict,
+                          "Races from your network address already hold a quarter of this "
+                          "server, which is the limit. Try again when one has ended.");
+}
+
 }  // namespace
 
 services::RedisReply Tickets::run(std::string_view script, std::vector<std::string> arguments) {
@@ -65,9 +74,7 @@ Enqueued Tickets::enqueue(const v1::EnqueueRequest& party, double rating, double
            std::to_string(1 + party.party_size()), as_argument(timing_.lease),
            holder_key(party.format().region(), party.address()), fmt::to_string(share), left_race});
   if (reply.items.at(1).text == "share") {
-    throw services::Refusal(services::Reason::conflict,
-                            "Races from your network address already hold a quarter of this "
-                            "server, which is the limit. Try again when one has ended.");
+    refuse_share();
   }
   if (reply.items.at(0).text.empty()) {
     throw services::Refusal(services::Reason::conflict,
@@ -90,6 +97,15 @@ RepeatedRace Tickets::repeated_race(const v1::EnqueueRequest& party) {
   const services::RedisReply reply =
       run(repeated_script, {party.format().SerializeAsString(), roster_of(party)});
   return {reply.items.at(0).text, reply.items.at(1).integer == 1};
+}
+
+void Tickets::check_share(const v1::EnqueueRequest& party, double share,
+                          std::vector<std::string> ending) {
+  ending.insert(ending.begin(),
+                {holder_key(party.format().region(), party.address()), fmt::to_string(share)});
+  if (run(share_script, std::move(ending)).integer == 0) {
+    refuse_share();
+  }
 }
 
 void Tickets::release_share(const v1::RunningRace& race) {

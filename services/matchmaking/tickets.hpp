@@ -52,6 +52,8 @@ class Tickets {
   Enqueued enqueue(const v1::EnqueueRequest& party, double rating, double share = 0,
                    const std::string& left_race = {});
   RepeatedRace repeated_race(const v1::EnqueueRequest& party);
+  /// Throws Refusal as `enqueue` would for `share`, once the races in `ending` have ended.
+  void check_share(const v1::EnqueueRequest& party, double share, std::vector<std::string> ending);
   /// A race has ended, and stops counting against its addresses now, not when its lease goes.
   void release_share(const v1::RunningRace& race);
   v1::CancelResponse cancel(const v1::Ticket& ticket);

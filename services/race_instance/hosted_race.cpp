@@ -61,7 +61,7 @@ void HostedRace::welcome(int seat) {
 void HostedRace::receive(int seat, const wire::InputMessage& inputs) {
   Seat& own = seats_[seat];
   own.inputs.receive(inputs, race_.tick());
-  own.hurries = inputs.intent == wire::Intent::hurry;
+  own.hurries = inputs.hurry;
   own.heard_at = age_;
   own.held_until = age_ + longest_absence;
 }

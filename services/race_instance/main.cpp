@@ -117,6 +117,7 @@ void run(Service& service, const InstanceSettings& settings) {
   TrackCache tracks([&](const std::string& hash) {
     v1::GetTrackPackageRequest ask;
     ask.set_hash(hash);
+    ask.set_for_race(true);
     return leaderboard.call(&v1::Leaderboard::Stub::GetTrackPackage, ask, 30s).package();
   });
   Reporter reporter(redis, leaderboard);
@@ -146,7 +147,7 @@ void run(Service& service, const InstanceSettings& settings) {
   }
 
   const auto check_ready = [&] {
-    redis.command({"PING"});
+    redis.check_writable();
     leaderboard.check_connected();
     if (!instance.takes_races()) {
       throw Refusal(Reason::unavailable, "Agones has not given it an address yet.");

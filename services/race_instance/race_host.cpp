@@ -198,12 +198,6 @@ bool RaceHost::receive_sealed(const Peer& from, ByteView packet) {
   } catch (const Error&) {
     return false;
   }
-  if (inputs.intent == wire::Intent::leave) {
-    if (seat < racers) {
-      vacate(*route->second.entry, seat, Departure::left);
-    }
-    return true;
-  }
   if (is_pending) {
     close(slot.current);
     slot.current = std::move(slot.pending);

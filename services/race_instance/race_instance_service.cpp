@@ -16,10 +16,6 @@ using services::Refusal;
 
 using services::highest_load;
 
-std::string first_address(const v1::CreateRaceRequest& request) {
-  return request.addresses().empty() ? "" : request.addresses(0);
-}
-
 RaceOrder order_for(const v1::CreateRaceRequest& request, TrackCache::Prepared prepared) {
   RaceOrder order{request.race_id(), std::move(prepared.track), std::move(prepared.settings),
                   std::move(prepared.guides), std::vector<std::string>(seat_of(0, request))};
@@ -69,7 +65,7 @@ void RaceInstanceService::open(const Address& public_address) {
 v1::CreateRaceResponse RaceInstanceService::serve(const v1::CreateRaceRequest& request) {
   v1::CreateRaceResponse response;
   auto prepared = tracks_.prepare(
-      request.format().track_hash(), first_address(request),
+      request.format().track_hash(), {request.addresses().begin(), request.addresses().end()},
       [request, seed = from_bytes<std::uint32_t>(secure_random(sizeof(std::uint32_t)))](
           const track::Track& track) { return settings_of(request, track, seed); });
   if (!prepared) {
@@ -96,8 +92,9 @@ v1::ResumeRaceResponse RaceInstanceService::serve(const v1::ResumeRaceRequest& r
   }
   const rules::RaceSettings settings = rules::settings_from_json(
       JsonView(parse_json(stored.settings_json(), "The settings"), "The settings"));
-  auto prepared = tracks_.prepare(settings.track_hash, {},
-                                  [settings](const track::Track&) { return settings; });
+  auto prepared = tracks_.prepare(settings.track_hash, {}, [settings](const track::Track&) {
+    return rules::RaceSettings(settings);
+  });
   if (!prepared) {
     v1::ResumeRaceResponse response;
     response.set_loading(true);

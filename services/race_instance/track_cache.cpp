@@ -1,5 +1,8 @@
 #include "services/race_instance/track_cache.hpp"
 
+#include <set>
+
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -17,25 +20,27 @@ bool share_guides(const rules::RaceSettings& a, const rules::RaceSettings& b) {
 }  // namespace
 
 std::optional<TrackCache::Prepared> TrackCache::prepare(const std::string& hash,
-                                                        const std::string& address,
+                                                        const std::vector<std::string>& addresses,
                                                         const SettingsFor& settings_for) {
   const std::lock_guard lock(mutex_);
   collect_loads(hash);
+  drop_unused();
   const auto same_track =
-      std::ranges::find(kept_, hash, [](const Prepared& each) { return each.track->hash; });
+      std::ranges::find(kept_, hash, [](const Kept& each) { return each.prepared.track->hash; });
   if (same_track == kept_.end()) {
-    start_load(hash, address, nullptr, settings_for);
+    start_load(hash, addresses, nullptr, settings_for);
     return std::nullopt;
   }
-  rules::RaceSettings settings = settings_for(*same_track->track);
+  rules::RaceSettings settings = settings_for(*same_track->prepared.track);
   const auto found = std::ranges::find_if(
-      kept_, [&](const Prepared& each) { return share_guides(each.settings, settings); });
+      kept_, [&](const Kept& each) { return share_guides(each.prepared.settings, settings); });
   if (found == kept_.end()) {
-    start_load(hash, address, same_track->track, settings_for);
+    start_load(hash, addresses, same_track->prepared.track, settings_for);
     return std::nullopt;
   }
   kept_.splice(kept_.begin(), kept_, found);
-  return Prepared{found->track, std::move(settings), found->guides};
+  found->used_at = Clock::now();
+  return Prepared{found->prepared.track, std::move(settings), found->prepared.guides};
 }
 
 void TrackCache::collect_loads(const std::string& hash) {
@@ -49,7 +54,7 @@ void TrackCache::collect_loads(const std::string& hash) {
       return false;
     }
     try {
-      keep(load.outcome.get());
+      kept_.push_front({load.outcome.get(), load.address, Clock::now()});
       return true;
     } catch (const std::exception& error) {
       load.failed_at = Clock::now();
@@ -62,20 +67,56 @@ void TrackCache::collect_loads(const std::string& hash) {
   }
 }
 
-void TrackCache::keep(Prepared loaded) {
-  constexpr std::size_t most_kept = 32;
-  kept_.push_front(std::move(loaded));
-  if (kept_.size() > most_kept) {
-    kept_.pop_back();
+void TrackCache::drop_unused() {
+  // Time for the race that it was loaded for to be asked for again.
+  constexpr std::chrono::seconds kept_at_least{3};
+  const std::size_t count = kept_.size();
+  for (auto kept = kept_.end();
+       kept != kept_.begin() && bytes_of([](const Kept&) { return true; }) > most_bytes_;) {
+    --kept;
+    if (!kept->is_in_use() && Clock::now() > kept->used_at + kept_at_least) {
+      kept = kept_.erase(kept);
+    }
+  }
+  if (kept_.size() < count) {
+    ::malloc_trim(0);  // Each loader's thread has its own heap, which the next would not reuse.
   }
 }
 
-void TrackCache::start_load(const std::string& hash, const std::string& address,
-                            std::shared_ptr<const track::Track> track, SettingsFor settings_for) {
+std::size_t TrackCache::bytes_of(const std::function<bool(const Kept&)>& counts) const {
+  constexpr std::size_t for_a_sample = 6;  // Of the terrain: its height, splat and vegetation.
+  constexpr std::size_t lines_for_a_metre = 200;
+  constexpr std::size_t guide_for_a_metre = 40;
+  constexpr std::size_t least = mebibyte;
+  std::set<const track::Track*> tracks;
+  std::size_t bytes = 0;
+  for (const Kept& kept : kept_) {
+    if (!counts(kept)) {
+      continue;
+    }
+    const track::Track& track = *kept.prepared.track;
+    const auto metres = static_cast<std::size_t>(track.road.length());
+    bytes += least + metres * (lines_for_a_metre + guide_for_a_metre * kept.prepared.guides.size());
+    if (tracks.insert(&track).second) {
+      bytes += for_a_sample * track.terrain.heights.width * track.terrain.heights.height;
+    }
+  }
+  return bytes;
+}
+
+bool TrackCache::may_load(const std::string& address) const {
   constexpr int loads_for_an_address = 2;
+  return std::ranges::count(loads_, address, &Load::address) < loads_for_an_address &&
+         bytes_of([&](const Kept& kept) { return kept.address == address && kept.is_in_use(); }) <
+             most_bytes_ / 2;
+}
+
+void TrackCache::start_load(const std::string& hash, const std::vector<std::string>& addresses,
+                            std::shared_ptr<const track::Track> track, SettingsFor settings_for) {
+  const auto charged =
+      std::ranges::find_if(addresses, [&](const std::string& each) { return may_load(each); });
   if (std::ranges::count(loads_, hash, &Load::hash) > 0 ||
-      (!address.empty() &&
-       std::ranges::count(loads_, address, &Load::address) >= loads_for_an_address)) {
+      (!addresses.empty() && charged == addresses.end())) {
     return;
   }
   auto load = [this, hash, track = std::move(track),
@@ -88,7 +129,8 @@ void TrackCache::start_load(const std::string& hash, const std::string& address,
     ai::Guides guides = ai::make_guides(*track, settings);
     return Prepared{std::move(track), std::move(settings), std::move(guides)};
   };
-  loads_.push_back({hash, address, std::async(std::launch::async, std::move(load))});
+  loads_.push_back(
+      {hash, addresses.empty() ? "" : *charged, std::async(std::launch::async, std::move(load))});
 }
 
 }  // namespace hairpin::race_instance

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "core/ai/field.hpp"
+#include "core/base/files.hpp"
 
 namespace hairpin::race_instance {
 
@@ -26,16 +27,27 @@ class TrackCache {
     ai::Guides guides;
   };
 
-  explicit TrackCache(Fetch fetch) : fetch_(std::move(fetch)) {}
+  /// Tracks that no race uses are dropped while all together take more than `most_bytes`.
+  explicit TrackCache(Fetch fetch, std::size_t most_bytes = 128 * mebibyte)
+      : fetch_(std::move(fetch)), most_bytes_(most_bytes) {}
 
-  /// Empty until all that the race needs has been loaded: ask again. One `address` has only a
-  /// couple of loads under way at a time, unless it is empty. Throws Refusal, once, if the last
-  /// load of this track failed.
-  std::optional<Prepared> prepare(const std::string& hash, const std::string& address,
+  /// Empty until all that the race needs has been loaded: ask again. A load is charged to one of
+  /// `addresses`, if there are any, and waits while each has two under way, or races on tracks that
+  /// take half of `most_bytes`. Throws Refusal, once, if the last load of this track failed.
+  std::optional<Prepared> prepare(const std::string& hash,
+                                  const std::vector<std::string>& addresses,
                                   const SettingsFor& settings_for);
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  struct Kept {
+    Prepared prepared;
+    std::string address;  ///< That it was loaded for.
+    Clock::time_point used_at;
+
+    bool is_in_use() const { return prepared.guides.front().use_count() > 1; }
+  };
 
   struct Load {
     std::string hash;
@@ -45,14 +57,18 @@ class TrackCache {
   };
 
   void collect_loads(const std::string& hash);
-  void keep(Prepared loaded);
-  void start_load(const std::string& hash, const std::string& address,
+  void drop_unused();
+  /// An estimate, with each track counted once.
+  std::size_t bytes_of(const std::function<bool(const Kept&)>& counts) const;
+  bool may_load(const std::string& address) const;
+  void start_load(const std::string& hash, const std::vector<std::string>& addresses,
                   std::shared_ptr<const track::Track> track, SettingsFor settings_for);
 
   const Fetch fetch_;
+  const std::size_t most_bytes_;
   std::mutex mutex_;
-  std::list<Prepared> kept_;  ///< The most recently used first.
-  std::list<Load> loads_;     ///< Last, since destroying one waits for its thread.
+  std::list<Kept> kept_;   ///< The most recently used first.
+  std::list<Load> loads_;  ///< Last, since destroying one waits for its thread.
 };
 
 }  // namespace hairpin::race_instance

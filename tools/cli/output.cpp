@@ -52,8 +52,7 @@ std::string results_table(const std::vector<rules::Result>& results) {
   const bool stood_in = std::ranges::any_of(
       results, [](const rules::Result& each) { return !each.ai && each.ai_share > 0; });
   const auto ai_share = [&](const rules::Result& result) {
-    // Rounded up, so that a little is not shown as none.
-    return stood_in ? fmt::format("{:>9.0f}%", std::ceil(100 * result.ai_share)) : "";
+    return stood_in ? fmt::format("{:>9}%", result.ai ? 100 : percent_by_ai(result)) : "";
   };
   const auto time = [](int ms, const char* otherwise) {
     return ms > 0 ? format_time(ms / 1000.0) : otherwise;

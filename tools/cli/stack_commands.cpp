@@ -2,7 +2,6 @@
 #include <nlohmann/json.hpp>
 
 #include "client/session/gateway.hpp"
-#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "services/common/migrations.hpp"
 #include "services/common/refusal.hpp"
@@ -13,32 +12,22 @@
 namespace hairpin::cli {
 namespace {
 
-/// In the data folder: the address that the gateway listens on. The stack's URL may have a public
-/// name instead, which need not lead back to this machine from inside it.
-constexpr const char* listen_file = "listen";
-
-Address gateway_at(const stack::StackRecord& stack, const std::string& listen) {
+Address gateway_at(const stack::StackRecord& stack) {
   const std::map<std::string, std::string> loopbacks{{"0.0.0.0", "127.0.0.1"}, {"::", "::1"}};
-  return {.host = loopbacks.contains(listen) ? loopbacks.at(listen) : listen,
+  return {.host = loopbacks.contains(stack.listen) ? loopbacks.at(stack.listen) : stack.listen,
           .port = parse_server_url(stack.url).port,
           .own = true};
 }
 
-std::string listen_address(const std::filesystem::path& data, const stack::StackRecord& stack) {
-  return exists(data / listen_file) ? std::string(trimmed(read_file(data / listen_file)))
-                                    : parse_server_url(stack.url).host;
-}
-
 /// Empty if players on other machines cannot reach the stack, or if its gateway is down.
-std::string key_for_players(const stack::StackRecord& stack, const std::string& listen) {
+std::string key_for_players(const stack::StackRecord& stack) {
   stack::StackSettings settings;
-  settings.listen = listen;
+  settings.listen = stack.listen;
   if (settings.on_loopback()) {
     return "";
   }
   try {
-    const Json version =
-        session::Gateway(gateway_at(stack, listen)).call("GET", "/api/v1/version", {}, {});
+    const Json version = session::Gateway(gateway_at(stack)).call("GET", "/api/v1/version", {}, {});
     return JsonView(version, "The gateway's answer")["tls_key"].text();
   } catch (const Error&) {
     return "";
@@ -59,8 +48,8 @@ int races_running(const stack::ProcessRecord& instance) {
   }
 }
 
-void describe(const stack::StackRecord& stack, const std::string& listen,
-              const std::string& last_lines, Json json, Output& output) {
+void describe(const stack::StackRecord& stack, const std::string& last_lines, Json json,
+              Output& output) {
   std::string text;
   json["url"] = stack.url;
   for (const stack::ProcessRecord& process : stack.processes) {
@@ -77,7 +66,7 @@ void describe(const stack::StackRecord& stack, const std::string& listen,
     }
     text += '\n';
   }
-  if (const std::string key = key_for_players(stack, listen); !key.empty()) {
+  if (const std::string key = key_for_players(stack); !key.empty()) {
     json["tls_key"] = key;
     text += fmt::format("Players can know this server by its key, {}\n", key);
   }
@@ -89,12 +78,11 @@ void describe(const stack::StackRecord& stack, const std::string& listen,
 void up(stack::StackSettings settings, Output& output) {
   settings.data = data_folder(settings.data);
   stack::run_stack(settings, [&](const stack::StackRecord& stack, const stack::PublicPorts& ports) {
-    write_file(settings.data / listen_file, settings.listen + "\n");
     if (!settings.on_loopback()) {
       fmt::print(stderr, "Open these ports to players: TCP {}, and UDP {}.\n", ports.tcp,
                  fmt::join(ports.udp, ", "));
     }
-    describe(stack, settings.listen,
+    describe(stack,
              fmt::format("Data and logs are in {}.\nHairpin is ready at {}. Ctrl-C stops it.\n",
                          settings.data.string(), stack.url),
              {{"ports", {{"tcp", ports.tcp}, {"udp", ports.udp}}}}, output);
@@ -103,13 +91,12 @@ void up(stack::StackSettings settings, Output& output) {
 
 void status(const std::filesystem::path& data, Output& output) {
   const stack::StackRecord stack = stack::running_stack(data_folder(data));
-  describe(stack, listen_address(data_folder(data), stack),
-           fmt::format("Hairpin is running at {}.\n", stack.url), {}, output);
+  describe(stack, fmt::format("Hairpin is running at {}.\n", stack.url), {}, output);
 }
 
 Address own_gateway(const std::filesystem::path& data) {
   const stack::StackRecord stack = stack::running_stack(data);
-  return gateway_at(stack, listen_address(data, stack));
+  return gateway_at(stack);
 }
 
 void backup(const BackupCommand& command, Output& output) {

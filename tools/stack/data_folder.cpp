@@ -97,7 +97,7 @@ Secrets read_secrets(const std::filesystem::path& path) {
 }
 
 void DataFolder::record(const StackRecord& stack) const {
-  Json json{{"url", stack.url}};
+  Json json{{"url", stack.url}, {"listen", stack.listen}};
   for (const ProcessRecord& process : stack.processes) {
     json["processes"].push_back({{"name", process.name}, {"admin_port", process.admin_port}});
   }
@@ -133,7 +133,7 @@ StackRecord running_stack(const std::filesystem::path& path) {
   }
   const Json parsed = parse_json(read_file(path / record_name), record_name);
   const JsonView json(parsed, record_name);
-  StackRecord stack{json["url"].text(), {}};
+  StackRecord stack{json["url"].text(), json["listen"].text(), {}};
   for (const JsonView& process : json["processes"].items(0, 1000)) {
     const off_t pid = lock_at(path, range_of(stack.processes.size())).value_or(0);
     stack.processes.push_back(

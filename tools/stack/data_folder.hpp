@@ -27,6 +27,8 @@ struct ProcessRecord {
 
 struct StackRecord {
   std::string url;
+  /// The gateway's address. `url` may have a public name, which need not lead here from inside.
+  std::string listen;
   std::vector<ProcessRecord> processes;
 };
 

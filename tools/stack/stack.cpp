@@ -74,8 +74,8 @@ class Launcher {
     return environment["HAIRPIN_LISTEN"];
   }
 
-  StackRecord record(const std::string& url) const {
-    StackRecord stack{url, {}};
+  StackRecord record(const std::string& url, const std::string& listen) const {
+    StackRecord stack{url, listen, {}};
     for (const Supervisor::Child& child : supervisor_.children()) {
       const auto admin = admin_ports_.find(stack.processes.size());
       stack.processes.push_back(
@@ -202,7 +202,7 @@ void run_stack(const StackSettings& settings,
 
   Launcher launcher(supervisor, data, picker, secrets.cluster);
   start_services(launcher, settings, ports, postgres.url, redis.url, secrets);
-  const auto record = [&] { return launcher.record(url_of(settings, ports.tcp)); };
+  const auto record = [&] { return launcher.record(url_of(settings, ports.tcp), settings.listen); };
   if (supervisor.wait_until([&] { check_ready(record()); })) {
     data.record(record());
     ready(record(), ports);

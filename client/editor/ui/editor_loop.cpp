@@ -97,11 +97,12 @@ class Bench {
     window_.set_text_field(edited_text_place());
     soundtrack_.update(shop_.drive ? shop_.drive->presentation().get() : nullptr,
                        shop_.preferences().volumes, seconds);
-    if (std::exchange(news_, shop_.news()) != shop_.news() || !shop_.is_at_work() ||
-        ImGui::IsAnyMouseDown() || pointer_.is_flying() || options_.frames > 0) {
+    const bool has_news = std::exchange(news_, shop_.news()) != shop_.news();
+    if (has_news || !shop_.is_at_work() || ImGui::IsAnyMouseDown() || pointer_.is_flying() ||
+        options_.frames > 0) {
       stirred_at_ = steady_seconds();
     }
-    return draw(seconds, key && key->code == SDLK_F12);
+    return draw(seconds, has_news, key && key->code == SDLK_F12);
   }
 
   void drive() {
@@ -139,15 +140,17 @@ class Bench {
     }
   }
 
-  bool draw(float seconds, bool takes_screenshot) {
+  bool draw(float seconds, bool has_news, bool takes_screenshot) {
     const bool has_track = scene_.prepare(shop_);
     std::filesystem::path screenshot = has_track && has_enough_frames(1) ? options_.screenshot : "";
     if (takes_screenshot) {
       screenshot = app::new_screenshot_path();
     }
     // What is waiting is answered first, so that a slow picture loses no clicks.
-    if (screenshot.empty() &&
-        (input_.has_waiting() || steady_seconds() > stirred_at_ + seconds_until_idle)) {
+    const bool is_idle = options_.draw_on_demand && options_.frames == 0
+                             ? !has_news
+                             : steady_seconds() > stirred_at_ + seconds_until_idle;
+    if (screenshot.empty() && (input_.has_waiting() || is_idle)) {
       render::Renderer::skip_frame();
       return false;
     }

@@ -1,6 +1,10 @@
--- Lets a claim lapse at once, unless an instance has the race after all.
-local id, epoch = unpack(ARGV)
+-- Lets a claim lapse after a pause, unless an instance has the race after all. With `patient` set, the
+-- time for which the race has been stranded starts again.
+local id, epoch, pause_ms, patient = unpack(ARGV)
 local stored_epoch, address = unpack(redis.call('HMGET', 'race:' .. id, 'epoch', 'address'))
 if stored_epoch == epoch and address == '' then
-  redis.call('ZADD', 'race_leases', 'XX', now, id)
+  redis.call('ZADD', 'race_leases', 'XX', now + pause_ms, id)
+  if patient ~= '' then
+    redis.call('HSET', 'race:' .. id, 'stranded_at', now)
+  end
 end

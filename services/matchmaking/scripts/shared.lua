@@ -55,13 +55,14 @@ local function is_repeat(ticket, queue, roster)
     and now - (tonumber(ticket.told_at) or now) < 3000
 end
 
--- Whether an address may hold one more race of this share of the region. It may always hold one.
-local function has_room(holder, share)
+-- Whether an address may hold one more race of this share of the region. It may always hold one. The races
+-- in the set `ending`, if there is one, do not count.
+local function has_room(holder, share, ending)
   local held, races = 0, holder ~= '' and redis.call('HGETALL', holder) or {}
   for i = 1, #races, 2 do
     local its_share, claimed_until = string.match(races[i + 1], '(%S+) (%S+)')
     if tonumber(claimed_until) > now or redis.call('ZSCORE', 'race_leases', races[i]) then
-      held = held + its_share
+      held = held + (ending and ending[races[i]] and 0 or its_share)
     else
       redis.call('HDEL', holder, races[i])
     end

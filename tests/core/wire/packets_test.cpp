@@ -86,7 +86,7 @@ TEST_F(Handshake, PacketsOpenOnceEachInAnyOrder) {
 
 TEST(InputMessage, RefusesCountsAndTicksOutOfRange) {
   const auto read = [](const Bytes& rest) {
-    return wire::read_inputs(to_bytes(0U, std::uint8_t{0}) + rest);
+    return wire::read_inputs(to_bytes(0U, std::uint8_t{0}, false) + rest);
   };
   EXPECT_EQ(read(to_bytes(9, std::uint8_t{1}, pedals(1))).controls[0], pedals(1));
   EXPECT_EQ(read(to_bytes(9, std::uint8_t{1}, std::int16_t{32000}) + "abc").controls[0].steer(), 1);

@@ -23,6 +23,12 @@ TEST(UnsentResponses, AreBoundedForEachAddressAndInAllUntilTheyHaveGone) {
   EXPECT_EQ(*memory.hold("slow", body_filled_with('d', 40)), std::string(40, 'd'));
 }
 
+TEST(UnsentResponses, OneHugeFileLeavesRoomForOtherAddresses) {
+  ResponseMemory memory(100, 50);
+  const auto huge = memory.hold("slow", body_filled_with('a', 200));
+  EXPECT_EQ(memory.hold("other", body_filled_with('b', 40))->size(), 40U);
+}
+
 TEST(UnsentResponses, ShareOneCopyOfOneFileHoweverLargeItIs) {
   ResponseMemory memory(100, 50);
   std::vector<ResponseMemory::Body> crowd(32);

@@ -109,8 +109,8 @@ TEST_F(RoomSettings, AnyWalkThroughTheTracksAndBackChangesNothing) {
   for (int seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    const int members = seed % 2 == 0 ? 2 : 1 + static_cast<int>(random.below(13));
-    make_room(members, members + static_cast<int>(random.below(20)));
+    const int members = seed % 2 == 0 ? 2 : 1 + random.below(13);
+    make_room(members, members + random.below(20));
     pick_car(0, "muscle");
     change(
         [&](v1::RoomChange& asked) { asked.set_mode(seed % 3 == 0 ? "time-trial" : "circuit"); });
@@ -165,7 +165,7 @@ TEST_F(RoomSettings, AnEventThatTheTrackHasLostGivesWay) {
 
 TEST_F(RoomSettings, ItsRaceIsPrivateUnlessItIsListedAndIsAskedForByItsHost) {
   make_room(2, 4);
-  EXPECT_TRUE(format().is_private());
+  EXPECT_FALSE(group.room().listed());
   group.set_host_id("1");
   group.mutable_members(0)->set_ready(true);
   for (const bool listed : {true, false}) {

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "services/matchmaking/running_races.hpp"
 #include "services/race_instance/keeper.hpp"
 #include "tests/services/matchmaking/stand_in_instance.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
@@ -17,6 +18,7 @@ class Fencing : public WithStores {
  protected:
   Fencing() {
     stored.mutable_request()->set_race_id("race");
+    stored.mutable_request()->add_players()->set_id("ada");
     result.mutable_race()->set_id("race");
     old.keep(stored, 0, 0, old_race.host.archive_of("race"));
     old.sync();
@@ -52,6 +54,34 @@ TEST_F(Fencing, NoRaceMovesForOneLeaseAfterRedisHasRestarted) {
   EXPECT_EQ(rescuer.races_moved(), 1);
   watch_for(services::race_lease);
   EXPECT_EQ(rescuer.races_moved(), 2);
+}
+
+TEST_F(Fencing, ARaceWaitsPastItsPatienceForItsTrackToLoadAndABanMeanwhileIsNotLost) {
+  StandInInstance instance(redis, 1);
+  std::atomic<bool> loaded = false;
+  std::atomic<int> asked = 0;
+  instance.is_loading = [&](const auto&) { return ++asked > 0 && !loaded; };
+  matchmaking::Rescuer hasty(redis, cluster_secret, 1500ms);
+  const auto rescue_while = [&](const auto& condition) {
+    while (condition() && hasty.races_abandoned() == 0) {
+      hasty.watch();
+      hasty.rescue();
+      std::this_thread::sleep_for(20ms);
+    }
+  };
+  rescue_while([&] { return asked == 0; });
+
+  matchmaking::Tickets tickets(redis);
+  v1::LeaveRaceRequest ban;
+  ban.set_player_id("ada");
+  EXPECT_THROW(matchmaking::RunningRaces(redis, tickets, cluster_secret).leave(ban),
+               services::Refusal);
+
+  const auto end = std::chrono::steady_clock::now() + 2s;
+  rescue_while([&] { return std::chrono::steady_clock::now() < end; });
+  loaded = true;
+  rescue_while([&] { return hasty.races_moved() == 0; });
+  EXPECT_EQ(hasty.races_abandoned(), 0);
 }
 
 TEST_F(Fencing, TheOldHolderCannotReportAfterTheNewOneHas) {

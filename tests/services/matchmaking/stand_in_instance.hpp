@@ -66,7 +66,11 @@ class StandInInstance : public v1::RaceInstance::Service {
     return response;
   }
 
-  HAIRPIN_RPC(ResumeRace) { return {}; }
+  HAIRPIN_RPC(ResumeRace) {
+    v1::ResumeRaceResponse response;
+    response.set_loading(is_loading(request.race().request()));
+    return response;
+  }
 
   services::Redis& redis_;
   int capacity_;

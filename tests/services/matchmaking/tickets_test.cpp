@@ -230,7 +230,7 @@ TEST_F(Queue, ARaceKnowsWhoQueuedTogether) {
   EXPECT_THAT(instance.races().at(0).parties(), ElementsAre(0, 0, 2));
 }
 
-TEST_F(Queue, TicketsThatPassedTheDoorTogetherStillGetOnlyAQuarterOfTheRegion) {
+TEST_F(Queue, TicketsThatWereQueuedTogetherStillGetOnlyAQuarterOfTheRegion) {
   for (const auto& [grid, allowed] : {std::pair(1, 16), {32, 6}}) {
     redis.command({"FLUSHALL"});
     StandInInstance instance(redis, 64);

@@ -89,13 +89,14 @@ class Loading : public testing::Test {
  protected:
   ~Loading() override { let_go.count_down(); }
 
-  std::optional<TrackCache::Prepared> prepare(const std::string& hash, const std::string& address) {
-    return cache.prepare(hash, address,
+  std::optional<TrackCache::Prepared> prepare(const std::string& hash,
+                                              const std::vector<std::string>& addresses) {
+    return cache.prepare(hash, addresses,
                          [](const track::Track& track) { return settings_on(track, 1, 0, 1); });
   }
 
-  void await(const std::string& hash, const std::string& address) {
-    while (!prepare(hash, address)) {
+  void await(const std::string& hash, const std::vector<std::string>& addresses) {
+    while (!prepare(hash, addresses)) {
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
   }
@@ -114,11 +115,46 @@ class Loading : public testing::Test {
 
 TEST_F(Loading, ATrackLoadsWhileOthersAreStuckAndOneAddressHasOnlyTwoUnderWay) {
   for (const char* hash : {"slow 1", "slow 1", "slow 2", "slow 3", "slow 4"}) {
-    EXPECT_FALSE(prepare(hash, "192.0.2.1"));
+    EXPECT_FALSE(prepare(hash, {"192.0.2.1"}));
   }
-  await(shipped.track->hash, "192.0.2.2");
-  EXPECT_TRUE(prepare(shipped.track->hash, "192.0.2.1"));
+  await(shipped.track->hash, {"192.0.2.1", "192.0.2.2"});
+  EXPECT_TRUE(prepare(shipped.track->hash, {"192.0.2.1"}));
   EXPECT_EQ(slow_fetches, 2);
+}
+
+TEST(LoadingMemory, AnAddressWaitsWhileItsRacesHoldTooMuchAndUnusedTracksAreDropped) {
+  std::map<std::string, std::string> packages;
+  for (const char* name : {"proving-ground", "larch-valley"}) {
+    track::NamedTrack loaded = track::load_track(track::find_track(name));
+    packages[loaded.track->hash] = std::move(loaded.package);
+  }
+  const std::string first = packages.begin()->first;
+  const std::string second = packages.rbegin()->first;
+  std::atomic<int> fetches = 0;
+  TrackCache cache(
+      [&](const std::string& hash) {
+        ++fetches;
+        return packages.at(hash);
+      },
+      2);
+  const auto prepare = [&](const std::string& hash) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    return cache.prepare(hash, {"192.0.2.1"},
+                         [](const track::Track& track) { return settings_on(track, 1, 0, 1); });
+  };
+  std::optional<TrackCache::Prepared> race;
+  while (!(race = prepare(first))) {
+  }
+  for (int tries = 0; tries < 20; ++tries) {
+    EXPECT_FALSE(prepare(second));
+  }
+  EXPECT_EQ(fetches, 1);
+
+  const std::weak_ptr track = race->track;
+  race.reset();
+  while (!prepare(second) || !track.expired()) {
+  }
+  EXPECT_EQ(fetches, 2);
 }
 
 TEST_F(Loading, AFailureIsReportedOnceAndOnlyForItsOwnTrack) {

@@ -16,25 +16,21 @@ replay::Outcome verdict_on(const race_instance::RaceReport& report) {
   return replay::verify(replay::read_replay(file, "race")).outcome;
 }
 
-void walk_out(SimulatedRace::Player& player) {
-  player.client.leave();
-  player.running = false;
-}
-
 TEST(Leaving, ARaceEndsAtOnceWhenItsLastPlayerLeavesAndKeepsTheirLaps) {
   SimulatedRace race(2, 0, 100);
   auto& first = race.join(0);
-  auto& last = race.join(1, {0.1, 0, 0.2});
+  race.join(1);
   race.admit("A spectator");
   race.run(10);
-  walk_out(first);
+  first.running = false;
+  race.host.remove_player("race", "Player 1", Departure::left);
   race.run(1);
   EXPECT_FALSE(race.host.admit("race", "Player 1").seat) << "The seat is given up for good.";
   while (race.race().standing(1).ranked_lap_ms == 0) {
     race.run(1);
     ASSERT_EQ(race.host.races_running(), 1);
   }
-  walk_out(last);
+  race.host.remove_player("race", "Player 2", Departure::left);
   race.run(0.2);
   EXPECT_EQ(race.host.races_running(), 0);
   ASSERT_TRUE(race.report);

@@ -1,15 +1,16 @@
+#include "client/app/choice_stepper.hpp"
+
 #include <nlohmann/json.hpp>
 
-#include "client/app/server_picker.hpp"
 #include "client/session/group.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
 namespace {
 
-TEST(ServerPicker, GetsPastChoicesThatAreRefusedBothWays) {
+TEST(ChoiceStepper, GetsPastChoicesThatAreRefusedBothWays) {
   const std::vector<std::string> choices{"a", "refused", "refused too", "b", "c"};
-  app::ServerPicker picker;
+  app::ChoiceStepper picker;
   std::string present = "a";
   const auto walk = [&](int way) {
     std::string visited;

@@ -8,7 +8,7 @@ namespace hairpin::app {
 
 /// Steps through choices that the server may refuse. A refused choice is taken back, so the next
 /// step the same way would meet it again. That step goes on from the refused choice instead.
-class ServerPicker {
+class ChoiceStepper {
  public:
   /// `way` is -1 or 1, and it goes round. `choices` is not empty.
   std::string step(const std::vector<std::string>& choices, const std::string& present, int way) {
