@@ -74,23 +74,20 @@ target_link_libraries(brush_bench PRIVATE hairpin::editor)
 target_link_libraries(matching_bench PRIVATE hairpin::matchmaking hairpin::test_stores)
 
 # Never built here, but known to the linter. The `fuzz` preset builds them.
-foreach(reader packet proxy replay track)
+foreach(reader packet proxy replay servers track)
   add_library(${reader}_fuzzer OBJECT EXCLUDE_FROM_ALL fuzz/${reader}_fuzzer.cpp)
   target_link_libraries(${reader}_fuzzer PRIVATE hairpin::replay hairpin::wire)
   hairpin_settings(${reader}_fuzzer)
 endforeach()
 
-# Whole programs, driven from outside. Exit code 77 means that a test's inputs are absent.
+# Whole programs, driven from outside. They are listed when CTest starts.
 # The system's Python comes first, since it is the one that has the system's packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
-file(GLOB scripts CONFIGURE_DEPENDS e2e/*_test.py)
-foreach(script IN LISTS scripts)
-  string(REGEX REPLACE ".*/(.*)_test.py" "\\1" name ${script})
-  add_test(NAME e2e.${name} COMMAND ${SYSTEM_PYTHON} ${script} -v)
-  set_tests_properties(e2e.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 COST 100 ENVIRONMENT
-    "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support;HAIRPIN_TEST_BUILD=${PROJECT_BINARY_DIR}")
-endforeach()
-# ./run gives CTest two places for each core. These keep a core busy; the rest mostly wait.
-set_tests_properties(e2e.circuits e2e.client e2e.editor e2e.height_maps e2e.install e2e.models
-  e2e.modes e2e.playing e2e.publishing e2e.survival e2e.web PROPERTIES PROCESSORS 2)
-set_tests_properties(e2e.client e2e.playing e2e.survival PROPERTIES COST 300)
+file(CONFIGURE OUTPUT e2e.cmake @ONLY CONTENT [[
+execute_process(
+  COMMAND "@CMAKE_COMMAND@" -E env "HAIRPIN_TEST_BUILD=@PROJECT_BINARY_DIR@"
+          "@SYSTEM_PYTHON@" "@CMAKE_CURRENT_SOURCE_DIR@/support/list_tests.py"
+  OUTPUT_FILE "@CMAKE_CURRENT_BINARY_DIR@/e2e_tests.cmake" COMMAND_ERROR_IS_FATAL ANY)
+include("@CMAKE_CURRENT_BINARY_DIR@/e2e_tests.cmake")
+]])
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/e2e.cmake)

@@ -13,6 +13,8 @@ from pathlib import Path
 
 from players import Player, request
 from programs import BIN, ENVIRONMENT, Stack, environment_with, hairpin
+from stored_races import store_simulated_race
+from websocket import WebSocket
 
 SECONDS = 40
 BYSTANDER = "127.0.0.3"
@@ -113,6 +115,16 @@ def hoard_races(folder: Path) -> None:
     def room(guest: Player) -> Attempt:
         return lambda: start_room(guest, grid=32, laps=100)
 
+    def flood(sockets: Sequence[WebSocket]) -> Attempt:
+        def attempt() -> str:
+            for socket in sockets:
+                socket.send('{"join": {"mode": "time-trial", "laps": 100}}')
+            for socket in sockets:
+                socket.receive()
+            return "a round of joins"
+
+        return attempt
+
     with limited_stack(folder) as stack, ExitStack() as held:
         for laps in (98, 99, 100):  # Races that are really driven, with the most cars.
             options = f"bots --light --grid 32 --laps {laps} --server {stack.url}".split()
@@ -122,14 +134,17 @@ def hoard_races(folder: Path) -> None:
             held.enter_context(bots)
             held.callback(bots.kill)
         guests = [Player(stack.url, "Hoarder") for _ in range(50)]
+        sockets = [held.enter_context(guest.socket()) for guest in 8 * guests[30:]]
         time.sleep(3)
-        time_bystander(stack, [*map(time_trial, guests[:25]), *map(room, guests[25:])])
+        time_bystander(
+            stack, [*map(time_trial, guests[:15]), *map(room, guests[15:30]), flood(sockets)]
+        )
 
 
 def read_laps(folder: Path) -> None:
-    with Stack(folder / "data", env=environment_with(fast_clock="true")) as stack:
-        options = "--track larch-valley --grid 32 --laps 60".split()
-        [race] = hairpin("bots", "--server", stack.url, *options)["races"]
+    race = "big"
+    with Stack(folder / "data") as stack:
+        store_simulated_race(stack, race, "--track", "larch-valley", "--cars", 32, "--laps", 60)
     with limited_stack(folder) as stack:
         laps = itertools.cycle(itertools.product(range(1, 61, 7), range(1, 33)))
 

@@ -55,7 +55,9 @@ def race(display: dict[str, str], track: Argument, quality: str, frames: int = 0
     """The client's report, with its peak memory and the seconds that it ran for."""
     options = ("--track", track, "--quality", quality, "--frames", frames or FRAMES[quality])
     start, peak = time.monotonic(), 0
-    with Client(display, "--offline", "--autopilot", "--cars", CARS, *options) as client:
+    with Client(
+        display, "--offline", "--autopilot", "--cars", CARS, *options, draws_every_frame=True
+    ) as client:
         while client.process.poll() is None:
             for line in Path(f"/proc/{client.process.pid}/status").read_text().splitlines():
                 peak = int(line.split()[1]) if line.startswith("VmHWM") else peak

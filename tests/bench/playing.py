@@ -16,11 +16,15 @@ def playing(folder: Path) -> None:
         seconds = []
         for launch in range(LAUNCHES):
             start = time.monotonic()
-            with Client({**display, "HOME": str(folder / f"home-{launch}")}, "--offline") as client:
+            with Client(
+                {**display, "HOME": str(folder / f"home-{launch}")},
+                "--offline",
+                draws_every_frame=True,
+            ) as client:
                 client.expect("^Focus: Play")
                 seconds.append(time.monotonic() - start)
         print(f"The menu is up in {median(seconds):.2f} s, at worst {max(seconds):.2f}", flush=True)
-        with Client(display, "--offline") as client:
+        with Client(display, "--offline", draws_every_frame=True) as client:
             time.sleep(25)
             before = cpu_ms_of(client.process.pid)
             time.sleep(20)

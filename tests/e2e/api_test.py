@@ -9,7 +9,7 @@ import jsonschema
 import yaml
 from packages import package_of
 from players import Player, request, ring_tracks, segment
-from programs import BIN, ENVIRONMENT, FIXTURES, Stack, hairpin, run, wait_for
+from programs import BIN, FAST_CLOCK, FIXTURES, Stack, hairpin, run, wait_for
 
 ANYONE = None
 HOST_ONLY = (403, 404)
@@ -77,6 +77,9 @@ ROUTES = [
     ("POST", "/api/v1/group/start", None, HOST_ONLY),
     ("GET", "/api/v1/races", None, (200, 200)),
     ("POST", "/api/v1/races/{id}/seat", None, (200, 200)),
+    ("GET", "/api/v1/operator/races", None, (403, 403)),
+    ("DELETE", "/api/v1/races/{id}/seat", None, (200, 200)),
+    ("DELETE", "/api/v1/operator/races/{id}", None, (403, 403)),
     ("DELETE", "/api/v1/group", None, (200, 404)),
     ("DELETE", "/api/v1/me", {"password": "correct horse"}, (200, 200)),
 ]
@@ -96,7 +99,7 @@ class Routes(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.data = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        environment = {**ENVIRONMENT, "HAIRPIN_ACCOUNT_RATE": "10000"}
+        environment = {**FAST_CLOCK, "HAIRPIN_ACCOUNT_RATE": "10000"}
         cls.stack = cls.enterClassContext(
             Stack(cls.data, "--tracks", ring_tracks(cls.data), env=environment)
         )
@@ -198,6 +201,10 @@ class Routes(unittest.TestCase):
             },
             "GET /api/v1/races": lambda: {"id": self.running_race(player)},
             "POST /api/v1/races/{id}/seat": lambda: {"id": self.running_race(player)},
+            "DELETE /api/v1/races/{id}/seat": lambda: {"id": self.running_race(player)},
+            "DELETE /api/v1/operator/races/{id}": lambda: {
+                "id": friend.queue(track="ring", grid=1)["match"]["race"]
+            },
         }
         for route in ROUTES:
             with self.subTest(route[:2]):
@@ -237,6 +244,7 @@ class Routes(unittest.TestCase):
                 host.ok("GET", "/me"),
                 victim.ok("GET", "/me"),
                 victim.ok("GET", "/me/tracks"),
+                [race["id"] for race in victim.ok("GET", "/races")["races"] if race["own"]],
                 self.stack.get("/api/v1/leaderboards/ring"),
             )
 
@@ -245,9 +253,8 @@ class Routes(unittest.TestCase):
             method, path, _, expected = route
             aim = {"name": "Bot 1" if "strikes" in path else victim.name, "code": code}
             aim["track"] = theirs
-            aim["id"] = (
-                sign_in if "sign-ins" in path else live_race if "seat" in path else self.race
-            )
+            is_live = "seat" in path or "operator" in path
+            aim["id"] = sign_in if "sign-ins" in path else live_race if is_live else self.race
             with self.subTest(route[:2]):
                 if expected is ANYONE:
                     self.assertEqual(method, "GET")
@@ -275,7 +282,7 @@ class Routes(unittest.TestCase):
                             reply.status, [status, 400, 429] if extra else [status], reply
                         )
                         self.assertNotIn(victim.id.encode(), reply.body)
-                        if "seat" in path:
+                        if "seat" in path and method == "POST":
                             self.assertTrue(reply.json()["spectator"])
                         rogue.call("DELETE", "/group")
                 self.assertEqual(standing(), before)

@@ -6,7 +6,16 @@ from pathlib import Path
 
 from driving import Circuit
 from real_circuits import circuit_files, polyline_length
-from programs import CIRCUITS, HOME, Stack, hairpin, http, skip_without_circuits, wait_for
+from programs import (
+    CIRCUITS,
+    FAST_CLOCK,
+    HOME,
+    Stack,
+    hairpin,
+    http,
+    skip_without_circuits,
+    wait_for,
+)
 
 
 class RealCircuits(unittest.TestCase):
@@ -47,7 +56,7 @@ class RealCircuits(unittest.TestCase):
                 http(f"{stack.url}/api/v1/races/{race_id}/replay")[1],
             )
 
-        with Stack(data, "--tracks", tracks) as stack:
+        with Stack(data, "--tracks", tracks, env=FAST_CLOCK) as stack:
             bots = hairpin(
                 "bots",
                 "--server",

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from game_client import Client, virtual_display
 from pictures import Picture
-from players import Player, ring_tracks
+from players import Player, request, ring_tracks
 from programs import BIN, BUILD, FIXTURES, Stack, hairpin, run, wait_for
 
 SCREENSHOTS = BUILD / "screenshots"
@@ -35,6 +35,8 @@ def is_white(red, green, blue):
 
 
 class RealClient(unittest.TestCase):
+    is_long = True
+
     def setUp(self):
         self.home = self.enterContext(tempfile.TemporaryDirectory())
         self.display = {**self.enterContext(virtual_display()), "HOME": self.home}
@@ -88,9 +90,9 @@ class RealClient(unittest.TestCase):
         self.look(client, "ghost")
         client.back("paused")
         client.choose("Leave the race", "menu")
+        wait_for(lambda: not stack.get("/api/v1/races")["races"])
         client.choose("Quit")
         client.report()
-
         results = stack.get("/api/v1/races/" + best["race"])["results"]
         self.assertEqual(
             [(row["name"], row["finished"]) for row in results if not row["ai"]], [("Ada", True)]
@@ -128,6 +130,8 @@ class RealClient(unittest.TestCase):
         with Client(self.display, *small, "--autopilot", "--laps", 2) as first:
             first.expect("Screen: race")
             time.sleep(5)
+            first.process.terminate()
+            first.process.wait(60)
         [race] = stack.get("/api/v1/races")["races"]
         self.assertEqual(race["players"], ["Guest"])
         again = self.enterContext(Client(self.display, *small, "--autopilot"))
@@ -203,6 +207,27 @@ class RealClient(unittest.TestCase):
         host.ok("POST", "/sign-ins", {"name": "guest", "password": "correct horse"})
         [best] = stack.get("/api/v1/players/Guest")["bests"]
         self.assertEqual((best["track"], best["car"]), ("ring", "muscle"))
+
+    def test_a_banned_player_exports_and_deletes_their_account(self):
+        stack = self.enterContext(Stack(self.folder))
+        client = self.start("--server", stack.url, "--quality", "low")
+        client.choose("Party and rooms", "rooms")
+        client.back("menu")
+        hairpin("operator", "ban", "Guest", "--reason", "Ramming", "--data", self.folder)
+        client.choose("Profile", "profile")
+        client.choose("Export my data")
+        [export] = wait_for(lambda: list(Path(self.home).rglob("account-*.json")))
+        self.assertEqual(json.loads(export.read_text())["account"]["name"], "Guest")
+        self.look(client, "banned")
+
+        def asks_to_confirm():
+            client.choose("Delete account")  # Ignored while the export's news is being loaded.
+            time.sleep(0.5)
+            return "Screen: form\n" in client.log
+
+        wait_for(asks_to_confirm)
+        client.xdotool("type", "Guest\r\r")
+        wait_for(lambda: request(stack.url, "GET", "/api/v1/players/Guest").status == 404)
 
     def test_with_no_server_it_says_so_and_practice_is_driven_by_keyboard(self):
         with Stack(self.folder) as stack:

@@ -6,14 +6,15 @@ from pathlib import Path
 
 from game_client import Client, virtual_display
 from players import Player
-from programs import Stack, wait_for
+from programs import Stack, environment_with, wait_for
 
 CHEAP = ("--menus", "--quality", "low", "--size", "320x180")
 
 
 class CrowdedRoom(unittest.TestCase):
     def test_browsing_changes_nothing_but_the_track(self):
-        stack = self.enterContext(Stack(Path(self.enterContext(tempfile.TemporaryDirectory()))))
+        data = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        stack = self.enterContext(Stack(data, env=environment_with(account_rate="1000")))
         host, *guests = [Player(stack.url, f"Racer {index}") for index in range(11)]
         settings = {"name": "Crowd", "public": True, "laps": 5, "grid": 12, "mode": "time-trial"}
         code = host.ok("POST", "/rooms", settings)["code"]

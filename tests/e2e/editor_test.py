@@ -10,7 +10,7 @@ from browser import Browser
 from editor_client import Editor
 from game_client import Client, virtual_display
 from PIL import Image, ImageChops
-from programs import BIN, FIXTURES, Stack, run, wait_for
+from programs import BIN, FAST_CLOCK, FIXTURES, Stack, run, wait_for
 
 LOW = ("--quality", "low")
 
@@ -46,7 +46,7 @@ class Editing(unittest.TestCase):
         return editor
 
     def test_a_track_is_drawn_and_published_and_a_stranger_races_it_to_its_board(self):
-        stack = self.enterContext(Stack(self.folder / "data"))
+        stack = self.enterContext(Stack(self.folder / "data", env=FAST_CLOCK))
         editor = self.editor("--server", stack.url)
         editor.draw_loop((640, 370), 130, 80)
         editor.save()

@@ -1,5 +1,6 @@
 """One player, or one address, cannot take the server's races, or find a private one."""
 
+import socket
 import subprocess
 import tempfile
 import unittest
@@ -34,10 +35,10 @@ class FairUse(unittest.TestCase):
 
     def start_room(self, host, **settings):
         room = host.ok("POST", "/rooms", {"track": "ring", "laps": 100, **settings})
-        with host.socket() as socket:
-            socket.expect("group")
+        with host.socket() as hears:
+            hears.expect("group")
             host.ok("POST", "/group/start")
-            return room["code"], socket.expect("match")["race"]
+            return room["code"], hears.expect("match")["race"]
 
     def test_a_player_has_one_race_at_a_time(self):
         player = Player(self.url, "Greedy", "127.0.0.2")
@@ -62,6 +63,26 @@ class FairUse(unittest.TestCase):
         self.assertIn("match", guests[0].queue(**{**LONG_TRIAL, "laps": 5}), "In place of theirs.")
         guests[1].ok("DELETE", f"/races/{answers[1]['match']['race']}/seat")
         self.assertIn("match", guests[3].queue(**LONG_TRIAL))
+
+    def test_a_player_who_is_refused_for_their_address_keeps_the_race_that_they_have(self):
+        guests = [Player(self.url, "Crowd", "127.0.0.5") for _ in range(4)]
+        guests[1].ok("PUT", "/group", {"code": guests[0].ok("POST", "/parties")["code"]})
+        with guests[1].socket():
+            shared = guests[0].queue(**LONG_TRIAL)["match"]["race"]
+        for guest in guests[2:]:
+            guest.queue(**LONG_TRIAL)
+        guests[1].ok("DELETE", "/group")
+        self.assertIn("a quarter", guests[1].queue(**LONG_TRIAL)["error"]["message"])
+        self.assertFalse(guests[1].ok("POST", f"/races/{shared}/seat")["spectator"])
+
+    def test_socket_messages_count_against_their_address(self):
+        guests = [Player(self.url, "Chatty", "127.0.0.6") for _ in range(20)]
+        sockets = [self.enterContext(guest.socket()) for guest in guests]
+        for each in 80 * sockets:
+            each.send('{"leave": {}}')
+        answers = [each.receive() for each in 80 * sockets]
+        refusals = {answer["error"]["message"][:35] for answer in answers if "error" in answer}
+        self.assertEqual(refusals, {"Too many requests from this address"})
 
     def test_a_ban_ends_the_players_race_and_disqualifies_them(self):
         command = ["bots", "--server", self.url, "--track", "ring", "--laps", "100", "--grid", "1"]
@@ -92,6 +113,7 @@ class FairUse(unittest.TestCase):
             [race["id"] for race in self.stack.get("/api/v1/races")["races"]], [public]
         )
         self.assertEqual(listed(stranger, "?code=" + code.lower()), {public, private})
+        self.assertEqual(listed(stranger, "?id=" + private), {public, private})
         friend.ok("PUT", "/group", {"code": code})
         self.assertEqual(listed(friend), {public, private})
         self.assertTrue(friend.ok("POST", f"/races/{private}/seat")["spectator"])
@@ -111,6 +133,8 @@ class FairUse(unittest.TestCase):
     def test_the_fast_clock_is_off_by_default_and_refused_on_a_public_address(self):
         self.assertFalse(Player(self.url, "Timely").queue(**LONG_TRIAL)["match"]["fast_clock"])
         environment = {**self.stack.environment_of("race-instance"), "HAIRPIN_FAST_CLOCK": "true"}
+        sidecar = self.enterContext(socket.create_server(("127.0.0.1", 0)))
+        environment["AGONES_SDK_HTTP_PORT"] = str(sidecar.getsockname()[1])
         for option in ("--udp-listen=0.0.0.0:0", "--public-address=example.org", "--agones"):
             result = run(BIN / "hairpin-race-instance", option, env=environment)
             self.assertEqual(result.returncode, 1)

@@ -10,7 +10,7 @@ from browser import Browser
 from game_client import Client, virtual_display
 from pictures import Picture
 from players import Player
-from programs import BUILD, FIXTURES, Stack, hairpin, http, wait_for
+from programs import BUILD, FAST_CLOCK, FIXTURES, Stack, hairpin, http, wait_for
 
 EVENTS = {
     "rally": ("wasteland", "lakeside"),
@@ -25,12 +25,14 @@ def is_white(*colour):
 
 
 class Modes(unittest.TestCase):
+    is_long = True
+
     @classmethod
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         shutil.copytree(FIXTURES / "track-v2", cls.folder / "tracks" / "shed")
         cls.stack = cls.enterClassContext(
-            Stack(cls.folder / "data", "--tracks", cls.folder / "tracks")
+            Stack(cls.folder / "data", "--tracks", cls.folder / "tracks", env=FAST_CLOCK)
         )
 
     def race_bots(self, mode):

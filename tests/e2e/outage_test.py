@@ -57,6 +57,8 @@ class NameHandler(socketserver.BaseRequestHandler):
 
 @unittest.skipUnless(IS_ISOLATED, "Run this file as a script, which makes the namespaces.")
 class Outages(unittest.TestCase):
+    is_long = True
+
     @classmethod
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))

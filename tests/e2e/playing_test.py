@@ -17,6 +17,8 @@ TOUR_SIZE = os.environ.get("HAIRPIN_TEST_SIZE", "854x480")
 
 
 class Playing(unittest.TestCase):
+    is_long = True
+
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         # A server that the game hosts runs PostgreSQL as another user, if this one is root.
@@ -97,10 +99,12 @@ class Playing(unittest.TestCase):
             client.choose("Back to the room", "group")
 
         names = [member["name"] for member in party["members"]]
-        [race] = wait_for(lambda: stack.get(f"/api/v1/players/{names[0]}/races")["races"])
+        [token] = self.settings_of("guest")["tokens"].values()
+        history = f"/api/v1/players/{names[0]}/races"
+        [race] = wait_for(lambda: request(stack.url, "GET", history, None, token).json()["races"])
+        self.assertEqual(stack.get(history)["races"], [])
         finishers = [row["name"] for row in race["results"] if row["finished"] and not row["ai"]]
         self.assertCountEqual(finishers, names)
-        [token] = self.settings_of("guest")["tokens"].values()
         muted = request(stack.url, "GET", "/api/v1/me", None, token).json()["muted"]
         self.assertEqual(muted, names[:1])
 

@@ -48,7 +48,7 @@ class Publishing(Case):
     @classmethod
     def setUpClass(cls):
         cls.data = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        settings = environment_with(account_tracks="2", account_rate="1000")
+        settings = environment_with(account_tracks="2", account_rate="1000", fast_clock="true")
         cls.stack = cls.enterClassContext(Stack(cls.data, env=settings))
 
     def command(self, verb, track, player):

@@ -54,6 +54,7 @@ class Results(unittest.TestCase):
                 self.assertNotIn(SECRET, json.dumps(self.stack.get("/api/v1" + path)))
                 self.assertNotIn(SECRET, json.dumps(self.stranger.ok("GET", path)))
                 self.assertIn(SECRET, json.dumps(self.bo.ok("GET", path)))
+        self.assertIn(SECRET, json.dumps(self.bo.ok("GET", "/me/export")))
         [race] = self.stack.get("/api/v1/results?code=room-code")["races"]
         self.assertEqual(race, self.stack.get("/api/v1/races/" + SECRET))
         self.assertTrue(race["private"])

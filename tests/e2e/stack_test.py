@@ -64,7 +64,7 @@ class Racing(WithData):
             self.assertEqual(status, expected, (path[:80], reply))
             self.assertEqual(set(json.loads(reply)["error"]), {"code", "message"})
         with connect(stack.url) as raw:
-            raw.sendall(b"\x16\x03\x01 not HTTP at all\r\n\r\n")
+            raw.sendall(b"\x00\x03\x01 not HTTP at all\r\n\r\n")
             self.assertIn(b" 400 ", raw.recv(100))
 
     def check_bad_messages(self, stack):
@@ -206,7 +206,7 @@ class Supervision(WithData):
         self.assertEqual(list(self.data.iterdir()), [])
 
     def test_its_stores_are_private_and_it_will_not_start_twice(self):
-        with Stack(self.data) as stack:
+        with Stack(self.data, from_nothing=True) as stack:
             secrets = json.loads((self.data / "secrets.json").read_text())
             self.assertEqual((self.data / "secrets.json").stat().st_mode & 0o077, 0)
             for pid in (process["pid"] for process in stack.report["processes"]):

@@ -28,6 +28,8 @@ RACE = ("--track", "ring", "--count", 3, "--grid", 4, "--laps", 2)
 
 
 class Survival(unittest.TestCase):
+    is_long = True
+
     def start(self, instances, **settings):
         self.data = Path(self.enterContext(tempfile.TemporaryDirectory()))
         options = ("--instances", instances, "--tracks", ring_tracks(self.data))

@@ -17,6 +17,8 @@ NAME = "<b>Zoë</b>'李"
 
 
 class WebPages(unittest.TestCase):
+    is_long = True
+
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         # The race then starts when its grid is full, however long the game takes to start.

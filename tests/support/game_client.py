@@ -28,7 +28,9 @@ def virtual_display() -> Iterator[dict[str, str]]:
     ) as server:
         try:
             assert server.stdout
-            yield {**ENVIRONMENT, "DISPLAY": ":" + server.stdout.readline().strip()}
+            # Each game has a new home, and would otherwise compile every shader again.
+            cache = {"MESA_SHADER_CACHE_DIR": str(BUILD / "shader-cache")}
+            yield {**ENVIRONMENT, **cache, "DISPLAY": ":" + server.stdout.readline().strip()}
         finally:
             server.terminate()
 
@@ -37,9 +39,15 @@ class Client:
     """With a keyboard. Its window is in the middle of the display, and so under the pointer."""
 
     def __init__(
-        self, environment: dict[str, str], *options: Argument, loader: Sequence[str] = ()
+        self,
+        environment: dict[str, str],
+        *options: Argument,
+        loader: Sequence[str] = (),
+        draws_every_frame: bool = False,
     ) -> None:
         self.environment = environment
+        if not draws_every_frame and "--frames" not in options:
+            options = ("--draw-on-demand", *options)
         command = (*loader, BIN / "hairpin-client", "--json", "--narrate", *options)
         self.process = subprocess.Popen(
             [str(word) for word in command],

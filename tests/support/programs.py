@@ -1,5 +1,6 @@
 """Runs Hairpin's programs as a user would, for the end-to-end tests and the benchmarks."""
 
+import fcntl
 import json
 import os
 import signal
@@ -22,6 +23,8 @@ BIN = BUILD / "bin"
 SHARED = ROOT.parent / "shared"
 FIXTURES = ROOT / "tests" / "fixtures"
 CIRCUITS = Path(os.environ.get("HAIRPIN_TEST_CIRCUITS", SHARED / "circuits"))
+# Where one run of the tests keeps a data folder for all its stacks to start from.
+TEMPLATE = os.environ.get("HAIRPIN_TEST_TEMPLATE")
 
 # The programs get a home of their own, and never the user's settings, display or speakers.
 HOME = tempfile.TemporaryDirectory(prefix="hairpin-home-")
@@ -106,6 +109,10 @@ def environment_with(**settings: str) -> dict[str, str]:
     return {**ENVIRONMENT, **{"HAIRPIN_" + key.upper(): value for key, value in settings.items()}}
 
 
+# For a stack whose races among bots and autopilots need not take real time.
+FAST_CLOCK = environment_with(fast_clock="true")
+
+
 def free_port(kind: int = socket.SOCK_STREAM) -> int:
     with socket.socket(type=kind) as probe:
         probe.bind(("127.0.0.1", 0))
@@ -130,11 +137,36 @@ class Replica(NamedTuple):
     process: subprocess.Popen[bytes]
 
 
+def copy_template(template: Path, data: Path) -> None:
+    """Gives a new data folder the database that a first start leaves, which is slow to make."""
+    with open(template.with_suffix(".lock"), "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not template.exists():
+            unfinished = template.with_suffix(".new")
+            Stack(unfinished, from_nothing=True).stop()
+            unfinished.rename(template)
+    data.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["cp", "--archive", template / "postgres", data], check=True)
+    secrets = json.loads((template / "secrets.json").read_text())
+    secrets.update(redis=os.urandom(24).hex(), cluster=os.urandom(24).hex())
+    (data / "secrets.json").touch(0o600)
+    (data / "secrets.json").write_text(json.dumps(secrets))
+
+
 class Stack:
     """`hairpin up`, for the length of a `with`."""
 
-    def __init__(self, data: Path, *options: Argument, folder: Path = BIN, **popen: Any) -> None:
+    def __init__(
+        self,
+        data: Path,
+        *options: Argument,
+        folder: Path = BIN,
+        from_nothing: bool = False,
+        **popen: Any,
+    ) -> None:
         self.data = data
+        if TEMPLATE and folder == BIN and not from_nothing and not (data / "postgres").exists():
+            copy_template(Path(TEMPLATE), data)
         popen.setdefault("env", ENVIRONMENT)
         command = [folder / "hairpin", "up", "--data", data, "--port", 0, "--json", *options]
         self.process = subprocess.Popen(
