@@ -64,7 +64,7 @@ export async function playerPage(name) {
       },
     },
     { title: "Rating", kind: "figure optional", cell: (race) => ratingChange(own(race)) },
-  ], empty("No races yet", "They appear here once they have finished."));
+  ], empty("No races yet", "They appear here once they have finished, unless their room was private."));
   const figures = [["Rating", player.ratings.length > 0 ? player.ratings[0].rating.toFixed(1) : "–"],
                    ["Races", player.races], ["Wins", player.wins]];
   return [

@@ -72,7 +72,7 @@ void Game::queue_for(const std::string& mode, const GhostPointer& ghost) {
     go_online(
         [wanted, left = races_left_, estimate = estimated_wait_](
             const auto& server, const auto& token, const auto& stop) {
-          auto match = session::rejoin_race(server, token, left);
+          auto match = session::rejoin_race(server, token, wanted, left);
           return match ? match : session::await_match(server, token, wanted, *estimate, stop);
         },
         ghost);

@@ -162,8 +162,11 @@ void results_screen(const Page& page) {
   constexpr int most_rows = 13;
   constexpr float below_table = button_height + 18;
   const int rows = std::clamp(static_cast<int>(race.settings().entrants.size()), 2, most_rows);
+  const bool was_stopped = game.results() && !race.view().own().standing.out() &&
+                           std::ranges::none_of(*game.results(), &rules::Result::finished);
   const Box room = ui::draw_card(page.canvas, {820, 128 + ui::table_height(rows) + below_table},
-                                 "Results", race.presentation()->stage()->venue.track->title);
+                                 was_stopped ? "Stopped before the flag" : "Results",
+                                 race.presentation()->stage()->venue.track->title);
   std::vector<std::string> labels{"Race again", "Replay", "Menu"};
   if (game.in_group()) {
     labels = {game.lounge().group()->room ? "Back to the room" : "Back to the party", "Replay"};

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/base/json.hpp"
+#include "core/rules/results.hpp"
 
 namespace hairpin::session {
 
@@ -31,6 +32,7 @@ struct PastRace {
   int racers = 0;
   std::optional<double> rating_change;
   std::string race_id = {};
+  rules::Status status = rules::Status::dnf;
 };
 
 struct Record {

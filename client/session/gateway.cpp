@@ -63,7 +63,8 @@ std::vector<RunningRace> Gateway::running_races(const std::string& token) const 
   const Json json = json_call(address_, {"/api/v1/races", token, {}});
   std::vector<RunningRace> races;
   for (const JsonView& race : JsonView(json, answer_name)["races"].items(0, SIZE_MAX)) {
-    races.push_back({race["id"].text(), race["track"].text(), race["own"].boolean()});
+    races.push_back(
+        {race["id"].text(), race["track"].text(), race["own"].boolean(), race["mode"].text()});
   }
   return races;
 }

@@ -73,6 +73,7 @@ struct RunningRace {
   std::string id;
   std::string track;
   bool own = false;  ///< The player has a car in it that is still racing.
+  std::string mode = {};
 };
 
 /// A server's HTTP API. Calls block, and throw Error with the server's own message if it refuses.

@@ -15,9 +15,10 @@ std::optional<Match> await_match(const Gateway& gateway, const std::string& toke
                                  const RaceWish& wish, std::atomic<double>& estimate,
                                  const std::stop_token& stop);
 
-/// Back into a car of the player's that is still racing, in any race but those in `left`.
+/// Back into a car of the player's that is still racing, in any race but those in `left`. One who
+/// wishes for a time trial goes back only to a time trial.
 std::optional<Match> rejoin_race(const Gateway& gateway, const std::string& token,
-                                 const std::set<std::string>& left);
+                                 const RaceWish& wish, const std::set<std::string>& left);
 
 /// The race `id` or, if that is empty, any that is running: on `track` if there is one.
 Match watch_race(const Gateway& gateway, const std::string& token, const std::string& id,

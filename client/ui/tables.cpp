@@ -81,13 +81,17 @@ std::string middle_figure(const rules::Result& result, const rules::RaceSettings
   return result.best_lap_ms > 0 ? format_time(result.best_lap_ms / 1000.0) : "-";
 }
 
+std::string status_mark(rules::Status status) {
+  std::string mark(name_of(status));
+  std::ranges::transform(mark, mark.begin(), [](char letter) { return letter - 'a' + 'A'; });
+  return mark;
+}
+
 /// `winner` is the first who finished.
 std::string last_figure(const rules::Result& result, const rules::Result* winner,
                         const rules::RaceSettings& settings) {
   if (result.status != rules::Status::finished) {
-    std::string status(name_of(result.status));
-    std::ranges::transform(status, status.begin(), [](char letter) { return letter - 'a' + 'A'; });
-    return status;
+    return status_mark(result.status);
   }
   if (settings.goal != track::Goal::time) {
     return std::to_string(result.score);
@@ -199,6 +203,7 @@ Table history_table(const std::vector<session::PastRace>& races) {
          .figures = {race.finished_at.substr(0, 10),
                      race.rating_change ? fmt::format("{:+.1f}", *race.rating_change) : "-"},
          .spoken = "Replay of " + race.track_title});
+    table.rows.back().note = race.status == rules::Status::finished ? "" : status_mark(race.status);
   }
   return table;
 }

@@ -28,7 +28,8 @@ std::vector<v1::RunningRace> races_on(const std::vector<v1::InstanceStatus>& ins
   return races;
 }
 
-/// Throws Refusal if any but the one who asked is at the wheel: only they may give that race up.
+/// Throws Refusal if any but the one who asked is still racing, or may come back to a race: only
+/// they may give it up.
 std::vector<HeldSeat> seats_to_give_up(const v1::EnqueueRequest& party, const std::string& asker_id,
                                        const std::vector<v1::RunningRace>& races) {
   std::vector<v1::Player> players(party.party().begin(), party.party().end());
@@ -36,7 +37,7 @@ std::vector<HeldSeat> seats_to_give_up(const v1::EnqueueRequest& party, const st
   std::vector<HeldSeat> seats;
   for (const v1::RunningRace& race : races) {
     for (const v1::Player& player : players) {
-      if (player.id() != asker_id && std::ranges::count(race.connected_ids(), player.id()) > 0) {
+      if (player.id() != asker_id && std::ranges::count(race.expected_ids(), player.id()) > 0) {
         throw Refusal(Reason::conflict, "{} is still in a race.", player.name());
       }
       if (attends(race, player.id())) {

@@ -75,6 +75,10 @@ void HostedRace::leave(int seat, Departure departure) {
   end_if_deserted();
 }
 
+bool HostedRace::expects(int seat) const {
+  return age_ - seats_[seat].heard_at < longest_absence;
+}
+
 void HostedRace::end_if_deserted() {
   const bool has_players = !std::ranges::all_of(race_.settings().entrants, &rules::Entrant::ai);
   if (over() || suspended_ || !has_players ||

@@ -33,6 +33,8 @@ class HostedRace {
   /// For good. The AI drives on, unless this was the last player: then the race ends.
   void leave(int seat, Departure departure);
   bool has_left(int seat) const { return seats_[seat].gone; }
+  /// Its player is connected, or has dropped and still has time to come back.
+  bool expects(int seat) const;
   /// Ends it where it stands, with the next tick.
   void end() { ending_ = true; }
 

@@ -338,8 +338,8 @@ std::vector<RaceListing> RaceHost::list_races() const {
       }
       listing.attendees.push_back(slot.owner);
       if (index < race.racer_count() && !race.standing(index).out()) {
-        listing.players.push_back(
-            {slot.owner, race.settings().entrants[index].name, is_live(slot)});
+        listing.players.push_back({slot.owner, race.settings().entrants[index].name, is_live(slot),
+                                   entry.race.expects(index)});
       }
     }
   }

@@ -25,6 +25,7 @@ struct RaceListing {
     std::string id;
     std::string name;
     bool connected = false;
+    bool expected = false;  ///< See HostedRace::expects.
   };
 
   std::string id;

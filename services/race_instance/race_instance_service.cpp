@@ -50,6 +50,9 @@ void add_listing(const RaceListing& listing, v1::RunningRace& race) {
     if (each.connected) {
       race.add_connected_ids(each.id);
     }
+    if (each.expected) {
+      race.add_expected_ids(each.id);
+    }
   }
 }
 

@@ -1,11 +1,13 @@
 """One player, or one address, cannot take the server's races, or find a private one."""
 
+import json
 import socket
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
+from game_client import Client, virtual_display
 from players import Player, request, ring_tracks
 from programs import BIN, ENVIRONMENT, Stack, environment_with, hairpin, run, wait_for
 
@@ -99,6 +101,21 @@ class FairUse(unittest.TestCase):
         path = "/api/v1/races/" + race["id"]
         wait_for(lambda: request(self.url, "GET", path).status == 200)
         self.assertEqual(self.stack.get(path)["results"][0]["status"], "dsq")
+
+    def test_a_party_cannot_queue_a_member_out_of_a_race_that_they_dropped_from(self):
+        with virtual_display() as display:
+            home = self.enterContext(tempfile.TemporaryDirectory())
+            options = "--track ring --laps 100 --autopilot --size 160x120 --quality low".split()
+            with Client({**display, "HOME": home}, "--server", self.url, *options):
+                wait_for(lambda: [race for race in self.races() if race["connected"]])
+        wait_for(lambda: not self.races()[0]["connected"])
+        settings = json.loads(Path(home, ".config/hairpin/settings.json").read_text())
+        [token] = settings["tokens"].values()
+        host = Player(self.url, "Impatient")
+        code = host.ok("POST", "/parties")["code"]
+        request(self.url, "PUT", "/api/v1/group", {"code": code}, token)
+        self.assertIn("is still in a race", host.queue(track="ring")["error"]["message"])
+        self.assertEqual(len(self.races()[0]["players"]), 1)
 
     def test_a_private_rooms_race_is_listed_only_for_its_members_and_its_code(self):
         host, friend, stranger = (Player(self.url, name) for name in ("Host", "Friend", "Nosy"))

@@ -49,6 +49,8 @@ TEST(Leaving, ARaceEndsTwoMinutesAfterItsLastPlayerDrops) {
   race.run(2);
   back.running = false;
   race.run(119);
+  EXPECT_FALSE(race.host.list_races().at(0).players.at(0).connected);
+  EXPECT_TRUE(race.host.list_races().at(0).players.at(0).expected);
   EXPECT_EQ(race.host.races_running(), 1);
   race.run(2);
   EXPECT_EQ(race.host.races_running(), 0);
