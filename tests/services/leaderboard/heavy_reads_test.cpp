@@ -118,11 +118,14 @@ TEST_F(Reading, AnOutlineInOpenCountryHasItsCheckpointsAndWhatStandsOnTheLand) {
 TEST_F(Reading, AFileIsReadInSlicesThatNeverMixTwoVersions) {
   leaderboard::PackedTrack packed{{}, secure_random(2 * mebibyte + 7)};
   packed.summary.set_hash("hash");
-  leaderboard::store_track(database, packed);
+  const auto store = [&](services::Transaction& transaction) {
+    leaderboard::store_track(transaction, packed);
+  };
+  database.transact(store);
   const leaderboard::StoredFile file = leaderboard::open_package(database, "hash");
   EXPECT_TRUE(leaderboard::read_whole(file) == packed.package);
   packed.package.front() ^= 1;
-  leaderboard::store_track(database, packed);
+  database.transact(store);
   EXPECT_THAT(error_of([&] { file.read(0, 1); }), HasSubstr("changed"));
 }
 
