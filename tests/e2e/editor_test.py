@@ -52,11 +52,14 @@ class Editing(unittest.TestCase):
         editor.save()
         flat = highest(self.track)
 
+        def a_stroke_makes_a_hill():
+            editor.drag((640, 360), seconds=2)  # On a busy machine, this may span only one frame.
+            editor.step("raise the land")
+            editor.save()
+            return highest(self.track) > flat + 0.1
+
         editor.keys("3")
-        editor.drag((640, 360), seconds=2)
-        editor.step("raise the land")
-        editor.save()
-        self.assertGreater(highest(self.track), flat + 0.1)
+        wait_for(a_stroke_makes_a_hill)
         with_hill = contents(self.track)
 
         editor.keys("5")

@@ -22,12 +22,11 @@ struct RunningStores {
 
   Scratch scratch;
   stack::DataFolder data{scratch.path()};
-  stack::PortPicker ports;
   std::string password = to_hex(secure_random(16));
   stack::Store postgres =
-      stack::prepare_postgres(data, password, ports.pick("127.0.0.1", stack::Protocol::tcp));
+      stack::prepare_postgres(data, password, stack::pick_port("127.0.0.1", stack::Protocol::tcp));
   stack::Store redis =
-      stack::prepare_redis(data, password, ports.pick("127.0.0.1", stack::Protocol::tcp));
+      stack::prepare_redis(data, password, stack::pick_port("127.0.0.1", stack::Protocol::tcp));
   stack::Supervisor supervisor;
 };
 

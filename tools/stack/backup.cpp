@@ -127,8 +127,8 @@ void with_database(const std::filesystem::path& data, bool may_be_running,
     return;
   }
   const DataFolder folder(data);
-  const Store postgres = prepare_postgres(folder, folder.secrets().postgres,
-                                          PortPicker().pick("127.0.0.1", Protocol::tcp));
+  const Store postgres =
+      prepare_postgres(folder, folder.secrets().postgres, pick_port("127.0.0.1", Protocol::tcp));
   Supervisor supervisor;
   supervisor.start(postgres.command);
   if (!supervisor.wait_until([&] { services::Database(postgres.url).query("SELECT 1"); })) {

@@ -4,12 +4,32 @@
 
 #include <netdb.h>
 #include <sys/socket.h>
+#include <sys/un.h>
 
 #include "core/base/bytes.hpp"
 #include "core/base/descriptor.hpp"
 #include "core/base/digest.hpp"
 
 namespace hairpin::stack {
+namespace {
+
+/// Seconds pass between picking a port and listening on it, and another stack may start meanwhile.
+/// The claim is a name in Linux's abstract socket namespace, which ends with the process.
+bool claim_port(int port) {
+  const int claim = ::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  if (claim < 0) {
+    throw Error("Cannot claim a port: {}.", last_system_error());
+  }
+  sockaddr_un name{.sun_family = AF_UNIX, .sun_path = {}};
+  fmt::format_to(&name.sun_path[1], "hairpin-port-{}", port);
+  if (::bind(claim, reinterpret_cast<const sockaddr*>(&name), sizeof name) == 0) {
+    return true;
+  }
+  ::close(claim);
+  return false;
+}
+
+}  // namespace
 
 bool port_is_free(const std::string& host, int port, Protocol protocol) {
   addrinfo hints{};
@@ -33,12 +53,12 @@ bool port_is_free(const std::string& host, int port, Protocol protocol) {
   return false;
 }
 
-int PortPicker::pick(const std::string& host, Protocol protocol) {
+int pick_port(const std::string& host, Protocol protocol) {
   constexpr int lowest = 10'000;
   constexpr int count = 22'000;
   for (int tries = 0; tries < 1000; ++tries) {
     const int port = lowest + from_bytes<std::uint16_t>(secure_random(2)) % count;
-    if (given_.insert(port).second && port_is_free(host, port, protocol)) {
+    if (claim_port(port) && port_is_free(host, port, protocol)) {
       return port;
     }
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <set>
 #include <string>
 
 namespace hairpin::stack {
@@ -11,14 +10,9 @@ enum class Protocol { tcp, udp };
 /// machine.
 bool port_is_free(const std::string& host, int port, Protocol protocol);
 
-/// Hands out free ports, each once. They lie below the range that outgoing connections take theirs
-/// from, so a port stays free while its service restarts.
-class PortPicker {
- public:
-  int pick(const std::string& host, Protocol protocol);
-
- private:
-  std::set<int> given_;
-};
+/// A free port, which no Hairpin on this machine is given again until this process ends. It lies
+/// below the range that outgoing connections take theirs from, so it stays free while its service
+/// restarts.
+int pick_port(const std::string& host, Protocol protocol);
 
 }  // namespace hairpin::stack

@@ -20,10 +20,10 @@ constexpr const char* loopback = "127.0.0.1";
 
 using Environment = std::map<std::string, std::string>;
 
-PublicPorts choose_public_ports(const StackSettings& settings, PortPicker& picker) {
+PublicPorts choose_public_ports(const StackSettings& settings) {
   const auto choose = [&](int offset, Protocol protocol) {
     if (settings.port == 0) {
-      return picker.pick(settings.listen, protocol);
+      return pick_port(settings.listen, protocol);
     }
     const int port = settings.port + offset;
     if (port > 65535 || !port_is_free(settings.listen, port, protocol)) {
@@ -52,16 +52,16 @@ std::string url_of(const StackSettings& settings, int port) {
 /// Starts the services, and remembers their admin ports.
 class Launcher {
  public:
-  Launcher(Supervisor& supervisor, const DataFolder& data, PortPicker& picker, std::string secret)
-      : supervisor_(supervisor), data_(data), picker_(picker), secret_(std::move(secret)) {}
+  Launcher(Supervisor& supervisor, const DataFolder& data, std::string secret)
+      : supervisor_(supervisor), data_(data), secret_(std::move(secret)) {}
 
   /// Returns the address that it serves on: a private one, unless `environment` names another.
   std::string start(const std::string& name, Environment environment,
                     const std::string& log_suffix = {}) {
-    const int admin_port = picker_.pick(loopback, Protocol::tcp);
+    const int admin_port = pick_port(loopback, Protocol::tcp);
     admin_ports_[supervisor_.children().size()] = admin_port;
     environment.insert(
-        {{"HAIRPIN_LISTEN", Address{loopback, picker_.pick(loopback, Protocol::tcp)}.text()},
+        {{"HAIRPIN_LISTEN", Address{loopback, pick_port(loopback, Protocol::tcp)}.text()},
          {"HAIRPIN_ADMIN_LISTEN", Address{loopback, admin_port}.text()},
          {"HAIRPIN_CLUSTER_SECRET", secret_}});
     supervisor_.start({name,
@@ -87,7 +87,6 @@ class Launcher {
  private:
   Supervisor& supervisor_;
   const DataFolder& data_;
-  PortPicker& picker_;
   std::string secret_;
   std::map<std::size_t, int> admin_ports_;  ///< By child.
 };
@@ -179,12 +178,11 @@ void run_stack(const StackSettings& settings,
     check_tracks(settings.tracks);
   }
   const DataFolder data(settings.data);
-  PortPicker picker;
-  const PublicPorts ports = choose_public_ports(settings, picker);
+  const PublicPorts ports = choose_public_ports(settings);
   const Secrets secrets = data.secrets();
   const Store postgres =
-      prepare_postgres(data, secrets.postgres, picker.pick(loopback, Protocol::tcp));
-  const Store redis = prepare_redis(data, secrets.redis, picker.pick(loopback, Protocol::tcp));
+      prepare_postgres(data, secrets.postgres, pick_port(loopback, Protocol::tcp));
+  const Store redis = prepare_redis(data, secrets.redis, pick_port(loopback, Protocol::tcp));
 
   Supervisor supervisor;
   supervisor.start(postgres.command);
@@ -200,7 +198,7 @@ void run_stack(const StackSettings& settings,
     services::Schema().migrate(database);
   }
 
-  Launcher launcher(supervisor, data, picker, secrets.cluster);
+  Launcher launcher(supervisor, data, secrets.cluster);
   start_services(launcher, settings, ports, postgres.url, redis.url, secrets);
   const auto record = [&] { return launcher.record(url_of(settings, ports.tcp), settings.listen); };
   if (supervisor.wait_until([&] { check_ready(record()); })) {

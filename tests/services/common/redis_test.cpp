@@ -85,8 +85,8 @@ TEST_F(RedisClient, AServerOutOfMemoryIsStillGivenTheResultOfARaceThatEnds) {
 TEST(RedisRestart, KeepsWhatWasWrittenButForgetsThatLeasesWereWatched) {
   const Scratch scratch;
   const stack::DataFolder data(scratch.path());
-  const stack::Store store = stack::prepare_redis(
-      data, "password", stack::PortPicker().pick("127.0.0.1", stack::Protocol::tcp));
+  const stack::Store store =
+      stack::prepare_redis(data, "password", stack::pick_port("127.0.0.1", stack::Protocol::tcp));
   services::Redis redis(store.url);
   for (const int restarts : {0, 1}) {
     const pid_t server = stack::spawn(store.command);

@@ -106,9 +106,8 @@ TEST_F(Accounts, AGuestWhoseTokenHasExpiredGivesUpTheNameAndKeepsTheirRecordUnde
 
 TEST_F(Accounts, ABanStandsThoughThePlayerCannotBeExpelledAndTheOperatorIsTold) {
   const std::string token = guest("Lout").token();
-  stack::PortPicker ports;
   const auto unused_address = [&] {
-    return fmt::format("127.0.0.1:{}", ports.pick("127.0.0.1", stack::Protocol::tcp));
+    return fmt::format("127.0.0.1:{}", stack::pick_port("127.0.0.1", stack::Protocol::tcp));
   };
   services::Redis away("redis://" + unused_address());
   const std::string address = unused_address();

@@ -78,7 +78,7 @@ class StandInInstance : public v1::RaceInstance::Service {
   std::mutex mutex_;
   std::vector<v1::CreateRaceRequest> races_;
   std::string address_ =
-      Address{"127.0.0.1", stack::PortPicker().pick("127.0.0.1", stack::Protocol::tcp)}.text();
+      Address{"127.0.0.1", stack::pick_port("127.0.0.1", stack::Protocol::tcp)}.text();
   services::RpcServer server_{address_, *this};
 };
 
