@@ -51,6 +51,9 @@ class Editing(unittest.TestCase):
         editor.draw_loop((640, 370), 130, 80)
         editor.save()
         flat = highest(self.track)
+        # The S of a Ctrl+S that outlasts the Ctrl must not fly the camera away from the middle.
+        editor.xdotool(*"keydown ctrl+s keyup ctrl sleep 1 keyup s".split())
+        editor.expect("^Notice: Saved")
 
         def a_stroke_makes_a_hill():
             editor.drag((640, 360), seconds=2)  # On a busy machine, this may span only one frame.

@@ -77,10 +77,12 @@ void Pointer::steer(Sight& sight, const Viewport& view, bool is_over, float seco
         ground && !view.is_elevation() && glm::distance(*ground, sight.target) < 4 * sight.distance;
     sight.zoom(std::pow(0.82F, io.MouseWheel), aims ? *ground : sight.target);
   }
-  const Vec3 way = io.WantTextInput || io.KeyCtrl ? Vec3(0)
-                                                  : Vec3(key_axis(SDL_SCANCODE_W, SDL_SCANCODE_S),
-                                                         key_axis(SDL_SCANCODE_A, SDL_SCANCODE_D),
-                                                         key_axis(SDL_SCANCODE_E, SDL_SCANCODE_Q));
+  const Vec3 keys(key_axis(SDL_SCANCODE_W, SDL_SCANCODE_S),
+                  key_axis(SDL_SCANCODE_A, SDL_SCANCODE_D),
+                  key_axis(SDL_SCANCODE_E, SDL_SCANCODE_Q));
+  // The letter of a shortcut may be let go after its Ctrl.
+  in_shortcut_ = io.KeyCtrl || (in_shortcut_ && keys != Vec3(0));
+  const Vec3 way = io.WantTextInput || in_shortcut_ ? Vec3(0) : keys;
   is_flying_ = way != Vec3(0);
   sight.fly(way * seconds * (io.KeyShift ? 2.0F : 0.7F));
 }

@@ -37,6 +37,7 @@ class Pointer {
   std::vector<Placed> from_;
   bool has_moved_ = false;
   bool is_flying_ = false;
+  bool in_shortcut_ = false;
   bool steers_ = false;
 };
 
