@@ -1,13 +1,15 @@
-add_subdirectory(session)  # The bots need it too.
+# The bots need these two.
+add_subdirectory(api)
+add_subdirectory(netcode)
 if(HAIRPIN_SERVER_ONLY)
   return()
 endif()
 add_subdirectory(audio)
-add_subdirectory(body)
+add_subdirectory(animation)
 add_subdirectory(input)
 add_subdirectory(scenery)
 add_subdirectory(render)
 add_subdirectory(ui)
 add_subdirectory(xr)
-add_subdirectory(app)
+add_subdirectory(shell)
 add_subdirectory(editor)

@@ -27,9 +27,15 @@ function(hairpin_settings target)
   endif()
 endfunction()
 
-# hairpin_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes hairpin::NAME.
+# hairpin_library(NAME [SOURCES ...] [FOLDERS ...] [PUBLIC ...] [PRIVATE ...]) makes hairpin::NAME.
+# Without SOURCES it takes every source in this folder and in FOLDERS, except the programs' *main.cpp.
 function(hairpin_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FOLDERS;PUBLIC;PRIVATE")
+  if(NOT arg_SOURCES)
+    list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+    file(GLOB arg_SOURCES CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp ${arg_FOLDERS})
+    list(FILTER arg_SOURCES EXCLUDE REGEX "main\\.cpp$")
+  endif()
   add_library(hairpin_${name} STATIC ${arg_SOURCES})
   add_library(hairpin::${name} ALIAS hairpin_${name})
   target_link_libraries(hairpin_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})

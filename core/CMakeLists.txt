@@ -5,10 +5,6 @@ add_subdirectory(rules)
 add_subdirectory(ai)
 add_subdirectory(wire)
 add_subdirectory(replay)
-add_subdirectory(check)
-if(TARGET meshoptimizer::meshoptimizer)  # Only authors read models.
-  add_subdirectory(model)
-endif()
 
 # Where a race spends its time.
 foreach(target hairpin_track hairpin_sim hairpin_rules hairpin_ai hairpin_wire)

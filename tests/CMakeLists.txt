@@ -31,11 +31,11 @@ function(hairpin_tests name)
   endif()
 endfunction()
 
-tests_in(sources core)
+tests_in(sources authoring core)
 hairpin_tests(core_tests SOURCES ${sources} LINK hairpin::check hairpin::wire)
 hairpin_library(simulated_race
   SOURCES services/race_instance/simulated_race.cpp
-  PUBLIC hairpin::race_instance hairpin::session hairpin::test_support)
+  PUBLIC hairpin::race_instance hairpin::netcode hairpin::test_support)
 tests_in(sources services/gateway services/race_instance transport)
 hairpin_tests(network_tests SOURCES ${sources}
   LINK hairpin::gateway hairpin::simulated_race)
@@ -51,7 +51,7 @@ set(pictures client/aids_test.cpp client/effects_test.cpp client/lighting_test.c
 list(REMOVE_ITEM sources ${pictures})
 list(FILTER sources EXCLUDE REGEX ^client/editor/)
 hairpin_tests(client_tests SOURCES ${sources}
-  LINK hairpin::app hairpin::simulated_race OgreOverlay SDL2::SDL2)
+  LINK hairpin::shell hairpin::simulated_race OgreOverlay SDL2::SDL2)
 target_include_directories(client_tests SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR})
 hairpin_tests(editor_tests
   SOURCES client/editor/edits_test.cpp client/editor/history_test.cpp client/editor/random_edits.cpp
@@ -61,7 +61,7 @@ target_link_libraries(virtual_gamepad PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
 hairpin_settings(virtual_gamepad)
 hairpin_tests(picture_tests TOGETHER UNDER xvfb-run --auto-servernum
   SOURCES ${pictures} client/studio.cpp
-  LINK hairpin::app)
+  LINK hairpin::shell)
 
 foreach(name brush matching netcode racecraft seek stereo)
   add_executable(${name}_bench bench/${name}_bench.cpp)
@@ -69,7 +69,7 @@ foreach(name brush matching netcode racecraft seek stereo)
   hairpin_settings(${name}_bench)
   set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
-target_link_libraries(stereo_bench PRIVATE hairpin::app)
+target_link_libraries(stereo_bench PRIVATE hairpin::shell)
 target_link_libraries(brush_bench PRIVATE hairpin::editor)
 target_link_libraries(matching_bench PRIVATE hairpin::matchmaking hairpin::test_stores)
 

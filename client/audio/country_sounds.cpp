@@ -45,7 +45,7 @@ Material sound_of(track::Material material) {
   return sounds.at(static_cast<std::size_t>(material));
 }
 
-void CountrySounds::update(Mixer& mixer, const session::RaceView& view) {
+void CountrySounds::update(Mixer& mixer, const netcode::RaceView& view) {
   constexpr double counted_seconds = 10;
   // A replay that has been wound is not heard on the way.
   const bool runs_on =
@@ -73,7 +73,7 @@ void CountrySounds::update(Mixer& mixer, const session::RaceView& view) {
 }
 
 /// A prop has been hit if its velocity has changed by more than gravity would do.
-void CountrySounds::listen_to_props(Mixer& mixer, const session::RaceView& view) const {
+void CountrySounds::listen_to_props(Mixer& mixer, const netcode::RaceView& view) const {
   constexpr float softest = 1.2F;  // m/s
   const track::Furniture& furniture = track_.furniture;
   const auto fall = static_cast<float>(gravity * (view.seconds - last_seconds_.value_or(0)));
@@ -90,7 +90,7 @@ void CountrySounds::listen_to_props(Mixer& mixer, const session::RaceView& view)
   }
 }
 
-void CountrySounds::hold_hazards(Mixer& mixer, const session::RaceView& view) const {
+void CountrySounds::hold_hazards(Mixer& mixer, const netcode::RaceView& view) const {
   constexpr int first_owner = 1000;  // Past the racers'.
   const std::vector<track::Hazard>& hazards = track_.furniture.hazards;
   for (int i = 0; i < std::ssize(hazards); ++i) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/audio/mixer.hpp"
-#include "client/session/race_view.hpp"
+#include "client/netcode/race_view.hpp"
 
 namespace hairpin::audio {
 
@@ -15,11 +15,11 @@ class CountrySounds {
       : track_(track), event_(track.event(settings.event)) {}
 
   /// Once a frame.
-  void update(Mixer& mixer, const session::RaceView& view);
+  void update(Mixer& mixer, const netcode::RaceView& view);
 
  private:
-  void listen_to_props(Mixer& mixer, const session::RaceView& view) const;
-  void hold_hazards(Mixer& mixer, const session::RaceView& view) const;
+  void listen_to_props(Mixer& mixer, const netcode::RaceView& view) const;
+  void hold_hazards(Mixer& mixer, const netcode::RaceView& view) const;
 
   const track::Track& track_;
   const track::Event& event_;

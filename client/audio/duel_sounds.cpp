@@ -3,7 +3,7 @@
 namespace hairpin::audio {
 namespace {
 
-void sound_blow(Mixer& mixer, const rules::RaceEvent& event, const session::RaceView& view) {
+void sound_blow(Mixer& mixer, const rules::RaceEvent& event, const netcode::RaceView& view) {
   const Vec3 at =
       glm::mix(view.racers.front().car.pose.position, view.racers.back().car.pose.position, 0.5F);
   const auto value = static_cast<float>(event.value);
@@ -29,16 +29,16 @@ void sound_blow(Mixer& mixer, const rules::RaceEvent& event, const session::Race
 
 }  // namespace
 
-void DuelSounds::update(Mixer& mixer, const session::RaceView& view) {
+void DuelSounds::update(Mixer& mixer, const netcode::RaceView& view) {
   constexpr float loudest = 20;  // m/s
-  const std::optional<session::RaceView> last = std::exchange(last_, view);
+  const std::optional<netcode::RaceView> last = std::exchange(last_, view);
   // A replay that has been wound is not heard on the way.
   if (!last || !last->bout || !view.bout || view.seconds <= last->seconds ||
       view.seconds > last->seconds + 2) {
     return;
   }
   for (int racer = 0; racer < std::ssize(view.racers); ++racer) {
-    const session::RacerView& fighter = view.racers[racer];
+    const netcode::RacerView& fighter = view.racers[racer];
     const float speed = glm::distance(fighter.blade.point(), last->racers.at(racer).blade.point()) /
                         static_cast<float>(view.seconds - last->seconds);
     const float share = std::min(speed / loudest, 1.0F);

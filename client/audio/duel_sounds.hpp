@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/audio/mixer.hpp"
-#include "client/session/race_view.hpp"
+#include "client/netcode/race_view.hpp"
 
 namespace hairpin::audio {
 
@@ -9,10 +9,10 @@ namespace hairpin::audio {
 class DuelSounds {
  public:
   /// Once a frame.
-  void update(Mixer& mixer, const session::RaceView& view);
+  void update(Mixer& mixer, const netcode::RaceView& view);
 
  private:
-  std::optional<session::RaceView> last_;
+  std::optional<netcode::RaceView> last_;
 };
 
 }  // namespace hairpin::audio

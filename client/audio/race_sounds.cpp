@@ -19,9 +19,9 @@ bool is_soft(Surface surface) {
   return surface == Surface::grass || surface == Surface::dirt || surface >= Surface::sand;
 }
 
-float nearest_rival(const session::RaceView& view, int racer) {
+float nearest_rival(const netcode::RaceView& view, int racer) {
   float nearest = std::numeric_limits<float>::infinity();
-  for (const session::RacerView& other : view.racers) {
+  for (const netcode::RacerView& other : view.racers) {
     if (&other != &view.racers[racer] && !other.faint) {
       nearest = std::min(
           nearest, glm::distance(other.car.pose.position, view.racers[racer].car.pose.position));
@@ -30,7 +30,7 @@ float nearest_rival(const session::RaceView& view, int racer) {
   return nearest;
 }
 
-void hold_tyres(Mixer& mixer, int owner, const session::RacerView& racer, float wetness,
+void hold_tyres(Mixer& mixer, int owner, const netcode::RacerView& racer, float wetness,
                 const Cue& base) {
   const float speed = racer.car.speed();
   const float pace = std::min(speed / 35, 1.0F);
@@ -57,7 +57,7 @@ void hold_tyres(Mixer& mixer, int owner, const session::RacerView& racer, float 
 
 }  // namespace
 
-std::array<float, layer_count> music_for(const session::RaceView& view, bool last_lap) {
+std::array<float, layer_count> music_for(const netcode::RaceView& view, bool last_lap) {
   constexpr float close_fight = 14;  // m
   if (view.seconds < 0 || view.own().standing.out()) {
     return {0.6F, view.seconds < 0 ? 0 : 0.7F, 0, 0};
@@ -126,7 +126,7 @@ void RaceSounds::hold_engine(Mixer& mixer, int racer, const sim::CarState& state
   }
 }
 
-void RaceSounds::listen_for_hits(Mixer& mixer, const session::RaceView& view, int racer) {
+void RaceSounds::listen_for_hits(Mixer& mixer, const netcode::RaceView& view, int racer) {
   constexpr float reach_of_a_car = 5.2F;  // m between centres
   constexpr double echo = 0.3;            // s in which only a much harder hit is another
   constexpr float hard_landing = 3;       // m/s
@@ -152,7 +152,7 @@ void RaceSounds::listen_for_hits(Mixer& mixer, const session::RaceView& view, in
               std::max(car.settings.mass, 200.0F), speed, state.pose.position);
 }
 
-void RaceSounds::announce(Mixer& mixer, const session::RaceView& view) const {
+void RaceSounds::announce(Mixer& mixer, const netcode::RaceView& view) const {
   const rules::Standing& own = view.own().standing;
   const double before = last_seconds_.value_or(view.seconds);
   const auto chime = [&](const char* sound) {
@@ -170,7 +170,7 @@ void RaceSounds::announce(Mixer& mixer, const session::RaceView& view) const {
   }
 }
 
-void RaceSounds::update(Mixer& mixer, const session::RaceView& view, const Ears& ears, float pace) {
+void RaceSounds::update(Mixer& mixer, const netcode::RaceView& view, const Ears& ears, float pace) {
   for (int racer = 0; racer < std::ssize(cars_); ++racer) {
     const sim::CarState& state = view.racers.at(racer).car;
     const Cue base{.sound = {},

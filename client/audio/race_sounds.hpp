@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/audio/mixer.hpp"
-#include "client/session/race_view.hpp"
+#include "client/netcode/race_view.hpp"
 
 namespace hairpin::audio {
 
@@ -10,7 +10,7 @@ inline constexpr std::array<float, layer_count> menu_music{1, 0.7F, 0, 0.25F};
 
 /// Chords on the grid, bass and drums from the green light, and the lead in a close fight or on the
 /// last lap.
-std::array<float, layer_count> music_for(const session::RaceView& view, bool last_lap);
+std::array<float, layer_count> music_for(const netcode::RaceView& view, bool last_lap);
 
 /// Both things ring. It is louder the more energy there is in it, and deeper the more mass.
 void play_impact(Mixer& mixer, std::array<Material, 2> materials, float kilograms, float speed,
@@ -25,7 +25,7 @@ class RaceSounds {
   explicit RaceSounds(const rules::RaceSettings& settings);
 
   /// Once a frame. `pace` is how fast the race is shown: 1 unless it is a replay.
-  void update(Mixer& mixer, const session::RaceView& view, const Ears& ears, float pace = 1);
+  void update(Mixer& mixer, const netcode::RaceView& view, const Ears& ears, float pace = 1);
 
  private:
   struct Car {
@@ -37,8 +37,8 @@ class RaceSounds {
   };
 
   void hold_engine(Mixer& mixer, int racer, const sim::CarState& state, Cue cue) const;
-  void listen_for_hits(Mixer& mixer, const session::RaceView& view, int racer);
-  void announce(Mixer& mixer, const session::RaceView& view) const;
+  void listen_for_hits(Mixer& mixer, const netcode::RaceView& view, int racer);
+  void announce(Mixer& mixer, const netcode::RaceView& view) const;
 
   std::vector<Car> cars_;
   bool snowing_;

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "client/audio/sounds.hpp"
-#include "core/base/geometry.hpp"
-#include "core/base/random.hpp"
+#include "core/maths/geometry.hpp"
+#include "core/maths/random.hpp"
 #include "core/rules/powers.hpp"
 
 namespace hairpin::audio {

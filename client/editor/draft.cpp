@@ -1,8 +1,8 @@
 #include "client/editor/draft.hpp"
 
+#include "authoring/import/spline_road.hpp"
 #include "client/editor/roadworks.hpp"
 #include "client/editor/things.hpp"
-#include "core/track/import/spline_road.hpp"
 #include "core/track/track_format.hpp"
 
 namespace hairpin::editor {

@@ -1,8 +1,8 @@
 #include "client/editor/roadworks.hpp"
 
+#include "authoring/import/road_event.hpp"
+#include "authoring/import/spline_road.hpp"
 #include "client/editor/blank_tracks.hpp"
-#include "core/track/import/road_event.hpp"
-#include "core/track/import/spline_road.hpp"
 
 namespace hairpin::editor {
 namespace {

@@ -1,6 +1,6 @@
 #include "client/input/driving.hpp"
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 #include "core/sim/time_step.hpp"
 
 namespace hairpin::input {

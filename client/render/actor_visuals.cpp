@@ -13,15 +13,16 @@ void ActorVisuals::draw(const Pass& pass, std::span<const scenery::Actor> actors
         glm::distance(hips, pass.eye) > seen_within) {
       continue;
     }
-    const body::Skeleton& skeleton = scenery::people().skeleton;
+    const animation::Skeleton& skeleton = scenery::people().skeleton;
     std::array<glm::vec4, scenery::most_bones> places{};
     std::array<glm::vec4, scenery::most_bones> turns{};
     for (std::size_t bone = 0; bone < actor.bones.size(); ++bone) {
       const bool is_hidden =
           actor.is_headless && pass.caster == nullptr && skeleton.bones[bone].name == "head";
       const Instance moved =
-          is_hidden ? Instance::at(actor.bones[bone], 0)
-                    : Instance::at(body::within(actor.bones[bone], skeleton.bones[bone].unbind));
+          is_hidden
+              ? Instance::at(actor.bones[bone], 0)
+              : Instance::at(animation::within(actor.bones[bone], skeleton.bones[bone].unbind));
       places.at(bone) = moved.place;
       turns.at(bone) = moved.turn;
     }

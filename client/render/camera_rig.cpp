@@ -8,12 +8,12 @@ namespace {
 constexpr float crash_speed = 5;  // m/s
 
 /// A fight matters more the closer it is, and the nearer the front.
-float interest_in(const session::RaceView& view, const session::RacerView& racer) {
+float interest_in(const netcode::RaceView& view, const netcode::RacerView& racer) {
   if (racer.standing.out()) {
     return 0;
   }
   float interest = 1;
-  for (const session::RacerView& other : view.racers) {
+  for (const netcode::RacerView& other : view.racers) {
     if (other.standing.position + 1 == racer.standing.position && !other.standing.out()) {
       interest += 60 / (4 + glm::distance(other.car.pose.position, racer.car.pose.position));
     }
@@ -22,7 +22,7 @@ float interest_in(const session::RaceView& view, const session::RacerView& racer
          (racer.readings.impact_speed > crash_speed ? 10.0F : 0.0F);
 }
 
-CameraView duel_view(CameraKind kind, const session::RaceView& view, const track::Track& track) {
+CameraView duel_view(CameraKind kind, const netcode::RaceView& view, const track::Track& track) {
   const Pose& own = view.own().car.pose;
   if (kind == CameraKind::chase) {
     return shoulder_view(own, track);
@@ -34,13 +34,13 @@ CameraView duel_view(CameraKind kind, const session::RaceView& view, const track
 
 }  // namespace
 
-Director::Shot Director::direct(const session::RaceView& view) {
+Director::Shot Director::direct(const netcode::RaceView& view) {
   constexpr double usual_shot = 7;  // s
   constexpr double shortest_shot = 2.5;
   constexpr std::array kinds{CameraKind::television, CameraKind::television, CameraKind::chase,
                              CameraKind::television, CameraKind::bonnet};
   const auto best = std::ranges::max_element(
-      view.racers, {}, [&](const session::RacerView& racer) { return interest_in(view, racer); });
+      view.racers, {}, [&](const netcode::RacerView& racer) { return interest_in(view, racer); });
   const bool crash = best->readings.impact_speed > crash_speed;
   if (!cut_at_ || std::abs(view.seconds - *cut_at_) > (crash ? shortest_shot : usual_shot)) {
     const CameraKind next = kinds.at(cuts_++ % kinds.size());
@@ -57,7 +57,7 @@ CameraRig::CameraRig(const track::Track& track, const rules::RaceSettings& setti
   }
 }
 
-void CameraRig::update(CameraKind kind, const session::RaceView& view, const Grip& grip,
+void CameraRig::update(CameraKind kind, const netcode::RaceView& view, const Grip& grip,
                        float seconds, float pace) {
   const bool is_first = seat_ < 0;
   if (std::exchange(seat_, view.seat) != view.seat) {
@@ -105,7 +105,7 @@ void CameraRig::update(CameraKind kind, const session::RaceView& view, const Gri
 }
 
 /// Only its aim shakes, so that it cannot be shaken into a wall.
-void CameraRig::shake(const session::RacerView& racer, double clock, float seconds) {
+void CameraRig::shake(const netcode::RacerView& racer, double clock, float seconds) {
   const bool rough = std::ranges::any_of(racer.readings.wheels, [](const sim::WheelReading& wheel) {
     return wheel.load > 0 && wheel.surface != track::Surface::asphalt &&
            wheel.surface != track::Surface::snow;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "client/netcode/race_view.hpp"
 #include "client/render/trail_camera.hpp"
-#include "client/session/race_view.hpp"
 
 namespace hairpin::render {
 
@@ -21,7 +21,7 @@ class Director {
   };
 
   /// It holds a shot for some seconds, unless there is a crash to cut to.
-  Shot direct(const session::RaceView& view);
+  Shot direct(const netcode::RaceView& view);
 
  private:
   Shot shot_;
@@ -43,7 +43,7 @@ class CameraRig {
 
   /// On the racer that `view` follows. `seconds` are the player's, and `pace` is how fast the race
   /// goes in them.
-  void update(CameraKind kind, const session::RaceView& view, const Grip& grip, float seconds,
+  void update(CameraKind kind, const netcode::RaceView& view, const Grip& grip, float seconds,
               float pace);
 
   const CameraView& view() const { return view_; }
@@ -54,7 +54,7 @@ class CameraRig {
   bool shakes = true;
 
  private:
-  void shake(const session::RacerView& racer, double clock, float seconds);
+  void shake(const netcode::RacerView& racer, double clock, float seconds);
 
   const track::Track& track_;
   std::vector<sim::CarSettings> cars_;  ///< By racer.

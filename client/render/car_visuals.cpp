@@ -61,7 +61,7 @@ CarVisuals::CarVisuals(const rules::RaceSettings& settings, const track::Track& 
   }
 }
 
-void CarVisuals::follow_dents(Visual& car, const session::RacerView& racer) {
+void CarVisuals::follow_dents(Visual& car, const netcode::RacerView& racer) {
   Kit& kit = kits_[car.kit];
   const std::vector<std::string> already_off = kit.bodywork.parts_off(car.dents);
   car.dents = racer.status.dents;
@@ -79,21 +79,23 @@ void CarVisuals::follow_dents(Visual& car, const session::RacerView& racer) {
   }
 }
 
-void CarVisuals::advance(const session::RaceView& view, const CameraView& camera, float seconds) {
+void CarVisuals::advance(const netcode::RaceView& view, const CameraView& camera, float seconds) {
   zoom_ = camera.zoom;
   drivers_.clear();
   for (Kit& kit : kits_) {
     kit.fallen_parts.advance(std::min(seconds, 0.1F));
   }
   for (int i = 0; i < std::ssize(cars_); ++i) {
-    const session::RacerView& racer = view.racers.at(i);
+    const netcode::RacerView& racer = view.racers.at(i);
     const bool shown = i == view.seat || glm::distance(camera.position, racer.car.pose.position) >
                                              in_the_way * kits_[cars_[i].kit].settings.scale;
     cars_[i].from_inside = i == view.seat && camera.in_cockpit;
     cars_[i].shown = shown ? std::optional(racer) : std::nullopt;
     if (cars_[i].from_inside) {
-      const Pose eye = body::within(racer.car.pose, {driver_eye(kits_[cars_[i].kit].settings)});
-      const Pose wheel = body::within(eye, {wheel_from_eye, glm::angleAxis(wheel_tilt, y_axis)});
+      const Pose eye =
+          animation::within(racer.car.pose, {driver_eye(kits_[cars_[i].kit].settings)});
+      const Pose wheel =
+          animation::within(eye, {wheel_from_eye, glm::angleAxis(wheel_tilt, y_axis)});
       drivers_.push_back(
           {"driver", driver_.hold(eye, wheel, -steering_ratio * racer.car.steer_angle, seconds),
            cars_[i].paint, 1, true});
@@ -108,7 +110,7 @@ void CarVisuals::advance(const session::RaceView& view, const CameraView& camera
   }
 }
 
-void CarVisuals::queue(const Pass& pass, Visual& car, const session::RacerView& racer) {
+void CarVisuals::queue(const Pass& pass, Visual& car, const netcode::RacerView& racer) {
   const sim::CarSettings& settings = kits_[car.kit].settings;
   ModelSet& model = kits_[car.kit].model;
   const Pose& pose = racer.car.pose;

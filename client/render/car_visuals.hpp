@@ -14,7 +14,7 @@ class CarVisuals {
   CarVisuals(const rules::RaceSettings& settings, const track::Track& track);
 
   /// A car that would fill the picture is hidden, unless it is the player's.
-  void advance(const session::RaceView& view, const CameraView& camera, float seconds);
+  void advance(const netcode::RaceView& view, const CameraView& camera, float seconds);
 
   void draw(const Pass& pass);
   /// The one whose cockpit the camera is in, if any.
@@ -35,14 +35,14 @@ class CarVisuals {
     Vec3 paint;
     float livery;
     std::array<float, sim::wheel_count> wheel_angles = {};
-    std::optional<session::RacerView> shown = {};
+    std::optional<netcode::RacerView> shown = {};
     bool from_inside = false;
     rules::Dents dents = {};
     std::unique_ptr<ModelSet> dented = {};  ///< Its own "body", once it has any.
   };
 
-  void follow_dents(Visual& car, const session::RacerView& racer);
-  void queue(const Pass& pass, Visual& car, const session::RacerView& racer);
+  void follow_dents(Visual& car, const netcode::RacerView& racer);
+  void queue(const Pass& pass, Visual& car, const netcode::RacerView& racer);
 
   std::vector<Kit> kits_;
   std::vector<Visual> cars_;

@@ -66,7 +66,7 @@ void Frame::show_race(const rules::RaceSettings& settings) {
   clock_ = 0;
 }
 
-void Frame::advance(const session::RaceView& view, const CameraView& camera, float seconds) {
+void Frame::advance(const netcode::RaceView& view, const CameraView& camera, float seconds) {
   // A camera that jumps has cut to another place, and blurs nothing.
   const bool cut = seconds <= 0 || glm::distance(camera.position, camera_.position) > 150 * seconds;
   const float share = cut ? 0 : shutter_seconds / seconds;

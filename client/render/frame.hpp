@@ -21,7 +21,7 @@ class Frame {
   void set_graphics(const Graphics& graphics, bool anisotropic);
   void show_scenery(std::shared_ptr<const scenery::Scenery> scenery);
   void show_race(const rules::RaceSettings& settings);
-  void advance(const session::RaceView& view, const CameraView& camera, float seconds);
+  void advance(const netcode::RaceView& view, const CameraView& camera, float seconds);
   void set_aids(const DrivingAids& aids);
   void refresh_land(const track::Area& reshaped, const track::Area& repainted) {
     world_->refresh_land(reshaped, repainted);

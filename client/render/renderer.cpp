@@ -166,7 +166,7 @@ void Renderer::show_race(const rules::RaceSettings& settings) {
   engine_->frame->show_race(settings);
 }
 
-void Renderer::advance(const session::RaceView& view, const CameraView& camera, float seconds) {
+void Renderer::advance(const netcode::RaceView& view, const CameraView& camera, float seconds) {
   engine_->frame->advance(view, camera, seconds);
 }
 

@@ -3,12 +3,12 @@
 #include <map>
 #include <memory>
 
+#include "client/netcode/race_view.hpp"
 #include "client/render/driving_aids.hpp"
 #include "client/render/gpu.hpp"
 #include "client/render/graphics.hpp"
 #include "client/render/stereo.hpp"
 #include "client/scenery/scenery.hpp"
-#include "client/session/race_view.hpp"
 
 namespace hairpin::render {
 
@@ -39,7 +39,7 @@ class Renderer {
 
   /// Moves the cars and the camera, and all that `seconds` change. `view` must be of the race last
   /// shown.
-  void advance(const session::RaceView& view, const CameraView& camera, float seconds);
+  void advance(const netcode::RaceView& view, const CameraView& camera, float seconds);
 
   void set_aids(const DrivingAids& aids);
 

@@ -6,7 +6,7 @@
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/mat4x4.hpp>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::scenery {
 

@@ -10,7 +10,7 @@ constexpr float spray_reach = 70;
 constexpr float inside_a_rider = 0.8F;
 
 /// A trail in the colour of each power that a car is under.
-void show_powers(const session::RacerView& racer, int tick, float rate, Particles& particles) {
+void show_powers(const netcode::RacerView& racer, int tick, float rate, Particles& particles) {
   const Pose& pose = racer.car.pose;
   for (std::size_t index = 0; index < rules::powers.size(); ++index) {
     const auto power = static_cast<rules::Power>(index);
@@ -31,7 +31,7 @@ void show_powers(const session::RacerView& racer, int tick, float rate, Particle
 }
 
 /// Riders pass through each other, so one who would hide the player's own fades.
-float opacity_of(const session::RaceView& view, int rider, float range) {
+float opacity_of(const netcode::RaceView& view, int rider, float range) {
   if (rider == view.seat) {
     return 1;
   }
@@ -52,7 +52,7 @@ CountryEffects::CountryEffects(const track::Track& track, const rules::RaceSetti
   }
 }
 
-void CountryEffects::advance(const session::RaceView& view, Vec3 eye, float seconds, float density,
+void CountryEffects::advance(const netcode::RaceView& view, Vec3 eye, float seconds, float density,
                              Particles& particles, SkidMarks& marks) {
   if (last_ &&
       (std::abs(view.seconds - last_->seconds) > 1 + seconds ||
@@ -65,7 +65,7 @@ void CountryEffects::advance(const session::RaceView& view, Vec3 eye, float seco
   shadows_ = {};
   const float rate = seconds * density;
   for (Rider& rider : riders_) {
-    const session::RacerView& racer = view.racers.at(rider.racer);
+    const netcode::RacerView& racer = view.racers.at(rider.racer);
     const float range = glm::distance(racer.car.pose.position + 1.3F * z_axis, eye);
     follow_rider(rider, racer, seconds, range < spray_reach ? rate : 0, particles, marks);
     if (const float opacity = opacity_of(view, rider.racer, range); opacity > 0) {
@@ -74,7 +74,7 @@ void CountryEffects::advance(const session::RaceView& view, Vec3 eye, float seco
           {"rider", rider.pose.bones(), rider.paint, opacity, range < inside_a_rider});
     }
   }
-  for (const session::RacerView& racer : view.racers) {
+  for (const netcode::RacerView& racer : view.racers) {
     if (view.bout && racer.health > 0) {
       add_shadow({racer.car.pose.position - z_axis, racer.car.pose.rotation}, {0.15F, 0.1F});
     }
@@ -87,7 +87,7 @@ void CountryEffects::advance(const session::RaceView& view, Vec3 eye, float seco
   last_ = view;
 }
 
-void CountryEffects::follow_rider(Rider& rider, const session::RacerView& racer, float seconds,
+void CountryEffects::follow_rider(Rider& rider, const netcode::RacerView& racer, float seconds,
                                   float rate, Particles& particles, SkidMarks& marks) {
   const sim::CarState& board = racer.car;
   const sim::WheelReading& edge = racer.readings.wheels[0];
@@ -132,7 +132,7 @@ void CountryEffects::add_shadow(const Pose& feet, Vec2 core) {
   shadows_.add_quad({corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)});
 }
 
-void CountryEffects::follow_pickups(const session::RaceView& view, Vec3 eye, float rate,
+void CountryEffects::follow_pickups(const netcode::RaceView& view, Vec3 eye, float rate,
                                     Particles& particles) {
   const std::vector<track::Pickup>& pickups = track_.furniture.pickups;
   for (std::size_t i = 0; i < std::min(view.pickups.size(), pickups.size()); ++i) {
@@ -150,7 +150,7 @@ void CountryEffects::follow_pickups(const session::RaceView& view, Vec3 eye, flo
   }
 }
 
-void CountryEffects::follow_props(const session::RaceView& view, float rate, Particles& particles) {
+void CountryEffects::follow_props(const netcode::RaceView& view, float rate, Particles& particles) {
   const track::Furniture& furniture = track_.furniture;
   const auto is_broken = [](const sim::PropState& prop) {
     return prop.phase == sim::PropState::Phase::broken;

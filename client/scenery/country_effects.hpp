@@ -14,7 +14,7 @@ class CountryEffects {
   CountryEffects(const track::Track& track, const rules::RaceSettings& settings);
 
   /// `density` scales how many particles are made.
-  void advance(const session::RaceView& view, Vec3 eye, float seconds, float density,
+  void advance(const netcode::RaceView& view, Vec3 eye, float seconds, float density,
                Particles& particles, SkidMarks& marks);
 
   /// As of the last `advance`.
@@ -31,10 +31,10 @@ class CountryEffects {
     RiderPose pose = {};
   };
 
-  void follow_rider(Rider& rider, const session::RacerView& racer, float seconds, float rate,
+  void follow_rider(Rider& rider, const netcode::RacerView& racer, float seconds, float rate,
                     Particles& particles, SkidMarks& marks);
-  void follow_pickups(const session::RaceView& view, Vec3 eye, float rate, Particles& particles);
-  void follow_props(const session::RaceView& view, float rate, Particles& particles);
+  void follow_pickups(const netcode::RaceView& view, Vec3 eye, float rate, Particles& particles);
+  void follow_props(const netcode::RaceView& view, float rate, Particles& particles);
   /// `core` is half the length and the width of its darkest part.
   void add_shadow(const Pose& feet, Vec2 core);
 
@@ -42,7 +42,7 @@ class CountryEffects {
   const track::Event& event_;
   std::vector<Rider> riders_;
   Debris debris_;
-  std::optional<session::RaceView> last_;
+  std::optional<netcode::RaceView> last_;
   std::vector<Figure> figures_;
   std::vector<Actor> actors_;
   MeshData shadows_;

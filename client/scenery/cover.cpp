@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 
 namespace hairpin::scenery {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 #include "core/rules/time_of_day.hpp"
 
 namespace hairpin::scenery {

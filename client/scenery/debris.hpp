@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "client/scenery/figures.hpp"
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 
 namespace hairpin::scenery {
 

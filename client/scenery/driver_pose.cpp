@@ -2,16 +2,18 @@
 
 namespace hairpin::scenery {
 
-body::Posture DriverPose::hold(const Pose& eye, const Pose& wheel, float clockwise, float seconds) {
+animation::Posture DriverPose::hold(const Pose& eye, const Pose& wheel, float clockwise,
+                                    float seconds) {
   constexpr Vec3 neck_from_eye{0.01F, 0, -0.17F};
   constexpr float furthest_turn = 1.5F;  // rad, past which the rim slides through the hands
-  const body::Skeleton& skeleton = people().skeleton;
-  const body::Posture seated = skeleton.play("seated", 0);
+  const animation::Skeleton& skeleton = people().skeleton;
+  const animation::Posture seated = skeleton.play("seated", 0);
   const Vec3 neck = skeleton.placed(seated, {}).at(skeleton.bone("head")).position;
-  body::Posture bones = skeleton.placed(seated, body::within(eye, {neck_from_eye - neck}));
+  animation::Posture bones =
+      skeleton.placed(seated, animation::within(eye, {neck_from_eye - neck}));
   for (const int hand : {0, 1}) {
     const float side = hand == 0 ? 1 : -1;
-    const Pose spoke = body::within(
+    const Pose spoke = animation::within(
         wheel,
         {Vec3(0), glm::angleAxis(std::clamp(clockwise, -furthest_turn, furthest_turn) + 0.3F * side,
                                  x_axis)});

@@ -11,10 +11,10 @@ class DriverPose {
  public:
   /// `eye` has the car's axes. `wheel` has its column along x, and is turned clockwise about that
   /// by `clockwise` radians more.
-  body::Posture hold(const Pose& eye, const Pose& wheel, float clockwise, float seconds);
+  animation::Posture hold(const Pose& eye, const Pose& wheel, float clockwise, float seconds);
 
  private:
-  std::array<body::Reach, 2> arms_{
+  std::array<animation::Reach, 2> arms_{
       {{people().skeleton, "hand_left"}, {people().skeleton, "hand_right"}}};
 };
 

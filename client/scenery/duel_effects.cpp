@@ -11,7 +11,7 @@ DuelEffects::DuelEffects(const track::Track& track, const rules::RaceSettings& s
   }
 }
 
-void DuelEffects::advance(const session::RaceView& view, Vec3 eye, float seconds, float density,
+void DuelEffects::advance(const netcode::RaceView& view, Vec3 eye, float seconds, float density,
                           Particles& particles) {
   constexpr float inside_a_helm = 0.45F;  // m
   constexpr Vec3 visor_colour{0.25F, 0.85F, 1};
@@ -21,10 +21,10 @@ void DuelEffects::advance(const session::RaceView& view, Vec3 eye, float seconds
   visors_.clear();
   for (std::size_t index = 0; index < fighters_.size(); ++index) {
     Fighter& fighter = fighters_[index];
-    const session::RacerView& racer = view.racers.at(index);
+    const netcode::RacerView& racer = view.racers.at(index);
     fighter.pose.advance(racer, track_, seconds);
     const Pose& head = fighter.pose.bones().at(people().skeleton.bone("head"));
-    const Pose visor = body::within(head, {{0.135F, 0, 0.135F}});
+    const Pose visor = animation::within(head, {{0.135F, 0, 0.135F}});
     const bool is_inside = glm::distance(visor.position, eye) < inside_a_helm;
     actors_.push_back({"knight", fighter.pose.bones(), fighter.paint, 1, is_inside});
     figures_.push_back({"sword", fighter.pose.sword(), 1, fighter.paint});
@@ -43,7 +43,7 @@ void DuelEffects::advance(const session::RaceView& view, Vec3 eye, float seconds
   }
 }
 
-void DuelEffects::throw_sparks(const session::RaceView& view, Particles& particles) {
+void DuelEffects::throw_sparks(const netcode::RaceView& view, Particles& particles) {
   constexpr double freshness = 40;  // Ticks.
   const int before = std::exchange(shown_to_, view.events.empty() ? 0 : view.events.back().tick);
   for (const rules::RaceEvent& event : view.events) {

@@ -14,7 +14,7 @@ class DuelEffects {
   DuelEffects(const track::Track& track, const rules::RaceSettings& settings);
 
   /// `density` scales how many particles are made.
-  void advance(const session::RaceView& view, Vec3 eye, float seconds, float density,
+  void advance(const netcode::RaceView& view, Vec3 eye, float seconds, float density,
                Particles& particles);
 
   // As of the last `advance`.
@@ -30,7 +30,7 @@ class DuelEffects {
     float menace = 0;  ///< 0 to 1. It rises as a strike is drawn back.
   };
 
-  void throw_sparks(const session::RaceView& view, Particles& particles);
+  void throw_sparks(const netcode::RaceView& view, Particles& particles);
 
   const track::Track& track_;
   Vec3 middle_;

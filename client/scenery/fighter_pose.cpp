@@ -16,9 +16,9 @@ Vec3 clear_of(const track::Track& track, Vec3 point, float radius) {
 
 }  // namespace
 
-void FighterPose::advance(const session::RacerView& racer, const track::Track& track,
+void FighterPose::advance(const netcode::RacerView& racer, const track::Track& track,
                           float seconds) {
-  const body::Skeleton& skeleton = people().skeleton;
+  const animation::Skeleton& skeleton = people().skeleton;
   flinch_ =
       racer.health < std::exchange(health_, racer.health) ? 1 : flinch_ * std::exp(-5 * seconds);
   if (racer.health > 0) {
@@ -35,7 +35,7 @@ void FighterPose::advance(const session::RacerView& racer, const track::Track& t
     fall_->advance(seconds,
                    [&](Vec3 point, float radius) { return clear_of(track, point, radius); });
     bones_ = fall_->posture();
-    sword_ = body::within(bones_.at(skeleton.bone("hand_right")), sword_in_hand_);
+    sword_ = animation::within(bones_.at(skeleton.bone("hand_right")), sword_in_hand_);
     // It tips until it lies along the ground.
     const float height = sword_.position.z - track.ground_below(sword_.position).height;
     const Vec3 way = sword_.forward();
@@ -45,10 +45,10 @@ void FighterPose::advance(const session::RacerView& racer, const track::Track& t
   }
 }
 
-void FighterPose::stand(const session::RacerView& racer, float seconds) {
+void FighterPose::stand(const netcode::RacerView& racer, float seconds) {
   constexpr float full_stride = 1.6F;  // m/s
   constexpr float centre_height = 1;   // m
-  const body::Skeleton& skeleton = people().skeleton;
+  const animation::Skeleton& skeleton = people().skeleton;
   const Pose& pose = racer.car.pose;
   const Vec2 pace(glm::conjugate(pose.rotation) * racer.car.velocity);
   stride_ = glm::mix(pace, stride_, std::exp(-12 * seconds));
@@ -57,12 +57,12 @@ void FighterPose::stand(const session::RacerView& racer, float seconds) {
     return skeleton.play(clip, speed < 0 ? -clock_ : clock_);
   };
   const Vec2 effort = glm::abs(stride_);
-  const body::Posture walking =
-      body::blend(steps("advance", stride_.x), steps("sidestep", stride_.y),
-                  effort.y / (effort.x + effort.y + 1e-3F));
-  body::Posture posture = body::blend(skeleton.play("guard", clock_), walking,
-                                      std::min(glm::length(stride_) / full_stride, 1.0F));
-  posture = body::blend(posture, skeleton.play("flinch", 0), 0.8F * flinch_);
+  const animation::Posture walking =
+      animation::blend(steps("advance", stride_.x), steps("sidestep", stride_.y),
+                       effort.y / (effort.x + effort.y + 1e-3F));
+  animation::Posture posture = animation::blend(skeleton.play("guard", clock_), walking,
+                                                std::min(glm::length(stride_) / full_stride, 1.0F));
+  posture = animation::blend(posture, skeleton.play("flinch", 0), 0.8F * flinch_);
   // The shoulders go with the sword, a little.
   posture.at(skeleton.bone("chest")).rotation *=
       glm::angleAxis(0.5F * (racer.blade.hand.y + 0.1F), z_axis);
@@ -75,7 +75,7 @@ void FighterPose::stand(const session::RacerView& racer, float seconds) {
                             bones_.at(skeleton.bone("arm_right")).position);
   arm_.put(bones_, fist, seconds);
   sword_ = {grip, fist.rotation};
-  sword_in_hand_ = body::within(body::inverse(fist), sword_);
+  sword_in_hand_ = animation::within(animation::inverse(fist), sword_);
 }
 
 }  // namespace hairpin::scenery

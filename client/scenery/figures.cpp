@@ -16,7 +16,7 @@ int class_of(const track::Pickup& coin) {
   return (coin.points >= 100 ? 1 : 0) + (coin.points >= 200 ? 1 : 0);
 }
 
-void add_props(const track::Furniture& furniture, const session::RaceView& view,
+void add_props(const track::Furniture& furniture, const netcode::RaceView& view,
                std::vector<Figure>& figures) {
   for (std::size_t i = 0; i < std::min(view.props.size(), furniture.loose.size()); ++i) {
     const track::Prop& prop = furniture.loose[i];
@@ -40,7 +40,7 @@ void add_props(const track::Furniture& furniture, const session::RaceView& view,
   }
 }
 
-void add_pickups(const track::Furniture& furniture, const session::RaceView& view,
+void add_pickups(const track::Furniture& furniture, const netcode::RaceView& view,
                  std::vector<Figure>& figures) {
   constexpr std::array<const char*, 3> coins{"coin_50", "coin_100", "coin_200"};
   constexpr double growing_ticks = 20;
@@ -120,7 +120,7 @@ std::uint32_t pickup_colour(const track::Pickup& pickup, const rules::PickupStat
 }
 
 std::vector<Figure> figures_of(const track::Track& track, const track::Event& event,
-                               const session::RaceView& view) {
+                               const netcode::RaceView& view) {
   std::vector<Figure> figures;
   add_props(track.furniture, view, figures);
   add_pickups(track.furniture, view, figures);

@@ -2,8 +2,8 @@
 
 // What is shown of a race in open country, besides its cars.
 
+#include "client/netcode/race_view.hpp"
 #include "client/scenery/model.hpp"
-#include "client/session/race_view.hpp"
 
 namespace hairpin::scenery {
 
@@ -21,7 +21,7 @@ Model figure_model(const track::Furniture& furniture, const Model& own = {});
 
 /// The loose props, the hazards, the pickups and the gates.
 std::vector<Figure> figures_of(const track::Track& track, const track::Event& event,
-                               const session::RaceView& view);
+                               const netcode::RaceView& view);
 
 /// Where a pickup floats, and its colour.
 Vec3 pickup_place(const track::Pickup& pickup, double seconds);

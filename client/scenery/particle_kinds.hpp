@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::scenery {
 

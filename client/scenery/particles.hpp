@@ -5,7 +5,7 @@
 
 #include "client/scenery/mesh_data.hpp"
 #include "client/scenery/particle_kinds.hpp"
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 
 namespace hairpin::scenery {
 

@@ -2,13 +2,13 @@
 
 // The skinned figures of content/models/people.glb, which share one skeleton.
 
-#include "client/body/limb.hpp"
+#include "client/animation/limb.hpp"
 #include "client/scenery/model.hpp"
 
 namespace hairpin::scenery {
 
 struct Rig {
-  body::Skeleton skeleton;
+  animation::Skeleton skeleton;
   Model meshes;
 };
 
@@ -21,8 +21,8 @@ const Rig& people();
 /// One of them, for one frame.
 struct Actor {
   std::string mesh;
-  body::Posture bones;  ///< Placed.
-  Vec3 tint{1};         ///< For its paint.
+  animation::Posture bones;  ///< Placed.
+  Vec3 tint{1};              ///< For its paint.
   float opacity = 1;
   bool is_headless = false;  ///< For one whom the camera is inside.
 };

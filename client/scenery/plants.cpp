@@ -1,7 +1,7 @@
 #include <set>
 
 #include "client/scenery/scenery.hpp"
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 
 namespace hairpin::scenery {
 namespace {

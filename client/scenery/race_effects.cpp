@@ -60,7 +60,7 @@ Daylight RaceEffects::light_at(float wetness) const {
                                                                    : daylight_at(time_, wetness);
 }
 
-void RaceEffects::advance(const session::RaceView& view, Vec3 eye, float seconds, float density) {
+void RaceEffects::advance(const netcode::RaceView& view, Vec3 eye, float seconds, float density) {
   if (seconds > 0 && eye_) {
     const Vec3 velocity = (eye - *eye_) / seconds;
     eye_velocity_ = glm::length(velocity) < 150 ? velocity : Vec3(0);
@@ -109,7 +109,7 @@ void RaceEffects::advance(const session::RaceView& view, Vec3 eye, float seconds
 }
 
 /// `behind` is how long before the view this step ends.
-void RaceEffects::step(const session::RaceView& view, float seconds, float behind) {
+void RaceEffects::step(const netcode::RaceView& view, float seconds, float behind) {
   clock_ += seconds;
   particles_.advance(seconds,
                      scenery_.track->terrain.climate == track::Climate::indoor ? Vec3(0) : wind);
@@ -136,7 +136,7 @@ void RaceEffects::step(const session::RaceView& view, float seconds, float behin
   precipitate(view.wetness, seconds);
 }
 
-void RaceEffects::follow_wheel(const session::RaceView& view, int racer, int wheel, float seconds,
+void RaceEffects::follow_wheel(const netcode::RaceView& view, int racer, int wheel, float seconds,
                                float behind) {
   const sim::CarState& car = view.racers[racer].car;
   const sim::WheelReading& reading = view.racers[racer].readings.wheels.at(wheel);
@@ -171,7 +171,7 @@ void RaceEffects::follow_wheel(const session::RaceView& view, int racer, int whe
   }
 }
 
-void RaceEffects::follow_body(const session::RacerView& racer, const sim::CarSettings& car,
+void RaceEffects::follow_body(const netcode::RacerView& racer, const sim::CarSettings& car,
                               float seconds) {
   const sim::CarState& state = racer.car;
   if (glm::distance(state.pose.position, eye_.value_or(Vec3(0))) > effect_reach) {
@@ -228,7 +228,7 @@ void RaceEffects::precipitate(float wetness, float seconds) {
   }
 }
 
-void RaceEffects::light_car(const session::RacerView& racer, const sim::CarSettings& car) {
+void RaceEffects::light_car(const netcode::RacerView& racer, const sim::CarSettings& car) {
   const sim::CarState& state = racer.car;
   if (state.damage > burning_damage) {
     light_fire(on_body(state, car, {0.6F, 0, 0.9F}), false);

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "client/netcode/race_view.hpp"
 #include "client/scenery/country_effects.hpp"
 #include "client/scenery/daylight.hpp"
 #include "client/scenery/duel_effects.hpp"
 #include "client/scenery/particles.hpp"
 #include "client/scenery/scenery.hpp"
 #include "client/scenery/skid_marks.hpp"
-#include "client/session/race_view.hpp"
 
 namespace hairpin::scenery {
 
@@ -22,7 +22,7 @@ class RaceEffects {
   RaceEffects(const Scenery& scenery, const rules::RaceSettings& settings);
 
   /// `density` scales how many particles are made.
-  void advance(const session::RaceView& view, Vec3 eye, float seconds, float density);
+  void advance(const netcode::RaceView& view, Vec3 eye, float seconds, float density);
 
   /// As of the last `advance`.
   const Daylight& daylight() const { return daylight_; }
@@ -38,16 +38,16 @@ class RaceEffects {
   std::vector<Particle> particles() const;
 
  private:
-  void step(const session::RaceView& view, float seconds, float behind);
-  void follow_wheel(const session::RaceView& view, int racer, int wheel, float seconds,
+  void step(const netcode::RaceView& view, float seconds, float behind);
+  void follow_wheel(const netcode::RaceView& view, int racer, int wheel, float seconds,
                     float behind);
-  void follow_body(const session::RacerView& racer, const sim::CarSettings& car, float seconds);
+  void follow_body(const netcode::RacerView& racer, const sim::CarSettings& car, float seconds);
   void burn(Vec3 at, Vec3 velocity, float seconds, float scale = 1);
   Daylight light_at(float wetness) const;
   /// Of the track's fires. A duel is lit by torches.
   float fire_scale() const { return is_duel_ ? 0.3F : 1; }
   void precipitate(float wetness, float seconds);
-  void light_car(const session::RacerView& racer, const sim::CarSettings& car);
+  void light_car(const netcode::RacerView& racer, const sim::CarSettings& car);
   void light_fire(Vec3 at, bool fixed);
   void add_glow(Vec3 at, float radius, Vec3 colour);
 

@@ -4,7 +4,7 @@
 
 namespace hairpin::scenery {
 
-void RiderPose::advance(const session::RacerView& racer, float seconds) {
+void RiderPose::advance(const netcode::RacerView& racer, float seconds) {
   const sim::CarState& board = racer.car;
   const sim::RiderState& rider = racer.status.rider;
   const bool flying = rider.air_ticks > 0;
@@ -32,15 +32,15 @@ void RiderPose::advance(const session::RacerView& racer, float seconds) {
 
 void RiderPose::stand(const sim::CarState& ridden, float seconds) {
   constexpr float stance = 0.27F;  // m from the board's middle to each binding
-  const body::Skeleton& skeleton = people().skeleton;
+  const animation::Skeleton& skeleton = people().skeleton;
   const float roll = glm::mix(lean_, 1.35F, fallen_);
   const Quat flat = ridden.pose.rotation * glm::angleAxis(sideways_, z_axis);
   const Quat to_the_toes = glm::angleAxis(-pi / 2, z_axis);
   board_ = {ridden.pose.position + (0.03F + 0.1F * std::abs(std::sin(roll))) * ridden.pose.up(),
             flat * glm::angleAxis(-0.8F * roll, x_axis)};
   clock_ = std::fmod(clock_ + seconds, 240.0F);
-  body::Posture posture =
-      body::blend(skeleton.play("ride", clock_), skeleton.play("tuck", clock_), crouch_);
+  animation::Posture posture =
+      animation::blend(skeleton.play("ride", clock_), skeleton.play("tuck", clock_), crouch_);
   for (const auto& [bone, turn] : {std::pair("chest", 0.5F), {"head", 0.8F}}) {
     posture.at(skeleton.bone(bone)).rotation *= glm::angleAxis(turn * looking_, z_axis);
   }
@@ -48,7 +48,8 @@ void RiderPose::stand(const sim::CarState& ridden, float seconds) {
                            {board_.position, flat * glm::angleAxis(-roll, x_axis) * to_the_toes});
   for (const int foot : {0, 1}) {
     legs_.at(foot).put(
-        bones_, body::within(board_, {{foot == 0 ? stance : -stance, 0.04F, 0.125F}, to_the_toes}),
+        bones_,
+        animation::within(board_, {{foot == 0 ? stance : -stance, 0.04F, 0.125F}, to_the_toes}),
         seconds);
   }
 }

@@ -8,11 +8,11 @@ namespace hairpin::scenery {
 /// How one rider stands on their board. They ease from one stance to the next.
 class RiderPose {
  public:
-  void advance(const session::RacerView& racer, float seconds);
+  void advance(const netcode::RacerView& racer, float seconds);
 
   // As of the last `advance`.
   const Pose& board() const { return board_; }
-  const body::Posture& bones() const { return bones_; }
+  const animation::Posture& bones() const { return bones_; }
   float lean() const { return lean_; }
   float crouch() const { return crouch_; }
 
@@ -26,8 +26,8 @@ class RiderPose {
   float looking_ = 1;   ///< To the nose, or at -1 the tail.
   float clock_ = 0;     ///< s
   Pose board_;
-  body::Posture bones_;
-  std::array<body::Reach, 2> legs_{
+  animation::Posture bones_;
+  std::array<animation::Reach, 2> legs_{
       {{people().skeleton, "foot_left"}, {people().skeleton, "foot_right"}}};
 };
 

@@ -30,12 +30,12 @@ int bone_of(const tinygltf::Skin& skin, int node) {
   return found == skin.joints.end() ? -1 : static_cast<int>(found - skin.joints.begin());
 }
 
-std::vector<body::Bone> read_bones(const tinygltf::Model& gltf, const tinygltf::Skin& skin) {
+std::vector<animation::Bone> read_bones(const tinygltf::Model& gltf, const tinygltf::Skin& skin) {
   const std::vector<float> matrices = read_numbers(gltf, skin.inverseBindMatrices);
   if (skin.joints.size() > most_bones || matrices.size() != 16 * skin.joints.size()) {
     throw Error("its skin must have a matrix for each of at most {} bones", most_bones);
   }
-  std::vector<body::Bone> bones;
+  std::vector<animation::Bone> bones;
   for (const int joint : skin.joints) {
     const glm::mat4 unbind = glm::make_mat4(&matrices[16 * bones.size()]);
     const Quat turn = glm::quat_cast(unbind);
@@ -55,14 +55,14 @@ std::vector<body::Bone> read_bones(const tinygltf::Model& gltf, const tinygltf::
   return bones;
 }
 
-body::Clip read_clip(const tinygltf::Model& gltf, const tinygltf::Animation& animation) {
-  body::Clip clip;
+animation::Clip read_clip(const tinygltf::Model& gltf, const tinygltf::Animation& animation) {
+  animation::Clip clip;
   for (const tinygltf::AnimationChannel& source : animation.channels) {
     const tinygltf::AnimationSampler& sampler = animation.samplers.at(source.sampler);
-    body::Channel channel{bone_of(gltf.skins.at(0), source.target_node),
-                          source.target_path == "rotation",
-                          read_numbers(gltf, sampler.input),
-                          {}};
+    animation::Channel channel{bone_of(gltf.skins.at(0), source.target_node),
+                               source.target_path == "rotation",
+                               read_numbers(gltf, sampler.input),
+                               {}};
     const std::vector<float> numbers = read_numbers(gltf, sampler.output);
     const std::size_t width = channel.turns ? 4 : 3;
     if (channel.bone < 0 || (!channel.turns && source.target_path != "translation") ||

@@ -55,7 +55,7 @@ void draw_lanes(const Canvas& canvas, const Lens& lens, const ai::Guide& guide, 
 }
 
 void draw_rays(const Canvas& canvas, const Lens& lens, const track::Road& road,
-               const session::RacerView& racer) {
+               const netcode::RacerView& racer) {
   const Vec3 from = racer.car.pose.position;
   for (const Vec2 ray : ai::cast_rays(road, *racer.readings.place, from)) {
     constexpr int pieces = 12;  // So that it lies on the road, over any rise.
@@ -73,16 +73,16 @@ void draw_rays(const Canvas& canvas, const Lens& lens, const track::Road& road,
 }  // namespace
 
 void draw_ai_overlay(const Canvas& canvas, const Lens& lens, const track::Road& road,
-                     const ai::Guide& guide, const session::RaceView& view) {
-  const session::RacerView& own = view.own();
+                     const ai::Guide& guide, const netcode::RaceView& view) {
+  const netcode::RacerView& own = view.own();
   if (own.readings.place) {
     draw_lanes(canvas, lens, guide, own.readings.place->distance);
   }
-  const auto range_to = [&](const session::RacerView& racer) {
+  const auto range_to = [&](const netcode::RacerView& racer) {
     return glm::distance(racer.car.pose.position, own.car.pose.position);
   };
-  std::vector<const session::RacerView*> in_sight;
-  for (const session::RacerView& racer : view.racers) {
+  std::vector<const netcode::RacerView*> in_sight;
+  for (const netcode::RacerView& racer : view.racers) {
     if (&racer != &own && racer.readings.place && range_to(racer) < furthest_label &&
         lens.project(racer.car.pose.position)) {
       in_sight.push_back(&racer);
@@ -93,7 +93,7 @@ void draw_ai_overlay(const Canvas& canvas, const Lens& lens, const track::Road& 
   if (!in_sight.empty() || own.readings.place) {
     draw_rays(canvas, lens, road, in_sight.empty() ? own : *in_sight.back());
   }
-  for (const session::RacerView* racer : in_sight) {
+  for (const netcode::RacerView* racer : in_sight) {
     const auto at = lens.project(racer->car.pose.position + 1.5F * z_axis);
     if (at && racer->driver) {
       draw_tag(canvas, *at, std::string(ai::name_of(racer->driver->behaviour)),

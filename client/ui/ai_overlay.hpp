@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/session/race_view.hpp"
+#include "client/netcode/race_view.hpp"
 #include "client/ui/canvas.hpp"
 #include "client/ui/lens.hpp"
 #include "core/ai/guide.hpp"
@@ -10,6 +10,6 @@ namespace hairpin::ui {
 /// Draws what the AI goes by over the picture: its lanes, the rays of the nearest driver, and over
 /// each car what its driver is doing. Online only the server knows that, so there are no labels.
 void draw_ai_overlay(const Canvas& canvas, const Lens& lens, const track::Road& road,
-                     const ai::Guide& guide, const session::RaceView& view);
+                     const ai::Guide& guide, const netcode::RaceView& view);
 
 }  // namespace hairpin::ui

@@ -3,7 +3,7 @@
 namespace hairpin::ui {
 
 void show_chat(Menu& menu, const Canvas& canvas, const Box& box,
-               const std::deque<session::ChatLine>& lines) {
+               const std::deque<api::ChatLine>& lines) {
   constexpr float inset = 8;
   constexpr float margin = 6;       // At the left of the text.
   constexpr float kept_clear = 26;  // For that margin and the scroll bar.
@@ -19,7 +19,7 @@ void show_chat(Menu& menu, const Canvas& canvas, const Box& box,
   const Box inside{box.corner + inset, box.size - 2 * inset};
   const float width = inside.size.x - kept_clear;
   std::vector<Row> rows;
-  for (const session::ChatLine& line : lines) {
+  for (const api::ChatLine& line : lines) {
     rows.push_back({line.from, true});
     for (std::string& words : canvas.wrap(width, line.text)) {
       rows.push_back({std::move(words), false});

@@ -4,7 +4,7 @@
 #include <set>
 #include <string_view>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::ui {
 

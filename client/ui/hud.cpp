@@ -90,7 +90,7 @@ void Hud::draw(const HudFrame& frame) const {
 void Hud::draw_place(const HudFrame& frame) const {
   const Canvas& canvas = frame.canvas;
   const rules::Standing& standing = frame.view.own().standing;
-  const session::RaceView& view = frame.view;
+  const netcode::RaceView& view = frame.view;
   const track::Event& event = course_.event;
   const auto gates = static_cast<int>(event.checkpoints.size());
   // Each is a label, a figure, and what that is out of, or 0.
@@ -158,7 +158,7 @@ void Hud::draw_speed(const HudFrame& frame) const {
 
 void Hud::draw_map(const HudFrame& frame) const {
   const Canvas& canvas = frame.canvas;
-  const session::RaceView& view = frame.view;
+  const netcode::RaceView& view = frame.view;
   const Box box{{hud_margin, canvas.size().y - hud_margin - 184 - frame.foot}, {184, 184}};
   map_.draw(canvas, box, view.own().standing.progress.gates_passed);
   for (std::size_t i = 0; i < std::min(view.pickups.size(), furniture_.pickups.size()); ++i) {
@@ -178,8 +178,8 @@ void Hud::draw_map(const HudFrame& frame) const {
 }
 
 std::string Hud::notice(const HudFrame& frame) const {
-  const session::RaceView& view = frame.view;
-  const session::RacerView& own = view.own();
+  const netcode::RaceView& view = frame.view;
+  const netcode::RacerView& own = view.own();
   if (view.out_of_touch) {
     return "The connection was lost. Looking for the race";
   }

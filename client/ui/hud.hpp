@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/session/timing.hpp"
+#include "client/netcode/timing.hpp"
 #include "client/ui/hud_options.hpp"
 #include "client/ui/lens.hpp"
 #include "client/ui/track_map.hpp"
@@ -14,13 +14,13 @@ struct HudFrame {
   const Canvas& canvas;
   const Lens& lens;
   const rules::RaceSettings& settings;
-  const session::RaceView& view;
-  const session::Timing& timing;
+  const netcode::RaceView& view;
+  const netcode::Timing& timing;
   const HudOptions& options;
   bool driving = false;
   bool has_mirror = false;
   bool all_players = false;
-  std::optional<session::LapTrace> rival_lap = {};  ///< For the delta. Else the racer's own best.
+  std::optional<netcode::LapTrace> rival_lap = {};  ///< For the delta. Else the racer's own best.
   std::uint32_t speaking = 0;                       ///< A bit for each racer.
   std::string reset_prompt = {};
   float frames_a_second = 0;

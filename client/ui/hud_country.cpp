@@ -39,7 +39,7 @@ Colour clock_colour(double seconds_left) {
 
 void draw_clock(const HudFrame& frame, const track::Event& event) {
   const Canvas& canvas = frame.canvas;
-  const session::RacerView& own = frame.view.own();
+  const netcode::RacerView& own = frame.view.own();
   const double elapsed = own.standing.finished()
                              ? own.standing.finish_ms / 1000.0
                              : std::max(frame.view.seconds, 0.0) + own.standing.penalty_ms / 1000.0;
@@ -63,7 +63,7 @@ void draw_clock(const HudFrame& frame, const track::Event& event) {
 
 void draw_way(const HudFrame& frame, const track::Event& event) {
   const Canvas& canvas = frame.canvas;
-  const session::RacerView& own = frame.view.own();
+  const netcode::RacerView& own = frame.view.own();
   const int next = own.standing.progress.gates_passed;
   if (event.mode != rules::rally_mode || own.standing.out() ||
       next >= std::ssize(event.checkpoints)) {
@@ -94,7 +94,7 @@ void draw_way(const HudFrame& frame, const track::Event& event) {
 void draw_cheers(const HudFrame& frame) {
   constexpr double seconds_shown = 1.4;
   const Canvas& canvas = frame.canvas;
-  const session::RaceView& view = frame.view;
+  const netcode::RaceView& view = frame.view;
   for (auto event = view.events.rbegin(); event != view.events.rend(); ++event) {
     const auto age =
         static_cast<float>((view.tick() - event->tick) / sim::ticks_per_second / seconds_shown);

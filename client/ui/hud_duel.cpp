@@ -10,7 +10,7 @@ void draw_fighter(const HudFrame& frame, int racer, float side) {
   constexpr Vec2 size{340, 62};
   constexpr float clock_room = 70;
   const Canvas& canvas = frame.canvas;
-  const session::RacerView& fighter = frame.view.racers.at(racer);
+  const netcode::RacerView& fighter = frame.view.racers.at(racer);
   const rules::Entrant& entrant = frame.settings.entrants.at(racer);
   const float middle = canvas.size().x / 2 + side * (clock_room + size.x / 2);
   const Box box{{middle - size.x / 2, hud_margin}, size};

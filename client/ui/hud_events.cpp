@@ -8,7 +8,7 @@ namespace {
 
 using rules::EventKind;
 
-double age_of(const rules::RaceEvent& event, const session::RaceView& view) {
+double age_of(const rules::RaceEvent& event, const netcode::RaceView& view) {
   return view.seconds -
          (static_cast<double>(event.tick) - rules::countdown_ticks) / sim::ticks_per_second;
 }
@@ -42,7 +42,7 @@ std::string news_of(const rules::RaceEvent& event, const std::string& name, bool
   }
 }
 
-std::optional<Colour> flash_for(const rules::RaceEvent& event, const session::RaceView& view) {
+std::optional<Colour> flash_for(const rules::RaceEvent& event, const netcode::RaceView& view) {
   constexpr int hard_hit = 400;  // cm/s
   if (const rules::PowerTraits* power = power_of(event);
       power != nullptr && power->for_taker == (event.racer == view.seat)) {
@@ -97,7 +97,7 @@ void draw_news(const HudFrame& frame) {
 
 void draw_flash(const HudFrame& frame) {
   constexpr double length = 0.7;  // s
-  const session::RaceView& view = frame.view;
+  const netcode::RaceView& view = frame.view;
   for (const rules::RaceEvent& event : view.events) {
     const auto colour = flash_for(event, view);
     const auto left = static_cast<float>(1 - age_of(event, view) / length);

@@ -12,7 +12,7 @@ void draw_name_tags(const HudFrame& frame) {
   const float over = frame.settings.mode == rules::slope_mode ? 1.9F : 1.25F;
   constexpr std::size_t most_tags = 4;
   const Canvas& canvas = frame.canvas;
-  const session::RaceView& view = frame.view;
+  const netcode::RaceView& view = frame.view;
   std::multimap<float, int> by_range;
   for (int racer = 0; racer < std::ssize(view.racers); ++racer) {
     const float range =
@@ -43,7 +43,7 @@ void draw_name_tags(const HudFrame& frame) {
 
 /// One arrow for a car that is drawing level, and two for one that overlaps.
 void draw_cars_alongside(const HudFrame& frame) {
-  const session::RaceView& view = frame.view;
+  const netcode::RaceView& view = frame.view;
   if (!frame.settings.options.contact ||
       rules::mode_named(frame.settings.mode).fleet != sim::Fleet::road || view.seconds < 1 ||
       view.own().standing.out()) {
@@ -52,7 +52,7 @@ void draw_cars_alongside(const HudFrame& frame) {
   const Pose& own = view.own().car.pose;
   for (const float side : {-1.0F, 1.0F}) {
     int arrows = 0;
-    for (const session::RacerView& other : view.racers) {
+    for (const netcode::RacerView& other : view.racers) {
       const Vec3 at = glm::inverse(own.rotation) * (other.car.pose.position - own.position);
       if (!other.car.ghost && side * at.y > 1.2F && side * at.y < 6 && std::abs(at.z) < 3 &&
           at.x < 3 && at.x > -10) {

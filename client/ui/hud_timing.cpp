@@ -15,10 +15,10 @@ Colour colour_of_loss(double seconds) {
 
 /// Each is its time, or its loss if there is a lap to compare with. For the first seconds of a lap
 /// they are the last lap's.
-void draw_sectors(const HudFrame& frame, const Box& row, std::optional<session::LapTrace> rival) {
+void draw_sectors(const HudFrame& frame, const Box& row, std::optional<netcode::LapTrace> rival) {
   constexpr double lingering = 4;  // s
-  const session::RaceView& view = frame.view;
-  session::LapTrace lap = frame.timing.present_lap(view);
+  const netcode::RaceView& view = frame.view;
+  netcode::LapTrace lap = frame.timing.present_lap(view);
   const rules::Standing& standing = view.own().standing;
   if (lap.lap > 0 &&
       (standing.finished() || view.seconds < standing.lap_start_ms / 1000.0 + lingering)) {
@@ -27,7 +27,7 @@ void draw_sectors(const HudFrame& frame, const Box& row, std::optional<session::
   if (rival && rival->passage == lap.passage && rival->lap == lap.lap) {
     rival.reset();
   }
-  for (int sector = 0; sector < session::Timing::sectors; ++sector) {
+  for (int sector = 0; sector < netcode::Timing::sectors; ++sector) {
     const Box cell{row.at(static_cast<float>(sector) / 3, 0) + Vec2(2, 0),
                    {row.size.x / 3 - 4, row.size.y}};
     const auto own = frame.timing.sector_seconds(view, lap, sector);
@@ -47,7 +47,7 @@ void draw_sectors(const HudFrame& frame, const Box& row, std::optional<session::
 
 /// From the followed racer.
 std::string gap_words(const HudFrame& frame, int racer) {
-  const session::RaceView& view = frame.view;
+  const netcode::RaceView& view = frame.view;
   const rules::Standing& standing = view.racers[racer].standing;
   if (frame.settings.goal != track::Goal::time) {
     return frame.settings.mode == rules::rally_mode
@@ -84,7 +84,7 @@ void draw_order_row(const HudFrame& frame, const Box& box, int racer) {
 
 void draw_lap_times(const HudFrame& frame) {
   const Canvas& canvas = frame.canvas;
-  const session::RaceView& view = frame.view;
+  const netcode::RaceView& view = frame.view;
   const rules::Standing& standing = view.own().standing;
   const Box box{{canvas.size().x - hud_margin - 236, hud_margin}, {236, 170}};
   const double running = standing.finished()
@@ -114,7 +114,7 @@ void draw_lap_times(const HudFrame& frame) {
 void draw_order(const HudFrame& frame) {
   constexpr int usual_rows = 5;
   constexpr int rows_a_column = 11;  // So that 32 take three, and end above the news.
-  const session::RaceView& view = frame.view;
+  const netcode::RaceView& view = frame.view;
   const auto count = static_cast<int>(view.racers.size());
   std::vector<int> order(count);
   std::iota(order.begin(), order.end(), 0);

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::ui {
 

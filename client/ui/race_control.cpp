@@ -56,7 +56,7 @@ void draw_flag(const Canvas& canvas, Signals& signals, const rules::Standing& st
 }
 
 /// Each with the seconds that it has left.
-void draw_powers(Signals& signals, const session::RaceView& view) {
+void draw_powers(Signals& signals, const netcode::RaceView& view) {
   constexpr std::array<const char*, rules::powers.size()> meanings{
       "Hold the throttle", "Every coin counts twice", "Thrown into the air",
       "You are held back", "Left is right",           "The floor is like ice"};
@@ -74,8 +74,8 @@ void draw_powers(Signals& signals, const session::RaceView& view) {
 }
 
 void draw_pit_signals(const Canvas& canvas, const Lens& lens, Signals& signals,
-                      const track::Road& road, const session::RaceView& view) {
-  const session::RacerView& own = view.own();
+                      const track::Road& road, const netcode::RaceView& view) {
+  const netcode::RacerView& own = view.own();
   const rules::Standing& standing = own.standing;
   const track::PitLane& lane = *road.pit_lane();
   const float into = road.into_pit_lane(own.readings.place->distance);
@@ -109,7 +109,7 @@ void draw_pit_signals(const Canvas& canvas, const Lens& lens, Signals& signals,
 
 }  // namespace
 
-float draw_start_lights(const Canvas& canvas, const session::RaceView& view, float top) {
+float draw_start_lights(const Canvas& canvas, const netcode::RaceView& view, float top) {
   const bool resuming = view.resumes_in > 0 && !view.out_of_touch;
   if (!resuming && (view.phase != wire::Phase::running || view.seconds > 0.8)) {
     return top;
@@ -130,8 +130,8 @@ float draw_start_lights(const Canvas& canvas, const session::RaceView& view, flo
 }
 
 void draw_race_control(const Canvas& canvas, const Lens& lens, const track::Road& road,
-                       const session::RaceView& view, bool spectating) {
-  const session::RacerView& own = view.own();
+                       const netcode::RaceView& view, bool spectating) {
+  const netcode::RacerView& own = view.own();
   const rules::Standing& standing = own.standing;
   Signals signals(canvas, road.empty() ? 138 : 202);
   draw_powers(signals, view);

@@ -162,13 +162,13 @@ Table results_table(const std::vector<rules::Result>& results, const rules::Race
   return table;
 }
 
-Table board_table(const std::vector<session::BoardRow>& rows, const std::string& own_name,
+Table board_table(const std::vector<api::LeaderboardRow>& rows, const std::string& own_name,
                   bool has_dates) {
   const bool by_score = !rows.empty() && rows.front().score > 0;
   Table table{{"DRIVER", has_dates ? "SET ON" : "", by_score ? "SCORE" : "BEST TIME"},
               {},
               "Nothing here yet. Make a clean run in an online race, and the top spot is yours."};
-  for (const session::BoardRow& row : rows) {
+  for (const api::LeaderboardRow& row : rows) {
     table.rows.push_back({row.rank,
                           row.name,
                           {has_dates ? row.set_at.substr(0, 10) : "",
@@ -180,9 +180,9 @@ Table board_table(const std::vector<session::BoardRow>& rows, const std::string&
   return table;
 }
 
-Table ratings_table(const std::vector<session::BoardRow>& rows, const std::string& own_name) {
+Table ratings_table(const std::vector<api::LeaderboardRow>& rows, const std::string& own_name) {
   Table table{{"FIGHTER", "", "RATING"}, {}, "Nobody has a rating yet."};
-  for (const session::BoardRow& row : rows) {
+  for (const api::LeaderboardRow& row : rows) {
     table.rows.push_back({row.rank,
                           row.name,
                           {"", fmt::format("{:.1f}", row.rating.value_or(0))},
@@ -192,11 +192,11 @@ Table ratings_table(const std::vector<session::BoardRow>& rows, const std::strin
   return table;
 }
 
-Table history_table(const std::vector<session::PastRace>& races) {
+Table history_table(const std::vector<api::PastRace>& races) {
   Table table{{"LATEST RACES", "ON", "RATING"},
               {},
               "No races yet. Race other players online to earn a rating."};
-  for (const session::PastRace& race : races) {
+  for (const api::PastRace& race : races) {
     table.rows.push_back(
         {.place = race.position,
          .name = race.track_title,

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "client/session/gateway.hpp"
+#include "client/api/gateway.hpp"
 #include "client/ui/menu.hpp"
 #include "core/rules/race_settings.hpp"
 
@@ -38,9 +38,9 @@ int show_table(Menu& menu, const Canvas& canvas, const Box& box, const std::stri
 /// Only an online race `banks` its coins.
 Table results_table(const std::vector<rules::Result>& results, const rules::RaceSettings& settings,
                     int seat, bool banks);
-Table board_table(const std::vector<session::BoardRow>& rows, const std::string& own_name,
+Table board_table(const std::vector<api::LeaderboardRow>& rows, const std::string& own_name,
                   bool has_dates);
-Table ratings_table(const std::vector<session::BoardRow>& rows, const std::string& own_name);
-Table history_table(const std::vector<session::PastRace>& races);
+Table ratings_table(const std::vector<api::LeaderboardRow>& rows, const std::string& own_name);
+Table history_table(const std::vector<api::PastRace>& races);
 
 }  // namespace hairpin::ui

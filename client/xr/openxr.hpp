@@ -9,7 +9,7 @@
 #include <openxr/openxr_reflection.h>
 
 #include "core/base/error.hpp"
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::xr {
 

@@ -1,6 +1,6 @@
 #include "client/xr/seat.hpp"
 
-#include "client/body/skeleton.hpp"
+#include "client/animation/skeleton.hpp"
 
 namespace hairpin::xr {
 
@@ -9,13 +9,13 @@ Tracking Seat::place(Tracking room, Vec3 adjustment) {
     const Vec3 left = room.head().left();  // Which holds good even for one who looks straight down.
     origin_ = {room.head().position, glm::angleAxis(std::atan2(-left.x, left.y), z_axis)};
   }
-  const Pose to_seat = body::within({adjustment}, body::inverse(*origin_));
+  const Pose to_seat = animation::within({adjustment}, animation::inverse(*origin_));
   for (render::Eye& eye : room.eyes) {
-    eye.pose = body::within(to_seat, eye.pose);
+    eye.pose = animation::within(to_seat, eye.pose);
   }
   for (Hand& hand : room.hands) {
     for (std::optional<Pose>* pose : {&hand.grip, &hand.aim}) {
-      *pose = *pose ? std::optional(body::within(to_seat, **pose)) : std::nullopt;
+      *pose = *pose ? std::optional(animation::within(to_seat, **pose)) : std::nullopt;
     }
   }
   return room;
@@ -38,7 +38,7 @@ float HeldWheel::update(const Tracking& seated, float seconds) {
   for (std::size_t side = 0; side < 2; ++side) {
     const std::optional<Pose>& grip = seated.hands.at(side).grip;
     std::optional<float>& hold = holds_.at(side);
-    const Vec3 at = body::inverse(wheel).to_world(grip.value_or(wheel).position);
+    const Vec3 at = animation::inverse(wheel).to_world(grip.value_or(wheel).position);
     const bool is_closed = seated.readings.contains(
         {std::string(input::headset), side == 0 ? "left grip" : "right grip"});
     if (!is_closed || std::hypot(at.y, at.z) < hub || (!hold && glm::length(at) > within_reach)) {

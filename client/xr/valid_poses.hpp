@@ -8,7 +8,7 @@
 
 #include <openxr/openxr.h>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::xr {
 

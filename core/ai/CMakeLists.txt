@@ -1,9 +1,4 @@
 hairpin_library(ai
-  SOURCES arena_driver.cpp country_map.cpp rally_driver.cpp rover.cpp slope_rider.cpp trail.cpp
-          fencer.cpp wayfinding.cpp
-          driver.cpp field.cpp guide.cpp handling.cpp lane_choice.cpp learning.cpp lines.cpp
-          pit_stop.cpp racecraft.cpp racing_line.cpp recovery.cpp route.cpp sensors.cpp tactics.cpp
-          traffic.cpp
   PUBLIC hairpin::rules Boost::headers
   PRIVATE Eigen3::Eigen)
 

@@ -1,7 +1,7 @@
 #include "core/ai/driver.hpp"
 
 #include "core/ai/sensors.hpp"
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 
 namespace hairpin::ai {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "core/rules/paints.hpp"
 
 namespace hairpin::ai {

@@ -1,6 +1,6 @@
 #include "core/ai/tactics.hpp"
 
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 
 namespace hairpin::ai {
 namespace {

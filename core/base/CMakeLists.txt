@@ -1,6 +1,4 @@
 hairpin_library(base
-  SOURCES address.cpp compression.cpp digest.cpp files.cpp folders.cpp json.cpp slug.cpp
-          text.cpp version.cpp
   PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::sodium PkgConfig::utf8proc PkgConfig::zstd utf8cpp)
 target_compile_definitions(hairpin_base PRIVATE HAIRPIN_VERSION="${PROJECT_VERSION}")

@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "core/base/error.hpp"
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin {
 

@@ -1,6 +1,6 @@
 // The arena: coins and power-ups, against the clock.
 
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "core/rules/country_referee.hpp"
 
 namespace hairpin::rules {

@@ -1,7 +1,7 @@
 #include "core/rules/scene.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 
 namespace hairpin::rules {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 
 namespace hairpin::rules {
 namespace {

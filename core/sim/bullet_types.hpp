@@ -4,7 +4,7 @@
 
 #include <LinearMath/btTransform.h>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::sim {
 

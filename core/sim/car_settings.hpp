@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::sim {
 

@@ -3,7 +3,7 @@
 // Private to this folder. One figure for each of a car's four wheels, in a vector register, so that
 // all four are worked out at once. Arithmetic, comparisons and `?:` act on each wheel by itself.
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::sim {
 

@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::sim {
 

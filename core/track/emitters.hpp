@@ -8,7 +8,7 @@
 
 #include <glm/ext/vector_double3.hpp>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::track {
 

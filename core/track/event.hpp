@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::track {
 

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "core/base/geometry.hpp"
 #include "core/base/json.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::track {
 

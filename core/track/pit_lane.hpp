@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::track {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 #include "core/track/pit_lane.hpp"
 #include "core/track/surface.hpp"
 

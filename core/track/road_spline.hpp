@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::track {
 

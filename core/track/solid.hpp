@@ -5,7 +5,7 @@
 #include <array>
 #include <string_view>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::track {
 

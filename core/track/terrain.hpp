@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/base/geometry.hpp"
+#include "core/maths/geometry.hpp"
 #include "core/track/image.hpp"
 #include "core/track/surface.hpp"
 

@@ -1,6 +1,6 @@
 #include "services/leaderboard/track_check.hpp"
 
-#include "core/check/check.hpp"
+#include "authoring/check/check.hpp"
 #include "services/leaderboard/tracks.hpp"
 
 namespace hairpin::leaderboard {

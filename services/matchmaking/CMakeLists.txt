@@ -1,6 +1,4 @@
 hairpin_library(matchmaking
-  SOURCES formats.cpp instances.cpp matching.cpp matchmaker.cpp matchmaking_service.cpp rescuer.cpp
-          running_races.cpp tickets.cpp
   PUBLIC hairpin::common)
 hairpin_embed(hairpin_matchmaking
   scripts/cancel.lua scripts/claim.lua scripts/enqueue.lua scripts/poll.lua scripts/pool.lua

@@ -5,7 +5,7 @@
 #include "client/editor/blank_tracks.hpp"
 #include "client/editor/brushes.hpp"
 #include "client/editor/preview.hpp"
-#include "core/base/statistics.hpp"
+#include "core/maths/statistics.hpp"
 
 namespace {
 

@@ -6,8 +6,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include "core/base/geometry.hpp"
-#include "core/base/random.hpp"
+#include "core/maths/geometry.hpp"
+#include "core/maths/random.hpp"
 #include "services/matchmaking/matchmaker.hpp"
 #include "tests/services/matchmaking/stand_in_instance.hpp"
 #include "tests/support/stores.hpp"

@@ -8,8 +8,8 @@ int main() try {
   constexpr std::array seeds{1U, 2U, 3U};
   const test::TrackPointer track = test::shipped_track("marten-park");
   double perfect_lap = 0;
-  for (const session::NetworkFaults faults :
-       {session::NetworkFaults{}, {0.15, 0.03, 0.05}, {0.3, 0.03, 0.15}}) {
+  for (const netcode::NetworkFaults faults :
+       {netcode::NetworkFaults{}, {0.15, 0.03, 0.05}, {0.3, 0.03, 0.15}}) {
     double lap = 0;
     fmt::print("{:.0f} ms, {:.0f} ms of jitter, {:.0f}% loss\n", 1000 * faults.round_trip,
                1000 * faults.jitter, 100 * faults.loss);

@@ -1,18 +1,18 @@
 // How long a replay takes to open, and to show a moment that is far from the last.
 
-#include "client/session/race_thread.hpp"
-#include "client/session/replay_player.hpp"
-#include "core/base/random.hpp"
-#include "core/base/statistics.hpp"
+#include "client/netcode/race_thread.hpp"
+#include "client/netcode/replay_player.hpp"
+#include "core/maths/random.hpp"
+#include "core/maths/statistics.hpp"
 #include "core/replay/container.hpp"
 
 int main(int /*argc*/, char** argv) {
   using namespace hairpin;
   const auto milliseconds_since = [](double start) {
-    return 1000 * (session::steady_seconds() - start);
+    return 1000 * (netcode::steady_seconds() - start);
   };
-  const double opened_at = session::steady_seconds();
-  session::ReplayPlayer player(
+  const double opened_at = netcode::steady_seconds();
+  netcode::ReplayPlayer player(
       replay::read_replay(read_file(argv[1], replay::max_replay_bytes), argv[1]));
   fmt::print("A replay of {} cars and {:.1f} minutes opens in {:.0f} ms\n",
              player.settings().entrants.size(), player.last_seconds() / 60,
@@ -20,7 +20,7 @@ int main(int /*argc*/, char** argv) {
   Random random(1);
   std::vector<double> seeks(1000);
   for (double& taken : seeks) {
-    const double start = session::steady_seconds();
+    const double start = netcode::steady_seconds();
     player.view_at(random.uniform() * player.last_seconds(), 0);
     taken = milliseconds_since(start);
   }

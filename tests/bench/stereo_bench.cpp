@@ -1,17 +1,17 @@
 // The time of a frame for two eyes, against that for one of them. It needs a display.
 
-#include "client/app/sittings.hpp"
-#include "client/session/race_thread.hpp"
-#include "core/base/statistics.hpp"
+#include "client/netcode/race_thread.hpp"
+#include "client/shell/test_scenes.hpp"
+#include "core/maths/statistics.hpp"
 
 int main() {
   using namespace hairpin;
   try {
     render::Renderer renderer({});
-    const auto stage = app::build_stage(track::load_track(track::find_track("larch-valley")));
+    const auto stage = shell::build_stage(track::load_track(track::find_track("larch-valley")));
     renderer.show_scenery(stage->scenery);
-    const app::Sitting sitting = app::race_sitting(
-        *stage, app::sitting_settings(*stage, "16:00", rules::Weather::clear), 400);
+    const shell::TestScene sitting = shell::race_sitting(
+        *stage, shell::sitting_settings(*stage, "16:00", rules::Weather::clear), 400);
     const render::Stereo both{{{{0.0315F * y_axis}, {-1.1F, -1}, {0.9F, 1}},
                                {{-0.0315F * y_axis}, {-0.9F, -1}, {1.1F, 1}}},
                               {896, 1008}};
@@ -25,11 +25,11 @@ int main() {
       for (std::size_t way = 0; way < ways.size(); ++way) {
         std::vector<double> times;
         for (int frame = 0; frame < 25; ++frame) {
-          const double start = session::steady_seconds();
+          const double start = netcode::steady_seconds();
           track::RgbImage copy;  // To read it back is to wait for it.
           render::Renderer::begin_frame();
           counts.at(way) = renderer.draw(ways.at(way), &copy);
-          times.push_back(1000 * (session::steady_seconds() - start));
+          times.push_back(1000 * (netcode::steady_seconds() - start));
         }
         ms.at(way) = percentile(times, 0.5);
       }

@@ -7,11 +7,11 @@ namespace {
 
 class Aids : public Studio {
  protected:
-  static app::Sitting from_behind() { return scene({road_point(-7, 0, 4), road_point(10)}); }
+  static shell::TestScene from_behind() { return scene({road_point(-7, 0, 4), road_point(10)}); }
 };
 
 TEST_F(Aids, TheMirrorShowsACarThatIsBehindOnTheLeftOnItsLeft) {
-  app::Sitting sitting = scene({road_point(8, -2, 1.2F), road_point(30, -2, 1.2F)});
+  shell::TestScene sitting = scene({road_point(8, -2, 1.2F), road_point(30, -2, 1.2F)});
   const Shot bare = shoot(sitting);
   sitting.aids.mirror = {{road_point(8, -2, 1), road_point(-10, -2, 1), 0.3F},
                          {0.25F, 0, 0.5F, 0.25F}};
@@ -25,7 +25,7 @@ TEST_F(Aids, TheMirrorShowsACarThatIsBehindOnTheLeftOnItsLeft) {
 }
 
 TEST_F(Aids, TheBrakingLineIsGreenArrowsUntilItIsTooFastAndThenRedBars) {
-  app::Sitting sitting = from_behind();
+  shell::TestScene sitting = from_behind();
   const ai::Guides guides = ai::make_guides(track(), sitting.settings);
   const float distance = track().road.locate(road_point(0, 0, 0.5F)).value().distance;
   const auto mark_at = [&](float speed) {
@@ -44,9 +44,9 @@ TEST_F(Aids, TheBrakingLineIsGreenArrowsUntilItIsTooFastAndThenRedBars) {
 }
 
 TEST_F(Aids, AGhostIsHalfSeenThrough) {
-  app::Sitting sitting = from_behind();
+  shell::TestScene sitting = from_behind();
   const Shot solid = shoot(sitting);
-  for (app::Sitting::Moment& moment : sitting.moments) {
+  for (shell::TestScene::Moment& moment : sitting.moments) {
     moment.view.racers[0].faint = true;
   }
   const Shot faint = shoot(sitting);

@@ -74,7 +74,7 @@ class Sound : public testing::Test {
 
   void seat(int cars) {
     sounds.emplace(settings_on(*shipped_track(), cars));
-    view = {wire::Phase::running, 10, 0, std::vector<session::RacerView>(cars)};
+    view = {wire::Phase::running, 10, 0, std::vector<netcode::RacerView>(cars)};
   }
 
   void hear_only(Bus bus) {
@@ -109,7 +109,7 @@ class Sound : public testing::Test {
   std::unique_ptr<audio::SoundDevice> device = audio::SoundDevice::open_loopback();
   audio::Mixer mixer{audio::synthesise_sounds()};
   std::optional<audio::RaceSounds> sounds;
-  session::RaceView view;
+  netcode::RaceView view;
   std::vector<track::Emitter> emitters;
   audio::Ears ears;
   audio::Volumes volumes;
@@ -215,7 +215,7 @@ TEST_F(Sound, SixteenCarsInAPileUpDoNotClipAndTheOwnEngineKeepsItsVoice) {
   run(100);
   for (int racer = 0; racer < 16; ++racer) {
     rev(racer, racer == 0 ? 3000 : 7500, racer == 0 ? 0.1F : 1);
-    session::RacerView& each = view.racers[racer];
+    netcode::RacerView& each = view.racers[racer];
     each.car.pose.position = Vec3(racer % 4, racer / 4, 0);
     each.car.velocity = ears.velocity = 40.0F * x_axis;
     each.readings.wheels.fill({0, 3000, 3, static_cast<track::Surface>(racer % 5)});
@@ -292,7 +292,7 @@ TEST(Voice, AToneReachesOnlyThoseWhoHaveAskedToHearIt) {
   const auto device = audio::SoundDevice::open_loopback();
   SimulatedRace race(3, 0);
   double now = 0;
-  const session::NetworkFaults link{0.08, 0.01, 0.03};
+  const netcode::NetworkFaults link{0.08, 0.01, 0.03};
   Talker speaker(race.join(0, link), 440, now);
   Talker listener(race.join(1, link), 300, now);
   Talker deaf(race.join(2, link), 200, now);
@@ -328,9 +328,9 @@ TEST(Voice, AToneReachesOnlyThoseWhoHaveAskedToHearIt) {
 
 TEST(Voice, IsRelayedNoFasterThanSpeechAndNotFromSpectators) {
   SimulatedRace race(2, 0);
-  session::RaceClient& flooder = race.join(0).client;
-  session::RaceClient& listener = race.join(1).client;
-  session::RaceClient& spectator = race.admit("Somebody").client;
+  netcode::RaceClient& flooder = race.join(0).client;
+  netcode::RaceClient& listener = race.join(1).client;
+  netcode::RaceClient& spectator = race.admit("Somebody").client;
   std::map<std::string, int> frames;
   listener.on_voice = [&](const wire::VoiceMessage& voice) { ++frames[std::string(voice.frame)]; };
   race.run(1);

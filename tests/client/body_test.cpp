@@ -1,27 +1,27 @@
 #include "client/scenery/driver_pose.hpp"
 #include "client/scenery/fighter_pose.hpp"
 #include "client/scenery/rider_pose.hpp"
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "tests/support/testing.hpp"
 #include "tests/support/tracks.hpp"
 
 namespace hairpin::test {
 namespace {
 
-using body::Limb;
+using animation::Limb;
 
 constexpr Vec2 arm_bones{0.32F, 0.3F};
 
-const body::Skeleton& skeleton() {
+const animation::Skeleton& skeleton() {
   return scenery::people().skeleton;
 }
 
-Vec3 joint_of(const body::Posture& bones, const char* name) {
+Vec3 joint_of(const animation::Posture& bones, const char* name) {
   return bones.at(skeleton().bone(name)).position;
 }
 
 /// Where a hand is by its forearm alone, without the wrist's give.
-Vec3 end_of_forearm(const body::Posture& bones, const char* name) {
+Vec3 end_of_forearm(const animation::Posture& bones, const char* name) {
   return bones.at(skeleton().bone(name)).to_world(-arm_bones.y * z_axis);
 }
 
@@ -92,13 +92,13 @@ TEST(Limb, UsesItsFreedomToComeBackToRest) {
 }
 
 TEST(Skeleton, PlaysItsClipsFromTheFileAndBlendsThem) {
-  const auto head_in = [](const body::Posture& posture) {
+  const auto head_in = [](const animation::Posture& posture) {
     return joint_of(skeleton().placed(posture, {}), "head");
   };
-  const body::Posture ride = skeleton().play("ride", 0);
-  const body::Posture tuck = skeleton().play("tuck", 0);
-  EXPECT_LT(head_in(tuck).z, head_in(body::blend(ride, tuck, 0.5F)).z - 0.1F);
-  EXPECT_LT(head_in(body::blend(ride, tuck, 0.5F)).z, head_in(ride).z - 0.1F);
+  const animation::Posture ride = skeleton().play("ride", 0);
+  const animation::Posture tuck = skeleton().play("tuck", 0);
+  EXPECT_LT(head_in(tuck).z, head_in(animation::blend(ride, tuck, 0.5F)).z - 0.1F);
+  EXPECT_LT(head_in(animation::blend(ride, tuck, 0.5F)).z, head_in(ride).z - 0.1F);
   const auto foot_at = [](float seconds) {
     return joint_of(skeleton().placed(skeleton().play("advance", seconds), {}), "foot_left");
   };
@@ -117,10 +117,10 @@ TEST(People, ADriversHandsStayOnTheWheelAsItTurns) {
   scenery::DriverPose driver;
   const Pose wheel{{0.6F, 0, -0.29F}, glm::angleAxis(0.2F, y_axis)};
   for (int tick = 0; tick < 240; ++tick) {
-    const body::Posture bones =
+    const animation::Posture bones =
         driver.hold({}, wheel, 2 * std::sin(static_cast<float>(tick) / 40), 1.0F / 60);
     for (const char* forearm : {"forearm_left", "forearm_right"}) {
-      const Vec3 wrist = body::inverse(wheel).to_world(end_of_forearm(bones, forearm));
+      const Vec3 wrist = animation::inverse(wheel).to_world(end_of_forearm(bones, forearm));
       ASSERT_LT(std::hypot(wrist.x, std::hypot(wrist.y, wrist.z) - scenery::steering_wheel_radius),
                 0.13)
           << tick;
@@ -130,7 +130,7 @@ TEST(People, ADriversHandsStayOnTheWheelAsItTurns) {
 
 TEST(People, ARidersFeetStayOnTheBoard) {
   scenery::RiderPose rider;
-  session::RacerView racer;
+  netcode::RacerView racer;
   racer.car.velocity = 14.0F * x_axis;
   for (int tick = 0; tick < 300; ++tick) {
     racer.car.steer_angle = 0.5F * std::sin(static_cast<float>(tick) / 25);
@@ -146,7 +146,7 @@ TEST(People, ARidersFeetStayOnTheBoard) {
 TEST(People, AFightersArmFollowsTheHandAndTheyFallInOnePieceWhenBeaten) {
   const TrackPointer track = shipped_track("courtyard");
   scenery::FighterPose fighter;
-  session::RacerView racer;
+  netcode::RacerView racer;
   racer.car.pose.position = z_axis;
   for (const Vec2 side : {Vec2(0, 1), Vec2(1, 0), Vec2(-1, 0), Vec2(0, 0)}) {
     for (int tick = 0; tick < 40; ++tick) {

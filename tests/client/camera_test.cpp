@@ -5,8 +5,8 @@
 namespace hairpin::test {
 namespace {
 
-session::RaceView view_of(const rules::Race& race) {
-  session::RaceView view{wire::Phase::running, race.seconds(), 0, {}};
+netcode::RaceView view_of(const rules::Race& race) {
+  netcode::RaceView view{wire::Phase::running, race.seconds(), 0, {}};
   for (int racer = 0; racer < race.racer_count(); ++racer) {
     view.racers.push_back({race.car(racer), race.readings(racer), race.standing(racer), {}});
   }
@@ -14,8 +14,8 @@ session::RaceView view_of(const rules::Race& race) {
 }
 
 /// Every tick of a lap by the AI, and then of a handbrake spin into the wall.
-std::vector<session::RaceView> lap_and_spin(GreenRace& race) {
-  std::vector<session::RaceView> ticks;
+std::vector<netcode::RaceView> lap_and_spin(GreenRace& race) {
+  std::vector<netcode::RaceView> ticks;
   ai::Field field(race);
   drive_until(race, field, [&] {
     ticks.push_back(view_of(race));
@@ -34,15 +34,15 @@ std::vector<session::RaceView> lap_and_spin(GreenRace& race) {
 TEST(ChaseCamera, TakesTheSamePathAtAnyFrameRate) {
   for (const char* name : {"proving-ground", "larch-valley"}) {
     GreenRace race(shipped_track(name), 1, 3);
-    const std::vector<session::RaceView> ticks = lap_and_spin(race);
+    const std::vector<netcode::RaceView> ticks = lap_and_spin(race);
     // Where it is at each sixth of a second, which all three rates have a frame at.
     const auto path_at = [&](int rate) {
       render::ChaseCamera camera;
       std::vector<Vec3> path;
       for (int frame = 0; frame * 60 / rate + 1 < std::ssize(ticks); ++frame) {
         const int tick = frame * 60 / rate;
-        const session::RaceView view =
-            session::between(ticks[tick], ticks[tick + 1],
+        const netcode::RaceView view =
+            netcode::between(ticks[tick], ticks[tick + 1],
                              static_cast<float>(frame * 60 % rate) / static_cast<float>(rate));
         const Vec3 eye =
             camera.follow(view.own().car, race.track(), 1.0F / static_cast<float>(rate)).position;
@@ -108,7 +108,7 @@ TEST(TelevisionCamera, StandsStillCutsFromPostToPostAndKeepsTheCarOneSize) {
 }
 
 TEST(Director, GoesToTheCloseFightHoldsItsShotAndCutsToACrash) {
-  session::RaceView view{wire::Phase::running, 0, 0, std::vector<session::RacerView>(4)};
+  netcode::RaceView view{wire::Phase::running, 0, 0, std::vector<netcode::RacerView>(4)};
   for (const auto& [racer, x] : {std::pair(0, 300.0F), {1, 200}, {2, 194}, {3, 50}}) {
     view.racers[racer].car.pose.position.x = x;
     view.racers[racer].standing.position = static_cast<std::uint8_t>(racer + 1);
@@ -129,7 +129,7 @@ TEST(CameraRig, LooksBackFliesFreeAndShakesOnlyIfAllowed) {
   using render::CameraKind;
   GreenRace race(shipped_track());
   render::CameraRig rig(race.track(), race.settings());
-  session::RaceView view = view_of(race);
+  netcode::RaceView view = view_of(race);
   const auto facing = [&](CameraKind kind, const render::Grip& grip) {
     rig.update(kind, view, grip, 0.1F, 1);
     return glm::dot(glm::normalize(rig.view().target - rig.view().position),

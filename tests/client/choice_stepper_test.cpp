@@ -1,8 +1,8 @@
-#include "client/app/choice_stepper.hpp"
+#include "client/shell/choice_stepper.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "client/session/group.hpp"
+#include "client/api/group.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
@@ -10,7 +10,7 @@ namespace {
 
 TEST(ChoiceStepper, GetsPastChoicesThatAreRefusedBothWays) {
   const std::vector<std::string> choices{"a", "refused", "refused too", "b", "c"};
-  app::ChoiceStepper picker;
+  shell::ChoiceStepper picker;
   std::string present = "a";
   const auto walk = [&](int way) {
     std::string visited;
@@ -26,19 +26,19 @@ TEST(ChoiceStepper, GetsPastChoicesThatAreRefusedBothWays) {
 }
 
 TEST(RoomChanges, AskOnlyForWhatThePlayerChanged) {
-  const session::Room before{.name = "Ours",
-                             .track = "wasteland",
-                             .mode = "rally",
-                             .laps = 1,
-                             .grid = 2,
-                             .weather = "rain",
-                             .time = "10:30"};
-  session::Room room = before;
+  const api::Room before{.name = "Ours",
+                         .track = "wasteland",
+                         .mode = "rally",
+                         .laps = 1,
+                         .grid = 2,
+                         .weather = "rain",
+                         .time = "10:30"};
+  api::Room room = before;
   room.track = "larch-valley";
   EXPECT_EQ(change_to(with_edits(before, room)), Json({{"track", "larch-valley"}}));
 
-  const session::Member waiting{"Ada", "rally"};
-  session::Member ready = waiting;
+  const api::Member waiting{"Ada", "rally"};
+  api::Member ready = waiting;
   ready.ready = true;
   EXPECT_EQ(change_to(with_edits(waiting, ready)), Json({{"ready", true}}));
 }

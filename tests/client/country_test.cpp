@@ -56,7 +56,7 @@ TEST(PowerUps, EachHasAModelAndASoundOfItsOwn) {
 
 TEST(Rider, LeansIntoACarveAndCrouchesInATuck) {
   const auto head_with = [](float edge, float tuck) {
-    session::RacerView racer;
+    netcode::RacerView racer;
     racer.car.velocity = 12.0F * x_axis;
     racer.car.steer_angle = edge;
     racer.car.controls.set_throttle(tuck);

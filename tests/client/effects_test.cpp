@@ -7,17 +7,17 @@ using render::Effect;
 
 class Effects : public Studio {
  protected:
-  static app::Sitting down_the_road(std::string_view time = "12:00") {
+  static shell::TestScene down_the_road(std::string_view time = "12:00") {
     return scene({road_point(-7, 0, 2.3F), road_point(6, 0, 0.7F)}, time);
   }
 
   /// The car comes to its place at 30 m/s, with the camera behind it.
-  static app::Sitting driven(track::Surface surface, float slip) {
-    app::Sitting sitting = down_the_road();
+  static shell::TestScene driven(track::Surface surface, float slip) {
+    shell::TestScene sitting = down_the_road();
     const Vec3 velocity = 30.0F * (road_point(1) - road_point(0));
-    float before = app::Sitting::moment_seconds * static_cast<float>(sitting.moments.size());
+    float before = shell::TestScene::moment_seconds * static_cast<float>(sitting.moments.size());
     for (auto& [view, camera] : sitting.moments) {
-      before -= app::Sitting::moment_seconds;
+      before -= shell::TestScene::moment_seconds;
       for (Vec3* point : {&view.racers[0].car.pose.position, &camera.position, &camera.target}) {
         *point -= before * velocity;
       }
@@ -27,8 +27,8 @@ class Effects : public Studio {
     return sitting;
   }
 
-  static app::Sitting seen_from(app::Sitting sitting, const render::CameraView& camera) {
-    for (app::Sitting::Moment& moment : sitting.moments) {
+  static shell::TestScene seen_from(shell::TestScene sitting, const render::CameraView& camera) {
+    for (shell::TestScene::Moment& moment : sitting.moments) {
       moment.camera = camera;
     }
     return sitting;
@@ -105,7 +105,7 @@ TEST_F(Effects, WindMovesATreesTopAndNotItsFoot) {
 }
 
 TEST_F(Effects, DustTrailsBehindACarAndThinsWhereItMeetsTheGround) {
-  const app::Sitting sitting =
+  const shell::TestScene sitting =
       seen_from(driven(track::Surface::dirt, 2), from_above(road_point(-4), 25, 30));
   const Comparison dust = compare(sitting, Effect::particles, plain().with(Effect::bloom, true));
   const Patch trail = dust.on.at(road_point(-9), 16);
@@ -181,8 +181,8 @@ TEST_F(Effects, ACarCoarsensWithNoPop) {
 TEST_F(Effects, OnlyWhatIsInViewIsDrawnAndAFullGridAtHighTakesFewCalls) {
   const render::CameraView skyward{road_point(0, 0, 40), road_point(1, 0, 60), 0.5F};
   EXPECT_LT(shoot(scene(skyward)).count.triangles, shoot(down_the_road()).count.triangles / 5);
-  const app::Sitting grid =
-      app::grid_sitting(stage(), app::sitting_settings(stage(), "12:00", rules::Weather::clear));
+  const shell::TestScene grid = shell::grid_sitting(
+      stage(), shell::sitting_settings(stage(), "12:00", rules::Weather::clear));
   EXPECT_LT(shoot(grid, render::Graphics(render::Quality::high)).count.calls, 500);
 }
 

@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "client/app/immersion.hpp"
-#include "client/body/skeleton.hpp"
+#include "client/animation/skeleton.hpp"
+#include "client/shell/immersion.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
@@ -19,7 +19,9 @@ input::Control part(const char* name) {
 
 xr::Tracking head_at(const Pose& head) {
   return {
-      {{body::within(head, {0.03F * y_axis})}, {body::within(head, {-0.03F * y_axis})}}, {}, {}};
+      {{animation::within(head, {0.03F * y_axis})}, {animation::within(head, {-0.03F * y_axis})}},
+      {},
+      {}};
 }
 
 TEST(Seat, RecentresOnTheHeadButKeepsTheRoomLevel) {
@@ -101,7 +103,7 @@ class InAHeadset : public testing::Test {
     for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"}) {
       ::setenv(folder, home.path().c_str(), 1);  // NOLINT(concurrency-mt-unsafe)
     }
-    app::LaunchOptions options;
+    shell::LaunchOptions options;
     options.offline = options.xr = true;
     options.mode = mode;
     game.emplace(options, false);
@@ -110,9 +112,9 @@ class InAHeadset : public testing::Test {
   std::vector<input::MenuAction> frame() {
     std::vector<input::MenuAction> actions =
         immersion.begin_frame(*game, devices, {1280, 720}, 0.01F);
-    gesture.read(devices, game->preferences().bindings, 0.01F);
-    immersion.add_to(gesture);
-    game->update(gesture);
+    frame_input.read(devices, game->preferences().bindings, 0.01F);
+    immersion.add_to(frame_input);
+    game->update(frame_input);
     return actions;
   }
 
@@ -127,16 +129,16 @@ class InAHeadset : public testing::Test {
   void race(const char* mode) {
     start(mode);
     game->practise();
-    ASSERT_TRUE(run_until([&] { return game->screen() == app::Screen::race; }));
+    ASSERT_TRUE(run_until([&] { return game->screen() == shell::Screen::race; }));
     frame();
   }
 
   Scratch home;
   Script script;
-  app::Immersion immersion{std::make_unique<ScriptedHeadset>(script)};
+  shell::Immersion immersion{std::make_unique<ScriptedHeadset>(script)};
   input::Devices devices;
-  app::Gesture gesture;
-  std::optional<app::Game> game;
+  input::FrameInput frame_input;
+  std::optional<shell::Game> game;
 };
 
 TEST_F(InAHeadset, ThePointerClicksWhereItMeetsThePanel) {
@@ -155,7 +157,7 @@ TEST_F(InAHeadset, ThePointerClicksWhereItMeetsThePanel) {
 
 TEST_F(InAHeadset, TheControllersDriveTheEarsFollowTheHeadAndALostFocusPauses) {
   race("circuit");
-  const app::Presentation& shown = *game->presentation();
+  const shell::Presentation& shown = *game->presentation();
   EXPECT_TRUE(shown.camera_view().in_cockpit);
   script.tracking = head_at({{}, glm::angleAxis(pi / 2, z_axis)});
   script.tracking.readings[part("right trigger")] = 1;
@@ -166,7 +168,7 @@ TEST_F(InAHeadset, TheControllersDriveTheEarsFollowTheHeadAndALostFocusPauses) {
 
   script.has_focus = false;
   frame();
-  EXPECT_EQ(game->screen(), app::Screen::paused);
+  EXPECT_EQ(game->screen(), shell::Screen::paused);
   script.wants_exit = true;
   frame();
   EXPECT_TRUE(game->finished());
@@ -183,7 +185,7 @@ TEST_F(InAHeadset, TheSwordIsWhereTheHandIsAndTheGameOutlivesTheRuntime) {
   script.is_gone = true;
   frame();
   EXPECT_EQ(immersion.stereo(), nullptr);
-  EXPECT_EQ(game->screen(), app::Screen::paused);
+  EXPECT_EQ(game->screen(), shell::Screen::paused);
 }
 
 }  // namespace

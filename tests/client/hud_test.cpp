@@ -33,8 +33,8 @@ class Hud : public Easel {
 
   TrackPointer track = shipped_track();
   rules::RaceSettings settings = settings_on(*track, 2);
-  session::RaceView view{wire::Phase::running, 10, 0, std::vector<session::RacerView>(2)};
-  session::Timing timing{{track->road, track->events.front()}, 32};
+  netcode::RaceView view{wire::Phase::running, 10, 0, std::vector<netcode::RacerView>(2)};
+  netcode::Timing timing{{track->road, track->events.front()}, 32};
   ui::HudOptions options;
 };
 

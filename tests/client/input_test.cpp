@@ -4,7 +4,7 @@
 #include "client/input/devices.hpp"
 #include "client/input/driving.hpp"
 #include "client/input/listener.hpp"
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "tests/support/races.hpp"
 #include "tests/support/testing.hpp"
 

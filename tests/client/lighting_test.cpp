@@ -38,15 +38,15 @@ TEST_F(Lighting, AtLeast32LampsLightTheRoadAtOnceAndNotTheLandBeyond) {
 }
 
 TEST_F(Lighting, HeadlightsLightTheRoadAheadAndBrakeLightsRedden) {
-  const app::Sitting parked = scene(from_above(road_point(0), 22, 30), "23:00");
-  app::Sitting gone = parked;
+  const shell::TestScene parked = scene(from_above(road_point(0), 22, 30), "23:00");
+  shell::TestScene gone = parked;
   gone.moments.back().view.racers[0].car.pose.position.x += 500;
   const Comparison shots{shoot(gone), shoot(parked)};
   EXPECT_GT(shots.gain(road_point(12)), 25);
   EXPECT_NEAR(shots.gain(road_point(-12)), 0, 1);
   EXPECT_NEAR(shots.gain(road_point(3, 5)), 0, 1);
 
-  app::Sitting braking = parked;
+  shell::TestScene braking = parked;
   braking.moments.back().view.racers[0].car.controls = pedals(0, 1, 0);
   const Patch behind = shots.on.at(road_point(-3.4F), 1);
   const Vec3 rise = shoot(braking).colour(behind) - shots.on.colour(behind);
@@ -54,9 +54,9 @@ TEST_F(Lighting, HeadlightsLightTheRoadAheadAndBrakeLightsRedden) {
 }
 
 TEST_F(Lighting, ACarInAHeadlightCastsAShadow) {
-  app::Sitting sitting = scene(from_above(road_point(8), 25, 25), "23:00");
+  shell::TestScene sitting = scene(from_above(road_point(8), 25, 25), "23:00");
   sitting.settings.entrants.resize(2);
-  session::RaceView& view = sitting.moments.back().view;
+  netcode::RaceView& view = sitting.moments.back().view;
   view.racers.push_back(view.racers[0]);
   // Across the beam, so that its own lights point elsewhere.
   view.racers[1].car.pose = {road_point(8, 0, 0.42F),
@@ -96,7 +96,7 @@ TEST_F(Lighting, GlassMirrorsTheSkyAndTheRoadDoesNot) {
 TEST_F(Lighting, FogGrowsWithDistanceAndLiesLow) {
   const auto fog_over = [](float range, float lifted) {
     const Vec3 car = road_point(0, 0, lifted);
-    app::Sitting sitting = scene(from_above(car, range, 6), "12:00", Weather::rain);
+    shell::TestScene sitting = scene(from_above(car, range, 6), "12:00", Weather::rain);
     sitting.moments.back().view.racers[0].car.pose.position.z += lifted;
     return compare(sitting, Effect::fog)
         .gain(car + 0.4F * (road_point(1) - road_point(0)) + 1.1F * z_axis);

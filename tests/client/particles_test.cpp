@@ -1,4 +1,4 @@
-#include "client/app/stage.hpp"
+#include "client/present/stage.hpp"
 #include "client/scenery/race_effects.hpp"
 #include "tests/support/testing.hpp"
 
@@ -12,9 +12,9 @@ class Trails : public testing::Test {
  protected:
   /// How many of each kind there are after a second of the player's car being as `change` has it.
   std::map<std::string, int> after(
-      const std::function<void(session::RaceView&, session::RacerView&)>& change) {
+      const std::function<void(netcode::RaceView&, netcode::RacerView&)>& change) {
     effects.emplace(*stage->scenery, settings);
-    session::RaceView view = app::parked_view(*stage, settings);
+    netcode::RaceView view = shell::parked_view(*stage, settings);
     view.racers[0].car.velocity = 20.0F * view.racers[0].car.pose.forward();
     view.racers[0].readings.wheels.fill({0, 3000, 0.2F, track::Surface::asphalt});
     change(view, view.racers[0]);
@@ -34,10 +34,10 @@ class Trails : public testing::Test {
     return counts;
   }
 
-  std::shared_ptr<const app::Stage> stage =
-      app::build_stage(track::load_track(track::find_track("proving-ground")));
+  std::shared_ptr<const shell::Stage> stage =
+      shell::build_stage(track::load_track(track::find_track("proving-ground")));
   rules::RaceSettings settings =
-      app::practice_settings(*stage, "A", "time-trial", sim::read_car_file("gt"), {});
+      shell::practice_settings(*stage, "A", "time-trial", sim::read_car_file("gt"), {});
   std::optional<scenery::RaceEffects> effects;
 };
 
@@ -46,7 +46,7 @@ auto are(auto... kinds) {
 }
 
 auto on(track::Surface surface, float slip) {
-  return [=](session::RaceView&, session::RacerView& racer) {
+  return [=](netcode::RaceView&, netcode::RacerView& racer) {
     racer.readings.wheels.fill({0, 3000, slip, surface});
   };
 }

@@ -1,6 +1,6 @@
-#include "client/app/preferences.hpp"
+#include "client/shell/preferences.hpp"
 
-#include "client/app/stage.hpp"
+#include "client/present/stage.hpp"
 #include "core/base/files.hpp"
 #include "tests/support/testing.hpp"
 
@@ -13,16 +13,16 @@ TEST(Preferences, VersionOneOpensWholeAndSavesPrivately) {
   std::filesystem::copy(fixture("settings-v1.json"), scratch.path() / "settings.json");
   std::filesystem::copy(fixture("bindings-v1.json"), scratch.path() / "bindings.json");
   const auto folder = scratch.path() / "new";
-  app::Preferences changed = app::load_preferences(scratch.path(), notice);
+  shell::Preferences changed = shell::load_preferences(scratch.path(), notice);
   changed.volumes[audio::Bus::music] = 0.35F;
   changed.hud.mirror = ui::Mirror::always;
   changed.practice.cars = 20;
-  app::save_preferences(changed, folder);
+  shell::save_preferences(changed, folder);
 
-  const app::Preferences again = app::load_preferences(folder, notice);
+  const shell::Preferences again = shell::load_preferences(folder, notice);
   EXPECT_EQ(again.name, "Zoë");
   EXPECT_EQ(again.track, "larch-valley");
-  EXPECT_EQ(again.tokens.at(app::Preferences::identity(again.server, again.name, false)), "a1b2");
+  EXPECT_EQ(again.tokens.at(shell::Preferences::identity(again.server, again.name, false)), "a1b2");
   EXPECT_EQ(again.volumes.levels, changed.volumes.levels);
   EXPECT_EQ(again.hud.mirror, ui::Mirror::always);
   EXPECT_EQ(again.practice.cars, 20);
@@ -49,12 +49,12 @@ TEST(Preferences, ADamagedFileIsSetAsideAndANewerOneIsLeftAlone) {
     const Scratch scratch;
     const auto file = scratch.path() / name;
     write_file(file, "{\"name\": ");
-    EXPECT_EQ(app::load_preferences(scratch.path(), notice).name, "");
+    EXPECT_EQ(shell::load_preferences(scratch.path(), notice).name, "");
     EXPECT_THAT(notice, HasSubstr(name + ".damaged-1"));
     EXPECT_EQ(read_file(file.string() + ".damaged-1"), "{\"name\": ");
 
     write_file(file, "{\"version\": 99}");
-    EXPECT_THAT(error_of([&] { app::load_preferences(scratch.path(), notice); }),
+    EXPECT_THAT(error_of([&] { shell::load_preferences(scratch.path(), notice); }),
                 HasSubstr("Update Hairpin"));
     EXPECT_TRUE(std::filesystem::exists(file));
   }
@@ -67,7 +67,7 @@ TEST(Stage, HasTheSoundsThatItsTrackPlacesWhicheverWayItIsDriven) {
     files.json.insert(
         1, R"("sounds": [{"sound": ")" + sound + R"(", "at_m": [1, 2, 3], "range_m": 77}],)");
     track::write_track_files(files, scratch.path() / "ring", true);
-    return app::build_stage(track::load_track(scratch.path() / "ring"), true);
+    return shell::build_stage(track::load_track(scratch.path() / "ring"), true);
   };
   const track::Emitter placed = with_sound("water")->emitters.front();
   EXPECT_EQ(std::tie(placed.sound, placed.position, placed.range),

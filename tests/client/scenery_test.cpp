@@ -3,7 +3,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "client/scenery/model.hpp"
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "core/track/track_folder.hpp"
 #include "tests/support/races.hpp"
 #include "tests/support/testing.hpp"

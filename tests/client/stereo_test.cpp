@@ -27,7 +27,7 @@ float bearing_of_red(const Shot& shot, const render::Stereo& stereo, int eye) {
 
 TEST_F(Studio, ANearObjectsDisparityFitsTheEyeDistance) {
   for (const auto& [distance, apart] : {std::pair(0.6F, 0.063F), {0.6F, 0.07F}, {2.0F, 0.063F}}) {
-    app::Sitting sitting =
+    shell::TestScene sitting =
         scene(render::seated({road_point(30, 0, 2), road_point(40, 0, 2)}, true));
     const Pose seat = render::pose_of(sitting.moments.back().camera);
     const auto corner = [&, away = distance](float left, float up) {
@@ -43,7 +43,7 @@ TEST_F(Studio, ANearObjectsDisparityFitsTheEyeDistance) {
 }
 
 TEST_F(Studio, TwoEyesShareTheirShadowMapsAndNeitherLacksWhatTheOtherSees) {
-  const app::Sitting sitting =
+  const shell::TestScene sitting =
       scene(render::seated({road_point(-7, 2, 1.5F), road_point(0, 0, 1)}, true), "18:20");
   const render::Graphics graphics =
       plain().with(render::Effect::shadows, true).with(render::Effect::lamp_shadows, true);

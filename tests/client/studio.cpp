@@ -73,8 +73,9 @@ float Comparison::change(Patch patch) const {
   });
 }
 
-const app::Stage& Studio::stage() {
-  static const auto built = app::build_stage(track::load_track(track::find_track("larch-valley")));
+const shell::Stage& Studio::stage() {
+  static const auto built =
+      shell::build_stage(track::load_track(track::find_track("larch-valley")));
   return *built;
 }
 
@@ -82,15 +83,15 @@ Vec3 Studio::road_point(float ahead, float left, float up) {
   return track().road.section(studio_distance + ahead).point(left) + up * z_axis;
 }
 
-app::Sitting Studio::scene(const render::CameraView& camera, std::string_view time,
-                           rules::Weather weather) {
-  rules::RaceSettings settings = app::sitting_settings(stage(), time, weather);
+shell::TestScene Studio::scene(const render::CameraView& camera, std::string_view time,
+                               rules::Weather weather) {
+  rules::RaceSettings settings = shell::sitting_settings(stage(), time, weather);
   settings.entrants.resize(1);
   settings.entrants[0].colour = 0xE03020;
-  session::RaceView view = app::parked_view(stage(), settings);
+  netcode::RaceView view = shell::parked_view(stage(), settings);
   view.racers[0].car =
       sim::car_at_rest(sim::parse_car(settings.cars[0]), track().road.section(studio_distance), 0);
-  return {settings, std::vector<app::Sitting::Moment>(20, {view, camera})};
+  return {settings, std::vector<shell::TestScene::Moment>(20, {view, camera})};
 }
 
 render::CameraView Studio::from_above(Vec3 point, float height, float span) {
@@ -101,7 +102,7 @@ render::Graphics Studio::plain() {
   return render::Graphics(render::Quality::low).with(render::Effect::particles, false);
 }
 
-Shot Studio::shoot(const app::Sitting& sitting, const render::Graphics& graphics) {
+Shot Studio::shoot(const shell::TestScene& sitting, const render::Graphics& graphics) {
   if (!shared_renderer) {
     shared_renderer.emplace(render::RendererSettings{{}, Shot::size, true});
     shared_renderer->show_scenery(stage().scenery);
@@ -113,7 +114,7 @@ Shot Studio::shoot(const app::Sitting& sitting, const render::Graphics& graphics
   return shot;
 }
 
-Shot Studio::shoot(const app::Sitting& sitting, const render::Stereo& stereo,
+Shot Studio::shoot(const shell::TestScene& sitting, const render::Stereo& stereo,
                    const render::Graphics& graphics) {
   Shot shot = shoot(sitting, graphics);
   render::Renderer::begin_frame();
@@ -135,7 +136,7 @@ Shot Studio::shoot_again() {
   return shot;
 }
 
-Comparison Studio::compare(const app::Sitting& sitting, render::Effect effect,
+Comparison Studio::compare(const shell::TestScene& sitting, render::Effect effect,
                            const render::Graphics& graphics) {
   return {shoot(sitting, graphics.with(effect, false)),
           shoot(sitting, graphics.with(effect, true))};

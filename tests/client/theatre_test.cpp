@@ -1,5 +1,5 @@
-#include "client/app/replay_shelf.hpp"
-#include "client/session/ghost.hpp"
+#include "client/netcode/ghost.hpp"
+#include "client/shell/replay_shelf.hpp"
 #include "core/replay/container.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/verify.hpp"
@@ -20,8 +20,8 @@ struct Recorded {
     while (!race.over()) {
       field.drive_fillers(race, inputs);
       recorder.step(race, inputs);
-      session::RaceView& view =
-          ticks.emplace_back(session::RaceView{wire::Phase::running, race.seconds(), 0, {}});
+      netcode::RaceView& view =
+          ticks.emplace_back(netcode::RaceView{wire::Phase::running, race.seconds(), 0, {}});
       for (int racer = 0; racer < cars; ++racer) {
         view.racers.push_back({race.car(racer), race.readings(racer), race.standing(racer), {}});
       }
@@ -29,11 +29,11 @@ struct Recorded {
     file = replay::with_track(std::move(recorder).finish(race), venue.package);
   }
 
-  std::shared_ptr<session::ReplayPlayer> player() const {
-    return std::make_shared<session::ReplayPlayer>(replay::read_replay(file, "replay"));
+  std::shared_ptr<netcode::ReplayPlayer> player() const {
+    return std::make_shared<netcode::ReplayPlayer>(replay::read_replay(file, "replay"));
   }
 
-  std::vector<session::RaceView> ticks;
+  std::vector<netcode::RaceView> ticks;
   Bytes file;
 };
 
@@ -46,11 +46,11 @@ TEST(ReplayPlayer, ShowsAnyMomentAsItWasInWhateverOrderItIsAsked) {
   const auto player = race.player();
   Random random(1);
   for (int seek = 0; seek < 400; ++seek) {
-    const session::RaceView& truth =
+    const netcode::RaceView& truth =
         race.ticks[random.below(static_cast<int>(race.ticks.size()) - 6)];
     const int racer = random.below(3);
-    const session::RacerView shown = player->view_at(truth.seconds + 1e-6, racer).own();
-    const session::RacerView& real = truth.racers[racer];
+    const netcode::RacerView shown = player->view_at(truth.seconds + 1e-6, racer).own();
+    const netcode::RacerView& real = truth.racers[racer];
     ASSERT_LT(glm::distance(shown.car.pose.position, real.car.pose.position), 0.06F)
         << truth.seconds;
     ASSERT_NEAR(shown.car.speed(), real.car.speed(), 1.5F);
@@ -72,27 +72,27 @@ TEST(ReplayPlayer, PlaysOnTheTrackAsItWasThoughTrackAndPhysicsHaveChanged) {
   const replay::Verdict verdict = replay::verify(old);
   EXPECT_EQ(verdict.outcome, replay::Outcome::cannot_check);
   EXPECT_THAT(verdict.reason, HasSubstr("physics"));
-  session::ReplayPlayer player(old);
+  netcode::ReplayPlayer player(old);
   EXPECT_EQ(player.venue().track->hash, then.track->hash);
   EXPECT_NE(player.venue().track->hash, proving_ground().track->hash);
-  const session::RaceView& truth = race.ticks[600];
+  const netcode::RaceView& truth = race.ticks[600];
   EXPECT_LT(glm::distance(player.view_at(truth.seconds, 0).own().car.pose.position,
                           truth.own().car.pose.position),
             0.05F);
 }
 
 TEST(ReplayPlayer, PlaysTheFirstFormatsFile) {
-  session::ReplayPlayer player(replay::read_replay(read_file(fixture("v1.replay")), "v1.replay"));
+  netcode::ReplayPlayer player(replay::read_replay(read_file(fixture("v1.replay")), "v1.replay"));
   EXPECT_GT(player.view_at(3, 0).own().car.speed(), 5);
 }
 
 TEST(Timing, SectorsAddUpToTheLapAndGapsAndDeltasAreThoseAtTheLine) {
   const track::NamedTrack venue = proving_ground();
   const Recorded race(venue);
-  session::Timing timing({venue.track->road, venue.track->events.front()}, 3);
+  netcode::Timing timing({venue.track->road, venue.track->events.front()}, 3);
   int checked = 0;
   for (std::size_t tick = 1; tick + 2 < race.ticks.size(); ++tick) {
-    const session::RaceView& view = race.ticks[tick];
+    const netcode::RaceView& view = race.ticks[tick];
     timing.note(view);
     const rules::Standing& next = race.ticks[tick + 1].own().standing;
     if (next.lap_start_ms > view.own().standing.lap_start_ms &&
@@ -103,7 +103,7 @@ TEST(Timing, SectorsAddUpToTheLapAndGapsAndDeltasAreThoseAtTheLine) {
     }
     if (view.own().standing.lap_start_ms > race.ticks[tick - 1].own().standing.lap_start_ms) {
       double sum = 0;
-      for (int sector = 0; sector < session::Timing::sectors; ++sector) {
+      for (int sector = 0; sector < netcode::Timing::sectors; ++sector) {
         sum += timing
                    .sector_seconds(view, {&timing.passage(0), timing.present_lap(view).lap - 1},
                                    sector)
@@ -124,15 +124,15 @@ TEST(Timing, SectorsAddUpToTheLapAndGapsAndDeltasAreThoseAtTheLine) {
 
 TEST(Ghost, DrivesItsBestLapAgainFromTheStartOfEachOfThePlayers) {
   const Recorded race(proving_ground(), 1);
-  const session::Ghost ghost(race.player(), 0);
+  const netcode::Ghost ghost(race.player(), 0);
   const rules::Standing& last = race.ticks.back().own().standing;
   EXPECT_NEAR(ghost.lap_seconds(), last.best_lap_ms / 1000.0, 1e-6);
   int on_that_lap = 0;
-  for (const session::RaceView& view : race.ticks) {
+  for (const netcode::RaceView& view : race.ticks) {
     if (view.own().standing.progress.gates_passed /
             std::ssize(ghost.venue().track->events[0].gates) ==
         ghost.trace().lap) {
-      const session::RacerView shown = ghost.joining(view).racers.back();
+      const netcode::RacerView shown = ghost.joining(view).racers.back();
       ASSERT_TRUE(shown.faint);
       ASSERT_LT(glm::distance(shown.car.pose.position, view.own().car.pose.position), 0.15F);
       ++on_that_lap;
@@ -149,15 +149,15 @@ TEST(ReplayShelf, KeepsOnlyTheBestCleanLapForEachTrackAndCar) {
     rules::Standing standing = race.standing(0);
     standing.ranked_lap_ms = clean_lap_ms;
     race.set_standing(0, standing);
-    app::keep_if_best(std::to_string(clean_lap_ms), race);
-    const auto best = app::own_best(race.track().hash, race.settings().cars.front());
+    shell::keep_if_best(std::to_string(clean_lap_ms), race);
+    const auto best = shell::own_best(race.track().hash, race.settings().cars.front());
     return best ? read_file(best->file) : "none";
   };
   EXPECT_EQ(best_after(0), "none");
   EXPECT_EQ(best_after(30'000), "30000");
   EXPECT_EQ(best_after(31'000), "30000");
   EXPECT_EQ(best_after(9'000), "9000");
-  EXPECT_FALSE(app::own_best(race.track().hash, sim::read_car_file("rally")));
+  EXPECT_FALSE(shell::own_best(race.track().hash, sim::read_car_file("rally")));
   unsetenv("XDG_DATA_HOME");
 }
 
@@ -190,8 +190,8 @@ TEST(ReversedTrack, IsRacedTheOtherWayOnTheSameRoadAndItsReplayVerifies) {
 
 TEST(RaceClient, KnowsItsRoundTrip) {
   SimulatedRace race(2, 0);
-  const session::RaceClient& near = race.join(0, {0.04}).client;
-  const session::RaceClient& far = race.join(1, {0.2}).client;
+  const netcode::RaceClient& near = race.join(0, {0.04}).client;
+  const netcode::RaceClient& far = race.join(1, {0.2}).client;
   race.run(6);
   EXPECT_NEAR(near.round_trip(), 0.04, 0.015);
   EXPECT_NEAR(far.round_trip(), 0.2, 0.015);

@@ -1,4 +1,4 @@
-#include "client/app/window.hpp"
+#include "client/shell/window.hpp"
 
 #include <csignal>
 
@@ -42,7 +42,7 @@ class GameWindow : public Easel {
   }
 
   pid_t server = 0;
-  std::optional<app::Window> shown;
+  std::optional<shell::Window> shown;
 };
 
 TEST_F(GameWindow, AWheelWorksWithoutTheFocus) {

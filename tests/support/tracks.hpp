@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "core/track/import/import.hpp"
+#include "authoring/import/import.hpp"
 
 namespace hairpin::test {
 

@@ -6,18 +6,18 @@
 
 #include <nlohmann/json.hpp>
 
-#include "client/session/online_race.hpp"
-#include "client/session/queue_ticket.hpp"
-#include "client/session/race_thread.hpp"
-#include "client/session/track_store.hpp"
+#include "client/api/queue_ticket.hpp"
+#include "client/api/track_store.hpp"
+#include "client/netcode/online_race.hpp"
+#include "client/netcode/race_thread.hpp"
 #include "core/ai/field.hpp"
-#include "core/base/statistics.hpp"
+#include "core/maths/statistics.hpp"
 #include "tools/cli/commands.hpp"
 
 namespace hairpin::cli {
 namespace {
 
-using session::steady_seconds;
+using netcode::steady_seconds;
 
 /// With no race of ours running or starting for this long, the server has no instance to give.
 constexpr double longest_idle_wait = 60;  // s
@@ -29,7 +29,7 @@ auto patiently(const auto& call) {
     try {
       return call();
     } catch (const Error& error) {
-      const auto* refused = dynamic_cast<const session::Refused*>(&error);
+      const auto* refused = dynamic_cast<const api::Refused*>(&error);
       if ((refused != nullptr && refused->status() < 500) || steady_seconds() > began + 30) {
         throw;
       }
@@ -38,14 +38,14 @@ auto patiently(const auto& call) {
 }
 
 struct Bot {
-  std::optional<session::QueueTicket> ticket;
+  std::optional<api::QueueTicket> ticket;
   double joined_at = 0;
   double queue_seconds = 0;
   double start_seconds = 0;
   double due_at = 0;  ///< When it next has anything to do.
   std::string race_id;
   int seat = 0;
-  std::optional<session::OnlineRace> race;
+  std::optional<netcode::OnlineRace> race;
   std::optional<ai::Field> driver;
 
   bool racing() const { return race && race->phase() != wire::Phase::over; }
@@ -108,7 +108,7 @@ class Swarm {
     std::vector<double> starts;
     std::vector<float> corrections;
     double bytes_per_second = 0;
-    session::LinkFigures worst;
+    netcode::LinkFigures worst;
     for (const Bot& bot : bots_) {
       if (!results.contains(bot.race_id)) {
         race_ids.push_back(bot.race_id);
@@ -119,7 +119,7 @@ class Swarm {
       for (const rules::Result& result : results[bot.race_id]) {
         finished += result.racer == bot.seat && result.finished ? 1 : 0;
       }
-      const session::LinkFigures& link = bot.race->figures();
+      const netcode::LinkFigures& link = bot.race->figures();
       waits.push_back(bot.queue_seconds);
       starts.push_back(bot.start_seconds);
       corrections.insert(corrections.end(), link.corrections.begin(), link.corrections.end());
@@ -168,28 +168,28 @@ class Swarm {
     }
   }
 
-  void take_seat(Bot& bot, const session::Match& match) {
+  void take_seat(Bot& bot, const api::Match& match) {
     KnownTrack& known = tracks_[match.settings.track_hash];
     if (!known.track) {
       known.track = patiently([&] {
-                      return session::obtain_track(gateway_, match.settings.track_name,
-                                                   match.settings.track_hash);
+                      return api::obtain_track(gateway_, match.settings.track_name,
+                                               match.settings.track_hash);
                     }).track;
       known.guides = ai::make_guides(*known.track, match.settings, ai::user_line_cache());
     }
-    const session::NetworkFaults faults{command_.latency_ms / 1000, command_.jitter_ms / 1000,
+    const netcode::NetworkFaults faults{command_.latency_ms / 1000, command_.jitter_ms / 1000,
                                         command_.loss_percent / 100};
     bot.race_id = match.race_id;
     bot.seat = match.seat;
     // A link that is meant to be poor needs the real clock.
     const bool hurry = !command_.light && faults.round_trip + faults.jitter + faults.loss == 0;
     bot.race.emplace(known.track, match,
-                     session::OnlineOptions{faults, ++seated_, !command_.light, hurry});
+                     netcode::OnlineOptions{faults, ++seated_, !command_.light, hurry});
     bot.driver.emplace(bot.race->race(), known.guides);
   }
 
   const BotsCommand& command_;
-  session::Gateway gateway_;
+  api::Gateway gateway_;
   std::list<Bot> bots_;
   std::map<std::string, KnownTrack> tracks_;  ///< By hash.
   std::uint64_t seated_ = 0;

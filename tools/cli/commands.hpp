@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "authoring/import/height_map.hpp"
 #include "core/ai/driver.hpp"
-#include "core/track/import/height_map.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/stack/stack.hpp"
 

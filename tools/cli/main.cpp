@@ -3,10 +3,10 @@
 #include <CLI/CLI.hpp>
 #include <sys/resource.h>
 
+#include "authoring/import/generate.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
-#include "core/track/import/generate.hpp"
 #include "tools/cli/commands.hpp"
 
 namespace hairpin::cli {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "client/session/gateway.hpp"
+#include "client/api/gateway.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "tools/cli/commands.hpp"
@@ -17,8 +17,8 @@ Json call_as_operator(const OperatorCommand& command, const std::string& method,
   if (!command.server.empty() && command.token.empty() && command.data.empty()) {
     throw Error("--server needs the operator's token, in HAIRPIN_OPERATOR_TOKEN or from --data.");
   }
-  const session::Gateway server(command.server.empty() ? own_gateway(data_folder(command.data))
-                                                       : parse_server_url(command.server));
+  const api::Gateway server(command.server.empty() ? own_gateway(data_folder(command.data))
+                                                   : parse_server_url(command.server));
   return server.call(method, target,
                      command.token.empty()
                          ? stack::read_secrets(data_folder(command.data)).operator_token()

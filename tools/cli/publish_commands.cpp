@@ -1,15 +1,15 @@
 #include <nlohmann/json.hpp>
 
-#include "client/session/publishing.hpp"
-#include "core/check/check.hpp"
+#include "authoring/check/check.hpp"
+#include "client/api/publishing.hpp"
 #include "core/track/track_folder.hpp"
 #include "tools/cli/commands.hpp"
 
 namespace hairpin::cli {
 namespace {
 
-std::string token_for(const PublishCommand& command, const session::Gateway& server) {
-  return command.token.empty() ? session::author_token(server) : command.token;
+std::string token_for(const PublishCommand& command, const api::Gateway& server) {
+  return command.token.empty() ? api::author_token(server) : command.token;
 }
 
 }  // namespace
@@ -39,14 +39,14 @@ void track_check(const std::string& name, Output& output) {
 }
 
 void track_publish(const PublishCommand& command, Output& output) {
-  const session::Gateway server(parse_server_url(command.server));
+  const api::Gateway server(parse_server_url(command.server));
   const std::filesystem::path folder = track::find_track(command.track);
   const track::TrackFiles files = track::read_track_files(folder);
   track::decode_track(files,
                       folder.string());  // So that a fault is told by its place on this disk.
   const std::string token = token_for(command, server);
   fmt::print(stderr, "Sending the track, for the server to check.\n");
-  const session::Publication published = session::publish_track(
+  const api::Publication published = api::publish_track(
       server, token, command.name.empty() ? track::track_name(folder) : command.name, files);
   std::string text;
   for (const std::string& warning : published.warnings) {
@@ -62,7 +62,7 @@ void track_publish(const PublishCommand& command, Output& output) {
 }
 
 void track_withdraw(const PublishCommand& command, Output& output) {
-  const session::Gateway server(parse_server_url(command.server));
+  const api::Gateway server(parse_server_url(command.server));
   server.call("DELETE", "/api/v1/me/tracks/" + percent_encode(command.track),
               token_for(command, server), {});
   output.result({{"withdrawn", true}}, fmt::format("{} is withdrawn.\n", command.track));

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "client/session/gateway.hpp"
+#include "client/api/gateway.hpp"
 #include "core/base/text.hpp"
 #include "services/common/migrations.hpp"
 #include "services/common/refusal.hpp"
@@ -27,7 +27,7 @@ std::string key_for_players(const stack::StackRecord& stack) {
     return "";
   }
   try {
-    const Json version = session::Gateway(gateway_at(stack)).call("GET", "/api/v1/version", {}, {});
+    const Json version = api::Gateway(gateway_at(stack)).call("GET", "/api/v1/version", {}, {});
     return JsonView(version, "The gateway's answer")["tls_key"].text();
   } catch (const Error&) {
     return "";

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "authoring/import/generate.hpp"
 #include "core/base/text.hpp"
-#include "core/track/import/generate.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/recorded_lap.hpp"
 #include "tools/cli/track_plot.hpp"

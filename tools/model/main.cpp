@@ -3,9 +3,9 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include "authoring/model/model_import.hpp"
 #include "core/base/json.hpp"
 #include "core/base/version.hpp"
-#include "core/model/model_import.hpp"
 #include "core/track/track_folder.hpp"
 
 namespace {

@@ -77,7 +77,7 @@ void publish_dialog(Workshop& shop) {
 }
 
 void published_dialog(Workshop& shop) {
-  const session::Publication& published = shop.publication;
+  const api::Publication& published = shop.publication;
   heading(fmt::format("Published as {}, by {}", published.name, published.author));
   text("To race it with friends, choose it in a room in the game. Its boards are at");
   text(published.page, ui::mint);

@@ -1,19 +1,19 @@
 #include "client/editor/ui/editor_loop.hpp"
 
-#include "client/app/screenshots.hpp"
-#include "client/app/soundtrack.hpp"
-#include "client/app/window.hpp"
 #include "client/editor/ui/imgui_input.hpp"
 #include "client/editor/ui/overlay.hpp"
 #include "client/editor/ui/panels.hpp"
 #include "client/editor/ui/scene.hpp"
 #include "client/editor/ui/widgets.hpp"
+#include "client/shell/screenshots.hpp"
+#include "client/shell/soundtrack.hpp"
+#include "client/shell/window.hpp"
 
 namespace hairpin::editor {
 namespace {
 
 using input::Action;
-using session::steady_seconds;
+using netcode::steady_seconds;
 
 constexpr double shortest_frame = 1.0 / 60;  // s
 constexpr double seconds_until_idle = 5;
@@ -21,7 +21,7 @@ constexpr double seconds_until_idle = 5;
 /// The editor's window, and all that lives as long as it does.
 class Bench {
  public:
-  Bench(const app::LaunchOptions& options, Workshop& shop)
+  Bench(const shell::LaunchOptions& options, Workshop& shop)
       : options_(options),
         shop_(shop),
         size_(options.size),
@@ -32,7 +32,7 @@ class Bench {
     renderer_.set_graphics(render::with_switches(graphics, options.effects));
   }
 
-  app::PlayReport run() {
+  shell::PlayReport run() {
     for (double last = steady_seconds(); !shop_.finished && !has_enough_frames();) {
       const double now = steady_seconds();
       const std::clock_t cpu_before = std::clock();
@@ -55,7 +55,7 @@ class Bench {
   }
 
   void take_events(float seconds) {
-    const app::WindowEvents events =
+    const shell::WindowEvents events =
         window_.poll(devices_, [this](const SDL_Event& event) { input_.queue(event); });
     if (events.new_size) {
       size_ = *events.new_size;
@@ -70,7 +70,7 @@ class Bench {
     if (events.needs_drawing || input_.has_waiting()) {
       stirred_at_ = steady_seconds();
     }
-    gesture_.read(devices_, shop_.preferences().bindings, seconds);
+    frame_input_.read(devices_, shop_.preferences().bindings, seconds);
   }
 
   /// True if it drew the track.
@@ -106,19 +106,19 @@ class Bench {
   }
 
   void drive() {
-    app::ActiveRace& race = *shop_.drive;
-    race.update(gesture_, shop_.preferences(), false);
-    if (gesture_.pressed[Action::camera]) {
+    shell::ActiveRace& race = *shop_.drive;
+    race.update(frame_input_, shop_.preferences(), false);
+    if (frame_input_.pressed[Action::camera]) {
       race.presentation()->next_camera();
     }
     const ui::Canvas canvas(fonts_);
-    race.draw_hud(canvas, gesture_, shop_.preferences().bindings, options_.debug_overlay);
+    race.draw_hud(canvas, frame_input_, shop_.preferences().bindings, options_.debug_overlay);
     const ui::Box hint{{canvas.size().x / 2 - 110, canvas.size().y - 40}, {220, 28}};
     canvas.fill(hint, ui::plate);
     canvas.text(hint.at(0.5F, 0.5F), ui::Font::label, ui::white, "Esc: back to the editor",
                 ui::Align::centre);
     aids_ = race.presentation()->aids(canvas.size());
-    if (race.view().phase == wire::Phase::over || gesture_.pressed[Action::pause]) {
+    if (race.view().phase == wire::Phase::over || frame_input_.pressed[Action::pause]) {
       shop_.end_drive();
     }
   }
@@ -144,7 +144,7 @@ class Bench {
     const bool has_track = scene_.prepare(shop_);
     std::filesystem::path screenshot = has_track && has_enough_frames(1) ? options_.screenshot : "";
     if (takes_screenshot) {
-      screenshot = app::new_screenshot_path();
+      screenshot = shell::new_screenshot_path();
     }
     // What is waiting is answered first, so that a slow picture loses no clicks.
     const bool is_idle = options_.draw_on_demand && options_.frames == 0
@@ -157,31 +157,31 @@ class Bench {
     renderer_.set_aids(aids_);
     scene_.advance(shop_, seconds);
     report_.most_draw_calls =
-        std::max(report_.most_draw_calls, app::draw_frame(renderer_, screenshot).calls);
+        std::max(report_.most_draw_calls, shell::draw_frame(renderer_, screenshot).calls);
     return has_track;
   }
 
-  const app::LaunchOptions& options_;
+  const shell::LaunchOptions& options_;
   Workshop& shop_;
   glm::ivec2 size_;
-  app::Window window_;
+  shell::Window window_;
   input::Devices devices_;
-  app::Soundtrack soundtrack_;
+  shell::Soundtrack soundtrack_;
   render::Renderer renderer_;
   Scene scene_{renderer_};
   ui::Fonts fonts_;
   ImGuiInput input_;
   Pointer pointer_;
-  app::Gesture gesture_;
+  input::FrameInput frame_input_;
   render::DrivingAids aids_;
   double stirred_at_ = steady_seconds();
   int news_ = 0;
-  app::PlayReport report_;
+  shell::PlayReport report_;
 };
 
 }  // namespace
 
-app::PlayReport run_editor(const app::LaunchOptions& options) {
+shell::PlayReport run_editor(const shell::LaunchOptions& options) {
   Workshop shop(options);
   return Bench(options, shop).run();
 }

@@ -1,7 +1,7 @@
 #include "client/editor/ui/overlay.hpp"
 
+#include "authoring/import/spline_road.hpp"
 #include "client/editor/ui/pen.hpp"
-#include "core/track/import/spline_road.hpp"
 
 namespace hairpin::editor {
 namespace {

@@ -16,7 +16,7 @@ class Scene {
  private:
   render::Renderer& renderer_;
   std::shared_ptr<const scenery::Scenery> scenery_;
-  session::RaceView parked_;
+  netcode::RaceView parked_;
   double clock_ = 0;  ///< s
 };
 

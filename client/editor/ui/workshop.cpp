@@ -33,12 +33,12 @@ Tool tool_for(Kind kind) {
 
 }  // namespace
 
-Workshop::Workshop(const app::LaunchOptions& options)
+Workshop::Workshop(const shell::LaunchOptions& options)
     : catalogue(shipped_props()),
       options_(options),
       book_(options.edit, user_data_folder() / "recovery"),
-      copied_at_(session::steady_seconds()) {
-  preferences_ = app::load_preferences(user_config_folder(), notice);
+      copied_at_(netcode::steady_seconds()) {
+  preferences_ = shell::load_preferences(user_config_folder(), notice);
   server = options.server.empty() ? preferences_.server : parse_server_url(options.server).url();
   server = server.empty() ? Address{"127.0.0.1", default_gateway_port}.url() : server;
   public_name = track::track_name(book_.folder());

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "client/app/active_race.hpp"
-#include "client/app/errands.hpp"
-#include "client/app/launch_options.hpp"
-#include "client/app/progress.hpp"
+#include "authoring/check/check.hpp"
+#include "client/api/publishing.hpp"
 #include "client/editor/brushes.hpp"
 #include "client/editor/picking.hpp"
 #include "client/editor/preview.hpp"
 #include "client/editor/thing_edits.hpp"
 #include "client/editor/workbook.hpp"
-#include "client/session/publishing.hpp"
-#include "core/check/check.hpp"
+#include "client/shell/active_race.hpp"
+#include "client/shell/launch_options.hpp"
+#include "client/shell/progress.hpp"
+#include "client/shell/tasks.hpp"
 
 namespace hairpin::editor {
 
@@ -26,7 +26,7 @@ enum class Dialog { none, busy, findings, publish, published, import, recover, q
 class Workshop {
  public:
   /// Throws Error if the track cannot be opened.
-  explicit Workshop(const app::LaunchOptions& options);
+  explicit Workshop(const shell::LaunchOptions& options);
   Workshop(const Workshop&) = delete;
   Workshop& operator=(const Workshop&) = delete;
   /// Whatever has not been saved, or thrown away, can then be recovered.
@@ -38,7 +38,7 @@ class Workshop {
   Workbook& book() { return book_; }
   const Workbook& book() const { return book_; }
   const track::Track& track() const { return book_.draft().track(); }
-  const app::Preferences& preferences() const { return preferences_; }
+  const shell::Preferences& preferences() const { return preferences_; }
   /// With no dialog open, and no test drive.
   bool is_at_work() const { return dialog == Dialog::none && !drive; }
   /// Counts what it has had to tell or show.
@@ -94,7 +94,7 @@ class Workshop {
   /// The preview, with what the renderer needs to show it.
   struct Shown {
     Preview preview;
-    app::Stage stage = {};
+    shell::Stage stage = {};
     rules::RaceSettings settings = {};
     // Since the renderer last looked.
     Preview::Refreshed refreshed = {};
@@ -118,14 +118,14 @@ class Workshop {
   check::Findings findings;
   std::string server;
   std::string public_name;
-  session::Publication publication;
+  api::Publication publication;
   std::string model_path;
   std::shared_ptr<Shown> shown;
-  std::unique_ptr<app::ActiveRace> drive;
+  std::unique_ptr<shell::ActiveRace> drive;
   bool finished = false;
 
  private:
-  using Work = std::function<app::Errands::Sequel(const check::Progress&)>;
+  using Work = std::function<shell::Tasks::Continuation(const check::Progress&)>;
 
   void narrate(std::string_view kind, std::string_view words);
   void follow_draft();
@@ -134,10 +134,10 @@ class Workshop {
   void keep_preview();
   /// On another thread, behind the busy dialog. Its progress throws once it is called off.
   void undertake(const std::string& words, Work work);
-  app::PracticeOptions practice() const;
+  shell::PracticeOptions practice() const;
 
-  const app::LaunchOptions& options_;
-  app::Preferences preferences_;
+  const shell::LaunchOptions& options_;
+  shell::Preferences preferences_;
   Workbook book_;
   Brush land_brush_;
   Brush paint_brush_{BrushKind::paint};
@@ -151,9 +151,9 @@ class Workshop {
   std::uint64_t previewed_maps_ = 0;
   std::future<std::shared_ptr<Shown>> previewing_;
 
-  std::shared_ptr<app::Progress> progress_ = std::make_shared<app::Progress>();
+  std::shared_ptr<shell::Progress> progress_ = std::make_shared<shell::Progress>();
   std::stop_source stop_;
-  app::Errands errands_;
+  shell::Tasks tasks_;
 };
 
 }  // namespace hairpin::editor

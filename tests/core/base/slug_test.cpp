@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/maths/random.hpp"
 #include "core/track/prop_model.hpp"
 #include "tests/support/testing.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "core/replay/container.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/telemetry.hpp"

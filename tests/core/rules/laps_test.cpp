@@ -1,4 +1,4 @@
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "tests/support/races.hpp"
 #include "tests/support/testing.hpp"
 

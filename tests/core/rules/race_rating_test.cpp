@@ -1,6 +1,6 @@
 #include "core/rules/race_rating.hpp"
 
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {

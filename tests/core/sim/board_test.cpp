@@ -1,6 +1,6 @@
 #include "core/sim/board.hpp"
 
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "core/sim/car_dynamics.hpp"
 #include "tests/support/country.hpp"
 #include "tests/support/testing.hpp"

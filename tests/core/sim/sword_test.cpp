@@ -1,7 +1,7 @@
 #include <glm/gtx/closest_point.hpp>
 
 #include "core/base/bytes.hpp"
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "core/sim/sweep.hpp"
 #include "core/sim/time_step.hpp"
 #include "tests/support/testing.hpp"

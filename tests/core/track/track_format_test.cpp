@@ -1,5 +1,5 @@
 #include "core/base/error.hpp"
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "core/track/track_folder.hpp"
 #include "tests/support/testing.hpp"
 #include "tests/support/tracks.hpp"

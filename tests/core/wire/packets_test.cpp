@@ -1,5 +1,5 @@
 #include "core/base/digest.hpp"
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "core/wire/handshake.hpp"
 #include "core/wire/input_message.hpp"
 #include "core/wire/snapshot.hpp"

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "core/rules/rating.hpp"
 #include "core/sim/time_step.hpp"
 #include "services/common/clock.hpp"

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "services/lobby/group_rules.hpp"
 #include "tests/support/stores.hpp"
 

@@ -1,6 +1,6 @@
 // A room's settings as its host browses, with matchmaking's own rules for what a track allows.
 
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "core/rules/modes.hpp"
 #include "services/lobby/group_rules.hpp"
 #include "services/matchmaking/formats.hpp"

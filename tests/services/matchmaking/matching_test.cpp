@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {

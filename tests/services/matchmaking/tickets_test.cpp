@@ -3,7 +3,7 @@
 #include <set>
 #include <thread>
 
-#include "core/base/random.hpp"
+#include "core/maths/random.hpp"
 #include "services/matchmaking/matchmaker.hpp"
 #include "tests/services/matchmaking/stand_in_instance.hpp"
 #include "tests/support/stores.hpp"

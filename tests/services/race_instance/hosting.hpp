@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/session/match.hpp"
-#include "core/base/random.hpp"
+#include "client/api/match.hpp"
+#include "core/maths/random.hpp"
 #include "services/race_instance/race_host.hpp"
 #include "tests/support/races.hpp"
 

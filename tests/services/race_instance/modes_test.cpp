@@ -1,6 +1,6 @@
 // The rally, the arena, the slope and the duel, over a poor link.
 
-#include "core/base/statistics.hpp"
+#include "core/maths/statistics.hpp"
 #include "core/replay/container.hpp"
 #include "core/replay/verify.hpp"
 #include "core/track/track_folder.hpp"
@@ -11,7 +11,7 @@
 namespace hairpin::test {
 namespace {
 
-constexpr session::NetworkFaults lossy_link{0.15, 0.03, 0.05};
+constexpr netcode::NetworkFaults lossy_link{0.15, 0.03, 0.05};
 
 void expect_the_same(const rules::Scene& seen, const rules::Scene& truth) {
   for (int number = 0; number < truth.fact_count() - std::ssize(truth.props); ++number) {

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "client/session/race_view.hpp"
-#include "core/base/statistics.hpp"
+#include "client/netcode/race_view.hpp"
+#include "core/maths/statistics.hpp"
 #include "core/replay/replay.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
 #include "tests/support/testing.hpp"
@@ -11,8 +11,8 @@
 namespace hairpin::test {
 namespace {
 
-constexpr session::NetworkFaults poor_link{0.15, 0.03, 0.05};
-constexpr session::NetworkFaults awful_link{0.3, 0.06, 0.15, 0.05, 0.05, 0.1, 0.2};
+constexpr netcode::NetworkFaults poor_link{0.15, 0.03, 0.05};
+constexpr netcode::NetworkFaults awful_link{0.3, 0.06, 0.15, 0.05, 0.05, 0.1, 0.2};
 
 double largest_recent_correction(const SimulatedRace::Player& player, int snapshots) {
   const std::vector<float>& all = player.client.figures().corrections;
@@ -85,12 +85,12 @@ TEST(Netcode, ControlsActInTheNextTickAndOtherCarsNeverJump) {
 }
 
 TEST(Netcode, ThePictureIsBlendedBetweenTicksButNotAcrossAReset) {
-  session::RaceView earlier;
+  netcode::RaceView earlier;
   earlier.racers.resize(2);
-  session::RaceView later = earlier;
+  netcode::RaceView later = earlier;
   later.racers[0].car.pose.position.x = 1;
   later.racers[1].car.pose.position.x = 30;
-  const session::RaceView shown = session::between(earlier, later, 0.25F);
+  const netcode::RaceView shown = netcode::between(earlier, later, 0.25F);
   EXPECT_EQ(shown.racers[0].car.pose.position.x, 0.25F);
   EXPECT_EQ(shown.racers[1].car.pose.position.x, 30);
 }
@@ -172,7 +172,7 @@ TEST(Netcode, TheLeadRecoversFromAStallAndFromAClockThatIsOff) {
 }
 
 TEST(Netcode, TheBufferIsShortOnASteadyLinkAndLongerOnAnUnevenOne) {
-  const auto lead_over = [](session::NetworkFaults faults) {
+  const auto lead_over = [](netcode::NetworkFaults faults) {
     SimulatedRace race(1, 0, 3);
     const auto& player = race.join(0, faults);
     race.run(30);
@@ -201,7 +201,7 @@ TEST(Netcode, AMismatchedVersionSaysWhichSideToUpdate) {
   const auto verdict = [](int protocol, int physics) {
     const Json server{{"protocol_version", wire::protocol_version + protocol},
                       {"physics_version", static_cast<int>(sim::physics_version) + physics}};
-    return error_of([&] { session::check_versions(JsonView(server, "server")); });
+    return error_of([&] { api::check_versions(JsonView(server, "server")); });
   };
   EXPECT_THAT(verdict(1, 0), testing::ContainsRegex("protocol.*This game needs an update"));
   EXPECT_THAT(verdict(0, -1), testing::ContainsRegex("physics.*The server needs an update"));

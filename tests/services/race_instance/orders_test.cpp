@@ -1,6 +1,6 @@
 #include "services/race_instance/orders.hpp"
 
-#include "client/session/replay_player.hpp"
+#include "client/netcode/replay_player.hpp"
 #include "services/common/race_records.hpp"
 #include "services/race_instance/finished_race.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
@@ -67,7 +67,7 @@ TEST(Orders, OnlyWhoeverDroveIsCreditedAndEveryoneWithASeatIsRated) {
   EXPECT_THAT(results[2].lap_ms(), IsEmpty());
 
   const std::string package = track::load_track(track::find_track("proving-ground")).package;
-  session::ReplayPlayer theatre(
+  netcode::ReplayPlayer theatre(
       replay::read_replay(replay::with_track(finished.recording(), package), "race"));
   EXPECT_TRUE(std::ranges::equal(theatre.results(), results, {}, {}, services::from_message));
   const rules::Standing absent = theatre.view_at(theatre.last_seconds(), 2).own().standing;

@@ -1,11 +1,11 @@
 #include "tests/services/race_instance/simulated_race.hpp"
 
-#include "core/base/statistics.hpp"
+#include "core/maths/statistics.hpp"
 
 namespace hairpin::test {
 
-SimulatedRace::Player::Player(const race_instance::RaceOrder& order, const session::Match& match,
-                              session::NetworkFaults faults, int port, const double& now)
+SimulatedRace::Player::Player(const race_instance::RaceOrder& order, const api::Match& match,
+                              netcode::NetworkFaults faults, int port, const double& now)
     : peer{{}, static_cast<std::uint16_t>(port)},
       up(faults, 2000 * order.settings.seed + port),
       down(faults, 2000 * order.settings.seed + port + 1000),
@@ -15,7 +15,7 @@ SimulatedRace::Player::Player(const race_instance::RaceOrder& order, const sessi
       pilot([this](const rules::Race& race, int seat) { return driver.drive(race, seat); }) {}
 
 double SimulatedRace::Player::down_rate() const {
-  const session::LinkFigures& link = client.figures();
+  const netcode::LinkFigures& link = client.figures();
   return static_cast<double>(link.bytes_received) /
          (link.last_snapshot_at - link.first_snapshot_at);
 }
@@ -28,17 +28,16 @@ SimulatedRace::SimulatedRace(race_instance::RaceOrder order)
       host.add_race(order_, [this](race_instance::RaceReport ended) { report = std::move(ended); });
 }
 
-SimulatedRace::Player& SimulatedRace::add(const session::Match& match,
-                                          session::NetworkFaults faults) {
+SimulatedRace::Player& SimulatedRace::add(const api::Match& match, netcode::NetworkFaults faults) {
   return players_.emplace_back(order_, match, faults, static_cast<int>(players_.size()) + 1, now_);
 }
 
-SimulatedRace::Player& SimulatedRace::join(int seat, session::NetworkFaults faults) {
+SimulatedRace::Player& SimulatedRace::join(int seat, netcode::NetworkFaults faults) {
   return add({order_.id, {}, seat, invitations[seat], order_.settings}, faults);
 }
 
 SimulatedRace::Player& SimulatedRace::admit(const std::string& player_id,
-                                            session::NetworkFaults faults) {
+                                            netcode::NetworkFaults faults) {
   const race_instance::Admission way_in = host.admit(order_.id, player_id);
   return add(
       {order_.id, {}, way_in.seat.value_or(0), way_in.invitation, way_in.settings, !way_in.seat},
@@ -91,7 +90,7 @@ void SimulatedRace::run_to_the_flag() {
   run(1);
 }
 
-LinkTrial race_sixteen(const TrackPointer& track, int laps, session::NetworkFaults faults,
+LinkTrial race_sixteen(const TrackPointer& track, int laps, netcode::NetworkFaults faults,
                        std::uint32_t seed) {
   constexpr int cars = 16;
   race_instance::RaceOrder order = race_order(track, cars, 0, laps);

@@ -2,8 +2,8 @@
 
 #include <list>
 
-#include "client/session/bad_network.hpp"
-#include "client/session/race_client.hpp"
+#include "client/netcode/bad_network.hpp"
+#include "client/netcode/race_client.hpp"
 #include "tests/services/race_instance/hosting.hpp"
 
 namespace hairpin::test {
@@ -12,16 +12,16 @@ namespace hairpin::test {
 class SimulatedRace {
  public:
   struct Player {
-    Player(const race_instance::RaceOrder& order, const session::Match& match,
-           session::NetworkFaults faults, int port, const double& now);
+    Player(const race_instance::RaceOrder& order, const api::Match& match,
+           netcode::NetworkFaults faults, int port, const double& now);
 
     race_instance::Peer peer;
-    session::BadNetwork up;
-    session::BadNetwork down;
+    netcode::BadNetwork up;
+    netcode::BadNetwork down;
     std::vector<Bytes> sent;
-    session::RaceClient client;
+    netcode::RaceClient client;
     ai::Field driver;
-    session::Pilot pilot;  ///< `driver`, unless a test sets another.
+    netcode::Pilot pilot;  ///< `driver`, unless a test sets another.
     bool running = true;   ///< While it is not, packets wait for it, as they would in its socket.
     double clock_rate = 1;
 
@@ -34,9 +34,9 @@ class SimulatedRace {
       : SimulatedRace(race_order(shipped_track(), players, fillers, laps)) {}
 
   /// With the invitation that the seat was first given.
-  Player& join(int seat, session::NetworkFaults faults = {});
+  Player& join(int seat, netcode::NetworkFaults faults = {});
   /// As somebody who asks to be let in while the race runs.
-  Player& admit(const std::string& player_id, session::NetworkFaults faults = {});
+  Player& admit(const std::string& player_id, netcode::NetworkFaults faults = {});
 
   void run(double seconds);
   /// Returns once the race has been reported, and its clients have had time to hear.
@@ -55,7 +55,7 @@ class SimulatedRace {
   std::function<void(bool)> in_host = [](bool) {};
 
  private:
-  Player& add(const session::Match& match, session::NetworkFaults faults);
+  Player& add(const api::Match& match, netcode::NetworkFaults faults);
   void deliver(const race_instance::Peer& to, ByteView packet);
   void run_player(Player& player);
 
@@ -74,7 +74,7 @@ struct LinkTrial {
   double down_rate = 0;       ///< Bytes a second, of the player who got most.
 };
 
-LinkTrial race_sixteen(const TrackPointer& track, int laps, session::NetworkFaults faults,
+LinkTrial race_sixteen(const TrackPointer& track, int laps, netcode::NetworkFaults faults,
                        std::uint32_t seed);
 
 }  // namespace hairpin::test

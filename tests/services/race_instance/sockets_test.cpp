@@ -1,7 +1,7 @@
 #include <list>
 
-#include "client/session/online_race.hpp"
-#include "client/session/race_thread.hpp"
+#include "client/netcode/online_race.hpp"
+#include "client/netcode/race_thread.hpp"
 #include "services/race_instance/simulation_thread.hpp"
 #include "services/race_instance/udp_port.hpp"
 #include "tests/services/race_instance/hosting.hpp"
@@ -13,26 +13,26 @@ namespace {
 TEST(RaceSockets, BadDatagramsGetNoAnswerWhileARaceGoesOn) {
   race_instance::SimulationThread server({"127.0.0.1", 0});
   const race_instance::RaceOrder order = race_order(shipped_track(), 1, 1);
-  session::Match match{"race", {"127.0.0.1", server.port()}, 1, {}, order.settings};
+  api::Match match{"race", {"127.0.0.1", server.port()}, 1, {}, order.settings};
   server.call([&](race_instance::RaceHost& host) {
     match.invitation = host.add_race(order, [](const auto&) {})[1];
   });
 
   // With no physics in the client, since Bullet is for one thread in a process.
-  session::UdpSocket socket(match.instance);
+  netcode::UdpSocket socket(match.instance);
   std::vector<Bytes> sent;
-  session::RaceClient player(
+  netcode::RaceClient player(
       order.track, match, [&](ByteView packet) { socket.send(sent.emplace_back(packet)); }, false);
-  session::UdpSocket stranger(match.instance);
+  netcode::UdpSocket stranger(match.instance);
   Random random(1);
   std::int64_t junk_sent = 0;
   Bytes packet;
   while (player.race().standing(1).progress.travelled < 10) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
     while (socket.receive(packet)) {
-      player.receive(packet, session::steady_seconds());
+      player.receive(packet, netcode::steady_seconds());
     }
-    player.update(session::steady_seconds(),
+    player.update(netcode::steady_seconds(),
                   [](const rules::Race& race, int) { return pedals(race.started() ? 1 : 0); });
     if (player.phase() == wire::Phase::running) {
       const Bytes& genuine = sent[random.below(static_cast<int>(sent.size()))];
@@ -52,7 +52,7 @@ TEST(RaceSockets, BadDatagramsGetNoAnswerWhileARaceGoesOn) {
 void expect_answers_at(const std::string& listen, const std::vector<std::string>& addresses) {
   boost::asio::io_context io;
   race_instance::UdpPort server(io, {listen, 0});
-  std::list<session::UdpSocket> clients;
+  std::list<netcode::UdpSocket> clients;
   for (const std::string& address : addresses) {
     clients.emplace_back(Address{address, server.port()}).send(address);
   }
@@ -63,7 +63,7 @@ void expect_answers_at(const std::string& listen, const std::vector<std::string>
     server.flush();
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
     auto answer = answers.begin();
-    for (session::UdpSocket& client : clients) {
+    for (netcode::UdpSocket& client : clients) {
       if (Bytes packet; client.receive(packet)) {
         *answer = packet;
       }

@@ -1,0 +1,1 @@
+hairpin_library(check PUBLIC hairpin::ai)

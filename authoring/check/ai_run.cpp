@@ -1,0 +1,88 @@
+#include "authoring/check/inspection.hpp"
+#include "core/ai/field.hpp"
+
+namespace hairpin::check {
+namespace {
+
+constexpr float same_place = 40;                      // m
+constexpr int patience = 90 * sim::ticks_per_second;  // For a racer that gets no further.
+
+/// How far one racer has got, and when.
+struct Best {
+  double travelled = -1e9;
+  int tick = 0;
+  Vec3 at{0};
+};
+
+void judge_run(const Inspection& inspection, const rules::Race& race,
+               const std::vector<Best>& bests, const std::vector<Vec3>& resets) {
+  const bool collects = inspection.event.mode == rules::arena_mode;
+  const auto succeeded = [&](int racer) {
+    if (race.scene().duel) {
+      return race.standing(0).contacts + race.standing(1).contacts > 0;
+    }
+    return collects ? race.status(racer).score > 0 : race.standing(racer).finished();
+  };
+  int successes = 0;
+  for (int racer = 0; racer < race.racer_count(); ++racer) {
+    successes += succeeded(racer) ? 1 : 0;
+  }
+  std::vector<Vec3> noted;
+  const auto note_once = [&](bool is_error, Vec3 at, const std::string& message) {
+    if (std::ranges::none_of(noted,
+                             [&](Vec3 other) { return glm::distance(other, at) < same_place; })) {
+      inspection.note(is_error, "ai", "the AI's run", noted.emplace_back(at), message);
+    }
+  };
+  for (int racer = 0; racer < race.racer_count(); ++racer) {
+    if (!succeeded(racer)) {
+      note_once(
+          successes == 0, bests[racer].at,
+          fmt::format("{} of {} {}. One got no further than here.", successes, race.racer_count(),
+                      collects || race.scene().duel ? "scored" : "finished"));
+    }
+  }
+  for (const Vec3 at : resets) {
+    note_once(false, at, "A racer was stuck or wrecked here, and had to reset.");
+  }
+}
+
+}  // namespace
+
+void check_ai_run(const Inspection& inspection, const rules::RaceSettings& settings,
+                  const Progress& progress) {
+  const std::string doing = fmt::format("The AI is racing \"{}\"", inspection.event.name);
+  progress(doing + ".");
+  // The race borrows the track, which outlives it.
+  rules::Race race({std::shared_ptr<void>(), &inspection.track}, settings);
+  ai::Field field(race);
+  std::vector<rules::Input> inputs(race.racer_count());
+  std::vector<Best> bests(inputs.size());
+  std::vector<Vec3> before(inputs.size());
+  std::vector<Vec3> resets;
+  const auto is_hopeless = [&] {
+    return inspection.event.gates.back() > 0 &&
+           race.tick() > std::ranges::max(bests, {}, &Best::tick).tick + patience;
+  };
+  while (!race.over() && !is_hopeless()) {
+    for (int racer = 0; racer < race.racer_count(); ++racer) {
+      before[racer] = race.car(racer).pose.position;
+      const double travelled = race.standing(racer).progress.travelled;
+      if (travelled > bests[racer].travelled + 1) {
+        bests[racer] = {travelled, race.tick(), before[racer]};
+      }
+    }
+    field.drive_fillers(race, inputs);
+    for (const rules::RaceEvent& event : race.step(inputs)) {
+      if (event.kind == rules::EventKind::reset) {
+        resets.push_back(before[event.racer]);
+      }
+    }
+    if (race.tick() % 600 == 0) {
+      progress(fmt::format("{}: {:.0f} s.", doing, race.seconds()));
+    }
+  }
+  judge_run(inspection, race, bests, resets);
+}
+
+}  // namespace hairpin::check

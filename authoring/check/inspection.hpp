@@ -1,0 +1,28 @@
+#pragma once
+
+// Private to this folder.
+
+#include "authoring/check/check.hpp"
+#include "core/rules/race_settings.hpp"
+
+namespace hairpin::check {
+
+/// The check of one event.
+struct Inspection {
+  const track::Track& track;
+  const track::Event& event;
+  const sim::CarSettings& car;  ///< Its mode's default.
+  Findings& findings;
+
+  /// `what` is such as "grid slot 3".
+  void note(bool is_error, const char* kind, const std::string& what, Vec3 at,
+            const std::string& message) const;
+};
+
+/// Grid slots, gates, pickups, and where resets put a racer.
+void check_places(const Inspection& inspection);
+
+void check_ai_run(const Inspection& inspection, const rules::RaceSettings& settings,
+                  const Progress& progress);
+
+}  // namespace hairpin::check

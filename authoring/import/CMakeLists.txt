@@ -1,0 +1,3 @@
+hairpin_library(track_import
+  PUBLIC hairpin::track
+  PRIVATE pugixml::pugixml nanoflann::nanoflann)

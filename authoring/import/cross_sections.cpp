@@ -1,0 +1,173 @@
+#include "authoring/import/cross_sections.hpp"
+
+#include "authoring/import/point_index.hpp"
+#include "authoring/import/smoothing.hpp"
+#include "core/base/error.hpp"
+
+namespace hairpin::track {
+namespace {
+
+constexpr double usual_verge = 6;        // m from asphalt to barrier
+constexpr double runoff_verge = 13;      // m, on the outside of corners
+constexpr double pit_verge = 18;         // m, the most that a pit lane may take
+constexpr double bridge_verge = 1.5;     // m
+constexpr double least_verge = 0.2;      // m
+constexpr double least_room = 1.3;       // m from the centre line to half way to the next stretch
+constexpr double barrier_taper = 0.2;    // m sideways for each metre along
+constexpr double kerb_radius = 220;      // m; tighter corners get kerbs
+constexpr double comfortable_width = 8;  // m
+
+/// One side of the road, point by point.
+struct Edge {
+  double sign;  ///< 1 on the left, -1 on the right.
+  std::vector<double> width;
+  std::vector<double> barrier;
+};
+
+/// Lowers values until no step between neighbours is larger than `step`.
+void limit_slope(std::vector<double>& values, double step, const Path& path) {
+  for (const int way : {1, -1}) {
+    for (int k = 0; k < 2 * path.size(); ++k) {
+      const int i = way > 0 ? k % path.size() : path.size() - 1 - k % path.size();
+      values[i] = std::min(values[i], values[path.wrap(i - way)] + step);
+    }
+  }
+}
+
+/// Wider on the outside of corners.
+std::vector<double> usual_verges(const Path& path, const Edge& edge) {
+  std::vector<double> verge(path.size());
+  for (int i = 0; i < path.size(); ++i) {
+    verge[i] = -edge.sign * path.curvature_at(i - 5) > 1 / 120.0 ? runoff_verge : usual_verge;
+  }
+  return blur(verge, 10, path.closed);
+}
+
+/// How far out the barrier would stand with nothing but bridges in its way.
+std::vector<double> wanted_barrier(const Path& path, const Edge& edge, std::vector<double> verge,
+                                   const std::vector<Crossing>& crossings) {
+  for (const Crossing& crossing : crossings) {
+    for (const Stretch& pass : {crossing.upper, crossing.lower}) {
+      for (int k = -pass.reach; k <= pass.reach; ++k) {
+        verge[path.wrap(pass.centre + k)] = bridge_verge;
+      }
+    }
+  }
+  limit_slope(verge, barrier_taper * node_spacing / 2, path);
+  const std::vector<double> width = blur(edge.width, 4, path.closed);
+  for (int i = 0; i < path.size(); ++i) {
+    verge[i] += std::max(width[i], edge.width[i] - 1);
+  }
+  return verge;
+}
+
+/// Pulls the barrier in to the largest circle that touches the centre line here and holds no other
+/// point of it. That one rule keeps clear of both nearby stretches and a corner's own centre.
+std::vector<double> fit_barrier(const Path& path, const std::vector<Crossing>& crossings,
+                                const PointIndex& index, const Edge& edge,
+                                std::vector<double> verge, const CentreLine& line) {
+  std::vector<double> barrier = wanted_barrier(path, edge, std::move(verge), crossings);
+  for (int i = 0; i < path.size(); ++i) {
+    const glm::dvec2 outward = left_of(path.direction(i)) * edge.sign;
+    const double enough = barrier[i] / 0.9 + 1;
+    for (const int j : index.within(path[i].at + outward * enough, enough + 0.5)) {
+      const glm::dvec2 step = path[j].at - path[i].at;
+      const double across = glm::dot(step, outward);
+      if (j == i || across < 0 || on_separate_levels(path, crossings, i, j)) {
+        continue;
+      }
+      // Measured to the line through the point, not to the point, where the two nearly touch.
+      const bool touching = path.steps_between(i, j) > 4 && glm::length(step) < node_spacing;
+      const double room = touching ? across / 2 : glm::dot(step, step) / std::max(2 * across, 1e-9);
+      if (room < least_room) {
+        throw Error(
+            "{}: the road {} here. Open the corner out, or check that the points are in order.",
+            line.place(path[i].line),
+            path.steps_between(i, j) < 12
+                ? "turns back on itself"
+                : fmt::format("runs over {} {}", line.line_word, path[j].line));
+      }
+      barrier[i] = std::min(barrier[i], 0.9 * room - barrier_thickness);
+    }
+  }
+  limit_slope(barrier, barrier_taper * node_spacing, path);
+  return barrier;
+}
+
+void warn_of_narrowing(const Path& path, const std::vector<RoadNode>& nodes, CentreLine& line) {
+  int worst = 0;
+  const auto loss = [&](int i) {
+    return path[i].left + path[i].right - nodes[i].left.width - nodes[i].right.width;
+  };
+  for (int i = 0; i < path.size(); ++i) {
+    worst = loss(i) > loss(worst) ? i : worst;
+    if (nodes[i].left.barrier + nodes[i].right.barrier < min_road_width) {
+      throw Error("{}: other parts of the road leave no room for it here. Move them apart.",
+                  line.place(path[i].line));
+    }
+  }
+  if (loss(worst) > 0.5) {
+    line.warnings.push_back(fmt::format(
+        "The road was narrowed where it would overlap itself, by {:.1f} m at most ({} {}).",
+        loss(worst), line.line_word, path[worst].line));
+  }
+}
+
+}  // namespace
+
+void check_gradients(const Path& path, const CentreLine& line) {
+  constexpr double steepest_road = 0.45;  // Rise over run.
+  for (int i = 0; i < path.segment_count(); ++i) {
+    const double grade = std::abs(path[i + 1].height - path[i].height) / node_spacing;
+    if (grade > steepest_road) {
+      throw Error(
+          "{}: the road has a slope of {:.0f}% here, past the limit of {:.0f}%. Check the heights.",
+          line.place(path[i].line), grade * 100, steepest_road * 100);
+    }
+  }
+}
+
+Road build_road(const Path& path, const std::vector<Crossing>& crossings, const glm::dvec3& origin,
+                CentreLine& line, const PitWish& pit) {
+  const PointIndex index(path);
+  Edge left{1, path.values(&LinePoint::left), {}};
+  Edge right{-1, path.values(&LinePoint::right), {}};
+  for (Edge* edge : {&left, &right}) {
+    edge->barrier = fit_barrier(path, crossings, index, *edge, usual_verges(path, *edge), line);
+  }
+
+  std::vector<RoadNode> nodes(path.size());
+  for (int i = 0; i < path.size(); ++i) {
+    bool bends = false;
+    for (int k = -4; k <= 4; ++k) {
+      bends = bends || std::abs(path.curvature_at(i + k)) > 1 / kerb_radius;
+    }
+    const auto side = [&](const Edge& edge, const Edge& other) {
+      // What one side loses, the other makes up, so that a car can still get round.
+      const double wanted = std::min(edge.width[i] + other.width[i], comfortable_width);
+      const double width = std::max(edge.width[i], wanted - (other.barrier[i] - least_verge));
+      RoadSide fitted;
+      fitted.barrier = static_cast<float>(edge.barrier[i]);
+      fitted.width = static_cast<float>(std::clamp(width, 0.1, edge.barrier[i] - least_verge));
+      fitted.kerb = bends;
+      return fitted;
+    };
+    nodes[i].centre = glm::dvec3(path[i].at, path[i].height) - origin;
+    nodes[i].bank = static_cast<float>(path[i].bank);
+    nodes[i].left = side(left, right);
+    nodes[i].right = side(right, left);
+  }
+  warn_of_narrowing(path, nodes, line);
+  if (path.closed && pit.wanted) {
+    const auto room = [&](const Edge& edge) {
+      return fit_barrier(path, crossings, index, edge, std::vector(nodes.size(), pit_verge), line);
+    };
+    if (std::optional<Road> road = with_pit_lane(nodes, {room(left), room(right)}, pit.near)) {
+      return std::move(*road);
+    }
+    line.warnings.emplace_back("There is no room for a pit lane, so penalties are added as time.");
+  }
+  return {std::move(nodes), path.closed};
+}
+
+}  // namespace hairpin::track

@@ -1,0 +1,75 @@
+#include "authoring/import/import.hpp"
+
+#include "authoring/import/cross_sections.hpp"
+#include "authoring/import/landscape.hpp"
+#include "authoring/import/outline.hpp"
+#include "authoring/import/road_event.hpp"
+#include "authoring/import/smoothing.hpp"
+#include "core/base/error.hpp"
+
+namespace hairpin::track {
+namespace {
+
+void set_widths(CentreLine& line, std::optional<double> width) {
+  if (width && !(*width >= min_road_width && *width <= max_road_width)) {
+    throw Error("The width must be {:g} to {:g} m, not {:g}.", min_road_width, max_road_width,
+                *width);
+  }
+  if (width && line.has_widths) {
+    line.warnings.push_back(fmt::format("The file's widths were replaced by {:g} m.", *width));
+  }
+  if (width || !line.has_widths) {
+    for (LinePoint& point : line.points) {
+      point.left = width.value_or(default_road_width) / 2;
+      point.right = point.left;
+    }
+  }
+}
+
+/// Zero, unless the road is so far from there that single precision would make it rough.
+glm::dvec3 choose_origin(const Path& path) {
+  glm::dvec3 low(path[0].at, path[0].height);
+  glm::dvec3 high = low;
+  for (const LinePoint& point : path.points) {
+    low = glm::min(low, glm::dvec3(point.at, point.height));
+    high = glm::max(high, glm::dvec3(point.at, point.height));
+  }
+  const glm::dvec3 middle = (low + high) / 2.0;
+  return glm::length(middle) < 3000 ? glm::dvec3(0) : glm::round(middle / 1000.0) * 1000.0;
+}
+
+}  // namespace
+
+ImportedTrack import_track(CentreLine line, const ImportOptions& options) {
+  set_widths(line, options.width);
+  const Path outline = outline_of(line, options.closed);
+  // Satellite heights are off by metres from one fix to the next.
+  Path path = smooth_road(outline, line.geographic ? 30 : 8);
+  const std::vector<Crossing> crossings = build_bridges(path, line);
+  check_gradients(path, line);
+
+  const glm::dvec3 origin = choose_origin(path);
+  Road road = build_road(path, crossings, origin, line);
+  if (const double change = road.length() / outline.length() - 1; std::abs(change) > 0.015) {
+    line.warnings.push_back(fmt::format("Smoothing changed the length by {:+.1f}%.", change * 100));
+  }
+  Landscape land = landscape_around(road);
+  const Event event = race_along(road);
+  std::string title = options.title.empty() ? line.title : options.title;
+  if (title.empty()) {
+    title = std::filesystem::path(line.source).stem().string();
+  }
+  TrackFiles files = encode_track({title,
+                                   origin,
+                                   std::move(road),
+                                   std::move(land.terrain),
+                                   {event},
+                                   std::move(land.vegetation),
+                                   std::move(land.lakes),
+                                   {},
+                                   {}});
+  Track track = decode_track(files, line.source);
+  return {std::move(files), std::move(track), std::move(line.warnings)};
+}
+
+}  // namespace hairpin::track

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "authoring/import/path.hpp"
+
+namespace hairpin::track {
+
+inline constexpr double node_spacing = 2;  ///< m
+
+/// A smooth road that follows `outline` closely, with points `node_spacing` apart. It neither
+/// overshoots between far-apart points nor follows the jitter of a recording.
+/// `height_sigma` is the distance in metres over which heights are evened out.
+Path smooth_road(const Path& outline, double height_sigma);
+
+}  // namespace hairpin::track

@@ -1,0 +1,22 @@
+#pragma once
+
+// Between the few knots that an author places and the road that is raced.
+
+#include "authoring/import/path.hpp"
+#include "core/track/road.hpp"
+#include "core/track/road_spline.hpp"
+
+namespace hairpin::track {
+
+/// The curve through the knots, as points about `spacing` metres apart. Each one's `line` is the
+/// number of the knot behind it, from 1. Quick, and never fails.
+Path sample_spline(const RoadSpline& spline, double spacing);
+
+/// With barriers, kerbs, bridges and a pit lane, as an imported road has. Throws Error, naming the
+/// knot, if no road fits.
+Road road_from(const RoadSpline& spline, std::vector<std::string>& warnings);
+
+/// Knots whose curve follows a road that has none.
+RoadSpline spline_along(const Road& road);
+
+}  // namespace hairpin::track

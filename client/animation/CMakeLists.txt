@@ -1,0 +1,3 @@
+hairpin_library(animation
+  PUBLIC hairpin::base
+  PRIVATE Eigen3::Eigen)

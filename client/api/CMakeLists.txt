@@ -1,0 +1,1 @@
+hairpin_library(api PUBLIC hairpin::replay hairpin::transport hairpin::wire)

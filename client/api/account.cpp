@@ -1,0 +1,50 @@
+#include "client/api/account.hpp"
+
+#include <climits>
+
+#include <nlohmann/json.hpp>
+
+namespace hairpin::api {
+
+Account read_account(const JsonView& json) {
+  Account account{json["name"].text(), json["guest"].boolean(), {}, {}};
+  for (const JsonView& name : json["muted"].items(0, SIZE_MAX)) {
+    account.muted.insert(name.text());
+  }
+  for (const JsonView& sign_in : json["sign_ins"].items(0, SIZE_MAX)) {
+    if (!sign_in["current"].boolean()) {
+      account.other_sign_ins.push_back(sign_in["id"].text());
+    }
+  }
+  return account;
+}
+
+Record read_record(const JsonView& player, const JsonView& races) {
+  const auto rating = [](const JsonView& json) { return json.number(-1e6, 1e6); };
+  Record record{player["races"].integer(0, INT_MAX), player["wins"].integer(0, INT_MAX), {}, {}};
+  if (const auto ratings = player["ratings"].items(0, SIZE_MAX); !ratings.empty()) {
+    record.rating = rating(ratings.front()["rating"]);
+  }
+  for (const JsonView& race : races["races"].items(0, SIZE_MAX)) {
+    const std::vector<JsonView> results = race["results"].items(1, SIZE_MAX);
+    PastRace& past = record.latest.emplace_back(PastRace{race["track_title"].text(),
+                                                         race["finished_at"].text(),
+                                                         0,
+                                                         static_cast<int>(results.size()),
+                                                         {},
+                                                         race["id"].text()});
+    for (const JsonView& result : results) {
+      if (result["ai"].boolean() || result["name"].text() != player["name"].text()) {
+        continue;
+      }
+      past.status = rules::status_named(result["status"].text());
+      past.position = result["finished"].boolean() ? result["position"].integer(1, INT_MAX) : 0;
+      if (!result.raw()["rating"].is_null()) {
+        past.rating_change = rating(result["rating"]["after"]) - rating(result["rating"]["before"]);
+      }
+    }
+  }
+  return record;
+}
+
+}  // namespace hairpin::api

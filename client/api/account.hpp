@@ -1,0 +1,48 @@
+#pragma once
+
+// A player's account and record, as the API gives them.
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/base/json.hpp"
+#include "core/rules/results.hpp"
+
+namespace hairpin::api {
+
+struct Credentials {
+  std::string name;  ///< As the server has it.
+  std::string token;
+};
+
+struct Account {
+  std::string name;
+  bool guest = true;
+  std::set<std::string> muted;
+  std::vector<std::string> other_sign_ins;  ///< Their ids.
+  std::string ban = {};  ///< What the server says of it, if the account is banned.
+};
+
+struct PastRace {
+  std::string track_title;
+  std::string finished_at;
+  int position = 0;  ///< 0 if the player did not finish.
+  int racers = 0;
+  std::optional<double> rating_change;
+  std::string race_id = {};
+  rules::Status status = rules::Status::dnf;
+};
+
+struct Record {
+  int races = 0;
+  int wins = 0;
+  std::optional<double> rating;  ///< In the mode that they have raced most.
+  std::vector<PastRace> latest;
+};
+
+Account read_account(const JsonView& json);
+Record read_record(const JsonView& player, const JsonView& races);
+
+}  // namespace hairpin::api

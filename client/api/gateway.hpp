@@ -1,0 +1,134 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/api/account.hpp"
+#include "client/api/match.hpp"
+#include "core/base/error.hpp"
+#include "core/rules/results.hpp"
+#include "core/track/event_listing.hpp"
+
+namespace hairpin::api {
+
+struct TrackListing {
+  std::string name;
+  std::string title;
+  std::string hash;
+  std::vector<track::EventListing> events = {};
+  std::string author = {};  ///< Empty unless a player published it.
+};
+
+struct LeaderboardRow {
+  int rank = 0;
+  std::string name;
+  double seconds = 0;
+  bool assists = false;
+  std::string set_at;
+  bool verified = false;
+  std::string race_id = {};           ///< Empty if the race was private.
+  int score = 0;                      ///< In place of a time, on a board that goes by score.
+  std::optional<double> rating = {};  ///< In place of all but the rank and the name.
+};
+
+/// Empty fields mean the default car and event, all time, and the first page.
+struct LeaderboardQuery {
+  std::string track;
+  std::string car;
+  std::string season;
+  std::string around;  ///< A player's name.
+  std::string cursor;
+  int limit = 0;
+  std::string event = {};
+  std::string rated_in = {};  ///< A mode that has no boards, for its best rated players instead.
+
+  bool operator==(const LeaderboardQuery&) const = default;
+};
+
+struct LeaderboardPage {
+  std::vector<LeaderboardRow> rows;
+  std::string next;
+};
+
+/// What became of a race that has fallen silent.
+struct Whereabouts {
+  enum class State { unchanged, moving, moved, over };
+
+  State state = State::unchanged;
+  Match match;  ///< If it has moved.
+};
+
+/// The server said no, in these words.
+class Refused : public Error {
+ public:
+  Refused(int status, const std::string& message) : Error("{}", message), status_(status) {}
+  int status() const { return status_; }
+
+ private:
+  int status_;
+};
+
+struct RunningRace {
+  std::string id;
+  std::string track;
+  bool own = false;  ///< The player has a car in it that is still racing.
+  std::string mode = {};
+};
+
+/// A server's HTTP API. Calls block, and throw Error with the server's own message if it refuses.
+/// A transport::CancelScope calls them off.
+class Gateway {
+ public:
+  explicit Gateway(Address address) : address_(std::move(address)) {}
+
+  const Address& address() const { return address_; }
+
+  /// Throws Error, saying which side to update, if this game cannot race there.
+  void check_compatible() const;
+
+  /// Any route that answers with JSON. The token may be empty, and the body null.
+  Json call(const std::string& method, const std::string& target, const std::string& token,
+            const Json& body) const;
+
+  /// Puts a file at a route that answers with JSON.
+  Json upload(const std::string& target, const std::string& token, std::string file) const;
+
+  /// Makes a new guest. A bot waits its turn if the server limits sign-ins.
+  Credentials sign_in_guest(const std::string& name, bool bot, bool number_if_taken) const;
+  Credentials sign_in(const std::string& name, const std::string& password) const;
+  /// Empty if the token is, or is not known.
+  std::optional<Account> account(const std::string& token) const;
+  /// For a player's own data, which a ban does not keep from them.
+  std::optional<Account> account_even_if_banned(const std::string& token) const;
+  /// The token's player sees their own private races in it.
+  Record record(const std::string& name, int races, const std::string& token) const;
+
+  /// The default first.
+  std::vector<std::string> regions() const;
+  std::vector<TrackListing> tracks() const;
+  std::string track_package(const std::string& hash) const;
+  std::string replay_file(const std::string& race_id) const;
+  /// The token, which may be empty or no longer good, is for the player's own private races.
+  LeaderboardPage board(const LeaderboardQuery& query, const std::string& token) const;
+
+  /// The player's own first.
+  std::vector<RunningRace> running_races(const std::string& token) const;
+  /// Back into the player's own car if it is still racing, and else to watch. Empty if the race is
+  /// not running.
+  std::optional<Match> join_race(const std::string& race_id, const std::string& token) const;
+
+  /// For good. Does nothing if the race is not running.
+  void leave_race(const Match& match) const;
+  /// Throws Refused, with the status 409, if the race has been abandoned.
+  Whereabouts find_race(const Match& match) const;
+
+  /// Waits for a race that has ended to be stored. Throws Error after a minute.
+  std::vector<rules::Result> await_results(const std::string& race_id) const;
+  std::string race_url(const std::string& race_id) const;
+
+ private:
+  Address address_;
+};
+
+}  // namespace hairpin::api

@@ -1,0 +1,63 @@
+#pragma once
+
+// A party or a room, as the API gives it.
+
+#include <optional>
+#include <set>
+
+#include "core/rules/race_settings.hpp"
+
+namespace hairpin::api {
+
+struct Member {
+  std::string name;
+  std::string car;
+  std::uint32_t colour = 0;  ///< 0xRRGGBB
+  bool host = false;
+  bool ready = false;
+  std::set<std::string> edited = {};  ///< As in Room.
+};
+
+struct Room {
+  std::string name;
+  bool listed = false;
+  std::string track;
+  std::string mode;
+  int laps = 0;
+  int grid = 0;
+  std::string weather;
+  std::string time;
+  bool ai = true;
+  bool contact = true;
+  bool damage = true;
+  bool rubber_banding = false;
+  std::string event = {};  ///< Empty on a server that has no events.
+  /// The keys of the settings that the player has just changed. Only those are sent: the server
+  /// remembers what is asked for, and the rest may be only what the present track allows.
+  std::set<std::string> edited = {};
+};
+
+struct Group {
+  std::string code;
+  std::vector<Member> members;
+  std::optional<Room> room;  ///< A party has none.
+};
+
+struct ChatLine {
+  int number = 0;
+  std::string from;
+  std::string text;
+};
+
+Group read_group(const JsonView& json);
+ChatLine read_chat_line(const JsonView& json);
+
+/// `after`, with `edited` saying how it differs from `before`.
+Room with_edits(const Room& before, Room after);
+Member with_edits(const Member& before, Member after);
+
+// As bodies that ask for what is edited.
+Json change_to(const Room& room);
+Json change_to(const Member& member);
+
+}  // namespace hairpin::api

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/address.hpp"
+#include "core/rules/race_settings.hpp"
+#include "core/wire/handshake.hpp"
+
+namespace hairpin::api {
+
+/// A way into a race.
+struct Match {
+  std::string race_id;
+  Address instance;
+  int seat = 0;
+  wire::Invitation invitation;
+  rules::RaceSettings settings;
+  bool spectator = false;  ///< Then `seat` is only the first racer to follow.
+  std::int64_t epoch = 0;  ///< Rises when the race moves to another instance.
+
+  // For asking where the race has gone. With no token, nobody is asked.
+  Address gateway = {};
+  std::string token = {};
+  bool fast_clock = false;  ///< A test server's: drivers may hurry the race.
+};
+
+/// Throws Error, saying which side to update, unless this game can race on a server with the
+/// `protocol_version` and `physics_version` in this object.
+void check_versions(const JsonView& server);
+
+/// From the API. Throws Error as `check_versions` does.
+Match read_match(const JsonView& json, const Address& gateway, const std::string& token);
+
+}  // namespace hairpin::api

@@ -1,0 +1,21 @@
+#include "client/input/frame_input.hpp"
+
+namespace hairpin::input {
+
+void FrameInput::read(Devices& devices, const Bindings& bindings, float frame_seconds) {
+  const Hands before = hands;
+  seconds = frame_seconds;
+  const float usual = frames_a_second > 0 ? 1 / frames_a_second : 1.0F / 60;
+  frames_a_second = 1 / glm::mix(seconds, usual, std::exp(-3 * seconds));
+  readings = devices.read();
+  hands = hands_of(bindings, readings);
+  device = devices.last_used();
+  joysticks = devices.joystick_names();
+  const Hands taps = hands_of(bindings, devices.fresh());
+  for (const ActionTraits& each : actions) {
+    pressed[each.action] =
+        taps[each.action].button || (hands[each.action].held() && !before[each.action].held());
+  }
+}
+
+}  // namespace hairpin::input

@@ -1,0 +1,181 @@
+#include "client/netcode/prediction.hpp"
+
+namespace hairpin::netcode {
+namespace {
+
+constexpr float error_fade = 0.12F;         // Share of an error that goes in each tick.
+constexpr float largest_blended_error = 6;  // m. More is a reset, and should look like one.
+constexpr float simulated_range = 70;       // m: past a wake, and what a round trip can close.
+constexpr float longest_coast = 1.2F;       // s. After that a guess is worse than standing still.
+constexpr float hardest_acceleration = 15;  // m/s². More was a hit, which does not last.
+
+}  // namespace
+
+Prediction::Prediction(std::shared_ptr<const track::Track> track, rules::RaceSettings settings,
+                       int seat, bool simulate)
+    : race_(std::move(track), std::move(settings)),
+      seat_(seat),
+      simulate_(simulate),
+      known_scene_(race_.scene()),
+      inputs_(race_.racer_count()),
+      errors_(race_.racer_count()) {
+  for (int racer = 0; racer < race_.racer_count(); ++racer) {
+    known_.push_back({race_.car(racer)});
+    coasting_[racer] = !simulate;
+  }
+}
+
+void Prediction::advance(std::optional<sim::Controls> controls) {
+  ++ticks_since_snapshot_;
+  if (controls) {
+    has_played_ = true;
+    if (race_.scene().duel) {
+      const auto lag = std::lround(static_cast<float>(race_.tick()) - trailed_tick_);
+      controls->sword.lag = static_cast<std::uint8_t>(std::clamp<long>(lag, 0, UINT8_MAX));
+    }
+    history_[race_.tick() % history_ticks] = {race_.tick(), *controls};
+  }
+  run_to(race_.tick() + 1);
+  for (Pose& error : errors_) {
+    error = blend(error, Pose{}, error_fade);
+  }
+}
+
+/// Puts a car where it would be now, had it kept its rate of turn and its acceleration.
+void Prediction::coast(int racer) {
+  const Known& known = known_[racer];
+  sim::CarState car = known.car;
+  const float seconds =
+      std::min(static_cast<float>(race_.tick() - known.tick) * sim::tick_seconds, longest_coast);
+  if (seconds > 0) {
+    const float gain = std::max(known.acceleration * seconds / std::max(car.speed(), 1.0F), -1.0F);
+    const Quat half_turn = glm::angleAxis(car.angular_velocity.z * seconds / 2, z_axis);
+    const Vec3 mean_velocity = half_turn * car.velocity;
+    car.pose = {car.pose.position + mean_velocity * (1 + gain / 2) * seconds,
+                half_turn * half_turn * car.pose.rotation};
+    car.velocity = half_turn * mean_velocity * (1 + gain);
+  }
+  race_.set_car(racer, car);
+}
+
+void Prediction::trail() {
+  constexpr float largest_step = 2;  // m. More is a new round.
+  const float share =
+      std::min(static_cast<float>(ticks_since_snapshot_) / wire::ticks_per_snapshot, 1.0F);
+  rules::Scene scene = race_.scene();
+  for (int racer = 0; racer < race_.racer_count(); ++racer) {
+    if (!trails(racer)) {
+      continue;
+    }
+    sim::CarState car = known_[racer].car;
+    const sim::Stance& from = trailed_from_.at(racer);
+    rules::Duellist& fighter = scene.duel.value().fighters.at(racer) =
+        known_scene_.duel.value().fighters.at(racer);
+    if (glm::distance(from.pose.position, car.pose.position) < largest_step) {
+      const sim::Stance shown = sim::Passage{from, {car.pose, fighter.blade}}.at(share);
+      car.pose = shown.pose;
+      fighter.blade = shown.blade;
+    }
+    race_.set_car(racer, car);
+    trailed_tick_ = glm::mix(trailed_from_tick_, static_cast<float>(known_[racer].tick), share);
+  }
+  race_.set_scene(scene);
+}
+
+void Prediction::run_to(int tick) {
+  while (simulate_ && race_.tick() < tick) {
+    for (int racer = 0; racer < race_.racer_count(); ++racer) {
+      inputs_[racer].controls = race_.car(racer).controls;
+    }
+    if (const Given& given = history_[race_.tick() % history_ticks]; given.tick == race_.tick()) {
+      inputs_[seat_].controls = given.controls;
+    }
+    race_.predict(inputs_, coasting_);
+  }
+  race_.set_tick(tick);
+  for (int racer = 0; racer < race_.racer_count(); ++racer) {
+    if (coasting_[racer]) {
+      coast(racer);
+    }
+  }
+  if (race_.scene().duel) {
+    trail();
+  }
+}
+
+void Prediction::learn(int racer, const sim::CarState& car, int tick) {
+  Known& known = known_[racer];
+  const float acceleration =
+      (car.speed() - known.car.speed()) /
+      (static_cast<float>(std::max(tick - known.tick, 1)) * sim::tick_seconds);
+  known = {car, tick, std::abs(acceleration) < hardest_acceleration ? acceleration : 0};
+}
+
+void Prediction::apply(const wire::Snapshot& snapshot) {
+  const int tick = snapshot.header.tick;
+  seat_ = snapshot.header.racer;
+  for (int racer = 0; race_.scene().duel && racer < race_.racer_count(); ++racer) {
+    trailed_from_.at(racer) = {race_.car(racer).pose,
+                               race_.scene().duel.value().fighters.at(racer).blade};
+  }
+  trailed_from_tick_ = trailed_tick_;
+  ticks_since_snapshot_ = 0;
+  race_.set_tick(tick);
+  race_.set_standing(seat_, snapshot.standing);
+  for (const auto& [number, fact] : snapshot.facts) {
+    known_scene_.set_fact(number, fact);
+  }
+  race_.set_scene(known_scene_);
+  learn(seat_, snapshot.car, tick);
+  for (const wire::OtherRacer& other : snapshot.others) {
+    rules::Standing standing;
+    standing.position = static_cast<std::uint8_t>(other.position);
+    standing.progress.gates_passed = other.laps_done * race_.course().gates_per_lap();
+    standing.finish_ms = other.out ? 1 : 0;  // Its time comes as an event.
+    race_.set_standing(other.racer, standing);
+    learn(other.racer, other.car, tick);
+  }
+  for (int racer = 0; simulate_ && racer < race_.racer_count(); ++racer) {
+    coasting_[racer] = glm::distance(known_[racer].car.pose.position, snapshot.car.pose.position) >
+                       simulated_range;
+    if (trails(racer)) {
+      coasting_[racer] = true;
+      race_.set_car(racer, known_[racer].car);
+    }
+    if (!coasting_[racer]) {
+      coast(racer);  // To the snapshot's tick, if it was left out of this one.
+    }
+  }
+}
+
+float Prediction::correct(const wire::Snapshot& snapshot, int tick) {
+  const bool same_moment = tick == race_.tick();
+  const Vec3 predicted = race_.car(snapshot.header.racer).pose.position;
+  std::array<Pose, rules::max_racers> shown;
+  for (int racer = 0; racer < race_.racer_count(); ++racer) {
+    shown[racer] = shown_pose(racer);
+  }
+
+  apply(snapshot);
+  run_to(tick);
+  if (snapshot.header.phase == wire::Phase::over) {
+    ticks_since_snapshot_ = wire::ticks_per_snapshot;
+    race_.set_scene(known_scene_);  // The server has stopped, so there is nothing to foresee.
+  }
+
+  for (int racer = 0; racer < race_.racer_count(); ++racer) {
+    const Pose& pose = race_.car(racer).pose;
+    const Pose error{shown[racer].position - pose.position,
+                     shown[racer].rotation * glm::conjugate(pose.rotation)};
+    errors_[racer] = glm::length(error.position) < largest_blended_error ? error : Pose{};
+  }
+  return same_moment ? glm::distance(predicted, race_.car(seat_).pose.position) : 0;
+}
+
+Pose Prediction::shown_pose(int racer) const {
+  const Pose& pose = race_.car(racer).pose;
+  return {pose.position + errors_[racer].position,
+          glm::normalize(errors_[racer].rotation * pose.rotation)};
+}
+
+}  // namespace hairpin::netcode

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "client/netcode/scene_history.hpp"
+#include "client/netcode/timing.hpp"
+#include "core/replay/replay.hpp"
+#include "core/track/track_folder.hpp"
+
+namespace hairpin::netcode {
+
+/// Shows any moment of a replay, from its poses and events alone: no physics is run, so it plays
+/// whatever has changed since. What a replay does not hold, such as the slip of a tyre, is guessed.
+class ReplayPlayer {
+ public:
+  /// Reads it all once. Throws Error if it is damaged, or has no track or no frames.
+  explicit ReplayPlayer(replay::Replay replay);
+  ReplayPlayer(const ReplayPlayer&) = delete;
+  ReplayPlayer& operator=(const ReplayPlayer&) = delete;
+  ~ReplayPlayer() = default;
+
+  /// As it was on the day.
+  const track::NamedTrack& venue() const { return venue_; }
+  const rules::RaceSettings& settings() const { return replay_.settings; }
+  const Timing& timing() const { return timing_; }
+  const std::vector<rules::RaceEvent>& events() const { return events_; }
+  /// As far as a replay can tell who drove. Empty if the recording was cut short.
+  const std::vector<rules::Result>& results() const { return results_; }
+  double seconds_at(int tick) const { return replay_.seconds_at(tick); }
+
+  /// Since the green light.
+  double first_seconds() const { return seconds_at(ticks_.front()); }
+  double last_seconds() const { return seconds_at(ticks_.back()); }
+
+  /// The player whose lap took nearest that long. Names will not do, since they can be changed.
+  int racer_who_lapped_in(double seconds) const;
+
+  /// Decodes at most two segments, however long the replay is. Places are those on the road,
+  /// until the last frame, which has those of the results.
+  RaceView view_at(double seconds, int seat);
+  /// One racer, of whose standing only the place is known. Past the end it rolls straight on.
+  RacerView racer_at(double seconds, int racer);
+
+ private:
+  const replay::Frame& frame(std::ptrdiff_t index);
+  void feel_the_road(RacerView& racer, const sim::CarSettings& car) const;
+  void mark_laps_by_ai();
+  void tell_events(RaceView& view) const;
+
+  replay::Replay replay_;
+  track::NamedTrack venue_;
+  rules::Course course_;
+  std::vector<sim::CarSettings> cars_;
+  std::vector<int> ticks_;                    ///< Of every frame.
+  std::vector<std::ptrdiff_t> first_frames_;  ///< Of each segment.
+  std::vector<rules::RaceEvent> events_;
+  std::set<std::pair<int, int>>
+      laps_by_ai_;  ///< Players' laps: the racer, and the tick at its end.
+  std::vector<rules::Result> results_;
+  Timing timing_;
+  SceneHistory scenes_;
+  std::map<std::ptrdiff_t, replay::Motion> decoded_;  ///< The segments last used.
+};
+
+}  // namespace hairpin::netcode

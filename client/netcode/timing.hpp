@@ -1,0 +1,75 @@
+#pragma once
+
+#include "client/netcode/race_view.hpp"
+
+namespace hairpin::netcode {
+
+/// When one racer passed each point of the course.
+class Passage {
+ public:
+  /// Going back, as after a spin, notes nothing until the ground has been won again.
+  void note(double travelled, double seconds);
+
+  /// Empty for a point that it has not been seen to pass.
+  std::optional<double> seconds_at(double travelled) const;
+  /// To within a few metres. Empty if nothing has been noted.
+  std::optional<double> travelled_at(double seconds) const;
+
+ private:
+  struct Mark {
+    double travelled;
+    double seconds;
+  };
+
+  std::vector<Mark> marks_;  ///< Rising in both.
+};
+
+/// One lap of a passage, to be compared with.
+struct LapTrace {
+  const Passage* passage = nullptr;
+  int lap = 0;  ///< From 0.
+};
+
+/// Gaps, sectors and the live delta, from where the cars are seen to be: a client is told only its
+/// own lap times.
+class Timing {
+ public:
+  static constexpr int sectors = 3;
+
+  /// The course must outlive this.
+  Timing(const rules::Course& course, int racers) : course_(course), passages_(racers) {}
+
+  /// Takes in a view that is later than the last; any other is ignored.
+  void note(const RaceView& view);
+
+  /// m past the start line, over all laps.
+  double travelled(const RaceView& view, int racer) const;
+
+  /// The seconds since `ahead` was where `behind` is now. Empty if that was not seen.
+  std::optional<double> gap(const RaceView& view, int ahead, int behind) const;
+
+  /// Empty until it is complete.
+  std::optional<double> sector_seconds(const RaceView& view, LapTrace lap, int sector) const;
+
+  /// The lap that the followed racer is on, and their quickest before it.
+  LapTrace present_lap(const RaceView& view) const;
+  std::optional<LapTrace> best_lap(const RaceView& view) const;
+
+  /// The seconds that the followed racer has lost on this lap, against `other`.
+  std::optional<double> delta(const RaceView& view, LapTrace other) const;
+
+  const Passage& passage(int racer) const { return passages_[racer]; }
+
+ private:
+  double lap_length() const { return course_.event.gates.back(); }
+  double across_country(const RaceView& view, int racer) const;
+  /// The distance nearest `guess` at which a racer is.
+  double near(double guess, const RacerView& racer) const;
+  std::optional<double> seconds_into(LapTrace lap, double metres) const;
+
+  rules::Course course_;
+  std::vector<Passage> passages_;
+  std::optional<double> noted_at_;
+};
+
+}  // namespace hairpin::netcode

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "client/render/renderer.hpp"
+
+namespace hairpin::shell {
+
+/// What the command line asked for.
+struct LaunchOptions {
+  std::string server;  ///< Empty: the last one used.
+  bool offline = false;
+  std::string track;
+  std::string mode;
+  std::string event;
+  std::string car;                        ///< For practice. Empty: the last one used.
+  std::optional<rules::Weather> weather;  ///< For practice.
+  std::optional<rules::TimeOfDay> time;   ///< For practice.
+  bool reversed = false;                  ///< For practice.
+  std::string region;                     ///< Empty: the last one used.
+  int laps = 0;                           ///< 0: the default.
+  bool autopilot = false;
+  std::optional<std::string> watch;  ///< A race's id; empty for any.
+  std::filesystem::path replay;
+  bool menus = false;
+  bool narrate = false;
+  bool draw_on_demand = false;  ///< Only when the screen changes, and for screenshots.
+  bool debug_overlay = false;
+  std::optional<render::Quality> quality;  ///< Empty: as the settings have it.
+  std::string effects;                     ///< Switched against the preset.
+  std::optional<int> cars;                 ///< For practice.
+  std::filesystem::path gallery;   ///< Where its pictures go, if that is all that is wanted.
+  std::vector<std::string> views;  ///< Of the gallery. Empty for all.
+  glm::ivec2 size{1280, 720};
+  int frames = 0;  ///< 0: no limit.
+  std::filesystem::path screenshot;
+  std::filesystem::path edit;  ///< A track's folder, to open in the editor in place of the game.
+  bool xr = false;
+
+  /// Goes straight to one race, and exits after it.
+  bool unattended() const { return (autopilot || frames > 0 || watch) && !menus; }
+};
+
+}  // namespace hairpin::shell

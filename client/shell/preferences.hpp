@@ -1,0 +1,83 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "client/audio/volumes.hpp"
+#include "client/input/bindings.hpp"
+#include "client/input/driving.hpp"
+#include "client/render/camera_rig.hpp"
+#include "client/render/graphics.hpp"
+#include "client/ui/hud_options.hpp"
+#include "core/rules/paints.hpp"
+#include "core/rules/race_settings.hpp"
+
+namespace hairpin::shell {
+
+enum class Difficulty { easy, medium, hard, mixed };
+
+struct PracticeOptions {
+  std::string car;  ///< A shipped car's name, or a car's file. Empty for the default.
+  rules::Weather weather = rules::Weather::clear;
+  bool damage = true;
+  bool rubber_banding = false;
+  rules::TimeOfDay time;
+  int cars = rules::default_grid;  ///< With the player's.
+  int laps = rules::default_laps;
+  Difficulty difficulty = Difficulty::mixed;
+  bool time_trial = false;
+  bool reversed = false;
+  bool own_ghost = true;  ///< In a time trial.
+  std::uint32_t paint = rules::paints.front().colour;
+  std::string event = {};  ///< Of the chosen track. One that it lacks means its default.
+  // In place of `car`, in those modes.
+  std::string rally_car = {};
+  std::string arena_car = {};
+};
+
+struct HeadsetOptions {
+  bool level_horizon = true;
+  float vignette = 0.5F;  ///< 0 to 1
+  int seat_up = 0;        ///< cm
+  int seat_forward = 0;   ///< cm
+};
+
+inline constexpr int most_seat_travel = 30;  ///< cm, each way
+
+/// What the game remembers between launches.
+struct Preferences {
+  std::string name;
+  std::string server;
+  std::string track;
+  /// Tokens by `identity`, so that a player keeps one row on each board.
+  std::map<std::string, std::string> tokens;
+  input::Aids aids;
+  PracticeOptions practice;
+  std::string region;  ///< Empty, or one that the server lacks: its default.
+  render::Graphics graphics = render::Graphics();
+  bool full_screen = false;
+  ui::HudOptions hud;
+  render::CameraKind camera = render::CameraKind::chase;
+  audio::Volumes volumes;
+  bool voice_chat = false;
+  float force_strength = 0.7F;  ///< 0 to 1
+  bool force_reversed = false;  ///< Wheels differ in which way they take a force.
+  bool has_raced = false;
+  input::Bindings bindings = input::default_bindings();  ///< In a file of their own.
+  HeadsetOptions headset = {};
+
+  static std::string identity(const std::string& server_url, const std::string& name, bool bot) {
+    return server_url + (bot ? " autopilot " : " player ") + name;
+  }
+};
+
+/// From settings.json and bindings.json in `folder`, with the defaults for one that is not there. A
+/// damaged one is set aside, never overwritten, and `notice` says so. Throws Error if one is from a
+/// later release.
+Preferences load_preferences(const std::filesystem::path& folder, std::string& notice);
+
+/// Readable only by their owner, since they hold tokens.
+void save_preferences(const Preferences& preferences, const std::filesystem::path& folder);
+
+}  // namespace hairpin::shell

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+
+namespace hairpin::shell {
+
+/// How far some slow work has got. Safe on any thread.
+class Progress {
+ public:
+  struct Step {
+    std::string words;
+    float share = 0;  ///< Of the work, 0 to 1, that is behind it.
+  };
+
+  void begin(std::string words, float share) {
+    const std::lock_guard lock(mutex_);
+    step_ = {std::move(words), share};
+  }
+
+  Step step() const {
+    const std::lock_guard lock(mutex_);
+    return step_;
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  Step step_;
+};
+
+}  // namespace hairpin::shell

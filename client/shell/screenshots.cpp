@@ -1,0 +1,33 @@
+#include "client/shell/screenshots.hpp"
+
+#include <fmt/chrono.h>
+
+#include "core/base/files.hpp"
+#include "core/base/folders.hpp"
+
+namespace hairpin::shell {
+
+std::filesystem::path new_screenshot_path() {
+  const auto folder = user_data_folder() / "screenshots";
+  std::filesystem::create_directories(folder);
+  std::filesystem::path path;
+  for (int copy = 1; path.empty() || std::filesystem::exists(path); ++copy) {
+    path = folder / fmt::format("{:%F-%H%M%S}-{}.png", fmt::localtime(std::time(nullptr)), copy);
+  }
+  return path;
+}
+
+render::DrawCount draw_frame(render::Renderer& renderer, const std::filesystem::path& screenshot,
+                             const render::Stereo* stereo) {
+  track::RgbImage copy;
+  track::RgbImage* wanted = screenshot.empty() ? nullptr : &copy;
+  const render::DrawCount count =
+      stereo == nullptr ? renderer.draw(wanted) : renderer.draw(*stereo, wanted);
+  if (!screenshot.empty()) {
+    write_file(screenshot, track::encode_png(copy));
+    fmt::print(stderr, "Saved {}\n", screenshot.string());
+  }
+  return count;
+}
+
+}  // namespace hairpin::shell

@@ -1,0 +1,41 @@
+#include "client/shell/soundtrack.hpp"
+
+namespace hairpin::shell {
+
+Soundtrack::Soundtrack() : speakers_(audio::SoundDevice::open_speakers()) {
+  if (speakers_) {
+    waves_ = std::async(std::launch::async, audio::synthesise_sounds);
+  }
+}
+
+bool Soundtrack::is_ready() {
+  if (waves_.valid() && waves_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    mixer_.emplace(waves_.get());
+  }
+  return mixer_.has_value();
+}
+
+void Soundtrack::update(const Game& game, const std::string& menu_sound, float seconds) {
+  if (!is_ready()) {
+    return;
+  }
+  mixer_->set_music(audio::menu_music);
+  if (!menu_sound.empty()) {
+    mixer_->play({.sound = menu_sound, .bus = audio::Bus::menus, .gain = 0.25F, .priority = 9});
+  }
+  update(game.presentation().get(), game.preferences().volumes, seconds);
+}
+
+void Soundtrack::update(Presentation* race, const audio::Volumes& volumes, float seconds) {
+  if (!is_ready()) {
+    return;
+  }
+  audio::Ears ears;
+  if (race != nullptr && race->pace() > 0) {
+    ears = race->sound(*mixer_);
+    audio::hold_emitters(*mixer_, race->stage()->emitters, ears.position);
+  }
+  mixer_->update(ears, volumes, seconds);
+}
+
+}  // namespace hairpin::shell

@@ -1,0 +1,170 @@
+#include "client/shell/test_scenes.hpp"
+
+#include "client/scenery/daylight.hpp"
+#include "core/ai/guide.hpp"
+
+namespace hairpin::shell {
+namespace {
+
+constexpr int sitting_moments = 50;
+
+TestScene still_sitting(const Stage& stage, rules::RaceSettings settings,
+                        const render::CameraView& camera) {
+  const netcode::RaceView view = parked_view(stage, settings);
+  return {std::move(settings), std::vector<TestScene::Moment>(sitting_moments, {view, camera})};
+}
+
+/// The middle of the most dirt, with no tree in the way.
+Vec2 widest_dirt(const scenery::Scenery& scenery) {
+  const track::Terrain& terrain = scenery.track->terrain;
+  std::optional<Vec2> best;
+  float most = 0;
+  for (int y = 8; y < terrain.heights.height - 8; ++y) {
+    for (int x = 8; x < terrain.heights.width - 8; ++x) {
+      float score = 0;
+      for (int near = 0; terrain.splat.at(x, y, 0) > 200 && near < 81; ++near) {
+        const Vec2 at = terrain.vertex(x + near % 9 - 4, y + near / 9 - 4);
+        const track::Ground ground = terrain.ground(at);
+        score += (ground.surface == track::Surface::dirt ? ground.normal.z : 0) -
+                 scenery::tree_density(*scenery.track, at) -
+                 (scenery.lakes.level_near(at) ? 2.0F : 0.0F);
+      }
+      best = score > most ? terrain.vertex(x, y) : best;
+      most = std::max(most, score);
+    }
+  }
+  if (!best) {
+    throw Error("{} has no dirt.", scenery.track->title);
+  }
+  return *best;
+}
+
+netcode::RacerView sliding_car(const track::Terrain& terrain, const sim::CarSettings& car, Vec2 at,
+                               Vec2 velocity, float slide) {
+  const track::Ground ground = terrain.ground(at);
+  const Vec3 lean = glm::cross(z_axis, ground.normal);
+  netcode::RacerView racer;
+  racer.car.pose = {Vec3(at, ground.height + car.mass_height),
+                    glm::normalize(Quat(1 + ground.normal.z, lean)) *
+                        glm::angleAxis(std::atan2(velocity.y, velocity.x) + slide, z_axis)};
+  racer.car.velocity = Vec3(velocity, 0);
+  racer.car.steer_angle = -slide;
+  racer.car.wheel_spin.fill(glm::length(velocity) / car.wheel_radius);
+  racer.readings.wheels.fill({0, 3000, 2, ground.surface});
+  return racer;
+}
+
+}  // namespace
+
+void TestScene::play(render::Renderer& renderer) const {
+  renderer.show_race(settings);
+  renderer.set_aids(aids);
+  for (const auto& [view, camera] : moments) {
+    renderer.advance(view, camera, moment_seconds);
+  }
+}
+
+rules::RaceSettings sitting_settings(const Stage& stage, std::string_view time,
+                                     rules::Weather weather) {
+  stage.venue.track->require_road("the gallery");
+  rules::RaceSettings settings =
+      rules::settings_for(*stage.venue.track, stage.venue.name, 3, {}, {});
+  settings.weather = weather;
+  settings.options.time = rules::parse_time_of_day(time);
+  settings.cars.clear();
+  for (const std::string& name : sim::shipped_cars()) {
+    settings.cars.push_back(sim::read_car_file(name));
+  }
+  ai::fill_grid(settings,
+                std::min(16, static_cast<int>(stage.venue.track->events.front().grid.size())));
+  for (std::size_t i = 0; i < settings.entrants.size(); ++i) {
+    settings.entrants[i].car = static_cast<std::uint8_t>(i % settings.cars.size());
+  }
+  return settings;
+}
+
+TestScene grid_sitting(const Stage& stage, rules::RaceSettings settings) {
+  const Pose pole = parked_view(stage, settings).own().car.pose;
+  const float inward = stage.venue.track->events.front().grid.front().offset > 0 ? -1 : 1;
+  return still_sitting(stage, std::move(settings),
+                       {pole.to_world({5.6F, 3.6F * inward, 0.9F}),
+                        pole.to_world({-3, 0.4F * inward, 0.75F}), 0.7F});
+}
+
+TestScene race_sitting(const Stage& stage, rules::RaceSettings settings, float metres) {
+  const track::Track& track = *stage.venue.track;
+  rules::Race race(stage.venue.track, settings);
+  ai::Field field(race, ai::make_guides(track, settings, ai::user_line_cache()));
+  std::vector<rules::Input> inputs(race.racer_count());
+  std::vector<netcode::RaceView> views;
+  for (float driven = 0; driven < metres && !race.over();
+       driven += race.car(0).speed() * sim::tick_seconds) {
+    field.drive_fillers(race, inputs);
+    race.step(inputs);
+    if (race.tick() % 3 == 0) {
+      views.push_back(netcode::view_of(race));
+    }
+  }
+  int followed = 0;
+  while (race.standing(followed).position != std::min(9, race.racer_count())) {
+    ++followed;
+  }
+  TestScene sitting{std::move(settings), {}};
+  render::ChaseCamera camera;
+  for (netcode::RaceView& view : views) {
+    view.seat = followed;
+    sitting.moments.push_back(
+        {view, camera.follow(view.own().car, track, TestScene::moment_seconds)});
+  }
+  return sitting;
+}
+
+TestScene lake_sitting(const Stage& stage, rules::RaceSettings settings) {
+  const track::Track& track = *stage.venue.track;
+  if (track.lakes.empty()) {
+    throw Error("{} has no lake.", track.title);
+  }
+  const Vec2 sunward =
+      glm::normalize(Vec2(scenery::daylight_at(settings.options.time, 0).toward_light));
+  Vec3 shore = track.lakes.front().middle;
+  while (stage.scenery->lakes.depth_at(shore) > -0.5F) {
+    shore -= Vec3(sunward, 0);
+  }
+  const Vec2 bank = Vec2(shore) - 7.0F * sunward;
+  const Vec3 eye(bank, track.terrain.ground(bank).height + 2);
+  return still_sitting(stage, std::move(settings),
+                       {eye, eye + Vec3(sunward + 0.25F * left_of(sunward), -0.03F), 0.85F});
+}
+
+TestScene dust_sitting(const Stage& stage, rules::RaceSettings settings) {
+  constexpr float radius = 45;  // m
+  constexpr float speed = 20;   // m/s
+  const track::Terrain& terrain = stage.venue.track->terrain;
+  const Vec2 middle = widest_dirt(*stage.scenery);
+  const Vec2 pivot = middle + Vec2(radius, -3);
+  std::ranges::reverse(settings.entrants);
+  settings.entrants.resize(5);
+  TestScene sitting{std::move(settings), {}};
+  const Vec2 eye = middle + Vec2(1.5F, -11);
+  for (int moment = 1 - sitting_moments; moment <= 0; ++moment) {
+    netcode::RaceView view;
+    for (const rules::Entrant& entrant : sitting.settings.entrants) {
+      const auto place = static_cast<float>(view.racers.size());
+      const float angle =
+          pi +
+          (speed * static_cast<float>(moment) * TestScene::moment_seconds - 2.8F * place) / radius;
+      const Vec2 out(std::cos(angle), std::sin(angle));
+      view.racers.push_back(sliding_car(
+          terrain, sim::parse_car(sitting.settings.cars[entrant.car]),
+          pivot +
+              out * (radius + std::array{0.0F, 4.5F, -3.4F, 2.0F, -6.6F}.at(view.racers.size())),
+          speed * left_of(out), 0.3F));
+    }
+    sitting.moments.push_back({view,
+                               {Vec3(eye, terrain.ground(eye).height + 1.5F),
+                                Vec3(middle, terrain.ground(middle).height + 1.2F), 0.7F}});
+  }
+  return sitting;
+}
+
+}  // namespace hairpin::shell

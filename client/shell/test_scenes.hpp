@@ -1,0 +1,42 @@
+#pragma once
+
+// Scenes that are the same every time, for the gallery and for tests of the picture.
+
+#include "client/present/stage.hpp"
+#include "client/render/renderer.hpp"
+
+namespace hairpin::shell {
+
+/// A few seconds of a race. It is the last moment that is drawn; the rest leave their trails.
+struct TestScene {
+  struct Moment {
+    netcode::RaceView view;
+    render::CameraView camera;
+  };
+  static constexpr float moment_seconds = 1.0F / 20;
+
+  rules::RaceSettings settings;
+  std::vector<Moment> moments;
+  render::DrivingAids aids = {};
+
+  /// The renderer must have been shown the scenery.
+  void play(render::Renderer& renderer) const;
+};
+
+/// Sixteen cars of every kind.
+rules::RaceSettings sitting_settings(const Stage& stage, std::string_view time,
+                                     rules::Weather weather);
+
+/// On the grid, seen from ahead of pole.
+TestScene grid_sitting(const Stage& stage, rules::RaceSettings settings);
+
+/// Driven by the AI until the leader is `metres` past the start, and seen from behind the ninth.
+TestScene race_sitting(const Stage& stage, rules::RaceSettings settings, float metres);
+
+/// From the shore of the first lake, looking over it toward the sun. Throws Error if there is none.
+TestScene lake_sitting(const Stage& stage, rules::RaceSettings settings);
+
+/// Moved by hand, in a slide across the widest patch of dirt. Throws Error if there is none.
+TestScene dust_sitting(const Stage& stage, rules::RaceSettings settings);
+
+}  // namespace hairpin::shell

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "client/present/presentation.hpp"
+
+namespace hairpin::shell {
+
+/// A replay that is being watched.
+class Theatre {
+ public:
+  /// It starts with the racer of that name, or else with the director.
+  Theatre(std::shared_ptr<const Stage> stage, std::shared_ptr<netcode::ReplayPlayer> player,
+          const std::string& name);
+
+  /// Once a frame. Hands work the camera only while the controls are hidden.
+  void update(const input::FrameInput& frame_input, const ui::HudOptions& options);
+
+  /// From the end, it starts again.
+  void play_or_pause();
+  void next_speed();
+  /// To the car that is this many places further back.
+  void follow(int places);
+  void seek(double seconds);
+
+  const std::shared_ptr<Presentation>& presentation() const { return presentation_; }
+  const std::shared_ptr<netcode::ReplayPlayer>& player() const { return player_; }
+  double seconds() const { return seconds_; }  ///< Since the green light.
+  int seat() const { return seat_; }
+  bool playing() const { return playing_; }
+  bool at_end() const { return seconds_ >= player_->last_seconds(); }
+  float speed() const { return speeds.at(speed_); }
+
+  bool controls_hidden = false;
+
+ private:
+  static constexpr std::array<float, 6> speeds{1, 0.5F, 0.25F, 0.1F, 2, 4};
+
+  std::shared_ptr<netcode::ReplayPlayer> player_;
+  std::shared_ptr<Presentation> presentation_;
+  double seconds_;
+  int seat_ = 0;
+  std::size_t speed_ = 0;
+  bool playing_ = true;
+};
+
+}  // namespace hairpin::shell

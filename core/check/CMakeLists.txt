@@ -1,1 +1,0 @@
-hairpin_library(check SOURCES ai_run.cpp check.cpp places.cpp PUBLIC hairpin::ai)
