@@ -61,7 +61,7 @@ target_link_libraries(virtual_gamepad PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
 hairpin_settings(virtual_gamepad)
 hairpin_tests(picture_tests TOGETHER UNDER xvfb-run --auto-servernum
   SOURCES ${pictures} client/studio.cpp
-  LINK hairpin::shell)
+  LINK hairpin::gallery)
 
 foreach(name brush matching netcode racecraft seek stereo)
   add_executable(${name}_bench bench/${name}_bench.cpp)
@@ -69,7 +69,7 @@ foreach(name brush matching netcode racecraft seek stereo)
   hairpin_settings(${name}_bench)
   set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
-target_link_libraries(stereo_bench PRIVATE hairpin::shell)
+target_link_libraries(stereo_bench PRIVATE hairpin::gallery)
 target_link_libraries(brush_bench PRIVATE hairpin::editor)
 target_link_libraries(matching_bench PRIVATE hairpin::matchmaking hairpin::test_stores)
 

@@ -1,5 +1,6 @@
 add_subdirectory(stack)
 add_subdirectory(cli)
 if(NOT HAIRPIN_SERVER_ONLY)
+  add_subdirectory(gallery)
   add_subdirectory(model)
 endif()

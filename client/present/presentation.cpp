@@ -3,7 +3,7 @@
 #include "client/animation/skeleton.hpp"
 #include "client/scenery/braking_line.hpp"
 
-namespace hairpin::shell {
+namespace hairpin::present {
 
 Presentation::Presentation(std::shared_ptr<const Stage> stage, rules::RaceSettings settings,
                            std::shared_ptr<const ai::Guide> guide,
@@ -158,4 +158,4 @@ audio::Ears Presentation::sound(audio::Mixer& mixer) {
   return own;
 }
 
-}  // namespace hairpin::shell
+}  // namespace hairpin::present

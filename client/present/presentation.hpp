@@ -8,11 +8,12 @@
 #include "client/input/frame_input.hpp"
 #include "client/netcode/ghost.hpp"
 #include "client/present/stage.hpp"
+#include "client/render/camera_rig.hpp"
 #include "client/render/driving_aids.hpp"
 #include "client/render/stereo.hpp"
 #include "client/ui/hud.hpp"
 
-namespace hairpin::shell {
+namespace hairpin::present {
 
 /// How one race is seen and heard, whether it is driven, watched or replayed.
 class Presentation {
@@ -88,4 +89,4 @@ class Presentation {
   float pace_ = 0;
 };
 
-}  // namespace hairpin::shell
+}  // namespace hairpin::present

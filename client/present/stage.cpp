@@ -4,7 +4,7 @@
 #include "core/sim/car_dynamics.hpp"
 #include "core/track/reverse.hpp"
 
-namespace hairpin::shell {
+namespace hairpin::present {
 namespace {
 
 void add_natural_sounds(const scenery::Scenery& scenery, std::vector<track::Emitter>& emitters) {
@@ -29,43 +29,7 @@ void add_natural_sounds(const scenery::Scenery& scenery, std::vector<track::Emit
   }
 }
 
-ai::SkillRange skills_for(Difficulty difficulty) {
-  constexpr std::array<ai::SkillRange, 4> ranges{{{0, 0.25F}, {0.35F, 0.65F}, {0.8F, 1}, {}}};
-  return ranges.at(static_cast<std::size_t>(difficulty));
-}
-
 }  // namespace
-
-track::EventListing TrackChoice::event(std::string_view wanted) const {
-  const auto found = std::ranges::find(events, wanted, &track::EventListing::name);
-  if (found != events.end()) {
-    return *found;
-  }
-  return events.empty() ? track::EventListing{{}, {}, std::string(rules::circuit_mode)}
-                        : events.front();
-}
-
-std::vector<TrackChoice> shipped_choices() {
-  std::vector<TrackChoice> choices;
-  for (const auto& folder : track::shipped_tracks()) {
-    choices.push_back({track::track_name(folder), track::read_title(folder), folder,
-                       track::read_event_listings(folder)});
-  }
-  return choices;
-}
-
-std::string car_title(const std::string& name) {
-  static const std::map<std::string, std::string> titles = [] {
-    std::map<std::string, std::string> read;
-    for (const rules::Mode& mode : rules::modes) {
-      for (const std::string& car : sim::shipped_cars(mode.fleet)) {
-        read[car] = sim::parse_car(sim::read_car_file(car)).title;
-      }
-    }
-    return read;
-  }();
-  return titles.contains(name) ? titles.at(name) : name;
-}
 
 std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool reversed) {
   constexpr float usual_car_width = 2;  // m
@@ -84,27 +48,20 @@ std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool re
   return stage;
 }
 
-rules::RaceSettings practice_settings(const Stage& stage, const std::string& name,
-                                      const std::string& mode, const sim::CarFile& car,
-                                      const PracticeOptions& options) {
+rules::RaceSettings offline_settings(const Stage& stage, const OfflineRace& race) {
   const track::Track& track = *stage.venue.track;
-  const bool has_event = std::ranges::count(track.events, options.event, &track::Event::name) > 0;
-  rules::RaceSettings settings = rules::settings_for(track, stage.venue.name, options.laps,
-                                                     has_event ? options.event : "", mode);
+  const bool has_event = std::ranges::count(track.events, race.event, &track::Event::name) > 0;
+  rules::RaceSettings settings = rules::settings_for(track, stage.venue.name, race.laps,
+                                                     has_event ? race.event : "", race.mode);
   settings.seed = from_bytes<std::uint32_t>(secure_random(sizeof settings.seed));
-  settings.weather = options.weather;
-  settings.damage = options.damage;
-  settings.rubber_banding = options.rubber_banding;
-  settings.options.time = options.time;
-  settings.cars = {car};
-  settings.entrants = {{.name = name, .colour = options.paint}};
-  const int wanted = settings.time_trial() || settings.goal == track::Goal::none ? 1 : options.cars;
+  settings.weather = race.weather;
+  settings.options.time = race.time;
+  settings.cars = {race.car};
+  settings.entrants = {{.name = race.name, .colour = race.paint}};
+  const int wanted = settings.time_trial() || settings.goal == track::Goal::none ? 1 : race.racers;
   const int needed = rules::mode_named(settings.mode).racers;
-  ai::fill_grid(settings,
-                needed > 0
-                    ? needed
-                    : std::min(wanted, static_cast<int>(track.event(settings.event).grid.size())),
-                skills_for(options.difficulty));
+  const auto slots = static_cast<int>(track.event(settings.event).grid.size());
+  ai::fill_grid(settings, needed > 0 ? needed : std::min(wanted, slots), race.skills);
   return settings;
 }
 
@@ -127,4 +84,4 @@ netcode::RaceView parked_view(const Stage& stage, const rules::RaceSettings& set
   return view;
 }
 
-}  // namespace hairpin::shell
+}  // namespace hairpin::present

@@ -1,34 +1,12 @@
 #pragma once
 
-#include <filesystem>
-
-#include "client/api/gateway.hpp"
 #include "client/netcode/race_view.hpp"
 #include "client/scenery/scenery.hpp"
-#include "client/shell/preferences.hpp"
 #include "core/ai/field.hpp"
 #include "core/track/emitters.hpp"
 #include "core/track/track_folder.hpp"
 
-namespace hairpin::shell {
-
-/// A track that the player can pick: in a folder here, or on the server.
-struct TrackChoice {
-  std::string name;
-  std::string title;
-  std::filesystem::path folder;                  ///< Empty if only the server has it.
-  std::vector<track::EventListing> events = {};  ///< Empty until they are known.
-  std::string author = {};                       ///< Of one that a player published.
-
-  std::string byline() const { return author.empty() ? title : title + ", by " + author; }
-  /// The one with this name, or else the default.
-  track::EventListing event(std::string_view wanted) const;
-};
-
-std::vector<TrackChoice> shipped_choices();
-
-/// Of a shipped car; of any other, just its name.
-std::string car_title(const std::string& name);
+namespace hairpin::present {
 
 /// A track with all that is worked out from it before it can be shown.
 struct Stage {
@@ -43,12 +21,24 @@ struct Stage {
 /// Slow, and safe on any thread.
 std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool reversed = false);
 
-/// An offline race, with the player last on the grid.
-rules::RaceSettings practice_settings(const Stage& stage, const std::string& name,
-                                      const std::string& mode, const sim::CarFile& car,
-                                      const PracticeOptions& options);
+/// What a player chooses for a race against the AI.
+struct OfflineRace {
+  sim::CarFile car;
+  std::string name = {};
+  std::uint32_t paint = 0;
+  std::string event = {};  ///< An event that the track lacks means its first.
+  std::string mode = {};   ///< Empty for the event's own.
+  rules::Weather weather = rules::Weather::clear;
+  rules::TimeOfDay time = {};
+  int laps = rules::default_laps;
+  int racers = rules::default_grid;  ///< Counting the player.
+  ai::SkillRange skills = {};
+};
+
+/// The settings of that race, with a new seed and the player last on the grid.
+rules::RaceSettings offline_settings(const Stage& stage, const OfflineRace& race);
 
 /// The cars of `settings` standing on their grid, for the menus' backdrop.
 netcode::RaceView parked_view(const Stage& stage, const rules::RaceSettings& settings);
 
-}  // namespace hairpin::shell
+}  // namespace hairpin::present

@@ -24,7 +24,7 @@ input::Forces feel_of_blows(const netcode::RaceView& view) {
 
 }  // namespace
 
-ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage, const api::Match& match,
+ActiveRace::ActiveRace(const std::shared_ptr<const present::Stage>& stage, const api::Match& match,
                        const ai::Guides& guides, const Cockpit& cockpit)
     : ActiveRace(stage,
                  std::make_unique<netcode::OnlineRace>(
@@ -40,7 +40,7 @@ ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage, const api::Mat
   start(cockpit.autopilot);
 }
 
-ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage,
+ActiveRace::ActiveRace(const std::shared_ptr<const present::Stage>& stage,
                        const rules::RaceSettings& settings, const ai::Guides& guides,
                        const Cockpit& cockpit)
     : ActiveRace(stage,
@@ -49,7 +49,7 @@ ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage,
   start(cockpit.autopilot);
 }
 
-ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage,
+ActiveRace::ActiveRace(const std::shared_ptr<const present::Stage>& stage,
                        std::unique_ptr<netcode::RaceSource> source, ai::Guides guides,
                        const Cockpit& cockpit, const api::Match* match)
     : source_(std::move(source)),
@@ -57,7 +57,7 @@ ActiveRace::ActiveRace(const std::shared_ptr<const Stage>& stage,
       spectating_(match != nullptr && match->spectator),
       guides_(std::move(guides)),
       own_car_(race().car_settings(source_->seat())),
-      presentation_(std::make_shared<Presentation>(
+      presentation_(std::make_shared<present::Presentation>(
           stage, race().settings(),
           spectating_ ? nullptr : guides_.at(race().settings().entrants[source_->seat()].car),
           cockpit.ghost)),

@@ -9,6 +9,7 @@
 #include "client/netcode/practice_race.hpp"
 #include "client/netcode/race_thread.hpp"
 #include "client/present/presentation.hpp"
+#include "client/shell/preferences.hpp"
 
 namespace hairpin::shell {
 
@@ -23,17 +24,17 @@ struct Cockpit {
 class ActiveRace {
  public:
   /// Online. `guides` come from `ai::make_guides`.
-  ActiveRace(const std::shared_ptr<const Stage>& stage, const api::Match& match,
+  ActiveRace(const std::shared_ptr<const present::Stage>& stage, const api::Match& match,
              const ai::Guides& guides, const Cockpit& cockpit);
   /// Practice.
-  ActiveRace(const std::shared_ptr<const Stage>& stage, const rules::RaceSettings& settings,
-             const ai::Guides& guides, const Cockpit& cockpit);
+  ActiveRace(const std::shared_ptr<const present::Stage>& stage,
+             const rules::RaceSettings& settings, const ai::Guides& guides, const Cockpit& cockpit);
 
   /// Once a frame. An online race cannot pause, so its car is only let go of. Throws Error if the
   /// race has been lost.
   void update(const input::FrameInput& frame_input, const Preferences& preferences, bool paused);
 
-  const std::shared_ptr<Presentation>& presentation() const { return presentation_; }
+  const std::shared_ptr<present::Presentation>& presentation() const { return presentation_; }
   const rules::RaceSettings& settings() const { return presentation_->settings(); }
   const netcode::RaceView& view() const { return presentation_->view(); }
   const std::string& race_id() const { return race_id_; }  ///< Empty in practice.
@@ -58,8 +59,9 @@ class ActiveRace {
   std::set<std::string> muted;  ///< By name.
 
  private:
-  ActiveRace(const std::shared_ptr<const Stage>& stage, std::unique_ptr<netcode::RaceSource> source,
-             ai::Guides guides, const Cockpit& cockpit, const api::Match* match);
+  ActiveRace(const std::shared_ptr<const present::Stage>& stage,
+             std::unique_ptr<netcode::RaceSource> source, ai::Guides guides, const Cockpit& cockpit,
+             const api::Match* match);
 
   void start(bool autopilot);
   sim::Controls drive(const rules::Race& race);
@@ -71,7 +73,7 @@ class ActiveRace {
   bool spectating_;
   ai::Guides guides_;
   sim::CarSettings own_car_;
-  std::shared_ptr<Presentation> presentation_;
+  std::shared_ptr<present::Presentation> presentation_;
   netcode::Timing timing_;
   std::optional<audio::VoiceChat> voice_;
   input::Forces forces_;

@@ -210,7 +210,7 @@ RequestQueue* Game::desk() const {
   }
 }
 
-std::shared_ptr<Presentation> Game::presentation() const {
+std::shared_ptr<present::Presentation> Game::presentation() const {
   if (theatre_) {
     return theatre_->presentation();
   }
@@ -316,7 +316,7 @@ void Game::update(const input::FrameInput& frame_input) {
       }
     }
     follow_group();
-    if (const std::shared_ptr<Presentation> shown = presentation()) {
+    if (const std::shared_ptr<present::Presentation> shown = presentation()) {
       shown->wear(frame_input.head, preferences_.headset.level_horizon);
     }
     if (theatre_) {
@@ -369,7 +369,8 @@ void Game::with_chosen_stage(const Tasks::Continuation& continuation, bool rever
     progress->begin("Reading the track", 0.1F);
     track::NamedTrack venue = fetch_choice(choice, server);
     progress->begin("Building the scenery", 0.3F);
-    return [this, continuation, title = venue.track->title, stage = build_stage(venue, reversed)] {
+    return [this, continuation, title = venue.track->title,
+            stage = present::build_stage(venue, reversed)] {
       stage_ = stage;
       tracks_[chosen_].title = title;
       if (tracks_[chosen_].events.empty()) {

@@ -7,12 +7,14 @@
 #include "client/shell/board_desk.hpp"
 #include "client/shell/group_client.hpp"
 #include "client/shell/launch_options.hpp"
+#include "client/shell/practice_settings.hpp"
 #include "client/shell/progress.hpp"
 #include "client/shell/replay_shelf.hpp"
 #include "client/shell/screen.hpp"
 #include "client/shell/server_desk.hpp"
 #include "client/shell/shop_desk.hpp"
 #include "client/shell/theatre.hpp"
+#include "client/shell/track_choice.hpp"
 
 namespace hairpin::shell {
 
@@ -128,14 +130,16 @@ class Game {
   RequestQueue* desk() const;
 
   // Any of these may be null.
-  const std::shared_ptr<const Stage>& stage() const { return stage_; }  ///< Behind the menus.
+  const std::shared_ptr<const present::Stage>& stage() const {
+    return stage_;
+  }  ///< Behind the menus.
   ActiveRace* race() const { return race_.get(); }
   Theatre* theatre() const { return theatre_.get(); }
-  std::shared_ptr<Presentation> presentation() const;
+  std::shared_ptr<present::Presentation> presentation() const;
 
  private:
   using GhostPointer = std::shared_ptr<const netcode::Ghost>;
-  using StagePointer = std::shared_ptr<const Stage>;
+  using StagePointer = std::shared_ptr<const present::Stage>;
 
   void attempt(const std::function<void()>& action);
   /// Attempts `action` behind the loading screen, and makes it what `try_again` does.

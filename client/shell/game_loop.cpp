@@ -1,9 +1,9 @@
 #include "client/shell/game_loop.hpp"
 
+#include "client/present/picture.hpp"
+#include "client/present/screenshots.hpp"
 #include "client/shell/immersion.hpp"
-#include "client/shell/picture.hpp"
 #include "client/shell/screens.hpp"
-#include "client/shell/screenshots.hpp"
 #include "client/shell/soundtrack.hpp"
 #include "client/shell/window.hpp"
 
@@ -133,7 +133,7 @@ class Application {
     soundtrack_.update(game_, screens_.menu().sound(), seconds);
     last_frame_ = is_done();
     const auto presentation = game_.presentation();
-    if (picture_.prepare(game_) || new_screen || options_.frames > 0 ||
+    if (prepare_picture() || new_screen || options_.frames > 0 ||
         (presentation && presentation->pace() > 0)) {
       stirred_at_ = steady_seconds();
     }
@@ -144,10 +144,23 @@ class Application {
     narrate(new_screen);
   }
 
+  /// Returns whether anything new had to be loaded.
+  bool prepare_picture() {
+    renderer_.set_graphics(game_.graphics());
+    if (const auto race = game_.presentation()) {
+      return picture_.show(race);
+    }
+    const auto& stage = game_.stage();
+    const PracticeOptions options = game_.practice_options();
+    return picture_.show(
+        stage, {game_.practice_car(), options.paint, options.event, options.weather, options.time},
+        stage && stage->choice == game_.chosen_track().name);
+  }
+
   void draw(const ui::Canvas& canvas, float seconds, bool new_screen) {
     std::filesystem::path screenshot = last_frame_ ? options_.screenshot : "";
     if (screenshot.empty() && frame_input_.pressed[Action::screenshot]) {
-      screenshot = new_screenshot_path();
+      screenshot = present::new_screenshot_path();
     }
     const std::size_t laid_out = ui::Canvas::fingerprint();
     const bool unchanged = std::exchange(drawn_, laid_out) == laid_out;
@@ -159,15 +172,19 @@ class Application {
       return;
     }
     const double awake = std::clamp(stirred_at_ + seconds_until_idle - steady_seconds(), 0.0, 1.0);
-    picture_.advance(game_, canvas.size(), seconds * static_cast<float>(awake), seconds,
-                     stereo != nullptr);
+    picture_.advance({.canvas_size = canvas.size(),
+                      .showroom_seconds = seconds * static_cast<float>(awake),
+                      .race_seconds = seconds,
+                      .shows_aids = game_.screen() == Screen::race,
+                      .turns_car = game_.screen() == Screen::garage,
+                      .in_headset = stereo != nullptr});
     if (options_.draw_on_demand && options_.frames == 0 && stereo == nullptr &&
         screenshot.empty() && !new_screen) {
       render::Renderer::skip_frame();
       return;
     }
     report_.most_draw_calls =
-        std::max(report_.most_draw_calls, draw_frame(renderer_, screenshot, stereo).calls);
+        std::max(report_.most_draw_calls, present::draw_frame(renderer_, screenshot, stereo).calls);
   }
 
   void narrate(bool new_screen) {
@@ -186,7 +203,7 @@ class Application {
   Soundtrack soundtrack_;
   render::Renderer renderer_;
   Immersion immersion_;
-  Picture picture_{renderer_};
+  present::Picture picture_{renderer_};
   ui::Fonts fonts_;
   Screens screens_;
   Game game_;

@@ -100,7 +100,7 @@ void Game::open_theatre(const std::function<Bytes()>& fetch, const std::string& 
     if (!stage || stage->venue.track->hash != track.hash ||
         stage->venue.track->scenery_hash != track.scenery_hash) {
       progress->begin("Building the scenery", 0.5F);
-      stage = build_stage(player->venue());
+      stage = present::build_stage(player->venue());
     }
     return [=, this] {
       theatre_ = std::make_unique<Theatre>(stage, player, name);

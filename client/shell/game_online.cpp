@@ -120,7 +120,7 @@ void Game::load_match(const api::Match& match, const GhostPointer& ghost) {
     match.instance.host = transport::resolve_udp_host(match.instance.host);
     if (!stage || match.settings.track_hash != stage->venue.track->hash) {
       progress->begin("Fetching the track", 0.2F);
-      stage = build_stage(
+      stage = present::build_stage(
           api::obtain_track(server, match.settings.track_name, match.settings.track_hash));
     }
     progress->begin("Working out the racing lines", 0.7F);

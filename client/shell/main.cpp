@@ -1,9 +1,12 @@
+#include <cstring>
+
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
+#include <unistd.h>
 
 #include "client/editor/ui/editor_loop.hpp"
-#include "client/shell/gallery.hpp"
 #include "client/shell/game_loop.hpp"
+#include "core/base/folders.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
 #include "core/maths/statistics.hpp"
@@ -80,9 +83,7 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   app.add_option("--effects", options.effects, "Switch effects on and off, as in bloom,no-grass");
   auto* gallery = app.add_option("--gallery", options.gallery,
                                  "Draw the gallery's views into this folder, and exit");
-  app.add_option("--view", options.views, "Only this view of the gallery")
-      ->check(CLI::IsMember(gallery_views()))
-      ->needs(gallery);
+  app.add_option("--view", options.views, "Only this view of the gallery")->needs(gallery);
   app.add_option("--size", size, "Of the window, in pixels")->capture_default_str();
   app.add_option("--frames", options.frames,
                  "Skip the menus, and exit after this many frames of the race, replay or editor")
@@ -102,11 +103,37 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   return options;
 }
 
+/// Replaces this process with `hairpin-gallery`.
+[[noreturn]] void hand_over_to_gallery(const LaunchOptions& options, bool json) {
+  std::vector<std::string> words{program_folder() / "hairpin-gallery",
+                                 fmt::format("--width={}", options.size.x),
+                                 fmt::format("--height={}", options.size.y)};
+  const auto pass = [&](std::string_view option, std::string_view value) {
+    if (!value.empty()) {
+      words.push_back(fmt::format("--{}={}", option, value));
+    }
+  };
+  pass("track", options.track);
+  pass("effects", options.effects);
+  pass("quality",
+       options.quality ? render::quality_names.at(static_cast<std::size_t>(*options.quality)) : "");
+  for (const std::string& view : options.views) {
+    pass("view", view);
+  }
+  if (json) {
+    words.emplace_back("--json");
+  }
+  words.insert(words.begin() + 1,
+               options.gallery.string().starts_with('-') ? "." / options.gallery : options.gallery);
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  ::execv(arguments[0], arguments.data());
+  throw Error("Cannot start {}: {}.", words[0], std::strerror(errno));
+}
+
 void run_as_asked(const LaunchOptions& options, bool json) {
   if (!options.gallery.empty()) {
-    const Json pictures{{"pictures", draw_gallery(options)}};
-    fmt::print("{}", json ? dump_json(pictures) + "\n" : "");
-    return;
+    hand_over_to_gallery(options, json);
   }
   const PlayReport report = options.edit.empty() ? play(options) : editor::run_editor(options);
   const Json figures{{"frames", report.frame_ms.size()},

@@ -26,7 +26,7 @@ void Soundtrack::update(const Game& game, const std::string& menu_sound, float s
   update(game.presentation().get(), game.preferences().volumes, seconds);
 }
 
-void Soundtrack::update(Presentation* race, const audio::Volumes& volumes, float seconds) {
+void Soundtrack::update(present::Presentation* race, const audio::Volumes& volumes, float seconds) {
   if (!is_ready()) {
     return;
   }

@@ -18,7 +18,7 @@ class Soundtrack {
   /// Once a frame. `menu_sound` may be empty.
   void update(const Game& game, const std::string& menu_sound, float seconds);
   /// The same with no game: a race, if there is one, and the music as it last was.
-  void update(Presentation* race, const audio::Volumes& volumes, float seconds);
+  void update(present::Presentation* race, const audio::Volumes& volumes, float seconds);
 
  private:
   bool is_ready();

@@ -2,10 +2,10 @@
 
 namespace hairpin::shell {
 
-Theatre::Theatre(std::shared_ptr<const Stage> stage, std::shared_ptr<netcode::ReplayPlayer> player,
-                 const std::string& name)
+Theatre::Theatre(std::shared_ptr<const present::Stage> stage,
+                 std::shared_ptr<netcode::ReplayPlayer> player, const std::string& name)
     : player_(std::move(player)),
-      presentation_(std::make_shared<Presentation>(std::move(stage), player_->settings())),
+      presentation_(std::make_shared<present::Presentation>(std::move(stage), player_->settings())),
       seconds_(player_->first_seconds()) {
   const std::vector<rules::Entrant>& entrants = player_->settings().entrants;
   const auto named = std::ranges::find(entrants, name, &rules::Entrant::name);

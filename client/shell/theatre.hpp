@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/present/presentation.hpp"
+#include "client/shell/preferences.hpp"
 
 namespace hairpin::shell {
 
@@ -8,8 +9,8 @@ namespace hairpin::shell {
 class Theatre {
  public:
   /// It starts with the racer of that name, or else with the director.
-  Theatre(std::shared_ptr<const Stage> stage, std::shared_ptr<netcode::ReplayPlayer> player,
-          const std::string& name);
+  Theatre(std::shared_ptr<const present::Stage> stage,
+          std::shared_ptr<netcode::ReplayPlayer> player, const std::string& name);
 
   /// Once a frame. Hands work the camera only while the controls are hidden.
   void update(const input::FrameInput& frame_input, const ui::HudOptions& options);
@@ -21,7 +22,7 @@ class Theatre {
   void follow(int places);
   void seek(double seconds);
 
-  const std::shared_ptr<Presentation>& presentation() const { return presentation_; }
+  const std::shared_ptr<present::Presentation>& presentation() const { return presentation_; }
   const std::shared_ptr<netcode::ReplayPlayer>& player() const { return player_; }
   double seconds() const { return seconds_; }  ///< Since the green light.
   int seat() const { return seat_; }
@@ -35,7 +36,7 @@ class Theatre {
   static constexpr std::array<float, 6> speeds{1, 0.5F, 0.25F, 0.1F, 2, 4};
 
   std::shared_ptr<netcode::ReplayPlayer> player_;
-  std::shared_ptr<Presentation> presentation_;
+  std::shared_ptr<present::Presentation> presentation_;
   double seconds_;
   int seat_ = 0;
   std::size_t speed_ = 0;

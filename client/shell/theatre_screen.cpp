@@ -49,7 +49,7 @@ void timeline(const Page& page, Theatre& theatre, const Box& box) {
 }
 
 void theatre_desk(const Page& page, Theatre& theatre) {
-  Presentation& presentation = *theatre.presentation();
+  present::Presentation& presentation = *theatre.presentation();
   const float width = std::min(page.canvas.size().x - 2 * ui::hud_margin, 1232.0F);
   const Box desk{{(page.canvas.size().x - width) / 2, page.canvas.size().y - desk_height - 8},
                  {width, desk_height - 8}};

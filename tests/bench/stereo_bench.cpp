@@ -1,17 +1,17 @@
 // The time of a frame for two eyes, against that for one of them. It needs a display.
 
 #include "client/netcode/race_thread.hpp"
-#include "client/shell/test_scenes.hpp"
 #include "core/maths/statistics.hpp"
+#include "tools/gallery/test_scenes.hpp"
 
 int main() {
   using namespace hairpin;
   try {
     render::Renderer renderer({});
-    const auto stage = shell::build_stage(track::load_track(track::find_track("larch-valley")));
+    const auto stage = present::build_stage(track::load_track(track::find_track("larch-valley")));
     renderer.show_scenery(stage->scenery);
-    const shell::TestScene sitting = shell::race_sitting(
-        *stage, shell::sitting_settings(*stage, "16:00", rules::Weather::clear), 400);
+    const gallery::TestScene scene = gallery::race_scene(
+        *stage, gallery::scene_settings(*stage, "16:00", rules::Weather::clear), 400);
     const render::Stereo both{{{{0.0315F * y_axis}, {-1.1F, -1}, {0.9F, 1}},
                                {{-0.0315F * y_axis}, {-0.9F, -1}, {1.1F, 1}}},
                               {896, 1008}};
@@ -19,7 +19,7 @@ int main() {
         {both, {{both.eyes[0]}, both.size}, {{both.eyes[1]}, both.size}}};
     for (const std::string_view quality : render::quality_names) {
       renderer.set_graphics(render::Graphics(render::quality_named(quality).value()));
-      sitting.play(renderer);
+      scene.play(renderer);
       std::array<double, 3> ms{};
       std::array<render::DrawCount, 3> counts;
       for (std::size_t way = 0; way < ways.size(); ++way) {

@@ -7,15 +7,15 @@ namespace {
 
 class Aids : public Studio {
  protected:
-  static shell::TestScene from_behind() { return scene({road_point(-7, 0, 4), road_point(10)}); }
+  static gallery::TestScene from_behind() { return scene({road_point(-7, 0, 4), road_point(10)}); }
 };
 
 TEST_F(Aids, TheMirrorShowsACarThatIsBehindOnTheLeftOnItsLeft) {
-  shell::TestScene sitting = scene({road_point(8, -2, 1.2F), road_point(30, -2, 1.2F)});
-  const Shot bare = shoot(sitting);
-  sitting.aids.mirror = {{road_point(8, -2, 1), road_point(-10, -2, 1), 0.3F},
-                         {0.25F, 0, 0.5F, 0.25F}};
-  const Comparison mirror{bare, shoot(sitting)};
+  gallery::TestScene staged = scene({road_point(8, -2, 1.2F), road_point(30, -2, 1.2F)});
+  const Shot bare = shoot(staged);
+  staged.aids.mirror = {{road_point(8, -2, 1), road_point(-10, -2, 1), 0.3F},
+                        {0.25F, 0, 0.5F, 0.25F}};
+  const Comparison mirror{bare, shoot(staged)};
   const auto redness = [&](int left) {
     const Vec3 colour = mirror.on.colour({{left, 215}, {left + 50, 235}});
     return colour.r - colour.g;
@@ -25,31 +25,31 @@ TEST_F(Aids, TheMirrorShowsACarThatIsBehindOnTheLeftOnItsLeft) {
 }
 
 TEST_F(Aids, TheBrakingLineIsGreenArrowsUntilItIsTooFastAndThenRedBars) {
-  shell::TestScene sitting = from_behind();
-  const ai::Guides guides = ai::make_guides(track(), sitting.settings);
+  gallery::TestScene staged = from_behind();
+  const ai::Guides guides = ai::make_guides(track(), staged.settings);
   const float distance = track().road.locate(road_point(0, 0, 0.5F)).value().distance;
   const auto mark_at = [&](float speed) {
-    sitting.aids.braking_line = scenery::braking_line(
+    staged.aids.braking_line = scenery::braking_line(
         track().road, guides.front()->route(ai::Lane::racing), distance, speed);
-    const std::vector<scenery::Vertex>& corners = sitting.aids.braking_line.vertices;
-    const Shot shot = shoot(sitting);
+    const std::vector<scenery::Vertex>& corners = staged.aids.braking_line.vertices;
+    const Shot shot = shoot(staged);
     return shot.colour(shot.at((corners[0].position + corners[2].position) / 2.0F, 0));
   };
   const Vec3 slow = mark_at(5);
-  const std::size_t arrows = sitting.aids.braking_line.indices.size();
+  const std::size_t arrows = staged.aids.braking_line.indices.size();
   const Vec3 fast = mark_at(200);
   EXPECT_GT(slow.g, slow.r + 30);
   EXPECT_GT(fast.r, fast.g + 60);
-  EXPECT_NE(sitting.aids.braking_line.indices.size(), arrows) << "Their shapes differ too.";
+  EXPECT_NE(staged.aids.braking_line.indices.size(), arrows) << "Their shapes differ too.";
 }
 
 TEST_F(Aids, AGhostIsHalfSeenThrough) {
-  shell::TestScene sitting = from_behind();
-  const Shot solid = shoot(sitting);
-  for (shell::TestScene::Moment& moment : sitting.moments) {
+  gallery::TestScene staged = from_behind();
+  const Shot solid = shoot(staged);
+  for (gallery::TestScene::Moment& moment : staged.moments) {
     moment.view.racers[0].faint = true;
   }
-  const Shot faint = shoot(sitting);
+  const Shot faint = shoot(staged);
   const auto redness = [](const Shot& shot) {
     const Vec3 colour = shot.colour(shot.at(road_point(-0.5F, 0.55F, 1.1F), 4));
     return colour.r - colour.b;

@@ -7,31 +7,31 @@ using render::Effect;
 
 class Effects : public Studio {
  protected:
-  static shell::TestScene down_the_road(std::string_view time = "12:00") {
+  static gallery::TestScene down_the_road(std::string_view time = "12:00") {
     return scene({road_point(-7, 0, 2.3F), road_point(6, 0, 0.7F)}, time);
   }
 
   /// The car comes to its place at 30 m/s, with the camera behind it.
-  static shell::TestScene driven(track::Surface surface, float slip) {
-    shell::TestScene sitting = down_the_road();
+  static gallery::TestScene driven(track::Surface surface, float slip) {
+    gallery::TestScene staged = down_the_road();
     const Vec3 velocity = 30.0F * (road_point(1) - road_point(0));
-    float before = shell::TestScene::moment_seconds * static_cast<float>(sitting.moments.size());
-    for (auto& [view, camera] : sitting.moments) {
-      before -= shell::TestScene::moment_seconds;
+    float before = gallery::TestScene::moment_seconds * static_cast<float>(staged.moments.size());
+    for (auto& [view, camera] : staged.moments) {
+      before -= gallery::TestScene::moment_seconds;
       for (Vec3* point : {&view.racers[0].car.pose.position, &camera.position, &camera.target}) {
         *point -= before * velocity;
       }
       view.racers[0].car.velocity = velocity;
       view.racers[0].readings.wheels.fill({0, 3000, slip, surface});
     }
-    return sitting;
+    return staged;
   }
 
-  static shell::TestScene seen_from(shell::TestScene sitting, const render::CameraView& camera) {
-    for (shell::TestScene::Moment& moment : sitting.moments) {
+  static gallery::TestScene seen_from(gallery::TestScene staged, const render::CameraView& camera) {
+    for (gallery::TestScene::Moment& moment : staged.moments) {
       moment.camera = camera;
     }
-    return sitting;
+    return staged;
   }
 
   /// Where the first lake is this deep, going east from its middle.
@@ -105,14 +105,14 @@ TEST_F(Effects, WindMovesATreesTopAndNotItsFoot) {
 }
 
 TEST_F(Effects, DustTrailsBehindACarAndThinsWhereItMeetsTheGround) {
-  const shell::TestScene sitting =
+  const gallery::TestScene staged =
       seen_from(driven(track::Surface::dirt, 2), from_above(road_point(-4), 25, 30));
-  const Comparison dust = compare(sitting, Effect::particles, plain().with(Effect::bloom, true));
+  const Comparison dust = compare(staged, Effect::particles, plain().with(Effect::bloom, true));
   const Patch trail = dust.on.at(road_point(-9), 16);
   EXPECT_GT(dust.gain(trail), 5);
   EXPECT_EQ(dust.change(road_point(7), 6), 0);
 
-  const Comparison soft = compare(sitting, Effect::soft_particles,
+  const Comparison soft = compare(staged, Effect::soft_particles,
                                   plain().with(Effect::bloom, true).with(Effect::particles, true));
   EXPECT_LT(soft.gain(trail), -1);
   EXPECT_GT(soft.gain(trail), -dust.gain(trail));
@@ -181,8 +181,8 @@ TEST_F(Effects, ACarCoarsensWithNoPop) {
 TEST_F(Effects, OnlyWhatIsInViewIsDrawnAndAFullGridAtHighTakesFewCalls) {
   const render::CameraView skyward{road_point(0, 0, 40), road_point(1, 0, 60), 0.5F};
   EXPECT_LT(shoot(scene(skyward)).count.triangles, shoot(down_the_road()).count.triangles / 5);
-  const shell::TestScene grid = shell::grid_sitting(
-      stage(), shell::sitting_settings(stage(), "12:00", rules::Weather::clear));
+  const gallery::TestScene grid = gallery::grid_scene(
+      stage(), gallery::scene_settings(stage(), "12:00", rules::Weather::clear));
   EXPECT_LT(shoot(grid, render::Graphics(render::Quality::high)).count.calls, 500);
 }
 

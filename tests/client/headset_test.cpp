@@ -157,7 +157,7 @@ TEST_F(InAHeadset, ThePointerClicksWhereItMeetsThePanel) {
 
 TEST_F(InAHeadset, TheControllersDriveTheEarsFollowTheHeadAndALostFocusPauses) {
   race("circuit");
-  const shell::Presentation& shown = *game->presentation();
+  const present::Presentation& shown = *game->presentation();
   EXPECT_TRUE(shown.camera_view().in_cockpit);
   script.tracking = head_at({{}, glm::angleAxis(pi / 2, z_axis)});
   script.tracking.readings[part("right trigger")] = 1;

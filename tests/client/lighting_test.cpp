@@ -38,15 +38,15 @@ TEST_F(Lighting, AtLeast32LampsLightTheRoadAtOnceAndNotTheLandBeyond) {
 }
 
 TEST_F(Lighting, HeadlightsLightTheRoadAheadAndBrakeLightsRedden) {
-  const shell::TestScene parked = scene(from_above(road_point(0), 22, 30), "23:00");
-  shell::TestScene gone = parked;
+  const gallery::TestScene parked = scene(from_above(road_point(0), 22, 30), "23:00");
+  gallery::TestScene gone = parked;
   gone.moments.back().view.racers[0].car.pose.position.x += 500;
   const Comparison shots{shoot(gone), shoot(parked)};
   EXPECT_GT(shots.gain(road_point(12)), 25);
   EXPECT_NEAR(shots.gain(road_point(-12)), 0, 1);
   EXPECT_NEAR(shots.gain(road_point(3, 5)), 0, 1);
 
-  shell::TestScene braking = parked;
+  gallery::TestScene braking = parked;
   braking.moments.back().view.racers[0].car.controls = pedals(0, 1, 0);
   const Patch behind = shots.on.at(road_point(-3.4F), 1);
   const Vec3 rise = shoot(braking).colour(behind) - shots.on.colour(behind);
@@ -54,15 +54,15 @@ TEST_F(Lighting, HeadlightsLightTheRoadAheadAndBrakeLightsRedden) {
 }
 
 TEST_F(Lighting, ACarInAHeadlightCastsAShadow) {
-  shell::TestScene sitting = scene(from_above(road_point(8), 25, 25), "23:00");
-  sitting.settings.entrants.resize(2);
-  netcode::RaceView& view = sitting.moments.back().view;
+  gallery::TestScene staged = scene(from_above(road_point(8), 25, 25), "23:00");
+  staged.settings.entrants.resize(2);
+  netcode::RaceView& view = staged.moments.back().view;
   view.racers.push_back(view.racers[0]);
   // Across the beam, so that its own lights point elsewhere.
   view.racers[1].car.pose = {road_point(8, 0, 0.42F),
                              view.racers[0].car.pose.rotation * glm::angleAxis(pi / 2, z_axis)};
-  sitting.moments = {sitting.moments.back()};
-  const Comparison shots = compare(sitting, Effect::lamp_shadows);
+  staged.moments = {staged.moments.back()};
+  const Comparison shots = compare(staged, Effect::lamp_shadows);
   EXPECT_LT(shots.gain(road_point(12, -1)), -20);
   EXPECT_NEAR(shots.gain(road_point(5.5F)), 0, 4);
 }
@@ -96,9 +96,9 @@ TEST_F(Lighting, GlassMirrorsTheSkyAndTheRoadDoesNot) {
 TEST_F(Lighting, FogGrowsWithDistanceAndLiesLow) {
   const auto fog_over = [](float range, float lifted) {
     const Vec3 car = road_point(0, 0, lifted);
-    shell::TestScene sitting = scene(from_above(car, range, 6), "12:00", Weather::rain);
-    sitting.moments.back().view.racers[0].car.pose.position.z += lifted;
-    return compare(sitting, Effect::fog)
+    gallery::TestScene staged = scene(from_above(car, range, 6), "12:00", Weather::rain);
+    staged.moments.back().view.racers[0].car.pose.position.z += lifted;
+    return compare(staged, Effect::fog)
         .gain(car + 0.4F * (road_point(1) - road_point(0)) + 1.1F * z_axis);
   };
   EXPECT_LT(fog_over(8, 0), 6);

@@ -14,7 +14,7 @@ class Trails : public testing::Test {
   std::map<std::string, int> after(
       const std::function<void(netcode::RaceView&, netcode::RacerView&)>& change) {
     effects.emplace(*stage->scenery, settings);
-    netcode::RaceView view = shell::parked_view(*stage, settings);
+    netcode::RaceView view = present::parked_view(*stage, settings);
     view.racers[0].car.velocity = 20.0F * view.racers[0].car.pose.forward();
     view.racers[0].readings.wheels.fill({0, 3000, 0.2F, track::Surface::asphalt});
     change(view, view.racers[0]);
@@ -34,10 +34,10 @@ class Trails : public testing::Test {
     return counts;
   }
 
-  std::shared_ptr<const shell::Stage> stage =
-      shell::build_stage(track::load_track(track::find_track("proving-ground")));
+  std::shared_ptr<const present::Stage> stage =
+      present::build_stage(track::load_track(track::find_track("proving-ground")));
   rules::RaceSettings settings =
-      shell::practice_settings(*stage, "A", "time-trial", sim::read_car_file("gt"), {});
+      present::offline_settings(*stage, {.car = sim::read_car_file("gt"), .mode = "time-trial"});
   std::optional<scenery::RaceEffects> effects;
 };
 

@@ -1,6 +1,7 @@
 #include "client/shell/preferences.hpp"
 
 #include "client/present/stage.hpp"
+#include "client/shell/preferences.hpp"
 #include "core/base/files.hpp"
 #include "tests/support/testing.hpp"
 
@@ -67,7 +68,7 @@ TEST(Stage, HasTheSoundsThatItsTrackPlacesWhicheverWayItIsDriven) {
     files.json.insert(
         1, R"("sounds": [{"sound": ")" + sound + R"(", "at_m": [1, 2, 3], "range_m": 77}],)");
     track::write_track_files(files, scratch.path() / "ring", true);
-    return shell::build_stage(track::load_track(scratch.path() / "ring"), true);
+    return present::build_stage(track::load_track(scratch.path() / "ring"), true);
   };
   const track::Emitter placed = with_sound("water")->emitters.front();
   EXPECT_EQ(std::tie(placed.sound, placed.position, placed.range),

@@ -27,30 +27,30 @@ float bearing_of_red(const Shot& shot, const render::Stereo& stereo, int eye) {
 
 TEST_F(Studio, ANearObjectsDisparityFitsTheEyeDistance) {
   for (const auto& [distance, apart] : {std::pair(0.6F, 0.063F), {0.6F, 0.07F}, {2.0F, 0.063F}}) {
-    shell::TestScene sitting =
+    gallery::TestScene staged =
         scene(render::seated({road_point(30, 0, 2), road_point(40, 0, 2)}, true));
-    const Pose seat = render::pose_of(sitting.moments.back().camera);
+    const Pose seat = render::pose_of(staged.moments.back().camera);
     const auto corner = [&, away = distance](float left, float up) {
       return seat.to_world(away * Vec3(1, 0.08F * left, 0.08F * up));
     };
-    sitting.aids.braking_line.add_quad({corner(1, -1), corner(-1, -1), corner(-1, 1), corner(1, 1)},
-                                       Vec3(1, 0, 0), scenery::finish(scenery::Role::plain, 1, 1));
+    staged.aids.braking_line.add_quad({corner(1, -1), corner(-1, -1), corner(-1, 1), corner(1, 1)},
+                                      Vec3(1, 0, 0), scenery::finish(scenery::Role::plain, 1, 1));
     const render::Stereo stereo = eyes_apart(apart);
-    const Shot shot = shoot(sitting, stereo, plain());
+    const Shot shot = shoot(staged, stereo, plain());
     EXPECT_NEAR(bearing_of_red(shot, stereo, 0) - bearing_of_red(shot, stereo, 1), apart / distance,
                 0.004);
   }
 }
 
 TEST_F(Studio, TwoEyesShareTheirShadowMapsAndNeitherLacksWhatTheOtherSees) {
-  const shell::TestScene sitting =
+  const gallery::TestScene staged =
       scene(render::seated({road_point(-7, 2, 1.5F), road_point(0, 0, 1)}, true), "18:20");
   const render::Graphics graphics =
       plain().with(render::Effect::shadows, true).with(render::Effect::lamp_shadows, true);
   const render::Stereo both = eyes_apart(0.063F);
-  const Shot stereo = shoot(sitting, both, graphics);
+  const Shot stereo = shoot(staged, both, graphics);
   for (const int eye : {0, 1}) {
-    const Shot alone = shoot(sitting, {{both.eyes[eye]}, eye_size}, graphics);
+    const Shot alone = shoot(staged, {{both.eyes[eye]}, eye_size}, graphics);
     EXPECT_GT(alone.count.shadow_calls, 3);
     EXPECT_LT(stereo.count.shadow_calls, 1.25 * alone.count.shadow_calls);
     // One eye is shown in the middle of the window.

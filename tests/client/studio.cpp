@@ -73,9 +73,9 @@ float Comparison::change(Patch patch) const {
   });
 }
 
-const shell::Stage& Studio::stage() {
+const present::Stage& Studio::stage() {
   static const auto built =
-      shell::build_stage(track::load_track(track::find_track("larch-valley")));
+      present::build_stage(track::load_track(track::find_track("larch-valley")));
   return *built;
 }
 
@@ -83,15 +83,15 @@ Vec3 Studio::road_point(float ahead, float left, float up) {
   return track().road.section(studio_distance + ahead).point(left) + up * z_axis;
 }
 
-shell::TestScene Studio::scene(const render::CameraView& camera, std::string_view time,
-                               rules::Weather weather) {
-  rules::RaceSettings settings = shell::sitting_settings(stage(), time, weather);
+gallery::TestScene Studio::scene(const render::CameraView& camera, std::string_view time,
+                                 rules::Weather weather) {
+  rules::RaceSettings settings = gallery::scene_settings(stage(), time, weather);
   settings.entrants.resize(1);
   settings.entrants[0].colour = 0xE03020;
-  netcode::RaceView view = shell::parked_view(stage(), settings);
+  netcode::RaceView view = present::parked_view(stage(), settings);
   view.racers[0].car =
       sim::car_at_rest(sim::parse_car(settings.cars[0]), track().road.section(studio_distance), 0);
-  return {settings, std::vector<shell::TestScene::Moment>(20, {view, camera})};
+  return {settings, std::vector<gallery::TestScene::Moment>(20, {view, camera})};
 }
 
 render::CameraView Studio::from_above(Vec3 point, float height, float span) {
@@ -102,21 +102,21 @@ render::Graphics Studio::plain() {
   return render::Graphics(render::Quality::low).with(render::Effect::particles, false);
 }
 
-Shot Studio::shoot(const shell::TestScene& sitting, const render::Graphics& graphics) {
+Shot Studio::shoot(const gallery::TestScene& staged, const render::Graphics& graphics) {
   if (!shared_renderer) {
     shared_renderer.emplace(render::RendererSettings{{}, Shot::size, true});
     shared_renderer->show_scenery(stage().scenery);
   }
   shared_renderer->set_graphics(graphics);
-  sitting.play(*shared_renderer);
+  staged.play(*shared_renderer);
   Shot shot = shoot_again();
-  shot.camera = sitting.moments.back().camera;
+  shot.camera = staged.moments.back().camera;
   return shot;
 }
 
-Shot Studio::shoot(const shell::TestScene& sitting, const render::Stereo& stereo,
+Shot Studio::shoot(const gallery::TestScene& staged, const render::Stereo& stereo,
                    const render::Graphics& graphics) {
-  Shot shot = shoot(sitting, graphics);
+  Shot shot = shoot(staged, graphics);
   render::Renderer::begin_frame();
   shot.count = shared_renderer.value().draw(stereo, &shot.image);
   return shot;
@@ -136,10 +136,9 @@ Shot Studio::shoot_again() {
   return shot;
 }
 
-Comparison Studio::compare(const shell::TestScene& sitting, render::Effect effect,
+Comparison Studio::compare(const gallery::TestScene& staged, render::Effect effect,
                            const render::Graphics& graphics) {
-  return {shoot(sitting, graphics.with(effect, false)),
-          shoot(sitting, graphics.with(effect, true))};
+  return {shoot(staged, graphics.with(effect, false)), shoot(staged, graphics.with(effect, true))};
 }
 
 }  // namespace hairpin::test

@@ -2,8 +2,8 @@
 
 // Draws scenes with the real renderer, and measures the pictures.
 
-#include "client/shell/test_scenes.hpp"
 #include "tests/support/testing.hpp"
+#include "tools/gallery/test_scenes.hpp"
 
 namespace hairpin::test {
 
@@ -48,15 +48,15 @@ struct Comparison {
 /// One renderer serves every test, so each effect is switched while it runs.
 class Studio : public testing::Test {
  protected:
-  static const shell::Stage& stage();
+  static const present::Stage& stage();
   static const track::Track& track() { return *stage().venue.track; }
 
   /// On the road, `ahead` metres past a place on an open straight.
   static Vec3 road_point(float ahead, float left = 0, float up = 0);
 
   /// One red car, standing at `road_point(0)`.
-  static shell::TestScene scene(const render::CameraView& camera, std::string_view time = "12:00",
-                                rules::Weather weather = rules::Weather::clear);
+  static gallery::TestScene scene(const render::CameraView& camera, std::string_view time = "12:00",
+                                  rules::Weather weather = rules::Weather::clear);
 
   /// Straight down on `point`, taking in `span` metres from the top of the picture to the bottom.
   static render::CameraView from_above(Vec3 point, float height, float span);
@@ -64,11 +64,11 @@ class Studio : public testing::Test {
   /// Low, and without the smoke and rain that would get in the way.
   static render::Graphics plain();
 
-  static Shot shoot(const shell::TestScene& sitting, const render::Graphics& graphics = plain());
-  static Shot shoot(const shell::TestScene& sitting, const render::Stereo& stereo,
+  static Shot shoot(const gallery::TestScene& staged, const render::Graphics& graphics = plain());
+  static Shot shoot(const gallery::TestScene& staged, const render::Stereo& stereo,
                     const render::Graphics& graphics);
   static Shot shoot_again();
-  static Comparison compare(const shell::TestScene& sitting, render::Effect effect,
+  static Comparison compare(const gallery::TestScene& staged, render::Effect effect,
                             const render::Graphics& graphics = plain());
 };
 

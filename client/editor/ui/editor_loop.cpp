@@ -5,7 +5,7 @@
 #include "client/editor/ui/panels.hpp"
 #include "client/editor/ui/scene.hpp"
 #include "client/editor/ui/widgets.hpp"
-#include "client/shell/screenshots.hpp"
+#include "client/present/screenshots.hpp"
 #include "client/shell/soundtrack.hpp"
 #include "client/shell/window.hpp"
 
@@ -144,7 +144,7 @@ class Bench {
     const bool has_track = scene_.prepare(shop_);
     std::filesystem::path screenshot = has_track && has_enough_frames(1) ? options_.screenshot : "";
     if (takes_screenshot) {
-      screenshot = shell::new_screenshot_path();
+      screenshot = present::new_screenshot_path();
     }
     // What is waiting is answered first, so that a slow picture loses no clicks.
     const bool is_idle = options_.draw_on_demand && options_.frames == 0
@@ -157,7 +157,7 @@ class Bench {
     renderer_.set_aids(aids_);
     scene_.advance(shop_, seconds);
     report_.most_draw_calls =
-        std::max(report_.most_draw_calls, shell::draw_frame(renderer_, screenshot).calls);
+        std::max(report_.most_draw_calls, present::draw_frame(renderer_, screenshot).calls);
     return has_track;
   }
 

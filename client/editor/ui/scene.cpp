@@ -4,7 +4,7 @@ namespace hairpin::editor {
 
 bool Scene::prepare(Workshop& shop) {
   if (shop.drive) {
-    const shell::Presentation& race = *shop.drive->presentation();
+    const present::Presentation& race = *shop.drive->presentation();
     if (std::exchange(scenery_, race.stage()->scenery) != race.stage()->scenery) {
       renderer_.show_scenery(scenery_);
       renderer_.show_race(race.shown_settings());
@@ -23,14 +23,14 @@ bool Scene::prepare(Workshop& shop) {
   const Preview::Refreshed land = std::exchange(shown.refreshed, {});
   renderer_.refresh_land(land.reshaped, land.repainted);
   if (std::exchange(shown.things_moved, false) || is_new) {
-    parked_ = shell::parked_view(shown.stage, shown.settings);
+    parked_ = present::parked_view(shown.stage, shown.settings);
   }
   return true;
 }
 
 void Scene::advance(const Workshop& shop, float seconds) {
   if (shop.drive) {
-    const shell::Presentation& race = *shop.drive->presentation();
+    const present::Presentation& race = *shop.drive->presentation();
     renderer_.advance(race.shown_view(), race.camera_view(), seconds * race.pace());
     return;
   }

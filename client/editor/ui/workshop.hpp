@@ -94,7 +94,7 @@ class Workshop {
   /// The preview, with what the renderer needs to show it.
   struct Shown {
     Preview preview;
-    shell::Stage stage = {};
+    present::Stage stage = {};
     rules::RaceSettings settings = {};
     // Since the renderer last looked.
     Preview::Refreshed refreshed = {};

@@ -4,6 +4,7 @@
 
 #include "authoring/model/model_import.hpp"
 #include "client/editor/ui/workshop.hpp"
+#include "client/shell/practice_settings.hpp"
 #include "core/base/text.hpp"
 
 namespace hairpin::editor {
@@ -11,7 +12,7 @@ namespace {
 
 constexpr double seconds_between_copies = 10;
 
-rules::RaceSettings trial_settings(const shell::Stage& stage,
+rules::RaceSettings trial_settings(const present::Stage& stage,
                                    const shell::PracticeOptions& options) {
   const rules::Mode& mode = rules::mode_named(stage.venue.track->event(options.event).mode);
   return shell::practice_settings(stage, "Tester", {},
@@ -195,7 +196,7 @@ void Workshop::test_drive(bool autopilot) {
                                           const check::Progress& progress) mutable {
     track::update_hashes(track);
     const auto stage =
-        shell::build_stage({name, std::make_shared<track::Track>(std::move(track)), {}});
+        present::build_stage({name, std::make_shared<track::Track>(std::move(track)), {}});
     const rules::RaceSettings settings = trial_settings(*stage, options);
     const ai::Guides guides = ai::make_guides(*stage->venue.track, settings);
     progress("Starting");

@@ -5,7 +5,7 @@
 #include "client/present/stage.hpp"
 #include "client/render/renderer.hpp"
 
-namespace hairpin::shell {
+namespace hairpin::gallery {
 
 /// A few seconds of a race. It is the last moment that is drawn; the rest leave their trails.
 struct TestScene {
@@ -24,19 +24,19 @@ struct TestScene {
 };
 
 /// Sixteen cars of every kind.
-rules::RaceSettings sitting_settings(const Stage& stage, std::string_view time,
-                                     rules::Weather weather);
+rules::RaceSettings scene_settings(const present::Stage& stage, std::string_view time,
+                                   rules::Weather weather);
 
 /// On the grid, seen from ahead of pole.
-TestScene grid_sitting(const Stage& stage, rules::RaceSettings settings);
+TestScene grid_scene(const present::Stage& stage, rules::RaceSettings settings);
 
 /// Driven by the AI until the leader is `metres` past the start, and seen from behind the ninth.
-TestScene race_sitting(const Stage& stage, rules::RaceSettings settings, float metres);
+TestScene race_scene(const present::Stage& stage, rules::RaceSettings settings, float metres);
 
 /// From the shore of the first lake, looking over it toward the sun. Throws Error if there is none.
-TestScene lake_sitting(const Stage& stage, rules::RaceSettings settings);
+TestScene lake_scene(const present::Stage& stage, rules::RaceSettings settings);
 
 /// Moved by hand, in a slide across the widest patch of dirt. Throws Error if there is none.
-TestScene dust_sitting(const Stage& stage, rules::RaceSettings settings);
+TestScene dust_scene(const present::Stage& stage, rules::RaceSettings settings);
 
-}  // namespace hairpin::shell
+}  // namespace hairpin::gallery

@@ -4,7 +4,7 @@
 
 #include "client/render/renderer.hpp"
 
-namespace hairpin::shell {
+namespace hairpin::present {
 
 /// In the user's folder of screenshots.
 std::filesystem::path new_screenshot_path();
@@ -13,4 +13,4 @@ std::filesystem::path new_screenshot_path();
 render::DrawCount draw_frame(render::Renderer& renderer, const std::filesystem::path& screenshot,
                              const render::Stereo* stereo = nullptr);
 
-}  // namespace hairpin::shell
+}  // namespace hairpin::present

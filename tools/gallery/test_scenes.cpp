@@ -1,17 +1,17 @@
-#include "client/shell/test_scenes.hpp"
+#include "tools/gallery/test_scenes.hpp"
 
 #include "client/scenery/daylight.hpp"
 #include "core/ai/guide.hpp"
 
-namespace hairpin::shell {
+namespace hairpin::gallery {
 namespace {
 
-constexpr int sitting_moments = 50;
+constexpr int scene_moments = 50;
 
-TestScene still_sitting(const Stage& stage, rules::RaceSettings settings,
-                        const render::CameraView& camera) {
-  const netcode::RaceView view = parked_view(stage, settings);
-  return {std::move(settings), std::vector<TestScene::Moment>(sitting_moments, {view, camera})};
+TestScene still_scene(const present::Stage& stage, rules::RaceSettings settings,
+                      const render::CameraView& camera) {
+  const netcode::RaceView view = present::parked_view(stage, settings);
+  return {std::move(settings), std::vector<TestScene::Moment>(scene_moments, {view, camera})};
 }
 
 /// The middle of the most dirt, with no tree in the way.
@@ -64,8 +64,8 @@ void TestScene::play(render::Renderer& renderer) const {
   }
 }
 
-rules::RaceSettings sitting_settings(const Stage& stage, std::string_view time,
-                                     rules::Weather weather) {
+rules::RaceSettings scene_settings(const present::Stage& stage, std::string_view time,
+                                   rules::Weather weather) {
   stage.venue.track->require_road("the gallery");
   rules::RaceSettings settings =
       rules::settings_for(*stage.venue.track, stage.venue.name, 3, {}, {});
@@ -83,15 +83,15 @@ rules::RaceSettings sitting_settings(const Stage& stage, std::string_view time,
   return settings;
 }
 
-TestScene grid_sitting(const Stage& stage, rules::RaceSettings settings) {
-  const Pose pole = parked_view(stage, settings).own().car.pose;
+TestScene grid_scene(const present::Stage& stage, rules::RaceSettings settings) {
+  const Pose pole = present::parked_view(stage, settings).own().car.pose;
   const float inward = stage.venue.track->events.front().grid.front().offset > 0 ? -1 : 1;
-  return still_sitting(stage, std::move(settings),
-                       {pole.to_world({5.6F, 3.6F * inward, 0.9F}),
-                        pole.to_world({-3, 0.4F * inward, 0.75F}), 0.7F});
+  return still_scene(stage, std::move(settings),
+                     {pole.to_world({5.6F, 3.6F * inward, 0.9F}),
+                      pole.to_world({-3, 0.4F * inward, 0.75F}), 0.7F});
 }
 
-TestScene race_sitting(const Stage& stage, rules::RaceSettings settings, float metres) {
+TestScene race_scene(const present::Stage& stage, rules::RaceSettings settings, float metres) {
   const track::Track& track = *stage.venue.track;
   rules::Race race(stage.venue.track, settings);
   ai::Field field(race, ai::make_guides(track, settings, ai::user_line_cache()));
@@ -109,17 +109,17 @@ TestScene race_sitting(const Stage& stage, rules::RaceSettings settings, float m
   while (race.standing(followed).position != std::min(9, race.racer_count())) {
     ++followed;
   }
-  TestScene sitting{std::move(settings), {}};
+  TestScene scene{std::move(settings), {}};
   render::ChaseCamera camera;
   for (netcode::RaceView& view : views) {
     view.seat = followed;
-    sitting.moments.push_back(
+    scene.moments.push_back(
         {view, camera.follow(view.own().car, track, TestScene::moment_seconds)});
   }
-  return sitting;
+  return scene;
 }
 
-TestScene lake_sitting(const Stage& stage, rules::RaceSettings settings) {
+TestScene lake_scene(const present::Stage& stage, rules::RaceSettings settings) {
   const track::Track& track = *stage.venue.track;
   if (track.lakes.empty()) {
     throw Error("{} has no lake.", track.title);
@@ -132,11 +132,11 @@ TestScene lake_sitting(const Stage& stage, rules::RaceSettings settings) {
   }
   const Vec2 bank = Vec2(shore) - 7.0F * sunward;
   const Vec3 eye(bank, track.terrain.ground(bank).height + 2);
-  return still_sitting(stage, std::move(settings),
-                       {eye, eye + Vec3(sunward + 0.25F * left_of(sunward), -0.03F), 0.85F});
+  return still_scene(stage, std::move(settings),
+                     {eye, eye + Vec3(sunward + 0.25F * left_of(sunward), -0.03F), 0.85F});
 }
 
-TestScene dust_sitting(const Stage& stage, rules::RaceSettings settings) {
+TestScene dust_scene(const present::Stage& stage, rules::RaceSettings settings) {
   constexpr float radius = 45;  // m
   constexpr float speed = 20;   // m/s
   const track::Terrain& terrain = stage.venue.track->terrain;
@@ -144,27 +144,27 @@ TestScene dust_sitting(const Stage& stage, rules::RaceSettings settings) {
   const Vec2 pivot = middle + Vec2(radius, -3);
   std::ranges::reverse(settings.entrants);
   settings.entrants.resize(5);
-  TestScene sitting{std::move(settings), {}};
+  TestScene scene{std::move(settings), {}};
   const Vec2 eye = middle + Vec2(1.5F, -11);
-  for (int moment = 1 - sitting_moments; moment <= 0; ++moment) {
+  for (int moment = 1 - scene_moments; moment <= 0; ++moment) {
     netcode::RaceView view;
-    for (const rules::Entrant& entrant : sitting.settings.entrants) {
+    for (const rules::Entrant& entrant : scene.settings.entrants) {
       const auto place = static_cast<float>(view.racers.size());
       const float angle =
           pi +
           (speed * static_cast<float>(moment) * TestScene::moment_seconds - 2.8F * place) / radius;
       const Vec2 out(std::cos(angle), std::sin(angle));
       view.racers.push_back(sliding_car(
-          terrain, sim::parse_car(sitting.settings.cars[entrant.car]),
+          terrain, sim::parse_car(scene.settings.cars[entrant.car]),
           pivot +
               out * (radius + std::array{0.0F, 4.5F, -3.4F, 2.0F, -6.6F}.at(view.racers.size())),
           speed * left_of(out), 0.3F));
     }
-    sitting.moments.push_back({view,
-                               {Vec3(eye, terrain.ground(eye).height + 1.5F),
-                                Vec3(middle, terrain.ground(middle).height + 1.2F), 0.7F}});
+    scene.moments.push_back({view,
+                             {Vec3(eye, terrain.ground(eye).height + 1.5F),
+                              Vec3(middle, terrain.ground(middle).height + 1.2F), 0.7F}});
   }
-  return sitting;
+  return scene;
 }
 
-}  // namespace hairpin::shell
+}  // namespace hairpin::gallery

@@ -1,12 +1,11 @@
-#include "client/shell/gallery.hpp"
+#include "tools/gallery/gallery.hpp"
 
 #include <functional>
 
-#include "client/shell/test_scenes.hpp"
-#include "client/shell/window.hpp"
 #include "core/base/files.hpp"
+#include "tools/gallery/test_scenes.hpp"
 
-namespace hairpin::shell {
+namespace hairpin::gallery {
 namespace {
 
 using rules::Weather;
@@ -16,20 +15,20 @@ struct GalleryView {
   std::string track;  ///< Empty for the options'.
   std::string_view time;
   Weather weather;
-  std::function<TestScene(const Stage&, rules::RaceSettings)> sit;
+  std::function<TestScene(const present::Stage&, rules::RaceSettings)> make_scene;
 };
 
 auto racing_for(float metres) {
-  return [=](const Stage& stage, rules::RaceSettings settings) {
-    return race_sitting(stage, std::move(settings), metres);
+  return [=](const present::Stage& stage, rules::RaceSettings settings) {
+    return race_scene(stage, std::move(settings), metres);
   };
 }
 
 std::vector<GalleryView> all_views() {
-  return {{"grid", "larch-valley", "12:00", Weather::clear, grid_sitting},
-          {"lake", "larch-valley", "17:50", Weather::clear, lake_sitting},
+  return {{"grid", "larch-valley", "12:00", Weather::clear, grid_scene},
+          {"lake", "larch-valley", "17:50", Weather::clear, lake_scene},
           {"night", "larch-valley", "23:00", Weather::rain, racing_for(70)},
-          {"dust", "larch-valley", "15:30", Weather::clear, dust_sitting},
+          {"dust", "larch-valley", "15:30", Weather::clear, dust_scene},
           {"snow", "larch-valley", "13:00", Weather::snow, racing_for(620)},
           {"circuit", "", "15:00", Weather::clear, racing_for(400)}};
 }
@@ -42,15 +41,13 @@ std::vector<std::string> gallery_views() {
   return names;
 }
 
-std::vector<std::string> draw_gallery(const LaunchOptions& options) {
-  const auto own_track = track::find_track(options.track.empty() ? "marten-park" : options.track);
-  const Window window(options.size);
-  render::Renderer renderer({window.render_parameters(), options.size});
-  renderer.set_graphics(with_switches(
-      render::Graphics(options.quality.value_or(render::Quality::high)), options.effects));
-  std::filesystem::create_directories(options.gallery);
+std::vector<std::string> draw_gallery(const GalleryOptions& options) {
+  const auto own_track = track::find_track(options.track);
+  render::Renderer renderer({{}, options.size});
+  renderer.set_graphics(options.graphics);
+  std::filesystem::create_directories(options.folder);
   std::vector<std::string> written;
-  std::shared_ptr<const Stage> stage;
+  std::shared_ptr<const present::Stage> stage;
   std::filesystem::path staged;
   for (const GalleryView& view : all_views()) {
     if (!options.views.empty() && std::ranges::count(options.views, view.name) == 0) {
@@ -58,18 +55,18 @@ std::vector<std::string> draw_gallery(const LaunchOptions& options) {
     }
     const auto folder = view.track.empty() ? own_track : track::find_track(view.track);
     if (std::exchange(staged, folder) != folder) {
-      stage = build_stage(track::load_track(folder));
+      stage = present::build_stage(track::load_track(folder));
       renderer.show_scenery(stage->scenery);
     }
-    view.sit(*stage, sitting_settings(*stage, view.time, view.weather)).play(renderer);
+    view.make_scene(*stage, scene_settings(*stage, view.time, view.weather)).play(renderer);
     render::Renderer::begin_frame();
     track::RgbImage picture;
     renderer.draw(&picture);
-    written.push_back(options.gallery / (view.name + ".png"));
+    written.push_back(options.folder / (view.name + ".png"));
     write_file(written.back(), track::encode_png(picture));
     fmt::print(stderr, "Saved {}\n", written.back());
   }
   return written;
 }
 
-}  // namespace hairpin::shell
+}  // namespace hairpin::gallery

@@ -1,11 +1,11 @@
-#include "client/shell/screenshots.hpp"
+#include "client/present/screenshots.hpp"
 
 #include <fmt/chrono.h>
 
 #include "core/base/files.hpp"
 #include "core/base/folders.hpp"
 
-namespace hairpin::shell {
+namespace hairpin::present {
 
 std::filesystem::path new_screenshot_path() {
   const auto folder = user_data_folder() / "screenshots";
@@ -30,4 +30,4 @@ render::DrawCount draw_frame(render::Renderer& renderer, const std::filesystem::
   return count;
 }
 
-}  // namespace hairpin::shell
+}  // namespace hairpin::present

@@ -1,0 +1,32 @@
+#include "client/shell/practice_settings.hpp"
+
+namespace hairpin::shell {
+namespace {
+
+ai::SkillRange skills_for(Difficulty difficulty) {
+  constexpr std::array<ai::SkillRange, 4> ranges{{{0, 0.25F}, {0.35F, 0.65F}, {0.8F, 1}, {}}};
+  return ranges.at(static_cast<std::size_t>(difficulty));
+}
+
+}  // namespace
+
+rules::RaceSettings practice_settings(const present::Stage& stage, const std::string& name,
+                                      const std::string& mode, const sim::CarFile& car,
+                                      const PracticeOptions& options) {
+  rules::RaceSettings settings =
+      present::offline_settings(stage, {.car = car,
+                                        .name = name,
+                                        .paint = options.paint,
+                                        .event = options.event,
+                                        .mode = mode,
+                                        .weather = options.weather,
+                                        .time = options.time,
+                                        .laps = options.laps,
+                                        .racers = options.cars,
+                                        .skills = skills_for(options.difficulty)});
+  settings.damage = options.damage;
+  settings.rubber_banding = options.rubber_banding;
+  return settings;
+}
+
+}  // namespace hairpin::shell
