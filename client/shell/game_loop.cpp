@@ -204,7 +204,7 @@ class Application {
   render::Renderer renderer_;
   Immersion immersion_;
   present::Picture picture_{renderer_};
-  ui::Fonts fonts_;
+  text::Fonts fonts_;
   Screens screens_;
   Game game_;
   input::FrameInput frame_input_;

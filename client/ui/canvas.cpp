@@ -37,10 +37,16 @@ std::size_t Canvas::fingerprint() {
                                         static_cast<std::size_t>(corners.size_in_bytes())});
 }
 
-Canvas::Canvas(Fonts& fonts) : fonts_(fonts) {
+Canvas::Canvas(text::Fonts& fonts) : fonts_(fonts) {
   const Vec2 pixels(ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y);
-  scale_ = pixels_per_point(pixels);
+  scale_ = text::pixels_per_point(pixels);
   size_ = pixels / scale_;
+}
+
+void Canvas::clipped(const Box& box, const std::function<void()>& draw) const {
+  drawing().PushClipRect(to_imgui(box.corner * scale_), to_imgui(box.at(1, 1) * scale_), true);
+  draw();
+  drawing().PopClipRect();
 }
 
 void Canvas::fill(const Box& box, Colour colour, float rounding) const {
@@ -109,14 +115,23 @@ float Canvas::paragraph_height(float width, const std::string& words) const {
 }
 
 std::vector<std::string> Canvas::wrap(float width, const std::string& words) const {
-  fonts_.want(Font::body, words);
-  const ImFont& font = *baked(Font::body);
-  const float scale = paragraph_scale * points_of(Font::body) * scale_ / font.FontSize;
+  return wrap(Font::body, paragraph_scale * points_of(Font::body), width, words);
+}
+
+std::vector<std::string> Canvas::wrap(Font font, float width, const std::string& words) const {
+  return wrap(font, points_of(font), width, words);
+}
+
+std::vector<std::string> Canvas::wrap(Font font, float points, float width,
+                                      const std::string& words) const {
+  fonts_.want(font, words);
+  const ImFont& face = *baked(font);
+  const float scale = points * scale_ / face.FontSize;
   const std::string text = utf8::replace_invalid(words);
   const char* const end = text.data() + text.size();
   std::vector<std::string> lines;
   for (const char* start = text.data(); start < end;) {
-    const char* stop = font.CalcWordWrapPositionA(scale, start, end, width * scale_);
+    const char* stop = face.CalcWordWrapPositionA(scale, start, end, width * scale_);
     if (stop == start) {
       utf8::next(stop, end);
     }

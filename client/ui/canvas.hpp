@@ -3,13 +3,16 @@
 // The interface's colours, type and drawing. Positions are in points: see `pixels_per_point`.
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "client/ui/fonts.hpp"
+#include "client/text/fonts.hpp"
 
 namespace hairpin::ui {
+
+using text::Font;
 
 struct Colour {
   std::uint32_t rgb;
@@ -46,14 +49,17 @@ struct Box {
 /// Draws on the present frame.
 class Canvas {
  public:
-  explicit Canvas(Fonts& fonts);
+  explicit Canvas(text::Fonts& fonts);
 
-  /// Of all that has been drawn so far: it differs if the picture does.
+  /// A hash of all that has been drawn so far, which changes when the picture does.
   static std::size_t fingerprint();
 
   Vec2 size() const { return size_; }
   Vec2 from_pixels(Vec2 pixels) const { return pixels / scale_; }
   Box to_pixels(const Box& box) const { return {box.corner * scale_, box.size * scale_}; }
+
+  /// Calls `draw`, and hides whatever that puts outside `box`.
+  void clipped(const Box& box, const std::function<void()>& draw) const;
 
   void fill(const Box& box, Colour colour, float rounding = 8) const;
   void stroke(const Box& box, Colour colour, float width, float rounding) const;
@@ -74,10 +80,16 @@ class Canvas {
   /// The lines that a paragraph of this width has.
   std::vector<std::string> wrap(float width, const std::string& words) const;
 
+  /// The lines that `words` break into in this font.
+  std::vector<std::string> wrap(Font font, float width, const std::string& words) const;
+
   float width_of(Font font, const std::string& words) const;
 
  private:
-  Fonts& fonts_;
+  std::vector<std::string> wrap(Font font, float points, float width,
+                                const std::string& words) const;
+
+  text::Fonts& fonts_;
   float scale_;
   Vec2 size_;
 };

@@ -30,7 +30,7 @@ class Easel : public testing::Test {
   }
 
   Vec2 window{1280, 720};
-  ui::Fonts fonts;
+  text::Fonts fonts;
 };
 
 }  // namespace hairpin::test

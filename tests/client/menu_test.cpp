@@ -97,7 +97,7 @@ TEST_F(Menus, NamesInLatinCyrillicAndCjkHaveAGlyphForEveryCharacter) {
       const ImFontGlyph* glyph =
           ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]->FindGlyphNoFallback(letter);
       ASSERT_NE(glyph, nullptr) << int{letter};
-      EXPECT_GT(glyph->X1 - glyph->X0, ui::points_of(font) / 4) << int{letter};
+      EXPECT_GT(glyph->X1 - glyph->X0, text::points_of(font) / 4) << int{letter};
     }
   }
 }

@@ -78,7 +78,7 @@ class Bench {
     take_events(seconds);
     if (fonts_.refresh(size_)) {
       render::Renderer::take_fonts();
-      widgets::set_up(fonts_, ui::pixels_per_point(size_));
+      widgets::set_up(fonts_, text::pixels_per_point(size_));
     }
     const std::optional<Key> key = input_.feed();
     shop_.update();
@@ -169,7 +169,7 @@ class Bench {
   shell::Soundtrack soundtrack_;
   render::Renderer renderer_;
   Scene scene_{renderer_};
-  ui::Fonts fonts_;
+  text::Fonts fonts_;
   ImGuiInput input_;
   Pointer pointer_;
   input::FrameInput frame_input_;

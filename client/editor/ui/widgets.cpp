@@ -8,7 +8,7 @@ namespace {
 constexpr float label_width = 70;  // points
 
 const char* stocked(const std::string& words) {
-  static_cast<ui::Fonts*>(ImGui::GetIO().UserData)->want(ui::Font::label, words);
+  static_cast<text::Fonts*>(ImGui::GetIO().UserData)->want(ui::Font::label, words);
   return words.c_str();
 }
 
@@ -23,7 +23,7 @@ std::string labelled(const char* label) {
 
 }  // namespace
 
-void set_up(ui::Fonts& fonts, float scale) {
+void set_up(text::Fonts& fonts, float scale) {
   ImGui::GetIO().UserData = &fonts;
   ImGuiStyle& style = ImGui::GetStyle() = {};
   style.WindowPadding = {12, 10};
@@ -52,7 +52,7 @@ void set_up(ui::Fonts& fonts, float scale) {
 }
 
 float point() {
-  return ui::pixels_per_point(from_imgui(ImGui::GetIO().DisplaySize));
+  return text::pixels_per_point(from_imgui(ImGui::GetIO().DisplaySize));
 }
 
 std::pair<Vec2, Vec2> work_area() {

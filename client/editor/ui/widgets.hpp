@@ -18,7 +18,7 @@ inline constexpr float panel_width = 256;
 inline constexpr float status_height = 28;
 
 /// Whenever the fonts have been built. `scale` is the pixels in a point.
-void set_up(ui::Fonts& fonts, float scale);
+void set_up(text::Fonts& fonts, float scale);
 float point();  ///< In pixels.
 /// What the panels leave of the window: a corner and a size, in pixels.
 std::pair<Vec2, Vec2> work_area();

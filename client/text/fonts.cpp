@@ -1,4 +1,4 @@
-#include "client/ui/fonts.hpp"
+#include "client/text/fonts.hpp"
 
 #include <filesystem>
 #include <vector>
@@ -8,7 +8,7 @@
 
 #include "core/base/error.hpp"
 
-namespace hairpin::ui {
+namespace hairpin::text {
 namespace {
 
 struct Face {
@@ -25,7 +25,8 @@ constexpr std::array<Face, 4> faces{{{INTER_FONT_DIR "/Inter-SemiBold.otf", 16},
 constexpr float tallest_face = 200;  // pixels
 constexpr std::size_t most_extras = 2000;
 constexpr char16_t first_of_asia = 0x1100;
-constexpr float cjk_scale = 1.12F;  // Its lines are taller than Inter's, and sizes go by those.
+// A font's size is its line height, and the CJK font has taller lines than Inter.
+constexpr float cjk_scale = 1.12F;
 
 void add_face(const char* file, const char* package, float pixels, const ImWchar* ranges,
               bool merges) {
@@ -89,4 +90,4 @@ bool Fonts::refresh(Vec2 window_size) {
   return true;
 }
 
-}  // namespace hairpin::ui
+}  // namespace hairpin::text
