@@ -48,7 +48,7 @@
  */
 /**
  * @typedef {{entries: Entry[], next: string, total: number, car: string, event: string, cars: string[],
- *            seasons: string[]}} Board
+ *            seasons: string[]}} Leaderboard
  */
 /** @typedef {{name: string, mode: string, rating: number, races: number}} Rating */
 /**

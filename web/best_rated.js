@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { empty, table } from "./dom.js";
-import { place, playerLink } from "./words.js";
+import { place, playerLink } from "./format.js";
 
 /**
  * @param {string} mode

@@ -77,7 +77,7 @@ export function empty(what, ...advice) {
 }
 
 /** @param {unknown} error */
-export function trouble(error) {
+export function errorNotice(error) {
   return empty("That did not work", error instanceof Error ? error.message : String(error));
 }
 

@@ -2,9 +2,9 @@
 
 import { get, url } from "./api.js";
 import { bestRated } from "./best_rated.js";
-import { card, empty, heading, html, trouble } from "./dom.js";
+import { card, empty, heading, html, errorNotice } from "./dom.js";
 import { raceList } from "./race_list.js";
-import { kindOfRace, playerLink, racer } from "./words.js";
+import { kindOfRace, playerLink, racer } from "./format.js";
 
 /** A room's code, which shows its races though it is private. */
 const code = new URLSearchParams(location.search).get("code") || "";
@@ -34,7 +34,7 @@ function winner({ results: [first] }) {
 export async function homePage() {
   const { tracks } = await get(["tracks"]);
   const [running, recent, rated] = await Promise.all([
-    liveRaces(tracks).catch(trouble),
+    liveRaces(tracks).catch(errorNotice),
     raceList(["results"], [
       { title: "Winner", cell: winner },
       { title: "Players", kind: "figure optional", cell: (race) => race.results.filter((row) => !row.ai).length },
@@ -43,7 +43,7 @@ export async function homePage() {
   ]);
   const live = html("div", {}, running);
   setInterval(async () => {
-    const fresh = document.hidden ? null : await liveRaces(tracks).catch(trouble);
+    const fresh = document.hidden ? null : await liveRaces(tracks).catch(errorNotice);
     // Left alone if it is the same, so that a link in it keeps the focus.
     if (fresh && !fresh.isEqualNode(live.firstChild)) {
       live.replaceChildren(fresh);

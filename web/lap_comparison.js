@@ -2,10 +2,10 @@
 
 import { get } from "./api.js";
 import { lineChart } from "./chart.js";
-import { card, empty, html, labelled, select, svg, trouble } from "./dom.js";
+import { card, empty, html, labelled, select, svg, errorNotice } from "./dom.js";
 import { indexAtDistance, lapLength, pointAt, valueAt } from "./samples.js";
 import { mapLine, marker, trackMap } from "./track_map.js";
-import { clock, kmh, signed } from "./words.js";
+import { clock, kmh, signed } from "./format.js";
 
 /** @typedef {import("./api.js").Lap} Lap */
 /** @typedef {import("./api.js").Outline} Outline */
@@ -25,12 +25,12 @@ function lapsOf(race) {
 }
 
 /**
- * The board's best lap, if it is from another race that is not private.
+ * The leaderboard's best lap, if it is from another race that is not private.
  * @param {Race} race
  * @param {string} car
  */
 async function recordLap(race, car) {
-  /** @type {import("./api.js").Board} */
+  /** @type {import("./api.js").Leaderboard} */
   const { entries: [best] } = await get(["leaderboards", race.track_hash], { event: race.event, car, limit: 1 });
   const laps = best && best.race !== "" && best.race !== race.id ? lapsOf(await get(["races", best.race])) : [];
   return laps.filter((lap) => lap.name === best.name && lap.seconds === best.time_s).slice(0, 1)
@@ -110,14 +110,14 @@ function comparison(laps, outline) {
  * @param {Outline} outline
  */
 export async function lapComparison(race, outline) {
-  const star = race.results.find((result) => !result.ai) || race.results[0];
-  const choices = [...await recordLap(race, star.car).catch(() => []), ...lapsOf(race)];
+  const featured = race.results.find((result) => !result.ai) || race.results[0];
+  const choices = [...await recordLap(race, featured.car).catch(() => []), ...lapsOf(race)];
   if (choices.length < 2) {
     return card("Compare two laps", empty("There are not two laps to compare", "Finish another, here or in a new race."));
   }
   // At first, the best lap of the best-placed player, against the best by anyone else.
   const byTime = [...choices].sort((a, b) => a.seconds - b.seconds);
-  const own = byTime.find((lap) => lap.name === star.name && lap.route[1] === race.id) || byTime[0];
+  const own = byTime.find((lap) => lap.name === featured.name && lap.route[1] === race.id) || byTime[0];
   const rival = byTime.find((lap) => lap.name !== own.name) || byTime[own === byTime[0] ? 1 : 0];
   const pickers = [own, rival].map((lap) =>
     select(choices.map(({ words }, i) => [String(i), words]), String(choices.indexOf(lap))));
@@ -126,7 +126,7 @@ export async function lapComparison(race, outline) {
   async function show() {
     const asked = pickers.map((picker) => picker.value);
     const fresh = await Promise.all(asked.map((index) => get(choices[Number(index)].route)))
-      .then((laps) => comparison(laps, outline), trouble);
+      .then((laps) => comparison(laps, outline), errorNotice);
     if (pickers.every((picker, i) => picker.value === asked[i])) {
       view.replaceChildren(fresh);
     }

@@ -1,7 +1,7 @@
 // Shows the page that the path names.
 
 import { isNotFound, url } from "./api.js";
-import { boardPage, tracksPage } from "./board_page.js";
+import { leaderboardPage, tracksPage } from "./leaderboard_page.js";
 import { card, empty, heading, html } from "./dom.js";
 import { homePage } from "./home_page.js";
 import { playerPage } from "./player_page.js";
@@ -13,7 +13,7 @@ const [section, subject, part] = location.pathname.split("/").filter(Boolean).ma
 /** @returns {Promise<(HTMLElement | false)[]>} */
 function page() {
   if (section === "leaderboards") {
-    return subject ? boardPage(subject) : tracksPage();
+    return subject ? leaderboardPage(subject) : tracksPage();
   }
   if (section === "races") {
     return part ? replayPage(subject) : racePage(subject);

@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: Hairpin
   version: "1"
-  summary: Accounts, parties, rooms, races, boards and replays.
+  summary: Accounts, parties, rooms, races, leaderboards and replays.
   description: >-
     Keys are snake_case, and false and zero values are written out. Names of players match in any
     letter case. Any route can answer 429, with Retry-After, or 503. docs/api.md describes the
@@ -505,7 +505,7 @@ paths:
   /api/v1/races/{id}/strikes/{name}:
     parameters: [*race_id, *name_in_path]
     put:
-      summary: Take a player's lap in this race off the boards. Their next best takes its place
+      summary: Take a player's lap in this race off the leaderboards. Their next best takes its place
       security: *operator
       responses: *done
     delete: {summary: Put it back, security: *operator, responses: *done}
@@ -518,7 +518,7 @@ paths:
     get: {summary: The web page of tracks, responses: *a_page}
   /leaderboards/{track}:
     parameters: [*track_in_path]
-    get: {summary: The web page of a track's boards, responses: *a_page}
+    get: {summary: The web page of a track's leaderboards, responses: *a_page}
   /players/{name}:
     parameters: [*name_in_path]
     get: {summary: The web page of a player, responses: *a_page}

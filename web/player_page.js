@@ -4,7 +4,7 @@ import { get, url } from "./api.js";
 import { lineChart } from "./chart.js";
 import { card, empty, heading, html, table, tag } from "./dom.js";
 import { raceList } from "./race_list.js";
-import { achievement, place, ratingChange, statusMark, titleOf, when } from "./words.js";
+import { achievement, place, ratingChange, statusMark, titleOf, when } from "./format.js";
 
 /** @typedef {import("./api.js").Player} Player */
 

@@ -1,8 +1,8 @@
 // Finished races, the newest first, with more on request.
 
 import { get, url } from "./api.js";
-import { html, table, trouble } from "./dom.js";
-import { counted, titleOf, when } from "./words.js";
+import { html, table, errorNotice } from "./dom.js";
+import { counted, titleOf, when } from "./format.js";
 
 /** @typedef {import("./api.js").Race} Race */
 
@@ -46,7 +46,7 @@ export async function raceList(route, columns, ifNone, code = "") {
   const whole = html("div", {}, list, foot);
   more.addEventListener("click", async () => {
     more.disabled = true;
-    await load().catch((error) => list.append(trouble(error)));
+    await load().catch((error) => list.append(errorNotice(error)));
     more.disabled = false;
     more.focus({ preventScroll: true });
   });

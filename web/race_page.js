@@ -6,7 +6,7 @@ import { card, empty, heading, html, table, tag } from "./dom.js";
 import {
   aiShare, clock, counted, hasLaps, kindOfRace, legible, place, playerLink, racer, ratingChange, signed, statusMark,
   swatch, titleOf, when,
-} from "./words.js";
+} from "./format.js";
 
 /** @typedef {import("./api.js").Race} Race */
 /** @typedef {import("./api.js").Result} Result */

@@ -6,7 +6,7 @@ import { lapComparison } from "./lap_comparison.js";
 import { raceDetails } from "./race_page.js";
 import { pointAt, valueAt } from "./samples.js";
 import { marker, trackMap } from "./track_map.js";
-import { clock, hasLaps, kmh, legible, swatch, titleOf } from "./words.js";
+import { clock, hasLaps, kmh, legible, swatch, titleOf } from "./format.js";
 
 /** @typedef {import("./api.js").Motion} Motion */
 /** @typedef {import("./api.js").Race} Race */
@@ -16,7 +16,7 @@ import { clock, hasLaps, kmh, legible, swatch, titleOf } from "./words.js";
  * @param {number} length In seconds.
  * @param {(seconds: number) => void} show
  */
-function transport(length, show) {
+function playbackControls(length, show) {
   const play = html("button", { type: "button", class: "play primary" }, "Play");
   const scrubber = html("input", { type: "range", id: "scrubber", min: 0, max: length.toFixed(1), step: 0.1, value: 0 });
   const speed = select(["0.25", "0.5", "1", "2", "4", "8"].map((rate) => [rate, `${rate}×`]), "1", { id: "speed" });
@@ -82,7 +82,7 @@ function player(race, motion) {
   let chosen = racers.find(({ result }) => !result.ai) || racers[0];
   let closeUp = false;
 
-  const { controls, redraw } = transport((chosen.path.lap.length - 1) * motion.step_s, (seconds) => {
+  const { controls, redraw } = playbackControls((chosen.path.lap.length - 1) * motion.step_s, (seconds) => {
     const index = seconds / motion.step_s;
     const nearest = Math.min(Math.round(index), chosen.path.lap.length - 1);
     for (const each of racers) {

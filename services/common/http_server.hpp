@@ -15,7 +15,7 @@ inline constexpr std::size_t max_upload_bytes = std::size_t{64} << 20U;
 
 /// One WebSocket's way out. Each may be called from any thread, and does nothing once it has
 /// closed.
-struct SocketOutlet {
+struct SocketSender {
   std::function<void(std::string)> send;
   std::function<void()> close;  ///< After what has been sent.
 };
@@ -30,7 +30,7 @@ struct HttpHandlers {
   // These two are called on worker threads, so they may block. What they throw becomes an error
   // response. The second may be empty.
   std::function<HttpResponse(const HttpRequest&)> respond;
-  std::function<ReceiveText(const HttpRequest&, SocketOutlet)> open_socket;
+  std::function<ReceiveText(const HttpRequest&, SocketSender)> open_socket;
 
   /// If set, it is called in place of `respond`. It must not block, and may answer after it has
   /// returned.

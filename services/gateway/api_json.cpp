@@ -165,7 +165,7 @@ Json api_json(const GetLapResponse& lap) {
           {"speed_mps", rounded(lap.speed_mps(), 100)}};
 }
 
-Json api_json(const BoardEntry& entry) {
+Json api_json(const LeaderboardEntry& entry) {
   return {{"rank", entry.rank()},
           {"name", entry.name()},
           {"time_s", entry.time_ms() / 1000.0},
@@ -177,14 +177,14 @@ Json api_json(const BoardEntry& entry) {
           {"race", entry.race_id()}};
 }
 
-Json api_json(const GetBoardResponse& board) {
-  return {{"entries", json_array(board.entries())},
-          {"next", board.next()},
-          {"total", board.total()},
-          {"car", board.car()},
-          {"event", board.event()},
-          {"cars", board.cars()},
-          {"seasons", board.seasons()}};
+Json api_json(const GetLeaderboardResponse& page) {
+  return {{"entries", json_array(page.entries())},
+          {"next", page.next()},
+          {"total", page.total()},
+          {"car", page.car()},
+          {"event", page.event()},
+          {"cars", page.cars()},
+          {"seasons", page.seasons()}};
 }
 
 Json api_json(const RatedPlayer& player) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// The messages of races and boards as the public API shows them. web/openapi.yaml lists the keys.
+// The messages of races and leaderboards as the public API shows them. web/openapi.yaml lists the
+// keys.
 
 #include <hairpin/v1/leaderboard.pb.h>
 #include <hairpin/v1/matchmaking.pb.h>
@@ -31,8 +32,8 @@ Json api_json(const RunningRace& race, const std::string& player_id);
 Json api_json(const RaceRecord& race);
 Json api_json(const GetMotionResponse& motion);
 Json api_json(const GetLapResponse& lap);
-Json api_json(const BoardEntry& entry);
-Json api_json(const GetBoardResponse& board);
+Json api_json(const LeaderboardEntry& entry);
+Json api_json(const GetLeaderboardResponse& page);
 Json api_json(const RatedPlayer& player);
 Json api_json(const GetProfileResponse& profile);
 

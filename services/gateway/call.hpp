@@ -60,7 +60,7 @@ inline constexpr int file_cost = 10;
 inline constexpr std::chrono::seconds file_deadline{30};
 
 std::vector<Route> account_routes();
-std::vector<Route> board_routes();
+std::vector<Route> leaderboard_routes();
 std::vector<Route> group_routes();
 std::vector<Route> race_routes();
 std::vector<Route> result_routes();

@@ -46,17 +46,17 @@ Limits::Limits(const LimitSettings& settings)
       most_connections_(settings.address_connections) {}
 
 std::string Limits::address_of(const services::HttpRequest& request) const {
-  const IpAddress address = client_address(request, proxies_);
+  const services::IpAddress address = services::client_address(request, proxies_);
   const bool direct = !request.forwarded && !request.peer.relayed;
-  return direct && unlimited_.contain(address) ? "" : subscriber_of(address);
+  return direct && unlimited_.contain(address) ? "" : services::subscriber_of(address);
 }
 
 void Limits::count_guess(const services::HttpRequest& request, const std::string& player_id) {
-  const IpAddress address = client_address(request, proxies_);
-  guesses_by_address_.spend(player_id + " " + subscriber_of(address));
+  const services::IpAddress address = services::client_address(request, proxies_);
+  guesses_by_address_.spend(player_id + " " + services::subscriber_of(address));
   // A network's first few tries are its own, so no crowd of strangers can lock the owner out. One
   // person can have a whole IPv6 /48.
-  if (first_guesses_.try_spend(player_id + " " + subscriber_of(address, 48)) >
+  if (first_guesses_.try_spend(player_id + " " + services::subscriber_of(address, 48)) >
       RateLimit::Clock::duration::zero()) {
     guesses_by_all_.spend(player_id);
   }
@@ -70,7 +70,8 @@ void Limits::count(RateLimit& limit, const services::HttpRequest& request, int c
 
 std::shared_ptr<void> Limits::admit(const services::Peer& peer) {
   return take_connection(counts_connections_of(peer)
-                             ? subscriber_of(parse_ip(peer.address).value_or(IpAddress()))
+                             ? services::subscriber_of(
+                                   services::parse_ip(peer.address).value_or(services::IpAddress()))
                              : "");
 }
 
@@ -83,7 +84,8 @@ std::shared_ptr<void> Limits::admit_socket(const services::HttpRequest& request)
 }
 
 bool Limits::counts_connections_of(const services::Peer& peer) const {
-  const IpAddress address = parse_ip(peer.address).value_or(IpAddress());
+  const services::IpAddress address =
+      services::parse_ip(peer.address).value_or(services::IpAddress());
   return peer.relayed || (!proxies_.contain(address) && !unlimited_.contain(address));
 }
 

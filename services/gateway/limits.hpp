@@ -7,8 +7,8 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "services/common/addresses.hpp"
 #include "services/common/http_message.hpp"
-#include "services/gateway/addresses.hpp"
 
 namespace hairpin::gateway {
 
@@ -59,7 +59,7 @@ class Limits {
   /// counts one against the client that it is for. Throws TooMany.
   std::shared_ptr<void> admit_socket(const services::HttpRequest& request);
 
-  const Networks& proxies() const { return proxies_; }
+  const services::Networks& proxies() const { return proxies_; }
 
   /// The address that a request counts against, as text. Empty if it is spared, which a forwarded
   /// request never is.
@@ -93,8 +93,8 @@ class Limits {
   bool counts_connections_of(const services::Peer& peer) const;
   std::shared_ptr<void> take_connection(const std::string& address);
 
-  Networks proxies_;
-  Networks unlimited_;
+  services::Networks proxies_;
+  services::Networks unlimited_;
   RateLimit requests_;
   RateLimit sign_ins_;
   RateLimit accounts_;

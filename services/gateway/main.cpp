@@ -60,16 +60,16 @@ struct GatewaySettings {
   }
 };
 
-HttpHandlers handlers_for(Router& router, Limits& limits, Switchboard& switchboard) {
+HttpHandlers handlers_for(Router& router, Limits& limits, SocketContext& context) {
   HttpHandlers handlers;
   handlers.respond_later = [&](HttpRequest request, const SendResponse& send) {
     router.respond(std::move(request), send);
   };
-  handlers.open_socket = [&](const HttpRequest& request, SocketOutlet outlet) -> ReceiveText {
+  handlers.open_socket = [&](const HttpRequest& request, SocketSender sender) -> ReceiveText {
     const v1::Session session = router.admit_socket(request);
     const std::shared_ptr<void> place = limits.admit_socket(request);
-    return [place, receive = open_player_socket(switchboard, session, limits.address_of(request),
-                                                std::move(outlet))](const std::string& text) {
+    return [place, receive = open_player_socket(context, session, limits.address_of(request),
+                                                std::move(sender))](const std::string& text) {
       receive(text);
     };
   };
@@ -85,7 +85,7 @@ HttpHandlers handlers_for(Router& router, Limits& limits, Switchboard& switchboa
 
 int main(int argc, char** argv) {
   Service service("gateway",
-                  "The one public door: the JSON API, players' WebSockets and the web pages.",
+                  "The one public service: the JSON API, players' WebSockets and the web pages.",
                   gateway_ports);
   GatewaySettings settings;
   settings.add_to(service.options());
@@ -104,21 +104,21 @@ int main(int argc, char** argv) {
     Router router(backends, limits, {settings.operator_token, settings.workers, [&] {
                                        return certificate.fingerprint();
                                      }});
-    Switchboard switchboard{backends, limits};
-    HttpServer server(parse_address(service.listen()), handlers_for(router, limits, switchboard),
+    SocketContext context{backends, limits};
+    HttpServer server(parse_address(service.listen()), handlers_for(router, limits, context),
                       {settings.workers, std::chrono::seconds(settings.timeout_seconds),
                        [&] { return certificate.current(); }});
     // The router's workers answer through the server, so they must stop before it goes.
     const std::shared_ptr<void> stop_first(nullptr, [&](void*) { router.stop(); });
-    const Worker queue("Watching the queue", 50ms, [&] { switchboard.queue.poll(); });
-    const Worker views("Watching the lobby", 100ms, [&] { switchboard.views.poll(); });
+    const Worker queue("Watching the queue", 50ms, [&] { context.queue.poll(); });
+    const Worker views("Watching the lobby", 100ms, [&] { context.views.poll(); });
     service.serve(
         nullptr, [&] { backends.check_connected(); },
         {gauge("hairpin_players_waiting", "Players queueing through this gateway.",
-               [&] { return switchboard.queue.waiting(); }),
-         gauge("hairpin_sockets", "Open WebSockets.", [&] { return switchboard.sockets.load(); })},
+               [&] { return context.queue.waiting(); }),
+         gauge("hairpin_sockets", "Open WebSockets.", [&] { return context.sockets.load(); })},
         [&](const auto&) {
-          switchboard.stopping = true;
+          context.stopping = true;
           server.drain(5s);
         });
   });

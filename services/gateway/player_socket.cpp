@@ -31,22 +31,22 @@ std::string queued_message(const v1::EnqueueResponse& queued) {
 
 class PlayerSocket {
  public:
-  PlayerSocket(Switchboard& switchboard, v1::Player player, std::string address,
-               services::SocketOutlet outlet)
-      : switchboard_(switchboard),
+  PlayerSocket(SocketContext& context, v1::Player player, std::string address,
+               services::SocketSender sender)
+      : context_(context),
         player_(std::move(player)),
         address_(std::move(address)),
-        outlet_(std::move(outlet)) {
+        sender_(std::move(sender)) {
     ticket_.set_player_id(player_.id());
-    ++switchboard_.sockets;
+    ++context_.sockets;
   }
   PlayerSocket(const PlayerSocket&) = delete;
   PlayerSocket& operator=(const PlayerSocket&) = delete;
 
   ~PlayerSocket() {
-    --switchboard_.sockets;
+    --context_.sockets;
     try {
-      if (stop_listening() && !switchboard_.stopping) {
+      if (stop_listening() && !context_.stopping) {
         cancel();
       }
     } catch (const std::exception& error) {
@@ -59,7 +59,7 @@ class PlayerSocket {
     if (ended_) {
       return;
     }
-    switchboard_.limits.count_message(address_, player_.id());
+    context_.limits.count_message(address_, player_.id());
     const auto format = services::from_caller([&]() -> std::optional<v1::RaceFormat> {
       const Json parsed = parse_json(text, "The message");
       const JsonView message(parsed, "The message");
@@ -90,15 +90,15 @@ class PlayerSocket {
 
  private:
   void listen(std::string greeting = {}) {
-    switchboard_.queue.watch({ticket_, this, outlet_.send, std::move(greeting)});
+    context_.queue.watch({ticket_, this, sender_.send, std::move(greeting)});
   }
-  bool stop_listening() { return switchboard_.queue.forget(ticket_, this); }
+  bool stop_listening() { return context_.queue.forget(ticket_, this); }
 
   /// False if it came too late.
   bool cancel() const {
     v1::CancelRequest ask;
     *ask.mutable_ticket() = ticket_;
-    return !switchboard_.backends.matchmaking
+    return !context_.backends.matchmaking
                 .call(&v1::Matchmaking::Stub::Cancel, ask, std::chrono::milliseconds(500))
                 .too_late();
   }
@@ -109,9 +109,9 @@ class PlayerSocket {
     *ask.mutable_format() = format;
     ask.set_address(address_);
     const v1::EnqueueResponse queued =
-        switchboard_.backends.groups.call(&v1::Groups::Stub::JoinQueue, ask).queued();
+        context_.backends.groups.call(&v1::Groups::Stub::JoinQueue, ask).queued();
     ticket_.set_id(queued.ticket().id());
-    outlet_.send(queued_message(queued));
+    sender_.send(queued_message(queued));
     listen();
   }
 
@@ -119,16 +119,16 @@ class PlayerSocket {
     if (was_waiting && !cancel()) {
       listen();
     } else {
-      outlet_.send(left_message("asked", "You left the queue."));
+      sender_.send(left_message("asked", "You left the queue."));
     }
   }
 
   void end(const std::string& reason) {
     ended_ = true;
-    outlet_.send(
+    sender_.send(
         services::error_response(services::Refusal(services::Reason::unauthenticated, "{}", reason))
             .body);
-    outlet_.close();
+    sender_.close();
   }
 
   void follow(const v1::View& view) {
@@ -140,11 +140,11 @@ class PlayerSocket {
     const std::string message = dump_json({{"group", view.has_group() ? api_json(group) : Json()}});
     const std::string seen = view.has_group() ? digest(message) : "";
     if (std::exchange(group_digest_, seen) != seen) {
-      outlet_.send(message);
+      sender_.send(message);
     }
     for (const v1::ChatLine& line : group.chat()) {
       if (line.number() > lines_sent_) {
-        outlet_.send(dump_json({{"chat", api_json(line)}}));
+        sender_.send(dump_json({{"chat", api_json(line)}}));
       }
     }
     lines_sent_ = group.lines_said();
@@ -158,11 +158,11 @@ class PlayerSocket {
     }
   }
 
-  Switchboard& switchboard_;
+  SocketContext& context_;
   std::mutex mutex_;
   v1::Player player_;
   std::string address_;
-  services::SocketOutlet outlet_;
+  services::SocketSender sender_;
   bool ended_ = false;
   v1::Ticket ticket_;
 
@@ -175,11 +175,11 @@ class PlayerSocket {
 
 }  // namespace
 
-services::ReceiveText open_player_socket(Switchboard& switchboard, const v1::Session& session,
-                                         std::string address, services::SocketOutlet outlet) {
-  auto socket = std::make_shared<PlayerSocket>(switchboard, session.player(), std::move(address),
-                                               std::move(outlet));
-  switchboard.views.watch(session, std::shared_ptr<const ViewWatcher::Show>(socket, &socket->show));
+services::ReceiveText open_player_socket(SocketContext& context, const v1::Session& session,
+                                         std::string address, services::SocketSender sender) {
+  auto socket = std::make_shared<PlayerSocket>(context, session.player(), std::move(address),
+                                               std::move(sender));
+  context.views.watch(session, std::shared_ptr<const ViewWatcher::Show>(socket, &socket->show));
   return [socket](const std::string& text) { socket->receive(text); };
 }
 

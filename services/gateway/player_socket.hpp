@@ -8,7 +8,7 @@
 namespace hairpin::gateway {
 
 /// What all players' sockets share. It must outlive them.
-struct Switchboard {
+struct SocketContext {
   const Backends& backends;
   Limits& limits;
   QueueWatcher queue{backends};
@@ -22,7 +22,7 @@ struct Switchboard {
 /// Opens a signed-in player's WebSocket, over which they join and leave the queue, get their seat,
 /// and hear from their party or room. Closing it leaves the queue. `address` is the one that their
 /// races count against.
-services::ReceiveText open_player_socket(Switchboard& switchboard, const v1::Session& session,
-                                         std::string address, services::SocketOutlet outlet);
+services::ReceiveText open_player_socket(SocketContext& context, const v1::Session& session,
+                                         std::string address, services::SocketSender sender);
 
 }  // namespace hairpin::gateway

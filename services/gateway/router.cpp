@@ -69,7 +69,7 @@ Router::Router(const Backends& backends, Limits& limits, const RouterSettings& s
                 throw Refusal(Reason::invalid, "This route is a WebSocket.");
               }}};
   for (const auto& more : {site_routes(settings.tls_key), account_routes(), group_routes(),
-                           track_routes(), race_routes(), result_routes(), board_routes()}) {
+                           track_routes(), race_routes(), result_routes(), leaderboard_routes()}) {
     routes_.insert(routes_.end(), more.begin(), more.end());
   }
   queues_.emplace(Workload::ordinary,
@@ -203,7 +203,7 @@ v1::Session Router::admit_socket(const HttpRequest& request) const {
 void Router::check_arrival(const HttpRequest& request, const Route& route) const {
   limits_.count_request(request, route.cost);
   if (involves_secret(request, route)) {
-    require_tls(request, limits_.proxies());
+    services::require_tls(request, limits_.proxies());
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Changing boards. Whatever moves a race into a top ten also puts it up to be verified.
+// Changing leaderboards. Whatever moves a race into a top ten also puts it up to be verified.
 
 #include <hairpin/v1/leaderboard.pb.h>
 
@@ -11,10 +11,11 @@ namespace hairpin::leaderboard {
 /// The calendar quarter in UTC, such as "2027-Q1".
 std::string season_at(std::int64_t unix_milliseconds);
 
-/// What a board is sorted by, the least first: a time, or what a score falls short of a ceiling.
+/// What a leaderboard is sorted by, the least first: a time, or what a score falls short of a
+/// ceiling.
 int sort_key(int time_ms, int score);
 
-/// Offers each lap to the all-time board and to its season's.
+/// Offers each lap to the all-time leaderboard and to its season's.
 void enter_laps(services::Transaction& transaction, const v1::RaceRecord& race,
                 const std::vector<v1::RankedLap>& laps);
 

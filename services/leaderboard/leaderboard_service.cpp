@@ -2,9 +2,9 @@
 
 #include <hairpin/v1/leaderboard.grpc.pb.h>
 
-#include "services/leaderboard/boards.hpp"
 #include "services/leaderboard/heavy_reads.hpp"
 #include "services/leaderboard/laps.hpp"
+#include "services/leaderboard/leaderboards.hpp"
 #include "services/leaderboard/players.hpp"
 #include "services/leaderboard/races.hpp"
 #include "services/leaderboard/ratings.hpp"
@@ -63,7 +63,7 @@ class LeaderboardService : public v1::Leaderboard::Service {
   HAIRPIN_RPC(ListResults) { return list_results(database_, request); }
   HAIRPIN_RPC(GetMotion) { return heavy_reads_.motion(request); }
   HAIRPIN_RPC(GetLap) { return heavy_reads_.lap(request); }
-  HAIRPIN_RPC(GetBoard) { return read_board(database_, request); }
+  HAIRPIN_RPC(GetLeaderboard) { return read_leaderboard(database_, request); }
   HAIRPIN_RPC(ListBestRated) { return best_rated(database_, request); }
   HAIRPIN_RPC(GetProfile) {
     return read_profile(database_, request.player_id(), request.viewer_id());

@@ -32,7 +32,7 @@ std::vector<PackedTrack> pack_tracks(const std::string& own_folder) {
 int main(int argc, char** argv) {
   // Otherwise each of gRPC's threads keeps the memory of the largest file that it has sent.
   ::mallopt(M_MMAP_THRESHOLD, 1 << 20);  // NOLINT(concurrency-mt-unsafe): no thread has started.
-  Service service("leaderboard", "Keeps tracks, results, replays, boards and ratings.",
+  Service service("leaderboard", "Keeps tracks, results, replays, leaderboards and ratings.",
                   leaderboard_ports);
   std::string database_url;
   int database_connections = default_database_connections;
@@ -47,9 +47,10 @@ int main(int argc, char** argv) {
   service.options().add("tracks", tracks_folder,
                         "A folder of tracks to offer beside the shipped ones");
   service.options().add("rank-bots", rank_bots,
-                        "Put the laps of bots and autopilots on the boards, and rate them");
-  service.options().add("replay-days", replay_days, 0, 36'500,
-                        "How long a replay is kept, unless it holds a row of a board; 0 for ever");
+                        "Put the laps of bots and autopilots on the leaderboards, and rate them");
+  service.options().add(
+      "replay-days", replay_days, 0, 36'500,
+      "How long a replay is kept, unless it holds a row of a leaderboard; 0 for ever");
   PublishSettings publishing{.caps = {}, .checker = program_folder() / "hairpin-track-check"};
   service.options().add("account-tracks", publishing.account_tracks, 0, 10'000,
                         "Tracks that one account may have published; 0 for none");

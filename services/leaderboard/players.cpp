@@ -1,7 +1,7 @@
 #include "services/leaderboard/players.hpp"
 
-#include "services/leaderboard/boards.hpp"
 #include "services/leaderboard/laps.hpp"
+#include "services/leaderboard/leaderboards.hpp"
 #include "services/leaderboard/races.hpp"
 #include "services/leaderboard/ratings.hpp"
 

@@ -44,8 +44,8 @@ std::string public_name(services::Transaction& transaction, const std::string& p
 
 /// Throws Refusal if the author has another track whose name has the same slug, since this one
 /// would replace it. `title` is empty until the upload has been opened.
-void refuse_namesake(services::Transaction& transaction, const v1::PublishTrackRequest& request,
-                     const std::optional<std::string>& title) {
+void refuse_slug_clash(services::Transaction& transaction, const v1::PublishTrackRequest& request,
+                       const std::optional<std::string>& title) {
   const std::string own_name = slug_of(request.name());
   const auto rows = transaction.query(R"(
       SELECT name, given_name, title FROM track_names JOIN tracks USING (hash)
@@ -149,7 +149,7 @@ v1::PublishTrackResponse Publisher::publish(const v1::PublishTrackRequest& reque
   }
   const std::string& player_id = request.player_id();
   database_.transact([&](services::Transaction& transaction) {
-    refuse_namesake(transaction, request, std::nullopt);
+    refuse_slug_clash(transaction, request, std::nullopt);
     check_quotas(transaction, player_id, own_name, 0);
   });
   v1::TrackUpload upload;
@@ -164,7 +164,7 @@ v1::PublishTrackResponse Publisher::publish(const v1::PublishTrackRequest& reque
     const bool is_new =
         transaction.query("SELECT 1 FROM publications WHERE hash = $1", hash).empty();
     const std::size_t bytes = track.package.size() + track.picture.size();
-    refuse_namesake(transaction, request, track.summary.title());
+    refuse_slug_clash(transaction, request, track.summary.title());
     check_quotas(transaction, player_id, own_name, is_new ? bytes : 0);
     track.summary.set_name(public_name(transaction, player_id, own_name));
     transaction.query(

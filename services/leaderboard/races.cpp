@@ -15,7 +15,7 @@ namespace {
 
 /// Locks the race's players, always in one order. Returns those who have not deleted their
 /// accounts.
-std::set<std::string> hold_players(services::Transaction& transaction, const v1::RaceRecord& race) {
+std::set<std::string> lock_players(services::Transaction& transaction, const v1::RaceRecord& race) {
   std::map<std::string, std::string> names;
   for (const v1::RacerResult& result : race.results()) {
     names[race.player_ids().at(result.racer())] = result.name();
@@ -186,7 +186,7 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
     }
     transaction.query("INSERT INTO recordings (race_id, recording) VALUES ($1, $2)", race.id(),
                       services::Blob{finished.recording()});
-    const std::set<std::string> present = hold_players(transaction, race);
+    const std::set<std::string> present = lock_players(transaction, race);
     for (const v1::RacerResult& result : race.results()) {
       const bool named = result.ai() || present.contains(race.player_ids(result.racer()));
       insert_result(transaction, race, result, named ? result.name() : "");

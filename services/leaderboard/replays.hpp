@@ -24,7 +24,7 @@ StoredReplay find_replay(services::Database& database, const std::string& race_i
 Bytes read_with_track(const StoredReplay& stored);
 
 /// Deletes the replays of races that ended more than `age` ago, but for those that hold a row of
-/// some board. Returns how many.
+/// some leaderboard. Returns how many.
 int expire_replays(services::Database& database, std::chrono::milliseconds age);
 
 }  // namespace hairpin::leaderboard

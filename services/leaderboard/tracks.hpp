@@ -29,8 +29,8 @@ PackedTrack pack_folder(const std::filesystem::path& folder);
 /// Error only if `parent` itself cannot be read.
 std::vector<PackedTrack> pack_own_tracks(const std::filesystem::path& parent);
 
-/// Makes the track's name mean this version. Earlier versions stay, for their replays and boards.
-/// The first of these draws its picture, unless it has been stored with one.
+/// Makes the track's name mean this version. Earlier versions stay, for their replays and
+/// leaderboards. The first of these draws its picture, unless it has been stored with one.
 void store_track(services::Database& database, PackedTrack track);
 void store_track(services::Transaction& transaction, const PackedTrack& track);
 

@@ -82,7 +82,7 @@ void change_garage(services::Database& database, const v1::ChangeGarageRequest& 
   });
 }
 
-void add_outfits(services::Database& database, v1::EnqueueRequest& ticket) {
+void add_loadouts(services::Database& database, v1::EnqueueRequest& ticket) {
   std::map<std::string, v1::Player*> players{{ticket.player().id(), ticket.mutable_player()}};
   std::vector<std::string> ids{ticket.player().id()};
   for (v1::Player& player : *ticket.mutable_party()) {
@@ -90,16 +90,16 @@ void add_outfits(services::Database& database, v1::EnqueueRequest& ticket) {
   }
   for (const services::Row& row : database.query(
            "SELECT player_id, item, worn FROM purchases WHERE player_id = ANY ($1)", ids)) {
-    v1::Outfit& outfit = *players.at(row.text(0))->mutable_outfit();
+    v1::Loadout& loadout = *players.at(row.text(0))->mutable_loadout();
     if (const rules::ShopItem* item = shop_item(row.text(1));
         item != nullptr && item->upgrade != nullptr) {
       rules::Upgrades one;
       one.*item->upgrade = 1;
-      outfit.set_motor(outfit.motor() + one.motor);
-      outfit.set_tyres(outfit.tyres() + one.tyres);
-      outfit.set_magnet(outfit.magnet() + one.magnet);
+      loadout.set_motor(loadout.motor() + one.motor);
+      loadout.set_tyres(loadout.tyres() + one.tyres);
+      loadout.set_magnet(loadout.magnet() + one.magnet);
     } else if (item != nullptr && row.boolean(2)) {
-      outfit.set_paint(item->colour);
+      loadout.set_paint(item->colour);
     }
   }
 }

@@ -17,7 +17,7 @@ v1::Garage read_garage(services::Database& database, const std::string& player_i
 void change_garage(services::Database& database, const v1::ChangeGarageRequest& request,
                    std::int64_t earned);
 
-/// Gives each player on a ticket the outfit that they own.
-void add_outfits(services::Database& database, v1::EnqueueRequest& ticket);
+/// Gives each player on a ticket the loadout that they own.
+void add_loadouts(services::Database& database, v1::EnqueueRequest& ticket);
 
 }  // namespace hairpin::lobby

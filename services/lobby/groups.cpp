@@ -138,7 +138,7 @@ v1::EnqueueResponse Groups::join_queue(const v1::JoinQueueRequest& request) {
 
 v1::EnqueueResponse Groups::enqueue(v1::EnqueueRequest ticket, const std::string& address) {
   ticket.set_address(address);
-  outfit_(ticket);
+  add_loadouts_(ticket);
   return matchmaking_.call(&v1::Matchmaking::Stub::Enqueue, ticket);
 }
 

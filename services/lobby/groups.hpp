@@ -12,12 +12,12 @@ namespace hairpin::lobby {
 class Groups {
  public:
   /// Adds to a ticket what its players own.
-  using Outfitter = std::function<void(v1::EnqueueRequest&)>;
+  using AddLoadouts = std::function<void(v1::EnqueueRequest&)>;
 
   Groups(
       services::Redis& redis, const services::RpcClient<v1::Matchmaking>& matchmaking,
-      Outfitter outfit = [](auto&) {})
-      : redis_(redis), matchmaking_(matchmaking), outfit_(std::move(outfit)) {}
+      AddLoadouts add_loadouts = [](auto&) {})
+      : redis_(redis), matchmaking_(matchmaking), add_loadouts_(std::move(add_loadouts)) {}
 
   v1::ActResponse act(const v1::ActRequest& request);
   v1::EnqueueResponse join_queue(const v1::JoinQueueRequest& request);
@@ -41,7 +41,7 @@ class Groups {
 
   services::Redis& redis_;
   const services::RpcClient<v1::Matchmaking>& matchmaking_;
-  Outfitter outfit_;
+  AddLoadouts add_loadouts_;
 };
 
 }  // namespace hairpin::lobby

@@ -27,13 +27,13 @@ class LobbyService : public v1::Lobby::Service {
 
   HAIRPIN_RPC(SignOut) {
     lobby_.sign_ins.sign_out(request);
-    spread_news(request.player_id());
+    publish_change(request.player_id());
     return {};
   }
 
   HAIRPIN_RPC(SetPassword) {
     lobby_.sign_ins.set_password(request);
-    spread_news(request.session().player().id());
+    publish_change(request.session().player().id());
     return {};
   }
 
@@ -45,7 +45,7 @@ class LobbyService : public v1::Lobby::Service {
   HAIRPIN_RPC(Rename) {
     v1::RenameResponse response;
     *response.mutable_player() = rename_player(lobby_.database, request);
-    spread_news(request.player_id(), [&] {
+    publish_change(request.player_id(), [&] {
       lobby_.groups.update_name(response.player());
       lobby_.announce();
     });
@@ -55,7 +55,7 @@ class LobbyService : public v1::Lobby::Service {
   HAIRPIN_RPC(DeleteAccount) {
     lobby_.sign_ins.check_password(request.player_id(), request.password());
     delete_player(lobby_.database, request.player_id());
-    spread_news(request.player_id(), [&] {
+    publish_change(request.player_id(), [&] {
       lobby_.groups.expel(request.player_id(), false);
       lobby_.announce();
     });
@@ -68,7 +68,7 @@ class LobbyService : public v1::Lobby::Service {
     const std::string& id = response.player().id();
     spdlog::info("Player {} is {}.", id, request.banned() ? "banned" : "no longer banned");
     if (request.banned()) {
-      spread_news(id);
+      publish_change(id);
       expel_banned(response.player());
     }
     return response;
@@ -105,7 +105,7 @@ class LobbyService : public v1::Lobby::Service {
 
   /// The change has been made, so a failure here is not the caller's. Gateways look at every socket
   /// now and then, the absent are removed, and announcements are tried again.
-  void spread_news(
+  void publish_change(
       const std::string& player_id, const std::function<void()>& further = [] {}) {
     try {
       note_change(lobby_.redis, player_id);

@@ -42,7 +42,7 @@ int main(int argc, char** argv) {
     const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", leaderboard_address, secret);
     SignIns sign_ins(database, std::chrono::days(token_days));
     Groups groups(redis, matchmaking,
-                  [&](v1::EnqueueRequest& ticket) { add_outfits(database, ticket); });
+                  [&](v1::EnqueueRequest& ticket) { add_loadouts(database, ticket); });
     const auto announce = [&] {
       announce_changes(database, [&](const v1::UpdatePlayerRequest& news) {
         leaderboard.call(&v1::Leaderboard::Stub::UpdatePlayer, news, 2s);

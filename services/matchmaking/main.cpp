@@ -1,8 +1,8 @@
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"
+#include "services/matchmaking/failover.hpp"
 #include "services/matchmaking/matchmaker.hpp"
 #include "services/matchmaking/matchmaking_service.hpp"
-#include "services/matchmaking/rescuer.hpp"
 
 int main(int argc, char** argv) {
   using namespace hairpin;
@@ -38,30 +38,31 @@ int main(int argc, char** argv) {
                           pack ? Spread::packed : Spread::evenly);
     const Worker worker("Placing races", std::chrono::milliseconds(50),
                         [&] { matchmaker.place_races(); });
-    Rescuer rescuer(redis, service.cluster_secret(), std::chrono::seconds(rescue_seconds));
+    Failover failover(redis, service.cluster_secret(), std::chrono::seconds(rescue_seconds));
     const Worker watching("Watching leases", std::chrono::milliseconds(100),
-                          [&] { rescuer.watch(); });
+                          [&] { failover.note_redis_alive(); });
     const Worker rescuing("Moving races", std::chrono::milliseconds(100),
-                          [&] { rescuer.rescue(); });
+                          [&] { failover.move_stranded_races(); });
 
     const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", leaderboard_address,
                                                  service.cluster_secret());
     const auto matchmaking =
         make_matchmaking_service(service.cluster_secret(), redis, tickets, policy, leaderboard);
     RpcServer server(service.listen(), *matchmaking);
-    service.serve(&server,
-                  [&] {
-                    redis.check_writable();
-                    rescuer.watch();  // Redis may forbid this user what the rescuer needs.
-                    leaderboard.check_connected();
-                  },
-                  {counter("hairpin_races_placed_total", "New races placed.",
-                           [&] { return matchmaker.races_placed(); }),
-                   counter("hairpin_races_moved_total", "Races given to another instance.",
-                           [&] { return rescuer.races_moved(); }),
-                   counter("hairpin_races_abandoned_total", "Races that no instance carried on.",
-                           [&] { return rescuer.races_abandoned(); }),
-                   histogram("hairpin_queue_wait_seconds", "From joining a queue to being seated.",
-                             matchmaker.waits())});
+    service.serve(
+        &server,
+        [&] {
+          redis.check_writable();
+          failover.note_redis_alive();  // Redis may forbid this user what the failover needs.
+          leaderboard.check_connected();
+        },
+        {counter("hairpin_races_placed_total", "New races placed.",
+                 [&] { return matchmaker.races_placed(); }),
+         counter("hairpin_races_moved_total", "Races given to another instance.",
+                 [&] { return failover.races_moved(); }),
+         counter("hairpin_races_abandoned_total", "Races that no instance carried on.",
+                 [&] { return failover.races_abandoned(); }),
+         histogram("hairpin_queue_wait_seconds", "From joining a queue to being seated.",
+                   matchmaker.waits())});
   });
 }

@@ -9,7 +9,7 @@
 namespace hairpin::matchmaking {
 
 /// A party on its ticket. A lone player is a party of one.
-struct Waiting {
+struct WaitingParty {
   std::string ticket_id;
   double rating = 0;  ///< The mean of its players' mu.
   int size = 1;
@@ -26,9 +26,9 @@ struct MatchPolicy {
 };
 
 /// The tickets of one race, whoever has waited longest first.
-using Lineup = std::vector<Waiting>;
+using Lineup = std::vector<WaitingParty>;
 
 /// The races that are due. Each party in turn, by its wait, takes those nearest to it in rating.
-std::vector<Lineup> form_races(std::vector<Waiting> pool, int grid, const MatchPolicy& policy);
+std::vector<Lineup> form_races(std::vector<WaitingParty> pool, int grid, const MatchPolicy& policy);
 
 }  // namespace hairpin::matchmaking

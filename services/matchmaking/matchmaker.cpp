@@ -46,19 +46,20 @@ void Matchmaker::place_races() {
 }
 
 std::vector<Lineup> Matchmaker::races_due(const v1::RaceFormat& format) {
-  std::vector<Waiting> pool = tickets_.pool(format);
+  std::vector<WaitingParty> pool = tickets_.pool(format);
   if (format.room().empty()) {
     return form_races(std::move(pool), format.grid(), policy_);
   }
   std::vector<Lineup> rooms(pool.size());
-  std::ranges::transform(pool, rooms.begin(), [](const Waiting& room) { return Lineup{room}; });
+  std::ranges::transform(pool, rooms.begin(),
+                         [](const WaitingParty& room) { return Lineup{room}; });
   return rooms;
 }
 
 void Matchmaker::note_placed(const Claim& claim, v1::InstanceStatus& instance) {
   instance.set_races(instance.races() + 1);
   ++races_placed_;
-  for (const Waiting& party : claim.lineup) {
+  for (const WaitingParty& party : claim.lineup) {
     waits_.observe(std::chrono::duration<double>(party.waited).count());
   }
   services::log_race(claim.race.race_id())

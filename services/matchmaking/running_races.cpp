@@ -1,7 +1,7 @@
 #include "services/matchmaking/running_races.hpp"
 
 #include "services/common/logging.hpp"
-#include "services/matchmaking/rescuer.hpp"
+#include "services/matchmaking/failover.hpp"
 
 namespace hairpin::matchmaking {
 namespace {
@@ -93,7 +93,7 @@ v1::ListRacesResponse RunningRaces::list(const v1::ListRacesRequest& request) co
 }
 
 v1::JoinRaceResponse RunningRaces::join(const v1::JoinRaceRequest& request) const {
-  const Whereabouts race = whereabouts_of(redis_, request.race_id());
+  const RaceLocation race = locate_race(redis_, request.race_id());
   v1::JoinRaceResponse response;
   response.set_moving(race.address.empty());
   if (!response.moving() && (!request.has_after_epoch() || race.epoch > request.after_epoch())) {
@@ -106,7 +106,7 @@ v1::JoinRaceResponse RunningRaces::join(const v1::JoinRaceRequest& request) cons
 
 void RunningRaces::change(const std::string& race_id,
                           const std::function<void(const Instance&)>& call) const {
-  const std::string address = whereabouts_of(redis_, race_id).address;
+  const std::string address = locate_race(redis_, race_id).address;
   if (address.empty()) {
     throw moving_refusal();
   }

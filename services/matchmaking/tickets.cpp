@@ -144,13 +144,13 @@ std::vector<v1::RaceFormat> Tickets::queues() {
   return formats;
 }
 
-std::vector<Waiting> Tickets::pool(const v1::RaceFormat& format) {
+std::vector<WaitingParty> Tickets::pool(const v1::RaceFormat& format) {
   const services::RedisReply reply = run(pool_script, {format.SerializeAsString()});
   const std::int64_t now = reply.items.at(0).integer;
   const std::vector<services::RedisReply>& fields = reply.items.at(1).items;
-  std::vector<Waiting> pool;
+  std::vector<WaitingParty> pool;
   for (std::size_t i = 0; i + 1 < fields.size(); i += 2) {
-    Waiting party{fields[i].text};
+    WaitingParty party{fields[i].text};
     std::int64_t joined = 0;
     std::int64_t claimed_until = 0;
     std::istringstream(fields[i + 1].text) >> party.rating >> party.size >> joined >> claimed_until;
@@ -171,7 +171,7 @@ std::optional<Claim> Tickets::claim(const v1::RaceFormat& format, const Lineup& 
   std::vector<std::string> arguments{format.SerializeAsString(), race.race_id(),
                                      as_argument(timing_.claim), fmt::to_string(share)};
   double ratings = 0;
-  for (const Waiting& party : lineup) {
+  for (const WaitingParty& party : lineup) {
     arguments.push_back(party.ticket_id);
     ratings += party.rating * party.size;
   }
@@ -198,7 +198,7 @@ void Tickets::settle(const Claim& claim, const v1::CreateRaceResponse& seats) {
   const bool seated = seats.seats_size() == claim.race.players_size();
   std::vector<std::string> arguments{claim.race.race_id()};
   auto seat = seats.seats().begin();
-  for (const Waiting& party : claim.lineup) {
+  for (const WaitingParty& party : claim.lineup) {
     const int count = seated ? party.size : 0;
     arguments.insert(arguments.end(), {party.ticket_id, std::to_string(count)});
     for (int i = 0; i < count; ++i) {

@@ -63,7 +63,7 @@ class Tickets {
   std::vector<v1::RaceFormat> queues();
 
   /// Those who wait for a format, and are not claimed.
-  std::vector<Waiting> pool(const v1::RaceFormat& format);
+  std::vector<WaitingParty> pool(const v1::RaceFormat& format);
 
   /// Empty if any of them has gone, or been claimed, since. It must be settled, or it will lapse. A
   /// ticket whose address has no room for `share` more of the region is dropped.

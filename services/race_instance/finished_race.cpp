@@ -3,7 +3,7 @@
 #include "core/rules/classification.hpp"
 #include "services/common/clock.hpp"
 #include "services/common/race_records.hpp"
-#include "services/race_instance/orders.hpp"
+#include "services/race_instance/requested_settings.hpp"
 
 namespace hairpin::race_instance {
 namespace {

@@ -5,7 +5,7 @@
 #include <hairpin/v1/leaderboard.pb.h>
 #include <hairpin/v1/race_instance.pb.h>
 
-#include "services/race_instance/archive.hpp"
+#include "services/race_instance/race_recorder.hpp"
 
 namespace hairpin::race_instance {
 

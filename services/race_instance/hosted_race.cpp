@@ -16,38 +16,40 @@ constexpr int resume_countdown_ticks = 2 * sim::ticks_per_second;
 /// After that, the AI drives on in a race that nobody has come back to.
 constexpr int longest_wait_for_return = 15 * sim::ticks_per_second;
 
-bool has_begun(const RaceOrder& order) {
-  return order.resumed && !order.resumed->checkpoint.race.empty();
+bool has_begun(const RaceSpec& spec) {
+  return spec.resumed && !spec.resumed->checkpoint.race.empty();
 }
 
 /// Puts a new race and its drivers where the order's checkpoint has them.
-replay::SegmentWriter take_up(const RaceOrder& order, rules::Race& race, ai::Field& field) {
-  if (!has_begun(order)) {
+replay::SegmentWriter restore_checkpoint(const RaceSpec& spec, rules::Race& race,
+                                         ai::Field& field) {
+  if (!has_begun(spec)) {
     return replay::SegmentWriter(race);
   }
-  race.restore(order.resumed->checkpoint.race);
-  field.restore(order.resumed->checkpoint.drivers);
-  return replay::SegmentWriter(race, order.resumed->checkpoint.first_frame_tick);
+  race.restore(spec.resumed->checkpoint.race);
+  field.restore(spec.resumed->checkpoint.drivers);
+  return replay::SegmentWriter(race, spec.resumed->checkpoint.first_frame_tick);
 }
 
 }  // namespace
 
-HostedRace::HostedRace(const RaceOrder& order, Archivist& archivist, Archive::Report report)
-    : race_(order.track, order.settings),
-      field_(race_, order.guides),
-      segment_(take_up(order, race_, field_)),
-      archive_(archivist.add(
-          std::make_shared<Archive>(race_, field_, order.resumed, std::move(report)))),
+HostedRace::HostedRace(const RaceSpec& spec, ReplayCompressor& compressor,
+                       RaceRecorder::Report report)
+    : race_(spec.track, spec.settings),
+      field_(race_, spec.guides),
+      segment_(restore_checkpoint(spec, race_, field_)),
+      recorder_(compressor.add(
+          std::make_shared<RaceRecorder>(race_, field_, spec.resumed, std::move(report)))),
       snapshots_(race_),
       inputs_(race_.racer_count()),
-      resume_in_(has_begun(order) ? resume_countdown_ticks : 0) {
+      resume_in_(has_begun(spec) ? resume_countdown_ticks : 0) {
   for (const rules::Entrant& entrant : race_.settings().entrants) {
-    const bool gone = archive_->departure(static_cast<int>(seats_.size())) != Departure::none;
+    const bool gone = recorder_->departure(static_cast<int>(seats_.size())) != Departure::none;
     Seat& seat = seats_.emplace_back();
     seat.gone = gone;
     seat.awaited = !entrant.ai && !gone;
     if (seat.awaited) {
-      seat.held_until = has_begun(order) ? longest_absence : longest_wait_for_anyone;
+      seat.held_until = has_begun(spec) ? longest_absence : longest_wait_for_anyone;
     }
   }
 }
@@ -68,7 +70,7 @@ void HostedRace::receive(int seat, const wire::InputMessage& inputs) {
 
 void HostedRace::leave(int seat, Departure departure) {
   if (departure == Departure::banned || !race_.standing(seat).out()) {
-    archive_->set_departure(seat, std::max(departure, archive_->departure(seat)));
+    recorder_->set_departure(seat, std::max(departure, recorder_->departure(seat)));
   }
   seats_[seat] = {};
   seats_[seat].gone = true;
@@ -87,7 +89,7 @@ void HostedRace::end_if_deserted() {
   }
   ending_ = true;
   if (!race_.started()) {
-    archive_->discard();  // There is no result to give.
+    recorder_->discard();  // There is no result to give.
   }
 }
 
@@ -104,7 +106,8 @@ bool HostedRace::can_hurry() const {
 void HostedRace::tick() {
   ++age_;
   if (suspended_) {
-    segment_.ticks_held(race_) > 0 ? archive_->offer(race_, field_, segment_) : archive_->suspend();
+    segment_.ticks_held(race_) > 0 ? recorder_->offer(race_, field_, segment_)
+                                   : recorder_->suspend();
     return;
   }
   end_if_deserted();
@@ -155,9 +158,9 @@ void HostedRace::step() {
   if (race_.over() || ending_) {
     phase_ = wire::Phase::over;
     ended_at_ = age_;
-    archive_->close(race_, segment_);
+    recorder_->close(race_, segment_);
   } else if (segment_.ticks_held(race_) >= ticks_between_checkpoints) {
-    archive_->offer(race_, field_, segment_);
+    recorder_->offer(race_, field_, segment_);
   }
 }
 
@@ -172,8 +175,8 @@ wire::SnapshotHeader HostedRace::header_for(int racer) const {
           static_cast<std::uint8_t>(resume_in_)};
 }
 
-bool HostedRace::spent() const {
-  return archive_->discarded() ||
+bool HostedRace::can_be_removed() const {
+  return recorder_->discarded() ||
          (phase_ == wire::Phase::over && age_ - ended_at_ > farewell_ticks);
 }
 

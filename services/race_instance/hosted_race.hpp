@@ -4,15 +4,15 @@
 
 #include "core/ai/field.hpp"
 #include "core/wire/snapshot.hpp"
-#include "services/race_instance/archive.hpp"
 #include "services/race_instance/input_buffer.hpp"
+#include "services/race_instance/race_recorder.hpp"
 
 namespace hairpin::race_instance {
 
 inline constexpr int token_lifetime_seconds = 60;
 
 /// Everything that a race needs, prepared away from the simulation thread.
-struct RaceOrder {
+struct RaceSpec {
   std::string id;
   std::shared_ptr<const track::Track> track;
   rules::RaceSettings settings;
@@ -25,7 +25,7 @@ struct RaceOrder {
 /// seats, and records it all. It knows nothing of addresses or keys.
 class HostedRace {
  public:
-  HostedRace(const RaceOrder& order, Archivist& archivist, Archive::Report report);
+  HostedRace(const RaceSpec& spec, ReplayCompressor& compressor, RaceRecorder::Report report);
 
   /// A player has connected, for the first time or again.
   void welcome(int seat);
@@ -44,7 +44,7 @@ class HostedRace {
   bool can_hurry() const;
   /// For a race whose state cannot be trusted: another instance carries on from its last
   /// checkpoint.
-  void give_up() { archive_->suspend(); }
+  void give_up() { recorder_->suspend(); }
 
   /// Unless it is over, it stops where it is and falls silent, for another instance to carry on.
   void suspend() { suspended_ = phase_ != wire::Phase::over; }
@@ -58,10 +58,10 @@ class HostedRace {
   int age() const { return age_; }              ///< Ticks on this instance.
   int ticks_run() const { return ticks_run_; }  ///< Those of them in which the race stepped.
   /// True once the players have had time to hear that it is over, or if it has been discarded.
-  bool spent() const;
+  bool can_be_removed() const;
 
   const rules::Race& race() const { return race_; }
-  const std::shared_ptr<Archive>& archive() const { return archive_; }
+  const std::shared_ptr<RaceRecorder>& recorder() const { return recorder_; }
 
  private:
   struct Seat {
@@ -81,7 +81,7 @@ class HostedRace {
   rules::Race race_;
   ai::Field field_;
   replay::SegmentWriter segment_;
-  std::shared_ptr<Archive> archive_;
+  std::shared_ptr<RaceRecorder> recorder_;
   wire::SnapshotSource snapshots_;
   std::vector<Seat> seats_;
   std::vector<rules::Input> inputs_;

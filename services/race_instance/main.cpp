@@ -64,13 +64,13 @@ int agones_port() {
 }
 
 /// Offers this instance to matchmaking for the length of a lease.
-void offer(Redis& redis, const Holder& holder, v1::InstanceStatus status) {
-  status.set_id(holder.id);
-  status.set_rpc_address(holder.address);
-  status.set_region(holder.region);
-  redis.command({"SET", instance_key_prefix + holder.address, status.SerializeAsString(), "PX",
+void offer(Redis& redis, const InstanceIdentity& identity, v1::InstanceStatus status) {
+  status.set_id(identity.id);
+  status.set_rpc_address(identity.address);
+  status.set_region(identity.region);
+  redis.command({"SET", instance_key_prefix + identity.address, status.SerializeAsString(), "PX",
                  std::to_string(race_lease.count())});
-  redis.command({"SADD", instances_key, holder.address});
+  redis.command({"SADD", instances_key, identity.address});
 }
 
 void wait_while(std::chrono::seconds longest, const std::function<bool()>& condition) {
@@ -80,8 +80,9 @@ void wait_while(std::chrono::seconds longest, const std::function<bool()>& condi
   }
 }
 
-std::vector<Metric> metrics_of(const SimulationThread& simulation, const Keeper& keeper,
-                               const Reporter& reporter, int capacity) {
+std::vector<Metric> metrics_of(const SimulationThread& simulation,
+                               const CheckpointStore& checkpoints, const ResultReporter& reporter,
+                               int capacity) {
   const SimulationThread::Figures& figures = simulation.figures();
   return {
       gauge("hairpin_races", "Races running.", [&] { return simulation.races_running(); }),
@@ -95,7 +96,7 @@ std::vector<Metric> metrics_of(const SimulationThread& simulation, const Keeper&
                 "From when a tick of all races is due until its snapshots have gone.",
                 simulation.tick_times()),
       gauge("hairpin_results_undelivered", "Finished races that are not stored yet.",
-            [&] { return keeper.results_waiting() + reporter.undelivered(); }),
+            [&] { return checkpoints.results_waiting() + reporter.undelivered(); }),
       counter("hairpin_packets_expected_total", "Packets that clients sent, by their numbering.",
               [&] { return figures.packets_expected.load(); }),
       counter("hairpin_packets_received_total", "Those of them that came.",
@@ -103,14 +104,14 @@ std::vector<Metric> metrics_of(const SimulationThread& simulation, const Keeper&
       counter("hairpin_packets_refused_total", "Packets that failed a check.",
               [&] { return simulation.packets_refused(); }),
       counter("hairpin_races_fenced_total", "Races stopped here because they had moved on.",
-              [&] { return keeper.races_fenced(); })};
+              [&] { return checkpoints.races_fenced(); })};
 }
 
 void run(Service& service, const InstanceSettings& settings) {
   settings.check();
-  const Holder holder{to_hex(secure_random(8)),
-                      settings.advertise.empty() ? service.listen() : settings.advertise,
-                      settings.region};
+  const InstanceIdentity identity{
+      to_hex(secure_random(8)), settings.advertise.empty() ? service.listen() : settings.advertise,
+      settings.region};
   Redis redis(settings.redis);
   const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", settings.leaderboard,
                                                service.cluster_secret());
@@ -120,12 +121,12 @@ void run(Service& service, const InstanceSettings& settings) {
     ask.set_for_race(true);
     return leaderboard.call(&v1::Leaderboard::Stub::GetTrackPackage, ask, 30s).package();
   });
-  Reporter reporter(redis, leaderboard);
-  Keeper keeper(redis, reporter, holder);
+  ResultReporter reporter(redis, leaderboard);
+  CheckpointStore checkpoints(redis, reporter, identity);
   SimulationThread simulation(parse_address(settings.udp_listen), settings.fast_clock);
   RaceInstanceService instance(
-      RpcGuard(service.cluster_secret()), settings.capacity, tracks, simulation, keeper,
-      [&](v1::InstanceStatus status) { offer(redis, holder, std::move(status)); });
+      RpcGuard(service.cluster_secret()), settings.capacity, tracks, simulation, checkpoints,
+      [&](v1::InstanceStatus status) { offer(redis, identity, std::move(status)); });
   RpcServer server(service.listen(), instance);
 
   const Worker reporting("Reporting results", 50ms, [&] { reporter.deliver(); });
@@ -137,7 +138,7 @@ void run(Service& service, const InstanceSettings& settings) {
   if (settings.agones) {
     sidecar.emplace("Reporting to Agones", 500ms, [&] {
       if (const auto address =
-              agones.report(instance.status().races() > 0 || keeper.races_held() > 0,
+              agones.report(instance.status().races() > 0 || checkpoints.races_held() > 0,
                             can_serve(redis, leaderboard))) {
         instance.open({given.host.empty() ? address->host : given.host, address->port});
       }
@@ -153,21 +154,21 @@ void run(Service& service, const InstanceSettings& settings) {
       throw Refusal(Reason::unavailable, "Agones has not given it an address yet.");
     }
   };
-  service.serve(&server, check_ready, metrics_of(simulation, keeper, reporter, settings.capacity),
-                [&](const auto& hurried) {
-                  instance.close();
-                  wait_while(std::chrono::seconds(settings.grace_seconds),
-                             [&] { return simulation.figures().races_open > 0 && !hurried(); });
-                  simulation.call([](RaceHost& host) { host.suspend_races(); });
-                  wait_while(5s, [&] { return keeper.races_held() > 0; });
-                  // A result that is in Redis is safe unless Redis loses it.
-                  wait_while(1s, [&] { return reporter.undelivered() > 0; });
-                  if (keeper.races_held() > 0) {
-                    spdlog::warn(
-                        "Redis is away, so {} races will go on from their last checkpoints.",
-                        keeper.races_held());
-                  }
-                });
+  service.serve(
+      &server, check_ready, metrics_of(simulation, checkpoints, reporter, settings.capacity),
+      [&](const auto& hurried) {
+        instance.close();
+        wait_while(std::chrono::seconds(settings.grace_seconds),
+                   [&] { return simulation.figures().races_open > 0 && !hurried(); });
+        simulation.call([](RaceHost& host) { host.suspend_races(); });
+        wait_while(5s, [&] { return checkpoints.races_held() > 0; });
+        // A result that is in Redis is safe unless Redis loses it.
+        wait_while(1s, [&] { return reporter.undelivered() > 0; });
+        if (checkpoints.races_held() > 0) {
+          spdlog::warn("Redis is away, so {} races will go on from their last checkpoints.",
+                       checkpoints.races_held());
+        }
+      });
   if (settings.agones) {
     sidecar.reset();
     try {

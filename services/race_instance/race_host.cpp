@@ -17,28 +17,29 @@ constexpr int packets_in_a_burst = 48;
 
 }  // namespace
 
-RaceHost::RaceHost(Send send, Archivist& archivist)
-    : send_(std::move(send)), archivist_(archivist), key_(secure_random(wire::key_bytes)) {
+RaceHost::RaceHost(Send send, ReplayCompressor& compressor)
+    : send_(std::move(send)), compressor_(compressor), key_(secure_random(wire::key_bytes)) {
   message_.reserve(wire::max_packet_bytes);
   relayed_.reserve(wire::max_packet_bytes);
   packet_.reserve(wire::max_packet_bytes);
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): it misses the move through try_emplace.
-std::vector<wire::Invitation> RaceHost::add_race(const RaceOrder& order, Archive::Report report) {
-  if (const auto earlier = races_.find(order.id); earlier != races_.end()) {
-    if (!order.resumed) {
-      throw Error("There is already a race {}.", order.id);
+std::vector<wire::Invitation> RaceHost::add_race(const RaceSpec& spec,
+                                                 RaceRecorder::Report report) {
+  if (const auto earlier = races_.find(spec.id); earlier != races_.end()) {
+    if (!spec.resumed) {
+      throw Error("There is already a race {}.", spec.id);
     }
-    earlier->second.race.archive()->discard();
+    earlier->second.race.recorder()->discard();
     remove(earlier);
   }
-  Entry& entry = races_.try_emplace(order.id, order, archivist_, std::move(report)).first->second;
+  Entry& entry = races_.try_emplace(spec.id, spec, compressor_, std::move(report)).first->second;
   std::vector<wire::Invitation> invitations(entry.slots.size());
   for (int seat = 0; seat < std::ssize(invitations); ++seat) {
-    if (!order.settings.entrants[seat].ai && !entry.race.has_left(seat)) {
-      entry.slots[seat].owner = order.player_ids.at(seat);
-      invitations[seat] = invite(order.id, entry, seat);
+    if (!spec.settings.entrants[seat].ai && !entry.race.has_left(seat)) {
+      entry.slots[seat].owner = spec.player_ids.at(seat);
+      invitations[seat] = invite(spec.id, entry, seat);
     }
   }
   return invitations;
@@ -263,7 +264,7 @@ void RaceHost::tick() {
   for (auto race = races_.begin(); race != races_.end();) {
     traffic_.clients += static_cast<int>(std::ranges::count_if(
         race->second.slots, [&](const ClientSlot& slot) { return is_live(slot); }));
-    race = race->second.race.spent() ? remove(race) : step_guarded(race, false);
+    race = race->second.race.can_be_removed() ? remove(race) : step_guarded(race, false);
   }
 }
 

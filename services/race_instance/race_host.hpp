@@ -41,12 +41,12 @@ class RaceHost {
  public:
   using Send = std::function<void(const Peer&, ByteView)>;
 
-  /// Races are reported only as `archivist` is worked.
-  RaceHost(Send send, Archivist& archivist);
+  /// Races are reported only as `compressor` is worked.
+  RaceHost(Send send, ReplayCompressor& compressor);
 
   /// Returns an invitation for each seat, empty for the AI's. Throws Error if the order is not
   /// valid, or is new and its id is in use. One that is resumed replaces any that has its id.
-  std::vector<wire::Invitation> add_race(const RaceOrder& order, Archive::Report report);
+  std::vector<wire::Invitation> add_race(const RaceSpec& spec, RaceRecorder::Report report);
 
   /// To the player's own car if they are still racing, and else to watch. Throws Refusal if there
   /// is no such race, or it has all the spectators that it may.
@@ -80,8 +80,8 @@ class RaceHost {
   void for_each_race(const std::function<void(int racers, int ticks_run)>& visit) const;
   /// With those whose clients are still being told that they are over.
   int races_open() const { return static_cast<int>(races_.size()); }
-  std::shared_ptr<Archive> archive_of(const std::string& id) const {
-    return races_.at(id).race.archive();
+  std::shared_ptr<RaceRecorder> recorder_of(const std::string& id) const {
+    return races_.at(id).race.recorder();
   }
   /// Null if there is none.
   const rules::Race* find_race(const std::string& id) const;
@@ -112,8 +112,8 @@ class RaceHost {
   };
 
   struct Entry {
-    Entry(const RaceOrder& order, Archivist& archivist, Archive::Report report)
-        : race(order, archivist, std::move(report)), slots(race.race().racer_count()) {}
+    Entry(const RaceSpec& spec, ReplayCompressor& compressor, RaceRecorder::Report report)
+        : race(spec, compressor, std::move(report)), slots(race.race().racer_count()) {}
 
     HostedRace race;
     std::vector<ClientSlot> slots;  ///< The seats', then the spectators'.
@@ -142,7 +142,7 @@ class RaceHost {
   std::int64_t now_seconds() const { return ticks_ / sim::ticks_per_second; }
 
   Send send_;
-  Archivist& archivist_;
+  ReplayCompressor& compressor_;
   Bytes key_;
   std::int64_t ticks_ = 0;
   Races races_;

@@ -6,7 +6,7 @@
 #include "services/common/logging.hpp"
 #include "services/common/race_load.hpp"
 #include "services/race_instance/finished_race.hpp"
-#include "services/race_instance/orders.hpp"
+#include "services/race_instance/requested_settings.hpp"
 
 namespace hairpin::race_instance {
 namespace {
@@ -16,13 +16,13 @@ using services::Refusal;
 
 using services::highest_load;
 
-RaceOrder order_for(const v1::CreateRaceRequest& request, TrackCache::Prepared prepared) {
-  RaceOrder order{request.race_id(), std::move(prepared.track), std::move(prepared.settings),
-                  std::move(prepared.guides), std::vector<std::string>(seat_of(0, request))};
+RaceSpec spec_for(const v1::CreateRaceRequest& request, TrackCache::Prepared prepared) {
+  RaceSpec spec{request.race_id(), std::move(prepared.track), std::move(prepared.settings),
+                std::move(prepared.guides), std::vector<std::string>(seat_of(0, request))};
   for (const v1::Player& player : request.players()) {
-    order.player_ids.push_back(player.id());
+    spec.player_ids.push_back(player.id());
   }
-  return order;
+  return spec;
 }
 
 v1::RunningRace description_of(const v1::CreateRaceRequest& request) {
@@ -75,13 +75,13 @@ v1::CreateRaceResponse RaceInstanceService::serve(const v1::CreateRaceRequest& r
     response.set_loading(true);
     return response;
   }
-  const RaceOrder order = order_for(request, std::move(*prepared));
-  const std::vector<wire::Invitation> invitations = host(request, order, 0);
-  services::log_race(order.id).info("The race is on {}.", request.format().track());
+  const RaceSpec spec = spec_for(request, std::move(*prepared));
+  const std::vector<wire::Invitation> invitations = host(request, spec, 0);
+  services::log_race(spec.id).info("The race is on {}.", request.format().track());
 
   for (int i = 0; i < request.players_size(); ++i) {
     v1::Seat& seat = *response.add_seats();
-    seat = seat_for(order.id, invitations[seat_of(i, request)], order.settings);
+    seat = seat_for(spec.id, invitations[seat_of(i, request)], spec.settings);
     seat.set_seat(seat_of(i, request));
   }
   return response;
@@ -103,10 +103,10 @@ v1::ResumeRaceResponse RaceInstanceService::serve(const v1::ResumeRaceRequest& r
     response.set_loading(true);
     return response;
   }
-  RaceOrder order = order_for(stored.request(), std::move(*prepared));
-  order.resumed = {from_bytes<Checkpoint>(request.checkpoint()), request.recording()};
-  host(stored.request(), order, request.epoch());
-  services::log_race(order.id).info("The race goes on here.");
+  RaceSpec spec = spec_for(stored.request(), std::move(*prepared));
+  spec.resumed = {from_bytes<Checkpoint>(request.checkpoint()), request.recording()};
+  host(stored.request(), spec, request.epoch());
+  services::log_race(spec.id).info("The race goes on here.");
   return {};
 }
 
@@ -139,19 +139,18 @@ v1::EndRaceResponse RaceInstanceService::serve(const v1::EndRaceRequest& request
 }
 
 std::vector<wire::Invitation> RaceInstanceService::host(const v1::CreateRaceRequest& request,
-                                                        const RaceOrder& order,
-                                                        std::int64_t epoch) {
+                                                        const RaceSpec& spec, std::int64_t epoch) {
   if (services::RpcGuard::caller_has_gone()) {
     throw Refusal(Reason::unavailable, "Nobody is waiting for the race any more.");
   }
   v1::StoredRace stored;
   *stored.mutable_request() = request;
-  stored.set_settings_json(dump_json(rules::settings_to_json(order.settings)));
+  stored.set_settings_json(dump_json(rules::settings_to_json(spec.settings)));
   stored.set_physics_version(sim::physics_version);
-  const auto on_report = [&keeper = keeper_, request, epoch,
-                          settings = order.settings](RaceReport report) {
+  const auto on_report = [&checkpoints = checkpoints_, request, epoch,
+                          settings = spec.settings](RaceReport report) {
     services::log_race(request.race_id()).info("The race is over.");
-    keeper.finish(epoch, finished_race(request, settings, std::move(report)));
+    checkpoints.finish(epoch, finished_race(request, settings, std::move(report)));
   };
 
   std::vector<wire::Invitation> invitations;
@@ -166,10 +165,10 @@ std::vector<wire::Invitation> RaceInstanceService::host(const v1::CreateRaceRequ
       throw Refusal(Reason::full, "The instance is at its limit of {:.0f}% of a core.",
                     100 * highest_load);
     }
-    invitations = host.add_race(order, on_report);
-    descriptions_[order.id] = description_of(request);
-    keeper_.keep(stored, epoch, order.resumed ? order.resumed->recording.size() : 0,
-                 host.archive_of(order.id));
+    invitations = host.add_race(spec, on_report);
+    descriptions_[spec.id] = description_of(request);
+    checkpoints_.add(stored, epoch, spec.resumed ? spec.resumed->recording.size() : 0,
+                     host.recorder_of(spec.id));
   });
   // So that the race can outlive this process from the moment that anyone knows of it.
   sync_if_possible();
@@ -179,7 +178,7 @@ std::vector<wire::Invitation> RaceInstanceService::host(const v1::CreateRaceRequ
 void RaceInstanceService::sync() {
   const std::lock_guard turn(syncing_);
   v1::InstanceStatus present = status();
-  keeper_.sync();
+  checkpoints_.sync();
   publish_(std::move(present));
 }
 

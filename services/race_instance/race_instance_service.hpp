@@ -2,7 +2,7 @@
 
 #include <hairpin/v1/race_instance.grpc.pb.h>
 
-#include "services/race_instance/keeper.hpp"
+#include "services/race_instance/checkpoint_store.hpp"
 #include "services/race_instance/simulation_thread.hpp"
 #include "services/race_instance/track_cache.hpp"
 
@@ -15,12 +15,12 @@ class RaceInstanceService : public v1::RaceInstance::Service {
   using Publish = std::function<void(v1::InstanceStatus)>;
 
   RaceInstanceService(services::RpcGuard guard, int capacity, TrackCache& tracks,
-                      SimulationThread& simulation, Keeper& keeper, Publish publish)
+                      SimulationThread& simulation, CheckpointStore& checkpoints, Publish publish)
       : guard_(std::move(guard)),
         capacity_(capacity),
         tracks_(tracks),
         simulation_(simulation),
-        keeper_(keeper),
+        checkpoints_(checkpoints),
         publish_(std::move(publish)) {}
 
   /// With the address that players send to. An empty host means that of the gateway.
@@ -45,7 +45,7 @@ class RaceInstanceService : public v1::RaceInstance::Service {
   HAIRPIN_RPC(LeaveRace);
   HAIRPIN_RPC(EndRace);
 
-  std::vector<wire::Invitation> host(const v1::CreateRaceRequest& request, const RaceOrder& order,
+  std::vector<wire::Invitation> host(const v1::CreateRaceRequest& request, const RaceSpec& spec,
                                      std::int64_t epoch);
   void sync_if_possible();
   v1::Seat seat_for(const std::string& race_id, const wire::Invitation& invitation,
@@ -55,7 +55,7 @@ class RaceInstanceService : public v1::RaceInstance::Service {
   int capacity_;
   TrackCache& tracks_;
   SimulationThread& simulation_;
-  Keeper& keeper_;
+  CheckpointStore& checkpoints_;
   Publish publish_;
   std::mutex syncing_;  ///< So that an older status never replaces a newer one.
   /// What does not change of each race's listing. Only the simulation thread touches it.

@@ -32,7 +32,7 @@ class SimulationThread::Loop {
   Loop(const Address& address, bool fast)
       : fast_clock(fast),
         port(io, address),
-        host([this](const Peer& to, ByteView packet) { port.send(to, packet); }, archivist) {
+        host([this](const Peer& to, ByteView packet) { port.send(to, packet); }, compressor) {
     wake_at(due_);
     thread_ = std::thread([this] { io.run(); });
   }
@@ -57,7 +57,7 @@ class SimulationThread::Loop {
   const bool fast_clock;
   asio::io_context io{1};
   UdpPort port;
-  Archivist archivist;
+  ReplayCompressor compressor;
   RaceHost host;
   Figures figures;
   std::atomic<int> races_running = 0;
@@ -117,7 +117,7 @@ class SimulationThread::Loop {
       ++packets_refused;
     }
   };
-  const services::Worker archiving_{"Compressing replays", 50ms, [this] { archivist.work(); }};
+  const services::Worker compressing_{"Compressing replays", 50ms, [this] { compressor.work(); }};
   LoadMeter meter_;
   asio::steady_timer timer_{io};
   Clock::time_point due_ = Clock::now();

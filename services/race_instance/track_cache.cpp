@@ -25,20 +25,21 @@ std::optional<TrackCache::Prepared> TrackCache::prepare(const std::string& hash,
   const std::lock_guard lock(mutex_);
   collect_loads(hash);
   drop_unused();
-  const auto same_track =
-      std::ranges::find(kept_, hash, [](const Kept& each) { return each.prepared.track->hash; });
-  if (same_track == kept_.end()) {
+  const auto same_track = std::ranges::find(
+      cached_, hash, [](const CachedTrack& each) { return each.prepared.track->hash; });
+  if (same_track == cached_.end()) {
     start_load(hash, addresses, nullptr, settings_for);
     return std::nullopt;
   }
   rules::RaceSettings settings = settings_for(*same_track->prepared.track);
-  const auto found = std::ranges::find_if(
-      kept_, [&](const Kept& each) { return share_guides(each.prepared.settings, settings); });
-  if (found == kept_.end()) {
+  const auto found = std::ranges::find_if(cached_, [&](const CachedTrack& each) {
+    return share_guides(each.prepared.settings, settings);
+  });
+  if (found == cached_.end()) {
     start_load(hash, addresses, same_track->prepared.track, settings_for);
     return std::nullopt;
   }
-  kept_.splice(kept_.begin(), kept_, found);
+  cached_.splice(cached_.begin(), cached_, found);
   found->used_at = Clock::now();
   return Prepared{found->prepared.track, std::move(settings), found->prepared.guides};
 }
@@ -54,7 +55,7 @@ void TrackCache::collect_loads(const std::string& hash) {
       return false;
     }
     try {
-      kept_.push_front({load.outcome.get(), load.address, Clock::now()});
+      cached_.push_front({load.outcome.get(), load.address, Clock::now()});
       return true;
     } catch (const std::exception& error) {
       load.failed_at = Clock::now();
@@ -69,34 +70,36 @@ void TrackCache::collect_loads(const std::string& hash) {
 
 void TrackCache::drop_unused() {
   // Time for the race that it was loaded for to be asked for again.
-  constexpr std::chrono::seconds kept_at_least{3};
-  const std::size_t count = kept_.size();
-  for (auto kept = kept_.end();
-       kept != kept_.begin() && bytes_of([](const Kept&) { return true; }) > most_bytes_;) {
-    --kept;
-    if (!kept->is_in_use() && Clock::now() > kept->used_at + kept_at_least) {
-      kept = kept_.erase(kept);
+  constexpr std::chrono::seconds shortest_stay{3};
+  const std::size_t count = cached_.size();
+  for (auto cached = cached_.end(); cached != cached_.begin() && bytes_of([](const CachedTrack&) {
+                                                                   return true;
+                                                                 }) > most_bytes_;) {
+    --cached;
+    if (!cached->is_in_use() && Clock::now() > cached->used_at + shortest_stay) {
+      cached = cached_.erase(cached);
     }
   }
-  if (kept_.size() < count) {
+  if (cached_.size() < count) {
     ::malloc_trim(0);  // Each loader's thread has its own heap, which the next would not reuse.
   }
 }
 
-std::size_t TrackCache::bytes_of(const std::function<bool(const Kept&)>& counts) const {
+std::size_t TrackCache::bytes_of(const std::function<bool(const CachedTrack&)>& counts) const {
   constexpr std::size_t for_a_sample = 6;  // Of the terrain: its height, splat and vegetation.
   constexpr std::size_t lines_for_a_metre = 200;
   constexpr std::size_t guide_for_a_metre = 40;
   constexpr std::size_t least = mebibyte;
   std::set<const track::Track*> tracks;
   std::size_t bytes = 0;
-  for (const Kept& kept : kept_) {
-    if (!counts(kept)) {
+  for (const CachedTrack& cached : cached_) {
+    if (!counts(cached)) {
       continue;
     }
-    const track::Track& track = *kept.prepared.track;
+    const track::Track& track = *cached.prepared.track;
     const auto metres = static_cast<std::size_t>(track.road.length());
-    bytes += least + metres * (lines_for_a_metre + guide_for_a_metre * kept.prepared.guides.size());
+    bytes +=
+        least + metres * (lines_for_a_metre + guide_for_a_metre * cached.prepared.guides.size());
     if (tracks.insert(&track).second) {
       bytes += for_a_sample * track.terrain.heights.width * track.terrain.heights.height;
     }
@@ -107,8 +110,9 @@ std::size_t TrackCache::bytes_of(const std::function<bool(const Kept&)>& counts)
 bool TrackCache::may_load(const std::string& address) const {
   constexpr int loads_for_an_address = 2;
   return std::ranges::count(loads_, address, &Load::address) < loads_for_an_address &&
-         bytes_of([&](const Kept& kept) { return kept.address == address && kept.is_in_use(); }) <
-             most_bytes_ / 2;
+         bytes_of([&](const CachedTrack& cached) {
+           return cached.address == address && cached.is_in_use();
+         }) < most_bytes_ / 2;
 }
 
 void TrackCache::start_load(const std::string& hash, const std::vector<std::string>& addresses,

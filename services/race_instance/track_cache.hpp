@@ -41,7 +41,7 @@ class TrackCache {
  private:
   using Clock = std::chrono::steady_clock;
 
-  struct Kept {
+  struct CachedTrack {
     Prepared prepared;
     std::string address;  ///< That it was loaded for.
     Clock::time_point used_at;
@@ -59,7 +59,7 @@ class TrackCache {
   void collect_loads(const std::string& hash);
   void drop_unused();
   /// An estimate, with each track counted once.
-  std::size_t bytes_of(const std::function<bool(const Kept&)>& counts) const;
+  std::size_t bytes_of(const std::function<bool(const CachedTrack&)>& counts) const;
   bool may_load(const std::string& address) const;
   void start_load(const std::string& hash, const std::vector<std::string>& addresses,
                   std::shared_ptr<const track::Track> track, SettingsFor settings_for);
@@ -67,8 +67,8 @@ class TrackCache {
   const Fetch fetch_;
   const std::size_t most_bytes_;
   std::mutex mutex_;
-  std::list<Kept> kept_;   ///< The most recently used first.
-  std::list<Load> loads_;  ///< Last, since destroying one waits for its thread.
+  std::list<CachedTrack> cached_;  ///< The most recently used first.
+  std::list<Load> loads_;          ///< Last, since destroying one waits for its thread.
 };
 
 }  // namespace hairpin::race_instance

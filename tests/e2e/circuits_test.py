@@ -72,9 +72,9 @@ class RealCircuits(unittest.TestCase):
             )
             [race_id] = bots["races"]
             wait_for(lambda: all(row["verified"] for row in stored(stack)[1]["entries"]))
-            race, board, replay = stored(stack)
+            race, leaderboard, replay = stored(stack)
         with Stack(data) as stack:
-            self.assertEqual(stored(stack), (race, board, replay))
+            self.assertEqual(stored(stack), (race, leaderboard, replay))
 
         self.assertEqual(bots["finished"], 4)
         self.assertEqual(
@@ -82,7 +82,7 @@ class RealCircuits(unittest.TestCase):
             [(False, True)] * 4 + [(True, True)] * 4,
         )
         self.assertEqual(
-            [(entry["name"], entry["time_s"]) for entry in board["entries"]],
+            [(entry["name"], entry["time_s"]) for entry in leaderboard["entries"]],
             [(row["name"], row["best_lap_s"]) for row in race["results"] if not row["ai"]],
         )
         self.assertTrue(

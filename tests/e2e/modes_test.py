@@ -1,4 +1,4 @@
-"""The modes that have no road, on a real server: queues, boards, pages and the garage."""
+"""The modes that have no road, on a real server: queues, leaderboards, pages and the garage."""
 
 import shutil
 import tempfile
@@ -47,7 +47,7 @@ class Modes(unittest.TestCase):
         self.assertTrue(all(each["finished"] for each in race["results"]), race)
         return race
 
-    def check_board(self, race):
+    def check_leaderboard(self, race):
         path = f"/leaderboards/{race['track']}?event={race['event']}"
         key, own_key = ("score", "score") if race["goal"] == "score" else ("time_s", "total_s")
         marks = [(each["name"], each[key]) for each in self.stack.get("/api/v1" + path)["entries"]]
@@ -59,17 +59,19 @@ class Modes(unittest.TestCase):
         )
         return path, marks[0][0]
 
-    def test_in_each_mode_bots_race_over_a_poor_link_to_a_board_and_a_replay_that_verifies(self):
+    def test_in_each_mode_bots_race_over_a_poor_link_to_a_leaderboard_and_a_replay_that_verifies(
+        self,
+    ):
         with ThreadPoolExecutor() as pool:
             races = list(pool.map(self.race_bots, EVENTS))
         browser = self.enterContext(Browser(self.stack.url, self.folder / "browser"))
         for race in races:
             with self.subTest(race["mode"]):
-                board, leader = self.check_board(race)
+                leaderboard, leader = self.check_leaderboard(race)
                 replay = self.folder / "race.replay"
                 replay.write_bytes(http(f"{self.stack.url}/api/v1/races/{race['id']}/replay")[1])
                 self.assertEqual(hairpin("replay", "verify", replay)["outcome"], "verified")
-                self.assertIn(leader, browser.open(board))
+                self.assertIn(leader, browser.open(leaderboard))
                 browser.look(race["mode"] + "-board")
                 column = "SCORE" if race["goal"] == "score" else "TIME"
                 self.assertIn(column, browser.open("/races/" + race["id"]).upper())

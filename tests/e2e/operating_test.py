@@ -183,7 +183,7 @@ class Operating(unittest.TestCase):
             wait_for(lambda: not not_ready(), 20)
             wait_for(lambda: grpc_call("/grpc.health.v1.Health/Check", b"") == serving, 5)
 
-    def test_matchmaking_is_not_ready_while_redis_forbids_what_the_rescuer_needs(self):
+    def test_matchmaking_is_not_ready_while_redis_forbids_what_failover_needs(self):
         admin_url = self.stack.processes("matchmaking")[0]["admin_url"]
         self.stack.redis("ACL", "SETUSER", "hairpin", "-time")
         try:
@@ -264,7 +264,7 @@ class Operating(unittest.TestCase):
                     instance.kill()
             self.assertEqual(set(sidecar.posts), {"/health"}, broken)
 
-    def test_a_backup_restores_to_the_same_boards_and_replays(self):
+    def test_a_backup_restores_to_the_same_leaderboards_and_replays(self):
         [race] = hairpin("bots", "--server", self.stack.url, *RACE)["races"]
         wait_for(lambda: self.stack.get("/api/v1/races/" + race)["verification"] == "verified")
         token = Player(self.stack.url, "Zoë").token

@@ -57,7 +57,7 @@ class Publishing(Case):
     def names(self):
         return {each["name"]: each for each in self.stack.get("/api/v1/tracks")["tracks"]}
 
-    def test_a_new_version_gets_new_boards_and_only_its_author_can_make_one(self):
+    def test_a_new_version_gets_new_leaderboards_and_only_its_author_can_make_one(self):
         ada, bo = Player(self.stack.url, "Ada"), Player(self.stack.url, "Bo")
         track = self.copy("oval")
         first = hairpin(*self.command("publish", track, ada))

@@ -34,7 +34,7 @@ class WithData(unittest.TestCase):
 
 class Racing(WithData):
     def check_bad_requests(self, stack):
-        guests, board = "/api/v1/guests", "/api/v1/leaderboards/proving-ground"
+        guests, leaderboard = "/api/v1/guests", "/api/v1/leaderboards/proving-ground"
         for path, body, expected in [
             (guests, b"{nope", 400),
             (guests, b"[]", 400),
@@ -46,12 +46,12 @@ class Racing(WithData):
             (guests, b" " * 65_537, 413),
             (guests, b" " * 3_000_000, 413),
             (guests, None, 405),
-            (board + "?limit=0", None, 400),
-            (board + "?limit=ten", None, 400),
-            (board + "?limit=4294967297", None, 400),
-            (board + "?cursor=zz", None, 400),
-            (board + "?car=%00", None, 400),
-            (board + "?a=" + "b" * 9000, None, 431),
+            (leaderboard + "?limit=0", None, 400),
+            (leaderboard + "?limit=ten", None, 400),
+            (leaderboard + "?limit=4294967297", None, 400),
+            (leaderboard + "?cursor=zz", None, 400),
+            (leaderboard + "?car=%00", None, 400),
+            (leaderboard + "?a=" + "b" * 9000, None, 431),
             ("/api/v1/leaderboards/nowhere", None, 404),
             ("/api/v1/races/%ff", None, 400),
             ("/api/v1/races/0/replay", None, 404),

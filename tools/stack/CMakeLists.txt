@@ -1,3 +1,3 @@
 hairpin_library(stack
   PUBLIC hairpin::base
-  PRIVATE hairpin::common hairpin::gateway hairpin::transport)
+  PRIVATE hairpin::common hairpin::transport)

@@ -1,7 +1,7 @@
 #pragma once
 
 // The database as one file, in pg_dump's custom format. It holds all that lasts: accounts, tracks,
-// results, replays and boards.
+// results, replays and leaderboards.
 
 #include <filesystem>
 #include <functional>

@@ -4,9 +4,9 @@
 #include "core/base/folders.hpp"
 #include "core/base/text.hpp"
 #include "core/track/track_folder.hpp"
+#include "services/common/addresses.hpp"
 #include "services/common/migrations.hpp"
 #include "services/common/redis.hpp"
-#include "services/gateway/addresses.hpp"
 #include "tools/stack/log_file.hpp"
 #include "tools/stack/ports.hpp"
 #include "tools/stack/stores.hpp"
@@ -96,15 +96,15 @@ void start_services(Launcher& launcher, const StackSettings& settings, const Pub
                     const Secrets& secrets) {
   const Environment::value_type database{"HAIRPIN_DATABASE", database_url};
   const Environment::value_type redis{"HAIRPIN_REDIS", redis_url};
-  Environment keeper{database, redis};
+  Environment leaderboard_settings{database, redis};
   if (!settings.tracks.empty()) {
-    keeper["HAIRPIN_TRACKS"] = std::filesystem::absolute(settings.tracks);
+    leaderboard_settings["HAIRPIN_TRACKS"] = std::filesystem::absolute(settings.tracks);
   }
   if (settings.on_loopback()) {
-    keeper["HAIRPIN_RANK_BOTS"] = "true";
+    leaderboard_settings["HAIRPIN_RANK_BOTS"] = "true";
   }
   const Environment::value_type leaderboard{"HAIRPIN_LEADERBOARD",
-                                            launcher.start("leaderboard", keeper)};
+                                            launcher.start("leaderboard", leaderboard_settings)};
   for (std::size_t i = 0; i < ports.udp.size(); ++i) {
     launcher.start("race-instance",
                    {redis,
@@ -163,7 +163,7 @@ void check_tracks(const std::filesystem::path& tracks) {
 
 void check_proxies(const std::string& list) {
   try {
-    const gateway::Networks proxies(list);
+    const services::Networks proxies(list);
   } catch (const Error& error) {
     throw Error("--trusted-proxies: {}", error.what());
   }

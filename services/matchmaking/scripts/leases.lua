@@ -1,4 +1,4 @@
--- Stands before each script of the rescuer. A lapsed lease means that an instance has gone only if Redis
+-- Stands before each script of the failover. A lapsed lease means that an instance has gone only if Redis
 -- has been there to take its renewals: so not until one lease after Redis has started, or has stalled.
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)

@@ -1,7 +1,7 @@
 #include <sys/wait.h>
 
-#include "services/matchmaking/rescuer.hpp"
-#include "services/race_instance/keeper.hpp"
+#include "services/matchmaking/failover.hpp"
+#include "services/race_instance/checkpoint_store.hpp"
 #include "tests/services/common/relay.hpp"
 #include "tests/services/common/unavailable.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
@@ -62,24 +62,24 @@ TEST_F(RedisClient, AServerThatTakesNoWritesIsUnavailable) {
 
 TEST_F(RedisClient, AServerOutOfMemoryIsStillGivenTheResultOfARaceThatEnds) {
   const services::RpcClient<v1::Leaderboard> never_called{"The leaderboard", "127.0.0.1:0", ""};
-  race_instance::Reporter reporter(redis, never_called);
-  race_instance::Keeper keeper(redis, reporter, {"id", "instance:1", "main"});
+  race_instance::ResultReporter reporter(redis, never_called);
+  race_instance::CheckpointStore checkpoints(redis, reporter, {"id", "instance:1", "main"});
   SimulatedRace race(0, 1);
   for (const char* id : {"ended", "running"}) {
     v1::StoredRace stored;
     stored.mutable_request()->set_race_id(id);
-    keeper.keep(stored, 0, 0, race.host.archive_of("race"));
+    checkpoints.add(stored, 0, 0, race.host.recorder_of("race"));
   }
-  keeper.sync();
+  checkpoints.sync();
   v1::FinishedRace result;
   result.mutable_race()->set_id("ended");
-  keeper.finish(0, result);
+  checkpoints.finish(0, result);
 
   redis_admin.command({"CONFIG", "SET", "maxmemory", "1"});
-  EXPECT_THAT(why_unavailable([&] { keeper.sync(); }), HasSubstr("OOM"));
+  EXPECT_THAT(why_unavailable([&] { checkpoints.sync(); }), HasSubstr("OOM"));
   redis_admin.command({"CONFIG", "SET", "maxmemory", "0"});
   EXPECT_EQ(redis.command({"XLEN", services::results_stream}).integer, 1);
-  EXPECT_EQ(keeper.races_held(), 1);
+  EXPECT_EQ(checkpoints.races_held(), 1);
 }
 
 TEST(RedisRestart, KeepsWhatWasWrittenButForgetsThatLeasesWereWatched) {
@@ -95,7 +95,7 @@ TEST(RedisRestart, KeepsWhatWasWrittenButForgetsThatLeasesWereWatched) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
     EXPECT_EQ(redis.command({"EXISTS", "lease_watch"}).integer, 0);
-    matchmaking::Rescuer(redis, "", std::chrono::hours(1)).watch();
+    matchmaking::Failover(redis, "", std::chrono::hours(1)).watch();
     EXPECT_EQ(redis.command({"EXISTS", "lease_watch"}).integer, 1);
     EXPECT_EQ(redis.command({"INCR", "starts"}).integer, restarts + 1);
     ::kill(server, SIGKILL);

@@ -4,8 +4,8 @@
 #include "core/track/track_folder.hpp"
 #include "services/common/migrations.hpp"
 #include "services/common/race_records.hpp"
-#include "services/leaderboard/boards.hpp"
 #include "services/leaderboard/heavy_reads.hpp"
+#include "services/leaderboard/leaderboards.hpp"
 #include "services/leaderboard/players.hpp"
 #include "services/leaderboard/publisher.hpp"
 #include "services/leaderboard/races.hpp"
@@ -109,15 +109,15 @@ TEST_F(Upgrade, ADatabaseFromBeforeAccountsKeepsItsPlayersTokensRacesAndBoards) 
   EXPECT_TRUE(race.results(2).ai() && race.has_replay());
   EXPECT_EQ(race.verification(), "pending");
   for (const char* season : {"", "2026-Q1"}) {
-    v1::GetBoardRequest request;
+    v1::GetLeaderboardRequest request;
     request.set_track("ring");
     request.set_season(season);
     request.set_limit(1);
     request.set_around_player_id("first");
-    const v1::GetBoardResponse board = leaderboard::read_board(database, request);
-    EXPECT_EQ(board.total(), 2);
-    EXPECT_EQ(board.entries(0).rank(), 2);
-    EXPECT_EQ(board.entries(0).time_ms(), 12'000);
+    const v1::GetLeaderboardResponse page = leaderboard::read_leaderboard(database, request);
+    EXPECT_EQ(page.total(), 2);
+    EXPECT_EQ(page.entries(0).rank(), 2);
+    EXPECT_EQ(page.entries(0).time_ms(), 12'000);
   }
   EXPECT_EQ(leaderboard::read_profile(database, "second").wins(), 1);
 }

@@ -6,8 +6,8 @@ namespace hairpin::test {
 namespace {
 
 using namespace std::chrono_literals;
-using gateway::Networks;
-using gateway::parse_ip;
+using services::Networks;
+using services::parse_ip;
 
 TEST(RateLimit, AllowsABurstThenTheRateAndSaysHowLongToWait) {
   gateway::RateLimit limit("things", 0.5, 4);
@@ -25,7 +25,7 @@ TEST(RateLimit, AllowsABurstThenTheRateAndSaysHowLongToWait) {
 TEST(Addresses, OnlyATrustedProxyIsBelievedAndOnlyAboutItsOwnClient) {
   const Networks proxies("10.0.0.0/9, fd00::1");
   const auto client = [&](const char* peer, const char* header) {
-    return gateway::client_address(peer, header, proxies);
+    return services::client_address(peer, header, proxies);
   };
   EXPECT_EQ(client("10.128.0.1", "192.0.2.1"), parse_ip("10.128.0.1"));
   EXPECT_EQ(client("10.127.0.1", "192.0.2.1, 192.0.2.2"), parse_ip("192.0.2.2"));
@@ -38,7 +38,7 @@ TEST(Addresses, OnlyATrustedProxyIsBelievedAndOnlyAboutItsOwnClient) {
 }
 
 TEST(Addresses, OneIpv6SubscriberCountsOnce) {
-  const auto key = [](const char* text) { return gateway::subscriber_of(parse_ip(text).value()); };
+  const auto key = [](const char* text) { return services::subscriber_of(parse_ip(text).value()); };
   EXPECT_EQ(key("2001:db8:0:1::1"), key("2001:db8:0:1:ffff::2"));
   EXPECT_NE(key("2001:db8:0:1::1"), key("2001:db8:0:2::1"));
   EXPECT_NE(key("192.0.2.1"), key("192.0.2.2"));
@@ -64,7 +64,7 @@ gateway::LimitSettings limits_sparing_loopback(const std::string& trusted_proxie
 TEST(Addresses, ASecretNeedsTlsUnlessItStayedOnThisMachineOrATrustedProxyHadIt) {
   const auto allowed = [](services::Peer peer, const RequestHeaders& headers = {}) {
     try {
-      gateway::require_tls(request_from(std::move(peer), headers), Networks("10.0.0.0/8"));
+      services::require_tls(request_from(std::move(peer), headers), Networks("10.0.0.0/8"));
       return true;
     } catch (const services::TlsRequired&) {
       return false;

@@ -3,12 +3,12 @@
 #include "core/base/folders.hpp"
 #include "core/replay/container.hpp"
 #include "core/track/track_folder.hpp"
-#include "services/leaderboard/boards.hpp"
 #include "services/leaderboard/heavy_reads.hpp"
+#include "services/leaderboard/leaderboards.hpp"
 #include "services/leaderboard/races.hpp"
 #include "services/leaderboard/tracks.hpp"
 #include "services/race_instance/finished_race.hpp"
-#include "services/race_instance/orders.hpp"
+#include "services/race_instance/requested_settings.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
 #include "tests/support/stores.hpp"
 
@@ -115,12 +115,12 @@ TEST_F(Verifying, OnlyAnUntouchedRaceShowsAsVerified) {
     EXPECT_EQ(verdict_on(forged), "mismatch") << what;
   }
 
-  v1::GetBoardRequest request;
+  v1::GetLeaderboardRequest request;
   request.set_track("track-v1");
   request.set_limit(20);
-  const v1::GetBoardResponse board = leaderboard::read_board(database, request);
-  EXPECT_EQ(board.entries_size(), 7);
-  for (const v1::BoardEntry& entry : board.entries()) {
+  const v1::GetLeaderboardResponse page = leaderboard::read_leaderboard(database, request);
+  EXPECT_EQ(page.entries_size(), 7);
+  for (const v1::LeaderboardEntry& entry : page.entries()) {
     EXPECT_EQ(entry.verified(), entry.race_id() == "1");
   }
 }

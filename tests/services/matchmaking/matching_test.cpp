@@ -9,14 +9,14 @@ namespace hairpin::test {
 namespace {
 
 using namespace std::chrono_literals;
-using matchmaking::Waiting;
+using matchmaking::WaitingParty;
 
 /// Each race as its tickets' ids, run together.
-std::vector<std::string> races_from(const std::vector<Waiting>& pool, int grid) {
+std::vector<std::string> races_from(const std::vector<WaitingParty>& pool, int grid) {
   std::vector<std::string> races;
   for (const matchmaking::Lineup& lineup : matchmaking::form_races(pool, grid, {})) {
     std::string& ids = races.emplace_back();
-    for (const Waiting& party : lineup) {
+    for (const WaitingParty& party : lineup) {
       ids += party.ticket_id;
     }
   }
@@ -53,8 +53,8 @@ TEST(Matching, AnyPoolGivesNoOverfullGridAndNobodyTwiceAndLeavesNobodyWhoHasWait
   Random random(1);
   for (int trial = 0; trial < 200; ++trial) {
     const int grid = 1 + random.below(12);
-    std::vector<Waiting> pool(random.below(60));
-    for (Waiting& party : pool) {
+    std::vector<WaitingParty> pool(random.below(60));
+    for (WaitingParty& party : pool) {
       party = {std::to_string(random.next()), random.uniform(0, 50),
                1 + random.below(std::min(grid, 4)),
                std::chrono::milliseconds(random.below(12'000))};
@@ -62,13 +62,13 @@ TEST(Matching, AnyPoolGivesNoOverfullGridAndNobodyTwiceAndLeavesNobodyWhoHasWait
     std::set<std::string> placed;
     for (const matchmaking::Lineup& lineup : matchmaking::form_races(pool, grid, {})) {
       int players = 0;
-      for (const Waiting& party : lineup) {
+      for (const WaitingParty& party : lineup) {
         players += party.size;
         ASSERT_TRUE(placed.insert(party.ticket_id).second);
       }
       ASSERT_LE(players, grid);
     }
-    for (const Waiting& party : pool) {
+    for (const WaitingParty& party : pool) {
       ASSERT_TRUE(party.waited < 10s || placed.contains(party.ticket_id));
     }
   }

@@ -8,17 +8,17 @@
 namespace hairpin::test {
 
 /// Each player's id is their name: "Player 1" and so on.
-inline race_instance::RaceOrder race_order(const TrackPointer& track,
-                                           const rules::RaceSettings& settings) {
-  race_instance::RaceOrder order{"race", track, settings, ai::make_guides(*track, settings), {}};
+inline race_instance::RaceSpec race_order(const TrackPointer& track,
+                                          const rules::RaceSettings& settings) {
+  race_instance::RaceSpec spec{"race", track, settings, ai::make_guides(*track, settings), {}};
   for (const rules::Entrant& entrant : settings.entrants) {
-    order.player_ids.push_back(entrant.ai ? "" : entrant.name);
+    spec.player_ids.push_back(entrant.ai ? "" : entrant.name);
   }
-  return order;
+  return spec;
 }
 
-inline race_instance::RaceOrder race_order(const TrackPointer& track, int players, int fillers,
-                                           int laps = 1) {
+inline race_instance::RaceSpec race_order(const TrackPointer& track, int players, int fillers,
+                                          int laps = 1) {
   return race_order(track, settings_on(*track, players, fillers, laps));
 }
 

@@ -16,25 +16,25 @@ namespace {
 using race_instance::TrackCache;
 
 TEST(Isolation, ASpectatorsTokenIsRefusedAfterItsRaceHasMovedAwayAndBack) {
-  race_instance::RaceOrder order = race_order(shipped_track(), 1, 0);
-  SimulatedRace race(order);
+  race_instance::RaceSpec spec = race_order(shipped_track(), 1, 0);
+  SimulatedRace race(spec);
   wire::Caller spectator(race.host.admit("race", "A spectator").invitation);
-  const race_instance::Progress progress = race.host.archive_of("race")->progress_since(0);
-  order.resumed = {from_bytes<race_instance::Checkpoint>(progress.checkpoint), progress.recording};
-  race.host.add_race(order, [](const auto&) {});
+  const race_instance::Progress progress = race.host.recorder_of("race")->progress_since(0);
+  spec.resumed = {from_bytes<race_instance::Checkpoint>(progress.checkpoint), progress.recording};
+  race.host.add_race(spec, [](const auto&) {});
   EXPECT_FALSE(race.host.receive({}, spectator.hello()));
   EXPECT_EQ(race.replies_to_strangers, 0);
 }
 
 TEST(Isolation, ARaceThatThrowsIsHandedOverAndTheOthersGoOn) {
-  race_instance::RaceOrder order = race_order(shipped_track(), 1, 0);
-  SimulatedRace race(order);
+  race_instance::RaceSpec spec = race_order(shipped_track(), 1, 0);
+  SimulatedRace race(spec);
   auto& player = race.join(0);
-  order = race_order(shipped_track(), 0, 1);
-  order.id = "other";
-  race.host.add_race(order, [](const auto&) {});
+  spec = race_order(shipped_track(), 0, 1);
+  spec.id = "other";
+  race.host.add_race(spec, [](const auto&) {});
   race.run(1);
-  const auto archive = race.host.archive_of("race");
+  const auto recorder = race.host.recorder_of("race");
 
   race.in_host = [](bool) { throw std::runtime_error("a snapshot cannot be sent"); };
   player.running = false;
@@ -42,9 +42,9 @@ TEST(Isolation, ARaceThatThrowsIsHandedOverAndTheOthersGoOn) {
   for (int i = 0; i < 10; ++i) {
     race.host.tick();
   }
-  race.archivist.work();
+  race.compressor.work();
   EXPECT_EQ(race.host.find_race("race"), nullptr);
-  EXPECT_TRUE(archive->progress_since(0).last);
+  EXPECT_TRUE(recorder->progress_since(0).last);
   EXPECT_EQ(race.host.find_race("other")->tick(), tick + 10);
 }
 
@@ -87,7 +87,7 @@ TEST(FastClock, NeedsBothTheServersConsentAndEveryDrivers) {
 
 class Loading : public testing::Test {
  protected:
-  ~Loading() override { let_go.count_down(); }
+  ~Loading() override { forget.count_down(); }
 
   std::optional<TrackCache::Prepared> prepare(const std::string& hash,
                                               const std::vector<std::string>& addresses) {
@@ -102,12 +102,12 @@ class Loading : public testing::Test {
   }
 
   const track::NamedTrack shipped = track::load_track(track::find_track("proving-ground"));
-  std::latch let_go{1};
+  std::latch forget{1};
   std::atomic<int> slow_fetches = 0;
   TrackCache cache{[this](const std::string& hash) {
     if (hash.starts_with("slow")) {
       ++slow_fetches;
-      let_go.wait();
+      forget.wait();
     }
     return hash == shipped.track->hash ? shipped.package : "not a track";
   }};

@@ -67,8 +67,8 @@ TEST(Leaving, ARaceThatIsLeftBeforeTheStartHasNoResult) {
 }
 
 TEST(Leaving, ABanEndsDrivingAndWatchingEvenWithATokenInHandOrAfterAMove) {
-  const race_instance::RaceOrder order = race_order(shipped_track(), 2, 0, 100);
-  SimulatedRace race(order);
+  const race_instance::RaceSpec spec = race_order(shipped_track(), 2, 0, 100);
+  SimulatedRace race(spec);
   race.join(0);
   race.join(1);
   race.admit("A spectator");
@@ -80,8 +80,8 @@ TEST(Leaving, ABanEndsDrivingAndWatchingEvenWithATokenInHandOrAfterAMove) {
   race.run(2);
   EXPECT_EQ(race.host.traffic().clients, 1);
 
-  race_instance::RaceOrder moved = order;
-  const race_instance::Progress progress = race.host.archive_of("race")->progress_since(0);
+  race_instance::RaceSpec moved = spec;
+  const race_instance::Progress progress = race.host.recorder_of("race")->progress_since(0);
   moved.resumed = {from_bytes<race_instance::Checkpoint>(progress.checkpoint), progress.recording};
   SimulatedRace second(moved);
   EXPECT_THAT(second.host.list_races().at(0).attendees, ElementsAre("Player 2"));

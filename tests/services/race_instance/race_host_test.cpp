@@ -108,15 +108,15 @@ TEST(RaceHost, SpectatorsAreLimitedButThoseWhoHaveGoneMakeRoom) {
 }
 
 TEST(RaceHost, AFloodOfInputsIsRefusedAndBuysNoSpeed) {
-  const race_instance::RaceOrder order = race_order(strip(), 1, 0);
+  const race_instance::RaceSpec spec = race_order(strip(), 1, 0);
   const auto drive = [&](int packets_a_tick, int ticks_early) {
-    race_instance::Archivist archivist;
+    race_instance::ReplayCompressor compressor;
     Bytes reply;
-    race_instance::RaceHost host([&](const Peer&, ByteView packet) { reply = packet; }, archivist);
-    const wire::Caller caller(host.add_race(order, [](const auto&) {})[0]);
+    race_instance::RaceHost host([&](const Peer&, ByteView packet) { reply = packet; }, compressor);
+    const wire::Caller caller(host.add_race(spec, [](const auto&) {})[0]);
     host.receive({}, caller.hello());
     wire::Channel channel = caller.accept(reply).value();
-    const rules::Race& race = *host.find_race(order.id);
+    const rules::Race& race = *host.find_race(spec.id);
     int refused = 0;
     for (Bytes message; race.seconds() < 5; host.tick()) {
       for (int copy = 0; copy < packets_a_tick; ++copy) {

@@ -7,25 +7,25 @@
 namespace hairpin::test {
 namespace {
 
-/// The order for another host, from what this one has handed over for storing.
-race_instance::RaceOrder resumed(race_instance::RaceOrder order, const SimulatedRace& from) {
-  const race_instance::Progress progress = from.host.archive_of(order.id)->progress_since(0);
-  order.resumed = {from_bytes<race_instance::Checkpoint>(progress.checkpoint), progress.recording};
-  return order;
+/// The spec for another host, from what this one has handed over for storing.
+race_instance::RaceSpec resumed(race_instance::RaceSpec spec, const SimulatedRace& from) {
+  const race_instance::Progress progress = from.host.recorder_of(spec.id)->progress_since(0);
+  spec.resumed = {from_bytes<race_instance::Checkpoint>(progress.checkpoint), progress.recording};
+  return spec;
 }
 
 TEST(Resuming, ARaceThatMovesAtAnyMomentsIsTheSameToTheBitAsOneThatStays) {
-  const race_instance::RaceOrder order = race_order(track_from(circle_csv(50)), 0, 6, 2);
-  SimulatedRace stays(order);
+  const race_instance::RaceSpec spec = race_order(track_from(circle_csv(50)), 0, 6, 2);
+  SimulatedRace stays(spec);
   stays.run_to_the_flag();
 
   Random random(1);
-  auto moves = std::make_unique<SimulatedRace>(order);
+  auto moves = std::make_unique<SimulatedRace>(spec);
   for (int move = 0; move < 6; ++move) {
     // With no player to come back, each holder first waits 17 s.
     moves->run(move == 0 ? 1.5 : 18.1 + random.uniform(0, 3));
     const int tick = moves->race().tick();
-    moves = std::make_unique<SimulatedRace>(resumed(order, *moves));
+    moves = std::make_unique<SimulatedRace>(resumed(spec, *moves));
     EXPECT_THAT(tick - moves->race().tick(),
                 AllOf(testing::Ge(0), testing::Le(sim::ticks_per_second)));
   }
@@ -35,16 +35,16 @@ TEST(Resuming, ARaceThatMovesAtAnyMomentsIsTheSameToTheBitAsOneThatStays) {
 }
 
 TEST(Resuming, AfterAHandOverPlayersDriveOnFromTheSameTickAndTheirLapsStillRank) {
-  const race_instance::RaceOrder order = race_order(shipped_track(), 2, 1);
-  SimulatedRace first(order);
+  const race_instance::RaceSpec spec = race_order(shipped_track(), 2, 1);
+  SimulatedRace first(spec);
   first.join(1);
   first.join(2);
   first.run(12.3);
   first.host.suspend_races();
   first.run(0.1);
-  EXPECT_TRUE(first.host.archive_of(order.id)->progress_since(0).last);
+  EXPECT_TRUE(first.host.recorder_of(spec.id)->progress_since(0).last);
 
-  SimulatedRace second(resumed(order, first));
+  SimulatedRace second(resumed(spec, first));
   const auto& back = second.admit("Player 1", {0.15, 0.02, 0.02}).client;
   second.run(1.2);
   EXPECT_EQ(back.race().tick(), first.race().tick());

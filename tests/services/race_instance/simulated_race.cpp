@@ -4,14 +4,14 @@
 
 namespace hairpin::test {
 
-SimulatedRace::Player::Player(const race_instance::RaceOrder& order, const api::Match& match,
+SimulatedRace::Player::Player(const race_instance::RaceSpec& spec, const api::Match& match,
                               netcode::NetworkFaults faults, int port, const double& now)
     : peer{{}, static_cast<std::uint16_t>(port)},
-      up(faults, 2000 * order.settings.seed + port),
-      down(faults, 2000 * order.settings.seed + port + 1000),
-      client(order.track, match,
+      up(faults, 2000 * spec.settings.seed + port),
+      down(faults, 2000 * spec.settings.seed + port + 1000),
+      client(spec.track, match,
              [this, &now](ByteView packet) { up.send(sent.emplace_back(packet), now); }),
-      driver(client.race(), order.guides),
+      driver(client.race(), spec.guides),
       pilot([this](const rules::Race& race, int seat) { return driver.drive(race, seat); }) {}
 
 double SimulatedRace::Player::down_rate() const {
@@ -20,10 +20,10 @@ double SimulatedRace::Player::down_rate() const {
          (link.last_snapshot_at - link.first_snapshot_at);
 }
 
-SimulatedRace::SimulatedRace(race_instance::RaceOrder order)
+SimulatedRace::SimulatedRace(race_instance::RaceSpec spec)
     : host([this](const race_instance::Peer& to, ByteView packet) { deliver(to, packet); },
-           archivist),
-      order_(std::move(order)) {
+           compressor),
+      order_(std::move(spec)) {
   invitations =
       host.add_race(order_, [this](race_instance::RaceReport ended) { report = std::move(ended); });
 }
@@ -78,7 +78,7 @@ void SimulatedRace::run(double seconds) {
       in_host(true);
       host.tick();
       in_host(false);
-      archivist.work();
+      compressor.work();
     }
   }
 }
@@ -93,9 +93,9 @@ void SimulatedRace::run_to_the_flag() {
 LinkTrial race_sixteen(const TrackPointer& track, int laps, netcode::NetworkFaults faults,
                        std::uint32_t seed) {
   constexpr int cars = 16;
-  race_instance::RaceOrder order = race_order(track, cars, 0, laps);
-  order.settings.seed = seed;
-  SimulatedRace race(order);
+  race_instance::RaceSpec spec = race_order(track, cars, 0, laps);
+  spec.settings.seed = seed;
+  SimulatedRace race(spec);
   std::array<const SimulatedRace::Player*, cars> players{};
   for (int seat = 0; seat < cars; ++seat) {
     players[seat] = &race.join(seat, faults);

@@ -12,7 +12,7 @@ namespace hairpin::test {
 class SimulatedRace {
  public:
   struct Player {
-    Player(const race_instance::RaceOrder& order, const api::Match& match,
+    Player(const race_instance::RaceSpec& spec, const api::Match& match,
            netcode::NetworkFaults faults, int port, const double& now);
 
     race_instance::Peer peer;
@@ -29,7 +29,7 @@ class SimulatedRace {
     double down_rate() const;
   };
 
-  explicit SimulatedRace(race_instance::RaceOrder order);
+  explicit SimulatedRace(race_instance::RaceSpec spec);
   SimulatedRace(int players, int fillers, int laps = 1)
       : SimulatedRace(race_order(shipped_track(), players, fillers, laps)) {}
 
@@ -47,7 +47,7 @@ class SimulatedRace {
 
   bool fast_clock = false;
   int replies_to_strangers = 0;
-  race_instance::Archivist archivist;
+  race_instance::ReplayCompressor compressor;
   race_instance::RaceHost host;
   std::vector<wire::Invitation> invitations;
   std::optional<race_instance::RaceReport> report;
@@ -59,7 +59,7 @@ class SimulatedRace {
   void deliver(const race_instance::Peer& to, ByteView packet);
   void run_player(Player& player);
 
-  race_instance::RaceOrder order_;
+  race_instance::RaceSpec order_;
   std::list<Player> players_;
   double now_ = 0;
   int steps_ = 0;

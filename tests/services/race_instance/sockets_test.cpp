@@ -12,17 +12,17 @@ namespace {
 
 TEST(RaceSockets, BadDatagramsGetNoAnswerWhileARaceGoesOn) {
   race_instance::SimulationThread server({"127.0.0.1", 0});
-  const race_instance::RaceOrder order = race_order(shipped_track(), 1, 1);
-  api::Match match{"race", {"127.0.0.1", server.port()}, 1, {}, order.settings};
+  const race_instance::RaceSpec spec = race_order(shipped_track(), 1, 1);
+  api::Match match{"race", {"127.0.0.1", server.port()}, 1, {}, spec.settings};
   server.call([&](race_instance::RaceHost& host) {
-    match.invitation = host.add_race(order, [](const auto&) {})[1];
+    match.invitation = host.add_race(spec, [](const auto&) {})[1];
   });
 
   // With no physics in the client, since Bullet is for one thread in a process.
   netcode::UdpSocket socket(match.instance);
   std::vector<Bytes> sent;
   netcode::RaceClient player(
-      order.track, match, [&](ByteView packet) { socket.send(sent.emplace_back(packet)); }, false);
+      spec.track, match, [&](ByteView packet) { socket.send(sent.emplace_back(packet)); }, false);
   netcode::UdpSocket stranger(match.instance);
   Random random(1);
   std::int64_t junk_sent = 0;

@@ -1,4 +1,4 @@
-#include "services/leaderboard/boards.hpp"
+#include "services/leaderboard/leaderboards.hpp"
 
 #include <thread>
 
@@ -22,9 +22,9 @@ namespace {
 
 constexpr std::int64_t new_year_2027 = 1'798'761'600'000;
 
-class Boards : public WithStores {
+class Leaderboards : public WithStores {
  protected:
-  Boards() { leaderboard::store_track(database, ring); }
+  Leaderboards() { leaderboard::store_track(database, ring); }
 
   v1::FinishedRace race_with_lap(const std::string& player, int time_ms, std::int64_t at_ms,
                                  bool bot = false) {
@@ -62,12 +62,12 @@ class Boards : public WithStores {
     return finished;
   }
 
-  v1::GetBoardResponse around(const std::string& player, int limit) {
-    v1::GetBoardRequest request;
+  v1::GetLeaderboardResponse around(const std::string& player, int limit) {
+    v1::GetLeaderboardRequest request;
     request.set_track(ring.summary.name());
     request.set_limit(limit);
     request.set_around_player_id(player);
-    return leaderboard::read_board(database, request);
+    return leaderboard::read_leaderboard(database, request);
   }
 
   void strike(const std::string& race, const std::string& player, bool restore = false) {
@@ -89,16 +89,16 @@ class Boards : public WithStores {
     return leaderboard::read_profile(database, player).ratings(0).rating();
   }
 
-  /// Every name on a board, read `limit` at a time.
+  /// Every name on a leaderboard, read `limit` at a time.
   std::vector<std::string> names(int limit = 10, const std::string& season = {}) {
-    v1::GetBoardRequest request;
+    v1::GetLeaderboardRequest request;
     request.set_track(ring.summary.name());
     request.set_limit(limit);
     request.set_season(season);
     std::vector<std::string> all;
     do {
-      const v1::GetBoardResponse page = leaderboard::read_board(database, request);
-      for (const v1::BoardEntry& entry : page.entries()) {
+      const v1::GetLeaderboardResponse page = leaderboard::read_leaderboard(database, request);
+      for (const v1::LeaderboardEntry& entry : page.entries()) {
         all.push_back(entry.name());
         EXPECT_EQ(entry.rank(), all.size());
       }
@@ -111,7 +111,7 @@ class Boards : public WithStores {
   int races_made = 0;
 };
 
-TEST_F(Boards, HoldEachPlayersBestWithTheEarlierTieAheadAcrossPages) {
+TEST_F(Leaderboards, HoldEachPlayersBestWithTheEarlierTieAheadAcrossPages) {
   Random random(1);
   std::map<std::string, std::pair<int, int>> best;
   for (int at = 0; at < 120; ++at) {
@@ -129,7 +129,7 @@ TEST_F(Boards, HoldEachPlayersBestWithTheEarlierTieAheadAcrossPages) {
   EXPECT_EQ(names(4), expected);
 }
 
-TEST_F(Boards, RanksAreThoseOfSqlAfterAnyMixOfTimesStrikesAndDeletions) {
+TEST_F(Leaderboards, RanksAreThoseOfSqlAfterAnyMixOfTimesStrikesAndDeletions) {
   // Times on both sides of the edges of every size of count.
   constexpr std::array edges{64, 4096, 20'480, 262'144, 786'432};
   Random random(1);
@@ -153,15 +153,15 @@ TEST_F(Boards, RanksAreThoseOfSqlAfterAnyMixOfTimesStrikesAndDeletions) {
   for (const services::Row& row : ranking) {
     const int rank = row.integer(1);
     EXPECT_EQ(paged.at(rank - 1), row.text(0));
-    const v1::GetBoardResponse page = around(row.text(0), 5);
+    const v1::GetLeaderboardResponse page = around(row.text(0), 5);
     EXPECT_EQ(page.total(), ranking.size());
-    const v1::BoardEntry& own = page.entries(std::min(rank - 1, 2));
+    const v1::LeaderboardEntry& own = page.entries(std::min(rank - 1, 2));
     EXPECT_EQ(std::pair(own.name(), own.rank()), std::pair(row.text(0), std::int64_t{rank}));
   }
   EXPECT_THAT(error_of([&] { around("nobody", 5); }), HasSubstr("no time on this board"));
 }
 
-TEST_F(Boards, AStruckLapGivesWayToTheNextBestAndWhoeverRisesToTheTopTenIsChecked) {
+TEST_F(Leaderboards, AStruckLapGivesWayToTheNextBestAndWhoeverRisesToTheTopTenIsChecked) {
   for (int player = 1; player <= 11; ++player) {
     leaderboard::store_race(database, race_with_lap(std::to_string(player), 100 * player, 1),
                             false);
@@ -177,7 +177,7 @@ TEST_F(Boards, AStruckLapGivesWayToTheNextBestAndWhoeverRisesToTheTopTenIsChecke
   EXPECT_EQ(names().front(), "1");
 }
 
-TEST_F(Boards, AnOldReplayIsKeptOnlyWhileItHoldsARow) {
+TEST_F(Leaderboards, AnOldReplayIsKeptOnlyWhileItHoldsARow) {
   const std::int64_t now = services::unix_milliseconds();
   for (const auto& [time_ms, at] :
        {std::pair{300, new_year_2027 / 2}, {200, new_year_2027 / 2 + 1}, {250, now}, {400, now}}) {
@@ -189,7 +189,7 @@ TEST_F(Boards, AnOldReplayIsKeptOnlyWhileItHoldsARow) {
   EXPECT_FALSE(leaderboard::load_race(database, "1").has_replay());
 }
 
-TEST_F(Boards, RatingsMoveOnlyAmongPlayersAndWhoeverAbandonsIsLast) {
+TEST_F(Leaderboards, RatingsMoveOnlyAmongPlayersAndWhoeverAbandonsIsLast) {
   leaderboard::store_race(database, race_between({"alone"}), false);
   EXPECT_THAT(leaderboard::read_profile(database, "alone").ratings(), IsEmpty());
 
@@ -204,7 +204,7 @@ TEST_F(Boards, RatingsMoveOnlyAmongPlayersAndWhoeverAbandonsIsLast) {
   EXPECT_EQ(leaderboard::load_race(database, "2").results(3).rating().after(), expected[1].shown());
 }
 
-TEST_F(Boards, APartyThatLeavesAParkedPlayerRaisesNobody) {
+TEST_F(Leaderboards, APartyThatLeavesAParkedPlayerRaisesNobody) {
   v1::FinishedRace finished = race_between({"parked", "guest 1", "guest 2", "guest 3"});
   for (int racer = 0; racer < 4; ++racer) {
     finished.mutable_race()->mutable_results(racer)->set_status("dnf");
@@ -220,7 +220,7 @@ TEST_F(Boards, APartyThatLeavesAParkedPlayerRaisesNobody) {
   EXPECT_THAT(database.query("SELECT FROM ratings"), IsEmpty());
 }
 
-TEST_F(Boards, ARaceThatWasNotStartedIsNotOnAProfileButCostsRating) {
+TEST_F(Leaderboards, ARaceThatWasNotStartedIsNotOnAProfileButCostsRating) {
   v1::FinishedRace finished = race_between({"came", "stayed away"});
   v1::RacerResult& absent = *finished.mutable_race()->mutable_results(1);
   absent.set_status("dns");
@@ -234,7 +234,7 @@ TEST_F(Boards, ARaceThatWasNotStartedIsNotOnAProfileButCostsRating) {
   EXPECT_EQ(std::pair(stored.status(), stored.ai_share()), std::pair(std::string("dns"), 1.0F));
 }
 
-TEST_F(Boards, APrivateRacesIdIsGivenOnlyToItsRacersAndForItsCode) {
+TEST_F(Leaderboards, APrivateRacesIdIsGivenOnlyToItsRacersAndForItsCode) {
   leaderboard::store_race(database, race_between({"other", "ada"}), false);
   v1::FinishedRace hidden = race_between({"ada", "bo"});
   hidden.mutable_race()->set_id("secret");
@@ -270,21 +270,21 @@ TEST_F(Boards, APrivateRacesIdIsGivenOnlyToItsRacersAndForItsCode) {
   EXPECT_TRUE(leaderboard::load_race(database, "secret").is_private());
 
   for (const auto& [viewer, id] : {std::pair("", ""), {"other", ""}, {"bo", "secret"}}) {
-    v1::GetBoardRequest request;
+    v1::GetLeaderboardRequest request;
     request.set_track(ring.summary.name());
     request.set_limit(5);
     request.set_viewer_id(viewer);
-    const v1::GetBoardResponse board = leaderboard::read_board(database, request);
-    EXPECT_EQ(board.entries(0).race_id(), "1");
-    EXPECT_EQ(board.entries(1).name(), "ada");
-    EXPECT_EQ(board.entries(1).race_id(), id);
+    const v1::GetLeaderboardResponse page = leaderboard::read_leaderboard(database, request);
+    EXPECT_EQ(page.entries(0).race_id(), "1");
+    EXPECT_EQ(page.entries(1).name(), "ada");
+    EXPECT_EQ(page.entries(1).race_id(), id);
     const v1::GetProfileResponse profile = leaderboard::read_profile(database, "ada", viewer);
     EXPECT_EQ(profile.bests(0).entry().race_id(), id);
     EXPECT_EQ(profile.history(1).race_id(), id);
   }
 }
 
-TEST_F(Boards, ReplicasThatStoreTheSameRacesAtOnceCountEachOnce) {
+TEST_F(Leaderboards, ReplicasThatStoreTheSameRacesAtOnceCountEachOnce) {
   std::vector<v1::FinishedRace> races;
   races.reserve(20);
   for (int race = 0; race < 20; ++race) {
@@ -304,7 +304,7 @@ TEST_F(Boards, ReplicasThatStoreTheSameRacesAtOnceCountEachOnce) {
   EXPECT_EQ(around("a", 2).total(), 2);
 }
 
-TEST_F(Boards, ALostAcknowledgementGivesOneResultAndOneRatingChange) {
+TEST_F(Leaderboards, ALostAcknowledgementGivesOneResultAndOneRatingChange) {
   redis.command({"XADD", services::results_stream, "*", "race",
                  race_between({"a", "b"}).SerializeAsString()});
   leaderboard::ResultReader reader(redis, database, false);
@@ -323,7 +323,7 @@ TEST_F(Boards, ALostAcknowledgementGivesOneResultAndOneRatingChange) {
   EXPECT_EQ(rating_of("a").SerializeAsString(), rating.SerializeAsString());
 }
 
-TEST_F(Boards, ADeletedPlayerIsNotBroughtBackByARaceThatWasStillRunning) {
+TEST_F(Leaderboards, ADeletedPlayerIsNotBroughtBackByARaceThatWasStillRunning) {
   leaderboard::store_race(database, race_between({"gone"}), false);
   leaderboard::store_race(database, race_between({"gone", "other"}), false);
   delete_account("gone");
@@ -337,7 +337,7 @@ TEST_F(Boards, ADeletedPlayerIsNotBroughtBackByARaceThatWasStillRunning) {
   EXPECT_TRUE(leaderboard::load_race(database, "2").has_replay());
 }
 
-TEST_F(Boards, ALapLandsInExactlyOneSeason) {
+TEST_F(Leaderboards, ALapLandsInExactlyOneSeason) {
   for (const int offset_ms : {-1000, -1, 0, 1000}) {
     leaderboard::store_race(
         database, race_with_lap(std::to_string(offset_ms), 9, new_year_2027 + offset_ms), false);
@@ -348,13 +348,13 @@ TEST_F(Boards, ALapLandsInExactlyOneSeason) {
   EXPECT_THROW(names(10, "winter"), services::Refusal);
 }
 
-TEST_F(Boards, BotsRankOnlyWhenAllowed) {
+TEST_F(Leaderboards, BotsRankOnlyWhenAllowed) {
   leaderboard::store_race(database, race_with_lap("barred", 1, 1, true), false);
   leaderboard::store_race(database, race_with_lap("allowed", 2, 2, true), true);
   EXPECT_THAT(names(), ElementsAre("allowed"));
 }
 
-TEST_F(Boards, ARaceDeliveredTwiceIsStoredOnceAndJunkDoesNotBlockIt) {
+TEST_F(Leaderboards, ARaceDeliveredTwiceIsStoredOnceAndJunkDoesNotBlockIt) {
   const v1::FinishedRace finished = race_with_lap("Zoë'李", 21'000, 5);
   v1::FinishedRace on_no_track = race_with_lap("lost", 1, 1);
   on_no_track.mutable_race()->set_track_hash("unknown");
@@ -375,7 +375,7 @@ TEST_F(Boards, ARaceDeliveredTwiceIsStoredOnceAndJunkDoesNotBlockIt) {
   EXPECT_EQ(leaderboard::load_race(database, "1").DebugString(), expected.DebugString());
 }
 
-TEST_F(Boards, AResultThatAReaderTookAndNeverStoredIsTakenOver) {
+TEST_F(Leaderboards, AResultThatAReaderTookAndNeverStoredIsTakenOver) {
   leaderboard::ResultReader reader(redis, database, false);
   reader.read_some();
   const std::string id = redis
@@ -390,7 +390,7 @@ TEST_F(Boards, AResultThatAReaderTookAndNeverStoredIsTakenOver) {
   EXPECT_THAT(names(), ElementsAre("a"));
 }
 
-TEST_F(Boards, ANewVersionOfATrackStartsANewBoardAndKeepsTheOld) {
+TEST_F(Leaderboards, ANewVersionOfATrackStartsANewLeaderboardAndKeepsTheOld) {
   leaderboard::store_race(database, race_with_lap("old", 1, 1), false);
   leaderboard::PackedTrack changed = ring;
   changed.summary.set_hash("another");
@@ -402,7 +402,7 @@ TEST_F(Boards, ANewVersionOfATrackStartsANewBoardAndKeepsTheOld) {
   EXPECT_THAT(names(), ElementsAre("old"));
 }
 
-TEST_F(Boards, CoinsAreBankedOnceHoweverOftenARaceIsReported) {
+TEST_F(Leaderboards, CoinsAreBankedOnceHoweverOftenARaceIsReported) {
   for (const int coins : {350, 200}) {
     v1::FinishedRace round = race_with_lap("Ada", 90'000, races_made);
     round.mutable_race()->mutable_results(0)->set_coins(coins);
@@ -415,7 +415,7 @@ TEST_F(Boards, CoinsAreBankedOnceHoweverOftenARaceIsReported) {
   EXPECT_EQ(leaderboard::earnings_of(database, "Ada"), 550);
 }
 
-TEST_F(Boards, InAnEventThatGoesByScoreTheHighestLeads) {
+TEST_F(Leaderboards, InAnEventThatGoesByScoreTheHighestLeads) {
   for (const auto& [player, score] :
        {std::pair("Ada", 900), {"Bo", 1200}, {"Cy", 1200}, {"Ada", 1500}, {"Bo", 100}}) {
     v1::FinishedRace round = race_with_lap(player, 90'000, races_made);

@@ -1,11 +1,11 @@
-// The list of tracks, and one track's boards. A board's filters are in its URL.
+// The list of tracks, and one track's leaderboards. A leaderboard's filters are in its URL.
 
 import { get, isNotFound, url } from "./api.js";
 import { bestRated } from "./best_rated.js";
 import { card, empty, heading, html, labelled, select, table, tag } from "./dom.js";
-import { achievement, counted, hasLaps, place, playerLink, signed, timeOrScore, titleOf, when } from "./words.js";
+import { achievement, counted, hasLaps, place, playerLink, signed, timeOrScore, titleOf, when } from "./format.js";
 
-/** @typedef {import("./api.js").Board} Board */
+/** @typedef {import("./api.js").Leaderboard} Leaderboard */
 /** @typedef {import("./api.js").Track} Track */
 
 /** @param {Track} track */
@@ -40,7 +40,7 @@ export async function tracksPage() {
       record.replaceChildren("Ranked by rating");
     } else if (index < 48) {
       // The first few only, so that a server with hundreds does not run into its own rate limit.
-      get(["leaderboards", track.name], { limit: 1 }).then((/** @type {Board} */ { entries: [best] }) => {
+      get(["leaderboards", track.name], { limit: 1 }).then((/** @type {Leaderboard} */ { entries: [best] }) => {
         record.replaceChildren(...(best ? [`${timeOrScore(best)} by `, playerLink(best.name)] : ["No times yet"]));
       }, () => record.remove());
     }
@@ -55,20 +55,20 @@ export async function tracksPage() {
 }
 
 /**
- * @param {Board} board
+ * @param {Leaderboard} leaderboard
  * @param {{season: string, around: string}} query
  * @param {import("./api.js").TrackEvent[]} events
  */
-function filters(board, query, events) {
+function filters(leaderboard, query, events) {
   /** @type {(values: string[], words: (value: string) => string) => [string, string][]} */
   const options = (values, words) => [...new Set(values)].map((value) => [value, words(value)]);
   return html(
     "form", { class: "controls" },
     events.length > 1
-      && labelled("Event", select(events.map(({ name, title }) => [name, title]), board.event, { name: "event" })),
-    labelled("Car", select(options([...board.cars, board.car], titleOf), board.car, { name: "car" })),
+      && labelled("Event", select(events.map(({ name, title }) => [name, title]), leaderboard.event, { name: "event" })),
+    labelled("Car", select(options([...leaderboard.cars, leaderboard.car], titleOf), leaderboard.car, { name: "car" })),
     labelled("Season", select(
-      options(["", ...board.seasons, query.season], (season) => season || "All time"), query.season, { name: "season" },
+      options(["", ...leaderboard.seasons, query.season], (season) => season || "All time"), query.season, { name: "season" },
     )),
     labelled("Around a player", html("input", { type: "search", name: "around", value: query.around })),
     html("button", { class: "primary" }, "Show"),
@@ -76,22 +76,22 @@ function filters(board, query, events) {
 }
 
 /** @param {string} name */
-export async function boardPage(name) {
+export async function leaderboardPage(name) {
   const parameters = new URLSearchParams(location.search);
   const [event, car, season, around, cursor] = ["event", "car", "season", "around", "cursor"]
     .map((key) => parameters.get(key) || "");
   const which = { event, car, season };
   const route = ["leaderboards", name];
-  /** @type {[{tracks: Track[]}, Board]} */
+  /** @type {[{tracks: Track[]}, Leaderboard]} */
   const [{ tracks }, top] = await Promise.all([get(["tracks"]), get(route, { ...which, limit: 50 })]);
   const track = tracks.find((each) => each.name === name || each.hash === name);
   if (track && track.mode === "duel") {
     return [heading(track.title, [describe(track), ...byline(track)]), card("Best rated", await bestRated(track.mode, 50))];
   }
-  let board = top;
+  let leaderboard = top;
   let note = null;
   try {
-    board = around || cursor ? await get(route, { ...which, around, cursor, limit: cursor ? 50 : 21 }) : top;
+    leaderboard = around || cursor ? await get(route, { ...which, around, cursor, limit: cursor ? 50 : 21 }) : top;
   } catch (error) {
     if (!isNotFound(error)) {
       throw error;
@@ -113,20 +113,20 @@ export async function boardPage(name) {
     { title: "Set", kind: "figure muted optional", cell: (entry) => when(entry.set_at) },
     { title, kind: "figure", cell: achievement },
     { title: "Gap", kind: "figure muted optional", cell: (entry) => (entry.rank === 1 ? "" : gap(entry)) },
-  ], board.entries, (entry) => entry.name.toLowerCase() === around.toLowerCase());
+  ], leaderboard.entries, (entry) => entry.name.toLowerCase() === around.toLowerCase());
   return [
     heading(track ? track.title : "An earlier version of a track",
       [...(track ? [describe(track), ...byline(track), " · "] : []), counted(top.total, noun)]),
     filters(top, { season, around }, events),
     card("", note,
-      board.entries.length > 0
+      leaderboard.entries.length > 0
         ? rows
         : empty(`No ${noun}s yet`,
           `${title === "Lap" ? "Drive a clean lap" : "Finish"} here in an online race, and the top spot is yours.`),
       html("div", { class: "controls" },
-        board !== top && html("a", { class: "button", href: url(route, which) }, "To the top"),
-        board.next !== "" && html("a", { class: "button", href: url(route, { ...which, cursor: board.next }) }, "Next page")),
-      board.entries.length > 0 && html("p", { class: "muted" },
+        leaderboard !== top && html("a", { class: "button", href: url(route, which) }, "To the top"),
+        leaderboard.next !== "" && html("a", { class: "button", href: url(route, { ...which, cursor: leaderboard.next }) }, "Next page")),
+      leaderboard.entries.length > 0 && html("p", { class: "muted" },
         `A ${noun} in the top ten gets a ✓ once the server has run its race again from the replay, with the same result.`)),
   ];
 }

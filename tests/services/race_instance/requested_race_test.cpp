@@ -1,8 +1,7 @@
-#include "services/race_instance/orders.hpp"
-
 #include "client/netcode/replay_player.hpp"
 #include "services/common/race_records.hpp"
 #include "services/race_instance/finished_race.hpp"
+#include "services/race_instance/requested_settings.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
 #include "tests/support/testing.hpp"
 
@@ -19,7 +18,7 @@ v1::CreateRaceRequest request_for(int players, int grid) {
   return request;
 }
 
-TEST(Orders, TheAiIsPitchedAtTheGridsRating) {
+TEST(RequestedRace, TheAiIsPitchedAtTheGridsRating) {
   const auto skills_at = [](double rating) {
     v1::CreateRaceRequest request = request_for(0, 16);
     request.set_rating(rating);
@@ -33,14 +32,14 @@ TEST(Orders, TheAiIsPitchedAtTheGridsRating) {
   EXPECT_LE(skills_at(100).second, 1);
 }
 
-TEST(Orders, ACarsNameIsNeverTakenForAPath) {
+TEST(RequestedRace, ACarsNameIsNeverTakenForAPath) {
   v1::CreateRaceRequest request = request_for(1, 1);
   request.add_cars()->set_name(fixture("../../content/cars/gt.json"));
   EXPECT_THAT(error_of([&] { race_instance::settings_of(request, *shipped_track(), 1); }),
               HasSubstr("no car"));
 }
 
-TEST(Orders, OnlyWhoeverDroveIsCreditedAndEveryoneWithASeatIsRated) {
+TEST(RequestedRace, OnlyWhoeverDroveIsCreditedAndEveryoneWithASeatIsRated) {
   SimulatedRace race(3, 0);
   race.join(0);
   SimulatedRace::Player& leaver = race.join(1);
@@ -91,7 +90,7 @@ TEST(Orders, OnlyWhoeverDroveIsCreditedAndEveryoneWithASeatIsRated) {
   EXPECT_TRUE(hidden.is_private() && hidden.room() == "ROOMCODE");
 }
 
-TEST(Orders, AClientInSlowMotionGainsNothingOnTheServersClock) {
+TEST(RequestedRace, AClientInSlowMotionGainsNothingOnTheServersClock) {
   const auto lap_with = [](double clock_rate) {
     SimulatedRace race(1, 0);
     race.join(0).clock_rate = clock_rate;
@@ -103,14 +102,14 @@ TEST(Orders, AClientInSlowMotionGainsNothingOnTheServersClock) {
   EXPECT_THAT(lap_with(0.5), testing::AnyOf(0, testing::Ge(honest)));
 }
 
-TEST(Orders, ARaceThatNobodyComesToIsDroppedWithNoResult) {
+TEST(RequestedRace, ARaceThatNobodyComesToIsDroppedWithNoResult) {
   SimulatedRace race(2, 1);
   race.run(race_instance::token_lifetime_seconds - 1);
   EXPECT_EQ(race.race().tick(), 0);
   race.run(2);
-  race.archivist.work();
+  race.compressor.work();
   EXPECT_EQ(race.host.races_running(), 0);
-  EXPECT_EQ(race.archivist.open_archives(), 0);
+  EXPECT_EQ(race.compressor.open_recorders(), 0);
   EXPECT_FALSE(race.report);
 }
 

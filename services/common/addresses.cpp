@@ -1,4 +1,4 @@
-#include "services/gateway/addresses.hpp"
+#include "services/common/addresses.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
-namespace hairpin::gateway {
+namespace hairpin::services {
 namespace {
 
 constexpr IpAddress ipv4_prefix{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
@@ -71,7 +71,7 @@ IpAddress client_address(std::string_view peer, std::string_view forwarded_for,
   return address;
 }
 
-IpAddress client_address(const services::HttpRequest& request, const Networks& proxies) {
+IpAddress client_address(const HttpRequest& request, const Networks& proxies) {
   return client_address(request.peer.address, request.peer.relayed ? "" : request.forwarded_for,
                         proxies);
 }
@@ -87,13 +87,13 @@ std::string subscriber_of(const IpAddress& address, int ipv6_bits) {
                      ipv6_bits);
 }
 
-void require_tls(const services::HttpRequest& request, const Networks& proxies) {
+void require_tls(const HttpRequest& request, const Networks& proxies) {
   static const Networks loopback("127.0.0.0/8, ::1");
   const IpAddress peer = parse_ip(request.peer.address).value_or(IpAddress());
   // Behind a TCP balancer the peer is the client, whose bytes came all the way as they are.
   if (!request.peer.tls && !loopback.contain(peer) &&
       (request.peer.relayed || !proxies.contain(peer))) {
-    throw services::TlsRequired(
+    throw TlsRequired(
         "Use https:// with the same host and port. If a proxy took the TLS off, the server's "
         "operator must name it in --trusted-proxies.");
   }
@@ -103,8 +103,8 @@ void require_tls(const services::HttpRequest& request, const Networks& proxies) 
       !request.forwarded_for.empty() &&
       loopback.contain(client_address(request.peer.address, request.forwarded_for, loopback));
   if (began_plain && !began_here) {
-    throw services::TlsRequired("Use the https:// address of the proxy that passed it on.");
+    throw TlsRequired("Use the https:// address of the proxy that passed it on.");
   }
 }
 
-}  // namespace hairpin::gateway
+}  // namespace hairpin::services

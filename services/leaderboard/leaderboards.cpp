@@ -1,4 +1,4 @@
-#include "services/leaderboard/boards.hpp"
+#include "services/leaderboard/leaderboards.hpp"
 
 #include <set>
 
@@ -29,8 +29,8 @@ std::string entry_columns(std::string_view viewer_id) {
                      is_visible_to("lap.race_id", viewer_id));
 }
 
-v1::BoardEntry entry_from(const Row& row, std::int64_t rank, const std::string& car) {
-  v1::BoardEntry entry;
+v1::LeaderboardEntry entry_from(const Row& row, std::int64_t rank, const std::string& car) {
+  v1::LeaderboardEntry entry;
   entry.set_rank(rank);
   entry.set_car(car);
   entry.set_time_ms(row.integer(3) > 0 ? 0 : row.integer(0));
@@ -43,12 +43,12 @@ v1::BoardEntry entry_from(const Row& row, std::int64_t rank, const std::string& 
   return entry;
 }
 
-struct BoardCursor {
+struct LeaderboardCursor {
   std::int32_t time_ms = 0;
   std::int64_t set_at_ms = 0;
   std::string id;  ///< The player's.
 
-  static BoardCursor at(const Row& row) {
+  static LeaderboardCursor at(const Row& row) {
     return {row.integer(0), row.big_integer(1), row.text(2)};
   }
   static void fields(auto& self, auto& visit) { visit(self.time_ms, self.set_at_ms, self.id); }
@@ -66,73 +66,75 @@ std::string checked_season(const std::string& season) {
 }
 
 /// Also lists the track's cars and seasons in `page`. 0 if nobody has set a time on it.
-int find_board(Transaction& transaction, const v1::GetBoardRequest& request,
-               v1::GetBoardResponse& page) {
-  int board = 0;
+int find_leaderboard(Transaction& transaction, const v1::GetLeaderboardRequest& request,
+                     v1::GetLeaderboardResponse& page) {
+  int leaderboard_id = 0;
   std::set<std::string> cars;
   std::set<std::string, std::greater<>> seasons;
   for (const Row& row : transaction.query("SELECT id, car, season FROM boards WHERE (track_hash, "
                                           "event, physics_version) = ($1, $2, $3)",
                                           request.track(), request.event(), sim::physics_version)) {
-    board =
-        row.text(1) == request.car() && row.text(2) == request.season() ? row.integer(0) : board;
+    leaderboard_id = row.text(1) == request.car() && row.text(2) == request.season()
+                         ? row.integer(0)
+                         : leaderboard_id;
     cars.insert(row.text(1));
     seasons.insert(row.text(2));
   }
   seasons.erase("");
   page.mutable_cars()->Assign(cars.begin(), cars.end());
   page.mutable_seasons()->Assign(seasons.begin(), seasons.end());
-  return board;
+  return leaderboard_id;
 }
 
 /// The cursor of a page with the player in its middle.
-BoardCursor cursor_around(Transaction& transaction, int board, const std::string& player_id,
-                          int limit) {
+LeaderboardCursor cursor_around(Transaction& transaction, int leaderboard_id,
+                                const std::string& player_id, int limit) {
   const auto own = transaction.query(
       "SELECT time_ms, set_at_ms, player_id FROM best_laps WHERE (player_id, board_id) = ($1, $2)",
-      player_id, board);
+      player_id, leaderboard_id);
   if (own.empty()) {
     throw Refusal(Reason::not_found, "That player has no time on this board.");
   }
-  const BoardCursor at = BoardCursor::at(own.front());
+  const LeaderboardCursor at = LeaderboardCursor::at(own.front());
   const auto before = transaction.query(R"(
       SELECT time_ms, set_at_ms, player_id FROM best_laps
       WHERE board_id = $1 AND (time_ms, set_at_ms, player_id) < ($2, $3, $4)
       ORDER BY time_ms DESC, set_at_ms DESC, player_id DESC OFFSET $5 LIMIT 1)",
-                                        board, at.time_ms, at.set_at_ms, at.id, limit / 2);
-  return before.empty() ? BoardCursor() : BoardCursor::at(before.front());
+                                        leaderboard_id, at.time_ms, at.set_at_ms, at.id, limit / 2);
+  return before.empty() ? LeaderboardCursor() : LeaderboardCursor::at(before.front());
 }
 
-void read_page(Transaction& transaction, int board, const BoardCursor& after,
-               const v1::GetBoardRequest& request, v1::GetBoardResponse& page) {
+void read_page(Transaction& transaction, int leaderboard_id, const LeaderboardCursor& after,
+               const v1::GetLeaderboardRequest& request, v1::GetLeaderboardResponse& page) {
   const auto rows = transaction.query(fmt::format(R"(
       SELECT {} FROM best_laps AS lap
       WHERE board_id = $1 AND (time_ms, set_at_ms, player_id) > ($2, $3, $4)
       ORDER BY time_ms, set_at_ms, player_id LIMIT $5)",
                                                   entry_columns("$6")),
-                                      board, after.time_ms, after.set_at_ms, after.id,
+                                      leaderboard_id, after.time_ms, after.set_at_ms, after.id,
                                       request.limit() + 1, request.viewer_id());
   const Row figures = transaction
                           .query(R"(
       SELECT (SELECT coalesce(sum(count), 0) FROM board_counts WHERE board_id = $1 AND shift = 18),
              coalesce((SELECT rank_of(best_laps) FROM best_laps WHERE (board_id, player_id) = ($1, $2)), 0))",
-                                 board, rows.empty() ? "" : rows.front().text(2))
+                                 leaderboard_id, rows.empty() ? "" : rows.front().text(2))
                           .front();
   page.set_total(figures.big_integer(0));
   for (int i = 0; i < std::min(static_cast<int>(rows.size()), request.limit()); ++i) {
     *page.add_entries() = entry_from(rows[i], figures.big_integer(1) + i, request.car());
   }
   if (std::ssize(rows) > request.limit()) {
-    page.set_next(write_cursor(BoardCursor::at(rows[request.limit() - 1])));
+    page.set_next(write_cursor(LeaderboardCursor::at(rows[request.limit() - 1])));
   }
 }
 
 }  // namespace
 
-v1::GetBoardResponse read_board(services::Database& database, const v1::GetBoardRequest& request) {
+v1::GetLeaderboardResponse read_leaderboard(services::Database& database,
+                                            const v1::GetLeaderboardRequest& request) {
   check_limit(request.limit());
-  const auto cursor = read_cursor<BoardCursor>(request.cursor());
-  v1::GetBoardRequest full = request;
+  const auto cursor = read_cursor<LeaderboardCursor>(request.cursor());
+  v1::GetLeaderboardRequest full = request;
   full.set_season(checked_season(request.season()));
   const v1::TrackSummary track = find_track(database, request.track());
   full.set_track(track.hash());
@@ -143,14 +145,15 @@ v1::GetBoardResponse read_board(services::Database& database, const v1::GetBoard
   });
   full.set_car(request.car().empty() ? std::string(mode.default_car) : request.car());
 
-  v1::GetBoardResponse page;
+  v1::GetLeaderboardResponse page;
   database.transact([&](Transaction& transaction) {
     transaction.run_script("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
     page.Clear();
-    const int board = find_board(transaction, full, page);
+    const int leaderboard_id = find_leaderboard(transaction, full, page);
     const std::string& around = request.around_player_id();
-    read_page(transaction, board,
-              around.empty() ? cursor : cursor_around(transaction, board, around, request.limit()),
+    read_page(transaction, leaderboard_id,
+              around.empty() ? cursor
+                             : cursor_around(transaction, leaderboard_id, around, request.limit()),
               full, page);
   });
   page.set_car(full.car());

@@ -1,4 +1,4 @@
-#include "services/matchmaking/rescuer.hpp"
+#include "services/matchmaking/failover.hpp"
 
 #include "core/base/text.hpp"
 #include "services/common/logging.hpp"
@@ -30,15 +30,15 @@ constexpr const char* abandon_script =
 
 }  // namespace
 
-services::RedisReply Rescuer::run(std::string_view script, std::vector<std::string> arguments) {
+services::RedisReply Failover::run(std::string_view script, std::vector<std::string> arguments) {
   return redis_.evaluate(leases_script + std::string(script), std::move(arguments));
 }
 
-void Rescuer::watch() {
+void Failover::note_redis_alive() {
   run(watch_script, {std::to_string(services::race_lease.count())});
 }
 
-void Rescuer::rescue() {
+void Failover::move_stranded_races() {
   // A race that stops every instance that takes it must not go round the whole fleet.
   constexpr int most_fruitless_moves = 4;
   const services::RedisReply stranded = run(stranded_script, {});
@@ -69,8 +69,8 @@ void Rescuer::rescue() {
 }
 
 /// A long track takes longer to load than a race may be stranded, so that time does not count.
-void Rescuer::wait_for_load(const std::string& race_id, std::int64_t epoch,
-                            const v1::InstanceStatus& instance) {
+void Failover::wait_for_load(const std::string& race_id, std::int64_t epoch,
+                             const v1::InstanceStatus& instance) {
   using namespace std::chrono;
   constexpr minutes longest_load{5};
   const auto now = steady_clock::now();
@@ -85,7 +85,7 @@ void Rescuer::wait_for_load(const std::string& race_id, std::int64_t epoch,
                         now < load.since + longest_load ? "1" : ""});
 }
 
-void Rescuer::move(const std::string& race_id, v1::InstanceStatus& instance) {
+void Failover::move(const std::string& race_id, v1::InstanceStatus& instance) {
   constexpr const char* claim_ms = "6000";
   services::RedisReply taken = run(take_script, {race_id, claim_ms});
   if (taken.items.empty()) {
@@ -123,7 +123,7 @@ std::vector<v1::CreateRaceRequest> races_between_instances(services::Redis& redi
   return races;
 }
 
-Whereabouts whereabouts_of(services::Redis& redis, const std::string& race_id) {
+RaceLocation locate_race(services::Redis& redis, const std::string& race_id) {
   const auto fields =
       redis.command({"HMGET", "race:" + race_id, "epoch", "address", "abandoned"}).items;
   if (!fields.at(2).text.empty()) {

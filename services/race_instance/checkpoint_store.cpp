@@ -1,12 +1,12 @@
-#include "services/race_instance/keeper.hpp"
+#include "services/race_instance/checkpoint_store.hpp"
 
 #include "services/common/logging.hpp"
 
 namespace hairpin::race_instance {
 namespace {
 
-constexpr const char* keep_script =
-#include "scripts/keep.lua.inc"
+constexpr const char* store_checkpoints_script =
+#include "scripts/store_checkpoints.lua.inc"
     ;
 constexpr const char* release_script =
 #include "scripts/release.lua.inc"
@@ -14,15 +14,15 @@ constexpr const char* release_script =
 
 }  // namespace
 
-void Keeper::keep(const v1::StoredRace& race, std::int64_t epoch, std::size_t stored,
-                  std::shared_ptr<Archive> archive) {
+void CheckpointStore::add(const v1::StoredRace& race, std::int64_t epoch, std::size_t stored,
+                          std::shared_ptr<RaceRecorder> recorder) {
   const std::string& id = race.request().race_id();
   const std::lock_guard lock(mutex_);
-  races_[id] = std::make_shared<Held>(
-      Held{id, epoch, race.SerializeAsString(), std::move(archive), stored, {}});
+  races_[id] = std::make_shared<Entry>(
+      Entry{id, epoch, race.SerializeAsString(), std::move(recorder), stored, {}});
 }
 
-void Keeper::finish(std::int64_t epoch, v1::FinishedRace result) {
+void CheckpointStore::finish(std::int64_t epoch, v1::FinishedRace result) {
   const std::lock_guard lock(mutex_);
   if (const auto found = races_.find(result.race().id());
       found != races_.end() && found->second->epoch == epoch) {
@@ -30,14 +30,14 @@ void Keeper::finish(std::int64_t epoch, v1::FinishedRace result) {
   }
 }
 
-void Keeper::sync() {
+void CheckpointStore::sync() {
   const std::lock_guard turn(syncing_);
-  std::vector<std::shared_ptr<Held>> running;
-  std::vector<std::pair<std::shared_ptr<Held>, std::shared_ptr<const v1::FinishedRace>>> ended;
+  std::vector<std::shared_ptr<Entry>> running;
+  std::vector<std::pair<std::shared_ptr<Entry>, std::shared_ptr<const v1::FinishedRace>>> ended;
   {
     const std::lock_guard lock(mutex_);
     for (const auto& [id, race] : races_) {
-      if (race->result || race->archive->discarded()) {
+      if (race->result || race->recorder->discarded()) {
         ended.emplace_back(race, race->result);
       } else {
         running.push_back(race);
@@ -61,42 +61,43 @@ void Keeper::sync() {
   release_ended();
 }
 
-void Keeper::renew(const std::vector<std::shared_ptr<Held>>& races) {
-  std::vector<std::string> arguments{holder_.id, holder_.address, holder_.region};
+void CheckpointStore::renew(const std::vector<std::shared_ptr<Entry>>& races) {
+  std::vector<std::string> arguments{instance_.id, instance_.address, instance_.region};
   std::vector<std::optional<std::size_t>> handed_over_at;  // The length that completes it.
   for (const auto& race : races) {
-    Progress progress = race->archive->progress_since(race->stored);
+    Progress progress = race->recorder->progress_since(race->stored);
     handed_over_at.push_back(progress.last ? std::optional(race->stored + progress.recording.size())
                                            : std::nullopt);
     arguments.insert(arguments.end(),
                      {race->id, std::to_string(race->epoch),
                       std::to_string(progress.last ? 0 : services::race_lease.count()),
                       std::to_string(race->stored), std::move(progress.recording),
-                      std::move(progress.checkpoint), race->stored == 0 ? race->order : ""});
+                      std::move(progress.checkpoint), race->stored == 0 ? race->stored_race : ""});
   }
-  const services::RedisReply lengths = redis_.evaluate(keep_script, std::move(arguments));
+  const services::RedisReply lengths =
+      redis_.evaluate(store_checkpoints_script, std::move(arguments));
   for (std::size_t i = 0; i < races.size(); ++i) {
     const std::int64_t length = lengths.items.at(i).integer;
     races[i]->stored = std::max<std::int64_t>(length, 0);
     if (length < 0 || races[i]->stored == handed_over_at[i]) {
-      let_go(races[i], length < 0);
+      forget(races[i], length < 0);
     }
   }
 }
 
-void Keeper::release(const std::shared_ptr<Held>& race, const v1::FinishedRace* result) {
+void CheckpointStore::release(const std::shared_ptr<Entry>& race, const v1::FinishedRace* result) {
   const services::RedisReply entry = redis_.evaluate(
       release_script, {race->id, std::to_string(race->epoch), services::results_stream,
                        result ? result->SerializeAsString() : ""});
   if (result != nullptr && entry.integer == 0) {
     reporter_.add(*result, entry.text);
   }
-  let_go(race, entry.integer < 0);
+  forget(race, entry.integer < 0);
 }
 
-void Keeper::let_go(const std::shared_ptr<Held>& race, bool fenced) {
+void CheckpointStore::forget(const std::shared_ptr<Entry>& race, bool fenced) {
   if (fenced) {
-    race->archive->discard();
+    race->recorder->discard();
     ++races_fenced_;
     services::log_race(race->id).warn("The race has moved on, and is stopped here.");
   }
@@ -106,12 +107,12 @@ void Keeper::let_go(const std::shared_ptr<Held>& race, bool fenced) {
   }
 }
 
-int Keeper::races_held() const {
+int CheckpointStore::races_held() const {
   const std::lock_guard lock(mutex_);
   return static_cast<int>(races_.size());
 }
 
-int Keeper::results_waiting() const {
+int CheckpointStore::results_waiting() const {
   const std::lock_guard lock(mutex_);
   return static_cast<int>(std::ranges::count_if(
       races_, [](const auto& race) { return race.second->result != nullptr; }));

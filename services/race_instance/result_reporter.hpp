@@ -13,9 +13,9 @@ namespace hairpin::race_instance {
 
 /// Sees finished races to the leaderboard. It keeps its own copy of each, and adds it to the stream
 /// again and again, until the leaderboard has it: Redis may lose what it was given.
-class Reporter {
+class ResultReporter {
  public:
-  Reporter(services::Redis& redis, const services::RpcClient<v1::Leaderboard>& leaderboard)
+  ResultReporter(services::Redis& redis, const services::RpcClient<v1::Leaderboard>& leaderboard)
       : redis_(redis), leaderboard_(leaderboard) {}
 
   /// One that has just been added to the stream, as this entry. Does not block.
@@ -29,19 +29,19 @@ class Reporter {
  private:
   using Clock = std::chrono::steady_clock;
 
-  struct Parcel {
+  struct PendingResult {
     v1::FinishedRace race;
     std::string stream_entry;
     Clock::time_point sent_at;
   };
 
-  void send(Parcel& parcel);
-  bool has_arrived(const Parcel& parcel) const;
+  void send(PendingResult& result);
+  bool has_arrived(const PendingResult& result) const;
 
   services::Redis& redis_;
   const services::RpcClient<v1::Leaderboard>& leaderboard_;
   mutable std::mutex mutex_;  ///< Guards the list's links. Only `deliver` touches what is in it.
-  std::list<Parcel> parcels_;
+  std::list<PendingResult> pending_;
 };
 
 }  // namespace hairpin::race_instance

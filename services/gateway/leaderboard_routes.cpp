@@ -1,4 +1,4 @@
-// Boards, ratings and players' records, and the operator's strikes.
+// Leaderboards, ratings and players' records, and the operator's strikes.
 
 #include <nlohmann/json.hpp>
 
@@ -8,9 +8,9 @@
 namespace hairpin::gateway {
 namespace {
 
-services::HttpResponse get_board(const Call& call) {
+services::HttpResponse get_leaderboard(const Call& call) {
   const services::HttpRequest& request = call.request;
-  v1::GetBoardRequest ask;
+  v1::GetLeaderboardRequest ask;
   ask.set_track(call.path.at("track"));
   ask.set_car(request.parameter("car"));
   ask.set_event(request.parameter("event"));
@@ -22,7 +22,7 @@ services::HttpResponse get_board(const Call& call) {
     ask.set_around_player_id(call.backends.find_player(request.parameter("around")).player().id());
   }
   return services::json_response(
-      api_json(call.backends.leaderboard.call(&v1::Leaderboard::Stub::GetBoard, ask)));
+      api_json(call.backends.leaderboard.call(&v1::Leaderboard::Stub::GetLeaderboard, ask)));
 }
 
 services::HttpResponse list_ratings(const Call& call) {
@@ -58,8 +58,8 @@ services::HttpResponse set_strike(const Call& call) {
 
 }  // namespace
 
-std::vector<Route> board_routes() {
-  return {{"GET", "/api/v1/leaderboards/{track}", Access::anyone_or_player, get_board},
+std::vector<Route> leaderboard_routes() {
+  return {{"GET", "/api/v1/leaderboards/{track}", Access::anyone_or_player, get_leaderboard},
           {"GET", "/api/v1/ratings", Access::anyone, list_ratings},
           {"GET", "/api/v1/players/{name}", Access::anyone_or_player, get_player},
           {"PUT", "/api/v1/races/{id}/strikes/{name}", Access::server_operator, set_strike},

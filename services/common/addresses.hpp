@@ -9,7 +9,7 @@
 
 #include "services/common/http_message.hpp"
 
-namespace hairpin::gateway {
+namespace hairpin::services {
 
 /// IPv6, or IPv4 mapped into it.
 using IpAddress = std::array<unsigned char, 16>;
@@ -34,13 +34,13 @@ IpAddress client_address(std::string_view peer, std::string_view forwarded_for,
 
 /// Likewise. What follows a PROXY header is the client's own word, so its X-Forwarded-For is
 /// ignored.
-IpAddress client_address(const services::HttpRequest& request, const Networks& proxies);
+IpAddress client_address(const HttpRequest& request, const Networks& proxies);
 
 /// What limits count by: an IPv4 address, or the /64 that one IPv6 subscriber has. `ipv6_bits` is a
 /// multiple of 8.
 std::string subscriber_of(const IpAddress& address, int ipv6_bits = 64);
 
 /// Throws TlsRequired if the request may have crossed a network in the clear.
-void require_tls(const services::HttpRequest& request, const Networks& proxies);
+void require_tls(const HttpRequest& request, const Networks& proxies);
 
-}  // namespace hairpin::gateway
+}  // namespace hairpin::services

@@ -1,9 +1,9 @@
-#include "services/matchmaking/rescuer.hpp"
+#include "services/matchmaking/failover.hpp"
 
 #include <thread>
 
 #include "services/matchmaking/running_races.hpp"
-#include "services/race_instance/keeper.hpp"
+#include "services/race_instance/checkpoint_store.hpp"
 #include "tests/services/matchmaking/stand_in_instance.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
 #include "tests/support/stores.hpp"
@@ -20,15 +20,15 @@ class Fencing : public WithStores {
     stored.mutable_request()->set_race_id("race");
     stored.mutable_request()->add_players()->set_id("ada");
     result.mutable_race()->set_id("race");
-    old.keep(stored, 0, 0, old_race.host.archive_of("race"));
+    old.add(stored, 0, 0, old_race.host.recorder_of("race"));
     old.sync();
   }
 
   void watch_for(std::chrono::milliseconds time) {
     for (const auto end = std::chrono::steady_clock::now() + time;
          std::chrono::steady_clock::now() < end;) {
-      rescuer.watch();
-      rescuer.rescue();
+      failover.note_redis_alive();
+      failover.move_stranded_races();
       std::this_thread::sleep_for(20ms);
     }
   }
@@ -36,24 +36,24 @@ class Fencing : public WithStores {
   v1::StoredRace stored;
   v1::FinishedRace result;
   const services::RpcClient<v1::Leaderboard> never_called{"The leaderboard", "127.0.0.1:0", ""};
-  race_instance::Reporter reporter{redis, never_called};
+  race_instance::ResultReporter reporter{redis, never_called};
   SimulatedRace old_race{0, 1};
   SimulatedRace new_race{0, 1};
-  race_instance::Keeper old{redis, reporter, {"old", "old:1", "main"}};
-  race_instance::Keeper next{redis, reporter, {"new", "new:1", "main"}};
-  matchmaking::Rescuer rescuer{redis, cluster_secret, 1h};
+  race_instance::CheckpointStore old{redis, reporter, {"old", "old:1", "main"}};
+  race_instance::CheckpointStore next{redis, reporter, {"new", "new:1", "main"}};
+  matchmaking::Failover failover{redis, cluster_secret, 1h};
 };
 
 TEST_F(Fencing, NoRaceMovesForOneLeaseAfterRedisHasRestarted) {
   StandInInstance instance(redis, 9);
   watch_for(services::race_lease + 200ms);
-  ASSERT_EQ(rescuer.races_moved(), 1);
+  ASSERT_EQ(failover.races_moved(), 1);
   redis.command({"ZADD", "race_leases", "0", "race"});
   redis.command({"DEL", "lease_watch"});  // A restart forgets it.
   watch_for(services::race_lease / 2);
-  EXPECT_EQ(rescuer.races_moved(), 1);
+  EXPECT_EQ(failover.races_moved(), 1);
   watch_for(services::race_lease);
-  EXPECT_EQ(rescuer.races_moved(), 2);
+  EXPECT_EQ(failover.races_moved(), 2);
 }
 
 TEST_F(Fencing, ARaceWaitsPastItsPatienceForItsTrackToLoadAndABanMeanwhileIsNotLost) {
@@ -61,11 +61,11 @@ TEST_F(Fencing, ARaceWaitsPastItsPatienceForItsTrackToLoadAndABanMeanwhileIsNotL
   std::atomic<bool> loaded = false;
   std::atomic<int> asked = 0;
   instance.is_loading = [&](const auto&) { return ++asked > 0 && !loaded; };
-  matchmaking::Rescuer hasty(redis, cluster_secret, 1500ms);
+  matchmaking::Failover hasty(redis, cluster_secret, 1500ms);
   const auto rescue_while = [&](const auto& condition) {
     while (condition() && hasty.races_abandoned() == 0) {
-      hasty.watch();
-      hasty.rescue();
+      hasty.note_redis_alive();
+      hasty.move_stranded_races();
       std::this_thread::sleep_for(20ms);
     }
   };
@@ -85,7 +85,7 @@ TEST_F(Fencing, ARaceWaitsPastItsPatienceForItsTrackToLoadAndABanMeanwhileIsNotL
 }
 
 TEST_F(Fencing, TheOldHolderCannotReportAfterTheNewOneHas) {
-  next.keep(stored, 5, 0, new_race.host.archive_of("race"));
+  next.add(stored, 5, 0, new_race.host.recorder_of("race"));
   next.finish(5, result);
   next.sync();
   old.finish(0, result);
@@ -95,16 +95,16 @@ TEST_F(Fencing, TheOldHolderCannotReportAfterTheNewOneHas) {
 }
 
 TEST_F(Fencing, TheLaterEpochWinsEvenIfRedisLostEverythingAndTheOldHolderWasFirstBack) {
-  next.keep(stored, 5, 0, new_race.host.archive_of("race"));
+  next.add(stored, 5, 0, new_race.host.recorder_of("race"));
   new_race.run(3);
   next.sync();
   redis.command({"FLUSHALL"});
-  for (race_instance::Keeper* keeper : {&old, &old, &next, &next, &old}) {
-    keeper->sync();
+  for (race_instance::CheckpointStore* checkpoints : {&old, &old, &next, &next, &old}) {
+    checkpoints->sync();
   }
-  EXPECT_EQ(matchmaking::whereabouts_of(redis, "race").address, "new:1");
+  EXPECT_EQ(matchmaking::locate_race(redis, "race").address, "new:1");
   EXPECT_TRUE(redis.command({"GET", "recording:race"}).text ==
-              new_race.host.archive_of("race")->progress_since(0).recording);
+              new_race.host.recorder_of("race")->progress_since(0).recording);
   old_race.run(0.1);
   EXPECT_EQ(old_race.host.races_running(), 0);
 }

@@ -30,13 +30,13 @@ struct Progress {
 
 /// One race's recording, between the thread that runs the race and those that compress and store
 /// it.
-class Archive {
+class RaceRecorder {
  public:
   using Report = std::function<void(RaceReport)>;
 
   /// `report` is called once, by `work`, when the recording is complete.
-  Archive(const rules::Race& race, const ai::Field& field, const std::optional<Resumption>& resumed,
-          Report report);
+  RaceRecorder(const rules::Race& race, const ai::Field& field,
+               const std::optional<Resumption>& resumed, Report report);
 
   /// On the simulation thread. Takes what `segment` has gathered, unless the last is still in hand;
   /// then it only grows a little longer.
@@ -84,18 +84,18 @@ class Archive {
 };
 
 /// The archives of all an instance's races. Safe to share between threads.
-class Archivist {
+class ReplayCompressor {
  public:
-  std::shared_ptr<Archive> add(std::shared_ptr<Archive> archive);
+  std::shared_ptr<RaceRecorder> add(std::shared_ptr<RaceRecorder> recorder);
 
   /// Compresses what is waiting, and reports the races that have ended. From one thread at a time.
   void work();
 
-  std::size_t open_archives() const;
+  std::size_t open_recorders() const;
 
  private:
   mutable std::mutex mutex_;
-  std::list<std::shared_ptr<Archive>> archives_;
+  std::list<std::shared_ptr<RaceRecorder>> recorders_;
 };
 
 }  // namespace hairpin::race_instance

@@ -1,4 +1,4 @@
-#include "services/race_instance/orders.hpp"
+#include "services/race_instance/requested_settings.hpp"
 
 #include "core/ai/field.hpp"
 #include "core/rules/rating.hpp"
@@ -27,18 +27,18 @@ std::uint8_t car_index(rules::RaceSettings& settings, const std::string& asked) 
   return static_cast<std::uint8_t>(index);
 }
 
-void put_on(const v1::Outfit& outfit, const rules::RaceSettings& settings,
-            rules::Entrant& entrant) {
+void apply_loadout(const v1::Loadout& loadout, const rules::RaceSettings& settings,
+                   rules::Entrant& entrant) {
   if (settings.mode != rules::arena_mode) {
     return;
   }
-  entrant.metallic = outfit.paint() != 0;
-  entrant.colour = entrant.metallic ? outfit.paint() & 0xFFFFFFU : entrant.colour;
+  entrant.metallic = loadout.paint() != 0;
+  entrant.colour = entrant.metallic ? loadout.paint() & 0xFFFFFFU : entrant.colour;
   const auto level = [&](int owned) {
     return static_cast<std::uint8_t>(settings.ranked ? 0
                                                      : std::clamp(owned, 0, rules::top_upgrade));
   };
-  entrant.upgrades = {level(outfit.motor()), level(outfit.tyres()), level(outfit.magnet())};
+  entrant.upgrades = {level(loadout.motor()), level(loadout.tyres()), level(loadout.magnet())};
 }
 
 }  // namespace
@@ -69,7 +69,7 @@ rules::RaceSettings settings_of(const v1::CreateRaceRequest& request, const trac
         entrant.car = car_index(settings, request.cars(i).name());
         entrant.colour = std::clamp(request.cars(i).colour(), 1U, 0xFFFFFFU);  // 0 would mean any.
       }
-      put_on(request.players(i).outfit(), settings, entrant);
+      apply_loadout(request.players(i).loadout(), settings, entrant);
       settings.entrants.push_back(entrant);
     }
     ai::fill_grid(settings, format.grid(),

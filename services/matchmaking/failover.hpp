@@ -7,18 +7,18 @@
 namespace hairpin::matchmaking {
 
 /// Finds another instance for each race whose lease has lapsed. Any number of replicas can run one.
-class Rescuer {
+class Failover {
  public:
   /// A race that no instance has taken after `patience` is abandoned.
-  Rescuer(services::Redis& redis, std::string cluster_secret, std::chrono::milliseconds patience)
+  Failover(services::Redis& redis, std::string cluster_secret, std::chrono::milliseconds patience)
       : redis_(redis), clients_(std::move(cluster_secret)), patience_(patience) {}
 
   /// Several times a second, on a thread that does nothing else. A gap is taken for a stall of
   /// Redis.
-  void watch();
+  void note_redis_alive();
 
   /// One round.
-  void rescue();
+  void move_stranded_races();
 
   std::int64_t races_moved() const { return races_moved_; }
   std::int64_t races_abandoned() const { return races_abandoned_; }
@@ -47,12 +47,12 @@ class Rescuer {
 std::vector<v1::CreateRaceRequest> races_between_instances(services::Redis& redis);
 
 /// Where a race is being run.
-struct Whereabouts {
+struct RaceLocation {
   std::int64_t epoch = 0;
   std::string address;  ///< Empty while it has no instance.
 };
 
 /// Throws Refusal if the race is not running, or has been abandoned.
-Whereabouts whereabouts_of(services::Redis& redis, const std::string& race_id);
+RaceLocation locate_race(services::Redis& redis, const std::string& race_id);
 
 }  // namespace hairpin::matchmaking

@@ -1,9 +1,9 @@
-#include "services/race_instance/archive.hpp"
+#include "services/race_instance/race_recorder.hpp"
 
 namespace hairpin::race_instance {
 
-Archive::Archive(const rules::Race& race, const ai::Field& field,
-                 const std::optional<Resumption>& resumed, Report report)
+RaceRecorder::RaceRecorder(const rules::Race& race, const ai::Field& field,
+                           const std::optional<Resumption>& resumed, Report report)
     : report_(std::move(report)),
       file_(resumed ? replay::ReplayWriter(resumed->recording, resumed->checkpoint.checksum)
                     : replay::ReplayWriter(race.settings())),
@@ -15,8 +15,8 @@ Archive::Archive(const rules::Race& race, const ai::Field& field,
   std::ranges::copy(checkpoint_.departures, departures_.begin());
 }
 
-void Archive::offer(const rules::Race& race, const ai::Field& field,
-                    replay::SegmentWriter& segment) {
+void RaceRecorder::offer(const rules::Race& race, const ai::Field& field,
+                         replay::SegmentWriter& segment) {
   if (!has_segment_) {
     segment.cut(race, segment_);
     field.save(drivers_);
@@ -24,7 +24,7 @@ void Archive::offer(const rules::Race& race, const ai::Field& field,
   }
 }
 
-void Archive::close(const rules::Race& race, replay::SegmentWriter& segment) {
+void RaceRecorder::close(const rules::Race& race, replay::SegmentWriter& segment) {
   segment.cut(race, last_segment_);
   ending_.results = rules::results_of(race);
   for (int seat = 0; seat < race.racer_count(); ++seat) {
@@ -33,7 +33,7 @@ void Archive::close(const rules::Race& race, replay::SegmentWriter& segment) {
   closed_ = true;
 }
 
-bool Archive::work() {
+bool RaceRecorder::work() {
   if (discarded_) {
     return true;
   }
@@ -58,7 +58,7 @@ bool Archive::work() {
   return closed || suspended;
 }
 
-void Archive::append(const replay::RawSegment& segment) {
+void RaceRecorder::append(const replay::RawSegment& segment) {
   file_.append(segment);
   add_to_tallies(segment, checkpoint_.tallies);
   std::copy_n(departures_.begin(), checkpoint_.departures.size(), checkpoint_.departures.begin());
@@ -67,7 +67,7 @@ void Archive::append(const replay::RawSegment& segment) {
   checkpoint_.first_frame_tick = segment.first_frame_tick;
 }
 
-Progress Archive::progress_since(std::size_t recorded_bytes) const {
+Progress RaceRecorder::progress_since(std::size_t recorded_bytes) const {
   const std::lock_guard lock(mutex_);
   if (recorded_bytes >= file_.file().size()) {
     return {{}, {}, has_all_};
@@ -75,24 +75,24 @@ Progress Archive::progress_since(std::size_t recorded_bytes) const {
   return {file_.file().substr(recorded_bytes), to_bytes(checkpoint_), has_all_};
 }
 
-std::shared_ptr<Archive> Archivist::add(std::shared_ptr<Archive> archive) {
+std::shared_ptr<RaceRecorder> ReplayCompressor::add(std::shared_ptr<RaceRecorder> recorder) {
   const std::lock_guard lock(mutex_);
-  return archives_.emplace_back(std::move(archive));
+  return recorders_.emplace_back(std::move(recorder));
 }
 
-void Archivist::work() {
+void ReplayCompressor::work() {
   std::unique_lock lock(mutex_);
-  for (auto archive = archives_.begin(); archive != archives_.end();) {
+  for (auto recorder = recorders_.begin(); recorder != recorders_.end();) {
     lock.unlock();
-    const bool done = (*archive)->work();
+    const bool done = (*recorder)->work();
     lock.lock();
-    archive = done ? archives_.erase(archive) : std::next(archive);
+    recorder = done ? recorders_.erase(recorder) : std::next(recorder);
   }
 }
 
-std::size_t Archivist::open_archives() const {
+std::size_t ReplayCompressor::open_recorders() const {
   const std::lock_guard lock(mutex_);
-  return archives_.size();
+  return recorders_.size();
 }
 
 }  // namespace hairpin::race_instance

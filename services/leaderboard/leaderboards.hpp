@@ -1,0 +1,20 @@
+#pragma once
+
+// Reading leaderboards: one row for each player. The earlier of two equal times leads.
+
+#include <hairpin/v1/leaderboard.pb.h>
+
+#include "services/common/postgres.hpp"
+
+namespace hairpin::leaderboard {
+
+/// One page of a leaderboard of this physics version. Throws Refusal for a bad request.
+v1::GetLeaderboardResponse read_leaderboard(services::Database& database,
+                                            const v1::GetLeaderboardRequest& request);
+
+/// A player's rows on the all-time leaderboards of the tracks that can be raced now.
+std::vector<v1::PersonalBest> personal_bests(services::Transaction& transaction,
+                                             const std::string& player_id,
+                                             const std::string& viewer_id);
+
+}  // namespace hairpin::leaderboard
