@@ -16,6 +16,7 @@ include(cmake/targets.cmake)
 option(HAIRPIN_FUZZ "Build only the core and its fuzz targets" OFF)
 
 add_subdirectory(core)
+add_subdirectory(platform)
 add_subdirectory(authoring)
 if(HAIRPIN_FUZZ)
   add_subdirectory(tests/fuzz)

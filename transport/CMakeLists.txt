@@ -1,3 +1,3 @@
 hairpin_library(transport
-  PUBLIC Boost::headers hairpin::base Threads::Threads
+  PUBLIC Boost::headers hairpin::platform Threads::Threads
   PRIVATE OpenSSL::SSL)

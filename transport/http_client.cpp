@@ -6,8 +6,8 @@
 #include <boost/beast/websocket.hpp>
 
 #include "core/base/error.hpp"
-#include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "platform/files.hpp"
 #include "transport/connection.hpp"
 
 namespace hairpin::transport {

@@ -6,9 +6,9 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include "core/base/descriptor.hpp"
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
+#include "platform/descriptor.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 #include "transport/cancellation.hpp"
 #include "transport/server_list.hpp"
 

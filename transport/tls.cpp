@@ -7,7 +7,7 @@
 #include <openssl/sha.h>
 
 #include "core/base/error.hpp"
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 
 namespace hairpin::transport {
 namespace {

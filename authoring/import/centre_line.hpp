@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/files.hpp"
 #include "core/maths/geometry.hpp"
+#include "platform/files.hpp"
 
 namespace hairpin::track {
 

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "authoring/model/source.hpp"
-#include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "platform/files.hpp"
 
 namespace hairpin::model {
 namespace {

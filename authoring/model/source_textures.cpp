@@ -4,8 +4,8 @@
 #include <stb_image_resize.h>
 
 #include "authoring/model/source.hpp"
-#include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "platform/files.hpp"
 
 namespace hairpin::model {
 

@@ -1,3 +1,3 @@
 hairpin_library(animation
-  PUBLIC hairpin::base
+  PUBLIC hairpin::platform
   PRIVATE Eigen3::Eigen)

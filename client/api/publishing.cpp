@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/base/folders.hpp"
 #include "core/base/text.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::api {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "core/base/digest.hpp"
 #include "core/base/error.hpp"
-#include "core/base/folders.hpp"
 #include "core/base/text.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::api {
 namespace {

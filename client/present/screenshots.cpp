@@ -2,8 +2,8 @@
 
 #include <fmt/chrono.h>
 
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::present {
 

@@ -7,7 +7,7 @@
 
 #include "client/render/frame.hpp"
 #include "core/base/error.hpp"
-#include "core/base/folders.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::render {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "client/scenery/gltf_reading.hpp"
 #include "core/base/bytes.hpp"
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::scenery {
 namespace {

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::scenery {
 namespace {

@@ -3,9 +3,9 @@
 #include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
 
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
 #include "core/rules/player_name.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::shell {
 namespace {

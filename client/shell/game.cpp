@@ -1,8 +1,8 @@
 #include "client/shell/game.hpp"
 
 #include "client/api/track_store.hpp"
-#include "core/base/folders.hpp"
 #include "core/base/text.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::shell {
 namespace {

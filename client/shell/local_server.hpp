@@ -2,9 +2,8 @@
 
 #include <string>
 
-#include <sys/types.h>
-
-#include "core/base/descriptor.hpp"
+#include "platform/pipe.hpp"
+#include "platform/process.hpp"
 
 namespace hairpin::shell {
 
@@ -13,9 +12,6 @@ class LocalServer {
  public:
   /// Throws Error if it cannot be started.
   LocalServer();
-  LocalServer(const LocalServer&) = delete;
-  LocalServer& operator=(const LocalServer&) = delete;
-  ~LocalServer() { stop(); }
 
   /// What to give to friends.
   struct Report {
@@ -25,12 +21,12 @@ class LocalServer {
 
   // Both block.
   /// Throws Error, in the server's own words, if it fails.
-  Report await_report() const;
-  void stop();
+  Report await_report();
+  void stop() { process_.stop(); }
 
  private:
-  Descriptor output_;
-  pid_t process_ = -1;
+  platform::Pipe output_;
+  platform::Process process_;
 };
 
 }  // namespace hairpin::shell

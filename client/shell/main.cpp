@@ -6,10 +6,10 @@
 
 #include "client/editor/ui/editor_loop.hpp"
 #include "client/shell/game_loop.hpp"
-#include "core/base/folders.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
 #include "core/maths/statistics.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::shell {
 namespace {

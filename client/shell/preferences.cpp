@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.hpp"
-#include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "platform/files.hpp"
 
 namespace hairpin::shell {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "core/base/address.hpp"
 #include "core/base/digest.hpp"
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
 #include "core/base/text.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::shell {
 namespace {

@@ -4,13 +4,13 @@
 
 #include <SDL.h>
 
-#include "client/shell/platform.hpp"
 #include "core/base/error.hpp"
+#include "platform/window/window_system.hpp"
 
 namespace hairpin::shell {
 
 Window::Window(glm::ivec2 size) {
-  choose_video_driver();
+  platform::choose_video_driver();
   // A player in a headset cannot see that the window has lost the focus.
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
   // The input method shows what is being composed, since the fields show only finished text.
@@ -37,7 +37,7 @@ Window::~Window() {
 }
 
 std::map<std::string, std::string> Window::render_parameters() const {
-  return render_window_parameters(window_);
+  return platform::render_window_parameters(window_);
 }
 
 void Window::set_manner(bool full_screen, bool shows_pointer) {

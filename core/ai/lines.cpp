@@ -2,8 +2,8 @@
 
 #include "core/base/bytes.hpp"
 #include "core/base/digest.hpp"
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::ai {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/base/bytes.hpp"
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 
 namespace hairpin::replay {
 

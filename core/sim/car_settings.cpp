@@ -6,10 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.hpp"
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::sim {
 namespace {

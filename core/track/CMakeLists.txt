@@ -1,5 +1,3 @@
 hairpin_library(track
-  PUBLIC hairpin::base
+  PUBLIC hairpin::platform
   PRIVATE PkgConfig::spng)
-
-

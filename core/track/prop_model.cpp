@@ -2,8 +2,8 @@
 
 #include "core/base/compression.hpp"
 #include "core/base/digest.hpp"
-#include "core/base/files.hpp"
 #include "core/base/slug.hpp"
+#include "platform/files.hpp"
 
 namespace hairpin::track {
 namespace {

@@ -6,12 +6,12 @@
 #include <fcntl.h>
 #include <nlohmann/json.hpp>
 
-#include "core/base/descriptor.hpp"
 #include "core/base/error.hpp"
-#include "core/base/folders.hpp"
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
 #include "core/track/country_format.hpp"
+#include "platform/descriptor.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::track {
 namespace {

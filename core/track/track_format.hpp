@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/files.hpp"
 #include "core/track/track.hpp"
+#include "platform/files.hpp"
 
 namespace hairpin::track {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/base/digest.hpp"
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
 #include "core/base/text.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 #include "services/common/refusal.hpp"
 
 namespace hairpin::services {

@@ -10,8 +10,8 @@
 #include <pqxx/pqxx>
 #include <pqxx/tablewriter>
 
-#include "core/base/descriptor.hpp"
 #include "core/base/digest.hpp"
+#include "platform/descriptor.hpp"
 #include "services/common/connection_limit.hpp"
 #include "services/common/connection_pool.hpp"
 #include "services/common/refusal.hpp"

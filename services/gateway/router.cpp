@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/digest.hpp"
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 #include "services/common/metrics.hpp"
 
 namespace hairpin::gateway {

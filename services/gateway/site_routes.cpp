@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
 #include "core/base/version.hpp"
 #include "core/sim/time_step.hpp"
 #include "core/wire/packet.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 #include "services/gateway/call.hpp"
 
 namespace hairpin::gateway {

@@ -7,8 +7,8 @@
 #include <sys/mman.h>
 #include <sys/wait.h>
 
-#include "core/base/descriptor.hpp"
 #include "core/base/error.hpp"
+#include "platform/descriptor.hpp"
 
 namespace hairpin::leaderboard {
 namespace {

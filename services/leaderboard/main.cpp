@@ -1,7 +1,7 @@
 #include <malloc.h>
 
-#include "core/base/folders.hpp"
 #include "core/track/track_folder.hpp"
+#include "platform/folders.hpp"
 #include "services/common/migrations.hpp"
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"

@@ -3,9 +3,9 @@
 #include <csignal>
 
 #include "core/base/digest.hpp"
-#include "core/base/files.hpp"
 #include "core/base/slug.hpp"
 #include "core/base/text.hpp"
+#include "platform/files.hpp"
 #include "services/common/rpc.hpp"
 #include "services/leaderboard/child_process.hpp"
 #include "services/leaderboard/tracks.hpp"

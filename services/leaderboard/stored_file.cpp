@@ -1,7 +1,7 @@
 #include "services/leaderboard/stored_file.hpp"
 
-#include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "platform/files.hpp"
 #include "services/common/refusal.hpp"
 
 namespace hairpin::leaderboard {

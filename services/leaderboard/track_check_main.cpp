@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "core/base/error.hpp"
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 #include "services/common/options.hpp"
 #include "services/leaderboard/track_check.hpp"
 

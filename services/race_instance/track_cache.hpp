@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "core/ai/field.hpp"
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 
 namespace hairpin::race_instance {
 

@@ -7,8 +7,8 @@
 #include <boost/asio/ip/udp.hpp>
 
 #include "core/base/address.hpp"
-#include "core/base/descriptor.hpp"
 #include "core/wire/packet.hpp"
+#include "platform/descriptor.hpp"
 #include "services/race_instance/peer.hpp"
 
 namespace hairpin::race_instance {

@@ -2,7 +2,7 @@
 
 #include "client/present/stage.hpp"
 #include "client/shell/preferences.hpp"
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {

@@ -1,8 +1,8 @@
 #include "tests/client/studio.hpp"
 
 #include "client/ui/lens.hpp"
-#include "core/base/files.hpp"
 #include "core/sim/car_dynamics.hpp"
+#include "platform/files.hpp"
 
 namespace hairpin::test {
 namespace {

@@ -6,9 +6,9 @@
 #include <cstdlib>
 
 #include "core/base/bytes.hpp"
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
 #include "core/rules/race.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::test {
 

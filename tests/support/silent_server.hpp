@@ -9,8 +9,8 @@
 #include <sys/socket.h>
 
 #include "core/base/address.hpp"
-#include "core/base/descriptor.hpp"
 #include "core/base/error.hpp"
+#include "platform/descriptor.hpp"
 
 namespace hairpin::test {
 

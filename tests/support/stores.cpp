@@ -1,7 +1,7 @@
 #include "tests/support/stores.hpp"
 
 #include "core/base/digest.hpp"
-#include "core/base/folders.hpp"
+#include "platform/folders.hpp"
 #include "services/common/migrations.hpp"
 #include "tools/stack/ports.hpp"
 #include "tools/stack/stores.hpp"

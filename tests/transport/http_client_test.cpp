@@ -6,7 +6,7 @@
 #include <sys/ioctl.h>
 #include <sys/mount.h>
 
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/silent_server.hpp"
 #include "transport/background_call.hpp"

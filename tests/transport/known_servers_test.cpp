@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace hairpin::test {

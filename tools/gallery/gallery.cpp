@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 #include "tools/gallery/test_scenes.hpp"
 
 namespace hairpin::gallery {

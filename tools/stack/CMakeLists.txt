@@ -1,3 +1,3 @@
 hairpin_library(stack
-  PUBLIC hairpin::base
+  PUBLIC hairpin::platform
   PRIVATE hairpin::common hairpin::transport)

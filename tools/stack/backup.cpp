@@ -4,7 +4,7 @@
 
 #include "core/base/address.hpp"
 #include "core/base/digest.hpp"
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 #include "services/common/migrations.hpp"
 #include "tools/stack/backup_script.hpp"
 #include "tools/stack/ports.hpp"

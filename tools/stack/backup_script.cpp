@@ -6,8 +6,8 @@
 #include <fcntl.h>
 #include <sys/wait.h>
 
-#include "core/base/descriptor.hpp"
 #include "core/base/error.hpp"
+#include "platform/descriptor.hpp"
 
 namespace hairpin::stack {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "core/base/digest.hpp"
 #include "core/base/error.hpp"
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
 #include "core/base/json.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::stack {
 namespace {

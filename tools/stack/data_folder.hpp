@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/descriptor.hpp"
+#include "platform/descriptor.hpp"
 
 namespace hairpin::stack {
 

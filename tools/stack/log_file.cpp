@@ -6,8 +6,8 @@
 #include <fcntl.h>
 
 #include "core/base/error.hpp"
-#include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "platform/files.hpp"
 
 namespace hairpin::stack {
 namespace {

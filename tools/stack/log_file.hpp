@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "core/base/descriptor.hpp"
+#include "platform/descriptor.hpp"
 
 namespace hairpin::stack {
 

@@ -7,8 +7,8 @@
 #include <sys/un.h>
 
 #include "core/base/bytes.hpp"
-#include "core/base/descriptor.hpp"
 #include "core/base/digest.hpp"
+#include "platform/descriptor.hpp"
 
 namespace hairpin::stack {
 namespace {

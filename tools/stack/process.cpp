@@ -7,8 +7,8 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-#include "core/base/descriptor.hpp"
 #include "core/base/error.hpp"
+#include "platform/descriptor.hpp"
 #include "tools/stack/log_file.hpp"
 
 namespace hairpin::stack {

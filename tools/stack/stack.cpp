@@ -1,9 +1,9 @@
 #include "tools/stack/stack.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/folders.hpp"
 #include "core/base/text.hpp"
 #include "core/track/track_folder.hpp"
+#include "platform/folders.hpp"
 #include "services/common/addresses.hpp"
 #include "services/common/migrations.hpp"
 #include "services/common/redis.hpp"

@@ -8,8 +8,8 @@
 #include <sys/stat.h>
 
 #include "core/base/error.hpp"
-#include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "platform/files.hpp"
 
 namespace hairpin::stack {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "client/editor/catalogue.hpp"
-#include "core/base/folders.hpp"
 #include "core/base/text.hpp"
+#include "platform/folders.hpp"
 
 namespace hairpin::editor {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/ai/lines.hpp"
 
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 #include "tests/support/testing.hpp"
 #include "tests/support/tracks.hpp"
 

@@ -1,7 +1,7 @@
 // A sample of the set pieces. `./run bench racecraft` runs them all, on every circuit.
 
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 #include "tests/support/scenarios.hpp"
 #include "tests/support/testing.hpp"
 

@@ -3,7 +3,7 @@
 #include <rapidcheck.h>
 
 #include "core/base/compression.hpp"
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {

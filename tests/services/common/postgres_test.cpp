@@ -4,8 +4,8 @@
 
 #include <netinet/tcp.h>
 
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 #include "services/common/migrations.hpp"
 #include "tests/services/common/relay.hpp"
 #include "tests/services/common/unavailable.hpp"

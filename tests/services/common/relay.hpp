@@ -8,8 +8,8 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-#include "core/base/descriptor.hpp"
 #include "core/base/error.hpp"
+#include "platform/descriptor.hpp"
 
 namespace hairpin::test {
 

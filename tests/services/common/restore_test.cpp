@@ -1,4 +1,4 @@
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 #include "services/common/migrations.hpp"
 #include "services/leaderboard/races.hpp"
 #include "tests/support/stores.hpp"

@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "core/base/error.hpp"
-#include "core/base/files.hpp"
-#include "core/base/folders.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 #include "services/common/migrations.hpp"
 #include "tests/support/testing.hpp"
 

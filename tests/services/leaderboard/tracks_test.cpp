@@ -1,6 +1,6 @@
 #include "services/leaderboard/tracks.hpp"
 
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {

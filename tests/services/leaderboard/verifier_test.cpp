@@ -1,8 +1,8 @@
 #include "services/leaderboard/verifier.hpp"
 
-#include "core/base/folders.hpp"
 #include "core/replay/container.hpp"
 #include "core/track/track_folder.hpp"
+#include "platform/folders.hpp"
 #include "services/leaderboard/heavy_reads.hpp"
 #include "services/leaderboard/leaderboards.hpp"
 #include "services/leaderboard/races.hpp"

@@ -1,4 +1,4 @@
-#include "core/base/files.hpp"
+#include "platform/files.hpp"
 
 #include <array>
 #include <cerrno>
@@ -7,9 +7,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "core/base/descriptor.hpp"
 #include "core/base/digest.hpp"
 #include "core/base/error.hpp"
+#include "platform/descriptor.hpp"
 
 namespace hairpin {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/base/folders.hpp"
+#include "platform/folders.hpp"
 
 #include <cstdlib>
 

@@ -1,10 +1,10 @@
 #include <SDL.h>
 #include <SDL_syswm.h>
 
-#include "client/shell/platform.hpp"
 #include "core/base/error.hpp"
+#include "platform/window/window_system.hpp"
 
-namespace hairpin::shell {
+namespace hairpin::platform {
 
 void choose_video_driver() {
   // Ogre 1.12 draws through GLX, so a Wayland desktop serves it through XWayland.
@@ -21,4 +21,4 @@ std::map<std::string, std::string> render_window_parameters(SDL_Window* window) 
   return {{"parentWindowHandle", std::to_string(info.info.x11.window)}};
 }
 
-}  // namespace hairpin::shell
+}  // namespace hairpin::platform

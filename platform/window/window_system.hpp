@@ -7,7 +7,7 @@
 
 struct SDL_Window;
 
-namespace hairpin::shell {
+namespace hairpin::platform {
 
 /// Call before SDL starts.
 void choose_video_driver();
@@ -15,4 +15,4 @@ void choose_video_driver();
 /// The parameters with which Ogre draws inside `window`.
 std::map<std::string, std::string> render_window_parameters(SDL_Window* window);
 
-}  // namespace hairpin::shell
+}  // namespace hairpin::platform
