@@ -1,4 +1,5 @@
 add_subdirectory(import)
+add_subdirectory(generate)
 add_subdirectory(check)
 if(TARGET meshoptimizer::meshoptimizer)  # No server reads models.
   add_subdirectory(model)

@@ -1,3 +1,3 @@
-hairpin_library(track_import
+hairpin_library(importer
   PUBLIC hairpin::track
   PRIVATE pugixml::pugixml nanoflann::nanoflann)

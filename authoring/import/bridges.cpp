@@ -4,7 +4,7 @@
 #include "authoring/import/smoothing.hpp"
 #include "core/base/error.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 constexpr double bridge_rise = 6;       // m between the two road surfaces
@@ -143,4 +143,4 @@ bool on_separate_levels(const Path& path, const std::vector<Crossing>& crossings
   });
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -4,7 +4,7 @@
 
 #include "authoring/import/path.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 /// The points within `reach` steps of `centre`.
 struct Stretch {
@@ -25,4 +25,4 @@ std::vector<Crossing> build_bridges(Path& path, CentreLine& line);
 /// Whether points `a` and `b` are on the two levels of one crossing.
 bool on_separate_levels(const Path& path, const std::vector<Crossing>& crossings, int a, int b);
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -3,7 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 constexpr double radians_per_degree = std::numbers::pi / 180;
@@ -87,4 +87,4 @@ CentreLine read_centre_line(std::string_view file, std::string source) {
   return line;
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

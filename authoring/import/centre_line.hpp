@@ -9,7 +9,7 @@
 #include "core/maths/geometry.hpp"
 #include "platform/files.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 inline constexpr std::size_t max_centre_line_points = 200'000;
 inline constexpr std::size_t max_centre_line_bytes = 32 * mebibyte;
@@ -51,4 +51,4 @@ void read_csv(std::string_view text, CentreLine& line);
 void read_geojson(std::string_view text, CentreLine& line);
 void read_gpx(std::string_view text, CentreLine& line);
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -4,7 +4,7 @@
 #include "authoring/import/smoothing.hpp"
 #include "core/base/error.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 constexpr double usual_verge = 6;        // m from asphalt to barrier
@@ -87,14 +87,15 @@ std::vector<double> fit_barrier(const Path& path, const std::vector<Crossing>& c
                 ? "turns back on itself"
                 : fmt::format("runs over {} {}", line.line_word, path[j].line));
       }
-      barrier[i] = std::min(barrier[i], 0.9 * room - barrier_thickness);
+      barrier[i] = std::min(barrier[i], 0.9 * room - track::barrier_thickness);
     }
   }
   limit_slope(barrier, barrier_taper * node_spacing, path);
   return barrier;
 }
 
-void warn_of_narrowing(const Path& path, const std::vector<RoadNode>& nodes, CentreLine& line) {
+void warn_of_narrowing(const Path& path, const std::vector<track::RoadNode>& nodes,
+                       CentreLine& line) {
   int worst = 0;
   const auto loss = [&](int i) {
     return path[i].left + path[i].right - nodes[i].left.width - nodes[i].right.width;
@@ -127,8 +128,8 @@ void check_gradients(const Path& path, const CentreLine& line) {
   }
 }
 
-Road build_road(const Path& path, const std::vector<Crossing>& crossings, const glm::dvec3& origin,
-                CentreLine& line, const PitWish& pit) {
+track::Road build_road(const Path& path, const std::vector<Crossing>& crossings,
+                       const glm::dvec3& origin, CentreLine& line, const PitWish& pit) {
   const PointIndex index(path);
   Edge left{1, path.values(&LinePoint::left), {}};
   Edge right{-1, path.values(&LinePoint::right), {}};
@@ -136,7 +137,7 @@ Road build_road(const Path& path, const std::vector<Crossing>& crossings, const 
     edge->barrier = fit_barrier(path, crossings, index, *edge, usual_verges(path, *edge), line);
   }
 
-  std::vector<RoadNode> nodes(path.size());
+  std::vector<track::RoadNode> nodes(path.size());
   for (int i = 0; i < path.size(); ++i) {
     bool bends = false;
     for (int k = -4; k <= 4; ++k) {
@@ -146,7 +147,7 @@ Road build_road(const Path& path, const std::vector<Crossing>& crossings, const 
       // What one side loses, the other makes up, so that a car can still get round.
       const double wanted = std::min(edge.width[i] + other.width[i], comfortable_width);
       const double width = std::max(edge.width[i], wanted - (other.barrier[i] - least_verge));
-      RoadSide fitted;
+      track::RoadSide fitted;
       fitted.barrier = static_cast<float>(edge.barrier[i]);
       fitted.width = static_cast<float>(std::clamp(width, 0.1, edge.barrier[i] - least_verge));
       fitted.kerb = bends;
@@ -162,7 +163,8 @@ Road build_road(const Path& path, const std::vector<Crossing>& crossings, const 
     const auto room = [&](const Edge& edge) {
       return fit_barrier(path, crossings, index, edge, std::vector(nodes.size(), pit_verge), line);
     };
-    if (std::optional<Road> road = with_pit_lane(nodes, {room(left), room(right)}, pit.near)) {
+    if (std::optional<track::Road> road =
+            with_pit_lane(nodes, {room(left), room(right)}, pit.near)) {
       return std::move(*road);
     }
     line.warnings.emplace_back("There is no room for a pit lane, so penalties are added as time.");
@@ -170,4 +172,4 @@ Road build_road(const Path& path, const std::vector<Crossing>& crossings, const 
   return {std::move(nodes), path.closed};
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -5,7 +5,7 @@
 #include "authoring/import/bridges.hpp"
 #include "authoring/import/pit_placement.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 /// Throws Error, naming the line, where it is too steep to race on.
 void check_gradients(const Path& path, const CentreLine& line);
@@ -13,7 +13,7 @@ void check_gradients(const Path& path, const CentreLine& line);
 /// Gives each point of `path` its asphalt, kerbs and barriers, narrowed so that no stretch overlaps
 /// another or folds over inside a corner; and a circuit its pit lane. Positions are taken relative
 /// to `origin`. Throws Error, naming the line, where too little road would be left.
-Road build_road(const Path& path, const std::vector<Crossing>& crossings, const glm::dvec3& origin,
-                CentreLine& line, const PitWish& pit = {});
+track::Road build_road(const Path& path, const std::vector<Crossing>& crossings,
+                       const glm::dvec3& origin, CentreLine& line, const PitWish& pit = {});
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -5,7 +5,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 /// "Width right (m)" and "widthRight_m" both give width, right, m.
@@ -179,4 +179,4 @@ CsvLayout layout_from_position(const CsvRow& first_row, CentreLine& line) {
   return layout_from_header(header, line);
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

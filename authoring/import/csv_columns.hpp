@@ -9,7 +9,7 @@
 #include "authoring/import/centre_line.hpp"
 #include "authoring/import/csv_rows.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 enum class Quantity { x, y, longitude, latitude, height, left, right, width };
 
@@ -39,4 +39,4 @@ CsvLayout layout_from_header(const CsvRow& header, CentreLine& line);
 /// For a table with no header: x, y, then the widths right and left, then height.
 CsvLayout layout_from_position(const CsvRow& first_row, CentreLine& line);
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

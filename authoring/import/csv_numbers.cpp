@@ -4,7 +4,7 @@
 
 #include "core/base/text.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 /// With typographic minus signs, spaces and apostrophes made plain.
@@ -66,4 +66,4 @@ std::optional<double> parse_cell(std::string_view cell, char decimal_mark) {
   return parse_double(mark == std::string::npos ? whole : whole + '.' + text.substr(mark + 1));
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

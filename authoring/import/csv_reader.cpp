@@ -6,7 +6,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 /// A title may hold numbers too, so a header a little further down still wins.
@@ -190,4 +190,4 @@ void read_csv(std::string_view text, CentreLine& line) {
   }
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

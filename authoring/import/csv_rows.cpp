@@ -5,7 +5,7 @@
 #include "authoring/import/csv_numbers.hpp"
 #include "core/base/text.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 constexpr std::size_t most_cells = 1024;
@@ -104,4 +104,4 @@ std::optional<CsvRow> CsvRows::next() {
   return std::nullopt;
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

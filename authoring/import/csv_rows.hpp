@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 struct CsvRow {
   int line = 0;
@@ -34,4 +34,4 @@ class CsvRows {
   int line_ = 0;
 };
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -3,11 +3,11 @@
 #include "core/base/error.hpp"
 #include "core/track/pathfinder.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 /// The square that `merit` is highest for.
-glm::ivec2 best_square(const NavGrid& grid, auto merit) {
+glm::ivec2 best_square(const track::NavGrid& grid, auto merit) {
   std::pair best(-std::numeric_limits<float>::infinity(), glm::ivec2(0));
   for (int y = 0; y < grid.size().y; ++y) {
     for (int x = 0; x < grid.size().x; ++x) {
@@ -20,13 +20,13 @@ glm::ivec2 best_square(const NavGrid& grid, auto merit) {
 }
 
 /// Faces the event toward `ahead`, and gives it rows of the slots that `fits` allows.
-void lay_out_start(Event& event, Vec2 ahead, Vec2 pitch, auto fits) {
+void lay_out_start(track::Event& event, Vec2 ahead, Vec2 pitch, auto fits) {
   const Vec2 way = ahead - event.start_line;
   event.heading = std::atan2(way.y, way.x);
   for (int row = 0; row < 12; ++row) {
     for (const float column : {0.5F, -0.5F, 1.5F, -1.5F, 2.5F, -2.5F, 3.5F, -3.5F}) {
-      const GridSlot slot{pitch.x * static_cast<float>(row), pitch.y * column};
-      if (std::ssize(event.grid) < max_grid_slots && fits(event.place_of(slot))) {
+      const track::GridSlot slot{pitch.x * static_cast<float>(row), pitch.y * column};
+      if (std::ssize(event.grid) < track::max_grid_slots && fits(event.place_of(slot))) {
         event.grid.push_back(slot);
       }
     }
@@ -34,7 +34,7 @@ void lay_out_start(Event& event, Vec2 ahead, Vec2 pitch, auto fits) {
 }
 
 /// Which squares join up with the most others that are open.
-std::vector<bool> largest_region(const NavGrid& grid) {
+std::vector<bool> largest_region(const track::NavGrid& grid) {
   std::vector<int> regions(static_cast<std::size_t>(grid.size().x) * grid.size().y, 0);
   std::pair largest(0, -1);  // Its size, and its number.
   for (int seed = 0; seed < std::ssize(regions); ++seed) {
@@ -45,7 +45,7 @@ std::vector<bool> largest_region(const NavGrid& grid) {
       if (grid.holds(square) && grid.is_open(square) && regions[grid.index_of(square)] == 0) {
         regions[grid.index_of(square)] = seed + 1;
         ++size;
-        for (const glm::ivec2 step : std::span(NavGrid::steps).first(4)) {
+        for (const glm::ivec2 step : std::span(track::NavGrid::steps).first(4)) {
           open.push_back(square + step);
         }
       }
@@ -60,11 +60,11 @@ std::vector<bool> largest_region(const NavGrid& grid) {
 
 }  // namespace
 
-Event rally_course(const Track& land, const std::string& source) {
+track::Event rally_course(const track::Track& land, const std::string& source) {
   constexpr int stops = 8;
   constexpr float widest_tour = 600;  // m from its middle
   constexpr float shortest_leg = 25;  // m
-  const NavGrid grid(land, {.steepest = 0.36F});
+  const track::NavGrid grid(land, {.steepest = 0.36F});
   const std::vector<bool> drivable = largest_region(grid);
   Vec2 low(1e9F);
   Vec2 high(-1e9F);
@@ -86,7 +86,7 @@ Event rally_course(const Track& land, const std::string& source) {
                  : -1e9F;
     })));
   };
-  Event event{.name = "race", .mode = "rally", .gates = {}, .grid = {}, .title = "Tour"};
+  track::Event event{.name = "race", .mode = "rally", .gates = {}, .grid = {}, .title = "Tour"};
   event.start_line = stop(0);
   for (int number = 1; number <= stops; ++number) {
     const Vec2 at = stop(number);
@@ -96,7 +96,7 @@ Event rally_course(const Track& land, const std::string& source) {
     }
   }
   if (event.checkpoints.size() >= 2) {
-    Pathfinder finder;
+    track::Pathfinder finder;
     const auto way = finder.find(grid, event.start_line, event.checkpoints[0].position, 300);
     lay_out_start(event, way[std::min<std::size_t>(6, way.size() - 1)], {8, 4.5F}, [&](Vec2 at) {
       return land.terrain.beyond(at) == 0 && drivable[grid.index_of(grid.square_at(at))];
@@ -111,18 +111,18 @@ Event rally_course(const Track& land, const std::string& source) {
   return event;
 }
 
-Event descent(const Track& land, bool tilted, const std::string& source) {
+track::Event descent(const track::Track& land, bool tilted, const std::string& source) {
   constexpr float gate_pitch = 70;  // m
   constexpr float least_grade = 0.06F;
-  const Terrain& terrain = land.terrain;
+  const track::Terrain& terrain = land.terrain;
   const Vec2 span = terrain.far_corner() - terrain.corner;
   const Vec2 inset = glm::min(0.2F * span, 14.0F);
-  const NavGrid grid(land, {.cell = 2.5F, .slides = true}, terrain.corner + inset,
-                     terrain.far_corner() - inset);
+  const track::NavGrid grid(land, {.cell = 2.5F, .slides = true}, terrain.corner + inset,
+                            terrain.far_corner() - inset);
   const Vec3 top = grid.middle_of(
       tilted ? glm::ivec2(grid.size().x / 2, grid.size().y - 1)
              : best_square(grid, [&](glm::ivec2 square) { return grid.middle_of(square).z; }));
-  Pathfinder finder;
+  track::Pathfinder finder;
   const std::span<const float> costs = finder.costs_from(grid, top);
   const Vec3 bottom = grid.middle_of(best_square(grid, [&](glm::ivec2 square) {
     const float cost = costs[grid.index_of(square)];
@@ -133,7 +133,7 @@ Event descent(const Track& land, bool tilted, const std::string& source) {
     throw Error("{} is too flat to ride. Give it more relief, or a tilt.", source);
   }
 
-  Event event{.name = "race", .mode = "slope", .gates = {}, .grid = {}, .title = "Descent"};
+  track::Event event{.name = "race", .mode = "slope", .gates = {}, .grid = {}, .title = "Descent"};
   event.start_line = top;
   const auto way = finder.find(grid, top, bottom, 1e5F);
   const float pitch = std::max(gate_pitch, static_cast<float>(way.size()) * grid.cell() / 600);
@@ -150,4 +150,4 @@ Event descent(const Track& land, bool tilted, const std::string& source) {
   return event;
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

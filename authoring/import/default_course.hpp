@@ -4,13 +4,13 @@
 
 #include "core/track/track.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 /// A tour of the largest stretch of land that can be driven over.
-Event rally_course(const Track& land, const std::string& source);
+track::Event rally_course(const track::Track& land, const std::string& source);
 
 /// Gates along the easiest way down: from the top edge to the bottom one if it is `tilted`, and
 /// else from the summit to the lowest ground.
-Event descent(const Track& land, bool tilted, const std::string& source);
+track::Event descent(const track::Track& land, bool tilted, const std::string& source);
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -7,7 +7,7 @@
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 /// A candidate road: runs of positions, each starting where the one before it ends.
@@ -124,4 +124,4 @@ void read_geojson(std::string_view text, CentreLine& line) {
   }
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -8,7 +8,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 /// Turns rising offsets into line numbers, in one pass over the text.
@@ -124,4 +124,4 @@ void read_gpx(std::string_view text, CentreLine& line) {
   }
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

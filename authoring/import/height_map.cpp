@@ -6,10 +6,10 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
-using Relief = Image<float, 1>;  // From 0 to 1.
+using Relief = track::Image<float, 1>;  // From 0 to 1.
 
 constexpr double shortest_side = 20;  // m
 constexpr double longest_side = 50'000;
@@ -62,7 +62,7 @@ void smooth_steps(Relief& relief) {
 
 Relief read_relief(std::string_view png, const std::string& source,
                    std::vector<std::string>& warnings) {
-  const auto image = decode_png<Rgb16Image>(png, source);
+  const auto image = track::decode_png<track::Rgb16Image>(png, source);
   if (image.width < 2 || image.height < 2) {
     throw Error("{} must be at least 2 by 2.", source);
   }
@@ -103,16 +103,16 @@ double cell_for(const Relief& relief, const HeightMapOptions& options, double ra
   constexpr double roughest = 0.004;  // 1/m
   constexpr double most_samples = 2049.0 * 2049;
   const glm::dvec2 pixel = options.size / glm::dvec2(relief.width - 1, relief.height - 1);
-  const double cell = std::max({std::clamp(std::min(pixel.x, pixel.y), 1.0, 4.0),
-                                std::sqrt(range / 65535 / roughest),
-                                std::sqrt(options.size.x * options.size.y / most_samples),
-                                std::max(options.size.x, options.size.y) / (max_image_side - 1)});
+  const double cell = std::max(
+      {std::clamp(std::min(pixel.x, pixel.y), 1.0, 4.0), std::sqrt(range / 65535 / roughest),
+       std::sqrt(options.size.x * options.size.y / most_samples),
+       std::max(options.size.x, options.size.y) / (track::max_image_side - 1)});
   return std::ceil(cell * 1000) / 1000;
 }
 
 /// Rock where nothing else would lie.
-void paint_splat(Terrain& terrain) {
-  const bool alpine = terrain.climate == Climate::alpine;
+void paint_splat(track::Terrain& terrain) {
+  const bool alpine = terrain.climate == track::Climate::alpine;
   for (int y = 0; y < terrain.heights.height; ++y) {
     for (int x = 0; x < terrain.heights.width; ++x) {
       const float slope =
@@ -130,7 +130,7 @@ void paint_splat(Terrain& terrain) {
   }
 }
 
-Terrain terrain_of(Relief relief, const HeightMapOptions& options) {
+track::Terrain terrain_of(Relief relief, const HeightMapOptions& options) {
   const double grade = std::tan(glm::radians(options.tilt));
   const double range = std::max(options.relief + grade * options.size.y, 1.0);
   if (range > longest_side) {
@@ -145,13 +145,14 @@ Terrain terrain_of(Relief relief, const HeightMapOptions& options) {
   blur_along(relief, static_cast<int>(stride.y / 2), false);
 
   // About the origin, where single precision is finest.
-  Terrain terrain{-Vec2(samples - 1) * static_cast<float>(cell / 2),
-                  static_cast<float>(cell),
-                  static_cast<float>(-range / 2),
-                  static_cast<float>(range / 2),
-                  {samples.x, samples.y},
-                  {samples.x, samples.y},
-                  options.mode == "slope" ? Climate::alpine : Climate::temperate};
+  track::Terrain terrain{
+      -Vec2(samples - 1) * static_cast<float>(cell / 2),
+      static_cast<float>(cell),
+      static_cast<float>(-range / 2),
+      static_cast<float>(range / 2),
+      {samples.x, samples.y},
+      {samples.x, samples.y},
+      options.mode == "slope" ? track::Climate::alpine : track::Climate::temperate};
   for (int y = 0; y < samples.y; ++y) {
     for (int x = 0; x < samples.x; ++x) {
       const double height = options.relief * relief_at(relief, glm::dvec2(x, y) * stride) +
@@ -174,26 +175,26 @@ ImportedTrack import_height_map(std::string_view png, const std::string& source,
                                 const HeightMapOptions& options) {
   check_options(options);
   std::vector<std::string> warnings;
-  Track land;
+  track::Track land;
   land.title =
       options.title.empty() ? std::filesystem::path(source).stem().string() : options.title;
   land.terrain = terrain_of(read_relief(png, source, warnings), options);
-  land.vegetation = GreyImage(1, 1);
+  land.vegetation = track::GreyImage(1, 1);
   land.vegetation.at(0, 0) = options.mode == "rally" ? 90 : 0;
 
-  Event course = options.mode == "rally" ? rally_course(land, source)
-                                         : descent(land, options.tilt > 0, source);
-  Event roam = course;
+  track::Event course = options.mode == "rally" ? rally_course(land, source)
+                                                : descent(land, options.tilt > 0, source);
+  track::Event roam = course;
   roam.name = "free";
   roam.title = options.mode == "rally" ? "Free roam" : "Free ride";
-  roam.goal = Goal::none;
+  roam.goal = track::Goal::none;
   roam.seconds = 1800;
   roam.checkpoints.clear();
   land.events = {std::move(course), std::move(roam)};
 
-  TrackFiles files = encode_track(land);
-  Track track = decode_track(files, source);
+  track::TrackFiles files = track::encode_track(land);
+  track::Track track = track::decode_track(files, source);
   return {std::move(files), std::move(track), std::move(warnings)};
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

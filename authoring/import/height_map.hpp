@@ -2,7 +2,7 @@
 
 #include "authoring/import/import.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 struct HeightMapOptions {
   std::string mode;    ///< "rally" or "slope"
@@ -19,4 +19,4 @@ bool is_png(std::string_view file);
 ImportedTrack import_height_map(std::string_view png, const std::string& source,
                                 const HeightMapOptions& options);
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -7,7 +7,7 @@
 #include "authoring/import/smoothing.hpp"
 #include "core/base/error.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 void set_widths(CentreLine& line, std::optional<double> width) {
@@ -49,27 +49,27 @@ ImportedTrack import_track(CentreLine line, const ImportOptions& options) {
   check_gradients(path, line);
 
   const glm::dvec3 origin = choose_origin(path);
-  Road road = build_road(path, crossings, origin, line);
+  track::Road road = build_road(path, crossings, origin, line);
   if (const double change = road.length() / outline.length() - 1; std::abs(change) > 0.015) {
     line.warnings.push_back(fmt::format("Smoothing changed the length by {:+.1f}%.", change * 100));
   }
   Landscape land = landscape_around(road);
-  const Event event = race_along(road);
+  const track::Event event = race_along(road);
   std::string title = options.title.empty() ? line.title : options.title;
   if (title.empty()) {
     title = std::filesystem::path(line.source).stem().string();
   }
-  TrackFiles files = encode_track({title,
-                                   origin,
-                                   std::move(road),
-                                   std::move(land.terrain),
-                                   {event},
-                                   std::move(land.vegetation),
-                                   std::move(land.lakes),
-                                   {},
-                                   {}});
-  Track track = decode_track(files, line.source);
+  track::TrackFiles files = track::encode_track({title,
+                                                 origin,
+                                                 std::move(road),
+                                                 std::move(land.terrain),
+                                                 {event},
+                                                 std::move(land.vegetation),
+                                                 std::move(land.lakes),
+                                                 {},
+                                                 {}});
+  track::Track track = track::decode_track(files, line.source);
   return {std::move(files), std::move(track), std::move(line.warnings)};
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -7,7 +7,7 @@
 #include "authoring/import/centre_line.hpp"
 #include "core/track/track_format.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 inline constexpr double default_road_width = 12;  ///< m
 
@@ -18,12 +18,12 @@ struct ImportOptions {
 };
 
 struct ImportedTrack {
-  TrackFiles files;
-  Track track;  ///< What `files` decode to.
+  track::TrackFiles files;
+  track::Track track;  ///< What `files` decode to.
   std::vector<std::string> warnings;
 };
 
 /// Makes a raceable track of a centre line. Throws Error, naming the line, if it cannot.
 ImportedTrack import_track(CentreLine line, const ImportOptions& options = {});
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

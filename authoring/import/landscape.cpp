@@ -4,7 +4,7 @@
 
 #include "authoring/import/point_index.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 constexpr float land_margin = 420;  // m of land beyond the road
@@ -14,7 +14,7 @@ constexpr float below_road = 0.2F;  // m
 constexpr float lake_reach = 200;   // m from its middle, at most
 constexpr float lake_depth = 3.5F;  // m
 
-using Field = Image<float, 1>;
+using Field = track::Image<float, 1>;
 
 /// The grid of samples, and what is known at each while the land is shaped.
 struct Survey {
@@ -40,7 +40,7 @@ float rolling(Vec2 at, float size) {
          0.03F * glm::simplex(scaled * 5.1F);
 }
 
-Survey survey_road(const Road& road) {
+Survey survey_road(const track::Road& road) {
   Vec2 low(road.nodes().front().centre);
   Vec2 high = low;
   std::vector<glm::dvec2> points;
@@ -59,7 +59,7 @@ Survey survey_road(const Road& road) {
   const PointIndex index(std::move(points));
   survey.for_each([&](int x, int y) {
     const Vec2 at = survey.position(x, y);
-    const RoadNode& node = road.nodes()[index.nearest(at) * stride];
+    const track::RoadNode& node = road.nodes()[index.nearest(at) * stride];
     survey.height.at(x, y) = node.centre.z;
     survey.clearance.at(x, y) =
         glm::distance(at, Vec2(node.centre)) - std::max(node.left.barrier, node.right.barrier);
@@ -115,13 +115,14 @@ void for_each_within_lake_reach(const Survey& survey, glm::ivec2 site, int strid
 }
 
 /// Within sight of the road, where the land is flattest, and well away from the other `lakes`.
-std::optional<glm::ivec2> find_lake_site(const Survey& survey, const std::vector<Lake>& lakes) {
+std::optional<glm::ivec2> find_lake_site(const Survey& survey,
+                                         const std::vector<track::Lake>& lakes) {
   std::optional<glm::ivec2> best;
   float least_relief = 22;  // m
   survey.for_each([&](int x, int y) {
     const float clearance = survey.clearance.at(x, y);
     if (x % 3 != 0 || y % 3 != 0 || clearance < 70 || clearance > 95 ||
-        std::ranges::any_of(lakes, [&](const Lake& lake) {
+        std::ranges::any_of(lakes, [&](const track::Lake& lake) {
           return glm::distance(Vec2(lake.middle), survey.position(x, y)) < 3 * lake_reach;
         })) {
       return;
@@ -139,7 +140,7 @@ std::optional<glm::ivec2> find_lake_site(const Survey& survey, const std::vector
 }
 
 /// Its level is below all the land round it, so that it cannot spill.
-Lake dig_lake(Survey& survey, glm::ivec2 site) {
+track::Lake dig_lake(Survey& survey, glm::ivec2 site) {
   const Vec2 middle = survey.position(site.x, site.y);
   float level = survey.height.at(site.x, site.y);
   for_each_within_lake_reach(survey, site, 1, [&](int x, int y) {
@@ -152,9 +153,9 @@ Lake dig_lake(Survey& survey, glm::ivec2 site) {
   return {Vec3(middle, level)};
 }
 
-std::vector<Lake> dig_lakes(Survey& survey, const Road& road) {
+std::vector<track::Lake> dig_lakes(Survey& survey, const track::Road& road) {
   const float wanted = std::min(road.length() / 2500, 8.0F);
-  std::vector<Lake> lakes;
+  std::vector<track::Lake> lakes;
   while (survey.cell < 3 * finest_cell && static_cast<float>(lakes.size()) < wanted) {
     const auto site = find_lake_site(survey, lakes);
     if (!site) {
@@ -166,10 +167,10 @@ std::vector<Lake> dig_lakes(Survey& survey, const Road& road) {
 }
 
 /// Lowers every corner of every cell that the road touches to just under the road.
-void cut_road(Survey& survey, const Road& road) {
+void cut_road(Survey& survey, const track::Road& road) {
   const float slack = 1.5F * survey.cell;
   for (int i = 0; i < std::ssize(road.nodes()); ++i) {
-    const RoadSection section = road.section(road.node_distance(i));
+    const track::RoadSection section = road.section(road.node_distance(i));
     const float reach = std::max(section.left.barrier, section.right.barrier) + slack;
     const Vec2 centre(section.centre);
     const glm::ivec2 from((centre - reach - slack - survey.corner) / survey.cell);
@@ -195,7 +196,7 @@ std::uint8_t map_value(float share) {
 
 }  // namespace
 
-Landscape landscape_around(const Road& road) {
+Landscape landscape_around(const track::Road& road) {
   Survey survey = survey_road(road);
   relax(survey);
   raise_hills(survey);
@@ -203,7 +204,7 @@ Landscape landscape_around(const Road& road) {
 
   Landscape land;
   land.lakes = dig_lakes(survey, road);
-  Terrain& terrain = land.terrain;
+  track::Terrain& terrain = land.terrain;
   const Field& height = survey.height;
   terrain.corner = survey.corner;
   terrain.cell = survey.cell;
@@ -211,9 +212,9 @@ Landscape landscape_around(const Road& road) {
   // A range of at least 1,024 m rounds heights to 1.6 cm, and so halves the size of the file.
   terrain.highest =
       std::max(std::ceil(*std::ranges::max_element(height.samples)), terrain.lowest + 1024);
-  terrain.heights = Grey16Image(height.width, height.height);
-  terrain.splat = RgbImage(height.width, height.height);
-  land.vegetation = GreyImage(height.width, height.height);
+  terrain.heights = track::Grey16Image(height.width, height.height);
+  terrain.splat = track::RgbImage(height.width, height.height);
+  land.vegetation = track::GreyImage(height.width, height.height);
   survey.for_each([&](int x, int y) {
     const float share = (height.at(x, y) - terrain.lowest) / (terrain.highest - terrain.lowest);
     terrain.heights.at(x, y) = static_cast<std::uint16_t>(share * 65535);
@@ -234,4 +235,4 @@ Landscape landscape_around(const Road& road) {
   return land;
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -2,16 +2,16 @@
 
 #include "core/track/track.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 struct Landscape {
-  Terrain terrain;
-  GreyImage vegetation;
-  std::vector<Lake> lakes;
+  track::Terrain terrain;
+  track::GreyImage vegetation;
+  std::vector<track::Lake> lakes;
 };
 
 /// Land that meets the road at its barriers, never shows through it, and rises into wooded hills.
 /// A lake lies beside the road every few kilometres.
-Landscape landscape_around(const Road& road);
+Landscape landscape_around(const track::Road& road);
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

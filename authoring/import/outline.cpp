@@ -3,7 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/maths/statistics.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 constexpr double min_road_length = 100;  // m
@@ -116,4 +116,4 @@ Path outline_of(CentreLine& line, std::optional<bool> closed) {
   return path;
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

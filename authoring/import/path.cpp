@@ -1,6 +1,6 @@
 #include "authoring/import/path.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 int Path::steps_between(int a, int b) const {
   const int steps = std::abs(wrap(a) - wrap(b));
@@ -90,4 +90,4 @@ std::vector<double> blur(const std::vector<double>& values, double sigma, bool c
   return blurred;
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

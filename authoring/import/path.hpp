@@ -4,7 +4,7 @@
 
 #include "authoring/import/centre_line.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 /// A polyline that carries heights and widths: the road while it is being shaped.
 struct Path {
@@ -42,4 +42,4 @@ Path resample(const Path& path, double spacing);
 /// ends.
 std::vector<double> blur(const std::vector<double>& values, double sigma, bool closed);
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

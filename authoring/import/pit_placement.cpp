@@ -2,7 +2,7 @@
 
 #include "core/track/track.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 constexpr float share_of_lap = 0.36F;    // That the lane may take.
@@ -13,7 +13,7 @@ constexpr float search_step = 8;         // m
 
 class Surveyor {
  public:
-  Surveyor(const Road& road, const BarrierRoom& room, std::optional<Vec2> near)
+  Surveyor(const track::Road& road, const BarrierRoom& room, std::optional<Vec2> near)
       : road_(road), room_(room) {
     if (near) {
       wish_ = road.nearest(Vec3(*near, road.nodes().front().centre.z));
@@ -27,8 +27,8 @@ class Surveyor {
   }
 
   /// The best place for a lane with the size of `shape`.
-  std::optional<PitLane> place(PitLane shape) const {
-    std::optional<PitLane> best;
+  std::optional<track::PitLane> place(track::PitLane shape) const {
+    std::optional<track::PitLane> best;
     float least_cost = std::numeric_limits<float>::infinity();
     for (int step = 0; search_step * static_cast<float>(step) < road_.length(); ++step) {
       shape.start = search_step * static_cast<float>(step);
@@ -54,7 +54,7 @@ class Surveyor {
   }
 
  private:
-  void for_each_node(const PitLane& lane, auto visit) const {
+  void for_each_node(const track::PitLane& lane, auto visit) const {
     for (int i = road_.place_at(lane.start).segment;;) {
       i = (i + 1) % road_.segment_count();
       const float into = road_.wrap(road_.node_distance(i) - lane.start);
@@ -65,17 +65,17 @@ class Surveyor {
     }
   }
 
-  float wall_for(const PitLane& lane) const {
+  float wall_for(const track::PitLane& lane) const {
     float widest = 0;
     for_each_node(lane, [&](int node, float /*into*/) {
       widest = std::max(widest, road_.nodes()[node].side(lane.side).width);
     });
-    return std::ceil((widest + PitLane::verge) * 10) / 10;
+    return std::ceil((widest + track::PitLane::verge) * 10) / 10;
   }
 
   /// How far the lane turns, in radians; infinite if it does not fit. A turn counts for more where
   /// a car that runs wide would meet the wall.
-  float awkwardness(const PitLane& lane) const {
+  float awkwardness(const track::PitLane& lane) const {
     float turn = 0;
     bool fits = true;
     for_each_node(lane, [&](int node, float into) {
@@ -88,21 +88,21 @@ class Surveyor {
     return fits ? turn : std::numeric_limits<float>::infinity();
   }
 
-  const Road& road_;
+  const track::Road& road_;
   const BarrierRoom& room_;
-  std::optional<RoadPlace> wish_;
+  std::optional<track::RoadPlace> wish_;
   std::vector<float> bends_;  ///< 1/m at each node, positive to the left
 };
 
-void move_barrier_back(const Road& road, const PitLane& lane, const BarrierRoom& room,
-                       std::vector<RoadNode>& nodes) {
+void move_barrier_back(const track::Road& road, const track::PitLane& lane, const BarrierRoom& room,
+                       std::vector<track::RoadNode>& nodes) {
   for (int i = 0; i < std::ssize(nodes); ++i) {
     const float from_middle = road.gap(lane.start + lane.length() / 2, road.node_distance(i));
     const float into = from_middle + lane.length() / 2;
     const float past_wall = std::abs(from_middle) - (lane.length() / 2 - 0.9F * lane.apron);
-    const float wanted =
-        lane.wall + PitLane::width + barrier_setback - barrier_slope * std::max(past_wall, 0.0F);
-    RoadSide& side = lane.side > 0 ? nodes[i].left : nodes[i].right;
+    const float wanted = lane.wall + track::PitLane::width + barrier_setback -
+                         barrier_slope * std::max(past_wall, 0.0F);
+    track::RoadSide& side = lane.side > 0 ? nodes[i].left : nodes[i].right;
     const auto most = static_cast<float>(room[lane.side > 0 ? 0 : 1][i]);
     side.barrier =
         std::max({side.barrier, std::min(wanted, most), lane.paved(into) + barrier_setback});
@@ -112,23 +112,24 @@ void move_barrier_back(const Road& road, const PitLane& lane, const BarrierRoom&
 
 }  // namespace
 
-std::optional<Road> with_pit_lane(std::vector<RoadNode> nodes, const BarrierRoom& room,
-                                  std::optional<Vec2> near) {
-  const Road road(nodes, true);
+std::optional<track::Road> with_pit_lane(std::vector<track::RoadNode> nodes,
+                                         const BarrierRoom& room, std::optional<Vec2> near) {
+  const track::Road road(nodes, true);
   const Surveyor surveyor(road, room, near);
-  PitLane shape;
+  track::PitLane shape;
   shape.apron = std::round(std::clamp(road.length() / 16, 26.0F, 90.0F));
   const float spare = share_of_lap * road.length() - shape.length();
-  shape.boxes = std::clamp(1 + static_cast<int>(spare / PitLane::box_pitch), 1, max_grid_slots);
+  shape.boxes =
+      std::clamp(1 + static_cast<int>(spare / track::PitLane::box_pitch), 1, track::max_grid_slots);
   for (; shape.boxes > 0 && shape.length() < road.length() - search_step;
        shape.boxes = shape.boxes * 3 / 4) {
-    if (const std::optional<PitLane> lane = surveyor.place(shape)) {
+    if (const std::optional<track::PitLane> lane = surveyor.place(shape)) {
       move_barrier_back(road, *lane, room, nodes);
-      return Road(std::move(nodes), true, lane);
+      return track::Road(std::move(nodes), true, lane);
     }
     shape.apron = std::max(std::round(0.85F * shape.apron), 26.0F);
   }
   return std::nullopt;
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

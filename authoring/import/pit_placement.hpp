@@ -6,7 +6,7 @@
 
 #include "core/track/road.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 /// For each node, how far out its barrier could stand: on the left, then on the right.
 using BarrierRoom = std::array<std::vector<double>, 2>;
@@ -19,7 +19,7 @@ struct PitWish {
 /// The circuit of `nodes` with a pit lane, on a straight by the start line if there is room, and
 /// with the barrier moved back for it. Empty if not even one box fits anywhere. With `near`, it
 /// is as close to that point as it can be, and on that side.
-std::optional<Road> with_pit_lane(std::vector<RoadNode> nodes, const BarrierRoom& room,
-                                  std::optional<Vec2> near = {});
+std::optional<track::Road> with_pit_lane(std::vector<track::RoadNode> nodes,
+                                         const BarrierRoom& room, std::optional<Vec2> near = {});
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -2,7 +2,7 @@
 
 #include <nanoflann.hpp>
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 struct PointCloud {
@@ -59,4 +59,4 @@ std::vector<int> PointIndex::within(glm::dvec2 point, double radius) const {
   return indices;
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

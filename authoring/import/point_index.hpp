@@ -5,7 +5,7 @@
 
 #include "authoring/import/path.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 /// Finds a path's points by position, seen from above.
 class PointIndex {
@@ -26,4 +26,4 @@ class PointIndex {
   std::unique_ptr<Tree> tree_;
 };
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -1,6 +1,6 @@
 #include "authoring/import/road_event.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 constexpr float gate_spacing = 150;   // m
@@ -9,12 +9,12 @@ constexpr float slot_spacing = 4.5F;  // m, in a staggered grid
 
 }  // namespace
 
-std::vector<GridSlot> grid_behind(const Road& road, float start) {
+std::vector<track::GridSlot> grid_behind(const track::Road& road, float start) {
   const float room = road.closed() ? road.length() * 0.75F : start - first_slot;
-  std::vector<GridSlot> grid;
+  std::vector<track::GridSlot> grid;
   float behind = first_slot;
-  while (std::ssize(grid) < max_grid_slots && behind <= room) {
-    const RoadSection section = road.section(start - behind);
+  while (std::ssize(grid) < track::max_grid_slots && behind <= room) {
+    const track::RoadSection section = road.section(start - behind);
     const float width = section.left.width + section.right.width;
     const float turn = angle_between(road.section(start - behind - 2 * slot_spacing).forward,
                                      road.section(start - behind + slot_spacing).forward);
@@ -27,8 +27,8 @@ std::vector<GridSlot> grid_behind(const Road& road, float start) {
   return grid;
 }
 
-Event race_along(const Road& road) {
-  Event event;
+track::Event race_along(const track::Road& road) {
+  track::Event event;
   float distance = road.length();
   if (road.closed()) {
     event.grid = grid_behind(road, 0);
@@ -45,4 +45,4 @@ Event race_along(const Road& road) {
   return event;
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

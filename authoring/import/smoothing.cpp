@@ -1,6 +1,6 @@
 #include "authoring/import/smoothing.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 constexpr double deepest_cut = 3;   // m, from a corner point to the curve that replaces it
@@ -136,4 +136,4 @@ Path smooth_road(const Path& outline, double height_sigma) {
   return path;
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

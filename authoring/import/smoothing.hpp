@@ -2,7 +2,7 @@
 
 #include "authoring/import/path.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 inline constexpr double node_spacing = 2;  ///< m
 
@@ -11,4 +11,4 @@ inline constexpr double node_spacing = 2;  ///< m
 /// `height_sigma` is the distance in metres over which heights are evened out.
 Path smooth_road(const Path& outline, double height_sigma);
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -4,24 +4,24 @@
 #include "authoring/import/smoothing.hpp"
 #include "core/base/error.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 namespace {
 
 constexpr double shortest_road = 120;  // m
 
-const RoadKnot& knot_at(const RoadSpline& spline, int index) {
+const track::RoadKnot& knot_at(const track::RoadSpline& spline, int index) {
   const auto count = static_cast<int>(spline.knots.size());
   return spline.knots[spline.closed ? (index + count) % count : std::clamp(index, 0, count - 1)];
 }
 
-double span_after(const RoadSpline& spline, int index) {
+double span_after(const track::RoadSpline& spline, int index) {
   return glm::distance(Vec2(knot_at(spline, index).position),
                        Vec2(knot_at(spline, index + 1).position));
 }
 
 /// For each metre. It is that of the parabola through the knot and its neighbours, so that knots
 /// which are unevenly spaced make no loops.
-glm::dvec3 tangent_at(const RoadSpline& spline, int index) {
+glm::dvec3 tangent_at(const track::RoadSpline& spline, int index) {
   const auto rate = [&](int from) {
     return glm::dvec3(knot_at(spline, from + 1).position - knot_at(spline, from).position) /
            std::max(span_after(spline, from), 1e-6);
@@ -38,12 +38,12 @@ glm::dvec3 tangent_at(const RoadSpline& spline, int index) {
 
 }  // namespace
 
-Path sample_spline(const RoadSpline& spline, double spacing) {
+Path sample_spline(const track::RoadSpline& spline, double spacing) {
   Path path{{}, spline.closed};
   const auto count = static_cast<int>(spline.knots.size());
   for (int i = 0; i < count; ++i) {
-    const RoadKnot& from = knot_at(spline, i);
-    const RoadKnot& to = knot_at(spline, i + 1);
+    const track::RoadKnot& from = knot_at(spline, i);
+    const track::RoadKnot& to = knot_at(spline, i + 1);
     const double span = span_after(spline, i);
     const int steps = std::max(static_cast<int>(span / spacing), 1);
     for (int step = 0; step < steps; ++step) {
@@ -59,7 +59,7 @@ Path sample_spline(const RoadSpline& spline, double spacing) {
   return path;
 }
 
-Road road_from(const RoadSpline& spline, std::vector<std::string>& warnings) {
+track::Road road_from(const track::RoadSpline& spline, std::vector<std::string>& warnings) {
   const double length = sample_spline(spline, 20).length();
   if (spline.knots.size() < (spline.closed ? 3 : 2) || length < shortest_road ||
       length > max_road_length) {
@@ -72,20 +72,20 @@ Road road_from(const RoadSpline& spline, std::vector<std::string>& warnings) {
   Path path = smooth_road(resample(sample_spline(spline, 1), 3), 6);
   const std::vector<Crossing> crossings = build_bridges(path, line);
   check_gradients(path, line);
-  Road road = build_road(path, crossings, {}, line, {spline.has_pit_lane, spline.pit_near});
+  track::Road road = build_road(path, crossings, {}, line, {spline.has_pit_lane, spline.pit_near});
   warnings = std::move(line.warnings);
   return road;
 }
 
-RoadSpline spline_along(const Road& road) {
+track::RoadSpline spline_along(const track::Road& road) {
   constexpr float widest_turn = 0.4F;  // rad between knots
   constexpr float longest_span = 110;  // m
-  RoadSpline spline{{}, road.closed(), road.pit_lane().has_value()};
+  track::RoadSpline spline{{}, road.closed(), road.pit_lane().has_value()};
   if (const auto& lane = road.pit_lane()) {
     spline.pit_near = road.section(lane->start + lane->length() / 2).point(lane->side * lane->wall);
   }
   const auto add = [&](float distance) {
-    const RoadSection section = road.section(distance);
+    const track::RoadSection section = road.section(distance);
     spline.knots.push_back({section.point((section.left.width - section.right.width) / 2),
                             std::clamp<float>(section.left.width + section.right.width,
                                               min_road_width, max_road_width),
@@ -108,4 +108,4 @@ RoadSpline spline_along(const Road& road) {
   return spline;
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -6,17 +6,17 @@
 #include "core/track/road.hpp"
 #include "core/track/road_spline.hpp"
 
-namespace hairpin::track {
+namespace hairpin::importer {
 
 /// The curve through the knots, as points about `spacing` metres apart. Each one's `line` is the
 /// number of the knot behind it, from 1. Quick, and never fails.
-Path sample_spline(const RoadSpline& spline, double spacing);
+Path sample_spline(const track::RoadSpline& spline, double spacing);
 
 /// With barriers, kerbs, bridges and a pit lane, as an imported road has. Throws Error, naming the
 /// knot, if no road fits.
-Road road_from(const RoadSpline& spline, std::vector<std::string>& warnings);
+track::Road road_from(const track::RoadSpline& spline, std::vector<std::string>& warnings);
 
 /// Knots whose curve follows a road that has none.
-RoadSpline spline_along(const Road& road);
+track::RoadSpline spline_along(const track::Road& road);
 
-}  // namespace hairpin::track
+}  // namespace hairpin::importer

@@ -1,4 +1,4 @@
 hairpin_library(editor
-  PUBLIC hairpin::check hairpin::model hairpin::scenery hairpin::track_import)
+  PUBLIC hairpin::check hairpin::model hairpin::scenery hairpin::importer)
 
 add_subdirectory(ui)

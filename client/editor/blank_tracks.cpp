@@ -32,7 +32,7 @@ std::vector<track::GridSlot> usual_grid(std::string_view mode) {
 
 track::Event new_event(const track::Track& track, std::string_view mode, std::optional<Vec2> at) {
   const bool open = track.is_open_country();
-  track::Event event = open ? track::Event() : track::race_along(track.road);
+  track::Event event = open ? track::Event() : importer::race_along(track.road);
   if (open) {
     const bool arena = mode == rules::arena_mode;
     event.name = event.mode = mode;

@@ -16,7 +16,7 @@ void swap_maps(track::Track& first, track::Track& second) {
 
 track::Track with_spline(track::Track track) {
   if (!track.is_open_country() && track.spline.knots.empty()) {
-    track.spline = track::spline_along(track.road);
+    track.spline = importer::spline_along(track.road);
   }
   return track;
 }

@@ -15,11 +15,11 @@ bool has_even_gates(const track::Event& event) {
 }
 
 track::Event moved_over(const track::Event& event, const track::Road& from, const track::Road& to) {
-  track::Event moved = track::race_along(to);
+  track::Event moved = importer::race_along(to);
   moved.name = event.name;
   if (from.closed() && to.closed() && event.start > 0) {
     moved.start = to.nearest(from.section(event.start).centre).distance;
-    moved.grid = track::grid_behind(to, moved.start);
+    moved.grid = importer::grid_behind(to, moved.start);
   }
   if (!has_even_gates(event)) {
     const float stretch = moved.gates.back() / event.gates.back();
@@ -76,9 +76,9 @@ void rebuild_road(track::Track& track, std::vector<std::string>& remarks) {
     }
     return;
   }
-  const track::Road before = std::exchange(track.road, track::road_from(track.spline, remarks));
+  const track::Road before = std::exchange(track.road, importer::road_from(track.spline, remarks));
   if (before.empty()) {
-    track.events = {track::race_along(track.road)};
+    track.events = {importer::race_along(track.road)};
     track.furniture.pickups.clear();
     track.terrain.climate = track::Climate::temperate;
     return;
@@ -124,10 +124,10 @@ void bed_road(Draft& draft, const track::Area& samples) {
 }
 
 void insert_knot(track::RoadSpline& spline, Vec3 at) {
-  const track::Path path = track::sample_spline(spline, 2);
+  const importer::Path path = importer::sample_spline(spline, 2);
   const auto nearest = std::ranges::min_element(
       path.points, {},
-      [&](const track::LinePoint& point) { return glm::distance(Vec2(point.at), Vec2(at)); });
+      [&](const importer::LinePoint& point) { return glm::distance(Vec2(point.at), Vec2(at)); });
   const auto width = static_cast<float>(nearest->left + nearest->right);
   const bool on_it = glm::distance(Vec2(nearest->at), Vec2(at)) < width;
   const bool before_all = !spline.closed && nearest == path.points.begin();

@@ -102,7 +102,7 @@ void put_by_road(Track& track, Thing thing, Vec3 position) {
     event.start =
         road.closed() ? place.distance : std::max(std::min(place.distance, finish - 30), 15.0F);
     event.gates.back() = road.closed() ? road.length() : finish - event.start;
-    event.grid = track::grid_behind(road, event.start);
+    event.grid = importer::grid_behind(road, event.start);
   }
 }
 

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
+#include "authoring/generate/thumbnail.hpp"
 #include "core/base/text.hpp"
-#include "core/track/portrait.hpp"
 #include "core/track/track_folder.hpp"
 #include "services/common/track_events.hpp"
 
@@ -79,7 +79,7 @@ v1::TrackSummary summary_of(const track::Track& track) {
 }
 
 std::string picture_of(const track::Track& track) {
-  return track::encode_png(track::portrait_of(track));
+  return track::encode_png(generate::thumbnail_of(track));
 }
 
 PackedTrack pack_folder(const std::filesystem::path& folder) {

@@ -45,11 +45,11 @@ std::string stadium_csv(double straight, double radius) {
   });
 }
 
-track::ImportedTrack import_csv(const std::string& csv, const track::ImportOptions& options) {
-  return track::import_track(track::read_centre_line(csv, "test.csv"), options);
+importer::ImportedTrack import_csv(const std::string& csv, const importer::ImportOptions& options) {
+  return importer::import_track(importer::read_centre_line(csv, "test.csv"), options);
 }
 
-TrackPointer track_from(const std::string& csv, const track::ImportOptions& options) {
+TrackPointer track_from(const std::string& csv, const importer::ImportOptions& options) {
   return std::make_shared<const track::Track>(import_csv(csv, options).track);
 }
 

@@ -18,8 +18,9 @@ std::string figure_of_eight_csv();
 /// Two straights that lie `2 * radius` apart, and the turns that join them.
 std::string stadium_csv(double straight, double radius);
 
-track::ImportedTrack import_csv(const std::string& csv, const track::ImportOptions& options = {});
-TrackPointer track_from(const std::string& csv, const track::ImportOptions& options = {});
+importer::ImportedTrack import_csv(const std::string& csv,
+                                   const importer::ImportOptions& options = {});
+TrackPointer track_from(const std::string& csv, const importer::ImportOptions& options = {});
 TrackPointer shipped_track(const std::string& name = "proving-ground");
 
 /// An open road along the x axis, 4 km long and 50 m wide, that climbs at `grade`.

@@ -56,7 +56,7 @@ void trust(const TrustCommand& command, Output& output);
 struct ImportCommand {
   std::filesystem::path file;
   std::filesystem::path out;
-  track::ImportOptions options;
+  importer::ImportOptions options;
   // For a height map.
   std::string mode;
   std::vector<double> size;

@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <sys/resource.h>
 
-#include "authoring/import/generate.hpp"
+#include "authoring/generate/circuit.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
@@ -146,12 +146,12 @@ void add_track_import(CLI::App& group, Output& output) {
   const auto [command, values] = add_command<ImportCommand>(
       group, "import", "Make a raceable track from a centre line or a height map", track_import,
       output);
-  track::ImportOptions& options = values->options;
+  importer::ImportOptions& options = values->options;
   command->add_option("file", values->file, "CSV, GeoJSON or GPX; or a PNG height map")->required();
   command->add_option("--out", values->out, "The folder to make; its name is the track's")
       ->required();
   command->add_option("--width", options.width, "The road's width in metres [the file's, or 12]")
-      ->check(between(track::min_road_width, track::max_road_width));
+      ->check(between(importer::min_road_width, importer::max_road_width));
   command->add_option("--title", options.title, "The name that players see");
   auto* open = command->add_flag_callback(
       "--open", [&options] { options.closed = false; }, "Keep the ends apart");
@@ -185,7 +185,7 @@ void add_track_generate(CLI::App& group, Output& output) {
       ->required();
   command->add_option("--out", values->out, "The folder to make [circuit-SEED]");
   command->add_option("--length", values->length, "Of a lap, in metres [3,000 to 5,000]")
-      ->check(between(track::shortest_generated, track::longest_generated));
+      ->check(between(generate::shortest_generated, generate::longest_generated));
   command->add_option("--title", values->title, "The name that players see [made up]");
   command->add_flag("--force", values->force, "Replace the track in --out");
 }

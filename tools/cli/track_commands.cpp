@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "authoring/import/generate.hpp"
+#include "authoring/generate/circuit.hpp"
 #include "core/base/text.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/recorded_lap.hpp"
@@ -10,7 +10,7 @@
 namespace hairpin::cli {
 namespace {
 
-void save_track(const track::ImportedTrack& imported, const std::filesystem::path& out,
+void save_track(const importer::ImportedTrack& imported, const std::filesystem::path& out,
                 bool replace, Output& output) {
   track::write_track_files(imported.files, out, replace);
   const track::Road& road = imported.track.road;
@@ -34,7 +34,7 @@ void save_track(const track::ImportedTrack& imported, const std::filesystem::pat
 
 constexpr std::size_t largest_height_map_file = 512 * mebibyte;
 
-track::ImportedTrack import_heights(const ImportCommand& command, std::string_view png) {
+importer::ImportedTrack import_heights(const ImportCommand& command, std::string_view png) {
   if (command.mode.empty() || command.size.size() != 2 || !command.relief) {
     throw Error("{} is a height map, which needs --mode rally or slope, --size X,Y and --relief M.",
                 command.file.string());
@@ -43,26 +43,27 @@ track::ImportedTrack import_heights(const ImportCommand& command, std::string_vi
     throw Error("--width, --open and --closed are for a road, and {} is a height map.",
                 command.file.string());
   }
-  return track::import_height_map(png, command.file.string(),
-                                  {command.mode,
-                                   {command.size[0], command.size[1]},
-                                   *command.relief,
-                                   command.tilt.value_or(0),
-                                   command.options.title});
+  return importer::import_height_map(png, command.file.string(),
+                                     {command.mode,
+                                      {command.size[0], command.size[1]},
+                                      *command.relief,
+                                      command.tilt.value_or(0),
+                                      command.options.title});
 }
 
-track::ImportedTrack import_centre_line(const ImportCommand& command, std::string_view file) {
+importer::ImportedTrack import_centre_line(const ImportCommand& command, std::string_view file) {
   if ((!command.mode.empty() && command.mode != rules::circuit_mode) || !command.size.empty() ||
       command.relief || command.tilt) {
     throw Error(
         "--mode, --size, --relief and --tilt are for a height map, and {} is not a PNG image.",
         command.file.string());
   }
-  if (file.size() > track::max_centre_line_bytes) {
+  if (file.size() > importer::max_centre_line_bytes) {
     throw Error("{} is larger than the limit of {} MiB.", command.file.string(),
-                track::max_centre_line_bytes / mebibyte);
+                importer::max_centre_line_bytes / mebibyte);
   }
-  return track::import_track(track::read_centre_line(file, command.file.string()), command.options);
+  return importer::import_track(importer::read_centre_line(file, command.file.string()),
+                                command.options);
 }
 
 /// The racing line, at the speeds of a flying lap.
@@ -104,13 +105,13 @@ PlottedLap driven_lap(const track::Track& track, const RecordedLap& recorded) {
 void track_import(const ImportCommand& command, Output& output) {
   const std::string file = read_file(command.file, largest_height_map_file);
   save_track(
-      track::is_png(file) ? import_heights(command, file) : import_centre_line(command, file),
+      importer::is_png(file) ? import_heights(command, file) : import_centre_line(command, file),
       command.out, command.force, output);
 }
 
 void track_generate(const GenerateCommand& command, Output& output) {
-  save_track(track::import_track(track::generate_circuit(command.seed, command.length),
-                                 {{}, true, command.title}),
+  save_track(importer::import_track(generate::generate_circuit(command.seed, command.length),
+                                    {{}, true, command.title}),
              command.out.empty() ? std::filesystem::path(fmt::format("circuit-{}", command.seed))
                                  : command.out,
              command.force, output);

@@ -14,7 +14,7 @@ void draw_spline(const Pen& pen, const track::RoadSpline& spline) {
   if (spline.knots.size() < 2) {
     return;
   }
-  const track::Path path = track::sample_spline(spline, 4);
+  const importer::Path path = importer::sample_spline(spline, 4);
   for (const float side : {-1.0F, 1.0F}) {
     std::vector<Vec3> edge;
     for (int i = 0; i <= path.segment_count(); ++i) {

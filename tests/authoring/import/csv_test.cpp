@@ -21,7 +21,8 @@ class CsvAsSaved : public testing::TestWithParam<CsvCase> {};
 
 TEST_P(CsvAsSaved, GivesTheSamePoints) {
   std::vector<std::array<double, 4>> points;
-  for (const track::LinePoint& point : track::read_centre_line(GetParam().text, "f.csv").points) {
+  for (const importer::LinePoint& point :
+       importer::read_centre_line(GetParam().text, "f.csv").points) {
     points.push_back({point.at.x, point.at.y, point.right, point.left});
   }
   EXPECT_THAT(points, ElementsAre(ElementsAre(1.5, -2, 3, 4.25), ElementsAre(1200.5, 6, 7, 8)));
@@ -60,7 +61,7 @@ INSTANTIATE_TEST_SUITE_P(
 class BadCsv : public testing::TestWithParam<CsvCase> {};
 
 TEST_P(BadCsv, GetsTheLineAndTheCause) {
-  EXPECT_THAT(error_of([] { track::read_centre_line(GetParam().text, "f.csv"); }),
+  EXPECT_THAT(error_of([] { importer::read_centre_line(GetParam().text, "f.csv"); }),
               HasSubstr(GetParam().message));
 }
 
@@ -93,19 +94,19 @@ INSTANTIATE_TEST_SUITE_P(
     case_name);
 
 TEST(Csv, AThirdColumnIsHeightUnlessItIsNamed) {
-  const track::CentreLine bare = track::read_centre_line("1,2,9\n3,4,9\n", "f.csv");
+  const importer::CentreLine bare = importer::read_centre_line("1,2,9\n3,4,9\n", "f.csv");
   EXPECT_EQ(bare.points[0].height, 9);
   EXPECT_THAT(bare.warnings, Contains(HasSubstr("read as height")));
-  EXPECT_EQ(track::read_centre_line("x,y,width\n1,2,9\n3,4,9\n", "f.csv").points[0].left, 4.5);
-  EXPECT_EQ(track::read_centre_line("1,2,3,4,9\n3,4,3,4,9\n", "f.csv").points[0].height, 9);
+  EXPECT_EQ(importer::read_centre_line("x,y,width\n1,2,9\n3,4,9\n", "f.csv").points[0].left, 4.5);
+  EXPECT_EQ(importer::read_centre_line("1,2,3,4,9\n3,4,3,4,9\n", "f.csv").points[0].height, 9);
 }
 
 TEST(Csv, StopsAtTheLimitOnPoints) {
   std::string csv;
-  for (std::size_t i = 0; i <= track::max_centre_line_points; ++i) {
+  for (std::size_t i = 0; i <= importer::max_centre_line_points; ++i) {
     csv += fmt::format("{},0\n", i);
   }
-  EXPECT_THAT(error_of([&] { track::read_centre_line(csv, "f.csv"); }),
+  EXPECT_THAT(error_of([&] { importer::read_centre_line(csv, "f.csv"); }),
               HasSubstr("line 200001: this passes the limit"));
 }
 
@@ -118,7 +119,7 @@ TEST(Csv, AnyJumbleIsReadOrRefusedByName) {
     for (int length = random.below(30); length > 0; --length) {
       text += pieces[random.below(static_cast<int>(pieces.size()))];
     }
-    const std::string outcome = error_of([&] { track::read_centre_line(text, "f.csv"); });
+    const std::string outcome = error_of([&] { importer::read_centre_line(text, "f.csv"); });
     ASSERT_TRUE(outcome == "no error" || outcome.starts_with("f.csv")) << text;
   }
 }

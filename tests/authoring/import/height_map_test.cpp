@@ -20,9 +20,9 @@ std::string png_of(int width, int height, const Relief& share) {
   return track::encode_png(image);
 }
 
-TrackPointer land_from(const std::string& png, const track::HeightMapOptions& options) {
+TrackPointer land_from(const std::string& png, const importer::HeightMapOptions& options) {
   return std::make_shared<const track::Track>(
-      track::import_height_map(png, "map.png", options).track);
+      importer::import_height_map(png, "map.png", options).track);
 }
 
 float rolling(Vec2 at) {
@@ -82,7 +82,7 @@ TEST(HeightMap, TheCourseThatIsLaidOnItCanBeRaced) {
 
 TEST(HeightMap, WhatCannotBeRacedIsRefusedWithTheCause) {
   const std::string flat = png_of<track::GreyImage>(8, 8, [](Vec2) { return 0.0F; });
-  const auto error = [](const std::string& png, const track::HeightMapOptions& options) {
+  const auto error = [](const std::string& png, const importer::HeightMapOptions& options) {
     return error_of([&] { land_from(png, options); });
   };
   EXPECT_THAT(error(flat, {"slope", {500, 500}, 50, 0, {}}), HasSubstr("too flat"));

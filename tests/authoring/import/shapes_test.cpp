@@ -8,7 +8,7 @@ namespace {
 constexpr double turn = 2 * std::numbers::pi;
 
 /// No stretch folds over or covers another, the land stays under the road, and it can be raced.
-void expect_raceable(const track::ImportedTrack& imported) {
+void expect_raceable(const importer::ImportedTrack& imported) {
   const auto track = std::make_shared<const track::Track>(imported.track);
   const track::Road& road = track->road;
   EXPECT_EQ(road.pit_lane().has_value(), road.closed());
@@ -33,7 +33,7 @@ void expect_raceable(const track::ImportedTrack& imported) {
 
 TEST(Import, ACircleKeepsItsRadiusAndItsCoordinates) {
   const glm::dvec2 centre(651'234.5, 5'480'321.25);  // As a survey would give them.
-  const track::ImportedTrack ring = import_csv(csv_of(100, [&](double t) {
+  const importer::ImportedTrack ring = import_csv(csv_of(100, [&](double t) {
     return centre + 80.0 * glm::dvec2(std::cos(turn * t), std::sin(turn * t));
   }));
   EXPECT_TRUE(ring.track.road.closed());
@@ -45,7 +45,7 @@ TEST(Import, ACircleKeepsItsRadiusAndItsCoordinates) {
 }
 
 TEST(Import, AnOpenRoadStaysOpen) {
-  const track::ImportedTrack road =
+  const importer::ImportedTrack road =
       import_csv(csv_of(200, [](double t) { return glm::dvec2(900 * t, 60 * std::sin(9 * t)); }));
   EXPECT_FALSE(road.track.road.closed());
   expect_raceable(road);
@@ -55,7 +55,7 @@ TEST(Import, RoadsThatEndNearTheirStartStayOpen) {
   const auto horseshoe = [](double t) {
     return 150.0 * glm::dvec2(std::cos(0.85 * turn * t), std::sin(0.85 * turn * t));
   };
-  const track::ImportedTrack open = import_csv(csv_of(160, horseshoe));
+  const importer::ImportedTrack open = import_csv(csv_of(160, horseshoe));
   EXPECT_FALSE(open.track.road.closed());
   EXPECT_TRUE(import_csv(csv_of(160, horseshoe), {{}, true, {}}).track.road.closed());
   EXPECT_FALSE(import_csv("0,0\n150,0\n300,0\n310,10\n300,20\n150,20\n0,20\n").track.road.closed());
@@ -63,7 +63,7 @@ TEST(Import, RoadsThatEndNearTheirStartStayOpen) {
 
 TEST(Import, AHairpinTighterThanHalfTheWidthIsNarrowedOnTheInside) {
   for (const double radius : {3.0, 4.5}) {
-    const track::ImportedTrack hairpin = import_csv(stadium_csv(220, radius), {14, {}, {}});
+    const importer::ImportedTrack hairpin = import_csv(stadium_csv(220, radius), {14, {}, {}});
     EXPECT_THAT(hairpin.warnings, Contains(HasSubstr("narrowed")));
     expect_raceable(hairpin);
   }
@@ -77,7 +77,7 @@ TEST(Import, ARoadThatDoublesBackOnItselfGetsTheLine) {
 }
 
 TEST(Import, AFigureOfEightGetsABridge) {
-  const track::ImportedTrack eight = import_csv(figure_of_eight_csv());
+  const importer::ImportedTrack eight = import_csv(figure_of_eight_csv());
   EXPECT_THAT(eight.warnings, Contains(HasSubstr("a bridge was added")));
   const float over = eight.track.ground_below({0, 0, 50}).height;
   const track::Ground under = eight.track.ground_below({0, 0, over - 3});
@@ -105,7 +105,7 @@ TEST(Import, RepeatedPointsChangeNothing) {
 }
 
 TEST(Import, FarApartPointsDoNotOvershoot) {
-  const track::ImportedTrack box = import_csv("0,0\n800,0\n810,10\n810,200\n0,200\n0,0\n");
+  const importer::ImportedTrack box = import_csv("0,0\n800,0\n810,10\n810,200\n0,200\n0,0\n");
   EXPECT_NEAR(box.track.road.length(), 2014, 0.015 * 2014);
   for (const track::RoadNode& node : box.track.road.nodes()) {
     ASSERT_LT(glm::abs(node.centre.y - 100), 101.5F);
@@ -116,7 +116,7 @@ TEST(Import, FarApartPointsDoNotOvershoot) {
 
 TEST(Import, AJitteryRecordingOfSeveralLapsBecomesOneSmoothLap) {
   Random random(1);
-  const track::ImportedTrack lap = import_csv(csv_of(700, [&](double t) {
+  const importer::ImportedTrack lap = import_csv(csv_of(700, [&](double t) {
     return 150.0 * glm::dvec2(std::cos(2.3 * turn * t), std::sin(2.3 * turn * t)) +
            glm::dvec2(random.uniform(-1, 1), random.uniform(-1, 1));
   }));

@@ -12,7 +12,7 @@ namespace {
 class Recording : public testing::Test {
  protected:
   Recording() {
-    const track::ImportedTrack ring = import_csv(circle_csv(50));
+    const importer::ImportedTrack ring = import_csv(circle_csv(50));
     const auto track = std::make_shared<const track::Track>(ring.track);
     rules::RaceSettings settings = settings_on(*track, 0, 3);
     settings.entrants[0].name = "=Zoë, \"Z\"";

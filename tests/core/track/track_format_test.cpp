@@ -19,7 +19,7 @@ TEST(TrackFormat, VersionOneOpensWhole) {
 }
 
 TEST(TrackFormat, TheHashFollowsTheRoadAndNotTheText) {
-  const track::ImportedTrack ring = import_csv(circle_csv(60));
+  const importer::ImportedTrack ring = import_csv(circle_csv(60));
   const auto decoded = [&](std::string_view from, std::string_view to) {
     track::TrackFiles files = ring.files;
     files.json = replaced(files.json, from, to);
@@ -38,7 +38,7 @@ TEST(TrackFormat, TheHashFollowsTheRoadAndNotTheText) {
 }
 
 TEST(TrackFormat, KeepsLakesAsScenery) {
-  const track::ImportedTrack ring = import_csv(circle_csv(60));
+  const importer::ImportedTrack ring = import_csv(circle_csv(60));
   ASSERT_EQ(ring.track.lakes.size(), 1);
   track::Track drained = ring.track;
   drained.lakes.clear();
@@ -49,7 +49,7 @@ TEST(TrackFormat, KeepsLakesAsScenery) {
 }
 
 TEST(TrackFormat, APackageOpensOnlyAsTheTrackThatWasAskedFor) {
-  const track::ImportedTrack ring = import_csv(circle_csv(60));
+  const importer::ImportedTrack ring = import_csv(circle_csv(60));
   const std::string package = track::pack_track(ring.files);
   EXPECT_EQ(track::open_package(package, ring.track.hash).road.length(), ring.track.road.length());
   EXPECT_THROW(track::open_package(package, shipped_track()->hash), Error);
@@ -72,7 +72,7 @@ TEST(TrackFormat, DamageGivesAnErrorAndNeverACrash) {
 TEST(TrackFolder, NeverOverwritesUnaskedAndKeepsOtherFiles) {
   const Scratch scratch;
   const auto folder = scratch.path() / "new" / "ring";
-  const track::ImportedTrack larger = import_csv(circle_csv(80));
+  const importer::ImportedTrack larger = import_csv(circle_csv(80));
   track::write_track_files(import_csv(circle_csv(60)).files, folder, false);
   write_file(folder / "notes.txt", "mine");
 

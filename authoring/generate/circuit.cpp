@@ -1,7 +1,7 @@
 // Scatters corners beside a main straight, joins them by a short tour, rounds them, and keeps the
 // first layout that has room for its barriers and enough variety.
 
-#include "authoring/import/generate.hpp"
+#include "authoring/generate/circuit.hpp"
 
 #include <array>
 #include <utility>
@@ -11,7 +11,7 @@
 #include "core/base/error.hpp"
 #include "core/maths/random.hpp"
 
-namespace hairpin::track {
+namespace hairpin::generate {
 namespace {
 
 using Point = glm::dvec2;
@@ -82,8 +82,8 @@ std::vector<Bend> round_corners(const std::vector<Point>& points, double scale, 
 }
 
 /// From the middle of the main straight.
-Path trace(const std::vector<Bend>& bends) {
-  Path path{{{}}, true};
+importer::Path trace(const std::vector<Bend>& bends) {
+  importer::Path path{{{}}, true};
   Point from(0);
   for (const Bend& bend : bends) {
     const Point forward = glm::normalize(bend.at - std::exchange(from, bend.at));
@@ -96,7 +96,7 @@ Path trace(const std::vector<Bend>& bends) {
                        (forward * std::sin(angle) + left_of(forward) * (1 - std::cos(angle)))});
     }
   }
-  return resample(path, point_spacing);
+  return importer::resample(path, point_spacing);
 }
 
 bool has_variety(const std::vector<Bend>& bends) {
@@ -118,8 +118,8 @@ bool has_variety(const std::vector<Bend>& bends) {
          std::abs(bends.front().turn) > 1.2;  // The main straight ends in a place to pass.
 }
 
-bool keeps_clear_of_itself(const Path& path) {
-  const PointIndex index(path);
+bool keeps_clear_of_itself(const importer::Path& path) {
+  const importer::PointIndex index(path);
   for (int i = 0; i < path.size(); i += 2) {
     for (const int j : index.within(path[i].at, least_clearance)) {
       // The two sides of a hairpin may be closer.
@@ -133,13 +133,13 @@ bool keeps_clear_of_itself(const Path& path) {
 
 /// Heights come from the place and not the distance, so that stretches side by side are level with
 /// each other. The main straight is flat.
-void drape(Path& path, Random& random) {
+void drape(importer::Path& path, Random& random) {
   for (int wave = 0; wave < 3; ++wave) {
     const double heading = random.uniform(0, 2 * pi);
     const double wavenumber = 2 * pi / random.uniform(500, 1500);
     const double phase = random.uniform(0, 2 * pi);
     const double steepest = random.uniform(0.015F, 0.03F);
-    for (LinePoint& point : path.points) {
+    for (importer::LinePoint& point : path.points) {
       const double along = glm::dot(point.at, Point(std::cos(heading), std::sin(heading)));
       point.height += steepest / wavenumber * std::sin(wavenumber * along + phase) *
                       glm::smoothstep(0.0, 420.0, point.at.y);
@@ -156,7 +156,7 @@ std::string invent_title(Random& random) {
   return fmt::format("{} {}", name, second.at(random.below(second.size())));
 }
 
-std::optional<Path> try_layout(Random& random, double length) {
+std::optional<importer::Path> try_layout(Random& random, double length) {
   const int corners = 6 + static_cast<int>(length / 450) + random.below(4);
   std::vector<Point> points =
       scatter(random, corners, std::min(random.uniform(780, 1000) / length, 0.3));
@@ -172,15 +172,15 @@ std::optional<Path> try_layout(Random& random, double length) {
   if (!has_variety(bends)) {
     return std::nullopt;
   }
-  Path path = trace(bends);
+  importer::Path path = trace(bends);
   return keeps_clear_of_itself(path) ? std::optional(std::move(path)) : std::nullopt;
 }
 
 }  // namespace
 
-CentreLine generate_circuit(std::uint32_t seed, std::optional<double> length) {
+importer::CentreLine generate_circuit(std::uint32_t seed, std::optional<double> length) {
   Random random(seed);
-  CentreLine line;
+  importer::CentreLine line;
   line.source = fmt::format("Seed {}", seed);
   line.line_word = "point";
   line.title = invent_title(random);
@@ -189,9 +189,9 @@ CentreLine generate_circuit(std::uint32_t seed, std::optional<double> length) {
   const double lap = length.value_or(random.uniform(3000, 5000));
   const double mirror = random.below(2) == 0 ? 1 : -1;
   for (int layout = 0; layout < most_layouts; ++layout) {
-    if (std::optional<Path> path = try_layout(random, lap)) {
+    if (std::optional<importer::Path> path = try_layout(random, lap)) {
       drape(*path, random);
-      for (const LinePoint& point : path->points) {
+      for (const importer::LinePoint& point : path->points) {
         line.add({{mirror * point.at.x, point.at.y},
                   point.height,
                   half_width,
@@ -204,4 +204,4 @@ CentreLine generate_circuit(std::uint32_t seed, std::optional<double> length) {
   throw Error("Seed {} gives no circuit of {:.0f} m. Try another.", seed, lap);
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::generate

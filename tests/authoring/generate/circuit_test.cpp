@@ -1,4 +1,4 @@
-#include "authoring/import/generate.hpp"
+#include "authoring/generate/circuit.hpp"
 
 #include "tests/support/races.hpp"
 #include "tests/support/testing.hpp"
@@ -8,8 +8,9 @@ namespace {
 
 TEST(Generate, AnySeedGivesACircuitOfTheLengthAskedForThatNeedsNoMending) {
   for (std::uint32_t seed = 0; seed < 7; ++seed) {
-    const double length = track::shortest_generated + 1000 * seed;
-    const track::ImportedTrack made = track::import_track(track::generate_circuit(seed, length));
+    const double length = generate::shortest_generated + 1000 * seed;
+    const importer::ImportedTrack made =
+        importer::import_track(generate::generate_circuit(seed, length));
     EXPECT_THAT(made.warnings, testing::IsEmpty()) << seed;
     EXPECT_TRUE(made.track.road.closed());
     EXPECT_NEAR(made.track.road.length(), length, 0.02 * length);
@@ -25,7 +26,7 @@ TEST(Generate, AnySeedGivesACircuitOfTheLengthAskedForThatNeedsNoMending) {
 
 TEST(Generate, TheSeedDecidesTheCircuit) {
   const auto hash_of = [](std::uint32_t seed) {
-    return track::import_track(track::generate_circuit(seed)).track.hash;
+    return importer::import_track(generate::generate_circuit(seed)).track.hash;
   };
   EXPECT_EQ(hash_of(5), hash_of(5));
   EXPECT_NE(hash_of(5), hash_of(6));

@@ -1,6 +1,6 @@
-#include "core/track/portrait.hpp"
+#include "authoring/generate/thumbnail.hpp"
 
-namespace hairpin::track {
+namespace hairpin::generate {
 namespace {
 
 Vec3 from_rgb(std::uint32_t rgb) {
@@ -50,35 +50,35 @@ class Easel {
     }
   }
 
-  RgbImage picture;
+  track::RgbImage picture;
   float pixel;  ///< m
 
  private:
   Vec2 corner_;
 };
 
-std::vector<Vec2> course_of(const Track& track) {
-  const Event& event = track.events.front();
+std::vector<Vec2> course_of(const track::Track& track) {
+  const track::Event& event = track.events.front();
   std::vector<Vec2> points;
-  for (const RoadNode& node : track.road.nodes()) {
+  for (const track::RoadNode& node : track.road.nodes()) {
     points.emplace_back(node.centre);
   }
   if (track.road.closed()) {
     points.push_back(points.front());
   } else if (track.is_open_country()) {
     points.push_back(event.start_line);
-    for (const Checkpoint& checkpoint : event.checkpoints) {
+    for (const track::Checkpoint& checkpoint : event.checkpoints) {
       points.emplace_back(checkpoint.position);
     }
   }
   return points;
 }
 
-Vec3 colour_at(const Track& track, const Water& water, Vec2 at, float pixel) {
-  constexpr std::array<std::uint32_t, surface_traits.size()> colours{
+Vec3 colour_at(const track::Track& track, const track::Water& water, Vec2 at, float pixel) {
+  constexpr std::array<std::uint32_t, track::surface_traits.size()> colours{
       0x5E6168, 0x5E6168, 0x6B9444, 0xA07C52, 0x8A8580, 0xD2B07A, 0xE6ECF4, 0xA5C4DC};
-  const Terrain& terrain = track.terrain;
-  const Ground ground = terrain.ground(at);
+  const track::Terrain& terrain = track.terrain;
+  const track::Ground ground = terrain.ground(at);
   if (const float depth = water.level_near(at).value_or(ground.height) - ground.height; depth > 0) {
     return glm::mix(from_rgb(0x5FA3C4), from_rgb(0x2A5F8F), std::min(depth / 4, 1.0F));
   }
@@ -98,10 +98,10 @@ Vec3 colour_at(const Track& track, const Water& water, Vec2 at, float pixel) {
          (terrain.beyond(at) > 0 ? 0.55F : 1);
 }
 
-void paint_props(const Track& track, Easel& easel) {
-  const Furniture& furniture = track.furniture;
-  for (const Obstacle& obstacle : track.obstacles.all()) {
-    const Box& box = obstacle.box;
+void paint_props(const track::Track& track, Easel& easel) {
+  const track::Furniture& furniture = track.furniture;
+  for (const track::Obstacle& obstacle : track.obstacles.all()) {
+    const track::Box& box = obstacle.box;
     const Vec2 spine = box.half.x > box.half.y ? box.pose.forward() * (box.half.x - box.half.y)
                                                : box.pose.left() * (box.half.y - box.half.x);
     const Vec2 middle(box.pose.position);
@@ -110,23 +110,23 @@ void paint_props(const Track& track, Easel& easel) {
       easel.stroke(middle - spine, middle + spine, radius, obstacle.drivable ? 0xA8895C : 0x3B3F46);
     }
   }
-  for (const Pickup& pickup : furniture.pickups) {
+  for (const track::Pickup& pickup : furniture.pickups) {
     easel.stroke(pickup.position, pickup.position, 3, pickup.points > 0 ? 0xFFC61A : 0x5FD9A4);
   }
 }
 
 }  // namespace
 
-RgbImage portrait_of(const Track& track, glm::ivec2 size) {
+track::RgbImage thumbnail_of(const track::Track& track, glm::ivec2 size) {
   const std::vector<Vec2> course = course_of(track);
   std::vector<Vec2> subject = course;
-  for (const Pickup& pickup : track.furniture.pickups) {
+  for (const track::Pickup& pickup : track.furniture.pickups) {
     subject.emplace_back(pickup.position);
   }
   Easel easel(size, subject.size() > 1
                         ? subject
                         : std::vector{track.terrain.corner, track.terrain.far_corner()});
-  const Water water(track.terrain, track.lakes, track.title);
+  const track::Water water(track.terrain, track.lakes, track.title);
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
       easel.paint(x, y, colour_at(track, water, easel.place_of(x, y), easel.pixel));
@@ -148,4 +148,4 @@ RgbImage portrait_of(const Track& track, glm::ivec2 size) {
   return std::move(easel.picture);
 }
 
-}  // namespace hairpin::track
+}  // namespace hairpin::generate

@@ -1,0 +1,1 @@
+hairpin_library(generate PUBLIC hairpin::importer)
