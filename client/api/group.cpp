@@ -15,6 +15,7 @@ void for_each_setting(auto& room, auto visit) {
   visit("public", room.listed);
   visit("track", room.track);
   visit("mode", room.mode);
+  visit("event", room.event);
   visit("laps", room.laps);
   visit("grid", room.grid);
   visit("weather", room.weather);
@@ -44,7 +45,7 @@ std::uint32_t read_colour(const JsonView& json) {
 }
 
 Json settings_json(const Room& room) {
-  Json json{{"event", room.event}};
+  Json json = Json::object();
   for_each_setting(room, [&](const char* key, const auto& value) { json[key] = value; });
   return json;
 }
@@ -85,7 +86,6 @@ Group read_group(const JsonView& json) {
   if (json.raw().value("room", Json()).is_object()) {
     for_each_setting(group.room.emplace(),
                      [&](const char* key, auto& value) { read_setting(json["room"][key], value); });
-    group.room->event = json["room"].has("event") ? json["room"]["event"].text() : "";
   }
   return group;
 }

@@ -31,7 +31,7 @@ struct Room {
   bool contact = true;
   bool damage = true;
   bool rubber_banding = false;
-  std::string event = {};  ///< Empty on a server that has no events.
+  std::string event = {};
   /// The keys of the settings that the player has just changed. Only those are sent: the server
   /// remembers what is asked for, and the rest may be only what the present track allows.
   std::set<std::string> edited = {};

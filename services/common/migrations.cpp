@@ -27,15 +27,13 @@ std::vector<Schema::Migration> Schema::missing_from(Transaction& transaction) co
   if (transaction.query("SELECT to_regclass('schema_migrations')").front().text(0).empty()) {
     return missing;
   }
-  // A table from before there were checksums has no such column.
-  for (const Row& row : transaction.query(
-           "SELECT name, to_jsonb(applied) ->> 'checksum' FROM schema_migrations AS applied")) {
+  for (const Row& row : transaction.query("SELECT name, checksum FROM schema_migrations")) {
     const auto found = std::ranges::find(missing, row.text(0), &Migration::name);
     if (found == missing.end()) {
       throw ForeignSchema(
           "The database has the migration {}, from a later Hairpin. Update Hairpin.", row.text(0));
     }
-    if (!row.text(1).empty() && row.text(1) != found->checksum) {
+    if (row.text(1) != found->checksum) {
       throw ForeignSchema(
           "The migration {} has been changed since it was applied. Put the original back.",
           found->name);
@@ -56,18 +54,13 @@ std::vector<std::string> Schema::migrate(Transaction& transaction) const {
   transaction.run_script(R"(
       SELECT pg_advisory_xact_lock(hashtext('hairpin migrations'));
       CREATE TABLE IF NOT EXISTS schema_migrations (
-        name text PRIMARY KEY, applied_at timestamptz NOT NULL DEFAULT now());
-      ALTER TABLE schema_migrations ADD COLUMN IF NOT EXISTS checksum text)");
+        name text PRIMARY KEY, applied_at timestamptz NOT NULL DEFAULT now(), checksum text))");
   std::vector<std::string> applied;
   for (const Migration& migration : missing_from(transaction)) {
     transaction.run_script(migration.sql);
-    applied.push_back(migration.name);
-  }
-  for (const Migration& migration : migrations_) {
-    transaction.query(R"(
-        INSERT INTO schema_migrations (name, checksum) VALUES ($1, $2)
-        ON CONFLICT (name) DO UPDATE SET checksum = excluded.checksum)",
+    transaction.query("INSERT INTO schema_migrations (name, checksum) VALUES ($1, $2)",
                       migration.name, migration.checksum);
+    applied.push_back(migration.name);
   }
   return applied;
 }

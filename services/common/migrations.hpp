@@ -47,8 +47,4 @@ class Schema {
   std::vector<Migration> migrations_;
 };
 
-inline std::vector<std::string> migrate(Database& database, const std::filesystem::path& folder) {
-  return Schema(folder).migrate(database);
-}
-
 }  // namespace hairpin::services

@@ -19,16 +19,4 @@ inline const v1::EventSummary* find_event(const v1::TrackSummary& track, const s
   return name.empty() && !track.events().empty() ? &track.events(0) : nullptr;
 }
 
-/// For a summary that lists no events, the default that it gives apart.
-inline void list_default_event(v1::TrackSummary& track) {
-  if (track.events().empty()) {
-    v1::EventSummary& event = *track.add_events();
-    event.set_name(track.event());
-    event.set_title(track.event());
-    event.set_mode(track.mode());
-    event.set_goal("time");
-    event.set_grid_slots(track.grid_slots());
-  }
-}
-
 }  // namespace hairpin::services

@@ -177,9 +177,8 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
                            room, private)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, nullif($10, ''), $11) ON CONFLICT DO NOTHING RETURNING id)",
                          race.id(), race.track(), race.track_hash(), race.event(), race.mode(),
-                         race.laps(), race.physics_version(), race.finished_at_ms(),
-                         race.goal().empty() ? std::string("time") : race.goal(), race.room(),
-                         race.is_private())
+                         race.laps(), race.physics_version(), race.finished_at_ms(), race.goal(),
+                         race.room(), race.is_private())
                   .empty();
     if (!is_new) {
       return;

@@ -6,7 +6,7 @@
 #include "authoring/generate/thumbnail.hpp"
 #include "core/base/text.hpp"
 #include "core/track/track_folder.hpp"
-#include "services/common/track_events.hpp"
+#include "services/common/refusal.hpp"
 
 namespace hairpin::leaderboard {
 namespace {
@@ -39,7 +39,6 @@ v1::TrackSummary summary_from(const services::Row& row) {
     event.set_goal(json.at("goal").get<std::string>());
     event.set_grid_slots(json.at("grid"));
   }
-  services::list_default_event(summary);
   return summary;
 }
 

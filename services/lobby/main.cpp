@@ -55,11 +55,8 @@ int main(int argc, char** argv) {
     };
     const Lobby lobby{database, redis, sign_ins, groups, announce, earnings};
 
-    std::atomic<bool> names_indexed = false;
     const Worker accounts("Tidying accounts", 500ms, [&] {
       schema.check(database);
-      index_names(database);
-      names_indexed = true;
       sign_ins.forget_expired();
       lobby.announce();
     });
@@ -73,9 +70,6 @@ int main(int argc, char** argv) {
       schema.check(database);
       redis.check_writable();
       matchmaking.check_connected();
-      if (!names_indexed) {
-        throw Refusal(Reason::unavailable, "The players' names are not indexed yet.");
-      }
     });
   });
 }

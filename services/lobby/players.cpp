@@ -199,20 +199,4 @@ void announce_changes(services::Database& database,
   }
 }
 
-void index_names(services::Database& database) {
-  for (const services::Row& row : database.query("SELECT id, name FROM players WHERE name_key IS "
-                                                 "NULL AND NOT deleted ORDER BY created_at")) {
-    database.transact([&](services::Transaction& transaction) {
-      const std::string& id = row.text(0);
-      if (!transaction
-               .query("SELECT FROM players WHERE id = $1 AND name_key IS NULL AND NOT deleted FOR "
-                      "UPDATE",
-                      id)
-               .empty()) {
-        set_name(transaction, id, reserve_name(transaction, id, row.text(1), true));
-      }
-    });
-  }
-}
-
 }  // namespace hairpin::lobby

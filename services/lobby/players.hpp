@@ -30,7 +30,4 @@ void delete_player(services::Database& database, const std::string& player_id);
 void announce_changes(services::Database& database,
                       const std::function<void(const v1::UpdatePlayerRequest&)>& announce);
 
-/// Gives a key to each name that was stored without one. The first to have had a name keeps it.
-void index_names(services::Database& database);
-
 }  // namespace hairpin::lobby

@@ -23,8 +23,7 @@ std::string checked_region(const std::string& asked, const std::vector<v1::Regio
   return asked;
 }
 
-v1::EventSummary checked_event(const v1::RaceFormat& format, v1::TrackSummary track) {
-  services::list_default_event(track);
+v1::EventSummary checked_event(const v1::RaceFormat& format, const v1::TrackSummary& track) {
   if (const v1::EventSummary* event = services::find_event(track, format.event(), format.mode())) {
     return *event;
   }

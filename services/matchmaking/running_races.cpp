@@ -104,8 +104,9 @@ v1::JoinRaceResponse RunningRaces::join(const v1::JoinRaceRequest& request) cons
   return response;
 }
 
-void RunningRaces::change(const std::string& race_id,
-                          const std::function<void(const Instance&)>& call) const {
+template <class Method, class Request>
+void RunningRaces::forward(Method method, const Request& request) const {
+  const std::string& race_id = request.race_id();
   const std::string address = locate_race(redis_, race_id).address;
   if (address.empty()) {
     throw moving_refusal();
@@ -117,21 +118,15 @@ void RunningRaces::change(const std::string& race_id,
     return found == status.running().end() ? std::nullopt : std::optional(*found);
   };
   const std::optional<v1::RunningRace> before = listed();
-  call(Instance("The race instance", address, cluster_secret_));
+  Instance("The race instance", address, cluster_secret_).call(method, request, instance_deadline);
   if (before && !listed()) {
     tickets_.release_share(*before);
   }
 }
 
-void RunningRaces::leave_one(const v1::LeaveRaceRequest& request) const {
-  change(request.race_id(), [&](const Instance& instance) {
-    instance.call(&v1::RaceInstance::Stub::LeaveRace, request, instance_deadline);
-  });
-}
-
 void RunningRaces::leave(const v1::LeaveRaceRequest& request) const {
   if (!request.race_id().empty()) {
-    return leave_one(request);
+    return forward(&v1::RaceInstance::Stub::LeaveRace, request);
   }
   for (const v1::CreateRaceRequest& race : races_between_instances(redis_)) {
     if (std::ranges::count(race.players(), request.player_id(), &v1::Player::id) > 0) {
@@ -145,7 +140,7 @@ void RunningRaces::leave(const v1::LeaveRaceRequest& request) const {
     v1::LeaveRaceRequest one = request;
     one.set_race_id(race.id());
     try {
-      leave_one(one);
+      forward(&v1::RaceInstance::Stub::LeaveRace, one);
     } catch (const Refusal& refusal) {
       if (refusal.reason() != Reason::not_found) {
         throw;
@@ -155,9 +150,7 @@ void RunningRaces::leave(const v1::LeaveRaceRequest& request) const {
 }
 
 void RunningRaces::end(const v1::EndRaceRequest& request) const {
-  change(request.race_id(), [&](const Instance& instance) {
-    instance.call(&v1::RaceInstance::Stub::EndRace, request, instance_deadline);
-  });
+  forward(&v1::RaceInstance::Stub::EndRace, request);
 }
 
 /// A race that cannot be told does not keep its player from the next. It ends when nobody drives.
@@ -166,7 +159,7 @@ void RunningRaces::give_up(const HeldSeat& seat) const {
   ask.set_race_id(seat.race_id);
   ask.set_player_id(seat.player_id);
   try {
-    leave_one(ask);
+    forward(&v1::RaceInstance::Stub::LeaveRace, ask);
   } catch (const Refusal& refusal) {
     if (refusal.reason() == Reason::unavailable) {
       services::log_race(seat.race_id)
@@ -182,6 +175,8 @@ v1::EnqueueResponse RunningRaces::enqueue_afresh(const v1::EnqueueRequest& party
   // missing from these, or known to be a repeat. An instance lists a race before it gives any seat.
   const std::vector<v1::InstanceStatus> instances = live_instances(redis_);
   const RepeatedRace repeated = tickets_.repeated_race(party);
+  // Read the instances again: the ticket may have been seated since the first read, and its race
+  // would then look like one that the player has left.
   const bool has_left = repeated.seated && std::ranges::none_of(all(), [&](const auto& race) {
                           return race.id() == repeated.id && attends(race, asker_id);
                         });

@@ -24,9 +24,8 @@ class RunningRaces {
  private:
   std::vector<v1::RunningRace> all() const;
   /// Calls the instance that has a race, and frees the race's share of the region if that ends it.
-  void change(const std::string& race_id,
-              const std::function<void(const services::RpcClient<v1::RaceInstance>&)>& call) const;
-  void leave_one(const v1::LeaveRaceRequest& request) const;
+  template <class Method, class Request>
+  void forward(Method method, const Request& request) const;
   void give_up(const HeldSeat& seat) const;
 
   services::Redis& redis_;

@@ -46,7 +46,7 @@ WithStores::WithStores()
   database.transact([](services::Transaction& transaction) {
     transaction.run_script("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
   });
-  services::migrate(database, share_folder() / "migrations");
+  services::Schema(share_folder() / "migrations").migrate(database);
   // Tests use these two to look and to wreck. `hairpin up` allows its services neither.
   redis_admin.command({"ACL", "SETUSER", "hairpin", "+flushall", "+keys"});
   redis.command({"FLUSHALL"});

@@ -77,7 +77,7 @@ TEST_F(PostgresClient, MigrationsAndMaintenanceOutlastTheLimit) {
   const Scratch scratch;
   std::filesystem::copy(share_folder() / "migrations/", scratch.path());
   write_file(scratch.path() / "9001_slow.sql", "SELECT pg_sleep(0.6)");
-  EXPECT_THAT(services::migrate(hasty, scratch.path()), ElementsAre("9001_slow.sql"));
+  EXPECT_THAT(services::Schema(scratch.path()).migrate(hasty), ElementsAre("9001_slow.sql"));
 }
 
 TEST_F(PostgresClient, GivesUpOnAServerThatIsPaused) {

@@ -36,40 +36,40 @@ TEST_F(Stores, ReconnectWhenAnIdleConnectionHasBeenCut) {
 TEST_F(Stores, MigrationsApplyOnceAndAllOrNone) {
   const Scratch scratch;
   std::filesystem::copy(share_folder() / "migrations/", scratch.path());
-  EXPECT_THAT(services::migrate(database, scratch.path()), IsEmpty());
+  EXPECT_THAT(services::Schema(scratch.path()).migrate(database), IsEmpty());
 
   write_file(scratch.path() / "9001_good.sql", "CREATE TABLE later (n integer);");
   write_file(scratch.path() / "9002_bad.sql", "CREATE TABEL oops;");
-  EXPECT_THROW(services::migrate(database, scratch.path()), Error);
+  EXPECT_THROW(services::Schema(scratch.path()).migrate(database), Error);
   EXPECT_EQ(database.query("SELECT to_regclass('later')").front().text(0), "");
   EXPECT_THAT(error_of([&] { services::Schema(scratch.path()).check(database); }),
               HasSubstr("hairpin migrate"));
 
   std::filesystem::remove(scratch.path() / "9002_bad.sql");
-  EXPECT_THAT(services::migrate(database, scratch.path()), ElementsAre("9001_good.sql"));
-  EXPECT_THAT(error_of([&] { services::migrate(database, share_folder() / "migrations"); }),
+  EXPECT_THAT(services::Schema(scratch.path()).migrate(database), ElementsAre("9001_good.sql"));
+  EXPECT_THAT(error_of([&] { services::Schema(share_folder() / "migrations").migrate(database); }),
               HasSubstr("from a later Hairpin"));
   EXPECT_THROW(services::Schema().refuse_foreign(database), services::ForeignSchema);
 
   write_file(scratch.path() / "9001_good.sql", "CREATE TABLE later (n bigint);");
-  EXPECT_THAT(error_of([&] { services::migrate(database, scratch.path()); }),
+  EXPECT_THAT(error_of([&] { services::Schema(scratch.path()).migrate(database); }),
               HasSubstr("has been changed"));
 }
 
-TEST_F(Stores, OfManyWhoMigrateAtOnceOneDoesItAndAnOldTableGainsItsChecksums) {
+TEST_F(Stores, OfManyWhoMigrateAtOnceOneDoesIt) {
   const Scratch scratch;
   std::filesystem::copy(share_folder() / "migrations/", scratch.path());
   write_file(scratch.path() / "9001_slow.sql",
              "SELECT pg_sleep(0.2); CREATE TABLE later (n integer);");
-  database.query("ALTER TABLE schema_migrations DROP COLUMN checksum");
   services::Schema().check(database);
   std::atomic<std::size_t> applied = 0;
   {
-    const auto migrate = [&] { applied += services::migrate(database, scratch.path()).size(); };
+    const auto migrate = [&] {
+      applied += services::Schema(scratch.path()).migrate(database).size();
+    };
     const std::array replicas{std::jthread(migrate), std::jthread(migrate), std::jthread(migrate)};
   }
   EXPECT_EQ(applied, 1);
-  EXPECT_THAT(database.query("SELECT FROM schema_migrations WHERE checksum IS NULL"), IsEmpty());
 }
 
 }  // namespace

@@ -1,49 +1,39 @@
-#include "core/sim/time_step.hpp"
 #include "core/track/track_folder.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
 #include "services/common/migrations.hpp"
 #include "services/common/race_records.hpp"
 #include "services/leaderboard/heavy_reads.hpp"
-#include "services/leaderboard/leaderboards.hpp"
 #include "services/leaderboard/players.hpp"
 #include "services/leaderboard/publisher.hpp"
 #include "services/leaderboard/races.hpp"
 #include "services/leaderboard/tracks.hpp"
 #include "services/leaderboard/verifier.hpp"
 #include "services/lobby/players.hpp"
-#include "services/lobby/sign_ins.hpp"
 #include "tests/support/stores.hpp"
 
 namespace hairpin::test {
 namespace {
 
-class Upgrade : public WithStores {
+/// A database that was filled at migration 0008, and then migrated. In it a bot raced Ada, who
+/// never connected. She also published "Москва", "Côte" and "My ring".
+class UpgradeFrom8 : public WithStores {
  protected:
-  void run(const std::string& sql) {
-    database.transact([&](services::Transaction& transaction) { transaction.run_script(sql); });
-  }
-
-  /// The database as it was after that migration, with the rows of its fixture.
-  void go_back_to(int version) {
+  UpgradeFrom8() {
     const Scratch earlier;
     for (const auto& file : std::filesystem::directory_iterator(share_folder() / "migrations")) {
-      if (std::stoi(file.path().filename()) <= version) {
+      if (std::stoi(file.path().filename()) <= 8) {
         std::filesystem::copy(file, earlier.path());
       }
     }
     run("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
-    services::migrate(database, earlier.path());
-    run(read_file(fixture(fmt::format("database-v{}.sql", version))));
+    services::Schema(earlier.path()).migrate(database);
+    run(read_file(fixture("database-v8.sql")));
+    services::Schema().migrate(database);
   }
-};
 
-/// A bot raced Ada, who never connected. She also published "Москва", "Côte" and "My ring".
-class UpgradeFrom8 : public Upgrade {
- protected:
-  UpgradeFrom8() {
-    go_back_to(8);
-    services::migrate(database, share_folder() / "migrations");
+  void run(const std::string& sql) {
+    database.transact([&](services::Transaction& transaction) { transaction.run_script(sql); });
   }
 };
 
@@ -87,39 +77,6 @@ TEST_F(UpgradeFrom8, PublishedTracksAreKeptAndTakeNewVersionsOnlyWhereThatIsCert
 
   files.json.insert(files.json.find('"', files.json.find("\"title\":") + 8) + 1, "Another ");
   EXPECT_THAT(error_of([&] { publish("c te"); }), HasSubstr("would replace your track c-te"));
-}
-
-TEST_F(Upgrade, ADatabaseFromBeforeAccountsKeepsItsPlayersTokensRacesAndBoards) {
-  go_back_to(3);
-  run(fmt::format("UPDATE board_entries SET physics_version = {}", sim::physics_version));
-
-  services::migrate(database, share_folder() / "migrations");
-  lobby::index_names(database);
-  lobby::announce_changes(database,
-                          [&](const auto& news) { leaderboard::update_player(database, news); });
-
-  EXPECT_EQ(lobby::find_player(database, "zoë").player().id(), "first");
-  const std::string numbered =
-      lobby::SignIns(database, std::chrono::days(1)).authenticate("old").player().name();
-  EXPECT_THAT(numbered, testing::StartsWith("ZOË #"));
-  const v1::RaceRecord race = leaderboard::load_race(database, "race");
-  ASSERT_EQ(race.results_size(), 3);
-  EXPECT_EQ(race.results(0).name(), numbered);
-  EXPECT_EQ(race.results(1).contacts(), 1);
-  EXPECT_TRUE(race.results(2).ai() && race.has_replay());
-  EXPECT_EQ(race.verification(), "pending");
-  for (const char* season : {"", "2026-Q1"}) {
-    v1::GetLeaderboardRequest request;
-    request.set_track("ring");
-    request.set_season(season);
-    request.set_limit(1);
-    request.set_around_player_id("first");
-    const v1::GetLeaderboardResponse page = leaderboard::read_leaderboard(database, request);
-    EXPECT_EQ(page.total(), 2);
-    EXPECT_EQ(page.entries(0).rank(), 2);
-    EXPECT_EQ(page.entries(0).time_ms(), 12'000);
-  }
-  EXPECT_EQ(leaderboard::read_profile(database, "second").wins(), 1);
 }
 
 }  // namespace
