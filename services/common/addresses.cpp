@@ -60,7 +60,7 @@ bool Networks::contain(const IpAddress& address) const {
 IpAddress client_address(std::string_view peer, std::string_view forwarded_for,
                          const Networks& proxies) {
   IpAddress address = parse_ip(peer).value_or(IpAddress());
-  // Each proxy adds to the end, so all before the first stranger is the stranger's own word.
+  // Each proxy appends to the list. Anything before the last untrusted address may be forged.
   while (proxies.contain(address)) {
     const auto earlier = parse_ip(take_last_item(forwarded_for));
     if (!earlier) {
@@ -90,14 +90,14 @@ std::string subscriber_of(const IpAddress& address, int ipv6_bits) {
 void require_tls(const HttpRequest& request, const Networks& proxies) {
   static const Networks loopback("127.0.0.0/8, ::1");
   const IpAddress peer = parse_ip(request.peer.address).value_or(IpAddress());
-  // Behind a TCP balancer the peer is the client, whose bytes came all the way as they are.
+  // Behind a TCP balancer, the peer is the client itself, and nothing has removed TLS on the way.
   if (!request.peer.tls && !loopback.contain(peer) &&
       (request.peer.relayed || !proxies.contain(peer))) {
     throw TlsRequired(
         "Use https:// with the same host and port. If a proxy took the TLS off, the server's "
         "operator must name it in --trusted-proxies.");
   }
-  // Whoever says this is believed, since a lie only gets the liar refused.
+  // The forwarded scheme is believed from anyone, since a lie only gets the liar refused.
   const bool began_plain = request.forwarded_proto == "http" || request.forwarded_proto == "ws";
   const bool began_here =
       !request.forwarded_for.empty() &&

@@ -5,7 +5,7 @@
 
 namespace hairpin::services {
 
-/// Since 1970, UTC.
+/// Milliseconds since 1970, UTC.
 inline std::int64_t unix_milliseconds() {
   using namespace std::chrono;
   return duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();

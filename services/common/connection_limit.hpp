@@ -11,8 +11,8 @@
 
 namespace hairpin::services {
 
-/// Lets only so many users at a store at once, in the order in which they came. The last place is
-/// kept for a thread that already has one, so that users who each need a second cannot deadlock.
+/// Limits how many callers use a store at once, and admits them in order of arrival. The last place
+/// is reserved for a thread that already holds one, so that callers who need two cannot deadlock.
 class ConnectionLimit {
  public:
   /// `places` is at least 2.
@@ -21,7 +21,7 @@ class ConnectionLimit {
 
   class Place {
    public:
-    /// Throws Refusal if none comes free in time.
+    /// Waits for a place. Throws Refusal if none comes free in time.
     explicit Place(ConnectionLimit& limit) : limit_(limit), holder_(limit.enter()) {}
     Place(const Place&) = delete;
     Place& operator=(const Place&) = delete;

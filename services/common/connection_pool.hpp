@@ -13,7 +13,7 @@ class ConnectionPool {
  public:
   explicit ConnectionPool(std::size_t most_idle = 8) : most_idle_(most_idle) {}
 
-  /// Null if none is idle.
+  /// Returns null if no connection is idle.
   std::unique_ptr<Connection> take() {
     const std::lock_guard lock(mutex_);
     if (idle_.empty()) {
@@ -31,7 +31,8 @@ class ConnectionPool {
     }
   }
 
-  /// For when one has failed: the rest lead to the same server, and each would cost a timeout.
+  /// Call this when a connection has failed. The idle ones lead to the same server, and each would
+  /// cost a timeout.
   void close_idle() {
     const std::lock_guard lock(mutex_);
     idle_.clear();

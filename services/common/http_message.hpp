@@ -15,9 +15,10 @@ namespace hairpin::services {
 
 /// The other end of a connection.
 struct Peer {
-  std::string address;   ///< IP
+  std::string address;   ///< The IP address.
   bool relayed = false;  ///< The address is from a trusted proxy's PROXY header.
-  bool tls = false;      ///< To this server, or to the proxy that sent that header.
+  /// The client used TLS, to this server or to the proxy that sent the PROXY header.
+  bool tls = false;
 };
 
 struct HttpRequest {
@@ -25,16 +26,16 @@ struct HttpRequest {
   std::vector<std::string> path;  ///< Decoded segments: "/a/b%20c" is {"a", "b c"}.
   std::map<std::string, std::string> query;
   std::string bearer_token;
-  bool has_authorization = false;  ///< Of any scheme.
+  bool has_authorization = false;  ///< There is an Authorization header, of any scheme.
   std::string body;
   Peer peer;
 
-  // What proxies add. Anyone can write these headers.
-  bool forwarded = false;       ///< It has at least one of them.
+  // The next three come from headers that proxies add. A client can forge them.
+  bool forwarded = false;       ///< The request has at least one such header.
   std::string forwarded_for;    ///< All X-Forwarded-For headers, with commas between.
   std::string forwarded_proto;  ///< The scheme that the client used, in lower case, if one says.
 
-  /// Empty if absent.
+  /// Returns a query parameter, or an empty string if it is absent.
   std::string parameter(const std::string& name) const {
     return query.contains(name) ? query.at(name) : "";
   }
@@ -45,11 +46,11 @@ struct HttpResponse {
   std::string content_type = "application/json";
   std::string body;
   std::map<std::string, std::string> headers;
-  /// If set, it is sent in place of `body`, and held until it has been.
+  /// If set, this is sent in place of `body`, and is kept alive until it has been sent.
   std::shared_ptr<const std::string> shared_body = {};
 };
 
-/// For a secret that came in the clear, or would go back so.
+/// Refuses a request that carries a secret without TLS, or whose answer would.
 class TlsRequired : public Refusal {
  public:
   explicit TlsRequired(std::string_view advice)

@@ -31,7 +31,7 @@ struct ServerContext {
   HttpHandlers handlers;
   std::chrono::seconds timeout;
   std::function<transport::TlsContext()> tls;
-  /// Each request that is being answered holds a copy.
+  /// Each request in progress holds a copy, so the use count tells `drain` how many there are.
   const std::shared_ptr<bool> in_hand = std::make_shared<bool>();
   bool draining = false;
   asio::io_context io{1};
@@ -44,7 +44,7 @@ struct ServerContext {
         workers(settings.workers) {}
 };
 
-/// Without its body.
+/// Converts Beast's request to ours, but for the body.
 HttpRequest plain_request(const RawRequest& raw, const Peer& peer) {
   HttpRequest request;
   request.peer = peer;
@@ -94,7 +94,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   }
 
  private:
-  /// Makes the header's client the peer. False if the connection may not go on.
+  /// Makes the client that a PROXY header names the peer. Returns false if the connection must end.
   bool follow(const ProxyHeader& header) {
     const HttpHandlers& handlers = context_.handlers;
     if (!handlers.trusts_proxy || !handlers.trusts_proxy(peer_.address)) {
@@ -168,7 +168,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     if (!fault) {
       in_hand_ = context_.in_hand;
       if (context_.handlers.respond_later && !beast::websocket::is_upgrade(parser_->get())) {
-        handle();  // Not behind the WebSockets' messages, which hold the workers.
+        handle();  // Skips the workers, which WebSocket messages may be holding.
       } else {
         asio::post(context_.workers, [self = shared_from_this()] { self->handle(); });
       }
@@ -212,7 +212,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   }
 
   void upgrade(const HttpRequest& request) {
-    // Made now, so that what is sent before the handshake is over waits in its outbox.
+    // Create the session now, so that messages sent before the handshake ends wait in its outbox.
     auto socket = std::make_shared<SocketSession>(context_.io, context_.workers, admission_);
     const std::weak_ptr target = socket;
     const auto send = [&io = context_.io, target](std::optional<std::string> text) {
@@ -320,7 +320,7 @@ class HttpServer::Listener {
     }
     accept();
     thread_ = std::thread([this] {
-      // Once the acceptor has closed, all that is left may be a request that a worker has.
+      // Keep running after the acceptor closes: a worker may still have a request to answer.
       const auto busy = asio::make_work_guard(context_.io);
       context_.io.run();
     });
@@ -353,7 +353,7 @@ class HttpServer::Listener {
         return;
       }
       if (fault) {
-        // Most likely out of descriptors, which trying again at once would not mend.
+        // The process is most likely out of descriptors, so trying again at once would not help.
         pause_.expires_after(100ms);
         pause_.async_wait([this](beast::error_code) { accept(); });
         return;

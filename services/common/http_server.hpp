@@ -13,11 +13,11 @@ namespace hairpin::services {
 inline constexpr std::size_t max_request_bytes = std::size_t{64} * 1024;
 inline constexpr std::size_t max_upload_bytes = std::size_t{64} << 20U;
 
-/// One WebSocket's way out. Each may be called from any thread, and does nothing once it has
-/// closed.
+/// Sends to one WebSocket. Both functions may be called from any thread, and do nothing once the
+/// socket has closed.
 struct SocketSender {
   std::function<void(std::string)> send;
-  std::function<void()> close;  ///< After what has been sent.
+  std::function<void()> close;  ///< Closes it after the queued messages have gone.
 };
 
 /// Takes one WebSocket's messages, one at a time. It is destroyed when the socket closes.
@@ -27,8 +27,8 @@ using ReceiveText = std::function<void(const std::string&)>;
 using SendResponse = std::function<void(HttpResponse)>;
 
 struct HttpHandlers {
-  // These two are called on worker threads, so they may block. What they throw becomes an error
-  // response. The second may be empty.
+  // These two are called on worker threads, so they may block. An exception becomes an error
+  // response. `open_socket` may be empty.
   std::function<HttpResponse(const HttpRequest&)> respond;
   std::function<ReceiveText(const HttpRequest&, SocketSender)> open_socket;
 
@@ -36,27 +36,27 @@ struct HttpHandlers {
   /// returned.
   std::function<void(HttpRequest, SendResponse)> respond_later = {};
 
-  /// May be empty, and must not block. It is given each new connection's peer, and then the client
-  /// that a PROXY header names. What it returns is held until the connection ends; if that is null,
-  /// the connection is dropped.
+  /// Optional, and must not block. Decides on each new connection's peer, and again on the client
+  /// that a PROXY header names. The result is held until the connection ends; a null result drops
+  /// the connection.
   std::function<std::shared_ptr<void>(const Peer&)> admit = {};
 
-  /// May be empty, and must not block. Whether this IP address may send a PROXY header.
+  /// Optional, and must not block. Says whether an IP address may send a PROXY header.
   std::function<bool(const std::string&)> trusts_proxy = {};
 
-  /// May be empty, and may block. It is given a request without its body, which is past
-  /// `max_request_bytes`. Unless it throws or returns null, the body is then read, and what it
-  /// returned is held until the answer.
+  /// Optional, and may block. Decides on a request whose body is larger than `max_request_bytes`,
+  /// before the body is read. It refuses by throwing or returning null. Any other result is held
+  /// until the response is sent.
   std::function<std::shared_ptr<void>(const HttpRequest&)> admit_upload = {};
 };
 
 struct HttpSettings {
   int workers = 2;
-  /// For a whole request. A response gets this, and a second more for each 16 KiB, but may not
-  /// stand still for three times this.
+  /// The time allowed for reading a whole request. A response gets this plus a second for each 16
+  /// KiB, but is cut off if it makes no progress for three times this.
   std::chrono::seconds timeout{20};
-  /// Asked for each connection that begins with a TLS handshake. If it is empty, only plain HTTP is
-  /// served.
+  /// Gives the TLS context for each connection that begins with a handshake. If this is empty, only
+  /// plain HTTP is served.
   std::function<transport::TlsContext()> tls = {};
 };
 

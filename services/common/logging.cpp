@@ -9,7 +9,8 @@
 namespace hairpin::services {
 namespace {
 
-/// A logger's name is its race's id, and is empty for the rest.
+/// Formats each entry as a line of JSON. A logger that has a name is a race's, and the name is the
+/// race's id.
 class JsonLines : public spdlog::formatter {
  public:
   explicit JsonLines(std::string service) : service_(std::move(service)) {}

@@ -11,7 +11,7 @@ namespace hairpin::services {
 
 void start_logging(const std::string& service);
 
-/// `log_race(id).info(...)`
+/// A logger that adds a race's id to each line: `log_race(id).info(...)`.
 spdlog::logger log_race(const std::string& race_id);
 
 }  // namespace hairpin::services

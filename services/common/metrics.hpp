@@ -11,7 +11,8 @@ namespace hairpin::services {
 /// Counts values by size. Observing takes no lock and allocates nothing.
 class Histogram {
  public:
-  /// The upper `bounds` of its buckets, rising. There is one more for all that is larger.
+  /// `bounds` are the buckets' upper limits, in rising order. One more bucket takes all larger
+  /// values.
   explicit Histogram(std::vector<double> bounds)
       : bounds_(std::move(bounds)), counts_(bounds_.size() + 1) {}
 
@@ -35,7 +36,7 @@ struct Metric {
   std::string name;
   std::string help;
   std::function<double()> read;          ///< Called on the admin port's thread.
-  const Histogram* histogram = nullptr;  ///< In place of `read`, for that kind.
+  const Histogram* histogram = nullptr;  ///< Used in place of `read` for a histogram.
 };
 
 // `read` gives a number of any type.
@@ -68,7 +69,7 @@ struct RequestFigures {
 
 RequestFigures& request_figures();
 
-/// In Prometheus's text format.
+/// Reads the metrics, and formats them as Prometheus's text.
 std::string scrape(const std::vector<Metric>& metrics);
 
 }  // namespace hairpin::services

@@ -78,7 +78,7 @@ void Schema::refuse_foreign(Database& database) const {
   try {
     check(database);
   } catch (const Refusal&) {
-    // It may yet come up, or be migrated. /readyz says so meanwhile.
+    // The database may yet come up, or be migrated. Until then, /readyz reports the problem.
   }
 }
 

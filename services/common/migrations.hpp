@@ -18,21 +18,21 @@ class ForeignSchema : public Error {
 /// The numbered SQL files of one release.
 class Schema {
  public:
-  /// By default, those that came with this program.
+  /// Reads the migrations that were installed with this program.
   Schema();
   explicit Schema(const std::filesystem::path& folder);
 
-  /// Applies those that the database lacks, all or none, and returns their names. Any number may
-  /// try at once. Throws ForeignSchema if the database has a migration from a later release, or
-  /// another text of one of these.
+  /// Applies the migrations that the database lacks, in one transaction, and returns their names.
+  /// Several processes may call this at once. Throws ForeignSchema if the database has a migration
+  /// from a later release, or one whose text differs.
   std::vector<std::string> migrate(Database& database) const;
   std::vector<std::string> migrate(Transaction& transaction) const;
 
-  /// Throws Refusal unless the database is up, has them all and can be written to, and
-  /// ForeignSchema as `migrate` does.
+  /// Throws Refusal unless the database is up, fully migrated and writable. Throws ForeignSchema as
+  /// `migrate` does.
   void check(Database& database) const;
 
-  /// For a service that is starting: throws only ForeignSchema.
+  /// The check for a service that is starting. It throws only ForeignSchema.
   void refuse_foreign(Database& database) const;
 
  private:

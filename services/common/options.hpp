@@ -23,10 +23,11 @@ class Options {
   void add(const std::string& name, int& value, int low, int high, const std::string& help);
   void add(const std::string& name, bool& value, const std::string& help);
 
-  /// For secrets, and addresses that hold them: there is no default to forget to change.
+  /// Adds a setting that must be given. Use it for secrets, so that there is no default to forget
+  /// to change.
   void require(const std::string& name, std::string& value, const std::string& help);
 
-  /// False if it printed the help or the version instead. Throws Error for a bad or missing
+  /// Returns false if it printed the help or the version. Throws Error for a bad or missing
   /// setting.
   bool parse(int argc, char** argv);
 

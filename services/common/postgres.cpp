@@ -21,20 +21,22 @@ namespace hairpin::services {
 namespace {
 
 constexpr std::chrono::milliseconds default_statement_limit = std::chrono::seconds(30);
-/// For BEGIN and its like, which a server that works answers at once.
+/// The time limit for BEGIN and ROLLBACK, which a working server answers at once.
 constexpr std::chrono::milliseconds prompt_answer_limit = std::chrono::seconds(5);
 
 std::string_view first_line(std::string_view message) {
   return message.substr(0, message.find('\n'));
 }
 
-/// The fault is the server's and may pass, whatever libpq has noticed so far.
+/// Whether a failure comes from the server's state and may pass, even if libpq still thinks that it
+/// is connected.
 bool is_outage(const pqxx::failure& failure) {
   const auto* refusal = dynamic_cast<const pqxx::sql_error*>(&failure);
   if (refusal == nullptr) {
     return dynamic_cast<const pqxx::broken_connection*>(&failure) != nullptr;
   }
-  // Disconnected, stopping or starting, read-only, out of disk, out of memory, and a failing disk.
+  // These codes mean: disconnected, stopping or starting, read-only, out of disk, out of memory,
+  // and a failing disk.
   return std::ranges::any_of(
       std::array{"08", "57P", "25006", "53100", "53200", "58030"},
       [&](const char* code) { return refusal->sqlstate().starts_with(code); });
@@ -42,8 +44,8 @@ bool is_outage(const pqxx::failure& failure) {
 
 }  // namespace
 
-/// It sends BEGIN and COMMIT itself. libpqxx's own transactions reconnect unasked, to a socket that
-/// the watchdog would not know.
+/// A connection that sends BEGIN and COMMIT itself. libpqxx's own transactions reconnect unasked,
+/// to a socket that the watchdog would not know.
 struct Transaction::Connection {
   Connection(const std::string& url, SocketWatchdog& watcher) : link(url), watchdog(watcher) {
     const pqxx::result setting = execute(
@@ -53,7 +55,7 @@ struct Transaction::Connection {
     }
   }
 
-  /// Makes one call of libpqxx, for as long as `patience`.
+  /// Makes one call to libpqxx, and cuts the socket if it takes longer than `patience`.
   template <class Call>
   std::invoke_result_t<Call> watched(const Call& call) {
     if (!link.is_open()) {
@@ -74,7 +76,7 @@ struct Transaction::Connection {
     patience = statement_limit * 3 / 2;  // A server that works cancels the statement first.
   }
 
-  /// False if the connection is of no more use.
+  /// Returns false if the connection can no longer be used.
   bool roll_back() {
     try {
       patience = prompt_answer_limit;
@@ -89,10 +91,12 @@ struct Transaction::Connection {
   pqxx::quiet_errorhandler no_notices{link};
   pqxx::nontransaction session{link};
   SocketWatchdog& watchdog;
-  /// A copy, since libpq closes its own on a failure, and the number may then be another socket's.
+  /// A duplicate of libpq's descriptor. libpq closes its own on a failure, and that number may then
+  /// belong to another socket.
   Descriptor socket{::fcntl(link.sock(), F_DUPFD_CLOEXEC, 0)};
-  std::chrono::milliseconds statement_limit = default_statement_limit;  ///< Zero is none.
-  std::chrono::milliseconds patience = prompt_answer_limit;             ///< Likewise.
+  /// Zero means no limit.
+  std::chrono::milliseconds statement_limit = default_statement_limit;
+  std::chrono::milliseconds patience = prompt_answer_limit;  ///< Zero means no limit.
 };
 
 struct Database::Pool {
@@ -103,7 +107,8 @@ struct Database::Pool {
         limit(connections, longest_wait),
         idle(connections) {}
 
-  /// A connection in a new transaction. BEGIN is what shows that an idle one is still alive.
+  /// Returns a connection with a new transaction. BEGIN also shows whether an idle connection is
+  /// still alive.
   std::unique_ptr<Connection> begin() {
     if (std::unique_ptr<Connection> connection = idle.take()) {
       try {
@@ -252,7 +257,7 @@ void Database::check_writable() {
   bool is_read_only = false;
   transact([&](Transaction& transaction) {
     is_read_only = transaction.query("SHOW transaction_read_only").front().text(0) == "on";
-    // A small write finds room in pages that exist already. These rows spill into a new file.
+    // A small write would fit in existing pages even on a full disk. These rows need a new file.
     transaction.run_script(
         "SET LOCAL work_mem = '64kB'; SELECT count(*) FROM generate_series(1, 4000)");
   });

@@ -29,7 +29,7 @@ class Row {
   double real(int column) const { return std::stod(text(column)); }
   bool boolean(int column) const { return text(column) == "t"; }
   std::string blob(int column) const;
-  std::vector<int> integers(int column) const;  ///< From an array.
+  std::vector<int> integers(int column) const;  ///< Reads an array column.
 
  private:
   std::vector<std::string> cells_;
@@ -40,19 +40,19 @@ class Transaction {
   struct Connection;
   explicit Transaction(Connection& connection) : connection_(connection) {}
 
-  /// One statement, with $1, $2 and so on. A vector of strings is sent as an array.
+  /// Runs one statement, with parameters $1, $2 and so on. A vector of strings is sent as an array.
   std::vector<Row> query(const std::string& sql, const auto&... parameters) {
     return run(sql, {as_parameter(parameters)...});
   }
 
-  /// Several statements, with no parameters.
+  /// Runs several statements that have no parameters.
   void run_script(const std::string& sql);
 
   /// Adds rows to `target`, a table and perhaps its columns in brackets. `next_row` gives each as a
   /// line of COPY's text format, and returns false when there are no more.
   void copy_into(const std::string& target, const std::function<bool(std::string&)>& next_row);
 
-  /// The rest of its statements may take as long as they need.
+  /// Lets the transaction's remaining statements take as long as they need.
   void lift_time_limit();
 
  private:
@@ -70,8 +70,9 @@ std::string with_connection_defaults(const std::string& url);
 
 inline constexpr int default_database_connections = 10;
 
-/// Safe to share between threads. It connects when first used, and again after any break. A
-/// statement may take 30 s, unless the URL, the role or the server sets `statement_timeout`.
+/// A pool of connections to PostgreSQL, safe to share between threads. It connects when first used,
+/// and again after any break. A statement may take 30 s, unless the URL, the role or the server
+/// sets `statement_timeout`.
 class Database {
  public:
   /// It opens at most `connections`, which is 2 or more. A caller waits `longest_wait` for one.
@@ -86,14 +87,14 @@ class Database {
   /// during the commit, the change may have been made all the same.
   void transact(const std::function<void(Transaction&)>& body);
 
-  /// A transaction of one statement.
+  /// Runs one statement in a transaction of its own.
   std::vector<Row> query(const std::string& sql, const auto&... parameters) {
     std::vector<Row> rows;
     transact([&](Transaction& transaction) { rows = transaction.query(sql, parameters...); });
     return rows;
   }
 
-  /// The same with no time limit, for upkeep whose work grows with the database.
+  /// Like `query`, but with no time limit. It is for upkeep whose work grows with the database.
   std::vector<Row> maintain(const std::string& sql, const auto&... parameters) {
     std::vector<Row> rows;
     transact([&](Transaction& transaction) {
@@ -103,7 +104,8 @@ class Database {
     return rows;
   }
 
-  /// Throws Refusal if it is read-only or its disk is full. A pass holds for two seconds.
+  /// Throws Refusal if the database is read-only or its disk is full. A success is remembered for
+  /// two seconds.
   void check_writable();
 
  private:

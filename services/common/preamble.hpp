@@ -1,6 +1,6 @@
 #pragma once
 
-// For the HTTP server alone. It is all in a header so that Asio is compiled once for the two.
+// Private to the HTTP server. It is all in a header, so that Asio is compiled only once.
 
 #include <chrono>
 #include <functional>
@@ -19,9 +19,11 @@ namespace hairpin::services {
 /// What a new connection's first bytes say.
 struct Preamble {
   std::optional<ProxyHeader> proxy_header;
-  std::string fault;  ///< Set if that header was malformed.
+  std::string fault;  ///< Why the PROXY header is malformed, if it is.
   bool starts_tls = false;
-  std::string taken;  ///< The start of a plain request, read because it began as a header does.
+  /// Bytes of a plain request that were consumed because they looked like the start of a PROXY
+  /// header.
+  std::string taken;
 };
 
 /// Takes any PROXY header off a connection, and sees whether TLS comes next. It peeks, since bytes

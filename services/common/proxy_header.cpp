@@ -31,7 +31,7 @@ std::string checked_ip(int family, std::string_view word) {
   return ip_text(family, &address);
 }
 
-/// "PROXY TCP4 CLIENT SERVER CLIENT_PORT SERVER_PORT\r\n"
+/// Reads version 1: "PROXY TCP4 CLIENT SERVER CLIENT_PORT SERVER_PORT\r\n".
 ProxyHeader read_text_header(std::string_view bytes) {
   constexpr std::size_t longest = 107;
   const std::size_t end = bytes.substr(0, longest).find("\r\n");
@@ -73,7 +73,7 @@ std::string_view take_bytes(std::string_view& bytes, std::size_t count) {
   return taken;
 }
 
-/// Big-endian.
+/// Takes a big-endian number off the front of `bytes`.
 std::size_t take_number(std::string_view& bytes, std::size_t count) {
   std::size_t number = 0;
   for (const char byte : take_bytes(bytes, count)) {

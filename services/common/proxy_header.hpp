@@ -13,7 +13,7 @@ struct ProxyHeader {
 
   State state = State::absent;
 
-  // The rest is for a complete one.
+  // The remaining fields are set only for a complete header.
   std::size_t size = 0;  ///< Bytes.
   /// The client's IP address. "::" if the proxy names none, as for its own health checks.
   std::string client = "::";

@@ -4,7 +4,8 @@
 
 namespace hairpin::services {
 
-/// An instance takes no race beyond this. The rest is for packets, and for races that get busier.
+/// An instance takes no new race above this load. The remaining time is for packets, and for races
+/// that get busier.
 inline constexpr double highest_load = 0.6;
 
 /// What a racer is taken to cost until its race has been measured.

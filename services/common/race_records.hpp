@@ -1,6 +1,6 @@
 #pragma once
 
-// Between the game's results and their messages.
+// Converts between the game's results and their protobuf messages.
 
 #include <hairpin/v1/leaderboard.pb.h>
 

@@ -11,16 +11,16 @@ namespace hairpin::services {
 /// so that one which hangs on a paused store reads as not ready, and holds no probe up.
 class Readiness {
  public:
-  /// `check` throws to say why not.
+  /// `check` throws to say why the service is not ready.
   explicit Readiness(const std::function<void()>& check);
 
-  /// Empty if it is ready.
+  /// Why the service is not ready, or an empty string if it is.
   std::string why_not() const;
 
-  /// Throws ForeignSchema if a check has.
+  /// Rethrows a ForeignSchema that a check has thrown.
   void raise_if_fatal() const;
 
-  /// It is never ready again.
+  /// After this, the service is never ready again.
   void begin_draining() { draining_ = true; }
 
  private:

@@ -60,7 +60,7 @@ class Redis::Connection {
     }
   }
 
-  /// Empty if the connection is broken.
+  /// Returns nothing if the connection is broken.
   std::optional<RedisReply> send(const std::vector<std::string>& arguments) {
     std::vector<const char*> starts;
     std::vector<std::size_t> lengths;
@@ -77,7 +77,7 @@ class Redis::Connection {
                : std::nullopt;
   }
 
-  /// Nothing is due on an idle connection, so anything to read is its end.
+  /// An idle connection expects no data, so a readable socket means that it has closed.
   bool has_closed() const {
     pollfd socket{context_->fd, POLLIN, 0};
     return ::poll(&socket, 1, 0) != 0;

@@ -10,14 +10,15 @@
 
 namespace hairpin::services {
 
-/// A nil reply leaves all three empty.
+/// One reply from Redis. A nil reply leaves all three fields empty.
 struct RedisReply {
   std::string text;
   std::int64_t integer = 0;
   std::vector<RedisReply> items;
 };
 
-/// Safe to share between threads. It connects when first used, and again after any break.
+/// A pool of connections to Redis, safe to share between threads. It connects when first used, and
+/// again after any break.
 class Redis {
  public:
   /// `url` is redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]. Throws Error if it is not.
@@ -47,7 +48,7 @@ class Redis {
   ConnectionPool<Connection> pool_;
 };
 
-/// How long an instance, and each of its races, is taken to be alive after it last said so.
+/// How long an instance, and each of its races, counts as alive after its last renewal.
 inline constexpr std::chrono::milliseconds race_lease{1500};
 
 // The keys that more than one service uses.

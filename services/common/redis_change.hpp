@@ -7,14 +7,15 @@
 
 namespace hairpin::services {
 
-/// Reads strings from Redis, and gathers commands that are run only if none of them has changed.
+/// An optimistic transaction. It reads strings from Redis, and gathers commands that run only if
+/// none of those strings has changed.
 class RedisChange {
  public:
-  /// Runs `body`, and again until its commands have gone through. Throws Refusal if others keep
-  /// getting in first.
+  /// Runs `body`, and repeats it until its commands commit. Throws Refusal if it keeps losing to
+  /// other changes.
   static void make(Redis& redis, const std::function<void(RedisChange&)>& body);
 
-  /// Empty if there is no such key. It does not see this change's own commands.
+  /// Returns an empty string if there is no such key. It does not see this change's own commands.
   const std::string& get(const std::string& key);
 
   void run(std::vector<std::string> command) { commands_.push_back(std::move(command)); }

@@ -10,7 +10,7 @@ enum class Reason {
   unauthenticated,
   forbidden,
   not_found,
-  not_allowed,  ///< The HTTP method.
+  not_allowed,  ///< The route does not take this HTTP method.
   conflict,
   too_large,
   too_many,
@@ -18,8 +18,8 @@ enum class Reason {
   unavailable
 };
 
-/// An Error that is the caller's to see. Any other exception is logged, and shown as a fault of
-/// ours.
+/// An Error whose message the caller may see. Any other exception is logged, and reported as an
+/// internal error.
 class Refusal : public Error {
  public:
   template <class... Args>
@@ -32,7 +32,7 @@ class Refusal : public Error {
   Reason reason_;
 };
 
-/// Past a rate limit.
+/// The refusal of a request that is past a rate limit.
 class TooMany : public Refusal {
  public:
   TooMany(std::string_view what, int wait_seconds)
@@ -45,7 +45,8 @@ class TooMany : public Refusal {
   int wait_seconds_;
 };
 
-/// Runs `read`, which reads a caller's input, and blames the caller for any Error.
+/// Runs `read`, which parses a caller's input, and turns any Error into a Refusal for an invalid
+/// request.
 auto from_caller(auto read) {
   try {
     return read();

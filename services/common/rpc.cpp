@@ -70,7 +70,7 @@ std::shared_ptr<grpc::Channel> open_channel(const std::string& target) {
   return grpc::CreateCustomChannel(target, grpc::InsecureChannelCredentials(), arguments);
 }
 
-/// Asks one replica. Empty if none answers.
+/// Asks one replica's health service. Returns nothing if no replica answers.
 std::optional<bool> says_it_is_serving(const std::shared_ptr<grpc::Channel>& channel) {
   // gRPC installs no stub for its health service. These two have the encoding of its messages.
   using Request = google::protobuf::Empty;
@@ -104,7 +104,7 @@ RpcServer::RpcServer(const std::string& address, const std::vector<grpc::Service
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
                              keepalive_interval_ms / 3);
-  // Otherwise two servers would share a port without a word.
+  // Otherwise two servers could silently bind the same port.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddListeningPort(parse_address(address).text(), grpc::InsecureServerCredentials());
   for (grpc::Service* service : services) {

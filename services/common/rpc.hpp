@@ -26,16 +26,16 @@ class RpcServer {
   RpcServer(const std::string& address, const std::vector<grpc::Service*>& services);
   RpcServer(const RpcServer&) = delete;
   RpcServer& operator=(const RpcServer&) = delete;
-  ~RpcServer();  ///< Lets the calls that it has begun finish.
+  ~RpcServer();  ///< Waits for calls in progress.
 
-  /// What gRPC's health service says.
+  /// Sets the answer of gRPC's health service.
   void set_serving(bool serving);
 
  private:
   std::unique_ptr<grpc::Server> server_;
 };
 
-/// Stands in front of each method: checks the caller's secret, and turns exceptions into statuses.
+/// Wraps each method: it checks the caller's secret, and turns exceptions into statuses.
 class RpcGuard {
  public:
   explicit RpcGuard(std::string secret) : secret_(std::move(secret)) {}
@@ -43,15 +43,15 @@ class RpcGuard {
   grpc::Status operator()(const grpc::ServerContext* context,
                           const std::function<void()>& body) const;
 
-  /// Inside a call: whether its caller has stopped waiting.
+  /// Whether the caller of this thread's present call has stopped waiting.
   static bool caller_has_gone();
 
  private:
   std::string secret_;
 };
 
-/// In a service that has an RpcGuard `guard_`: the head of the method NAME, which is given
-/// `request`, and returns its response or throws.
+/// Declares the method NAME in a service that has an RpcGuard `guard_`. The body that follows is
+/// given `request`, and returns the response or throws.
 #define HAIRPIN_RPC(NAME)                                                           \
   grpc::Status NAME(grpc::ServerContext* context, const v1::NAME##Request* request, \
                     v1::NAME##Response* response) override {                        \
@@ -68,14 +68,15 @@ class RpcChannel {
   /// Throws Refusal unless the other service can be reached.
   void check_connected() const;
 
-  /// Throws Refusal unless it also says that it is ready, by gRPC's health service.
+  /// Throws Refusal unless the other service is reachable and its gRPC health service says that it
+  /// is ready.
   void check_serving() const;
 
  protected:
   void prepare(grpc::ClientContext& context, std::chrono::milliseconds deadline) const;
   void raise_unless_ok(const grpc::Status& status) const;
 
-  /// For one call. A channel that cannot connect is replaced.
+  /// The channel to use for one call. A channel that cannot connect is replaced.
   std::shared_ptr<grpc::Channel> channel() const;
 
  private:

@@ -25,7 +25,7 @@ sigset_t stop_signals() {
   return signals;
 }
 
-/// 0 if none comes within `wait`.
+/// Returns the next stop signal, or 0 if none comes within `wait`.
 int next_stop_signal(std::chrono::milliseconds wait) {
   const sigset_t signals = stop_signals();
   const timespec limit{wait.count() / 1000, wait.count() % 1000 * 1'000'000};
@@ -94,7 +94,7 @@ void Service::serve(RpcServer* rpc, const std::function<void()>& check_ready,
                     std::vector<Metric> metrics, const Drain& drain) {
   Readiness readiness(check_ready);
   std::ranges::copy(common_metrics(readiness), std::back_inserter(metrics));
-  // A probe publishes too, so that gRPC's health service is never behind what /readyz has said.
+  // Each probe also updates gRPC's health service, so that it never lags behind /readyz.
   std::mutex publishing;
   const auto publish_readiness = [&] {
     const std::lock_guard lock(publishing);

@@ -40,8 +40,8 @@ class Service {
   /// exit code; a failure is printed as one line.
   int main(int argc, char** argv, const std::function<void()>& body);
 
-  /// Finishes the work in hand. Its argument says whether to be quick: after SIGINT, or a second
-  /// signal.
+  /// Finishes the work in progress. `hurried` returns true after SIGINT or a second signal, when it
+  /// should be quick.
   using Drain = std::function<void(const std::function<bool()>& hurried)>;
 
   /// Answers /healthz, /readyz and /metrics on the admin port until SIGINT or SIGTERM, and then

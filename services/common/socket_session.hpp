@@ -1,6 +1,6 @@
 #pragma once
 
-// For the HTTP server alone. It is all in a header so that Beast is compiled once for the two.
+// Private to the HTTP server. It is all in a header, so that Beast is compiled only once.
 
 #include <chrono>
 #include <list>
@@ -42,7 +42,7 @@ class SocketSession : public std::enable_shared_from_this<SocketSession> {
     });
   }
 
-  /// With no text, it closes the socket.
+  /// Queues a message. An empty optional closes the socket.
   void send(std::optional<std::string> text) {
     constexpr std::size_t most_waiting = 256;
     outbox_.push_back(std::move(text));

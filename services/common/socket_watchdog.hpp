@@ -21,10 +21,10 @@ class SocketWatchdog {
   };
 
  public:
-  /// Lives for the length of the call. The socket must stay open meanwhile.
+  /// Watches one call, for as long as this object lives. The socket must stay open meanwhile.
   class Watch {
    public:
-    /// A `limit` of zero is none.
+    /// A `limit` of zero means no limit.
     Watch(SocketWatchdog& watchdog, int socket, std::chrono::milliseconds limit)
         : watchdog_(watchdog) {
       const std::lock_guard lock(watchdog_.mutex_);

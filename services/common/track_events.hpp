@@ -6,8 +6,8 @@
 
 namespace hairpin::services {
 
-/// The event with this name; or if that is empty, the first for this mode, or else the first of
-/// all. Null if no event has the name.
+/// Finds the event with this name, or returns null. An empty name means the first event for `mode`,
+/// or the track's first event if none is for that mode.
 inline const v1::EventSummary* find_event(const v1::TrackSummary& track, const std::string& name,
                                           const std::string& mode = {}) {
   const auto found = std::ranges::find_if(track.events(), [&](const v1::EventSummary& event) {

@@ -17,7 +17,7 @@ class Worker {
             std::move(name), pause, [task = std::move(task)](const std::stop_token&) { task(); },
             longest_backoff) {}
 
-  /// For a task that may be long, and should give up when the worker is destroyed.
+  /// The same for a long task, which should return early when its stop token is set.
   Worker(std::string name, std::chrono::milliseconds pause,
          std::function<void(const std::stop_token&)> task,
          std::chrono::milliseconds longest_backoff = std::chrono::seconds(1));

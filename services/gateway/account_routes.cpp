@@ -51,8 +51,8 @@ HttpResponse sign_in(const Call& call) {
     ask.set_password(body["password"].text());
     ask.set_even_if_banned(body.has("even_if_banned") && body["even_if_banned"].boolean());
   });
-  // By the account, since one name can be written in many ways. Names are public, so to say that
-  // nobody has this one gives nothing away.
+  // Count guesses by account, since one name can be written in many ways. Names are public, so it
+  // gives nothing away to say that nobody has this one.
   call.limits.count_guess(call.request, call.backends.find_player(ask.name()).player().id());
   const auto session = call.backends.lobby.call(&Lobby::SignIn, ask);
   return json_response({{"player", api_json(session.player())}, {"token", session.token()}}, 201);

@@ -24,7 +24,8 @@ namespace {
 
 using gateway::timestamp;
 
-/// Each to the nearest 1 / `steps`, since a float's own digits would treble the size.
+/// Rounds each value to the nearest 1 / `steps`. A float's full digits would treble the response's
+/// size.
 Json rounded(const auto& values, double steps) {
   Json array = Json::array();
   for (const double value : values) {

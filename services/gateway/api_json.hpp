@@ -11,15 +11,16 @@
 
 namespace hairpin::gateway {
 
-/// RFC 3339, in UTC.
+/// Formats a time as RFC 3339, in UTC.
 std::string timestamp(std::int64_t unix_milliseconds);
 
-/// "#rrggbb"
+/// Formats a colour as "#rrggbb".
 std::string colour_text(std::uint32_t colour);
 
 }  // namespace hairpin::gateway
 
-// Beside the messages, where `json_array` finds them by their arguments.
+// These are in the messages' namespace, so that `json_array` finds them by argument-dependent
+// lookup.
 namespace hairpin::v1 {
 
 Json api_json(const TrackSummary& track);
@@ -27,7 +28,7 @@ Json api_json(const Region& region);
 Json api_json(const RaceFormat& format);
 Json api_json(const EnqueueResponse& queued);
 Json api_json(const Seat& seat);
-/// For the player with this id, which is empty if they have not signed in.
+/// `player_id` is the viewer's id, and is empty if they have not signed in.
 Json api_json(const RunningRace& race, const std::string& player_id);
 Json api_json(const RaceRecord& race);
 Json api_json(const GetMotionResponse& motion);

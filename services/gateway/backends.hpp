@@ -16,15 +16,16 @@ struct Backends {
   services::RpcClient<v1::Matchmaking> matchmaking;
   services::RpcClient<v1::Leaderboard> leaderboard;
 
-  /// Throws Refusal unless all can be reached.
+  /// Throws Refusal unless all the services can be reached.
   void check_connected() const {
     lobby.check_connected();
     matchmaking.check_connected();
     leaderboard.check_connected();
   }
 
-  /// Throws Refusal unless all are ready too. The gateway's own readiness does not ask this, or one
-  /// store's trouble would take every gateway out of service, with all that still works.
+  /// Throws Refusal unless all the services are ready. The gateway's own readiness does not depend
+  /// on this, or one store's outage would take every gateway out of service, including the routes
+  /// that still work.
   void check_serving() const {
     lobby.check_serving();
     matchmaking.check_serving();

@@ -1,6 +1,7 @@
 #pragma once
 
-// What the routes are made of. web/openapi.yaml describes each, and a test holds the two together.
+// The types and helpers that routes are written with. web/openapi.yaml describes each route, and a
+// test checks that the two agree.
 
 #include <functional>
 #include <optional>
@@ -10,26 +11,28 @@
 
 namespace hairpin::gateway {
 
-/// A request that has been let through to its route.
+/// A request that has passed the rate limits and its route's access check.
 struct Call {
   const Backends& backends;
   Limits& limits;
   const services::HttpRequest& request;
-  std::map<std::string, std::string> path;  ///< What stood at each {name} of the route's path.
-  v1::AuthenticateResponse caller;          ///< Empty unless a player's token came with it.
+  std::map<std::string, std::string> path;  ///< The value of each {name} in the route's path.
+  v1::AuthenticateResponse caller;          ///< Empty unless the request had a player's token.
 
   const std::string& player_id() const { return caller.player().id(); }
 
-  /// Gives the body, which must be a JSON object or nothing, to `read`. Any Error is the caller's.
+  /// Parses the body, which must be a JSON object or empty, and passes it to `read`. Any Error is
+  /// reported as the caller's mistake.
   void read_body(const std::function<void(const JsonView&)>& read) const;
 
-  /// The parameter "limit". Anything but a number goes on as 0, which is refused with the range.
+  /// Reads the parameter "limit". A value that is not a number becomes 0, which the leaderboard
+  /// refuses with the allowed range.
   int limit() const;
 };
 
 enum class Access {
   anyone,
-  anyone_or_player,  ///< A good token may show more. Any other is taken for none.
+  anyone_or_player,  ///< A valid token may show more. An invalid one is ignored.
   player,
   server_operator,
 };
@@ -38,7 +41,7 @@ enum class Access {
 enum class Workload {
   ordinary,
   heavy_read,
-  track_download,  ///< Apart from other reads, since a race waits for it.
+  track_download,  ///< Separate from other reads, since a race waits for it.
   password,
   upload,
 };
@@ -48,14 +51,14 @@ struct Route {
   std::string_view path;
   Access access;
   std::function<services::HttpResponse(const Call&)> handler;
-  int cost = 1;             ///< Against the rate limits.
+  int cost = 1;             ///< How many requests it counts as in the rate limits.
   bool takes_file = false;  ///< Its body may be as large as a track.
   /// If not given, it follows from `cost` and `takes_file`.
   std::optional<Workload> workload = {};
   bool open_to_banned = false;
 };
 
-/// For a route that sends or decodes a whole file.
+/// The cost of a route that sends or decodes a whole file.
 inline constexpr int file_cost = 10;
 inline constexpr std::chrono::seconds file_deadline{30};
 
@@ -73,7 +76,7 @@ std::vector<Route> site_routes(const std::function<std::string()>& tls_key);
 /// Throws Error if the object has any other key, which is most likely misspelt.
 void allow_only(const JsonView& object, std::initializer_list<std::string_view> keys);
 
-/// Empty if absent. Throws Error unless it is text that is safe to store.
+/// Reads an optional string, which is empty if absent. Throws Error if it holds control characters.
 std::string optional_line(const JsonView& object, std::string_view key);
 
 services::HttpResponse download(std::string contents, const std::string& type,

@@ -75,7 +75,7 @@ void FairQueue::work() {
       line_of_.erase(line->address);
       lines_.erase(line);
     } else {
-      // Those who came while this job ran go before the address's next one.
+      // Addresses that arrived while this job ran go before this address's next job.
       lines_.splice(lines_.end(), lines_, line);
     }
   }

@@ -15,7 +15,7 @@
 namespace hairpin::gateway {
 
 struct FairQueueSettings {
-  std::string what;  ///< For refusals, such as "downloads".
+  std::string what;  ///< Names the work in refusals, such as "downloads".
   int workers = 2;
   int workers_per_address = 1;
   std::size_t waiting = 512;
@@ -27,7 +27,7 @@ struct FairQueueSettings {
 /// another waits for at most one job of each. Safe to share between threads.
 class FairQueue {
  public:
-  /// Exactly one of the two is called. Neither may throw.
+  /// Exactly one of the two functions is called. Neither may throw.
   struct Job {
     std::function<void()> run;
     std::function<void(const services::Refusal&)> refuse;
@@ -38,7 +38,7 @@ class FairQueue {
   FairQueue& operator=(const FairQueue&) = delete;
   ~FairQueue() { stop(); }
 
-  /// An empty `address` is spared the limits for one address.
+  /// An empty `address` is exempt from the limits for one address.
   void submit(const std::string& address, Job job);
 
   /// Finishes the jobs that are running, and refuses all others from now on.

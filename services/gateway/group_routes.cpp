@@ -67,7 +67,7 @@ v1::MemberChange read_member_change(const JsonView& body) {
 
 using FillAction = void (*)(v1::ActRequest& ask, const Call& call, const JsonView& body);
 
-/// A route by which the caller does one thing, and gets their group back.
+/// Makes a route that performs one action as the caller, and answers with their group.
 Route group_route(std::string_view method, std::string_view path, FillAction fill,
                   int status = 200) {
   return {method, path, Access::player, [=](const Call& call) {

@@ -54,8 +54,8 @@ std::string Limits::address_of(const services::HttpRequest& request) const {
 void Limits::count_guess(const services::HttpRequest& request, const std::string& player_id) {
   const services::IpAddress address = services::client_address(request, proxies_);
   guesses_by_address_.spend(player_id + " " + services::subscriber_of(address));
-  // A network's first few tries are its own, so no crowd of strangers can lock the owner out. One
-  // person can have a whole IPv6 /48.
+  // A network's first few guesses do not count toward the account's total, so strangers cannot lock
+  // the owner out. Networks are /48 here, since one person can have that much of IPv6.
   if (first_guesses_.try_spend(player_id + " " + services::subscriber_of(address, 48)) >
       RateLimit::Clock::duration::zero()) {
     guesses_by_all_.spend(player_id);
@@ -89,7 +89,7 @@ bool Limits::counts_connections_of(const services::Peer& peer) const {
   return peer.relayed || (!proxies_.contain(address) && !unlimited_.contain(address));
 }
 
-/// Null if the address has too many. An empty one has no limit.
+/// Returns null if the address has too many connections. An empty address has no limit.
 std::shared_ptr<void> Limits::take_connection(const std::string& address) {
   const std::lock_guard lock(mutex_);
   if (!address.empty() && connections_[address] >= most_connections_) {

@@ -12,18 +12,19 @@
 
 namespace hairpin::gateway {
 
-/// For each key, a bucket that holds `burst` and refills at `per_second`.
+/// A token bucket for each key. It holds `burst` tokens, and refills at `per_second`.
 class RateLimit {
  public:
   using Clock = std::chrono::steady_clock;
 
-  /// `what` is for the refusal, such as "requests".
+  /// `what` names the limited thing in refusals, such as "requests".
   RateLimit(std::string what, double per_second, int burst);
 
   /// Throws TooMany, and spends nothing, if the bucket holds too little.
   void spend(const std::string& key, int cost = 1, Clock::time_point now = Clock::now());
 
-  /// As `spend`, but returns how long to wait, which is zero if it was spent.
+  /// Like `spend`, but returns how long to wait instead of throwing. Zero means that the cost was
+  /// spent.
   Clock::duration try_spend(const std::string& key, int cost = 1,
                             Clock::time_point now = Clock::now());
 
@@ -31,7 +32,7 @@ class RateLimit {
 
  private:
   std::string what_;
-  Clock::duration refill_;  ///< For one.
+  Clock::duration refill_;  ///< The time to refill one token.
   int burst_;
   mutable std::mutex mutex_;
   std::unordered_map<std::string, Clock::time_point> full_at_;
@@ -52,25 +53,25 @@ class Limits {
   /// Throws Error for a list of addresses that is malformed.
   explicit Limits(const LimitSettings& settings);
 
-  /// Held for as long as the connection is. Null if the peer has too many.
+  /// Counts a connection for as long as the result is held. Returns null if the peer has too many.
   std::shared_ptr<void> admit(const services::Peer& peer);
 
-  /// Held for as long as the WebSocket is. A proxy's own connections are not counted, so this
-  /// counts one against the client that it is for. Throws TooMany.
+  /// Counts a WebSocket for as long as the result is held. A proxy's own connections are not
+  /// counted, so this counts the socket against the client behind the proxy. Throws TooMany.
   std::shared_ptr<void> admit_socket(const services::HttpRequest& request);
 
   const services::Networks& proxies() const { return proxies_; }
 
-  /// The address that a request counts against, as text. Empty if it is spared, which a forwarded
-  /// request never is.
+  /// The address that a request counts against, as text. It is empty if the address is exempt,
+  /// which a forwarded request never is.
   std::string address_of(const services::HttpRequest& request) const;
 
-  // Each throws TooMany.
+  // Each of the following throws TooMany if its limit is reached.
   void count_request(const services::HttpRequest& request, int cost) {
     count(requests_, request, cost);
   }
   void count_sign_in(const services::HttpRequest& request) { count(sign_ins_, request, 1); }
-  /// One on a WebSocket. `address` is from `address_of`.
+  /// Counts a WebSocket message. `address` comes from `address_of`.
   void count_message(const std::string& address, const std::string& player_id) {
     if (!address.empty()) {
       requests_.spend(address);
@@ -80,9 +81,10 @@ class Limits {
   void count_by_account(const std::string& player_id, int cost = 1) {
     accounts_.spend(player_id, cost);
   }
-  /// A try at an account's password by somebody who is not signed in to it.
+  /// Counts a password attempt by somebody who is not signed in to the account.
   void count_guess(const services::HttpRequest& request, const std::string& player_id);
-  /// By somebody who is. Each sign-in has its own tries, so nobody else can use them up.
+  /// Counts a password attempt by somebody who is signed in. Each sign-in has its own allowance, so
+  /// nobody else can use it up.
   void count_password(const std::string& sign_in_id) { passwords_.spend(sign_in_id); }
   void count_chat(const std::string& player_id) { chat_.spend(player_id); }
   void count_publication(const std::string& player_id) { publications_.spend(player_id); }
@@ -101,7 +103,7 @@ class Limits {
   RateLimit passwords_{"tries at this account's password", 0.1, 10};
   RateLimit guesses_by_address_{"tries at this account's password", 0.1, 10};
   RateLimit first_guesses_{"tries at this account's password", 1.0 / 1200, 3};
-  /// More than one address may make, so that it takes several to use these up.
+  /// This allows more guesses than one address may make, so one address cannot lock the account.
   RateLimit guesses_by_all_{"tries at this account's password", 0.2, 20};
   RateLimit chat_{"chat messages", 1, 8};
   RateLimit codes_{"tries to join a party or a room", 0.5, 20};

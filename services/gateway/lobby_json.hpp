@@ -13,7 +13,7 @@ Json api_json(const AuthenticateResponse& caller, const GetAccountResponse& acco
 Json api_json(const Garage& garage);
 Json api_json(const ChatLine& line);
 
-/// Without its chat.
+/// Leaves out the group's chat.
 Json api_json(const Group& group);
 
 }  // namespace hairpin::v1

@@ -68,7 +68,7 @@ class PlayerSocket {
       }
       return message.has("join") ? std::optional(read_format(message["join"])) : std::nullopt;
     });
-    // Not watched meanwhile, or the old ticket's end would be reported as the end of the new one.
+    // Stop watching the old ticket first, or its end would be reported as the end of the new one.
     const bool was_waiting = stop_listening();
     try {
       format ? join(*format) : leave(was_waiting);
@@ -94,7 +94,7 @@ class PlayerSocket {
   }
   bool stop_listening() { return context_.queue.forget(ticket_, this); }
 
-  /// False if it came too late.
+  /// Cancels the ticket. Returns false if it is already being seated.
   bool cancel() const {
     v1::CancelRequest ask;
     *ask.mutable_ticket() = ticket_;
@@ -166,7 +166,7 @@ class PlayerSocket {
   bool ended_ = false;
   v1::Ticket ticket_;
 
-  // As of the last view.
+  // The state of the group at the last view.
   std::string group_code_;
   std::string group_digest_;
   std::string group_ticket_id_;

@@ -14,8 +14,8 @@ struct SocketContext {
   QueueWatcher queue{backends};
   ViewWatcher views{backends};
   std::atomic<int> sockets = 0;
-  /// Sockets that close then keep their places in the queue, for their players to take up
-  /// elsewhere.
+  /// While this is set, a socket that closes leaves its ticket in the queue, for the player to take
+  /// up through another gateway.
   std::atomic<bool> stopping = false;
 };
 

@@ -15,17 +15,19 @@ class QueueWatcher {
     v1::Ticket ticket;
     const void* owner = nullptr;  ///< Tells listeners apart.
     std::function<void(std::string)> send;
-    /// If there is one, it is sent first, once the ticket proves to be alive. If the ticket is not,
-    /// nothing is sent at all.
+    /// An optional message that is sent first, once the ticket proves to be alive. If the ticket
+    /// has already gone, nothing is sent at all.
     std::string greeting;
   };
 
   explicit QueueWatcher(const Backends& backends) : backends_(backends) {}
 
-  /// A player's ticket has one listener: a player who joins again from elsewhere hears there.
+  /// Replaces any earlier listener for this player's ticket, so a player who joins again from
+  /// elsewhere gets the answer there.
   void watch(Listener listener);
 
-  /// False if `owner` was not the ticket's listener, or the wait has ended.
+  /// Stops listening. Returns false if `owner` was not the ticket's listener, or the wait has
+  /// ended.
   bool forget(const v1::Ticket& ticket, const void* owner);
 
   void poll();
@@ -37,7 +39,7 @@ class QueueWatcher {
   std::map<std::string, Listener> listeners_;  ///< By ticket and player.
 };
 
-/// Says that the player is no longer in the queue.
+/// The message that tells a player that they are no longer in the queue.
 std::string left_message(std::string_view code, std::string_view reason);
 
 }  // namespace hairpin::gateway

@@ -20,7 +20,7 @@ HttpResponse list_regions(const Call& call) {
                                   .regions())}});
 }
 
-/// Empty if the caller is in no group.
+/// The code of the caller's group, or an empty string if they are in none.
 std::string own_room_code(const Call& call) {
   v1::GetViewsRequest ask;
   v1::Session& session = *ask.add_sessions();

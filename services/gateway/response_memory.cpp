@@ -37,7 +37,7 @@ std::size_t ResponseMemory::counted_size(const Body& body) const {
   return std::min(body->size(), most_bytes_per_address_);
 }
 
-/// By one address, or by all if that is null.
+/// The bytes that one address holds, or that all hold if `address` is null.
 std::size_t ResponseMemory::bytes_held(const std::string* address, const Body& besides) const {
   std::set<const std::string*> counted{besides.get()};
   std::size_t bytes = 0;

@@ -17,8 +17,9 @@ class ResponseMemory {
   ResponseMemory(std::size_t most_bytes, std::size_t most_bytes_per_address)
       : most_bytes_(most_bytes), most_bytes_per_address_(most_bytes_per_address) {}
 
-  /// The same bytes, counted for as long as the result lives. Throws Refusal if they do not fit.
-  /// One body alone always fits. An empty `address` is spared the limit for one address.
+  /// Returns the same bytes, which count as held for as long as the result lives. Throws Refusal if
+  /// they do not fit; a single body always fits. An empty `address` is exempt from the limit for
+  /// one address.
   Body hold(const std::string& address, Body body);
 
  private:

@@ -25,7 +25,7 @@ constexpr const char* content_security_policy =
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for "
     "'script'";
 
-/// What stands at each {name} of `pattern`, if the path fits it.
+/// Returns the value of each {name} in `pattern`, if the path matches it.
 std::optional<std::map<std::string, std::string>> match_path(std::string_view pattern,
                                                              const std::vector<std::string>& path) {
   std::map<std::string, std::string> named;
@@ -50,7 +50,8 @@ Workload workload_of(const Route& route) {
   return route.workload.value_or(reads_file ? Workload::heavy_read : Workload::ordinary);
 }
 
-/// Only public reads are free of secrets. Of the other routes that need no token, each gives one.
+/// Whether the request or its answer holds a secret. Only public reads do not: every other route
+/// either takes a token or returns one.
 bool involves_secret(const HttpRequest& request, const Route& route) {
   const bool needs_token =
       route.access == Access::player || route.access == Access::server_operator;

@@ -8,13 +8,13 @@
 namespace hairpin::gateway {
 
 struct RouterSettings {
-  std::string operator_token;            ///< With none, nobody is an operator.
+  std::string operator_token;            ///< If empty, nobody is an operator.
   int workers = 16;                      ///< For ordinary requests.
   std::function<std::string()> tls_key;  ///< Gives the fingerprint of the server's key.
 };
 
-/// Takes each request to the public port past the limits, through the queue for its kind of work,
-/// and past its route's check of who is asking.
+/// Handles each request to the public port. It applies the rate limits, queues the request by its
+/// kind of work, checks the route's access rule, and calls the route.
 class Router {
  public:
   Router(const Backends& backends, Limits& limits, const RouterSettings& settings);
@@ -27,12 +27,11 @@ class Router {
   /// Finishes the requests that are running, and refuses all others from now on.
   void stop();
 
-  /// For a request whose body is past the usual limit, and has yet to be read. Returns its place
-  /// among the few that may be in memory at once; or null if its route takes no file. Throws
-  /// Refusal.
+  /// Decides on a request whose body is past the usual limit, before the body is read. Returns one
+  /// of the few places for uploads in memory, or null if the route takes no file. Throws Refusal.
   std::shared_ptr<void> admit_file(const services::HttpRequest& request) const;
 
-  /// Whose WebSocket this is to be. Throws Refusal.
+  /// Authenticates a request to open a WebSocket. Throws Refusal.
   v1::Session admit_socket(const services::HttpRequest& request) const;
 
  private:
@@ -51,7 +50,8 @@ class Router {
   std::string operator_token_;
   std::vector<Route> routes_;
   mutable std::mutex uploads_mutex_;
-  mutable std::map<std::string, std::string> uploaders_;  ///< Each player's address.
+  /// The address of each player who is uploading.
+  mutable std::map<std::string, std::string> uploaders_;
   ResponseMemory memory_;
   std::map<Workload, FairQueue> queues_;
 };

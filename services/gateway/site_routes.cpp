@@ -15,7 +15,8 @@ namespace {
 using services::HttpResponse;
 using services::json_response;
 
-/// By name. A request picks from these, and never names a file on the disk.
+/// Reads the web pages' files, keyed by name. A request only picks from this map, so it can never
+/// name a file on the disk.
 std::map<std::string, HttpResponse> read_site() {
   const std::map<std::string, std::string> types{{".html", "text/html; charset=utf-8"},
                                                  {".css", "text/css; charset=utf-8"},
@@ -60,7 +61,7 @@ std::vector<Route> site_routes(const std::function<std::string()>& tls_key) {
     }
     return files->at(name);
   };
-  // Every page is the one shell, whose script goes by the path.
+  // Every page is served as index.html, whose script chooses what to show from the path.
   const auto page = [file](const Call&) { return file("index.html"); };
   return {{"GET", "/", Access::anyone, page},
           {"GET", "/leaderboards", Access::anyone, page},

@@ -85,7 +85,7 @@ HttpResponse publish_track(const Call& call) {
        {"warnings", std::vector(published.warnings().begin(), published.warnings().end())}});
 }
 
-/// An operator has no id, and so may withdraw anyone's.
+/// The operator has no player id, and so may withdraw anyone's track.
 HttpResponse withdraw_track(const Call& call) {
   v1::WithdrawTrackRequest ask;
   ask.set_player_id(call.player_id());

@@ -7,20 +7,20 @@
 
 namespace hairpin::gateway {
 
-/// Keeps every socket of this gateway up to date with the lobby. It follows the lobby's list of who
-/// has news, so an idle socket costs only one look every few seconds. That look is also what keeps
-/// its player in their group, and what makes up for any news that was lost.
+/// Keeps every socket of this gateway up to date with the lobby. It follows the lobby's list of
+/// changed players, and also refreshes each socket every few seconds. That refresh keeps the player
+/// in their group, and makes up for any change that was missed.
 class ViewWatcher {
  public:
-  /// Returns false if it is busy, and wants to be shown again.
+  /// Shows a view to a socket. Returns false if the socket is busy, and wants the view again later.
   using Show = std::function<bool(const v1::View&)>;
 
   explicit ViewWatcher(const Backends& backends) : backends_(backends) {}
 
-  /// Until `show` is destroyed.
+  /// Watches the session until `show` is destroyed.
   void watch(const v1::Session& session, std::weak_ptr<const Show> show);
 
-  /// From one thread.
+  /// Call this from one thread only.
   void poll();
 
  private:

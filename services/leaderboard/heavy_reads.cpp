@@ -4,7 +4,7 @@
 
 namespace hairpin::leaderboard {
 
-// A file that is sent is in memory twice: as the answer, and as gRPC's encoding of that.
+// A file that is being sent is in memory twice: as the response, and as gRPC's encoding of it.
 
 v1::GetTrackPackageResponse HeavyReads::package(const v1::GetTrackPackageRequest& request) {
   const StoredFile file = open_package(database_, request.hash());

@@ -39,7 +39,8 @@ void ask_for_checks(services::Transaction& transaction, int leaderboard_id) {
                     leaderboard_id, places_verified);
 }
 
-/// `leaderboards` has a row for each: its id, and its track's hash, in the order of those.
+/// Each row of `leaderboards` has a leaderboard's id and its track's hash. The rows must be sorted
+/// by hash, which is the order of locking.
 void refresh_leaderboards(services::Transaction& transaction, const std::string& player_id,
                           const std::vector<services::Row>& leaderboards) {
   for (const services::Row& row : leaderboards) {

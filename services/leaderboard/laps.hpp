@@ -1,6 +1,7 @@
 #pragma once
 
-// Changing leaderboards. Whatever moves a race into a top ten also puts it up to be verified.
+// Adds laps to leaderboards and takes them off. A race that enters a top ten is marked to be
+// verified.
 
 #include <hairpin/v1/leaderboard.pb.h>
 
@@ -11,8 +12,8 @@ namespace hairpin::leaderboard {
 /// The calendar quarter in UTC, such as "2027-Q1".
 std::string season_at(std::int64_t unix_milliseconds);
 
-/// What a leaderboard is sorted by, the least first: a time, or what a score falls short of a
-/// ceiling.
+/// The key that a leaderboard is sorted by, the lowest first. It is the time, or for a score, a
+/// fixed ceiling minus the score.
 int sort_key(int time_ms, int score);
 
 /// Offers each lap to the all-time leaderboard and to its season's.

@@ -19,8 +19,9 @@ using services::Refusal;
 using services::Row;
 using services::Transaction;
 
-/// Of `lap`, a row of best_laps. Subqueries, so that no plan reads more than the page's rows.
-/// `viewer_id` is the statement's parameter that holds it.
+/// The SQL columns of an entry, given a row of best_laps named `lap`. They are subqueries, so that
+/// no plan reads more than the page's rows. `viewer_id` is the parameter that holds the viewer's
+/// id, such as "$3".
 std::string entry_columns(std::string_view viewer_id) {
   return fmt::format(R"(
       lap.time_ms, lap.set_at_ms, lap.player_id, lap.score, lap.assists, CASE WHEN {} THEN lap.race_id END,
@@ -46,7 +47,7 @@ v1::LeaderboardEntry entry_from(const Row& row, std::int64_t rank, const std::st
 struct LeaderboardCursor {
   std::int32_t time_ms = 0;
   std::int64_t set_at_ms = 0;
-  std::string id;  ///< The player's.
+  std::string id;  ///< The player's id.
 
   static LeaderboardCursor at(const Row& row) {
     return {row.integer(0), row.big_integer(1), row.text(2)};
@@ -65,7 +66,8 @@ std::string checked_season(const std::string& season) {
   return season == "current" ? season_at(services::unix_milliseconds()) : season;
 }
 
-/// Also lists the track's cars and seasons in `page`. 0 if nobody has set a time on it.
+/// Returns the leaderboard's id, or 0 if nobody has set a time on it. Also lists the track's cars
+/// and seasons in `page`.
 int find_leaderboard(Transaction& transaction, const v1::GetLeaderboardRequest& request,
                      v1::GetLeaderboardResponse& page) {
   int leaderboard_id = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
-// Reading leaderboards: one row for each player. The earlier of two equal times leads.
+// Reads leaderboards. A leaderboard has one row for each player, and the earlier of two equal times
+// ranks higher.
 
 #include <hairpin/v1/leaderboard.pb.h>
 

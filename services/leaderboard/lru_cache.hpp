@@ -8,14 +8,15 @@
 
 namespace hairpin::leaderboard {
 
-/// Keeps the values last used, up to a sum of their `bytes()`, and always the very last. Safe to
-/// share between threads.
+/// Keeps the most recently used values, up to a limit on the sum of their `bytes()`. The newest is
+/// kept even if it is over the limit. Safe to share between threads.
 template <class Value>
 class LruCache {
  public:
   explicit LruCache(std::size_t most_bytes) : most_bytes_(most_bytes) {}
 
-  /// Values are made one at a time, so that many who ask for the same one at once make it once.
+  /// Returns the cached value, or calls `make`. Values are made one at a time, so callers who ask
+  /// for the same key at once make it only once.
   std::shared_ptr<const Value> get(const std::string& key, auto make) {
     if (auto kept = find(key)) {
       return kept;
@@ -52,7 +53,7 @@ class LruCache {
 
   const std::size_t most_bytes_;
   std::mutex making_mutex_;
-  std::mutex mutex_;          ///< For the next two.
+  std::mutex mutex_;          ///< Guards the next two members.
   std::list<Entry> entries_;  ///< The last used first.
   std::size_t bytes_ = 0;
 };

@@ -83,7 +83,8 @@ int main(int argc, char** argv) {
       results.read_some();
     });
 
-    // Apart from the reader, which is what stops when there is a backlog.
+    // The backlog is counted on its own thread, since a backlog usually means that the reader is
+    // stuck.
     std::atomic<std::int64_t> backlog = 0;
     const Worker counting("Counting results", std::chrono::seconds(1), [&] {
       backlog = redis.command({"XLEN", results_stream}).integer;

@@ -7,7 +7,8 @@
 namespace hairpin::leaderboard {
 namespace {
 
-/// Of the way from the start through the checkpoints, as the crow flies.
+/// Measures how far a racer has come in open country, along straight lines from the start through
+/// the checkpoints.
 class CountryDistance {
  public:
   explicit CountryDistance(const track::Event& event) : event_(event) {}

@@ -1,6 +1,6 @@
 #pragma once
 
-// A replay as a map needs it.
+// Turns a replay into the paths that the web pages draw on a map.
 
 #include <hairpin/v1/leaderboard.pb.h>
 
@@ -9,7 +9,8 @@
 
 namespace hairpin::leaderboard {
 
-/// The whole race. A long one is sampled less often, so that the answer stays a few megabytes.
+/// Samples every racer's path. A long race is sampled less often, so that the answer stays a few
+/// megabytes.
 v1::GetMotionResponse race_motion(const replay::FileSource& recording,
                                   const replay::ReplayIndex& index, const TrackMap& map);
 

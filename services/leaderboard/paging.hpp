@@ -18,7 +18,7 @@ inline void check_limit(int limit) {
   }
 }
 
-/// `Cursor` has the text `id`, and by default comes before the first page.
+/// `Cursor` must have a string member `id`, and its default value must come before the first page.
 template <class Cursor>
 Cursor read_cursor(const std::string& text) {
   try {

@@ -8,7 +8,8 @@
 
 namespace hairpin::leaderboard {
 
-/// Empty for a player who has not raced. It names only the private races that the viewer was in.
+/// The profile is empty for a player who has not raced. It gives a private race's id only if the
+/// viewer was in that race.
 v1::GetProfileResponse read_profile(services::Database& database, const std::string& player_id,
                                     const std::string& viewer_id = {});
 

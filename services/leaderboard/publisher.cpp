@@ -24,7 +24,8 @@ std::int64_t bytes_published(services::Transaction& transaction, const std::stri
       .big_integer(0);
 }
 
-/// The one that the author's earlier versions have; else the first that is free.
+/// The name under which the track is listed: that of its earlier versions, or else the first that
+/// is free.
 std::string public_name(services::Transaction& transaction, const std::string& player_id,
                         const std::string& own_name) {
   const auto kept = transaction.query(
@@ -56,7 +57,8 @@ void refuse_slug_clash(services::Transaction& transaction, const v1::PublishTrac
   }
   const services::Row& kept = rows.front();
   const std::string given_name = folded_name(request.name());
-  // Of a track from before given names were kept, only the slug and the title are known.
+  // A track published before migration 0009 has no given name, so only its slug and title can be
+  // compared.
   const bool is_same = kept.text(1).empty()
                            ? given_name == own_name || !title || title == kept.text(2)
                            : given_name == kept.text(1);
@@ -109,7 +111,7 @@ v1::TrackVerdict Publisher::check(const v1::TrackUpload& upload) {
                   "The server is checking other tracks. Try again in a minute.");
   }
   const std::shared_ptr<void> turn(nullptr, [this](void*) { worker_.release(); });
-  // It runs at a low priority, and so may need longer on the clock than on the processor.
+  // The check runs at a low priority, so it may need more wall time than processor time.
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(4 * caps.seconds);
   const ChildOutcome outcome = run_child(settings_.checker,
                                          {fmt::format("--check-seconds={}", caps.seconds),

@@ -18,7 +18,8 @@ struct PublishSettings {
   std::filesystem::path checker;  ///< hairpin-track-check
 };
 
-/// Safe to share between threads. It checks one upload at a time.
+/// Checks and stores the tracks that players upload, one check at a time. Safe to share between
+/// threads.
 class Publisher {
  public:
   Publisher(services::Database& database, PublishSettings settings)
@@ -40,8 +41,9 @@ class Publisher {
   std::binary_semaphore worker_{1};
 };
 
-/// Takes a published track's name away. Its races and their replays stay. Throws Refusal if the
-/// player has no such track; with no player, if nobody has.
+/// Removes a published track from the list. Its races and their replays stay. Throws Refusal if the
+/// player has no such track. A request with no player is the operator's, and may name anyone's
+/// track.
 void withdraw_track(services::Database& database, const v1::WithdrawTrackRequest& request);
 
 /// Deletes the versions that have had no name for a day, and were never raced.

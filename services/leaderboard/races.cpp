@@ -74,7 +74,7 @@ v1::RacerResult result_from(const services::Row& row) {
   return result;
 }
 
-/// The newest first.
+/// Loads the races with these ids, the newest first.
 std::vector<v1::RaceRecord> load_races(services::Database& database,
                                        const std::vector<std::string>& ids) {
   std::vector<v1::RaceRecord> races;
@@ -105,7 +105,7 @@ std::vector<v1::RaceRecord> load_races(services::Database& database,
              coalesce(ai_share, 0), left_race
       FROM race_results LEFT JOIN racers USING (player_id) WHERE race_id = ANY ($1) ORDER BY racer)",
                                                  ids)) {
-    // One that was committed between the two queries is left out.
+    // A race that was committed between the two queries is left out.
     if (const auto race = std::ranges::find(races, row.text(0), &v1::RaceRecord::id);
         race != races.end()) {
       race->add_player_ids(row.text(1));
@@ -126,8 +126,8 @@ struct RaceCursor {
   static void fields(auto& self, auto& visit) { visit(self.finished_at_ms, self.id); }
 };
 
-/// The time and the id of the races on a page, and of one more if there is one. Each case has an
-/// index that gives its rows in order.
+/// Finds the finishing time and id of each race on a page, and of the first race after it. Each
+/// query has an index that gives its rows in order.
 std::vector<services::Row> find_page(services::Database& database,
                                      const v1::ListResultsRequest& request) {
   const auto after = read_cursor<RaceCursor>(request.cursor());

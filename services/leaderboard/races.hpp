@@ -8,15 +8,16 @@
 
 namespace hairpin::leaderboard {
 
-/// An SQL condition: whether a viewer may be told of a race. Both arguments are SQL too, such as
-/// "lap.race_id" and "$2". The id is a private race's link, so whatever lists ids must ask this.
+/// An SQL condition that says whether a viewer may be told of a race. Both arguments are SQL too,
+/// such as "lap.race_id" and "$2". Anyone with a private race's id can see it, so every query that
+/// lists ids must use this.
 std::string is_visible_to(std::string_view race_id, std::string_view viewer_id);
 
 /// Commits the result, the replay, the laps and the ratings together. False, with nothing changed,
 /// if the race was stored before.
 bool store_race(services::Database& database, const v1::FinishedRace& finished, bool rank_bots);
 
-/// Private or not. Throws Refusal if there is no such race.
+/// Loads a race, even a private one. Throws Refusal if there is no such race.
 v1::RaceRecord load_race(services::Database& database, const std::string& id);
 
 v1::ListResultsResponse list_results(services::Database& database,

@@ -9,7 +9,8 @@ namespace hairpin::leaderboard {
 
 struct ReadLimits {
   int running = 2;
-  std::size_t bytes = std::size_t{96} << 20U;  ///< For all that run. A larger read runs alone.
+  /// The memory for all running reads. A larger read runs alone.
+  std::size_t bytes = std::size_t{96} << 20U;
   int waiting = 64;
 };
 

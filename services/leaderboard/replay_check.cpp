@@ -17,7 +17,7 @@ bool is_as_shipped(const sim::CarFile& car) {
 
 bool is_result(const v1::RacerResult& stored, const rules::Result& driven) {
   rules::Result result = services::from_message(stored);
-  result.name = driven.name;  // Players can change theirs.
+  result.name = driven.name;  // Players can change their names.
   return result == driven;
 }
 

@@ -6,8 +6,8 @@
 
 namespace hairpin::leaderboard {
 
-/// Runs a stored race again from its inputs. It is verified if that gives its replay, its results
-/// and its ranked laps, in cars as they are shipped.
+/// Runs a stored race again from its inputs. The race is verified if that reproduces its replay,
+/// its results and its ranked laps, and its cars are the same as this server's.
 replay::Verdict check_replay(const v1::ReplayCheck& check);
 
 }  // namespace hairpin::leaderboard

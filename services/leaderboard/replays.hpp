@@ -8,7 +8,7 @@
 
 namespace hairpin::leaderboard {
 
-/// A race's replay, of which nothing has been read yet.
+/// Handles to a race's recording and track. Neither has been read yet.
 struct StoredReplay {
   std::string race_id;
   std::string track_hash;
@@ -20,11 +20,11 @@ struct StoredReplay {
 /// Throws Refusal if there is no such race, or its replay has expired.
 StoredReplay find_replay(services::Database& database, const std::string& race_id);
 
-/// The replay file.
+/// Joins the recording and its track into a replay file.
 Bytes read_with_track(const StoredReplay& stored);
 
-/// Deletes the replays of races that ended more than `age` ago, but for those that hold a row of
-/// some leaderboard. Returns how many.
+/// Deletes the replays of races that ended more than `age` ago, unless they hold a row on a
+/// leaderboard. Returns how many it deleted.
 int expire_replays(services::Database& database, std::chrono::milliseconds age);
 
 }  // namespace hairpin::leaderboard

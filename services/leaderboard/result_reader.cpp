@@ -22,7 +22,8 @@ ResultReader::ResultReader(services::Redis& redis, services::Database& database,
       consumer_(to_hex(secure_random(8))) {}
 
 void ResultReader::read_some() {
-  // Made again after any failure, since Redis may have come back empty. It may also exist already.
+  // Create the consumer group again after any failure, since Redis may have restarted empty. It is
+  // no error if the group exists.
   if (!std::exchange(has_group_, false)) {
     redis_.evaluate("redis.pcall('XGROUP', 'CREATE', ARGV[1], ARGV[2], 0, 'MKSTREAM')",
                     {results_stream, reader_group});
@@ -56,7 +57,7 @@ void ResultReader::store(const services::RedisReply& entry) {
     } catch (const services::Refusal&) {
       throw;
     } catch (const Error& error) {
-      // Left in the stream to be tried again, without holding up the races behind it.
+      // The result stays in the stream to be tried again, without holding up the races behind it.
       services::log_race(finished.race().id())
           .error("The result cannot be stored: {}", error.what());
       return;

@@ -8,14 +8,14 @@
 
 namespace hairpin::leaderboard {
 
-/// It holds no connection between reads. A read throws Refusal if the file has since been replaced
-/// or deleted.
+/// A file in the database. It holds no connection between reads. A read throws Refusal if the file
+/// has since been replaced or deleted.
 using StoredFile = replay::FileSource;
 
 /// Throws Refusal if there is no such track.
 StoredFile open_package(services::Database& database, const std::string& hash);
 
-/// Empty if there is no such race, or its replay has expired.
+/// Returns nothing if there is no such race, or its replay has expired.
 std::optional<StoredFile> open_recording(services::Database& database, const std::string& race_id);
 
 /// `spare` is room to append that many bytes without a copy.

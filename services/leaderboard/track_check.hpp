@@ -1,17 +1,19 @@
 #pragma once
 
-// What becomes of an upload. Only the worker process ever opens one.
+// Checks an uploaded track. Only hairpin-track-check, a process with capped resources, ever parses
+// an upload.
 
 #include <hairpin/v1/leaderboard.pb.h>
 
 namespace hairpin::leaderboard {
 
 struct CheckCaps {
-  int seconds = 60;  ///< Of processor time.
+  int seconds = 60;  ///< Processor time.
   int mebibytes = 768;
 };
 
-/// What is stored is written afresh from the decoded track, so nothing else in the upload survives.
+/// The verdict's package is written afresh from the decoded track, so nothing else in the upload is
+/// stored.
 v1::TrackVerdict check_upload(const v1::TrackUpload& upload);
 
 }  // namespace hairpin::leaderboard

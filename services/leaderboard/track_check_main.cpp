@@ -40,7 +40,7 @@ int main(int argc, char** argv) {
     }
     return leaderboard::check_upload(upload).SerializeToFileDescriptor(STDOUT_FILENO) ? 0 : 1;
   } catch (const std::bad_alloc&) {
-    std::abort();  // Which the leaderboard takes to mean that the cap on memory was reached.
+    std::abort();  // The leaderboard takes a signal to mean that the memory cap was reached.
   } catch (const std::exception& error) {
     fmt::print(stderr, "hairpin-track-check: {}\n", error.what());
     return 1;

@@ -16,10 +16,11 @@ struct TrackMap {
   std::size_t bytes() const;
 };
 
-/// Of the track's images it decodes only the heights, and those only in open country.
+/// Makes the map of one event. It decodes no image but the height map, and that only for open
+/// country.
 TrackMap map_of(const track::TrackFiles& files, std::string_view event_name);
 
-/// Adds its x and its y.
+/// Appends the point's x and y.
 void add_point(google::protobuf::RepeatedField<float>& points, Vec3 point);
 
 }  // namespace hairpin::leaderboard

@@ -18,7 +18,7 @@ struct PackedTrack {
   std::string picture = {};  ///< A PNG.
 };
 
-/// With no name.
+/// Leaves the summary's name empty.
 v1::TrackSummary summary_of(const track::Track& track);
 std::string picture_of(const track::Track& track);
 
@@ -29,16 +29,17 @@ PackedTrack pack_folder(const std::filesystem::path& folder);
 /// Error only if `parent` itself cannot be read.
 std::vector<PackedTrack> pack_own_tracks(const std::filesystem::path& parent);
 
-/// Makes the track's name mean this version. Earlier versions stay, for their replays and
-/// leaderboards. The first of these draws its picture, unless it has been stored with one.
+/// Stores a track, and points its name at this version. Earlier versions stay, for their replays
+/// and leaderboards. The first overload also draws the track's picture, unless one is already
+/// stored.
 void store_track(services::Database& database, PackedTrack track);
 void store_track(services::Transaction& transaction, const PackedTrack& track);
 
-/// The operator's first. With an `author`, a player's id, only theirs.
+/// Lists the tracks, the operator's first. If `author` is a player's id, lists only that player's.
 std::vector<v1::TrackSummary> list_tracks(services::Database& database,
                                           const std::string& author = {});
 
-// Each throws Refusal if there is no such track.
+// Both throw Refusal if there is no such track.
 v1::TrackSummary find_track(services::Database& database, const std::string& name_or_hash);
 std::string track_picture(services::Database& database, const std::string& hash);
 

@@ -41,7 +41,7 @@ bool Verifier::check_one(const std::stop_token& stop) {
   return true;
 }
 
-/// The outcome, a line end, and the reason.
+/// Returns the outcome and the reason, on two lines.
 std::string Verifier::verdict_on(const std::string& race_id, const std::stop_token& stop) {
   const std::optional<StoredFile> recording = open_recording(database_, race_id);
   if (!recording) {

@@ -9,16 +9,17 @@
 
 namespace hairpin::leaderboard {
 
-/// Checks the races that are up for it, each in a process of its own: Bullet has globals, and a
-/// replay that crashes or hangs must not take the leaderboard with it. Replicas share the work.
+/// Verifies the races that are marked as pending. Each check runs in its own process, since Bullet
+/// has globals, and a replay that crashes or hangs must not take the leaderboard with it. Replicas
+/// share the work.
 class Verifier {
  public:
   /// `program` is hairpin-replay-check.
   Verifier(services::Database& database, std::filesystem::path program)
       : database_(database), program_(std::move(program)) {}
 
-  /// False if no race was waiting. Throws Error if the check gave no verdict; the race is then
-  /// tried again later, a few times.
+  /// Returns false if no race was waiting. Throws Error if the check gave no verdict; the race is
+  /// then tried again later, a few times.
   bool check_one(const std::stop_token& stop = {});
 
  private:

@@ -65,7 +65,7 @@ void change_garage(services::Database& database, const v1::ChangeGarageRequest& 
   }
   const std::string& id = request.player_id();
   database.transact([&](services::Transaction& transaction) {
-    // So that two purchases at once cannot both spend the same coins.
+    // Lock the player's row, so that two purchases at once cannot spend the same coins.
     transaction.query("SELECT FROM players WHERE id = $1 FOR NO KEY UPDATE", id);
     const v1::Garage garage = garage_in(transaction, id, earned);
     if (!request.take_off() && std::ranges::count(garage.owned(), request.item()) == 0) {

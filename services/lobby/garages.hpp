@@ -8,7 +8,8 @@
 
 namespace hairpin::lobby {
 
-// `earned` is all that the player has ever banked. It only rises, so a stale figure is a safe one.
+// In these functions, `earned` is all the coins that the player has ever won. It only rises, so a
+// stale figure cannot let them overspend.
 
 v1::Garage read_garage(services::Database& database, const std::string& player_id,
                        std::int64_t earned);

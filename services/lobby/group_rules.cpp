@@ -30,7 +30,7 @@ void unready_all(v1::Group& group) {
   }
 }
 
-/// Empty if none was chosen.
+/// The event that the host chose for a track, or an empty string.
 std::string chosen_event(const v1::RoomChoices& choices, const std::string& track) {
   const auto found = std::ranges::find(choices.events(), track, &v1::RoomChoices::Event::track);
   return found == choices.events().end() ? "" : found->name();
@@ -48,7 +48,8 @@ void remember_event(v1::RoomChoices& choices, const v1::RaceFormat& format) {
   events.DeleteSubrange(0, std::max(events.size() - events_kept, 0));
 }
 
-/// `format` is what `change` has led to, with its usual seats.
+/// Records what `change` asks for. `format` is the result of the change, with the event's default
+/// grid.
 v1::RoomChoices changed_choices(v1::RoomChoices choices, const v1::RoomChange& change,
                                 const v1::RaceFormat& format) {
   choices.set_laps(change.has_laps() ? change.laps() : choices.laps());
@@ -59,14 +60,15 @@ v1::RoomChoices changed_choices(v1::RoomChoices choices, const v1::RoomChange& c
   if (change.has_event() || change.has_mode()) {
     remember_event(choices, format);
   }
-  // The first usual grid stays, so that the seats do not come and go with the track.
+  // Remember the first default grid, so that the number of seats does not change with the track.
   if (choices.grid() == 0 && rules::mode_named(format.mode()).racers == 0) {
     choices.set_grid(format.grid());
   }
   return choices;
 }
 
-/// Without the seats, the car or an unnamed mode, which depend on the event.
+/// Applies `change` to the room's format. The grid, the car and a mode that was not named are left
+/// empty, since they depend on the event.
 v1::RaceFormat changed_format(const v1::Room& room, const v1::RoomChange& change) {
   v1::RaceFormat format = room.format();
   if (change.has_track() && change.track() != format.track()) {
@@ -88,7 +90,7 @@ v1::RaceFormat changed_format(const v1::Room& room, const v1::RoomChange& change
   return format;
 }
 
-/// Empty if the track does not allow `format`.
+/// Returns nothing if the track does not allow `format`.
 std::optional<v1::RaceFormat> completed_if_valid(const v1::RaceFormat& format,
                                                  const CompleteFormat& complete) {
   try {
@@ -101,8 +103,8 @@ std::optional<v1::RaceFormat> completed_if_valid(const v1::RaceFormat& format,
   }
 }
 
-/// With the event's usual seats. An event that was chosen earlier gives way if it is not for the
-/// mode that is now asked for, or if the track's new version lacks it.
+/// Completes `format`, with the event's default grid. An event that was chosen earlier is dropped
+/// if it is not for the new mode, or if the track's new version lacks it.
 v1::RaceFormat completed_format(v1::RaceFormat format, const v1::RoomChange& change,
                                 const CompleteFormat& complete) {
   if (!change.has_event() && !format.event().empty()) {
@@ -114,7 +116,8 @@ v1::RaceFormat completed_format(v1::RaceFormat format, const v1::RoomChange& cha
   return complete(format);
 }
 
-/// As near to `wanted` as the event allows. `format` has its usual seats.
+/// The number of seats nearest to `wanted` that the event allows. `format` must have the event's
+/// default grid.
 int seats_allowed(v1::RaceFormat format, int wanted, const CompleteFormat& complete) {
   if (const int racers = rules::mode_named(format.mode()).racers; racers > 0) {
     return racers;
@@ -132,7 +135,8 @@ int seats_allowed(v1::RaceFormat format, int wanted, const CompleteFormat& compl
   return low;
 }
 
-/// Gives `format` its seats. A new number must fit as it is, but one from earlier gives way.
+/// Sets the grid of `format`. A number that `change` asks for must fit the event; one that was
+/// chosen earlier is reduced to fit.
 void seat_members(const v1::Group& group, const v1::RoomChange& change, int chosen,
                   v1::RaceFormat& format, const CompleteFormat& complete) {
   const int members = group.members_size();
@@ -306,7 +310,7 @@ v1::EnqueueRequest start_room(v1::Group& group) {
   ticket.mutable_format()->set_is_private(!group.room().listed());
   for (const v1::Member& member : group.members()) {
     if (member.player().id() == group.host_id()) {
-      ticket.mutable_format()->set_car(member.car().name());  // For the AI.
+      ticket.mutable_format()->set_car(member.car().name());  // The AI drives the host's car.
     } else if (!member.ready()) {
       throw Refusal(Reason::conflict, "{} is not ready.", member.player().name());
     }

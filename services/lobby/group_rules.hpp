@@ -1,6 +1,7 @@
 #pragma once
 
-// What may be done in a party or a room. Each throws Refusal if it may not, and touches no store.
+// The rules of parties and rooms. Each function throws Refusal if the action is not allowed, and
+// none touches a store.
 
 #include <functional>
 
@@ -13,10 +14,10 @@ inline constexpr int max_party = 8;
 /// Checks a format and fills in its defaults, or throws Refusal.
 using CompleteFormat = std::function<v1::RaceFormat(const v1::RaceFormat&)>;
 
-/// The first to join is the host.
+/// The first member to join becomes the host.
 void add_member(v1::Group& group, const v1::Player& player);
 
-/// If it was the host, whoever has been there longest takes over.
+/// If the host leaves, the member who has been there longest takes over.
 void remove_member(v1::Group& group, const std::string& player_id);
 
 v1::Member& member_with_id(v1::Group& group, const std::string& player_id);
@@ -24,22 +25,23 @@ const v1::Member& member_named(const v1::Group& group, const std::string& name);
 
 void require_host(const v1::Group& group, const v1::Player& player);
 
-/// Makes `group` a room if it is not one. A change to the race asks everyone to ready up again.
-/// Laps, seats, a mode, an event or a car that the new track cannot have come back on one that can.
+/// Applies a change, and makes `group` a room if it is not one. If the race changes, every member
+/// must ready up again. A choice of laps, seats, mode, event or car that the new track cannot offer
+/// is remembered, and applies again on a track that can.
 void change_room(v1::Group& group, const v1::RoomChange& change, const CompleteFormat& complete);
 
 void change_member(v1::Member& member, const v1::MemberChange& change, std::string_view mode = {});
 void add_chat_line(v1::Group& group, const v1::Player& from, const std::string& text,
                    std::int64_t at_ms);
 
-/// Those from the players whose ids `is_unwanted` picks.
+/// Erases the chat lines of the players whose ids `is_unwanted` accepts.
 void erase_chat_lines(v1::Group& group, const std::function<bool(const std::string&)>& is_unwanted);
 
 /// The whole party's ticket for `format`.
 v1::EnqueueRequest party_ticket(const v1::Group& group, const v1::RaceFormat& format);
 
-/// The ticket for a room's race, if all but the host are ready. They must ready up again for the
-/// next.
+/// Returns the ticket for a room's race. Every member but the host must be ready, and must ready up
+/// again for the next race.
 v1::EnqueueRequest start_room(v1::Group& group);
 
 }  // namespace hairpin::lobby

@@ -103,7 +103,8 @@ v1::Group& GroupEdit::create() {
 
 void GroupEdit::save() {
   std::set<std::string> concerned;
-  std::map<std::string, std::string> homes;  // The code of each who is still in a group.
+  // The group code of each player who is still in one.
+  std::map<std::string, std::string> homes;
   for (const auto& [code, group] : groups_) {
     const std::string& stored = change_.get("group:" + code);
     if (group.SerializeAsString() == stored) {

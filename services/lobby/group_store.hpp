@@ -17,14 +17,15 @@ namespace hairpin::lobby {
 /// all.
 class GroupEdit {
  public:
-  /// Runs `body`, and again if another change got in first. A group with no members left is gone.
+  /// Runs `body`, and repeats it if another change commits first. A group that is left with no
+  /// members is deleted.
   static void make(services::Redis& redis, const std::function<void(GroupEdit&)>& body);
 
-  // Each is null if there is none.
+  // Both return null if there is no such group.
   v1::Group* with_code(const std::string& code);
   v1::Group* of_player(const std::string& player_id);
 
-  /// With a new code, and no members.
+  /// Creates a group with a new code and no members.
   v1::Group& create();
 
  private:
@@ -36,17 +37,17 @@ class GroupEdit {
   std::map<std::string, v1::Group> groups_;  ///< By code.
 };
 
-/// One for each player, in the same order; with no code for those who are in none.
+/// Returns each player's group, in the same order. The group has no code if the player is in none.
 std::vector<v1::Group> groups_of(services::Redis& redis,
                                  const std::vector<std::string>& player_ids);
 
 std::vector<v1::Group> listed_rooms(services::Redis& redis, int most);
 
-/// Of those who are in groups.
+/// Records that these players were heard from just now. Players who are in no group are ignored.
 void note_presence(services::Redis& redis, const std::vector<std::string>& player_ids);
 std::vector<std::string> absent_for(services::Redis& redis, std::chrono::milliseconds time);
 
-/// Has the gateways look again at a player whose account has changed.
+/// Tells the gateways to refresh a player whose account has changed.
 void note_change(services::Redis& redis, const std::string& player_id);
 v1::ListChangesResponse changes_since(services::Redis& redis, const std::string& cursor);
 

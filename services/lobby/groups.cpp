@@ -61,7 +61,7 @@ v1::Group& Groups::enter(GroupEdit& edit, const v1::ActRequest& request) {
   }
   add_member(*group, request.player());
   if (!group->has_room()) {
-    cancel_ticket(*group);  // Or the party would race without its newest member.
+    cancel_ticket(*group);  // Otherwise the party would race without its newest member.
   }
   v1::Ticket own;
   own.set_player_id(request.player().id());
@@ -193,7 +193,8 @@ void Groups::cancel_ticket(const v1::Ticket& ticket) {
   try {
     matchmaking_.call(&v1::Matchmaking::Stub::Cancel, ask, std::chrono::seconds(1));
   } catch (const Refusal& refusal) {
-    // Nobody is kept in a group for that. With matchmaking away, the ticket soon lapses.
+    // This must not stop a player from leaving. While matchmaking is down, the ticket soon expires
+    // anyway.
     spdlog::warn("The ticket of player {} was not cancelled: {}", ticket.player_id(),
                  refusal.what());
   }

@@ -7,11 +7,11 @@
 
 namespace hairpin::lobby {
 
-/// Does what players ask of parties and rooms: by the rules, in the store, and with their tickets
-/// kept in step. Each call throws Refusal as groups.proto says.
+/// Carries out players' requests to parties and rooms. It applies the rules, saves the group, and
+/// keeps its matchmaking ticket in step. Each call throws Refusal as groups.proto says.
 class Groups {
  public:
-  /// Adds to a ticket what its players own.
+  /// Fills in the loadout of each player on a ticket.
   using AddLoadouts = std::function<void(v1::EnqueueRequest&)>;
 
   Groups(
@@ -24,7 +24,7 @@ class Groups {
 
   /// Does nothing if the player is in no group.
   void update_name(const v1::Player& player);
-  /// From their group, with all that they said there, and from their queue and their race.
+  /// Removes a player from their group, their queue and their race, and erases their chat lines.
   void expel(const std::string& player_id, bool banned);
 
   void remove_absent(std::chrono::milliseconds longest_absence);

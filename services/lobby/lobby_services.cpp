@@ -95,7 +95,7 @@ class LobbyService : public v1::Lobby::Service {
       lobby_.groups.expel(player.id(), true);
     } catch (const services::Refusal& refusal) {
       spdlog::warn("Banned player {} was not expelled: {}", player.id(), refusal.what());
-      // Both this and `unavailable` become a 503, but only this one keeps its message over gRPC.
+      // `full` and `unavailable` both become a 503, but only `full` keeps its message over gRPC.
       throw services::Refusal(services::Reason::full,
                               "{} is banned, but may still be in a group or a race, because a "
                               "service did not answer. Run the ban again.",
@@ -103,8 +103,9 @@ class LobbyService : public v1::Lobby::Service {
     }
   }
 
-  /// The change has been made, so a failure here is not the caller's. Gateways look at every socket
-  /// now and then, the absent are removed, and announcements are tried again.
+  /// Tells the other services of a change that is already committed, so a failure here is only
+  /// logged. They catch up by themselves: gateways refresh every socket, absent members are
+  /// removed, and announcements are retried.
   void publish_change(
       const std::string& player_id, const std::function<void()>& further = [] {}) {
     try {

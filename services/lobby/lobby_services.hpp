@@ -13,7 +13,7 @@ struct Lobby {
   Groups& groups;
   /// Tells the leaderboard of new names and deletions. Throws Refusal if it is away.
   std::function<void()> announce;
-  /// Asks it what a player has banked. Throws likewise.
+  /// Asks the leaderboard how many coins a player has won. Throws Refusal if it is down.
   std::function<std::int64_t(const std::string&)> earnings = {};
 };
 

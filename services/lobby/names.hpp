@@ -5,8 +5,9 @@
 
 namespace hairpin::lobby {
 
-/// What two names share if they differ only in letter case, in the form of a character (composed or
-/// not, full-width, a ligature), in characters that do not show, or in their spacing.
+/// The key by which names are compared. Two names have the same key if they differ only in letter
+/// case, spacing, invisible characters, or the form of a character (composed, full-width, a
+/// ligature).
 std::string name_key(std::string_view name);
 
 /// `name` with " #number" at its end, shortened if need be to stay within the limit.

@@ -24,7 +24,8 @@ void lock_name(services::Transaction& transaction, const std::string& name) {
   transaction.query("SELECT pg_advisory_xact_lock(hashtext($1))", name_key(name));
 }
 
-/// `wanted`, or that with a number. Nobody else can take it before the transaction ends.
+/// Returns `wanted`, with a number added if it is taken and that is allowed. Nobody else can take
+/// the name before the transaction ends.
 std::string reserve_name(services::Transaction& transaction, const std::string& player_id,
                          const std::string& wanted, bool number_if_taken) {
   std::string name = wanted;
@@ -66,7 +67,7 @@ void free_expired_name(services::Transaction& transaction, const std::string& wa
         AND NOT EXISTS (SELECT FROM sign_ins WHERE player_id = players.id AND expires_at > now())
       FOR NO KEY UPDATE)",
                                                     name_key(wanted))) {
-    // Reserved for nobody, so that the guest's present name counts as taken.
+    // Pass no player id, so that the guest's present name counts as taken.
     set_name(transaction, row.text(0), reserve_name(transaction, "", row.text(1), true));
   }
 }
@@ -181,7 +182,8 @@ void announce_changes(services::Database& database,
                       const std::function<void(const v1::UpdatePlayerRequest&)>& announce) {
   for (bool more = true; more;) {
     database.transact([&](services::Transaction& transaction) {
-      // Held meanwhile, so that two replicas cannot announce one player's changes out of order.
+      // The row stays locked during the call, so that two replicas cannot announce one player's
+      // changes out of order.
       const auto rows = transaction.query(
           "SELECT id, name, deleted FROM players WHERE unannounced LIMIT 1 FOR NO KEY UPDATE");
       more = !rows.empty();

@@ -11,7 +11,7 @@
 
 namespace hairpin::lobby {
 
-/// From a row that starts with id, name and bot.
+/// Reads a player from a row whose first columns are id, name and bot.
 v1::Player player_from(const services::Row& row);
 
 /// Throws Refusal for a name that is not allowed, or is taken. An expired guest gives theirs up.
@@ -26,7 +26,8 @@ v1::Player set_ban(services::Database& database, const v1::SetBanRequest& reques
 /// Frees the name and ends every sign-in at once. The row goes when the change has been announced.
 void delete_player(services::Database& database, const std::string& player_id);
 
-/// Passes new names and deletions to `announce`, each until it has once returned without throwing.
+/// Calls `announce` for each renamed or deleted player. A change stays pending until a call for it
+/// returns without throwing.
 void announce_changes(services::Database& database,
                       const std::function<void(const v1::UpdatePlayerRequest&)>& announce);
 

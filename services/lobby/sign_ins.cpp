@@ -13,7 +13,8 @@ using services::Blob;
 using services::Reason;
 using services::Refusal;
 
-/// Of a row whose fourth and fifth columns say whether the player is banned, and why.
+/// Throws Refusal if the player is banned. The row's fourth and fifth columns say whether they are,
+/// and why.
 void check_ban(const services::Row& row, bool even_if_banned) {
   if (row.boolean(3) && !even_if_banned) {
     throw Refusal(Reason::forbidden, "{}", ban_message(row.text(4)));
@@ -71,7 +72,8 @@ v1::SignInResponse SignIns::sign_in(const v1::SignInRequest& request) {
 }
 
 v1::AuthenticateResponse SignIns::authenticate(std::string_view token, bool even_if_banned) {
-  // Renewed only once a hundredth of its life has gone, so that nearly every call only reads.
+  // The token is renewed only once a hundredth of its life has gone, so that nearly every call only
+  // reads.
   const auto rows = database_.query(R"(
       WITH renewed AS (
         UPDATE sign_ins SET expires_at = now() + make_interval(secs => $2)

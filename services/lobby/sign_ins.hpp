@@ -8,7 +8,7 @@
 
 namespace hairpin::lobby {
 
-/// Who is who: tokens and passwords, in PostgreSQL. Each call throws Refusal as lobby.proto says.
+/// Players' tokens and passwords, in PostgreSQL. Each call throws Refusal as lobby.proto says.
 class SignIns {
  public:
   /// A token expires when it has not been used for `lifetime`.
@@ -21,7 +21,7 @@ class SignIns {
   void sign_out(const v1::SignOutRequest& request);
   void set_password(const v1::SetPasswordRequest& request);
 
-  /// Passes for a guest, whatever is given.
+  /// Throws Refusal if the password is wrong. A guest has none, so anything passes.
   void check_password(const std::string& player_id, const std::string& password);
 
   void forget_expired();

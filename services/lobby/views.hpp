@@ -9,7 +9,7 @@
 
 namespace hairpin::lobby {
 
-/// In a few queries, however many sessions there are.
+/// Reads each session's view, in a fixed number of queries.
 v1::GetViewsResponse views_of(services::Database& database, services::Redis& redis,
                               const v1::GetViewsRequest& request);
 

@@ -50,7 +50,7 @@ void Failover::move_stranded_races() {
   for (const services::RedisReply& race : stranded.items) {
     const std::string& id = race.items.at(0).text;
     for (v1::InstanceStatus& instance : instances) {
-      // Its own lease may have a moment left to run.
+      // Rule out the race's last instance, whose own lease may not have expired yet.
       instance.set_capacity(instance.id() == race.items.at(2).text ? 0 : instance.capacity());
     }
     if (race.items.at(3).integer > patience_.count() ||
@@ -68,7 +68,8 @@ void Failover::move_stranded_races() {
   }
 }
 
-/// A long track takes longer to load than a race may be stranded, so that time does not count.
+/// Releases the race until the instance has loaded its track. A long track can take longer to load
+/// than `patience_`, so the loading time does not count toward it.
 void Failover::wait_for_load(const std::string& race_id, std::int64_t epoch,
                              const v1::InstanceStatus& instance) {
   using namespace std::chrono;
@@ -78,7 +79,7 @@ void Failover::wait_for_load(const std::string& race_id, std::int64_t epoch,
                 [&](const auto& each) { return now > each.second.since + 2 * longest_load; });
   Load& load = loads_.try_emplace(race_id, Load{{}, now}).first->second;
   load.instance_id = instance.id();
-  // Each try sends the whole recording, so they thin out.
+  // Each try sends the whole recording, so the pause between tries grows.
   const auto pause =
       std::min(duration_cast<milliseconds>(now - load.since) / 4, milliseconds(2000));
   run(put_back_script, {race_id, std::to_string(epoch), std::to_string(pause.count()),

@@ -6,18 +6,19 @@
 
 namespace hairpin::matchmaking {
 
-/// Finds another instance for each race whose lease has lapsed. Any number of replicas can run one.
+/// Moves each stranded race, one whose lease has expired, to another instance. Any number of
+/// replicas can run one.
 class Failover {
  public:
   /// A race that no instance has taken after `patience` is abandoned.
   Failover(services::Redis& redis, std::string cluster_secret, std::chrono::milliseconds patience)
       : redis_(redis), clients_(std::move(cluster_secret)), patience_(patience) {}
 
-  /// Several times a second, on a thread that does nothing else. A gap is taken for a stall of
-  /// Redis.
+  /// Call this several times a second, on a thread that does nothing else. A gap between calls is
+  /// taken to mean that Redis stalled, which holds failover back for one lease.
   void note_redis_alive();
 
-  /// One round.
+  /// Makes one pass over the stranded races.
   void move_stranded_races();
 
   std::int64_t races_moved() const { return races_moved_; }
@@ -43,13 +44,13 @@ class Failover {
   std::atomic<std::int64_t> races_abandoned_ = 0;
 };
 
-/// How each began.
+/// The original requests of the races that have no instance just now.
 std::vector<v1::CreateRaceRequest> races_between_instances(services::Redis& redis);
 
 /// Where a race is being run.
 struct RaceLocation {
   std::int64_t epoch = 0;
-  std::string address;  ///< Empty while it has no instance.
+  std::string address;  ///< Empty while the race has no instance.
 };
 
 /// Throws Refusal if the race is not running, or has been abandoned.

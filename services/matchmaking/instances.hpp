@@ -10,10 +10,11 @@
 
 namespace hairpin::matchmaking {
 
-/// The race instances whose leases hold. Those that have lapsed are struck off.
+/// The race instances whose leases have not expired. Expired ones are removed from the set in
+/// Redis.
 std::vector<v1::InstanceStatus> live_instances(services::Redis& redis);
 
-/// The largest first.
+/// Sums the instances by region, the largest region first.
 std::vector<v1::Region> regions_of(const std::vector<v1::InstanceStatus>& instances);
 
 /// How much of its region a race would hold, from 0 to 1: of the places or of the simulation time,
@@ -23,12 +24,14 @@ double share_of_region(const v1::RaceFormat& format,
 
 enum class Spread {
   evenly,
-  /// The busiest that has room to spare, so that others empty and an autoscaler can take them away.
+  /// Prefers the busiest instance that has room, so that others empty and an autoscaler can remove
+  /// them.
   packed,
 };
 
-/// In a region, or in any if that is empty. Null if all are full. The one with `loading_id`, which
-/// is loading the track, is taken while it has room, so that no other starts on that too.
+/// Picks an instance in `region`, or in any region if that is empty. Returns null if all are full.
+/// The instance with `loading_id` is already loading the track, so it is preferred while it has
+/// room.
 v1::InstanceStatus* pick_instance(std::vector<v1::InstanceStatus>& instances,
                                   const std::string& region, Spread spread,
                                   const std::string& loading_id = {});
@@ -39,7 +42,7 @@ class InstanceClients {
   explicit InstanceClients(std::string cluster_secret)
       : cluster_secret_(std::move(cluster_secret)) {}
 
-  /// Throws Refusal, and soon, if it cannot be reached.
+  /// Throws Refusal quickly if the instance cannot be reached.
   const services::RpcClient<v1::RaceInstance>& connected_to(const v1::InstanceStatus& instance);
 
   void keep_only(const std::vector<v1::InstanceStatus>& instances);

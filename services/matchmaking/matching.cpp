@@ -18,7 +18,8 @@ struct Candidates {
 
 Candidates gather_around(std::size_t first, const std::vector<WaitingParty>& pool,
                          const PartiesByRating& by_rating, int grid, double window) {
-  // Or a queue of parties that are all too large for the last seats would take quadratic time.
+  // Without a limit, a queue of parties that are all too large for the last seats would take
+  // quadratic time.
   constexpr int most_looked_at = 128;
   const double rating = pool[first].rating;
   Candidates candidates{{first}, grid - pool[first].size};

@@ -1,6 +1,6 @@
 #pragma once
 
-// Who races whom. It keeps nothing, and reads no clock.
+// Decides who races whom. The functions are pure: they keep no state and read no clock.
 
 #include <chrono>
 #include <string>
@@ -28,7 +28,8 @@ struct MatchPolicy {
 /// The tickets of one race, whoever has waited longest first.
 using Lineup = std::vector<WaitingParty>;
 
-/// The races that are due. Each party in turn, by its wait, takes those nearest to it in rating.
+/// Forms the races that are due. Each party in turn, the longest waiting first, takes the parties
+/// nearest to it in rating.
 std::vector<Lineup> form_races(std::vector<WaitingParty> pool, int grid, const MatchPolicy& policy);
 
 }  // namespace hairpin::matchmaking

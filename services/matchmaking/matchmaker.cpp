@@ -67,7 +67,8 @@ void Matchmaker::note_placed(const Claim& claim, v1::InstanceStatus& instance) {
             claim.race.format().track());
 }
 
-/// False if this queue should rest until the next round.
+/// Asks an instance to create the race. Returns false if this queue should be skipped until the
+/// next round.
 bool Matchmaker::place(const Claim& claim, v1::InstanceStatus& instance) {
   const v1::CreateRaceRequest& race = claim.race;
   const std::string& address = instance.rpc_address();

@@ -19,7 +19,7 @@ class Matchmaker {
         spread_(spread),
         clients_(std::move(cluster_secret)) {}
 
-  /// One round over all queues. Players that no instance will take go on waiting.
+  /// Makes one pass over all queues. Players whom no instance will take go on waiting.
   void place_races();
 
   std::int64_t races_placed() const { return races_placed_; }

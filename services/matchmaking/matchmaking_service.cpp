@@ -37,7 +37,7 @@ class MatchmakingService : public v1::Matchmaking::Service {
     format = complete(request.format());
     const int size = 1 + party.party_size();
     if (format.mode() == rules::time_trial_mode) {
-      format.set_grid(size);  // So it waits for nobody, and has no AI.
+      format.set_grid(size);  // The race then waits for nobody, and has no AI.
     }
     if (size > format.grid()) {
       throw Refusal(Reason::invalid, "{} players do not fit a grid of {}.", size, format.grid());

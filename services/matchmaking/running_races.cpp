@@ -28,8 +28,8 @@ std::vector<v1::RunningRace> races_on(const std::vector<v1::InstanceStatus>& ins
   return races;
 }
 
-/// Throws Refusal if any but the one who asked is still racing, or may come back to a race: only
-/// they may give it up.
+/// The seats that the party's players hold in running races. Throws Refusal if a player other than
+/// the asker is still racing or may reconnect, since only that player may give their race up.
 std::vector<HeldSeat> seats_to_give_up(const v1::EnqueueRequest& party, const std::string& asker_id,
                                        const std::vector<v1::RunningRace>& races) {
   std::vector<v1::Player> players(party.party().begin(), party.party().end());
@@ -48,7 +48,7 @@ std::vector<HeldSeat> seats_to_give_up(const v1::EnqueueRequest& party, const st
   return seats;
 }
 
-/// The ids of those that have nobody racing once these seats are given up.
+/// The ids of the races that will have no players once these seats are given up.
 std::vector<std::string> races_emptied_by(const std::vector<HeldSeat>& seats,
                                           const std::vector<v1::RunningRace>& races) {
   const auto leaves = [&](const v1::Player& player) {
@@ -153,7 +153,8 @@ void RunningRaces::end(const v1::EndRaceRequest& request) const {
   forward(&v1::RaceInstance::Stub::EndRace, request);
 }
 
-/// A race that cannot be told does not keep its player from the next. It ends when nobody drives.
+/// Takes a player out of a race. A failure does not keep them from their next race: the old one
+/// ends by itself when nobody drives.
 void RunningRaces::give_up(const HeldSeat& seat) const {
   v1::LeaveRaceRequest ask;
   ask.set_race_id(seat.race_id);
@@ -171,8 +172,9 @@ void RunningRaces::give_up(const HeldSeat& seat) const {
 v1::EnqueueResponse RunningRaces::enqueue_afresh(const v1::EnqueueRequest& party,
                                                  double rating) const {
   const std::string& asker_id = party.asker_id().empty() ? party.player().id() : party.asker_id();
-  // Read before the ticket is, so that a race which is being made for this very request is either
-  // missing from these, or known to be a repeat. An instance lists a race before it gives any seat.
+  // Read the instances before the ticket. An instance lists a race before it gives out any seat, so
+  // a race that is being created for this very request is either missing from this list or known to
+  // be a repeat.
   const std::vector<v1::InstanceStatus> instances = live_instances(redis_);
   const RepeatedRace repeated = tickets_.repeated_race(party);
   // Read the instances again: the ticket may have been seated since the first read, and its race
@@ -191,7 +193,7 @@ v1::EnqueueResponse RunningRaces::enqueue_afresh(const v1::EnqueueRequest& party
     std::ranges::for_each(seats, [&](const HeldSeat& seat) { give_up(seat); });
   }
   const Enqueued enqueued = tickets_.enqueue(party, rating, share, has_left ? repeated.id : "");
-  // These catch a race that was made after the instances were read.
+  // The old tickets reveal any race that was created after the instances were read.
   for (const HeldSeat& seat : enqueued.earlier_seats) {
     if (std::ranges::count(known, seat.race_id, &v1::RunningRace::id) == 0) {
       give_up(seat);

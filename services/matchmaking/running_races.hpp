@@ -18,12 +18,13 @@ class RunningRaces {
   void leave(const v1::LeaveRaceRequest& request) const;
   void end(const v1::EndRaceRequest& request) const;
 
-  /// Gives a party a ticket, having taken its players out of any race that they are in.
+  /// Takes a party's players out of any race that they are in, and gives the party a ticket.
   v1::EnqueueResponse enqueue_afresh(const v1::EnqueueRequest& party, double rating) const;
 
  private:
   std::vector<v1::RunningRace> all() const;
-  /// Calls the instance that has a race, and frees the race's share of the region if that ends it.
+  /// Sends a request to the instance that runs its race. If that ends the race, its share of the
+  /// region is freed at once.
   template <class Method, class Request>
   void forward(Method method, const Request& request) const;
   void give_up(const HeldSeat& seat) const;

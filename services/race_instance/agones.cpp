@@ -17,8 +17,8 @@ std::string call_sidecar(const Address& sidecar, const transport::HttpCall& call
   return std::move(reply.body);
 }
 
-/// `address` is a private one if Agones found no other that it liked. `addresses` has all of the
-/// node's. IPv6 comes last, since not every player has it.
+/// Picks the host that players connect to. `address` may be a private one, so the node's external
+/// `addresses` are tried first. IPv6 comes last, since not every player has it.
 std::string public_host(const JsonView& status) {
   const std::vector<JsonView> addresses =
       status.has("addresses") && status["addresses"].raw().is_array()
@@ -57,7 +57,8 @@ std::optional<Address> Agones::report(bool has_races, bool can_serve) {
   post("/health");
   const Json parsed = parse_json(call_sidecar(sidecar_, {"/gameserver", {}, {}}), "Agones' answer");
   const JsonView status = JsonView(parsed, "Agones' answer")["status"];
-  // A change takes a moment and can be lost, so this goes by the state that Agones has.
+  // A change of state takes a moment and can be lost, so compare with the state that Agones
+  // reports.
   const std::string state = status.has("state") ? status["state"].text() : "";
   if (has_races && state != "Allocated" && state != "Shutdown") {
     post("/allocate");

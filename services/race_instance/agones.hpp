@@ -17,9 +17,9 @@ class Agones {
  public:
   explicit Agones(int port) : sidecar_{"127.0.0.1", port} {}
 
-  /// Says that the process is alive, and that it is Allocated or Ready, as it has races or none.
-  /// It does not ask to be Ready unless it `can_serve`, since Agones then retires an older spare.
-  /// Returns where players reach it, once Agones has said.
+  /// Tells Agones that the process is alive, and that it is Allocated if it has races, or else
+  /// Ready. It does not ask to be Ready unless it `can_serve`, since Agones then retires an older
+  /// spare. Returns the public address, once Agones has assigned one.
   std::optional<Address> report(bool has_races, bool can_serve);
 
   /// Asks for the pod to be deleted.

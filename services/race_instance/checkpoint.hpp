@@ -7,12 +7,12 @@ namespace hairpin::race_instance {
 /// Whether a player gave up their seat before their race was run. The AI drives on for them.
 enum class Departure : std::uint8_t { none, left, banned };
 
-/// With the recording up to the same tick, all that another instance needs to carry a race on.
+/// All that another instance needs to carry a race on, besides the recording up to the same tick.
 struct Checkpoint {
-  Bytes race;  ///< Empty if it has not begun.
+  Bytes race;  ///< The saved race. Empty if it has not begun.
   Bytes drivers;
-  Bytes checksum;                     ///< Of the recording's last segment.
-  std::int32_t first_frame_tick = 0;  ///< Of that segment.
+  Bytes checksum;                     ///< The checksum of the recording's last segment.
+  std::int32_t first_frame_tick = 0;  ///< The tick of that segment's first frame.
   std::vector<Tally> tallies;
   std::vector<Departure> departures;  ///< By seat.
 

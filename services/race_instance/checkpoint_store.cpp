@@ -63,7 +63,8 @@ void CheckpointStore::sync() {
 
 void CheckpointStore::renew(const std::vector<std::shared_ptr<Entry>>& races) {
   std::vector<std::string> arguments{instance_.id, instance_.address, instance_.region};
-  std::vector<std::optional<std::size_t>> handed_over_at;  // The length that completes it.
+  // For each suspended race, the length of its whole recording.
+  std::vector<std::optional<std::size_t>> handed_over_at;
   for (const auto& race : races) {
     Progress progress = race->recorder->progress_since(race->stored);
     handed_over_at.push_back(progress.last ? std::optional(race->stored + progress.recording.size())

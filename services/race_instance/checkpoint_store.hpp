@@ -9,31 +9,32 @@
 
 namespace hairpin::race_instance {
 
-/// Who this instance is to the rest of the cluster.
+/// How the rest of the cluster knows this instance.
 struct InstanceIdentity {
-  std::string id;  ///< New with each start.
+  std::string id;  ///< Changes each time the process starts.
   std::string address;
   std::string region;
 };
 
-/// Keeps this instance's races in Redis, so that another can carry them on: it adds to their
-/// recordings, renews their leases, stops those that have moved on, and lets only the latest holder
-/// report. While Redis is away the races run on, and it catches up afterwards. Safe to share
-/// between threads.
+/// Stores this instance's races in Redis, so that another instance can carry them on. It appends to
+/// their recordings, renews their leases, and stops any race that has moved to another instance.
+/// Only a race's latest instance can report its result. While Redis is down the races run on, and
+/// the store catches up afterwards. Safe to share between threads.
 class CheckpointStore {
  public:
   CheckpointStore(services::Redis& redis, ResultReporter& reporter, InstanceIdentity instance)
       : redis_(redis), reporter_(reporter), instance_(std::move(instance)) {}
 
-  /// `stored` is how much of its recording Redis has. None of these blocks.
+  /// Starts storing a race. `stored` is how many bytes of its recording Redis already has. Neither
+  /// this nor `finish` blocks.
   void add(const v1::StoredRace& race, std::int64_t epoch, std::size_t stored,
            std::shared_ptr<RaceRecorder> recorder);
   void finish(std::int64_t epoch, v1::FinishedRace result);
 
-  /// One round. Throws Refusal if Redis is away.
+  /// Writes all that is new to Redis, and renews the leases. Throws Refusal if Redis is down.
   void sync();
 
-  /// Running here, or ended but not yet in Redis.
+  /// Counts the races that are running here, or have ended but whose results are not in Redis yet.
   int races_held() const;
   int results_waiting() const;
   std::int64_t races_fenced() const { return races_fenced_; }

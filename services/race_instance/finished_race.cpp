@@ -37,8 +37,8 @@ void add_ranked_lap(v1::FinishedRace& finished, const v1::Player& player,
   lap.set_assists(standing.ranked_lap_used_aids);
 }
 
-/// Everyone who was given a seat. A seat names the opponents, so staying away must cost as much as
-/// losing to them.
+/// Lists everyone who was given a seat. A seat reveals the opponents, so staying away must cost as
+/// much rating as losing to them.
 void add_contenders(v1::FinishedRace& finished, const v1::CreateRaceRequest& request) {
   for (int i = 0; i < request.players_size(); ++i) {
     v1::Contender& contender = *finished.add_contenders();

@@ -1,6 +1,6 @@
 #pragma once
 
-// From the end of a race to the leaderboard's record of it.
+// Turns the end of a race into the record that the leaderboard stores.
 
 #include <hairpin/v1/leaderboard.pb.h>
 #include <hairpin/v1/race_instance.pb.h>

@@ -5,15 +5,15 @@ namespace {
 
 /// Long enough to fetch and load a track.
 constexpr int longest_wait_for_players = 20 * sim::ticks_per_second;
-/// By then nobody's token is any good. Most likely its matchmaker died, and its players are in
-/// another race.
+/// After this, every token has expired. Most likely the race's matchmaker died, and its players are
+/// in another race.
 constexpr int longest_wait_for_anyone = token_lifetime_seconds * sim::ticks_per_second;
-/// For a player whose connection has dropped to come back.
+/// How long a player whose connection has dropped has to come back.
 constexpr int longest_absence = 120 * sim::ticks_per_second;
 constexpr int farewell_ticks = 2 * sim::ticks_per_second;
 constexpr int ticks_between_checkpoints = sim::ticks_per_second;
 constexpr int resume_countdown_ticks = 2 * sim::ticks_per_second;
-/// After that, the AI drives on in a race that nobody has come back to.
+/// If nobody comes back to a resumed race within this time, the AI drives on.
 constexpr int longest_wait_for_return = 15 * sim::ticks_per_second;
 
 bool has_begun(const RaceSpec& spec) {

@@ -30,33 +30,35 @@ class HostedRace {
   /// A player has connected, for the first time or again.
   void welcome(int seat);
   void receive(int seat, const wire::InputMessage& inputs);
-  /// For good. The AI drives on, unless this was the last player: then the race ends.
+  /// Removes a player for good. The AI drives on, unless this was the last player: then the race
+  /// ends.
   void leave(int seat, Departure departure);
   bool has_left(int seat) const { return seats_[seat].gone; }
-  /// Its player is connected, or has dropped and still has time to come back.
+  /// Whether the seat's player is connected, or has dropped and still has time to come back.
   bool expects(int seat) const;
-  /// Ends it where it stands, with the next tick.
+  /// Ends the race on the next tick, with the results as they stand.
   void end() { ending_ = true; }
 
   /// One tick of the server's clock.
   void tick();
   /// Whether all who drive have asked to hurry, and have sent their controls for the next tick.
   bool can_hurry() const;
-  /// For a race whose state cannot be trusted: another instance carries on from its last
+  /// Gives up a race whose state cannot be trusted. Another instance carries on from its last
   /// checkpoint.
   void give_up() { recorder_->suspend(); }
 
-  /// Unless it is over, it stops where it is and falls silent, for another instance to carry on.
+  /// Pauses the race and stops its snapshots, so that another instance can carry it on. Does
+  /// nothing if the race is over.
   void suspend() { suspended_ = phase_ != wire::Phase::over; }
 
   bool snapshot_due() const { return age_ % wire::ticks_per_snapshot == 0 && !suspended_; }
   const wire::SnapshotSource& snapshots() const { return snapshots_; }
-  /// For the player or a spectator of `racer`.
+  /// The snapshot header for the player or a spectator of `racer`.
   wire::SnapshotHeader header_for(int racer) const;
 
   bool over() const { return ending_ || phase_ == wire::Phase::over; }
   int age() const { return age_; }              ///< Ticks on this instance.
-  int ticks_run() const { return ticks_run_; }  ///< Those of them in which the race stepped.
+  int ticks_run() const { return ticks_run_; }  ///< Ticks here in which the race stepped.
   /// True once the players have had time to hear that it is over, or if it has been discarded.
   bool can_be_removed() const;
 
@@ -69,8 +71,8 @@ class HostedRace {
     bool awaited = false;  ///< Its player has yet to connect.
     bool gone = false;     ///< Its player has left for good.
     bool hurries = false;
-    int heard_at = INT_MIN / 2;  ///< By `age_`.
-    int held_until = 0;          ///< By `age_`: the race goes on for this player until then.
+    int heard_at = INT_MIN / 2;  ///< The `age_` at the player's last packet.
+    int held_until = 0;          ///< The race goes on for this player until `age_` reaches this.
   };
 
   void step();

@@ -11,18 +11,19 @@ namespace hairpin::race_instance {
 /// so sending more, or sooner, gains nothing.
 class InputBuffer {
  public:
-  /// Keeps those for `next_tick` and the two seconds after. The first word on a tick stands.
+  /// Stores the controls for `next_tick` and the two seconds after it. The first controls received
+  /// for a tick are final.
   void receive(const wire::InputMessage& message, int next_tick);
 
-  /// Call once for each tick. The controls for it or, if they have not come, the last ones eased
-  /// toward neutral. Empty once none has come for 0.9 s, until they do again.
+  /// Call this once for each tick. Returns that tick's controls or, if they have not arrived, the
+  /// last ones eased toward neutral. Returns nothing while no controls have arrived for 0.9 s.
   std::optional<sim::Controls> take(int tick);
 
-  /// Drops what is waiting: a new connection has its own word to give on those ticks.
+  /// Drops the stored controls, so that a new connection can send its own for those ticks.
   void forget_waiting();
 
-  /// For a race that goes on at `tick`: the player is taken to hold these controls until theirs
-  /// come.
+  /// For a race that resumes at `tick`: assumes that the player holds these controls until new ones
+  /// arrive.
   void carry_on(sim::Controls controls, int tick) {
     last_ = controls;
     last_tick_ = tick - 1;
@@ -45,10 +46,10 @@ class InputBuffer {
 
   std::array<Slot, capacity> slots_;
   sim::Controls last_;
-  int last_tick_ = -capacity;  ///< That `last_` was meant for.
+  int last_tick_ = -capacity;  ///< The tick that `last_` was meant for.
   int received_ = 0;
   float mean_depth_ = 0;
-  float depth_variance_ = 0.5F;  ///< Until it is known, that of a poor link.
+  float depth_variance_ = 0.5F;  ///< Starts at the value for a poor link.
 };
 
 }  // namespace hairpin::race_instance

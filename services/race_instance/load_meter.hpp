@@ -11,12 +11,12 @@ namespace hairpin::race_instance {
 /// The share of the simulation thread's time that a host's races take, or will once they start.
 class LoadMeter {
  public:
-  /// A tick took this share of its sixtieth of a second.
+  /// Records that a tick took this share of its sixtieth of a second.
   void note_tick(double share) {
     measured_ = std::lerp(measured_, std::min(share, 2.0), smoothing);
   }
 
-  /// The running average, and an estimate for each race by as much as that average has not seen it.
+  /// The running average, plus an estimate for each race that is too new to show in it fully.
   double load_of(const RaceHost& host) const {
     constexpr double enough_to_judge_by = 64;
     double seen = 0;

@@ -63,7 +63,7 @@ int agones_port() {
   return static_cast<int>(parse_integer(variable == nullptr ? "" : variable).value_or(9358));
 }
 
-/// Offers this instance to matchmaking for the length of a lease.
+/// Advertises this instance to matchmaking for the length of a lease.
 void offer(Redis& redis, const InstanceIdentity& identity, v1::InstanceStatus status) {
   status.set_id(identity.id);
   status.set_rpc_address(identity.address);

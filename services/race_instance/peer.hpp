@@ -11,8 +11,7 @@ struct Peer {
   std::uint16_t port = 0;
   /// Which of this machine's addresses it sends to, and so expects answers from. Zero for any.
   std::array<unsigned char, 16> local_address{};
-  std::uint32_t interface_index =
-      0;  ///< Only if that address is link-local, and means nothing alone.
+  std::uint32_t interface_index = 0;  ///< Set only if the local address is link-local.
 
   bool operator==(const Peer&) const = default;
 };

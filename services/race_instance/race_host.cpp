@@ -8,7 +8,8 @@
 namespace hairpin::race_instance {
 namespace {
 
-constexpr std::size_t most_handshakes_in_a_lifetime = 64;  // Of a token, for one slot.
+// For one slot, in one token's lifetime.
+constexpr std::size_t most_handshakes_in_a_lifetime = 64;
 constexpr int silence_before_snapshots_stop = 3 * sim::ticks_per_second;
 
 // A client sends one packet a tick, but a stalled link lets many go at once.
@@ -149,7 +150,7 @@ bool RaceHost::receive_hello(const Peer& from, ByteView packet) {
       return false;
     }
     close(slot.pending);
-    // Unguessable, so that a stranger's packets cost a look-up and never a decryption.
+    // The id is unguessable, so that a stranger's packets cost a look-up and never a decryption.
     std::uint32_t id = 0;
     while (id == 0 || routes_.contains(id)) {
       id = from_bytes<std::uint32_t>(secure_random(sizeof id));
@@ -216,7 +217,8 @@ bool RaceHost::receive_sealed(const Peer& from, ByteView packet) {
   return true;
 }
 
-/// No faster than speech, since each frame is sent on many times over.
+/// Sends a voice frame to those who listen to its speaker. The rate is limited to that of speech,
+/// since each frame is sent many times over.
 void RaceHost::relay_voice(Entry& entry, int seat, const wire::VoiceMessage& voice) {
   constexpr double ticks_a_frame = 0.9 * sim::ticks_per_second / wire::voice_frames_per_second;
   constexpr double ticks_in_a_burst = 30;

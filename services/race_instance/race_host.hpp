@@ -13,7 +13,7 @@ namespace hairpin::race_instance {
 
 inline constexpr int max_spectators = 64;
 
-/// A way into a running race.
+/// What a client needs to join a running race.
 struct Admission {
   wire::Invitation invitation;
   std::optional<int> seat;  ///< Empty for a spectator.
@@ -30,7 +30,7 @@ struct RaceListing {
 
   std::string id;
   int age_seconds = 0;
-  std::vector<Player> players;         ///< Those who are still racing.
+  std::vector<Player> players;         ///< The players who are still racing.
   std::vector<std::string> attendees;  ///< The ids of all who hold a seat, or have asked to watch.
 };
 
@@ -41,31 +41,33 @@ class RaceHost {
  public:
   using Send = std::function<void(const Peer&, ByteView)>;
 
-  /// Races are reported only as `compressor` is worked.
+  /// A finished race is reported by `compressor.work()`, which the caller must run.
   RaceHost(Send send, ReplayCompressor& compressor);
 
   /// Returns an invitation for each seat, empty for the AI's. Throws Error if the order is not
   /// valid, or is new and its id is in use. One that is resumed replaces any that has its id.
   std::vector<wire::Invitation> add_race(const RaceSpec& spec, RaceRecorder::Report report);
 
-  /// To the player's own car if they are still racing, and else to watch. Throws Refusal if there
-  /// is no such race, or it has all the spectators that it may.
+  /// Admits a player to their own car if they are still racing, and otherwise as a spectator.
+  /// Throws Refusal if there is no such race, or it has no room for another spectator.
   Admission admit(const std::string& race_id, const std::string& player_id);
 
-  // Each throws Refusal if there is no such race.
+  // The next two throw Refusal if there is no such race.
   /// A player's seat passes to the AI for good. One who is banned stops watching too.
   void remove_player(const std::string& race_id, const std::string& player_id, Departure departure);
   void end_race(const std::string& race_id) { running(race_id).race.end(); }
 
-  /// False if the packet was refused. A refused packet gets no reply and changes nothing.
+  /// Handles a packet, and returns false if it was refused. A refused packet gets no reply and
+  /// changes nothing.
   bool receive(const Peer& from, ByteView packet);
 
-  /// One sixtieth of a second. A race that throws is given up, and the others go on.
+  /// Advances every race by a sixtieth of a second. A race that throws is given up, and the others
+  /// go on.
   void tick();
   /// For a test server: runs the ticks that hurrying drivers have sent controls for.
   void hurry();
 
-  /// For an instance that is stopping.
+  /// Suspends every race, because the instance is stopping.
   void suspend_races();
 
   struct Traffic {
@@ -78,12 +80,12 @@ class RaceHost {
   int races_running() const;
   /// Each race's racers and the ticks that it has run here, for `LoadMeter`.
   void for_each_race(const std::function<void(int racers, int ticks_run)>& visit) const;
-  /// With those whose clients are still being told that they are over.
+  /// Counts the running races, and the ended ones whose clients are still being told so.
   int races_open() const { return static_cast<int>(races_.size()); }
   std::shared_ptr<RaceRecorder> recorder_of(const std::string& id) const {
     return races_.at(id).race.recorder();
   }
-  /// Null if there is none.
+  /// Returns null if there is no such race.
   const rules::Race* find_race(const std::string& id) const;
   std::vector<RaceListing> list_races() const;
 
@@ -94,21 +96,22 @@ class RaceHost {
     wire::SnapshotWriter snapshots;
     std::int64_t heard_at = 0;     ///< In ticks.
     std::int64_t quota_spent = 0;  ///< Rises with each packet, and must not run far ahead of time.
-    int racer = 0;                 ///< Its own, or the one that it follows.
+    int racer = 0;                 ///< The racer that this client drives or follows.
     std::uint32_t hears = 0;       ///< A bit for each racer whose voice it wants.
     double voice_spent = 0;        ///< In ticks, like `quota_spent`.
   };
 
-  /// A seat's, or a spectator's. A newcomer is only pending until it proves that it has the keys,
-  /// so that a hello alone can never displace the player.
+  /// The connection of one seat or one spectator. A new connection is pending until it proves that
+  /// it has the keys, so that a hello alone can never displace the player.
   struct ClientSlot {
-    std::string owner;            ///< Empty if it admits nobody.
+    std::string owner;            ///< The player's id. Empty if the slot admits nobody.
     std::int64_t invited_at = 0;  ///< In ticks.
     std::unique_ptr<Connection> current;
     std::unique_ptr<Connection> pending;
     Bytes pending_nonce;
     Bytes pending_welcome;
-    std::map<Bytes, std::int64_t> used_nonces;  ///< With when each one's token expires.
+    /// Each with the time at which its token expires.
+    std::map<Bytes, std::int64_t> used_nonces;
   };
 
   struct Entry {
@@ -116,7 +119,7 @@ class RaceHost {
         : race(spec, compressor, std::move(report)), slots(race.race().racer_count()) {}
 
     HostedRace race;
-    std::vector<ClientSlot> slots;  ///< The seats', then the spectators'.
+    std::vector<ClientSlot> slots;  ///< The seats' slots, then the spectators'.
   };
 
   struct Route {
@@ -128,7 +131,7 @@ class RaceHost {
 
   Entry& running(const std::string& race_id);
   void vacate(Entry& entry, int slot, Departure departure);
-  /// Returns the next race.
+  /// Ticks one race, and gives it up if it throws. Returns the next race.
   Races::iterator step_guarded(Races::iterator race, bool hurrying);
   wire::Invitation invite(const std::string& race_id, Entry& entry, int slot);
   int spectator_slot(Entry& entry, const std::string& player_id);

@@ -170,7 +170,8 @@ std::vector<wire::Invitation> RaceInstanceService::host(const v1::CreateRaceRequ
     checkpoints_.add(stored, epoch, spec.resumed ? spec.resumed->recording.size() : 0,
                      host.recorder_of(spec.id));
   });
-  // So that the race can outlive this process from the moment that anyone knows of it.
+  // Store the race before answering, so that it can outlive this process as soon as anyone knows of
+  // it.
   sync_if_possible();
   return invitations;
 }

@@ -23,19 +23,18 @@ class RaceInstanceService : public v1::RaceInstance::Service {
         checkpoints_(checkpoints),
         publish_(std::move(publish)) {}
 
-  /// With the address that players send to. An empty host means that of the gateway.
+  /// Starts taking races. Players send to `public_address`; an empty host means the gateway's host.
   void open(const Address& public_address);
 
-  /// For good. Its races run on.
+  /// Stops taking races for good. The running races go on.
   void close() { closed_ = true; }
 
   bool takes_races() const { return opened_ && !closed_; }
 
-  /// Its races and its room for more.
+  /// Describes the instance's races and its room for more.
   v1::InstanceStatus status();
-  /// Stores its races, renews their leases, and publishes its status. That
-  /// comes from the simulation thread, so the leases lapse if that hangs. Throws Refusal if Redis
-  /// is away.
+  /// Stores the races, renews their leases, and publishes the status. The status is read on the
+  /// simulation thread, so the leases expire if that thread hangs. Throws Refusal if Redis is down.
   void sync();
 
  private:
@@ -57,8 +56,8 @@ class RaceInstanceService : public v1::RaceInstance::Service {
   SimulationThread& simulation_;
   CheckpointStore& checkpoints_;
   Publish publish_;
-  std::mutex syncing_;  ///< So that an older status never replaces a newer one.
-  /// What does not change of each race's listing. Only the simulation thread touches it.
+  std::mutex syncing_;  ///< Stops an older status from replacing a newer one.
+  /// The fixed part of each race's listing. Only the simulation thread touches it.
   std::map<std::string, v1::RunningRace> descriptions_;
   Address public_address_;  ///< Set once, before `opened_`.
   std::atomic<bool> opened_ = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Takes replays and checkpoints off the simulation thread, which only ever swaps buffers.
+// Moves the work of recording off the simulation thread, which only ever swaps buffers.
 
 #include <atomic>
 #include <functional>
@@ -24,7 +24,7 @@ struct RaceReport {
 /// What has been recorded beyond some point, and the checkpoint at its end.
 struct Progress {
   Bytes recording;    ///< Empty if there is nothing new.
-  Bytes checkpoint;   ///< Empty then too.
+  Bytes checkpoint;   ///< Empty if `recording` is.
   bool last = false;  ///< The race has been suspended here, to go on elsewhere.
 };
 
@@ -38,27 +38,29 @@ class RaceRecorder {
   RaceRecorder(const rules::Race& race, const ai::Field& field,
                const std::optional<Resumption>& resumed, Report report);
 
-  /// On the simulation thread. Takes what `segment` has gathered, unless the last is still in hand;
-  /// then it only grows a little longer.
+  /// Takes what `segment` has gathered. If the previous segment is still being compressed, this
+  /// does nothing, and `segment` grows a little longer. Call it on the simulation thread.
   void offer(const rules::Race& race, const ai::Field& field, replay::SegmentWriter& segment);
 
-  /// On the simulation thread, once all has been taken from a race that will step no more here.
+  /// Marks the recording as ready to hand over. Call it on the simulation thread, after the last
+  /// `offer`.
   void suspend() { suspended_ = true; }
 
-  /// On the simulation thread. It goes into the next checkpoint, and into the report.
+  /// Records a departure for the next checkpoint and the report. Call it on the simulation thread.
   void set_departure(int seat, Departure departure) { departures_.at(seat) = departure; }
   Departure departure(int seat) const { return departures_.at(seat); }
-  /// On the simulation thread, once, at the end.
+  /// Ends the recording. Call it once, on the simulation thread.
   void close(const rules::Race& race, replay::SegmentWriter& segment);
 
-  /// On any thread. The race stops, and nothing is reported.
+  /// Stops the race, and reports nothing. Any thread may call it.
   void discard() { discarded_ = true; }
   bool discarded() const { return discarded_; }
 
-  /// On the compressing thread. True once it has nothing more to do.
+  /// Compresses what is waiting, and returns true once there will be nothing more. Call it on the
+  /// compressing thread.
   bool work();
 
-  /// On any thread.
+  /// Any thread may call this.
   Progress progress_since(std::size_t recorded_bytes) const;
 
  private:
@@ -69,7 +71,7 @@ class RaceRecorder {
   std::atomic<bool> suspended_ = false;
   std::array<std::atomic<Departure>, rules::max_racers> departures_{};
 
-  mutable std::mutex mutex_;  ///< For the next three.
+  mutable std::mutex mutex_;  ///< Guards the next three members.
   replay::ReplayWriter file_;
   Checkpoint checkpoint_;
   bool has_all_ = false;
@@ -83,12 +85,13 @@ class RaceRecorder {
   RaceReport ending_;
 };
 
-/// The archives of all an instance's races. Safe to share between threads.
+/// Does the slow work of all an instance's recorders. Safe to share between threads.
 class ReplayCompressor {
  public:
   std::shared_ptr<RaceRecorder> add(std::shared_ptr<RaceRecorder> recorder);
 
-  /// Compresses what is waiting, and reports the races that have ended. From one thread at a time.
+  /// Compresses what is waiting, and reports the races that have ended. Call it from one thread at
+  /// a time.
   void work();
 
   std::size_t open_recorders() const;

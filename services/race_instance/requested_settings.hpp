@@ -1,6 +1,6 @@
 #pragma once
 
-// From matchmaking's request to a race's settings.
+// Turns matchmaking's request into a race's settings.
 
 #include <hairpin/v1/race_instance.pb.h>
 

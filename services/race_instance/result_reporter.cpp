@@ -15,7 +15,7 @@ void ResultReporter::deliver() {
       results.push_back(result);
     }
   }
-  // All are sent before any is asked after, so that a leaderboard that is down holds none back.
+  // Send every result before asking after any, so that a leaderboard that is down holds none back.
   for (const auto result : results) {
     send(*result);
   }

@@ -11,17 +11,18 @@
 
 namespace hairpin::race_instance {
 
-/// Sees finished races to the leaderboard. It keeps its own copy of each, and adds it to the stream
-/// again and again, until the leaderboard has it: Redis may lose what it was given.
+/// Makes sure that finished races reach the leaderboard. Redis may lose a result, so this keeps a
+/// copy of each, and adds it to the stream again until the leaderboard has it.
 class ResultReporter {
  public:
   ResultReporter(services::Redis& redis, const services::RpcClient<v1::Leaderboard>& leaderboard)
       : redis_(redis), leaderboard_(leaderboard) {}
 
-  /// One that has just been added to the stream, as this entry. Does not block.
+  /// Tracks a result that has just been added to the stream as `stream_entry`. Does not block.
   void add(v1::FinishedRace race, std::string stream_entry);
 
-  /// One round of sending and asking. Call it from one thread at a time.
+  /// Sends again what Redis has lost, and forgets what the leaderboard has stored. Call it from one
+  /// thread at a time.
   void deliver();
 
   std::size_t undelivered() const;

@@ -84,8 +84,9 @@ class SimulationThread::Loop {
     });
   }
 
-  /// Inputs matter only at a tick, and waking costs more than reading. So the naps between reads
-  /// are as long as they can be without the system's buffer overflowing.
+  /// Reads the socket, and adjusts the sleep between reads. Inputs matter only at a tick, and
+  /// waking costs more than reading, so the sleep is as long as it can be without the system's
+  /// buffer overflowing.
   void read_until(Clock::time_point deadline) {
     int count = 0;
     for (bool more = true; more;) {

@@ -22,7 +22,7 @@ class SimulationThread {
   /// Runs `task` between two ticks, and waits for it. What it throws is thrown here.
   void call(const std::function<void(RaceHost&)>& task);
 
-  /// Copies of the host's, for any thread.
+  /// Copies of the host's figures, which any thread may read.
   struct Figures {
     std::atomic<int> races_open = 0;
     std::atomic<int> clients = 0;

@@ -69,7 +69,7 @@ void TrackCache::collect_loads(const std::string& hash) {
 }
 
 void TrackCache::drop_unused() {
-  // Time for the race that it was loaded for to be asked for again.
+  // A new track stays long enough for matchmaking to ask for its race again.
   constexpr std::chrono::seconds shortest_stay{3};
   const std::size_t count = cached_.size();
   for (auto cached = cached_.end(); cached != cached_.begin() && bytes_of([](const CachedTrack&) {

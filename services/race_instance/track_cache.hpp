@@ -31,9 +31,10 @@ class TrackCache {
   explicit TrackCache(Fetch fetch, std::size_t most_bytes = 128 * mebibyte)
       : fetch_(std::move(fetch)), most_bytes_(most_bytes) {}
 
-  /// Empty until all that the race needs has been loaded: ask again. A load is charged to one of
-  /// `addresses`, if there are any, and waits while each has two under way, or races on tracks that
-  /// take half of `most_bytes`. Throws Refusal, once, if the last load of this track failed.
+  /// Returns nothing until all that the race needs has been loaded, so call it again. A load is
+  /// charged to one of `addresses`, if there are any. It is put off while each of them has two
+  /// loads under way, or has races on tracks that take half of `most_bytes`. Throws Refusal, once,
+  /// if the last load of this track failed.
   std::optional<Prepared> prepare(const std::string& hash,
                                   const std::vector<std::string>& addresses,
                                   const SettingsFor& settings_for);
@@ -43,7 +44,7 @@ class TrackCache {
 
   struct CachedTrack {
     Prepared prepared;
-    std::string address;  ///< That it was loaded for.
+    std::string address;  ///< The address that its load was charged to.
     Clock::time_point used_at;
 
     bool is_in_use() const { return prepared.guides.front().use_count() > 1; }
@@ -58,7 +59,7 @@ class TrackCache {
 
   void collect_loads(const std::string& hash);
   void drop_unused();
-  /// An estimate, with each track counted once.
+  /// Estimates the memory of the entries that `counts` accepts, with each track counted once.
   std::size_t bytes_of(const std::function<bool(const CachedTrack&)>& counts) const;
   bool may_load(const std::string& address) const;
   void start_load(const std::string& hash, const std::vector<std::string>& addresses,

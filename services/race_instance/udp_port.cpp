@@ -43,7 +43,8 @@ Peer peer_of(const ip::udp::endpoint& endpoint, const msghdr& header) {
   return peer;
 }
 
-/// Left to itself, the kernel picks the source by its routes, and the peer ignores a stranger.
+/// Sets the datagram's source address. The kernel would pick one by its routes, and a peer ignores
+/// answers from an address that it did not send to.
 void set_source(msghdr& header, const Peer& to, bool is_ipv4_socket) {
   const ip::address_v6 local(to.local_address);
   if (local.is_unspecified()) {

@@ -27,7 +27,8 @@ class UdpPort {
   /// Hands over up to `batch_size` datagrams that are waiting, and returns how many.
   int receive(const std::function<void(const Peer&, ByteView)>& handle);
 
-  /// It goes with the next `flush`, or sooner. One that cannot be sent is just lost.
+  /// Queues a datagram until the next `flush`, or until the batch is full. One that cannot be sent
+  /// is dropped.
   void send(const Peer& to, ByteView packet);
   void flush();
 
@@ -52,7 +53,7 @@ class UdpPort {
   boost::asio::ip::udp::endpoint local_;
   Batch in_;
   Batch out_;
-  int waiting_ = 0;  ///< In `out_`.
+  int waiting_ = 0;  ///< Datagrams queued in `out_`.
 };
 
 }  // namespace hairpin::race_instance

@@ -9,7 +9,8 @@
 
 namespace hairpin::stack {
 
-/// Of one moment, while the server runs on. An existing file is replaced only by a whole backup.
+/// Writes a consistent snapshot, while the server runs on. An existing file is replaced only by a
+/// complete backup.
 void back_up(const std::string& database_url, const std::filesystem::path& file);
 
 /// Restores and migrates in one transaction. Throws Error, with nothing changed, if that fails or

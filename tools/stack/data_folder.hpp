@@ -15,7 +15,7 @@ struct Secrets {
   std::string redis;
   std::string cluster;
 
-  /// Made from the cluster secret, which it does not give away.
+  /// Derives the operator's token from the cluster secret, which the token does not reveal.
   std::string operator_token() const;
 };
 
@@ -32,7 +32,7 @@ struct StackRecord {
   std::vector<ProcessRecord> processes;
 };
 
-/// Held by one stack at a time.
+/// A stack's data folder, which is locked for as long as this object lives.
 class DataFolder {
  public:
   /// Makes the folder if need be. Throws Error if another stack has it.
@@ -46,13 +46,13 @@ class DataFolder {
     return path_ / "logs" / (name + ".log");
   }
 
-  /// Generated on first use, and readable only by their owner.
+  /// Reads the secrets. They are generated on first use, and only their owner can read the file.
   Secrets secrets() const;
 
-  /// Once the stack is up. Throws Error if it cannot be written.
+  /// Records a stack that has come up. Throws Error if the record cannot be written.
   void record(const StackRecord& stack) const;
 
-  /// After each restart. It writes nothing to the disk, which may be full.
+  /// Records the process ids after a restart. It writes nothing to the disk, which may be full.
   void record_pids(const StackRecord& stack) const;
 
  private:
@@ -62,7 +62,7 @@ class DataFolder {
 
 std::filesystem::path default_data_folder();
 
-/// Those that a stack in `path` has generated. Throws Error if they cannot be read.
+/// Reads the secrets that a stack in `path` has generated. Throws Error if they cannot be read.
 Secrets read_secrets(const std::filesystem::path& path);
 
 bool is_running(const std::filesystem::path& path);

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t largest_log = 16 * mebibyte;
 
-/// From `length` bytes before the end, on to wherever the end has got to by then.
+/// Reads the last `length` bytes of a log, and whatever is appended meanwhile.
 std::string end_of(const std::filesystem::path& log, std::size_t length) {
   std::ifstream file(log, std::ios::binary | std::ios::ate);
   file.seekg(std::max<std::streamoff>(
@@ -41,7 +41,7 @@ void rotate_log(const std::filesystem::path& log) {
     return;
   }
   const std::string kept = end_of(log, largest_log);
-  std::filesystem::resize_file(log, 0, fault);  // First, which makes room for the copy.
+  std::filesystem::resize_file(log, 0, fault);  // Truncate first, to make room for the copy.
   if (fault) {
     return;
   }

@@ -9,8 +9,8 @@
 
 namespace hairpin::stack {
 
-/// For appending. If that fails, as on a full disk, it says so and opens /dev/null: a server with
-/// no log is better than none.
+/// Opens a log for appending. If that fails, as on a full disk, it warns and opens /dev/null: a
+/// server with no log is better than none.
 Descriptor open_log(const std::filesystem::path& log);
 
 /// If the log has grown too long, moves its end to NAME.log.old and empties it. Its writers need
@@ -20,7 +20,7 @@ void rotate_log(const std::filesystem::path& log);
 /// The last line that is not blank.
 std::string last_logged_line(const std::filesystem::path& log);
 
-/// A line on standard error, which may be on the full disk too.
+/// Prints a line on standard error. It never throws, since that may be on a full disk too.
 void warn(const std::string& line);
 
 }  // namespace hairpin::stack

@@ -81,7 +81,7 @@ Descriptor open_folder(const fs::path& path) {
   return folder;
 }
 
-/// Under another name until it is whole, so that an interrupted first start leaves nothing broken.
+/// Runs initdb under a temporary name, so that an interrupted first start leaves nothing broken.
 void create_cluster(const fs::path& cluster, const std::string& password, Command command) {
   const fs::path unfinished = cluster.string() + ".new";
   fs::remove_all(unfinished);

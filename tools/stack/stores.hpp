@@ -11,12 +11,12 @@ namespace hairpin::stack {
 struct Store {
   Command command;
   std::string url;
-  Descriptor folder;  ///< Which `command` may need open.
+  Descriptor folder;  ///< A folder that `command` may need to have open.
 };
 
 std::string postgres_url(const std::string& password, int port);
 
-/// Such as pg_dump. Throws Error if it is not installed.
+/// Finds a PostgreSQL client program, such as pg_dump. Throws Error if it is not installed.
 std::filesystem::path postgres_client(const std::string& name);
 
 /// Creates the database on first use. Throws Error if PostgreSQL is not installed.

@@ -37,7 +37,8 @@ class Supervisor {
   const std::vector<Child>& children() const { return children_; }
 
  private:
-  /// Collects the dead, and returns how the last of our own ended; empty if none had.
+  /// Reaps the children that have exited. Returns how the last supervised one ended, or an empty
+  /// string if none has.
   std::string reap();
 
   std::vector<Child> children_;

@@ -1,4 +1,5 @@
--- Ends a stranded race with no result. What is left fences its last holder off, and tells its players.
+-- Ends a stranded race with no result. A short record stays, with a new epoch: it stops the race's
+-- last instance from writing, and tells the players what happened.
 local id = ARGV[1]
 local race = 'race:' .. id
 if not lapsed_at(id) then

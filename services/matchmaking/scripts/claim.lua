@@ -1,6 +1,6 @@
--- ARGV is a queue, a race id, how long the claim lasts, the race's share of its region, and tickets.
--- Claims all of them or none, and returns their parties. They stay in the pool, so a claim that is never
--- settled costs them no place.
+-- ARGV is a queue, a race id, how long the claim lasts, the race's share of its region, and
+-- tickets. Claims all of the tickets or none, and returns their parties. The tickets stay in the
+-- pool, so a claim that is never settled costs them no place.
 local tickets, free = {}, true
 for i = 5, #ARGV do
   local ticket = read(ARGV[i])
@@ -10,7 +10,7 @@ for i = 5, #ARGV do
   elseif ticket.claimed then
     free = false
   elseif not has_room(ticket.holder or '', ARGV[4]) then
-    drop(ticket)  -- Left in the pool, it would spoil every grid that it was picked for.
+    drop(ticket)  -- In the pool, it would block every race that it was picked for.
     free = false
   end
   tickets[#tickets + 1] = ticket

@@ -1,6 +1,7 @@
--- Gives a party a ticket, unless it has one for this queue whose race, if any, it has not left. Returns
--- the ticket's id, the queue's usual wait, and pairs of a player and a race that an earlier ticket has
--- seated them in. Returns an empty id and the reason if it cannot.
+-- Gives a party a ticket. If the party already has one for this queue, and has not left its race,
+-- that ticket is kept. Returns the ticket's id, the queue's usual wait, and a (player, race) pair
+-- for each seat that an earlier ticket was given. On a refusal it returns an empty id and the
+-- reason.
 local id, queue, roster, party, rating, size, lease_ms, holder, share, left_race = unpack(ARGV)
 local usual_wait = redis.call('GET', 'wait:' .. queue) or ''
 

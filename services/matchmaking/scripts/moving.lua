@@ -1,4 +1,4 @@
--- Returns the order of each race that has no instance just now.
+-- Returns the StoredRace of each race that has no instance just now.
 local orders = {}
 local leases = redis.call('ZRANGE', 'race_leases', 0, -1, 'WITHSCORES')
 for i = 1, #leases, 2 do

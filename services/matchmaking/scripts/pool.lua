@@ -1,4 +1,4 @@
--- Returns the time, and a queue's pool. An empty queue is struck off.
+-- Returns the time, and a queue's pool. An empty queue is removed from the set of queues.
 local pool = redis.call('HGETALL', 'pool:' .. ARGV[1])
 if #pool == 0 then
   redis.call('SREM', 'pools', ARGV[1])

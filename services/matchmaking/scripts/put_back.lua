@@ -1,5 +1,5 @@
--- Lets a claim lapse after a pause, unless an instance has the race after all. With `patient` set, the
--- time for which the race has been stranded starts again.
+-- Makes a claim on a stranded race expire after a pause, unless an instance has taken the race
+-- after all. If `patient` is set, the count of how long the race has been stranded starts again.
 local id, epoch, pause_ms, patient = unpack(ARGV)
 local stored_epoch, address = unpack(redis.call('HMGET', 'race:' .. id, 'epoch', 'address'))
 if stored_epoch == epoch and address == '' then

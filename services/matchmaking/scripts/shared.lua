@@ -1,4 +1,4 @@
--- Stands before each script. The keys are:
+-- This is prepended to each ticket script. The keys are:
 --   ticket:ID      a hash, with a lease. `roster` is its players' ids, with spaces between.
 --   queued:PLAYER  the id of the player's ticket, with the same lease
 --   pool:QUEUE     for each ticket that has no seats yet, "RATING SIZE JOINED CLAIMED_UNTIL"
@@ -33,7 +33,7 @@ local function set_claim(ticket, race_id, claimed_until)
 end
 
 local function renew(ticket, lease_ms)
-  -- It is polled many times a second, and every write goes to Redis's log.
+  -- A ticket is polled many times a second, and every write goes to Redis's log.
   if redis.call('PTTL', ticket.key) > 0.9 * lease_ms then
     return
   end
@@ -49,7 +49,8 @@ local function drop(ticket)
 end
 
 
--- Asking again before hearing of a seat, or this soon after, is a repeat, and not asking for more.
+-- A request repeats a ticket if it comes before the party has been told of its seats, or within
+-- three seconds after. A later request is for a new race.
 local function is_repeat(ticket, queue, roster)
   return ticket and ticket.queue == queue and ticket.roster == roster
     and now - (tonumber(ticket.told_at) or now) < 3000

@@ -1,5 +1,6 @@
--- For each race whose lease has lapsed: its id, region and last holder, for how many milliseconds it has
--- had none, and how many holders have had it since its last checkpoint.
+-- Returns, for each race whose lease has expired: its id, its region, its last instance, the
+-- milliseconds for which it has had none, and how many instances have taken it since its last
+-- checkpoint.
 local races = {}
 for _, id in ipairs(leases_count and redis.call('ZRANGEBYSCORE', 'race_leases', '-inf', now) or {}) do
   local region, holder, stranded_at, moves =

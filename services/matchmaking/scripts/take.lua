@@ -1,5 +1,5 @@
--- Takes a stranded race for the length of a claim, under a new epoch, which fences its last holder off.
--- The epoch is the time, so that it is later than any that Redis may have lost.
+-- Claims a stranded race under a new epoch, which stops its last instance from writing. The epoch
+-- is the present time, so that it is later than any epoch that Redis may have lost.
 local id, claim_ms = unpack(ARGV)
 local race, since = 'race:' .. id, lapsed_at(id)
 if not since then

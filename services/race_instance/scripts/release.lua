@@ -8,7 +8,7 @@ end
 redis.call('DEL', race, 'recording:' .. id)
 redis.call('ZREM', 'race_leases', id)
 if epoch ~= '0' then
-  -- An instance that had it before may only have been paused.
+  -- Keep the epoch: an earlier instance may only have been paused, and must not report the race.
   redis.call('HSET', race, 'epoch', epoch)
   redis.call('EXPIRE', race, 24 * 3600)
 end

@@ -1,7 +1,8 @@
--- ARGV is this instance's id, address and region, and then for each race: its id, epoch, lease, how
--- much of its recording Redis is thought to have, more of it, the checkpoint at the end of that, and
--- its order. The last three may be empty. docs/architecture.md describes the keys.
--- Returns for each race how much of its recording Redis now has, or -1 if it has moved on.
+-- Stores checkpoints and renews leases. ARGV is this instance's id, address and region, and then
+-- seven values for each race: its id, its epoch, its lease, how many bytes of its recording Redis
+-- should have, the bytes that follow, the checkpoint at their end, and its StoredRace. The last
+-- three may be empty. Returns for each race the length of its recording in Redis, or -1 if the race
+-- has moved to another instance.
 local holder, address, region = unpack(ARGV, 1, 3)
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
