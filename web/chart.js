@@ -14,17 +14,17 @@ import { html, svg } from "./dom.js";
 /**
  * @typedef {object} Axis
  * @property {(value: number) => string} words
- * @property {number} [leastStep] Between its marks.
+ * @property {number} [leastStep] The smallest step between the axis's marks.
  */
 /**
  * @typedef {object} Chart
- * @property {string} description For those who cannot see it.
+ * @property {string} description The text for screen readers.
  * @property {Series[]} series
  * @property {Axis} x
  * @property {Axis} y
  * @property {number} height
- * @property {boolean} [downward] Its y rises toward the foot, and has a mark for each whole number.
- * @property {(x: number) => void} [onPoint] Told where the pointer is.
+ * @property {boolean} [downward] The y axis points down, and has a mark for each whole number.
+ * @property {(x: number) => void} [onPoint] Called with the x under the pointer.
  */
 
 /**

@@ -6,7 +6,7 @@
 /**
  * @template {Element} T
  * @param {T} element
- * @param {Attributes} attributes One that is false is left out.
+ * @param {Attributes} attributes An attribute whose value is false is left out.
  * @param {Child[]} children
  * @returns {T}
  */
@@ -45,7 +45,7 @@ export function svg(name, attributes = {}, ...children) {
 }
 
 /**
- * Also names the browser's tab.
+ * A page's heading. It also sets the title of the browser's tab.
  * @param {string} title
  * @param {Child[]} details
  * @param {...Child} actions

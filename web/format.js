@@ -1,7 +1,8 @@
-// Figures, names and places, as the pages show them.
+// Formats times, names and places for the pages.
 
 import { url } from "./api.js";
 import { html, tag } from "./dom.js";
+import { modeOf } from "./modes.js";
 
 /**
  * "1:23.456"
@@ -40,17 +41,12 @@ export function titleOf(name) {
   return name.length <= 2 ? name.toUpperCase() : name[0].toUpperCase() + name.slice(1).replace(/-/g, " ");
 }
 
-/** @param {string} mode */
-export function hasLaps(mode) {
-  return mode === "circuit" || mode === "time-trial";
-}
-
 /**
  * "Circuit · 3 laps", or "Rally"
  * @param {{mode: string, laps: number}} race
  */
-export function kindOfRace({ mode, laps }) {
-  return titleOf(mode) + (hasLaps(mode) ? ` · ${counted(laps, "lap")}` : "");
+export function kindOfRace(race) {
+  return titleOf(race.mode) + (modeOf(race).hasLaps ? ` · ${counted(race.laps, "lap")}` : "");
 }
 
 /** @param {import("./api.js").Entry} entry */
@@ -114,7 +110,7 @@ export function statusMark(result) {
 }
 
 /**
- * For a player whom the AI stood in for. Rounded up, so that a little is not shown as none.
+ * A tag for a player whom the AI stood in for. The share is rounded up, so that a little does not show as none.
  * @param {import("./api.js").Result} result
  */
 export function aiShare(result) {

@@ -1,10 +1,11 @@
-// What is being raced, and what has been.
+// The home page: running races, recent results and the best-rated players.
 
 import { get, url } from "./api.js";
 import { bestRated } from "./best_rated.js";
 import { card, empty, heading, html, errorNotice } from "./dom.js";
-import { raceList } from "./race_list.js";
 import { kindOfRace, playerLink, racer } from "./format.js";
+import { MAIN_MODE } from "./modes.js";
+import { raceList } from "./race_list.js";
 
 /** A room's code, which shows its races though it is private. */
 const code = new URLSearchParams(location.search).get("code") || "";
@@ -39,12 +40,12 @@ export async function homePage() {
       { title: "Winner", cell: winner },
       { title: "Players", kind: "figure optional", cell: (race) => race.results.filter((row) => !row.ai).length },
     ], empty("No race has finished yet", "Results appear here within seconds of the flag."), code),
-    bestRated("circuit", 10),
+    bestRated(MAIN_MODE, 10),
   ]);
   const live = html("div", {}, running);
   setInterval(async () => {
     const fresh = document.hidden ? null : await liveRaces(tracks).catch(errorNotice);
-    // Left alone if it is the same, so that a link in it keeps the focus.
+    // An unchanged list is left in place, so that a link in it keeps the focus.
     if (fresh && !fresh.isEqualNode(live.firstChild)) {
       live.replaceChildren(fresh);
     }

@@ -3,14 +3,15 @@
 import { get, isNotFound, url } from "./api.js";
 import { bestRated } from "./best_rated.js";
 import { card, empty, heading, html, labelled, select, table, tag } from "./dom.js";
-import { achievement, counted, hasLaps, place, playerLink, signed, timeOrScore, titleOf, when } from "./format.js";
+import { achievement, counted, place, playerLink, signed, timeOrScore, titleOf, when } from "./format.js";
+import { modeOf } from "./modes.js";
 
 /** @typedef {import("./api.js").Leaderboard} Leaderboard */
 /** @typedef {import("./api.js").Track} Track */
 
 /** @param {Track} track */
 function describe(track) {
-  return hasLaps(track.mode)
+  return modeOf(track).hasLaps
     ? `${(track.length_m / 1000).toFixed(2)} km ${track.closed ? "circuit" : "road"}`
     : `${titleOf(track.mode)}, ${counted(rankedEvents(track).length, "event")}`;
 }
@@ -36,10 +37,10 @@ export async function tracksPage() {
   const tracks = (await get(["tracks"])).tracks;
   const tiles = tracks.map((track, index) => {
     const record = html("p", {}, "\u00a0");
-    if (track.mode === "duel") {
+    if (!modeOf(track).hasLeaderboards) {
       record.replaceChildren("Ranked by rating");
     } else if (index < 48) {
-      // The first few only, so that a server with hundreds does not run into its own rate limit.
+      // Only the first tracks show a record, so that a page of hundreds stays within the rate limit.
       get(["leaderboards", track.name], { limit: 1 }).then((/** @type {Leaderboard} */ { entries: [best] }) => {
         record.replaceChildren(...(best ? [`${timeOrScore(best)} by `, playerLink(best.name)] : ["No times yet"]));
       }, () => record.remove());
@@ -85,7 +86,7 @@ export async function leaderboardPage(name) {
   /** @type {[{tracks: Track[]}, Leaderboard]} */
   const [{ tracks }, top] = await Promise.all([get(["tracks"]), get(route, { ...which, limit: 50 })]);
   const track = tracks.find((each) => each.name === name || each.hash === name);
-  if (track && track.mode === "duel") {
+  if (track && !modeOf(track).hasLeaderboards) {
     return [heading(track.title, [describe(track), ...byline(track)]), card("Best rated", await bestRated(track.mode, 50))];
   }
   let leaderboard = top;
@@ -102,7 +103,7 @@ export async function leaderboardPage(name) {
   const events = rankedEvents(track);
   const scored = events.some((each) => each.name === top.event && each.goal === "score")
     || top.entries.some(({ score }) => score > 0);
-  const [noun, title] = scored ? ["score", "Score"] : ["time", !track || hasLaps(track.mode) ? "Lap" : "Time"];
+  const [noun, title] = scored ? ["score", "Score"] : ["time", !track || modeOf(track).hasLaps ? "Lap" : "Time"];
   /** @param {import("./api.js").Entry} entry */
   const gap = (entry) => (
     scored ? signed(entry.score - top.entries[0].score, 0) : signed(entry.time_s - top.entries[0].time_s, 3)

@@ -3,14 +3,15 @@
 import { get, url } from "./api.js";
 import { html, table, errorNotice } from "./dom.js";
 import { counted, titleOf, when } from "./format.js";
+import { modeOf } from "./modes.js";
 
 /** @typedef {import("./api.js").Race} Race */
 
 /**
  * @param {string[]} route
- * @param {import("./dom.js").Column<Race>[]} columns Between the race and its date.
+ * @param {import("./dom.js").Column<Race>[]} columns These go between the race's name and its date.
  * @param {HTMLElement} ifNone
- * @param {string} code A room's, for its races alone.
+ * @param {string} code A room's code, to list only that room's races.
  */
 export async function raceList(route, columns, ifNone, code = "") {
   const list = html("div");
@@ -32,7 +33,7 @@ export async function raceList(route, columns, ifNone, code = "") {
         cell: (race) => [
           html("a", { href: url(["races", race.id]) }, race.track_title),
           html("span", { class: "muted optional" },
-            ` · ${race.mode === "circuit" ? counted(race.laps, "lap") : titleOf(race.mode)}`),
+            ` · ${modeOf(race).namedInLists ? titleOf(race.mode) : counted(race.laps, "lap")}`),
         ],
       },
       ...columns,

@@ -4,9 +4,10 @@ import { get, isNotFound, url } from "./api.js";
 import { lineChart } from "./chart.js";
 import { card, empty, heading, html, table, tag } from "./dom.js";
 import {
-  aiShare, clock, counted, hasLaps, kindOfRace, legible, place, playerLink, racer, ratingChange, signed, statusMark,
+  aiShare, clock, counted, kindOfRace, legible, place, playerLink, racer, ratingChange, signed, statusMark,
   swatch, titleOf, when,
 } from "./format.js";
+import { modeOf } from "./modes.js";
 
 /** @typedef {import("./api.js").Race} Race */
 /** @typedef {import("./api.js").Result} Result */
@@ -15,7 +16,7 @@ import {
 export function raceDetails(race) {
   const verdicts = new Map([["verified", tag("✓ Verified", "good")], ["pending", tag("Being verified")],
                             ["mismatch", tag("Failed its check", "bad")]]);
-  return [`${kindOfRace(race)} · ${hasLaps(race.mode) || race.event === race.mode ? "" : `${titleOf(race.event)} · `}`,
+  return [`${kindOfRace(race)} · ${modeOf(race).hasLaps || race.event === race.mode ? "" : `${titleOf(race.event)} · `}`,
           when(race.finished_at), race.private && tag("Private"), verdicts.get(race.verification) || null];
 }
 
@@ -27,7 +28,7 @@ function finishingTime(race, result) {
   if (!result.finished) {
     return statusMark(result);
   }
-  const leads = result.position === 1 || race.mode === "time-trial";
+  const leads = result.position === 1 || !modeOf(race).showsGaps;
   return leads ? clock(result.total_s) : signed(result.total_s - race.results[0].total_s, 3);
 }
 
@@ -38,21 +39,21 @@ function finalScore(result) {
 
 /** @param {Race} race */
 function resultsTable(race) {
-  const isDuel = race.mode === "duel";
+  const mode = modeOf(race);
   const fastest = Math.min(...race.results.map((result) => result.best_lap_s || Infinity));
   /** @type {import("./dom.js").Column<Result>[]} */
   const columns = [
     { title: "#", kind: "place", cell: (result) => (result.finished ? place(result.position) : "–") },
     {
-      title: isDuel ? "Fighter" : "Driver",
+      title: mode.racer,
       cell: (result) => html("span", { class: "driver wrapping" },
         swatch(result.colour), racer(result), result.penalty_s > 0 && tag(`+${result.penalty_s} s`, "bad"), aiShare(result)),
     },
   ];
-  if (!isDuel) {
+  if (mode.hasCars) {
     columns.push({ title: "Car", kind: "muted optional", cell: (result) => titleOf(result.car) });
   }
-  if (hasLaps(race.mode)) {
+  if (mode.hasLaps) {
     columns.push({ title: "Grid", kind: "figure muted optional", cell: (result) => result.grid }, {
       title: "Best lap",
       kind: "figure",
@@ -61,7 +62,7 @@ function resultsTable(race) {
     });
   }
   columns.push(race.goal === "score"
-    ? { title: isDuel ? "Rounds" : "Score", kind: "figure", cell: finalScore }
+    ? { title: mode.score, kind: "figure", cell: finalScore }
     : { title: "Time", kind: "figure", cell: (result) => finishingTime(race, result) });
   if (race.results.some((result) => result.rating)) {
     columns.push({ title: "Rating", kind: "figure optional", cell: ratingChange });
@@ -129,7 +130,7 @@ async function runningRacePage(id, refusal) {
   }
   setInterval(() => get(["races", id]).then(() => location.reload(), () => {}), 3000);
   return [
-    heading("A race is on", [`${titleOf(race.track)} · ${hasLaps(race.mode) ? counted(race.laps, "lap") : titleOf(race.mode)} · `,
+    heading("A race is on", [`${titleOf(race.track)} · ${modeOf(race).hasLaps ? counted(race.laps, "lap") : titleOf(race.mode)} · `,
                              ...race.players.flatMap((name, i) => [i > 0 && ", ", playerLink(name)])]),
     card("", empty("The results will appear here at the flag", "To watch it now: ",
       html("code", {}, `hairpin-client --server ${location.origin} --watch ${race.id}`))),
@@ -145,12 +146,12 @@ export async function racePage(id) {
   } catch (error) {
     return runningRacePage(id, error);
   }
-  const event = hasLaps(race.mode) ? "" : race.event;
+  const event = modeOf(race).hasLaps ? "" : race.event;
   return [
     heading(race.track_title, [...raceDetails(race), !race.has_replay && tag("Replay expired")],
       race.has_replay && html("a", { class: "button primary", href: url(["races", id, "replay"]) }, "Watch the replay"),
       html("a", { class: "button", href: url(["leaderboards", race.track], { event }) }, "Leaderboard")),
     card("Results", resultsTable(race)),
-    ...(hasLaps(race.mode) ? lapCards(race) : []),
+    ...(modeOf(race).hasLaps ? lapCards(race) : []),
   ];
 }

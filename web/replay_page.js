@@ -2,11 +2,12 @@
 
 import { get, url } from "./api.js";
 import { card, heading, html, select } from "./dom.js";
+import { clock, kmh, legible, swatch, titleOf } from "./format.js";
 import { lapComparison } from "./lap_comparison.js";
+import { modeOf } from "./modes.js";
 import { raceDetails } from "./race_page.js";
 import { pointAt, valueAt } from "./samples.js";
 import { marker, trackMap } from "./track_map.js";
-import { clock, hasLaps, kmh, legible, swatch, titleOf } from "./format.js";
 
 /** @typedef {import("./api.js").Motion} Motion */
 /** @typedef {import("./api.js").Race} Race */
@@ -95,10 +96,10 @@ function player(race, motion) {
       each.button.setAttribute("aria-pressed", String(each === chosen));
       each.row.style.order = position;
     }
-    lap.textContent = hasLaps(race.mode)
+    lap.textContent = modeOf(race).hasLaps
       ? `Lap ${Math.min(chosen.path.lap[nearest], race.laps)} of ${race.laps}`
       : titleOf(race.event);
-    map.show(closeUp ? { at: chosen.dot.at, metres: ["arena", "duel"].includes(race.mode) ? 15 : 110 } : null);
+    map.show(closeUp ? { at: chosen.dot.at, metres: modeOf(race).closeUpMetres } : null);
   });
 
   follow.addEventListener("click", () => {

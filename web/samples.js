@@ -1,4 +1,4 @@
-// Reading between the samples of a replay.
+// Interpolates between the samples of a replay.
 
 /**
  * @param {number[]} values
@@ -20,7 +20,7 @@ export function pointAt(flat, index) {
 }
 
 /**
- * Where among a lap's samples it first got so far along the road.
+ * The fractional index of the sample at which a lap first reached a distance along the road.
  * @param {import("./api.js").Lap} lap
  * @param {number} metres
  */
