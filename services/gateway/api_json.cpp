@@ -4,6 +4,7 @@
 
 #include "core/base/digest.hpp"
 #include "core/rules/rating.hpp"
+#include "services/common/message_json.hpp"
 #include "services/common/race_records.hpp"
 
 namespace hairpin::gateway {
@@ -54,23 +55,12 @@ Json result_json(const RacerResult& result) {
 }  // namespace
 
 Json api_json(const TrackSummary& track) {
-  Json events = Json::array();
-  for (const EventSummary& event : track.events()) {
-    events.push_back({{"name", event.name()},
-                      {"title", event.title()},
-                      {"mode", event.mode()},
-                      {"goal", event.goal()},
-                      {"grid", event.grid_slots()}});
-  }
+  const Json events = services::message_to_json(track).at("events");
   return {{"name", track.name()},       {"hash", track.hash()},
           {"title", track.title()},     {"length_m", track.length_m()},
           {"closed", track.closed()},   {"mode", track.mode()},
           {"grid", track.grid_slots()}, {"events", events},
           {"author", track.author()},   {"has_picture", track.has_picture()}};
-}
-
-Json api_json(const Region& region) {
-  return {{"name", region.name()}, {"races", region.races()}, {"capacity", region.capacity()}};
 }
 
 Json api_json(const RaceFormat& format) {

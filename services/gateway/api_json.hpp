@@ -24,7 +24,6 @@ std::string colour_text(std::uint32_t colour);
 namespace hairpin::v1 {
 
 Json api_json(const TrackSummary& track);
-Json api_json(const Region& region);
 Json api_json(const RaceFormat& format);
 Json api_json(const EnqueueResponse& queued);
 Json api_json(const Seat& seat);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/rules/room_code.hpp"
+#include "services/common/message_json.hpp"
 #include "services/gateway/api_json.hpp"
 #include "services/gateway/call.hpp"
 
@@ -14,10 +15,8 @@ using services::json_response;
 using Matchmaking = v1::Matchmaking::Stub;
 
 HttpResponse list_regions(const Call& call) {
-  return json_response(
-      {{"regions", json_array(call.backends.matchmaking
-                                  .call(&Matchmaking::ListRegions, v1::ListRegionsRequest())
-                                  .regions())}});
+  return json_response(services::message_to_json(
+      call.backends.matchmaking.call(&Matchmaking::ListRegions, v1::ListRegionsRequest())));
 }
 
 /// The code of the caller's group, or an empty string if they are in none.

@@ -6,6 +6,7 @@
 #include "authoring/generate/thumbnail.hpp"
 #include "core/base/text.hpp"
 #include "core/track/track_folder.hpp"
+#include "services/common/message_json.hpp"
 #include "services/common/refusal.hpp"
 
 namespace hairpin::leaderboard {
@@ -32,26 +33,13 @@ v1::TrackSummary summary_from(const services::Row& row) {
   summary.set_author(row.text(9));
   summary.set_has_picture(row.boolean(10));
   for (const Json& json : parse_json(row.text(8), "The track's events")) {
-    v1::EventSummary& event = *summary.add_events();
-    event.set_name(json.at("name").get<std::string>());
-    event.set_title(json.at("title").get<std::string>());
-    event.set_mode(json.at("mode").get<std::string>());
-    event.set_goal(json.at("goal").get<std::string>());
-    event.set_grid_slots(json.at("grid"));
+    services::message_from_json(json, *summary.add_events());
   }
   return summary;
 }
 
 std::string events_text(const v1::TrackSummary& summary) {
-  Json json = Json::array();
-  for (const v1::EventSummary& event : summary.events()) {
-    json.push_back({{"name", event.name()},
-                    {"title", event.title()},
-                    {"mode", event.mode()},
-                    {"goal", event.goal()},
-                    {"grid", event.grid_slots()}});
-  }
-  return dump_json(json);
+  return dump_json(services::message_to_json(summary).at("events"));
 }
 
 }  // namespace
@@ -72,7 +60,7 @@ v1::TrackSummary summary_of(const track::Track& track) {
     listed.set_title(event.title.empty() ? event.name : event.title);
     listed.set_mode(event.mode);
     listed.set_goal(std::string(name_of(event.goal)));
-    listed.set_grid_slots(static_cast<int>(event.grid.size()));
+    listed.set_grid(static_cast<int>(event.grid.size()));
   }
   return summary;
 }

@@ -52,7 +52,7 @@ v1::RaceFormat complete_format(v1::RaceFormat format, const v1::TrackSummary& tr
                                const std::vector<v1::Region>& regions) {
   return services::from_caller([&] {
     const v1::EventSummary event = checked_event(format, track);
-    check_ranges(format, track, event.grid_slots());
+    check_ranges(format, track, event.grid());
     const int laps = format.laps() == 0 ? rules::default_laps : format.laps();
     format.set_track(track.name());
     format.set_track_hash(track.hash());
@@ -60,8 +60,7 @@ v1::RaceFormat complete_format(v1::RaceFormat format, const v1::TrackSummary& tr
     format.set_event(event.name());
     format.set_laps(track.closed() ? laps : 1);
     const rules::Mode& mode = rules::mode_named(format.mode());
-    format.set_grid(format.grid() == 0 ? rules::usual_grid(mode, event.grid_slots())
-                                       : format.grid());
+    format.set_grid(format.grid() == 0 ? rules::usual_grid(mode, event.grid()) : format.grid());
     rules::check_racer_count(mode, format.grid());
     format.set_region(checked_region(format.region(), regions));
     format.set_car(services::shipped_car(format.car(), mode));

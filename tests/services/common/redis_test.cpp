@@ -95,7 +95,7 @@ TEST(RedisRestart, KeepsWhatWasWrittenButForgetsThatLeasesWereWatched) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
     EXPECT_EQ(redis.command({"EXISTS", "lease_watch"}).integer, 0);
-    matchmaking::Failover(redis, "", std::chrono::hours(1)).watch();
+    matchmaking::Failover(redis, "", std::chrono::hours(1)).note_redis_alive();
     EXPECT_EQ(redis.command({"EXISTS", "lease_watch"}).integer, 1);
     EXPECT_EQ(redis.command({"INCR", "starts"}).integer, restarts + 1);
     ::kill(server, SIGKILL);

@@ -28,7 +28,7 @@ class RoomSettings : public testing::Test {
       v1::EventSummary& event = *track.add_events();
       event.set_name(name);
       event.set_mode(known.mode);
-      event.set_grid_slots(known.slots);
+      event.set_grid(known.slots);
     }
     return matchmaking::complete_format(format, track, {});
   }
