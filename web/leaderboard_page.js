@@ -126,7 +126,8 @@ export async function leaderboardPage(name) {
           `${title === "Lap" ? "Drive a clean lap" : "Finish"} here in an online race, and the top spot is yours.`),
       html("div", { class: "controls" },
         leaderboard !== top && html("a", { class: "button", href: url(route, which) }, "To the top"),
-        leaderboard.next !== "" && html("a", { class: "button", href: url(route, { ...which, cursor: leaderboard.next }) }, "Next page")),
+        leaderboard.next !== ""
+          && html("a", { class: "button", href: url(route, { ...which, cursor: leaderboard.next }) }, "Next page")),
       leaderboard.entries.length > 0 && html("p", { class: "muted" },
         `A ${noun} in the top ten gets a ✓ once the server has run its race again from the replay, with the same result.`)),
   ];

@@ -129,8 +129,9 @@ async function runningRacePage(id, refusal) {
     throw refusal;
   }
   setInterval(() => get(["races", id]).then(() => location.reload(), () => {}), 3000);
+  const kind = modeOf(race).hasLaps ? counted(race.laps, "lap") : titleOf(race.mode);
   return [
-    heading("A race is on", [`${titleOf(race.track)} · ${modeOf(race).hasLaps ? counted(race.laps, "lap") : titleOf(race.mode)} · `,
+    heading("A race is on", [`${titleOf(race.track)} · ${kind} · `,
                              ...race.players.flatMap((name, i) => [i > 0 && ", ", playerLink(name)])]),
     card("", empty("The results will appear here at the flag", "To watch it now: ",
       html("code", {}, `hairpin-client --server ${location.origin} --watch ${race.id}`))),

@@ -34,6 +34,7 @@ class Leaderboards : public WithStores {
     race.set_track(ring.summary.name());
     race.set_track_hash(ring.summary.hash());
     race.set_event("race");
+    race.set_goal("time");
     race.set_physics_version(sim::physics_version);
     race.set_finished_at_ms(at_ms);
     *race.add_results() = services::to_message(
@@ -371,7 +372,6 @@ TEST_F(Leaderboards, ARaceDeliveredTwiceIsStoredOnceAndJunkDoesNotBlockIt) {
   expected.set_verification("pending");
   expected.set_has_replay(true);
   expected.set_track_title("Ring");
-  expected.set_goal("time");
   EXPECT_EQ(leaderboard::load_race(database, "1").DebugString(), expected.DebugString());
 }
 
