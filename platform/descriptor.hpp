@@ -1,15 +1,11 @@
 #pragma once
 
-#include <cerrno>
 #include <string>
-#include <system_error>
 #include <utility>
-
-#include <unistd.h>
 
 namespace hairpin {
 
-/// Owns a POSIX file descriptor. False when the call that should have opened it failed.
+/// Owns a POSIX file descriptor. It is false if the call that should have opened it failed.
 class Descriptor {
  public:
   explicit Descriptor(int number = -1) : number_(number) {}
@@ -18,11 +14,7 @@ class Descriptor {
     std::swap(number_, other.number_);
     return *this;
   }
-  ~Descriptor() {
-    if (number_ >= 0) {
-      ::close(number_);
-    }
-  }
+  ~Descriptor();
 
   int get() const { return number_; }
   explicit operator bool() const { return number_ >= 0; }
@@ -31,9 +23,7 @@ class Descriptor {
   int number_;
 };
 
-/// `errno`, in words.
-inline std::string last_system_error() {
-  return std::generic_category().message(errno);
-}
+/// The cause of the last system call's failure, in words.
+std::string last_system_error();
 
 }  // namespace hairpin

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <system_error>
 
 #include <fcntl.h>
@@ -66,6 +67,13 @@ void write_file(const std::filesystem::path& path, std::string_view contents, Re
     const std::string cause = last_system_error();
     std::filesystem::remove(scratch, ignored);
     throw Error("Cannot write {}: {}.", path.string(), cause);
+  }
+}
+
+void exchange_paths(const std::filesystem::path& first, const std::filesystem::path& second) {
+  if (::renameat2(AT_FDCWD, first.c_str(), AT_FDCWD, second.c_str(), RENAME_EXCHANGE) != 0) {
+    throw std::filesystem::filesystem_error("Cannot exchange", first, second,
+                                            {errno, std::generic_category()});
   }
 }
 

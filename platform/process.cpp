@@ -87,6 +87,29 @@ bool prepare_child(const Command& command, ProcessId parent) {
   return ::prctl(PR_SET_PDEATHSIG, number_of(command.stop_signal)) == 0 && ::getppid() == parent;
 }
 
+ProcessId spawn(const Command& command) {
+  std::vector<std::string> arguments = command.arguments;
+  std::vector<std::string> variables;
+  variables.reserve(command.environment.size());
+  for (const auto& [name, value] : command.environment) {
+    variables.push_back(fmt::format("{}={}", name, value));
+  }
+  const std::vector<char*> argv = pointers_to(arguments);
+  const std::vector<char*> envp = pointers_to(variables);
+  const ProcessId parent = ::getpid();
+  const ProcessId child = ::access(argv.front(), X_OK) == 0 ? ::fork() : -1;
+  if (child < 0) {
+    throw Error("Cannot start {}: {}.", arguments.front(), last_system_error());
+  }
+  if (child == 0) {
+    if (prepare_child(command, parent)) {
+      ::execve(argv.front(), argv.data(), envp.data());
+    }
+    ::_exit(127);
+  }
+  return child;
+}
+
 }  // namespace
 
 Environment own_environment() {
@@ -98,6 +121,10 @@ Environment own_environment() {
     }
   }
   return variables;
+}
+
+bool ExitStatus::ran_out_of_cpu_time() const {
+  return signal == SIGXCPU;
 }
 
 std::string ExitStatus::describe() const {
@@ -127,27 +154,9 @@ void Process::stop() {
   }
 }
 
-ProcessId spawn(const Command& command) {
-  std::vector<std::string> arguments = command.arguments;
-  std::vector<std::string> variables;
-  variables.reserve(command.environment.size());
-  for (const auto& [name, value] : command.environment) {
-    variables.push_back(fmt::format("{}={}", name, value));
-  }
-  const std::vector<char*> argv = pointers_to(arguments);
-  const std::vector<char*> envp = pointers_to(variables);
-  const ProcessId parent = ::getpid();
-  const ProcessId child = ::access(argv.front(), X_OK) == 0 ? ::fork() : -1;
-  if (child < 0) {
-    throw Error("Cannot start {}: {}.", arguments.front(), last_system_error());
-  }
-  if (child == 0) {
-    if (prepare_child(command, parent)) {
-      ::execve(argv.front(), argv.data(), envp.data());
-    }
-    ::_exit(127);
-  }
-  return child;
+ProcessId Process::release() {
+  status_ = ExitStatus{};  // The destructor then leaves the program alone.
+  return id_;
 }
 
 void send_signal(ProcessId process, StopSignal signal) {

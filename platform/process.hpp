@@ -50,6 +50,8 @@ struct ExitStatus {
   int signal = 0;  ///< The number of the signal that ended the program, or 0 if none did.
 
   bool succeeded() const { return code == 0 && signal == 0; }
+  /// Whether the system ended the program at the limit that `cap_resources` set.
+  bool ran_out_of_cpu_time() const;
   /// Such as "exit code 1" or "signal 9".
   std::string describe() const;
 };
@@ -68,6 +70,8 @@ class Process {
   ExitStatus wait();
   /// Sends the stop signal and waits. Does nothing if the program has ended.
   void stop();
+  /// Hands the program over to the caller, who must collect it. Call nothing else afterwards.
+  ProcessId release();
 
  private:
   ProcessId id_;
@@ -75,10 +79,7 @@ class Process {
   std::optional<ExitStatus> status_;
 };
 
-// A supervisor, which collects whichever of its children ends next, uses ids instead of `Process`.
-
-/// Throws Error if the program cannot be started.
-ProcessId spawn(const Command& command);
+// A supervisor, which collects whichever of its children ends next, works with released ids.
 
 /// Also wakes the process if it was suspended, so that it can act on the signal.
 void send_signal(ProcessId process, StopSignal signal);

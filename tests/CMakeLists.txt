@@ -31,7 +31,7 @@ function(hairpin_tests name)
   endif()
 endfunction()
 
-tests_in(sources authoring core)
+tests_in(sources authoring core platform)
 hairpin_tests(core_tests SOURCES ${sources} LINK hairpin::check hairpin::wire)
 hairpin_library(simulated_race
   SOURCES services/race_instance/simulated_race.cpp

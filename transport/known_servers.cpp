@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
-#include <fcntl.h>
-#include <sys/file.h>
-
-#include "platform/descriptor.hpp"
+#include "platform/file_lock.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
 #include "transport/cancellation.hpp"
@@ -27,16 +24,14 @@ ServerList read_list() {
   return {absent ? "" : read_file(file, mebibyte), file.string()};
 }
 
-/// Held from reading the list to writing it, so that no other writer's pin is lost.
-Descriptor lock_list() {
+/// A writer holds this lock from reading the list to writing it, so that no other's pin is lost.
+platform::FileLock lock_list() {
   constexpr int most_tries = 2000;
   const std::string file = list_file().string() + ".lock";
-  std::error_code fault;
-  std::filesystem::create_directories(list_file().parent_path(), fault);
-  Descriptor lock(::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
-  for (int tries = 0; !lock || ::flock(lock.get(), LOCK_EX | LOCK_NB) != 0; ++tries) {
-    if (!lock || errno != EWOULDBLOCK || tries == most_tries) {
-      throw Error("Cannot lock {}: {}.", file, fault ? fault.message() : last_system_error());
+  platform::FileLock lock(file);
+  for (int tries = 0; !lock.try_lock(); ++tries) {
+    if (tries == most_tries) {
+      throw Error("Cannot lock {}: another program holds it.", file);
     }
     cancellable_sleep(std::chrono::milliseconds(5));
   }
@@ -48,7 +43,7 @@ enum class Known { keep, replace };
 /// Returns the keys that the server had.
 std::vector<std::string> save_key(const Address& server, const std::string& key, Known known) {
   try {
-    const Descriptor lock = lock_list();
+    const platform::FileLock lock = lock_list();
     ServerList list = read_list();
     std::vector<std::string> keys = list.keys_of(server);
     if (keys.empty() || known == Known::replace) {

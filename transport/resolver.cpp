@@ -1,14 +1,14 @@
 #include "transport/resolver.hpp"
 
 #include <algorithm>
-#include <array>
 #include <condition_variable>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <thread>
 
-#include <netdb.h>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
 
 #include "transport/cancellation.hpp"
 
@@ -16,27 +16,23 @@ namespace hairpin::transport {
 namespace {
 
 struct Resolution {
-  int fault = 0;  ///< As getaddrinfo returns it.
+  boost::system::error_code fault;
   std::vector<std::string> addresses;
 };
 
-Resolution ask_system(const std::string& host, int flags) {
-  addrinfo hints{};
-  hints.ai_flags = flags;
-  hints.ai_socktype = SOCK_STREAM;
-  addrinfo* first = nullptr;
-  Resolution found{getaddrinfo(host.c_str(), nullptr, &hints, &first), {}};
-  const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> list(first, freeaddrinfo);
-  for (const addrinfo* each = first; each != nullptr; each = each->ai_next) {
-    std::array<char, NI_MAXHOST> text{};
-    getnameinfo(each->ai_addr, each->ai_addrlen, text.data(), text.size(), nullptr, 0,
-                NI_NUMERICHOST);
-    found.addresses.emplace_back(text.data());
+Resolution ask_system(const std::string& host) {
+  boost::asio::io_context context;
+  boost::asio::ip::tcp::resolver resolver(context);
+  Resolution found;
+  // The default flags would leave out IPv6 or IPv4 on a machine that has only loopback for it.
+  const boost::asio::ip::resolver_base::flags no_flags{};
+  for (const auto& entry : resolver.resolve(host, "", no_flags, found.fault)) {
+    found.addresses.push_back(entry.endpoint().address().to_string());
   }
   return found;
 }
 
-/// getaddrinfo cannot be interrupted. So it runs on a thread that a cancelled caller leaves behind.
+/// A look-up cannot be interrupted, so it runs on a thread that a cancelled caller leaves behind.
 Resolution ask_name_servers(const std::string& host) {
   struct Shared {
     std::mutex mutex;
@@ -46,7 +42,12 @@ Resolution ask_name_servers(const std::string& host) {
   throw_if_cancelled();
   const auto shared = std::make_shared<Shared>();
   std::thread([shared, host] {
-    Resolution answer = ask_system(host, 0);
+    Resolution answer;
+    try {
+      answer = ask_system(host);
+    } catch (const boost::system::system_error& error) {
+      answer.fault = error.code();  // The process has no descriptors left.
+    }
     const std::lock_guard lock(shared->mutex);
     shared->answer = std::move(answer);
     shared->answered.notify_one();
@@ -60,12 +61,13 @@ Resolution ask_name_servers(const std::string& host) {
 }  // namespace
 
 std::vector<std::string> resolve_host(const std::string& host) {
-  Resolution found = ask_system(host, AI_NUMERICHOST);
-  if (found.fault != 0) {
-    found = ask_name_servers(host);
+  boost::system::error_code not_numeric;
+  if (const auto address = boost::asio::ip::make_address(host, not_numeric); !not_numeric) {
+    return {address.to_string()};
   }
-  if (found.fault != 0) {
-    throw Error("Cannot find the server \"{}\": {}.", host, gai_strerror(found.fault));
+  const Resolution found = ask_name_servers(host);
+  if (found.fault) {
+    throw Error("Cannot find the server \"{}\": {}.", host, found.fault.message());
   }
   return found.addresses;
 }

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <array>
 
-#include <fcntl.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.hpp"
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
 #include "core/track/country_format.hpp"
-#include "platform/descriptor.hpp"
+#include "platform/files.hpp"
 #include "platform/folders.hpp"
 
 namespace hairpin::track {
@@ -120,9 +119,10 @@ void write_track_files(const TrackFiles& files, const fs::path& folder, bool rep
       write_file(scratch / name, files.*member);
     }
     replace_models(files.models, scratch);
-    if (::renameat2(AT_FDCWD, scratch.c_str(), AT_FDCWD, target.c_str(),
-                    occupied ? RENAME_EXCHANGE : 0) != 0) {
-      throw Error("Cannot write {}: {}.", folder.string(), last_system_error());
+    if (occupied) {
+      exchange_paths(scratch, target);
+    } else {
+      fs::rename(scratch, target);
     }
   } catch (const fs::filesystem_error& error) {
     fs::remove_all(scratch, fault);

@@ -1,6 +1,6 @@
 #pragma once
 
-// All that differs by window system. A port is one more file that defines these two.
+// What opening a window needs from the window system. A port defines these in a file of its own.
 
 #include <map>
 #include <string>
@@ -9,7 +9,7 @@ struct SDL_Window;
 
 namespace hairpin::platform {
 
-/// Call before SDL starts.
+/// Tells SDL which window system to use. Call this before SDL starts.
 void choose_video_driver();
 
 /// The parameters with which Ogre draws inside `window`.

@@ -17,7 +17,7 @@ std::map<std::string, std::string> render_window_parameters(SDL_Window* window) 
   if (SDL_GetWindowWMInfo(window, &info) == SDL_FALSE) {
     throw Error("The window has no X11 handle: {}", SDL_GetError());
   }
-  // As a child window. With "externalWindowHandle", a resize is fatal.
+  // Ogre makes a child window. With "externalWindowHandle", a resize is fatal.
   return {{"parentWindowHandle", std::to_string(info.info.x11.window)}};
 }
 

@@ -1,11 +1,12 @@
 #include "services/common/service.hpp"
 
-#include <csignal>
+#include <ctime>
 #include <fstream>
 
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
+#include "platform/signals.hpp"
 #include "services/common/clock.hpp"
 #include "services/common/http_server.hpp"
 #include "services/common/logging.hpp"
@@ -16,21 +17,6 @@ namespace hairpin::services {
 namespace {
 
 constexpr std::size_t shortest_secret = 16;
-
-sigset_t stop_signals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
-  return signals;
-}
-
-/// Returns the next stop signal, or 0 if none comes within `wait`.
-int next_stop_signal(std::chrono::milliseconds wait) {
-  const sigset_t signals = stop_signals();
-  const timespec limit{wait.count() / 1000, wait.count() % 1000 * 1'000'000};
-  return std::max(sigtimedwait(&signals, nullptr, &limit), 0);
-}
 
 std::vector<Metric> common_metrics(const Readiness& readiness) {
   const auto resident_bytes = [] {
@@ -59,9 +45,7 @@ Service::Service(const std::string& name, const std::string& description, Servic
       options_(name_, description),
       listen_(ports.address()),
       admin_listen_(fmt::format("127.0.0.1:{}", ports.admin)) {
-  const sigset_t signals = stop_signals();
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  std::signal(SIGPIPE, SIG_IGN);
+  platform::hold_stop_signals();
   start_logging(name);
   options_.add("listen", listen_, "HOST:PORT to serve on");
   options_.add("admin-listen", admin_listen_, "HOST:PORT for /healthz, /readyz and /metrics");
@@ -120,18 +104,19 @@ void Service::serve(RpcServer* rpc, const std::function<void()>& check_ready,
   const HttpServer admin(parse_address(admin_listen_), {respond, {}}, {});
   spdlog::info("Listening on {}, and on {} for health and metrics.", listen_, admin_listen_);
 
-  int received = 0;
-  while (received == 0) {
-    received = next_stop_signal(std::chrono::milliseconds(100));
+  std::optional<platform::StopSignal> received;
+  while (!received) {
+    received = platform::wait_for_stop_signal(std::chrono::milliseconds(100));
     readiness.raise_if_fatal();
     publish_readiness();
   }
   spdlog::info("Draining.");
   readiness.begin_draining();
   publish_readiness();
-  bool hurried = received == SIGINT || next_stop_signal(std::chrono::milliseconds(linger_ms_)) != 0;
+  bool hurried = received == platform::StopSignal::interrupt ||
+                 platform::wait_for_stop_signal(std::chrono::milliseconds(linger_ms_)).has_value();
   if (drain) {
-    drain([&] { return hurried = hurried || next_stop_signal({}) != 0; });
+    drain([&] { return hurried = hurried || platform::wait_for_stop_signal({}).has_value(); });
   }
   spdlog::info("Stopping.");
 }

@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "platform/process.hpp"
+
 namespace hairpin::leaderboard {
 
 struct ChildOutcome {
-  std::string output;
-  bool succeeded = false;
-  bool was_stopped = false;  ///< By `keep_waiting`.
-  int signal = 0;            ///< That ended it, if one did.
+  std::string output = {};
+  platform::ExitStatus status = {.code = -1};
+  bool was_stopped = false;  ///< Whether it was killed because `keep_waiting` returned false.
 };
 
 /// Runs a program with `input` as its standard input, and none of this process's secrets or

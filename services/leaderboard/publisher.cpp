@@ -120,20 +120,20 @@ v1::TrackVerdict Publisher::check(const v1::TrackUpload& upload) {
                                            return std::chrono::steady_clock::now() < deadline &&
                                                   !services::RpcGuard::caller_has_gone();
                                          });
-  if (outcome.was_stopped || outcome.signal == SIGXCPU) {
+  if (outcome.was_stopped || outcome.status.ran_out_of_cpu_time()) {
     throw Refusal(Reason::invalid,
                   "The track's check took longer than the limit of {} s. Give it fewer or shorter "
                   "events.",
                   caps.seconds);
   }
-  if (outcome.signal != 0) {
+  if (outcome.status.signal != 0) {
     throw Refusal(Reason::invalid,
                   "The track's check did not fit in the limit of {} MiB of memory. Give it smaller "
                   "maps or fewer models.",
                   caps.mebibytes);
   }
   v1::TrackVerdict verdict;
-  if (!outcome.succeeded || !verdict.ParseFromString(outcome.output)) {
+  if (!outcome.status.succeeded() || !verdict.ParseFromString(outcome.output)) {
     throw Error("The check of a track ended with no verdict.");
   }
   if (const int errors = verdict.errors_size(); errors > 0) {

@@ -1,6 +1,6 @@
-#include <sys/resource.h>
 #include <unistd.h>
 
+#include "platform/limits.hpp"
 #include "services/common/options.hpp"
 #include "services/leaderboard/replay_check.hpp"
 
@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
     if (!options.parse(argc, argv)) {
       return 0;
     }
-    ::setpriority(PRIO_PROCESS, 0, 15);  // It may share a machine with races.
+    platform::lower_priority(15);  // It may share a machine with races.
     v1::ReplayCheck check;
     if (!check.ParseFromFileDescriptor(STDIN_FILENO) || !check.has_finished()) {
       throw Error("Standard input does not hold a race. See --help.");

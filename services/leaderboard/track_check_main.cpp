@@ -1,21 +1,10 @@
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "core/base/error.hpp"
 #include "platform/files.hpp"
+#include "platform/limits.hpp"
 #include "services/common/options.hpp"
 #include "services/leaderboard/track_check.hpp"
-
-namespace {
-
-void cap(int resource, rlim_t most) {
-  const rlimit limit{most, resource == RLIMIT_CPU ? most + 1 : most};
-  if (::setrlimit(resource, &limit) != 0) {
-    throw hairpin::Error("Cannot set its own limits.");
-  }
-}
-
-}  // namespace
 
 int main(int argc, char** argv) {
   using namespace hairpin;
@@ -30,10 +19,8 @@ int main(int argc, char** argv) {
     if (!options.parse(argc, argv)) {
       return 0;
     }
-    ::setpriority(PRIO_PROCESS, 0, 15);  // It may share a machine with races.
-    cap(RLIMIT_CORE, 0);
-    cap(RLIMIT_CPU, caps.seconds);
-    cap(RLIMIT_DATA, caps.mebibytes * mebibyte);
+    platform::lower_priority(15);  // It may share a machine with races.
+    platform::cap_resources(caps.seconds, caps.mebibytes * mebibyte);
     v1::TrackUpload upload;
     if (!upload.ParseFromFileDescriptor(STDIN_FILENO) || upload.edition().empty()) {
       throw Error("Standard input does not hold an upload. See --help.");

@@ -78,7 +78,7 @@ std::string Verifier::run(const std::string& race_id, const v1::ReplayCheck& che
     }
     return !stop.stop_requested() && renewed < began + longest_check;
   });
-  if (!outcome.succeeded || outcome.output.find('\n') == std::string::npos) {
+  if (!outcome.status.succeeded() || outcome.output.find('\n') == std::string::npos) {
     throw Error("The check of race {} ended with no verdict.", race_id);
   }
   return outcome.output.substr(0, 1024);

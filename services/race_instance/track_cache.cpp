@@ -3,10 +3,9 @@
 #include <set>
 
 #include <malloc.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "core/track/track_format.hpp"
+#include "platform/limits.hpp"
 #include "services/common/refusal.hpp"
 
 namespace hairpin::race_instance {
@@ -125,7 +124,7 @@ void TrackCache::start_load(const std::string& hash, const std::vector<std::stri
   }
   auto load = [this, hash, track = std::move(track),
                settings_for = std::move(settings_for)]() mutable {
-    ::setpriority(PRIO_PROCESS, ::gettid(), 5);  // Races that are running come first.
+    platform::lower_priority(5);  // Races that are running come first.
     if (!track) {
       track = std::make_shared<const track::Track>(track::open_package(fetch_(hash), hash));
     }

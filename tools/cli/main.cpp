@@ -1,12 +1,12 @@
 // The `hairpin` command line. This file only reads arguments; commands.hpp has the work.
 
 #include <CLI/CLI.hpp>
-#include <sys/resource.h>
 
 #include "authoring/generate/circuit.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
+#include "platform/limits.hpp"
 #include "tools/cli/commands.hpp"
 
 namespace hairpin::cli {
@@ -331,14 +331,6 @@ void add_replay_commands(CLI::App& app, Output& output) {
   add("export", "Print telemetry as CSV", replay_export);
 }
 
-/// Bots and servers hold a descriptor or more for each player. Children inherit the limit.
-void raise_descriptor_limit() {
-  if (rlimit limit{}; ::getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-    limit.rlim_cur = std::min<rlim_t>(limit.rlim_max, std::max<rlim_t>(limit.rlim_cur, 65536));
-    ::setrlimit(RLIMIT_NOFILE, &limit);
-  }
-}
-
 int run(int argc, char** argv, Output& output) {
   CLI::App app("Hairpin: an online racing game that anyone can host.", "hairpin");
   app.set_version_flag("--version", std::string(version()));
@@ -374,7 +366,8 @@ int main(int argc, char** argv) {
   hairpin::cli::Output output(std::find(argv, argv + argc, std::string_view("--json")) !=
                               argv + argc);
   try {
-    hairpin::cli::raise_descriptor_limit();
+    // Bots and servers hold a descriptor or more for each player.
+    hairpin::platform::raise_descriptor_limit();
     return hairpin::cli::run(argc, argv, output);
   } catch (const std::exception& error) {
     output.failure(error.what());

@@ -1,13 +1,8 @@
 #include "tools/stack/backup_script.hpp"
 
-#include <array>
-#include <fstream>
+#include <utility>
 
-#include <fcntl.h>
-#include <sys/wait.h>
-
-#include "core/base/error.hpp"
-#include "platform/descriptor.hpp"
+#include "platform/pipe.hpp"
 
 namespace hairpin::stack {
 namespace {
@@ -15,44 +10,31 @@ namespace {
 /// A command's standard output, read as it comes, since a backup may be larger than memory.
 class OutputLines {
  public:
-  explicit OutputLines(Command command) : command_(std::move(command)) {
-    std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
-      throw Error("Cannot start {}: {}.", command_.name, last_system_error());
-    }
-    const Descriptor reading(ends[0]);
-    const Descriptor writing(ends[1]);
-    stream_.open(fmt::format("/proc/self/fd/{}", reading.get()), std::ios::binary);
-    command_.output = writing.get();
-    pid_ = spawn(command_);
-  }
-  OutputLines(const OutputLines&) = delete;
-  OutputLines& operator=(const OutputLines&) = delete;
-  ~OutputLines() {
-    if (pid_ != 0) {
-      ::kill(pid_, SIGKILL);
-      ::waitpid(pid_, nullptr, 0);
-    }
+  explicit OutputLines(Command command)
+      : command_(writing_to(pipe_, std::move(command))), process_(start_process(command_)) {
+    pipe_.close_writing_end();
   }
 
   /// False at the end. Throws Error instead if the command failed, and so left its output short.
   bool next(std::string& line) {
-    if (std::getline(stream_, line).good()) {
+    if (std::optional<std::string> read = pipe_.read_line()) {
+      line = std::move(*read);
       return true;
     }
-    if (!stream_.eof()) {
-      throw Error("Cannot read from {}.", command_.name);
-    }
-    if (pid_ != 0) {
-      wait_for_success(command_, std::exchange(pid_, 0));
-    }
+    require_success(command_, process_.wait());
     return false;
   }
 
  private:
+  static Command writing_to(const platform::Pipe& pipe, Command command) {
+    command.output = pipe.writing_end();
+    command.stop_signal = platform::StopSignal::kill;
+    return command;
+  }
+
+  platform::Pipe pipe_;
   Command command_;
-  std::ifstream stream_;
-  pid_t pid_ = 0;
+  platform::Process process_;
 };
 
 bool is_left_out(std::string_view line) {

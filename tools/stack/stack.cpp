@@ -70,7 +70,7 @@ class Launcher {
                        data_.log(name + log_suffix),
                        {},
                        {},
-                       SIGINT});  // Without waiting for races to finish.
+                       platform::StopSignal::interrupt});  // Without waiting for races to finish.
     return environment["HAIRPIN_LISTEN"];
   }
 

@@ -4,12 +4,13 @@
 
 #include <fcntl.h>
 #include <pwd.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "platform/files.hpp"
+#include "platform/memory_file.hpp"
 
 namespace hairpin::stack {
 namespace {
@@ -52,16 +53,16 @@ fs::path postgres_programs(const fs::path& cluster) {
 }
 
 /// PostgreSQL refuses to run as root.
-std::optional<Identity> postgres_identity(const fs::path& cluster) {
+std::optional<platform::SystemUser> postgres_identity(const fs::path& cluster) {
   if (::geteuid() != 0) {
     return std::nullopt;
   }
   if (struct stat status{}; ::stat(cluster.c_str(), &status) == 0 && status.st_uid != 0) {
-    return Identity{status.st_uid, status.st_gid};
+    return platform::SystemUser{status.st_uid, status.st_gid};
   }
   for (const char* name : {"postgres", "nobody"}) {
     if (const passwd* user = ::getpwnam(name)) {
-      return Identity{user->pw_uid, user->pw_gid};
+      return platform::SystemUser{user->pw_uid, user->pw_gid};
     }
   }
   throw Error("PostgreSQL cannot run as root, and there is no user \"postgres\" to run it as.");
@@ -69,8 +70,8 @@ std::optional<Identity> postgres_identity(const fs::path& cluster) {
 
 /// A path by way of an open descriptor needs no right to the folders above. That lets the user
 /// "postgres" work under /root, or any private folder, without opening it up.
-std::string path_through(const Descriptor& descriptor) {
-  return fmt::format("/proc/self/fd/{}", descriptor.get());
+std::string path_through(int descriptor) {
+  return fmt::format("/proc/self/fd/{}", descriptor);
 }
 
 Descriptor open_folder(const fs::path& path) {
@@ -87,22 +88,20 @@ void create_cluster(const fs::path& cluster, const std::string& password, Comman
   fs::remove_all(unfinished);
   fs::create_directory(unfinished);
   const Descriptor folder = open_folder(unfinished);
-  const Descriptor password_file(::memfd_create("password", MFD_CLOEXEC));
-  if ((command.run_as &&
-       ::fchown(folder.get(), command.run_as->user, command.run_as->group) != 0) ||
-      ::write(password_file.get(), password.data(), password.size()) != std::ssize(password)) {
+  const platform::MemoryFile password_file(password);
+  if (command.run_as && ::fchown(folder.get(), command.run_as->user, command.run_as->group) != 0) {
     throw Error("Cannot prepare {}: {}.", unfinished.string(), last_system_error());
   }
   command.name = "initdb";
   command.arguments = {postgres_programs(cluster) / "initdb",
-                       "--pgdata=" + path_through(folder),
-                       "--pwfile=" + path_through(password_file),
+                       "--pgdata=" + path_through(folder.get()),
+                       "--pwfile=" + path_through(password_file.descriptor()),
                        "--username=hairpin",
                        "--auth=scram-sha-256",
                        "--encoding=UTF8",
                        "--locale=C",
                        "--no-instructions"};
-  command.inherited = {folder.get(), password_file.get()};
+  command.inherited = {folder.get(), password_file.descriptor()};
   run_to_end(command);
   fs::rename(unfinished, cluster);
 }
@@ -128,18 +127,16 @@ Store prepare_postgres(const DataFolder& data, const std::string& password, int 
   command.log = data.log(command.name);
   command.run_as = postgres_identity(cluster);
   command.environment = {{"LC_ALL", "C"}};
-  command.stop_signal = SIGINT;  // SIGTERM would wait for every client to leave.
+  command.stop_signal =
+      platform::StopSignal::interrupt;  // SIGTERM would wait for every client to leave.
   if (!fs::exists(cluster)) {
     create_cluster(cluster, password, command);
   }
   store.folder = open_folder(cluster);
   command.inherited = {store.folder.get()};
-  command.arguments = {postgres_programs(cluster) / "postgres",
-                       "-D",
-                       path_through(store.folder),
-                       fmt::format("--port={}", port),
-                       "--listen_addresses=127.0.0.1",
-                       "--unix_socket_directories="};
+  command.arguments = {postgres_programs(cluster) / "postgres", "-D",
+                       path_through(store.folder.get()),        fmt::format("--port={}", port),
+                       "--listen_addresses=127.0.0.1",          "--unix_socket_directories="};
   return store;
 }
 

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <thread>
 
-#include <sys/prctl.h>
-#include <sys/wait.h>
-
 #include "core/base/error.hpp"
+#include "platform/signals.hpp"
 #include "tools/stack/log_file.hpp"
 
 namespace hairpin::stack {
@@ -15,20 +13,9 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-sigset_t stop_signal_set() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    sigaddset(&signals, signal);
-  }
-  return signals;
-}
-
 /// Sleeps a moment. True if a stop signal came.
 bool stop_was_asked() {
-  const sigset_t signals = stop_signal_set();
-  const timespec moment{0, 50'000'000};
-  return ::sigtimedwait(&signals, nullptr, &moment) > 0;
+  return platform::wait_for_stop_signal(50ms).has_value();
 }
 
 constexpr std::chrono::milliseconds longest_restart_backoff = 5s;
@@ -36,7 +23,7 @@ constexpr std::chrono::milliseconds longest_restart_backoff = 5s;
 void restart(Supervisor::Child& child) {
   child.started = Clock::now();
   try {
-    child.pid = spawn(child.command);
+    child.pid = start_process(child.command).release();
   } catch (const Error& error) {
     child.backoff = longest_restart_backoff;
     warn(error.what());
@@ -46,18 +33,10 @@ void restart(Supervisor::Child& child) {
 }  // namespace
 
 Supervisor::Supervisor() {
-  sigset_t signals = stop_signal_set();
-  // Under nohup, a hang-up is meant to be ignored.
-  if (std::signal(SIGHUP, SIG_IGN) == SIG_IGN) {
-    sigdelset(&signals, SIGHUP);
-  } else {
-    std::signal(SIGHUP, SIG_DFL);
-  }
-  ::sigprocmask(SIG_BLOCK, &signals, nullptr);
-  std::signal(SIGINT, SIG_DFL);  // A shell starts background jobs with it ignored.
-  std::signal(SIGPIPE, SIG_IGN);
+  platform::hold_stop_signals();
+  platform::hold_hang_up_signal();
   // The workers of a PostgreSQL that was killed become ours to collect.
-  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  platform::adopt_orphans();
 }
 
 Supervisor::~Supervisor() {
@@ -68,33 +47,31 @@ Supervisor::~Supervisor() {
   };
   for (; !children_.empty(); children_.pop_back()) {
     const Child& child = children_.back();
-    for (const int signal : {child.command.stop_signal, SIGKILL}) {
+    for (const auto signal : {child.command.stop_signal, platform::StopSignal::kill}) {
       if (child.pid != 0) {
-        ::kill(child.pid, signal);
-        ::kill(child.pid, SIGCONT);
+        platform::send_signal(child.pid, signal);
         wait_for([&] { return child.pid == 0; }, 8s);
       }
     }
   }
-  wait_for([] { return ::waitpid(-1, nullptr, WNOHANG) < 0; }, 2s);
+  wait_for([] { return !platform::has_children(); }, 2s);
 }
 
 void Supervisor::start(Command command) {
-  const pid_t pid = spawn(command);
+  const platform::ProcessId pid = start_process(command).release();
   children_.push_back({std::move(command), pid, Clock::now()});
 }
 
 std::string Supervisor::reap() {
   std::string news;
-  int status = 0;
-  for (pid_t pid = 0; (pid = ::waitpid(-1, &status, WNOHANG)) > 0;) {
-    if (const auto child = std::ranges::find(children_, pid, &Child::pid);
+  while (const auto ended = platform::collect_ended_child()) {
+    if (const auto child = std::ranges::find(children_, ended->id, &Child::pid);
         child != children_.end()) {
       const bool ran_a_while = Clock::now() - child->started > 2s;
       child->backoff =
           ran_a_while ? 0ms : std::clamp(2 * child->backoff, 250ms, longest_restart_backoff);
       child->pid = 0;
-      news = fmt::format("{} stopped with {}: {}", child->command.name, describe_exit(status),
+      news = fmt::format("{} stopped with {}: {}", child->command.name, ended->status.describe(),
                          last_words(child->command));
     }
   }

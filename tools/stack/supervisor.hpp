@@ -13,7 +13,7 @@ class Supervisor {
  public:
   struct Child {
     Command command;
-    pid_t pid = 0;  ///< 0 while it is down.
+    platform::ProcessId pid = 0;  ///< 0 while it is down.
     std::chrono::steady_clock::time_point started;
     std::chrono::milliseconds backoff{0};
   };

@@ -1,5 +1,3 @@
-#include <sys/wait.h>
-
 #include "services/matchmaking/failover.hpp"
 #include "services/race_instance/checkpoint_store.hpp"
 #include "tests/services/common/relay.hpp"
@@ -85,11 +83,12 @@ TEST_F(RedisClient, AServerOutOfMemoryIsStillGivenTheResultOfARaceThatEnds) {
 TEST(RedisRestart, KeepsWhatWasWrittenButForgetsThatLeasesWereWatched) {
   const Scratch scratch;
   const stack::DataFolder data(scratch.path());
-  const stack::Store store =
+  stack::Store store =
       stack::prepare_redis(data, "password", stack::pick_port("127.0.0.1", stack::Protocol::tcp));
+  store.command.stop_signal = platform::StopSignal::kill;
   services::Redis redis(store.url);
   for (const int restarts : {0, 1}) {
-    const pid_t server = stack::spawn(store.command);
+    const platform::Process server = stack::start_process(store.command);
     for (int tries = 0; tries < 3000 && !why_unavailable([&] { redis.check_writable(); }).empty();
          ++tries) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
@@ -98,8 +97,6 @@ TEST(RedisRestart, KeepsWhatWasWrittenButForgetsThatLeasesWereWatched) {
     matchmaking::Failover(redis, "", std::chrono::hours(1)).note_redis_alive();
     EXPECT_EQ(redis.command({"EXISTS", "lease_watch"}).integer, 1);
     EXPECT_EQ(redis.command({"INCR", "starts"}).integer, restarts + 1);
-    ::kill(server, SIGKILL);
-    ::waitpid(server, nullptr, 0);
   }
 }
 

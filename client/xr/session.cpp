@@ -1,10 +1,10 @@
-// The one part of OpenXR that depends on the window system.
+// Starts an OpenXR session on the OpenGL context that the window draws with.
 
-#include <GL/glx.h>
+#include <GL/gl.h>
 
 #include "client/xr/openxr.hpp"
+#include "platform/window/xr_binding.hpp"
 
-#define XR_USE_PLATFORM_XLIB
 #define XR_USE_GRAPHICS_API_OPENGL
 #include <openxr/openxr_platform.h>
 
@@ -35,23 +35,8 @@ void check_opengl(XrInstance instance, XrSystemId system) {
 
 Owned<XrSession> create_session(XrInstance instance, XrSystemId system) {
   check_opengl(instance, system);
-  auto binding = blank<XrGraphicsBindingOpenGLXlibKHR>(XR_TYPE_GRAPHICS_BINDING_OPENGL_XLIB_KHR);
-  Display* display = binding.xDisplay = glXGetCurrentDisplay();
-  binding.glxDrawable = glXGetCurrentDrawable();
-  binding.glxContext = glXGetCurrentContext();
-  std::array<int, 3> wanted{GLX_FBCONFIG_ID, 0, 0};
-  glXQueryContext(display, binding.glxContext, GLX_FBCONFIG_ID, &wanted[1]);
-  int count = 0;
-  const std::unique_ptr<GLXFBConfig, int (*)(void*)> configs(
-      glXChooseFBConfig(display, DefaultScreen(display), wanted.data(), &count), XFree);
-  if (count == 0) {
-    throw Error("the window's GLX configuration cannot be found");
-  }
-  binding.glxFBConfig = *configs;
-  int visual = 0;
-  glXGetFBConfigAttrib(display, binding.glxFBConfig, GLX_VISUAL_ID, &visual);
-  binding.visualid = visual;
-  const XrSessionCreateInfo info{XR_TYPE_SESSION_CREATE_INFO, &binding, 0, system};
+  const std::shared_ptr<const void> binding = platform::xr_graphics_binding();
+  const XrSessionCreateInfo info{XR_TYPE_SESSION_CREATE_INFO, binding.get(), 0, system};
   XrSession session = XR_NULL_HANDLE;
   require(xrCreateSession(instance, &info, &session), "start a session");
   return {session, xrDestroySession};
