@@ -1,9 +1,6 @@
 #include "core/base/address.hpp"
 
-#include <algorithm>
-#include <cctype>
-#include <charconv>
-#include <vector>
+#include <span>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -12,7 +9,7 @@ namespace hairpin {
 namespace {
 
 /// Whether these segments of a path are a page or a route of the server itself.
-bool is_own_page(const std::vector<std::string>& rest) {
+bool is_own_page(std::span<const std::string> rest) {
   const std::string& first = rest.front();
   if (first == "races" && (rest.size() == 2 || (rest.size() == 3 && rest[2] == "replay"))) {
     return rest[1].size() >= 8 &&
@@ -24,23 +21,12 @@ bool is_own_page(const std::vector<std::string>& rest) {
 }
 
 /// The part of a URL's path that leads to the server, escaped so that it is fit for a request line.
-std::string server_path(std::string_view path) {
-  std::vector<std::string> segments(1);
-  for (const char letter : path) {
-    if (letter == '/') {
-      segments.emplace_back();
-    } else if (std::string_view("%!$&'()*+,;=:@").find(letter) != std::string_view::npos) {
-      segments.back() += letter;
-    } else {
-      segments.back() += percent_encode({&letter, 1});
-    }
+std::string server_path(std::span<const std::string> segments) {
+  std::string path;
+  for (; !segments.empty() && !is_own_page(segments); segments = segments.subspan(1)) {
+    path += "/" + percent_encode_segment(segments.front());
   }
-  std::erase(segments, "");
-  std::string kept;
-  for (; !segments.empty() && !is_own_page(segments); segments.erase(segments.begin())) {
-    kept += "/" + segments.front();
-  }
-  return kept;
+  return path;
 }
 
 }  // namespace
@@ -72,51 +58,27 @@ Address parse_server_url(std::string_view url) {
   if (url.size() > longest_url) {
     throw Error("\"{}\" is too long for a server's URL.", excerpt(url));
   }
-  std::string_view rest = trimmed(url);
-  rest = rest.substr(0, rest.find_first_of("?#"));
-  std::string scheme;
-  int default_port = default_gateway_port;
-  if (const std::size_t scheme_end = rest.find("://"); scheme_end != std::string_view::npos) {
-    scheme = lower_case(rest.substr(0, scheme_end));
-    if (scheme != "http" && scheme != "https") {
-      throw Error("\"{}\" is not a server's URL. It must start with http:// or https://.",
-                  excerpt(url));
-    }
-    default_port = scheme == "https" ? 443 : 80;
-    rest.remove_prefix(scheme_end + 3);
+  // The query of a pasted link is of no use here, so a fault in it should not matter.
+  const std::string text(trimmed(url.substr(0, url.find_first_of("?#"))));
+  const bool has_scheme = text.find("://") != std::string::npos;
+  const std::optional<Url> parts = parse_url(has_scheme ? text : "http://" + text);
+  if (!parts || parts->user) {
+    throw Error(
+        "\"{}\" is not an address. Write it as HOST:PORT, or as a URL such as "
+        "https://example.org/hairpin.",
+        excerpt(url));
   }
-  const std::size_t slash = std::min(rest.find('/'), rest.size());
-  Address address = parse_address(rest.substr(0, slash), default_port);
-  address.tls = scheme == "https";
-  address.path = server_path(rest.substr(slash));
+  if (parts->scheme != "http" && parts->scheme != "https") {
+    throw Error("\"{}\" is not a server's URL. It must start with http:// or https://.",
+                excerpt(url));
+  }
+  const bool tls = parts->scheme == "https";
+  const int port_of_scheme = tls ? 443 : 80;
+  Address address =
+      parse_address(parts->host_and_port, has_scheme ? port_of_scheme : default_gateway_port);
+  address.tls = tls;
+  address.path = server_path(parts->path);
   return address;
-}
-
-std::string percent_encode(std::string_view text) {
-  std::string encoded;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool plain = (byte < 128 && std::isalnum(byte) != 0) ||
-                       std::string_view("-._~").find(letter) != std::string_view::npos;
-    encoded += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-  }
-  return encoded;
-}
-
-std::optional<std::string> percent_decode(std::string_view text) {
-  std::string decoded;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    auto byte = static_cast<unsigned char>(text[i]);
-    if (byte == '%') {
-      const char* digits = text.data() + i + 1;
-      if (i + 2 >= text.size() || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2) {
-        return std::nullopt;
-      }
-      i += 2;
-    }
-    decoded.push_back(static_cast<char>(byte));
-  }
-  return decoded;
 }
 
 }  // namespace hairpin

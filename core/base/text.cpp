@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <iterator>
+#include <memory>
 
 #include <fmt/core.h>
+#include <uniconv.h>
 #include <utf8.h>
 
 #include "core/base/error.hpp"
@@ -13,40 +16,26 @@
 namespace hairpin {
 namespace {
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  std::u16string units;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const auto high = static_cast<unsigned char>(bytes[big_endian ? i : i + 1]);
-    const auto low = static_cast<unsigned char>(bytes[big_endian ? i + 1 : i]);
-    units.push_back(static_cast<char16_t>(high << 8U | low));
-  }
-  try {
-    return utf8::utf16to8(units);
-  } catch (const utf8::exception&) {
-    throw Error("The file starts as UTF-16 text, but is damaged. Save it again as UTF-8.");
-  }
-}
-
 std::string to_utf8(std::string_view file) {
-  if (file.starts_with("\xFF\xFE") || file.starts_with("\xFE\xFF")) {
-    return from_utf16(file.substr(2), file[0] == '\xFE');
+  // libunistring's "autodetect_utf8" is UTF-8 if the bytes allow, and otherwise Latin-1.
+  const bool is_utf16 = file.starts_with("\xFF\xFE") || file.starts_with("\xFE\xFF");
+  std::size_t size = 0;
+  const std::unique_ptr<std::uint8_t, decltype(&std::free)> bytes(
+      u8_conv_from_encoding(is_utf16 ? "UTF-16" : "autodetect_utf8", iconveh_error, file.data(),
+                            file.size(), nullptr, nullptr, &size),
+      std::free);
+  if (!bytes || !utf8::is_valid(bytes.get(), bytes.get() + size)) {
+    throw Error("The file's text is damaged. Save it again as UTF-8.");
   }
-  if (file.starts_with("\xEF\xBB\xBF")) {
-    file.remove_prefix(3);
-  }
-  if (utf8::is_valid(file)) {
-    return std::string(file);
-  }
-  std::string text;
-  for (const char latin1 : file) {
-    utf8::append(static_cast<unsigned char>(latin1), std::back_inserter(text));
-  }
-  return text;
+  return {bytes.get(), bytes.get() + size};
 }
 
 }  // namespace
 
 std::string decode_text(std::string_view file) {
+  if (file.starts_with("\xEF\xBB\xBF")) {
+    file.remove_prefix(3);  // A byte-order mark is no part of the text.
+  }
   std::string text;
   char previous = '\0';
   for (const char letter : to_utf8(file)) {

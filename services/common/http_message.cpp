@@ -3,19 +3,11 @@
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
-#include "core/base/address.hpp"
 #include "core/base/text.hpp"
+#include "core/base/url.hpp"
 
 namespace hairpin::services {
 namespace {
-
-std::string decode_url_part(std::string_view part) {
-  const auto decoded = percent_decode(part);
-  if (!decoded || !is_printable(*decoded)) {
-    throw Refusal(Reason::invalid, "The URL must be percent-encoded, printable UTF-8.");
-  }
-  return *decoded;
-}
 
 void for_each_part(std::string_view text, char separator, auto visit) {
   while (!text.empty()) {
@@ -55,16 +47,20 @@ std::pair<int, const char*> status_and_code(Reason reason) {
 }  // namespace
 
 void read_target(std::string_view target, HttpRequest& request) {
-  const std::string_view path = target.substr(0, target.find('?'));
-  for_each_part(path, '/',
-                [&](std::string_view part) { request.path.push_back(decode_url_part(part)); });
-  std::string query(target.substr(std::min(path.size() + 1, target.size())));
-  std::ranges::replace(query, '+', ' ');
-  for_each_part(query, '&', [&](std::string_view pair) {
-    const std::string_view name = pair.substr(0, pair.find('='));
-    request.query[decode_url_part(name)] =
-        decode_url_part(pair.substr(std::min(name.size() + 1, pair.size())));
-  });
+  std::optional<Url> url = parse_request_target(target);
+  const auto is_readable = [](const auto& parameter) {
+    return is_printable(parameter.first) && is_printable(parameter.second);
+  };
+  if (!url || !std::ranges::all_of(url->path, is_printable) ||
+      !std::ranges::all_of(url->query, is_readable)) {
+    throw Refusal(Reason::invalid, "The URL must be percent-encoded, printable UTF-8.");
+  }
+  request.path = std::move(url->path);
+  for (auto& [name, value] : url->query) {
+    if (!name.empty()) {
+      request.query[name] = std::move(value);
+    }
+  }
 }
 
 void read_forwarding_header(std::string_view name, std::string_view value, HttpRequest& request) {

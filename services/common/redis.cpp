@@ -8,6 +8,7 @@
 #include <poll.h>
 
 #include "core/base/text.hpp"
+#include "core/base/url.hpp"
 #include "services/common/refusal.hpp"
 
 namespace hairpin::services {
@@ -22,10 +23,6 @@ bool is_redis_outage(std::string_view message) {
     return message.starts_with(code + " ") ||
            message.find(" -" + code + " ") != std::string_view::npos;
   });
-}
-
-std::string url_part(std::string_view text) {
-  return percent_decode(text).value_or(std::string(text));
 }
 
 RedisReply copy_reply(const redisReply& raw) {
@@ -92,29 +89,22 @@ class Redis::Connection {
 };
 
 Redis::Redis(std::string_view url) {
-  constexpr std::string_view scheme = "redis://";
-  if (!url.starts_with(scheme)) {
-    throw Error("The Redis URL must look like redis://:PASSWORD@HOST:PORT.");
+  const std::optional<Url> parts = parse_url(url);
+  if (!parts || parts->scheme != "redis" || !parts->query.empty()) {
+    // The message leaves the URL out, since that holds the password.
+    throw Error(
+        "The Redis URL must look like redis://:PASSWORD@HOST:PORT, with the password "
+        "percent-encoded.");
   }
-  url.remove_prefix(scheme.size());
-  if (const std::size_t at = url.rfind('@'); at != std::string_view::npos) {
-    const std::string_view credentials = url.substr(0, at);
-    const std::size_t colon = credentials.find(':');
-    std::vector<std::string>& sign_in = greeting_.emplace_back(1, "AUTH");
-    if (colon != 0 && colon != std::string_view::npos) {
-      sign_in.push_back(url_part(credentials.substr(0, colon)));
-    }
-    sign_in.push_back(url_part(credentials.substr(colon + 1)));
-    url.remove_prefix(at + 1);
+  if (parts->password && parts->user != "") {
+    greeting_.push_back({"AUTH", parts->user.value_or(""), *parts->password});
+  } else if (parts->user) {
+    greeting_.push_back({"AUTH", parts->password.value_or(*parts->user)});
   }
-  while (url.ends_with('/')) {
-    url.remove_suffix(1);
-  }
-  const std::size_t slash = url.find('/');
-  address_ = parse_address(url.substr(0, slash), 6379);
+  address_ = parse_address(parts->host_and_port, 6379);
   const std::int64_t database =
-      slash == std::string_view::npos ? 0 : parse_integer(url.substr(slash + 1)).value_or(-1);
-  if (database < 0) {
+      parts->path.empty() ? 0 : parse_integer(parts->path.front()).value_or(-1);
+  if (database < 0 || parts->path.size() > 1) {
     throw Error("Only the number of a database may follow the Redis URL's port, as in /0.");
   }
   if (database > 0) {

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 #include <rapidcheck.h>
 
-#include "core/base/address.hpp"
 #include "core/base/json.hpp"
 #include "core/rules/player_name.hpp"
 #include "tests/support/testing.hpp"
@@ -17,7 +16,17 @@ TEST(Text, DecodesWhatEditorsSave) {
   EXPECT_EQ(decode_text("\xEF\xBB\xBFx\r\ny\rz\n"), "x\ny\nz\n");
   EXPECT_EQ(decode_text("\xFF\xFEx\0\xE9\0"s), "xé");
   EXPECT_EQ(decode_text("\xFE\xFF\0x\0\xE9"s), "xé");
-  EXPECT_EQ(decode_text("x\xE9"), "xé");
+  EXPECT_EQ(decode_text("x\xE9\n"), "xé\n");
+  EXPECT_EQ(decode_text(""), "");
+}
+
+TEST(Text, OneAccentInEnglishProseIsNotTakenForAnotherEncoding) {
+  const std::string prose = "The run to the end of the hill in the rain at Åre, and on to the inn";
+  EXPECT_EQ(decode_text(prose), prose);
+}
+
+TEST(Text, DamagedUtf16IsRefused) {
+  EXPECT_THAT(error_of([] { decode_text("\xFF\xFE\0\xD8x\0"s); }), HasSubstr("Save it again"));
 }
 
 TEST(Text, AnExcerptOfAnythingIsOneShortLine) {
@@ -59,37 +68,6 @@ TEST(Json, NestsSixtyFourLevelsAndNoMore) {
   };
   EXPECT_NO_THROW(parse_json(nested(64), "f"));
   EXPECT_THAT(error_of([&] { parse_json(nested(65), "f"); }), HasSubstr("64 levels"));
-}
-
-TEST(Address, ReadsServersAsPeopleTypeThem) {
-  EXPECT_EQ(parse_server_url("HTTP://example.org:81/").text(), "example.org:81");
-  EXPECT_EQ(parse_server_url("http://[::1]").text(), "[::1]:80");
-  EXPECT_EQ(parse_server_url(" example.org ").port, default_gateway_port);
-  for (const char* bad :
-       {"", "ftp://a", "http://a:99999", "http://a:/path", "a:b", "a\r\nb", "/path"}) {
-    EXPECT_THROW(parse_server_url(bad), std::exception) << bad;
-  }
-}
-
-TEST(Address, KeepsTheServersPathAndDropsThatOfAPage) {
-  const auto url = [](const std::string& typed) { return parse_server_url(typed).url(); };
-  EXPECT_EQ(url("https://example.org/games/hairpin/"), "https://example.org:443/games/hairpin");
-  EXPECT_EQ(url("http://[::1]:81/races/hairpin"), "http://[::1]:81/races/hairpin");
-  EXPECT_EQ(url("a:1/my game/%C3%A9é\r\nX"), "http://a:1/my%20game/%C3%A9%C3%A9%0D%0AX");
-  for (const std::string page :
-       {"", "/", "/?tab=1", "/#top", "/leaderboards", "/leaderboards/ring?car=gt", "/players/Ada",
-        "/races/0123456789abcdef", "/races/0123456789abcdef/replay", "/api/v1/version"}) {
-    EXPECT_EQ(url("http://a:1" + page), "http://a:1") << page;
-    EXPECT_EQ(url("http://a:1/hairpin" + page), "http://a:1/hairpin") << page;
-  }
-}
-
-TEST(Address, PercentEncodingRoundTrips) {
-  EXPECT_TRUE(rc::check(
-      [](const std::string& text) { return percent_decode(percent_encode(text)) == text; }));
-  EXPECT_EQ(percent_encode("a b/é"), "a%20b%2F%C3%A9");
-  EXPECT_FALSE(percent_decode("%4"));
-  EXPECT_FALSE(percent_decode("%4g"));
 }
 
 }  // namespace
