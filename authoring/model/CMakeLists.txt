@@ -1,3 +1,3 @@
 hairpin_library(model
   PUBLIC hairpin::track
-  PRIVATE meshoptimizer::meshoptimizer PkgConfig::stb PkgConfig::tinygltf PkgConfig::tinyobjloader)
+  PRIVATE hairpin::gltf meshoptimizer::meshoptimizer PkgConfig::stb PkgConfig::tinyobjloader)

@@ -1,3 +1,3 @@
 hairpin_library(animation
   PUBLIC hairpin::platform
-  PRIVATE Eigen3::Eigen)
+  PRIVATE Eigen3::Eigen hairpin::gltf)

@@ -1,3 +1,3 @@
 hairpin_library(scenery
   PUBLIC hairpin::animation hairpin::netcode
-  PRIVATE nanoflann::nanoflann PkgConfig::tinygltf)
+  PRIVATE hairpin::gltf nanoflann::nanoflann)

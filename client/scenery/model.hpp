@@ -1,9 +1,11 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
 
 #include "client/scenery/mesh_data.hpp"
+#include "core/base/bytes.hpp"
 
 namespace hairpin::scenery {
 
@@ -21,8 +23,14 @@ inline std::string part_named_in(const std::string& mesh) {
   return numbered ? mesh.substr(0, at) : mesh;
 }
 
-/// Reads content/models/NAME.glb. Its materials become vertex data.
-/// Throws Error if the file is missing or damaged.
+/// Reads the meshes of a glTF file, each where its node puts it. Their materials become vertex
+/// data. Throws Error, with the cause alone.
+Model parse_model(ByteView file);
+
+/// The path of content/models/NAME.glb.
+std::filesystem::path model_path(const std::string& name);
+
+/// Reads that file. Throws Error if it is missing or damaged.
 Model load_model(const std::string& name);
 
 }  // namespace hairpin::scenery

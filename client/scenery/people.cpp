@@ -1,11 +1,14 @@
 #include "client/scenery/people.hpp"
 
+#include "client/animation/skeleton_file.hpp"
+#include "platform/files.hpp"
 #include "core/sim/car_dynamics.hpp"
 
 namespace hairpin::scenery {
 
 const Rig& people() {
-  static const Rig rig = load_rig("people");
+  static const Rig rig = {animation::parse_skeleton(read_file(model_path("people"))),
+                          load_model("people")};
   return rig;
 }
 

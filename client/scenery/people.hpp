@@ -12,9 +12,6 @@ struct Rig {
   Model meshes;
 };
 
-/// Reads the first skin of content/models/NAME.glb, with its clips. Throws Error.
-Rig load_rig(const std::string& name);
-
 /// Read once.
 const Rig& people();
 

@@ -1,8 +1,8 @@
-#include "authoring/model/gltf_accessors.hpp"
+#include "authoring/gltf/accessors.hpp"
 
-#include "authoring/model/source.hpp"
+#include <glm/gtc/type_ptr.hpp>
 
-namespace hairpin::model {
+namespace hairpin::gltf {
 namespace {
 
 template <class Number>
@@ -36,31 +36,23 @@ ByteReader reader_at(ByteView bytes, std::size_t offset) {
   return reader;
 }
 
-}  // namespace
-
-ByteView view_bytes(const tinygltf::Model& gltf, int view) {
-  const tinygltf::BufferView& part = item_of(gltf.bufferViews, view, "buffer view");
-  const std::vector<unsigned char>& data = item_of(gltf.buffers, part.buffer, "buffer").data;
-  if (part.byteOffset > data.size() || part.byteLength > data.size() - part.byteOffset) {
-    throw Error("buffer view {} runs past the end of its buffer", view);
-  }
-  return {reinterpret_cast<const char*>(data.data()) + part.byteOffset, part.byteLength};
-}
-
-std::vector<glm::dvec4> read_accessor(const tinygltf::Model& gltf, int index) {
+template <class Element>
+std::vector<Element> read_elements(const tinygltf::Model& gltf, int index, int least_components) {
   const tinygltf::Accessor& accessor = item_of(gltf.accessors, index, "accessor");
   const int components = tinygltf::GetNumComponentsInType(accessor.type);
-  if (components < 1 || components > 4 || accessor.count > 3 * most_source_triangles) {
+  if (components < least_components || components > int{sizeof(Element) / sizeof(double)} ||
+      accessor.count > most_elements) {
     throw Error("accessor {} has the wrong type, or is too long", index);
   }
   const auto read_element = [&](ByteReader& reader) {
-    glm::dvec4 element(0);
+    Element element(0);
     for (int i = 0; i < components; ++i) {
-      element[i] = read_component(reader, accessor.componentType, accessor.normalized);
+      glm::value_ptr(element)[i] =
+          read_component(reader, accessor.componentType, accessor.normalized);
     }
     return element;
   };
-  std::vector<glm::dvec4> elements(accessor.count, glm::dvec4(0));
+  std::vector<Element> elements(accessor.count, Element(0));
   try {
     if (accessor.bufferView >= 0) {
       const ByteView bytes =
@@ -91,4 +83,23 @@ std::vector<glm::dvec4> read_accessor(const tinygltf::Model& gltf, int index) {
   return elements;
 }
 
-}  // namespace hairpin::model
+}  // namespace
+
+ByteView view_bytes(const tinygltf::Model& gltf, int view) {
+  const tinygltf::BufferView& part = item_of(gltf.bufferViews, view, "buffer view");
+  const std::vector<unsigned char>& data = item_of(gltf.buffers, part.buffer, "buffer").data;
+  if (part.byteOffset > data.size() || part.byteLength > data.size() - part.byteOffset) {
+    throw Error("buffer view {} runs past the end of its buffer", view);
+  }
+  return {reinterpret_cast<const char*>(data.data()) + part.byteOffset, part.byteLength};
+}
+
+std::vector<glm::dvec4> read_accessor(const tinygltf::Model& gltf, int index) {
+  return read_elements<glm::dvec4>(gltf, index, 1);
+}
+
+std::vector<glm::dmat4> read_matrices(const tinygltf::Model& gltf, int index) {
+  return read_elements<glm::dmat4>(gltf, index, 16);
+}
+
+}  // namespace hairpin::gltf

@@ -1,0 +1,1 @@
+hairpin_library(gltf PUBLIC hairpin::base PkgConfig::tinygltf)
