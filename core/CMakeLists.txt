@@ -1,12 +1,16 @@
 add_subdirectory(base)
 add_subdirectory(track)
-add_subdirectory(sim)
-add_subdirectory(rules)
+add_subdirectory(physics)
+add_subdirectory(bodies)
+add_subdirectory(catalogue)
+add_subdirectory(race)
+add_subdirectory(competition)
 add_subdirectory(ai)
+add_subdirectory(modes)
 add_subdirectory(wire)
 add_subdirectory(replay)
 
-# Where a race spends its time.
-foreach(target hairpin_track hairpin_sim hairpin_rules hairpin_ai hairpin_wire)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O3>)
+# A race spends its time in these.
+foreach(target track physics bodies race ai modes wire)
+  target_compile_options(hairpin_${target} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()

@@ -4,7 +4,7 @@ include(GoogleTest)
 
 hairpin_library(test_support
   SOURCES support/country.cpp support/races.cpp support/scenarios.cpp support/scratch.cpp support/tracks.cpp
-  PUBLIC GTest::gmock GTest::gtest_main hairpin::ai hairpin::replay hairpin::generate rapidcheck)
+  PUBLIC GTest::gmock GTest::gtest_main hairpin::modes hairpin::replay hairpin::generate rapidcheck)
 
 # Sets NAME to the tests in some folders, so that a new one cannot be left out.
 function(tests_in name)

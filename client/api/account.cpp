@@ -37,7 +37,7 @@ Record read_record(const JsonView& player, const JsonView& races) {
       if (result["ai"].boolean() || result["name"].text() != player["name"].text()) {
         continue;
       }
-      past.status = rules::status_named(result["status"].text());
+      past.status = race::status_named(result["status"].text());
       past.position = result["finished"].boolean() ? result["position"].integer(1, INT_MAX) : 0;
       if (!result.raw()["rating"].is_null()) {
         past.rating_change = rating(result["rating"]["after"]) - rating(result["rating"]["before"]);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/base/json.hpp"
-#include "core/rules/results.hpp"
+#include "core/race/results.hpp"
 
 namespace hairpin::api {
 
@@ -32,7 +32,7 @@ struct PastRace {
   int racers = 0;
   std::optional<double> rating_change;
   std::string race_id = {};
-  rules::Status status = rules::Status::dnf;
+  race::Status status = race::Status::dnf;
 };
 
 struct Record {

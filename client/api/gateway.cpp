@@ -234,12 +234,12 @@ LeaderboardPage Gateway::board(const LeaderboardQuery& query, const std::string&
   return page;
 }
 
-std::vector<rules::Result> Gateway::await_results(const std::string& race_id) const {
+std::vector<race::Result> Gateway::await_results(const std::string& race_id) const {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
   for (;;) {
     try {
       const Json json = json_call(address_, {race_path(race_id), {}, {}});
-      return rules::results_from_json(JsonView(json, answer_name)["results"]);
+      return race::results_from_json(JsonView(json, answer_name)["results"]);
     } catch (const Error& error) {
       if (std::chrono::steady_clock::now() > deadline) {
         throw Error("The results did not come. {}", error.what());

@@ -7,7 +7,7 @@
 #include "client/api/account.hpp"
 #include "client/api/match.hpp"
 #include "core/base/error.hpp"
-#include "core/rules/results.hpp"
+#include "core/race/results.hpp"
 #include "core/track/event_listing.hpp"
 
 namespace hairpin::api {
@@ -124,7 +124,7 @@ class Gateway {
   Whereabouts find_race(const Match& match) const;
 
   /// Waits for a race that has ended to be stored. Throws Error after a minute.
-  std::vector<rules::Result> await_results(const std::string& race_id) const;
+  std::vector<race::Result> await_results(const std::string& race_id) const;
   std::string race_url(const std::string& race_id) const;
 
  private:

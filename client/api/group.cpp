@@ -78,7 +78,7 @@ Json only_keys(const Json& settings, const std::set<std::string>& keys) {
 
 Group read_group(const JsonView& json) {
   Group group{json["code"].text(), {}, {}};
-  for (const JsonView& member : json["members"].items(1, rules::max_racers)) {
+  for (const JsonView& member : json["members"].items(1, race::max_racers)) {
     group.members.push_back({member["name"].text(), member["car"].text(),
                              read_colour(member["colour"]), member["host"].boolean(),
                              member["ready"].boolean()});

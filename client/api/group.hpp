@@ -5,7 +5,7 @@
 #include <optional>
 #include <set>
 
-#include "core/rules/race_settings.hpp"
+#include "core/race/settings.hpp"
 
 namespace hairpin::api {
 

@@ -3,13 +3,13 @@
 #include <climits>
 
 #include "core/base/digest.hpp"
-#include "core/sim/time_step.hpp"
+#include "core/physics/time_step.hpp"
 
 namespace hairpin::api {
 
 void check_versions(const JsonView& server) {
   for (const auto& [what, ours] : {std::pair<const char*, int>{"protocol", wire::protocol_version},
-                                   {"physics", sim::physics_version}}) {
+                                   {"physics", physics::version}}) {
     if (const int theirs = server[fmt::format("{}_version", what)].integer(0, INT_MAX);
         theirs != ours) {
       throw Error("The server has {} version {}, and this game has version {}. {} needs an update.",
@@ -27,7 +27,7 @@ Match read_match(const JsonView& json, const Address& gateway, const std::string
     match.instance.host = gateway.host;
   }
   match.invitation = {from_hex(json["token"].text()), from_hex(json["secret"].text())};
-  match.settings = rules::settings_from_json(json["settings"]);
+  match.settings = race::settings_from_json(json["settings"]);
   match.seat = json["seat"].integer(0, static_cast<int>(match.settings.entrants.size()) - 1);
   match.spectator = json["spectator"].boolean();
   match.epoch = static_cast<std::int64_t>(json["epoch"].number(0, 1e15));

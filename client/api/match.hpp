@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/address.hpp"
-#include "core/rules/race_settings.hpp"
+#include "core/race/settings.hpp"
 #include "core/wire/handshake.hpp"
 
 namespace hairpin::api {
@@ -12,7 +12,7 @@ struct Match {
   Address instance;
   int seat = 0;
   wire::Invitation invitation;
-  rules::RaceSettings settings;
+  race::Settings settings;
   bool spectator = false;  ///< Then `seat` is only the first racer to follow.
   std::int64_t epoch = 0;  ///< Rises when the race moves to another instance.
 

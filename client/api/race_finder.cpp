@@ -20,7 +20,7 @@ std::optional<Match> await_match(const Gateway& gateway, const std::string& toke
 std::optional<Match> rejoin_race(const Gateway& gateway, const std::string& token,
                                  const RaceWish& wish, const std::set<std::string>& left) {
   for (const RunningRace& race : gateway.running_races(token)) {
-    const bool suits = wish.mode != rules::time_trial_mode || race.mode == wish.mode;
+    const bool suits = !race::mode_named(wish.mode).against_the_clock || race.mode == wish.mode;
     auto match = race.own && suits && !left.contains(race.id) ? gateway.join_race(race.id, token)
                                                               : std::nullopt;
     // The list is a moment old, and the car may have finished since.

@@ -1,3 +1,3 @@
 hairpin_library(input
-  PUBLIC hairpin::sim
+  PUBLIC hairpin::race
   PRIVATE SDL2::SDL2)

@@ -1,2 +1,2 @@
 hairpin_library(netcode
-  PUBLIC hairpin::ai hairpin::api hairpin::replay hairpin::transport hairpin::wire)
+  PUBLIC hairpin::modes hairpin::api hairpin::replay hairpin::transport hairpin::wire)

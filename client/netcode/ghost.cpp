@@ -1,19 +1,20 @@
 #include "client/netcode/ghost.hpp"
 
+#include "core/replay/laps.hpp"
+
 namespace hairpin::netcode {
 
 Ghost::Ghost(std::shared_ptr<ReplayPlayer> player, int racer, double seconds)
     : player_(std::move(player)), racer_(racer) {
-  using rules::EventKind;
+  using race::EventKind;
   int lap = 0;
   double began = 0;
   bool broken = false;
-  for (const rules::RaceEvent& event : player_->events()) {
+  for (const race::RaceEvent& event : player_->events()) {
     if (event.racer != racer) {
       continue;
     }
-    broken = broken || event.kind == EventKind::reset || event.kind == EventKind::off_course ||
-             event.kind == EventKind::pit_stop;
+    broken = broken || replay::breaks_lap(event.kind);
     if (event.kind != EventKind::lap) {
       continue;
     }
@@ -30,9 +31,11 @@ Ghost::Ghost(std::shared_ptr<ReplayPlayer> player, int racer, double seconds)
   }
 }
 
-rules::RaceSettings Ghost::joining(rules::RaceSettings settings) const {
-  settings.entrants.push_back(driver());
-  settings.entrants.back().car = static_cast<std::uint8_t>(settings.cars.size());
+race::Settings Ghost::joining(race::Settings settings) const {
+  race::Entrant ghost = driver();
+  ghost.id = 0;
+  ghost.car = static_cast<std::uint8_t>(settings.cars.size());
+  settings.enter(std::move(ghost));
   settings.cars.push_back(car());
   return settings;
 }
@@ -42,7 +45,6 @@ RaceView Ghost::joining(RaceView view) const {
   const double into = view.seconds - view.own().standing.lap_start_ms / 1000.0;
   RacerView& ghost = view.racers.emplace_back(
       player_->racer_at(began_ + std::clamp(into, 0.0, lap_seconds_ + run_on), racer_));
-  ghost.readings.wheels = {};  // It leaves no smoke and no marks.
   ghost.faint = true;
   return view;
 }

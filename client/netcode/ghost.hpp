@@ -12,14 +12,14 @@ class Ghost {
   Ghost(std::shared_ptr<ReplayPlayer> player, int racer, double seconds = 0);
 
   const track::NamedTrack& venue() const { return player_->venue(); }
-  const rules::Entrant& driver() const { return player_->settings().entrants[racer_]; }
-  const sim::CarFile& car() const { return player_->settings().cars[driver().car]; }
+  const race::Entrant& driver() const { return player_->settings().entrants[racer_]; }
+  const catalogue::CarPointer& car() const { return player_->settings().cars[driver().car]; }
   double lap_seconds() const { return lap_seconds_; }
-  LapTrace trace() const { return {&player_->timing().passage(racer_), lap_}; }
+  LapTrace trace() const { return {&player_->timing().log(racer_), lap_}; }
 
-  /// With its car added, as the last racer: for the picture only.
-  rules::RaceSettings joining(rules::RaceSettings settings) const;
-  /// It sets off as the followed racer begins each lap.
+  /// `settings` with the ghost added as the last racer. These are for the picture only.
+  race::Settings joining(race::Settings settings) const;
+  /// `view` with the ghost added. It sets off as the followed racer begins each lap.
   RaceView joining(RaceView view) const;
 
  private:

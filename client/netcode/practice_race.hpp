@@ -9,20 +9,22 @@ namespace hairpin::netcode {
 /// A race against the AI on this machine: the server's own Race, with no network between.
 class PracticeRace : public RaceSource {
  public:
-  /// The player has the last seat. `guides` come from `ai::make_guides`.
-  PracticeRace(std::shared_ptr<const track::Track> track, rules::RaceSettings settings,
+  /// Every entrant who is not an AI is a local player, and there must be one. `guides` come from
+  /// `ai::make_guides`.
+  PracticeRace(std::shared_ptr<const track::Track> track, race::Settings settings,
                ai::Guides guides);
 
   double update(double now, const Pilot& pilot) override;
-  const rules::Race& race() const override { return race_; }
-  int seat() const override { return race_.racer_count() - 1; }
+  const race::Race& race() const override { return race_; }
+  int seat() const override { return seats_.front(); }
+  const std::vector<int>& seats() const { return seats_; }  ///< The local players' racers.
   wire::Phase phase() const override {
     return race_.over() ? wire::Phase::over : wire::Phase::running;
   }
-  std::span<const rules::RaceEvent> events() const override { return events_; }
-  Pose shown_pose(int racer) const override { return race_.car(racer).pose; }
+  std::span<const race::RaceEvent> events() const override { return events_; }
+  Pose shown_pose(int racer) const override { return race_.state(racer).pose; }
   std::optional<ai::DriverMemory> driver(int racer) const override {
-    return racer == seat() ? std::nullopt : std::optional(field_.driver(racer));
+    return race_.settings().entrants[racer].ai ? std::optional(field_.driver(racer)) : std::nullopt;
   }
 
   /// Ends the recording, which lacks its track.
@@ -30,12 +32,14 @@ class PracticeRace : public RaceSource {
 
  private:
   void step(const Pilot& pilot);
+  bool players_are_done() const;
 
-  rules::Race race_;
+  race::Race race_;
   ai::Field field_;
   replay::Recorder recorder_;
-  std::vector<rules::Input> inputs_;
-  std::vector<rules::RaceEvent> events_;
+  std::vector<race::Input> inputs_;
+  std::vector<int> seats_;
+  std::vector<race::RaceEvent> events_;
   double next_tick_at_ = 0;
 };
 

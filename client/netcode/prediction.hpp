@@ -8,24 +8,26 @@ namespace hairpin::netcode {
 /// Each snapshot winds it back to what the server saw, and the controls since are run again. Cars
 /// near enough to touch are simulated too, holding their last controls; the rest only coast.
 /// Loose props are run on as well, so that they give way at once; scores and pickups never are.
-/// An opponent in a duel cannot be foreseen, and is shown as they were, between the server's last
-/// two words. Each tick's controls say how long ago that was, for the server to judge hits by.
+/// A rival at close quarters cannot be foreseen, and is shown as they were, between the server's
+/// last two words. Each tick's controls say how long ago that was, for the server to judge hits by.
 class Prediction {
  public:
   /// Without `simulate` no physics is run, and every car coasts.
-  Prediction(std::shared_ptr<const track::Track> track, rules::RaceSettings settings, int seat,
+  Prediction(std::shared_ptr<const track::Track> track, race::Settings settings, int seat,
              bool simulate);
 
-  const rules::Race& race() const { return race_; }
+  const race::Race& race() const { return race_; }
   /// The racer that the last snapshot was for.
   int seat() const { return seat_; }
 
   /// One tick, with these controls for `seat` or, with none, the ones that it holds.
-  void advance(std::optional<sim::Controls> controls);
+  void advance(std::optional<physics::PackedControls> controls);
 
   /// The controls given for a tick in the last two seconds.
   bool has_controls_at(int tick) const { return history_[tick % history_ticks].tick == tick; }
-  sim::Controls controls_at(int tick) const { return history_[tick % history_ticks].controls; }
+  physics::PackedControls controls_at(int tick) const {
+    return history_[tick % history_ticks].controls;
+  }
 
   /// Takes the server's word, and runs on to `tick`, which is normally where the race was. Returns
   /// how far that moved the player's car, in metres.
@@ -42,37 +44,41 @@ class Prediction {
  private:
   struct Given {
     int tick = -1;
-    sim::Controls controls;
+    physics::PackedControls controls;
   };
 
   /// The server's last word on a car.
   struct Known {
-    sim::CarState car;
+    Cloned<physics::Body> body;
     int tick = 0;
     float acceleration = 0;  ///< m/s² along its path
   };
 
-  void learn(int racer, const sim::CarState& car, int tick);
+  void learn(int racer, const Cloned<physics::Body>& body, int tick);
   void apply(const wire::Snapshot& snapshot);
   void coast(int racer);
-  bool trails(int racer) const { return race_.scene().duel && (racer != seat_ || !has_played_); }
+  bool trails(int racer) const {
+    return race_.mode().is_close_quarters && (racer != seat_ || !has_played_);
+  }
   void trail();
   void run_to(int tick);
 
-  rules::Race race_;
+  race::Race race_;
   int seat_;
   bool simulate_;
   std::array<Given, history_ticks> history_;
   std::vector<Known> known_;
-  rules::Scene known_scene_;
-  /// Where a duel's fighters were being shown when the last snapshot came, and as of which tick.
-  std::array<sim::Stance, 2> trailed_from_{};
+  race::Scene known_scene_;
+  /// At close quarters: where the racers were being shown when the last snapshot came, and as of
+  /// which tick.
+  std::vector<Pose> trailed_from_;
+  Cloned<race::ModeState> trailed_from_state_;
   float trailed_from_tick_ = 0;
   float trailed_tick_ = 0;
   int ticks_since_snapshot_ = 0;
   bool has_played_ = false;
-  std::bitset<rules::max_racers> coasting_;
-  std::vector<rules::Input> inputs_;
+  std::bitset<race::max_racers> coasting_;
+  std::vector<race::Input> inputs_;
   std::vector<Pose> errors_;  ///< From each car's pose to where it is shown.
 };
 

@@ -76,8 +76,8 @@ void RaceClient::take_snapshot(const wire::Snapshot& snapshot, double now) {
   if (std::exchange(moved_, false)) {
     figures_.most_lost =
         std::max(figures_.most_lost,
-                 static_cast<double>(header_.tick - header.tick) / sim::ticks_per_second);
-    std::erase_if(events_, [&](const rules::RaceEvent& event) { return event.tick > header.tick; });
+                 static_cast<double>(header_.tick - header.tick) / physics::ticks_per_second);
+    std::erase_if(events_, [&](const race::RaceEvent& event) { return event.tick > header.tick; });
     prediction_.correct(snapshot, header.tick);
   }
   events_.insert(events_.end(), snapshot.events.begin(), snapshot.events.end());
@@ -109,7 +109,7 @@ void RaceClient::time_round_trip(const wire::SnapshotHeader& header, double now)
   if (header.inputs_received > header_.inputs_received && newest >= 0 &&
       prediction_.has_controls_at(newest)) {
     const double taken =
-        std::max(now - given_at_.at(newest % given_at_.size()) - sim::tick_seconds / 2, 1e-3);
+        std::max(now - given_at_.at(newest % given_at_.size()) - physics::tick_seconds / 2, 1e-3);
     round_trip_ = round_trip_ == 0 ? taken : std::lerp(round_trip_, taken, 0.1);
   }
 }
@@ -130,7 +130,7 @@ double RaceClient::update(double now, const Pilot& pilot) {
       first_called_at_ = first_called_at_.value_or(now);
       send_(caller_.hello());
     }
-    return now + sim::tick_seconds / 2;
+    return now + physics::tick_seconds / 2;
   }
   const bool running = phase() == wire::Phase::running;
   const bool due = running && run_due_ticks(now, pilot);
@@ -139,7 +139,7 @@ double RaceClient::update(double now, const Pilot& pilot) {
     send_inputs();
   }
   if (!running) {
-    return now + sim::tick_seconds / 2;
+    return now + physics::tick_seconds / 2;
   }
   return hurries() ? now + interval_in_a_hurry : clock_.next_tick_at();
 }

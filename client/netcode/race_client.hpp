@@ -31,16 +31,16 @@ class RaceClient : public RaceSource {
   void receive(ByteView packet, double now);
 
   double update(double now, const Pilot& pilot) override;
-  const rules::Race& race() const override { return prediction_.race(); }
+  const race::Race& race() const override { return prediction_.race(); }
   int seat() const override { return prediction_.seat(); }
   void follow(int racer) override { followed_ = racer; }
-  std::span<const rules::RaceEvent> events() const override { return events_; }
+  std::span<const race::RaceEvent> events() const override { return events_; }
   wire::Phase phase() const override { return header_.phase; }
   Pose shown_pose(int racer) const override { return prediction_.shown_pose(racer); }
 
   bool out_of_touch() const override { return out_of_touch_; }
   double resumes_in() const override {
-    return static_cast<double>(header_.resume_in) / sim::ticks_per_second;
+    return static_cast<double>(header_.resume_in) / physics::ticks_per_second;
   }
 
   double round_trip() const override { return round_trip_; }
@@ -82,7 +82,7 @@ class RaceClient : public RaceSource {
   wire::SnapshotReader reader_;
   Prediction prediction_;
   RaceClock clock_;
-  std::vector<rules::RaceEvent> events_;
+  std::vector<race::RaceEvent> events_;
   wire::SnapshotHeader header_;  ///< The newest.
   LinkFigures figures_;
 

@@ -2,13 +2,13 @@
 
 #include <functional>
 
-#include "core/ai/driver.hpp"
+#include "core/ai/road_driver.hpp"
 #include "core/wire/snapshot.hpp"
 
 namespace hairpin::netcode {
 
-/// Gives the player's controls for the race's next tick.
-using Pilot = std::function<sim::Controls(const rules::Race& race, int seat)>;
+/// Gives a local player's controls for the race's next tick.
+using Pilot = std::function<physics::PackedControls(const race::Race& race, int seat)>;
 
 /// A race that a player is in, online or not.
 class RaceSource {
@@ -19,13 +19,13 @@ class RaceSource {
   /// Throws Error if the race has been lost.
   virtual double update(double now, const Pilot& pilot) = 0;
 
-  virtual const rules::Race& race() const = 0;
+  virtual const race::Race& race() const = 0;
   /// The player's racer, or the one that a spectator follows.
   virtual int seat() const = 0;
   /// Does nothing unless the player is a spectator.
   virtual void follow(int /*racer*/) {}
-  /// So far, of those that concern the player, in order.
-  virtual std::span<const rules::RaceEvent> events() const = 0;
+  /// The events so far that concern a local player, in order.
+  virtual std::span<const race::RaceEvent> events() const = 0;
   virtual wire::Phase phase() const = 0;
   virtual Pose shown_pose(int racer) const = 0;
   /// Whether the server has fallen silent, and how long until a race that has moved goes on, in

@@ -23,7 +23,7 @@ RaceThread::RaceThread(RaceSource& source, Pilot pilot, std::function<void()> af
 void RaceThread::run(RaceSource& source, const Pilot& pilot, const std::stop_token& stop) {
   double due = steady_seconds();
   while (!stop.stop_requested()) {
-    double next = steady_seconds() + sim::tick_seconds;
+    double next = steady_seconds() + physics::tick_seconds;
     if (!paused_) {
       source.follow(followed_);
       next = source.update(steady_seconds(), pilot);
@@ -41,7 +41,7 @@ void RaceThread::run(RaceSource& source, const Pilot& pilot, const std::stop_tok
 }
 
 void RaceThread::publish(const RaceSource& source, double now) {
-  const rules::Race& race = source.race();
+  const race::Race& race = source.race();
   RaceView view = view_of(race);
   view.phase = source.phase();
   view.seat = source.seat();
@@ -52,12 +52,12 @@ void RaceThread::publish(const RaceSource& source, double now) {
   view.events.assign(events.begin(), events.end());
   for (int racer = 0; racer < race.racer_count(); ++racer) {
     view.racers[racer].driver = source.driver(racer);
-    view.racers[racer].car.pose = source.shown_pose(racer);
+    view.racers[racer].body->state().pose = source.shown_pose(racer);
   }
   const std::lock_guard lock(mutex_);
   for (std::size_t racer = 0; racer < latest_.racers.size(); ++racer) {
-    float& hit = view.racers[racer].readings.impact_speed;
-    hit = std::max(hit, latest_.racers[racer].readings.impact_speed);
+    float& hit = view.racers[racer].body->readings().impact_speed;
+    hit = std::max(hit, latest_.racers[racer].readings().impact_speed);
   }
   if (view.seconds != latest_.seconds) {
     earlier_ = std::move(latest_);
@@ -71,10 +71,10 @@ RaceView RaceThread::view() {
   if (failure_) {
     std::rethrow_exception(failure_);
   }
-  const double share = (steady_seconds() - published_at_) / sim::tick_seconds;
+  const double share = (steady_seconds() - published_at_) / physics::tick_seconds;
   RaceView view = between(earlier_, latest_, static_cast<float>(std::clamp(share, 0.0, 1.0)));
   for (RacerView& racer : latest_.racers) {
-    racer.readings.impact_speed = 0;
+    racer.body->readings().impact_speed = 0;
   }
   return view;
 }

@@ -20,13 +20,13 @@ class ReplayPlayer {
   ReplayPlayer& operator=(const ReplayPlayer&) = delete;
   ~ReplayPlayer() = default;
 
-  /// As it was on the day.
+  /// The track as it was when the race was run.
   const track::NamedTrack& venue() const { return venue_; }
-  const rules::RaceSettings& settings() const { return replay_.settings; }
+  const race::Settings& settings() const { return replay_.settings; }
   const Timing& timing() const { return timing_; }
-  const std::vector<rules::RaceEvent>& events() const { return events_; }
+  const std::vector<race::RaceEvent>& events() const { return events_; }
   /// As far as a replay can tell who drove. Empty if the recording was cut short.
-  const std::vector<rules::Result>& results() const { return results_; }
+  const std::vector<race::Result>& results() const { return results_; }
   double seconds_at(int tick) const { return replay_.seconds_at(tick); }
 
   /// Since the green light.
@@ -40,24 +40,22 @@ class ReplayPlayer {
   /// until the last frame, which has those of the results.
   RaceView view_at(double seconds, int seat);
   /// One racer, of whose standing only the place is known. Past the end it rolls straight on.
-  RacerView racer_at(double seconds, int racer);
+  RacerView racer_at(double seconds, int racer, const physics::Posture& posture = {});
 
  private:
   const replay::Frame& frame(std::ptrdiff_t index);
-  void feel_the_road(RacerView& racer, const sim::CarSettings& car) const;
   void mark_laps_by_ai();
   void tell_events(RaceView& view) const;
 
   replay::Replay replay_;
   track::NamedTrack venue_;
-  rules::Course course_;
-  std::vector<sim::CarSettings> cars_;
+  race::Course course_;
   std::vector<int> ticks_;                    ///< Of every frame.
   std::vector<std::ptrdiff_t> first_frames_;  ///< Of each segment.
-  std::vector<rules::RaceEvent> events_;
+  std::vector<race::RaceEvent> events_;
   std::set<std::pair<int, int>>
       laps_by_ai_;  ///< Players' laps: the racer, and the tick at its end.
-  std::vector<rules::Result> results_;
+  std::vector<race::Result> results_;
   Timing timing_;
   SceneHistory scenes_;
   std::map<std::ptrdiff_t, replay::Motion> decoded_;  ///< The segments last used.

@@ -10,8 +10,8 @@ void SceneHistory::add(std::span<const replay::Change> changes) {
   }
 }
 
-rules::Scene SceneHistory::as_written(double tick) const {
-  rules::Scene scene = first_;
+race::Scene SceneHistory::as_written(double tick) const {
+  race::Scene scene = first_;
   for (const std::vector<replay::Change>& changes : changes_) {
     const auto next = std::ranges::upper_bound(changes, tick, {}, &replay::Change::tick);
     if (next != changes.begin()) {
@@ -21,11 +21,11 @@ rules::Scene SceneHistory::as_written(double tick) const {
   return scene;
 }
 
-rules::Scene SceneHistory::at(double tick) const {
+race::Scene SceneHistory::at(double tick) const {
   const double frame = std::floor(tick / replay::ticks_per_frame) * replay::ticks_per_frame;
-  rules::Scene scene = as_written(tick);
+  race::Scene scene = as_written(tick);
   if (!scene.props.empty()) {
-    const rules::Scene next = as_written(frame + replay::ticks_per_frame);
+    const race::Scene next = as_written(frame + replay::ticks_per_frame);
     for (std::size_t prop = 0; prop < scene.props.size(); ++prop) {
       scene.props[prop].pose = blend(scene.props[prop].pose, next.props[prop].pose,
                                      static_cast<float>(tick - frame) / replay::ticks_per_frame);

@@ -7,20 +7,20 @@ namespace hairpin::netcode {
 /// A race's scene at any moment, from a replay's changes.
 class SceneHistory {
  public:
-  explicit SceneHistory(rules::Scene first)
+  explicit SceneHistory(race::Scene first)
       : first_(std::move(first)), changes_(first_.fact_count()) {}
 
   /// In order. Those that this release has no fact for are passed over.
   void add(std::span<const replay::Change> changes);
 
   /// With each moving prop between the changes before and after `tick`.
-  rules::Scene at(double tick) const;
+  race::Scene at(double tick) const;
 
  private:
   /// With the changes up to `tick`.
-  rules::Scene as_written(double tick) const;
+  race::Scene as_written(double tick) const;
 
-  rules::Scene first_;
+  race::Scene first_;
   std::vector<std::vector<replay::Change>> changes_;  ///< By fact.
 };
 

@@ -2,7 +2,7 @@
 
 namespace hairpin::netcode {
 
-void Passage::note(double travelled, double seconds) {
+void ProgressLog::note(double travelled, double seconds) {
   constexpr double spacing = 5;  // m
   if (!marks_.empty() && travelled <= marks_.back().travelled) {
     return;
@@ -15,7 +15,7 @@ void Passage::note(double travelled, double seconds) {
   marks_.push_back({travelled, seconds});
 }
 
-std::optional<double> Passage::seconds_at(double travelled) const {
+std::optional<double> ProgressLog::seconds_at(double travelled) const {
   const auto next = std::ranges::lower_bound(marks_, travelled, {}, &Mark::travelled);
   if (next == marks_.begin() || next == marks_.end()) {
     return std::nullopt;
@@ -25,14 +25,14 @@ std::optional<double> Passage::seconds_at(double travelled) const {
                    (travelled - last.travelled) / (next->travelled - last.travelled));
 }
 
-std::optional<double> Passage::travelled_at(double seconds) const {
+std::optional<double> ProgressLog::travelled_at(double seconds) const {
   const auto next = std::ranges::lower_bound(marks_, seconds, {}, &Mark::seconds);
   return marks_.empty() ? std::nullopt
                         : std::optional((next == marks_.end() ? marks_.back() : *next).travelled);
 }
 
 double Timing::near(double guess, const RacerView& racer) const {
-  const auto place = course_.road.locate(racer.car.pose.position);
+  const auto place = course_.road.locate(racer.state().pose.position);
   return place ? guess + course_.road.gap(course_.road_distance(guess), place->distance) : guess;
 }
 
@@ -40,13 +40,13 @@ double Timing::near(double guess, const RacerView& racer) const {
 /// last seen on, until it comes to the end of that.
 double Timing::across_country(const RaceView& view, int racer) const {
   const track::Event& event = course_.event;
-  const double seen = passages_[racer].travelled_at(view.seconds).value_or(0);
+  const double seen = logs_[racer].travelled_at(view.seconds).value_or(0);
   const auto leg = std::ranges::upper_bound(event.gates, seen) - event.gates.begin();
   if (leg >= std::ssize(event.checkpoints)) {
     return event.gates.back();
   }
   const track::Checkpoint& next = event.checkpoints[leg];
-  const Vec2 apart = Vec2(view.racers[racer].car.pose.position - next.position);
+  const Vec2 apart = Vec2(view.racers[racer].state().pose.position - next.position);
   const bool is_there = glm::length(apart) < 3 * next.radius && glm::dot(apart, next.forward) > 0;
   return event.gates[leg] - (is_there ? 0 : glm::length(apart));
 }
@@ -57,7 +57,7 @@ double Timing::travelled(const RaceView& view, int racer) const {
   }
   // At first sight, a racer is taken to be within half a lap of the one that is followed.
   return near(
-      passages_[racer].travelled_at(view.seconds).value_or(view.own().standing.progress.travelled),
+      logs_[racer].travelled_at(view.seconds).value_or(view.own().standing.progress.travelled),
       view.racers[racer]);
 }
 
@@ -67,24 +67,24 @@ void Timing::note(const RaceView& view) {
     return;
   }
   if (view.seconds > noted_at_.value_or(0) + longest_blink) {
-    std::ranges::fill(passages_, Passage());
+    std::ranges::fill(logs_, ProgressLog());
   }
   noted_at_ = view.seconds;
-  for (int racer = 0; racer < std::ssize(passages_); ++racer) {
-    passages_[racer].note(travelled(view, racer), view.seconds);
+  for (int racer = 0; racer < std::ssize(logs_); ++racer) {
+    logs_[racer].note(travelled(view, racer), view.seconds);
   }
 }
 
 std::optional<double> Timing::gap(const RaceView& view, int ahead, int behind) const {
-  const auto then = passages_[ahead].seconds_at(travelled(view, behind));
+  const auto then = logs_[ahead].seconds_at(travelled(view, behind));
   return then && *then <= view.seconds ? std::optional(view.seconds - *then) : std::nullopt;
 }
 
 /// The first lap's clock starts at the green light, and not at the line.
 std::optional<double> Timing::seconds_into(LapTrace lap, double metres) const {
   const double line = lap.lap * lap_length();
-  const auto began = lap.lap == 0 ? 0.0 : lap.passage->seconds_at(line);
-  const auto then = metres == 0 ? began : lap.passage->seconds_at(line + metres);
+  const auto began = lap.lap == 0 ? 0.0 : lap.log->seconds_at(line);
+  const auto then = metres == 0 ? began : lap.log->seconds_at(line + metres);
   return began && then ? std::optional(*then - *began) : std::nullopt;
 }
 
@@ -92,14 +92,14 @@ std::optional<double> Timing::sector_seconds(const RaceView& view, LapTrace lap,
   const double end = lap_length() * (sector + 1) / sectors;
   const auto from = seconds_into(lap, lap_length() * sector / sectors);
   const auto to = seconds_into(lap, end);
-  // A replay's passage holds its future too.
-  const bool to_come = lap.passage == &passages_[view.seat] &&
-                       lap.passage->seconds_at(lap.lap * lap_length() + end) > view.seconds;
+  // A replay's log holds its future too.
+  const bool to_come = lap.log == &logs_[view.seat] &&
+                       lap.log->seconds_at(lap.lap * lap_length() + end) > view.seconds;
   return from && to && !to_come ? std::optional(*to - *from) : std::nullopt;
 }
 
 LapTrace Timing::present_lap(const RaceView& view) const {
-  return {&passages_[view.seat], course_.laps_done(view.own().standing.progress)};
+  return {&logs_[view.seat], course_.laps_done(view.own().standing.progress)};
 }
 
 std::optional<LapTrace> Timing::best_lap(const RaceView& view) const {

@@ -5,7 +5,7 @@
 namespace hairpin::netcode {
 
 /// When one racer passed each point of the course.
-class Passage {
+class ProgressLog {
  public:
   /// Going back, as after a spin, notes nothing until the ground has been won again.
   void note(double travelled, double seconds);
@@ -24,9 +24,9 @@ class Passage {
   std::vector<Mark> marks_;  ///< Rising in both.
 };
 
-/// One lap of a passage, to be compared with.
+/// One lap of a log, to be compared with.
 struct LapTrace {
-  const Passage* passage = nullptr;
+  const ProgressLog* log = nullptr;
   int lap = 0;  ///< From 0.
 };
 
@@ -37,7 +37,7 @@ class Timing {
   static constexpr int sectors = 3;
 
   /// The course must outlive this.
-  Timing(const rules::Course& course, int racers) : course_(course), passages_(racers) {}
+  Timing(const race::Course& course, int racers) : course_(course), logs_(racers) {}
 
   /// Takes in a view that is later than the last; any other is ignored.
   void note(const RaceView& view);
@@ -58,7 +58,7 @@ class Timing {
   /// The seconds that the followed racer has lost on this lap, against `other`.
   std::optional<double> delta(const RaceView& view, LapTrace other) const;
 
-  const Passage& passage(int racer) const { return passages_[racer]; }
+  const ProgressLog& log(int racer) const { return logs_[racer]; }
 
  private:
   double lap_length() const { return course_.event.gates.back(); }
@@ -67,8 +67,8 @@ class Timing {
   double near(double guess, const RacerView& racer) const;
   std::optional<double> seconds_into(LapTrace lap, double metres) const;
 
-  rules::Course course_;
-  std::vector<Passage> passages_;
+  race::Course course_;
+  std::vector<ProgressLog> logs_;
   std::optional<double> noted_at_;
 };
 

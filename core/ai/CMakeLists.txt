@@ -1,5 +1,5 @@
 hairpin_library(ai
-  PUBLIC hairpin::rules Boost::headers
+  PUBLIC hairpin::race Boost::headers
   PRIVATE Eigen3::Eigen)
 
 # Cached lines are named by the source that made them, so a change to it leaves none stale.

@@ -6,20 +6,16 @@
 
 namespace hairpin::ai {
 
-/// What a driver knows of one event in open country, in any car of its fleet. Read-only.
+/// What a driver knows of one event in open country. Read-only, so races can share it.
 struct CountryMap {
-  /// An event with no checkpoints borrows the trail of one that has some.
-  CountryMap(const track::Track& track, const track::Event& event, sim::Fleet fleet);
-
-  /// About the metres that it takes to drive from a square to a pickup.
-  float distance_to(int pickup, glm::ivec2 square) const {
-    return pickup_costs[static_cast<std::size_t>(grid.index_of(square)) * pickups + pickup];
-  }
-
   track::NavGrid grid;
-  std::optional<Trail> trail;
-  int pickups = 0;                  ///< Only for model cars.
-  std::vector<float> pickup_costs;  ///< Square by square.
+  std::optional<Trail> trail = {};  ///< Empty if there is no course to follow.
+  bool slides = false;              ///< Its racers only go downhill, and pass through each other.
 };
+
+/// A map of the land within `margin` metres of an event's course, with a trail along it. An event
+/// with no checkpoints borrows the course of one that has some.
+CountryMap map_with_trail(const track::Track& track, const track::Event& event,
+                          const track::Traveller& traveller, float margin);
 
 }  // namespace hairpin::ai

@@ -9,7 +9,7 @@ constexpr float pit_limit_margin = 6;   // m before the wall at which the car is
 constexpr float least_slowing = 0.15F;  // Of its speed, for a bend to count as a corner.
 
 std::vector<float> pit_lane_caps(const track::Road& road, const RacingLine& line,
-                                 const sim::Performance& car, std::span<const float> usual) {
+                                 const car::Performance& car, std::span<const float> usual) {
   const track::PitLane& lane = *road.pit_lane();
   const float braking = pit_braking_share * car.at(30).brake;
   std::vector<float> caps;
@@ -63,9 +63,9 @@ std::vector<Corner> find_corners(const RacingLine& line, const std::vector<float
 
 }  // namespace
 
-Guide::Guide(const track::Road& road, const sim::CarSettings& car, const Lines& lines, float grip,
+Guide::Guide(const track::Road& road, const car::Settings& car, const Lines& lines, float grip,
              std::span<const float> caps)
-    : grip_(grip), performance_(sim::measure(car, grip)) {
+    : grip_(grip), performance_(car::measure(car, grip)) {
   for (const Lane lane : road_lanes) {
     const auto& path = lines[routes_.size()];
     routes_.emplace_back(path, performance_, at_edge(lane) ? edge_grip : 1,
@@ -76,16 +76,6 @@ Guide::Guide(const track::Road& road, const sim::CarSettings& car, const Lines& 
                          pit_lane_caps(road, *lines.back(), performance_, caps));
   }
   corners_ = find_corners(line(), route(Lane::racing).lap_speeds(performance_));
-}
-
-Guide::Guide(const track::Track& track, std::shared_ptr<const CountryMap> map,
-             const sim::CarSettings& car, float grip, bool flies)
-    : grip_(grip),
-      performance_(car.has_wheels() ? sim::measure(car, grip) : sim::Performance()),
-      country_(std::move(map)) {
-  if (country_->trail) {
-    trail_speeds_ = ai::trail_speeds(*country_->trail, track, car, performance_, flies);
-  }
 }
 
 const Corner* Guide::next_corner(float distance) const {

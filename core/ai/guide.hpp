@@ -3,6 +3,7 @@
 #include "core/ai/country_map.hpp"
 #include "core/ai/lines.hpp"
 #include "core/ai/route.hpp"
+#include "core/bodies/car/measure.hpp"
 
 namespace hairpin::ai {
 
@@ -17,19 +18,24 @@ struct Corner {
 class Guide {
  public:
   /// `grip` is the share of the dry road's. `caps` are as for a Route, and hold in every lane.
-  Guide(const track::Road& road, const sim::CarSettings& car, const Lines& lines, float grip = 1,
+  Guide(const track::Road& road, const car::Settings& car, const Lines& lines, float grip = 1,
         std::span<const float> caps = {});
-  /// For open country, where it has no lanes. With `flies`, a board takes jumps at full speed.
-  Guide(const track::Track& track, std::shared_ptr<const CountryMap> map,
-        const sim::CarSettings& car, float grip, bool flies);
+  /// For open country, where there are no lanes. `trail_speeds` has one for each station of the
+  /// map's trail. Without a map, it is a guide for an AI that needs none.
+  explicit Guide(float grip, std::shared_ptr<const CountryMap> map = {},
+                 car::Performance performance = {}, std::vector<float> trail_speeds = {})
+      : grip_(grip),
+        performance_(std::move(performance)),
+        country_(std::move(map)),
+        trail_speeds_(std::move(trail_speeds)) {}
 
   /// Null on a road.
   const CountryMap* country() const { return country_.get(); }
-  /// One for each station of its trail.
+  /// The most that can be done at each station of the trail, in m/s.
   std::span<const float> trail_speeds() const { return trail_speeds_; }
 
   float grip() const { return grip_; }
-  const sim::Performance& performance() const { return performance_; }
+  const car::Performance& performance() const { return performance_; }
   bool has(Lane lane) const { return static_cast<std::size_t>(lane) < routes_.size(); }
   const Route& route(Lane lane) const { return routes_[static_cast<std::size_t>(lane)]; }
   const RacingLine& line() const { return route(Lane::racing).line(); }
@@ -43,12 +49,12 @@ class Guide {
                       std::max(line()[index].leftmost, offset));
   }
 
-  /// The first whose apex is not behind `distance`; null if there is none.
+  /// The first corner whose apex is not behind `distance`; null if there is none.
   const Corner* next_corner(float distance) const;
 
  private:
   float grip_;
-  sim::Performance performance_;
+  car::Performance performance_;
   std::vector<Route> routes_;
   std::vector<Corner> corners_;  ///< By apex.
   std::shared_ptr<const CountryMap> country_;

@@ -7,12 +7,12 @@ float arc_to(Vec2 from, Vec2 heading, Vec2 to) {
   return 2 * cross(heading, chord) / std::max(glm::dot(chord, chord), 1.0F);
 }
 
-Vec2 course_of(const sim::CarState& car) {
+Vec2 course_of(const physics::BodyState& car) {
   const Vec2 nose(car.pose.forward());
   return glm::normalize((car.forward_speed() > 0 ? Vec2(car.velocity) : Vec2(0)) + nose + 1e-6F);
 }
 
-float bend_toward(const sim::CarState& car, Vec2 target) {
+float bend_toward(const physics::BodyState& car, Vec2 target) {
   const Vec2 position(car.pose.position);
   const Vec2 course = course_of(car);
   return glm::dot(course, target - position) < 0
@@ -20,11 +20,11 @@ float bend_toward(const sim::CarState& car, Vec2 target) {
              : arc_to(position, course, target);
 }
 
-sim::Controls handle(const sim::CarSettings& settings, const sim::Performance& performance,
-                     const sim::CarState& car, float grip, Aim aim) {
+car::Controls handle(const car::Settings& settings, const car::Performance& performance,
+                     const car::State& car, float grip, Aim aim) {
   const float speed = car.forward_speed();
   const float rolling = std::max(speed, 3.0F);
-  const sim::Limits limits = performance.at(std::max(speed, 12.0F));
+  const car::Limits limits = performance.at(std::max(speed, 12.0F));
 
   const float tightest = 1.05F * grip * limits.lateral / square(rolling);
   const float bend = std::clamp(aim.bend, -tightest, tightest);
@@ -42,8 +42,8 @@ sim::Controls handle(const sim::CarSettings& settings, const sim::Performance& p
   const float angle = glm::mix(std::atan(settings.wheelbase() * bend), at_speed,
                                glm::smoothstep(5.0F, 12.0F, speed));
 
-  sim::Controls controls = sim::Controls::assisted();
-  controls.set(sim::Button::steering_assist, false);
+  car::Controls controls = car::Controls::assisted();
+  controls.set(car::Button::steering_assist, false);
   controls.set_steer(angle / settings.steering_lock);
   float push = aim.acceleration + 4 * (aim.speed - speed);
   // Cornering comes first. A car that needs all its grip to turn, or more, waits or slows.
@@ -53,7 +53,7 @@ sim::Controls handle(const sim::CarSettings& settings, const sim::Performance& p
   }
   const float coasting = 0.3F + 4 * square(speed / performance.top_speed());  // m/s²
   if (aim.speed <= 0 && speed < 1) {
-    controls.set(sim::Button::handbrake, true);  // The brake pedal would select reverse.
+    controls.set(car::Button::handbrake, true);  // The brake pedal would select reverse.
   } else if (push > -coasting) {
     // The rear tyres that are sliding have no grip to spare for the engine.
     const float rear_slip = std::abs(sideways + yaw_rate * settings.axles[1].position) / rolling;

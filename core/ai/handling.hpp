@@ -2,8 +2,8 @@
 
 // A driver's hands and feet: from a wanted curve and speed to controls.
 
-#include "core/sim/car_state.hpp"
-#include "core/sim/measure.hpp"
+#include "core/bodies/car/measure.hpp"
+#include "core/bodies/car/state.hpp"
 
 namespace hairpin::ai {
 
@@ -17,14 +17,14 @@ struct Aim {
 float arc_to(Vec2 from, Vec2 heading, Vec2 to);
 
 /// The way that a car is going or, at rest, pointing.
-Vec2 course_of(const sim::CarState& car);
+Vec2 course_of(const physics::BodyState& car);
 
 /// The arc from a car to `target`; if that is behind it, as sharp a turn as any car can make.
-float bend_toward(const sim::CarState& car, Vec2 target);
+float bend_toward(const physics::BodyState& car, Vec2 target);
 
 /// With anti-lock and traction control on, as a player has them, and the steering aid off.
 /// `grip` is the share of asphalt's that the ground under the car gives.
-sim::Controls handle(const sim::CarSettings& settings, const sim::Performance& performance,
-                     const sim::CarState& car, float grip, Aim aim);
+car::Controls handle(const car::Settings& settings, const car::Performance& performance,
+                     const car::State& car, float grip, Aim aim);
 
 }  // namespace hairpin::ai

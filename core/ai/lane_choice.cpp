@@ -113,7 +113,7 @@ float Racecraft::held_up_share(Lane lane) const {
         std::min(now_.pace() * std::min(guide_.route(Lane::racing).speed_at(car.distance),
                                         guide_.performance().top_speed()),
                  own_.speed + (car.is_ai ? 0.0F : 5.0F));
-    const bool outclassed = other.edge > worthwhile_edge && own_.flag != rules::Flag::yellow;
+    const bool outclassed = other.edge > worthwhile_edge && own_.flag != race::Flag::yellow;
     share = std::max({share, outclassed ? slower_driver_cost : 0, 1 - car.speed / own_speed_there});
   }
   return std::min(share, most_following_cost);
@@ -161,7 +161,7 @@ Intent Racecraft::choose_lane(Intent intent, std::optional<Lane> wanted) const {
 }
 
 Behaviour Racecraft::behaviour(Intent intent) const {
-  Behaviour doing = own_.flag == rules::Flag::blue ? Behaviour::being_lapped : Behaviour::racing;
+  Behaviour doing = own_.flag == race::Flag::blue ? Behaviour::being_lapped : Behaviour::racing;
   const bool off_line = intent.lane != Lane::racing;
   if (blocked_share({Lane::racing, 0}) > 0) {
     return Behaviour::avoiding;

@@ -67,7 +67,7 @@ Mark mark_at(const std::vector<Mark>& marks, double along) {
 
 }  // namespace
 
-Guide learn_guide(const track::Road& road, const sim::CarSettings& car, Lines lines, float grip,
+Guide learn_guide(const track::Road& road, const car::Settings& car, Lines lines, float grip,
                   std::span<const Trace> lap) {
   std::vector<Mark> marks = marks_of(road, lap);
   if (marks.size() < 2 || (road.closed() && marks.back().along - marks.front().along <

@@ -14,7 +14,7 @@ constexpr float defensible_edge = 0.15F;  // Of skill, for the most aggressive d
 }  // namespace
 
 Racecraft::Racecraft(const Situation& now) : now_(now), guide_(now.guide), own_(now.own()) {
-  const sim::Limits limits = guide_.performance().at(std::max(own_.speed, 10.0F));
+  const car::Limits limits = guide_.performance().at(std::max(own_.speed, 10.0F));
   const float bend = std::abs(guide_.line().curvature_at(own_.distance));
   const float cornering = std::min(square(own_.speed) * bend / limits.lateral, 0.85F);
   braking_ =
@@ -74,7 +74,7 @@ float Racecraft::offset_after(Intent intent, float metres) const {
 /// Under a blue flag, the car that is a lap ahead has the road.
 float Racecraft::edge_over(const Sighting& other) const {
   const float laps_ahead = (own_.travelled - other.travelled) / now_.road().length();
-  if (std::abs(laps_ahead) > 0.5F && (laps_ahead > 0 ? other : own_).flag == rules::Flag::blue) {
+  if (std::abs(laps_ahead) > 0.5F && (laps_ahead > 0 ? other : own_).flag == race::Flag::blue) {
     return std::copysign(lapping_edge, laps_ahead);
   }
   return own_.is_ai && other.is_ai ? own_.skill - other.skill : 0;
@@ -87,7 +87,7 @@ bool Racecraft::gives_way_to(const Neighbour& other) const {
   if (other.is_obstacle || other.car->launching || other.gap > 2.5F) {
     return false;
   }
-  if (own_.flag == rules::Flag::yellow) {
+  if (own_.flag == race::Flag::yellow) {
     return other.ahead > 0 && other.car->speed > own_.speed / 2;
   }
   if (other.edge < -worthwhile_edge) {

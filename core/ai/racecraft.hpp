@@ -91,7 +91,7 @@ class Racecraft {
   const Guide& guide_;
   const Sighting& own_;
   float braking_;  ///< m/s² that can be counted on
-  boost::container::static_vector<Neighbour, rules::max_racers> neighbours_;
+  boost::container::static_vector<Neighbour, race::max_racers> neighbours_;
 };
 
 }  // namespace hairpin::ai

@@ -6,13 +6,13 @@ namespace {
 constexpr int ticks_in_an_attempt = 270;
 constexpr int ticks_before_reversing = 170;
 constexpr int ticks_before_reset = 2 * ticks_in_an_attempt + ticks_before_reversing;
-constexpr int longest_wait = 30 * sim::ticks_per_second;
+constexpr int longest_wait = 30 * physics::ticks_per_second;
 
 }  // namespace
 
 void Recovery::watch(const Situation& now, bool waiting) {
   const auto& place = now.race.readings(now.racer).place;
-  const rules::Standing& standing = now.standing();
+  const race::Standing& standing = now.standing();
   const float gained = place ? now.road().gap(furthest_, place->distance) : 0;
   const bool progressed = std::abs(gained) > 50 || gained > 2;
   // Nothing but a reset will help a car that is on its roof or outside the barriers.

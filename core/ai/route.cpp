@@ -9,7 +9,7 @@ constexpr float cornering_share = 0.985F;
 
 /// The fastest speed at which the car holds a bend of this curvature. `crest` is the road's own
 /// curvature over a rise, which makes the car light.
-float corner_speed(const sim::Performance& car, float bend, float crest) {
+float corner_speed(const car::Performance& car, float bend, float crest) {
   float slow = 0;
   float fast = 1.3F * car.top_speed();  // A slipstream or a hill takes it past top speed.
   for (int step = 0; step < 14; ++step) {
@@ -22,7 +22,7 @@ float corner_speed(const sim::Performance& car, float bend, float crest) {
 }
 
 /// The share of the tyres' grip that cornering leaves.
-float spare_share(const sim::Performance& car, float speed, float bend) {
+float spare_share(const car::Performance& car, float speed, float bend) {
   const float used = square(speed) * std::abs(bend) / car.at(std::max(speed, 10.0F)).lateral;
   return std::sqrt(std::max(1 - square(used), 0.0F));
 }
@@ -33,7 +33,7 @@ float rise_after(const RacingLine& line, int i) {
 
 }  // namespace
 
-Route::Route(std::shared_ptr<const RacingLine> line, const sim::Performance& car, float grip,
+Route::Route(std::shared_ptr<const RacingLine> line, const car::Performance& car, float grip,
              std::span<const float> caps)
     : line_(std::move(line)) {
   const RacingLine& path = *line_;
@@ -58,7 +58,7 @@ Route::Route(std::shared_ptr<const RacingLine> line, const sim::Performance& car
   }
 }
 
-std::vector<float> Route::lap_speeds(const sim::Performance& car) const {
+std::vector<float> Route::lap_speeds(const car::Performance& car) const {
   const RacingLine& path = *line_;
   std::vector<float> speeds = speeds_;
   speeds[0] = path.closed() ? std::min(speeds[0], car.top_speed()) : 0;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/ai/racing_line.hpp"
-#include "core/sim/measure.hpp"
+#include "core/bodies/car/measure.hpp"
 
 namespace hairpin::ai {
 
@@ -14,7 +14,7 @@ class Route {
  public:
   /// `grip` is the share of the car's that the line's surface leaves it. `caps`, if there are any,
   /// are speeds not to pass, one for each station.
-  Route(std::shared_ptr<const RacingLine> line, const sim::Performance& car, float grip = 1,
+  Route(std::shared_ptr<const RacingLine> line, const car::Performance& car, float grip = 1,
         std::span<const float> caps = {});
 
   const RacingLine& line() const { return *line_; }
@@ -24,7 +24,7 @@ class Route {
   }
 
   /// At each station, what a flying lap reaches: `speed_at`, held back by the engine.
-  std::vector<float> lap_speeds(const sim::Performance& car) const;
+  std::vector<float> lap_speeds(const car::Performance& car) const;
 
  private:
   std::shared_ptr<const RacingLine> line_;

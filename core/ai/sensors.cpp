@@ -41,8 +41,8 @@ std::array<Vec2, ray_count> cast_rays(const track::Road& road, const track::Road
   return rays;
 }
 
-Aim aim_by_rays(const track::Road& road, const track::RoadPlace& place, const sim::CarState& car,
-                const sim::Performance& performance) {
+Aim aim_by_rays(const track::Road& road, const track::RoadPlace& place, const car::State& car,
+                const car::Performance& performance) {
   const track::RoadSection section = road.section(place);
   const Vec2 position(car.pose.position);
   const float speed = std::max(car.forward_speed(), 0.0F);
@@ -64,7 +64,7 @@ Aim aim_by_rays(const track::Road& road, const track::RoadPlace& place, const si
   Aim aim;
   aim.bend = bend_toward(car, target);
   // Slow enough to take a hairpin where the road goes out of sight, and the bend that it is in.
-  const sim::Limits limits = performance.at(std::max(speed, 12.0F));
+  const car::Limits limits = performance.at(std::max(speed, 12.0F));
   aim.speed = std::min(std::sqrt(4 * limits.lateral + 1.3F * limits.brake * longest),
                        std::sqrt(0.85F * limits.lateral / std::max(std::abs(aim.bend), 1e-4F)));
   return aim;

@@ -13,7 +13,7 @@ std::array<Vec2, ray_count> cast_rays(const track::Road& road, const track::Road
 
 /// Where to go, from a fan of rays to the edges of the asphalt and nothing else: no stored line, so
 /// it serves on a road that was never seen, and for getting back onto one.
-Aim aim_by_rays(const track::Road& road, const track::RoadPlace& place, const sim::CarState& car,
-                const sim::Performance& performance);
+Aim aim_by_rays(const track::Road& road, const track::RoadPlace& place, const car::State& car,
+                const car::Performance& performance);
 
 }  // namespace hairpin::ai

@@ -35,7 +35,7 @@ Tactic choose_tactic(const Situation& now, const Racecraft& craft, Tactic tactic
                ? tactic
                : Tactic{Behaviour::retiring, own.offset > 0 ? Lane::left : Lane::right, 0};
   }
-  if (own.launching || own.flag == rules::Flag::yellow || own.flag == rules::Flag::blue) {
+  if (own.launching || own.flag == race::Flag::yellow || own.flag == race::Flag::blue) {
     return {};
   }
   if (tactic.behaviour != Behaviour::racing && now.road().gap(own.distance, tactic.until) > 0) {
@@ -73,8 +73,8 @@ float caution(const Situation& now, Tactic tactic) {
   if (tactic.behaviour == Behaviour::running_wide) {
     return 0.9F;
   }
-  const rules::Flag flag = now.own().flag;
-  return flag == rules::Flag::yellow || flag == rules::Flag::blue ? 0.92F : 1;
+  const race::Flag flag = now.own().flag;
+  return flag == race::Flag::yellow || flag == race::Flag::blue ? 0.92F : 1;
 }
 
 std::optional<float> parking_offset(const Situation& now, Tactic tactic) {

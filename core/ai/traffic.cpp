@@ -8,7 +8,7 @@ constexpr float rubber_band_length = 250;  // m more at which it has changed mos
 constexpr float rubber_band_strength = 0.5F;
 
 /// Where the players who are still racing are, on average; with none, where the whole field is.
-float rubber_band_anchor(const rules::Race& race) {
+float rubber_band_anchor(const race::Race& race) {
   std::array<float, 2> sums{};
   std::array<float, 2> counts{};
   for (int racer = 0; racer < race.racer_count(); ++racer) {
@@ -40,9 +40,9 @@ std::optional<float> time_to_merge(const track::Road& road, const Sighting& car,
 
 }  // namespace
 
-void look_around(const rules::Race& race, std::vector<Sighting>& sightings) {
+void look_around(const race::Race& race, std::vector<Sighting>& sightings) {
   const track::Road& road = race.track().road;
-  const bool rubber_banding = race.settings().rubber_banding;
+  const bool rubber_banding = race.settings().options.rubber_banding;
   const float anchor = rubber_banding ? rubber_band_anchor(race) : 0;
   sightings.assign(race.racer_count(), {});
   for (int racer = 0; racer < race.racer_count(); ++racer) {
@@ -50,9 +50,9 @@ void look_around(const rules::Race& race, std::vector<Sighting>& sightings) {
     if (!place) {
       continue;
     }
-    const sim::CarState& car = race.car(racer);
-    const rules::Entrant& entrant = race.settings().entrants[racer];
-    const Vec2 half = Vec2(race.car_settings(racer).size) / 2.0F;
+    const physics::BodyState& car = race.state(racer);
+    const race::Entrant& entrant = race.settings().entrants[racer];
+    const Vec2 half = Vec2(race.body(racer).settings().size) / 2.0F;
     const track::RoadSection section = road.section(*place);
     const Vec2 nose(car.pose.forward());
     const Vec2 turned =

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/rules/race.hpp"
+#include "core/race/race.hpp"
 
 namespace hairpin::ai {
 
@@ -20,7 +20,7 @@ struct Sighting {
   float skill = 0;        ///< Of the AI at its wheel, with any rubber-banding.
   /// The time until it is back on the road, if it is on its way out of the pits.
   std::optional<float> merging_in;
-  rules::Flag flag = rules::Flag::none;
+  race::Flag flag = race::Flag::none;
   bool solid = false;      ///< On the road, and not a ghost.
   bool is_ai = false;      ///< Rivals know an AI's skill, as they would from qualifying.
   bool launching = false;  ///< It is slow only because the race has just begun.
@@ -28,6 +28,6 @@ struct Sighting {
 };
 
 /// Replaces the contents of `sightings` with one for each racer.
-void look_around(const rules::Race& race, std::vector<Sighting>& sightings);
+void look_around(const race::Race& race, std::vector<Sighting>& sightings);
 
 }  // namespace hairpin::ai

@@ -145,22 +145,17 @@ float Trail::dip_at(int station) const {
              : (slope(station) - slope(station - 2)) / (2 * spacing);
 }
 
-std::vector<float> trail_speeds(const Trail& trail, const track::Track& track,
-                                const sim::CarSettings& body, const sim::Performance& performance,
-                                bool flies) {
+std::vector<float> trail_speeds(const std::optional<Trail>& course, const track::Track& track,
+                                const TrailLimits& limits) {
   constexpr float fastest = 44;  // m/s
-  const sim::Limits limits = body.board ? sim::Limits{0, 0.62F * body.board->edge_grip * gravity, 0,
-                                                      0.8F * body.board->brake_friction * gravity}
-                                        : performance.at(20);
-  // In g: what the knees or the springs take over a crest, and in a dip.
-  const Vec2 bumps = body.board ? Vec2(flies ? 9 : 1.7F, 6)
-                                : Vec2(0.8F, 3 * body.clearance + 5 * body.axles[0].bump_travel);
+  if (!course) {
+    return {};
+  }
+  const Trail& trail = *course;
   std::vector<float> speeds(trail.size() + 1, fastest);
   for (int i = trail.size() - 1; i >= 0; --i) {
     const track::Ground ground = track.ground_below(trail[i].position);
-    const float board_grip = ground.surface == track::Surface::snow ? 1 : 0.6F;
-    const float grip =
-        ground.normal.z * (body.board ? board_grip : 0.82F * track::traits(ground.surface).grip);
+    const float grip = ground.normal.z * limits.grip_on(ground.surface);
     const float bend = trail.bend_at(i);
     const float camber =
         glm::dot(Vec2(ground.normal), left_of(trail[i].heading)) * std::copysign(gravity, bend);
@@ -168,9 +163,10 @@ std::vector<float> trail_speeds(const Trail& trail, const track::Track& track,
     const float dip = trail.dip_at(i);
     const float grade = -glm::dot(Vec2(ground.normal), trail[i].heading);
     const float braking = std::max(0.75F * grip * limits.brake + gravity * grade, 0.3F);
-    speeds[i] = std::sqrt(std::min({square(fastest), lateral / (std::abs(bend) + 1e-5F),
-                                    gravity * bumps[dip < 0 ? 0 : 1] / (std::abs(dip) + 1e-5F),
-                                    square(speeds[i + 1]) + 2 * braking * Trail::spacing}));
+    speeds[i] = std::sqrt(
+        std::min({square(fastest), lateral / (std::abs(bend) + 1e-5F),
+                  gravity * (dip < 0 ? limits.crest : limits.dip) / (std::abs(dip) + 1e-5F),
+                  square(speeds[i + 1]) + 2 * braking * Trail::spacing}));
   }
   speeds.pop_back();
   return speeds;

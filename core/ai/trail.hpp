@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/sim/measure.hpp"
+#include <optional>
+#include <vector>
+
 #include "core/track/nav_grid.hpp"
 
 namespace hairpin::ai {
@@ -41,10 +43,18 @@ class Trail {
   std::vector<int> stations_;
 };
 
-/// The most that a body can do at each station, with time to slow for what comes after.
-/// `performance` is not used for a board, and `flies` lets one take every jump at full speed.
-std::vector<float> trail_speeds(const Trail& trail, const track::Track& track,
-                                const sim::CarSettings& body, const sim::Performance& performance,
-                                bool flies);
+/// What a body can do along a trail.
+struct TrailLimits {
+  float lateral = 0;  ///< m/s²
+  float brake = 0;    ///< m/s²
+  float crest = 0;    ///< g that its springs or knees can take over a crest
+  float dip = 0;      ///< g that they can take in a dip
+  float (*grip_on)(track::Surface surface) = nullptr;  ///< Multiplies `lateral` and `brake`.
+};
+
+/// The fastest that a body can go at each station, with time to slow for what comes after. Empty
+/// if there is no trail.
+std::vector<float> trail_speeds(const std::optional<Trail>& course, const track::Track& track,
+                                const TrailLimits& limits);
 
 }  // namespace hairpin::ai

@@ -12,7 +12,7 @@ constexpr float detour_margin = 45;    // m
 using NoGos = boost::container::static_vector<track::NoGo, 16>;
 
 /// Finds its station afresh, on the leg that it has to do.
-void take_bearings(const Outlook& now, RoverMemory& memory) {
+void take_bearings(const CountrySituation& now, CountryMemory& memory) {
   const Trail& trail = *now.map().trail;
   const int passed = now.standing().progress.gates_passed;
   const bool roams = now.race.course().event.checkpoints.empty();
@@ -27,8 +27,8 @@ void take_bearings(const Outlook& now, RoverMemory& memory) {
 
 /// The checkpoint that a car has yet to enter. One that it has just been in is given time to count,
 /// since a client hears of that late.
-int checkpoint_due(const Outlook& now, RoverMemory& memory) {
-  constexpr int benefit_of_doubt = 2 * sim::ticks_per_second;
+int checkpoint_due(const CountrySituation& now, CountryMemory& memory) {
+  constexpr int benefit_of_doubt = 2 * physics::ticks_per_second;
   const std::vector<track::Checkpoint>& checkpoints = now.race.course().event.checkpoints;
   const int next = now.standing().progress.gates_passed;
   if (next < std::ssize(checkpoints) &&
@@ -42,7 +42,7 @@ int checkpoint_due(const Outlook& now, RoverMemory& memory) {
 }
 
 /// What has stopped or is heavy, and hazards as they will be when the car gets there.
-NoGos obstructions(const Outlook& now, float reach) {
+NoGos obstructions(const CountrySituation& now, float reach) {
   constexpr float stalled = 1;  // m/s
   constexpr float heavy = 100;  // kg
   const track::Furniture& furniture = now.race.track().furniture;
@@ -56,12 +56,12 @@ NoGos obstructions(const Outlook& now, float reach) {
     const auto box_at = [&](float seconds) {
       return track::box_of(
           furniture.kinds[hazard.kind].volumes.front(),
-          sim::hazard_pose(hazard, now.race.scene().fired_at,
-                           now.race.tick() + double{seconds} * sim::ticks_per_second));
+          physics::hazard_pose(hazard, now.race.scene().fired_at,
+                               now.race.tick() + double{seconds} * physics::ticks_per_second));
     };
     const float range = glm::distance(Vec2(box_at(0).pose.position), now.place());
     if (range < 2 * reach) {
-      const track::Box box = box_at(range / std::max(now.car().speed(), 8.0F));
+      const track::Box box = box_at(range / std::max(now.state().speed(), 8.0F));
       const float floor = now.race.track().terrain.ground(box.pose.position).height;
       if (box.pose.position.z - box.extent().z < floor + now.body().size.z + 0.5F) {
         add(box.pose.position, glm::length(Vec2(box.half)));
@@ -71,26 +71,26 @@ NoGos obstructions(const Outlook& now, float reach) {
   const Trail& trail = *now.map().trail;
   const Vec2 gate(trail[trail.station_of(now.standing().progress.gates_passed)].position);
   for (int other = 0; other < now.race.racer_count() && now.race.seconds() > 4; ++other) {
-    const sim::CarState& car = now.race.car(other);
+    const physics::BodyState& car = now.race.state(other);
     // A queue at a checkpoint has to be joined.
     if (other != now.racer && !car.ghost && car.speed() < stalled &&
         glm::distance(Vec2(car.pose.position), gate) > 25) {
-      add(car.pose.position, 0.5F * now.race.car_settings(other).size.x);
+      add(car.pose.position, 0.5F * now.race.body(other).settings().size.x);
     }
   }
   for (std::size_t i = 0; i < furniture.loose.size(); ++i) {
-    if (const sim::PropState& prop = now.race.scene().props[i];
+    if (const physics::PropState& prop = now.race.scene().props[i];
         furniture.kinds[furniture.loose[i].kind].mass > heavy &&
-        prop.phase != sim::PropState::Phase::broken) {
+        prop.phase != physics::PropState::Phase::broken) {
       add(prop.pose.position, 1);
     }
   }
   return found;
 }
 
-void plan_detour(const Outlook& now, RoverMemory& memory, Vec2 to,
+void plan_detour(const CountrySituation& now, CountryMemory& memory, Vec2 to,
                  std::span<const track::NoGo> avoided) {
-  const Vec2 from = now.place() + 0.4F * Vec2(now.car().velocity);
+  const Vec2 from = now.place() + 0.4F * Vec2(now.state().velocity);
   to = from + (to - from) * std::min(longest_detour / (glm::distance(from, to) + 1e-3F), 1.0F);
   const std::span<const Vec3> way =
       now.finder.find(now.map().grid, from, to, detour_margin, avoided);
@@ -102,13 +102,13 @@ void plan_detour(const Outlook& now, RoverMemory& memory, Vec2 to,
 
 /// Looks along the way ahead as far as the `last` station, and plans another if that one will not
 /// do.
-void survey(const Outlook& now, RoverMemory& memory, float lookahead, int last) {
+void survey(const CountrySituation& now, CountryMemory& memory, float lookahead, int last) {
   const Trail& trail = *now.map().trail;
   const Detour& detour = memory.detour;
   const int steps =
-      4 + static_cast<int>(std::min(2.2F * now.car().speed(), 64.0F) / Trail::spacing);
+      4 + static_cast<int>(std::min(2.2F * now.state().speed(), 64.0F) / Trail::spacing);
   const NoGos avoided =
-      now.body().board ? NoGos() : obstructions(now, Trail::spacing * static_cast<float>(steps));
+      now.map().slides ? NoGos() : obstructions(now, Trail::spacing * static_cast<float>(steps));
   const auto is_obstructed = [&](Vec2 point) {
     return std::ranges::any_of(avoided, [&](const track::NoGo& place) {
       return glm::distance(point, place.middle) < place.radius - 0.5F;
@@ -125,7 +125,7 @@ void survey(const Outlook& now, RoverMemory& memory, float lookahead, int last) 
   const Vec2 aim = trail.beside(memory.station, lookahead, memory.shift);
   const bool astray = glm::distance(now.place(), Vec2(trail[memory.station].position)) >
                       trail[memory.station].room + 3;
-  const bool lost = !detour.under_way() && (astray || now.car().speed() < 3) &&
+  const bool lost = !detour.under_way() && (astray || now.state().speed() < 3) &&
                     !now.map().grid.is_clear(now.place(), aim);
   if (blocked_at || lost) {
     const int rejoin = memory.station + blocked_at.value_or(0) + 7;
@@ -136,27 +136,28 @@ void survey(const Outlook& now, RoverMemory& memory, float lookahead, int last) 
 }
 
 /// By going on along the trail, or by cutting a corner of it.
-bool has_passed(const Outlook& now, int station) {
+bool has_passed(const CountrySituation& now, int station) {
   const Trail& trail = *now.map().trail;
   const Vec2 ahead = now.place() - Vec2(trail[station].position);
-  return (glm::length(ahead) < 30 || now.body().board) &&
+  return (glm::length(ahead) < 30 || now.map().slides) &&
          (glm::dot(ahead, trail[station].heading) > Trail::spacing ||
           glm::distance(now.place(), Vec2(trail[station + 6].position)) + 2 < glm::length(ahead));
 }
 
 }  // namespace
 
-Bearing follow_trail(const Outlook& now, RoverMemory& memory, float lookahead) {
+Bearing follow_trail(const CountrySituation& now, CountryMemory& memory, float lookahead) {
   const Trail& trail = *now.map().trail;
   // A car that looked past a checkpoint would cut inside it. A rider cannot go back for a gate.
   const int last =
-      now.body().board ? trail.size() - 1 : trail.station_of(checkpoint_due(now, memory));
-  if (std::abs(now.race.tick() - memory.seen_at) > sim::ticks_per_second ||
+      now.map().slides ? trail.size() - 1 : trail.station_of(checkpoint_due(now, memory));
+  if (std::abs(now.race.tick() - memory.seen_at) > physics::ticks_per_second ||
       memory.resets != now.standing().resets || memory.station > last) {
     take_bearings(now, memory);
   }
   Bearing bearing;
-  bearing.progressed = memory.station + 2 >= last && now.car().speed() > 4;  // Turning back for it.
+  bearing.progressed =
+      memory.station + 2 >= last && now.state().speed() > 4;  // Turning back for it.
   for (; memory.station < last && has_passed(now, memory.station); ++memory.station) {
     bearing.progressed = true;
   }
@@ -167,7 +168,8 @@ Bearing follow_trail(const Outlook& now, RoverMemory& memory, float lookahead) {
   const Trail::Point& point = trail[memory.station];
   const Vec2 off = now.place() - Vec2(point.position);
   const std::span<const float> speeds = now.guide.trail_speeds();
-  const int soon = memory.station + 1 + static_cast<int>(0.2F * now.car().speed() / Trail::spacing);
+  const int soon =
+      memory.station + 1 + static_cast<int>(0.2F * now.state().speed() / Trail::spacing);
   bearing.speed =
       now.pace() * std::min(speeds[memory.station], speeds[std::min(soon, trail.size() - 1)]);
   const float look = std::max(glm::dot(off, point.heading), 0.0F) + lookahead;
@@ -181,15 +183,15 @@ Bearing follow_trail(const Outlook& now, RoverMemory& memory, float lookahead) {
     if (const Vec2 next = detour.points.at(detour.next);
         glm::distance(next, now.place()) > 0.7F * lookahead + 2) {
       memory.behaviour = Behaviour::avoiding;
-      return {next, std::min(bearing.speed, now.body().board ? 10.0F : 19.0F), bearing.progressed};
+      return {next, std::min(bearing.speed, now.map().slides ? 10.0F : 19.0F), bearing.progressed};
     }
-    bearing.progressed |= now.car().speed() > 4;
+    bearing.progressed |= now.state().speed() > 4;
   }
   if (const float range = glm::length(off);
       range > 30 && range < glm::distance(Vec2(memory.anchor), Vec2(point.position)) - 3) {
     bearing.progressed = true;  // On its way back to the trail.
   }
-  memory.anchor = bearing.progressed ? now.car().pose.position : memory.anchor;
+  memory.anchor = bearing.progressed ? now.state().pose.position : memory.anchor;
   return bearing;
 }
 

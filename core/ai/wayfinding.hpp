@@ -2,7 +2,7 @@
 
 // Keeping to a trail, and finding another way when it is blocked or lost.
 
-#include "core/ai/rover.hpp"
+#include "core/ai/country_drivers.hpp"
 
 namespace hairpin::ai {
 
@@ -13,6 +13,6 @@ struct Bearing {
 };
 
 /// Call once a tick. The aim is about `lookahead` metres on.
-Bearing follow_trail(const Outlook& now, RoverMemory& memory, float lookahead);
+Bearing follow_trail(const CountrySituation& now, CountryMemory& memory, float lookahead);
 
 }  // namespace hairpin::ai

@@ -1,2 +1,2 @@
 hairpin_library(replay
-  PUBLIC hairpin::rules)
+  PUBLIC hairpin::competition)

@@ -18,16 +18,21 @@ void append_chunk(Bytes& file, ChunkKind kind, ByteView contents) {
   write(kind, compress(contents));
 }
 
-std::vector<Chunk> read_chunks(ByteView file, std::string_view source) {
+std::uint32_t format_version_of(ByteView file, std::string_view source) {
   if (!file.starts_with(replay_magic) || file.size() < start_file().size()) {
     throw Error("{} is not a Hairpin replay.", source);
   }
-  ByteReader read(file.substr(replay_magic.size()));
-  if (const auto version = read.read<std::uint32_t>();
-      version == 0 || version > replay_format_version) {
+  const auto version = ByteReader(file.substr(replay_magic.size())).read<std::uint32_t>();
+  if (version == 0 || version > replay_format_version) {
     throw Error("{} has format version {}, but this Hairpin reads up to {}. Update Hairpin.",
                 source, version, replay_format_version);
   }
+  return version;
+}
+
+std::vector<Chunk> read_chunks(ByteView file, std::string_view source) {
+  format_version_of(file, source);
+  ByteReader read(file.substr(start_file().size()));
   std::vector<Chunk> chunks;
   std::size_t room = max_replay_bytes;
   while (!read.rest().empty()) {

@@ -10,7 +10,7 @@
 
 namespace hairpin::replay {
 
-inline constexpr std::uint32_t replay_format_version = 1;
+inline constexpr std::uint32_t replay_format_version = 2;
 inline constexpr std::size_t max_replay_bytes = 256 * mebibyte;
 
 /// A reader passes over kinds that it does not know.
@@ -29,6 +29,9 @@ struct Chunk {
 
 Bytes start_file();
 void append_chunk(Bytes& file, ChunkKind kind, ByteView contents);
+
+/// Throws Error, naming `source`, if `file` does not start as a replay that this release can read.
+std::uint32_t format_version_of(ByteView file, std::string_view source);
 
 /// Throws Error, naming `source`, for a file that is damaged, too large or from a later release.
 std::vector<Chunk> read_chunks(ByteView file, std::string_view source);

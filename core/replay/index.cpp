@@ -45,7 +45,8 @@ ReplayIndex::ReplayIndex(const FileSource& file) {
   const std::string source = "The replay";
   ReadAhead ahead(file, file.size);
   const std::size_t preamble = start_file().size();
-  read_chunks(ahead.at(0, std::min(preamble, file.size)), source);  // For its check of the version.
+  const std::uint32_t version =
+      format_version_of(ahead.at(0, std::min(preamble, file.size)), source);
   std::vector<bool> unbroken;
   for (std::size_t offset = preamble; offset == preamble || offset < file.size;) {
     ByteReader heading(ahead.at(offset, chunk_heading_bytes));
@@ -56,8 +57,8 @@ ReplayIndex::ReplayIndex(const FileSource& file) {
       throw cut_short_after(offset);
     }
     if (offset == preamble) {
-      header_ =
-          read_header({kind, decompress(ahead.at(contents, size), largest_indexed_chunk)}, source);
+      header_ = read_header(
+          version, {kind, decompress(ahead.at(contents, size), largest_indexed_chunk)}, source);
       laps_.resize(header_.settings.entrants.size());
       unbroken.resize(laps_.size(), true);
     } else if (kind == ChunkKind::motion) {
@@ -74,14 +75,14 @@ void ReplayIndex::add_motion(std::size_t offset, ByteView compressed, std::vecto
         {offset, compressed.size(), motion.frames.front().tick, motion.frames.back().tick});
     frame_count_ += motion.frames.size();
   }
-  for (const rules::RaceEvent& event : motion.events) {
+  for (const race::RaceEvent& event : motion.events) {
     if (event.racer >= laps_.size()) {
       continue;
     }
     std::vector<LapEnd>& laps = laps_[event.racer];
     if (breaks_lap(event.kind)) {
       unbroken[event.racer] = false;
-    } else if (event.kind == rules::EventKind::lap && laps.size() < rules::max_laps) {
+    } else if (event.kind == race::EventKind::lap && laps.size() < race::max_laps) {
       laps.push_back({event.tick, event.value, unbroken[event.racer]});
       unbroken[event.racer] = true;
     }
@@ -91,7 +92,7 @@ void ReplayIndex::add_motion(std::size_t offset, ByteView compressed, std::vecto
 std::size_t ReplayIndex::bytes() const {
   constexpr std::size_t header_bytes = 16'384;  // Mostly its cars.
   return header_bytes + chunks_.capacity() * sizeof(MotionChunk) +
-         laps_.size() * rules::max_laps * sizeof(LapEnd);
+         laps_.size() * race::max_laps * sizeof(LapEnd);
 }
 
 void ReplayIndex::for_each_frame(const FileSource& file, std::int64_t first_tick,

@@ -7,16 +7,16 @@
 namespace hairpin::replay {
 
 std::vector<Lap> laps_of(const Replay& replay, int racer) {
-  using rules::EventKind;
+  using race::EventKind;
   std::vector<std::pair<int, Sample>> samples;  // By tick.
-  std::vector<rules::RaceEvent> events;
+  std::vector<race::RaceEvent> events;
   for (const Segment& segment : replay.segments) {
     const Motion motion = replay.motion(segment);
     for (const Frame& frame : motion.frames) {
       samples.emplace_back(frame.tick, frame.racers[racer]);
     }
     std::ranges::copy_if(motion.events, std::back_inserter(events),
-                         [&](const rules::RaceEvent& event) { return event.racer == racer; });
+                         [&](const race::RaceEvent& event) { return event.racer == racer; });
   }
 
   std::vector<Lap> laps;
@@ -24,9 +24,9 @@ std::vector<Lap> laps_of(const Replay& replay, int racer) {
   std::size_t first = 0;
   std::int64_t began = replay.green_tick;
   double seconds_before = 0;
-  for (const rules::RaceEvent& event : events) {
+  for (const race::RaceEvent& event : events) {
     unbroken = unbroken && !breaks_lap(event.kind);
-    if (event.kind != EventKind::lap || laps.size() == rules::max_laps) {
+    if (event.kind != EventKind::lap || laps.size() == race::max_laps) {
       continue;
     }
     Lap& lap = laps.emplace_back(
@@ -48,21 +48,22 @@ std::vector<Lap> laps_of(const Replay& replay, int racer) {
 }
 
 int find_racer(const Replay& replay, std::string_view name_or_place) {
-  const std::vector<rules::Entrant>& entrants = replay.settings.entrants;
+  const std::vector<race::Entrant>& entrants = replay.settings.entrants;
   std::vector<int> named;
   std::vector<std::string> listed;
-  for (int racer = 0; racer < std::ssize(entrants); ++racer) {
+  for (const race::EntrantId id : replay.settings.grid) {
+    const int racer = replay.settings.racer_of(id);
     if (lower_case(entrants[racer].name) == lower_case(trimmed(name_or_place))) {
       named.push_back(racer);
     }
-    listed.push_back(fmt::format("{} {}", racer + 1, excerpt(entrants[racer].name)));
+    listed.push_back(fmt::format("{} {}", listed.size() + 1, excerpt(entrants[racer].name)));
   }
   const std::int64_t place = parse_integer(name_or_place).value_or(0);
   if (named.size() == 1) {
     return named.front();
   }
   if (place >= 1 && place <= std::ssize(entrants)) {
-    return static_cast<int>(place) - 1;
+    return replay.settings.racer_of(replay.settings.grid[place - 1]);
   }
   throw Error("The replay has {} racer \"{}\". Give a name or a place on the grid: {}.",
               named.empty() ? "no" : "more than one", excerpt(name_or_place),

@@ -9,8 +9,8 @@ namespace hairpin::replay {
 /// How far a lap's samples reach past either end of it.
 inline constexpr int lap_overlap_ticks = 3 * ticks_per_frame;
 
-constexpr bool breaks_lap(rules::EventKind kind) {
-  using enum rules::EventKind;
+constexpr bool breaks_lap(race::EventKind kind) {
+  using enum race::EventKind;
   return kind == reset || kind == off_course || kind == pit_stop;
 }
 

@@ -6,11 +6,11 @@
 
 namespace hairpin::replay {
 
-ReplayWriter::ReplayWriter(const rules::RaceSettings& settings) : file_(start_file()) {
-  const Json header{{"physics_version", sim::physics_version},
-                    {"ticks_per_second", sim::ticks_per_second},
-                    {"green_tick", rules::countdown_ticks},
-                    {"race", rules::settings_to_json(settings)}};
+ReplayWriter::ReplayWriter(const race::Settings& settings) : file_(start_file()) {
+  const Json header{{"physics_version", physics::version},
+                    {"ticks_per_second", physics::ticks_per_second},
+                    {"green_tick", race::countdown_ticks},
+                    {"race", race::settings_to_json(settings)}};
   append_chunk(file_, ChunkKind::header, dump_json(header));
 }
 
@@ -20,13 +20,13 @@ void ReplayWriter::append(const RawSegment& raw) {
   append_chunk(file_, ChunkKind::motion, segment.motion);
 }
 
-Bytes ReplayWriter::finish(const std::vector<rules::Result>& results) && {
-  append_chunk(file_, ChunkKind::results, dump_json(rules::simulated_results_to_json(results)));
+Bytes ReplayWriter::finish(const std::vector<race::Result>& results) && {
+  append_chunk(file_, ChunkKind::results, dump_json(race::simulated_results_to_json(results)));
   return std::move(file_);
 }
 
-std::span<const rules::RaceEvent> Recorder::step(rules::Race& race,
-                                                 std::span<const rules::Input> inputs) {
+std::span<const race::RaceEvent> Recorder::step(race::Race& race,
+                                                std::span<const race::Input> inputs) {
   if (race.over()) {
     return {};
   }
@@ -38,14 +38,14 @@ std::span<const rules::RaceEvent> Recorder::step(rules::Race& race,
   return events;
 }
 
-Bytes Recorder::finish(const rules::Race& race) && {
+Bytes Recorder::finish(const race::Race& race) && {
   if (segment_.ticks_held(race) > 0) {
     flush(race);
   }
-  return std::move(file_).finish(rules::results_of(race));
+  return std::move(file_).finish(race::results_of(race));
 }
 
-void Recorder::flush(const rules::Race& race) {
+void Recorder::flush(const race::Race& race) {
   segment_.cut(race, cut_);
   file_.append(cut_);
 }

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "core/race/results.hpp"
 #include "core/replay/segment.hpp"
-#include "core/rules/results.hpp"
 
 namespace hairpin::replay {
 
 /// The slow half of recording: it encodes and compresses, on any thread.
 class ReplayWriter {
  public:
-  explicit ReplayWriter(const rules::RaceSettings& settings);
+  explicit ReplayWriter(const race::Settings& settings);
 
   /// Carries on from another's `file` and `checksum`.
   ReplayWriter(Bytes file, Bytes checksum)
@@ -20,7 +20,7 @@ class ReplayWriter {
   const Bytes& checksum() const { return encoder_.checksum(); }
 
   /// The recording. It lacks the track: see `with_track`.
-  Bytes finish(const std::vector<rules::Result>& results) &&;
+  Bytes finish(const std::vector<race::Result>& results) &&;
 
  private:
   Bytes file_;
@@ -31,16 +31,16 @@ class ReplayWriter {
 class Recorder {
  public:
   /// `race` must not have been stepped yet.
-  explicit Recorder(const rules::Race& race) : segment_(race), file_(race.settings()) {}
+  explicit Recorder(const race::Race& race) : segment_(race), file_(race.settings()) {}
 
   /// `race.step(inputs)`, recorded.
-  std::span<const rules::RaceEvent> step(rules::Race& race, std::span<const rules::Input> inputs);
+  std::span<const race::RaceEvent> step(race::Race& race, std::span<const race::Input> inputs);
 
   /// The recording, with the results as they stand. It lacks the track: see `with_track`.
-  Bytes finish(const rules::Race& race) &&;
+  Bytes finish(const race::Race& race) &&;
 
  private:
-  void flush(const rules::Race& race);
+  void flush(const race::Race& race);
 
   SegmentWriter segment_;
   RawSegment cut_;

@@ -29,17 +29,18 @@ void transfer_sample(auto& sample, auto channel) {
   channel(sample.finished, 1);
 }
 
-Sample sample_of(const rules::Race& race, int racer) {
-  const sim::CarState& car = race.car(racer);
-  const rules::Standing& standing = race.standing(racer);
-  return {car.pose.position,
-          car.pose.rotation,
-          car.speed(),
-          car.steer_angle,
-          car.controls.throttle(),
-          car.controls.brake(),
-          car.rpm,
-          car.gear,
+Sample sample_of(const race::Race& race, int racer) {
+  const physics::BodyState& state = race.state(racer);
+  const physics::Gauges gauges = race.body(racer).gauges();
+  const race::Standing& standing = race.standing(racer);
+  return {state.pose.position,
+          state.pose.rotation,
+          state.speed(),
+          gauges.steer_angle,
+          gauges.throttle,
+          gauges.brake,
+          gauges.rpm,
+          gauges.gear,
           std::min(race.course().laps_done(standing.progress) + 1, race.settings().laps),
           standing.position,
           standing.out()};
@@ -57,7 +58,7 @@ std::uint32_t expected_reading(const std::vector<std::int32_t>& readings, std::s
 }
 
 void write_changes(const std::vector<Change>& changes, ByteWriter& write) {
-  write(static_cast<std::uint8_t>(std::tuple_size_v<rules::Fact>));
+  write(static_cast<std::uint8_t>(std::tuple_size_v<race::Fact>));
   for (const Change& change : changes) {
     write.varint(change.tick);
     write.varint(change.to.number);
@@ -71,7 +72,7 @@ void write_changes(const std::vector<Change>& changes, ByteWriter& write) {
 std::vector<Change> read_changes(ByteReader& read) {
   std::vector<Change> changes;
   const std::size_t figures = read.read<std::uint8_t>();
-  if (figures < std::tuple_size_v<rules::Fact>) {
+  if (figures < std::tuple_size_v<race::Fact>) {
     throw Error("its scene data is malformed");
   }
   while (!read.rest().empty()) {
@@ -87,21 +88,20 @@ std::vector<Change> read_changes(ByteReader& read) {
 
 }  // namespace
 
-RawSegment::RawSegment(const rules::Race& race) : state(race.save()) {
-  const std::size_t room =
-      static_cast<std::size_t>(race.racer_count()) * (ticks_per_segment + sim::ticks_per_second);
+RawSegment::RawSegment(const race::Race& race) : state(race.save()) {
+  const std::size_t room = static_cast<std::size_t>(race.racer_count()) *
+                           (ticks_per_segment + physics::ticks_per_second);
   run.inputs.reserve(room);
   events.reserve(room / 16);
   readings.reserve(room / ticks_per_frame * channel_count);
   changes.reserve(room / 16 + 4 * race.scene().props.size() +
-                  (race.scene().is_swift() ? 2 * room : 0));
+                  (race.mode().is_close_quarters ? 2 * room : 0));
 }
 
-SegmentWriter::SegmentWriter(const rules::Race& race, int first_frame_tick) : raw_(race) {
+SegmentWriter::SegmentWriter(const race::Race& race, int first_frame_tick) : raw_(race) {
   raw_.run.first_tick = race.tick();
   raw_.first_frame_tick = first_frame_tick;
-  for (int number = 0; race.settings().has_scene() && number < race.scene().fact_count();
-       ++number) {
+  for (int number = 0; number < race.scene().fact_count(); ++number) {
     facts_.push_back(race.scene().fact(number));
   }
   if (race.tick() == 0) {
@@ -109,27 +109,27 @@ SegmentWriter::SegmentWriter(const rules::Race& race, int first_frame_tick) : ra
   }
 }
 
-void SegmentWriter::add(const rules::Race& race, std::span<const rules::Input> inputs,
-                        std::span<const rules::RaceEvent> events) {
+void SegmentWriter::add(const race::Race& race, std::span<const race::Input> inputs,
+                        std::span<const race::RaceEvent> events) {
   raw_.run.inputs.insert(raw_.run.inputs.end(), inputs.begin(), inputs.end());
   raw_.events.insert(raw_.events.end(), events.begin(), events.end());
   if (race.tick() % ticks_per_frame == 0) {
     add_frame(race);
-  } else if (race.scene().is_swift()) {
+  } else if (race.mode().is_close_quarters) {
     add_changes(race);
   }
 }
 
-void SegmentWriter::add_changes(const rules::Race& race) {
+void SegmentWriter::add_changes(const race::Race& race) {
   for (int number = 0; number < std::ssize(facts_); ++number) {
-    if (const rules::Fact fact = race.scene().fact(number); fact != facts_[number]) {
+    if (const race::Fact fact = race.scene().fact(number); fact != facts_[number]) {
       facts_[number] = fact;
       raw_.changes.push_back({race.tick(), {number, fact}});
     }
   }
 }
 
-void SegmentWriter::add_frame(const rules::Race& race) {
+void SegmentWriter::add_frame(const race::Race& race) {
   add_changes(race);
   if (raw_.readings.empty()) {
     raw_.first_frame_tick = race.tick();
@@ -142,10 +142,10 @@ void SegmentWriter::add_frame(const rules::Race& race) {
   }
 }
 
-void SegmentWriter::cut(const rules::Race& race, RawSegment& out) {
+void SegmentWriter::cut(const race::Race& race, RawSegment& out) {
   add_changes(race);  // So that a writer that carries on from here has missed none.
   raw_.racers = race.racer_count();
-  raw_.has_swords = race.scene().duel.has_value();
+  raw_.control_bytes = race.control_scheme().bytes;
   race.save(raw_.state);
   std::swap(raw_, out);
   raw_.run.first_tick = race.tick();
@@ -157,15 +157,9 @@ void SegmentWriter::cut(const rules::Race& race, RawSegment& out) {
 }
 
 Segment SegmentEncoder::encode(const RawSegment& raw) {
-  const auto with_checksum = [&] {
-    Bytes bytes = to_bytes(raw.run.first_tick, raw.run.inputs, checksum_);
-    for (std::size_t i = 0; raw.has_swords && i < raw.run.inputs.size(); ++i) {
-      ByteWriter{bytes}(raw.run.inputs[i].controls.sword);
-    }
-    return bytes;
-  };
-  checksum_ = digest(with_checksum() + raw.state);
-  Segment segment{with_checksum(), {}};
+  const Bytes inputs = write_inputs(raw.run, raw.control_bytes);
+  checksum_ = digest(checksum_ + inputs + raw.state);
+  Segment segment{inputs + checksum_, {}};
 
   const std::vector<std::int32_t>& readings = raw.readings;
   const std::size_t stride = static_cast<std::size_t>(raw.racers) * channel_count;
@@ -184,17 +178,8 @@ Segment SegmentEncoder::encode(const RawSegment& raw) {
   return segment;
 }
 
-InputRun read_input_run(ByteView contents) {
-  ByteReader read(contents);
-  auto run = read.read<InputRun>();
-  for (std::size_t i = 0; i < run.inputs.size() && !read.rest().empty(); ++i) {
-    read(run.inputs[i].controls.sword);
-  }
-  return run;
-}
-
-std::vector<rules::RaceEvent> read_events(ByteView contents) {
-  return ByteReader(contents).read<std::vector<rules::RaceEvent>>();
+std::vector<race::RaceEvent> read_events(ByteView contents) {
+  return ByteReader(contents).read<std::vector<race::RaceEvent>>();
 }
 
 Motion read_motion(ByteView contents, int racers) {

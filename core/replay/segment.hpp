@@ -5,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "core/rules/race.hpp"
+#include "core/race/race.hpp"
+#include "core/replay/input_run.hpp"
 
 namespace hairpin::replay {
 
@@ -24,6 +25,8 @@ struct Sample {
   int lap = 0;  ///< From 1.
   int place = 0;
   bool finished = false;  ///< Or retired.
+
+  bool operator==(const Sample&) const = default;
 };
 
 struct Frame {
@@ -34,74 +37,63 @@ struct Frame {
 /// A fact of the scene, from a tick on.
 struct Change {
   std::int32_t tick = 0;
-  rules::NumberedFact to;
+  race::NumberedFact to;
+
+  bool operator==(const Change&) const = default;
 };
 
 /// Its frames stand alone, so each is a point to seek to.
 struct Motion {
   std::vector<Frame> frames;
-  std::vector<rules::RaceEvent> events;
+  std::vector<race::RaceEvent> events;
   std::vector<Change> changes = {};
 };
-
-struct InputRun {
-  std::int32_t first_tick = 0;
-  std::vector<rules::Input> inputs;  ///< Tick by tick, and racer by racer within a tick.
-  Bytes checksum;  ///< Over the last run's checksum, these inputs and the state after.
-
-  static void fields(auto& self, auto& visit) {
-    visit(self.first_tick, self.inputs, self.checksum);
-  }
-};
-
-/// The contents of an inputs chunk: the `fields`, and in a duel each input's sword. Throws Error.
-InputRun read_input_run(ByteView contents);
 
 struct Segment {
   Bytes inputs;
   Bytes motion;
 };
 
-inline constexpr int ticks_per_segment = 5 * sim::ticks_per_second;
+inline constexpr int ticks_per_segment = 5 * physics::ticks_per_second;
 
 /// A segment as it is gathered.
 struct RawSegment {
   RawSegment() = default;
   /// With room for a little more than `ticks_per_segment` of this race.
-  explicit RawSegment(const rules::Race& race);
+  explicit RawSegment(const race::Race& race);
 
-  InputRun run;  ///< Without its checksum.
-  std::vector<rules::RaceEvent> events;
+  InputRun run;
+  std::vector<race::RaceEvent> events;
   std::int32_t first_frame_tick = 0;
   std::vector<std::int32_t> readings;  ///< By frame, then racer, then channel.
   std::vector<Change> changes;
   int racers = 0;
-  bool has_swords = false;
-  Bytes state;  ///< The race, saved, at its end.
+  std::size_t control_bytes = 0;
+  Bytes state;  ///< A save of the race at the segment's end.
 };
 
 /// Gathers ticks, cheaply enough for the simulation thread.
 class SegmentWriter {
  public:
   /// For a race that is under way, `first_frame_tick` is that of its last segment.
-  explicit SegmentWriter(const rules::Race& race, int first_frame_tick = 0);
+  explicit SegmentWriter(const race::Race& race, int first_frame_tick = 0);
 
   /// Call after each step, with what went in and what came out.
-  void add(const rules::Race& race, std::span<const rules::Input> inputs,
-           std::span<const rules::RaceEvent> events);
+  void add(const race::Race& race, std::span<const race::Input> inputs,
+           std::span<const race::RaceEvent> events);
 
-  int ticks_held(const rules::Race& race) const { return race.tick() - raw_.run.first_tick; }
+  int ticks_held(const race::Race& race) const { return race.tick() - raw_.run.first_tick; }
 
   /// Puts all since the last cut in `out`, and takes its storage in exchange, so nothing is
   /// allocated.
-  void cut(const rules::Race& race, RawSegment& out);
+  void cut(const race::Race& race, RawSegment& out);
 
  private:
-  void add_frame(const rules::Race& race);
-  void add_changes(const rules::Race& race);
+  void add_frame(const race::Race& race);
+  void add_changes(const race::Race& race);
 
   RawSegment raw_;
-  std::vector<rules::Fact> facts_;  ///< As they were last written.
+  std::vector<race::Fact> facts_;  ///< As they were last written.
 };
 
 /// Turns one race's raw segments, in order, into bytes. Recording and verifying both use it.
@@ -120,6 +112,6 @@ class SegmentEncoder {
 /// Throws Error for malformed contents.
 Motion read_motion(ByteView contents, int racers);
 /// The events alone, which is much quicker.
-std::vector<rules::RaceEvent> read_events(ByteView contents);
+std::vector<race::RaceEvent> read_events(ByteView contents);
 
 }  // namespace hairpin::replay

@@ -35,7 +35,8 @@ std::string telemetry_csv(const Replay& replay) {
             "{:.1f},{},{:.4f},{:.4f},{:.4f},{:.3f},{},{},{:.2f},{:.2f},{:.3f},{},{:.0f},{}\n",
             replay.seconds_at(frame.tick), csv_cell(replay.settings.entrants[racer].name), at.x,
             at.y, at.z, sample.speed, sample.lap, sample.place, sample.throttle, sample.brake,
-            sample.steer_angle, sample.gear, sample.rpm, racer + 1);
+            sample.steer_angle, sample.gear, sample.rpm,
+            replay.settings.slot_of(static_cast<int>(racer)) + 1);
       }
     }
   }

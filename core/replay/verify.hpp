@@ -10,8 +10,8 @@ enum class Outcome { verified, mismatch, cannot_check };
 
 struct Verdict {
   Outcome outcome = Outcome::verified;
-  std::string reason;                           ///< Why not, in a sentence.
-  std::vector<rules::Standing> standings = {};  ///< At the flag, by racer, if it is verified.
+  std::string reason;                          ///< Why not, in a sentence.
+  std::vector<race::Standing> standings = {};  ///< At the flag, by racer, if it is verified.
 };
 
 /// "verified", "mismatch" or "cannot_check"

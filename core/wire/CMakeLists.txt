@@ -1,3 +1,3 @@
 hairpin_library(wire
-  PUBLIC hairpin::rules
+  PUBLIC hairpin::race
   PRIVATE PkgConfig::sodium)

@@ -11,17 +11,17 @@ constexpr unsigned fact_number_order = 6;
 
 }  // namespace
 
-FactSource::FactSource(const rules::Race& race) {
-  const rules::Scene first(race.track(), race.settings());
-  for (int number = 0; race.settings().has_scene() && number < first.fact_count(); ++number) {
+FactSource::FactSource(const race::Race& race) {
+  const race::Scene first(race.track(), race.settings());
+  for (int number = 0; number < first.fact_count(); ++number) {
     entries_.push_back({first.fact(number), first.fact(number)});
   }
 }
 
-void FactSource::capture(const rules::Race& race, std::uint32_t snapshot) {
+void FactSource::capture(const race::Race& race, std::uint32_t snapshot) {
   for (int number = 0; number < std::ssize(entries_); ++number) {
     Entry& entry = entries_[number];
-    if (const rules::Fact fact = race.scene().fact(number); fact != entry.latest) {
+    if (const race::Fact fact = race.scene().fact(number); fact != entry.latest) {
       entry = {entry.first, fact, snapshot};
     }
   }
@@ -32,12 +32,12 @@ FactWriter::FactWriter(const FactSource& source)
   owed_.reserve(source.entries_.size());
 }
 
-void FactWriter::write(const rules::Race& race, int racer, Sent& sent, BitWriter& write) {
+void FactWriter::write(const race::Race& race, int racer, Sent& sent, BitWriter& write) {
   owed_.clear();
   for (int number = 0; number < std::ssize(known_as_of_); ++number) {
     if (source_->entries_[number].changed_in > known_as_of_[number]) {
       owed_.push_back(static_cast<std::uint16_t>(number));
-      priorities_[number] += race.scene().urgency(number, racer, race.car(racer).pose.position);
+      priorities_[number] += race.scene().urgency(number, racer, race.state(racer).pose.position);
     }
   }
   std::ranges::sort(owed_, {},
@@ -66,14 +66,14 @@ void FactWriter::acknowledge(const Sent& sent, std::uint32_t snapshot) {
   }
 }
 
-std::vector<rules::NumberedFact> read_facts(const rules::Scene& first, BitReader& read) {
-  std::vector<rules::NumberedFact> facts;
+std::vector<race::NumberedFact> read_facts(const race::Scene& first, BitReader& read) {
+  std::vector<race::NumberedFact> facts;
   while (read.get(1) == 1) {
     const std::uint32_t number = read.natural(fact_number_order);
     if (number >= static_cast<std::uint32_t>(first.fact_count())) {
       throw Error("the snapshot holds a fact that is not in the race");
     }
-    rules::Fact fact = first.fact(static_cast<int>(number));
+    race::Fact fact = first.fact(static_cast<int>(number));
     for (std::int32_t& figure : fact) {
       figure = static_cast<std::int32_t>(std::int64_t{figure} + read.integer());
     }

@@ -3,7 +3,7 @@
 // A race's scene, as the last part of a snapshot. A fact that has changed is sent whole, as its
 // difference from how the race began, until the client is known to have it.
 
-#include "core/rules/race.hpp"
+#include "core/race/race.hpp"
 #include "core/wire/bits.hpp"
 
 namespace hairpin::wire {
@@ -11,16 +11,16 @@ namespace hairpin::wire {
 /// Each fact as of the latest snapshot, and when it last changed.
 class FactSource {
  public:
-  explicit FactSource(const rules::Race& race);
+  explicit FactSource(const race::Race& race);
 
-  void capture(const rules::Race& race, std::uint32_t snapshot);
+  void capture(const race::Race& race, std::uint32_t snapshot);
 
  private:
   friend class FactWriter;
 
   struct Entry {
-    rules::Fact first;
-    rules::Fact latest;
+    race::Fact first;
+    race::Fact latest;
     /// From 1, so that a new connection is told every fact: it may hold some from a race that has
     /// since been wound back.
     std::uint32_t changed_in = 1;
@@ -41,7 +41,7 @@ class FactWriter {
   explicit FactWriter(const FactSource& source);
 
   /// For the client that follows `racer`, without allocating.
-  void write(const rules::Race& race, int racer, Sent& sent, BitWriter& write);
+  void write(const race::Race& race, int racer, Sent& sent, BitWriter& write);
   void acknowledge(const Sent& sent, std::uint32_t snapshot);
 
  private:
@@ -52,6 +52,6 @@ class FactWriter {
 };
 
 /// `first` is the scene as the race began. Throws Error if they are malformed.
-std::vector<rules::NumberedFact> read_facts(const rules::Scene& first, BitReader& read);
+std::vector<race::NumberedFact> read_facts(const race::Scene& first, BitReader& read);
 
 }  // namespace hairpin::wire

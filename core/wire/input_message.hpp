@@ -3,7 +3,7 @@
 #include <span>
 
 #include "core/base/bytes.hpp"
-#include "core/sim/controls.hpp"
+#include "core/physics/controls.hpp"
 
 namespace hairpin::wire {
 
@@ -14,8 +14,8 @@ inline constexpr int max_inputs_in_message = 32;
 struct InputMessage {
   std::int32_t first_tick = 0;
   std::uint8_t count = 0;
-  std::array<sim::Controls, max_inputs_in_message> controls;
-  std::uint32_t newest_snapshot = 0;  ///< The number of the newest that it has read.
+  std::array<physics::PackedControls, max_inputs_in_message> controls;
+  std::uint32_t newest_snapshot = 0;  ///< The number of the newest snapshot that it has read.
   std::uint8_t follow = 0;            ///< The racer that a spectator watches.
   bool hurry = false;  ///< Asks a test server to run each tick as soon as it has all the controls.
 };

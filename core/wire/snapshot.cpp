@@ -18,10 +18,19 @@ constexpr int most_events = 6;
 constexpr float half_priority_range = 40;  // m
 constexpr std::int32_t latest_possible_tick = 1 << 30;
 
-std::size_t exact_bytes() {
-  static const std::size_t size =
-      to_bytes(SnapshotHeader(), sim::CarState(), rules::Standing()).size();
-  return size;
+/// The part of a snapshot that is not rounded.
+void save_exact(const race::Race& race, const SnapshotHeader& header, Bytes& exact) {
+  exact.clear();
+  ByteWriter write(exact);
+  write(header, race.standing(header.racer));
+  race.body(header.racer).save(write);
+}
+
+/// It is the same for all the racers of a race, and at every tick.
+std::size_t exact_bytes(const race::Race& race) {
+  Bytes exact;
+  save_exact(race, {}, exact);
+  return exact.size();
 }
 
 /// A bit for each byte, and the byte itself if it is not the baseline's. No baseline is all zeros.
@@ -40,15 +49,15 @@ void write_exact(ByteView exact, ByteView baseline, BitWriter& write) {
   }
 }
 
-Bytes read_exact(ByteView baseline, BitReader& read) {
-  Bytes exact = baseline.empty() ? Bytes(exact_bytes(), '\0') : Bytes(baseline);
+/// `exact` starts as the baseline.
+Bytes read_exact(Bytes exact, BitReader& read) {
   for (char& byte : exact) {
     byte = read.get(1) == 0 ? byte : static_cast<char>(read.get(8));
   }
   return exact;
 }
 
-int read_racer(const rules::Race& race, BitReader& read) {
+int read_racer(const race::Race& race, BitReader& read) {
   const auto racer = static_cast<int>(read.get(racer_bits));
   if (racer >= race.racer_count()) {
     throw Error("the snapshot names a racer who is not in the race");
@@ -58,29 +67,26 @@ int read_racer(const rules::Race& race, BitReader& read) {
 
 }  // namespace
 
-bool concerns(const rules::RaceEvent& event, int racer) {
-  return event.racer == racer || is_public(event.kind);
-}
-
-SnapshotSource::SnapshotSource(const rules::Race& race)
+SnapshotSource::SnapshotSource(const race::Race& race)
     : racers_(race.racer_count()),
-      cars_(snapshots_kept * racers_),
+      exact_bytes_(exact_bytes(race)),
+      rounded_(snapshots_kept * racers_),
       differences_(differences_kept * racers_),
       events_(events_kept),
       facts_(race) {}
 
-void SnapshotSource::add(std::span<const rules::RaceEvent> events) {
-  for (const rules::RaceEvent& event : events) {
+void SnapshotSource::add(std::span<const race::RaceEvent> events) {
+  for (const race::RaceEvent& event : events) {
     events_[event_count_++ % events_kept] = event;
   }
 }
 
-void SnapshotSource::capture(const rules::Race& race) {
+void SnapshotSource::capture(const race::Race& race) {
   ++number_;
   facts_.capture(race, number_);
   ticks_[number_ % snapshots_kept] = race.tick();
   for (int racer = 0; racer < race.racer_count(); ++racer) {
-    cars_[number_ % snapshots_kept * racers_ + racer] = round_car(race, racer);
+    rounded_[number_ % snapshots_kept * racers_ + racer] = round_racer(race, racer);
   }
 }
 
@@ -93,9 +99,9 @@ const BitWriter& SnapshotSource::difference(int racer, std::uint32_t age) const 
     kept.bits.put(1, 1);
     kept.bits.put(racer, racer_bits);
     kept.bits.natural(age, 2);
-    write_car(car(number_, racer), age == 0 ? RoundedCar() : car(number_ - age, racer),
-              ticks_[number_ % snapshots_kept] - ticks_[(number_ - age) % snapshots_kept],
-              kept.bits);
+    write_racer(rounded(number_, racer), age == 0 ? RoundedRacer() : rounded(number_ - age, racer),
+                ticks_[number_ % snapshots_kept] - ticks_[(number_ - age) % snapshots_kept],
+                kept.bits);
   }
   return kept.bits;
 }
@@ -103,7 +109,7 @@ const BitWriter& SnapshotSource::difference(int racer, std::uint32_t age) const 
 SnapshotWriter::SnapshotWriter(const SnapshotSource& source)
     : source_(&source), events_acknowledged_(source.event_count_), facts_(source.facts_) {
   for (Sent& sent : sent_) {
-    sent.exact.reserve(exact_bytes());
+    sent.exact.reserve(source.exact_bytes_);
   }
 }
 
@@ -127,11 +133,10 @@ std::uint32_t SnapshotWriter::age_of(std::uint32_t baseline) const {
              : source_->number_ - baseline;
 }
 
-void SnapshotWriter::write(const rules::Race& race, const SnapshotHeader& header, Bytes& message) {
+void SnapshotWriter::write(const race::Race& race, const SnapshotHeader& header, Bytes& message) {
   Sent& sent = sent_[source_->number_ % snapshots_kept];
   sent.number = source_->number_;
-  sent.exact.clear();
-  ByteWriter(sent.exact)(header, race.car(header.racer), race.standing(header.racer));
+  save_exact(race, header, sent.exact);
 
   BitWriter write;
   const std::uint32_t age = age_of(acknowledged_);
@@ -139,23 +144,21 @@ void SnapshotWriter::write(const rules::Race& race, const SnapshotHeader& header
   write.natural(age, 2);
   write_exact(sent.exact, age == 0 ? ByteView() : sent_[acknowledged_ % snapshots_kept].exact,
               write);
-  write_events(header, sent, write);
+  write_events(race.mode(), header, sent, write);
   write_others(race, header.racer, sent, write);
-  if (race.settings().has_scene()) {
-    facts_.write(race, header.racer, sent.facts, write);
-  }
+  facts_.write(race, header.racer, sent.facts, write);
   write.copy_to(message);
 }
 
-void SnapshotWriter::write_events(const SnapshotHeader& header, Sent& sent,
+void SnapshotWriter::write_events(const race::Mode& mode, const SnapshotHeader& header, Sent& sent,
                                   BitWriter& write) const {
   const std::uint32_t count = source_->event_count_;
   std::uint32_t index =
       std::max(events_acknowledged_, count - std::min(count, SnapshotSource::events_kept));
   std::uint32_t previous = 0;
   for (int written = 0; index < count && written < most_events; ++index) {
-    const rules::RaceEvent& event = source_->events_[index % SnapshotSource::events_kept];
-    if (concerns(event, header.racer)) {
+    const race::RaceEvent& event = source_->events_[index % SnapshotSource::events_kept];
+    if (mode.concerns(event, header.racer)) {
       write.put(1, 1);
       write.natural(index - std::exchange(previous, index), 2);
       write.natural(header.tick - event.tick, 3);
@@ -169,15 +172,16 @@ void SnapshotWriter::write_events(const SnapshotHeader& header, Sent& sent,
   sent.events_end = index;
 }
 
-void SnapshotWriter::write_others(const rules::Race& race, int own, Sent& sent, BitWriter& write) {
+void SnapshotWriter::write_others(const race::Race& race, int own, Sent& sent, BitWriter& write) {
   const std::size_t packet_bytes =
       usual_packet_bytes +
       bytes_for_each_further_racer * std::max(race.racer_count() - usual_racers, 0);
-  std::array<int, rules::max_racers> all{};
+  std::array<int, race::max_racers> all{};
   const std::span order(all.data(), race.racer_count());
   std::iota(order.begin(), order.end(), 0);
   for (const int racer : order) {
-    const float range = glm::distance(race.car(racer).pose.position, race.car(own).pose.position);
+    const float range =
+        glm::distance(race.state(racer).pose.position, race.state(own).pose.position);
     priorities_[racer] += racer == own ? 0 : 1 / (1 + std::min(range / half_priority_range, 7.0F));
   }
   std::ranges::sort(order, std::greater(),
@@ -188,12 +192,12 @@ void SnapshotWriter::write_others(const rules::Race& race, int own, Sent& sent, 
     if (racer == own) {
       continue;
     }
-    const BitWriter& car = source_->difference(racer, age_of(baselines_[racer]));
+    const BitWriter& bits = source_->difference(racer, age_of(baselines_[racer]));
     // One always goes, so that no run of events can hold them all back.
-    if (sent.racers != 0 && (write.size() + car.size()) / 8 + 1 + seal_overhead > packet_bytes) {
+    if (sent.racers != 0 && (write.size() + bits.size()) / 8 + 1 + seal_overhead > packet_bytes) {
       break;
     }
-    write.put(car);
+    write.put(bits);
     sent.racers |= 1U << static_cast<unsigned>(racer);
     priorities_[racer] = 0;
   }
@@ -209,31 +213,35 @@ const SnapshotReader::Received* SnapshotReader::baseline(std::uint32_t number,
   return age == 0 ? nullptr : &found;
 }
 
-std::optional<Snapshot> SnapshotReader::read(ByteView message, const rules::Race& race) {
+std::optional<Snapshot> SnapshotReader::read(ByteView message, const race::Race& race) {
   BitReader read(message);
-  Received received{read.get(number_bits), 0, {}, std::vector<RoundedCar>(race.racer_count())};
+  Received received{read.get(number_bits), 0, {}, std::vector<RoundedRacer>(race.racer_count())};
   if (received.number <= newest_) {
     return std::nullopt;
   }
   Snapshot snapshot;
   const SnapshotHeader& header = snapshot.header;
   const Received* earlier = baseline(received.number, read.natural(2));
-  received.exact = read_exact(earlier == nullptr ? ByteView() : earlier->exact, read);
-  ByteReader(received.exact)(snapshot.header, snapshot.car, snapshot.standing);
+  received.exact =
+      read_exact(earlier == nullptr ? Bytes(exact_bytes(race), '\0') : earlier->exact, read);
+  ByteReader exact(received.exact);
+  exact(snapshot.header, snapshot.standing);
   received.tick = header.tick;
   if (header.phase > Phase::over || header.tick < 0 || header.tick > header.last_tick ||
       header.last_tick > latest_possible_tick || header.inputs_received < 0 ||
       header.inputs_received > latest_possible_tick || header.racer >= race.racer_count()) {
     throw Error("the snapshot's header is out of range");
   }
+  snapshot.body = *race.settings().car_of(header.racer).body;
+  snapshot.body->load(exact);
 
   std::uint32_t next_event = next_event_;
   for (std::uint32_t index = 0; read.get(1) == 1;) {
     index += read.natural(2);
-    const rules::RaceEvent event{static_cast<std::int32_t>(header.tick - read.natural(3)),
-                                 static_cast<rules::EventKind>(read.natural(2)),
-                                 static_cast<std::uint8_t>(read_racer(race, read)),
-                                 read.integer(14)};
+    const race::RaceEvent event{static_cast<std::int32_t>(header.tick - read.natural(3)),
+                                static_cast<race::EventKind>(read.natural(2)),
+                                static_cast<std::uint8_t>(read_racer(race, read)),
+                                read.integer(14)};
     if (index >= next_event) {
       snapshot.events.push_back(event);
       next_event = index + 1;
@@ -242,17 +250,15 @@ std::optional<Snapshot> SnapshotReader::read(ByteView message, const rules::Race
   while (read.get(1) == 1) {
     const int racer = read_racer(race, read);
     const Received* known = baseline(received.number, read.natural(2));
-    received.cars[racer] = known == nullptr
-                               ? read_car({}, 0, read)
-                               : read_car(known->cars[racer], header.tick - known->tick, read);
-    snapshot.others.push_back(unround_car(received.cars[racer], race, racer));
+    received.racers[racer] =
+        known == nullptr ? read_racer({}, 0, read)
+                         : read_racer(known->racers[racer], header.tick - known->tick, read);
+    snapshot.others.push_back(unround_racer(received.racers[racer], race, racer));
   }
-  if (race.settings().has_scene()) {
-    if (!first_scene_) {
-      first_scene_.emplace(race.track(), race.settings());
-    }
-    snapshot.facts = read_facts(*first_scene_, read);
+  if (!first_scene_) {
+    first_scene_.emplace(race.track(), race.settings());
   }
+  snapshot.facts = read_facts(*first_scene_, read);
   next_event_ = next_event;
   newest_ = received.number;
   received_[newest_ % snapshots_kept] = std::move(received);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/wire/facts.hpp"
-#include "core/wire/rounded_car.hpp"
+#include "core/wire/rounded_racer.hpp"
 
 namespace hairpin::wire {
 
@@ -34,35 +34,33 @@ struct SnapshotHeader {
 
 struct Snapshot {
   SnapshotHeader header;
-  sim::CarState car;
-  rules::Standing standing;
+  Cloned<physics::Body> body;
+  race::Standing standing;
   std::vector<OtherRacer> others;
-  std::vector<rules::RaceEvent> events;  ///< Each comes once, and in order.
-  std::vector<rules::NumberedFact> facts = {};
+  std::vector<race::RaceEvent> events;  ///< Each comes once, and in order.
+  std::vector<race::NumberedFact> facts = {};
 };
-
-/// Gates, contacts and the like concern only their own racer.
-bool concerns(const rules::RaceEvent& event, int racer);
 
 /// What all the snapshots of one race are made from: its latest moments, rounded, and its events.
 /// It allocates only when it is made.
 class SnapshotSource {
  public:
-  explicit SnapshotSource(const rules::Race& race);
+  explicit SnapshotSource(const race::Race& race);
 
-  void add(std::span<const rules::RaceEvent> events);
+  void add(std::span<const race::RaceEvent> events);
   /// Begins the next snapshot.
-  void capture(const rules::Race& race);
+  void capture(const race::Race& race);
 
  private:
   friend class SnapshotWriter;
   static constexpr std::uint32_t events_kept = 1024;
 
-  const RoundedCar& car(std::uint32_t number, int racer) const {
-    return cars_[number % snapshots_kept * racers_ + racer];
+  const RoundedRacer& rounded(std::uint32_t number, int racer) const {
+    return rounded_[number % snapshots_kept * racers_ + racer];
   }
 
-  /// The latest of a racer, against the one `age` snapshots before. Clients on like links share it.
+  /// A racer's latest figures, against the one `age` snapshots before. Clients on like links share
+  /// it.
   const BitWriter& difference(int racer, std::uint32_t age) const;
 
   struct Difference {
@@ -73,11 +71,12 @@ class SnapshotSource {
   static constexpr std::uint32_t differences_kept = 4;  ///< For each racer.
 
   std::size_t racers_;
-  std::uint32_t number_ = 0;  ///< Of the latest, from 1.
+  std::size_t exact_bytes_;
+  std::uint32_t number_ = 0;  ///< The latest snapshot's, from 1.
   std::array<int, snapshots_kept> ticks_{};
-  std::vector<RoundedCar> cars_;
+  std::vector<RoundedRacer> rounded_;
   mutable std::vector<Difference> differences_;
-  std::vector<rules::RaceEvent> events_;
+  std::vector<race::RaceEvent> events_;
   std::uint32_t event_count_ = 0;
   FactSource facts_;
 };
@@ -90,7 +89,7 @@ class SnapshotWriter {
   explicit SnapshotWriter(const SnapshotSource& source);
 
   /// Replaces the contents of `message` with the source's latest snapshot, without allocating.
-  void write(const rules::Race& race, const SnapshotHeader& header, Bytes& message);
+  void write(const race::Race& race, const SnapshotHeader& header, Bytes& message);
 
   /// The client has read this snapshot. A number that is old or was never sent is ignored.
   void acknowledge(std::uint32_t number);
@@ -105,15 +104,16 @@ class SnapshotWriter {
   };
 
   std::uint32_t age_of(std::uint32_t baseline) const;
-  void write_events(const SnapshotHeader& header, Sent& sent, BitWriter& write) const;
-  void write_others(const rules::Race& race, int own, Sent& sent, BitWriter& write);
+  void write_events(const race::Mode& mode, const SnapshotHeader& header, Sent& sent,
+                    BitWriter& write) const;
+  void write_others(const race::Race& race, int own, Sent& sent, BitWriter& write);
 
   const SnapshotSource* source_;
   std::array<Sent, snapshots_kept> sent_;
   std::uint32_t acknowledged_ = 0;
   std::uint32_t events_acknowledged_;
-  std::array<std::uint32_t, rules::max_racers> baselines_{};
-  std::array<float, rules::max_racers> priorities_{};
+  std::array<std::uint32_t, race::max_racers> baselines_{};
+  std::array<float, race::max_racers> priorities_{};
   FactWriter facts_;
 };
 
@@ -121,7 +121,7 @@ class SnapshotReader {
  public:
   /// Empty if a newer one has been read. `race` is the reader's copy of the race. Throws Error, and
   /// is unchanged, for a malformed message.
-  std::optional<Snapshot> read(ByteView message, const rules::Race& race);
+  std::optional<Snapshot> read(ByteView message, const race::Race& race);
 
   /// The number to acknowledge; 0 until one has been read.
   std::uint32_t newest() const { return newest_; }
@@ -131,7 +131,7 @@ class SnapshotReader {
     std::uint32_t number = 0;
     int tick = 0;
     Bytes exact;
-    std::vector<RoundedCar> cars;
+    std::vector<RoundedRacer> racers;
   };
 
   const Received* baseline(std::uint32_t number, std::uint32_t age) const;
@@ -139,7 +139,7 @@ class SnapshotReader {
   std::array<Received, snapshots_kept> received_;
   std::uint32_t newest_ = 0;
   std::uint32_t next_event_ = 0;
-  std::optional<rules::Scene> first_scene_;
+  std::optional<race::Scene> first_scene_;
 };
 
 }  // namespace hairpin::wire

@@ -82,7 +82,8 @@ TEST(ReplayPlayer, PlaysOnTheTrackAsItWasThoughTrackAndPhysicsHaveChanged) {
 }
 
 TEST(ReplayPlayer, PlaysTheFirstFormatsFile) {
-  netcode::ReplayPlayer player(replay::read_replay(read_file(fixture("v1.replay")), "v1.replay"));
+  netcode::ReplayPlayer player(
+      replay::read_replay(read_file(fixture("circuit.replay")), "circuit.replay"));
   EXPECT_GT(player.view_at(3, 0).own().car.speed(), 5);
 }
 

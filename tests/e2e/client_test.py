@@ -305,8 +305,8 @@ class RealClient(unittest.TestCase):
             silent = {**self.display, "ALSOFT_DRIVERS": "none"}
             return json.loads(run(BIN / "hairpin-client", "--offline", *options, env=silent).stdout)
 
-        self.assertEqual(play(FIXTURES / "v1.replay")["frames"], 3)
-        (self.folder / "cut.replay").write_bytes((FIXTURES / "v1.replay").read_bytes()[:30])
+        self.assertEqual(play(FIXTURES / "circuit.replay")["frames"], 3)
+        (self.folder / "cut.replay").write_bytes((FIXTURES / "circuit.replay").read_bytes()[:30])
         self.assertIn("cut.replay", play(self.folder / "cut.replay")["error"]["message"])
 
     def test_each_mode_in_open_country_is_drawn(self):

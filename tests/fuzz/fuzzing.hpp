@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 #include "core/base/bytes.hpp"
-#include "core/rules/race.hpp"
+#include "core/race/race.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
 
@@ -21,13 +21,13 @@ inline std::filesystem::path fuzz_fixture(const char* name) {
 }
 
 /// What was read must also be safe to race on.
-inline void race_briefly(rules::Race& race) {
-  sim::Controls controls = sim::Controls::assisted();
+inline void race_briefly(race::Race& race) {
+  car::Controls controls = car::Controls::assisted();
   controls.set_throttle(1);
-  controls.set(sim::Button::reset, true);
-  race.set_tick(rules::countdown_ticks - 1);
+  controls.set(car::Button::reset, true);
+  race.set_tick(race::countdown_ticks - 1);
   for (int tick = 0; tick < 3; ++tick) {
-    race.step(std::vector<rules::Input>(race.racer_count(), {controls}));
+    race.step(std::vector<race::Input>(race.racer_count(), {controls}));
   }
 }
 

@@ -1,6 +1,7 @@
 // The first byte says which reader gets the rest. Messages are given unsealed too, since a peer
 // that has the keys is trusted no more than a stranger.
 
+#include "core/bodies/car/controls.hpp"
 #include "core/track/track_folder.hpp"
 #include "core/wire/handshake.hpp"
 #include "core/wire/input_message.hpp"
@@ -12,10 +13,12 @@ namespace {
 
 enum class Reader : char { hello, welcome, sealed, inputs, snapshots, facts };
 
-rules::RaceSettings four_cars(const track::Track& track) {
-  rules::RaceSettings settings = rules::settings_for(track, "ring", 1);
-  settings.cars = {sim::read_car_file("gt")};
-  settings.entrants.resize(4);
+race::Settings four_cars(const track::Track& track) {
+  race::Settings settings = race::settings_for(track, "ring", 1);
+  settings.cars = {catalogue::load_car("gt")};
+  for (int racer = 0; racer < 4; ++racer) {
+    settings.enter({});
+  }
   return settings;
 }
 
@@ -23,8 +26,8 @@ struct Peers {
   Bytes key = Bytes(wire::key_bytes, 'k');
   wire::Caller caller{wire::invite("race", 1, 100, key)};
   std::shared_ptr<const track::Track> track = track::load_track(fuzz_fixture("track-v1")).track;
-  rules::Race race{track, four_cars(*track)};
-  const sim::CarState on_the_grid = race.car(0);
+  race::Race race{track, four_cars(*track)};
+  const Cloned<physics::Body> on_the_grid = race.body(0);
 
   wire::Channel channel() const { return {7, key, key}; }
 };
@@ -35,15 +38,15 @@ Peers& peers() {
 }
 
 /// Each after its length.
-Bytes some_snapshots(rules::Race& race) {
+Bytes some_snapshots(race::Race& race) {
   wire::SnapshotSource source(race);
   wire::SnapshotWriter writer(source);
-  sim::Controls flat_out;
+  car::Controls flat_out;
   flat_out.set_throttle(1);
   std::vector<Bytes> messages(3);
   for (std::uint32_t number = 1; number <= messages.size(); ++number) {
     for (int tick = 0; tick < 70; ++tick) {
-      source.add(race.step(std::vector<rules::Input>(4, {flat_out})));
+      source.add(race.step(std::vector<race::Input>(4, {flat_out})));
     }
     source.capture(race);
     writer.write(race, {wire::Phase::running, race.tick(), race.last_tick()}, messages[number - 1]);
@@ -53,17 +56,17 @@ Bytes some_snapshots(rules::Race& race) {
 }
 
 /// As a client would take them in.
-void read_snapshots(ByteView input, rules::Race& race) {
+void read_snapshots(ByteView input, race::Race& race) {
   wire::SnapshotReader reader;
   for (const Bytes& message : from_bytes<std::vector<Bytes>>(input)) {
     if (const auto snapshot = reader.read(message, race)) {
       race.set_tick(snapshot->header.tick);
-      race.set_car(snapshot->header.racer, snapshot->car);
+      race.set_body(snapshot->header.racer, *snapshot->body);
       race.set_standing(snapshot->header.racer, snapshot->standing);
       for (const wire::OtherRacer& other : snapshot->others) {
-        race.set_car(other.racer, other.car);
+        race.set_body(other.racer, *other.body);
       }
-      race.predict(std::vector<rules::Input>(4, {snapshot->car.controls}));
+      race.predict(std::vector<race::Input>(4, {snapshot->body->controls()}));
     }
   }
 }
@@ -71,18 +74,19 @@ void read_snapshots(ByteView input, rules::Race& race) {
 /// Any figures must make a scene that can be stepped.
 void predict_with_facts(ByteView input) {
   static const auto shed = track::load_track(fuzz_fixture("track-v2")).track;
-  rules::RaceSettings settings = rules::settings_for(*shed, "shed", 1);
-  settings.cars = {sim::read_car_file("buggy")};
-  settings.entrants.resize(2);
-  rules::Race race(shed, settings);
-  rules::Scene scene = race.scene();
+  race::Settings settings = race::settings_for(*shed, "shed", 1);
+  settings.cars = {catalogue::load_car("buggy")};
+  settings.enter({});
+  settings.enter({});
+  race::Race race(shed, settings);
+  race::Scene scene = race.scene();
   wire::BitReader read(input);
   for (const auto& [number, fact] : wire::read_facts(scene, read)) {
     scene.set_fact(number, fact);
   }
   race.set_scene(scene);
   for (int tick = 0; tick < 5; ++tick) {
-    race.predict(std::vector<rules::Input>(2));
+    race.predict(std::vector<race::Input>(2));
   }
 }
 
@@ -122,7 +126,7 @@ void fuzz(ByteView input) {
       break;
     case Reader::snapshots:
       for (int racer = 0; racer < both.race.racer_count(); ++racer) {
-        both.race.set_car(racer, both.on_the_grid);
+        both.race.set_body(racer, *both.on_the_grid);
         both.race.set_standing(racer, {});
       }
       read_snapshots(read.rest(), both.race);

@@ -1,6 +1,7 @@
 // The first byte says which chunk of a good replay the rest replaces, or that it is a whole file.
 // Chunks are given unpacked, or hardly a change would get past their checksums.
 
+#include "core/bodies/car/controls.hpp"
 #include "core/replay/classified.hpp"
 #include "core/replay/container.hpp"
 #include "core/replay/index.hpp"
@@ -22,15 +23,15 @@ Bytes short_replay() {
   ring.vegetation = track::GreyImage(2, 2);
   const track::TrackFiles files = track::encode_track(ring);
   const auto track = std::make_shared<const track::Track>(track::decode_track(files, "ring"));
-  rules::RaceSettings settings = rules::settings_for(*track, "ring", 1);
-  settings.cars = {sim::read_car_file("gt")};
-  settings.entrants = {{"Ada"}};
-  rules::Race race(track, settings);
+  race::Settings settings = race::settings_for(*track, "ring", 1);
+  settings.cars = {catalogue::load_car("gt")};
+  settings.enter({"Ada"});
+  race::Race race(track, settings);
   replay::Recorder recorder(race);
-  sim::Controls controls;
+  car::Controls controls;
   controls.set_throttle(1);
-  while (race.tick() < rules::countdown_ticks + 12) {
-    recorder.step(race, std::vector<rules::Input>{{controls}});
+  while (race.tick() < race::countdown_ticks + 12) {
+    recorder.step(race, std::vector<race::Input>{{controls}});
   }
   return replay::with_track(std::move(recorder).finish(race), track::pack_track(files));
 }
@@ -48,9 +49,9 @@ std::vector<Bytes> fuzz_seeds() {
     seeds.push_back(static_cast<char>(seeds.size()) + chunk.contents);
   }
   seeds.push_back('\x7F' + short_replay());
-  seeds.push_back('\x7F' + read_file(fuzz_fixture("v1.replay")));
-  seeds.push_back('\x7F' + read_file(fuzz_fixture("arena.replay")));
-  seeds.push_back('\x7F' + read_file(fuzz_fixture("duel.replay")));
+  for (const char* name : {"circuit.replay", "arena.replay", "slope.replay", "duel.replay"}) {
+    seeds.push_back('\x7F' + read_file(fuzz_fixture(name)));
+  }
   return seeds;
 }
 

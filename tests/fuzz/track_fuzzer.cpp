@@ -54,10 +54,10 @@ void fuzz(ByteView input) {
     files = track::unpack_track(read.rest());
   }
   const auto track = std::make_shared<const track::Track>(track::decode_track(files, "fuzz"));
-  rules::RaceSettings settings = rules::settings_for(*track, "fuzz", 1);
-  settings.cars = {sim::read_car_file(std::string(rules::mode_named(settings.mode).default_car))};
+  race::Settings settings = race::settings_for(*track, "fuzz", 1);
+  settings.cars = {catalogue::load_car(std::string(race::mode_named(settings.mode).default_car))};
   settings.entrants.resize(std::min<std::size_t>(track->events.front().grid.size(), 2));
-  rules::Race race(track, settings);
+  race::Race race(track, settings);
   race_briefly(race);
 }
 

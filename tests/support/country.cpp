@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/sim/car_dynamics.hpp"
+#include "core/physics/placement.hpp"
 
 namespace hairpin::test {
 namespace {
@@ -56,30 +56,32 @@ TrackPointer country(const std::string& mode, const std::string& patch, const Re
       track::decode_track(country_files(mode, patch, relief, side, cell), "field"));
 }
 
-rules::RaceSettings settings_in(const track::Track& track, const std::string& event, int players,
-                                int fillers, const std::string& car) {
-  rules::RaceSettings settings = rules::settings_for(track, "test", 1, event);
-  settings.cars = {sim::read_car_file(rules::car_for(rules::mode_named(settings.mode), car))};
+race::Settings settings_in(const track::Track& track, const std::string& event, int players,
+                           int fillers, const std::string& car) {
+  race::Settings settings = race::settings_for(track, "test", 1, event);
+  settings.cars = {catalogue::load_car(race::car_for(race::mode_named(settings.mode), car))};
   for (int player = 1; player <= players; ++player) {
-    settings.entrants.push_back({fmt::format("Player {}", player)});
+    settings.enter({fmt::format("Player {}", player)});
   }
   ai::fill_grid(settings, players + fillers);
   return settings;
 }
 
 void CountryRace::place(int racer, Vec2 at, float heading, float speed) {
-  sim::CarState state = sim::car_at_rest(car_settings(racer), track(), at, heading);
-  state.velocity = state.pose.forward() * speed;
-  state.damage = car(racer).damage;
-  if (!car_settings(racer).board) {
-    state.wheel_spin.fill(speed / car_settings(racer).wheel_radius);
-    state.gear = static_cast<std::int8_t>(speed > 10 ? car_settings(racer).gearbox.top_gear() : 1);
+  Cloned<physics::Body> moved = body(racer);
+  moved->put_at(physics::standing_pose(moved->settings(), track(), at, heading));
+  moved->state().velocity = moved->state().pose.forward() * speed;
+  moved->state().damage = state(racer).damage;
+  if (auto* car = dynamic_cast<car::Car*>(&*moved)) {
+    car->state().wheel_spin.fill(speed / car->settings().wheel_radius);
+    car->state().gear =
+        static_cast<std::int8_t>(speed > 10 ? car->settings().gearbox.top_gear() : 1);
   }
-  set_car(racer, state);
+  set_body(racer, *moved);
 }
 
-int count_of(std::span<const rules::RaceEvent> events, rules::EventKind kind) {
-  return static_cast<int>(std::ranges::count(events, kind, &rules::RaceEvent::kind));
+int count_of(std::span<const race::RaceEvent> events, race::EventKind kind) {
+  return static_cast<int>(std::ranges::count(events, kind, &race::RaceEvent::kind));
 }
 
 }  // namespace hairpin::test

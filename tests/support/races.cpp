@@ -1,15 +1,16 @@
 #include "tests/support/races.hpp"
 
-#include "core/sim/car_dynamics.hpp"
+#include "core/bodies/car/dynamics.hpp"
+#include "core/physics/placement.hpp"
 
 namespace hairpin::test {
 
-rules::RaceSettings settings_on(const track::Track& track, int players, int fillers, int laps,
-                                const std::string& car) {
-  rules::RaceSettings settings = rules::settings_for(track, "test", laps);
-  settings.cars = {sim::read_car_file(car)};
+race::Settings settings_on(const track::Track& track, int players, int fillers, int laps,
+                           const std::string& car) {
+  race::Settings settings = race::settings_for(track, "test", laps);
+  settings.cars = {catalogue::load_car(car)};
   for (int player = 1; player <= players; ++player) {
-    settings.entrants.push_back({fmt::format("Player {}", player)});
+    settings.enter({fmt::format("Player {}", player)});
   }
   ai::fill_grid(settings, players + fillers);
   return settings;
@@ -18,14 +19,14 @@ rules::RaceSettings settings_on(const track::Track& track, int players, int fill
 GreenRace::GreenRace(const TrackPointer& track, int players, int laps, const std::string& car)
     : GreenRace(track, settings_on(*track, players, 0, laps, car)) {}
 
-GreenRace::GreenRace(const TrackPointer& track, const rules::RaceSettings& settings)
+GreenRace::GreenRace(const TrackPointer& track, const race::Settings& settings)
     : Race(track, settings) {
-  hold({}, rules::countdown_ticks);
+  hold({}, race::countdown_ticks);
 }
 
-std::vector<rules::RaceEvent> GreenRace::hold(sim::Controls controls, int ticks) {
-  const std::vector<rules::Input> inputs(racer_count(), {controls});
-  std::vector<rules::RaceEvent> all;
+std::vector<race::RaceEvent> GreenRace::hold(physics::PackedControls controls, int ticks) {
+  const std::vector<race::Input> inputs(racer_count(), {controls});
+  std::vector<race::RaceEvent> all;
   for (int tick = 0; tick < ticks; ++tick) {
     const auto events = step(inputs);
     all.insert(all.end(), events.begin(), events.end());
@@ -34,8 +35,9 @@ std::vector<rules::RaceEvent> GreenRace::hold(sim::Controls controls, int ticks)
 }
 
 void GreenRace::put(int racer, float distance, float offset, float speed) {
-  const sim::CarSettings& settings = car_settings(racer);
-  sim::CarState state = sim::car_at_rest(settings, track().road.section(distance), offset);
+  const car::Settings& settings = car_settings(racer);
+  car::State state = car::at_rest(
+      settings, physics::standing_pose(settings, track().road.section(distance), offset));
   state.velocity = state.pose.forward() * speed;
   state.wheel_spin.fill(speed / settings.wheel_radius);
   while (state.gear < settings.gearbox.top_gear() &&
@@ -43,12 +45,12 @@ void GreenRace::put(int racer, float distance, float offset, float speed) {
              0.9F * settings.engine.limit_rpm) {
     ++state.gear;
   }
-  set_car(racer, state);
+  set_state(racer, state);
 }
 
 void GreenRace::start_at(int racer, float distance, float offset, float speed) {
   put(racer, distance, offset, speed);
-  rules::Standing moved = standing(racer);
+  race::Standing moved = standing(racer);
   course().put_at(moved.progress, distance - course().event.start);
   while (course().gate_distance(moved.progress.gates_passed) <= moved.progress.travelled) {
     ++moved.progress.gates_passed;
@@ -56,30 +58,30 @@ void GreenRace::start_at(int racer, float distance, float offset, float speed) {
   set_standing(racer, moved);
 }
 
-void aim_car(rules::Race& race, int racer, float angle) {
-  sim::CarState car = race.car(racer);
+void aim_car(race::Race& race, int racer, float angle) {
+  physics::BodyState car = race.state(racer);
   const Quat turn = glm::angleAxis(angle, z_axis);
   car.pose.rotation = turn * car.pose.rotation;
   car.velocity = turn * car.velocity;
-  race.set_car(racer, car);
+  race.set_motion(racer, car);
 }
 
-sim::Controls pedals(float throttle, float brake, float steer) {
-  sim::Controls controls = sim::Controls::assisted();
+car::Controls pedals(float throttle, float brake, float steer) {
+  car::Controls controls = car::Controls::assisted();
   controls.set_throttle(throttle);
   controls.set_brake(brake);
   controls.set_steer(steer);
   return controls;
 }
 
-sim::Controls reset_button() {
-  sim::Controls controls;
-  controls.set(sim::Button::reset, true);
+car::Controls reset_button() {
+  car::Controls controls;
+  controls.set(car::Button::reset, true);
   return controls;
 }
 
-bool drive_until(rules::Race& race, ai::Field& field, const std::function<bool()>& done) {
-  for (std::vector<rules::Input> inputs(race.racer_count(), {{}, true}); !race.over();
+bool drive_until(race::Race& race, ai::Field& field, const std::function<bool()>& done) {
+  for (std::vector<race::Input> inputs(race.racer_count(), {{}, true}); !race.over();
        race.step(inputs)) {
     if (done()) {
       return true;
@@ -89,7 +91,7 @@ bool drive_until(rules::Race& race, ai::Field& field, const std::function<bool()
   return false;
 }
 
-void let_ai_drive(rules::Race& race, int most_ticks) {
+void let_ai_drive(race::Race& race, int most_ticks) {
   ai::Field field(race);
   drive_until(race, field, [&] { return most_ticks-- == 0; });
 }

@@ -4,18 +4,18 @@ namespace hairpin::test {
 namespace {
 
 /// A player who is slow, and takes no notice of anyone.
-sim::Controls keep_to_line(const rules::Race& race, int racer, const ai::RacingLine& line,
+car::Controls keep_to_line(const race::Race& race, int racer, const ai::RacingLine& line,
                            float speed) {
-  const sim::CarState& car = race.car(racer);
+  const physics::BodyState& car = race.state(racer);
   const Vec3 target = line.at(race.readings(racer).place->distance + 8).position;
   return pedals(speed - car.speed(), 0,
                 2 * angle_between(Vec2(car.pose.forward()), Vec2(target - car.pose.position)));
 }
 
-std::vector<rules::Result> run_to_the_flag(rules::Race& race, ai::Field& field) {
+std::vector<race::Result> run_to_the_flag(race::Race& race, ai::Field& field) {
   drive_until(race, field, [] { return false; });
-  std::vector<rules::Result> results = rules::results_of(race);
-  std::ranges::sort(results, {}, &rules::Result::racer);
+  std::vector<race::Result> results = race::results_of(race);
+  std::ranges::sort(results, {}, &race::Result::racer);
   return results;
 }
 
@@ -25,16 +25,16 @@ Scenarios::Scenarios(TrackPointer track)
     : track_(std::move(track)), guides_(ai::make_guides(*track_, settings_on(*track_, 1))) {}
 
 std::string Scenarios::pass(float distance, float heading, float speed) const {
-  rules::RaceSettings settings = settings_on(*track_, 2, 0, 10);
+  race::Settings settings = settings_on(*track_, 2, 0, 10);
   settings.entrants[0].skill = 1;
   GreenRace race(track_, settings);
-  race.set_tick(rules::countdown_ticks + 10 * sim::ticks_per_second);
+  race.set_tick(race::countdown_ticks + 10 * physics::ticks_per_second);
   const ai::RacingLine& line = guides_[0]->line();
   race.start_at(0, distance - 450, line.offset_at(track_->road.wrap(distance - 450)));
   race.start_at(1, distance, line.offset_at(track_->road.wrap(distance)), speed);
-  sim::CarState parked = race.car(1);
+  car::State parked = race.car(1);
   parked.pose.rotation = parked.pose.rotation * glm::angleAxis(heading, z_axis);
-  race.set_car(1, parked);
+  race.set_state(1, parked);
 
   ai::Field field(race, guides_);
   const auto lead = [&] {
@@ -42,11 +42,11 @@ std::string Scenarios::pass(float distance, float heading, float speed) const {
   };
   float nearest_to_line = 99;
   for (int tick = 0; lead() < 300; ++tick) {
-    race.step(std::vector<rules::Input>{
+    race.step(std::vector<race::Input>{
         {field.drive(race, 0)},
-        {speed == 0 ? sim::Controls() : keep_to_line(race, 1, line, speed)}});
+        {speed == 0 ? car::Controls() : keep_to_line(race, 1, line, speed)}});
     if (race.standing(0).contacts + race.standing(0).resets > 0 ||
-        tick > 100 * sim::ticks_per_second) {
+        tick > 100 * physics::ticks_per_second) {
       return fmt::format("{} contacts and {} resets, {:.0f} m ahead", race.standing(0).contacts,
                          race.standing(0).resets, lead());
     }
@@ -73,23 +73,23 @@ std::vector<std::string> Scenarios::pass_obstacles(int places) const {
   return faults;
 }
 
-rules::RaceSettings Scenarios::pack(std::uint32_t seed, int cars) const {
-  rules::RaceSettings settings = settings_on(*track_, 0, 0, 3);
+race::Settings Scenarios::pack(std::uint32_t seed, int cars) const {
+  race::Settings settings = settings_on(*track_, 0, 0, 3);
   settings.seed = seed;
   ai::fill_grid(settings, cars);
   return settings;
 }
 
-std::vector<rules::Result> Scenarios::fastest_from_last(std::uint32_t seed) const {
-  rules::RaceSettings settings = pack(seed, 20);
+std::vector<race::Result> Scenarios::fastest_from_last(std::uint32_t seed) const {
+  race::Settings settings = pack(seed, 20);
   settings.entrants.back().skill = 1;
-  rules::Race race(track_, settings);
+  race::Race race(track_, settings);
   ai::Field field(race, guides_);
   return run_to_the_flag(race, field);
 }
 
-std::vector<rules::Result> Scenarios::pit_together(std::uint32_t seed, int cars, int every) const {
-  rules::Race race(track_, pack(seed, cars));
+std::vector<race::Result> Scenarios::pit_together(std::uint32_t seed, int cars, int every) const {
+  race::Race race(track_, pack(seed, cars));
   ai::Field field(race, guides_);
   for (int racer = 0; racer < cars; racer += every) {
     field.call_in(racer);

@@ -2,7 +2,7 @@
 
 // Set pieces for the AI, which both the tests and the benchmarks run.
 
-#include "core/rules/results.hpp"
+#include "core/race/results.hpp"
 #include "tests/support/races.hpp"
 
 namespace hairpin::test {
@@ -17,23 +17,23 @@ class Scenarios {
   std::vector<std::string> pass_obstacles(int places) const;
 
   /// Three laps of twenty cars, with the fastest driver last on the grid. By place on the grid.
-  std::vector<rules::Result> fastest_from_last(std::uint32_t seed) const;
+  std::vector<race::Result> fastest_from_last(std::uint32_t seed) const;
 
   /// Three laps in which every car, or every `every`th, is called in at the start. By place on the
   /// grid.
-  std::vector<rules::Result> pit_together(std::uint32_t seed, int cars, int every = 1) const;
+  std::vector<race::Result> pit_together(std::uint32_t seed, int cars, int every = 1) const;
 
  private:
   std::string pass(float distance, float heading, float speed) const;
-  rules::RaceSettings pack(std::uint32_t seed, int cars) const;
+  race::Settings pack(std::uint32_t seed, int cars) const;
 
   TrackPointer track_;
   ai::Guides guides_;
 };
 
-int sum_of(const std::vector<rules::Result>& results, auto field) {
+int sum_of(const std::vector<race::Result>& results, auto field) {
   int sum = 0;
-  for (const rules::Result& result : results) {
+  for (const race::Result& result : results) {
     sum += result.*field;
   }
   return sum;

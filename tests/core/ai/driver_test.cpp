@@ -12,26 +12,26 @@ TEST(Driver, AFullGridFinishesOnEveryShippedRoadInEveryCar) {
       continue;
     }
     for (const char* car : {"gt", "rally", "muscle"}) {
-      rules::Race race(track, settings_on(*track, 0, rules::max_racers, 1, car));
+      race::Race race(track, settings_on(*track, 0, race::max_racers, 1, car));
       let_ai_drive(race);
       int contacts = 0;
       for (int racer = 0; racer < race.racer_count(); ++racer) {
         EXPECT_TRUE(race.standing(racer).finished()) << folder << " " << car << " " << racer;
         contacts += race.standing(racer).contacts;
       }
-      EXPECT_LT(contacts, 0.3 * rules::max_racers) << folder << " " << car;
+      EXPECT_LT(contacts, 0.3 * race::max_racers) << folder << " " << car;
     }
   }
 }
 
 TEST(Driver, EachKindLapsInTheRainAndTheHybridIsFastest) {
   const TrackPointer track = shipped_track();
-  rules::RaceSettings settings = settings_on(*track, 0, 1);
-  settings.weather = rules::Weather::rain;
+  race::Settings settings = settings_on(*track, 0, 1);
+  settings.options.weather = race::Weather::rain;
   settings.entrants[0].skill = 1;
   std::vector<int> times;
   for (const auto kind : {ai::DriverKind::hybrid, ai::DriverKind::sector, ai::DriverKind::sensor}) {
-    rules::Race race(track, settings);
+    race::Race race(track, settings);
     ai::Field field(race);
     field.set_kind(kind);
     drive_until(race, field, [] { return false; });
@@ -52,10 +52,10 @@ TEST(Driver, TakesAHumanTimeToSeeTheLight) {
 
 TEST(Driver, TheWholeGridGetsAwayTogether) {
   const TrackPointer track = shipped_track("larch-valley");
-  rules::Race race(track, settings_on(*track, 0, 16));
-  let_ai_drive(race, rules::countdown_ticks + 2 * sim::ticks_per_second);
+  race::Race race(track, settings_on(*track, 0, 16));
+  let_ai_drive(race, race::countdown_ticks + 2 * physics::ticks_per_second);
   for (int racer = 0; racer < race.racer_count(); ++racer) {
-    EXPECT_GT(race.car(racer).speed(), 5) << racer;
+    EXPECT_GT(race.state(racer).speed(), 5) << racer;
   }
 }
 
@@ -64,7 +64,8 @@ bool gets_going(GreenRace& race, const ai::Guides& guides, double metres) {
   ai::Field field(race, guides);
   const double goal = race.standing(0).progress.travelled + metres;
   for (int tick = 0;
-       tick < 25 * sim::ticks_per_second && race.standing(0).progress.travelled < goal; ++tick) {
+       tick < 25 * physics::ticks_per_second && race.standing(0).progress.travelled < goal;
+       ++tick) {
     race.hold(field.drive(race, 0), 1);
   }
   return race.standing(0).progress.travelled >= goal;
@@ -91,7 +92,7 @@ TEST(Driver, FromRestAtAnyResetPointItReachesTheNextGateWithNoSecondReset) {
       GreenRace race(track, 1, 2);
       race.start_at(0, 3 + track->road.length() * static_cast<float>(point) / 41);
       race.hold(reset_button(), 1);
-      const rules::Progress& progress = race.standing(0).progress;
+      const race::Progress& progress = race.standing(0).progress;
       ASSERT_TRUE(gets_going(
           race, guides, race.course().gate_distance(progress.gates_passed) - progress.travelled))
           << point;
@@ -112,9 +113,9 @@ TEST(Driver, RecoversFromNoseToAWallFromFacingBackwardAndFromItsRoof) {
           {0.0F, glm::angleAxis(pi, x_axis), 1}}) {
       GreenRace race(track);
       race.start_at(0, distance, offset);
-      sim::CarState car = race.car(0);
+      car::State car = race.car(0);
       car.pose = {car.pose.position + 0.5F * z_axis, car.pose.rotation * turn};
-      race.set_car(0, car);
+      race.set_state(0, car);
       EXPECT_TRUE(gets_going(race, guides, 60)) << distance << " " << offset;
       EXPECT_EQ(race.standing(0).resets, resets) << distance << " " << offset;
     }
@@ -145,12 +146,12 @@ TEST(Driver, LapsTheProvingGroundInAboutTwentyFiveSecondsUnaided) {
 
 TEST(Driver, CarriesOnTheSameFromASavedMemory) {
   const TrackPointer track = shipped_track();
-  rules::Race first(track, settings_on(*track, 0, 8));
-  rules::Race second(track, first.settings());
+  race::Race first(track, settings_on(*track, 0, 8));
+  race::Race second(track, first.settings());
   ai::Field first_field(first);
   ai::Field second_field(second);
-  const auto run = [](rules::Race& race, ai::Field& field) {
-    std::vector<rules::Input> inputs(8);
+  const auto run = [](race::Race& race, ai::Field& field) {
+    std::vector<race::Input> inputs(8);
     for (int tick = 0; tick < 600; ++tick) {
       field.drive_fillers(race, inputs);
       race.step(inputs);
@@ -161,7 +162,7 @@ TEST(Driver, CarriesOnTheSameFromASavedMemory) {
   second_field.restore(first_field.save());
   run(first, first_field);
   run(second, second_field);
-  EXPECT_EQ(rules::checksum(second), rules::checksum(first));
+  EXPECT_EQ(race::checksum(second), race::checksum(first));
 }
 
 }  // namespace

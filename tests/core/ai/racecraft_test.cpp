@@ -8,7 +8,7 @@
 namespace hairpin::test {
 namespace {
 
-using rules::Result;
+using race::Result;
 
 /// A shipped circuit, or one of the real ones, which lie outside the repository.
 class Racecraft : public testing::TestWithParam<std::string> {
@@ -57,8 +57,8 @@ INSTANTIATE_TEST_SUITE_P(Circuits, Racecraft,
 TEST(PitStop, AFullGridSharesTooFewBoxes) {
   const TrackPointer track = shipped_track();
   ASSERT_LT(track->road.pit_lane().value().boxes, 16);
-  const std::vector<Result> results = Scenarios(track).pit_together(1, rules::max_racers);
-  EXPECT_EQ(sum_of(results, &Result::pit_stops), rules::max_racers);
+  const std::vector<Result> results = Scenarios(track).pit_together(1, race::max_racers);
+  EXPECT_EQ(sum_of(results, &Result::pit_stops), race::max_racers);
   EXPECT_EQ(sum_of(results, &Result::resets) + sum_of(results, &Result::penalties), 0);
 }
 

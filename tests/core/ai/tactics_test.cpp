@@ -6,18 +6,18 @@ namespace {
 
 using ai::Behaviour;
 
-void damage_car(rules::Race& race, int racer, float damage) {
-  sim::CarState car = race.car(racer);
+void damage_car(race::Race& race, int racer, float damage) {
+  physics::BodyState car = race.state(racer);
   car.damage = damage;
-  race.set_car(racer, car);
+  race.set_motion(racer, car);
 }
 
 class Tactics : public testing::Test {
  protected:
   /// Of drivers who are alike, and make no mistakes.
-  rules::RaceSettings field_of(int cars, int laps, float skill = 0.7F) const {
-    rules::RaceSettings settings = settings_on(*track, 0, cars, laps);
-    for (rules::Entrant& entrant : settings.entrants) {
+  race::Settings field_of(int cars, int laps, float skill = 0.7F) const {
+    race::Settings settings = settings_on(*track, 0, cars, laps);
+    for (race::Entrant& entrant : settings.entrants) {
       entrant.skill = skill;
       entrant.mistakes = 0;
     }
@@ -32,7 +32,7 @@ TEST_F(Tactics, ADefenderCoversTheInsideWithOneMoveHoweverTheAttackerWeaves) {
   const ai::Corner& corner = *guides[0]->next_corner(0);
   const float inside = corner.to_the_left ? 1 : -1;
   for (const float aggression : {0.0F, 1.0F}) {
-    rules::RaceSettings settings = field_of(2, 3);
+    race::Settings settings = field_of(2, 3);
     settings.entrants[0].aggression = aggression;
     GreenRace race(track, settings);
     race.set_tick(1000);
@@ -55,9 +55,9 @@ TEST_F(Tactics, ADefenderCoversTheInsideWithOneMoveHoweverTheAttackerWeaves) {
 TEST_F(Tactics, ADriverWhoIsProneToMistakesLosesTimeButStaysOutOfTheBarriers) {
   std::vector<int> times;
   for (const float mistakes : {0.0F, 1.0F}) {
-    rules::RaceSettings settings = field_of(1, 5, 0.3F);
+    race::Settings settings = field_of(1, 5, 0.3F);
     settings.entrants[0].mistakes = mistakes;
-    rules::Race race(track, settings);
+    race::Race race(track, settings);
     ai::Field field(race, guides);
     bool ran_wide = false;
     drive_until(race, field, [&] {
@@ -72,27 +72,27 @@ TEST_F(Tactics, ADriverWhoIsProneToMistakesLosesTimeButStaysOutOfTheBarriers) {
 }
 
 TEST_F(Tactics, RubberBandingKeepsTheAiNearAPlayerAndIsRefusedInARankedRace) {
-  rules::RaceSettings settings = field_of(2, 2);
+  race::Settings settings = field_of(2, 2);
   settings.entrants[1].ai = false;
   const auto gap_to_a_player_of = [&](float skill) {
     settings.entrants[1].skill = skill;
-    rules::Race race(track, settings);
+    race::Race race(track, settings);
     ai::Field field(race, guides);
     drive_until(race, field, [] { return false; });
     return std::abs(race.standing(0).finish_ms - race.standing(1).finish_ms);
   };
   const int unaided = gap_to_a_player_of(0.35F);
-  settings.rubber_banding = true;
+  settings.options.rubber_banding = true;
   EXPECT_LT(gap_to_a_player_of(0.35F), unaided / 2);
   settings.ranked = true;
-  EXPECT_THAT(error_of([&] { rules::Race(track, settings); }), HasSubstr("rubber-banding"));
+  EXPECT_THAT(error_of([&] { race::Race(track, settings); }), HasSubstr("rubber-banding"));
 }
 
 TEST_F(Tactics, ItPitsForARepairThatIsWorthItAndServesItsPenalties) {
   GreenRace race(track, field_of(3, 4));
   damage_car(race, 0, 0.7F);
   damage_car(race, 1, 0.1F);
-  rules::Standing penalised = race.standing(2);
+  race::Standing penalised = race.standing(2);
   penalised.drive_throughs = 2;
   race.set_standing(2, penalised);
   ai::Field field(race, guides);
@@ -136,12 +136,12 @@ TEST_F(Tactics, UnderABlueFlagItLetsAnEqualDriverBy) {
 }
 
 TEST_F(Tactics, ItSlowsForAShowerAsItComes) {
-  rules::RaceSettings settings = field_of(4, 3, 1);
-  settings.weather = rules::Weather::showers;
-  rules::Race race(track, settings);
+  race::Settings settings = field_of(4, 3, 1);
+  settings.options.weather = race::Weather::showers;
+  race::Race race(track, settings);
   let_ai_drive(race);
   for (int racer = 0; racer < race.racer_count(); ++racer) {
-    const rules::Standing& standing = race.standing(racer);
+    const race::Standing& standing = race.standing(racer);
     EXPECT_GT(standing.last_lap_ms, 1.05 * standing.best_lap_ms);
     EXPECT_EQ(standing.contacts + standing.resets, 0);
   }

@@ -4,7 +4,7 @@
 #include <rapidcheck.h>
 
 #include "core/base/json.hpp"
-#include "core/rules/player_name.hpp"
+#include "core/competition/player_name.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
@@ -45,10 +45,10 @@ TEST(Names, AreCountedInCharactersOfAnyScript) {
   for (int i = 0; i < 24; ++i) {
     name += "李";
   }
-  EXPECT_EQ(rules::checked_name(" " + name + " "), name);
-  EXPECT_THAT(error_of([&] { rules::checked_name(name + "a"); }), HasSubstr("has 25"));
+  EXPECT_EQ(competition::checked_name(" " + name + " "), name);
+  EXPECT_THAT(error_of([&] { competition::checked_name(name + "a"); }), HasSubstr("has 25"));
   for (const std::string& bad : {"  "s, "a\nb"s, "a\0b"s, "\xFF"s, "\x1B[2J"s}) {
-    EXPECT_THROW(rules::checked_name(bad), std::exception);
+    EXPECT_THROW(competition::checked_name(bad), std::exception);
   }
 }
 

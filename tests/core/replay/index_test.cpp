@@ -10,10 +10,10 @@ namespace {
 
 Bytes eight_laps_of_the_ring() {
   const TrackPointer ring = track::load_track(fixture("track-v1")).track;
-  rules::Race race(ring, settings_on(*ring, 0, 2, 8));
+  race::Race race(ring, settings_on(*ring, 0, 2, 8));
   ai::Field field(race);
   replay::Recorder recorder(race);
-  std::vector<rules::Input> inputs(2);
+  std::vector<race::Input> inputs(2);
   while (!race.over()) {
     field.drive_fillers(race, inputs);
     recorder.step(race, inputs);
@@ -48,7 +48,7 @@ TEST(ReplayIndex, GivesEachLapAsTheWholeReplayDoesFromItsOwnPartOfTheFile) {
 }
 
 TEST(ReplayIndex, RefusesAFileThatIsCutShort) {
-  const Bytes whole = read_file(fixture("circuit-physics-2.replay"));
+  const Bytes whole = read_file(fixture("circuit.replay"));
   for (const std::size_t size : {0, 5, 12, 15, 100, 5000}) {
     const Bytes file = whole.substr(0, size);
     std::size_t bytes_read = 0;

@@ -14,24 +14,24 @@ class Recording : public testing::Test {
   Recording() {
     const importer::ImportedTrack ring = import_csv(circle_csv(50));
     const auto track = std::make_shared<const track::Track>(ring.track);
-    rules::RaceSettings settings = settings_on(*track, 0, 3);
+    race::Settings settings = settings_on(*track, 0, 3);
     settings.entrants[0].name = "=Zoë, \"Z\"";
-    rules::Race race(track, settings);
+    race::Race race(track, settings);
     ai::Field field(race);
     replay::Recorder recorder(race);
-    std::vector<rules::Input> inputs(3);
+    std::vector<race::Input> inputs(3);
     while (!race.over()) {
       field.drive_fillers(race, inputs);
       recorder.step(race, inputs);
-      positions[race.tick()] = race.car(1).pose.position;
+      positions[race.tick()] = race.state(1).pose.position;
     }
-    results = rules::results_of(race);
+    results = race::results_of(race);
     file = replay::with_track(std::move(recorder).finish(race), track::pack_track(ring.files));
     opened = replay::read_replay(file, "f");
   }
 
   std::map<int, Vec3> positions;
-  std::vector<rules::Result> results;
+  std::vector<race::Result> results;
   Bytes file;
   replay::Replay opened;
 };
@@ -60,7 +60,7 @@ TEST_F(Recording, AnyTamperingIsAMismatch) {
       [](replay::Replay& replay) { replay.segments.pop_back(); },
       [](replay::Replay& replay) { replay.segments.push_back(replay.segments.back()); },
       [](replay::Replay& replay) { --replay.results->front().best_lap_ms; },
-      [](replay::Replay& replay) { replay.settings.entrants[1].name = "Impostor"; },
+      [](replay::Replay& replay) { replay.settings.entrants[1].skill /= 2; },
       [](replay::Replay& replay) { replay.green_tick += 60; },
       [](replay::Replay& replay) {
         replay.track_package = track::pack_track(import_csv(circle_csv(49)).files);
@@ -96,12 +96,24 @@ TEST_F(Recording, ADamagedFileNeverVerifies) {
     });
     ASSERT_FALSE(verified) << at;
   }
-  file[8] = 2;
+  file[8] = replay::replay_format_version + 1;
   EXPECT_THAT(error_of([&] { replay::read_replay(file, "f"); }), HasSubstr("Update Hairpin"));
 }
 
+TEST_F(Recording, StillVerifiesWithOtherNamesAndPaint) {
+  opened.settings.entrants[1].name = "Anonymous";
+  opened.settings.entrants[1].colour ^= 0xFF;
+  std::ranges::find(*opened.results, 1, &race::Result::racer)->name = "Anonymous";
+  EXPECT_EQ(replay::verify(opened).outcome, replay::Outcome::verified);
+}
+
+replay::Replay released_replay(const std::string& mode) {
+  return replay::read_replay(read_file(fixture(mode + ".replay")), mode);
+}
+
 TEST(ReplayFormat, VersionOneOpensWhole) {
-  const replay::Replay old = replay::read_replay(read_file(fixture("v1.replay")), "v1.replay");
+  const replay::Replay old = released_replay("circuit");
+  EXPECT_EQ(old.format_version, 1);
   ASSERT_EQ(old.results->size(), 2);
   EXPECT_TRUE(old.results->back().finished);
   EXPECT_EQ(old.track().title, "Ring");
@@ -110,29 +122,33 @@ TEST(ReplayFormat, VersionOneOpensWhole) {
   EXPECT_NEAR(glm::length(glm::dvec2(last.racers[0].position)), 30, 7);
 }
 
-TEST(ReplayFormat, ARaceFromBeforeThereWereWrecksStillVerifies) {
-  const replay::Replay old =
-      replay::read_replay(read_file(fixture("circuit-physics-2.replay")), "old");
-  EXPECT_FALSE(old.settings.wrecks);
-  EXPECT_EQ(replay::verify(old).outcome, replay::Outcome::verified);
-}
+TEST(ReplayFormat, VersionOneVerifiesWithEveryBodyAndNotIfItIsChanged) {
+  for (const char* mode : {"circuit", "arena", "slope", "duel"}) {
+    const replay::Replay old = released_replay(mode);
+    EXPECT_EQ(replay::verify(old).outcome, replay::Outcome::verified) << mode;
 
-TEST(ReplayFormat, ADuelOpensWithItsSwordsAndVerifies) {
-  const replay::Replay old = replay::read_replay(read_file(fixture("duel.replay")), "duel");
-  EXPECT_EQ(old.results->front().score, rules::rounds_to_win);
-  EXPECT_EQ(replay::verify(old).outcome, replay::Outcome::verified);
+    replay::Replay steered = old;
+    for (std::size_t input = 0; input < 100; ++input) {
+      steered.segments[1].inputs[8 + 6 * input + 1] = 7;  // Nearly full left.
+    }
+    EXPECT_EQ(replay::verify(steered).outcome, replay::Outcome::mismatch) << mode;
+
+    replay::Replay moved = old;
+    moved.segments[1].motion = old.segments[0].motion;
+    EXPECT_EQ(replay::verify(moved).outcome, replay::Outcome::mismatch) << mode;
+  }
 }
 
 TEST(ReplayFormat, OneWithASceneOpensWhole) {
   const replay::Replay old = replay::read_replay(read_file(fixture("arena.replay")), "arena");
   ASSERT_EQ(old.results->size(), 2);
-  rules::Scene scene(old.track(), old.settings);
+  race::Scene scene(old.track(), old.settings);
   for (const replay::Segment& segment : old.segments) {
     for (const auto& change : old.motion(segment).changes) {
       scene.set_fact(change.to.number, change.to.fact);
     }
   }
-  for (const rules::Result& result : *old.results) {
+  for (const race::Result& result : *old.results) {
     EXPECT_GT(result.score, 0);
     EXPECT_EQ(scene.racers[result.racer].score, result.score);
   }

@@ -88,12 +88,32 @@ TEST(InputMessage, RefusesCountsAndTicksOutOfRange) {
   const auto read = [](const Bytes& rest) {
     return wire::read_inputs(to_bytes(0U, std::uint8_t{0}, false) + rest);
   };
-  EXPECT_EQ(read(to_bytes(9, std::uint8_t{1}, pedals(1))).controls[0], pedals(1));
-  EXPECT_EQ(read(to_bytes(9, std::uint8_t{1}, std::int16_t{32000}) + "abc").controls[0].steer(), 1);
-  EXPECT_THROW(read(to_bytes(9, std::uint8_t{2}, pedals(1))), Error);
+  constexpr std::uint8_t length = 5;
+  EXPECT_EQ(read(to_bytes(9, std::uint8_t{1}, length, pedals(1))).controls[0],
+            physics::pack(pedals(1)));
+  const wire::InputMessage wild =
+      read(to_bytes(9, std::uint8_t{1}, length, std::int16_t{32000}) + "abc");
+  EXPECT_EQ(physics::unpack<car::Controls>(wild.controls[0]).steer(), 1);
+  EXPECT_THROW(read(to_bytes(9, std::uint8_t{2}, length, pedals(1))), Error);
+  EXPECT_THROW(read(to_bytes(9, std::uint8_t{1}, std::uint8_t{13}) + Bytes(1000, 'a')), Error);
   EXPECT_THROW(read(to_bytes(9, std::uint8_t{200}) + Bytes(1000, 'a')), Error);
   EXPECT_THROW(read(to_bytes(-1, std::uint8_t{0})), Error);
   EXPECT_THROW(read(to_bytes(INT32_MAX, std::uint8_t{0})), Error);
+}
+
+TEST(InputMessage, CarriesAnyControlsInNoMoreBytesThanTheLongestNeeds) {
+  Random random(1);
+  for (std::size_t length = 0; length <= sizeof(physics::PackedControls); ++length) {
+    wire::InputMessage sent{7, 20, {}};
+    for (physics::PackedControls& controls : std::span(sent.controls).first(sent.count)) {
+      std::generate_n(controls.bytes.begin(), length,
+                      [&] { return static_cast<std::uint8_t>(random.below(256)); });
+    }
+    Bytes message;
+    wire::write_inputs(sent, message);
+    EXPECT_EQ(message.size(), 12 + sent.count * length);
+    EXPECT_EQ(wire::read_inputs(message).controls, sent.controls);
+  }
 }
 
 TEST(Bits, AnyNumbersComeBackAsTheyWereWritten) {
@@ -123,12 +143,12 @@ TEST(Bits, AnyNumbersComeBackAsTheyWereWritten) {
 
 TEST(Snapshot, ThroughAnyLossAFullGridIsRightAndNobodyIsLeftOutForLong) {
   const TrackPointer track = shipped_track("larch-valley");
-  rules::Race race(track, settings_on(*track, 0, rules::max_racers));
+  race::Race race(track, settings_on(*track, 0, race::max_racers));
   ai::Field field(race);
   wire::SnapshotSource source(race);
   wire::SnapshotWriter writer(source);
   wire::SnapshotReader reader;
-  std::vector<int> last_sent(rules::max_racers);
+  std::vector<int> last_sent(race::max_racers);
   Random random(1);
   Bytes message;
   for (int round = 0; round < 700; ++round) {
@@ -146,13 +166,14 @@ TEST(Snapshot, ThroughAnyLossAFullGridIsRightAndNobodyIsLeftOutForLong) {
     ASSERT_FALSE(reader.read(message, race));
     writer.acknowledge(random.uniform() < 0.5F ? reader.newest()
                                                : static_cast<std::uint32_t>(random.next()));
-    ASSERT_EQ(to_bytes(snapshot.car, snapshot.standing), to_bytes(race.car(3), race.standing(3)));
+    ASSERT_EQ(to_bytes(snapshot.body->as<car::Car>().state(), snapshot.standing),
+              to_bytes(race.body<car::Car>(3).state(), race.standing(3)));
     last_sent[3] = round;
     for (const wire::OtherRacer& other : snapshot.others) {
-      const sim::CarState& real = race.car(other.racer);
-      ASSERT_LT(glm::distance(other.car.pose.position, real.pose.position), 0.007F);
-      ASSERT_LT(glm::distance(other.car.velocity, real.velocity), 0.03F);
-      ASSERT_LT(glm::distance(other.car.pose.forward(), real.pose.forward()), 0.002F);
+      const physics::BodyState& real = race.state(other.racer);
+      ASSERT_LT(glm::distance(other.body->state().pose.position, real.pose.position), 0.007F);
+      ASSERT_LT(glm::distance(other.body->state().velocity, real.velocity), 0.03F);
+      ASSERT_LT(glm::distance(other.body->state().pose.forward(), real.pose.forward()), 0.002F);
       ASSERT_EQ(other.position, race.standing(other.racer).position);
       last_sent[other.racer] = round;
     }

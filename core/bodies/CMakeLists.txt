@@ -1,0 +1,1 @@
+hairpin_library(bodies FOLDERS * PUBLIC hairpin::physics)

@@ -1,0 +1,1 @@
+hairpin_library(catalogue PUBLIC hairpin::bodies)

@@ -1,0 +1,1 @@
+hairpin_library(competition PUBLIC hairpin::race)

@@ -1,0 +1,1 @@
+hairpin_library(modes FOLDERS * PUBLIC hairpin::ai)

@@ -1,0 +1,229 @@
+// Race control on a road: the start, laps, offences, pit stops and flags.
+
+#include "core/race/referee.hpp"
+
+#include "core/bodies/car/car.hpp"
+#include "core/modes/circuit/flags.hpp"
+#include "core/modes/circuit/mode.hpp"
+#include "core/modes/circuit/pit_visit.hpp"
+#include "core/physics/placement.hpp"
+
+namespace hairpin::circuit {
+namespace {
+
+constexpr int ticks_between_flags = 10;
+constexpr float reset_setback = 2;     // m
+constexpr float tolerated_cut = 5;     // m in a lap
+constexpr float jumping_speed = 0.3F;  // m/s
+constexpr float halted_speed = 3;      // m/s
+constexpr float wrong_way_speed = 4;   // m/s
+constexpr int ticks_until_wrong_way = physics::ticks_per_second / 3;
+constexpr int launch_seconds = 5;
+constexpr int ticks_to_retire = 4 * physics::ticks_per_second;
+
+void count_one(std::uint8_t& count) {
+  count = static_cast<std::uint8_t>(std::min(count + 1, 255));
+}
+
+/// The handbrake lets the engine rev. Once the car is `released`, the throttle takes it off.
+car::Controls on_the_grid(car::Controls controls, bool released) {
+  if (!released || controls.throttle() == 0) {
+    controls.set(car::Button::handbrake, true);
+  }
+  controls.set_brake(0);
+  return controls;
+}
+
+/// After the flag a car slows to a stop along the road.
+car::Controls slowing_down(const track::Road& road, const car::State& car,
+                           const physics::BodyReadings& readings) {
+  car::Controls controls = car::Controls::assisted();
+  controls.set_brake(road.closed() ? 0.3F : 1);
+  controls.set(car::Button::handbrake, car.forward_speed() < 2);
+  if (readings.place) {
+    const Vec3 aim =
+        road.section(readings.place->distance + 6 + car.speed() / 2)
+            .point((road.in_pits(*readings.place) ? 1 : 0.9F) * readings.place->offset);
+    controls.set_steer(3 * angle_between(Vec2(car.pose.forward()), Vec2(aim - car.pose.position)));
+  }
+  return controls;
+}
+
+class CircuitReferee : public race::Referee {
+ public:
+  using Referee::Referee;
+
+  Pose line_up(int racer) override {
+    const track::GridSlot& slot = event().grid[slot_of(racer)];
+    race().course().put_at(standing_of(racer).progress, -slot.behind);
+    return physics::grid_pose(body_settings(racer), race().track(), event(), slot);
+  }
+
+  int time_limit() const override {
+    constexpr double crawl_speed = 6;  // m/s
+    return limit_after(settings().laps * static_cast<double>(event().gates.back()) / crawl_speed);
+  }
+
+ private:
+  const track::Road& road() const { return race().track().road; }
+
+  const car::State& car(int racer) const { return race().body<car::Car>(racer).state(); }
+
+  physics::PackedControls govern(int racer, physics::PackedControls asked) const override {
+    const auto controls = physics::unpack<car::Controls>(asked);
+    if (!race().started()) {
+      return on_the_grid(controls, race().tick() >= race::release_tick);
+    }
+    if (race().standing(racer).out()) {
+      return slowing_down(road(), car(racer), readings(racer));
+    }
+    const auto& place = readings(racer).place;
+    return place && road().in_pits(*place)
+               ? limited(controls, car(racer), road().pit_lane()->speed_limit)
+               : controls;
+  }
+
+  Pose put_back(int racer) override {
+    race::Standing& standing = standing_of(racer);
+    double travelled = standing.progress.travelled - reset_setback;
+    if (!road().closed()) {
+      // The car must fit in front of the wall at the start, where it cannot have been any nearer.
+      const double at_wall = body_settings(racer).size.x / 2 - event().start;
+      travelled = std::max(travelled, std::min(at_wall, standing.progress.travelled));
+    }
+    const track::RoadSection section = road().section(race().course().road_distance(travelled));
+    // A reset is no way out of the pit lane.
+    const auto& lane = road().pit_lane();
+    const float offset = lane && standing.pit.under_way
+                             ? lane->side * lane->fast_lane()
+                             : (section.left.width - section.right.width) / 2;
+    race().course().put_at(standing.progress, travelled);
+    return physics::standing_pose(body_settings(racer), section, offset);
+  }
+
+  /// A wreck is only patched up, so that it is no quicker than a pit stop. An AI entrant retires.
+  std::optional<float> damage_after_wreck(int racer) const override {
+    return settings().entrants[racer].ai ? std::nullopt : std::optional(0.5F);
+  }
+
+  /// Only a car that moves under its own power has jumped: one that is pushed has not.
+  void judge_start(int racer) override {
+    const car::State& state = car(racer);
+    if (state.forward_speed() > jumping_speed && state.controls.throttle() > 0 &&
+        !state.controls.held(car::Button::handbrake) &&
+        !std::exchange(standing_of(racer).jumped_start, true)) {
+      penalise(racer, race::Offence::jump_start);
+    }
+  }
+
+  void judge(int racer, const race::Input& /*input*/, Vec3 from) override {
+    judge_ghost(racer, goes_the_wrong_way(racer));
+    judge_contact(racer);
+    fire_triggers(racer);
+    if (road().pit_lane()) {
+      judge_pit_visit(racer);
+    }
+    judge_halt(racer);
+    judge_progress(racer, from);
+  }
+
+  void judge_together(std::span<const race::Input> /*inputs*/,
+                      std::span<const Vec3> /*from*/) override {
+    for (int racer = race().tick() % ticks_between_flags; racer < race().racer_count();
+         racer += ticks_between_flags) {
+      standing_of(racer).flag = flag_for(race(), racer);
+    }
+  }
+
+  void judge_progress(int racer, Vec3 from) {
+    const race::Course course = race().course();
+    race::Standing& standing = standing_of(racer);
+    race::Progress& progress = standing.progress;
+    const bool was_off_course = progress.off_course;
+    const auto gate_share =
+        course.follow(progress, from, car(racer).pose.position, readings(racer).place);
+    if (progress.off_course && !was_off_course) {
+      note(race::EventKind::off_course, racer);
+    }
+    standing.lap_is_clean &= !progress.off_course && progress.cut <= tolerated_cut;
+    if (!gate_share) {
+      return;
+    }
+    const int now_ms = milliseconds_at(*gate_share);
+    if (progress.gates_passed % course.gates_per_lap() != 0) {
+      note(race::EventKind::gate, racer, now_ms - standing.lap_start_ms);
+      return;
+    }
+    complete_lap(racer, now_ms);
+    if (course.laps_done(progress) == settings().laps) {
+      standing.penalty_ms = std::exchange(standing.drive_throughs, 0) * unserved_penalty_ms(road());
+      finish(racer, now_ms + standing.penalty_ms);
+    }
+  }
+
+  /// Whether it has driven against the traffic for a while, and has yet to turn round.
+  bool goes_the_wrong_way(int racer) {
+    race::Standing& standing = standing_of(racer);
+    if (const auto& place = readings(racer).place) {
+      const Vec2 forward = road().section(*place).forward;
+      const float speed = glm::dot(Vec2(car(racer).velocity), forward);
+      if (speed < -wrong_way_speed) {
+        standing.wrong_way_ticks = static_cast<std::uint8_t>(
+            std::min(standing.wrong_way_ticks + 1, ticks_until_wrong_way));
+      } else if (standing.wrong_way_ticks > 0 && speed > -0.5F &&
+                 (standing.wrong_way_ticks < ticks_until_wrong_way ||
+                  glm::dot(Vec2(car(racer).pose.forward()), forward) > 0)) {
+        standing.wrong_way_ticks = 0;
+      }
+    }
+    return standing.wrong_way_ticks == ticks_until_wrong_way;
+  }
+
+  void judge_pit_visit(int racer) {
+    race::Standing& standing = standing_of(racer);
+    const PitNews news =
+        follow_visit(standing.pit, road(), racer, car(racer), readings(racer).place);
+    if (news == PitNews::speeding) {
+      penalise(racer, race::Offence::pit_speeding);
+    } else if (news == PitNews::serviced) {
+      repair(racer);
+      count_one(standing.pit_stops);
+      note(race::EventKind::pit_stop, racer);
+    } else if (news == PitNews::drove_through && standing.drive_throughs > 0) {
+      --standing.drive_throughs;
+      note(race::EventKind::penalty_served, racer);
+    }
+  }
+
+  /// An AI entrant that has parked a broken car is out.
+  void judge_halt(int racer) {
+    race::Standing& standing = standing_of(racer);
+    const bool halted = car(racer).speed() < halted_speed && !standing.pit.under_way &&
+                        race().seconds() > launch_seconds;
+    standing.halted_ticks = static_cast<std::uint16_t>(
+        halted ? std::min(standing.halted_ticks + 1, ticks_to_retire) : 0);
+    if (standing.halted_ticks == ticks_to_retire && settings().entrants[racer].ai &&
+        car(racer).damage >= 1 && car(racer).controls.held(car::Button::handbrake)) {
+      standing.retired = true;
+      set_ghost(racer, true);
+      note(race::EventKind::retirement, racer);
+    }
+  }
+
+  void penalise(int racer, race::Offence offence) {
+    race::Standing& standing = standing_of(racer);
+    count_one(standing.penalties);
+    count_one(standing.drive_throughs);
+    standing.last_offence = offence;
+    standing.lap_is_clean = false;
+    note(race::EventKind::penalty, racer, static_cast<int>(offence));
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<race::Referee> make_referee(race::Race& race) {
+  return std::make_unique<CircuitReferee>(race);
+}
+
+}  // namespace hairpin::circuit

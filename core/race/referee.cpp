@@ -1,0 +1,225 @@
+#include "core/race/referee.hpp"
+
+#include <climits>
+#include <numeric>
+
+#include "core/race/damage.hpp"
+
+namespace hairpin::race {
+namespace {
+
+constexpr float counted_impact = 1;  // m/s
+constexpr int reset_ghost_ticks = 2 * physics::ticks_per_second;
+constexpr int least_wait_for_stragglers = 60 * physics::ticks_per_second;
+
+}  // namespace
+
+Referee::Referee(Race& race) : race_(race), slots_(settings().entrants.size()) {
+  for (int racer = 0; racer < std::ssize(slots_); ++racer) {
+    slots_[racer] = settings().slot_of(racer);
+  }
+}
+
+void Referee::form_the_grid() {
+  for (int racer = 0; racer < race_.racer_count(); ++racer) {
+    put(racer, line_up(racer));
+  }
+  rank();
+}
+
+physics::PackedControls Referee::controls_for(int racer, physics::PackedControls asked) const {
+  return race_.status(racer).wrecked_at == 0 ? govern(racer, asked) : race_.control_scheme().seized;
+}
+
+physics::Modifiers Referee::modifiers_for(int racer) const {
+  return handling_with(state(racer).damage, race_.status(racer).dents);
+}
+
+void Referee::grant_resets(std::span<const Input> inputs) {
+  for (int racer = 0; race_.started() && grants_resets() && racer < race_.racer_count(); ++racer) {
+    RacerStatus& status = scene().racers[racer];
+    const Standing& standing = standing_of(racer);
+    if (standing.out()) {
+      continue;
+    }
+    if (status.wrecked_at > 0 && race_.tick() >= status.wrecked_at + wreck_ticks) {
+      if (state(racer).damage >= 1) {
+        repair(racer, damage_after_wreck(racer).value_or(0));
+      }
+      status.wrecked_at = 0;
+      status.drowned = false;
+      reset(racer);
+    } else if (status.wrecked_at == 0 && standing.reset_ticks == 0 &&
+               race_.control_scheme().asks_for_reset(inputs[racer].controls)) {
+      reset(racer);
+    }
+  }
+}
+
+void Referee::put(int racer, const Pose& pose) {
+  race_.world_.body(racer).put_at(pose);
+  race_.world_.locate(racer);
+}
+
+void Referee::reset(int racer) {
+  const float damage = state(racer).damage;  // A reset is no repair.
+  put(racer, put_back(racer));
+  set_damage(racer, damage);
+  set_ghost(racer, true);
+  Standing& standing = standing_of(racer);
+  standing.lap_is_clean &= event().goal == track::Goal::score;
+  standing.reset_ticks = reset_ghost_ticks;
+  standing.wrong_way_ticks = 0;
+  ++standing.resets;
+  note(EventKind::reset, racer);
+}
+
+void Referee::judge_tick(std::span<const Input> inputs, std::span<const Vec3> from) {
+  const bool racing = race_.tick() > countdown_ticks;
+  for (int racer = 0; racer < race_.racer_count(); ++racer) {
+    if (!racing) {
+      judge_start(racer);
+    } else if (Standing& standing = standing_of(racer); !standing.out()) {
+      standing.lap_is_clean &= !inputs[racer].by_ai;
+      standing.lap_used_aids |= race_.control_scheme().uses_aids(inputs[racer].controls);
+      judge(racer, inputs[racer], from[racer]);
+    }
+  }
+  if (racing) {
+    judge_together(inputs, from);
+  }
+  rank();
+}
+
+void Referee::fire_triggers(int racer) {
+  const std::vector<track::Trigger>& triggers = race().track().furniture.triggers;
+  for (std::size_t i = 0; i < triggers.size(); ++i) {
+    std::int32_t& fired_at = scene().fired_at[i];
+    const float rested = static_cast<float>(race().tick() - fired_at) * physics::tick_seconds;
+    if ((fired_at == 0 || rested >= triggers[i].rest_seconds) &&
+        glm::distance(Vec2(state(racer).pose.position), Vec2(triggers[i].position)) <
+            triggers[i].radius) {
+      fired_at = race().tick();
+    }
+  }
+}
+
+void Referee::judge_ghost(int racer, bool stays_ghost) {
+  if (Standing& standing = standing_of(racer); standing.reset_ticks > 0) {
+    --standing.reset_ticks;
+  } else if (stays_ghost) {
+    set_ghost(racer, true);
+  } else if (state(racer).ghost && settings().options.contact &&
+             !race_.world_.overlaps_another(racer)) {
+    set_ghost(racer, false);
+  }
+}
+
+void Referee::judge_contact(int racer) {
+  Standing& standing = standing_of(racer);
+  const physics::BodyReadings& felt = readings(racer);
+  if (standing.contact_ticks > 0) {
+    --standing.contact_ticks;
+  } else if (felt.impact_speed > counted_impact) {
+    ++standing.contacts;
+    standing.contact_ticks = physics::ticks_per_second;
+    note(EventKind::contact, racer, static_cast<int>(felt.impact_speed * 100));
+  }
+
+  const physics::BodySettings& body = body_settings(racer);
+  const float on_the_ground = race_.track().is_open_country() ? felt.ground_impact_speed : 0;
+  const float impact = std::max(felt.impact_speed, on_the_ground);
+  if (!settings().options.damage || !race_.mode().has_damage || impact == 0) {
+    return;
+  }
+  const float harm = harm_of(body, impact);
+  set_damage(racer, state(racer).damage + harm);
+  if (harm > 0) {
+    add_dent(scene().racers[racer].dents, body, felt.impact_point, harm);
+    if (state(racer).damage >= 1 && damage_after_wreck(racer)) {
+      wreck(racer, false);
+    }
+  }
+}
+
+void Referee::wreck(int racer, bool drowned) {
+  if (RacerStatus& status = scene().racers[racer]; status.wrecked_at == 0) {
+    status.wrecked_at = race_.tick();
+    status.drowned = drowned;
+    note(EventKind::wreck, racer, drowned ? 1 : 0);
+  }
+}
+
+void Referee::set_damage(int racer, float damage) {
+  state_to_change(racer).damage = std::clamp(damage, 0.0F, 1.0F);
+  scene().racers[racer].damage = state(racer).damage;
+}
+
+void Referee::repair(int racer, float damage) {
+  set_damage(racer, damage);
+  scene().racers[racer].dents = {};
+}
+
+int Referee::limit_after(double seconds) {
+  constexpr int longest_race_ticks = 6 * 3600 * physics::ticks_per_second;
+  const double ticks = std::min<double>(seconds * physics::ticks_per_second, longest_race_ticks);
+  return std::min(60 * physics::ticks_per_second + static_cast<int>(ticks), longest_race_ticks);
+}
+
+int Referee::milliseconds_at(float share) const {
+  const double seconds = race_.seconds() - (1.0 - share) / physics::ticks_per_second;
+  return std::max(static_cast<int>(std::lround(seconds * 1000)), 1);
+}
+
+void Referee::complete_lap(int racer, int now_ms) {
+  Standing& standing = standing_of(racer);
+  const int lap_ms = now_ms - standing.lap_start_ms;
+  const auto beats = [&](int best) { return best == 0 || lap_ms < best; };
+  standing.last_lap_ms = lap_ms;
+  standing.best_lap_ms = beats(standing.best_lap_ms) ? lap_ms : standing.best_lap_ms;
+  if (standing.lap_is_clean && beats(standing.ranked_lap_ms)) {
+    standing.ranked_lap_ms = lap_ms;
+    standing.ranked_lap_used_aids = standing.lap_used_aids;
+  }
+  standing.lap_start_ms = now_ms;
+  standing.lap_is_clean = true;
+  standing.lap_used_aids = false;
+  standing.progress.cut = 0;
+  note(EventKind::lap, racer, lap_ms);
+}
+
+void Referee::finish(int racer, int finish_ms) {
+  if (event().goal == track::Goal::time &&
+      std::ranges::none_of(race_.standings_, &Standing::finished)) {
+    const int wait = std::max(least_wait_for_stragglers, (race_.tick() - countdown_ticks) * 2 / 3);
+    race_.clock_.last_tick = std::min(race_.last_tick(), race_.tick() + wait);
+  }
+  standing_of(racer).finish_ms = finish_ms;
+  set_ghost(racer, true);
+  note(EventKind::finish, racer, finish_ms);
+}
+
+void Referee::note(EventKind kind, int racer, int value) {
+  race_.events_.push_back({race_.tick(), kind, static_cast<std::uint8_t>(racer), value});
+}
+
+void Referee::rank() {
+  const bool by_lap = race_.mode().against_the_clock;
+  const bool by_score = event().goal != track::Goal::time;
+  const auto key = [&](int racer) {
+    const Standing& standing = standing_of(racer);
+    const int mark = by_lap && standing.best_lap_ms > 0 ? standing.best_lap_ms : INT_MAX;
+    const bool running = !standing.finished();
+    return std::tuple(by_score ? -race_.status(racer).score : mark, running,
+                      running ? -standing.progress.travelled : standing.finish_ms, slot_of(racer));
+  };
+  std::array<int, max_racers> order{};
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.begin() + race_.racer_count(),
+            [&](int a, int b) { return key(a) < key(b); });
+  for (int place = 0; place < race_.racer_count(); ++place) {
+    standing_of(order[place]).position = static_cast<std::uint8_t>(place + 1);
+  }
+}
+
+}  // namespace hairpin::race

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/race/race.hpp"
+
+namespace hairpin::race {
+
+/// The rules of one mode. This base class has what all modes share: contacts, damage, resets, the
+/// flag and the order. A referee keeps nothing that changes. That goes in the race's Scene, so
+/// that it is saved, sent and recorded.
+class Referee {
+ public:
+  explicit Referee(Race& race);
+  Referee(const Referee&) = delete;
+  Referee& operator=(const Referee&) = delete;
+  virtual ~Referee() = default;
+
+  /// The tick at which the race ends if nobody has won it.
+  virtual int time_limit() const = 0;
+
+  /// Puts every racer at the start.
+  void form_the_grid();
+
+  // A client calls these three as well, as it predicts.
+  physics::PackedControls controls_for(int racer, physics::PackedControls asked) const;
+  virtual physics::Modifiers modifiers_for(int racer) const;
+  virtual void move_with_bodies() {}  ///< Moves what the bodies carry, after they have moved.
+
+  /// Before the bodies move: resets the racers who ask, and the wrecks that have waited.
+  void grant_resets(std::span<const Input> inputs);
+
+  /// After the bodies have moved. `from` is where each was before.
+  void judge_tick(std::span<const Input> inputs, std::span<const Vec3> from);
+
+ protected:
+  /// Sets a racer's standing for the start, and returns where its body goes.
+  virtual Pose line_up(int racer) = 0;
+
+  /// Sets the progress of a racer who is reset, and returns where its body goes.
+  virtual Pose put_back(int racer) = 0;
+
+  /// The controls that a racer who is not wrecked really gets, such as held brakes at the start.
+  virtual physics::PackedControls govern(int racer, physics::PackedControls controls) const = 0;
+
+  virtual bool grants_resets() const { return true; }
+
+  /// Called for each racer in each tick of the countdown.
+  virtual void judge_start(int /*racer*/) {}
+
+  /// Called in each later tick for each racer who is still racing.
+  virtual void judge(int racer, const Input& input, Vec3 from) = 0;
+
+  /// Called once in each of those ticks, after `judge`.
+  virtual void judge_together(std::span<const Input> inputs, std::span<const Vec3> from) = 0;
+
+  /// The damage that a wreck comes back with. Empty if this racer is never wrecked.
+  virtual std::optional<float> damage_after_wreck(int /*racer*/) const { return 0; }
+
+  /// Starts a racer's body afresh at `pose`.
+  void put(int racer, const Pose& pose);
+  void reset(int racer);
+
+  /// A ghost becomes solid again once it has had its time and is clear of the others.
+  void judge_ghost(int racer, bool stays_ghost = false);
+
+  /// Counts a hit, and does its damage.
+  void judge_contact(int racer);
+  void fire_triggers(int racer);
+  void wreck(int racer, bool drowned);
+  void set_damage(int racer, float damage);
+  void repair(int racer, float damage = 0);
+  void complete_lap(int racer, int now_ms);
+  void finish(int racer, int finish_ms);
+
+  /// A time limit of that many seconds, and a minute to spare.
+  static int limit_after(double seconds);
+
+  /// Milliseconds since the green light, at `share` of the tick that has just been run.
+  int milliseconds_at(float share) const;
+
+  /// Adds an event to this tick's.
+  void note(EventKind kind, int racer, int value = 0);
+
+  const Race& race() const { return race_; }
+  const Settings& settings() const { return race_.settings(); }
+  const track::Event& event() const { return race_.course().event; }
+  int slot_of(int racer) const { return slots_[racer]; }  ///< On the grid; 0 is pole.
+  const physics::BodySettings& body_settings(int racer) const {
+    return race_.body(racer).settings();
+  }
+  const physics::BodyState& state(int racer) const { return race_.state(racer); }
+  const physics::BodyReadings& readings(int racer) const { return race_.readings(racer); }
+  Standing& standing_of(int racer) { return race_.standings_[racer]; }
+  Scene& scene() { return race_.scene_; }
+  void set_motion(int racer, const physics::BodyState& state) { race_.set_motion(racer, state); }
+  void set_ghost(int racer, bool ghost) { state_to_change(racer).ghost = ghost; }
+
+ private:
+  physics::BodyState& state_to_change(int racer) { return race_.world_.body(racer).state(); }
+  void rank();
+
+  Race& race_;
+  std::vector<int> slots_;
+};
+
+}  // namespace hairpin::race

@@ -1,2 +1,0 @@
-hairpin_library(rules
-  PUBLIC hairpin::sim)

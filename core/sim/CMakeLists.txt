@@ -1,3 +1,0 @@
-hairpin_library(sim
-  PUBLIC hairpin::track
-  PRIVATE PkgConfig::bullet)
