@@ -47,7 +47,8 @@ hairpin_tests(store_tests TOGETHER SOURCES ${sources}
        hairpin::test_stores)
 add_dependencies(store_tests hairpin-replay-check hairpin-track-check)
 tests_in(sources client)
-set(pictures client/aids_test.cpp client/effects_test.cpp client/lighting_test.cpp client/stereo_test.cpp)
+set(pictures client/aids_test.cpp client/effects_test.cpp client/lighting_test.cpp client/stereo_test.cpp
+  client/views_test.cpp)
 list(REMOVE_ITEM sources ${pictures})
 list(FILTER sources EXCLUDE REGEX ^client/editor/)
 hairpin_tests(client_tests SOURCES ${sources}

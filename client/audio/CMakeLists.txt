@@ -1,3 +1,3 @@
 hairpin_library(audio
-  PUBLIC hairpin::netcode
+  PUBLIC hairpin::wire
   PRIVATE PkgConfig::openal PkgConfig::opus)

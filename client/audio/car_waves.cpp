@@ -97,4 +97,14 @@ Wave impact_wave(Material material) {
   }));
 }
 
+Wave motor_wave() {
+  Random random(8);
+  Filter brushes(3200, 3);
+  return render_loop(1, [&](float seconds) {
+    return tone(280, seconds) + 0.5F * tone(840, seconds) +
+           0.3F * tone(1400, seconds) * tone(70, seconds) +
+           0.5F * brushes.band(random.uniform(-1, 1));
+  });
+}
+
 }  // namespace hairpin::audio

@@ -44,7 +44,7 @@ class Mixer::Source {
   ALuint id_ = 0;
 };
 
-Mixer::Mixer(const std::map<std::string, Wave>& waves) {
+Mixer::Mixer(const Waves& waves) {
   alDistanceModel(AL_NONE);  // Loudness is needed here anyway, to choose by.
   for (const auto& [name, wave] : waves) {
     std::vector<std::int16_t> samples(wave.size());
@@ -83,11 +83,12 @@ void Mixer::play(Cue cue) {
 }
 
 /// Leaves only the requests that get a voice.
-void Mixer::choose(const Ears& ears, const Volumes& volumes) {
+void Mixer::choose(const Listener& listener, const Volumes& volumes) {
   std::multimap<float, Key, std::greater<>> by_claim;
   for (auto& [key, request] : requests_) {
     const Cue& cue = request.cue;
-    const float distance = glm::distance(cue.position.value_or(ears.position), ears.position);
+    const float distance =
+        glm::distance(cue.position.value_or(listener.position), listener.position);
     request.gain = cue.gain * volumes.gain(cue.bus) * cue.near / std::max(distance, cue.near) *
                    (1 - glm::smoothstep(0.6F * cue.range, cue.range, distance));
     // One that is playing has the edge, so that two of a loudness do not take turns.
@@ -101,11 +102,11 @@ void Mixer::choose(const Ears& ears, const Volumes& volumes) {
   }
 }
 
-void Mixer::update(const Ears& ears, const Volumes& volumes, float seconds) {
+void Mixer::update(const Listener& listener, const Volumes& volumes, float seconds) {
   std::erase_if(requests_, [&](const auto& each) {
     return voices_.contains(each.first) && voices_.at(each.first)->has_ended();
   });
-  choose(ears, volumes);
+  choose(listener, volumes);
   std::erase_if(voices_, [&](const auto& each) { return !requests_.contains(each.first); });
 
   // All is turned down at once when it would be too loud together, and comes back slowly.
@@ -115,10 +116,10 @@ void Mixer::update(const Ears& ears, const Volumes& volumes, float seconds) {
   }
   headroom_ = std::min({headroom_ + seconds, 1.0F, loudest_together / std::sqrt(power + 1e-6F)});
 
-  const std::array facing{ears.forward, ears.up};
+  const std::array facing{listener.forward, listener.up};
   alListenerfv(AL_ORIENTATION, &facing[0].x);
-  alListenerfv(AL_POSITION, &ears.position.x);
-  alListenerfv(AL_VELOCITY, &ears.velocity.x);
+  alListenerfv(AL_POSITION, &listener.position.x);
+  alListenerfv(AL_VELOCITY, &listener.velocity.x);
   for (const auto& [key, request] : requests_) {
     std::unique_ptr<Source>& voice = voices_[key];
     const bool is_new = !voice;

@@ -22,7 +22,7 @@ struct Cue {
 };
 
 /// Where the listener is.
-struct Ears {
+struct Listener {
   Vec3 position{0};
   Vec3 forward = x_axis;
   Vec3 up = z_axis;
@@ -35,7 +35,7 @@ class Mixer {
  public:
   static constexpr int voice_count = 40;
 
-  explicit Mixer(const std::map<std::string, Wave>& waves);
+  explicit Mixer(const Waves& waves);
   Mixer(const Mixer&) = delete;
   Mixer& operator=(const Mixer&) = delete;
   ~Mixer();
@@ -50,7 +50,7 @@ class Mixer {
   void set_music(const std::array<float, layer_count>& layers) { music_wanted_ = layers; }
 
   /// Once a frame.
-  void update(const Ears& ears, const Volumes& volumes, float seconds);
+  void update(const Listener& listener, const Volumes& volumes, float seconds);
 
  private:
   using Key = std::pair<std::string, int>;
@@ -62,7 +62,7 @@ class Mixer {
     float gain = 0;  ///< As it reaches the listener.
   };
 
-  void choose(const Ears& ears, const Volumes& volumes);
+  void choose(const Listener& listener, const Volumes& volumes);
 
   std::map<std::string, unsigned> buffers_;
   std::map<Key, Request> requests_;

@@ -36,24 +36,21 @@ std::string music_sound(Layer layer) {
   return fmt::format("music {}", static_cast<int>(layer));
 }
 
-std::map<std::string, Wave> synthesise_sounds() {
-  std::map<std::string, Wave> waves{{"squeal", squeal_wave()},
-                                    {"scrabble", hiss_wave(900, 900)},
-                                    {"spray", hiss_wave(4500, 0)},
-                                    {"rain", hiss_wave(3000, 260)},
-                                    {"move", chime_wave({880}, 0.03F)},
-                                    {"accept", chime_wave({659, 988}, 0.05F)},
-                                    {"back", chime_wave({587, 440}, 0.05F)},
-                                    {"count", chime_wave({440}, 0.2F)},
-                                    {"go", chime_wave({880}, 0.45F)},
-                                    {"motor", motor_wave()},
-                                    {"swish", swish_wave()},
-                                    {"clang", clang_wave()},
-                                    {"coin", chime_wave({1319, 1976}, 0.05F)},
-                                    {"trick", chime_wave({784, 988, 1319}, 0.06F)},
-                                    {"mishap", chime_wave({311, 233}, 0.13F)},
-                                    {"lap", chime_wave({784, 1047}, 0.09F)},
-                                    {"finish", chime_wave({523, 659, 784, 1047}, 0.13F)}};
+Waves synthesise_common_sounds() {
+  Waves waves{{"squeal", squeal_wave()},
+              {"scrabble", hiss_wave(900, 900)},
+              {"spray", hiss_wave(4500, 0)},
+              {"rain", hiss_wave(3000, 260)},
+              {"move", chime_wave({880}, 0.03F)},
+              {"accept", chime_wave({659, 988}, 0.05F)},
+              {"back", chime_wave({587, 440}, 0.05F)},
+              {"count", chime_wave({440}, 0.2F)},
+              {"go", chime_wave({880}, 0.45F)},
+              {"motor", motor_wave()},
+              {"trick", chime_wave({784, 988, 1319}, 0.06F)},
+              {"mishap", chime_wave({311, 233}, 0.13F)},
+              {"lap", chime_wave({784, 1047}, 0.09F)},
+              {"finish", chime_wave({523, 659, 784, 1047}, 0.13F)}};
   for (const int cylinders : {4, 6, 8}) {
     for (const bool under_load : {false, true}) {
       waves[engine_sound(cylinders, under_load)] = engine_wave(cylinders, under_load);
@@ -71,9 +68,6 @@ std::map<std::string, Wave> synthesise_sounds() {
   for (std::size_t index = 0; index < track::ambience_names.size(); ++index) {
     const auto sound = static_cast<track::Ambience>(index);
     waves[ambient_sound(sound)] = ambient_wave(sound);
-  }
-  for (std::size_t power = 0; power < rules::powers.size(); ++power) {
-    waves[std::string(rules::powers.at(power).name)] = power_wave(static_cast<rules::Power>(power));
   }
   for (int layer = 0; layer < layer_count; ++layer) {
     waves[music_sound(static_cast<Layer>(layer))] = music_wave(static_cast<Layer>(layer));

@@ -1,6 +1,6 @@
 #pragma once
 
-// Every sound of the game. Each is synthesised as the game starts; none is a recording.
+// The sounds that all modes share. Each is synthesised as the game starts; none is a recording.
 
 #include <map>
 #include <string>
@@ -25,6 +25,7 @@ inline constexpr int layer_count = 4;
 
 /// Mono, from -1 to 1.
 using Wave = std::vector<float>;
+using Waves = std::map<std::string, Wave>;  ///< By the name that a Cue gives.
 
 std::string engine_sound(int cylinders, bool under_load);  ///< Of 4, 6 or 8.
 std::string rolling_sound(track::Surface surface);
@@ -32,9 +33,8 @@ std::string impact_sound(Material material);
 std::string ambient_sound(track::Ambience sound);
 std::string music_sound(Layer layer);
 
-/// By those names, and: squeal, scrabble, spray, rain, move, accept, back, count, go, lap, finish,
-/// motor, coin, trick, mishap, and each power-up's.
-/// It takes a moment, and is safe on any thread.
-std::map<std::string, Wave> synthesise_sounds();
+/// Makes the sounds with those names, and: squeal, scrabble, spray, rain, move, accept, back,
+/// count, go, lap, finish, motor, trick and mishap. It takes a moment, and is safe on any thread.
+Waves synthesise_common_sounds();
 
 }  // namespace hairpin::audio

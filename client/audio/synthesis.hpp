@@ -1,6 +1,6 @@
 #pragma once
 
-// What the sound generators are built from. Private to this folder.
+// What the sound generators are built from.
 
 #include <utility>
 #include <vector>
@@ -8,7 +8,6 @@
 #include "client/audio/sounds.hpp"
 #include "core/maths/geometry.hpp"
 #include "core/maths/random.hpp"
-#include "core/rules/powers.hpp"
 
 namespace hairpin::audio {
 
@@ -76,14 +75,7 @@ Wave engine_wave(int cylinders, bool under_load);
 Wave rolling_wave(track::Surface surface);
 Wave squeal_wave();
 Wave impact_wave(Material material);
-
-// In arena_waves.cpp.
 Wave motor_wave();
-Wave power_wave(rules::Power power);
-
-// In sword_waves.cpp.
-Wave swish_wave();
-Wave clang_wave();
 
 // In ambient_waves.cpp.
 Wave ambient_wave(track::Ambience sound);

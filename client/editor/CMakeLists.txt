@@ -1,4 +1,4 @@
 hairpin_library(editor
-  PUBLIC hairpin::check hairpin::model hairpin::scenery hairpin::importer)
+  PUBLIC hairpin::check hairpin::model hairpin::netcode hairpin::scenery hairpin::importer)
 
 add_subdirectory(ui)

@@ -27,7 +27,8 @@ Preview::Preview(track::Track track) : track_(std::make_shared<track::Track>(std
   const sim::CarSettings car = sim::parse_car(sim::read_car_file(std::string(sim::default_car)));
   guide_.emplace(track_->road, car, ai::lines_for(track_->road, car.size.y));
   lap_speeds_ = guide_->route(ai::Lane::racing).lap_speeds(guide_->performance());
-  scenery_ = std::make_shared<scenery::Scenery>(track_, guide_->line());
+  scenery_ = std::make_shared<scenery::Scenery>(
+      track_, [&line = guide_->line()](float distance) { return line.offset_at(distance); });
 }
 
 std::string Preview::outline_of(const Draft& draft, int event) {

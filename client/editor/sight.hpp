@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "client/render/driving_aids.hpp"
+#include "client/render/camera.hpp"
 
 namespace hairpin::editor {
 
@@ -24,7 +24,7 @@ struct Viewport {
   render::CameraView camera;
   Vec2 corner{0};
   Vec2 size{1};
-  float half_height = 0;  ///< As a Pane has it.
+  float half_height = 0;  ///< As a render::View has it.
 
   bool contains(Vec2 pixel) const;
   Vec3 forward() const { return glm::normalize(camera.target - camera.position); }

@@ -1,2 +1,4 @@
 hairpin_library(present
-  PUBLIC hairpin::audio hairpin::input hairpin::netcode hairpin::render hairpin::ui)
+  FOLDERS camera effects hud sound car country arena circuit duel rally slope
+  PUBLIC hairpin::animation hairpin::audio hairpin::input hairpin::netcode hairpin::render hairpin::ui
+  PRIVATE nanoflann::nanoflann)

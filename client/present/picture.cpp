@@ -1,5 +1,8 @@
 #include "client/present/picture.hpp"
 
+#include "client/present/camera/placement.hpp"
+#include "client/present/screenshots.hpp"
+
 namespace hairpin::present {
 
 void Picture::show_stage(const std::shared_ptr<const Stage>& stage) {
@@ -15,7 +18,7 @@ bool Picture::show(const std::shared_ptr<const Presentation>& race) {
   showroom_.reset();
   const bool is_new = std::exchange(race_, race).lock() != race;
   if (is_new) {
-    renderer_.show_race(race->shown_settings());
+    scene_.emplace(stage_->scenery, race->shown_settings());
   }
   return is_new;
 }
@@ -37,31 +40,43 @@ bool Picture::show(const std::shared_ptr<const Stage>& stage, const Showroom& sh
                                                                  .weather = showroom.weather,
                                                                  .time = showroom.time});
   parked_ = parked_view(*stage, settings);
-  const sim::CarSettings car = sim::parse_car(settings.cars.front());
-  showroom_scale_ = car.has_wheels() ? std::pow(car.scale, 0.9F) : 0.75F;
-  renderer_.show_race(settings);
+  scene_.emplace(stage->scenery, settings);
   return true;
 }
 
 void Picture::advance(const PictureStep& step) {
   const std::shared_ptr<const Presentation> race = race_.lock();
-  const float seconds = step.showroom_seconds;
-  renderer_.set_aids(race && step.shows_aids ? race->aids(step.canvas_size)
-                                             : render::DrivingAids());
-  if (race) {
-    renderer_.advance(race->shown_view(), race->camera_view(), step.race_seconds * race->pace());
-  } else if (showroom_) {
+  const float density = renderer_.graphics().detail();
+  if (race && scene_) {
+    scene_->advance(race->shown_view(), race->camera_view(), step.race_seconds * race->pace(),
+                    density);
+    scene_->scene().markings = step.shows_aids ? race->braking_line() : scenery::MeshData();
+    views_ = {scene_->main_view()};
+    if (const auto mirror = race->mirror(step.canvas_size); mirror && step.shows_aids) {
+      views_.push_back(*mirror);
+    }
+  } else if (showroom_ && scene_) {
+    const float seconds = step.showroom_seconds;
     clock_ += step.in_headset ? 0 : seconds;
     turntable_ = step.turns_car ? std::remainder(turntable_ + 0.5F * seconds, 2 * pi)
                                 : turntable_ * std::exp(-6 * seconds);
     netcode::RaceView view = parked_;
     view.racers[view.seat].car.pose.rotation *= glm::angleAxis(turntable_, z_axis);
     const render::CameraView camera =
-        render::showroom_view(parked_.own().car.pose, clock_, showroom_scale_);
-    renderer_.advance(view, step.in_headset ? render::seated(camera, true) : camera, seconds);
-  } else {
-    renderer_.advance({}, {Vec3(0), Vec3(2, 0, step.in_headset ? 0 : 1)}, seconds);
+        showroom_view(parked_.own().car.pose, clock_, scene_->presenter().showroom_scale());
+    scene_->advance(view, step.in_headset ? render::seated(camera, true) : camera, seconds,
+                    density);
+    views_ = {scene_->main_view()};
+  } else if (!scene_) {
+    sky_.clock += step.showroom_seconds;
+    views_ = {{{Vec3(0), Vec3(2, 0, step.in_headset ? 0 : 1)}}};
   }
+}
+
+render::DrawCount Picture::draw(const std::filesystem::path& screenshot,
+                                const render::Stereo* stereo) {
+  views_.front().stereo = stereo;
+  return draw_frame(renderer_, scene_ ? scene_->scene() : sky_, views_, screenshot);
 }
 
 }  // namespace hairpin::present

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/present/presentation.hpp"
+#include "client/present/race_scene.hpp"
 #include "client/render/renderer.hpp"
 
 namespace hairpin::present {
@@ -26,8 +27,8 @@ struct PictureStep {
   bool in_headset = false;     ///< The showroom's camera keeps still.
 };
 
-/// Keeps the renderer showing either a race or the showroom. Call one `show` and then `advance`,
-/// each frame.
+/// Keeps the renderer showing either a race or the showroom. Each frame, call one `show`, then
+/// `advance`, then `draw`.
 class Picture {
  public:
   explicit Picture(render::Renderer& renderer) : renderer_(renderer) {}
@@ -39,6 +40,9 @@ class Picture {
   bool show(const std::shared_ptr<const Stage>& stage, const Showroom& showroom, bool is_for_stage);
 
   void advance(const PictureStep& step);
+  /// Also saves the frame as a PNG file, unless `screenshot` is empty. `stereo` is null without a
+  /// headset.
+  render::DrawCount draw(const std::filesystem::path& screenshot, const render::Stereo* stereo);
 
  private:
   void show_stage(const std::shared_ptr<const Stage>& stage);
@@ -47,9 +51,11 @@ class Picture {
   std::shared_ptr<const Stage> stage_;
   std::weak_ptr<const Presentation> race_;
   std::optional<Showroom> showroom_;
+  std::optional<RaceScene> scene_;  ///< Of the race, or of the showroom.
+  render::Scene sky_;               ///< Drawn until there is a stage.
+  std::vector<render::View> views_{1};
   netcode::RaceView parked_;
-  double clock_ = 0;  ///< s
-  float showroom_scale_ = 1;
+  double clock_ = 0;     ///< s
   float turntable_ = 0;  ///< rad
 };
 

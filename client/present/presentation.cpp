@@ -1,29 +1,33 @@
 #include "client/present/presentation.hpp"
 
 #include "client/animation/skeleton.hpp"
-#include "client/scenery/braking_line.hpp"
+#include "client/present/hud/hud.hpp"
+#include "client/present/presenters.hpp"
 
 namespace hairpin::present {
 
-Presentation::Presentation(std::shared_ptr<const Stage> stage, rules::RaceSettings settings,
+Presentation::Presentation(std::shared_ptr<const Stage> stage, const rules::RaceSettings& settings,
                            std::shared_ptr<const ai::Guide> guide,
                            std::shared_ptr<const netcode::Ghost> ghost)
     : stage_(std::move(stage)),
-      settings_(std::move(settings)),
+      presenter_(make_presenter(*stage_->venue.track, settings)),
       guide_(std::move(guide)),
       ghost_(std::move(ghost)),
-      hud_(*stage_->venue.track, settings_),
-      sounds_(settings_),
-      country_sounds_(*stage_->venue.track, settings_),
-      rig_(*stage_->venue.track, settings_) {}
+      map_(*stage_->venue.track, settings.event),
+      sounds_(*presenter_),
+      rig_(*presenter_) {}
+
+const PresenterTraits& Presentation::traits() const {
+  return presenter_traits(settings().mode);
+}
 
 void Presentation::show(netcode::RaceView view, const input::Hands& hands,
-                        const ui::HudOptions& options, float seconds, float pace) {
+                        const HudOptions& options, float seconds, float pace) {
   using input::Action;
   view_ = std::move(view);
   options_ = options;
   pace_ = pace;
-  if (camera == render::CameraKind::director) {
+  if (camera == CameraKind::director) {
     shot_ = director_.direct(view_);
   }
   const auto either = [&](Action more, Action less) {
@@ -32,37 +36,35 @@ void Presentation::show(netcode::RaceView view, const input::Hands& hands,
   const Vec2 look(hands.toward(Action::look_left), hands.toward(Action::look_up));
   rig_.shakes = options.shake && !head_;
   rig_.update(camera_in_use(), view_,
-              {head_ && camera != render::CameraKind::free ? Vec2(0) : look,
+              {head_ && camera != CameraKind::free ? Vec2(0) : look,
                hands[Action::look_back].held() && !head_,
                {either(Action::throttle, Action::brake), hands.toward(Action::steer_left),
                 either(Action::shift_up, Action::shift_down)}},
               seconds, pace);
-  take_seat();
+  place_view();
 }
 
-render::CameraKind Presentation::camera_in_use() const {
-  if (view_.bout && guide_) {
-    const bool has_fallen = view_.own().health <= 0 && !head_;
-    return has_fallen ? render::CameraKind::television : render::CameraKind::cockpit;
-  }
-  return camera == render::CameraKind::director ? shot_.kind : camera;
+CameraKind Presentation::camera_in_use() const {
+  const CameraKind chosen = camera == CameraKind::director ? shot_.kind : camera;
+  return is_driving() ? presenter_->driving_camera(chosen, view_, head_.has_value()) : chosen;
 }
 
 void Presentation::wear(const std::optional<Pose>& head, bool level_horizon) {
-  if (head && guide_ && !std::exchange(has_been_worn_, true)) {
-    camera = render::CameraKind::cockpit;
+  if (head && is_driving() && !std::exchange(has_been_worn_, true)) {
+    camera = CameraKind::cockpit;
   }
   head_ = head;
   level_horizon_ = level_horizon;
-  take_seat();
+  place_view();
 }
 
-void Presentation::take_seat() {
+void Presentation::place_view() {
   constexpr float furthest_aside = 0.75F;  // The cosine of the angle.
   seen_ =
       head_ ? render::seated(rig_.view(), level_horizon_ || !rig_.view().in_cockpit) : rig_.view();
-  // A fighter turns by themselves, which would be sickening, so the view turns only in jumps.
-  if (const Vec3 sight = seen_.target - seen_.position; head_ && view_.bout) {
+  // A body that turns by itself would sicken a player in a headset, so the view then turns only in
+  // jumps.
+  if (const Vec3 sight = seen_.target - seen_.position; head_ && traits().turns_in_jumps) {
     if (!facing_ || glm::dot(glm::normalize(*facing_), glm::normalize(sight)) < furthest_aside) {
       facing_ = sight;
     }
@@ -71,20 +73,19 @@ void Presentation::take_seat() {
 }
 
 void Presentation::next_camera() {
-  const int count =
-      guide_ ? render::driving_cameras : static_cast<int>(render::camera_names.size());
-  camera = static_cast<render::CameraKind>((static_cast<int>(camera) + 1) % count);
+  const int count = is_driving() ? driving_cameras : static_cast<int>(camera_names.size());
+  camera = static_cast<CameraKind>((static_cast<int>(camera) + 1) % count);
   director_ = {};
   shot_.racer = view_.seat;
 }
 
 std::optional<int> Presentation::directed_racer() const {
-  return camera == render::CameraKind::director ? std::optional(shot_.racer) : std::nullopt;
+  return camera == CameraKind::director ? std::optional(shot_.racer) : std::nullopt;
 }
 
 int Presentation::pick_racer(int places) {
   if (directed_racer()) {
-    camera = render::CameraKind::television;
+    camera = CameraKind::television;
   }
   const auto count = static_cast<int>(view_.racers.size());
   const int wanted = (view_.own().standing.position - 1 + places + count) % count + 1;
@@ -97,9 +98,9 @@ int Presentation::pick_racer(int places) {
 }
 
 bool Presentation::has_mirror() const {
-  return guide_ && !head_ && rules::mode_named(settings_.mode).fleet == sim::Fleet::road &&
-         (options_.mirror == ui::Mirror::always ||
-          (options_.mirror == ui::Mirror::on_board && camera != render::CameraKind::chase));
+  return is_driving() && !head_ && traits().has_mirror &&
+         (options_.mirror == Mirror::always ||
+          (options_.mirror == Mirror::on_board && camera != CameraKind::chase));
 }
 
 ui::Lens Presentation::lens(const ui::Canvas& canvas) const {
@@ -107,54 +108,45 @@ ui::Lens Presentation::lens(const ui::Canvas& canvas) const {
 }
 
 void Presentation::draw_hud(const ui::Canvas& canvas, const netcode::Timing& timing,
-                            const std::function<void(ui::HudFrame&)>& finish) const {
+                            const std::function<void(HudFrame&)>& finish) const {
   const ui::Lens seen = lens(canvas);
-  ui::HudFrame frame{canvas, seen,     settings_,         view_,
-                     timing, options_, guide_ != nullptr, has_mirror()};
+  HudFrame frame{canvas, seen,     presenter_->track(), map_,        settings(), view_,
+                 timing, options_, is_driving(),        has_mirror()};
   if (ghost_) {
     frame.rival_lap = ghost_->trace();
   }
   finish(frame);
-  hud_.draw(frame);
+  present::draw_hud(*presenter_, frame);
 }
 
-render::DrivingAids Presentation::aids(Vec2 canvas_size) const {
-  render::DrivingAids aids;
-  if (has_mirror()) {
-    const ui::Box box = ui::mirror_box(canvas_size);
-    aids.mirror = {rig_.behind(), {box.corner / canvas_size, box.size / canvas_size}};
-    aids.mirror->camera.field_of_view = 0.3F;
+std::optional<render::View> Presentation::mirror(Vec2 canvas_size) const {
+  if (!has_mirror()) {
+    return std::nullopt;
   }
-  const netcode::RacerView& own = view_.own();
-  if (guide_ && options_.braking_line && own.readings.place) {
-    // The guide is for the grip at the start, and a corner's speed goes with the root of that.
-    const float slippery = std::sqrt(guide_->grip() / rules::grip_when(view_.wetness));
-    aids.braking_line =
-        scenery::braking_line(stage_->venue.track->road, guide_->route(ai::Lane::racing),
-                              own.readings.place->distance, own.car.speed() * slippery);
-  }
-  return aids;
+  const ui::Box box = mirror_box(canvas_size);
+  render::View view{
+      rig_.mirror(), {box.corner / canvas_size, box.size / canvas_size}, render::ViewKind::mirror};
+  view.camera.field_of_view = 0.3F;
+  return view;
 }
 
-audio::Ears Presentation::ears() const {
+scenery::MeshData Presentation::braking_line() const {
+  return is_driving() && options_.braking_line ? presenter_->braking_line(*guide_, view_)
+                                               : scenery::MeshData();
+}
+
+audio::Listener Presentation::listener() const {
   const Pose head = animation::within(render::pose_of(seen_), head_.value_or(Pose()));
   return {head.position, head.forward(), head.up(), rig_.velocity()};
 }
 
-audio::Ears Presentation::sound(audio::Mixer& mixer) {
-  const audio::Ears own = ears();
+audio::Listener Presentation::sound(audio::Mixer& mixer) {
+  const audio::Listener own = listener();
   sounds_.update(mixer, view_, own, pace_);
-  if (view_.bout) {
-    duel_sounds_.update(mixer, view_);
-  }
-  const track::Track& track = *stage_->venue.track;
-  if (track.is_open_country() || track.furniture.is_lively()) {
-    country_sounds_.update(mixer, view_);
-  }
-  const rules::Course course{track.road, track.event(settings_.event)};
-  mixer.set_music(audio::music_for(
-      view_,
-      settings_.laps > 1 && course.laps_done(view_.own().standing.progress) + 1 == settings_.laps));
+  const rules::Course course{presenter_->track().road, presenter_->event()};
+  const int laps = settings().laps;
+  mixer.set_music(
+      music_for(view_, laps > 1 && course.laps_done(view_.own().standing.progress) + 1 == laps));
   return own;
 }
 

@@ -17,12 +17,11 @@ std::filesystem::path new_screenshot_path() {
   return path;
 }
 
-render::DrawCount draw_frame(render::Renderer& renderer, const std::filesystem::path& screenshot,
-                             const render::Stereo* stereo) {
+render::DrawCount draw_frame(render::Renderer& renderer, const render::Scene& scene,
+                             std::span<const render::View> views,
+                             const std::filesystem::path& screenshot) {
   track::RgbImage copy;
-  track::RgbImage* wanted = screenshot.empty() ? nullptr : &copy;
-  const render::DrawCount count =
-      stereo == nullptr ? renderer.draw(wanted) : renderer.draw(*stereo, wanted);
+  const render::DrawCount count = renderer.draw(scene, views, screenshot.empty() ? nullptr : &copy);
   if (!screenshot.empty()) {
     write_file(screenshot, track::encode_png(copy));
     fmt::print(stderr, "Saved {}\n", screenshot.string());

@@ -1,5 +1,6 @@
 #include "client/present/stage.hpp"
 
+#include "core/ai/racing_line.hpp"
 #include "core/base/digest.hpp"
 #include "core/sim/car_dynamics.hpp"
 #include "core/track/reverse.hpp"
@@ -39,11 +40,13 @@ std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool re
   stage->reversed = reversed;
   stage->emitters = venue.track->furniture.sounds;
   const track::Track& track = *stage->venue.track;
-  stage->scenery =
-      track.is_open_country()
-          ? std::make_shared<scenery::Scenery>(stage->venue.track)
-          : std::make_shared<scenery::Scenery>(
-                stage->venue.track, ai::RacingLine(track.road, usual_car_width, ai::Lane::racing));
+  if (track.is_open_country()) {
+    stage->scenery = std::make_shared<scenery::Scenery>(stage->venue.track);
+  } else {
+    const ai::RacingLine line(track.road, usual_car_width, ai::Lane::racing);
+    stage->scenery = std::make_shared<scenery::Scenery>(
+        stage->venue.track, [&](float distance) { return line.offset_at(distance); });
+  }
   add_natural_sounds(*stage->scenery, stage->emitters);
   return stage;
 }

@@ -7,36 +7,28 @@
 namespace hairpin::render {
 namespace {
 
-using scenery::Coat;
+using scenery::Shading;
 
-constexpr Style sky_style{"sky", "sky", Blend::replace, Depth::test};
-constexpr float shutter_seconds = 1.0F / 110;
-constexpr float low_sun = 0.4F;  // Under which hills cast shadows.
+constexpr Material sky_material{"sky", "sky", Blend::replace, Depth::test};
+constexpr Material decal_material{"model", "solid", Blend::replace, Depth::decal};
+constexpr float low_sun =
+    0.4F;  // Hills cast shadows while the sine of the sun's height is below this.
+constexpr float no_water = -1e9F;
+
+Vec2 pixels_of(const View& view, glm::ivec2 screen_size) {
+  return glm::max(Vec2(screen_size) * Vec2(view.viewport.z, view.viewport.w), 1.0F);
+}
+
+/// Makes `target` anew unless it already has this size.
+template <class Target>
+Target& sized(std::unique_ptr<Target>& target, glm::ivec2 size) {
+  if (!target || target->size() != size) {
+    target = std::make_unique<Target>(size);
+  }
+  return *target;
+}
 
 }  // namespace
-
-Frame::Show::Show(const scenery::Scenery& scenery, const rules::RaceSettings& settings)
-    : weather(scenery.track->terrain.climate == track::Climate::indoor ? rules::Weather::clear
-                                                                       : settings.weather),
-      cars(settings, *scenery.track),
-      effects(scenery, settings) {
-  if (effects.country() != nullptr) {
-    figures.emplace(scenery.track->furniture, scenery.own_models);
-  }
-}
-
-void Frame::Show::draw(const Pass& pass) {
-  cars.draw(pass);
-  if (figures) {
-    figures->draw(pass, effects.country()->figures());
-    actors.draw(pass, effects.country()->actors());
-  }
-  if (figures && effects.duel() != nullptr) {
-    figures->draw(pass, effects.duel()->figures());
-    actors.draw(pass, effects.duel()->actors());
-  }
-  actors.draw(pass, cars.drivers());
-}
 
 Frame::Frame() : dome_(sky_dome()) {
   constexpr int surface_layers = 10;
@@ -56,37 +48,66 @@ void Frame::set_graphics(const Graphics& graphics, bool anisotropic) {
 }
 
 void Frame::show_scenery(std::shared_ptr<const scenery::Scenery> scenery) {
-  show_.reset();
   world_.reset();
   world_ = std::make_unique<WorldVisuals>(gpu_, std::move(scenery));
+  lamps_ = std::make_unique<Lamps>();
 }
 
-void Frame::show_race(const rules::RaceSettings& settings) {
-  show_ = std::make_unique<Show>(world_->scenery(), settings);
-  clock_ = 0;
-}
-
-void Frame::advance(const netcode::RaceView& view, const CameraView& camera, float seconds) {
-  // A camera that jumps has cut to another place, and blurs nothing.
-  const bool cut = seconds <= 0 || glm::distance(camera.position, camera_.position) > 150 * seconds;
-  const float share = cut ? 0 : shutter_seconds / seconds;
-  at_opening_ = {camera.position + share * (camera_.position - camera.position),
-                 camera.target + share * (camera_.target - camera.target), camera.field_of_view,
-                 camera.up + share * (camera_.up - camera.up)};
-  at_opening_.near = camera.near;
-  camera_ = camera;
-  clock_ = std::fmod(clock_ + seconds, 24'000.0F);  // Whole turns of the clouds.
-  if (show_) {
-    show_->wetness = view.wetness;
-    show_->cars.advance(view, camera, seconds);
-    show_->effects.advance(view, camera.position, seconds, graphics_.detail());
+DrawCount Frame::draw(const Scene& scene, std::span<const View> views, Ogre::RenderTarget& screen,
+                      glm::ivec2 size) {
+  begin(scene, views.size());
+  for (std::size_t i = 0; i < views.size(); ++i) {
+    if (views[i].kind == ViewKind::full || !world_) {
+      draw_full(views[i], view_targets_[i], screen, size);
+    } else if (views[i].kind == ViewKind::mirror) {
+      draw_mirror(views[i], view_targets_[i], screen, size);
+    } else {
+      draw_plain(views[i], screen, size);
+    }
   }
+  gpu_.set_target(screen);  // The interface is drawn through the same viewport.
+  return gpu_.take_count();
 }
 
-// Decided by what cannot change in a race, so that no shader is compiled in the middle of one.
+DrawCount Frame::draw_eyes(const Scene& scene, const View& view, const Texture& panel,
+                           Ogre::RenderTarget& screen, glm::ivec2 size) {
+  begin(scene, 1);
+  const Stereo& stereo = *view.stereo;
+  std::vector<Viewpoint> eyes;
+  eyes.reserve(stereo.eyes.size());
+  for (const Eye& eye : stereo.eyes) {
+    eyes.emplace_back(view.camera, eye);
+  }
+  draw_pictures({eyes, headset_.targets_for(stereo), Viewpoint::around(view.camera, stereo.eyes),
+                 stereo.size, graphics_.with(Effect::motion_blur, false), view.camera},
+                view_targets_.front());
+  headset_.draw_over(gpu_, stereo, panel);
+  headset_.copy_to_screen(gpu_, screen, size);
+  return gpu_.take_count();
+}
+
+void Frame::begin(const Scene& scene, std::size_t view_count) {
+  scene_ = &scene;
+  view_targets_.resize(std::max(view_targets_.size(), view_count));
+  models_.drop_unused();
+  scenery::MeshData shadows = scene.ground_shadows;
+  if (scene.skid_marks != nullptr && graphics_.has(Effect::skid_marks)) {
+    shadows.add(*scene.skid_marks);
+  }
+  ground_shadows_.replace(shadows);
+  markings_.replace(scene.markings);
+  const bool snow = scene.precipitation == Precipitation::snow;
+  set_daylight(gpu_, scene.daylight);
+  gpu_.set("clock", scene.clock);
+  gpu_.set("overcast", scene.wetness);
+  gpu_.set("wetness", snow ? 0.6F * scene.wetness : scene.wetness);
+  gpu_.set("snow_cover", snow ? scene.wetness : 0.0F);
+}
+
+// This depends only on what stays the same for a whole race, so no shader is compiled during one.
 bool Frame::has_lamps(const Graphics& graphics) const {
-  return show_ && graphics.has(Effect::lamps) &&
-         (show_->effects.daylight().lamps > 0 || show_->weather != rules::Weather::clear);
+  return world_ && graphics.has(Effect::lamps) &&
+         (scene_->daylight.lamps > 0 || scene_->precipitation != Precipitation::none);
 }
 
 std::string Frame::defines(const Graphics& graphics, bool offscreen) const {
@@ -98,33 +119,143 @@ std::string Frame::defines(const Graphics& graphics, bool offscreen) const {
                              [](char letter) { return std::toupper(letter); });
     }
   }
-  names += show_ && show_->weather != rules::Weather::clear ? ",WEATHER" : "";
-  return names + (show_ && show_->effects.daylight().night > 0 ? ",NIGHT" : "");
+  names += world_ && scene_->precipitation != Precipitation::none ? ",WEATHER" : "";
+  return names + (world_ && scene_->daylight.night > 0 ? ",NIGHT" : "");
 }
 
-Pass Frame::pass_of(const View& view, float detail) {
+Pass Frame::pass_of(const Viewpoint& view, float detail) {
   view.apply(gpu_);
   return {gpu_, scenery::Frustum(view.view_projection()), view.eye, detail};
 }
 
-void Frame::set_weather() {
-  const float wetness = show_ ? show_->wetness : 0;
-  const bool snow = show_ && show_->weather == rules::Weather::snow;
-  set_daylight(gpu_, show_ ? show_->effects.daylight() : scenery::daylight_at({}, 0));
-  gpu_.set("clock", clock_);
-  gpu_.set("overcast", wetness);
-  gpu_.set("wetness", snow ? 0.6F * wetness : wetness);
-  gpu_.set("snow_cover", snow ? wetness : 0.0F);
+void Frame::draw_full(const View& view, ViewTargets& own, Ogre::RenderTarget& screen,
+                      glm::ivec2 size) {
+  const glm::ivec2 pixels(glm::round(pixels_of(view, size)));
+  // The shaders take a pixel's place from the corner of its target. So a view that has only a part
+  // of the screen is drawn to a texture, and copied there.
+  const bool fills_screen = pixels == size;
+  const std::array targets{fills_screen ? &screen : &sized(own.picture, pixels).target()};
+  const std::array eyes{
+      Viewpoint(view.camera, static_cast<float>(pixels.x) / static_cast<float>(pixels.y))};
+  draw_pictures({eyes, targets, eyes.front(), pixels, graphics_,
+                 view.at_shutter_opening.value_or(view.camera)},
+                own);
+  if (!fills_screen) {
+    gpu_.set_target(screen, view.viewport);
+    gpu_.fill("copy", &own.picture->light);
+  }
 }
 
-void Frame::draw_shadows(const View& view) {
+void Frame::draw_mirror(const View& view, ViewTargets& own, Ogre::RenderTarget& screen,
+                        glm::ivec2 size) {
+  const Vec2 pixels = pixels_of(view, size);
+  draw_reflection(sized(own.picture, pixels), Viewpoint(view.camera, pixels.x / pixels.y), false);
+  gpu_.set_target(screen, view.viewport);
+  gpu_.fill("rear_view", &own.picture->light);
+}
+
+void Frame::draw_plain(const View& view, Ogre::RenderTarget& screen, glm::ivec2 size) {
+  const Vec2 pixels = pixels_of(view, size);
+  gpu_.set("pixel_size", 1.0F / Vec2(size));
+  gpu_.set("mirror_level", no_water);
+  const bool flat = view.half_height > 0;
+  const Graphics plain = Graphics(Quality::low).with(Effect::lamps, false).with(Effect::fog, !flat);
+  gpu_.define(defines(plain, false));
+  gpu_.set_target(screen, view.viewport);
+  gpu_.clear_depth();
+  Viewpoint from(view.camera, pixels.x / pixels.y);
+  Vec3 judged_from = from.eye;
+  if (flat) {
+    from.apply(gpu_);
+    gpu_.draw(sky_material, dome_);
+    const Vec2 half = view.half_height * Vec2(pixels.x / pixels.y, 1);
+    // A view from the side ends where the land does, short of the mountains.
+    const float across = glm::dot(world_->scenery().track->terrain.far_corner() - Vec2(from.eye),
+                                  Vec2(from.forward));
+    from.projection = glm::ortho(-half.x, half.x, -half.y, half.y, 0.0F,
+                                 across > 1 ? std::min(across, far_clip) : far_clip);
+    judged_from = view.camera.target - 0.5F * view.half_height * from.forward;
+  }
+  Pass pass = pass_of(from, graphics_.detail());
+  pass.eye = judged_from;
+  pass.flat = flat;
+  draw_opaque(pass, plain);
+  world_->draw(pass, Shading::marking, decal_material);
+  world_->draw(pass, Shading::water, {"plain", "water", Blend::over, Depth::test});
+}
+
+void Frame::draw_pictures(const Pictures& pictures, ViewTargets& own) {
+  const Graphics& graphics = pictures.graphics;
+  gpu_.set("pixel_size", 1.0F / Vec2(pictures.size));
+  gpu_.set("mirror_level", no_water);
+  if (!world_) {
+    draw_sky_alone(pictures);
+    return;
+  }
+  gpu_.define("CASTING");
+  draw_shadows(pictures.whole);
+  const Pass pass = pass_of(pictures.whole, graphics.detail());
+  const auto level = graphics.has(Effect::mirror) ? world_->water_level(pass) : std::nullopt;
+  for (std::size_t i = 0; level && i < pictures.eyes.size(); ++i) {
+    draw_reflection(sized(own.reflections.at(i), pictures.size / 2),
+                    pictures.eyes[i].mirrored_in(*level), true);
+  }
+  PostProcessor* post = graphics.offscreen() ? &sized(own.post, pictures.size) : nullptr;
+  if (post != nullptr) {
+    gpu_.set("scene_depth", post->scene().depth, Sampling::nearest);
+  }
+  if (graphics.has(Effect::particles)) {
+    particles_.replace(
+        particle_quads(scene_->particles, pass.frustum, pass.eye, scene_->eye_velocity));
+  }
+  gpu_.define(defines(graphics, post != nullptr));
+  std::function<void()> draw_solids = [&] {
+    draw_opaque(pass, graphics);
+    draw_marks(pass);
+  };
+  for (std::size_t i = 0; i < pictures.eyes.size(); ++i) {
+    const Viewpoint& eye = pictures.eyes[i];
+    if (level) {
+      gpu_.set("mirror_image", own.reflections.at(i)->light, Sampling::smooth);
+      gpu_.set("mirror_level", *level);
+    }
+    if (has_lamps(graphics) && pictures.eyes.size() > 1) {
+      lamps_->look_from(eye, lights_);
+    }
+    gpu_.set_target(post != nullptr ? post->scene().target() : *pictures.targets[i]);
+    gpu_.clear_depth();
+    eye.apply(gpu_);
+    // The second eye repeats the first eye's calls, which saves culling and sorting again.
+    if (i + 1 < pictures.eyes.size()) {
+      draw_solids = gpu_.record(draw_solids);
+    } else {
+      draw_solids();
+    }
+    draw_translucent(pictures, eye, pass, post);
+    if (post != nullptr) {
+      post->finish(gpu_, graphics, *pictures.targets[i]);
+    }
+  }
+}
+
+void Frame::draw_sky_alone(const Pictures& pictures) {
+  gpu_.define(defines(Graphics(Quality::low), false));
+  for (std::size_t i = 0; i < pictures.eyes.size(); ++i) {
+    gpu_.set_target(*pictures.targets[i]);
+    gpu_.clear_depth();
+    pictures.eyes[i].apply(gpu_);
+    gpu_.draw(sky_material, dome_);
+  }
+}
+
+void Frame::draw_shadows(const Viewpoint& view) {
   const Lamps::Casters casters{[&](const Pass& pass) { world_->draw_standing(pass); },
-                               [&](const Pass& pass) { show_->draw(pass); }};
-  const Vec3 toward_light = show_->effects.daylight().toward_light;
+                               [&](const Pass& pass) { models_.draw(pass, *scene_); }};
+  const Vec3 toward_light = scene_->daylight.toward_light;
   if (graphics_.has(Effect::shadows)) {
     sun_shadows_.draw(gpu_, view, toward_light, graphics_.detail(), [&](const Pass& pass) {
-      if (show_->effects.daylight().light == Vec3(0)) {
-        return;  // Indoors.
+      if (scene_->daylight.light == Vec3(0)) {
+        return;  // No sun shines indoors.
       }
       casters.moving(pass);
       casters.fixed(pass);
@@ -136,219 +267,70 @@ void Frame::draw_shadows(const View& view) {
   if (has_lamps(graphics_)) {
     const int most =
         graphics_.quality() == Quality::low ? scenery::most_lights / 2 : scenery::most_lights;
-    show_->lights = choose_lights(show_->effects.lights(), scenery::Frustum(view.view_projection()),
-                                  view.eye, most);
-    show_->lamps.draw(gpu_, view, show_->lights,
-                      graphics_.has(Effect::lamp_shadows) ? &casters : nullptr);
+    lights_ =
+        choose_lights(scene_->lights, scenery::Frustum(view.view_projection()), view.eye, most);
+    lamps_->draw(gpu_, view, lights_, graphics_.has(Effect::lamp_shadows) ? &casters : nullptr);
   }
 }
 
-void Frame::set_aids(const DrivingAids& aids) {
-  rear_view_ = aids.mirror;
-  panes_ = aids.panes;
-  braking_line_.replace(aids.braking_line);
-}
-
-/// For what is only seen reflected.
-void Frame::draw_plainly(std::unique_ptr<Plate>& plate, glm::ivec2 size, const View& view,
-                         bool mirrored) {
-  if (!plate || plate->light.size() != size) {
-    plate = std::make_unique<Plate>(size);
-  }
+void Frame::draw_reflection(RenderTarget& target, const Viewpoint& view, bool mirrored) {
   const Graphics plain = Graphics(Quality::low)
                              .with(Effect::lamps, false)
                              .with(Effect::fog, graphics_.has(Effect::fog))
                              .with(Effect::clouds, graphics_.has(Effect::clouds));
   gpu_.define(defines(plain, true));
-  gpu_.aim(plate->target(), {0, 0, 1, 1}, mirrored);
+  gpu_.set_target(target.target(), {0, 0, 1, 1}, mirrored);
   gpu_.clear_depth();
   draw_opaque(pass_of(view, 0.55F * graphics_.detail()), plain);
 }
 
-void Frame::draw_rear_view(Ogre::RenderTarget& screen, glm::ivec2 size) {
-  const Vec2 pixels = glm::max(Vec2(size) * Vec2(rear_view_->tile.z, rear_view_->tile.w), 1.0F);
-  draw_plainly(rear_plate_, pixels, View(rear_view_->camera, pixels.x / pixels.y), false);
-  gpu_.aim(screen, rear_view_->tile);
-  gpu_.fill("rear_view", &rear_plate_->light);
-  gpu_.aim(screen);  // The interface is drawn through the same viewport.
-}
-
-void Frame::draw_pane(Ogre::RenderTarget& screen, glm::ivec2 size, const Pane& pane) {
-  const Vec2 pixels = glm::max(Vec2(size) * Vec2(pane.tile.z, pane.tile.w), 1.0F);
-  const bool flat = pane.half_height > 0;
-  const Graphics plain = Graphics(Quality::low).with(Effect::lamps, false).with(Effect::fog, !flat);
-  gpu_.define(defines(plain, false));
-  gpu_.aim(screen, pane.tile);
-  gpu_.clear_depth();
-  View view(pane.camera, pixels.x / pixels.y);
-  Vec3 judged_from = view.eye;
-  if (flat) {
-    view.apply(gpu_);
-    gpu_.draw(sky_style, dome_);
-    const Vec2 half = pane.half_height * Vec2(pixels.x / pixels.y, 1);
-    // From the side it ends with the land, short of the mountains.
-    const float across = glm::dot(world_->scenery().track->terrain.far_corner() - Vec2(view.eye),
-                                  Vec2(view.forward));
-    view.projection = glm::ortho(-half.x, half.x, -half.y, half.y, 0.0F,
-                                 across > 1 ? std::min(across, far_clip) : far_clip);
-    judged_from = pane.camera.target - 0.5F * pane.half_height * view.forward;
-  }
-  Pass pass = pass_of(view, graphics_.detail());
-  pass.eye = judged_from;
-  pass.flat = flat;
-  draw_opaque(pass, plain);
-  world_->draw(pass, Coat::marking, {"model", "solid", Blend::replace, Depth::decal});
-  world_->draw(pass, Coat::water, {"plain", "water", Blend::over, Depth::test});
-}
-
-/// Near things first, so that what they hide is not shaded.
+/// Draws near things first, so that what they hide is not shaded.
 void Frame::draw_opaque(const Pass& pass, const Graphics& graphics) {
-  show_->draw(pass);
+  models_.draw(pass, *scene_);
   world_->draw_standing(pass);
-  if (graphics.has(Effect::grass) && show_->weather != rules::Weather::snow) {
+  if (graphics.has(Effect::grass) && scene_->precipitation != Precipitation::snow) {
     world_->plants().draw_grass(pass);
   }
-  world_->draw(pass, Coat::road, {"plain", "road"});
+  world_->draw(pass, Shading::road, {"plain", "road"});
   gpu_.set("coarseness", 0.0F);
-  world_->draw(pass, Coat::verge, {"land", "land"});
+  world_->draw(pass, Shading::verge, {"land", "land"});
   world_->draw_land(pass);
   world_->plants().draw_cards(pass);
   if (!pass.flat) {
-    gpu_.draw(sky_style, dome_);
+    gpu_.draw(sky_material, dome_);
   }
 }
 
 void Frame::draw_marks(const Pass& pass) {
-  world_->draw(pass, Coat::marking, {"model", "solid", Blend::replace, Depth::decal});
-  scenery::MeshData marks = show_->cars.contact_shadows();
-  if (graphics_.has(Effect::skid_marks)) {
-    marks.add(show_->effects.skid_marks().mesh());
-  }
-  if (const scenery::CountryEffects* country = show_->effects.country()) {
-    marks.add(country->shadows());
-  }
-  marks_.replace(marks);
-  gpu_.draw({"plain", "shade", Blend::over, Depth::decal, true}, marks_);
-  gpu_.draw({"model", "solid", Blend::replace, Depth::decal}, braking_line_,
-            std::array<Instance, 1>{});
+  world_->draw(pass, Shading::marking, decal_material);
+  gpu_.draw({"plain", "shade", Blend::over, Depth::decal, true}, ground_shadows_);
+  gpu_.draw(decal_material, markings_, std::array<Instance, 1>{});
 }
 
-void Frame::draw_translucent(const View& view, const Pass& pass, bool has_water) {
+void Frame::draw_translucent(const Pictures& pictures, const Viewpoint& eye, const Pass& pass,
+                             PostProcessor* post) {
+  const Graphics& graphics = pictures.graphics;
   // Offscreen, the shaders test the depth themselves, since they also read it.
-  const Depth depth = graphics_.offscreen() ? Depth::ignore : Depth::test;
-  if (graphics_.offscreen()) {
-    if (has_water && graphics_.has(Effect::refraction)) {
-      finisher_->copy_scene(gpu_);
+  const Depth depth = post != nullptr ? Depth::ignore : Depth::test;
+  if (post != nullptr) {
+    if (graphics.has(Effect::refraction) && world_->water_level(pass)) {
+      post->copy_scene(gpu_);
     }
-    gpu_.aim(finisher_->plate().light.target());
+    gpu_.set_target(post->scene().light.target());
   }
-  world_->draw(pass, Coat::water, {"plain", "water", Blend::over, depth});
-  if (graphics_.offscreen()) {
-    finisher_->veil(gpu_, graphics_, view, View(at_opening_, view.spread.x / view.spread.y));
-    gpu_.aim(finisher_->plate().target());
+  world_->draw(pass, Shading::water, {"plain", "water", Blend::over, depth});
+  if (post != nullptr) {
+    post->add_depth_effects(gpu_, graphics, eye,
+                            Viewpoint(pictures.at_shutter_opening, eye.spread.x / eye.spread.y));
+    gpu_.set_target(post->scene().target());
   }
-  world_->draw(pass, Coat::fence, {"plain", "fence", Blend::over, Depth::test, true});
-  if (graphics_.has(Effect::particles)) {
-    if (graphics_.offscreen()) {
-      gpu_.aim(finisher_->plate().light.target());
+  world_->draw(pass, Shading::fence, {"plain", "fence", Blend::over, Depth::test, true});
+  if (graphics.has(Effect::particles)) {
+    if (post != nullptr) {
+      gpu_.set_target(post->scene().light.target());
     }
     gpu_.draw({"particle", "particle", Blend::over, depth, true}, particles_);
   }
-}
-
-void Frame::draw_views(std::span<const View> views, const View& whole,
-                       std::span<Ogre::RenderTarget* const> targets, glm::ivec2 size) {
-  gpu_.set("pixel_size", 1.0F / Vec2(size));
-  gpu_.set("mirror_level", -1e9F);
-  if (!show_) {
-    gpu_.define(defines(Graphics(Quality::low), false));
-    for (std::size_t i = 0; i < views.size(); ++i) {
-      gpu_.aim(*targets[i]);
-      gpu_.clear_depth();
-      views[i].apply(gpu_);
-      gpu_.draw(sky_style, dome_);
-    }
-    return;
-  }
-  gpu_.define("CASTING");
-  draw_shadows(whole);
-  const Pass pass = pass_of(whole, graphics_.detail());
-  const auto level = world_->water_level(pass);
-  const bool mirrors = level && graphics_.has(Effect::mirror);
-  for (std::size_t i = 0; mirrors && i < views.size(); ++i) {
-    draw_plainly(mirrors_.at(i), size / 2, views[i].mirrored_in(*level), true);
-  }
-  const bool offscreen = graphics_.offscreen();
-  if (offscreen && (!finisher_ || finisher_->size() != size)) {
-    finisher_ = std::make_unique<Finisher>(size);
-    gpu_.set("scene_depth", finisher_->plate().depth, Sampling::nearest);
-  }
-  if (graphics_.has(Effect::particles)) {
-    particles_.replace(particle_quads(show_->effects.particles(), pass.frustum, pass.eye,
-                                      show_->effects.eye_velocity()));
-  }
-  gpu_.define(defines(graphics_, offscreen));
-  std::function<void()> draw_solids = [&] {
-    draw_opaque(pass, graphics_);
-    draw_marks(pass);
-  };
-  for (std::size_t i = 0; i < views.size(); ++i) {
-    if (mirrors) {
-      gpu_.set("mirror_image", mirrors_.at(i)->light, Sampling::smooth);
-      gpu_.set("mirror_level", *level);
-    }
-    if (has_lamps(graphics_) && views.size() > 1) {
-      show_->lamps.look_from(views[i], show_->lights);
-    }
-    gpu_.aim(offscreen ? finisher_->plate().target() : *targets[i]);
-    gpu_.clear_depth();
-    views[i].apply(gpu_);
-    // The second eye makes the first's calls again, and so chooses nothing for itself.
-    if (i + 1 < views.size()) {
-      draw_solids = gpu_.record(draw_solids);
-    } else {
-      draw_solids();
-    }
-    draw_translucent(views[i], pass, level.has_value());
-    if (offscreen) {
-      finisher_->finish(gpu_, graphics_, *targets[i]);
-    }
-  }
-}
-
-DrawCount Frame::draw(Ogre::RenderTarget& screen, glm::ivec2 size) {
-  set_weather();
-  if (show_ && !panes_.empty()) {
-    gpu_.set("pixel_size", 1.0F / Vec2(size));
-    gpu_.set("mirror_level", -1e9F);
-    for (const Pane& pane : panes_) {
-      draw_pane(screen, size, pane);
-    }
-    gpu_.aim(screen);  // The interface is drawn through the same viewport.
-    return gpu_.take_count();
-  }
-  const std::array views{View(camera_, static_cast<float>(size.x) / static_cast<float>(size.y))};
-  draw_views(views, views.front(), std::array{&screen}, size);
-  if (show_ && rear_view_) {
-    draw_rear_view(screen, size);
-  }
-  return gpu_.take_count();
-}
-
-DrawCount Frame::draw(const Stereo& stereo, const Texture& panel, Ogre::RenderTarget& screen,
-                      glm::ivec2 size) {
-  set_weather();
-  std::vector<View> views;
-  views.reserve(stereo.eyes.size());
-  for (const Eye& eye : stereo.eyes) {
-    views.emplace_back(camera_, eye);
-  }
-  const Graphics chosen = std::exchange(graphics_, graphics_.with(Effect::motion_blur, false));
-  draw_views(views, View::around(camera_, stereo.eyes), headset_.targets_for(stereo), stereo.size);
-  graphics_ = chosen;
-  headset_.draw_over(gpu_, stereo, panel);
-  headset_.mirror(gpu_, screen, size);
-  return gpu_.take_count();
 }
 
 }  // namespace hairpin::render

@@ -159,7 +159,7 @@ void Gpu::set(std::string_view name, const Texture& texture, Sampling sampling) 
   }
 }
 
-void Gpu::aim(Ogre::RenderTarget& target, glm::vec4 tile, bool mirrored) {
+void Gpu::set_target(Ogre::RenderTarget& target, glm::vec4 tile, bool mirrored) {
   Ogre::Viewport* viewport =
       target.getNumViewports() > 0 ? target.getViewport(0) : target.addViewport(nullptr);
   // Ogre rounds down.
@@ -193,19 +193,20 @@ std::function<void()> Gpu::record(const std::function<void()>& drawing) {
   };
 }
 
-void Gpu::draw(const Style& style, GpuMesh& mesh, std::span<const Instance> instances) {
+void Gpu::draw(const Material& material, GpuMesh& mesh, std::span<const Instance> instances) {
   if (mesh.triangles() == 0) {
     return;
   }
   if (state_->recording) {
     state_->recording->emplace_back(
-        [this, style, &mesh, copy = std::vector(instances.begin(), instances.end())] {
-          draw(style, mesh, copy);
+        [this, material, &mesh, copy = std::vector(instances.begin(), instances.end())] {
+          draw(material, mesh, copy);
         });
   }
   Ogre::RenderSystem& system = state_->system;
-  const std::array shaders{&state_->shader(std::string(style.vertex) + ".vert", style.define),
-                           &state_->shader(std::string(style.fragment) + ".frag", style.define)};
+  const std::array shaders{
+      &state_->shader(std::string(material.vertex) + ".vert", material.define),
+      &state_->shader(std::string(material.fragment) + ".frag", material.define)};
   for (const Shader* shader : shaders) {
     system.bindGpuProgram(shader->program->_getBindingDelegate());
   }
@@ -213,14 +214,14 @@ void Gpu::draw(const Style& style, GpuMesh& mesh, std::span<const Instance> inst
   for (const Shader* shader : shaders) {
     state_->feed(*shader, textures);
   }
-  system.setColourBlendState(blend_state(style.blend));
-  system._setDepthBufferParams(style.depth != Depth::ignore, style.depth == Depth::write);
-  const float bias = style.depth == Depth::decal ? 2 : 0;
+  system.setColourBlendState(blend_state(material.blend));
+  system._setDepthBufferParams(material.depth != Depth::ignore, material.depth == Depth::write);
+  const float bias = material.depth == Depth::decal ? 2 : 0;
   system._setDepthBias(bias, bias);
-  system._setCullingMode(style.two_sided ? Ogre::CULL_NONE : Ogre::CULL_CLOCKWISE);
+  system._setCullingMode(material.two_sided ? Ogre::CULL_NONE : Ogre::CULL_CLOCKWISE);
   system._render(mesh.operation(instances));
   ++state_->count.calls;
-  state_->count.shadow_calls += style.vertex == "caster" ? 1 : 0;
+  state_->count.shadow_calls += material.vertex == "caster" ? 1 : 0;
   state_->count.triangles +=
       static_cast<std::int64_t>(mesh.triangles() * std::max<std::size_t>(instances.size(), 1));
 }

@@ -7,33 +7,12 @@
 #include <string_view>
 
 #include "client/render/gpu_mesh.hpp"
+#include "client/render/material.hpp"
 #include "client/render/texture.hpp"
 
 namespace hairpin::render {
 
-enum class Blend {
-  replace,
-  over,  ///< Its colour is already multiplied by its alpha. The target's alpha is kept.
-  veil,  ///< Its colour is added, to the target times its alpha.
-  add,
-  least_first,  ///< Keeps the least, in red and green alone.
-  least_last,   ///< In blue and alpha.
-  replace_last,
-};
-
-enum class Depth { ignore, test, write, decal };
-
 enum class Sampling { nearest, smooth, tiled, tiled_finely, compare };
-
-/// The names of two files in content/shaders, and how what they draw joins the target.
-struct Style {
-  std::string_view vertex;
-  std::string_view fragment;
-  Blend blend = Blend::replace;
-  Depth depth = Depth::write;
-  bool two_sided = false;
-  std::string_view define = {};
-};
 
 struct DrawCount {
   int calls = 0;
@@ -67,13 +46,13 @@ class Gpu {
   void set(std::string_view name, const Texture& texture, Sampling sampling);
 
   /// `tile` is a corner and a size, as shares of the target. A mirror turns triangles over.
-  void aim(Ogre::RenderTarget& target, glm::vec4 tile = {0, 0, 1, 1}, bool mirrored = false);
+  void set_target(Ogre::RenderTarget& target, glm::vec4 tile = {0, 0, 1, 1}, bool mirrored = false);
   void clear_depth();
   void clear_to_white();
   void clear_to_black();
 
   /// Throws Error if a shader does not compile.
-  void draw(const Style& style, GpuMesh& mesh, std::span<const Instance> instances = {});
+  void draw(const Material& material, GpuMesh& mesh, std::span<const Instance> instances = {});
 
   /// Runs a shader over all of the target, with `source` if it is given.
   void fill(std::string_view fragment, const Texture* source = nullptr,

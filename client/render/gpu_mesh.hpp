@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 
+#include "client/render/instance.hpp"
 #include "client/scenery/mesh_data.hpp"
 
 namespace Ogre {  // NOLINT(readability-identifier-naming)
@@ -10,19 +11,6 @@ class RenderOperation;
 }
 
 namespace hairpin::render {
-
-/// One copy of a mesh. content/shaders/model.vert says what its state is.
-struct Instance {
-  glm::vec4 place{0, 0, 0, 1};  ///< And its scale.
-  glm::vec4 turn{0, 0, 0, 1};   ///< A quaternion, with its real part last.
-  glm::vec4 tint{1};            ///< And its fade, as content/shaders/fragment.glsl has it.
-  glm::vec4 state{0};
-
-  static Instance at(const Pose& pose, float scale = 1) {
-    const Quat& turn = pose.rotation;
-    return {{pose.position, scale}, {turn.x, turn.y, turn.z, turn.w}};
-  }
-};
 
 /// Geometry in Ogre's buffers.
 class GpuMesh {

@@ -26,13 +26,13 @@ scenery::MeshData beam_mesh(Vec3 from, Vec3 to) {
 }  // namespace
 
 std::vector<Ogre::RenderTarget*> HeadsetVisuals::targets_for(const Stereo& stereo) {
-  plates_.resize(stereo.eyes.size());
+  eyes_.resize(stereo.eyes.size());
   std::vector<Ogre::RenderTarget*> targets;
-  for (std::unique_ptr<Plate>& plate : plates_) {
-    if (!plate || plate->light.size() != stereo.size) {
-      plate = std::make_unique<Plate>(stereo.size);
+  for (std::unique_ptr<RenderTarget>& eye : eyes_) {
+    if (!eye || eye->light.size() != stereo.size) {
+      eye = std::make_unique<RenderTarget>(stereo.size);
     }
-    targets.push_back(&plate->target());
+    targets.push_back(&eye->target());
   }
   return targets;
 }
@@ -43,9 +43,9 @@ void HeadsetVisuals::draw_over(Gpu& gpu, const Stereo& stereo, const Texture& pa
                             : scenery::MeshData());
   gpu.set("panel", panel, Sampling::smooth);
   gpu.set("vignette", stereo.vignette);
-  for (std::size_t eye = 0; eye < plates_.size(); ++eye) {
-    gpu.aim(picture(eye).target());
-    View(CameraView{.near = 0.05F}, stereo.eyes[eye]).apply(gpu);
+  for (std::size_t eye = 0; eye < eyes_.size(); ++eye) {
+    gpu.set_target(picture(eye).target());
+    Viewpoint(CameraView{.near = 0.05F}, stereo.eyes[eye]).apply(gpu);
     if (stereo.vignette > 0.01F) {
       gpu.fill("vignette", nullptr, Blend::over);
     }
@@ -54,18 +54,18 @@ void HeadsetVisuals::draw_over(Gpu& gpu, const Stereo& stereo, const Texture& pa
   }
 }
 
-void HeadsetVisuals::mirror(Gpu& gpu, Ogre::RenderTarget& screen, glm::ivec2 size) const {
-  gpu.aim(screen);
+void HeadsetVisuals::copy_to_screen(Gpu& gpu, Ogre::RenderTarget& screen, glm::ivec2 size) const {
+  gpu.set_target(screen);
   gpu.clear_to_black();
-  const auto count = static_cast<float>(plates_.size());
+  const auto count = static_cast<float>(eyes_.size());
   Vec2 tile = Vec2(picture(0).size()) / Vec2(size);
   tile /= std::max(count * tile.x, tile.y);
-  for (std::size_t eye = 0; eye < plates_.size(); ++eye) {
-    gpu.aim(screen,
-            {0.5F + tile.x * (static_cast<float>(eye) - count / 2), 0.5F - tile.y / 2, tile});
+  for (std::size_t eye = 0; eye < eyes_.size(); ++eye) {
+    gpu.set_target(
+        screen, {0.5F + tile.x * (static_cast<float>(eye) - count / 2), 0.5F - tile.y / 2, tile});
     gpu.fill("copy", &picture(eye));
   }
-  gpu.aim(screen);
+  gpu.set_target(screen);
 }
 
 }  // namespace hairpin::render

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/render/stereo.hpp"
-#include "client/render/view.hpp"
+#include "client/render/viewpoint.hpp"
 
 namespace hairpin::render {
 
@@ -11,15 +11,15 @@ class HeadsetVisuals {
   /// Makes them anew if their size has changed.
   std::vector<Ogre::RenderTarget*> targets_for(const Stereo& stereo);
   /// In the screen's colours.
-  const Texture& picture(std::size_t eye) const { return plates_.at(eye)->light; }
+  const Texture& picture(std::size_t eye) const { return eyes_.at(eye)->light; }
 
   /// The vignette, the panel and the pointer.
   void draw_over(Gpu& gpu, const Stereo& stereo, const Texture& panel);
   /// The eyes, side by side.
-  void mirror(Gpu& gpu, Ogre::RenderTarget& screen, glm::ivec2 size) const;
+  void copy_to_screen(Gpu& gpu, Ogre::RenderTarget& screen, glm::ivec2 size) const;
 
  private:
-  std::vector<std::unique_ptr<Plate>> plates_;
+  std::vector<std::unique_ptr<RenderTarget>> eyes_;
   GpuMesh panel_;
   GpuMesh beam_;
 };

@@ -24,7 +24,7 @@ glm::mat4 lamp_view(const scenery::Light& light, int face) {
 
 }  // namespace
 
-void Lamps::draw(Gpu& gpu, const View& view, std::span<const scenery::Light> lights,
+void Lamps::draw(Gpu& gpu, const Viewpoint& view, std::span<const scenery::Light> lights,
                  const Casters* casters) {
   const std::vector<float> tiles = casters != nullptr
                                        ? cast_shadows(gpu, view.eye, lights, *casters)
@@ -41,7 +41,7 @@ void Lamps::draw(Gpu& gpu, const View& view, std::span<const scenery::Light> lig
   gpu.set("lamp_lists", lists_, Sampling::nearest);
 }
 
-void Lamps::look_from(const View& view, std::span<const scenery::Light> lights) const {
+void Lamps::look_from(const Viewpoint& view, std::span<const scenery::Light> lights) const {
   lists_.write(scenery::LightGrid(lights, view.centred_view(), view.spread).lists.samples.data());
 }
 
@@ -84,15 +84,15 @@ std::vector<float> Lamps::cast_shadows(Gpu& gpu, Vec3 eye, std::span<const scene
 }
 
 void Lamps::draw_slot(Gpu& gpu, Slot& slot, const scenery::Light& light, const Casters& casters) {
-  constexpr Style fixed{"caster", "moments", Blend::least_first, Depth::ignore};
-  constexpr Style moving{"caster", "moments", Blend::least_last, Depth::ignore};
+  constexpr Material fixed{"caster", "moments", Blend::least_first, Depth::ignore};
+  constexpr Material moving{"caster", "moments", Blend::least_last, Depth::ignore};
   constexpr float detail = 0.25F;
   gpu.set("lamp_place", glm::vec4(light.position, light.range));
   for (int face = 0; face < (light.is_spot() ? 1 : 6); ++face) {
     const int tile = slot.tile + face;
     const Vec2 size = 1.0F / Vec2(lamp_tiles);
-    gpu.aim(shadow_map_.value().target(),
-            {Vec2(glm::ivec2(tile % lamp_tiles.x, tile / lamp_tiles.x)) * size, size});
+    gpu.set_target(shadow_map_.value().target(),
+                   {Vec2(glm::ivec2(tile % lamp_tiles.x, tile / lamp_tiles.x)) * size, size});
     const glm::mat4 seen = lamp_view(light, face);
     gpu.set("view_projection", seen);
     if (slot.kept == light.position) {

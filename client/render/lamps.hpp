@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "client/render/view.hpp"
+#include "client/render/viewpoint.hpp"
 #include "client/scenery/light_grid.hpp"
 
 namespace hairpin::render {
@@ -17,10 +17,10 @@ class Lamps {
   };
 
   /// `lights` are nearest first. Without `casters` there are no shadows.
-  void draw(Gpu& gpu, const View& view, std::span<const scenery::Light> lights,
+  void draw(Gpu& gpu, const Viewpoint& view, std::span<const scenery::Light> lights,
             const Casters* casters);
   /// Sorts the same lights into the cells of another view.
-  void look_from(const View& view, std::span<const scenery::Light> lights) const;
+  void look_from(const Viewpoint& view, std::span<const scenery::Light> lights) const;
 
  private:
   /// Room in the map for one light: six tiles for a point, and one for a spot.

@@ -60,14 +60,14 @@ ModelSet::Part& ModelSet::part(const std::string& name) {
   return found->second;
 }
 
-void ModelSet::draw(const Pass& pass, const Style& style) {
-  Style skinned = style;
+void ModelSet::draw(const Pass& pass, const Material& material) {
+  Material skinned = material;
   skinned.define = "SKIN";
   for (std::size_t level = 0; level < 3; ++level) {
     for (auto& [name, part] : parts_) {
       if (level < part.levels.size() && !part.levels[level].queued.empty()) {
         Level& own = part.levels[level];
-        pass.gpu.draw(pass.caster != nullptr ? *pass.caster : style, own.mesh, own.queued);
+        pass.gpu.draw(pass.caster != nullptr ? *pass.caster : material, own.mesh, own.queued);
         for (Skin& skin : own.skins) {
           pass.gpu.set("skin", skin.texture, Sampling::tiled_finely);
           pass.gpu.draw(pass.caster != nullptr ? *pass.caster : skinned, skin.mesh, own.queued);

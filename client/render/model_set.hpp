@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "client/render/view.hpp"
+#include "client/render/viewpoint.hpp"
 #include "client/scenery/model.hpp"
 
 namespace hairpin::render {
@@ -43,7 +43,7 @@ class ModelSet {
   Part& part(const std::string& name);
 
   /// What has been queued, the finest first.
-  void draw(const Pass& pass, const Style& style);
+  void draw(const Pass& pass, const Material& material);
 
  private:
   std::map<std::string, Part> parts_;

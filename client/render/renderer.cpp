@@ -12,8 +12,8 @@
 namespace hairpin::render {
 namespace {
 
-/// Ogre's log is long, so only its complaints are passed on.
-class Complaints : public Ogre::LogListener {
+/// Ogre's log is long, so only its errors are passed on.
+class ErrorLog : public Ogre::LogListener {
  public:
   void messageLogged(const Ogre::String& message, Ogre::LogMessageLevel level, bool /*debug*/,
                      const Ogre::String& /*log*/, bool& /*skip*/) override {
@@ -60,7 +60,7 @@ void give_interface_shaders() {
 }  // namespace
 
 struct Renderer::Engine {
-  Complaints complaints;
+  ErrorLog errors;
   Ogre::LogManager logs;
   std::optional<Ogre::Root> root;
   std::optional<Ogre::OverlaySystem> overlays;
@@ -70,7 +70,7 @@ struct Renderer::Engine {
   std::optional<Texture> panel;
 
   void open_window(const RendererSettings& settings) {
-    logs.createLog("Ogre", true, false, true)->addListener(&complaints);
+    logs.createLog("Ogre", true, false, true)->addListener(&errors);
     root.emplace("", "", "");
     overlays.emplace();
     root->loadPlugin(OGRE_PLUGIN_DIR "/RenderSystem_GL3Plus.so." OGRE_PLUGIN_VERSION);
@@ -143,7 +143,7 @@ Renderer::Renderer(const RendererSettings& settings) : engine_(std::make_unique<
   give_interface_shaders();
   // The overlay learns the size of the screen from the first frame.
   begin_frame();
-  draw();
+  draw({}, std::array{View()});
 }
 
 Renderer::~Renderer() = default;
@@ -162,16 +162,8 @@ void Renderer::show_scenery(std::shared_ptr<const scenery::Scenery> scenery) {
   engine_->frame->show_scenery(std::move(scenery));
 }
 
-void Renderer::show_race(const rules::RaceSettings& settings) {
-  engine_->frame->show_race(settings);
-}
-
-void Renderer::advance(const netcode::RaceView& view, const CameraView& camera, float seconds) {
-  engine_->frame->advance(view, camera, seconds);
-}
-
-void Renderer::set_aids(const DrivingAids& aids) {
-  engine_->frame->set_aids(aids);
+const Graphics& Renderer::graphics() const {
+  return engine_->frame->graphics();
 }
 
 void Renderer::refresh_land(const track::Area& reshaped, const track::Area& repainted) {
@@ -200,22 +192,21 @@ void Renderer::begin_frame() {
   Ogre::ImGuiOverlay::NewFrame();
 }
 
-DrawCount Renderer::draw(track::RgbImage* copy) {
+DrawCount Renderer::draw(const Scene& scene, std::span<const View> views, track::RgbImage* copy) {
   Engine& engine = *engine_;
   Ogre::RenderWindow& window = *engine.window;
+  const glm::ivec2 size(window.getWidth(), window.getHeight());
   engine.root->_fireFrameStarted();
-  DrawCount count = engine.frame->draw(window, {window.getWidth(), window.getHeight()});
-  window.update(false);
-  count.calls += static_cast<int>(window.getStatistics().batchCount);
-  engine.show_frame(copy);
-  return count;
-}
-
-DrawCount Renderer::draw(const Stereo& stereo, track::RgbImage* copy) {
-  Engine& engine = *engine_;
-  const glm::ivec2 size(engine.window->getWidth(), engine.window->getHeight());
-  engine.root->_fireFrameStarted();
-  const DrawCount count = engine.frame->draw(stereo, engine.draw_panel(size), *engine.window, size);
+  DrawCount count;
+  const auto worn =
+      std::ranges::find_if(views, [](const View& view) { return view.stereo != nullptr; });
+  if (worn != views.end()) {
+    count = engine.frame->draw_eyes(scene, *worn, engine.draw_panel(size), window, size);
+  } else {
+    count = engine.frame->draw(scene, views, window, size);
+    window.update(false);
+    count.calls += static_cast<int>(window.getStatistics().batchCount);
+  }
   engine.show_frame(copy);
   return count;
 }

@@ -3,12 +3,10 @@
 #include <map>
 #include <memory>
 
-#include "client/netcode/race_view.hpp"
-#include "client/render/driving_aids.hpp"
 #include "client/render/gpu.hpp"
 #include "client/render/graphics.hpp"
-#include "client/render/stereo.hpp"
-#include "client/scenery/scenery.hpp"
+#include "client/render/scene.hpp"
+#include "client/render/view.hpp"
 
 namespace hairpin::render {
 
@@ -31,17 +29,11 @@ class Renderer {
 
   void resize(glm::ivec2 size);
   void set_graphics(const Graphics& graphics);
+  const Graphics& graphics() const;
 
-  /// Only the sky is drawn until `show_race` has followed it.
+  /// Uploads the scenery that every scene is then drawn in. Until there is any, only the sky is
+  /// drawn.
   void show_scenery(std::shared_ptr<const scenery::Scenery> scenery);
-  /// Its cars, its weather and its time of day.
-  void show_race(const rules::RaceSettings& settings);
-
-  /// Moves the cars and the camera, and all that `seconds` change. `view` must be of the race last
-  /// shown.
-  void advance(const netcode::RaceView& view, const CameraView& camera, float seconds);
-
-  void set_aids(const DrivingAids& aids);
 
   /// After the shown terrain's samples, or its cover's pixels, have changed there.
   void refresh_land(const track::Area& reshaped, const track::Area& repainted);
@@ -53,10 +45,9 @@ class Renderer {
   static void begin_frame();
   static void skip_frame();
 
-  /// If there is a `copy`, the frame is also put there.
-  DrawCount draw(track::RgbImage* copy = nullptr);
-  /// For a headset at the camera, with no motion blur. The window shows the eyes side by side.
-  DrawCount draw(const Stereo& stereo, track::RgbImage* copy = nullptr);
+  /// Draws each view in turn, and the interface over them. If there is a `copy`, the finished frame
+  /// is also put there.
+  DrawCount draw(const Scene& scene, std::span<const View> views, track::RgbImage* copy = nullptr);
   /// OpenGL's names for the textures that the eyes were last drawn to.
   std::array<unsigned, 2> eye_pictures() const;
 

@@ -1,14 +1,6 @@
 #include "client/render/stereo.hpp"
 
-#include "core/sim/car_dynamics.hpp"
-
 namespace hairpin::render {
-
-Pose pose_of(const CameraView& camera) {
-  const Vec3 forward = glm::normalize(camera.target - camera.position);
-  return {camera.position,
-          sim::facing(forward, glm::normalize(camera.up - forward * glm::dot(camera.up, forward)))};
-}
 
 CameraView seated(CameraView camera, bool level) {
   constexpr float far_ahead = 100;  // m, so that floats keep its direction

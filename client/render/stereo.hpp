@@ -2,6 +2,8 @@
 
 // What a headset is shown. Places are in the camera's axes, and at true scale.
 
+#include <array>
+#include <optional>
 #include <vector>
 
 #include "client/render/camera.hpp"
@@ -25,9 +27,6 @@ struct Stereo {
   float vignette = 0;                            ///< 0 to 1
   std::optional<std::array<Vec3, 2>> beam = {};  ///< The pointer's two ends.
 };
-
-/// Its place and its axes.
-Pose pose_of(const CameraView& camera);
 
 /// `camera`, as where a headset's wearer sits, and with the panel's field of view. With `level`, it
 /// neither pitches nor rolls.

@@ -4,17 +4,17 @@
 
 namespace hairpin::render {
 
-void SunShadows::draw(Gpu& gpu, const View& view, Vec3 toward_light, float detail,
+void SunShadows::draw(Gpu& gpu, const Viewpoint& view, Vec3 toward_light, float detail,
                       const std::function<void(const Pass&)>& draw_casters) {
   constexpr std::array<float, 3> widths{24, 85, 320};  // m
   constexpr float toward_sun = 700;                    // m from the camera, to the furthest caster
   constexpr float away = 300;
-  constexpr Style caster{"caster", "caster"};
+  constexpr Material caster{"caster", "caster"};
   const int side = detail < 1 ? 1024 : 1536;
   if (!map_ || map_->size().y != side) {
     map_.emplace(glm::ivec2(3 * side, side), Format::depth);
   }
-  gpu.aim(map_->target());
+  gpu.set_target(map_->target());
   gpu.clear_depth();
 
   const glm::mat4 turn = glm::lookAt(Vec3(0), -toward_light, z_axis);
@@ -32,7 +32,7 @@ void SunShadows::draw(Gpu& gpu, const View& view, Vec3 toward_light, float detai
     cascades.at(i) = {middle, 1 / width, texel};
     const Vec2 low = middle - width / 2;
     const glm::mat4 seen = glm::ortho(low.x, low.x + width, low.y, low.y + width, near, far) * turn;
-    gpu.aim(map_->target(), {static_cast<float>(i) / 3, 0, 1.0F / 3, 1});
+    gpu.set_target(map_->target(), {static_cast<float>(i) / 3, 0, 1.0F / 3, 1});
     gpu.set("view_projection", seen);
     draw_casters({gpu, scenery::Frustum(seen), view.eye, i < 2 ? detail : 0.3F * detail, &caster});
   }

@@ -2,14 +2,14 @@
 
 #include <functional>
 
-#include "client/render/view.hpp"
+#include "client/render/viewpoint.hpp"
 
 namespace hairpin::render {
 
 /// Three cascades that follow the camera, for content/shaders/sun_shadow.glsl.
 class SunShadows {
  public:
-  void draw(Gpu& gpu, const View& view, Vec3 toward_light, float detail,
+  void draw(Gpu& gpu, const Viewpoint& view, Vec3 toward_light, float detail,
             const std::function<void(const Pass&)>& draw_casters);
 
  private:

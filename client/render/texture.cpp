@@ -85,7 +85,8 @@ unsigned Texture::opengl_name() const {
   return name;
 }
 
-Plate::Plate(glm::ivec2 size) : light(size, Format::light), depth(size, Format::depth) {
+RenderTarget::RenderTarget(glm::ivec2 size)
+    : light(size, Format::light), depth(size, Format::depth) {
   Ogre::MultiRenderTarget* both =
       Ogre::Root::getSingleton().getRenderSystem()->createMultiRenderTarget(unused_name());
   both->setDepthBufferPool(Ogre::DepthBuffer::POOL_NO_DEPTH);
@@ -94,7 +95,7 @@ Plate::Plate(glm::ivec2 size) : light(size, Format::light), depth(size, Format::
   both_ = both;
 }
 
-Plate::~Plate() {
+RenderTarget::~RenderTarget() {
   Ogre::Root::getSingleton().getRenderSystem()->destroyRenderTarget(std::string(both_->getName()));
 }
 

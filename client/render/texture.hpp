@@ -46,14 +46,15 @@ class Texture {
 };
 
 /// Linear light, and a depth that can be read afterwards.
-class Plate {
+class RenderTarget {
  public:
-  explicit Plate(glm::ivec2 size);
-  Plate(const Plate&) = delete;
-  Plate& operator=(const Plate&) = delete;
-  ~Plate();
+  explicit RenderTarget(glm::ivec2 size);
+  RenderTarget(const RenderTarget&) = delete;
+  RenderTarget& operator=(const RenderTarget&) = delete;
+  ~RenderTarget();
 
   Ogre::RenderTarget& target() const { return *both_; }
+  glm::ivec2 size() const { return light.size(); }
 
   Texture light;
   Texture depth;

@@ -1,47 +1,27 @@
 #pragma once
 
-#include "client/render/gpu.hpp"
 #include "client/render/stereo.hpp"
 
 namespace hairpin::render {
 
-inline constexpr float far_clip = 9000;  ///< m
-
-/// A camera, as the passes need it.
-struct View {
-  View(const CameraView& camera, float aspect);
-  /// Of one eye of a headset that is at `camera`.
-  View(const CameraView& camera, const Eye& own);
-
-  /// One that takes in all that the eyes see.
-  static View around(const CameraView& camera, std::span<const Eye> eyes);
-
-  /// As it is seen in water at `level`, without what is under that.
-  View mirrored_in(float level) const;
-
-  glm::mat4 view_projection() const { return projection * view; }
-  /// `view`, sheared so that the middle of the picture is straight ahead.
-  glm::mat4 centred_view() const;
-  void apply(Gpu& gpu) const;
-
-  Vec3 eye;
-  Vec3 forward;
-  Vec2 spread;   ///< The tangents of half its width and height.
-  Vec2 skew{0};  ///< The tangents of the angles to its middle.
-  float near;    ///< m
-  glm::mat4 view;
-  glm::mat4 projection;
+enum class ViewKind {
+  full,    ///< With every effect that the graphics settings have.
+  plain,   ///< With no shadows, lamps or particles: for an editor's panes.
+  mirror,  ///< Plain, coarser, and flipped from left to right.
 };
 
-/// What a visual is asked to draw.
-struct Pass {
-  Gpu& gpu;
-  scenery::Frustum frustum;
-  Vec3 eye;      ///< Where levels of detail are judged from.
-  float detail;  ///< As Graphics has it.
-  /// For a shadow map, what everything is drawn with, from its simplest mesh.
-  const Style* caster = nullptr;
-  bool flat = false;  ///< It has no perspective, and so no horizon.
+/// One picture of a scene, and where on the screen it goes.
+struct View {
+  CameraView camera;
+  glm::vec4 viewport{0, 0, 1, 1};  ///< The top left corner and the size, as shares of the screen.
+  ViewKind kind = ViewKind::full;
+  /// Where the camera was when the shutter opened, for motion blur. Empty for no blur.
+  std::optional<CameraView> at_shutter_opening = {};
+  /// Above 0, a plain view is orthographic, and shows this many metres above its middle.
+  float half_height = 0;
+  /// If set, the view is drawn once for each eye of a headset that is at the camera, with the
+  /// interface on a panel. The screen then shows the eyes side by side, and nothing else.
+  const Stereo* stereo = nullptr;
 };
 
 }  // namespace hairpin::render

@@ -68,7 +68,7 @@ WorldVisuals::WorldVisuals(Gpu& gpu, std::shared_ptr<const scenery::Scenery> sce
                                 return node.centre.z;
                               }).centre.z);
   for (const scenery::StaticMesh& mesh : scenery_->meshes) {
-    pieces_.push_back({&mesh, mesh.data.bounds(), GpuMesh(mesh.data)});
+    meshes_.push_back({&mesh, mesh.data.bounds(), GpuMesh(mesh.data)});
   }
 }
 
@@ -81,24 +81,24 @@ void WorldVisuals::refresh_land(const track::Area& reshaped, const track::Area& 
   }
 }
 
-void WorldVisuals::draw(const Pass& pass, scenery::Coat coat, const Style& style) {
+void WorldVisuals::draw(const Pass& pass, scenery::Shading shading, const Material& material) {
   std::multimap<float, GpuMesh*> nearest_first;
-  for (Piece& piece : pieces_) {
-    const scenery::StaticMesh& source = *piece.source;
+  for (UploadedMesh& each : meshes_) {
+    const scenery::StaticMesh& source = *each.source;
     const float distance = glm::distance(source.anchor, pass.eye) / (0.4F + 0.6F * pass.detail);
-    if (source.coat == coat && distance >= source.reach.from && distance < source.reach.to &&
-        pass.frustum.sees(piece.bounds)) {
-      nearest_first.emplace(piece.bounds.distance_to(pass.eye), &piece.mesh);
+    if (source.shading == shading && source.reach.covers(distance) &&
+        pass.frustum.sees(each.bounds)) {
+      nearest_first.emplace(each.bounds.distance_to(pass.eye), &each.mesh);
     }
   }
   for (const auto& [distance, mesh] : nearest_first) {
-    pass.gpu.draw(style, *mesh, in_place);
+    pass.gpu.draw(material, *mesh, in_place);
   }
 }
 
 void WorldVisuals::draw_standing(const Pass& pass) {
-  const Style style = pass.caster != nullptr ? *pass.caster : Style{"model", "solid"};
-  draw(pass, scenery::Coat::solid, style);
+  const Material material = pass.caster != nullptr ? *pass.caster : Material{"model", "solid"};
+  draw(pass, scenery::Shading::solid, material);
   for (const scenery::Prop& prop : scenery_->props) {
     ModelSet::Part& part = props_.part(prop.model);
     if (part.levels.size() == track::most_model_levels) {
@@ -107,7 +107,7 @@ void WorldVisuals::draw_standing(const Pass& pass) {
       part.queue(pass, Instance::at(prop.pose, prop.scale), prop_limits);
     }
   }
-  props_.draw(pass, style);
+  props_.draw(pass, material);
   plants_.draw_trees(pass);
 }
 
@@ -127,7 +127,7 @@ void WorldVisuals::draw_land(const Pass& pass) {
       found->second.replace(scenery_->land.mesh_of(chunk));
     }
     pass.gpu.set("coarseness", coarseness);
-    pass.gpu.draw(pass.caster != nullptr ? *pass.caster : Style{"land", "land"}, found->second,
+    pass.gpu.draw(pass.caster != nullptr ? *pass.caster : Material{"land", "land"}, found->second,
                   sunk);
   }
 }
@@ -135,12 +135,12 @@ void WorldVisuals::draw_land(const Pass& pass) {
 std::optional<float> WorldVisuals::water_level(const Pass& pass) const {
   std::optional<float> level;
   float nearest = 1200 * pass.detail;
-  for (const Piece& piece : pieces_) {
-    const float distance = piece.bounds.distance_to(pass.eye);
-    if (piece.source->coat == scenery::Coat::water && distance < nearest &&
-        piece.bounds.low.z < pass.eye.z && pass.frustum.sees(piece.bounds)) {
+  for (const UploadedMesh& each : meshes_) {
+    const float distance = each.bounds.distance_to(pass.eye);
+    if (each.source->shading == scenery::Shading::water && distance < nearest &&
+        each.bounds.low.z < pass.eye.z && pass.frustum.sees(each.bounds)) {
       nearest = distance;
-      level = piece.bounds.low.z;
+      level = each.bounds.low.z;
     }
   }
   return level;

@@ -18,20 +18,20 @@ class WorldVisuals {
   /// Barriers, buildings, props and trees: all that casts shadows but the land.
   void draw_standing(const Pass& pass);
   void draw_land(const Pass& pass);
-  void draw(const Pass& pass, scenery::Coat coat, const Style& style);
+  void draw(const Pass& pass, scenery::Shading shading, const Material& material);
 
   /// That of the nearest lake in view.
   std::optional<float> water_level(const Pass& pass) const;
 
  private:
-  struct Piece {
+  struct UploadedMesh {
     const scenery::StaticMesh* source;
     scenery::Bounds bounds;
     GpuMesh mesh;
   };
 
   std::shared_ptr<const scenery::Scenery> scenery_;
-  std::vector<Piece> pieces_;
+  std::vector<UploadedMesh> meshes_;
   ModelSet props_;
   PlantVisuals plants_;
   std::vector<Texture> cover_;

@@ -1,3 +1,3 @@
 hairpin_library(scenery
-  PUBLIC hairpin::animation hairpin::netcode
-  PRIVATE hairpin::gltf nanoflann::nanoflann)
+  PUBLIC hairpin::track
+  PRIVATE hairpin::gltf hairpin::platform)

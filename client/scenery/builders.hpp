@@ -7,7 +7,7 @@
 namespace hairpin::scenery {
 
 /// Asphalt, kerbs, verges, barriers, bridges and the grid's markings.
-void add_road_meshes(const track::Track& track, const ai::RacingLine& line,
+void add_road_meshes(const track::Track& track, const LineOffset& line,
                      std::vector<StaticMesh>& meshes);
 
 /// The pit wall, and the paint of the lane and its boxes.
@@ -22,8 +22,5 @@ void dress(Scenery& scenery);
 
 /// The track's own models, fixed props, lamps and fires.
 void furnish(Scenery& scenery);
-
-/// Its boxes, for a prop that this release has no model of.
-MeshData stand_in_for(const track::PropKind& kind);
 
 }  // namespace hairpin::scenery

@@ -26,10 +26,10 @@ constexpr std::array<Palette, 6> palettes{{
 }};
 // clang-format on
 
-Vec3 toward_sun(rules::TimeOfDay time) {
+Vec3 toward_sun(int minutes) {
   constexpr float latitude = glm::radians(50.0F);
   constexpr float declination = glm::radians(8.0F);
-  const float hour_angle = glm::radians(static_cast<float>(time.minutes) / 4 - 180);
+  const float hour_angle = glm::radians(static_cast<float>(minutes) / 4 - 180);
   const Vec3 pole(0, std::cos(latitude), std::sin(latitude));
   const Vec3 noon(0, -pole.z, pole.y);
   return std::sin(declination) * pole +
@@ -51,10 +51,10 @@ Daylight indoor_light() {
           1.0F / 500};
 }
 
-Daylight daylight_at(rules::TimeOfDay time, float overcast) {
+Daylight daylight_at(int minutes, float overcast) {
   constexpr float lowest_light = 0.04F;
   constexpr float afterglow = -0.05F;  // The sun lights the scene until it is this low.
-  const Vec3 sun = toward_sun(time);
+  const Vec3 sun = toward_sun(minutes);
   const auto* above = std::find_if(palettes.begin() + 1, palettes.end() - 1,
                                    [&](const Palette& each) { return each.sun_height > sun.z; });
   const Palette& below = above[-1];

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/maths/geometry.hpp"
-#include "core/rules/time_of_day.hpp"
 
 namespace hairpin::scenery {
 
@@ -19,9 +18,10 @@ struct Daylight {
   float haze;      ///< 1/m, at the height of the road.
 };
 
-/// At 50° north in spring: the sun is up from about 05:20 to 18:40, and the moon is opposite it.
-/// `overcast` is 0 in fine weather, and 1 in steady rain or snow.
-Daylight daylight_at(rules::TimeOfDay time, float overcast);
+/// The light at some `minutes` after midnight, at 50° north in spring: the sun is up from about
+/// 05:20 to 18:40, and the moon is opposite it. `overcast` is 0 in fine weather, and 1 in steady
+/// rain or snow.
+Daylight daylight_at(int minutes, float overcast);
 
 /// Under a roof, with the lamps lit: only what comes back off the walls.
 Daylight indoor_light();

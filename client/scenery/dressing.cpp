@@ -69,7 +69,7 @@ class Dresser {
     const Vec3 right = section.point(-section.right.barrier - 1.05F);
     const float floor = std::min(left.z, right.z);
     const auto at = [&](Vec2 point) { return facing(Vec3(point, floor), section.forward); };
-    MeshData& mesh = scenery_.meshes.emplace_back(StaticMesh{Coat::solid}).data;
+    MeshData& mesh = scenery_.meshes.emplace_back(StaticMesh{Shading::solid}).data;
     for (const Vec3 foot : {left, right}) {
       mesh.add(model_.at("gantry_tower"), at(foot));
       plots_.emplace_back(at(foot), Vec2(2, 0));

@@ -40,8 +40,8 @@ void add_fences(const track::Road& road, const std::vector<Prop>& props,
   for (int start = 0; start < bays; start += bays_per_mesh) {
     const Vec3 middle =
         road.section(pitch * (static_cast<float>(start) + 0.5F * bays_per_mesh)).centre;
-    StaticMesh posts{Coat::solid, {0, fence_reach}, middle};
-    StaticMesh wire{Coat::fence, {0, fence_reach}, middle};
+    StaticMesh posts{Shading::solid, {0, fence_reach}, middle};
+    StaticMesh wire{Shading::fence, {0, fence_reach}, middle};
     for (int bay = start; bay < std::min(start + bays_per_mesh, bays); ++bay) {
       for (const float side : {1.0F, -1.0F}) {
         const float from = pitch * static_cast<float>(bay);

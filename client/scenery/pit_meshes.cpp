@@ -47,7 +47,7 @@ class PitPainter {
 
 void add_pit_meshes(const track::Road& road, std::vector<StaticMesh>& meshes) {
   const PitLane& lane = *road.pit_lane();
-  StaticMesh paint{Coat::marking};
+  StaticMesh paint{Shading::marking};
   PitPainter painter(road, paint.data);
   for (const float end : {lane.wall_start(), lane.wall_end()}) {
     painter.across(end, 0.6F, lane.wall, lane.wall + PitLane::width, white_paint);
@@ -68,7 +68,7 @@ void add_pit_meshes(const track::Road& road, std::vector<StaticMesh>& meshes) {
     }
   }
 
-  StaticMesh wall{Coat::solid};
+  StaticMesh wall{Shading::solid};
   const int pieces = static_cast<int>((lane.wall_end() - lane.wall_start()) / piece_length);
   const float step = (lane.wall_end() - lane.wall_start()) / static_cast<float>(pieces);
   for (int piece = 0; piece < pieces; ++piece) {

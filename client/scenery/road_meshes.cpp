@@ -36,7 +36,7 @@ void add_strip(const Span& span, auto edges, auto vertex_at, MeshData& mesh) {
 
 /// Split at the edges, so that lines stay straight where the inside of a bend is much the shorter.
 /// road.frag and land.vert say what they take from a vertex.
-void add_surface(const track::Road& road, const Span& span, const ai::RacingLine& line, float side,
+void add_surface(const track::Road& road, const Span& span, const LineOffset& line, float side,
                  MeshData& asphalt, MeshData& verge) {
   const auto paved = [&](const RoadSection& section, float distance) {
     const auto& pits = road.pit_lane();
@@ -53,7 +53,7 @@ void add_surface(const track::Road& road, const Span& span, const ai::RacingLine
   const auto on_road = [&](const RoadSection& section, float distance, float offset) {
     return Vertex{section.point(offset),
                   section.normal(),
-                  Vec3(section.forward, line.offset_at(distance)),
+                  Vec3(section.forward, line(distance)),
                   {offset, distance, section.side(side).width, kerbed ? 1 : 0}};
   };
   const auto on_verge = [&](const RoadSection& section, float distance, float offset) {
@@ -168,16 +168,16 @@ void add_end_walls(const track::Road& road, MeshData& mesh) {
 
 }  // namespace
 
-void add_road_meshes(const track::Track& track, const ai::RacingLine& line,
+void add_road_meshes(const track::Track& track, const LineOffset& line,
                      std::vector<StaticMesh>& meshes) {
   const track::Road& road = track.road;
   for (int start = 0; start < road.segment_count(); start += segments_per_mesh) {
     const int end = std::min(start + segments_per_mesh, road.segment_count());
     for (const bool far : {false, true}) {
       const Reach reach = far ? Reach{full_detail_reach, Reach().to} : Reach{0, full_detail_reach};
-      StaticMesh asphalt{Coat::road, reach};
-      StaticMesh verge{Coat::verge, reach};
-      StaticMesh walls{Coat::solid, reach};
+      StaticMesh asphalt{Shading::road, reach};
+      StaticMesh verge{Shading::verge, reach};
+      StaticMesh walls{Shading::solid, reach};
       for (int i = start, stride = far ? 2 : 1; i < end; i += stride) {
         const int last = std::min(i + stride, end) - 1;
         const Span span{road.section(track::RoadPlace{0, 0, i, 0}),
@@ -195,10 +195,10 @@ void add_road_meshes(const track::Track& track, const ai::RacingLine& line,
       meshes.insert(meshes.end(), {std::move(asphalt), std::move(verge), std::move(walls)});
     }
   }
-  StaticMesh& fittings = meshes.emplace_back(StaticMesh{Coat::marking});
+  StaticMesh& fittings = meshes.emplace_back(StaticMesh{Shading::marking});
   add_markings(road, track.events.front(), fittings.data);
   if (!road.closed()) {
-    add_end_walls(road, meshes.emplace_back(StaticMesh{Coat::solid}).data);
+    add_end_walls(road, meshes.emplace_back(StaticMesh{Shading::solid}).data);
   }
 }
 

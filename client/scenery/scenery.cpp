@@ -5,7 +5,7 @@ namespace {
 
 void add_nature(Scenery& scenery) {
   for (MeshData& surface : scenery.lakes.surfaces()) {
-    scenery.meshes.push_back({Coat::water, {}, {}, std::move(surface)});
+    scenery.meshes.push_back({Shading::water, {}, {}, std::move(surface)});
   }
   std::erase_if(scenery.meshes, [](const StaticMesh& mesh) { return mesh.data.indices.empty(); });
   std::ranges::move(plant_groves(scenery), std::back_inserter(scenery.groves));
@@ -13,7 +13,7 @@ void add_nature(Scenery& scenery) {
 
 }  // namespace
 
-Scenery::Scenery(std::shared_ptr<const track::Track> shown, const ai::RacingLine& line)
+Scenery::Scenery(std::shared_ptr<const track::Track> shown, const LineOffset& line)
     : track(std::move(shown)), lakes(*track), cover(*track, lakes), land(*track) {
   add_road_meshes(*track, line, meshes);
   if (track->road.pit_lane()) {

@@ -2,6 +2,7 @@
 
 // All that can be seen of a track, worked out from its data. Nothing in this folder needs a GPU.
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -10,22 +11,23 @@
 #include "client/scenery/light_grid.hpp"
 #include "client/scenery/model.hpp"
 #include "client/scenery/plants.hpp"
-#include "core/ai/racing_line.hpp"
 
 namespace hairpin::scenery {
 
 /// Which shader draws a mesh.
-enum class Coat { road, verge, solid, marking, fence, water };
+enum class Shading { road, verge, solid, marking, fence, water };
 
 /// The distances from the camera at which something is drawn, in metres at full detail.
 struct Reach {
   float from = 0;
   float to = std::numeric_limits<float>::infinity();
+
+  bool covers(float distance) const { return distance >= from && distance < to; }
 };
 
 /// A piece of the scene that is like no other and never moves, small enough to be culled as one.
 struct StaticMesh {
-  Coat coat = Coat::solid;
+  Shading shading = Shading::solid;
   Reach reach = {};
   Vec3 anchor{0};  ///< Where `reach` is measured from.
   MeshData data = {};
@@ -43,9 +45,17 @@ struct Prop {
 /// Of `species_names`, if the prop is a tree.
 std::optional<int> species_of(const track::PropKind& kind);
 
+/// The collision boxes of a kind of prop, to draw when this release has no model of it.
+MeshData stand_in_for(const track::PropKind& kind);
+
+inline constexpr Vec3 wind{1.6F, 0.7F, 0};  ///< m/s
+
+/// The offset of the racing line from the middle of the road, for a distance along it, in metres.
+using LineOffset = std::function<float(float)>;
+
 struct Scenery {
   /// Slow, and safe on any thread. Rubber is laid along `line`.
-  Scenery(std::shared_ptr<const track::Track> shown, const ai::RacingLine& line);
+  Scenery(std::shared_ptr<const track::Track> shown, const LineOffset& line);
   /// The same, for open country.
   explicit Scenery(std::shared_ptr<const track::Track> shown);
 

@@ -2,7 +2,7 @@
 
 #include "client/animation/skeleton.hpp"
 #include "client/netcode/online_race.hpp"
-#include "client/ui/ai_overlay.hpp"
+#include "client/present/hud/ai_overlay.hpp"
 #include "core/replay/container.hpp"
 
 namespace hairpin::shell {
@@ -150,10 +150,10 @@ void ActiveRace::tune_voice(const Preferences& preferences) {
 void ActiveRace::draw_hud(const ui::Canvas& canvas, const input::FrameInput& frame_input,
                           const input::Bindings& bindings, bool with_ai_overlay) const {
   if (with_ai_overlay && guides_.front()->country() == nullptr) {
-    ui::draw_ai_overlay(canvas, presentation_->lens(canvas),
-                        presentation_->stage()->venue.track->road, *guides_.front(), view());
+    present::draw_ai_overlay(canvas, presentation_->lens(canvas),
+                             presentation_->stage()->venue.track->road, *guides_.front(), view());
   }
-  presentation_->draw_hud(canvas, timing_, [&](ui::HudFrame& frame) {
+  presentation_->draw_hud(canvas, timing_, [&](present::HudFrame& frame) {
     frame.all_players = frame_input.hands[Action::player_list].held();
     frame.frames_a_second = frame_input.frames_a_second;
     if (!spectating_ && !autopilot_ && !frame_input.sword_hand) {

@@ -16,7 +16,7 @@ namespace hairpin::shell {
 struct Cockpit {
   bool autopilot = false;
   bool has_sound = false;
-  render::CameraKind camera = render::CameraKind::chase;
+  present::CameraKind camera = present::CameraKind::chase;
   std::shared_ptr<const netcode::Ghost> ghost = {};
 };
 

@@ -113,7 +113,7 @@ class Application {
     window_.set_manner(game_.preferences().full_screen && !options_.unattended(),
                        screen != Screen::race);
     const ActiveRace* race = screen == Screen::race ? game_.race() : nullptr;
-    window_.hold_pointer(race != nullptr && race->settings().mode == rules::duel_mode &&
+    window_.hold_pointer(race != nullptr && race->presentation()->traits().aims_with_pointer &&
                          !race->spectating() && !options_.unattended());
     if (fonts_.refresh(size_)) {
       render::Renderer::take_fonts();
@@ -184,7 +184,7 @@ class Application {
       return;
     }
     report_.most_draw_calls =
-        std::max(report_.most_draw_calls, present::draw_frame(renderer_, screenshot, stereo).calls);
+        std::max(report_.most_draw_calls, picture_.draw(screenshot, stereo).calls);
   }
 
   void narrate(bool new_screen) {

@@ -26,7 +26,7 @@ void draw_track_card(const Page& page) {
         "{}  \u00B7  {}", page.game.chosen_mode().title,
         metres > 0 ? words : fmt::format("{}:{:02}", event.seconds / 60, event.seconds % 60));
   }
-  ui::TrackMap(track, event.name).draw(page.canvas, box);
+  present::TrackMap(track, event.name).draw(page.canvas, box);
   ui::draw_tag(page.canvas, box.at(0.5F, 1) + Vec2(0, 30), words, ui::white);
 }
 

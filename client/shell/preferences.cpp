@@ -50,7 +50,7 @@ void for_each_setting(auto& preferences, auto&& visit) {
   visit("shake", hud.shake);
   visit("ping_and_frame_rate", hud.figures);
   visit("mirror", hud.mirror, mirrors);
-  visit("camera", preferences.camera, Names(render::camera_names).first(render::driving_cameras));
+  visit("camera", preferences.camera, Names(present::camera_names).first(present::driving_cameras));
   for (std::size_t bus = 0; bus < audio::bus_names.size(); ++bus) {
     visit(fmt::format("volume_{}", audio::bus_names.at(bus)), preferences.volumes.levels.at(bus));
   }

@@ -7,9 +7,9 @@
 #include "client/audio/volumes.hpp"
 #include "client/input/bindings.hpp"
 #include "client/input/driving.hpp"
-#include "client/render/camera_rig.hpp"
+#include "client/present/camera/camera_kind.hpp"
+#include "client/present/hud/options.hpp"
 #include "client/render/graphics.hpp"
-#include "client/ui/hud_options.hpp"
 #include "core/rules/paints.hpp"
 #include "core/rules/race_settings.hpp"
 
@@ -57,8 +57,8 @@ struct Preferences {
   std::string region;  ///< Empty, or one that the server lacks: its default.
   render::Graphics graphics = render::Graphics();
   bool full_screen = false;
-  ui::HudOptions hud;
-  render::CameraKind camera = render::CameraKind::chase;
+  present::HudOptions hud;
+  present::CameraKind camera = present::CameraKind::chase;
   audio::Volumes volumes;
   bool voice_chat = false;
   float force_strength = 0.7F;  ///< 0 to 1

@@ -56,7 +56,7 @@ void spectate(const Page& page, ActiveRace& race) {
       page.canvas,
       fmt::format("Watching {}   \u00B7   Left and right: another car   \u00B7   {}: camera",
                   race.settings().entrants[race.view().seat].name, page.prompt(Action::camera)));
-  const bool flying = race.presentation()->camera == render::CameraKind::free;
+  const bool flying = race.presentation()->camera == present::CameraKind::free;
   if (!flying &&
       (page.menu.asked(ui::Menu::Kind::left) || page.menu.asked(ui::Menu::Kind::right))) {
     race.follow(page.menu.asked(ui::Menu::Kind::left) ? -1 : 1);

@@ -55,14 +55,14 @@ void driving_screen(const Page& page) {
 
 void display_screen(const Page& page) {
   Preferences& preferences = page.game.preferences();
-  ui::HudOptions& hud = preferences.hud;
+  present::HudOptions& hud = preferences.hud;
   Options options = options_under(page, "Display");
   options.toggle("FULL SCREEN", preferences.full_screen);
   options.choose("SPEED", hud.miles, {{false, "km/h"}, {true, "mph"}});
   options.choose("MIRROR", hud.mirror,
-                 {{ui::Mirror::never, "Never"},
-                  {ui::Mirror::on_board, "On board"},
-                  {ui::Mirror::always, "Always"}});
+                 {{present::Mirror::never, "Never"},
+                  {present::Mirror::on_board, "On board"},
+                  {present::Mirror::always, "Always"}});
   options.toggle("NAME TAGS", hud.name_tags);
   options.toggle("SCREEN FLASHES", hud.flashes);
   options.toggle("CAMERA SHAKE", hud.shake);

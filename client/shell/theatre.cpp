@@ -11,11 +11,11 @@ Theatre::Theatre(std::shared_ptr<const present::Stage> stage,
   const auto named = std::ranges::find(entrants, name, &rules::Entrant::name);
   seat_ = named == entrants.end() ? 0 : static_cast<int>(named - entrants.begin());
   presentation_->camera =
-      named == entrants.end() ? render::CameraKind::director : render::CameraKind::television;
+      named == entrants.end() ? present::CameraKind::director : present::CameraKind::television;
   update({}, {});
 }
 
-void Theatre::update(const input::FrameInput& frame_input, const ui::HudOptions& options) {
+void Theatre::update(const input::FrameInput& frame_input, const present::HudOptions& options) {
   constexpr float longest_frame = 1;  // s. A longer one was spent loading.
   const float pace = playing_ ? speed() : 0;
   seek(seconds_ + pace * std::min(frame_input.seconds, longest_frame));

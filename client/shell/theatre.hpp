@@ -13,7 +13,7 @@ class Theatre {
           std::shared_ptr<netcode::ReplayPlayer> player, const std::string& name);
 
   /// Once a frame. Hands work the camera only while the controls are hidden.
-  void update(const input::FrameInput& frame_input, const ui::HudOptions& options);
+  void update(const input::FrameInput& frame_input, const present::HudOptions& options);
 
   /// From the end, it starts again.
   void play_or_pause();

@@ -8,7 +8,7 @@ using input::Action;
 
 constexpr float desk_height = 128;
 
-std::string camera_title(render::CameraKind camera) {
+std::string camera_title(present::CameraKind camera) {
   constexpr std::array titles{"Chase", "Bonnet", "Cockpit", "Trackside", "Director", "Free"};
   return titles.at(static_cast<std::size_t>(camera));
 }
@@ -50,13 +50,13 @@ void timeline(const Page& page, Theatre& theatre, const Box& box) {
 
 void theatre_desk(const Page& page, Theatre& theatre) {
   present::Presentation& presentation = *theatre.presentation();
-  const float width = std::min(page.canvas.size().x - 2 * ui::hud_margin, 1232.0F);
+  const float width = std::min(page.canvas.size().x - 2 * present::hud_margin, 1232.0F);
   const Box desk{{(page.canvas.size().x - width) / 2, page.canvas.size().y - desk_height - 8},
                  {width, desk_height - 8}};
   page.canvas.fill(desk, ui::ink.faded(0.9F), 12);
   const Box room{desk.corner + 14.0F, desk.size - 28.0F};
   timeline(page, theatre, {room.corner, {room.size.x, 30}});
-  const bool flying = presentation.camera == render::CameraKind::free;
+  const bool flying = presentation.camera == present::CameraKind::free;
   const bool has_ghost = !presentation.stage()->venue.track->is_open_country();
   std::vector<std::string> labels{theatre.playing() ? "Pause" : "Play",
                                   fmt::format("Speed {:g}\u00D7", theatre.speed()),
@@ -100,7 +100,7 @@ void clear_view(const Page& page, Theatre& theatre) {
   using Kind = ui::Menu::Kind;
   page.browsing.waited += page.frame_input.seconds;
   if (page.browsing.waited < seconds_of_help) {
-    const bool flying = theatre.presentation()->camera == render::CameraKind::free;
+    const bool flying = theatre.presentation()->camera == present::CameraKind::free;
     ui::draw_hint(
         page.canvas,
         fmt::format("{}Esc or B: back to the controls",
@@ -128,7 +128,7 @@ void theatre_screen(const Page& page) {
     return;
   }
   theatre.presentation()->draw_hud(page.canvas, theatre.player()->timing(),
-                                   [&](ui::HudFrame& frame) {
+                                   [&](present::HudFrame& frame) {
                                      frame.foot = desk_height - 8;
                                      frame.frames_a_second = page.frame_input.frames_a_second;
                                    });

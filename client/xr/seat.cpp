@@ -1,6 +1,7 @@
 #include "client/xr/seat.hpp"
 
 #include "client/animation/skeleton.hpp"
+#include "client/present/car/cockpit.hpp"
 
 namespace hairpin::xr {
 
@@ -33,7 +34,7 @@ float HeldWheel::update(const Tracking& seated, float seconds) {
   constexpr float within_reach = 0.36F;  // m from its middle
   constexpr float hub = 0.05F;           // m, within which a hand has no bearing
   constexpr float spring = 5;            // rad/s
-  const Pose wheel{render::wheel_from_eye, glm::angleAxis(render::wheel_tilt, y_axis)};
+  const Pose wheel{present::wheel_from_eye, glm::angleAxis(present::wheel_tilt, y_axis)};
   Vec2 turned(0);  // The sum, and the count.
   for (std::size_t side = 0; side < 2; ++side) {
     const std::optional<Pose>& grip = seated.hands.at(side).grip;

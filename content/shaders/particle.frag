@@ -1,5 +1,5 @@
 #version 330 core
-// The sprites of client/scenery/particle_kinds.hpp: puff, dot, streak and ring.
+// The sprites of client/present/effects/particle_kinds.hpp: puff, dot, streak and ring.
 
 #include "fragment.glsl"
 #include "depth.glsl"

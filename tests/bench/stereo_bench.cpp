@@ -1,6 +1,7 @@
 // The time of a frame for two eyes, against that for one of them. It needs a display.
 
 #include "client/netcode/race_thread.hpp"
+#include "client/render/renderer.hpp"
 #include "core/maths/statistics.hpp"
 #include "tools/gallery/test_scenes.hpp"
 
@@ -19,7 +20,7 @@ int main() {
         {both, {{both.eyes[0]}, both.size}, {{both.eyes[1]}, both.size}}};
     for (const std::string_view quality : render::quality_names) {
       renderer.set_graphics(render::Graphics(render::quality_named(quality).value()));
-      scene.play(renderer);
+      present::RaceScene played = scene.play(*stage, renderer.graphics().detail());
       std::array<double, 3> ms{};
       std::array<render::DrawCount, 3> counts;
       for (std::size_t way = 0; way < ways.size(); ++way) {
@@ -28,7 +29,11 @@ int main() {
           const double start = netcode::steady_seconds();
           track::RgbImage copy;  // To read it back is to wait for it.
           render::Renderer::begin_frame();
-          counts.at(way) = renderer.draw(ways.at(way), &copy);
+          counts.at(way) =
+              renderer.draw(played.scene(),
+                            std::array{render::View{.camera = played.main_view().camera,
+                                                    .stereo = &ways.at(way)}},
+                            &copy);
           times.push_back(1000 * (netcode::steady_seconds() - start));
         }
         ms.at(way) = percentile(times, 0.5);

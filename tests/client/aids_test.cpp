@@ -1,4 +1,4 @@
-#include "client/scenery/braking_line.hpp"
+#include "client/present/circuit/braking_line.hpp"
 #include "core/ai/guide.hpp"
 #include "tests/client/studio.hpp"
 
@@ -11,11 +11,13 @@ class Aids : public Studio {
 };
 
 TEST_F(Aids, TheMirrorShowsACarThatIsBehindOnTheLeftOnItsLeft) {
-  gallery::TestScene staged = scene({road_point(8, -2, 1.2F), road_point(30, -2, 1.2F)});
+  const gallery::TestScene staged = scene({road_point(8, -2, 1.2F), road_point(30, -2, 1.2F)});
   const Shot bare = shoot(staged);
-  staged.aids.mirror = {{road_point(8, -2, 1), road_point(-10, -2, 1), 0.3F},
-                        {0.25F, 0, 0.5F, 0.25F}};
-  const Comparison mirror{bare, shoot(staged)};
+  const std::vector<render::View> views{{bare.camera},
+                                        {{road_point(8, -2, 1), road_point(-10, -2, 1), 0.3F},
+                                         {0.25F, 0, 0.5F, 0.25F},
+                                         render::ViewKind::mirror}};
+  const Comparison mirror{bare, shoot(staged, views, plain())};
   const auto redness = [&](int left) {
     const Vec3 colour = mirror.on.colour({{left, 215}, {left + 50, 235}});
     return colour.r - colour.g;
@@ -29,18 +31,18 @@ TEST_F(Aids, TheBrakingLineIsGreenArrowsUntilItIsTooFastAndThenRedBars) {
   const ai::Guides guides = ai::make_guides(track(), staged.settings);
   const float distance = track().road.locate(road_point(0, 0, 0.5F)).value().distance;
   const auto mark_at = [&](float speed) {
-    staged.aids.braking_line = scenery::braking_line(
-        track().road, guides.front()->route(ai::Lane::racing), distance, speed);
-    const std::vector<scenery::Vertex>& corners = staged.aids.braking_line.vertices;
+    staged.markings = present::braking_marks(track().road, guides.front()->route(ai::Lane::racing),
+                                             distance, speed);
+    const std::vector<scenery::Vertex>& corners = staged.markings.vertices;
     const Shot shot = shoot(staged);
     return shot.colour(shot.at((corners[0].position + corners[2].position) / 2.0F, 0));
   };
   const Vec3 slow = mark_at(5);
-  const std::size_t arrows = staged.aids.braking_line.indices.size();
+  const std::size_t arrows = staged.markings.indices.size();
   const Vec3 fast = mark_at(200);
   EXPECT_GT(slow.g, slow.r + 30);
   EXPECT_GT(fast.r, fast.g + 60);
-  EXPECT_NE(staged.aids.braking_line.indices.size(), arrows) << "Their shapes differ too.";
+  EXPECT_NE(staged.markings.indices.size(), arrows) << "Their shapes differ too.";
 }
 
 TEST_F(Aids, AGhostIsHalfSeenThrough) {

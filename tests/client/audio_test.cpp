@@ -1,9 +1,11 @@
 #include <complex>
 
-#include "client/audio/duel_sounds.hpp"
-#include "client/audio/race_sounds.hpp"
 #include "client/audio/sound_device.hpp"
 #include "client/audio/voice_chat.hpp"
+#include "client/present/duel/duel_sounds.hpp"
+#include "client/present/presenters.hpp"
+#include "client/present/sound/contact_sounds.hpp"
+#include "client/present/sound/race_sounds.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
 #include "tests/support/testing.hpp"
 
@@ -73,7 +75,8 @@ class Sound : public testing::Test {
   }
 
   void seat(int cars) {
-    sounds.emplace(settings_on(*shipped_track(), cars));
+    presenter = present::make_presenter(*shipped_track(), settings_on(*shipped_track(), cars));
+    sounds.emplace(*presenter);
     view = {wire::Phase::running, 10, 0, std::vector<netcode::RacerView>(cars)};
   }
 
@@ -87,9 +90,9 @@ class Sound : public testing::Test {
     Stereo heard;
     for (int frame = 0; frame < frames; ++frame) {
       view.seconds += 0.02;
-      sounds->update(mixer, view, ears);
-      audio::hold_emitters(mixer, emitters, ears.position);
-      mixer.update(ears, volumes, 0.02F);
+      sounds->update(mixer, view, listener);
+      present::hold_emitters(mixer, emitters, listener.position);
+      mixer.update(listener, volumes, 0.02F);
       std::ranges::copy(device->render(audio::sample_rate / 50), std::back_inserter(heard));
     }
     return heard;
@@ -107,11 +110,12 @@ class Sound : public testing::Test {
   }
 
   std::unique_ptr<audio::SoundDevice> device = audio::SoundDevice::open_loopback();
-  audio::Mixer mixer{audio::synthesise_sounds()};
-  std::optional<audio::RaceSounds> sounds;
+  audio::Mixer mixer{present::synthesise_sounds()};
+  std::unique_ptr<present::Presenter> presenter;
+  std::optional<present::RaceSounds> sounds;
   netcode::RaceView view;
   std::vector<track::Emitter> emitters;
-  audio::Ears ears;
+  audio::Listener listener;
   audio::Volumes volumes;
 };
 
@@ -132,14 +136,15 @@ TEST_F(Sound, ASwingIsLouderAndHigherTheFasterItIsAndAStillBladeIsSilent) {
   hear_only(Bus::effects);
   view.racers.resize(2);
   view.bout.emplace();
-  audio::DuelSounds duel;
+  present::DuelSounds duel;
   const auto swing = [&](float speed) {
     Stereo heard;
     for (int frame = 0; frame < 30; ++frame) {
+      const netcode::RaceView last = view;
       view.seconds += 0.02;
       view.racers[0].blade.hand.z = frame % 2 == 0 ? 0.02F * speed : 0;
-      duel.update(mixer, view);
-      mixer.update(ears, volumes, 0.02F);
+      duel.update({mixer, view, &last});
+      mixer.update(listener, volumes, 0.02F);
       std::ranges::copy(device->render(audio::sample_rate / 50), std::back_inserter(heard));
     }
     return Stereo(heard.begin() + std::ssize(heard) / 2, heard.end());
@@ -176,7 +181,7 @@ TEST_F(Sound, APassingCarDropsInPitchAsDopplerHasIt) {
 
 TEST_F(Sound, EachSurfaceHasItsOwnAndASlideSqueals) {
   hear_only(Bus::effects);
-  view.racers[0].car.velocity = ears.velocity = 28.0F * x_axis;
+  view.racers[0].car.velocity = listener.velocity = 28.0F * x_axis;
   std::vector<std::array<double, 6>> timbres;
   for (std::size_t surface = 0; surface < track::surface_traits.size(); ++surface) {
     view.racers[0].readings.wheels.fill({0, 3000, 0.2F, static_cast<track::Surface>(surface)});
@@ -198,7 +203,7 @@ TEST_F(Sound, AnImpactGoesByBothMaterialsByMassAndBySpeed) {
   hear_only(Bus::effects);
   const auto hit = [&](Material other, float kilograms, float speed) {
     run(70);
-    audio::play_impact(mixer, {Material::bodywork, other}, kilograms, speed, x_axis);
+    present::play_impact(mixer, {Material::bodywork, other}, kilograms, speed, x_axis);
     return run(12);
   };
   const Stereo usual = hit(Material::soil, 1300, 4);
@@ -217,7 +222,7 @@ TEST_F(Sound, SixteenCarsInAPileUpDoNotClipAndTheOwnEngineKeepsItsVoice) {
     rev(racer, racer == 0 ? 3000 : 7500, racer == 0 ? 0.1F : 1);
     netcode::RacerView& each = view.racers[racer];
     each.car.pose.position = Vec3(racer % 4, racer / 4, 0);
-    each.car.velocity = ears.velocity = 40.0F * x_axis;
+    each.car.velocity = listener.velocity = 40.0F * x_axis;
     each.readings.wheels.fill({0, 3000, 3, static_cast<track::Surface>(racer % 5)});
     each.readings.impact_speed = 30;
   }
@@ -240,7 +245,7 @@ TEST_F(Sound, AnEmitterIsHeardOnlyWithinItsRangeAndWindAndRainEverywhere) {
   view.wetness = 1;
   EXPECT_GT(loudness(listen()), 4 * still);
   view.wetness = 0;
-  ears.velocity = 60.0F * x_axis;
+  listener.velocity = 60.0F * x_axis;
   EXPECT_GT(loudness(listen()), 4 * still);
 }
 
@@ -249,8 +254,8 @@ TEST_F(Sound, TheMusicGainsLayersAtTheStartAndInAFight) {
   seat(2);
   view.racers[1].car.pose.position = 100.0F * x_axis;
   const auto layers = [&] {
-    mixer.set_music(audio::music_for(view, false));
-    return std::ranges::count_if(audio::music_for(view, false),
+    mixer.set_music(present::music_for(view, false));
+    return std::ranges::count_if(present::music_for(view, false),
                                  [](float gain) { return gain > 0; });
   };
   view.seconds = -9;

@@ -1,6 +1,6 @@
-#include "client/scenery/driver_pose.hpp"
-#include "client/scenery/fighter_pose.hpp"
-#include "client/scenery/rider_pose.hpp"
+#include "client/present/car/driver_pose.hpp"
+#include "client/present/duel/fighter_pose.hpp"
+#include "client/present/slope/rider_pose.hpp"
 #include "core/maths/random.hpp"
 #include "tests/support/testing.hpp"
 #include "tests/support/tracks.hpp"
@@ -13,7 +13,7 @@ using animation::Limb;
 constexpr Vec2 arm_bones{0.32F, 0.3F};
 
 const animation::Skeleton& skeleton() {
-  return scenery::people().skeleton;
+  return present::human_skeleton();
 }
 
 Vec3 joint_of(const animation::Posture& bones, const char* name) {
@@ -105,7 +105,7 @@ TEST(Skeleton, PlaysItsClipsFromTheFileAndBlendsThem) {
   EXPECT_NEAR(foot_at(0).x - foot_at(0.25F).x, 0.4, 0.02);
   EXPECT_NEAR(foot_at(0).z, 0.08, 0.01);
   EXPECT_LT(glm::distance(foot_at(0.1F), foot_at(3.1F)), 1e-3);
-  for (const auto& [name, mesh] : scenery::people().meshes) {
+  for (const auto& [name, mesh] : scenery::load_model("people")) {
     ASSERT_EQ(mesh.influences.size(), mesh.vertices.size());
     EXPECT_TRUE(std::ranges::any_of(mesh.influences, [](const scenery::Influence& each) {
       return each.shares.y > 0.2F;
@@ -114,14 +114,14 @@ TEST(Skeleton, PlaysItsClipsFromTheFileAndBlendsThem) {
 }
 
 TEST(People, ADriversHandsStayOnTheWheelAsItTurns) {
-  scenery::DriverPose driver;
+  present::DriverPose driver;
   const Pose wheel{{0.6F, 0, -0.29F}, glm::angleAxis(0.2F, y_axis)};
   for (int tick = 0; tick < 240; ++tick) {
     const animation::Posture bones =
         driver.hold({}, wheel, 2 * std::sin(static_cast<float>(tick) / 40), 1.0F / 60);
     for (const char* forearm : {"forearm_left", "forearm_right"}) {
       const Vec3 wrist = animation::inverse(wheel).to_world(end_of_forearm(bones, forearm));
-      ASSERT_LT(std::hypot(wrist.x, std::hypot(wrist.y, wrist.z) - scenery::steering_wheel_radius),
+      ASSERT_LT(std::hypot(wrist.x, std::hypot(wrist.y, wrist.z) - present::steering_wheel_radius),
                 0.13)
           << tick;
     }
@@ -129,7 +129,7 @@ TEST(People, ADriversHandsStayOnTheWheelAsItTurns) {
 }
 
 TEST(People, ARidersFeetStayOnTheBoard) {
-  scenery::RiderPose rider;
+  present::RiderPose rider;
   netcode::RacerView racer;
   racer.car.velocity = 14.0F * x_axis;
   for (int tick = 0; tick < 300; ++tick) {
@@ -145,7 +145,7 @@ TEST(People, ARidersFeetStayOnTheBoard) {
 
 TEST(People, AFightersArmFollowsTheHandAndTheyFallInOnePieceWhenBeaten) {
   const TrackPointer track = shipped_track("courtyard");
-  scenery::FighterPose fighter;
+  present::FighterPose fighter;
   netcode::RacerView racer;
   racer.car.pose.position = z_axis;
   for (const Vec2 side : {Vec2(0, 1), Vec2(1, 0), Vec2(-1, 0), Vec2(0, 0)}) {

@@ -1,17 +1,14 @@
-#include "client/render/camera_rig.hpp"
+#include "client/present/camera/camera_rig.hpp"
+#include "client/present/camera/director.hpp"
+#include "client/present/camera/television.hpp"
+#include "client/present/presenters.hpp"
 #include "tests/support/races.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
 namespace {
 
-netcode::RaceView view_of(const rules::Race& race) {
-  netcode::RaceView view{wire::Phase::running, race.seconds(), 0, {}};
-  for (int racer = 0; racer < race.racer_count(); ++racer) {
-    view.racers.push_back({race.car(racer), race.readings(racer), race.standing(racer), {}});
-  }
-  return view;
-}
+using netcode::view_of;
 
 /// Every tick of a lap by the AI, and then of a handbrake spin into the wall.
 std::vector<netcode::RaceView> lap_and_spin(GreenRace& race) {
@@ -37,15 +34,17 @@ TEST(ChaseCamera, TakesTheSamePathAtAnyFrameRate) {
     const std::vector<netcode::RaceView> ticks = lap_and_spin(race);
     // Where it is at each sixth of a second, which all three rates have a frame at.
     const auto path_at = [&](int rate) {
-      render::ChaseCamera camera;
+      present::ChaseCamera camera;
       std::vector<Vec3> path;
       for (int frame = 0; frame * 60 / rate + 1 < std::ssize(ticks); ++frame) {
         const int tick = frame * 60 / rate;
         const netcode::RaceView view =
             netcode::between(ticks[tick], ticks[tick + 1],
                              static_cast<float>(frame * 60 % rate) / static_cast<float>(rate));
-        const Vec3 eye =
-            camera.follow(view.own().car, race.track(), 1.0F / static_cast<float>(rate)).position;
+        const Vec3 eye = camera
+                             .follow(view.own().car.pose, view.own().car.velocity, race.track(),
+                                     1.0F / static_cast<float>(rate))
+                             .position;
         if (frame % (rate / 6) == 0) {
           path.push_back(eye);
         }
@@ -67,14 +66,16 @@ TEST(ChaseCamera, TakesTheSamePathAtAnyFrameRate) {
 TEST(ChaseCamera, SwingsTowardTheWayOfTravelWithoutOvershooting) {
   GreenRace race(strip());
   race.start_at(0, 500, 0, 20);
-  render::ChaseCamera camera;
+  present::ChaseCamera camera;
   sim::CarState car = race.car(0);
-  camera.follow(car, race.track(), 0);
+  camera.follow(car.pose, car.velocity, race.track(), 0);
   car.velocity = {14, 14, 0};
   float aside = 0;
   for (int frame = 0; frame < 90; ++frame) {
     const float now =
-        (car.pose.position - camera.follow(car, race.track(), sim::tick_seconds).position).y;
+        (car.pose.position -
+         camera.follow(car.pose, car.velocity, race.track(), sim::tick_seconds).position)
+            .y;
     ASSERT_GE(now, aside - 1e-4F);
     ASSERT_LT(now, frame == 0 ? 0.1F : 4);
     aside = now;
@@ -88,7 +89,9 @@ TEST(ChaseCamera, StaysAboveTheHillAndInsideTheWalls) {
   for (int turn = 0; turn < 16; ++turn) {
     race.start_at(0, 500, road.section(500).left.barrier - 2.5F);
     aim_car(race, 0, static_cast<float>(turn) * pi / 8);
-    const Vec3 eye = render::ChaseCamera().follow(race.car(0), race.track(), 0).position;
+    const Vec3 eye = present::ChaseCamera()
+                         .follow(race.car(0).pose, race.car(0).velocity, race.track(), 0)
+                         .position;
     EXPECT_GT(eye.z, race.track().ground_below(eye).height + 1);
     EXPECT_TRUE(road.locate(eye, -0.5F)) << turn;
   }
@@ -99,7 +102,8 @@ TEST(TelevisionCamera, StandsStillCutsFromPostToPostAndKeepsTheCarOneSize) {
   std::set<float> posts;
   for (int metre = 0; static_cast<float>(metre) < race.track().road.length(); metre += 5) {
     race.put(0, static_cast<float>(metre));
-    const render::CameraView view = render::television_view(race.car(0), race.track());
+    const render::CameraView view =
+        present::television_view(race.car(0).pose.position, race.car(0).velocity, race.track());
     posts.insert(view.position.x);
     const float range = glm::distance(view.position, race.car(0).pose.position);
     EXPECT_NEAR(range * std::tan(view.field_of_view / 2), 4, 1.5F);
@@ -113,7 +117,7 @@ TEST(Director, GoesToTheCloseFightHoldsItsShotAndCutsToACrash) {
     view.racers[racer].car.pose.position.x = x;
     view.racers[racer].standing.position = static_cast<std::uint8_t>(racer + 1);
   }
-  render::Director director;
+  present::Director director;
   EXPECT_EQ(director.direct(view).racer, 2);
   view.racers[1].car.pose.position.x = 296;
   view.seconds = 4;
@@ -126,12 +130,13 @@ TEST(Director, GoesToTheCloseFightHoldsItsShotAndCutsToACrash) {
 }
 
 TEST(CameraRig, LooksBackFliesFreeAndShakesOnlyIfAllowed) {
-  using render::CameraKind;
+  using present::CameraKind;
   GreenRace race(shipped_track());
-  render::CameraRig rig(race.track(), race.settings());
+  const auto presenter = present::make_presenter(race.track(), race.settings());
+  present::CameraRig rig(*presenter);
   netcode::RaceView view = view_of(race);
-  const auto facing = [&](CameraKind kind, const render::Grip& grip) {
-    rig.update(kind, view, grip, 0.1F, 1);
+  const auto facing = [&](CameraKind kind, const present::CameraInput& input) {
+    rig.update(kind, view, input, 0.1F, 1);
     return glm::dot(glm::normalize(rig.view().target - rig.view().position),
                     race.car(0).pose.forward());
   };

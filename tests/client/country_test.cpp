@@ -4,11 +4,11 @@
 
 #include <set>
 
-#include "client/audio/sounds.hpp"
-#include "client/render/trail_camera.hpp"
-#include "client/scenery/bodywork.hpp"
-#include "client/scenery/figures.hpp"
-#include "client/scenery/rider_pose.hpp"
+#include "client/present/car/bodywork.hpp"
+#include "client/present/effects/figure.hpp"
+#include "client/present/slope/rider_pose.hpp"
+#include "client/present/slope/trail_camera.hpp"
+#include "client/present/sound/race_sounds.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
@@ -17,7 +17,7 @@ namespace {
 void expect_a_dent_in_the_nose(const std::string& name) {
   SCOPED_TRACE(name);
   const scenery::Model model = scenery::load_model(name);
-  const scenery::Bodywork bodywork(model, sim::parse_car(sim::read_car_file(name)));
+  const present::Bodywork bodywork(model, sim::parse_car(sim::read_car_file(name)));
   const rules::Dents dents{{{{31, 10, -10}, 25}}};
   const scenery::MeshData& whole = model.at("hull");
   const scenery::MeshData dented = bodywork.dented(dents);
@@ -44,8 +44,8 @@ TEST(Bodywork, OfEveryCarDentsOnlyWhereItIsHitAndLosesParts) {
 }
 
 TEST(PowerUps, EachHasAModelAndASoundOfItsOwn) {
-  const scenery::Model model = scenery::figure_model({});
-  const auto sounds = audio::synthesise_sounds();
+  const scenery::Model model = present::figure_model({});
+  const auto sounds = present::synthesise_sounds();
   std::set<audio::Wave> waves;
   for (const rules::PowerTraits& power : rules::powers) {
     EXPECT_FALSE(model.at(std::string(power.name)).indices.empty());
@@ -60,9 +60,9 @@ TEST(Rider, LeansIntoACarveAndCrouchesInATuck) {
     racer.car.velocity = 12.0F * x_axis;
     racer.car.steer_angle = edge;
     racer.car.controls.set_throttle(tuck);
-    scenery::RiderPose pose;
+    present::RiderPose pose;
     pose.advance(racer, 2);
-    return pose.bones().at(scenery::people().skeleton.bone("head")).position;
+    return pose.bones().at(present::human_skeleton().bone("head")).position;
   };
   const Vec3 upright = head_with(0, 0);
   EXPECT_GT(head_with(0.4F, 0).y, upright.y + 0.4F);
@@ -72,14 +72,14 @@ TEST(Rider, LeansIntoACarveAndCrouchesInATuck) {
 
 TEST(TrailCamera, KeepsToTheRidersPathThroughATurnAndASpin) {
   const TrackPointer snow = country("slope");
-  render::TrailCamera camera;
+  present::TrailCamera camera;
   sim::CarState board;
   for (int frame = 0; frame < 400; ++frame) {
     const float round = 0.01F * static_cast<float>(frame);
     board.pose = {15.0F * Vec3(std::cos(round), std::sin(round), 0),
                   glm::angleAxis(12 * round, z_axis)};
     board.velocity = 0.6F * glm::cross(z_axis, board.pose.position);
-    const render::CameraView view = camera.follow(board, *snow, 1.0F / 60);
+    const render::CameraView view = camera.follow(board.pose, board.velocity, *snow, 1.0F / 60);
     if (frame > 100) {
       ASSERT_NEAR(glm::length(Vec2(view.position)), 15, 0.3);
       ASSERT_LT(glm::dot(view.position - board.pose.position, board.velocity), 0);

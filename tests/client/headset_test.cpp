@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "client/animation/skeleton.hpp"
+#include "client/present/car/cockpit.hpp"
 #include "client/shell/immersion.hpp"
 #include "tests/support/testing.hpp"
 
@@ -42,7 +43,7 @@ TEST(Seat, TheHorizonStaysLevelInACarThatRolls) {
 }
 
 TEST(HeldWheel, TurnsWithAHandThatGripsItsRimAndSpringsBack) {
-  const Pose wheel{render::wheel_from_eye, glm::angleAxis(render::wheel_tilt, y_axis)};
+  const Pose wheel{present::wheel_from_eye, glm::angleAxis(present::wheel_tilt, y_axis)};
   const auto hand_at = [&](float to_the_left, float radius, bool grips) {
     xr::Tracking tracking = head_at({});
     tracking.hands[1].grip = {
@@ -162,7 +163,7 @@ TEST_F(InAHeadset, TheControllersDriveTheEarsFollowTheHeadAndALostFocusPauses) {
   script.tracking = head_at({{}, glm::angleAxis(pi / 2, z_axis)});
   script.tracking.readings[part("right trigger")] = 1;
   EXPECT_TRUE(run_until([&] { return shown.view().own().car.controls.throttle() == 1; }));
-  EXPECT_GT(glm::dot(shown.ears().forward, shown.view().own().car.pose.left()), 0.99);
+  EXPECT_GT(glm::dot(shown.listener().forward, shown.view().own().car.pose.left()), 0.99);
   immersion.end_frame({}, {0, 0.7F, 0});
   EXPECT_EQ(script.vibration, 0.7F);
 

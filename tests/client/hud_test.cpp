@@ -1,26 +1,43 @@
-#include "client/ui/hud.hpp"
+#include "client/present/hud/hud.hpp"
 
 #include <set>
 
+#include "client/present/car/car_hud.hpp"
+#include "client/present/circuit/lap_times.hpp"
+#include "client/present/country/country_hud.hpp"
+#include "client/present/presenters.hpp"
 #include "tests/client/easel.hpp"
 #include "tests/support/races.hpp"
 
 namespace hairpin::test {
 namespace {
 
+using Part = std::function<void(const present::HudFrame&)>;
+
+/// A part of the HUD, as the presenter of the frame's mode has it.
+Part presented(void (*part)(const present::Presenter&, const present::HudFrame&)) {
+  return [=](const present::HudFrame& frame) {
+    part(*present::make_presenter(frame.track, frame.settings), frame);
+  };
+}
+
+void name_tags(const present::HudFrame& frame) {
+  present::draw_name_tags(frame);
+}
+
 class Hud : public Easel {
  protected:
   Hud() { view.racers[1].car.pose.position = 500.0F * x_axis; }
 
   /// Of one part of it, seen from behind the first car.
-  std::vector<ImDrawVert> corners_of(void (*part)(const ui::HudFrame&)) {
+  std::vector<ImDrawVert> corners_of(const Part& part) {
     return paint([&](const ui::Canvas& canvas) {
       const ui::Lens lens({-7, 0, 2}, {6, 0, 1}, z_axis, 1, canvas.size());
-      part({canvas, lens, settings, view, timing, options, true});
+      part({canvas, lens, *track, map, settings, view, timing, options, true});
     });
   }
 
-  std::optional<ui::Box> place_of(void (*part)(const ui::HudFrame&)) {
+  std::optional<ui::Box> place_of(const Part& part) {
     const std::vector<ImDrawVert> corners = corners_of(part);
     Vec2 low(1e6F);
     Vec2 high(-1e6F);
@@ -31,77 +48,83 @@ class Hud : public Easel {
     return corners.empty() ? std::nullopt : std::optional(ui::Box{low, high - low});
   }
 
+  void go_to_the_arena() {
+    track = shipped_track("warehouse");
+    settings.mode = "arena";
+    settings.event = "round";
+  }
+
   TrackPointer track = shipped_track();
+  present::TrackMap map{*track};
   rules::RaceSettings settings = settings_on(*track, 2);
   netcode::RaceView view{wire::Phase::running, 10, 0, std::vector<netcode::RacerView>(2)};
   netcode::Timing timing{{track->road, track->events.front()}, 32};
-  ui::HudOptions options;
+  present::HudOptions options;
 };
 
 TEST_F(Hud, ArrowsPointToTheSideThatACarIsOnAndDoubleWhenItOverlaps) {
-  EXPECT_FALSE(place_of(ui::draw_cars_alongside));
+  EXPECT_FALSE(place_of(present::draw_cars_alongside));
   view.racers[1].car.pose.position = {-8, 2.5F, 0};
-  const ui::Box one = place_of(ui::draw_cars_alongside).value();
+  const ui::Box one = place_of(present::draw_cars_alongside).value();
   EXPECT_LT(one.at(1, 0).x, 500);
   view.racers[1].car.pose.position = {-1, -2.5F, 0};
-  const ui::Box two = place_of(ui::draw_cars_alongside).value();
+  const ui::Box two = place_of(present::draw_cars_alongside).value();
   EXPECT_GT(two.corner.x, 780);
   EXPECT_GT(two.size.x, one.size.x + 15);
 }
 
 TEST_F(Hud, ANameTagStandsOverACarThatIsNearAndAhead) {
-  EXPECT_FALSE(place_of(ui::draw_name_tags));
+  EXPECT_FALSE(place_of(name_tags));
   view.racers[1].car.pose.position = {20, -5, 0};
-  EXPECT_NEAR(place_of(ui::draw_name_tags).value().at(0.5F, 0).x,
-              640 + 360 / std::tan(0.5F) * 5 / 27, 3);
+  EXPECT_NEAR(place_of(name_tags).value().at(0.5F, 0).x, 640 + 360 / std::tan(0.5F) * 5 / 27, 3);
   view.racers[1].car.pose.position = {-20, 0, 0};
-  EXPECT_FALSE(place_of(ui::draw_name_tags));
+  EXPECT_FALSE(place_of(name_tags));
 }
 
 TEST_F(Hud, TheListOfAll32IsOnTheScreenAndClearOfTheTimesAndTheNews) {
   settings = settings_on(*track, 32);
   view.racers.resize(32);
-  const auto order = [](const ui::HudFrame& frame) {
-    ui::HudFrame held = frame;
+  const auto order = [](const present::HudFrame& frame) {
+    present::HudFrame held = frame;
     held.all_players = true;
-    ui::draw_order(held);
+    present::draw_order(held);
   };
   for (const Vec2 size : {Vec2(960, 540), Vec2(1280, 720), Vec2(800, 600)}) {
     window = size;
     view.events.assign(3, {rules::countdown_ticks + 600, rules::EventKind::pit_stop, 1, 0});
     const ui::Box list = place_of(order).value();
     EXPECT_LT(list.at(1, 1).x, size.x);
-    EXPECT_FALSE(list.overlaps(place_of(ui::draw_lap_times).value()));
-    EXPECT_FALSE(list.overlaps(place_of(ui::draw_news).value()));
+    EXPECT_FALSE(list.overlaps(place_of(present::draw_lap_times).value()));
+    EXPECT_FALSE(list.overlaps(place_of(presented(present::draw_news)).value()));
   }
 }
 
 TEST_F(Hud, AFlashIsBriefAndCanBeTurnedOff) {
   view.events = {{rules::countdown_ticks + 600, rules::EventKind::penalty, 0, 0}};
-  EXPECT_TRUE(place_of(ui::draw_flash));
+  EXPECT_TRUE(place_of(presented(present::draw_flash)));
   view.seconds += 1;
-  EXPECT_FALSE(place_of(ui::draw_flash));
+  EXPECT_FALSE(place_of(presented(present::draw_flash)));
   view.seconds -= 1;
   options.flashes = false;
-  EXPECT_FALSE(place_of(ui::draw_flash));
+  EXPECT_FALSE(place_of(presented(present::draw_flash)));
 }
 
 TEST_F(Hud, EachPowerUpFlashesInItsOwnColour) {
+  go_to_the_arena();
   std::set<ImU32> colours;
   for (int power = 0; power < std::ssize(rules::powers); ++power) {
     const auto taker = static_cast<std::uint8_t>(rules::powers.at(power).for_taker ? 0 : 1);
     view.events = {{rules::countdown_ticks + 600, rules::EventKind::power, taker, power}};
-    colours.insert(corners_of(ui::draw_flash).at(0).col | IM_COL32_A_MASK);
+    colours.insert(corners_of(presented(present::draw_flash)).at(0).col | IM_COL32_A_MASK);
   }
   EXPECT_EQ(colours.size(), rules::powers.size());
 }
 
 TEST_F(Hud, ARoundsTimerTurnsRedForTheLastTenSeconds) {
+  go_to_the_arena();
   const auto is_red_at = [&](double seconds) {
     view.seconds = seconds;
-    const auto corners = corners_of([](const ui::HudFrame& frame) {
-      ui::draw_clock(frame, shipped_track("warehouse")->event("round"));
-    });
+    const auto corners = corners_of(present::draw_clock);
     return std::ranges::any_of(corners, [](const ImDrawVert& corner) {
       const ImVec4 colour = ImColor(corner.col);
       return colour.x > 0.8F && colour.y < 0.4F;

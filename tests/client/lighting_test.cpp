@@ -10,7 +10,7 @@ using rules::Weather;
 using Lighting = Studio;
 
 Vec3 toward_sun_at(std::string_view time) {
-  return scenery::daylight_at(rules::parse_time_of_day(time), 0).toward_light;
+  return scenery::daylight_at(rules::parse_time_of_day(time).minutes, 0).toward_light;
 }
 
 TEST_F(Lighting, AShadowFallsAwayFromTheSunInEachCascade) {

@@ -1,11 +1,11 @@
+#include "client/present/race_scene.hpp"
 #include "client/present/stage.hpp"
-#include "client/scenery/race_effects.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
 namespace {
 
-using scenery::Particle;
+using render::Particle;
 using testing::HasSubstr;
 
 class Trails : public testing::Test {
@@ -13,7 +13,7 @@ class Trails : public testing::Test {
   /// How many of each kind there are after a second of the player's car being as `change` has it.
   std::map<std::string, int> after(
       const std::function<void(netcode::RaceView&, netcode::RacerView&)>& change) {
-    effects.emplace(*stage->scenery, settings);
+    effects.emplace(stage->scenery, settings);
     netcode::RaceView view = present::parked_view(*stage, settings);
     view.racers[0].car.velocity = 20.0F * view.racers[0].car.pose.forward();
     view.racers[0].readings.wheels.fill({0, 3000, 0.2F, track::Surface::asphalt});
@@ -21,10 +21,10 @@ class Trails : public testing::Test {
     for (int frame = 0; frame < 60; ++frame) {
       Vec3& position = view.racers[0].car.pose.position;
       position += view.racers[0].car.velocity / 60.0F;
-      effects->advance(view, position + 2.0F * z_axis, 1.0F / 60, 1);
+      effects->advance(view, {position + 2.0F * z_axis, position + x_axis}, 1.0F / 60, 1);
     }
     std::map<std::string, int> counts;
-    for (const Particle& particle : effects->particles()) {
+    for (const Particle& particle : effects->scene().particles) {
       const bool of_the_car = std::ranges::none_of(stage->scenery->fires, [&](Vec3 fire) {
         return glm::distance(fire, particle.position) < 5;
       });
@@ -38,7 +38,7 @@ class Trails : public testing::Test {
       present::build_stage(track::load_track(track::find_track("proving-ground")));
   rules::RaceSettings settings =
       present::offline_settings(*stage, {.car = sim::read_car_file("gt"), .mode = "time-trial"});
-  std::optional<scenery::RaceEffects> effects;
+  std::optional<present::RaceScene> effects;
 };
 
 auto are(auto... kinds) {
@@ -53,9 +53,9 @@ auto on(track::Surface surface, float slip) {
 
 TEST_F(Trails, DependOnTheSurfaceAndTheSlip) {
   EXPECT_THAT(after(on(track::Surface::asphalt, 1)), are());
-  EXPECT_TRUE(effects->skid_marks().mesh().indices.empty());
+  EXPECT_TRUE(effects->scene().skid_marks->indices.empty());
   EXPECT_THAT(after(on(track::Surface::asphalt, 3)), are("tyre_smoke"));
-  EXPECT_GT(effects->skid_marks().mesh().indices.size(), 6 * 4 * 20);
+  EXPECT_GT(effects->scene().skid_marks->indices.size(), 6 * 4 * 20);
   EXPECT_THAT(after(on(track::Surface::dirt, 0.2F)), are("dust", "stones"));
   EXPECT_THAT(after(on(track::Surface::grass, 0.2F)), are("dust", "clippings"));
   EXPECT_GT(after([](auto& view, auto&) { view.wetness = 1; })["spray"], 20);
@@ -70,10 +70,10 @@ TEST_F(Trails, ComeFromTheExhaustFromBlowsAndFromAWreck) {
   EXPECT_THAT(after([](auto&, auto& racer) { racer.readings.impact_speed = 3; }), are("sparks"));
   settings.options.time = rules::parse_time_of_day("23:00");
   after([](auto&, auto&) {});
-  const std::size_t lights = effects->lights().size();
+  const std::size_t lights = effects->scene().lights.size();
   EXPECT_THAT(after([](auto&, auto& racer) { racer.car.damage = 1; }),
               are("fire", "smoke", "glow"));
-  EXPECT_EQ(effects->lights().size(), lights + 1);
+  EXPECT_EQ(effects->scene().lights.size(), lights + 1);
 }
 
 TEST_F(Trails, OfRainAndSnowEndAtTheGround) {
@@ -81,7 +81,7 @@ TEST_F(Trails, OfRainAndSnowEndAtTheGround) {
        {std::pair(rules::Weather::rain, "rain"), std::pair(rules::Weather::snow, "snow")}) {
     settings.weather = weather;
     EXPECT_GT(after([](auto&, auto&) {})[kind], 500);
-    for (const Particle& particle : effects->particles()) {
+    for (const Particle& particle : effects->scene().particles) {
       if (particle.kind->lands && particle.age > 0) {
         ASSERT_GT(particle.position.z, stage->venue.track->ground_below(particle.position).height);
       }
@@ -90,10 +90,10 @@ TEST_F(Trails, OfRainAndSnowEndAtTheGround) {
 }
 
 TEST(Particles, NeverOutgrowTheirPool) {
-  scenery::Particles particles(scenery::shipped_particle_kinds(), [](Vec3) { return 0.0F; });
+  present::Particles particles(present::shipped_particle_kinds(), [](Vec3) { return 0.0F; });
   const Particle* pool = particles.live().data();
   particles.emit("smoke", 1e6F, Vec3(0), Vec3(1), Vec3(0));
-  EXPECT_EQ(particles.live().size(), scenery::Particles::capacity);
+  EXPECT_EQ(particles.live().size(), present::Particles::capacity);
   EXPECT_EQ(particles.live().data(), pool);
   particles.advance(particles.kind("smoke").life, Vec3(0));
   EXPECT_TRUE(particles.live().empty());
@@ -102,7 +102,7 @@ TEST(Particles, NeverOutgrowTheirPool) {
 TEST(ParticleKinds, NameTheKeyThatIsWrong) {
   const auto fault = [](const std::string& kind) {
     return error_of([&] {
-      scenery::parse_particle_kinds(
+      present::parse_particle_kinds(
           R"({"version": 1, "kinds": {"ash": {"life_s": 1, "radius_m": [1, 1], "colour": [0, 0, 0], )" +
               kind + "}}}",
           "p.json");

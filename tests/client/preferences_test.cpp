@@ -16,7 +16,7 @@ TEST(Preferences, VersionOneOpensWholeAndSavesPrivately) {
   const auto folder = scratch.path() / "new";
   shell::Preferences changed = shell::load_preferences(scratch.path(), notice);
   changed.volumes[audio::Bus::music] = 0.35F;
-  changed.hud.mirror = ui::Mirror::always;
+  changed.hud.mirror = present::Mirror::always;
   changed.practice.cars = 20;
   shell::save_preferences(changed, folder);
 
@@ -25,7 +25,7 @@ TEST(Preferences, VersionOneOpensWholeAndSavesPrivately) {
   EXPECT_EQ(again.track, "larch-valley");
   EXPECT_EQ(again.tokens.at(shell::Preferences::identity(again.server, again.name, false)), "a1b2");
   EXPECT_EQ(again.volumes.levels, changed.volumes.levels);
-  EXPECT_EQ(again.hud.mirror, ui::Mirror::always);
+  EXPECT_EQ(again.hud.mirror, present::Mirror::always);
   EXPECT_EQ(again.practice.cars, 20);
   EXPECT_FALSE(again.voice_chat);
   const auto at_the_desk = [&](input::Action action) {

@@ -11,11 +11,12 @@
 namespace hairpin::test {
 namespace {
 
-using scenery::Coat;
 using scenery::Scenery;
+using scenery::Shading;
 
 Scenery scenery_of(const TrackPointer& track) {
-  return {track, ai::RacingLine(track->road, 2, ai::Lane::racing)};
+  const ai::RacingLine line(track->road, 2, ai::Lane::racing);
+  return {track, [&](float distance) { return line.offset_at(distance); }};
 }
 
 const Scenery& valley() {
@@ -89,10 +90,10 @@ TEST(Scenery, ShowsTheRoadThatTheWheelsFeelAndLeavesItClear) {
     for (const Vec3 middle :
          mesh.reach.from == 0 ? middles_of_triangles(mesh.data) : std::vector<Vec3>()) {
       const track::Ground ground = track.ground_below(middle);
-      if (mesh.coat == Coat::road || mesh.coat == Coat::verge) {
+      if (mesh.shading == Shading::road || mesh.shading == Shading::verge) {
         ASSERT_NEAR(middle.z, ground.height, 0.02F);
         ++checked;
-      } else if (mesh.coat == Coat::solid && ground.surface == track::Surface::asphalt &&
+      } else if (mesh.shading == Shading::solid && ground.surface == track::Surface::asphalt &&
                  !is_pit_wall(middle)) {
         ASSERT_GT(std::abs(middle.z - ground.height - 1.5F), 1.5F) << middle.x << " " << middle.y;
       }
@@ -111,7 +112,7 @@ TEST(Scenery, DressesACircuit) {
     EXPECT_GE(counts[model], 2) << model;
   }
   EXPECT_GT(valley().lamps.size(), valley().track->road.length() / 50);
-  EXPECT_GT(std::ranges::count(valley().meshes, Coat::fence, &scenery::StaticMesh::coat), 3);
+  EXPECT_GT(std::ranges::count(valley().meshes, Shading::fence, &scenery::StaticMesh::shading), 3);
   int trees = 0;
   for (const scenery::Grove& grove : valley().groves) {
     for (const scenery::Plant& plant : grove.plants) {

@@ -33,8 +33,8 @@ TEST_F(Studio, ANearObjectsDisparityFitsTheEyeDistance) {
     const auto corner = [&, away = distance](float left, float up) {
       return seat.to_world(away * Vec3(1, 0.08F * left, 0.08F * up));
     };
-    staged.aids.braking_line.add_quad({corner(1, -1), corner(-1, -1), corner(-1, 1), corner(1, 1)},
-                                      Vec3(1, 0, 0), scenery::finish(scenery::Role::plain, 1, 1));
+    staged.markings.add_quad({corner(1, -1), corner(-1, -1), corner(-1, 1), corner(1, 1)},
+                             Vec3(1, 0, 0), scenery::finish(scenery::Role::plain, 1, 1));
     const render::Stereo stereo = eyes_apart(apart);
     const Shot shot = shoot(staged, stereo, plain());
     EXPECT_NEAR(bearing_of_red(shot, stereo, 0) - bearing_of_red(shot, stereo, 1), apart / distance,

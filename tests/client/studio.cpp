@@ -10,6 +10,8 @@ namespace {
 constexpr float studio_distance = 2250;  // m along the road
 
 std::optional<render::Renderer> shared_renderer;
+std::optional<present::RaceScene> last_scene;
+std::vector<render::View> last_views;
 
 /// It has to go before the libraries that it uses are unloaded.
 class RendererLife : public testing::Environment {
@@ -103,29 +105,35 @@ render::Graphics Studio::plain() {
 }
 
 Shot Studio::shoot(const gallery::TestScene& staged, const render::Graphics& graphics) {
+  return shoot(staged, std::vector<render::View>(), graphics);
+}
+
+Shot Studio::shoot(const gallery::TestScene& staged, const render::Stereo& stereo,
+                   const render::Graphics& graphics) {
+  return shoot(
+      staged,
+      std::vector<render::View>{{.camera = staged.moments.back().camera, .stereo = &stereo}},
+      graphics);
+}
+
+Shot Studio::shoot(const gallery::TestScene& staged, std::vector<render::View> views,
+                   const render::Graphics& graphics) {
   if (!shared_renderer) {
     shared_renderer.emplace(render::RendererSettings{{}, Shot::size, true});
     shared_renderer->show_scenery(stage().scenery);
   }
   shared_renderer->set_graphics(graphics);
-  staged.play(*shared_renderer);
+  const present::RaceScene& played = last_scene.emplace(staged.play(stage(), graphics.detail()));
+  last_views = views.empty() ? std::vector{played.main_view()} : std::move(views);
   Shot shot = shoot_again();
   shot.camera = staged.moments.back().camera;
-  return shot;
-}
-
-Shot Studio::shoot(const gallery::TestScene& staged, const render::Stereo& stereo,
-                   const render::Graphics& graphics) {
-  Shot shot = shoot(staged, graphics);
-  render::Renderer::begin_frame();
-  shot.count = shared_renderer.value().draw(stereo, &shot.image);
   return shot;
 }
 
 Shot Studio::shoot_again() {
   Shot shot;
   render::Renderer::begin_frame();
-  shot.count = shared_renderer.value().draw(&shot.image);
+  shot.count = shared_renderer.value().draw(last_scene.value().scene(), last_views, &shot.image);
   // For whoever has to find out why a test fails.
   if (const char* folder = std::getenv("HAIRPIN_TEST_PICTURES")) {
     static int taken = 0;

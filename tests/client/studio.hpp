@@ -2,6 +2,7 @@
 
 // Draws scenes with the real renderer, and measures the pictures.
 
+#include "client/render/renderer.hpp"
 #include "tests/support/testing.hpp"
 #include "tools/gallery/test_scenes.hpp"
 
@@ -67,6 +68,10 @@ class Studio : public testing::Test {
   static Shot shoot(const gallery::TestScene& staged, const render::Graphics& graphics = plain());
   static Shot shoot(const gallery::TestScene& staged, const render::Stereo& stereo,
                     const render::Graphics& graphics);
+  /// Draws the scene through these views, in place of its own camera's.
+  static Shot shoot(const gallery::TestScene& staged, std::vector<render::View> views,
+                    const render::Graphics& graphics);
+  /// Draws the last shot's scene and views again.
   static Shot shoot_again();
   static Comparison compare(const gallery::TestScene& staged, render::Effect effect,
                             const render::Graphics& graphics = plain());

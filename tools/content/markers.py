@@ -116,7 +116,7 @@ def arch(text: str) -> Mesh:
 
 
 def snowboard() -> Mesh:
-    """client/scenery/rider_pose.cpp knows where its bindings are."""
+    """client/present/slope/rider_pose.cpp knows where its bindings are."""
     board = Mesh()
     stations = [(-0.79, 0.04, 0.07), (-0.74, 0.12, 0.04), (-0.6, 0.155, 0), (0, 0.13, 0)]
     stations += [(-x, y, z) for x, y, z in stations[-2::-1]]

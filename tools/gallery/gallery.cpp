@@ -58,10 +58,12 @@ std::vector<std::string> draw_gallery(const GalleryOptions& options) {
       stage = present::build_stage(track::load_track(folder));
       renderer.show_scenery(stage->scenery);
     }
-    view.make_scene(*stage, scene_settings(*stage, view.time, view.weather)).play(renderer);
+    present::RaceScene played =
+        view.make_scene(*stage, scene_settings(*stage, view.time, view.weather))
+            .play(*stage, options.graphics.detail());
     render::Renderer::begin_frame();
     track::RgbImage picture;
-    renderer.draw(&picture);
+    renderer.draw(played.scene(), std::array{played.main_view()}, &picture);
     written.push_back(options.folder / (view.name + ".png"));
     write_file(written.back(), track::encode_png(picture));
     fmt::print(stderr, "Saved {}\n", written.back());

@@ -56,12 +56,13 @@ netcode::RacerView sliding_car(const track::Terrain& terrain, const sim::CarSett
 
 }  // namespace
 
-void TestScene::play(render::Renderer& renderer) const {
-  renderer.show_race(settings);
-  renderer.set_aids(aids);
+present::RaceScene TestScene::play(const present::Stage& stage, float density) const {
+  present::RaceScene played(stage.scenery, settings);
   for (const auto& [view, camera] : moments) {
-    renderer.advance(view, camera, moment_seconds);
+    played.advance(view, camera, moment_seconds, density);
   }
+  played.scene().markings = markings;
+  return played;
 }
 
 rules::RaceSettings scene_settings(const present::Stage& stage, std::string_view time,
@@ -110,11 +111,11 @@ TestScene race_scene(const present::Stage& stage, rules::RaceSettings settings, 
     ++followed;
   }
   TestScene scene{std::move(settings), {}};
-  render::ChaseCamera camera;
+  present::ChaseCamera camera;
   for (netcode::RaceView& view : views) {
     view.seat = followed;
-    scene.moments.push_back(
-        {view, camera.follow(view.own().car, track, TestScene::moment_seconds)});
+    scene.moments.push_back({view, camera.follow(view.own().car.pose, view.own().car.velocity,
+                                                 track, TestScene::moment_seconds)});
   }
   return scene;
 }
@@ -125,7 +126,7 @@ TestScene lake_scene(const present::Stage& stage, rules::RaceSettings settings) 
     throw Error("{} has no lake.", track.title);
   }
   const Vec2 sunward =
-      glm::normalize(Vec2(scenery::daylight_at(settings.options.time, 0).toward_light));
+      glm::normalize(Vec2(scenery::daylight_at(settings.options.time.minutes, 0).toward_light));
   Vec3 shore = track.lakes.front().middle;
   while (stage.scenery->lakes.depth_at(shore) > -0.5F) {
     shore -= Vec3(sunward, 0);

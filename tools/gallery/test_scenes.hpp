@@ -2,6 +2,7 @@
 
 // Scenes that are the same every time, for the gallery and for tests of the picture.
 
+#include "client/present/race_scene.hpp"
 #include "client/present/stage.hpp"
 #include "client/render/renderer.hpp"
 
@@ -17,10 +18,10 @@ struct TestScene {
 
   rules::RaceSettings settings;
   std::vector<Moment> moments;
-  render::DrivingAids aids = {};
+  scenery::MeshData markings = {};
 
-  /// The renderer must have been shown the scenery.
-  void play(render::Renderer& renderer) const;
+  /// Runs through the moments, and leaves the last one ready to be drawn.
+  present::RaceScene play(const present::Stage& stage, float density) const;
 };
 
 /// Sixteen cars of every kind.

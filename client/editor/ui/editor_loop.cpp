@@ -117,7 +117,7 @@ class Bench {
     canvas.fill(hint, ui::plate);
     canvas.text(hint.at(0.5F, 0.5F), ui::Font::label, ui::white, "Esc: back to the editor",
                 ui::Align::centre);
-    aids_ = race.presentation()->aids(canvas.size());
+    canvas_size_ = canvas.size();
     if (race.view().phase == wire::Phase::over || frame_input_.pressed[Action::pause]) {
       shop_.end_drive();
     }
@@ -130,12 +130,14 @@ class Bench {
     }
     draw_panels(shop_);
     const std::vector<Viewport> moved = shop_.viewports(size_, widgets::work_area());
-    aids_ = {};
+    panes_.clear();
     for (const Viewport& view : moved) {
       draw_overlay(shop_, pointer_, view, moved.size() > 1);
       if (moved.size() > 1) {
-        aids_.panes.push_back(
-            {view.camera, {view.corner / Vec2(size_), view.size / Vec2(size_)}, view.half_height});
+        panes_.push_back({.camera = view.camera,
+                          .viewport = {view.corner / Vec2(size_), view.size / Vec2(size_)},
+                          .kind = render::ViewKind::plain,
+                          .half_height = view.half_height});
       }
     }
   }
@@ -154,10 +156,8 @@ class Bench {
       render::Renderer::skip_frame();
       return false;
     }
-    renderer_.set_aids(aids_);
-    scene_.advance(shop_, seconds);
-    report_.most_draw_calls =
-        std::max(report_.most_draw_calls, present::draw_frame(renderer_, screenshot).calls);
+    scene_.advance(shop_, panes_, canvas_size_, seconds);
+    report_.most_draw_calls = std::max(report_.most_draw_calls, scene_.draw(screenshot).calls);
     return has_track;
   }
 
@@ -173,7 +173,8 @@ class Bench {
   ImGuiInput input_;
   Pointer pointer_;
   input::FrameInput frame_input_;
-  render::DrivingAids aids_;
+  std::vector<render::View> panes_;
+  Vec2 canvas_size_{1};
   double stirred_at_ = steady_seconds();
   int news_ = 0;
   shell::PlayReport report_;

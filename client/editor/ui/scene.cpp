@@ -1,5 +1,7 @@
 #include "client/editor/ui/scene.hpp"
 
+#include "client/present/screenshots.hpp"
+
 namespace hairpin::editor {
 
 bool Scene::prepare(Workshop& shop) {
@@ -7,7 +9,7 @@ bool Scene::prepare(Workshop& shop) {
     const present::Presentation& race = *shop.drive->presentation();
     if (std::exchange(scenery_, race.stage()->scenery) != race.stage()->scenery) {
       renderer_.show_scenery(scenery_);
-      renderer_.show_race(race.shown_settings());
+      race_.emplace(scenery_, race.shown_settings());
     }
     return true;
   }
@@ -18,7 +20,7 @@ bool Scene::prepare(Workshop& shop) {
   const bool is_new = std::exchange(scenery_, shown.stage.scenery) != shown.stage.scenery;
   if (is_new) {
     renderer_.show_scenery(scenery_);
-    renderer_.show_race(shown.settings);
+    race_.emplace(scenery_, shown.settings);
   }
   const Preview::Refreshed land = std::exchange(shown.refreshed, {});
   renderer_.refresh_land(land.reshaped, land.repainted);
@@ -28,15 +30,32 @@ bool Scene::prepare(Workshop& shop) {
   return true;
 }
 
-void Scene::advance(const Workshop& shop, float seconds) {
+void Scene::advance(const Workshop& shop, const std::vector<render::View>& panes, Vec2 canvas_size,
+                    float seconds) {
+  const float density = renderer_.graphics().detail();
+  if (!race_) {
+    views_ = {{shop.sight.camera()}};
+    return;
+  }
   if (shop.drive) {
     const present::Presentation& race = *shop.drive->presentation();
-    renderer_.advance(race.shown_view(), race.camera_view(), seconds * race.pace());
+    race_->advance(race.shown_view(), race.camera_view(), seconds * race.pace(), density);
+    race_->scene().markings = race.braking_line();
+    views_ = {race_->main_view()};
+    if (const auto mirror = race.mirror(canvas_size)) {
+      views_.push_back(*mirror);
+    }
     return;
   }
   clock_ += seconds;
   parked_.seconds = clock_;  // So that what has a path moves along it.
-  renderer_.advance(shop.shown ? parked_ : netcode::RaceView(), shop.sight.camera(), seconds);
+  race_->advance(parked_, shop.sight.camera(), seconds, density);
+  views_ = panes.empty() ? std::vector{race_->main_view()} : panes;
+}
+
+render::DrawCount Scene::draw(const std::filesystem::path& screenshot) {
+  const render::Scene sky;
+  return present::draw_frame(renderer_, race_ ? race_->scene() : sky, views_, screenshot);
 }
 
 }  // namespace hairpin::editor

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "client/editor/ui/workshop.hpp"
+#include "client/present/race_scene.hpp"
+#include "client/render/renderer.hpp"
 
 namespace hairpin::editor {
 
@@ -11,11 +13,16 @@ class Scene {
 
   /// False while there is nothing to show.
   bool prepare(Workshop& shop);
-  void advance(const Workshop& shop, float seconds);
+  /// With any `panes`, they take the place of the editing camera's view. A test drive has none.
+  void advance(const Workshop& shop, const std::vector<render::View>& panes, Vec2 canvas_size,
+               float seconds);
+  render::DrawCount draw(const std::filesystem::path& screenshot);
 
  private:
   render::Renderer& renderer_;
   std::shared_ptr<const scenery::Scenery> scenery_;
+  std::optional<present::RaceScene> race_;  ///< Empty until there is a track to show.
+  std::vector<render::View> views_;
   netcode::RaceView parked_;
   double clock_ = 0;  ///< s
 };

@@ -1,0 +1,41 @@
+#include "client/present/camera/director.hpp"
+
+namespace hairpin::present {
+namespace {
+
+constexpr float crash_speed = 5;  // m/s
+
+/// A fight matters more the closer it is, and the nearer the front.
+float interest_in(const netcode::RaceView& view, const netcode::RacerView& racer) {
+  if (racer.standing.out()) {
+    return 0;
+  }
+  float interest = 1;
+  for (const netcode::RacerView& other : view.racers) {
+    if (other.standing.position + 1 == racer.standing.position && !other.standing.out()) {
+      interest += 60 / (4 + glm::distance(other.car.pose.position, racer.car.pose.position));
+    }
+  }
+  return interest / (3 + static_cast<float>(racer.standing.position)) +
+         (racer.readings.impact_speed > crash_speed ? 10.0F : 0.0F);
+}
+
+}  // namespace
+
+Director::Shot Director::direct(const netcode::RaceView& view) {
+  constexpr double usual_shot = 7;  // s
+  constexpr double shortest_shot = 2.5;
+  constexpr std::array kinds{CameraKind::television, CameraKind::television, CameraKind::chase,
+                             CameraKind::television, CameraKind::bonnet};
+  const auto best = std::ranges::max_element(
+      view.racers, {}, [&](const netcode::RacerView& racer) { return interest_in(view, racer); });
+  const bool crash = best->readings.impact_speed > crash_speed;
+  if (!cut_at_ || std::abs(view.seconds - *cut_at_) > (crash ? shortest_shot : usual_shot)) {
+    const CameraKind next = kinds.at(cuts_++ % kinds.size());
+    shot_ = {static_cast<int>(best - view.racers.begin()), crash ? CameraKind::television : next};
+    cut_at_ = view.seconds;
+  }
+  return shot_;
+}
+
+}  // namespace hairpin::present

@@ -1,0 +1,60 @@
+#include "client/present/circuit/circuit_presenter.hpp"
+
+#include "client/present/circuit/braking_line.hpp"
+#include "client/present/circuit/lap_times.hpp"
+#include "client/present/circuit/race_control.hpp"
+
+namespace hairpin::present {
+namespace {
+
+int laps_done(const HudFrame& frame) {
+  return rules::Course{frame.track.road, frame.event()}.laps_done(
+      frame.view.own().standing.progress);
+}
+
+}  // namespace
+
+float CircuitPresenter::draw_panels(const HudFrame& frame) const {
+  const int laps = frame.settings.laps;
+  const float below = draw_racing_panels(
+      frame, {own_dial(frame.view), Counter{"LAP", std::min(laps_done(frame) + 1, laps), laps}});
+  draw_cars_alongside(frame);
+  draw_lap_times(frame);
+  draw_race_control(frame);
+  return below;
+}
+
+std::string CircuitPresenter::advice(const HudFrame& frame) const {
+  const netcode::RaceView& view = frame.view;
+  const netcode::RacerView& own = view.own();
+  if (view.seconds < 0 && own.car.controls.throttle() > 0 && !own.standing.jumped_start) {
+    return "Wait for green, or it is a jump start";
+  }
+  if (std::string words = CarPresenter::advice(frame); !words.empty()) {
+    return words;
+  }
+  if (const auto& place = own.readings.place) {
+    const Vec2 forward = track().road.section(*place).forward;
+    if (glm::dot(Vec2(own.car.velocity), forward) < -3 && own.car.forward_speed() > 0) {
+      return "Wrong way";
+    }
+  }
+  const int laps = frame.settings.laps;
+  const bool on_last_lap = laps > 1 && laps_done(frame) == laps - 1;
+  return on_last_lap && view.seconds < own.standing.lap_start_ms / 1000.0 + 3 ? "Final lap" : "";
+}
+
+scenery::MeshData CircuitPresenter::braking_line(const ai::Guide& guide,
+                                                 const netcode::RaceView& view) const {
+  const netcode::RacerView& own = view.own();
+  if (!own.readings.place) {
+    return {};
+  }
+  // The guide is for the grip at the start, and a corner's speed goes with the square root of the
+  // grip.
+  const float slippery = std::sqrt(guide.grip() / rules::grip_when(view.wetness));
+  return braking_marks(track().road, guide.route(ai::Lane::racing), own.readings.place->distance,
+                       own.car.speed() * slippery);
+}
+
+}  // namespace hairpin::present

@@ -1,0 +1,27 @@
+#pragma once
+
+// The parts of the HUD that the modes in open country share.
+
+#include "client/present/hud/racing_panels.hpp"
+#include "client/present/hud/signals.hpp"
+#include "client/present/presenter.hpp"
+
+namespace hairpin::present {
+
+inline constexpr float country_signals_top = 138;  ///< Just below the clock.
+
+/// The time so far, or the time left in a round. In a race against time, points for tricks go below
+/// it.
+void draw_clock(const HudFrame& frame);
+
+/// In a race against time, the next gate under `gate_label`; otherwise the score.
+Counter country_counter(const HudFrame& frame, const char* gate_label);
+
+/// The flag, and the warning that a run will not be ranked.
+void add_country_signals(Signals& signals, const HudFrame& frame);
+
+/// Adds to `plain` the cheers and the sounds of gates and wrecks.
+Announcement announce_in_country(Announcement plain, const rules::RaceEvent& event,
+                                 const netcode::RaceView& view);
+
+}  // namespace hairpin::present

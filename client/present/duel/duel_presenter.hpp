@@ -1,0 +1,32 @@
+#pragma once
+
+#include "client/present/duel/duel_sounds.hpp"
+#include "client/present/duel/duel_visuals.hpp"
+#include "client/present/presenter.hpp"
+
+namespace hairpin::present {
+
+/// Presents a sword fight by torchlight.
+class DuelPresenter : public Presenter {
+ public:
+  static constexpr PresenterTraits traits{.aims_with_pointer = true,
+                                          .turns_in_jumps = true,
+                                          .map_extent = 22,
+                                          .fire_scale = 0.3F,
+                                          .light = duel_light,
+                                          .add_waves = add_duel_waves};
+
+  using Presenter::Presenter;
+
+  VisualsList make_visuals() const override;
+  SoundsList make_sounds() const override;
+  std::unique_ptr<FollowCameras> make_cameras(int racer) const override;
+  float draw_panels(const HudFrame& frame) const override;
+  std::string advice(const HudFrame& frame) const override;
+  Announcement announce(const rules::RaceEvent& event,
+                        const netcode::RaceView& view) const override;
+  CameraKind driving_camera(CameraKind chosen, const netcode::RaceView& view,
+                            bool in_headset) const override;
+};
+
+}  // namespace hairpin::present

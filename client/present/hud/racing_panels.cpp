@@ -1,0 +1,207 @@
+#include "client/present/hud/racing_panels.hpp"
+
+#include <map>
+#include <numeric>
+
+namespace hairpin::present {
+namespace {
+
+void draw_counters(const HudFrame& frame, const std::optional<Counter>& extra) {
+  const ui::Canvas& canvas = frame.canvas;
+  std::vector<Counter> counters;
+  if (frame.event().goal != track::Goal::none) {
+    counters.push_back(
+        {"PLACE", frame.view.own().standing.position, static_cast<int>(frame.view.racers.size())});
+  }
+  if (extra) {
+    counters.push_back(*extra);
+  }
+  float x = hud_margin;
+  for (const auto& [label, value, total] : counters) {
+    const std::string figure = std::to_string(value);
+    const float width = canvas.width_of(ui::Font::heading, figure);
+    const ui::Box box{{x, hud_margin}, {std::max(width + 28, 124.0F), 80}};
+    canvas.fill(box, ui::plate);
+    canvas.text(box.corner + Vec2(16, 18), ui::Font::label, ui::muted, label, ui::Align::left,
+                box.size.x - 24);
+    canvas.text(box.corner + Vec2(14, 50), ui::Font::heading, total > 0 ? ui::white : ui::gold,
+                figure);
+    canvas.text(box.corner + Vec2(20 + width, 56), ui::Font::body, ui::muted,
+                total > 0 ? fmt::format("/ {}", total) : "");
+    x += box.size.x + 8;
+  }
+}
+
+void draw_dial(const HudFrame& frame, const Dial& dial) {
+  constexpr float mile_an_hour = 0.44704F;  // m/s
+  const ui::Canvas& canvas = frame.canvas;
+  const Vec2 centre = canvas.size() - Vec2(hud_margin + 92) - Vec2(0, frame.foot);
+  const auto arc = [&](float from, float to, ui::Colour colour) {
+    std::array<Vec2, 32> points{};
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const float angle =
+          pi * (0.75F + 1.5F * glm::mix(from, to, static_cast<float>(i) / (points.size() - 1)));
+      points[i] = centre + 77.0F * Vec2(std::cos(angle), std::sin(angle));
+    }
+    canvas.line(points, 9, colour);
+  };
+  const bool miles = frame.options.miles;
+  canvas.disc(centre, 92, ui::plate);
+  arc(0, dial.red_line, ui::white.faded(0.18F));
+  arc(dial.red_line, 1, ui::accent.faded(0.4F));
+  arc(0, std::min(dial.share, 1.0F), dial.share > dial.red_line ? ui::accent : ui::white);
+  canvas.figures(
+      centre + Vec2(-2, -10), ui::Font::heading, ui::white,
+      fmt::format("{:.0f}", frame.view.own().car.speed() / (miles ? mile_an_hour : kmh(1))),
+      ui::Align::centre);
+  canvas.text(centre + Vec2(0, 20), ui::Font::label, ui::muted, miles ? "MPH" : "KM/H",
+              ui::Align::centre);
+  if (!dial.gear.empty()) {
+    canvas.text(centre + Vec2(-2, 60), ui::Font::heading, ui::gold, dial.gear, ui::Align::centre);
+  }
+}
+
+void draw_map(const HudFrame& frame, const std::vector<MapDot>& dots) {
+  const ui::Canvas& canvas = frame.canvas;
+  const netcode::RaceView& view = frame.view;
+  const ui::Box box{{hud_margin, canvas.size().y - hud_margin - 184 - frame.foot}, {184, 184}};
+  frame.map.draw(canvas, box, view.own().standing.progress.gates_passed);
+  for (const MapDot& dot : dots) {
+    canvas.disc(frame.map.place(box, dot.place), dot.radius, dot.colour);
+  }
+  for (std::size_t racer = 0; racer < view.racers.size(); ++racer) {
+    canvas.disc(frame.map.place(box, view.racers[racer].car.pose.position), 4,
+                {frame.settings.entrants[racer].colour});
+  }
+  const Vec2 own = frame.map.place(box, view.own().car.pose.position);
+  canvas.disc(own, 7.5F, ui::white);
+  canvas.disc(own, 5, {frame.settings.entrants[view.seat].colour});
+}
+
+float draw_start_lights(const ui::Canvas& canvas, const netcode::RaceView& view, float top) {
+  constexpr ui::Colour green{0x19B37A};
+  const bool resuming = view.resumes_in > 0 && !view.out_of_touch;
+  if (!resuming && (view.phase != wire::Phase::running || view.seconds > 0.8)) {
+    return top;
+  }
+  const bool go = !resuming && view.seconds >= 0;
+  const int left = static_cast<int>(std::ceil(resuming ? view.resumes_in : -view.seconds));
+  const ui::Box box{{canvas.size().x / 2 - 146, top}, {292, 100}};
+  canvas.fill(box, ui::plate, 50);
+  for (int light = 0; light < 3; ++light) {
+    const Vec2 centre = box.at(0.5F, 0.5F) + Vec2(96 * (light - 1), 0);
+    const bool lit = light <= 3 - left;
+    canvas.disc(centre, 40, go ? green : (lit ? ui::accent : ui::white.faded(0.12F)));
+    if (go ? light == 1 : light == 3 - left) {
+      canvas.text(centre, ui::Font::heading, ui::white, go ? "GO" : std::to_string(left),
+                  ui::Align::centre);
+    }
+  }
+  return box.at(0, 1).y + 12;
+}
+
+/// A racer's gap to the followed racer, or their score.
+std::string gap_words(const HudFrame& frame, int racer, bool shows_scores) {
+  const netcode::RaceView& view = frame.view;
+  const rules::Standing& standing = view.racers[racer].standing;
+  if (frame.settings.goal != track::Goal::time) {
+    return shows_scores ? std::to_string(view.racers[racer].status.score) : "";
+  }
+  if (standing.out()) {
+    return standing.retired ? "OUT" : "FIN";
+  }
+  const bool ahead = standing.position < view.own().standing.position;
+  const auto gap =
+      ahead ? frame.timing.gap(view, racer, view.seat) : frame.timing.gap(view, view.seat, racer);
+  return gap && racer != view.seat && !frame.settings.time_trial()
+             ? fmt::format("{}{:.1f}", ahead ? '-' : '+', *gap)
+             : "";
+}
+
+void draw_order_row(const HudFrame& frame, const ui::Box& box, int racer, bool shows_scores) {
+  const ui::Canvas& canvas = frame.canvas;
+  const rules::Entrant& entrant = frame.settings.entrants[racer];
+  const bool is_own = racer == frame.view.seat;
+  const ui::Colour words = is_own ? ui::ink : ui::white;
+  canvas.fill(box, is_own ? ui::white.faded(0.9F) : ui::plate, 4);
+  canvas.text(box.at(0, 0.5F) + Vec2(26, 0), ui::Font::label, words,
+              std::to_string(frame.view.racers[racer].standing.position), ui::Align::right);
+  canvas.fill({box.at(0, 0.5F) + Vec2(33, -7), {5, 14}}, {entrant.colour}, 2);
+  canvas.text(box.at(0, 0.5F) + Vec2(46, 0), ui::Font::label, words, entrant.name, ui::Align::left,
+              box.size.x - 104);
+  canvas.figures(box.at(1, 0.5F) - Vec2(10, 0), ui::Font::label, words,
+                 gap_words(frame, racer, shows_scores), ui::Align::right);
+}
+
+}  // namespace
+
+float draw_racing_panels(const HudFrame& frame, const RacingPanels& panels) {
+  const ui::Canvas& canvas = frame.canvas;
+  if (frame.options.name_tags) {
+    draw_name_tags(frame, panels.tags);
+  }
+  if (frame.has_mirror) {
+    canvas.stroke(mirror_box(canvas.size()), ui::ink, 6, 4);
+  }
+  draw_counters(frame, panels.counter);
+  draw_order(frame, panels.shows_scores);
+  draw_dial(frame, panels.dial);
+  draw_map(frame, panels.map_dots);
+  return draw_start_lights(
+      canvas, frame.view,
+      frame.has_mirror ? mirror_box(canvas.size()).at(0, 1).y + 12 : hud_margin);
+}
+
+void draw_name_tags(const HudFrame& frame, NameTags tags) {
+  constexpr std::size_t most_tags = 4;
+  const ui::Canvas& canvas = frame.canvas;
+  const netcode::RaceView& view = frame.view;
+  std::multimap<float, int> by_range;
+  for (int racer = 0; racer < std::ssize(view.racers); ++racer) {
+    const float range =
+        glm::distance(view.racers[racer].car.pose.position, view.own().car.pose.position);
+    if (racer != view.seat && range < tags.range) {
+      by_range.emplace(range, racer);
+    }
+  }
+  std::vector<ui::Box> drawn;
+  for (const auto& [range, racer] : by_range) {
+    const auto at = frame.lens.project(view.racers[racer].car.pose.position + tags.height * z_axis);
+    if (!at || drawn.size() == most_tags) {
+      continue;
+    }
+    const std::string& name = frame.settings.entrants[racer].name;
+    const Vec2 size(std::min(canvas.width_of(ui::Font::label, name), 150.0F) + 16, 21);
+    const ui::Box box{*at - size * Vec2(0.5F, 1), size};
+    if (std::ranges::any_of(drawn, [&](const ui::Box& other) { return box.overlaps(other); })) {
+      continue;
+    }
+    const float strength = 1 - glm::smoothstep(0.7F * tags.range, tags.range, range);
+    drawn.push_back(box);
+    canvas.fill(box, ui::plate.faded(0.8F * strength), 10);
+    canvas.text(box.at(0.5F, 0.5F), ui::Font::label, ui::white.faded(strength), name,
+                ui::Align::centre, 150);
+  }
+}
+
+void draw_order(const HudFrame& frame, bool shows_scores) {
+  constexpr int usual_rows = 5;
+  constexpr int rows_a_column =
+      11;  // So that 32 racers take three columns, which end above the news.
+  const netcode::RaceView& view = frame.view;
+  const auto count = static_cast<int>(view.racers.size());
+  std::vector<int> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {},
+                           [&](int racer) { return view.racers[racer].standing.position; });
+  const int rows = frame.all_players ? count : std::min(usual_rows, count);
+  const int own = static_cast<int>(std::ranges::find(order, view.seat) - order.begin());
+  const int first = std::clamp(own - usual_rows / 2, 0, count - rows);
+  for (int row = 0; row < rows && count > 1; ++row) {
+    const glm::ivec2 cell(row / rows_a_column, row % rows_a_column);
+    draw_order_row(frame, {Vec2(hud_margin, 112) + Vec2(cell) * Vec2(262, 26), {256, 24}},
+                   order[first + row], shows_scores);
+  }
+}
+
+}  // namespace hairpin::present

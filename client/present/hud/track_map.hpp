@@ -1,0 +1,38 @@
+#pragma once
+
+#include "client/ui/canvas.hpp"
+#include "core/track/track.hpp"
+
+namespace hairpin::present {
+
+/// A track from above, with north up.
+class TrackMap {
+ public:
+  /// `event` is by name, and empty for the default.
+  explicit TrackMap(const track::Track& track, std::string_view event = {});
+
+  /// The road or the course, and its start, in a square. In open country, checkpoints from `next`
+  /// on are marked.
+  void draw(const ui::Canvas& canvas, const ui::Box& box, int next = 0) const;
+  Vec2 place(const ui::Box& box, Vec2 point) const;
+
+ private:
+  /// Water, a cliff or an obstacle, along the map's axes.
+  struct Patch {
+    Vec2 low;
+    Vec2 high;
+    ui::Colour colour;
+  };
+
+  void survey(const track::Track& track);
+
+  std::vector<Vec2> outline_;  ///< m
+  std::vector<Patch> patches_;
+  bool has_checkpoints_ = false;
+  Vec2 start_{0};
+  Vec2 start_forward_{1, 0};
+  Vec2 middle_{0};    ///< m
+  float extent_ = 1;  ///< m
+};
+
+}  // namespace hairpin::present

@@ -1,0 +1,67 @@
+#include "client/present/presenter.hpp"
+
+#include "client/present/hud/advice.hpp"
+#include "core/base/text.hpp"
+
+namespace hairpin::present {
+namespace {
+
+using rules::EventKind;
+
+/// Empty for an event that is not news.
+std::string news_of(const rules::RaceEvent& event, const std::string& name, bool timed) {
+  switch (event.kind) {
+    case EventKind::finish:
+      return timed ? fmt::format("{} finished in {}", name, format_time(event.value / 1000.0)) : "";
+    case EventKind::wreck:
+      return name + (event.value == 1 ? " drowned" : " was wrecked");
+    case EventKind::penalty:
+      return name + " has a drive-through";
+    case EventKind::pit_stop:
+      return name + " made a pit stop";
+    case EventKind::retirement:
+      return name + " retired";
+    default:
+      return {};
+  }
+}
+
+std::optional<ui::Colour> flash_for(const rules::RaceEvent& event, const rules::Standing& own) {
+  constexpr int hard_hit = 400;  // cm/s
+  switch (event.kind) {
+    case EventKind::lap:
+      return event.value == own.best_lap_ms ? ui::mint : ui::white;
+    case EventKind::gate_missed:
+    case EventKind::penalty:
+      return ui::gold;
+    case EventKind::contact:
+      return event.value > hard_hit ? std::optional(ui::accent) : std::nullopt;
+    default:
+      return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::string Presenter::advice(const HudFrame& frame) const {
+  return common_advice(frame, is_overturned(frame.view.own()));
+}
+
+Announcement Presenter::announce(const rules::RaceEvent& event,
+                                 const netcode::RaceView& view) const {
+  return {.news = news_of(event, settings_.entrants.at(event.racer).name,
+                          settings_.goal == track::Goal::time),
+          .flash = event.racer == view.seat ? flash_for(event, view.own().standing) : std::nullopt};
+}
+
+CameraKind Presenter::driving_camera(CameraKind chosen, const netcode::RaceView& /*view*/,
+                                     bool /*in_headset*/) const {
+  return chosen;
+}
+
+scenery::MeshData Presenter::braking_line(const ai::Guide& /*guide*/,
+                                          const netcode::RaceView& /*view*/) const {
+  return {};
+}
+
+}  // namespace hairpin::present

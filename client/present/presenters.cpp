@@ -1,0 +1,56 @@
+#include "client/present/presenters.hpp"
+
+#include "client/present/arena/arena_presenter.hpp"
+#include "client/present/circuit/circuit_presenter.hpp"
+#include "client/present/duel/duel_presenter.hpp"
+#include "client/present/rally/rally_presenter.hpp"
+#include "client/present/slope/slope_presenter.hpp"
+
+namespace hairpin::present {
+namespace {
+
+struct PresenterRow {
+  std::string_view mode;
+  PresenterTraits traits;
+  std::unique_ptr<Presenter> (*make)(const track::Track&, const rules::RaceSettings&);
+};
+
+template <class Own>
+constexpr PresenterRow row(std::string_view mode) {
+  return {mode, Own::traits,
+          [](const track::Track& track, const rules::RaceSettings& settings)
+              -> std::unique_ptr<Presenter> { return std::make_unique<Own>(track, settings); }};
+}
+
+constexpr std::array presenter_table{
+    row<CircuitPresenter>("circuit"), row<CircuitPresenter>("time-trial"),
+    row<RallyPresenter>("rally"),     row<ArenaPresenter>("arena"),
+    row<SlopePresenter>("slope"),     row<DuelPresenter>("duel"),
+};
+constexpr PresenterRow plain_row = row<CarPresenter>({});
+
+const PresenterRow& row_of(std::string_view mode) {
+  const auto* found = std::ranges::find(presenter_table, mode, &PresenterRow::mode);
+  return found == presenter_table.end() ? plain_row : *found;
+}
+
+}  // namespace
+
+std::unique_ptr<Presenter> make_presenter(const track::Track& track,
+                                          const rules::RaceSettings& settings) {
+  return row_of(settings.mode).make(track, settings);
+}
+
+const PresenterTraits& presenter_traits(std::string_view mode) {
+  return row_of(mode).traits;
+}
+
+void add_waves_of_every_mode(audio::Waves& waves) {
+  for (const PresenterRow& each : presenter_table) {
+    if (each.traits.add_waves != nullptr) {
+      each.traits.add_waves(waves);
+    }
+  }
+}
+
+}  // namespace hairpin::present

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "client/present/presenter.hpp"
+
+namespace hairpin::present {
+
+/// Presents snowboarders, with their gates and their tricks.
+class SlopePresenter : public Presenter {
+ public:
+  static constexpr PresenterTraits traits{};
+
+  using Presenter::Presenter;
+
+  VisualsList make_visuals() const override;
+  SoundsList make_sounds() const override;
+  std::unique_ptr<FollowCameras> make_cameras(int racer) const override;
+  float draw_panels(const HudFrame& frame) const override;
+  std::string advice(const HudFrame& frame) const override;
+  Announcement announce(const rules::RaceEvent& event,
+                        const netcode::RaceView& view) const override;
+};
+
+}  // namespace hairpin::present

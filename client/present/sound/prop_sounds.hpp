@@ -1,0 +1,23 @@
+#pragma once
+
+#include "client/present/sound/sounds.hpp"
+
+namespace hairpin::present {
+
+/// The sounds of loose props that are struck or break, and of hazards on the move. The track must
+/// outlive it.
+class PropSounds : public Sounds {
+ public:
+  explicit PropSounds(const track::Track& track) : furniture_(track.furniture) {}
+
+  void update(const SoundFrame& frame) override;
+
+ private:
+  void listen_to_props(audio::Mixer& mixer, const netcode::RaceView& view,
+                       const netcode::RaceView& last) const;
+  void hold_hazards(audio::Mixer& mixer, const netcode::RaceView& view) const;
+
+  const track::Furniture& furniture_;
+};
+
+}  // namespace hairpin::present

@@ -1,0 +1,65 @@
+#include <nlohmann/json.hpp>
+
+#include "client/present/car/shown_car.hpp"
+#include "client/present/presenters.hpp"
+#include "client/present/race_scene.hpp"
+#include "client/present/stage.hpp"
+#include "tests/support/races.hpp"
+#include "tests/support/testing.hpp"
+
+namespace hairpin::test {
+namespace {
+
+/// The GT under another name, with `more` added to its file.
+sim::CarFile new_car(const std::string& name, const std::string& more = "{}") {
+  nlohmann::json file = nlohmann::json::parse(sim::read_car_file("gt").json);
+  file.merge_patch(nlohmann::json::parse(more));
+  return {name, file.dump()};
+}
+
+TEST(ShownCar, OfAFileWithNoLooksGoesByWhatTheCarIsLike) {
+  const auto shipped = [](const char* name) {
+    return present::shown_car(sim::read_car_file(name));
+  };
+  EXPECT_EQ(shipped("rally").cylinders, 4);
+  EXPECT_EQ(shipped("gt").cylinders, 6);
+  EXPECT_EQ(shipped("muscle").cylinders, 8);
+  EXPECT_EQ(shipped("muscle").model, "muscle");
+  EXPECT_TRUE(shipped("dart").is_electric());
+  EXPECT_FALSE(shipped("dart").has_cockpit);
+}
+
+TEST(ShownCar, TakesItsModelDialsAndEngineFromItsFile) {
+  const present::ShownCar car = present::shown_car(new_car("comet", R"({
+    "looks": {"model": "muscle"}, "dials": {"top_speed_kmh": 180, "gear": false}, "sound": {"cylinders": 0}})"));
+  EXPECT_EQ(car.model, "muscle");
+  EXPECT_FLOAT_EQ(car.top_speed, 50);
+  EXPECT_FALSE(car.shows_gear);
+  EXPECT_TRUE(car.is_electric());
+}
+
+TEST(ShownCar, GetsAStandInForAModelThatIsMissingOrIsNoCar) {
+  for (const char* name : {"comet", "props", "../models/muscle"}) {
+    EXPECT_EQ(present::shown_car(new_car(name)).model, "gt") << name;
+  }
+}
+
+TEST(ShownCar, NamesTheKeyThatIsWrong) {
+  EXPECT_THAT(
+      error_of([] { present::shown_car(new_car("comet", R"({"sound": {"cylinders": 5}})")); }),
+      testing::HasSubstr("\"sound.cylinders\" must be 4, 6 or 8"));
+}
+
+TEST(Presenters, AModeThatHasNoneStillShowsItsCars) {
+  const auto stage = present::build_stage({"ground", shipped_track(), {}});
+  rules::RaceSettings settings = settings_on(*shipped_track(), 2);
+  const netcode::RaceView view = present::parked_view(*stage, settings);
+  settings.mode = "tag";
+  present::RaceScene race(stage->scenery, settings);
+  race.advance(view, {}, 0.1F, 1);
+  EXPECT_EQ(std::ranges::count(race.scene().batches.at(0).pieces, "wheel", &render::Piece::part),
+            8);
+}
+
+}  // namespace
+}  // namespace hairpin::test
