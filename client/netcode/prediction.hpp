@@ -20,7 +20,7 @@ class Prediction {
   /// The racer that the last snapshot was for.
   int seat() const { return seat_; }
 
-  /// One tick, with these controls for `seat` or, with none, the ones that it holds.
+  /// Runs one tick with these controls for `seat`. With none, it keeps the controls that it has.
   void advance(std::optional<physics::PackedControls> controls);
 
   /// The controls given for a tick in the last two seconds.

@@ -178,7 +178,7 @@ void RaceClient::send_inputs() {
   inputs.newest_snapshot = reader_.newest();
   inputs.hurry = hurries();
   inputs.follow = static_cast<std::uint8_t>(followed_);
-  // From the first that the server lacks; but none from before a jump, which were never given.
+  // Send from the first input that the server lacks. Ticks that the clock jumped over have none.
   const int end = race().tick();
   const int first =
       std::max({header_.inputs_received, header_.tick, end - wire::max_inputs_in_message});

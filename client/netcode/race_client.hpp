@@ -90,7 +90,7 @@ class RaceClient : public RaceSource {
   double excused_at_ = 0;
   std::optional<double> ran_at_;  ///< When the last snapshot of a running race came.
   bool out_of_touch_ = false;
-  bool moved_ = false;  ///< And no snapshot has come since.
+  bool moved_ = false;  ///< The race has moved, and no snapshot has come since.
   std::optional<double> first_called_at_;
   double called_at_ = -1;
   double spoke_at_ = 0;

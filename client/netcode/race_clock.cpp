@@ -7,9 +7,10 @@ constexpr double smoothing = 0.2;
 constexpr double far_out = 8;  // Ticks.
 constexpr double largest_correction = 0.05;
 
-// For each tick of excess lead. Together they settle in about three seconds, with no overshoot.
+// These gains are for each tick of excess lead. They settle in about three seconds, with no
+// overshoot.
 constexpr double rate_gain = 0.01;
-constexpr double drift_gain = 0.0001;  // With each snapshot.
+constexpr double drift_gain = 0.0001;  // Applied with each snapshot.
 constexpr double largest_drift = 0.02;
 
 }  // namespace

@@ -25,11 +25,12 @@ class ReplayPlayer {
   const race::Settings& settings() const { return replay_.settings; }
   const Timing& timing() const { return timing_; }
   const std::vector<race::RaceEvent>& events() const { return events_; }
-  /// As far as a replay can tell who drove. Empty if the recording was cut short.
+  /// The results, classified as far as a replay can tell who drove. Empty if the recording was cut
+  /// short.
   const std::vector<race::Result>& results() const { return results_; }
   double seconds_at(int tick) const { return replay_.seconds_at(tick); }
 
-  /// Since the green light.
+  /// Seconds since the green light.
   double first_seconds() const { return seconds_at(ticks_.front()); }
   double last_seconds() const { return seconds_at(ticks_.back()); }
 
@@ -50,8 +51,8 @@ class ReplayPlayer {
   replay::Replay replay_;
   track::NamedTrack venue_;
   race::Course course_;
-  std::vector<int> ticks_;                    ///< Of every frame.
-  std::vector<std::ptrdiff_t> first_frames_;  ///< Of each segment.
+  std::vector<int> ticks_;                    ///< The tick of every frame.
+  std::vector<std::ptrdiff_t> first_frames_;  ///< The index of each segment's first frame.
   std::vector<race::RaceEvent> events_;
   std::set<std::pair<int, int>>
       laps_by_ai_;  ///< Players' laps: the racer, and the tick at its end.

@@ -10,14 +10,14 @@ class SceneHistory {
   explicit SceneHistory(race::Scene first)
       : first_(std::move(first)), changes_(first_.fact_count()) {}
 
-  /// In order. Those that this release has no fact for are passed over.
+  /// Changes must come in order. One to a fact that the scene does not have is ignored.
   void add(std::span<const replay::Change> changes);
 
-  /// With each moving prop between the changes before and after `tick`.
+  /// The scene at `tick`. Each moving prop is blended between the changes before and after it.
   race::Scene at(double tick) const;
 
  private:
-  /// With the changes up to `tick`.
+  /// The scene with all the changes up to `tick`.
   race::Scene as_written(double tick) const;
 
   race::Scene first_;

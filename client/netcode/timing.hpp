@@ -12,7 +12,7 @@ class ProgressLog {
 
   /// Empty for a point that it has not been seen to pass.
   std::optional<double> seconds_at(double travelled) const;
-  /// To within a few metres. Empty if nothing has been noted.
+  /// How far the racer had got by then, to within a few metres. Empty if nothing has been noted.
   std::optional<double> travelled_at(double seconds) const;
 
  private:

@@ -5,7 +5,8 @@ namespace hairpin::ai {
 float CountrySituation::pace() const {
   float skill = entrant().skill;
   if (race.settings().options.rubber_banding) {
-    // By its place against the players', or against the middle of the field if there are none.
+    // Skill goes by its place against the players' places, or with no players, against the middle
+    // of the field.
     Vec2 places(0);
     for (int other = 0; other < race.racer_count(); ++other) {
       places +=

@@ -5,8 +5,9 @@ namespace {
 
 constexpr float edge_grip = 0.7F;           // With two wheels off the asphalt.
 constexpr float pit_braking_share = 0.55F;  // Gentle, since those behind do not expect it.
-constexpr float pit_limit_margin = 6;   // m before the wall at which the car is down to the limit
-constexpr float least_slowing = 0.15F;  // Of its speed, for a bend to count as a corner.
+constexpr float pit_limit_margin = 6;  // m before the wall at which the car is down to the limit
+constexpr float least_slowing =
+    0.15F;  // Share of its speed that a car must lose for a bend to count as a corner.
 
 std::vector<float> pit_lane_caps(const track::Road& road, const RacingLine& line,
                                  const car::Performance& car, std::span<const float> usual) {

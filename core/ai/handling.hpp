@@ -22,8 +22,8 @@ Vec2 course_of(const physics::BodyState& car);
 /// The arc from a car to `target`; if that is behind it, as sharp a turn as any car can make.
 float bend_toward(const physics::BodyState& car, Vec2 target);
 
-/// With anti-lock and traction control on, as a player has them, and the steering aid off.
-/// `grip` is the share of asphalt's that the ground under the car gives.
+/// The controls that achieve `aim`. Anti-lock and traction control are on, and the steering aid is
+/// off. `grip` is the share of asphalt's that the ground under the car gives.
 car::Controls handle(const car::Settings& settings, const car::Performance& performance,
                      const car::State& car, float grip, Aim aim);
 

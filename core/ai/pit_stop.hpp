@@ -16,7 +16,7 @@ class PitStop {
   /// the time.
   void update(const Situation& now, Intent intent);
 
-  /// From the approach until the car is back on the road.
+  /// True from the approach until the car is back on the road.
   bool under_way() const { return phase_ != Phase::racing; }
 
   /// Behind the wall: along the fast lane, into the car's own box, and out when the lane is clear.

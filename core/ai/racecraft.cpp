@@ -9,7 +9,8 @@ constexpr float steepest_change = 0.3F;   // m across for each metre along
 constexpr float crawling = 8;             // m/s, except in a hairpin
 constexpr float mirror_range = 45;        // m
 constexpr float threat_seconds = 0.5F;    // Behind, for a rival to be worth defending against.
-constexpr float defensible_edge = 0.15F;  // Of skill, for the most aggressive driver.
+constexpr float defensible_edge = 0.15F;  // The most skill by which a rival may be better, for the
+                                          // most aggressive driver to defend.
 
 }  // namespace
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Driving among other cars: which lane to take, how much room to leave, and when to back off.
+// Driving among other cars: how much room to leave, and when to back off.
 
 #include <boost/container/static_vector.hpp>
 
@@ -22,10 +22,6 @@ class Racecraft {
  public:
   explicit Racecraft(const Situation& now);
 
-  /// `intent`, in the `wanted` lane if that is safe, and else in the one that promises most. A car
-  /// alongside is always left its side of the road.
-  Intent choose_lane(Intent intent, std::optional<Lane> wanted) const;
-
   /// `intent` some `seconds` later: nearer to its lane, but never nearer to a car alongside.
   Intent settle(Intent intent, float seconds) const;
 
@@ -41,12 +37,9 @@ class Racecraft {
   /// Whether any car is close behind, so that reversing would hit it.
   bool blocked_behind() const;
 
-  /// What the traffic has this driver doing.
-  Behaviour behaviour(Intent intent) const;
-
- private:
+  // The rest is for choosing a lane.
   static constexpr float passing_gap = 0.35F;  ///< m by which a path must miss a car to be clear
-  /// Of skill. With less, a pass would take too long.
+  /// The least edge in skill that is worth a pass. With less, it would take too long.
   static constexpr float worthwhile_edge = 0.04F;
 
   static constexpr float lapping_edge = 2;    ///< More than any of skill.
@@ -65,27 +58,23 @@ class Racecraft {
     bool is_alongside;
   };
 
+  std::span<const Neighbour> neighbours() const { return {neighbours_.data(), neighbours_.size()}; }
+  const Situation& situation() const { return now_; }
+  float braking() const { return braking_; }
+
+  /// How far to the left of its lane the car will still be, some `metres` on.
+  float shift_after(Intent intent, float metres) const;
+  float safe_speed_behind(const Neighbour& other) const;
+  float room_past(const Neighbour& other, Intent intent) const;
+  int side_of(Lane lane) const;  ///< 1 for the left, -1 for the right, and 0 for the racing line.
+
+ private:
   void notice(const Sighting& other, float along, float bend);
   float edge_over(const Sighting& other) const;
   bool is_alongside(const Neighbour& other) const;
   bool gives_way_to(const Neighbour& other) const;
-  float shift_after(Intent intent, float metres) const;
   float offset_after(Intent intent, float metres) const;
   bool is_in_the_way(const Neighbour& other, Intent intent) const;
-  float safe_speed_behind(const Neighbour& other) const;
-  float room_past(const Neighbour& other, Intent intent) const;
-  int side_of(Lane lane) const;
-
-  // In lane_choice.cpp.
-  Intent moved_to(Intent intent, Lane lane) const;
-  bool crowds(Lane lane) const;
-  float excess_speed(Lane lane) const;
-  float overhang(Intent intent) const;
-  float free_speed(Lane lane) const;
-  float blocked_share(Intent intent) const;
-  bool is_catching(const Neighbour& other) const;
-  float held_up_share(Lane lane) const;
-  float score(Intent candidate, Lane present) const;
 
   const Situation& now_;
   const Guide& guide_;

@@ -145,8 +145,8 @@ std::pair<float, float> lane_bounds(const track::RoadSection& section, float car
                                                       : std::pair(right, right + band);
 }
 
-/// Its half of the road, narrowing to the edge on the way to the pits, and to the fast lane in
-/// them.
+/// The pit line keeps to its half of the road, narrowing to the edge on the way to the pits, and to
+/// the fast lane in them.
 std::pair<float, float> pit_bounds(const track::Road& road, float distance, float car_width) {
   constexpr float narrowing = 120;  // m
   constexpr float play = 0.15F;     // m

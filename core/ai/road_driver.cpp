@@ -1,5 +1,6 @@
 #include "core/ai/road_driver.hpp"
 
+#include "core/ai/lane_choice.hpp"
 #include "core/ai/sensors.hpp"
 #include "core/maths/random.hpp"
 
@@ -105,10 +106,11 @@ void mind_the_traffic(const Situation& now, bool spun, DriverMemory& memory) {
   const bool pitting = memory.pit_stop.under_way();
   if ((now.race.tick() + now.racer) % ticks_between_plans == 0) {
     memory.tactic = pitting ? Tactic{} : choose_tactic(now, craft, memory.tactic);
-    memory.intent = craft.choose_lane(memory.intent, wanted_lane(memory));
-    memory.behaviour = std::max({craft.behaviour(memory.intent), memory.tactic.behaviour,
-                                 spun ? Behaviour::rejoining : Behaviour::racing,
-                                 pitting ? Behaviour::pitting : Behaviour::racing});
+    memory.intent = choose_lane(craft, memory.intent, wanted_lane(memory));
+    memory.behaviour =
+        std::max({behaviour_in_traffic(craft, memory.intent), memory.tactic.behaviour,
+                  spun ? Behaviour::rejoining : Behaviour::racing,
+                  pitting ? Behaviour::pitting : Behaviour::racing});
   }
   memory.intent = craft.settle(memory.intent, ticks_between_looks * physics::tick_seconds);
   memory.traffic_speed = craft.following_speed(memory.intent);

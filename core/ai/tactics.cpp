@@ -12,7 +12,8 @@ constexpr float worst_mistake_rate = 0.15F;  // For each corner. Pressure double
 constexpr float parking_verge = 3.4F;        // m
 constexpr float parking_length = 60;         // m
 
-/// From 0 to 1. The same for one driver, corner and lap however often it is asked.
+/// A random number from 0 to 1. It is the same for one driver, corner and lap however often it is
+/// asked.
 float luck(const Situation& now, const Corner& corner, Behaviour about) {
   const float apex = now.own().travelled + now.road().wrap(corner.apex - now.own().distance);
   const auto lap =

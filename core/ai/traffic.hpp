@@ -17,7 +17,7 @@ struct Sighting {
   float half_length = 0;  ///< m along the road, however the car is turned
   float half_width = 0;   ///< m across it
   float travelled = 0;    ///< m since the start
-  float skill = 0;        ///< Of the AI at its wheel, with any rubber-banding.
+  float skill = 0;        ///< The skill of the AI at its wheel, with any rubber-banding.
   /// The time until it is back on the road, if it is on its way out of the pits.
   std::optional<float> merging_in;
   race::Flag flag = race::Flag::none;

@@ -22,7 +22,7 @@ class Trail {
   Trail(const track::Track& track, const track::Event& event, const track::NavGrid& grid);
 
   int size() const { return static_cast<int>(points_.size()); }
-  /// Past either end, the end.
+  /// A station past either end gives that end.
   const Point& operator[](int station) const { return points_[std::clamp(station, 0, size() - 1)]; }
 
   /// The point `metres` on from a station, and up to `shift` to the left as there is room.

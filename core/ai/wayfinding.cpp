@@ -135,7 +135,7 @@ void survey(const CountrySituation& now, CountryMemory& memory, float lookahead,
   }
 }
 
-/// By going on along the trail, or by cutting a corner of it.
+/// Whether the racer is past a station, by going on along the trail or by cutting a corner of it.
 bool has_passed(const CountrySituation& now, int station) {
   const Trail& trail = *now.map().trail;
   const Vec2 ahead = now.place() - Vec2(trail[station].position);

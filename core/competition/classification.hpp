@@ -11,13 +11,13 @@ namespace hairpin::competition {
 /// Who drove one seat. Only a server knows of leaving and of bans: a replay does not hold them.
 struct Drive {
   Tally tally;
-  bool left = false;  ///< On purpose, before the end of their race.
+  bool left = false;  ///< The player left on purpose, before the end of their race.
   bool banned = false;
 };
 
 struct ClassifiedResult {
   race::Result result;
-  /// From the first lap to the last that is credited, with 0 for any between that is not.
+  /// Lap times, from the first to the last that is credited, with 0 for any between that is not.
   std::vector<int> lap_ms;
 };
 

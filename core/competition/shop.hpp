@@ -16,8 +16,8 @@ struct ShopItem {
   std::string_view title;
   int price;
   std::uint8_t race::Upgrades::*upgrade;  ///< Null for a paint.
-  int level;                              ///< Of an upgrade. The one below must be bought first.
-  std::uint32_t colour;                   ///< 0xRRGGBB, of a paint, which is metallic.
+  int level;             ///< An upgrade's level. The one below must be bought first.
+  std::uint32_t colour;  ///< 0xRRGGBB, of a paint, which is metallic.
 };
 
 inline constexpr std::array<ShopItem, 13> shop_items{{

@@ -21,7 +21,7 @@ struct Tally {
   int ticks_by_player = 0;
   int ticks_by_ai = 0;
   int out_at_tick = INT_MAX;
-  bool lap_is_by_ai = false;  ///< Of the lap that is under way.
+  bool lap_is_by_ai = false;  ///< The AI has driven some of the lap that is under way.
 
   static void fields(auto& self, auto& visit) {
     visit(self.laps, self.ticks_by_player, self.ticks_by_ai, self.out_at_tick, self.lap_is_by_ai);

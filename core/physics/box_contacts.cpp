@@ -51,7 +51,7 @@ class ConvexSolid : public btConvexInternalShape {
     });
   }
   void calculateLocalInertia(btScalar /*mass*/, btVector3& inertia) const override {
-    inertia.setZero();  // It is never a body's.
+    inertia.setZero();  // No rigid body has this shape.
   }
   const char* getName() const override { return "Solid"; }
 

@@ -13,7 +13,7 @@ class ContactSolver {
  public:
   ContactSolver();
 
-  /// So that only a pile-up makes a step allocate.
+  /// Reserves memory, so that only a pile-up makes a step allocate.
   void make_room(std::size_t bodies);
 
   /// The speed at which two bodies close on each other at a contact, if they meet within the tick;
@@ -25,7 +25,7 @@ class ContactSolver {
   /// Every body that can move, and may have a contact.
   void include(btRigidBody& body) { bodies_.push_back(&body); }
 
-  /// And forgets all that it was given.
+  /// Solves the contacts, and then forgets all that it was given.
   void solve(btConstraintSolver& solver, btDispatcher& dispatcher);
 
  private:

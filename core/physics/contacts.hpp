@@ -16,7 +16,7 @@ struct Contact {
   float gap;    ///< m; negative when they overlap
   float friction;
   bool is_hit;                                   ///< A body or a barrier, and not the ground.
-  std::optional<track::Material> material = {};  ///< Of a prop.
+  std::optional<track::Material> material = {};  ///< Set for a contact with a prop.
 };
 
 /// Appends the body's contacts with the ground, the barriers and the fixed props.

@@ -45,7 +45,7 @@ void for_each_foot(const track::Box& box, Vec3 down, auto visit) {
   }
 }
 
-/// On a road, they keep a prop in as they do a car.
+/// A road's barriers keep a prop in, as they do a car.
 void find_barrier_contact(const track::Road& road, Vec3 middle, float radius, float margin,
                           std::vector<Contact>& contacts) {
   const auto place = road.locate(middle);
@@ -76,8 +76,8 @@ PropBodies::Body::Body(const track::PropKind& of_kind, float of_scale, float kil
       scale(of_scale),
       half(whole.size * (scale / 2)),
       shape(to_bullet(half)),
-      // As for a cube, since a thin thing with its true inertia spins up faster than a tick can
-      // follow.
+      // Its inertia is a cube's, since a thin thing with its true inertia spins up faster than a
+      // tick can follow.
       rigid(kilograms, nullptr, &shape, to_bullet(Vec3(kilograms * glm::dot(half, half) / 3.5F))) {
   rigid.setFlags(BT_DISABLE_WORLD_GRAVITY);
 }
@@ -125,7 +125,7 @@ void PropBodies::load(const Surroundings& surroundings) {
     const Pose now = box_at(surroundings.tick).pose;
     const Pose next = box_at(surroundings.tick + 1).pose;
     const Quat turn = next.rotation * glm::conjugate(now.rotation);
-    // One that leaps back to the start of its path strikes nothing on the way.
+    // A hazard that leaps back to the start of its path strikes nothing on the way.
     const float rate = glm::distance(now.position, next.position) < 2 ? ticks_per_second : 0;
     btRigidBody& rigid = hazards_[i].rigid;
     rigid.setLinearVelocity(to_bullet((next.position - now.position) * rate));
@@ -253,7 +253,8 @@ void PropBodies::meet_the_ground(int prop, ContactSolver& solver) {
   }
 }
 
-/// One that has all but stopped leans on those at rest without waking them, so a heap can settle.
+/// A prop that has all but stopped leans on those at rest without waking them, so a heap can
+/// settle.
 void PropBodies::meet_neighbours(int prop, ContactSolver& solver) {
   Body& body = props_[prop];
   const track::Box box{states_[prop].pose, body.half};

@@ -40,7 +40,7 @@ class PropBodies {
   };
 
   void wake(int prop);
-  /// For each prop that is whole, and could be reached within the tick by a thing of this size.
+  /// Visits each prop that is whole, and could be reached within the tick by a thing of this size.
   void for_each_near(Vec3 place, float reach, auto visit);
   /// Returns the speed of the hit, as the thing that hits feels it.
   float strike(btRigidBody& striker, auto for_each_part, int prop, ContactSolver& solver);
@@ -50,7 +50,7 @@ class PropBodies {
   const track::Track& track_;
   std::deque<Body> props_;
   std::deque<Body> hazards_;
-  std::vector<float> radii_;  ///< Of the props.
+  std::vector<float> radii_;  ///< One for each prop.
   float largest_radius_ = 0;
   std::span<PropState> states_;
   std::vector<int> moving_;

@@ -23,7 +23,7 @@ struct PropState {
 
 /// What moves on a track besides the racers, for one step.
 struct Surroundings {
-  std::span<PropState> props;              ///< One for each of its loose props.
+  std::span<PropState> props;              ///< One for each of the track's loose props.
   std::span<const std::int32_t> fired_at;  ///< The last tick for each of its triggers, or 0.
   int tick = 0;
 };

@@ -15,7 +15,7 @@ inline constexpr float track_limit = 1;
 
 struct Progress {
   double travelled = 0;     ///< m past the start line, over all laps; negative on the grid
-  int segment = 0;          ///< Of the road, at `travelled`.
+  int segment = 0;          ///< The road's segment at `travelled`.
   int gates_passed = 0;     ///< Over all laps. The line is a gate.
   bool off_course = false;  ///< It left the course, and has not come back to where it left.
   float cut = 0;            ///< m gained on this lap by leaving the road

@@ -32,7 +32,7 @@ class Forecast {
  public:
   Forecast(Weather weather, std::uint32_t seed, double race_metres);
 
-  /// From 0, dry, to 1, at a time since the green light.
+  /// How wet the ground is, from 0 to 1, at a time since the green light.
   float wetness_at(double seconds) const;
 
  private:

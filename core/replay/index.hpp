@@ -21,7 +21,7 @@ class ReplayIndex {
   /// Reads the file through once, a mebibyte at a time. Throws Error if it is damaged.
   explicit ReplayIndex(const FileSource& file);
 
-  /// It has no track, segments or results.
+  /// What the header says. This replay has no track, segments or results.
   const Replay& header() const { return header_; }
   std::size_t frame_count() const { return frame_count_; }
   /// Roughly how much memory it takes.
@@ -32,12 +32,13 @@ class ReplayIndex {
   void for_each_frame(const FileSource& file, std::int64_t first_tick, std::int64_t last_tick,
                       const std::function<void(const Frame&)>& visit) const;
 
-  /// As `laps_of` gives it. Empty unless that racer completed a lap of that number, from 1.
+  /// One lap, as `laps_of` gives it. Empty unless that racer completed a lap of that number,
+  /// from 1.
   std::optional<Lap> lap(const FileSource& file, int racer, int number) const;
 
  private:
   struct MotionChunk {
-    std::size_t offset = 0;  ///< Of its compressed contents.
+    std::size_t offset = 0;  ///< Where its compressed contents start.
     std::size_t size = 0;
     int first_tick = 0;
     int last_tick = 0;

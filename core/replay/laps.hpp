@@ -22,7 +22,7 @@ struct Lap {
   double first_sample_at = 0;   ///< s since the lap began.
 };
 
-/// Those that the racer completed, in order.
+/// The laps that the racer completed, in order.
 std::vector<Lap> laps_of(const Replay& replay, int racer);
 
 /// The racer with this name, in any letter case, or this place on the grid. Throws Error, listing

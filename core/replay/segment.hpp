@@ -24,7 +24,7 @@ struct Sample {
   int gear = 0;
   int lap = 0;  ///< From 1.
   int place = 0;
-  bool finished = false;  ///< Or retired.
+  bool finished = false;  ///< It has finished or retired.
 
   bool operator==(const Sample&) const = default;
 };
@@ -59,7 +59,7 @@ inline constexpr int ticks_per_segment = 5 * physics::ticks_per_second;
 /// A segment as it is gathered.
 struct RawSegment {
   RawSegment() = default;
-  /// With room for a little more than `ticks_per_segment` of this race.
+  /// Reserves room for a little more than `ticks_per_segment` of this race.
   explicit RawSegment(const race::Race& race);
 
   InputRun run;
@@ -99,7 +99,7 @@ class SegmentWriter {
 /// Turns one race's raw segments, in order, into bytes. Recording and verifying both use it.
 class SegmentEncoder {
  public:
-  /// For a race that is under way, with the checksum of its last segment.
+  /// For a race that is under way, pass the checksum of its last segment.
   explicit SegmentEncoder(Bytes checksum = {}) : checksum_(std::move(checksum)) {}
 
   Segment encode(const RawSegment& raw);

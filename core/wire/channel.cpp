@@ -43,7 +43,7 @@ bool Channel::open(ByteView packet, Bytes& message) {
           nonce_for(sequence).data(), unsigned_data(receive_key_)) != 0) {
     return false;
   }
-  // Only now: a forged number must not move the window.
+  // Move the window only after the tag is checked, so that a forged number cannot move it.
   if (sequence > newest_) {
     seen_ <<= sequence - newest_;
     newest_ = sequence;

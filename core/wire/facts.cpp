@@ -5,7 +5,8 @@
 namespace hairpin::wire {
 namespace {
 
-constexpr std::size_t fact_bytes = 200;    // In one snapshot. The last may run over.
+constexpr std::size_t fact_bytes =
+    200;  // The room for facts in one snapshot. The last may run over.
 constexpr std::size_t longest_fact = 120;  // Bytes.
 constexpr unsigned fact_number_order = 6;
 

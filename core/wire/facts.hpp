@@ -21,8 +21,8 @@ class FactSource {
   struct Entry {
     race::Fact first;
     race::Fact latest;
-    /// From 1, so that a new connection is told every fact: it may hold some from a race that has
-    /// since been wound back.
+    /// It starts at 1, so that a new connection is told every fact: it may hold some from a race
+    /// that has since been wound back.
     std::uint32_t changed_in = 1;
   };
 
@@ -40,7 +40,7 @@ class FactWriter {
 
   explicit FactWriter(const FactSource& source);
 
-  /// For the client that follows `racer`, without allocating.
+  /// Writes the facts for the client that follows `racer`, without allocating.
   void write(const race::Race& race, int racer, Sent& sent, BitWriter& write);
   void acknowledge(const Sent& sent, std::uint32_t snapshot);
 

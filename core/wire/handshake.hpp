@@ -39,7 +39,8 @@ class Caller {
  public:
   explicit Caller(Invitation invitation);
 
-  /// To send until a welcome comes. It is larger than the welcome, so it amplifies nothing.
+  /// The packet to send until a welcome comes. It is larger than the welcome, so it amplifies
+  /// nothing.
   const Bytes& hello() const { return hello_; }
 
   /// The channel, if `packet` is the genuine answer to this hello.

@@ -40,7 +40,7 @@ void write_exact(ByteView exact, ByteView baseline, BitWriter& write) {
     std::uint32_t codes = 0;
     unsigned length = 0;
     for (std::size_t i = first; i < std::min(first + at_once, exact.size()); ++i) {
-      // With no branch, since which bytes have changed cannot be foreseen.
+      // This has no branch, since which bytes have changed cannot be foreseen.
       const std::uint32_t differs = exact[i] != (baseline.empty() ? '\0' : baseline[i]) ? 1 : 0;
       codes |= differs * (1U + 2U * static_cast<std::uint8_t>(exact[i])) << length;
       length += 1 + 8 * differs;
@@ -193,7 +193,7 @@ void SnapshotWriter::write_others(const race::Race& race, int own, Sent& sent, B
       continue;
     }
     const BitWriter& bits = source_->difference(racer, age_of(baselines_[racer]));
-    // One always goes, so that no run of events can hold them all back.
+    // One racer is always sent, so that no run of events can hold them all back.
     if (sent.racers != 0 && (write.size() + bits.size()) / 8 + 1 + seal_overhead > packet_bytes) {
       break;
     }

@@ -85,7 +85,7 @@ class SnapshotSource {
 /// nearer ones faster; events repeat until they are acknowledged.
 class SnapshotWriter {
  public:
-  /// It tells of the events from now on.
+  /// The writer sends only the events from now on.
   explicit SnapshotWriter(const SnapshotSource& source);
 
   /// Replaces the contents of `message` with the source's latest snapshot, without allocating.

@@ -14,7 +14,7 @@ inline constexpr int voice_frames_per_second = 25;
 struct VoiceMessage {
   std::uint32_t hears = 0;   ///< From a player: a bit for each racer whom they want to hear.
   std::uint8_t speaker = 0;  ///< From the server.
-  std::uint16_t number = 0;  ///< Of the frame, counting round.
+  std::uint16_t number = 0;  ///< The frame's number, which wraps round.
   ByteView frame = {};       ///< Opus. Empty from a player who is only listening.
 };
 

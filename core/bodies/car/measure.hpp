@@ -26,8 +26,8 @@ struct Performance {
   Limits at(float speed) const;
 };
 
-/// With anti-lock brakes and traction control. `grip` is the share of dry grip that the road gives.
-/// Throws Error if the car cannot get going.
+/// Drives the car with anti-lock brakes and traction control. `grip` is the share of dry grip that
+/// the road gives. Throws Error if the car cannot get going.
 Performance measure(const Settings& car, float grip = 1);
 
 }  // namespace hairpin::car

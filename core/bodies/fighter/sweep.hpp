@@ -16,7 +16,7 @@ struct Stance {
   static void fields(auto& self, auto& visit) { visit(self.pose, self.blade); }
 };
 
-/// From one tick to the next.
+/// A fighter's movement from one tick to the next.
 struct Passage {
   Stance from;
   Stance to;
@@ -29,7 +29,7 @@ struct Passage {
 };
 
 struct Touch {
-  float share = 0;  ///< Of the tick.
+  float share = 0;  ///< How far through the tick it was, 0 to 1.
   Limb limb = Limb::torso;
   float speed = 0;  ///< m/s, of the blade where it touches
 };

@@ -9,7 +9,7 @@ Vec3 no_longer_than(Vec3 vector, float length) {
   return vector * (length / std::max(glm::length(vector), length));
 }
 
-/// By at most `angle`. Both are of length 1.
+/// Turns one direction toward another by at most `angle`. Both have length 1.
 Vec3 turned_toward(Vec3 from, Vec3 to, float angle) {
   const float along = glm::dot(from, to);
   if (along >= std::cos(angle)) {

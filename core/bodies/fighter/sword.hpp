@@ -20,7 +20,7 @@ inline constexpr float fastest_blade_turn = 24;         ///< rad/s
 /// Where a sword is.
 struct Blade {
   Vec3 hand{0.42F, -0.2F, 0.24F};    ///< m
-  Vec3 way{0.651F, 0.181F, 0.737F};  ///< To its point, of length 1.
+  Vec3 way{0.651F, 0.181F, 0.737F};  ///< The direction to its point, of length 1.
 
   Vec3 point() const { return hand + blade_length * way; }
   static void fields(auto& self, auto& visit) { visit(self.hand, self.way); }
@@ -52,9 +52,10 @@ Blade blend(const Blade& from, const Blade& to, float share);
 inline constexpr float thrusting_side = 0.3F;
 inline constexpr int strike_ticks = 12;
 
-/// In the way of a cut from that side.
+/// The blade that blocks a cut from that side.
 Blade guard_on(Vec2 side);
-/// At `share` 0 it is drawn back to that side, and at 1 it has gone through.
+/// The blade during a strike. At `share` 0 it is drawn back to that side, and at 1 it has gone
+/// through.
 Blade strike_from(Vec2 side, float share);
 
 /// Stored in replays: add to the end, and never renumber.
@@ -69,8 +70,8 @@ struct Capsule {
 
 using Hitboxes = std::array<Capsule, 12>;
 
-/// One for each part of a fighter who holds this blade; and last, the blade's, which is stout so
-/// that a parry need not be exact.
+/// A capsule for each part of a fighter who holds this blade. The last is the blade's, which is
+/// thick so that a parry need not be exact.
 Hitboxes hitboxes_with(const Blade& blade);
 
 }  // namespace hairpin::fighter

@@ -11,7 +11,7 @@ namespace {
 constexpr float edging_rate = 5;         // rad/s
 constexpr float pivot_rate = 2.4F;       // rad/s, at a standstill
 constexpr float straightening = 3.5F;    // 1/s, of a skid's angle
-constexpr float skid_share = 0.85F;      // Of the edge's hold, once it has let go.
+constexpr float skid_share = 0.85F;      // Share of the edge's hold that is left in a skid.
 constexpr float pushing_speed = 5;       // m/s, up to which a rider can push along
 constexpr float absorbed = 9;            // m/s² of a crest that the knees take up
 constexpr float tallest_step = 0.4F;     // m
@@ -22,7 +22,7 @@ constexpr float worst_landing = 0.87F;   // rad between the board and its path, 
 constexpr float hardest_landing = 15;    // m/s into the slope
 constexpr float felling_hit = 6;         // m/s
 constexpr float wall_steepness = 0.72F;  // The cosine of the slope of a half-pipe's wall.
-constexpr float level_enough = 0.85F;    // And of its deck.
+constexpr float level_enough = 0.85F;    // The cosine of the slope of its deck.
 
 /// How a surface multiplies the snowboard's own figures.
 struct SurfaceFactors {
@@ -173,8 +173,8 @@ class Ride {
     }
   }
 
-  /// With no more speed than the change in height allows. Returns false, and stops, if that is
-  /// too high to reach.
+  /// Moves there with no more speed than the change in height allows. Returns false, and stops, if
+  /// that is too high to reach.
   bool move_to(Vec3 place, Vec3 velocity, float work) {
     // From rest, the first moves are finer than a float can tell.
     const float slack = state_.speed() < 1 ? 0.01F : 0;

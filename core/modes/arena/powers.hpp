@@ -21,12 +21,12 @@ enum class Power : std::uint8_t {
 };
 
 struct PowerTraits {
-  std::string_view name;  ///< Of its model and its sound.
+  std::string_view name;  ///< Also names its model and its sound.
   std::string_view title;
   std::uint32_t colour;  ///< 0xRRGGBB
-  bool for_taker;        ///< Or else it is for all the others.
+  bool for_taker;        ///< It acts on whoever takes it. Otherwise it acts on all the others.
   int seconds;
-  int odds;  ///< Against the others', of being the next to appear.
+  int odds;  ///< Its weight in the draw for the next to appear.
 };
 
 inline constexpr std::array<PowerTraits, 6> powers{{

@@ -72,7 +72,7 @@ class Fencer {
     }
   }
 
-  /// It knows only what a player would: where the other's blade is.
+  /// The fencer knows only what a player would: where the other's blade is.
   void watch() {
     const fighter::Blade& blade = other_.blade;
     const Vec2 side(blade.way.y, blade.way.z);

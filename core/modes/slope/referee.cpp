@@ -7,7 +7,7 @@ namespace hairpin::slope {
 namespace {
 
 constexpr int missed_gate_ms = 3000;
-constexpr int least_trick_ticks = 36;  // In the air.
+constexpr int least_trick_ticks = 36;  // A trick needs this long in the air.
 constexpr int points_a_second = 120;
 constexpr int points_a_half_turn = 75;  // The first. Each is worth that much more than the last.
 
