@@ -9,7 +9,7 @@ from pathlib import Path
 
 from abuse import abuse
 from real_circuits import circuit_files, polyline_length
-from driving import Circuit
+from driving import LAP_LIMIT, Circuit
 from drawing import drawing
 from game_client import virtual_display
 from hosting import hosting
@@ -86,6 +86,9 @@ def cars(_folder: Path) -> None:
 
 
 def pace(folder: Path) -> None:
+    if not LAP_LIMIT.exists():
+        print("Skipped: there is no tool to calculate the fastest lap with.")
+        return
     print("Against lap-limit on the published line:")
     print("circuit     limit  own line  room  hybrid  sector  sensor  skill 0  envelope")
     for file in sorted(CIRCUITS.glob("centre/*.csv")):

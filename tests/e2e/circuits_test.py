@@ -4,7 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from driving import Circuit
+from driving import LAP_LIMIT, Circuit
 from real_circuits import circuit_files, polyline_length
 from programs import (
     CIRCUITS,
@@ -32,6 +32,7 @@ class RealCircuits(unittest.TestCase):
                 race = hairpin("sim", "--track", self.folder / file.stem, "--cars", 8, "--laps", 1)
                 self.assertEqual([result["finished"] for result in race["results"]], [True] * 8)
 
+    @unittest.skipUnless(LAP_LIMIT.exists(), "There is no tool to calculate the fastest lap with.")
     def test_the_ai_is_near_the_limit_on_a_line_as_good_as_the_published_one(self):
         # A quick sample. `./run bench pace pack` has every circuit.
         circuit = Circuit("Monza", self.folder)

@@ -6,12 +6,15 @@ import math
 import sys
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from programs import CIRCUITS, SHARED, hairpin, run
 from real_circuits import read_rows
 
 CELL = 30  # m
+# Calculates the fastest lap of a point mass on a line. It is not in this repository.
+LAP_LIMIT = SHARED / "tools" / "lap-limit"
 
 
 @dataclass
@@ -40,11 +43,14 @@ class Circuit:
                 for b in (-20, 0, 20)
             }:
                 self.cells[cell].append(i)
-        self.published_limit = self.lap_limit(CIRCUITS / "line" / f"{name}.csv")
+
+    @cached_property
+    def published_limit(self) -> float:
+        """The fastest possible lap on the circuit's published racing line, in seconds."""
+        return self.lap_limit(CIRCUITS / "line" / f"{self.name}.csv")
 
     def lap_limit(self, line: Path) -> float:
-        tool = SHARED / "tools" / "lap-limit"
-        return float(run(sys.executable, tool, line, self.folder / "car.json").stdout)
+        return float(run(sys.executable, LAP_LIMIT, line, self.folder / "car.json").stdout)
 
     def room_at(self, x: float, y: float) -> float:
         """Metres inside the nearer edge of the road, as the circuit's own file gives it."""
@@ -60,17 +66,17 @@ class Circuit:
         return best
 
     def own_line(self) -> tuple[float, float]:
-        """Its lap limit, and its least room."""
+        """The fastest possible lap on the game's racing line, and its least room to the edge."""
         line = self.folder / "line.csv"
         line.write_text(hairpin("track", "line", self.track)["csv"])
         return self.lap_limit(line), min(self.room_at(x, y) for x, y, _ in read_rows(line))
 
     def telemetry(self) -> list[dict[str, str]]:
-        """Of the last race."""
+        """The telemetry rows of the last race."""
         return list(csv.DictReader((self.folder / "last.csv").read_text().splitlines()))
 
     def alone(self, driver: str = "hybrid", skill: float = 1) -> float:
-        """The best of two laps."""
+        """Races one AI driver for two laps, and returns its better lap time."""
         race = hairpin(
             "sim",
             "--track",
@@ -98,7 +104,7 @@ class Circuit:
         return {key: low[key] + share * (high[key] - low[key]) + 0.01 for key in low}
 
     def envelope_use(self) -> float:
-        """The most of any limit that the last lone race held for a whole second."""
+        """The largest share of any car limit that the last solo race held for a second."""
         rows = [(float(row["x"]), float(row["y"]), float(row["speed"])) for row in self.telemetry()]
         uses = []
         for (x0, y0, before), (x1, y1, speed), (x2, y2, after) in zip(rows, rows[1:], rows[2:]):

@@ -23,7 +23,7 @@ BIN = BUILD / "bin"
 SHARED = ROOT.parent / "shared"
 FIXTURES = ROOT / "tests" / "fixtures"
 CIRCUITS = Path(os.environ.get("HAIRPIN_TEST_CIRCUITS", SHARED / "circuits"))
-# Where one run of the tests keeps a data folder for all its stacks to start from.
+# A ready-made data folder, which every stack of one test run copies to start faster.
 TEMPLATE = os.environ.get("HAIRPIN_TEST_TEMPLATE")
 
 # The programs get a home of their own, and never the user's settings, display or speakers.
@@ -36,7 +36,11 @@ T = TypeVar("T")
 
 def skip_without_circuits() -> None:
     if not CIRCUITS.is_dir():
-        print(f"Skipped: there are no real circuits in {CIRCUITS}.")
+        print(
+            f"Skipped: there are no real circuits in {CIRCUITS}. They come from"
+            " github.com/TUMFTM/racetrack-database and github.com/bacinger/f1-circuits. Download"
+            " them as docs/performance.md shows, and set HAIRPIN_TEST_CIRCUITS to their folder."
+        )
         sys.exit(77)
 
 
@@ -47,7 +51,7 @@ def run(*command: Argument, **options: Any) -> subprocess.CompletedProcess[str]:
 
 
 def hairpin(*arguments: Argument) -> Any:
-    """The JSON of a command that must succeed."""
+    """Runs a `hairpin` command that must succeed, and returns its JSON output."""
     result = run(BIN / "hairpin", *arguments, "--json")
     if result.returncode != 0 or result.stdout.count("\n") != 1:
         raise AssertionError(f"{arguments} gave {result}")
@@ -138,7 +142,7 @@ class Replica(NamedTuple):
 
 
 def copy_template(template: Path, data: Path) -> None:
-    """Gives a new data folder the database that a first start leaves, which is slow to make."""
+    """Copies a newly created database into `data`, since creating one is slow."""
     with open(template.with_suffix(".lock"), "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not template.exists():
@@ -154,7 +158,7 @@ def copy_template(template: Path, data: Path) -> None:
 
 
 class Stack:
-    """`hairpin up`, for the length of a `with`."""
+    """Runs `hairpin up` inside a `with`."""
 
     def __init__(
         self,
@@ -220,7 +224,7 @@ class Stack:
     def replica(
         self, name: str, variables: dict[str, str] | None = None, **settings: str
     ) -> Iterator[Replica]:
-        """One more of a service, with some settings changed."""
+        """Runs one more replica of a service, with some settings changed."""
         listen, admin = (f"127.0.0.1:{free_port()}" for _ in range(2))
         changes = environment_with(listen=listen, admin_listen=admin, **settings)
         environment = {**self.environment_of(name), **changes, **(variables or {})}
