@@ -8,7 +8,8 @@ vec3 sky_colour(vec3 direction) {
   return mix(zenith, horizon, low) + sky_glow * (0.55 * wide * wide * low + 0.6 * tight);
 }
 
-// The light that the air adds, and the share of a thing's own that gets through.
+// The fog between the eye and `point`: rgb is the light that it adds, and alpha is the share of the
+// surface's own light that gets through.
 vec4 fog_to(vec3 point) {
 #ifdef FOG
   const float mist_height = 22.0;  // m over which the mist in valleys thins to a third

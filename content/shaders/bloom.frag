@@ -1,5 +1,6 @@
 #version 330 core
-// One step down or up the chain of ever smaller pictures. With BRIGHT, only glare is kept.
+// One step down or up the bloom's chain of ever smaller textures. With BRIGHT defined, only the
+// brightest light is kept.
 
 #include "screen.glsl"
 

@@ -1,6 +1,6 @@
 #version 330 core
-// A car. `detail` is roughness, glow, role and metal, and `extra` the place on it and its livery,
-// which is negative for a metallic paint.
+// Shades a car. `detail` is roughness, glow, role and metal. `extra` is the position on the car and
+// its livery number, which is negative for metallic paint.
 
 #include "fragment.glsl"
 #define GLOSSY
@@ -14,7 +14,7 @@ float within(float distance, float pixel) {
   return clamp(0.5 - distance / pixel, 0.0, 1.0);
 }
 
-// The number from 0 to 9 that is nearest `digit`, in seven bars, a unit wide and two high.
+// The distance from `at` to a seven-segment figure of `digit`, one unit wide and two high.
 float to_figure(vec2 at, float digit) {
   const int bars[10] = int[10](119, 36, 93, 109, 46, 107, 123, 37, 127, 111);
   int lit = bars[int(digit + 0.5)];

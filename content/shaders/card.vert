@@ -1,6 +1,7 @@
 #version 330 core
-// A distant tree, as a picture that turns to face the eye. A vertex is at its foot, its normal is
-// its corner and its species, and its detail is its half width and its height.
+// Draws a distant tree as a billboard that faces the eye. Each vertex is at the tree's foot. Its
+// normal holds the billboard's corner and the species, and its detail the half width and the
+// height.
 
 #include "vertex.glsl"
 

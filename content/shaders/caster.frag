@@ -1,4 +1,4 @@
 #version 330 core
-// For the sun only depth is kept.
+// The sun's shadow map needs only depth, so this shader writes no colour.
 
 void main() {}

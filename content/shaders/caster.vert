@@ -1,5 +1,5 @@
 #version 330 core
-// Into a shadow map.
+// Transforms a shadow caster into a shadow map.
 
 #include "instance.glsl"
 

@@ -1,8 +1,8 @@
-// Reads the depth of what is opaque.
+// Reads the depth buffer of the opaque scene.
 
 uniform sampler2D scene_depth;
 
-// m in front of the eye.
+// Converts a depth buffer value to metres in front of the eye.
 float metres_deep(float depth) {
   return near_clip * far_clip / (far_clip - depth * (far_clip - near_clip));
 }

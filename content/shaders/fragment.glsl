@@ -9,11 +9,11 @@
 
 uniform sampler2D noise;
 
-// For what is opaque, alpha is 1 if it stands still, and so blurs as the camera moves.
+// On opaque surfaces, alpha is 1 if the surface is stationary and so should get motion blur.
 out vec4 target;
 
-// Two levels of detail share the pixels as one gives way to the other: a positive `fade` keeps that
-// share of them, and its negative keeps the rest.
+// Dissolves one level of detail into another. A positive `fade` keeps that share of the pixels, and
+// the same value negated keeps the rest.
 bool has_faded(float fade) {
   float luck = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
   return fade >= 0.0 ? luck >= fade : luck < -fade;

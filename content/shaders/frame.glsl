@@ -1,9 +1,9 @@
-// What holds for a whole frame. client/scenery/daylight.hpp describes the light.
+// The uniforms that stay the same for a whole frame.
 
 uniform mat4 view_projection;
 uniform vec3 eye;
 uniform vec3 eye_forward;
-uniform vec2 pixel_size;  // Of the picture, as a share of it.
+uniform vec2 pixel_size;  // One pixel, as a fraction of the picture.
 uniform float clock;      // s
 
 uniform vec3 toward_light;
@@ -28,7 +28,7 @@ float square(float value) {
   return value * value;
 }
 
-// From 0 to 1, and as unlike its neighbours as can be. Each 4 by 4 block of pixels has all 16.
+// An ordered dither value from 0 to 1. Each 4 by 4 block of pixels has all 16 values.
 float dither(vec2 pixel) {
   ivec2 at = ivec2(pixel);
   int diagonal = at.x ^ at.y;

@@ -1,4 +1,4 @@
-// The attributes of Instance, in client/render/gpu_mesh.hpp.
+// The per-instance attributes. They must match the renderer's instance layout.
 
 in vec4 uv2;
 in vec4 uv3;
@@ -14,14 +14,14 @@ vec3 turned_by(vec4 turn, vec3 local) {
 }
 
 #ifdef BONES
-// Those of Influence, in client/scenery/mesh_data.hpp. Each bone has a place and a turn, as an
-// instance does.
+// The skinning attributes: a vertex's bones and their weights. Each bone has a position and a
+// rotation, as an instance does.
 in vec4 uv6;
 in vec4 uv7;
 uniform vec4 bone_places[16];
 uniform vec4 bone_turns[16];
 
-// With `moved` 0, it is a direction.
+// Applies the bones to `local`, which is a point if `moved` is 1 and a direction if it is 0.
 vec3 skinned(vec3 local, float moved) {
   vec3 sum = vec3(0.0);
   for (int i = 0; i < 4; ++i) {

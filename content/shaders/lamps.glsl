@@ -1,4 +1,4 @@
-// Point and spot lights, found through the grid of client/scenery/light_grid.hpp.
+// Point lights and spotlights, found through the grid of light clusters.
 
 uniform sampler2D lamp_lists;
 uniform sampler2D lamp_data;  // A row each: position and range; colour and tile; direction and cone.
@@ -8,21 +8,21 @@ struct Lamp {
   vec3 light;
 };
 
-// `at` runs from 0 to 1 over the picture.
+// The grid cell that holds `point`. `at` is its position in the picture, from 0 to 1.
 int lamp_cell(vec2 at, vec3 point) {
   float depth = max(dot(point - eye, eye_forward), 0.01);
   ivec3 cell = ivec3(clamp(vec3(at * vec2(16.0, 9.0), 1.0 + 1.8 * log2(depth / 2.0)), vec3(0.0), vec3(15.0, 8.0, 15.0)));
   return (cell.z * 9 + cell.y) * 16 + cell.x;
 }
 
-// -1 after the last.
+// The index of the lamp in a cell's slot, or -1 after the cell's last lamp.
 int lamp_in(int cell, int slot) {
   return int(texelFetch(lamp_lists, ivec2(slot, cell), 0).r * 255.0 + 0.5) - 1;
 }
 
 #ifdef LAMP_SHADOWS
-// Tiles of variance shadow maps: one for a spot, and a cube's six faces for a point. Red and green
-// are the moments of what is fixed, and blue and alpha of what moves.
+// Tiles of variance shadow maps: one for a spotlight, and six cube faces for a point light. Red and
+// green are the depth moments of fixed objects, and blue and alpha those of moving ones.
 uniform sampler2D lamp_shadow_map;
 const vec2 lamp_tiles = vec2(6.0, 3.0);
 
@@ -32,7 +32,7 @@ float chebyshev(vec2 moments, float depth) {
   return smoothstep(0.3, 1.0, likely);  // Less light leaks where shadows overlap.
 }
 
-// client/render/lamps.cpp aims each tile in the same way.
+// The share of a lamp's light that is not shadowed. The renderer must aim each tile the same way.
 float lamp_reaching(float tile, vec3 out_of, float depth, vec4 beam) {
   float spread = sqrt(1.0 - square(beam.w)) / beam.w;
   vec3 forward = beam.xyz;
@@ -63,7 +63,7 @@ Lamp lamp_at(int index, vec3 point, float softness) {
   float strength = square(max(1.0 - square(square(depth)), 0.0)) / (range * range + softness + 0.012 * square(place.w));
   strength *= beam.w <= -1.0 ? 1.0 : square(smoothstep(beam.w, mix(beam.w, 1.0, 0.75), dot(out_of, beam.xyz) / range));
 #ifdef LAMP_SHADOWS
-  // The tile is in the whole part, and how far the shadow has faded in the rest.
+  // The whole part of `colour.w` is the shadow tile, and the fraction is the shadow's fade.
   if (colour.w >= 0.0 && strength > 0.0) {
     strength *= mix(lamp_reaching(floor(colour.w), out_of, depth, beam), 1.0, fract(colour.w));
   }

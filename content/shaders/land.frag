@@ -1,6 +1,6 @@
 #version 330 core
-// The land, and the road's verges: for those `detail.y` is 1, and then come metres along the road
-// and from the asphalt. client/scenery/cover.hpp describes the maps.
+// Shades the land and the road's verges. On a verge `detail.y` is 1, and `detail.zw` is metres
+// along the road and metres from the asphalt.
 
 #include "fragment.glsl"
 #ifdef SURFACE_MAPS
@@ -24,14 +24,14 @@ struct Share {
   vec3 colour;
 };
 
-// One look at a small scale and one at a large, askew, so that no tile is seen to repeat.
+// Samples a layer at a small scale and at a large, rotated one, to hide the texture's tiling.
 vec4 layer_texel(float layer, vec2 at) {
   vec4 fine = texture(surface_colours, vec3(at, layer));
   vec4 broad = texture(surface_colours, vec3(mat2(0.131, 0.083, -0.083, 0.131) * at, layer));
   return vec4(2.0 * fine.rgb * (0.45 + 1.1 * broad.rgb), (fine.a + broad.a) / 2.0);
 }
 
-// Only the two commonest layers are drawn, and they fade where a third catches up with them.
+// Blends only the two strongest layers. They fade out where a third becomes as strong.
 Surface splat(vec2 on_map, vec4 patches, vec3 normal) {
   vec2 ragged = on_map + 9.0 * (patches.ga - 0.5) * cover_frame.xy;
   mat2x4 shares = mat2x4(textureLod(first_shares, ragged, 0.0), textureLod(last_shares, ragged, 0.0));

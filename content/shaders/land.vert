@@ -1,6 +1,7 @@
 #version 330 core
-// The colour and `detail.x` of a vertex are its normal and height in the next coarser level. `tint` is
-// the colour of the mountains and their share, and `extra` the place on the maps and above the snow line.
+// Morphs the land between levels of detail. A vertex's colour and `detail.x` hold its normal and
+// height in the next coarser level. The output `tint` is the distant mountains' colour and how much
+// of it shows. The output `extra` is the position on the maps, and the height above the snow line.
 
 #include "vertex.glsl"
 

@@ -1,5 +1,5 @@
-// How a surface answers the sun, the sky and the lamps. Define GLOSSY first for highlights, or
-// FAR_OFF for what neither shadows nor lamps would be seen on.
+// Lights a surface with the sun, the sky and the lamps. Before including this file, define GLOSSY
+// for highlights, or FAR_OFF for distant objects that need neither shadows nor lamps.
 
 #include "sun_shadow.glsl"
 #ifdef LAMPS
@@ -31,7 +31,7 @@ float grazing(float cosine) {
   return square(square(1.0 - cosine)) * (1.0 - cosine);
 }
 
-// Lambert and GGX. What the surface mirrors is taken from what it scatters.
+// Lambert diffuse plus GGX specular. The reflected light is subtracted from the diffuse light.
 vec3 answer(Surface surface, vec3 toward, vec3 back) {
   vec3 scattered = surface.albedo * scattered_by(surface.normal, toward, back, surface.translucency);
 #ifdef GLOSSY
@@ -48,7 +48,7 @@ vec3 answer(Surface surface, vec3 toward, vec3 back) {
 #endif
 }
 
-// The sky with some clouds, a line of trees and the road, as a surface of this roughness mirrors them.
+// What a surface of this roughness reflects: a sky with clouds, a line of trees and the road.
 vec3 surroundings(vec3 direction, float roughness) {
   vec3 daylight = sky_light + sunlight * toward_light.z;
   float skyline = 0.07 + 0.035 * sin(9.0 * direction.x + 2.0 * sin(13.0 * direction.y));
@@ -85,7 +85,7 @@ vec3 light_from(Surface surface) {
   int cell = lamp_cell(gl_FragCoord.xy * pixel_size, world_position);
   for (int slot = 0, index = lamp_in(cell, 0); index >= 0; index = lamp_in(cell, ++slot)) {
     Lamp lamp = lamp_at(index, world_position + 0.12 * world_normal, 0.5);
-    // Real ground is rough, and catches a low beam that a flat one would let slide by.
+    // Real ground is rough, so it catches a low beam that would only graze a flat surface.
     light += LAMP_SHARE * lamp.light * (answer(surface, lamp.toward, back) + 0.16 * surface.albedo * step(-0.1, dot(surface.normal, lamp.toward)));
   }
 #endif

@@ -1,4 +1,4 @@
-// The numbers of Role, in client/scenery/mesh_data.hpp.
+// The roles that a material can have. The numbers must match the renderer's.
 
 const float paint_role = 1.0;
 const float brake_light_role = 2.0;

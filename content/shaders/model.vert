@@ -1,6 +1,7 @@
 #version 330 core
-// Cars, props and plants. An instance's state is how hard it brakes, whether it reverses, its
-// livery, and how far the wind bends it. `extra` is the place in the model, and the livery.
+// Transforms cars, props and plants. An instance's state is how hard it brakes, whether it
+// reverses, its livery, and how far the wind bends it. The output `extra` is the position in the
+// model, and the livery.
 
 #include "vertex.glsl"
 #include "instance.glsl"

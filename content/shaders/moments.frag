@@ -1,7 +1,7 @@
 #version 330 core
-// Into a lamp's shadow map, where the least is kept.
+// Writes depth and depth squared into a lamp's variance shadow map, which keeps the minimum.
 
-uniform vec4 lamp_place;  // And its range.
+uniform vec4 lamp_place;  // The lamp's position, and in w its range.
 
 in vec3 world_position;
 out vec4 target;

@@ -1,15 +1,15 @@
-// Blurs what stands still along the way that it crossed the picture while the shutter was open.
+// Blurs stationary objects along their path across the picture while the shutter was open.
 
 uniform sampler2D scene_light;
-uniform mat4 to_shutter_opening;  // From a place and depth in the picture to where it then was.
+uniform mat4 to_shutter_opening;  // Maps a pixel and its depth to where it was at that time.
 
-// The blurred light, and how far it takes the place of the sharp.
+// Returns the blurred light, and in alpha how much of the sharp picture it replaces.
 vec4 motion_blur(vec2 at) {
   const int looks = 8;
   vec4 then = to_shutter_opening * vec4(2.0 * vec3(at, textureLod(scene_depth, at, 0.0).r) - 1.0, 1.0);
   vec2 moved = at - 0.5 - 0.5 * then.xy / then.w;
   moved *= min(0.025 / (length(moved) + 0.00001), 1.0);
-  // Cars lend no pixels to the road, and keep their own, with a margin.
+  // Cars are left out of the road's blur, and stay sharp themselves, with a margin.
   vec4 sum = vec4(0.0);
   for (int look = 0; look < looks; ++look) {
     vec4 texel = textureLod(scene_light, at + moved * ((float(look) + 0.5) / float(looks) - 0.5), 0.0);

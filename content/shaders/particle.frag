@@ -1,5 +1,5 @@
 #version 330 core
-// The sprites of client/present/effects/particle_kinds.hpp: puff, dot, streak and ring.
+// Draws the four particle sprites: puff, dot, streak and ring.
 
 #include "fragment.glsl"
 #include "depth.glsl"
@@ -23,7 +23,7 @@ void main() {
 #endif
 #endif
   vec3 light = tint.rgb * (detail.z < 0.5 ? 0.7 + 0.6 * lumps.a : 1.0) * fog.a;
-  // What glows is added to the picture, and hides none of it.
+  // A glowing particle adds its light to the picture, and hides nothing behind it.
   target = detail.y > 0.0 ? vec4(to_target(light * cover), 0.0) : vec4(to_target(light + fog.rgb), 1.0) * cover;
 #ifndef OFFSCREEN
   target.rgb *= detail.y > 0.0 ? min(sqrt(3.0 * cover), 1.0) : 1.0;

@@ -1,6 +1,6 @@
 #version 330 core
-// A vertex's normal is its corner and the particle's luck, and its detail is opacity, glow, sprite
-// and radius. Particles are lit at their corners.
+// Lights particles at their corners. A vertex's normal holds its corner and the particle's random
+// seed, and its detail holds opacity, glow, sprite and radius.
 
 #include "vertex.glsl"
 #ifdef LAMPS

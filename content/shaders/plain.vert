@@ -1,5 +1,5 @@
 #version 330 core
-// For meshes that are in their places already.
+// The vertex shader for meshes that are already in world coordinates.
 
 #include "vertex.glsl"
 

@@ -1,7 +1,7 @@
 #version 330 core
-// Asphalt, edge lines and kerbs, drawn from road coordinates so that they stay sharp. `detail` is
-// offset, distance and this side's width in metres, and 1 if there is a kerb. `tint` is the way that
-// the road runs, and the racing line's offset.
+// Draws asphalt, edge lines and kerbs from road coordinates, so that they stay sharp. `detail` is
+// the offset from the centre, the distance along the road, this side's width (all in metres), and 1
+// if there is a kerb. `tint` is the road's direction, and the racing line's offset.
 
 #include "fragment.glsl"
 #if defined(SURFACE_MAPS) || defined(WEATHER)

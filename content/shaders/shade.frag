@@ -1,7 +1,7 @@
 #version 330 core
-// Darkens what is drawn already: tyre marks, and the patch under a car. `tint.r` is how much.
-// `detail` is the position in it, its half width, and the width of its soft edge, in metres; the
-// normal's x is its half length.
+// Darkens what is already drawn, for tyre marks and the shadow patch under a car. `tint.r` is the
+// darkness. `detail` is the position in the patch, the patch's half width, and the width of its
+// soft edge, in metres. The normal's x is the patch's half length.
 
 #include "fragment.glsl"
 

@@ -2,7 +2,7 @@
 
 #include "fragment.glsl"
 
-uniform sampler2D clouds;  // The lean across and up, how far under the cloud, and its cover.
+uniform sampler2D clouds;  // The normal's tilt sideways and up, nearness to the underside, and cover.
 
 float stars(vec3 direction) {
   vec3 cell = floor(direction * 130.0);

@@ -1,7 +1,9 @@
 #version 330 core
-// A dome, as far away as can be. `detail.xy` is the place in the ring of clouds. `fog` is the clear
-// sky and how far clouds show in it, `tint` a cloud's shaded side and its lining, and `extra` the way
-// to the light: along the ring, up, and toward the eye.
+// Draws the sky as a dome at the far plane. Its outputs are:
+//   `detail.xy`: the position in the cloud texture.
+//   `fog`: the clear sky's colour, and how strongly clouds show.
+//   `tint`: the colour of a cloud's shaded side, and the strength of its bright edge.
+//   `extra`: the direction to the light: along the ring of clouds, up, and toward the eye.
 
 #include "vertex.glsl"
 

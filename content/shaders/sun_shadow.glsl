@@ -2,10 +2,10 @@
 
 #ifdef SHADOWS
 uniform sampler2DShadow sun_shadow_map;
-uniform mat4 sun_view;      // To metres across and up, and depth from 0 to 1.
-uniform vec4 cascades[3];   // Its middle, one over its width, and the width of a texel.
+uniform mat4 sun_view;      // Maps a point to metres across and up, and a depth from 0 to 1.
+uniform vec4 cascades[3];   // Each map's centre, one over its width, and the width of a texel.
 
-// Where `point` is in the finest map that has it, and in w, how far it is from leaving them all.
+// Where `point` is in the finest map that covers it. In w is its margin from the edge of all maps.
 vec4 in_sun_shadow_map(vec3 point, vec3 normal, float jitter) {
   vec2 across = (sun_view * vec4(point, 1.0)).xy;
   vec4 cascade = cascades[2];
@@ -16,11 +16,11 @@ vec4 in_sun_shadow_map(vec3 point, vec3 normal, float jitter) {
     cascade = inside ? cascades[finer] : cascade;
     index = inside ? float(finer) : index;
   }
-  // Off the surface, so that it does not shadow itself.
+  // Move the point off the surface, so that the surface does not shadow itself.
   vec3 seen = (sun_view * vec4(point + (1.9 * normal + 1.2 * toward_light) * cascade.w, 1.0)).xyz;
   vec2 at = (seen.xy - cascade.xy) * cascade.z;
   float margin = 1.0 - smoothstep(0.44 + 0.5 * (2.0 - index), 0.49 + 0.5 * (2.0 - index), max(abs(at.x), abs(at.y)));
-  margin *= step(seen.z, 1.0);  // Far below the camera, it is deeper than the maps go.
+  margin *= step(seen.z, 1.0);  // A point far below the camera is beyond the maps' depth.
   return vec4((clamp(at.x, -0.5, 0.5) + 0.5 + index) / 3.0, at.y + 0.5, seen.z, margin);
 }
 

@@ -13,7 +13,7 @@ vec3 to_screen(vec3 light) {
   return to_srgb(light * inversesqrt(1.0 + light * light));
 }
 
-// What a shader of the scene writes: light, or, with no picture to finish, the screen's colour.
+// What a scene shader writes: linear light, or the final colour if no post-processing follows.
 vec3 to_target(vec3 light) {
 #ifdef OFFSCREEN
   return min(light, 40.0);

@@ -1,9 +1,10 @@
-// Between the vertex and the fragment shaders of the scene. Each pair says what the last three hold.
+// What the scene's vertex shaders pass to its fragment shaders. Each pair of shaders gives the last
+// three values its own meaning.
 
 VARYING vec3 world_position;
 VARYING vec3 world_normal;
 VARYING vec4 fog;
-VARYING vec3 plain_light;  // On a white, matt surface, with no shadows and no lamps.
+VARYING vec3 plain_light;  // The light on a white, matt surface, with no shadows or lamps.
 VARYING vec4 tint;
 VARYING vec4 detail;
 VARYING vec4 extra;

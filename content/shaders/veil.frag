@@ -1,6 +1,6 @@
 #version 330 core
-// What lies between the eye and the scene: the light that the air scatters, and in alpha, how much
-// of the sky's light gets into corners. It is dithered, for veil_blur.frag to smooth.
+// Draws the overlay that is laid over the scene. Its rgb is the light that the air scatters, and
+// its alpha is ambient occlusion. The result is dithered, and veil_blur.frag smooths it.
 
 #include "screen.glsl"
 #include "depth.glsl"
@@ -9,18 +9,19 @@
 #include "lamps.glsl"
 #endif
 
-uniform vec3 eye_right;  // To the edges of the picture, 1 m in front of the eye.
+uniform vec3 eye_right;  // From the picture's centre to its edges, 1 m in front of the eye.
 uniform vec3 eye_up;
-uniform vec3 eye_middle;  // To the middle of the picture there. An eye's is not straight ahead.
+uniform vec3 eye_middle;  // From the eye to that centre. In a headset it is not straight ahead.
 
-// From the eye.
+// The vector from the eye to the surface that is seen at `place`.
 vec3 sight_to(vec2 place) {
-  // The middle of a pixel, where its depth is true.
+  // Snap to the centre of a pixel, where the depth is exact.
   place = (floor(place / pixel_size - 0.25) + 0.5) * pixel_size;
   return depth_at(place) * (eye_middle + (2.0 * place.x - 1.0) * eye_right + (2.0 * place.y - 1.0) * eye_up);
 }
 
-// The shorter of the steps to either side, which is the one on the same surface.
+// The step along the surface to a neighbouring pixel. Of the two neighbours, the nearer one is on
+// the same surface.
 vec3 along_surface(vec3 sight, vec2 pixel) {
   vec3 ahead = sight_to(at + pixel) - sight;
   vec3 behind = sight - sight_to(at - pixel);
@@ -53,7 +54,7 @@ vec3 scattered(vec3 sight, float jitter) {
   vec3 from_sun = sunlight * forward * (0.00012 + 0.0006 * low_sun);
   vec3 light = vec3(0.0);
   for (int i = 0; i < steps; ++i) {
-    // Closer together near the eye.
+    // The samples are closer together near the eye.
     float share = (float(i) + jitter) / float(steps);
     vec3 point = eye + direction * range * share * share;
     vec3 here = from_sun * sun_in_air(point);

@@ -1,6 +1,6 @@
 #version 330 core
-// Averages one period of the dither along `blur_step`, and not across an edge in depth. The last
-// pass also takes in motion blur, so that one veil laid over the scene does it all.
+// Averages one period of the dither along `blur_step`, without crossing edges in depth. The last
+// pass also adds motion blur, so that a single overlay carries all three effects.
 
 #include "screen.glsl"
 #include "depth.glsl"

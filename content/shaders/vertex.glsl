@@ -1,5 +1,5 @@
-// The start of every vertex shader of the scene. The attributes are those of Vertex, in
-// client/scenery/mesh_data.hpp, under the names that Ogre binds: it mistakes any others.
+// The start of every vertex shader of the scene. The attributes match the renderer's vertex layout.
+// They must have Ogre's standard names, because Ogre binds any others wrongly.
 
 #include "frame.glsl"
 #include "atmosphere.glsl"

@@ -6,7 +6,7 @@
 #include "lighting.glsl"
 #include "depth.glsl"
 
-uniform sampler2D waves;  // Their slopes, and foam.
+uniform sampler2D waves;  // The waves' slopes, and foam.
 uniform sampler2D mirror_image;
 uniform float mirror_level;  // m. Only one lake is mirrored.
 uniform sampler2D scene_copy;
@@ -31,7 +31,7 @@ void main() {
 #endif
   float fresnel = 0.02 + 0.98 * grazing(max(dot(normal, back), 0.0));
 
-  // Its own colour is that of what it scatters, and hides the bed as it deepens.
+  // The water's colour is the light that it scatters, which hides the bed more as it deepens.
   float murk = 1.0 - exp(-0.55 * max(depth, 0.0) / (0.35 + 0.65 * back.z));
   float foam = (1.0 - smoothstep(0.1, 0.3, depth + 0.5 * chop.z)) * 0.35;
   vec3 body = mix(vec3(0.05, 0.22, 0.2), vec3(0.006, 0.05, 0.075), murk) * murk * (1.0 - fresnel);

@@ -1,5 +1,5 @@
 #version 330 core
-// Clears some channels of a shadow map, and not others.
+// Writes white, to clear only some channels of a shadow map.
 
 out vec4 target;
 

@@ -7,8 +7,8 @@ image:
 # operator-token. The race instances' namespace needs one too, with cluster-secret and redis-url.
 secretName: hairpin
 
-# A kubernetes.io/tls Secret for the gateway. Without one it makes its own from the cluster secret.
-# If a proxy of yours ends TLS, name that in the gateway's `trusted-proxies` setting.
+# A kubernetes.io/tls Secret for the gateway. Without one, the gateway makes a certificate from the
+# cluster secret. If your proxy terminates TLS, name it in the gateway's `trusted-proxies` setting.
 tlsSecretName: ""
 
 publicService:
@@ -17,8 +17,9 @@ publicService:
   annotations: {}
 
 # `settings` are flags without their dashes, such as `replay-days: 90`.
-# The lobbies and the leaderboards together, each with one more during an upgrade, open at most
-# 5 × 6 + 7 × 8 = 86 connections. Before you raise that, raise PostgreSQL's max_connections from 100.
+# During an upgrade, the lobby and the leaderboard each have one extra replica. Together they then
+# open at most 5 × 6 + 7 × 8 = 86 connections. Before you raise that, raise PostgreSQL's
+# max_connections from 100.
 services:
   gateway:
     replicas: {min: 2, max: 20}
@@ -40,8 +41,8 @@ services:
 targetCpuPercent: 70
 
 raceInstances:
-  # Agones gives each pod a host port, which every Pod Security level but "privileged" forbids. So they
-  # have a namespace of their own, which must be one of Agones' gameservers.namespaces.
+  # Agones gives each pod a host port, which every Pod Security level but "privileged" forbids. So
+  # race instances have their own namespace, which must be one of Agones' gameservers.namespaces.
   namespace: hairpin-races
   # Empty instances that stand by, for new races and for those of an instance that dies.
   spare: 2
@@ -55,4 +56,4 @@ raceInstances:
 
 networkPolicy:
   enabled: true
-  monitoringNamespace: monitoring  # The only one that may read /metrics.
+  monitoringNamespace: monitoring  # The only namespace that may read /metrics.

@@ -107,11 +107,12 @@ services:
       HAIRPIN_LISTEN: 0.0.0.0:7350
       HAIRPIN_OPERATOR_TOKEN: ${OPERATOR_TOKEN:?Run ./make-secrets}
       HAIRPIN_TRUSTED_PROXIES: ${TRUSTED_PROXIES:-}
-      # With none, the gateway makes its own from the cluster secret.
+      # With no certificate, the gateway makes its own from the cluster secret.
       HAIRPIN_TLS_CERTIFICATE: ${TLS_CERTIFICATE:-}
       HAIRPIN_TLS_KEY: ${TLS_KEY:-}
 
-  # Two, so that either carries on the races of the other. Add one for each further core.
+  # There are two race instances, so that each can take over the other's races. Add one for each
+  # further core.
   race-instance-1:
     <<: *race-instance
     ports: ["7351:7351/udp"]

@@ -1,4 +1,4 @@
-"""One address does its worst, within the limits, while a player at another is timed."""
+"""Times one player's requests while another address loads the server as hard as it may."""
 
 import itertools
 import math
@@ -20,7 +20,7 @@ SECONDS = 40
 BYSTANDER = "127.0.0.3"
 LIGHT_PATHS = ("/version", "/me", "/tracks", "/races", "/leaderboards/proving-ground", "/results")
 
-# One try by the abuser, which gives what came of it.
+# Makes one abusive request, and returns its outcome.
 Attempt = Callable[[], str]
 
 
@@ -30,12 +30,12 @@ def peak_mib(pid: int) -> float:
 
 
 def limited_stack(folder: Path) -> Stack:
-    """With default settings, but for the limits by address, which now hold for 127.0.0.1 too."""
+    """A stack with default settings, except that the limits by address apply to 127.0.0.1."""
     return Stack(folder / "data", env=environment_with(unlimited_addresses="127.0.0.9"))
 
 
 def time_bystander(stack: Stack, attempts: Sequence[Attempt]) -> None:
-    """Each attempt is repeated on a thread of its own meanwhile."""
+    """Times an ordinary player, while each attempt is repeated on a thread of its own."""
     reader, racer = (Player(stack.url, "Bystander", BYSTANDER) for _ in range(2))
     stop = threading.Event()
     outcomes = Counter[str]()
@@ -84,7 +84,7 @@ def time_bystander(stack: Stack, attempts: Sequence[Attempt]) -> None:
 
 
 def start_room(guest: Player, **settings: object) -> str:
-    """The room's ticket is kept alive until it has a race, or for 10 s."""
+    """Starts a room's race, and keeps its ticket alive until it has a race or 10 s pass."""
     if (status := guest.call("POST", "/rooms", settings).status) != 201:
         return str(status)
     with guest.socket() as socket:

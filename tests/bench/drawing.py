@@ -30,7 +30,10 @@ def cpu_ms_of(pid: int) -> float:
 
 
 def peer_frame_ms(display: dict[str, str], folder: Path, highest: bool) -> float:
-    """The median, over as many frames as ours. It is kept from the network, which it would use."""
+    """SuperTuxKart's median frame time, over as many frames as ours.
+
+    It runs with no network, because it would otherwise contact outside hosts.
+    """
     switches = [f"--{'enable' if highest else 'disable'}-{effect}" for effect in PEER_EFFECTS]
     switches += [f"--shadows={1024 if highest else 0}", "--anisotropic=0", f"--numkarts={CARS}"]
     race = "--screensize=1280x720 --windowed --fps-debug --log=0 --no-sound -R --track=hacienda"
@@ -52,7 +55,7 @@ def peer_frame_ms(display: dict[str, str], folder: Path, highest: bool) -> float
 
 
 def race(display: dict[str, str], track: Argument, quality: str, frames: int = 0) -> Any:
-    """The client's report, with its peak memory and the seconds that it ran for."""
+    """Runs the game, and returns its report with its peak memory and running time added."""
     options = ("--track", track, "--quality", quality, "--frames", frames or FRAMES[quality])
     start, peak = time.monotonic(), 0
     with Client(
@@ -66,7 +69,7 @@ def race(display: dict[str, str], track: Argument, quality: str, frames: int = 0
 
 
 def quadrupled(folder: Path) -> Path:
-    """The same road, on land that is mirrored outward to twice the width and twice the length."""
+    """Copies a track, and mirrors its land outward to twice the width and twice the length."""
     shutil.copytree(ROOT / "content" / "tracks" / "larch-valley", folder)
     for name in ("height.png", "splat.png", "vegetation.png"):
         pixels = np.array(Image.open(folder / name))

@@ -23,7 +23,7 @@ class Reading:
     at: float
     cpu_ms: float
     resident_mib: float
-    ticks: dict[float, float]  # How many took no longer than each time.
+    ticks: dict[float, float]  # A histogram: how many ticks took at most each time.
 
 
 def take_reading(stack: Stack) -> Reading:
@@ -43,7 +43,7 @@ def take_reading(stack: Stack) -> Reading:
 
 @contextmanager
 def flood(port: int) -> Iterator[None]:
-    """Junk in the shape of race packets, at our own instance, as fast as one thread sends it."""
+    """Floods the benchmark's own instance with junk race packets, as fast as one thread can."""
     stop = threading.Event()
 
     def send() -> None:
@@ -102,8 +102,8 @@ def hosting(folder: Path) -> None:
     if not tool.exists():
         print("Skipped: there is no tool to measure SuperTuxKart with.")
         return
-    # Its sixteen clients may be too much for two cores. Fewer cars cost its server less, so a
-    # smaller race still gives a lower bound.
+    # SuperTuxKart's sixteen clients may be too much for two cores. Fewer cars cost its server less,
+    # so a smaller race still gives a lower bound.
     for cars in (PLAYERS, 12, 8):
         result = run(sys.executable, tool, "--cars", cars, env=os.environ)
         if result.returncode == 0:

@@ -42,7 +42,7 @@ FILL_BOARD = """
 
 
 def usage_of(pid: int) -> tuple[float, float]:
-    """Resident MiB, and seconds of CPU."""
+    """A process's resident memory in MiB, and its CPU time in seconds."""
     stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return int(stat[21]) * resource.getpagesize() / 2**20, (int(stat[11]) + int(stat[12])) / 100
 
@@ -84,7 +84,7 @@ def sockets(folder: Path) -> None:
 
 
 def time_queries(stack: Stack, queries: list[str]) -> tuple[float, float]:
-    """The median and the 99th percentile, in ms."""
+    """Sends the queries, and returns their median and 99th percentile times in ms."""
     connection = HTTPConnection(urlsplit(stack.url).netloc)
     times = []
     for query in queries:

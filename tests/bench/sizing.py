@@ -11,7 +11,7 @@ RACES, PLAYERS = 20, 16
 
 
 def usage(stack: Stack) -> Counter[str]:
-    """So far: each process's CPU in ms, with its children's, and two sizes in kB."""
+    """Each process's CPU time so far in ms, children included, and two data sizes in kB."""
     used: Counter[str] = Counter()
     for process in stack.processes():
         for pid in family_of(process["pid"]):

@@ -51,7 +51,7 @@ class Browser:
         return len(self.driver.find_elements(By.CSS_SELECTOR, selector))
 
     def loaded(self, path: str = "") -> str:
-        """The page's text, once it has come."""
+        """Waits for the page to load, and returns its text."""
         wait_for(lambda: path in self.driver.current_url and self.count("main:not([aria-busy]) h1"))
         assert self.count("main b") == 0, "A name became markup."
         return str(self.find("main").text)
@@ -62,7 +62,7 @@ class Browser:
 
     def look(self, name: str) -> None:
         for device, width in WIDTHS.items():
-            for _ in range(2):  # The second time, at the height that this width gives.
+            for _ in range(2):  # The second pass uses the page's height at this width.
                 height = self.driver.execute_script(
                     "const last = document.querySelector('main').lastChild;"
                     "return Math.ceil(last.getBoundingClientRect().bottom + scrollY)"

@@ -11,7 +11,7 @@ SCREEN = (1920, 1080)
 
 
 class Editor(Client):
-    """Places are in points, as in a window of 1280 by 720."""
+    """Drives the editor. Positions are given as if the window were 1280 by 720 pixels."""
 
     def __init__(
         self, environment: dict[str, str], folder: Path, *options: Argument, height: int = 480

@@ -1,4 +1,4 @@
-"""Takes a race's instance away from under it, for the tests and the benchmark."""
+"""Kills or freezes the instance that runs a race, for the tests and the benchmark."""
 
 import os
 import signal
@@ -10,7 +10,7 @@ from programs import Argument, Stack, hairpin, metric, wait_for
 
 
 def busy_instance(stack: Stack) -> Any:
-    """Once a race is a few seconds past its green light."""
+    """Waits until a race is a few seconds past its green light, and returns its instance."""
     [instance] = wait_for(
         lambda: [each for each in stack.processes("race-instance") if each["races"]]
     )
@@ -19,7 +19,10 @@ def busy_instance(stack: Stack) -> Any:
 
 
 def race_through(stack: Stack, how: signal.Signals, *options: Argument) -> Any:
-    """The bots' report. A stopped instance is woken once the race has gone on elsewhere."""
+    """Races bots, signals their instance, and returns their report.
+
+    A stopped instance is resumed once the race has moved to another.
+    """
     [matchmaking] = stack.processes("matchmaking")
     moved_before = metric(matchmaking["admin_url"], "hairpin_races_moved_total")
     with ThreadPoolExecutor() as pool:

@@ -1,4 +1,4 @@
-"""Keeps bots racing while each process of a stack is killed in turn, and then checks the books."""
+"""Keeps bots racing while each process of a stack is killed in turn, then audits the database."""
 
 import json
 import os
@@ -15,7 +15,7 @@ from typing import Any
 from players import ring_tracks
 from programs import BIN, Replica, Stack, hairpin, http, is_ready, metric, run, wait_for
 
-# Each must find nothing.
+# Queries that look for inconsistencies. Each must find none.
 AUDITS = {
     "a race with no replay": "SELECT id FROM races EXCEPT SELECT race_id FROM recordings",
     "a player in two races": """
@@ -34,13 +34,13 @@ AUDITS = {
 @dataclass
 class Outcome:
     kills: list[str] = field(default_factory=list)
-    reports: list[Any] = field(default_factory=list)  # Of each run of two bots.
-    # In MiB, at each kill: Redis's data, and the processes that are never killed.
+    reports: list[Any] = field(default_factory=list)  # One report for each run of two bots.
+    # Memory in MiB at each kill, of Redis's data and of the processes that are never killed.
     memory: dict[str, list[float]] = field(default_factory=dict)
 
 
 def keep_racing(url: str, laps: int, stop: threading.Event, outcome: Outcome) -> None:
-    """Two bots at a time. Their laps keep them out of the other loops' queues."""
+    """Races two bots at a time. Each loop has its own lap count, and so its own queue."""
     options = ("--track", "ring", "--count", 2, "--grid", 3, "--laps", laps, "--json")
     while not stop.is_set():
         result = run(BIN / "hairpin", "bots", "--server", url, *options)
@@ -68,11 +68,11 @@ def check_books(stack: Stack, outcome: Outcome, folder: Path) -> None:
 
 
 def run_faults(folder: Path, seed: int, fewest_kills: int, seconds: float, pause: float) -> Outcome:
-    """`pause` is the mean time between one recovery and the next kill."""
+    """Kills processes while bots race. `pause` is the mean wait from a recovery to a kill."""
     choose, outcome, stop = random.Random(seed), Outcome(), threading.Event()
     with ExitStack() as held:
         stack = held.enter_context(Stack(folder, "--instances", 2, "--tracks", ring_tracks(folder)))
-        # One more of each lives through it all, for a leak to build up in.
+        # One extra replica of each service is never killed, so that a leak would show in it.
         spare: dict[str, Replica] = {}
         for name in ("leaderboard", "matchmaking", "lobby", "gateway", "race-instance"):
             others = {each: replica.address for each, replica in spare.items()}

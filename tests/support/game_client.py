@@ -1,4 +1,4 @@
-"""The real game on Xvfb, worked as a player would, and followed by what it narrates."""
+"""Runs the real game on Xvfb, sends it a player's input, and follows its --narrate output."""
 
 import json
 import os
@@ -36,7 +36,7 @@ def virtual_display() -> Iterator[dict[str, str]]:
 
 
 class Client:
-    """With a keyboard. Its window is in the middle of the display, and so under the pointer."""
+    """Plays the game by keyboard. Its window is centred on the display, under the pointer."""
 
     def __init__(
         self,
@@ -98,7 +98,7 @@ class Client:
         self.xdotool("key", *names)
 
     def go_to(self, label: str) -> None:
-        """Steps through the screen's controls to the one whose words start so."""
+        """Moves the focus to the control whose text starts with `label`."""
         for _ in range(MOST_CONTROLS):
             if not self.focus:
                 self.expect("^Focus: ")
@@ -129,7 +129,7 @@ class Client:
 
 
 class GamepadClient(Client):
-    """With a virtual gamepad, whose buttons stand in for the keys."""
+    """Plays the game with a virtual gamepad, whose buttons stand in for the keys."""
 
     BUTTONS = {"Tab": "rightshoulder", "Return": "a", "Escape": "b"}
 
@@ -147,7 +147,7 @@ class GamepadClient(Client):
         os.close(self.orders)
 
     def move(self, axis: str, to: float) -> None:
-        """From -1 to 1. A trigger rests at -1."""
+        """Moves an axis to a value from -1 to 1. A trigger rests at -1."""
         os.write(self.orders, f"{axis} {round(to * 32767)}\n".encode())
 
     def keys(self, *names: str) -> None:

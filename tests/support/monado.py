@@ -12,12 +12,12 @@ LIBRARIES = TREE / "usr/lib/x86_64-linux-gnu"
 SEARCHED = [LIBRARIES, TREE / "usr/lib"] + [
     LIBRARIES / name for name in ("pulseaudio", "blas", "lapack", "libproxy")
 ]
-# It is of a later Debian, so it and the game both run on that one's C library.
+# Monado comes from a later Debian, so it and the game must both run on that Debian's C library.
 LOADER = [str(LIBRARIES / "ld-linux-x86-64.so.2"), "--library-path", ":".join(map(str, SEARCHED))]
 
 
 class Monado:
-    """For the length of a `with`. `environment` is for a game that is run through LOADER."""
+    """Runs Monado inside a `with`. Start the game through LOADER, with `environment`."""
 
     def __init__(self, display: dict[str, str], controllers: str = "simple") -> None:
         self.folder = tempfile.TemporaryDirectory(prefix="monado-")

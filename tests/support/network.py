@@ -27,7 +27,7 @@ def present_namespace() -> int:
 
 @contextmanager
 def inside(namespace: int) -> Iterator[None]:
-    """Sockets, threads and processes that are made meanwhile stay on that machine."""
+    """Enters a network namespace. Sockets, threads and processes made inside stay in it."""
     outside = present_namespace()
     check(LIBC.setns(namespace, CLONE_NEWNET))
     try:
@@ -45,7 +45,10 @@ def ip(namespace: int, command: str) -> None:
 
 
 def two_machines() -> tuple[int, int]:
-    """The host's and the player's, for as long as this process. OSError if the kernel refuses."""
+    """Makes the host's and the player's namespaces, which last as long as this process.
+
+    Raises OSError if the kernel refuses.
+    """
     machines = []
     with inside(present_namespace()):
         for _ in range(2):
@@ -61,7 +64,7 @@ def two_machines() -> tuple[int, int]:
 
 @contextmanager
 def capture(file: Path) -> Iterator[None]:
-    """Of all that crosses the wire of the present machine."""
+    """Captures all traffic of the current namespace's network interface into `file`."""
     command = "tcpdump -i wire -n -U -B 16384 -Z root -w -".split()
     with file.open("wb") as output, subprocess.Popen(
         command, stdout=output, stderr=subprocess.PIPE, text=True

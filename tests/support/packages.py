@@ -11,7 +11,7 @@ def counted(value: bytes) -> bytes:
 
 
 def package_of(track: Path, models: dict[str, bytes] | None = None) -> bytes:
-    """`models`, by path, take the place of the folder's own."""
+    """Packs a track's folder. `models`, keyed by path, replace the folder's own models."""
     if models is None:
         models = {f"models/{file.name}": file.read_bytes() for file in track.glob("models/*.mesh")}
     names = ("track.json", "height.png", "splat.png", "vegetation.png")

@@ -20,7 +20,7 @@ class Picture:
         bottom: float,
         matches: Callable[[int, int, int], bool],
     ) -> float:
-        """Of the pixels in a box, whose edges are given as shares of the picture."""
+        """The share of a box's pixels that match. Its edges are fractions of the picture."""
         corners = zip((left, top, right, bottom), self.image.size * 2)
         box = self.image.crop(tuple(int(share * size) for share, size in corners))
         hits = [matches(*pixel) for pixel in box.getdata()]

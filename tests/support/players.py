@@ -29,7 +29,7 @@ def request(
     source: str = "",
     **headers: str,
 ) -> Reply:
-    """`source` is the loopback address to call from."""
+    """Sends one HTTP request. `source` is the loopback address to send it from."""
     connection = HTTPConnection(
         urlsplit(url).netloc, timeout=30, source_address=(source, 0) if source else None
     )
@@ -55,7 +55,7 @@ def ring_tracks(folder: Path) -> Path:
 
 
 class Player:
-    """A new guest. Paths follow /api/v1."""
+    """A new guest. The paths given to its methods are relative to /api/v1."""
 
     def __init__(self, url: str, name: str, source: str = "") -> None:
         self.url, self.token, self.source = url, "", source
@@ -76,7 +76,7 @@ class Player:
         return WebSocket(self.url, self.token, source=self.source)
 
     def queue(self, **wish: Any) -> Any:
-        """The `match` or the `error` that the wish ends in."""
+        """Joins a queue, and returns the `match` or `error` message that results."""
         with self.socket() as socket:
             socket.send(json.dumps({"join": wish}))
             while not {"match", "error", "left"} & set(message := socket.receive()):

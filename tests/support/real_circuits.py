@@ -1,4 +1,4 @@
-"""The real circuits, which lie outside the repository."""
+"""Reads the real circuits. docs/performance.md says where to download them."""
 
 import json
 import math
@@ -19,7 +19,7 @@ def read_rows(path: Path) -> list[list[float]]:
 
 
 def polyline_length(path: Path) -> float:
-    """In metres, once round."""
+    """The length in metres of one lap of the file's own points."""
     if path.suffix == ".csv":
         points = [row[:2] for row in read_rows(path)]
     else:

@@ -57,7 +57,7 @@ class WebSocket:
         self.pong(self.reader.read(size))
 
     def expect(self, key: str) -> Any:
-        """The next message of this kind. Others are passed over, but an error is not."""
+        """Returns the next message of this kind. It skips other kinds, but fails on an error."""
         while key not in (message := self.receive()):
             assert "error" not in message and "closed" not in message, message
         return message[key]

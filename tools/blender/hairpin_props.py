@@ -33,7 +33,7 @@ def seen(things: Iterable[Any]) -> list[Any]:
 
 
 def bounds(things: Iterable[Any]) -> tuple[Any, Any]:
-    """The corners of the box along the world's axes that holds them, with their modifiers."""
+    """The corners of the world-aligned box that holds the objects, with modifiers applied."""
     graph = bpy.context.evaluated_depsgraph_get()
     points = [
         thing.matrix_world @ vertex.co
@@ -46,7 +46,7 @@ def bounds(things: Iterable[Any]) -> tuple[Any, Any]:
 
 
 def name_as_volume(thing: Any, scene: Any) -> None:
-    """As the picker has it, with an id that no other volume has."""
+    """Names an object as a collision volume, from the sidebar's settings and an unused id."""
     if scene.hairpin_shape == "mesh" and scene.hairpin_mass > 0:
         raise ValueError("Only a static prop may collide as a mesh. Set the mass to 0.")
     taken = {other.name.split("_")[-1] for other in bpy.data.objects if other != thing}
@@ -73,7 +73,7 @@ def unit_shape(shape: str) -> Any:
 
 
 def find_textures() -> list[str]:
-    """Looks under the .blend file's folder for pictures that have moved. Returns the others."""
+    """Finds moved textures under the .blend file's folder. Returns those still missing."""
     lost = []
     for image in bpy.data.images:
         if image.source != "FILE" or image.packed_file or not image.users:
@@ -93,7 +93,7 @@ def find_textures() -> list[str]:
 
 @contextmanager
 def standing_at_origin(scene: Any) -> Iterator[None]:
-    """Meanwhile the scene is in metres, with the middle of the model's foot at the origin."""
+    """Temporarily scales the scene to metres, and centres the model's base on the origin."""
     low, high = bounds(seen(scene.objects))
     foot = Vector(((low.x + high.x) / 2, (low.y + high.y) / 2, low.z))
     metres = scene.unit_settings.scale_length * scene.hairpin_scale

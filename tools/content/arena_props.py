@@ -1,4 +1,4 @@
-"""A warehouse and what is in it. Each has its origin on the floor."""
+"""The models of the warehouse and its contents. Each model has its origin on the floor."""
 
 import math
 import random
@@ -82,7 +82,7 @@ def hall() -> Kind:
 
 
 def lamp() -> Mesh:
-    """It hangs from the roof, with its bulb at the origin."""
+    """A lamp that hangs from the roof, with its bulb at the origin."""
     mesh = Mesh()
     mesh.turned(GIRDER, [(0.5, 0.1), (0.15, 0.45), (0.02, 0.5), (0.02, 1.6)], 10)
     mesh.turned(BULB, [(0, -0.02), (0.3, 0.02), (0.48, 0.1)], 10)
@@ -90,7 +90,7 @@ def lamp() -> Mesh:
 
 
 def rack() -> Mesh:
-    """Three bays along x, stocked from the floor up."""
+    """A storage rack with three bays along x, stocked from the floor up."""
     mesh, chance = Mesh(), random.Random(6)
     for y in (-0.55, 0.55):
         for post in range(4):
@@ -113,7 +113,7 @@ def rack() -> Mesh:
 
 
 def deck(length: float, width: float) -> Kind:
-    """Plywood, on stacks of pallets."""
+    """A plywood platform on stacks of pallets."""
     mesh, x, y = Mesh(), length / 2, width / 2
     mesh.box(PLYWOOD, (-x, -y, DECK_HEIGHT - 0.05), (x, y, DECK_HEIGHT))
     mesh.box(GIRDER, (0.08 - x, 0.08 - y, 0), (x - 0.08, y - 0.08, DECK_HEIGHT - 0.05))
@@ -131,7 +131,7 @@ def deck(length: float, width: float) -> Kind:
 
 
 def ramp(length: float, width: float, height: float) -> Kind:
-    """It rises along x, to its top at the origin."""
+    """A ramp that rises along x, with its top edge above the origin."""
     mesh, angle = Mesh(), math.atan2(height, length)
     outline = [(-length, 0), (0, height), (height * math.tan(angle), 0)]
     mesh.prism(PLYWOOD, *([(x, y, z) for x, z in outline] for y in (-width / 2, width / 2)))

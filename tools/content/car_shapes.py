@@ -58,7 +58,7 @@ SHAPES = {
 
 
 def value_at(line: Profile, x: float) -> float:
-    """The profile with its corners rounded off."""
+    """The profile's value at `x`, with the profile's corners rounded off."""
 
     def straight(at: float) -> float:
         (x0, y0), (x1, y1) = next(

@@ -26,7 +26,7 @@ END = 0.09  # m over which the nose and the tail are rounded off
 
 
 def half_section(shape: Shape, car: dict[str, Any], x: float, arched: bool) -> Outline:
-    """From the middle of the floor, round the left side, to the middle of the top."""
+    """Half of the body's cross-section: from the floor's middle, round the left, to the top."""
     width, shoulder, spine = (
         value_at(p, x) for p in (shape.half_width, shape.shoulder, shape.spine)
     )
@@ -82,9 +82,9 @@ def panel(shape: Shape, x: float, point: int, level: int) -> Material:
 
 
 def shell(shape: Shape, car: dict[str, Any], level: int) -> Mesh:
-    """Its left half."""
+    """The left half of the body's shell."""
     stations, points = stations_of(shape, car, level), POINTS[level]
-    # Each is a station, how far past it the ring is, and how much it is shrunk.
+    # Each end cap is a list of rings: how far past the last station each is, and its scale.
     caps: Outline = [
         [(0.6, 0.975), (0.92, 0.9), (1, 0.5), (1, 0)],
         [(1.0, 0.88), (1, 0)],
@@ -170,7 +170,7 @@ def add_flank(decals: Decals, shape: Shape, floor: float, level: int) -> None:
 
 
 def fittings(shape: Shape, floor: float, level: int) -> dict[str, Mesh]:
-    """The left halves of what can be knocked off."""
+    """The left halves of the parts that a crash can knock off."""
     parts = {name: Mesh() for name in ("wing", "splitter", "diffuser", "mirror")}
     tail, nose = shape.spine[0][0], shape.spine[-1][0]
     wing, reach = shape.wing_height, shape.half_width[0][1]
@@ -220,7 +220,7 @@ def fittings(shape: Shape, floor: float, level: int) -> dict[str, Mesh]:
 
 
 def wheel(radius: float, level: int) -> Mesh:
-    """About the origin, with its face to the left."""
+    """A wheel centred on the origin, with its outer face to the left."""
     mesh = Mesh()
     rim, half = 0.72 * radius, 0.15
     section = [(0, -half), (radius - 0.03, -half), (radius, 0.04 - half), (radius, half - 0.04)]
@@ -280,7 +280,7 @@ def body(shape: Shape, car: dict[str, Any], level: int, fitted: bool = True) -> 
 
 
 def breakable(shape: Shape, car: dict[str, Any]) -> dict[str, Mesh]:
-    """The finest body again, in pieces, for when it is damaged."""
+    """The most detailed body, split into the pieces that a damaged car is drawn from."""
     parts = {"hull": body(shape, car, 0, fitted=False), "loose_right_mirror": Mesh()}
     for name, half in fittings(shape, car["clearance_m"], 0).items():
         parts[f"loose_{name}"] = half
@@ -289,7 +289,7 @@ def breakable(shape: Shape, car: dict[str, Any]) -> dict[str, Mesh]:
 
 
 def car_model(name: str, car: dict[str, Any]) -> dict[str, Mesh]:
-    """`car` is the car's settings file, so that the arches are where the wheels are."""
+    """All the parts of a car. `car` is its settings, which say where the wheel arches go."""
     parts = {f"body_LOD_{level}": body(SHAPES[name], car, level) for level in range(3)}
     parts |= {f"wheel_LOD_{level}": wheel(car["wheel_radius_m"], level) for level in range(2)}
     parts |= {"cockpit": cockpit(car), "needle": needle(), "steering_wheel": steering_wheel()}

@@ -1,4 +1,4 @@
-"""What a driver sees of a car from inside, where its body's own faces are turned away."""
+"""The interior of a car. It needs its own mesh, since the body is invisible from inside."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ PAINT = Material("paint", 0xFFFFFF, 0.3)
 
 
 def eye_of(car: dict[str, Any]) -> Point:
-    """As `driver_eye` in client/render/camera.cpp has it."""
+    """The position of the driver's eye. It must match that of the game's cockpit camera."""
     return -0.5, 0.33, car["clearance_m"] + car["size_m"][2] - 0.14
 
 
@@ -44,7 +44,7 @@ def cockpit(car: dict[str, Any]) -> Mesh:
 
 
 def needle() -> Mesh:
-    """Pointing up from the origin, and facing back."""
+    """A dial's needle, which points up from the origin and faces the driver."""
     mesh = Mesh()
     mesh.face(
         MARK, [(0, 0.004, -0.008), (0, -0.004, -0.008), (0, -0.001, 0.048), (0, 0.001, 0.048)]
@@ -53,7 +53,7 @@ def needle() -> Mesh:
 
 
 def steering_wheel() -> Mesh:
-    """About the origin, with its column along x."""
+    """A steering wheel centred on the origin, with its column along x."""
     mesh = Mesh()
     rings = [
         [(0.017 * u, (0.165 + 0.017 * v) * s, (0.165 + 0.017 * v) * c) for u, v in circle(8)]

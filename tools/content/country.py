@@ -23,26 +23,26 @@ class Box:
 
 @dataclass
 class Kind:
-    """A prop: how it looks, and what it is to the physics."""
+    """A kind of prop: its mesh, and how it collides."""
 
-    mesh: Mesh | None  # None for a tree, which the plants' model has.
+    mesh: Mesh | None  # None for a tree, whose mesh is in the plants' model.
     material: str
     boxes: list[Box]
     traits: dict[str, Any] = field(default_factory=dict)
 
 
 def standing(length: float, width: float, height: float, sunk: float = 0) -> Box:
-    """On the origin, and reaching `sunk` metres below it."""
+    """A box that stands on the origin, and reaches `sunk` metres below it."""
     return Box((0, 0, (height - sunk) / 2), (length, width, height + sunk))
 
 
 def rounded(values: Sequence[float]) -> list[float]:
-    """To the millimetre, with whole numbers written as such."""
+    """The values rounded to the millimetre. Whole numbers become integers, for shorter JSON."""
     return [int(v) if v == int(v) else v for v in (round(float(value), 3) for value in values)]
 
 
 def rows_of_slots(abreast: int, pitch: Flat) -> list[list[float]]:
-    """32, each row filled from its middle."""
+    """A grid of 32 slots, in rows that each fill from the middle outward."""
     columns = sorted((column - (abreast - 1) / 2 for column in range(abreast)), key=abs)
     return [
         rounded([3 + pitch[0] * (i // abreast), pitch[1] * columns[i % abreast]]) for i in range(32)
@@ -50,7 +50,7 @@ def rows_of_slots(abreast: int, pitch: Flat) -> list[list[float]]:
 
 
 class Country:
-    """Land about the origin, whose rows run from south to north."""
+    """A track being built. Its maps are centred on the origin, with rows from south to north."""
 
     def __init__(self, title: str, climate: str, samples: tuple[int, int], cell: float) -> None:
         self.title, self.climate, self.cell = title, climate, cell
@@ -62,7 +62,7 @@ class Country:
         self.lists: dict[str, list[Any]] = {"events": []}
 
     def noise(self, seed: int, longest: float, shortest: float) -> Image:
-        """With waves between two lengths, in metres. Its deviation is 1."""
+        """A noise map with wavelengths in the given range of metres, and a deviation of 1."""
         along, down = (np.fft.fftfreq(n, self.cell) for n in self.x.shape[::-1])
         waves = np.maximum(np.hypot(along[None, :], down[:, None]), 1e-9)
         strength = waves**-1.6 * np.exp(-((waves * shortest) ** 2)) * (waves >= 1 / longest)
@@ -71,7 +71,7 @@ class Country:
         return np.asarray(made / made.std())
 
     def within(self, middle: Flat, radius: float, blend: float) -> Image:
-        """1 inside the circle, and 0 from `blend` metres outside it."""
+        """A mask that is 1 inside the circle, and fades to 0 at `blend` metres outside it."""
         return smoothstep(radius + blend, radius, np.hypot(self.x - middle[0], self.y - middle[1]))
 
     def level(self, middle: Flat, radius: float, blend: float) -> None:
@@ -81,7 +81,7 @@ class Country:
         return np.asarray(np.hypot(*np.gradient(self.height, self.cell)))
 
     def at(self, x: float, y: float, image: Image | None = None) -> float:
-        """The height, or another map's value, between its samples."""
+        """The land's height at a point, or the value of `image` there, interpolated."""
         values = self.height if image is None else image
         u, v = (x - self.x[0, 0]) / self.cell, (y - self.y[0, 0]) / self.cell
         column, row = int(u), int(v)
@@ -93,12 +93,12 @@ class Country:
     def put(
         self, model: str, at: Flat, heading: float = 0, lift: float = 0, scale: float = 1
     ) -> None:
-        """Upright."""
+        """Places a prop upright on the land."""
         row = [*at, self.at(*at) + lift, heading, *([0, 0, scale] if scale != 1 else [])]
         self.places.setdefault(model, []).append(rounded([round(value, 2) for value in row]))
 
     def lay(self, model: str, at: Flat, heading: float) -> None:
-        """Along the slope."""
+        """Places a prop tilted to follow the slope of the land."""
         c, s = math.cos(math.radians(heading)), math.sin(math.radians(heading))
         pitch, roll = (
             math.degrees(
@@ -110,7 +110,7 @@ class Country:
         self.places[model][-1] += rounded([round(pitch, 1), round(roll, 1)])
 
     def add(self, key: str, item: Any) -> int:
-        """To one of the file's lists. Returns its index there."""
+        """Appends `item` to the list `key` of track.json, and returns its index there."""
         self.lists.setdefault(key, []).append(item)
         return len(self.lists[key]) - 1
 

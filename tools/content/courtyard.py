@@ -56,7 +56,7 @@ def add_arch(mesh: Mesh, middle: float) -> None:
 
 
 def rampart() -> Mesh:
-    """Along y, with its face toward x."""
+    """A wall that runs along y and faces +x."""
     mesh, chance = Mesh(), random.Random(5)
     mesh.box(MORTAR, (-1, -HALF - 1, 0), (0.02, HALF + 1, 5.5))
     for course in range(11):

@@ -2,7 +2,8 @@
 
 from mesh import Material, Mesh, Outline, Point, face_normal, step, unit
 
-# The axes of an outline, the axis that it is seen along, and from which end.
+# A view is the outline's two axes, the axis that the viewer looks along, and the viewer's end of
+# it.
 FRONT, BACK, LEFT, TOP = (1, 2, 0, 1), (1, 2, 0, -1), (0, 2, 1, 1), (0, 1, 2, 1)
 
 Corner = tuple[Point, Point]  # Position and normal.
@@ -28,7 +29,7 @@ def clip(corners: list[Corner], u: int, v: int, outline: Outline) -> list[Corner
 
 
 class Decals:
-    """Those of the left half of a body."""
+    """The decals on the left half of a car's body."""
 
     def __init__(self, body: Mesh, lift: float) -> None:
         self.triangles = [each for each in body.triangles() if each[0].name == "paint"]
@@ -43,7 +44,7 @@ class Decals:
         beyond: float = 0,
         layer: int = 1,
     ) -> None:
-        """`outline` is convex. Only what is more than `beyond` toward the viewer is covered."""
+        """Adds a convex decal, only where the body is more than `beyond` toward the viewer."""
         u, v, axis, end = view
         for _, points, normals in self.triangles:
             facing = end * unit(face_normal(points))[axis] > 0.01

@@ -12,7 +12,7 @@ UNSIGNED_SHORT = 5123
 
 
 def to_gltf_axes(point: Point) -> Point:
-    """glTF has y up and z forward."""
+    """Converts a point from the game's axes to glTF's, which have y up and z forward."""
     return round(point[1], 5), round(point[2], 5), round(point[0], 5)
 
 
@@ -86,7 +86,7 @@ class Buffer:
 
 
 def encode(parts: dict[str, Mesh]) -> bytes:
-    """One node for each part, under the part's name."""
+    """A .glb file with one node for each part, named after the part."""
     materials = list(dict.fromkeys(each for mesh in parts.values() for each in mesh.surfaces))
     buffer = Buffer()
     meshes = [

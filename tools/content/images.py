@@ -12,7 +12,7 @@ SIZE = 256
 
 
 def noise(seed: int, fewest: float, most: float, slope: float = 1, stretch: float = 1) -> Image:
-    """With from `fewest` to `most` waves along a side. Its mean is 0, and its deviation 1."""
+    """Tiling noise with `fewest` to `most` waves along a side, mean 0 and deviation 1."""
     waves = np.fft.fftfreq(SIZE, 1 / SIZE)
     count = np.maximum(np.hypot(waves[None, :], stretch * waves[:, None]), 1e-3)
     strength = count**-slope * np.exp(-((count / most) ** 2)) * (count >= fewest)
@@ -22,7 +22,7 @@ def noise(seed: int, fewest: float, most: float, slope: float = 1, stretch: floa
 
 
 def cells(seed: int, across: int) -> tuple[Image, Image]:
-    """Stones: how far each pixel is from its stone's edge, and a random value for that stone."""
+    """A pattern of stones: each pixel's distance to its stone's edge, and a value per stone."""
     chance = np.random.RandomState(seed)
     jitter, values = chance.uniform(size=(across, across, 2)), chance.uniform(size=(across, across))
     y, x = np.mgrid[:SIZE, :SIZE] * across / SIZE
@@ -47,7 +47,7 @@ def slopes(height: Image) -> list[Image]:
 
 
 def encode_png(pixels: NDArray[Any]) -> bytes:
-    """Rows of pixels of one, three or four channels, in bytes or in big-endian pairs of them."""
+    """A PNG file of `pixels`, which have 1, 3 or 4 channels of 8 or big-endian 16 bits."""
     height, width, channels = pixels.shape
     rows = pixels.copy().view(np.uint8).reshape(height, -1)
     # Heights pack far better as their differences from the row above.
@@ -67,6 +67,6 @@ def encode_png(pixels: NDArray[Any]) -> bytes:
 
 
 def png(image: Image, levels: int = 255) -> bytes:
-    """Of four channels. Fewer `levels` make a smaller file."""
+    """A PNG file of a four-channel image. Fewer `levels` make a smaller file."""
     pixels = np.round(np.clip(image, 0, 1) * levels) * 255 / levels
     return encode_png(pixels.round().astype(np.uint8))

@@ -35,7 +35,7 @@ def write(
     height: float,
     place: Callable[[float, float], Point],
 ) -> None:
-    """`place` takes metres right of and above the middle of the text."""
+    """Adds text to `mesh`. `place` maps metres right of and above the text's middle to 3D."""
     strokes, pen = [], 0.0
     for letter in text:
         lines = [

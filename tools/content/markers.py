@@ -1,4 +1,4 @@
-"""What the rules put on a track: coins, power-ups and gates; what people carry; and debris."""
+"""Models that the game places itself: pickups, gates, the things people carry, and debris."""
 
 from collections.abc import Callable
 
@@ -44,7 +44,7 @@ def spikes(mesh: Mesh, count: int, outline: Outline) -> None:
 
 
 def power_up(draw: Callable[[Mesh], object]) -> Mesh:
-    """Its sign, in a hoop."""
+    """A power-up: the symbol that `draw` makes, inside a hoop."""
     mesh = Mesh()
     draw(mesh)
     hoop: list[Point] = [(0, 0.28 * c, 0.28 * s) for c, s in circle(16)]
@@ -88,7 +88,7 @@ def power_ups() -> dict[str, Mesh]:
 
 
 def banner() -> Mesh:
-    """A rally's, on a tall pole."""
+    """A rally checkpoint's banner, on a tall pole."""
     mesh = Mesh()
     mesh.rod(WHITE, ((0, 0, -1), (0, 0, 7)), 0.07, 5)
     slab(mesh, SHINING, [(0.05, 2.2), (1.1, 2.8), (1.1, 6.2), (0.05, 7)], 0.02)
@@ -96,7 +96,7 @@ def banner() -> Mesh:
 
 
 def gate_flag() -> Mesh:
-    """A slalom's: a panel between two poles."""
+    """A slalom gate's flag: a panel between two poles."""
     mesh = Mesh()
     for y in (0, 1.1):
         mesh.rod(TINTED, ((0, y, -1), (0, y, 2.4)), 0.04, 5)
@@ -105,7 +105,7 @@ def gate_flag() -> Mesh:
 
 
 def arch(text: str) -> Mesh:
-    """10 m across y, with its words on both faces."""
+    """An arch that spans 10 m along y, with `text` on both faces."""
     mesh = Mesh()
     for y in (-5, 5):
         mesh.rod(DARK, ((0, y, -3), (0, y, 3.6)), 0.08, 6)
@@ -116,7 +116,7 @@ def arch(text: str) -> Mesh:
 
 
 def snowboard() -> Mesh:
-    """client/present/slope/rider_pose.cpp knows where its bindings are."""
+    """A snowboard. Its bindings must be where the game's rider pose puts the feet."""
     board = Mesh()
     stations = [(-0.79, 0.04, 0.07), (-0.74, 0.12, 0.04), (-0.6, 0.155, 0), (0, 0.13, 0)]
     stations += [(-x, y, z) for x, y, z in stations[-2::-1]]

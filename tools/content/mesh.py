@@ -10,7 +10,7 @@ Outline = Sequence[tuple[float, float]]
 
 @dataclass(frozen=True)
 class Material:
-    """Some names mean something to the renderer: docs/graphics.md lists them."""
+    """How a surface looks. The renderer gives some names a role, as docs/graphics.md lists."""
 
     name: str
     colour: int  # 0xRRGGBB, sRGB
@@ -58,13 +58,13 @@ def circle(count: int, phase: float = 0) -> list[tuple[float, float]]:
 class Mesh:
     def __init__(self) -> None:
         self.surfaces: dict[Material, Surface] = {}
-        # What a corner's colour is multiplied by, for the light that cannot get to it.
+        # Baked shading: gives the factor that darkens the colour of a vertex at a point.
         self.shade: Callable[[Point], float] | None = None
 
     def face(
         self, material: Material, points: Sequence[Point], normals: Sequence[Point] | None = None
     ) -> None:
-        """A convex polygon, anticlockwise from outside. Flat unless normals are given."""
+        """Adds a convex polygon, anticlockwise from outside. It is flat without `normals`."""
         flat = face_normal(points)
         if math.hypot(*flat) < 1e-9:
             return
@@ -78,7 +78,7 @@ class Mesh:
                 surface.indices += [ids[0], ids[i], ids[i + 1]]
 
     def triangles(self) -> Iterator[tuple[Material, list[Point], list[Point]]]:
-        """With their corners and normals."""
+        """Yields each triangle's material, corners and normals."""
         for material, surface in self.surfaces.items():
             corners = list(surface.corners)
             for i in range(0, len(surface.indices), 3):
@@ -86,7 +86,7 @@ class Mesh:
                 yield material, [at for at, _ in three], [normal for _, normal in three]
 
     def add(self, other: "Mesh", offset: Point = (0, 0, 0), mirrored: bool = False) -> None:
-        """A copy, mirrored from left to right if asked, and then moved."""
+        """Adds a copy of `other`, mirrored from left to right if asked, and then moved."""
         side = -1 if mirrored else 1
         for material, points, normals in list(other.triangles()):
             self.face(
@@ -101,7 +101,7 @@ class Mesh:
         material_at: Callable[[int, int], Material | None],
         crease_degrees: float = 40,
     ) -> None:
-        """Skins rings that run anticlockwise as seen from the last. Sharper edges stay sharp."""
+        """Joins rings, anticlockwise as seen from the last, into a surface with creases."""
         count = len(rings[0])
         quads = {
             (i, j): [
@@ -128,13 +128,13 @@ class Mesh:
                 self.face(material, quad, normals)
 
     def prism(self, material: Material, first: Sequence[Point], last: Sequence[Point]) -> None:
-        """A closed solid between two rings."""
+        """Adds a closed solid between two rings."""
         self.loft([first, last], lambda i, j: material, crease_degrees=20)
         self.face(material, first[::-1])
         self.face(material, last)
 
     def box(self, material: Material, low: Point, high: Point) -> None:
-        """Between any two opposite corners."""
+        """Adds a box between any two opposite corners."""
         (x0, x1), (y0, y1), (z0, z1) = (sorted(pair) for pair in zip(low, high))
         outline = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
         self.prism(material, [(x, y, z0) for x, y in outline], [(x, y, z1) for x, y in outline])
@@ -142,14 +142,14 @@ class Mesh:
     def turned(
         self, material: Material, outline: Outline, sides: int, foot: Point = (0, 0, 0)
     ) -> None:
-        """An upright solid of revolution, from pairs of radius and height, bottom first."""
+        """Adds an upright solid of revolution. `outline` is radii and heights, bottom first."""
         rings = [[step(foot, (r * c, r * s, z)) for c, s in circle(sides)] for r, z in outline]
         self.loft(rings, lambda i, j: material, crease_degrees=75)
 
     def rod(
         self, material: Material, ends: tuple[Point, Point], radius: float, sides: int = 4
     ) -> None:
-        """Open at both ends."""
+        """Adds a tube between two points, open at both ends."""
         along = unit(step(ends[1], ends[0], -1))
         u = unit(cross(along, (1, 0, 0) if abs(along[0]) < 0.7 else (0, 1, 0)))
         v = cross(along, u)

@@ -29,7 +29,7 @@ PARK = [(x + 2.0, 0.0) for x in KICKERS] + [(PIPE[0], 0), (PIPE[1] - 15, 0)]
 
 
 def profile(distance: Image) -> Image:
-    """The height at a distance from the summit, which is rounded off, as is the foot."""
+    """The mountain's height at a distance from the summit. The summit and foot are rounded."""
     along = np.arange(1200.0)
     degrees = np.interp(along, [0, 22, 60, 330, 620, 720, 770], [0, 13, 24, 22, 16, 7, 0])
     drop = np.cumsum(np.tan(np.radians(degrees)))
@@ -46,7 +46,7 @@ def distance_from(land: Country, line: list[Flat]) -> Image:
 
 
 def shape_park(land: Country) -> None:
-    """It is graded level from side to side, and built on that."""
+    """Levels the park's slope from side to side, and builds the park's features on it."""
     graded = smoothstep(75, 30, abs(land.y)) * smoothstep(-35, -85, land.x)
     land.height += (profile(abs(land.x)) - land.height) * graded
     for index, lip in enumerate(KICKERS):

@@ -22,7 +22,7 @@ LEATHER = Material("leather", 0x5A3A22, 0.7)
 SUIT = Material("paint_suit", 0xFFFFFF, 0.8, 0.05)
 GLOVE = Material("glove", 0xE8EAEE, 0.8, 0.08)
 
-# Its height, half its depth and half its width; and the material from there up to the next.
+# A cross-section: its height, half depth, half width, and the material up to the next section.
 Section = tuple[float, float, float, Material]
 
 
@@ -43,7 +43,7 @@ def rigid(bone: str) -> Weights:
 
 
 def bending(upper: str, lower: str, joint: str, band: float) -> Weights:
-    """From one bone to the other, within `band` metres of a joint's height."""
+    """Skin weights that blend between two bones within `band` metres of a joint's height."""
 
     def weigh(at: Point) -> dict[str, float]:
         share = round(min(max(0.5 + (at[2] - place_of(joint)[2]) / (2 * band), 0), 1), 3)
@@ -53,7 +53,7 @@ def bending(upper: str, lower: str, joint: str, band: float) -> Weights:
 
 
 def draped(at: Point) -> dict[str, float]:
-    """Cloth that hangs from the hips, and that the thigh under it carries along."""
+    """Skin weights for cloth that hangs from the hips and moves with the thigh under it."""
     carried = 0.8 * min(max((1 - at[2]) / 0.25, 0), 1)
     left = min(max(0.5 + at[1] / 0.2, 0), 1)
     return {"hips": 1 - carried, "thigh_left": carried * left, "thigh_right": carried * (1 - left)}
@@ -180,7 +180,7 @@ def people() -> dict[str, Person]:
 
 
 def sword() -> Mesh:
-    """Along x from its grip, with its edges up and down. core/sim/sword.hpp has its length."""
+    """A sword along x from its grip, edges up and down. Its length must match the duel's."""
     mesh = Mesh()
     stations = [(0.07, 0.026), (0.84, 0.019), (0.98, 0.0005)]
     rings = [[(x, 0.25 * r * c, r * s) for c, s in circle(4)] for x, r in stations]
@@ -192,7 +192,7 @@ def sword() -> Mesh:
 
 
 def visor() -> Mesh:
-    """The light in a helm's slit, about the front of that."""
+    """The glow in a helmet's eye slit, with its origin at the front of the slit."""
     mesh = Mesh()
     edge = [(0.139 * c - 0.135, 0.124 * s) for c, s in circle(24)[-4:] + circle(24)[:5]]
     for first, second in zip(edge, edge[1:]):

@@ -1,4 +1,4 @@
-"""Trees, bushes and grass. Each has its origin on the ground, and its shading in its corners."""
+"""Trees, bushes and grass. Each has its origin on the ground, and shading in vertex colours."""
 
 import math
 import random
@@ -21,7 +21,7 @@ Clump = tuple[Point, float]  # Its middle and its radius.
 
 
 def conifer(level: int) -> Mesh:
-    """Tiers of drooping boughs."""
+    """A conifer, made of tiers of drooping boughs."""
     mesh, chance = Mesh(), random.Random(3)
     tiers, boughs = [(9, 9), (5, 5), (3, 0)][level]
     top, widest = 14.0, 3.3
@@ -53,7 +53,7 @@ def conifer(level: int) -> Mesh:
 
 
 def add_clump(mesh: Mesh, leaves: Material, clump: Clump, heart: Point, level: int) -> None:
-    """Its normals lean out from the crown's heart, so that the crown is lit as one soft shape."""
+    """Adds leaves whose normals lean out from `heart`, so the crown is lit as one soft shape."""
     (middle, radius), chance = clump, random.Random(str(clump))
     rows, sides = [(4, 7), (3, 5), (3, 5)][level]
 
@@ -88,7 +88,7 @@ def add_clump(mesh: Mesh, leaves: Material, clump: Clump, heart: Point, level: i
 
 
 def crowned(leaves: Material, bark: Material | None, size: Point, lift: float, level: int) -> Mesh:
-    """A crown of clumps, with half-sizes `size`, whose heart is `lift` above the ground."""
+    """A tree or bush. Its crown has half-sizes `size`, and is centred `lift` above the ground."""
     mesh, chance, heart = Mesh(), random.Random(str(size)), (0.0, 0.0, lift)
     count = 9 if bark else 3
     clumps: list[Clump] = []
@@ -117,7 +117,7 @@ def crowned(leaves: Material, bark: Material | None, size: Point, lift: float, l
 
 
 def tuft() -> Mesh:
-    """Lit like the ground, whichever way a blade faces."""
+    """A tuft of grass, which is lit like the ground whichever way its blades face."""
     mesh, chance = Mesh(), random.Random(5)
     for blade in range(11):
         out, turn = 0.5 * math.sqrt((blade + 0.5) / 11), 2.4 * blade
@@ -146,7 +146,7 @@ def plants_model() -> dict[str, Mesh]:
 
 
 def portrait(mesh: Mesh, size: int) -> Image:
-    """From the side, with its foot in the first row. It fills the square, as it does its card."""
+    """A plant's billboard: a side view that fills the square, with the foot in the first row."""
     points = np.array([at for _, three, _ in mesh.triangles() for at in three])
     half, top = abs(points[:, :2]).max(), points[:, 2].max()
     z, x = np.meshgrid(np.linspace(0, top, size), np.linspace(-half, half, size), indexing="ij")
@@ -162,7 +162,7 @@ def portrait(mesh: Mesh, size: int) -> Image:
         shade = weights[seen] @ [mesh.shade(at) if mesh.shade else 1 for at in three]
         nearest[seen], image[seen, 3] = depth[seen], 1
         image[seen, :3] = np.sqrt(shade[:, None] * linear(material.colour))
-    # So that no dark fringe shows when it is filtered.
+    # Give transparent pixels the mean colour, so that filtering leaves no dark fringe.
     image[image[..., 3] == 0, :3] = image[image[..., 3] == 1, :3].mean(axis=0)
     return image
 

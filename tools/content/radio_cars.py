@@ -67,7 +67,7 @@ SHELLS = {
 
 
 def tyre(radius: float, width: float, level: int) -> Mesh:
-    """With knobs, and its face to the left."""
+    """A knobbly tyre, with its outer face to the left."""
     mesh, half = Mesh(), width / 2
     section = [
         (0, -half),
@@ -104,7 +104,7 @@ def tyre(radius: float, width: float, level: int) -> Mesh:
 
 
 def hull(shell: Shell, floor: float) -> Mesh:
-    mesh, fine = Mesh(), 3  # Rings to a stretch, so that there are enough corners to dent.
+    mesh, fine = Mesh(), 3  # Rings between stations, so that dents have vertices to move.
     rings = []
     for index in range(fine * (len(shell.stations) - 1) + 1):
         before, after = (

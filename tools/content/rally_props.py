@@ -1,4 +1,4 @@
-"""What lies about in open country. Each has its origin on the ground."""
+"""The props of the rally's open country. Each has its origin on the ground."""
 
 import math
 import random
@@ -56,7 +56,7 @@ def wheels(mesh: Mesh, places: list[Point], radius: float) -> None:
 def extrude(
     mesh: Mesh, material: Material, outline: list[tuple[float, float]], width: float
 ) -> None:
-    """A convex outline in x and z, which runs clockwise as seen from the right."""
+    """Extrudes a convex outline along y. It is in x and z, clockwise as seen from the right."""
     mesh.prism(material, *([(x, y, z) for x, z in outline] for y in (-width / 2, width / 2)))
 
 
@@ -85,7 +85,7 @@ def bus_wreck() -> Mesh:
 
 
 def broken_wall(length: float, height: float, seed: int) -> Mesh:
-    """Along x, with a ragged top, and its plaster coming off."""
+    """A wall along x, with a ragged top and peeling plaster."""
     mesh, chance = Mesh(), random.Random(seed)
     columns = round(length / 0.9)
     for column in range(columns):
@@ -171,7 +171,7 @@ def fence() -> Mesh:
 
 
 def gate() -> Mesh:
-    """Across y."""
+    """The town's gate, which spans y."""
     mesh = Mesh()
     for panel in range(12):
         y = 1.5 * panel - 9
@@ -191,7 +191,7 @@ def gateway() -> Kind:
 
 
 def hauler() -> Mesh:
-    """A mine's truck, which nobody drives."""
+    """A mining truck, which moves as a hazard and has no driver."""
     mesh = Mesh()
     mesh.box(SOOT, (-3.6, -1.3, 0.8), (3.9, 1.3, 1.9))
     extrude(mesh, HAZARD, [(-4.2, 3.2), (-4, 3.9), (1.8, 4.1), (1.3, 1.9), (-2.2, 1.9)], 4.2)

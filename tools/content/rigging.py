@@ -11,7 +11,7 @@ from mesh import Material, Mesh, Point, step
 UNSIGNED_BYTE = 5121
 THIGH, SHIN, ANKLE = 0.44, 0.41, 0.08
 
-# Each has its parent, and its place from that. At rest the limbs hang straight down.
+# Each bone's parent, and its offset from that parent. At rest the limbs hang straight down.
 BONES: dict[str, tuple[str, Point]] = {
     "hips": ("", (0, 0, 0.97)),
     "chest": ("hips", (0, 0, 0.11)),
@@ -29,8 +29,8 @@ for side_name, side in (("left", 1), ("right", -1)):
 
 Weights = Callable[[Point], dict[str, float]]
 Person = list[tuple[Mesh, Weights]]
-# Degrees for each bone: swung forward, then out to the left, then twisted to the left. Under "at"
-# is how far the hips have moved.
+# A pose. For each bone, it has the degrees swung forward, then out to the left, then twisted to the
+# left. The key "at" holds how far the hips have moved.
 Stance = dict[str, Point]
 Clip = Sequence[tuple[float, Stance]]
 
@@ -41,7 +41,7 @@ def place_of(bone: str) -> Point:
 
 
 def quaternion(degrees: Point) -> tuple[float, ...]:
-    """In glTF's axes and order."""
+    """A bone's rotation as a quaternion, in glTF's axes and component order."""
     (a, b, c), (p, q, r) = (
         [function(math.radians(angle) / 2) for angle in (-degrees[0], *degrees[1:])]
         for function in (math.cos, math.sin)

@@ -1,5 +1,5 @@
-"""What is built beside a road. Each part has its origin on the ground, and faces -y, to the road,
-or -x, to the cars that come."""
+"""Trackside structures. Each has its origin on the ground. It faces either -y, toward the
+road, or -x, toward the oncoming cars."""
 
 import random
 
@@ -36,7 +36,7 @@ def gantry_tower() -> Mesh:
 
 
 def gantry_beam() -> Mesh:
-    """1 m of it, to be stretched over the road."""
+    """One metre of a gantry's beam, which the game stretches across the road."""
     mesh = Mesh()
     mesh.box(STEEL, (-0.4, -0.5, 6.3), (0.4, 0.5, 8.1))
     for z in (6.2, 8.05):
@@ -58,7 +58,7 @@ def gantry_sign() -> Mesh:
 
 
 def grandstand(level: int) -> Mesh:
-    """30 m along x, with its front edge on the x axis."""
+    """A grandstand that is 30 m long, with its front edge on the x axis."""
     mesh, crowd = Mesh(), random.Random(1)
     for row in range(8):
         y, z = 1.05 * row, 1.7 + 0.68 * row
@@ -98,7 +98,7 @@ def grandstand(level: int) -> Mesh:
 
 
 def garage() -> Mesh:
-    """One pit box's 11 m along x, with its front on the x axis."""
+    """The garage of one pit box. It is 11 m long, with its front on the x axis."""
     mesh = Mesh()
     mesh.box(WHITE, (-5.5, 0, -3), (5.5, 9, 7.2))
     mesh.box(SHUTTER, (-4, -0.05, 0), (4, 0, 3.6))
@@ -136,7 +136,7 @@ def hoarding(ground: Material, letters: Material) -> Mesh:
 
 
 def floodlight() -> Mesh:
-    """Its lamp is at (0, -1.6, 10.9)."""
+    """A floodlight on a mast, with its lamp at (0, -1.6, 10.9)."""
     mesh = Mesh()
     mesh.turned(ZINC, [(0.17, -3), (0.08, 10.6)], 5)
     mesh.rod(ZINC, ((0, 0, 10.55), (0, -1.2, 11.1)), 0.06)
@@ -148,7 +148,7 @@ def floodlight() -> Mesh:
 
 
 def brazier() -> Mesh:
-    """Its fire is 2.2 m up."""
+    """A brazier, whose fire is 2.2 m above the ground."""
     mesh = Mesh()
     mesh.turned(CONCRETE, [(0.42, -2), (0.3, 1.55), (0, 1.55)], 6)
     mesh.turned(STEEL, [(0.15, 1.55), (0.5, 1.75), (0.62, 2.05), (0, 1.95)], 8)

@@ -1,4 +1,4 @@
-"""The clips that people move by. The game bends arms and legs to wheels, boards and swords."""
+"""People's animation clips. The game then bends the limbs to a wheel, snowboard or sword."""
 
 import math
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from rigging import ANKLE, SHIN, THIGH, Clip, Stance, place_of
 
 
 def on_feet(hips: Point, left: Point, right: Point) -> Stance:
-    """With the hips moved by `hips`, and each sole flat at a place."""
+    """A standing pose, with the hips moved by `hips` and the soles flat at `left` and `right`."""
     stance = {"at": hips}
     for name, sole in (("left", left), ("right", right)):
         x, y, z = step(step(sole, (0, 0, ANKLE)), step(place_of("thigh_" + name), hips), -1)
@@ -27,7 +27,7 @@ def on_feet(hips: Point, left: Point, right: Point) -> Stance:
 
 
 def cycle(seconds: float, stance_at: Callable[[float, float], Stance]) -> Clip:
-    """`stance_at` is given the cosine and the sine of the way round."""
+    """A looping clip. `stance_at` is given the cosine and the sine of the loop's phase."""
     angles = [math.tau * key / 8 for key in range(9)]
     return [(seconds * a / math.tau, stance_at(math.cos(a), math.sin(a))) for a in angles]
 

@@ -9,17 +9,17 @@ from plants import portraits
 
 
 class Layer(NamedTuple):
-    """Its own colour is the renderer's to give: this is how it varies."""
+    """One ground texture. It holds only variations: the renderer supplies the base colour."""
 
     height: Image
-    light: Image  # About 1.
-    warmth: Image  # About 0.
+    light: Image  # A factor on the brightness, near 1.
+    warmth: Image  # A shift toward warmer colours, near 0.
     bumpiness: float
     roughness: Image
 
 
 def strokes(seed: int, count: int, length: float, width: float) -> tuple[Image, Image]:
-    """Blades or leaves, lying on each other: the height, and a random value for each."""
+    """Overlapping blades or leaves: a height map, and a map with a random value for each one."""
     chance = np.random.RandomState(seed)
     height, value = np.zeros((SIZE, SIZE)), np.zeros((SIZE, SIZE))
     y, x = np.mgrid[-12:13, -12:13]
@@ -42,7 +42,7 @@ def turf(seed: int, length: float, width: float, contrast: float) -> Layer:
 
 
 def stones(seed: int, across: int, share: float) -> Layer:
-    """Pebbles on earth, where `share` of the places for one have one."""
+    """Pebbles on earth. `share` is the fraction of the cells that hold a pebble."""
     (edge, value), earth = cells(seed, across), noise(seed, 3, 90, 1.2)
     pebble = smoothstep(0.04, 0.4, edge) * (value < share)
     light = 1 + 0.08 * earth + pebble * (0.45 * value / share + 0.05) - 0.22 * share
@@ -78,7 +78,7 @@ def concrete() -> Layer:
 
 
 def surface_textures() -> dict[str, bytes]:
-    """One square for each layer, in the order of client/scenery/cover.hpp."""
+    """The ground textures, one square each, stacked in the order that the renderer expects."""
     layers = [
         turf(1, 6, 1.2, 0.75),  # Grass
         turf(2, 11, 1.0, 0.85),  # Meadow

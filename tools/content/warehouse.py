@@ -1,4 +1,4 @@
-"""The arena. It is the same when turned half round, so no spawn point has the better of it."""
+"""The arena's track. It is the same when turned half round, so the spawn points are fair."""
 
 import math
 
@@ -56,7 +56,7 @@ def add_half(land: Country, way: int) -> None:
 
 
 def spawn_points() -> list[list[float]]:
-    """Round the middle, facing outward. Any first multiple of four is spread evenly."""
+    """Spawn points round the middle, facing out. Each successive four are spread evenly."""
     slots = []
     for share in (4, 2, 6, 3, 5, 1, 7, 0):
         angle = math.radians(18 + 9 * share)

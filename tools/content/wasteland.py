@@ -11,12 +11,12 @@ LAKE = (250.0, -110.0)
 TOWN = (-150.0, -380.0)
 CANYON = (-80.0, 385.0)
 HAUL_ROAD = ((250.0, 330.0), (330.0, 520.0))
-# Each is a middle, a radius and a height.
+# Each mesa is a centre, a radius and a height.
 MESAS = [
     ((-80, 520), 95, 42), ((-80, 262), 82, 34), ((-560, -160), 70, 28), ((640, -520), 105, 38),
     ((-560, 680), 90, 36), ((700, 120), 60, 24), ((60, -640), 75, 30), ((-300, 90), 45, 18),
 ]  # fmt: skip
-# Each is a title, the start with its heading, and the checkpoints.
+# Each course is a title, a start with its heading, and the checkpoints.
 COURSES: dict[str, tuple[str, tuple[float, float, float], list[Flat]]] = {
     "lakeside": (
         "Lakeside dash",
@@ -50,7 +50,7 @@ CLEARINGS = [at for _, (x, y, _), stops in COURSES.values() for at in [(x, y), *
 
 
 def shape_land(land: Country) -> float:
-    """Returns the lake's level."""
+    """Shapes the land, and returns the lake's water level."""
     land.height = 5.5 * land.noise(1, 900, 190)
     dunes = smoothstep(0.35, 1.0, land.noise(2, 700, 220))
     land.height += (0.1 + 0.75 * dunes) * land.noise(3, 95, 42)
@@ -89,14 +89,14 @@ def add_fire(land: Country, at: Flat, lift: float) -> None:
 
 
 def add_heap(land: Country, at: Flat, chance: random.Random) -> None:
-    """Barrels and crates, for driving through."""
+    """Adds a heap of barrels and crates for cars to drive through."""
     for index in range(5):
         place = (at[0] + 1.3 * (index % 2) + chance.uniform(-0.1, 0.1), at[1] + 1.45 * index - 3)
         land.lay(chance.choice(["barrel", "barrel", "crate"]), place, chance.uniform(-12, 12))
 
 
 def add_town(land: Country, chance: random.Random) -> None:
-    """A wall runs through it, with a gate that is hoisted for whoever comes near."""
+    """Adds the town. A wall runs through it, with a gate that lifts when a car comes near."""
     x, y = TOWN
     wall = x - 45
     land.put("gateway", (wall, y))
@@ -125,7 +125,7 @@ def add_town(land: Country, chance: random.Random) -> None:
 
 
 def add_rockfall(land: Country) -> None:
-    """Down the canyon's north wall, across its floor, and into the scree on the far side."""
+    """Adds rocks that fall down the canyon's north wall and roll across into the far scree."""
     x, y = CANYON
     trigger = land.add(
         "triggers", {"at_m": rounded([x, y, land.at(x, y)]), "radius_m": 110, "rest_s": 25}
@@ -142,7 +142,7 @@ def add_rockfall(land: Country) -> None:
 
 
 def add_hauler(land: Country) -> None:
-    """Up its road and back, turning round in a loop at each end."""
+    """Adds a truck that drives up and down its road, turning in a loop at each end."""
     start, end = (complex(*at) for at in HAUL_ROAD)
     forward, radius = (end - start) / abs(end - start), 11
     points = []
@@ -197,7 +197,7 @@ def scatter(land: Country, level: float, chance: random.Random) -> None:
 
 
 def dress_checkpoints(land: Country, chance: random.Random) -> None:
-    """A burning wreck to steer by, and something to scatter."""
+    """Gives checkpoints a burning wreck as a landmark, and loose props to scatter."""
     dressed = {TOWN}
     for _, (x, y, _), stops in COURSES.values():
         for before, at in zip([(x, y), *stops], stops[:-1]):

@@ -1,4 +1,4 @@
-{{/* Each takes a list: the root, and a component's name. */}}
+{{/* The next templates each take a list of two: the root context, and a name. */}}
 
 {{- define "hairpin.name" -}}
 {{ printf "%s-%s" (first .).Release.Name (last .) | trunc 63 }}
@@ -14,7 +14,7 @@ app.kubernetes.io/component: {{ last . }}
 valueFrom: {secretKeyRef: {name: {{ (first .).Values.secretName }}, key: {{ last . }}, optional: {{ eq (last .) "operator-token" }}}}
 {{- end }}
 
-{{/* Where each service is, and the secrets that this one needs. */}}
+{{/* A service's environment: the other services' addresses, and the secrets that it needs. */}}
 {{- define "hairpin.env" -}}
 {{- $root := first . }}
 {{- $name := last . -}}
@@ -39,7 +39,7 @@ valueFrom: {secretKeyRef: {name: {{ (first .).Values.secretName }}, key: {{ last
 {{- end }}
 {{- end }}
 
-{{/* These take the root alone, or a map of settings. */}}
+{{/* The remaining templates take only the root context, or a map of settings. */}}
 
 {{- define "hairpin.settings" -}}
 {{- range $flag, $value := . }}

@@ -1,5 +1,5 @@
 {{- if .Values.networkPolicy.enabled }}
-{{- /* Who may call each component's main port. The stores are yours, so what goes out is not limited. */}}
+{{- /* Who may call each component's main port. Outgoing traffic is not limited, since the chart does not know where PostgreSQL and Redis are. */}}
 {{- $callers := dict
       "gateway" (list)
       "lobby" (list "gateway")

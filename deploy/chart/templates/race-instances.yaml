@@ -11,7 +11,7 @@ spec:
     spec:
       ports: [{name: race, portPolicy: Dynamic, containerPort: 7351, protocol: UDP}]
       health: {initialDelaySeconds: 10, periodSeconds: 5, failureThreshold: 3}
-      eviction: {safe: Always}  # Its races finish, or are handed over.
+      eviction: {safe: Always}  # An evicted instance finishes its races, or hands them over.
       template:
         metadata:
           labels: {{- include "hairpin.labels" $it | nindent 12 }}
