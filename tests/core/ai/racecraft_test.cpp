@@ -19,9 +19,13 @@ class Racecraft : public testing::TestWithParam<std::string> {
       return;
     }
     const auto checkout = std::filesystem::canonical(content_folder()).parent_path();
-    const auto file = checkout.parent_path() / "shared/circuits/centre" / (GetParam() + ".csv");
+    const char* named = std::getenv("HAIRPIN_TEST_CIRCUITS");
+    const std::filesystem::path circuits =
+        named != nullptr ? named : checkout.parent_path() / "shared/circuits";
+    const auto file = circuits / "centre" / (GetParam() + ".csv");
     if (!std::filesystem::exists(file)) {
-      GTEST_SKIP() << file << " is absent.";
+      GTEST_SKIP() << file
+                   << " is absent. docs/performance.md says where to get the real circuits.";
     }
     scenarios.emplace(track_from(read_file(file)));
   }
