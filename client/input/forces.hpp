@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/sim/car_state.hpp"
-
 namespace hairpin::input {
 
 /// What the car does to the driver's hands.
@@ -14,10 +12,5 @@ struct Forces {
   Forces clamped(float strength = 1) const;
   bool operator==(const Forces&) const = default;
 };
-
-/// The wheel's force is the front tyres' pull toward the way that they travel. It grows with their
-/// load and slip, and goes light past their peak.
-Forces forces_of(const sim::CarSettings& settings, const sim::CarState& car,
-                 const sim::CarReadings& readings);
 
 }  // namespace hairpin::input

@@ -34,11 +34,11 @@ bool Picture::show(const std::shared_ptr<const Stage>& stage, const Showroom& sh
     return false;
   }
   showroom_ = showroom;
-  const rules::RaceSettings settings = offline_settings(*stage, {.car = showroom.car,
-                                                                 .paint = showroom.paint,
-                                                                 .event = showroom.event,
-                                                                 .weather = showroom.weather,
-                                                                 .time = showroom.time});
+  const race::Settings settings = offline_settings(*stage, {.car = showroom.car,
+                                                            .paint = showroom.paint,
+                                                            .event = showroom.event,
+                                                            .weather = showroom.weather,
+                                                            .time = showroom.time});
   parked_ = parked_view(*stage, settings);
   scene_.emplace(stage->scenery, settings);
   return true;
@@ -61,9 +61,9 @@ void Picture::advance(const PictureStep& step) {
     turntable_ = step.turns_car ? std::remainder(turntable_ + 0.5F * seconds, 2 * pi)
                                 : turntable_ * std::exp(-6 * seconds);
     netcode::RaceView view = parked_;
-    view.racers[view.seat].car.pose.rotation *= glm::angleAxis(turntable_, z_axis);
+    view.racers[view.seat].body->state().pose.rotation *= glm::angleAxis(turntable_, z_axis);
     const render::CameraView camera =
-        showroom_view(parked_.own().car.pose, clock_, scene_->presenter().showroom_scale());
+        showroom_view(parked_.own().state().pose, clock_, scene_->presenter().showroom_scale());
     scene_->advance(view, step.in_headset ? render::seated(camera, true) : camera, seconds,
                     density);
     views_ = {scene_->main_view()};

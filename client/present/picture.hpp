@@ -8,11 +8,11 @@ namespace hairpin::present {
 
 /// What stands on the grid behind the menus.
 struct Showroom {
-  sim::CarFile car;
+  catalogue::CarPointer car;
   std::uint32_t paint = 0;
   std::string event = {};
-  rules::Weather weather = rules::Weather::clear;
-  rules::TimeOfDay time = {};
+  race::Weather weather = race::Weather::clear;
+  race::TimeOfDay time = {};
 
   bool operator==(const Showroom&) const = default;
 };

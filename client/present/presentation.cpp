@@ -6,7 +6,7 @@
 
 namespace hairpin::present {
 
-Presentation::Presentation(std::shared_ptr<const Stage> stage, const rules::RaceSettings& settings,
+Presentation::Presentation(std::shared_ptr<const Stage> stage, const race::Settings& settings,
                            std::shared_ptr<const ai::Guide> guide,
                            std::shared_ptr<const netcode::Ghost> ghost)
     : stage_(std::move(stage)),
@@ -143,7 +143,7 @@ audio::Listener Presentation::listener() const {
 audio::Listener Presentation::sound(audio::Mixer& mixer) {
   const audio::Listener own = listener();
   sounds_.update(mixer, view_, own, pace_);
-  const rules::Course course{presenter_->track().road, presenter_->event()};
+  const race::Course course{presenter_->track().road, presenter_->event()};
   const int laps = settings().laps;
   mixer.set_music(
       music_for(view_, laps > 1 && course.laps_done(view_.own().standing.progress) + 1 == laps));

@@ -17,7 +17,7 @@ namespace hairpin::present {
 class Presentation {
  public:
   /// `guide` is for the player's car, and null unless they drive. `ghost` may be null.
-  Presentation(std::shared_ptr<const Stage> stage, const rules::RaceSettings& settings,
+  Presentation(std::shared_ptr<const Stage> stage, const race::Settings& settings,
                std::shared_ptr<const ai::Guide> guide = {},
                std::shared_ptr<const netcode::Ghost> ghost = {});
 
@@ -54,13 +54,13 @@ class Presentation {
   const std::shared_ptr<const Stage>& stage() const { return stage_; }
   const Presenter& presenter() const { return *presenter_; }
   const PresenterTraits& traits() const;
-  const rules::RaceSettings& settings() const { return presenter_->settings(); }
+  const race::Settings& settings() const { return presenter_->settings(); }
   const netcode::RaceView& view() const { return view_; }
   const render::CameraView& camera_view() const { return seen_; }
   float pace() const { return pace_; }
 
   // These two add the ghost as one more racer.
-  rules::RaceSettings shown_settings() const {
+  race::Settings shown_settings() const {
     return ghost_ ? ghost_->joining(settings()) : settings();
   }
   netcode::RaceView shown_view() const { return ghost_ ? ghost_->joining(view_) : view_; }

@@ -6,10 +6,10 @@
 namespace hairpin::present {
 namespace {
 
-using rules::EventKind;
+using race::EventKind;
 
 /// Empty for an event that is not news.
-std::string news_of(const rules::RaceEvent& event, const std::string& name, bool timed) {
+std::string news_of(const race::RaceEvent& event, const std::string& name, bool timed) {
   switch (event.kind) {
     case EventKind::finish:
       return timed ? fmt::format("{} finished in {}", name, format_time(event.value / 1000.0)) : "";
@@ -26,7 +26,7 @@ std::string news_of(const rules::RaceEvent& event, const std::string& name, bool
   }
 }
 
-std::optional<ui::Colour> flash_for(const rules::RaceEvent& event, const rules::Standing& own) {
+std::optional<ui::Colour> flash_for(const race::RaceEvent& event, const race::Standing& own) {
   constexpr int hard_hit = 400;  // cm/s
   switch (event.kind) {
     case EventKind::lap:
@@ -47,7 +47,7 @@ std::string Presenter::advice(const HudFrame& frame) const {
   return common_advice(frame, is_overturned(frame.view.own()));
 }
 
-Announcement Presenter::announce(const rules::RaceEvent& event,
+Announcement Presenter::announce(const race::RaceEvent& event,
                                  const netcode::RaceView& view) const {
   return {.news = news_of(event, settings_.entrants.at(event.racer).name,
                           settings_.goal == track::Goal::time),

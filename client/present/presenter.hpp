@@ -1,7 +1,10 @@
 #pragma once
 
+#include "client/input/forces.hpp"
 #include "client/present/camera/follow_cameras.hpp"
+#include "client/present/controller.hpp"
 #include "client/present/effects/visuals.hpp"
+#include "client/present/ground_contact.hpp"
 #include "client/present/hud/hud_frame.hpp"
 #include "client/present/sound/sounds.hpp"
 #include "core/ai/guide.hpp"
@@ -11,10 +14,12 @@ namespace hairpin::present {
 /// What is known of how a mode is presented before there is any race.
 struct PresenterTraits {
   bool has_mirror = false;
-  bool aims_with_pointer = false;  ///< The window then keeps the pointer inside it.
-  bool turns_in_jumps = false;     ///< In a headset, the view does not follow small turns.
-  float map_extent = 0;            ///< m around the start that the map shows, or 0 for the course.
-  float fire_scale = 1;            ///< Of the track's fires.
+  bool has_unusual_controls = false;  ///< They are then shown before every race.
+  bool fixes_camera = false;          ///< A driver has no choice of camera.
+  bool aims_with_pointer = false;     ///< The window then keeps the pointer inside it.
+  bool turns_in_jumps = false;        ///< In a headset, the view does not follow small turns.
+  float map_extent = 0;  ///< m around the start that the map shows, or 0 for the course.
+  float fire_scale = 1;  ///< Of the track's fires.
   /// Replaces the light of the race's time of day.
   scenery::Daylight (*light)(float wetness) = nullptr;
   /// Synthesises the sounds that only this mode has.
@@ -38,7 +43,7 @@ struct Announcement {
 /// to it. The track must outlive it.
 class Presenter {
  public:
-  Presenter(const track::Track& track, rules::RaceSettings settings)
+  Presenter(const track::Track& track, race::Settings settings)
       : track_(track), settings_(std::move(settings)) {}
   Presenter(const Presenter&) = delete;
   Presenter& operator=(const Presenter&) = delete;
@@ -46,18 +51,27 @@ class Presenter {
 
   const track::Track& track() const { return track_; }
   const track::Event& event() const { return track_.event(settings_.event); }
-  const rules::RaceSettings& settings() const { return settings_; }
+  const race::Settings& settings() const { return settings_; }
 
   /// The racers, and all that the mode adds to the track. Props and weather need not be among them.
   virtual VisualsList make_visuals() const = 0;
   virtual SoundsList make_sounds() const = 0;
   virtual std::unique_ptr<FollowCameras> make_cameras(int racer) const = 0;
 
+  virtual std::unique_ptr<Controller> make_controller() const = 0;
+  /// What the followed racer's player should feel through their devices.
+  virtual input::Forces forces(const netcode::RaceView& view) const = 0;
+  /// The main controls, as the player's bindings and device name them.
+  virtual Prompts prompts(const input::Bindings& bindings,
+                          const input::FrameInput& player) const = 0;
+  /// For the sounds of rolling, and the cameras' rumble.
+  virtual GroundContacts ground_contacts(const netcode::RacerView& /*racer*/) const { return {}; }
+
   /// Draws the mode's HUD. Returns how far down the middle of the screen's top is taken.
   virtual float draw_panels(const HudFrame& frame) const = 0;
   /// What a driver needs to be told just now. It may be empty.
   virtual std::string advice(const HudFrame& frame) const;
-  virtual Announcement announce(const rules::RaceEvent& event, const netcode::RaceView& view) const;
+  virtual Announcement announce(const race::RaceEvent& event, const netcode::RaceView& view) const;
 
   /// The camera that a driver gets, having chosen this one.
   virtual CameraKind driving_camera(CameraKind chosen, const netcode::RaceView& view,
@@ -70,7 +84,7 @@ class Presenter {
 
  private:
   const track::Track& track_;
-  rules::RaceSettings settings_;
+  race::Settings settings_;
 };
 
 }  // namespace hairpin::present

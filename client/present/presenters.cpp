@@ -5,6 +5,11 @@
 #include "client/present/duel/duel_presenter.hpp"
 #include "client/present/rally/rally_presenter.hpp"
 #include "client/present/slope/slope_presenter.hpp"
+#include "core/modes/arena/mode.hpp"
+#include "core/modes/circuit/mode.hpp"
+#include "core/modes/duel/mode.hpp"
+#include "core/modes/rally/mode.hpp"
+#include "core/modes/slope/mode.hpp"
 
 namespace hairpin::present {
 namespace {
@@ -12,20 +17,22 @@ namespace {
 struct PresenterRow {
   std::string_view mode;
   PresenterTraits traits;
-  std::unique_ptr<Presenter> (*make)(const track::Track&, const rules::RaceSettings&);
+  std::unique_ptr<Presenter> (*make)(const track::Track&, const race::Settings&);
 };
 
 template <class Own>
 constexpr PresenterRow row(std::string_view mode) {
-  return {mode, Own::traits,
-          [](const track::Track& track, const rules::RaceSettings& settings)
-              -> std::unique_ptr<Presenter> { return std::make_unique<Own>(track, settings); }};
+  return {
+      mode, Own::traits,
+      [](const track::Track& track, const race::Settings& settings) -> std::unique_ptr<Presenter> {
+        return std::make_unique<Own>(track, settings);
+      }};
 }
 
 constexpr std::array presenter_table{
-    row<CircuitPresenter>("circuit"), row<CircuitPresenter>("time-trial"),
-    row<RallyPresenter>("rally"),     row<ArenaPresenter>("arena"),
-    row<SlopePresenter>("slope"),     row<DuelPresenter>("duel"),
+    row<CircuitPresenter>(circuit::mode.name), row<CircuitPresenter>(circuit::time_trial.name),
+    row<RallyPresenter>(rally::mode.name),     row<ArenaPresenter>(arena::mode.name),
+    row<SlopePresenter>(slope::mode.name),     row<DuelPresenter>(duel::mode.name),
 };
 constexpr PresenterRow plain_row = row<CarPresenter>({});
 
@@ -37,7 +44,7 @@ const PresenterRow& row_of(std::string_view mode) {
 }  // namespace
 
 std::unique_ptr<Presenter> make_presenter(const track::Track& track,
-                                          const rules::RaceSettings& settings) {
+                                          const race::Settings& settings) {
   return row_of(settings.mode).make(track, settings);
 }
 

@@ -8,7 +8,7 @@ namespace hairpin::present {
 
 /// A mode that is not in the table gets the plain presenter of cars, and the default traits.
 std::unique_ptr<Presenter> make_presenter(const track::Track& track,
-                                          const rules::RaceSettings& settings);
+                                          const race::Settings& settings);
 const PresenterTraits& presenter_traits(std::string_view mode);
 
 void add_waves_of_every_mode(audio::Waves& waves);

@@ -14,7 +14,7 @@ bool is_indoors(const scenery::Scenery& scenery) {
 }  // namespace
 
 RaceScene::RaceScene(std::shared_ptr<const scenery::Scenery> scenery,
-                     const rules::RaceSettings& settings)
+                     const race::Settings& settings)
     : scenery_(std::move(scenery)),
       presenter_(make_presenter(*scenery_->track, settings)),
       visuals_(presenter_->make_visuals()),
@@ -22,15 +22,16 @@ RaceScene::RaceScene(std::shared_ptr<const scenery::Scenery> scenery,
                  [&shown = *scenery_](Vec3 at) { return floor_of(shown, at); }) {
   visuals_.push_back(std::make_unique<PropVisuals>(*scenery_->track));
   visuals_.push_back(std::make_unique<AmbientVisuals>(presenter_traits(settings.mode).fire_scale));
-  if (settings.weather != rules::Weather::clear && !is_indoors(*scenery_)) {
-    scene_.precipitation = settings.weather == rules::Weather::snow ? render::Precipitation::snow
-                                                                    : render::Precipitation::rain;
+  if (settings.options.weather != race::Weather::clear && !is_indoors(*scenery_)) {
+    scene_.precipitation = settings.options.weather == race::Weather::snow
+                               ? render::Precipitation::snow
+                               : render::Precipitation::rain;
   }
   scene_.daylight = light_at(0);
 }
 
 scenery::Daylight RaceScene::light_at(float wetness) const {
-  const rules::RaceSettings& settings = presenter_->settings();
+  const race::Settings& settings = presenter_->settings();
   if (const auto light = presenter_traits(settings.mode).light) {
     return light(wetness);
   }

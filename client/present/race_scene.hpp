@@ -8,7 +8,7 @@ namespace hairpin::present {
 /// Fills the renderer's scene from one race, a frame at a time.
 class RaceScene {
  public:
-  RaceScene(std::shared_ptr<const scenery::Scenery> scenery, const rules::RaceSettings& settings);
+  RaceScene(std::shared_ptr<const scenery::Scenery> scenery, const race::Settings& settings);
 
   /// `view` must be of this race. `density` multiplies the number of particles.
   void advance(const netcode::RaceView& view, const render::CameraView& camera, float seconds,

@@ -2,7 +2,7 @@
 
 #include "core/ai/racing_line.hpp"
 #include "core/base/digest.hpp"
-#include "core/sim/car_dynamics.hpp"
+#include "core/physics/placement.hpp"
 #include "core/track/reverse.hpp"
 
 namespace hairpin::present {
@@ -51,38 +51,38 @@ std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool re
   return stage;
 }
 
-rules::RaceSettings offline_settings(const Stage& stage, const OfflineRace& race) {
+race::Settings offline_settings(const Stage& stage, const OfflineRace& wanted) {
   const track::Track& track = *stage.venue.track;
-  const bool has_event = std::ranges::count(track.events, race.event, &track::Event::name) > 0;
-  rules::RaceSettings settings = rules::settings_for(track, stage.venue.name, race.laps,
-                                                     has_event ? race.event : "", race.mode);
+  const bool has_event = std::ranges::count(track.events, wanted.event, &track::Event::name) > 0;
+  race::Settings settings = race::settings_for(track, stage.venue.name, wanted.laps,
+                                               has_event ? wanted.event : "", wanted.mode);
   settings.seed = from_bytes<std::uint32_t>(secure_random(sizeof settings.seed));
-  settings.weather = race.weather;
-  settings.options.time = race.time;
-  settings.cars = {race.car};
-  settings.entrants = {{.name = race.name, .colour = race.paint}};
-  const int wanted = settings.time_trial() || settings.goal == track::Goal::none ? 1 : race.racers;
-  const int needed = rules::mode_named(settings.mode).racers;
+  settings.options.weather = wanted.weather;
+  settings.options.time = wanted.time;
+  settings.cars = {wanted.car};
+  settings.enter({.name = wanted.name, .colour = wanted.paint});
+  const int racers =
+      settings.traits().against_the_clock || settings.goal == track::Goal::none ? 1 : wanted.racers;
+  const int needed = settings.traits().racers;
   const auto slots = static_cast<int>(track.event(settings.event).grid.size());
-  ai::fill_grid(settings, needed > 0 ? needed : std::min(wanted, slots), race.skills);
+  ai::fill_grid(settings, needed > 0 ? needed : std::min(racers, slots), wanted.skills);
   return settings;
 }
 
-netcode::RaceView parked_view(const Stage& stage, const rules::RaceSettings& settings) {
+netcode::RaceView parked_view(const Stage& stage, const race::Settings& settings) {
   const track::Track& track = *stage.venue.track;
   const track::Event& event = track.event(settings.event);
-  const sim::CarSettings car = sim::parse_car(settings.cars.front());
+  const physics::BodySettings& size = settings.cars.front()->settings();
+  const auto count = static_cast<int>(settings.entrants.size());
   netcode::RaceView view;
-  // The player's car, which is last in the settings, stands on pole.
-  for (std::size_t slot = settings.entrants.size(); slot-- > 0;) {
-    const track::GridSlot& place = event.grid[slot];
-    view.racers.emplace_back().car =
-        track.is_open_country()
-            ? sim::car_at_rest(car, track, event.place_of(place), event.heading + place.turn)
-            : sim::car_at_rest(car, track.road.section(event.start - place.behind), place.offset);
+  // The order is reversed, so that the player, who is entered last, stands on pole.
+  for (int racer = 0; racer < count; ++racer) {
+    view.racers.push_back({*settings.car_of(racer).body});
+    view.racers.back().body->put_at(
+        physics::grid_pose(size, track, event, event.grid.at(count - 1 - racer)));
   }
-  view.show(rules::Scene(track, settings));
-  view.wetness = rules::forecast_for(settings, track).wetness_at(0);
+  view.show(race::Scene(track, settings));
+  view.wetness = race::forecast_for(settings, track).wetness_at(0);
   view.seat = static_cast<int>(view.racers.size()) - 1;
   return view;
 }

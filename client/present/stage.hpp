@@ -23,22 +23,22 @@ std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool re
 
 /// What a player chooses for a race against the AI.
 struct OfflineRace {
-  sim::CarFile car;
+  catalogue::CarPointer car;
   std::string name = {};
   std::uint32_t paint = 0;
   std::string event = {};  ///< An event that the track lacks means its first.
   std::string mode = {};   ///< Empty for the event's own.
-  rules::Weather weather = rules::Weather::clear;
-  rules::TimeOfDay time = {};
-  int laps = rules::default_laps;
-  int racers = rules::default_grid;  ///< Counting the player.
+  race::Weather weather = race::Weather::clear;
+  race::TimeOfDay time = {};
+  int laps = race::default_laps;
+  int racers = race::default_grid;  ///< Counting the player.
   ai::SkillRange skills = {};
 };
 
 /// The settings of that race, with a new seed and the player last on the grid.
-rules::RaceSettings offline_settings(const Stage& stage, const OfflineRace& race);
+race::Settings offline_settings(const Stage& stage, const OfflineRace& wanted);
 
 /// The cars of `settings` standing on their grid, for the menus' backdrop.
-netcode::RaceView parked_view(const Stage& stage, const rules::RaceSettings& settings);
+netcode::RaceView parked_view(const Stage& stage, const race::Settings& settings);
 
 }  // namespace hairpin::present

@@ -12,7 +12,7 @@ int main() {
     const auto stage = present::build_stage(track::load_track(track::find_track("larch-valley")));
     renderer.show_scenery(stage->scenery);
     const gallery::TestScene scene = gallery::race_scene(
-        *stage, gallery::scene_settings(*stage, "16:00", rules::Weather::clear), 400);
+        *stage, gallery::scene_settings(*stage, "16:00", race::Weather::clear), 400);
     const render::Stereo both{{{{0.0315F * y_axis}, {-1.1F, -1}, {0.9F, 1}},
                                {{-0.0315F * y_axis}, {-0.9F, -1}, {1.1F, 1}}},
                               {896, 1008}};

@@ -6,6 +6,8 @@
 #include "client/present/presenters.hpp"
 #include "client/present/sound/contact_sounds.hpp"
 #include "client/present/sound/race_sounds.hpp"
+#include "core/modes/duel/state.hpp"
+#include "tests/client/racers.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
 #include "tests/support/testing.hpp"
 
@@ -77,7 +79,7 @@ class Sound : public testing::Test {
   void seat(int cars) {
     presenter = present::make_presenter(*shipped_track(), settings_on(*shipped_track(), cars));
     sounds.emplace(*presenter);
-    view = {wire::Phase::running, 10, 0, std::vector<netcode::RacerView>(cars)};
+    view = view_of_cars(cars);
   }
 
   void hear_only(Bus bus) {
@@ -105,8 +107,8 @@ class Sound : public testing::Test {
   }
 
   void rev(int racer, float rpm, float throttle = 1) {
-    view.racers[racer].car.rpm = rpm;
-    view.racers[racer].car.controls.set_throttle(throttle);
+    car_of(view.racers[racer]).state().rpm = rpm;
+    car_of(view.racers[racer]).state().controls.set_throttle(throttle);
   }
 
   std::unique_ptr<audio::SoundDevice> device = audio::SoundDevice::open_loopback();
@@ -134,15 +136,17 @@ TEST_F(Sound, AnEnginesPitchIsItsFiringRateAndItIsLouderUnderLoad) {
 
 TEST_F(Sound, ASwingIsLouderAndHigherTheFasterItIsAndAStillBladeIsSilent) {
   hear_only(Bus::effects);
-  view.racers.resize(2);
-  view.bout.emplace();
+  seat(2);
+  duel::State fight;
+  view.mode_state = race::ModeStateOf(fight).clone();
   present::DuelSounds duel;
   const auto swing = [&](float speed) {
     Stereo heard;
     for (int frame = 0; frame < 30; ++frame) {
       const netcode::RaceView last = view;
       view.seconds += 0.02;
-      view.racers[0].blade.hand.z = frame % 2 == 0 ? 0.02F * speed : 0;
+      fight.fighters[0].blade.hand.z = frame % 2 == 0 ? 0.02F * speed : 0;
+      view.mode_state = race::ModeStateOf(fight).clone();
       duel.update({mixer, view, &last});
       mixer.update(listener, volumes, 0.02F);
       std::ranges::copy(device->render(audio::sample_rate / 50), std::back_inserter(heard));
@@ -160,9 +164,9 @@ TEST_F(Sound, ASwingIsLouderAndHigherTheFasterItIsAndAStillBladeIsSilent) {
 TEST_F(Sound, ACarIsHeardOnItsSideAndFainterFromAfar) {
   hear_only(Bus::engines);
   rev(0, 5000);
-  view.racers[0].car.pose.position = 10.0F * y_axis;
+  car_of(view.racers[0]).state().pose.position = 10.0F * y_axis;
   const Stereo left = listen();
-  view.racers[0].car.pose.position = -40.0F * y_axis;
+  car_of(view.racers[0]).state().pose.position = -40.0F * y_axis;
   const Stereo right = listen();
   EXPECT_GT(loudness(left, 0), 2 * loudness(left, 1));
   EXPECT_GT(loudness(right, 1), 2 * loudness(right, 0));
@@ -172,19 +176,21 @@ TEST_F(Sound, ACarIsHeardOnItsSideAndFainterFromAfar) {
 TEST_F(Sound, APassingCarDropsInPitchAsDopplerHasIt) {
   hear_only(Bus::engines);
   rev(0, 6000);
-  view.racers[0].car.velocity = -50.0F * x_axis;
-  view.racers[0].car.pose.position = 40.0F * x_axis;
+  car_of(view.racers[0]).state().velocity = -50.0F * x_axis;
+  car_of(view.racers[0]).state().pose.position = 40.0F * x_axis;
   EXPECT_NEAR(strongest_hertz(listen()), 300 * 343.0 / (343 - 50), 3);
-  view.racers[0].car.pose.position = -40.0F * x_axis;
+  car_of(view.racers[0]).state().pose.position = -40.0F * x_axis;
   EXPECT_NEAR(strongest_hertz(listen()), 300 * 343.0 / (343 + 50), 3);
 }
 
 TEST_F(Sound, EachSurfaceHasItsOwnAndASlideSqueals) {
   hear_only(Bus::effects);
-  view.racers[0].car.velocity = listener.velocity = 28.0F * x_axis;
+  car_of(view.racers[0]).state().velocity = listener.velocity = 28.0F * x_axis;
   std::vector<std::array<double, 6>> timbres;
   for (std::size_t surface = 0; surface < track::surface_traits.size(); ++surface) {
-    view.racers[0].readings.wheels.fill({0, 3000, 0.2F, static_cast<track::Surface>(surface)});
+    car_of(view.racers[0])
+        .readings()
+        .wheels.fill({0, 3000, 0.2F, static_cast<track::Surface>(surface)});
     const auto own = timbre(listen());
     const double again = difference(own, timbre(listen()));
     for (const auto& other : timbres) {
@@ -192,9 +198,9 @@ TEST_F(Sound, EachSurfaceHasItsOwnAndASlideSqueals) {
     }
     timbres.push_back(own);
   }
-  view.racers[0].readings.wheels.fill({0, 3000, 3, track::Surface::asphalt});
+  car_of(view.racers[0]).readings().wheels.fill({0, 3000, 3, track::Surface::asphalt});
   EXPECT_NEAR(strongest_hertz(listen(), 500, 1300), 870, 90);
-  view.racers[0].readings.wheels.fill({});
+  car_of(view.racers[0]).readings().wheels.fill({});
   EXPECT_LT(loudness(listen()), 1e-4) << "It is in the air.";
 }
 
@@ -221,10 +227,10 @@ TEST_F(Sound, SixteenCarsInAPileUpDoNotClipAndTheOwnEngineKeepsItsVoice) {
   for (int racer = 0; racer < 16; ++racer) {
     rev(racer, racer == 0 ? 3000 : 7500, racer == 0 ? 0.1F : 1);
     netcode::RacerView& each = view.racers[racer];
-    each.car.pose.position = Vec3(racer % 4, racer / 4, 0);
-    each.car.velocity = listener.velocity = 40.0F * x_axis;
-    each.readings.wheels.fill({0, 3000, 3, static_cast<track::Surface>(racer % 5)});
-    each.readings.impact_speed = 30;
+    car_of(each).state().pose.position = Vec3(racer % 4, racer / 4, 0);
+    car_of(each).state().velocity = listener.velocity = 40.0F * x_axis;
+    car_of(each).readings().wheels.fill({0, 3000, 3, static_cast<track::Surface>(racer % 5)});
+    car_of(each).readings().impact_speed = 30;
   }
   const Stereo heard = run(100);
   const auto [lowest, highest] = std::ranges::minmax(heard);
@@ -252,7 +258,7 @@ TEST_F(Sound, AnEmitterIsHeardOnlyWithinItsRangeAndWindAndRainEverywhere) {
 TEST_F(Sound, TheMusicGainsLayersAtTheStartAndInAFight) {
   hear_only(Bus::music);
   seat(2);
-  view.racers[1].car.pose.position = 100.0F * x_axis;
+  car_of(view.racers[1]).state().pose.position = 100.0F * x_axis;
   const auto layers = [&] {
     mixer.set_music(present::music_for(view, false));
     return std::ranges::count_if(present::music_for(view, false),
@@ -266,7 +272,7 @@ TEST_F(Sound, TheMusicGainsLayersAtTheStartAndInAFight) {
   EXPECT_EQ(layers(), 3);
   run(100);
   EXPECT_GT(loudness(run(50)), 1.2 * on_the_grid);
-  view.racers[1].car.pose.position = 5.0F * x_axis;
+  car_of(view.racers[1]).state().pose.position = 5.0F * x_axis;
   EXPECT_EQ(layers(), 4);
 }
 

@@ -130,15 +130,16 @@ TEST(People, ADriversHandsStayOnTheWheelAsItTurns) {
 
 TEST(People, ARidersFeetStayOnTheBoard) {
   present::RiderPose rider;
-  netcode::RacerView racer;
-  racer.car.velocity = 14.0F * x_axis;
+  snowboard::State state;
+  state.velocity = 14.0F * x_axis;
   for (int tick = 0; tick < 300; ++tick) {
-    racer.car.steer_angle = 0.5F * std::sin(static_cast<float>(tick) / 25);
-    racer.car.controls.set_throttle(tick % 100 < 50 ? 1 : 0);
-    rider.advance(racer, 1.0F / 60);
+    state.edge = 0.5F * std::sin(static_cast<float>(tick) / 25);
+    state.controls.tuck.set(tick % 100 < 50 ? 1 : 0);
+    rider.advance(state, 1.0F / 60);
     for (const auto& [shin, along] : {std::pair("shin_left", 0.27F), {"shin_right", -0.27F}}) {
       const Vec3 ankle = rider.bones().at(skeleton().bone(shin)).to_world(-0.41F * z_axis);
-      ASSERT_LT(glm::distance(ankle, rider.board().to_world({along, 0.04F, 0.125F})), 0.05) << tick;
+      ASSERT_LT(glm::distance(ankle, rider.snowboard().to_world({along, 0.04F, 0.125F})), 0.05)
+          << tick;
     }
   }
 }
@@ -146,22 +147,23 @@ TEST(People, ARidersFeetStayOnTheBoard) {
 TEST(People, AFightersArmFollowsTheHandAndTheyFallInOnePieceWhenBeaten) {
   const TrackPointer track = shipped_track("courtyard");
   present::FighterPose fighter;
-  netcode::RacerView racer;
-  racer.car.pose.position = z_axis;
+  duel::Duellist duellist;
+  physics::BodyState body;
+  body.pose.position = z_axis;
   for (const Vec2 side : {Vec2(0, 1), Vec2(1, 0), Vec2(-1, 0), Vec2(0, 0)}) {
     for (int tick = 0; tick < 40; ++tick) {
-      racer.blade = sim::wield(racer.blade, sim::guard_on(side));
-      fighter.advance(racer, *track, 1.0F / 60);
+      duellist.blade = fighter::wield(duellist.blade, fighter::guard_on(side));
+      fighter.advance(body, duellist, *track, 1.0F / 60);
     }
-    EXPECT_LT(
-        glm::distance(end_of_forearm(fighter.bones(), "forearm_right"), racer.blade.hand + z_axis),
-        0.13);
+    EXPECT_LT(glm::distance(end_of_forearm(fighter.bones(), "forearm_right"),
+                            duellist.blade.hand + z_axis),
+              0.13);
   }
-  racer.health = 0;
-  fighter.advance(racer, *track, 0.1F);
+  duellist.health = 0;
+  fighter.advance(body, duellist, *track, 0.1F);
   EXPECT_GT(joint_of(fighter.bones(), "head").z, 1.2);
   for (int frame = 0; frame < 30; ++frame) {
-    fighter.advance(racer, *track, 0.1F);
+    fighter.advance(body, duellist, *track, 0.1F);
   }
   for (std::size_t bone = 1; bone < skeleton().bones.size(); ++bone) {
     const Vec3 at = fighter.bones()[bone].position;

@@ -2,6 +2,7 @@
 #include "client/present/camera/director.hpp"
 #include "client/present/camera/television.hpp"
 #include "client/present/presenters.hpp"
+#include "tests/client/racers.hpp"
 #include "tests/support/races.hpp"
 #include "tests/support/testing.hpp"
 
@@ -18,10 +19,10 @@ std::vector<netcode::RaceView> lap_and_spin(GreenRace& race) {
     ticks.push_back(view_of(race));
     return race.seconds() > 28;
   });
-  sim::Controls spin = pedals(1, 0, 1);
-  spin.set(sim::Button::steering_assist, false);
+  car::Controls spin = pedals(1, 0, 1);
+  spin.set(car::Button::steering_assist, false);
   for (int tick = 0; tick < 240; ++tick) {
-    spin.set(sim::Button::handbrake, tick < 60);
+    spin.set(car::Button::handbrake, tick < 60);
     race.hold(spin, 1);
     ticks.push_back(view_of(race));
   }
@@ -42,8 +43,8 @@ TEST(ChaseCamera, TakesTheSamePathAtAnyFrameRate) {
             netcode::between(ticks[tick], ticks[tick + 1],
                              static_cast<float>(frame * 60 % rate) / static_cast<float>(rate));
         const Vec3 eye = camera
-                             .follow(view.own().car.pose, view.own().car.velocity, race.track(),
-                                     1.0F / static_cast<float>(rate))
+                             .follow(view.own().state().pose, view.own().state().velocity,
+                                     race.track(), 1.0F / static_cast<float>(rate))
                              .position;
         if (frame % (rate / 6) == 0) {
           path.push_back(eye);
@@ -67,14 +68,14 @@ TEST(ChaseCamera, SwingsTowardTheWayOfTravelWithoutOvershooting) {
   GreenRace race(strip());
   race.start_at(0, 500, 0, 20);
   present::ChaseCamera camera;
-  sim::CarState car = race.car(0);
+  car::State car = race.car(0);
   camera.follow(car.pose, car.velocity, race.track(), 0);
   car.velocity = {14, 14, 0};
   float aside = 0;
   for (int frame = 0; frame < 90; ++frame) {
     const float now =
         (car.pose.position -
-         camera.follow(car.pose, car.velocity, race.track(), sim::tick_seconds).position)
+         camera.follow(car.pose, car.velocity, race.track(), physics::tick_seconds).position)
             .y;
     ASSERT_GE(now, aside - 1e-4F);
     ASSERT_LT(now, frame == 0 ? 0.1F : 4);
@@ -112,19 +113,20 @@ TEST(TelevisionCamera, StandsStillCutsFromPostToPostAndKeepsTheCarOneSize) {
 }
 
 TEST(Director, GoesToTheCloseFightHoldsItsShotAndCutsToACrash) {
-  netcode::RaceView view{wire::Phase::running, 0, 0, std::vector<netcode::RacerView>(4)};
+  netcode::RaceView view = view_of_cars(4);
   for (const auto& [racer, x] : {std::pair(0, 300.0F), {1, 200}, {2, 194}, {3, 50}}) {
-    view.racers[racer].car.pose.position.x = x;
+    car_of(view.racers[racer]).state().pose.position.x = x;
     view.racers[racer].standing.position = static_cast<std::uint8_t>(racer + 1);
   }
+  view.seconds = 0;
   present::Director director;
   EXPECT_EQ(director.direct(view).racer, 2);
-  view.racers[1].car.pose.position.x = 296;
+  car_of(view.racers[1]).state().pose.position.x = 296;
   view.seconds = 4;
   EXPECT_EQ(director.direct(view).racer, 2);
   view.seconds = 8;
   EXPECT_EQ(director.direct(view).racer, 1);
-  view.racers[3].readings.impact_speed = 12;
+  car_of(view.racers[3]).readings().impact_speed = 12;
   view.seconds = 11;
   EXPECT_EQ(director.direct(view).racer, 3);
 }
@@ -145,7 +147,7 @@ TEST(CameraRig, LooksBackFliesFreeAndShakesOnlyIfAllowed) {
     EXPECT_GT(facing(kind, {}), 0.95F);
   }
   const Vec3 steady = rig.view().target;
-  view.racers[0].readings.impact_speed = 10;
+  car_of(view.racers[0]).readings().impact_speed = 10;
   view.seconds = 1;
   facing(CameraKind::cockpit, {});
   EXPECT_GT(glm::distance(rig.view().target, steady), 0.1F);

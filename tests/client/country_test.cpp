@@ -9,6 +9,8 @@
 #include "client/present/slope/rider_pose.hpp"
 #include "client/present/slope/trail_camera.hpp"
 #include "client/present/sound/race_sounds.hpp"
+#include "core/bodies/car/car.hpp"
+#include "core/modes/arena/powers.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
@@ -17,8 +19,9 @@ namespace {
 void expect_a_dent_in_the_nose(const std::string& name) {
   SCOPED_TRACE(name);
   const scenery::Model model = scenery::load_model(name);
-  const present::Bodywork bodywork(model, sim::parse_car(sim::read_car_file(name)));
-  const rules::Dents dents{{{{31, 10, -10}, 25}}};
+  const present::Bodywork bodywork(model,
+                                   catalogue::load_car(name)->body->as<car::Car>().settings());
+  const race::Dents dents{{{{31, 10, -10}, 25}}};
   const scenery::MeshData& whole = model.at("hull");
   const scenery::MeshData dented = bodywork.dented(dents);
   float deepest = 0;
@@ -38,8 +41,8 @@ void expect_a_dent_in_the_nose(const std::string& name) {
 }
 
 TEST(Bodywork, OfEveryCarDentsOnlyWhereItIsHitAndLosesParts) {
-  for (const sim::Fleet fleet : {sim::Fleet::road, sim::Fleet::radio}) {
-    std::ranges::for_each(sim::shipped_cars(fleet), expect_a_dent_in_the_nose);
+  for (const catalogue::Fleet fleet : {catalogue::Fleet::road, catalogue::Fleet::radio}) {
+    std::ranges::for_each(catalogue::shipped_ids(fleet), expect_a_dent_in_the_nose);
   }
 }
 
@@ -47,21 +50,21 @@ TEST(PowerUps, EachHasAModelAndASoundOfItsOwn) {
   const scenery::Model model = present::figure_model({});
   const auto sounds = present::synthesise_sounds();
   std::set<audio::Wave> waves;
-  for (const rules::PowerTraits& power : rules::powers) {
+  for (const arena::PowerTraits& power : arena::powers) {
     EXPECT_FALSE(model.at(std::string(power.name)).indices.empty());
     waves.insert(sounds.at(std::string(power.name)));
   }
-  EXPECT_EQ(waves.size(), rules::powers.size());
+  EXPECT_EQ(waves.size(), arena::powers.size());
 }
 
 TEST(Rider, LeansIntoACarveAndCrouchesInATuck) {
   const auto head_with = [](float edge, float tuck) {
-    netcode::RacerView racer;
-    racer.car.velocity = 12.0F * x_axis;
-    racer.car.steer_angle = edge;
-    racer.car.controls.set_throttle(tuck);
+    snowboard::State rider;
+    rider.velocity = 12.0F * x_axis;
+    rider.edge = edge;
+    rider.controls.tuck.set(tuck);
     present::RiderPose pose;
-    pose.advance(racer, 2);
+    pose.advance(rider, 2);
     return pose.bones().at(present::human_skeleton().bone("head")).position;
   };
   const Vec3 upright = head_with(0, 0);
@@ -73,7 +76,7 @@ TEST(Rider, LeansIntoACarveAndCrouchesInATuck) {
 TEST(TrailCamera, KeepsToTheRidersPathThroughATurnAndASpin) {
   const TrackPointer snow = country("slope");
   present::TrailCamera camera;
-  sim::CarState board;
+  physics::BodyState board;
   for (int frame = 0; frame < 400; ++frame) {
     const float round = 0.01F * static_cast<float>(frame);
     board.pose = {15.0F * Vec3(std::cos(round), std::sin(round), 0),

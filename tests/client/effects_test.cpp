@@ -1,3 +1,4 @@
+#include "tests/client/racers.hpp"
 #include "tests/client/studio.hpp"
 
 namespace hairpin::test {
@@ -18,11 +19,12 @@ class Effects : public Studio {
     float before = gallery::TestScene::moment_seconds * static_cast<float>(staged.moments.size());
     for (auto& [view, camera] : staged.moments) {
       before -= gallery::TestScene::moment_seconds;
-      for (Vec3* point : {&view.racers[0].car.pose.position, &camera.position, &camera.target}) {
+      for (Vec3* point :
+           {&car_of(view.racers[0]).state().pose.position, &camera.position, &camera.target}) {
         *point -= before * velocity;
       }
-      view.racers[0].car.velocity = velocity;
-      view.racers[0].readings.wheels.fill({0, 3000, slip, surface});
+      car_of(view.racers[0]).state().velocity = velocity;
+      car_of(view.racers[0]).readings().wheels.fill({0, 3000, slip, surface});
     }
     return staged;
   }
@@ -181,8 +183,8 @@ TEST_F(Effects, ACarCoarsensWithNoPop) {
 TEST_F(Effects, OnlyWhatIsInViewIsDrawnAndAFullGridAtHighTakesFewCalls) {
   const render::CameraView skyward{road_point(0, 0, 40), road_point(1, 0, 60), 0.5F};
   EXPECT_LT(shoot(scene(skyward)).count.triangles, shoot(down_the_road()).count.triangles / 5);
-  const gallery::TestScene grid = gallery::grid_scene(
-      stage(), gallery::scene_settings(stage(), "12:00", rules::Weather::clear));
+  const gallery::TestScene grid =
+      gallery::grid_scene(stage(), gallery::scene_settings(stage(), "12:00", race::Weather::clear));
   EXPECT_LT(shoot(grid, render::Graphics(render::Quality::high)).count.calls, 500);
 }
 

@@ -6,7 +6,10 @@
 #include "client/present/circuit/lap_times.hpp"
 #include "client/present/country/country_hud.hpp"
 #include "client/present/presenters.hpp"
+#include "core/modes/arena/mode.hpp"
+#include "core/modes/arena/powers.hpp"
 #include "tests/client/easel.hpp"
+#include "tests/client/racers.hpp"
 #include "tests/support/races.hpp"
 
 namespace hairpin::test {
@@ -27,7 +30,7 @@ void name_tags(const present::HudFrame& frame) {
 
 class Hud : public Easel {
  protected:
-  Hud() { view.racers[1].car.pose.position = 500.0F * x_axis; }
+  Hud() { car_of(view.racers[1]).state().pose.position = 500.0F * x_axis; }
 
   /// Of one part of it, seen from behind the first car.
   std::vector<ImDrawVert> corners_of(const Part& part) {
@@ -56,18 +59,18 @@ class Hud : public Easel {
 
   TrackPointer track = shipped_track();
   present::TrackMap map{*track};
-  rules::RaceSettings settings = settings_on(*track, 2);
-  netcode::RaceView view{wire::Phase::running, 10, 0, std::vector<netcode::RacerView>(2)};
+  race::Settings settings = settings_on(*track, 2);
+  netcode::RaceView view = view_of_cars(2);
   netcode::Timing timing{{track->road, track->events.front()}, 32};
   present::HudOptions options;
 };
 
 TEST_F(Hud, ArrowsPointToTheSideThatACarIsOnAndDoubleWhenItOverlaps) {
   EXPECT_FALSE(place_of(present::draw_cars_alongside));
-  view.racers[1].car.pose.position = {-8, 2.5F, 0};
+  car_of(view.racers[1]).state().pose.position = {-8, 2.5F, 0};
   const ui::Box one = place_of(present::draw_cars_alongside).value();
   EXPECT_LT(one.at(1, 0).x, 500);
-  view.racers[1].car.pose.position = {-1, -2.5F, 0};
+  car_of(view.racers[1]).state().pose.position = {-1, -2.5F, 0};
   const ui::Box two = place_of(present::draw_cars_alongside).value();
   EXPECT_GT(two.corner.x, 780);
   EXPECT_GT(two.size.x, one.size.x + 15);
@@ -75,15 +78,15 @@ TEST_F(Hud, ArrowsPointToTheSideThatACarIsOnAndDoubleWhenItOverlaps) {
 
 TEST_F(Hud, ANameTagStandsOverACarThatIsNearAndAhead) {
   EXPECT_FALSE(place_of(name_tags));
-  view.racers[1].car.pose.position = {20, -5, 0};
+  car_of(view.racers[1]).state().pose.position = {20, -5, 0};
   EXPECT_NEAR(place_of(name_tags).value().at(0.5F, 0).x, 640 + 360 / std::tan(0.5F) * 5 / 27, 3);
-  view.racers[1].car.pose.position = {-20, 0, 0};
+  car_of(view.racers[1]).state().pose.position = {-20, 0, 0};
   EXPECT_FALSE(place_of(name_tags));
 }
 
 TEST_F(Hud, TheListOfAll32IsOnTheScreenAndClearOfTheTimesAndTheNews) {
   settings = settings_on(*track, 32);
-  view.racers.resize(32);
+  view = view_of_cars(32);
   const auto order = [](const present::HudFrame& frame) {
     present::HudFrame held = frame;
     held.all_players = true;
@@ -91,7 +94,7 @@ TEST_F(Hud, TheListOfAll32IsOnTheScreenAndClearOfTheTimesAndTheNews) {
   };
   for (const Vec2 size : {Vec2(960, 540), Vec2(1280, 720), Vec2(800, 600)}) {
     window = size;
-    view.events.assign(3, {rules::countdown_ticks + 600, rules::EventKind::pit_stop, 1, 0});
+    view.events.assign(3, {race::countdown_ticks + 600, race::EventKind::pit_stop, 1, 0});
     const ui::Box list = place_of(order).value();
     EXPECT_LT(list.at(1, 1).x, size.x);
     EXPECT_FALSE(list.overlaps(place_of(present::draw_lap_times).value()));
@@ -100,7 +103,7 @@ TEST_F(Hud, TheListOfAll32IsOnTheScreenAndClearOfTheTimesAndTheNews) {
 }
 
 TEST_F(Hud, AFlashIsBriefAndCanBeTurnedOff) {
-  view.events = {{rules::countdown_ticks + 600, rules::EventKind::penalty, 0, 0}};
+  view.events = {{race::countdown_ticks + 600, race::EventKind::penalty, 0, 0}};
   EXPECT_TRUE(place_of(presented(present::draw_flash)));
   view.seconds += 1;
   EXPECT_FALSE(place_of(presented(present::draw_flash)));
@@ -112,12 +115,12 @@ TEST_F(Hud, AFlashIsBriefAndCanBeTurnedOff) {
 TEST_F(Hud, EachPowerUpFlashesInItsOwnColour) {
   go_to_the_arena();
   std::set<ImU32> colours;
-  for (int power = 0; power < std::ssize(rules::powers); ++power) {
-    const auto taker = static_cast<std::uint8_t>(rules::powers.at(power).for_taker ? 0 : 1);
-    view.events = {{rules::countdown_ticks + 600, rules::EventKind::power, taker, power}};
+  for (int power = 0; power < std::ssize(arena::powers); ++power) {
+    const auto taker = static_cast<std::uint8_t>(arena::powers.at(power).for_taker ? 0 : 1);
+    view.events = {{race::countdown_ticks + 600, arena::power_event, taker, power}};
     colours.insert(corners_of(presented(present::draw_flash)).at(0).col | IM_COL32_A_MASK);
   }
-  EXPECT_EQ(colours.size(), rules::powers.size());
+  EXPECT_EQ(colours.size(), arena::powers.size());
 }
 
 TEST_F(Hud, ARoundsTimerTurnsRedForTheLastTenSeconds) {

@@ -1,16 +1,17 @@
 #include "client/scenery/daylight.hpp"
+#include "tests/client/racers.hpp"
 #include "tests/client/studio.hpp"
 #include "tests/support/races.hpp"
 
 namespace hairpin::test {
 namespace {
 
+using race::Weather;
 using render::Effect;
-using rules::Weather;
 using Lighting = Studio;
 
 Vec3 toward_sun_at(std::string_view time) {
-  return scenery::daylight_at(rules::parse_time_of_day(time).minutes, 0).toward_light;
+  return scenery::daylight_at(race::TimeOfDay::parse(time).minutes, 0).toward_light;
 }
 
 TEST_F(Lighting, AShadowFallsAwayFromTheSunInEachCascade) {
@@ -40,14 +41,14 @@ TEST_F(Lighting, AtLeast32LampsLightTheRoadAtOnceAndNotTheLandBeyond) {
 TEST_F(Lighting, HeadlightsLightTheRoadAheadAndBrakeLightsRedden) {
   const gallery::TestScene parked = scene(from_above(road_point(0), 22, 30), "23:00");
   gallery::TestScene gone = parked;
-  gone.moments.back().view.racers[0].car.pose.position.x += 500;
+  gone.moments.back().car_of(view.racers[0]).state().pose.position.x += 500;
   const Comparison shots{shoot(gone), shoot(parked)};
   EXPECT_GT(shots.gain(road_point(12)), 25);
   EXPECT_NEAR(shots.gain(road_point(-12)), 0, 1);
   EXPECT_NEAR(shots.gain(road_point(3, 5)), 0, 1);
 
   gallery::TestScene braking = parked;
-  braking.moments.back().view.racers[0].car.controls = pedals(0, 1, 0);
+  braking.moments.back().car_of(view.racers[0]).state().controls = pedals(0, 1, 0);
   const Patch behind = shots.on.at(road_point(-3.4F), 1);
   const Vec3 rise = shoot(braking).colour(behind) - shots.on.colour(behind);
   EXPECT_GT(rise.r, 15 + 2 * rise.g);
@@ -59,8 +60,9 @@ TEST_F(Lighting, ACarInAHeadlightCastsAShadow) {
   netcode::RaceView& view = staged.moments.back().view;
   view.racers.push_back(view.racers[0]);
   // Across the beam, so that its own lights point elsewhere.
-  view.racers[1].car.pose = {road_point(8, 0, 0.42F),
-                             view.racers[0].car.pose.rotation * glm::angleAxis(pi / 2, z_axis)};
+  car_of(view.racers[1]).state().pose = {
+      road_point(8, 0, 0.42F),
+      car_of(view.racers[0]).state().pose.rotation * glm::angleAxis(pi / 2, z_axis)};
   staged.moments = {staged.moments.back()};
   const Comparison shots = compare(staged, Effect::lamp_shadows);
   EXPECT_LT(shots.gain(road_point(12, -1)), -20);
@@ -97,7 +99,7 @@ TEST_F(Lighting, FogGrowsWithDistanceAndLiesLow) {
   const auto fog_over = [](float range, float lifted) {
     const Vec3 car = road_point(0, 0, lifted);
     gallery::TestScene staged = scene(from_above(car, range, 6), "12:00", Weather::rain);
-    staged.moments.back().view.racers[0].car.pose.position.z += lifted;
+    staged.moments.back().car_of(view.racers[0]).state().pose.position.z += lifted;
     return compare(staged, Effect::fog)
         .gain(car + 0.4F * (road_point(1) - road_point(0)) + 1.1F * z_axis);
   };

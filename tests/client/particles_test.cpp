@@ -1,5 +1,6 @@
 #include "client/present/race_scene.hpp"
 #include "client/present/stage.hpp"
+#include "tests/client/racers.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
@@ -15,12 +16,12 @@ class Trails : public testing::Test {
       const std::function<void(netcode::RaceView&, netcode::RacerView&)>& change) {
     effects.emplace(stage->scenery, settings);
     netcode::RaceView view = present::parked_view(*stage, settings);
-    view.racers[0].car.velocity = 20.0F * view.racers[0].car.pose.forward();
-    view.racers[0].readings.wheels.fill({0, 3000, 0.2F, track::Surface::asphalt});
+    car_of(view.racers[0]).state().velocity = 20.0F * car_of(view.racers[0]).state().pose.forward();
+    car_of(view.racers[0]).readings().wheels.fill({0, 3000, 0.2F, track::Surface::asphalt});
     change(view, view.racers[0]);
     for (int frame = 0; frame < 60; ++frame) {
-      Vec3& position = view.racers[0].car.pose.position;
-      position += view.racers[0].car.velocity / 60.0F;
+      Vec3& position = car_of(view.racers[0]).state().pose.position;
+      position += car_of(view.racers[0]).state().velocity / 60.0F;
       effects->advance(view, {position + 2.0F * z_axis, position + x_axis}, 1.0F / 60, 1);
     }
     std::map<std::string, int> counts;
@@ -36,8 +37,8 @@ class Trails : public testing::Test {
 
   std::shared_ptr<const present::Stage> stage =
       present::build_stage(track::load_track(track::find_track("proving-ground")));
-  rules::RaceSettings settings =
-      present::offline_settings(*stage, {.car = sim::read_car_file("gt"), .mode = "time-trial"});
+  race::Settings settings =
+      present::offline_settings(*stage, {.car = catalogue::load_car("gt"), .mode = "time-trial"});
   std::optional<present::RaceScene> effects;
 };
 
@@ -47,7 +48,7 @@ auto are(auto... kinds) {
 
 auto on(track::Surface surface, float slip) {
   return [=](netcode::RaceView&, netcode::RacerView& racer) {
-    racer.readings.wheels.fill({0, 3000, slip, surface});
+    car_of(racer).readings().wheels.fill({0, 3000, slip, surface});
   };
 }
 
@@ -60,26 +61,28 @@ TEST_F(Trails, DependOnTheSurfaceAndTheSlip) {
   EXPECT_THAT(after(on(track::Surface::grass, 0.2F)), are("dust", "clippings"));
   EXPECT_GT(after([](auto& view, auto&) { view.wetness = 1; })["spray"], 20);
   EXPECT_THAT(after([&](auto&, auto& racer) {
-                racer.car.pose.position = stage->venue.track->lakes.at(0).middle;
+                car_of(racer).state().pose.position = stage->venue.track->lakes.at(0).middle;
               }),
               are("splash", "wake"));
 }
 
 TEST_F(Trails, ComeFromTheExhaustFromBlowsAndFromAWreck) {
-  EXPECT_THAT(after([](auto&, auto& racer) { racer.car.velocity = Vec3(0); }), are("exhaust"));
-  EXPECT_THAT(after([](auto&, auto& racer) { racer.readings.impact_speed = 3; }), are("sparks"));
-  settings.options.time = rules::parse_time_of_day("23:00");
+  EXPECT_THAT(after([](auto&, auto& racer) { car_of(racer).state().velocity = Vec3(0); }),
+              are("exhaust"));
+  EXPECT_THAT(after([](auto&, auto& racer) { car_of(racer).readings().impact_speed = 3; }),
+              are("sparks"));
+  settings.options.time = race::TimeOfDay::parse("23:00");
   after([](auto&, auto&) {});
   const std::size_t lights = effects->scene().lights.size();
-  EXPECT_THAT(after([](auto&, auto& racer) { racer.car.damage = 1; }),
+  EXPECT_THAT(after([](auto&, auto& racer) { car_of(racer).state().damage = 1; }),
               are("fire", "smoke", "glow"));
   EXPECT_EQ(effects->scene().lights.size(), lights + 1);
 }
 
 TEST_F(Trails, OfRainAndSnowEndAtTheGround) {
   for (const auto& [weather, kind] :
-       {std::pair(rules::Weather::rain, "rain"), std::pair(rules::Weather::snow, "snow")}) {
-    settings.weather = weather;
+       {std::pair(race::Weather::rain, "rain"), std::pair(race::Weather::snow, "snow")}) {
+    settings.options.weather = weather;
     EXPECT_GT(after([](auto&, auto&) {})[kind], 500);
     for (const Particle& particle : effects->scene().particles) {
       if (particle.kind->lands && particle.age > 0) {

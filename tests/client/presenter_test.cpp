@@ -11,15 +11,15 @@ namespace hairpin::test {
 namespace {
 
 /// The GT under another name, with `more` added to its file.
-sim::CarFile new_car(const std::string& name, const std::string& more = "{}") {
-  nlohmann::json file = nlohmann::json::parse(sim::read_car_file("gt").json);
-  file.merge_patch(nlohmann::json::parse(more));
-  return {name, file.dump()};
+present::ShownCar new_car(const std::string& name, const std::string& more = "{}") {
+  Json file = *catalogue::shipped_car("gt")->file;
+  file.merge_patch(Json::parse(more));
+  return present::shown_car(*catalogue::parse_car(name, file));
 }
 
 TEST(ShownCar, OfAFileWithNoLooksGoesByWhatTheCarIsLike) {
   const auto shipped = [](const char* name) {
-    return present::shown_car(sim::read_car_file(name));
+    return present::shown_car(*catalogue::load_car(name));
   };
   EXPECT_EQ(shipped("rally").cylinders, 4);
   EXPECT_EQ(shipped("gt").cylinders, 6);
@@ -30,8 +30,8 @@ TEST(ShownCar, OfAFileWithNoLooksGoesByWhatTheCarIsLike) {
 }
 
 TEST(ShownCar, TakesItsModelDialsAndEngineFromItsFile) {
-  const present::ShownCar car = present::shown_car(new_car("comet", R"({
-    "looks": {"model": "muscle"}, "dials": {"top_speed_kmh": 180, "gear": false}, "sound": {"cylinders": 0}})"));
+  const present::ShownCar car = new_car("comet", R"({
+    "looks": {"model": "muscle"}, "dials": {"top_speed_kmh": 180, "gear": false}, "sound": {"cylinders": 0}})");
   EXPECT_EQ(car.model, "muscle");
   EXPECT_FLOAT_EQ(car.top_speed, 50);
   EXPECT_FALSE(car.shows_gear);
@@ -40,19 +40,18 @@ TEST(ShownCar, TakesItsModelDialsAndEngineFromItsFile) {
 
 TEST(ShownCar, GetsAStandInForAModelThatIsMissingOrIsNoCar) {
   for (const char* name : {"comet", "props", "../models/muscle"}) {
-    EXPECT_EQ(present::shown_car(new_car(name)).model, "gt") << name;
+    EXPECT_EQ(new_car(name).model, "gt") << name;
   }
 }
 
 TEST(ShownCar, NamesTheKeyThatIsWrong) {
-  EXPECT_THAT(
-      error_of([] { present::shown_car(new_car("comet", R"({"sound": {"cylinders": 5}})")); }),
-      testing::HasSubstr("\"sound.cylinders\" must be 4, 6 or 8"));
+  EXPECT_THAT(error_of([] { new_car("comet", R"({"sound": {"cylinders": 5}})"); }),
+              testing::HasSubstr("\"sound.cylinders\" must be 4, 6 or 8"));
 }
 
 TEST(Presenters, AModeThatHasNoneStillShowsItsCars) {
   const auto stage = present::build_stage({"ground", shipped_track(), {}});
-  rules::RaceSettings settings = settings_on(*shipped_track(), 2);
+  race::Settings settings = settings_on(*shipped_track(), 2);
   const netcode::RaceView view = present::parked_view(*stage, settings);
   settings.mode = "tag";
   present::RaceScene race(stage->scenery, settings);

@@ -3,6 +3,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "client/scenery/model.hpp"
+#include "core/ai/racing_line.hpp"
+#include "core/bodies/car/car.hpp"
 #include "core/maths/random.hpp"
 #include "core/track/track_folder.hpp"
 #include "tests/support/races.hpp"
@@ -58,8 +60,8 @@ std::optional<float> drawn_height(const scenery::MeshData& mesh, float coarsenes
 }
 
 TEST(CarModel, IsTheSizeOfTheCarThatIsSimulatedAtEachOfThreeLevels) {
-  for (const std::string& name : sim::shipped_cars()) {
-    const sim::CarSettings car = sim::parse_car(sim::read_car_file(name));
+  for (const std::string& name : catalogue::shipped_ids()) {
+    const car::Settings car = catalogue::load_car(name)->body->as<car::Car>().settings();
     const scenery::Model model = scenery::load_model(name);
     std::size_t corners = 1'000'000;
     for (const char* level : {"body_LOD_0", "body_LOD_1", "body_LOD_2"}) {

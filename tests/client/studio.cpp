@@ -1,7 +1,7 @@
 #include "tests/client/studio.hpp"
 
 #include "client/ui/lens.hpp"
-#include "core/sim/car_dynamics.hpp"
+#include "core/physics/placement.hpp"
 #include "platform/files.hpp"
 
 namespace hairpin::test {
@@ -86,13 +86,13 @@ Vec3 Studio::road_point(float ahead, float left, float up) {
 }
 
 gallery::TestScene Studio::scene(const render::CameraView& camera, std::string_view time,
-                                 rules::Weather weather) {
-  rules::RaceSettings settings = gallery::scene_settings(stage(), time, weather);
+                                 race::Weather weather) {
+  race::Settings settings = gallery::scene_settings(stage(), time, weather);
   settings.entrants.resize(1);
   settings.entrants[0].colour = 0xE03020;
   netcode::RaceView view = present::parked_view(stage(), settings);
-  view.racers[0].car =
-      sim::car_at_rest(sim::parse_car(settings.cars[0]), track().road.section(studio_distance), 0);
+  physics::Body& car = *view.racers[0].body;
+  car.put_at(physics::standing_pose(car.settings(), track().road.section(studio_distance), 0));
   return {settings, std::vector<gallery::TestScene::Moment>(20, {view, camera})};
 }
 

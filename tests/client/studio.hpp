@@ -57,7 +57,7 @@ class Studio : public testing::Test {
 
   /// One red car, standing at `road_point(0)`.
   static gallery::TestScene scene(const render::CameraView& camera, std::string_view time = "12:00",
-                                  rules::Weather weather = rules::Weather::clear);
+                                  race::Weather weather = race::Weather::clear);
 
   /// Straight down on `point`, taking in `span` metres from the top of the picture to the bottom.
   static render::CameraView from_above(Vec3 point, float height, float span);

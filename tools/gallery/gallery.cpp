@@ -8,18 +8,18 @@
 namespace hairpin::gallery {
 namespace {
 
-using rules::Weather;
+using race::Weather;
 
 struct GalleryView {
   std::string name;
   std::string track;  ///< Empty for the options'.
   std::string_view time;
   Weather weather;
-  std::function<TestScene(const present::Stage&, rules::RaceSettings)> make_scene;
+  std::function<TestScene(const present::Stage&, race::Settings)> make_scene;
 };
 
 auto racing_for(float metres) {
-  return [=](const present::Stage& stage, rules::RaceSettings settings) {
+  return [=](const present::Stage& stage, race::Settings settings) {
     return race_scene(stage, std::move(settings), metres);
   };
 }

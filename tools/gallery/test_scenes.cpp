@@ -2,13 +2,14 @@
 
 #include "client/scenery/daylight.hpp"
 #include "core/ai/guide.hpp"
+#include "core/bodies/car/car.hpp"
 
 namespace hairpin::gallery {
 namespace {
 
 constexpr int scene_moments = 50;
 
-TestScene still_scene(const present::Stage& stage, rules::RaceSettings settings,
+TestScene still_scene(const present::Stage& stage, race::Settings settings,
                       const render::CameraView& camera) {
   const netcode::RaceView view = present::parked_view(stage, settings);
   return {std::move(settings), std::vector<TestScene::Moment>(scene_moments, {view, camera})};
@@ -39,18 +40,20 @@ Vec2 widest_dirt(const scenery::Scenery& scenery) {
   return *best;
 }
 
-netcode::RacerView sliding_car(const track::Terrain& terrain, const sim::CarSettings& car, Vec2 at,
+netcode::RacerView sliding_car(const track::Terrain& terrain, const catalogue::Car& entry, Vec2 at,
                                Vec2 velocity, float slide) {
   const track::Ground ground = terrain.ground(at);
   const Vec3 lean = glm::cross(z_axis, ground.normal);
-  netcode::RacerView racer;
-  racer.car.pose = {Vec3(at, ground.height + car.mass_height),
-                    glm::normalize(Quat(1 + ground.normal.z, lean)) *
-                        glm::angleAxis(std::atan2(velocity.y, velocity.x) + slide, z_axis)};
-  racer.car.velocity = Vec3(velocity, 0);
-  racer.car.steer_angle = -slide;
-  racer.car.wheel_spin.fill(glm::length(velocity) / car.wheel_radius);
-  racer.readings.wheels.fill({0, 3000, 2, ground.surface});
+  netcode::RacerView racer{*entry.body};
+  auto& body = racer.body->as<car::Car>();
+  const car::Settings& car = body.settings();
+  body.state().pose = {Vec3(at, ground.height + car.mass_height),
+                       glm::normalize(Quat(1 + ground.normal.z, lean)) *
+                           glm::angleAxis(std::atan2(velocity.y, velocity.x) + slide, z_axis)};
+  body.state().velocity = Vec3(velocity, 0);
+  body.state().steer_angle = -slide;
+  body.state().wheel_spin.fill(glm::length(velocity) / car.wheel_radius);
+  body.readings().wheels.fill({0, 3000, 2, ground.surface});
   return racer;
 }
 
@@ -65,16 +68,15 @@ present::RaceScene TestScene::play(const present::Stage& stage, float density) c
   return played;
 }
 
-rules::RaceSettings scene_settings(const present::Stage& stage, std::string_view time,
-                                   rules::Weather weather) {
+race::Settings scene_settings(const present::Stage& stage, std::string_view time,
+                              race::Weather weather) {
   stage.venue.track->require_road("the gallery");
-  rules::RaceSettings settings =
-      rules::settings_for(*stage.venue.track, stage.venue.name, 3, {}, {});
-  settings.weather = weather;
-  settings.options.time = rules::parse_time_of_day(time);
+  race::Settings settings = race::settings_for(*stage.venue.track, stage.venue.name, 3, {}, {});
+  settings.options.weather = weather;
+  settings.options.time = race::TimeOfDay::parse(time);
   settings.cars.clear();
-  for (const std::string& name : sim::shipped_cars()) {
-    settings.cars.push_back(sim::read_car_file(name));
+  for (const std::string& name : catalogue::shipped_ids()) {
+    settings.cars.push_back(catalogue::load_car(name));
   }
   ai::fill_grid(settings,
                 std::min(16, static_cast<int>(stage.venue.track->events.front().grid.size())));
@@ -84,22 +86,22 @@ rules::RaceSettings scene_settings(const present::Stage& stage, std::string_view
   return settings;
 }
 
-TestScene grid_scene(const present::Stage& stage, rules::RaceSettings settings) {
-  const Pose pole = present::parked_view(stage, settings).own().car.pose;
+TestScene grid_scene(const present::Stage& stage, race::Settings settings) {
+  const Pose pole = present::parked_view(stage, settings).own().state().pose;
   const float inward = stage.venue.track->events.front().grid.front().offset > 0 ? -1 : 1;
   return still_scene(stage, std::move(settings),
                      {pole.to_world({5.6F, 3.6F * inward, 0.9F}),
                       pole.to_world({-3, 0.4F * inward, 0.75F}), 0.7F});
 }
 
-TestScene race_scene(const present::Stage& stage, rules::RaceSettings settings, float metres) {
+TestScene race_scene(const present::Stage& stage, race::Settings settings, float metres) {
   const track::Track& track = *stage.venue.track;
-  rules::Race race(stage.venue.track, settings);
+  race::Race race(stage.venue.track, settings);
   ai::Field field(race, ai::make_guides(track, settings, ai::user_line_cache()));
-  std::vector<rules::Input> inputs(race.racer_count());
+  std::vector<race::Input> inputs(race.racer_count());
   std::vector<netcode::RaceView> views;
   for (float driven = 0; driven < metres && !race.over();
-       driven += race.car(0).speed() * sim::tick_seconds) {
+       driven += race.state(0).speed() * physics::tick_seconds) {
     field.drive_fillers(race, inputs);
     race.step(inputs);
     if (race.tick() % 3 == 0) {
@@ -114,13 +116,14 @@ TestScene race_scene(const present::Stage& stage, rules::RaceSettings settings, 
   present::ChaseCamera camera;
   for (netcode::RaceView& view : views) {
     view.seat = followed;
-    scene.moments.push_back({view, camera.follow(view.own().car.pose, view.own().car.velocity,
-                                                 track, TestScene::moment_seconds)});
+    scene.moments.push_back(
+        {view, camera.follow(view.own().state().pose, view.own().state().velocity, track,
+                             TestScene::moment_seconds)});
   }
   return scene;
 }
 
-TestScene lake_scene(const present::Stage& stage, rules::RaceSettings settings) {
+TestScene lake_scene(const present::Stage& stage, race::Settings settings) {
   const track::Track& track = *stage.venue.track;
   if (track.lakes.empty()) {
     throw Error("{} has no lake.", track.title);
@@ -137,7 +140,7 @@ TestScene lake_scene(const present::Stage& stage, rules::RaceSettings settings) 
                      {eye, eye + Vec3(sunward + 0.25F * left_of(sunward), -0.03F), 0.85F});
 }
 
-TestScene dust_scene(const present::Stage& stage, rules::RaceSettings settings) {
+TestScene dust_scene(const present::Stage& stage, race::Settings settings) {
   constexpr float radius = 45;  // m
   constexpr float speed = 20;   // m/s
   const track::Terrain& terrain = stage.venue.track->terrain;
@@ -149,14 +152,14 @@ TestScene dust_scene(const present::Stage& stage, rules::RaceSettings settings) 
   const Vec2 eye = middle + Vec2(1.5F, -11);
   for (int moment = 1 - scene_moments; moment <= 0; ++moment) {
     netcode::RaceView view;
-    for (const rules::Entrant& entrant : scene.settings.entrants) {
+    for (const race::Entrant& entrant : scene.settings.entrants) {
       const auto place = static_cast<float>(view.racers.size());
       const float angle =
           pi +
           (speed * static_cast<float>(moment) * TestScene::moment_seconds - 2.8F * place) / radius;
       const Vec2 out(std::cos(angle), std::sin(angle));
       view.racers.push_back(sliding_car(
-          terrain, sim::parse_car(scene.settings.cars[entrant.car]),
+          terrain, *scene.settings.cars[entrant.car],
           pivot +
               out * (radius + std::array{0.0F, 4.5F, -3.4F, 2.0F, -6.6F}.at(view.racers.size())),
           speed * left_of(out), 0.3F));

@@ -16,7 +16,7 @@ struct TestScene {
   };
   static constexpr float moment_seconds = 1.0F / 20;
 
-  rules::RaceSettings settings;
+  race::Settings settings;
   std::vector<Moment> moments;
   scenery::MeshData markings = {};
 
@@ -25,19 +25,19 @@ struct TestScene {
 };
 
 /// Sixteen cars of every kind.
-rules::RaceSettings scene_settings(const present::Stage& stage, std::string_view time,
-                                   rules::Weather weather);
+race::Settings scene_settings(const present::Stage& stage, std::string_view time,
+                              race::Weather weather);
 
 /// On the grid, seen from ahead of pole.
-TestScene grid_scene(const present::Stage& stage, rules::RaceSettings settings);
+TestScene grid_scene(const present::Stage& stage, race::Settings settings);
 
 /// Driven by the AI until the leader is `metres` past the start, and seen from behind the ninth.
-TestScene race_scene(const present::Stage& stage, rules::RaceSettings settings, float metres);
+TestScene race_scene(const present::Stage& stage, race::Settings settings, float metres);
 
 /// From the shore of the first lake, looking over it toward the sun. Throws Error if there is none.
-TestScene lake_scene(const present::Stage& stage, rules::RaceSettings settings);
+TestScene lake_scene(const present::Stage& stage, race::Settings settings);
 
 /// Moved by hand, in a slide across the widest patch of dirt. Throws Error if there is none.
-TestScene dust_scene(const present::Stage& stage, rules::RaceSettings settings);
+TestScene dust_scene(const present::Stage& stage, race::Settings settings);
 
 }  // namespace hairpin::gallery

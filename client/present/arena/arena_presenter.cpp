@@ -4,31 +4,34 @@
 #include "client/present/country/clock_sounds.hpp"
 #include "client/present/country/country_hud.hpp"
 #include "client/present/country/gate_visuals.hpp"
+#include "core/modes/arena/mode.hpp"
+#include "core/modes/arena/state.hpp"
 
 namespace hairpin::present {
 namespace {
 
 /// The power-up that was taken, or null for any other event.
-const rules::PowerTraits* power_of(const rules::RaceEvent& event) {
-  return event.kind == rules::EventKind::power && event.value >= 0 &&
-                 event.value < std::ssize(rules::powers)
-             ? &rules::powers.at(event.value)
+const arena::PowerTraits* power_of(const race::RaceEvent& event) {
+  return event.kind == arena::power_event && event.value >= 0 &&
+                 event.value < std::ssize(arena::powers)
+             ? &arena::powers.at(event.value)
              : nullptr;
 }
 
 /// A row for each power that the followed car is under, with the seconds that are left.
 void add_power_signals(Signals& signals, const netcode::RaceView& view) {
-  constexpr std::array<const char*, rules::powers.size()> meanings{
+  constexpr std::array<const char*, arena::powers.size()> meanings{
       "Hold the throttle", "Every coin counts twice", "Thrown into the air",
       "You are held back", "Left is right",           "The floor is like ice"};
-  for (std::size_t power = 0; power < rules::powers.size(); ++power) {
+  for (std::size_t power = 0; power < arena::powers.size(); ++power) {
     const double left =
-        (view.own().status.under_until.at(power) - view.tick()) / sim::ticks_per_second;
+        (view.mode<arena::State>().under_until.at(view.seat).at(power) - view.tick()) /
+        physics::ticks_per_second;
     if (left > 0) {
-      std::string heading(rules::powers.at(power).title);
+      std::string heading(arena::powers.at(power).title);
       std::ranges::transform(heading, heading.begin(),
                              [](char letter) { return std::toupper(letter); });
-      signals.add({rules::powers.at(power).colour}, fmt::format("{:.0f}", std::ceil(left)), heading,
+      signals.add({arena::powers.at(power).colour}, fmt::format("{:.0f}", std::ceil(left)), heading,
                   meanings.at(power));
     }
   }
@@ -37,9 +40,10 @@ void add_power_signals(Signals& signals, const netcode::RaceView& view) {
 std::vector<MapDot> pickup_dots(const HudFrame& frame) {
   const netcode::RaceView& view = frame.view;
   const std::vector<track::Pickup>& pickups = frame.track.furniture.pickups;
+  const std::vector<arena::PickupState>& states = view.mode<arena::State>().pickups;
   std::vector<MapDot> dots;
-  for (std::size_t i = 0; i < std::min(view.pickups.size(), pickups.size()); ++i) {
-    if (const track::Pickup& pickup = pickups[i]; view.tick() >= view.pickups[i].back_at) {
+  for (std::size_t i = 0; i < std::min(states.size(), pickups.size()); ++i) {
+    if (const track::Pickup& pickup = pickups[i]; view.tick() >= states[i].back_at) {
       dots.push_back({pickup.position, pickup.points == 50 ? 1.3F : 2.2F,
                       pickup.points > 0 ? ui::gold : ui::mint});
     }
@@ -76,14 +80,14 @@ float ArenaPresenter::draw_panels(const HudFrame& frame) const {
   return below;
 }
 
-Announcement ArenaPresenter::announce(const rules::RaceEvent& event,
+Announcement ArenaPresenter::announce(const race::RaceEvent& event,
                                       const netcode::RaceView& view) const {
   Announcement told = announce_in_country(CarPresenter::announce(event, view), event, view);
   const bool is_own = event.racer == view.seat;
-  if (event.kind == rules::EventKind::coin && is_own) {
+  if (event.kind == arena::coin_event && is_own) {
     told.cheer = {fmt::format("+{}", event.value)};
     told.cue = chime("coin", 0.9F + static_cast<float>(std::clamp(event.value, 0, 400)) / 500);
-  } else if (const rules::PowerTraits* power = power_of(event)) {
+  } else if (const arena::PowerTraits* power = power_of(event)) {
     told.news = fmt::format("{} took {}", settings().entrants.at(event.racer).name, power->title);
     if (power->for_taker == is_own) {
       told.flash = ui::Colour{power->colour};

@@ -1,7 +1,7 @@
 #include "client/present/arena/arena_waves.hpp"
 
 #include "client/audio/synthesis.hpp"
-#include "core/rules/powers.hpp"
+#include "core/modes/arena/powers.hpp"
 
 namespace hairpin::present {
 namespace {
@@ -21,17 +21,17 @@ audio::Wave glide(float length, float noise, auto hertz) {
   }));
 }
 
-audio::Wave power_wave(rules::Power power) {
+audio::Wave power_wave(arena::Power power) {
   switch (power) {
-    case rules::Power::nitro:
+    case arena::Power::nitro:
       return glide(1.1F, 0.7F, [](float seconds) { return 150 + 900 * seconds; });
-    case rules::Power::double_points:
+    case arena::Power::double_points:
       return audio::chime_wave({659, 831, 988, 1319, 1661}, 0.06F);
-    case rules::Power::punch:
+    case arena::Power::punch:
       return glide(0.45F, 0.35F, [](float seconds) { return 50 + 170 * std::exp(-14 * seconds); });
-    case rules::Power::slow:
+    case arena::Power::slow:
       return glide(1, 0, [](float seconds) { return 520 * std::exp(-2 * seconds); });
-    case rules::Power::reverse_steering:
+    case arena::Power::reverse_steering:
       return glide(0.9F, 0, [](float seconds) { return 600 + 220 * audio::tone(7, seconds); });
     default:
       return glide(0.9F, 0.25F, [](float seconds) {
@@ -44,8 +44,8 @@ audio::Wave power_wave(rules::Power power) {
 
 void add_arena_waves(audio::Waves& waves) {
   waves["coin"] = audio::chime_wave({1319, 1976}, 0.05F);
-  for (std::size_t power = 0; power < rules::powers.size(); ++power) {
-    waves[std::string(rules::powers.at(power).name)] = power_wave(static_cast<rules::Power>(power));
+  for (std::size_t power = 0; power < arena::powers.size(); ++power) {
+    waves[std::string(arena::powers.at(power).name)] = power_wave(static_cast<arena::Power>(power));
   }
 }
 

@@ -1,5 +1,7 @@
 #include "client/present/arena/pickup_visuals.hpp"
 
+#include "core/modes/arena/state.hpp"
+
 namespace hairpin::present {
 namespace {
 
@@ -13,7 +15,7 @@ Vec3 pickup_place(const track::Pickup& pickup, double seconds) {
          (0.36F + 0.04F * static_cast<float>(std::sin(2.5 * seconds + pickup.position.x))) * z_axis;
 }
 
-std::uint32_t pickup_colour(const track::Pickup& pickup, const rules::PickupState& state) {
+std::uint32_t pickup_colour(const track::Pickup& pickup, const arena::PickupState& state) {
   constexpr std::array<std::uint32_t, 3> metals{0xF08A45, 0xDDE6F2, 0xFFC928};
   return pickup.points == 0 ? traits(state.power).colour : metals.at(class_of(pickup));
 }
@@ -22,9 +24,10 @@ void add_pickups(const track::Furniture& furniture, const netcode::RaceView& vie
                  std::vector<Figure>& figures) {
   constexpr std::array<const char*, 3> coins{"coin_50", "coin_100", "coin_200"};
   constexpr double growing_ticks = 20;
-  for (std::size_t i = 0; i < std::min(view.pickups.size(), furniture.pickups.size()); ++i) {
+  const std::vector<arena::PickupState>& states = view.mode<arena::State>().pickups;
+  for (std::size_t i = 0; i < std::min(states.size(), furniture.pickups.size()); ++i) {
     const track::Pickup& pickup = furniture.pickups[i];
-    const rules::PickupState& state = view.pickups[i];
+    const arena::PickupState& state = states[i];
     const auto grown = static_cast<float>(
         state.back_at == 0 ? 1 : std::min((view.tick() - state.back_at) / growing_ticks, 1.0));
     if (grown > 0) {
@@ -40,22 +43,24 @@ void add_pickups(const track::Furniture& furniture, const netcode::RaceView& vie
 }
 
 /// A trail in the colour of each power that a car is under.
-void show_powers(const netcode::RacerView& racer, int tick, float rate, Particles& particles) {
-  const Pose& pose = racer.car.pose;
-  for (std::size_t index = 0; index < rules::powers.size(); ++index) {
-    const auto power = static_cast<rules::Power>(index);
-    if (!racer.status.is_under(power, tick)) {
+void show_powers(const SceneFrame& frame, int driver) {
+  const netcode::RacerView& racer = frame.view.racers.at(driver);
+  const Pose& pose = racer.state().pose;
+  for (std::size_t index = 0; index < arena::powers.size(); ++index) {
+    const auto power = static_cast<arena::Power>(index);
+    if (!frame.view.mode<arena::State>().is_under(driver, power,
+                                                  static_cast<int>(frame.view.tick()))) {
       continue;
     }
     const Vec3 tint = scenery::linear_colour(traits(power).colour);
-    if (power == rules::Power::nitro) {
+    if (power == arena::Power::nitro) {
       const Vec3 tail = pose.to_world(-0.38F * x_axis);
-      particles.emit("jet", 90 * rate, tail, tail,
-                     0.8F * racer.car.velocity - 2.0F * pose.forward(), 1, tint);
+      frame.particles.emit("jet", 90 * frame.rate(), tail, tail,
+                           0.8F * racer.state().velocity - 2.0F * pose.forward(), 1, tint);
     } else {
       const Vec3 side = 0.25F * pose.left();
-      particles.emit("sparkle", 30 * rate, pose.position - side, pose.position + side,
-                     0.6F * racer.car.velocity, 0.3F, tint);
+      frame.particles.emit("sparkle", 30 * frame.rate(), pose.position - side, pose.position + side,
+                           0.6F * racer.state().velocity, 0.3F, tint);
     }
   }
 }
@@ -64,20 +69,21 @@ void sparkle(const SceneFrame& frame) {
   constexpr float sparkle_reach = 22;  // m from the camera
   const netcode::RaceView& view = frame.view;
   const std::vector<track::Pickup>& pickups = frame.track().furniture.pickups;
-  for (std::size_t i = 0; i < std::min(view.pickups.size(), pickups.size()); ++i) {
+  const std::vector<arena::PickupState>& states = view.mode<arena::State>().pickups;
+  const std::vector<arena::PickupState>& before =
+      frame.last != nullptr ? frame.last->mode<arena::State>().pickups : states;
+  for (std::size_t i = 0; i < std::min(states.size(), pickups.size()); ++i) {
     const Vec3 at = pickup_place(pickups[i], view.seconds);
     if (glm::distance(at, frame.eye()) > sparkle_reach) {
       continue;
     }
-    if (frame.last != nullptr && i < frame.last->pickups.size() &&
-        view.pickups[i].back_at > frame.last->pickups[i].back_at) {
-      frame.particles.emit(
-          "burst", 24, at, at, z_axis, 1,
-          scenery::linear_colour(pickup_colour(pickups[i], frame.last->pickups[i])));
-    } else if (view.tick() >= view.pickups[i].back_at) {
+    if (i < before.size() && states[i].back_at > before[i].back_at) {
+      frame.particles.emit("burst", 24, at, at, z_axis, 1,
+                           scenery::linear_colour(pickup_colour(pickups[i], before[i])));
+    } else if (view.tick() >= states[i].back_at) {
       frame.particles.emit("sparkle", 7 * frame.rate(), at - 0.15F * z_axis, at + 0.2F * z_axis,
                            Vec3(0), 1,
-                           scenery::linear_colour(pickup_colour(pickups[i], view.pickups[i])));
+                           scenery::linear_colour(pickup_colour(pickups[i], states[i])));
     }
   }
 }
@@ -86,8 +92,8 @@ void sparkle(const SceneFrame& frame) {
 
 void PickupVisuals::show(const SceneFrame& frame) {
   add_pickups(frame.track().furniture, frame.view, frame.figures);
-  for (const netcode::RacerView& racer : frame.view.racers) {
-    show_powers(racer, static_cast<int>(frame.view.tick()), frame.rate(), frame.particles);
+  for (int racer = 0; racer < std::ssize(frame.view.racers); ++racer) {
+    show_powers(frame, racer);
   }
   sparkle(frame);
 }

@@ -3,6 +3,18 @@
 #include "client/present/camera/placement.hpp"
 
 namespace hairpin::present {
+namespace {
+
+/// How much rough ground shakes the camera, from 0 to 1.
+float rumble_of(const GroundContacts& contacts, float speed) {
+  const bool rough = std::ranges::any_of(contacts, [](const GroundContact& contact) {
+    return contact.load > 0 && contact.surface != track::Surface::asphalt &&
+           contact.surface != track::Surface::snow;
+  });
+  return rough ? std::min(speed / 300, 0.12F) : 0;
+}
+
+}  // namespace
 
 void CameraRig::update(CameraKind kind, const netcode::RaceView& view, const CameraInput& input,
                        float seconds, float pace) {
@@ -36,7 +48,8 @@ void CameraRig::update(CameraKind kind, const netcode::RaceView& view, const Cam
   }
   velocity_ = views.velocity * std::min(pace, 1.0F);
   jolt_ = std::max({jolt_ * std::exp(-7 * seconds * pace),
-                    std::min(view.own().readings.impact_speed / 10, 1.0F), views.rumble});
+                    std::min(view.own().readings().impact_speed / 10, 1.0F),
+                    rumble_of(presenter_.ground_contacts(view.own()), view.own().state().speed())});
   if (shakes) {
     // Only the aim shakes, so that the camera cannot be shaken into a wall.
     const double clock = view.seconds;

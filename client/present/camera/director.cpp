@@ -13,11 +13,12 @@ float interest_in(const netcode::RaceView& view, const netcode::RacerView& racer
   float interest = 1;
   for (const netcode::RacerView& other : view.racers) {
     if (other.standing.position + 1 == racer.standing.position && !other.standing.out()) {
-      interest += 60 / (4 + glm::distance(other.car.pose.position, racer.car.pose.position));
+      interest +=
+          60 / (4 + glm::distance(other.state().pose.position, racer.state().pose.position));
     }
   }
   return interest / (3 + static_cast<float>(racer.standing.position)) +
-         (racer.readings.impact_speed > crash_speed ? 10.0F : 0.0F);
+         (racer.readings().impact_speed > crash_speed ? 10.0F : 0.0F);
 }
 
 }  // namespace
@@ -29,7 +30,7 @@ Director::Shot Director::direct(const netcode::RaceView& view) {
                              CameraKind::television, CameraKind::bonnet};
   const auto best = std::ranges::max_element(
       view.racers, {}, [&](const netcode::RacerView& racer) { return interest_in(view, racer); });
-  const bool crash = best->readings.impact_speed > crash_speed;
+  const bool crash = best->readings().impact_speed > crash_speed;
   if (!cut_at_ || std::abs(view.seconds - *cut_at_) > (crash ? shortest_shot : usual_shot)) {
     const CameraKind next = kinds.at(cuts_++ % kinds.size());
     shot_ = {static_cast<int>(best - view.racers.begin()), crash ? CameraKind::television : next};

@@ -23,7 +23,6 @@ struct CameraViews {
   render::CameraView mirror = {};
   Vec3 velocity{0};       ///< m/s of the first three, for the wind and the Doppler shift
   float shake_scale = 0;  ///< How far a jolt shakes those three, against a real car's.
-  float rumble = 0;       ///< 0 to 1: the steady jolt of rough ground.
 };
 
 /// The cameras that follow one racer. A new set is made at each cut to another racer.
@@ -32,8 +31,5 @@ class FollowCameras {
   virtual ~FollowCameras() = default;
   virtual CameraViews follow(const CameraFrame& frame) = 0;
 };
-
-/// How much the ground shakes a racer's cameras, from 0 to 1.
-float rumble_of(const netcode::RacerView& racer);
 
 }  // namespace hairpin::present

@@ -10,7 +10,7 @@ namespace {
 constexpr float deepest_dent = 0.42F;  // m
 constexpr float tearing_severity = 0.3F;
 
-float radius_of(const rules::Dent& dent) {
+float radius_of(const race::Dent& dent) {
   return 0.55F + 0.75F * dent.severity();
 }
 
@@ -48,7 +48,7 @@ struct Bodywork::Shell {
   std::optional<Tree> tree;
 };
 
-Bodywork::Bodywork(const scenery::Model& model, const sim::CarSettings& car)
+Bodywork::Bodywork(const scenery::Model& model, const car::Settings& car)
     : shell_(std::make_unique<Shell>()) {
   shell_->hull = model.at("hull");
   std::copy_if(model.begin(), model.end(), std::inserter(shell_->loose, shell_->loose.end()),
@@ -63,7 +63,7 @@ Bodywork& Bodywork::operator=(Bodywork&& other) noexcept = default;
 Bodywork::~Bodywork() = default;
 
 /// The vertex nearest to the dent, since the physics knows the body only as a box.
-Vec3 Bodywork::place_of(const rules::Dent& dent) const {
+Vec3 Bodywork::place_of(const race::Dent& dent) const {
   const Vec3 on_box = shell_->middle + dent.share() * shell_->half;
   std::uint32_t nearest = 0;
   float square_distance = 0;
@@ -71,11 +71,11 @@ Vec3 Bodywork::place_of(const rules::Dent& dent) const {
   return shell_->hull.vertices[nearest].position;
 }
 
-std::vector<std::string> Bodywork::parts_off(const rules::Dents& dents) const {
+std::vector<std::string> Bodywork::parts_off(const race::Dents& dents) const {
   std::vector<std::string> names;
   for (const auto& [name, part] : shell_->loose) {
     const scenery::Bounds bounds = part.bounds();
-    if (std::ranges::any_of(dents, [&](const rules::Dent& dent) {
+    if (std::ranges::any_of(dents, [&](const race::Dent& dent) {
           return dent.severity() > tearing_severity &&
                  bounds.distance_to(place_of(dent)) < 0.75F * radius_of(dent);
         })) {
@@ -85,11 +85,11 @@ std::vector<std::string> Bodywork::parts_off(const rules::Dents& dents) const {
   return names;
 }
 
-scenery::MeshData Bodywork::dented(const rules::Dents& dents) const {
+scenery::MeshData Bodywork::dented(const race::Dents& dents) const {
   scenery::MeshData mesh = shell_->hull;
   std::vector<float> crushed(mesh.vertices.size(), 0);
   std::vector<std::pair<std::uint32_t, float>> near;
-  for (const rules::Dent& dent : dents) {
+  for (const race::Dent& dent : dents) {
     if (dent.depth == 0) {
       continue;
     }

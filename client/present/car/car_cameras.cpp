@@ -6,8 +6,8 @@
 namespace hairpin::present {
 
 CameraViews CarCameras::follow(const CameraFrame& frame) {
-  const sim::CarState& state = frame.view.own().car;
-  const sim::CarSettings& settings = car_.settings;
+  const physics::BodyState& state = frame.view.own().state();
+  const car::Settings& settings = car_.settings;
   const Pose& pose = state.pose;
   const Vec3 eye = car_.driver_eye();
   const Vec3 bonnet(settings.body_centre().x + 0.62F * settings.scale, 0, eye.z + 0.1F);
@@ -20,8 +20,7 @@ CameraViews CarCameras::follow(const CameraFrame& frame) {
       .television = television_view(pose.position, state.velocity, frame.track),
       .mirror = rear_view(pose, tail),
       .velocity = state.velocity,
-      .shake_scale = settings.scale,
-      .rumble = rumble_of(frame.view.own())};
+      .shake_scale = settings.scale};
   if (car_.has_cockpit) {
     views.cockpit.in_cockpit = !looks_back(frame.look);
     views.cockpit.up = pose.up();

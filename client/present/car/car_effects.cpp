@@ -14,16 +14,16 @@ constexpr Vec3 tail_colour{1, 0.02F, 0.01F};
 
 /// A point on a car's body. `at.x` and `at.y` are shares of its half length and half width, and
 /// `at.z` is metres above the road at full size.
-Vec3 on_body(const sim::CarState& state, const sim::CarSettings& car, Vec3 at) {
+Vec3 on_body(const car::State& state, const car::Settings& car, Vec3 at) {
   return state.pose.to_world({car.body_centre().x + at.x * car.size.x / 2, at.y * car.size.y / 2,
                               at.z * car.scale - car.mass_height});
 }
 
-void follow_wheel(const SceneFrame& step, const sim::CarSettings& settings, int racer, int wheel,
+void follow_wheel(const SceneFrame& step, const car::Settings& settings, int racer, int wheel,
                   float behind) {
   const netcode::RaceView& view = step.view;
-  const sim::CarState& car = view.racers[racer].car;
-  const sim::WheelReading& reading = view.racers[racer].readings.wheels.at(wheel);
+  const car::State& car = car_in(view.racers[racer]).state();
+  const car::WheelReading& reading = car_in(view.racers[racer]).readings().wheels.at(wheel);
   const Vec3 contact = car.pose.to_world(settings.hub(wheel) +
                                          (reading.compression - settings.wheel_radius) * z_axis);
   const bool dirt = reading.surface == Surface::dirt || reading.surface == Surface::sand;
@@ -31,7 +31,7 @@ void follow_wheel(const SceneFrame& step, const sim::CarSettings& settings, int 
   const float slide = reading.load > 0 ? glm::smoothstep(1.25F, 2.6F, reading.slip) : 0;
   const float pace = reading.load > 0 ? std::min(car.speed() / 25, 1.0F) : 0;
   if (behind == 0) {
-    step.skid_marks.follow(racer * sim::wheel_count + wheel, contact, car.pose.left(),
+    step.skid_marks.follow(racer * car::wheel_count + wheel, contact, car.pose.left(),
                            loose && pace > 0 ? 0.4F : 0.7F * slide * (1 - 0.7F * view.wetness),
                            0.16F * std::max(settings.scale, 0.25F));
   }
@@ -56,8 +56,8 @@ void follow_wheel(const SceneFrame& step, const sim::CarSettings& settings, int 
 }
 
 void follow_body(const SceneFrame& step, const netcode::RacerView& racer, const ShownCar& shown) {
-  const sim::CarSettings& car = shown.settings;
-  const sim::CarState& state = racer.car;
+  const car::Settings& car = shown.settings;
+  const car::State& state = car_in(racer).state();
   if (glm::distance(state.pose.position, step.eye()) > effect_reach) {
     return;
   }
@@ -74,10 +74,11 @@ void follow_body(const SceneFrame& step, const netcode::RacerView& racer, const 
     step.particles.emit("backfire", state.shift_ticks > 0 ? 50 * step.seconds : 0, pipe, pipe,
                         blown);
   }
-  if (racer.readings.impact_speed > 0.3F && car.scale == 1) {
-    const float side = racer.readings.place ? std::copysign(1.0F, racer.readings.place->offset) : 0;
+  if (racer.readings().impact_speed > 0.3F && car.scale == 1) {
+    const float side =
+        racer.readings().place ? std::copysign(1.0F, racer.readings().place->offset) : 0;
     step.particles.emit(
-        "sparks", step.seconds * std::min(250 + 120 * racer.readings.impact_speed, 1200.0F),
+        "sparks", step.seconds * std::min(250 + 120 * racer.readings().impact_speed, 1200.0F),
         on_body(state, car, {0.9F, side, 0.3F}), on_body(state, car, {-0.6F, side, 0.3F}),
         0.7F * state.velocity + 1.5F * z_axis);
   }
@@ -91,9 +92,8 @@ void follow_body(const SceneFrame& step, const netcode::RacerView& racer, const 
   }
 }
 
-void light_car(const SceneFrame& frame, const netcode::RacerView& racer,
-               const sim::CarSettings& car) {
-  const sim::CarState& state = racer.car;
+void light_car(const SceneFrame& frame, const netcode::RacerView& racer, const car::Settings& car) {
+  const car::State& state = car_in(racer).state();
   if (state.damage > burning_damage) {
     light_fire(frame, on_body(state, car, {0.6F, 0, 0.9F}), 1, false);
   }
@@ -127,13 +127,14 @@ void light_car(const SceneFrame& frame, const netcode::RacerView& racer,
 
 }  // namespace
 
-float braking_of(const sim::CarState& car) {
+float braking_of(const car::State& car) {
   return std::min(4 * (car.gear < 0 ? car.controls.throttle() : car.controls.brake()), 1.0F);
 }
 
 void CarEffects::leave_trails(const SceneFrame& step, float behind) {
   for (int racer = 0; racer < std::ssize(step.view.racers); ++racer) {
-    for (int wheel = 0; wheel < sim::wheel_count; ++wheel) {
+    // A ghost lap leaves no smoke and no marks.
+    for (int wheel = 0; !step.view.racers[racer].faint && wheel < car::wheel_count; ++wheel) {
       follow_wheel(step, cars_.of(racer).settings, racer, wheel, behind);
     }
     follow_body(step, step.view.racers[racer], cars_.of(racer));

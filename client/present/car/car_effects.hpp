@@ -6,7 +6,7 @@
 namespace hairpin::present {
 
 /// How bright a car's brake lights are, from 0 to 1.
-float braking_of(const sim::CarState& car);
+float braking_of(const car::State& car);
 
 /// Shows what cars give off: smoke, dust, spray, sparks, fire, tyre marks and light. The cars must
 /// outlive it.

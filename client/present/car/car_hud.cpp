@@ -2,7 +2,7 @@
 
 namespace hairpin::present {
 
-Dial dial_of(const ShownCar& car, const sim::CarState& state) {
+Dial dial_of(const ShownCar& car, const car::State& state) {
   Dial dial{state.rpm / car.settings.engine.limit_rpm, car.red_line};
   if (state.gear < 0) {
     dial.gear = "R";
@@ -18,12 +18,12 @@ void draw_cars_alongside(const HudFrame& frame) {
       view.own().standing.out()) {
     return;
   }
-  const Pose& own = view.own().car.pose;
+  const Pose& own = view.own().state().pose;
   for (const float side : {-1.0F, 1.0F}) {
     int arrows = 0;
     for (const netcode::RacerView& other : view.racers) {
-      const Vec3 at = glm::inverse(own.rotation) * (other.car.pose.position - own.position);
-      if (!other.car.ghost && side * at.y > 1.2F && side * at.y < 6 && std::abs(at.z) < 3 &&
+      const Vec3 at = glm::inverse(own.rotation) * (other.state().pose.position - own.position);
+      if (!other.state().ghost && side * at.y > 1.2F && side * at.y < 6 && std::abs(at.z) < 3 &&
           at.x < 3 && at.x > -10) {
         arrows = std::max(arrows, at.x > -5 ? 2 : 1);
       }
@@ -40,9 +40,10 @@ void draw_cars_alongside(const HudFrame& frame) {
 
 void add_damage_signal(Signals& signals, const HudFrame& frame) {
   const netcode::RacerView& own = frame.view.own();
-  if (own.car.damage >= 0.05F) {
-    signals.add(own.car.damage > damage_worth_a_stop ? ui::accent : ui::gold,
-                fmt::format("{:.0f}", 100 * own.car.damage), "DAMAGE, %", "Less power, less grip");
+  if (own.state().damage >= 0.05F) {
+    signals.add(own.state().damage > damage_worth_a_stop ? ui::accent : ui::gold,
+                fmt::format("{:.0f}", 100 * own.state().damage), "DAMAGE, %",
+                "Less power, less grip");
   }
 }
 

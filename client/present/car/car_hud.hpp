@@ -11,7 +11,7 @@ namespace hairpin::present {
 inline constexpr float damage_worth_a_stop = 0.25F;
 
 /// The revs and the gear.
-Dial dial_of(const ShownCar& car, const sim::CarState& state);
+Dial dial_of(const ShownCar& car, const car::State& state);
 
 /// Warns a driver of rivals at their side: one arrow for a car that is drawing level, and two for
 /// one that overlaps.

@@ -10,7 +10,7 @@ constexpr render::Material car_material{"model", "car"};
 constexpr scenery::Reach no_shadow{0, 0};
 
 /// A model's origin is on the ground, between the axles.
-Pose model_pose(const Pose& pose, const sim::CarSettings& car) {
+Pose model_pose(const Pose& pose, const car::Settings& car) {
   return {pose.to_world({car.body_centre().x, 0, -car.mass_height}), pose.rotation};
 }
 
@@ -25,21 +25,21 @@ render::Piece piece_of(const SceneFrame& frame, const netcode::RacerView& racer,
           instance,
           std::span(body_limits).first(levels),
           frame.camera.zoom,
-          racer.car.pose.position,
+          racer.state().pose.position,
           {},
           racer.faint ? no_shadow : scenery::Reach()};
 }
 
 /// A soft shadow straight below a car, which seats it on the road wherever the sun is.
-void add_contact_shadow(const sim::CarSettings& settings, const netcode::RacerView& racer,
+void add_contact_shadow(const car::Settings& settings, const netcode::RacerView& racer,
                         scenery::MeshData& mesh) {
   const float softness = 0.75F * settings.scale;  // m
-  if (racer.faint || std::ranges::none_of(racer.readings.wheels, [&](const auto& wheel) {
+  if (racer.faint || std::ranges::none_of(car_in(racer).readings().wheels, [&](const auto& wheel) {
         return wheel.compression > -0.08F * settings.scale;
       })) {
     return;
   }
-  const Pose pose = model_pose(racer.car.pose, settings);
+  const Pose pose = model_pose(racer.state().pose, settings);
   const Vec2 half = Vec2(settings.size) / 2.0F + 0.35F * settings.scale;
   const auto corner = [&](float x, float y) {
     return scenery::Vertex{pose.to_world(Vec3(Vec2(x, y) * half, 0.07F * settings.scale)),
@@ -52,7 +52,7 @@ void add_contact_shadow(const sim::CarSettings& settings, const netcode::RacerVi
 
 }  // namespace
 
-CarVisuals::CarVisuals(const track::Track& track, const rules::RaceSettings& settings,
+CarVisuals::CarVisuals(const track::Track& track, const race::Settings& settings,
                        const ShownCars& cars) {
   for (const ShownCar& car : cars.kinds()) {
     const render::ModelPointer model = car_model(car.model);
@@ -63,7 +63,7 @@ CarVisuals::CarVisuals(const track::Track& track, const rules::RaceSettings& set
     kinds_.push_back({&car, model, Bodywork(*model, car.settings), Debris(track)});
   }
   for (int racer = 0; racer < std::ssize(settings.entrants); ++racer) {
-    const rules::Entrant& entrant = settings.entrants[racer];
+    const race::Entrant& entrant = settings.entrants[racer];
     // The shader takes a negative number for a metallic paint.
     cars_.push_back({entrant.car, scenery::linear_colour(entrant.colour),
                      static_cast<float>(entrant.metallic ? -racer - 1 : racer + 1)});
@@ -79,17 +79,17 @@ void CarVisuals::show(const SceneFrame& frame) {
   for (int i = 0; i < std::ssize(cars_); ++i) {
     Car& car = cars_[i];
     const netcode::RacerView& racer = frame.view.racers.at(i);
-    const sim::CarSettings& settings = kinds_[car.kind].car->settings;
+    const car::Settings& settings = kinds_[car.kind].car->settings;
     if (racer.status.dents != car.dents) {
       follow_dents(car, racer);
     }
-    for (int wheel = 0; wheel < sim::wheel_count; ++wheel) {
+    for (int wheel = 0; wheel < car::wheel_count; ++wheel) {
       float& angle = car.wheel_angles.at(wheel);
-      angle = std::fmod(angle + racer.car.wheel_spin.at(wheel) * frame.seconds, 2 * pi);
+      angle = std::fmod(angle + car_in(racer).state().wheel_spin.at(wheel) * frame.seconds, 2 * pi);
     }
     const bool is_own = i == frame.view.seat;
     if (!is_own &&
-        glm::distance(frame.eye(), racer.car.pose.position) <= in_the_way * settings.scale) {
+        glm::distance(frame.eye(), racer.state().pose.position) <= in_the_way * settings.scale) {
       continue;
     }
     add_body(frame, car, racer);
@@ -109,18 +109,19 @@ void CarVisuals::show(const SceneFrame& frame) {
 
 void CarVisuals::follow_dents(Car& car, const netcode::RacerView& racer) {
   Kind& kind = kinds_[car.kind];
-  const sim::CarSettings& settings = kind.car->settings;
+  const car::Settings& settings = kind.car->settings;
   const std::vector<std::string> already_off = kind.bodywork.parts_off(car.dents);
   car.dents = racer.status.dents;
   car.dented.reset();
-  if (std::ranges::any_of(car.dents, &rules::Dent::depth)) {
+  if (std::ranges::any_of(car.dents, &race::Dent::depth)) {
     car.dented =
         std::make_shared<scenery::Model>(scenery::Model{{"body", kind.bodywork.dented(car.dents)}});
   }
   for (const std::string& part : kind.bodywork.parts_off(car.dents)) {
     if (std::ranges::count(already_off, part) == 0) {
-      kind.fallen_parts.add({part, model_pose(racer.car.pose, settings), settings.scale, car.paint},
-                            0.8F * racer.car.velocity, kind.model->at(part).bounds().centre());
+      kind.fallen_parts.add(
+          {part, model_pose(racer.state().pose, settings), settings.scale, car.paint},
+          0.8F * racer.state().velocity, kind.model->at(part).bounds().centre());
     }
   }
 }
@@ -128,10 +129,11 @@ void CarVisuals::follow_dents(Car& car, const netcode::RacerView& racer) {
 render::Instance CarVisuals::body_of(const ShownCar& shown, const Car& car,
                                      const netcode::RacerView& racer) {
   auto body =
-      render::Instance::at(model_pose(racer.car.pose, shown.settings), shown.settings.scale);
+      render::Instance::at(model_pose(racer.state().pose, shown.settings), shown.settings.scale);
   const bool burnt = racer.status.wrecked_at > 0 && !racer.status.drowned;
   body.tint = {car.paint * (burnt ? 0.12F : 1), opacity_of(racer)};
-  body.state = {braking_of(racer.car), racer.car.gear < 0 ? 1 : 0, car.livery, 0};
+  body.state = {braking_of(car_in(racer).state()), car_in(racer).state().gear < 0 ? 1 : 0,
+                car.livery, 0};
   return body;
 }
 
@@ -153,12 +155,12 @@ void CarVisuals::add_wheels(const SceneFrame& frame, const Car& car,
                             const netcode::RacerView& racer) {
   constexpr float link_length = 0.5F;  // m, as the suspension is modelled
   Kind& kind = kinds_[car.kind];
-  const sim::CarSettings& settings = kind.car->settings;
-  const Pose& pose = racer.car.pose;
-  for (int wheel = 0; wheel < sim::wheel_count; ++wheel) {
-    const float travel = racer.readings.wheels.at(wheel).compression;
+  const car::Settings& settings = kind.car->settings;
+  const Pose& pose = racer.state().pose;
+  for (int wheel = 0; wheel < car::wheel_count; ++wheel) {
+    const float travel = car_in(racer).readings().wheels.at(wheel).compression;
     const Quat outward = glm::angleAxis(wheel % 2 == 0 ? 0 : pi, z_axis);
-    const Quat turn = glm::angleAxis(wheel < 2 ? racer.car.steer_angle : 0, z_axis) *
+    const Quat turn = glm::angleAxis(wheel < 2 ? car_in(racer).state().steer_angle : 0, z_axis) *
                       glm::angleAxis(car.wheel_angles.at(wheel), y_axis) * outward;
     render::Instance tyre = render::Instance::at(
         {pose.to_world(settings.hub(wheel) + travel * z_axis), pose.rotation * turn},
@@ -184,7 +186,7 @@ void CarVisuals::add_cockpit(const SceneFrame& frame, const Car& car,
                              const netcode::RacerView& racer) {
   Kind& kind = kinds_[car.kind];
   const ShownCar& shown = *kind.car;
-  const sim::CarState& state = racer.car;
+  const car::State& state = car_in(racer).state();
   const render::Instance body = body_of(shown, car, racer);
   const auto add = [&](const char* part, const render::Instance& instance) {
     kind.pieces.emplace_back(piece_of(frame, racer, part, instance, 3)).shadow_reach = no_shadow;

@@ -12,7 +12,7 @@ namespace hairpin::present {
 /// springs. The track and the cars must outlive it.
 class CarVisuals : public Visuals {
  public:
-  CarVisuals(const track::Track& track, const rules::RaceSettings& settings, const ShownCars& cars);
+  CarVisuals(const track::Track& track, const race::Settings& settings, const ShownCars& cars);
 
   void show(const SceneFrame& frame) override;
 
@@ -29,8 +29,8 @@ class CarVisuals : public Visuals {
     std::size_t kind;
     Vec3 paint;
     float livery;
-    std::array<float, sim::wheel_count> wheel_angles = {};  ///< rad
-    rules::Dents dents = {};
+    std::array<float, car::wheel_count> wheel_angles = {};  ///< rad
+    race::Dents dents = {};
     render::ModelPointer dented = {};  ///< The car's own "body", once it has a dent.
   };
 

@@ -3,7 +3,7 @@
 namespace hairpin::present {
 namespace {
 
-void hold_motor(audio::Mixer& mixer, int racer, const sim::CarState& state, audio::Cue cue) {
+void hold_motor(audio::Mixer& mixer, int racer, const car::State& state, audio::Cue cue) {
   const float turning = std::min(std::abs(state.forward_speed()) / 10, 1.5F);
   cue.sound = "motor";
   cue.bus = audio::Bus::engines;
@@ -13,7 +13,7 @@ void hold_motor(audio::Mixer& mixer, int racer, const sim::CarState& state, audi
   mixer.hold(racer, cue);
 }
 
-void hold_engine(audio::Mixer& mixer, int racer, const ShownCar& car, const sim::CarState& state,
+void hold_engine(audio::Mixer& mixer, int racer, const ShownCar& car, const car::State& state,
                  audio::Cue cue) {
   const float load = state.shift_ticks > 0 ? 0 : state.controls.throttle();
   const float gain = cue.gain * (0.6F + 0.4F * state.rpm / car.settings.engine.limit_rpm);
@@ -30,7 +30,7 @@ void hold_engine(audio::Mixer& mixer, int racer, const ShownCar& car, const sim:
 
 void EngineSounds::update(const SoundFrame& frame) {
   for (int racer = 0; racer < std::ssize(frame.view.racers); ++racer) {
-    const sim::CarState& state = frame.view.racers[racer].car;
+    const car::State& state = car_in(frame.view.racers[racer]).state();
     if (const ShownCar& car = cars_.of(racer); car.is_electric()) {
       hold_motor(frame.mixer, racer, state, frame.cue_at(racer));
     } else {

@@ -13,7 +13,7 @@ namespace {
 constexpr const char* stand_in_for_real_cars = "gt";
 constexpr const char* stand_in_for_model_cars = "buggy";
 
-int likely_cylinders(const sim::CarSettings& car) {
+int likely_cylinders(const car::Settings& car) {
   if (car.mass > 1500) {
     return 8;
   }
@@ -47,7 +47,7 @@ void read_keys(const JsonView& file, ShownCar& car) {
 }  // namespace
 
 Vec3 ShownCar::driver_eye() const {
-  const sim::CarSettings& car = settings;
+  const car::Settings& car = settings;
   if (!has_cockpit) {
     return {0, 0, 1.6F * car.size.z};
   }
@@ -71,13 +71,12 @@ render::ModelPointer car_model(const std::string& name) {
   return model->contains("hull") ? model : nullptr;
 }
 
-ShownCar shown_car(const sim::CarFile& file) {
-  ShownCar car{sim::parse_car(file), file.name};
+ShownCar shown_car(const catalogue::Car& entry) {
+  ShownCar car{entry.body->as<car::Car>().settings(), entry.id};
   const bool is_full_size = car.settings.scale >= 1;
   car.has_cockpit = car.has_lamps = car.shows_gear = is_full_size;
   car.cylinders = is_full_size ? likely_cylinders(car.settings) : 0;
-  const Json parsed = parse_json(file.json, file.name);
-  read_keys(JsonView(parsed, file.name), car);
+  read_keys(JsonView(*entry.file, entry.id), car);
   if (!car_model(car.model)) {
     car.model = is_full_size ? stand_in_for_real_cars : stand_in_for_model_cars;
     car.has_cockpit = car.has_cockpit && is_full_size;
@@ -85,10 +84,11 @@ ShownCar shown_car(const sim::CarFile& file) {
   return car;
 }
 
-ShownCars::ShownCars(const rules::RaceSettings& settings) {
-  std::ranges::transform(settings.cars, std::back_inserter(kinds_), shown_car);
+ShownCars::ShownCars(const race::Settings& settings) {
+  std::ranges::transform(settings.cars, std::back_inserter(kinds_),
+                         [](const catalogue::CarPointer& entry) { return shown_car(*entry); });
   std::ranges::transform(settings.entrants, std::back_inserter(kind_by_racer_),
-                         &rules::Entrant::car);
+                         &race::Entrant::car);
 }
 
 }  // namespace hairpin::present

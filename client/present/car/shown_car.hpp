@@ -1,13 +1,19 @@
 #pragma once
 
+#include "client/netcode/race_view.hpp"
 #include "client/render/scene.hpp"
-#include "core/rules/race_settings.hpp"
+#include "core/bodies/car/car.hpp"
 
 namespace hairpin::present {
 
+/// Throws Error if the racer is not in a car.
+inline const car::Car& car_in(const netcode::RacerView& racer) {
+  return racer.body->as<car::Car>();
+}
+
 /// How a car looks and sounds. Its file may give each of these, under "looks", "dials" and "sound".
 struct ShownCar {
-  sim::CarSettings settings;
+  car::Settings settings;
   std::string model;        ///< The name of a file in content/models.
   bool has_cockpit = true;  ///< The model has an inside.
   bool has_lamps = true;
@@ -27,12 +33,12 @@ render::ModelPointer car_model(const std::string& name);
 
 /// A car whose model this machine lacks gets a stand-in. Throws Error, naming the key, for a value
 /// that is out of range.
-ShownCar shown_car(const sim::CarFile& file);
+ShownCar shown_car(const catalogue::Car& entry);
 
 /// The cars of a race, in the order of its settings.
 class ShownCars {
  public:
-  explicit ShownCars(const rules::RaceSettings& settings);
+  explicit ShownCars(const race::Settings& settings);
 
   const std::vector<ShownCar>& kinds() const { return kinds_; }
   const ShownCar& of(std::size_t racer) const { return kinds_[kind_by_racer_.at(racer)]; }

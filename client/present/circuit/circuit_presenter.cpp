@@ -8,7 +8,7 @@ namespace hairpin::present {
 namespace {
 
 int laps_done(const HudFrame& frame) {
-  return rules::Course{frame.track.road, frame.event()}.laps_done(
+  return race::Course{frame.track.road, frame.event()}.laps_done(
       frame.view.own().standing.progress);
 }
 
@@ -27,15 +27,15 @@ float CircuitPresenter::draw_panels(const HudFrame& frame) const {
 std::string CircuitPresenter::advice(const HudFrame& frame) const {
   const netcode::RaceView& view = frame.view;
   const netcode::RacerView& own = view.own();
-  if (view.seconds < 0 && own.car.controls.throttle() > 0 && !own.standing.jumped_start) {
+  if (view.seconds < 0 && own.body->gauges().throttle > 0 && !own.standing.jumped_start) {
     return "Wait for green, or it is a jump start";
   }
   if (std::string words = CarPresenter::advice(frame); !words.empty()) {
     return words;
   }
-  if (const auto& place = own.readings.place) {
+  if (const auto& place = own.readings().place) {
     const Vec2 forward = track().road.section(*place).forward;
-    if (glm::dot(Vec2(own.car.velocity), forward) < -3 && own.car.forward_speed() > 0) {
+    if (glm::dot(Vec2(own.state().velocity), forward) < -3 && own.state().forward_speed() > 0) {
       return "Wrong way";
     }
   }
@@ -47,14 +47,14 @@ std::string CircuitPresenter::advice(const HudFrame& frame) const {
 scenery::MeshData CircuitPresenter::braking_line(const ai::Guide& guide,
                                                  const netcode::RaceView& view) const {
   const netcode::RacerView& own = view.own();
-  if (!own.readings.place) {
+  if (!own.readings().place) {
     return {};
   }
   // The guide is for the grip at the start, and a corner's speed goes with the square root of the
   // grip.
-  const float slippery = std::sqrt(guide.grip() / rules::grip_when(view.wetness));
-  return braking_marks(track().road, guide.route(ai::Lane::racing), own.readings.place->distance,
-                       own.car.speed() * slippery);
+  const float slippery = std::sqrt(guide.grip() / race::grip_when(view.wetness));
+  return braking_marks(track().road, guide.route(ai::Lane::racing), own.readings().place->distance,
+                       own.state().speed() * slippery);
 }
 
 }  // namespace hairpin::present

@@ -17,12 +17,12 @@ void draw_sectors(const HudFrame& frame, const ui::Box& row,
   constexpr double lingering = 4;  // s
   const netcode::RaceView& view = frame.view;
   netcode::LapTrace lap = frame.timing.present_lap(view);
-  const rules::Standing& standing = view.own().standing;
+  const race::Standing& standing = view.own().standing;
   if (lap.lap > 0 &&
       (standing.finished() || view.seconds < standing.lap_start_ms / 1000.0 + lingering)) {
     --lap.lap;
   }
-  if (rival && rival->passage == lap.passage && rival->lap == lap.lap) {
+  if (rival && rival->log == lap.log && rival->lap == lap.lap) {
     rival.reset();
   }
   for (int sector = 0; sector < netcode::Timing::sectors; ++sector) {
@@ -48,7 +48,7 @@ void draw_sectors(const HudFrame& frame, const ui::Box& row,
 void draw_lap_times(const HudFrame& frame) {
   const ui::Canvas& canvas = frame.canvas;
   const netcode::RaceView& view = frame.view;
-  const rules::Standing& standing = view.own().standing;
+  const race::Standing& standing = view.own().standing;
   const ui::Box box{{canvas.size().x - hud_margin - 236, hud_margin}, {236, 170}};
   const double running = standing.finished()
                              ? standing.finish_ms / 1000.0

@@ -2,7 +2,7 @@
 
 #include "client/present/car/car_hud.hpp"
 #include "client/ui/panels.hpp"
-#include "core/rules/pit_visit.hpp"
+#include "core/modes/circuit/pit_visit.hpp"
 
 namespace hairpin::present {
 namespace {
@@ -13,12 +13,12 @@ void add_pit_signals(Signals& signals, const HudFrame& frame) {
   const track::Road& road = frame.track.road;
   const netcode::RaceView& view = frame.view;
   const netcode::RacerView& own = view.own();
-  const rules::Standing& standing = own.standing;
+  const race::Standing& standing = own.standing;
   const track::PitLane& lane = *road.pit_lane();
-  const float into = road.into_pit_lane(own.readings.place->distance);
+  const float into = road.into_pit_lane(own.readings().place->distance);
   const std::string limit = fmt::format("{:.0f}", lane.speed_limit / kmh(1));
-  const bool needs_pits = standing.drive_throughs > 0 || own.car.damage > damage_worth_a_stop;
-  if (!road.in_pits(*own.readings.place)) {
+  const bool needs_pits = standing.drive_throughs > 0 || own.state().damage > damage_worth_a_stop;
+  if (!road.in_pits(*own.readings().place)) {
     const float to_go = lane.wall_start() - into;
     if (needs_pits && to_go > 0 && to_go < pit_notice_range) {
       signals.add(ui::white, limit, lane.side > 0 ? "PITS ON THE LEFT" : "PITS ON THE RIGHT",
@@ -29,8 +29,8 @@ void add_pit_signals(Signals& signals, const HudFrame& frame) {
   if (standing.pit.serviced) {
     signals.add(green, "GO", "REPAIRED", "Watch for traffic");
   } else if (standing.pit.box_ticks > 0) {
-    const int left = rules::service_ticks(own.car.damage) - standing.pit.box_ticks;
-    signals.add(ui::gold, std::to_string(left / sim::ticks_per_second + 1), "REPAIRING",
+    const int left = circuit::service_ticks(own.state().damage) - standing.pit.box_ticks;
+    signals.add(ui::gold, std::to_string(left / physics::ticks_per_second + 1), "REPAIRING",
                 "Stay in the box");
   } else {
     signals.add(
@@ -50,20 +50,20 @@ void add_pit_signals(Signals& signals, const HudFrame& frame) {
 void draw_race_control(const HudFrame& frame) {
   const track::Road& road = frame.track.road;
   const netcode::RacerView& own = frame.view.own();
-  const rules::Standing& standing = own.standing;
+  const race::Standing& standing = own.standing;
   Signals signals(frame.canvas, 202);
   add_flag_signal(signals, frame);
   if (standing.drive_throughs > 0) {
     signals.add(
         ui::accent, standing.drive_throughs > 1 ? std::to_string(standing.drive_throughs) : "!",
-        standing.last_offence == rules::Offence::jump_start ? "JUMP START" : "PIT LANE SPEEDING",
+        standing.last_offence == race::Offence::jump_start ? "JUMP START" : "PIT LANE SPEEDING",
         road.pit_lane()
             ? "Drive through the pits"
-            : fmt::format("{} s will be added", rules::unserved_penalty_ms(road) / 1000));
+            : fmt::format("{} s will be added", circuit::unserved_penalty_ms(road) / 1000));
   } else {
     add_unranked_signal(signals, frame, "LAP NOT CLEAN");
   }
-  if (road.pit_lane() && own.readings.place && !standing.finished()) {
+  if (road.pit_lane() && own.readings().place && !standing.finished()) {
     add_pit_signals(signals, frame);
   }
   add_damage_signal(signals, frame);

@@ -44,17 +44,17 @@ void add_country_signals(Signals& signals, const HudFrame& frame) {
   add_unranked_signal(signals, frame, "NOT FOR THE BOARD");
 }
 
-Announcement announce_in_country(Announcement plain, const rules::RaceEvent& event,
+Announcement announce_in_country(Announcement plain, const race::RaceEvent& event,
                                  const netcode::RaceView& view) {
   if (event.racer != view.seat) {
     return plain;
   }
-  if (event.kind == rules::EventKind::gate) {
+  if (event.kind == race::EventKind::gate) {
     plain.cue = chime("lap", 1.2F);
-  } else if (event.kind == rules::EventKind::gate_missed) {
+  } else if (event.kind == race::EventKind::gate_missed) {
     plain.cheer = {fmt::format("Missed the gate  +{} s", event.value / 1000), ui::accent};
     plain.cue = chime("mishap");
-  } else if (event.kind == rules::EventKind::wreck) {
+  } else if (event.kind == race::EventKind::wreck) {
     plain.cue = chime("mishap");
   }
   return plain;

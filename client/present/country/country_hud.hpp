@@ -21,7 +21,7 @@ Counter country_counter(const HudFrame& frame, const char* gate_label);
 void add_country_signals(Signals& signals, const HudFrame& frame);
 
 /// Adds to `plain` the cheers and the sounds of gates and wrecks.
-Announcement announce_in_country(Announcement plain, const rules::RaceEvent& event,
+Announcement announce_in_country(Announcement plain, const race::RaceEvent& event,
                                  const netcode::RaceView& view);
 
 }  // namespace hairpin::present

@@ -1,13 +1,14 @@
 #include "client/present/duel/duel_cameras.hpp"
 
 #include "client/present/camera/placement.hpp"
+#include "core/bodies/fighter/sword.hpp"
 
 namespace hairpin::present {
 namespace {
 
 render::CameraView visor_view(const Pose& fighter) {
-  return {.position = fighter.to_world(sim::fighter_eye),
-          .target = fighter.to_world(sim::fighter_eye + Vec3(1, 0, -0.12F)),
+  return {.position = fighter.to_world(fighter::fighter_eye),
+          .target = fighter.to_world(fighter::fighter_eye + Vec3(1, 0, -0.12F)),
           .field_of_view = 1.35F,
           .near = 0.1F};
 }
@@ -28,12 +29,12 @@ render::CameraView ringside_view(const Pose& first, const Pose& second, const tr
 
 CameraViews DuelCameras::follow(const CameraFrame& frame) {
   const netcode::RaceView& view = frame.view;
-  const Pose& own = view.own().car.pose;
+  const Pose& own = view.own().state().pose;
   return {.chase = shoulder_view(own, frame.track),
           .bonnet = visor_view(own),
           .cockpit = visor_view(own),
-          .television = ringside_view(view.racers.front().car.pose, view.racers.back().car.pose,
-                                      frame.track)};
+          .television = ringside_view(view.racers.front().state().pose,
+                                      view.racers.back().state().pose, frame.track)};
 }
 
 }  // namespace hairpin::present

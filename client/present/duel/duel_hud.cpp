@@ -1,5 +1,8 @@
 #include "client/present/duel/duel_hud.hpp"
 
+#include "core/modes/duel/mode.hpp"
+#include "core/modes/duel/state.hpp"
+
 namespace hairpin::present {
 namespace {
 
@@ -9,37 +12,38 @@ void draw_fighter(const HudFrame& frame, int racer, float side) {
   constexpr float clock_room = 70;
   const ui::Canvas& canvas = frame.canvas;
   const netcode::RacerView& fighter = frame.view.racers.at(racer);
-  const rules::Entrant& entrant = frame.settings.entrants.at(racer);
+  const race::Entrant& entrant = frame.settings.entrants.at(racer);
   const float middle = canvas.size().x / 2 + side * (clock_room + size.x / 2);
   const ui::Box box{{middle - size.x / 2, hud_margin}, size};
   canvas.fill(box, ui::plate);
   canvas.text({middle + side * (size.x / 2 - 14), hud_margin + 19}, ui::Font::label, ui::white,
               entrant.name, side < 0 ? ui::Align::left : ui::Align::right, size.x - 90);
   const ui::Box bar{box.corner + Vec2(14, 36), {size.x - 28, 14}};
+  const int health = frame.view.mode<duel::State>().fighters.at(racer).health;
   const float left =
-      bar.size.x * std::clamp(static_cast<float>(fighter.health) / rules::full_health, 0.0F, 1.0F);
+      bar.size.x * std::clamp(static_cast<float>(health) / duel::full_health, 0.0F, 1.0F);
   canvas.fill(bar, ui::white.faded(0.15F), 4);
   if (left > 0) {
     canvas.fill({bar.corner + Vec2(side < 0 ? bar.size.x - left : 0, 0), {left, bar.size.y}},
                 ui::Colour{entrant.colour}, 4);
   }
-  for (int round = 0; round < rules::rounds_to_win; ++round) {
+  for (int round = 0; round < duel::rounds_to_win; ++round) {
     canvas.disc(
         {middle - side * (size.x / 2 - 21 - 19 * static_cast<float>(round)), hud_margin + 19}, 6.5F,
         round < fighter.status.score ? ui::gold : ui::white.faded(0.2F));
   }
 }
 
-void draw_round_clock(const HudFrame& frame, const rules::Bout& bout, int seconds) {
+void draw_round_clock(const HudFrame& frame, const duel::Bout& bout, int seconds) {
   const double now = bout.ended_at > 0 ? bout.ended_at : frame.view.tick();
-  const double left = seconds - std::max(now - bout.starts_at, 0.0) / sim::ticks_per_second;
+  const double left = seconds - std::max(now - bout.starts_at, 0.0) / physics::ticks_per_second;
   const ui::Box box{{frame.canvas.size().x / 2 - 62, hud_margin}, {124, 62}};
   frame.canvas.fill(box, ui::plate);
   frame.canvas.figures(box.at(0.48F, 0.5F), ui::Font::heading, clock_colour(left),
                        fmt::format("{:.0f}", std::max(std::ceil(left), 0.0)), ui::Align::centre);
 }
 
-std::string banner_for(const HudFrame& frame, const rules::Bout& bout) {
+std::string banner_for(const HudFrame& frame, const duel::Bout& bout) {
   constexpr int ticks_to_call = 40;
   if (bout.ended_at == 0) {
     if (frame.view.tick() < bout.starts_at) {
@@ -50,7 +54,7 @@ std::string banner_for(const HudFrame& frame, const rules::Bout& bout) {
   if (bout.winner < 0) {
     return "A draw";
   }
-  const bool is_all = frame.view.racers.at(bout.winner).status.score >= rules::rounds_to_win;
+  const bool is_all = frame.view.racers.at(bout.winner).status.score >= duel::rounds_to_win;
   const bool is_own = frame.driving && bout.winner == frame.view.seat;
   return fmt::format("{} the {}",
                      is_own ? "You win" : frame.settings.entrants.at(bout.winner).name + " wins",
@@ -76,15 +80,13 @@ void draw_last_blow(const HudFrame& frame) {
   if (frame.view.events.empty()) {
     return;
   }
-  const rules::RaceEvent& event = frame.view.events.back();
-  const bool is_hit = event.kind == rules::EventKind::hit;
-  if (frame.view.tick() < event.tick + ticks_shown &&
-      (is_hit || event.kind == rules::EventKind::parry)) {
-    const auto limb = static_cast<unsigned>(event.value) % rules::limbs_kept % limbs.size();
-    draw_call(frame.canvas, 116, ui::Font::body,
-              event.racer == frame.view.seat ? ui::mint : ui::accent,
-              is_hit ? fmt::format("{}  {}", limbs.at(limb), event.value / rules::limbs_kept)
-                     : "Parried");
+  const race::RaceEvent& event = frame.view.events.back();
+  const bool is_hit = event.kind == duel::hit_event;
+  if (frame.view.tick() < event.tick + ticks_shown && (is_hit || event.kind == duel::parry_event)) {
+    const auto limb = static_cast<unsigned>(event.value) % duel::limbs_kept % limbs.size();
+    draw_call(
+        frame.canvas, 116, ui::Font::body, event.racer == frame.view.seat ? ui::mint : ui::accent,
+        is_hit ? fmt::format("{}  {}", limbs.at(limb), event.value / duel::limbs_kept) : "Parried");
   }
 }
 
@@ -97,7 +99,8 @@ void draw_aim(const ui::Canvas& canvas, Vec2 aim) {
 
 }  // namespace
 
-void draw_duel(const HudFrame& frame, const rules::Bout& bout) {
+void draw_duel(const HudFrame& frame) {
+  const duel::Bout& bout = frame.view.mode<duel::State>().bout;
   draw_fighter(frame, frame.view.seat, -1);
   draw_fighter(frame, 1 - frame.view.seat, 1);
   draw_round_clock(frame, bout, frame.event().seconds);

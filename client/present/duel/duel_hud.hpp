@@ -5,6 +5,6 @@
 namespace hairpin::present {
 
 /// Draws both fighters' health and rounds, the clock, the last blow and the player's aim.
-void draw_duel(const HudFrame& frame, const rules::Bout& bout);
+void draw_duel(const HudFrame& frame);
 
 }  // namespace hairpin::present

@@ -1,6 +1,8 @@
 #include "client/present/duel/duel_sounds.hpp"
 
 #include "client/audio/synthesis.hpp"
+#include "core/modes/duel/mode.hpp"
+#include "core/modes/duel/state.hpp"
 
 namespace hairpin::present {
 namespace {
@@ -28,25 +30,25 @@ audio::Wave clang_wave() {
   }));
 }
 
-void sound_blow(audio::Mixer& mixer, const rules::RaceEvent& event, const netcode::RaceView& view) {
-  const Vec3 at =
-      glm::mix(view.racers.front().car.pose.position, view.racers.back().car.pose.position, 0.5F);
+void sound_blow(audio::Mixer& mixer, const race::RaceEvent& event, const netcode::RaceView& view) {
+  const Vec3 at = glm::mix(view.racers.front().state().pose.position,
+                           view.racers.back().state().pose.position, 0.5F);
   const auto value = static_cast<float>(event.value);
-  if (event.kind == rules::EventKind::parry) {
+  if (event.kind == duel::parry_event) {
     mixer.play({.sound = "clang",
                 .gain = std::clamp(value / 2500, 0.2F, 0.7F),
                 .pitch = 0.92F + 0.04F * static_cast<float>(event.tick % 5),
                 .position = at,
                 .priority = 9});
-  } else if (event.kind == rules::EventKind::hit) {
+  } else if (event.kind == duel::hit_event) {
     for (const audio::Material each : {audio::Material::bodywork, audio::Material::soil}) {
       mixer.play({.sound = audio::impact_sound(each),
-                  .gain = std::clamp(value / rules::limbs_kept / 60, 0.15F, 0.6F),
+                  .gain = std::clamp(value / duel::limbs_kept / 60, 0.15F, 0.6F),
                   .pitch = 1.5F,
                   .position = at,
                   .priority = 9});
     }
-  } else if (event.kind == rules::EventKind::round_won) {
+  } else if (event.kind == duel::round_won_event) {
     mixer.play(chime(event.racer == view.seat ? "trick" : "mishap"));
   }
 }
@@ -62,26 +64,28 @@ void DuelSounds::update(const SoundFrame& frame) {
   constexpr float loudest = 20;  // m/s
   const netcode::RaceView& view = frame.view;
   const netcode::RaceView* last = frame.last;
-  if (last == nullptr || !last->bout || !view.bout || view.seconds <= last->seconds) {
+  if (last == nullptr || view.seconds <= last->seconds) {
     return;
   }
+  const auto& now = view.mode<duel::State>();
+  const auto& before = last->mode<duel::State>();
   for (int racer = 0; racer < std::ssize(view.racers); ++racer) {
-    const netcode::RacerView& fighter = view.racers[racer];
-    const float speed = glm::distance(fighter.blade.point(), last->racers.at(racer).blade.point()) /
+    const Vec3 point = now.fighters.at(racer).blade.point();
+    const float speed = glm::distance(point, before.fighters.at(racer).blade.point()) /
                         static_cast<float>(view.seconds - last->seconds);
     const float share = std::min(speed / loudest, 1.0F);
     frame.mixer.hold(racer, {.sound = "swish",
                              .gain = 0.7F * square(share),
                              .pitch = 0.5F + share,
-                             .position = fighter.car.pose.to_world(fighter.blade.point()),
+                             .position = view.racers[racer].state().pose.to_world(point),
                              .priority = 5});
   }
-  for (const rules::RaceEvent& event : view.events) {
+  for (const race::RaceEvent& event : view.events) {
     if (frame.is_new(event)) {
       sound_blow(frame.mixer, event, view);
     }
   }
-  if (view.bout->round > 1 && view.bout->is_on(view.tick()) && !last->bout->is_on(last->tick())) {
+  if (now.bout.round > 1 && now.bout.is_on(view.tick()) && !before.bout.is_on(last->tick())) {
     frame.mixer.play(chime("go"));
   }
 }

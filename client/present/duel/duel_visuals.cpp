@@ -1,6 +1,7 @@
 #include "client/present/duel/duel_visuals.hpp"
 
 #include "client/present/effects/foot_shadow.hpp"
+#include "core/modes/duel/mode.hpp"
 
 namespace hairpin::present {
 
@@ -10,10 +11,10 @@ scenery::Daylight duel_light(float wetness) {
   return night;
 }
 
-DuelVisuals::DuelVisuals(const track::Track& track, const rules::RaceSettings& settings)
+DuelVisuals::DuelVisuals(const track::Track& track, const race::Settings& settings)
     : middle_(track.event(settings.event).start_line,
               track.terrain.ground(track.event(settings.event).start_line).height) {
-  for (const rules::Entrant& entrant : settings.entrants) {
+  for (const race::Entrant& entrant : settings.entrants) {
     fighters_.push_back({scenery::linear_colour(entrant.colour), entrant.ai});
   }
 }
@@ -25,19 +26,21 @@ void DuelVisuals::show(const SceneFrame& frame) {
   for (std::size_t index = 0; index < fighters_.size(); ++index) {
     Fighter& fighter = fighters_[index];
     const netcode::RacerView& racer = frame.view.racers.at(index);
-    fighter.pose.advance(racer, frame.track(), frame.seconds);
+    const duel::Duellist& duellist = frame.view.mode<duel::State>().fighters.at(index);
+    fighter.pose.advance(racer.state(), duellist, frame.track(), frame.seconds);
     const Pose& head = fighter.pose.bones().at(human_skeleton().bone("head"));
     const Pose visor = animation::within(head, {{0.135F, 0, 0.135F}});
     const bool is_inside = glm::distance(visor.position, frame.eye()) < inside_a_helm;
     frame.scene.actors.push_back(
         person("knight", fighter.pose.bones(), fighter.paint, 1, is_inside));
     frame.figures.push_back({"sword", fighter.pose.sword(), 1, fighter.paint});
-    if (racer.health > 0) {
-      add_foot_shadow(frame, {racer.car.pose.position - z_axis, racer.car.pose.rotation},
+    if (duellist.health > 0) {
+      add_foot_shadow(frame, {racer.state().pose.position - z_axis, racer.state().pose.rotation},
                       {0.15F, 0.1F});
     }
-    fighter.menace = approach(fighter.menace, racer.blade.way.x < 0.2F ? 1 : 0, 6 * frame.seconds);
-    if (fighter.is_ai && racer.health > 0 && !is_inside) {
+    fighter.menace =
+        approach(fighter.menace, duellist.blade.way.x < 0.2F ? 1 : 0, 6 * frame.seconds);
+    if (fighter.is_ai && duellist.health > 0 && !is_inside) {
       const Vec3 colour = glm::mix(visor_colour, warning_colour, fighter.menace);
       frame.figures.push_back({"visor", visor, 1, colour});
       const scenery::Light light{visor.to_world(0.08F * x_axis),
@@ -61,13 +64,14 @@ void DuelVisuals::show(const SceneFrame& frame) {
 void DuelVisuals::throw_sparks(const netcode::RaceView& view, Particles& particles) {
   constexpr double freshness = 40;  // Ticks.
   const int before = std::exchange(shown_to_, view.events.empty() ? 0 : view.events.back().tick);
-  for (const rules::RaceEvent& event : view.events) {
-    const bool is_parry = event.kind == rules::EventKind::parry;
+  for (const race::RaceEvent& event : view.events) {
+    const bool is_parry = event.kind == duel::parry_event;
     if (event.tick > before && event.tick > view.tick() - freshness &&
-        (is_parry || event.kind == rules::EventKind::hit)) {
+        (is_parry || event.kind == duel::hit_event)) {
       const Vec3 at = is_parry ? fighters_.at(event.racer).pose.sword().to_world(0.45F * x_axis)
                                : view.racers.at(view.racers.size() - 1 - event.racer)
-                                     .car.pose.to_world({0.2F, 0, 0.35F});
+                                     .state()
+                                     .pose.to_world({0.2F, 0, 0.35F});
       particles.emit("sparks", is_parry ? 40 : 18, at, at, z_axis, 0.45F);
     }
   }

@@ -11,7 +11,7 @@ scenery::Daylight duel_light(float wetness);
 /// Shows the fighters and their swords, sparks, mist, and the glow of the AI's visor.
 class DuelVisuals : public Visuals {
  public:
-  DuelVisuals(const track::Track& track, const rules::RaceSettings& settings);
+  DuelVisuals(const track::Track& track, const race::Settings& settings);
 
   void show(const SceneFrame& frame) override;
 

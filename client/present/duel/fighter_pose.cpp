@@ -16,19 +16,20 @@ Vec3 clear_of(const track::Track& track, Vec3 point, float radius) {
 
 }  // namespace
 
-void FighterPose::advance(const netcode::RacerView& racer, const track::Track& track,
-                          float seconds) {
+void FighterPose::advance(const physics::BodyState& body, const duel::Duellist& duellist,
+                          const track::Track& track, float seconds) {
   const animation::Skeleton& skeleton = human_skeleton();
-  flinch_ =
-      racer.health < std::exchange(health_, racer.health) ? 1 : flinch_ * std::exp(-5 * seconds);
-  if (racer.health > 0) {
+  flinch_ = duellist.health < std::exchange(health_, duellist.health)
+                ? 1
+                : flinch_ * std::exp(-5 * seconds);
+  if (duellist.health > 0) {
     fall_.reset();
   }
   if (!fall_) {
-    stand(racer, seconds);
+    stand(body, duellist, seconds);
   }
-  if (racer.health <= 0 && !fall_) {
-    const Pose& pose = racer.car.pose;
+  if (duellist.health <= 0 && !fall_) {
+    const Pose& pose = body.pose;
     fall_.emplace(skeleton, bones_, -2.2F * pose.forward() + 0.7F * pose.left());
   }
   if (fall_) {
@@ -36,7 +37,7 @@ void FighterPose::advance(const netcode::RacerView& racer, const track::Track& t
                    [&](Vec3 point, float radius) { return clear_of(track, point, radius); });
     bones_ = fall_->posture();
     sword_ = animation::within(bones_.at(skeleton.bone("hand_right")), sword_in_hand_);
-    // It tips until it lies along the ground.
+    // The sword tips until it lies along the ground.
     const float height = sword_.position.z - track.ground_below(sword_.position).height;
     const Vec3 way = sword_.forward();
     const Vec3 lying =
@@ -45,12 +46,13 @@ void FighterPose::advance(const netcode::RacerView& racer, const track::Track& t
   }
 }
 
-void FighterPose::stand(const netcode::RacerView& racer, float seconds) {
+void FighterPose::stand(const physics::BodyState& body, const duel::Duellist& duellist,
+                        float seconds) {
   constexpr float full_stride = 1.6F;  // m/s
   constexpr float centre_height = 1;   // m
   const animation::Skeleton& skeleton = human_skeleton();
-  const Pose& pose = racer.car.pose;
-  const Vec2 pace(glm::conjugate(pose.rotation) * racer.car.velocity);
+  const Pose& pose = body.pose;
+  const Vec2 pace(glm::conjugate(pose.rotation) * body.velocity);
   stride_ = glm::mix(pace, stride_, std::exp(-12 * seconds));
   clock_ = std::fmod(clock_ + seconds, 600.0F);
   const auto steps = [&](const char* clip, float speed) {
@@ -65,13 +67,13 @@ void FighterPose::stand(const netcode::RacerView& racer, float seconds) {
   posture = animation::blend(posture, skeleton.play("flinch", 0), 0.8F * flinch_);
   // The shoulders go with the sword, a little.
   posture.at(skeleton.bone("chest")).rotation *=
-      glm::angleAxis(0.5F * (racer.blade.hand.y + 0.1F), z_axis);
+      glm::angleAxis(0.5F * (duellist.blade.hand.y + 0.1F), z_axis);
   posture.at(skeleton.bone("head")).rotation *=
-      glm::angleAxis(-0.5F * (racer.blade.hand.y + 0.1F), z_axis);
+      glm::angleAxis(-0.5F * (duellist.blade.hand.y + 0.1F), z_axis);
   bones_ = skeleton.placed(posture, {pose.to_world(-centre_height * z_axis), pose.rotation});
 
-  const Vec3 grip = pose.to_world(racer.blade.hand);
-  const Pose fist = fist_at(grip, pose.rotation * racer.blade.way,
+  const Vec3 grip = pose.to_world(duellist.blade.hand);
+  const Pose fist = fist_at(grip, pose.rotation * duellist.blade.way,
                             bones_.at(skeleton.bone("arm_right")).position);
   arm_.put(bones_, fist, seconds);
   sword_ = {grip, fist.rotation};

@@ -3,15 +3,18 @@
 #include <optional>
 
 #include "client/animation/ragdoll.hpp"
-#include "client/netcode/race_view.hpp"
 #include "client/present/effects/people.hpp"
+#include "core/modes/duel/state.hpp"
+#include "core/physics/body_state.hpp"
+#include "core/track/track.hpp"
 
 namespace hairpin::present {
 
 /// How one fighter stands, steps and holds their sword; and, once beaten, falls.
 class FighterPose {
  public:
-  void advance(const netcode::RacerView& racer, const track::Track& track, float seconds);
+  void advance(const physics::BodyState& body, const duel::Duellist& duellist,
+               const track::Track& track, float seconds);
 
   // As of the last `advance`.
   const animation::Posture& bones() const { return bones_; }
@@ -19,7 +22,7 @@ class FighterPose {
   const Pose& sword() const { return sword_; }
 
  private:
-  void stand(const netcode::RacerView& racer, float seconds);
+  void stand(const physics::BodyState& body, const duel::Duellist& duellist, float seconds);
 
   animation::Posture bones_;
   Pose sword_;
@@ -29,7 +32,7 @@ class FighterPose {
   Vec2 stride_{0};    ///< m/s forward and to the left, smoothed
   float clock_ = 0;   ///< s
   float flinch_ = 0;  ///< 0 to 1
-  int health_ = rules::full_health;
+  int health_ = duel::full_health;
 };
 
 }  // namespace hairpin::present

@@ -1,6 +1,6 @@
 #include "client/present/effects/foot_shadow.hpp"
 
-#include "core/sim/car_dynamics.hpp"
+#include "core/physics/placement.hpp"
 
 namespace hairpin::present {
 
@@ -9,7 +9,7 @@ void add_foot_shadow(const SceneFrame& frame, const Pose& feet, Vec2 core) {
   const float height = std::max(feet.position.z - ground.height, 0.0F);
   const float softness = 0.45F + 0.12F * height;  // m
   const Pose flat{Vec3(Vec2(feet.position), ground.height),
-                  sim::facing(feet.forward(), ground.normal)};
+                  physics::facing(feet.forward(), ground.normal)};
   const Vec2 half = core + softness;
   const auto corner = [&](float x, float y) {
     const Vec2 at = flat.to_world(Vec3(Vec2(x, y) * half, 0));

@@ -1,7 +1,7 @@
 #include "client/present/effects/people.hpp"
 
 #include "client/animation/skeleton_file.hpp"
-#include "core/sim/car_dynamics.hpp"
+#include "core/physics/placement.hpp"
 #include "platform/files.hpp"
 
 namespace hairpin::present {
@@ -33,7 +33,7 @@ Pose fist_at(Vec3 grip, Vec3 bar, Vec3 shoulder) {
   // A hand hangs down from its wrist, with its thumb forward.
   const Vec3 back = shoulder - grip - 0.15F * z_axis;
   const Vec3 up = glm::normalize(back - bar * glm::dot(back, bar) + 1e-4F);
-  return {grip + wrist_to_grip * up, sim::facing(bar, up)};
+  return {grip + wrist_to_grip * up, physics::facing(bar, up)};
 }
 
 }  // namespace hairpin::present

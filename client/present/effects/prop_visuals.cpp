@@ -8,7 +8,8 @@ void add_props(const track::Furniture& furniture, const netcode::RaceView& view,
   for (std::size_t i = 0; i < std::min(view.props.size(), furniture.loose.size()); ++i) {
     const track::Prop& prop = furniture.loose[i];
     const track::PropKind& kind = furniture.kinds[prop.kind];
-    if (const sim::PropState& state = view.props[i]; state.phase != sim::PropState::Phase::broken) {
+    if (const physics::PropState& state = view.props[i];
+        state.phase != physics::PropState::Phase::broken) {
       const Pose middle = kind.body().middle.pose();
       const Quat turn = state.pose.rotation * glm::conjugate(middle.rotation);
       figures.push_back({kind.model,
@@ -18,7 +19,7 @@ void add_props(const track::Furniture& furniture, const netcode::RaceView& view,
   }
   for (const track::Hazard& hazard : furniture.hazards) {
     const track::PropKind& kind = furniture.kinds[hazard.kind];
-    Pose pose = sim::hazard_pose(hazard, view.fired_at, view.tick());
+    Pose pose = physics::hazard_pose(hazard, view.fired_at, view.tick());
     if (hazard.rolls) {
       const float rolled = glm::distance(pose.position, hazard.path.front().place.position);
       pose.rotation *= glm::angleAxis(2 * rolled / kind.body().size.z, y_axis);
@@ -30,9 +31,9 @@ void add_props(const track::Furniture& furniture, const netcode::RaceView& view,
 void raise_hazards_dust(const SceneFrame& frame) {
   const netcode::RaceView& view = frame.view;
   for (const track::Hazard& hazard : frame.track().furniture.hazards) {
-    const Vec3 at = sim::hazard_pose(hazard, view.fired_at, view.tick()).position;
+    const Vec3 at = physics::hazard_pose(hazard, view.fired_at, view.tick()).position;
     const Vec3 move =
-        sim::hazard_pose(hazard, view.fired_at, view.tick() + sim::ticks_per_second / 4.0)
+        physics::hazard_pose(hazard, view.fired_at, view.tick() + physics::ticks_per_second / 4.0)
             .position -
         at;
     const Vec3 foot(Vec2(at), frame.track().terrain.ground(at).height + 0.4F);
@@ -59,11 +60,11 @@ void PropVisuals::show(const SceneFrame& frame) {
 void PropVisuals::shatter_broken_props(const SceneFrame& frame) {
   const netcode::RaceView& view = frame.view;
   const track::Furniture& furniture = frame.track().furniture;
-  const auto is_broken = [](const sim::PropState& prop) {
-    return prop.phase == sim::PropState::Phase::broken;
+  const auto is_broken = [](const physics::PropState& prop) {
+    return prop.phase == physics::PropState::Phase::broken;
   };
   for (std::size_t i = 0; i < std::min(view.props.size(), furniture.loose.size()); ++i) {
-    if (const sim::PropState& prop = view.props[i];
+    if (const physics::PropState& prop = view.props[i];
         is_broken(prop) && !is_broken(frame.last->props[i])) {
       const Vec3 half = furniture.box_of(furniture.loose[i]).half;
       const Vec3 tint =

@@ -3,7 +3,7 @@
 namespace hairpin::present {
 
 bool is_overturned(const netcode::RacerView& racer) {
-  return racer.car.pose.up().z < 0.3F && racer.car.speed() < 8;
+  return racer.state().pose.up().z < 0.3F && racer.state().speed() < 8;
 }
 
 std::string common_advice(const HudFrame& frame, bool overturned) {

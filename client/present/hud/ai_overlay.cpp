@@ -57,11 +57,11 @@ void draw_lanes(const ui::Canvas& canvas, const ui::Lens& lens, const ai::Guide&
 
 void draw_rays(const ui::Canvas& canvas, const ui::Lens& lens, const track::Road& road,
                const netcode::RacerView& racer) {
-  const Vec3 from = racer.car.pose.position;
-  for (const Vec2 ray : ai::cast_rays(road, *racer.readings.place, from)) {
+  const Vec3 from = racer.state().pose.position;
+  for (const Vec2 ray : ai::cast_rays(road, *racer.readings().place, from)) {
     constexpr int pieces = 12;  // So that it lies on the road, over any rise.
     std::vector<Vec3> path;
-    track::RoadPlace place = *racer.readings.place;
+    track::RoadPlace place = *racer.readings().place;
     for (int piece = 0; piece <= pieces; ++piece) {
       const Vec2 point = Vec2(from) + ray * (static_cast<float>(piece) / pieces);
       place = road.project(point, place.segment);
@@ -76,26 +76,26 @@ void draw_rays(const ui::Canvas& canvas, const ui::Lens& lens, const track::Road
 void draw_ai_overlay(const ui::Canvas& canvas, const ui::Lens& lens, const track::Road& road,
                      const ai::Guide& guide, const netcode::RaceView& view) {
   const netcode::RacerView& own = view.own();
-  if (own.readings.place) {
-    draw_lanes(canvas, lens, guide, own.readings.place->distance);
+  if (own.readings().place) {
+    draw_lanes(canvas, lens, guide, own.readings().place->distance);
   }
   const auto range_to = [&](const netcode::RacerView& racer) {
-    return glm::distance(racer.car.pose.position, own.car.pose.position);
+    return glm::distance(racer.state().pose.position, own.state().pose.position);
   };
   std::vector<const netcode::RacerView*> in_sight;
   for (const netcode::RacerView& racer : view.racers) {
-    if (&racer != &own && racer.readings.place && range_to(racer) < furthest_label &&
-        lens.project(racer.car.pose.position)) {
+    if (&racer != &own && racer.readings().place && range_to(racer) < furthest_label &&
+        lens.project(racer.state().pose.position)) {
       in_sight.push_back(&racer);
     }
   }
   // The furthest first, so that the nearest's label is on top.
   std::ranges::sort(in_sight, std::greater(), [&](const auto* racer) { return range_to(*racer); });
-  if (!in_sight.empty() || own.readings.place) {
+  if (!in_sight.empty() || own.readings().place) {
     draw_rays(canvas, lens, road, in_sight.empty() ? own : *in_sight.back());
   }
   for (const netcode::RacerView* racer : in_sight) {
-    const auto at = lens.project(racer->car.pose.position + 1.5F * z_axis);
+    const auto at = lens.project(racer->state().pose.position + 1.5F * z_axis);
     if (at && racer->driver) {
       ui::draw_tag(canvas, *at, std::string(ai::name_of(racer->driver->behaviour)),
                    lane_styles.at(static_cast<std::size_t>(racer->driver->intent.lane)).colour);

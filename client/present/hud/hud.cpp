@@ -3,9 +3,9 @@
 namespace hairpin::present {
 namespace {
 
-double age_of(const rules::RaceEvent& event, const netcode::RaceView& view) {
+double age_of(const race::RaceEvent& event, const netcode::RaceView& view) {
   return view.seconds -
-         (static_cast<double>(event.tick) - rules::countdown_ticks) / sim::ticks_per_second;
+         (static_cast<double>(event.tick) - race::countdown_ticks) / physics::ticks_per_second;
 }
 
 void draw_frame_rate(const HudFrame& frame) {
@@ -61,7 +61,7 @@ void draw_news(const Presenter& presenter, const HudFrame& frame) {
   constexpr double seconds_shown = 5;
   constexpr std::size_t most_lines = 3;
   const ui::Canvas& canvas = frame.canvas;
-  const std::vector<rules::Entrant>& entrants = frame.settings.entrants;
+  const std::vector<race::Entrant>& entrants = frame.settings.entrants;
   std::vector<std::string> lines;
   for (std::size_t racer = 0; racer < entrants.size(); ++racer) {
     if ((frame.speaking >> racer & 1U) != 0) {
@@ -89,7 +89,7 @@ void draw_news(const Presenter& presenter, const HudFrame& frame) {
 void draw_flash(const Presenter& presenter, const HudFrame& frame) {
   constexpr double length = 0.7;  // s
   const netcode::RaceView& view = frame.view;
-  for (const rules::RaceEvent& event : view.events) {
+  for (const race::RaceEvent& event : view.events) {
     const auto left = static_cast<float>(1 - age_of(event, view) / length);
     const auto colour = left > 0 ? presenter.announce(event, view).flash : std::nullopt;
     if (frame.options.flashes && colour) {
@@ -107,7 +107,7 @@ void draw_cheer(const Presenter& presenter, const HudFrame& frame) {
   const netcode::RaceView& view = frame.view;
   for (auto event = view.events.rbegin(); event != view.events.rend(); ++event) {
     const auto age =
-        static_cast<float>((view.tick() - event->tick) / sim::ticks_per_second / seconds_shown);
+        static_cast<float>((view.tick() - event->tick) / physics::ticks_per_second / seconds_shown);
     if (event->racer != view.seat || age >= 1) {
       continue;
     }

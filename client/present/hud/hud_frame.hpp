@@ -15,7 +15,7 @@ struct HudFrame {
   const ui::Lens& lens;
   const track::Track& track;
   const TrackMap& map;
-  const rules::RaceSettings& settings;
+  const race::Settings& settings;
   const netcode::RaceView& view;
   const netcode::Timing& timing;
   const HudOptions& options;

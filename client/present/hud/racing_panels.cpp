@@ -52,7 +52,7 @@ void draw_dial(const HudFrame& frame, const Dial& dial) {
   arc(0, std::min(dial.share, 1.0F), dial.share > dial.red_line ? ui::accent : ui::white);
   canvas.figures(
       centre + Vec2(-2, -10), ui::Font::heading, ui::white,
-      fmt::format("{:.0f}", frame.view.own().car.speed() / (miles ? mile_an_hour : kmh(1))),
+      fmt::format("{:.0f}", frame.view.own().state().speed() / (miles ? mile_an_hour : kmh(1))),
       ui::Align::centre);
   canvas.text(centre + Vec2(0, 20), ui::Font::label, ui::muted, miles ? "MPH" : "KM/H",
               ui::Align::centre);
@@ -70,10 +70,10 @@ void draw_map(const HudFrame& frame, const std::vector<MapDot>& dots) {
     canvas.disc(frame.map.place(box, dot.place), dot.radius, dot.colour);
   }
   for (std::size_t racer = 0; racer < view.racers.size(); ++racer) {
-    canvas.disc(frame.map.place(box, view.racers[racer].car.pose.position), 4,
+    canvas.disc(frame.map.place(box, view.racers[racer].state().pose.position), 4,
                 {frame.settings.entrants[racer].colour});
   }
-  const Vec2 own = frame.map.place(box, view.own().car.pose.position);
+  const Vec2 own = frame.map.place(box, view.own().state().pose.position);
   canvas.disc(own, 7.5F, ui::white);
   canvas.disc(own, 5, {frame.settings.entrants[view.seat].colour});
 }
@@ -103,7 +103,7 @@ float draw_start_lights(const ui::Canvas& canvas, const netcode::RaceView& view,
 /// A racer's gap to the followed racer, or their score.
 std::string gap_words(const HudFrame& frame, int racer, bool shows_scores) {
   const netcode::RaceView& view = frame.view;
-  const rules::Standing& standing = view.racers[racer].standing;
+  const race::Standing& standing = view.racers[racer].standing;
   if (frame.settings.goal != track::Goal::time) {
     return shows_scores ? std::to_string(view.racers[racer].status.score) : "";
   }
@@ -113,14 +113,14 @@ std::string gap_words(const HudFrame& frame, int racer, bool shows_scores) {
   const bool ahead = standing.position < view.own().standing.position;
   const auto gap =
       ahead ? frame.timing.gap(view, racer, view.seat) : frame.timing.gap(view, view.seat, racer);
-  return gap && racer != view.seat && !frame.settings.time_trial()
+  return gap && racer != view.seat && !frame.settings.traits().against_the_clock
              ? fmt::format("{}{:.1f}", ahead ? '-' : '+', *gap)
              : "";
 }
 
 void draw_order_row(const HudFrame& frame, const ui::Box& box, int racer, bool shows_scores) {
   const ui::Canvas& canvas = frame.canvas;
-  const rules::Entrant& entrant = frame.settings.entrants[racer];
+  const race::Entrant& entrant = frame.settings.entrants[racer];
   const bool is_own = racer == frame.view.seat;
   const ui::Colour words = is_own ? ui::ink : ui::white;
   canvas.fill(box, is_own ? ui::white.faded(0.9F) : ui::plate, 4);
@@ -159,14 +159,15 @@ void draw_name_tags(const HudFrame& frame, NameTags tags) {
   std::multimap<float, int> by_range;
   for (int racer = 0; racer < std::ssize(view.racers); ++racer) {
     const float range =
-        glm::distance(view.racers[racer].car.pose.position, view.own().car.pose.position);
+        glm::distance(view.racers[racer].state().pose.position, view.own().state().pose.position);
     if (racer != view.seat && range < tags.range) {
       by_range.emplace(range, racer);
     }
   }
   std::vector<ui::Box> drawn;
   for (const auto& [range, racer] : by_range) {
-    const auto at = frame.lens.project(view.racers[racer].car.pose.position + tags.height * z_axis);
+    const auto at =
+        frame.lens.project(view.racers[racer].state().pose.position + tags.height * z_axis);
     if (!at || drawn.size() == most_tags) {
       continue;
     }

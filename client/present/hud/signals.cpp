@@ -20,12 +20,12 @@ void Signals::add(ui::Colour colour, const std::string& sign, const std::string&
 }
 
 void add_flag_signal(Signals& signals, const HudFrame& frame) {
-  const rules::Standing& standing = frame.view.own().standing;
-  if (standing.flag == rules::Flag::yellow) {
+  const race::Standing& standing = frame.view.own().standing;
+  if (standing.flag == race::Flag::yellow) {
     signals.add(ui::gold, "", "YELLOW FLAG", "A car is stopped ahead");
-  } else if (standing.flag == rules::Flag::blue) {
+  } else if (standing.flag == race::Flag::blue) {
     signals.add({0x1F7BEA}, "", "BLUE FLAG", "Let the leaders by");
-  } else if (standing.flag == rules::Flag::chequered) {
+  } else if (standing.flag == race::Flag::chequered) {
     const ui::Box flag = signals.add(
         "CHEQUERED FLAG", standing.finished() ? "You have finished" : "The finish is ahead");
     for (int square = 0; square < 12; ++square) {
@@ -37,7 +37,7 @@ void add_flag_signal(Signals& signals, const HudFrame& frame) {
 }
 
 void add_unranked_signal(Signals& signals, const HudFrame& frame, const std::string& heading) {
-  const rules::Standing& standing = frame.view.own().standing;
+  const race::Standing& standing = frame.view.own().standing;
   if (!standing.lap_is_clean && !standing.finished() && frame.driving &&
       frame.settings.goal != track::Goal::none) {
     signals.add(ui::muted, "X", heading, "It will not be ranked");
@@ -47,7 +47,7 @@ void add_unranked_signal(Signals& signals, const HudFrame& frame, const std::str
 void add_weather_signal(Signals& signals, const HudFrame& frame) {
   const netcode::RaceView& view = frame.view;
   if (view.wetness > 0) {
-    signals.add({0x8FC7FF}, fmt::format("{:.0f}", 100 * rules::grip_when(view.wetness)),
+    signals.add({0x8FC7FF}, fmt::format("{:.0f}", 100 * race::grip_when(view.wetness)),
                 "RAIN: GRIP, %", "Brake earlier");
   }
 }

@@ -17,7 +17,7 @@ void point_to_next_checkpoint(const HudFrame& frame) {
     return;
   }
   const Vec3 checkpoint = event.checkpoints[next].position;
-  const Vec2 toward = checkpoint - own.car.pose.position;
+  const Vec2 toward = checkpoint - own.state().pose.position;
   const ui::Box room{{290, 130}, canvas.size() - Vec2(580, 330)};
   const auto seen = frame.lens.project(checkpoint + 9.0F * z_axis);
   Vec2 tip = glm::clamp(seen.value_or(Vec2(0)), room.corner, room.at(1, 1));
@@ -68,7 +68,7 @@ float RallyPresenter::draw_panels(const HudFrame& frame) const {
   return below;
 }
 
-Announcement RallyPresenter::announce(const rules::RaceEvent& event,
+Announcement RallyPresenter::announce(const race::RaceEvent& event,
                                       const netcode::RaceView& view) const {
   return announce_in_country(CarPresenter::announce(event, view), event, view);
 }

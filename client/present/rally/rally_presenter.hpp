@@ -14,8 +14,7 @@ class RallyPresenter : public CarPresenter {
   VisualsList make_visuals() const override;
   SoundsList make_sounds() const override;
   float draw_panels(const HudFrame& frame) const override;
-  Announcement announce(const rules::RaceEvent& event,
-                        const netcode::RaceView& view) const override;
+  Announcement announce(const race::RaceEvent& event, const netcode::RaceView& view) const override;
 };
 
 }  // namespace hairpin::present

@@ -8,7 +8,7 @@ namespace hairpin::present {
 /// Shows the riders and their snowboards, with their spray, tracks and shadows.
 class RiderVisuals : public Visuals {
  public:
-  explicit RiderVisuals(const rules::RaceSettings& settings);
+  explicit RiderVisuals(const race::Settings& settings);
 
   void show(const SceneFrame& frame) override;
 

@@ -5,8 +5,10 @@
 #include "client/present/country/gate_visuals.hpp"
 #include "client/present/hud/advice.hpp"
 #include "client/present/slope/rider_cameras.hpp"
+#include "client/present/slope/rider_controller.hpp"
 #include "client/present/slope/rider_visuals.hpp"
 #include "client/present/sound/contact_sounds.hpp"
+#include "core/modes/slope/mode.hpp"
 
 namespace hairpin::present {
 namespace {
@@ -24,20 +26,41 @@ VisualsList SlopePresenter::make_visuals() const {
 
 SoundsList SlopePresenter::make_sounds() const {
   SoundsList sounds;
-  sounds.push_back(std::make_unique<ContactSounds>(settings(), audio::Material::soil));
+  sounds.push_back(std::make_unique<ContactSounds>(*this, audio::Material::soil));
   sounds.push_back(std::make_unique<ClockSounds>(event()));
   return sounds;
 }
 
 std::unique_ptr<FollowCameras> SlopePresenter::make_cameras(int racer) const {
-  return std::make_unique<RiderCameras>(
-      sim::parse_car(settings().cars[settings().entrants.at(racer).car]).size.x);
+  return std::make_unique<RiderCameras>(settings().car_of(racer).settings().size.x);
+}
+
+std::unique_ptr<Controller> SlopePresenter::make_controller() const {
+  return std::make_unique<RiderController>();
+}
+
+input::Forces SlopePresenter::forces(const netcode::RaceView& view) const {
+  return forces_of(snowboard_in(view.own()));
+}
+
+Prompts SlopePresenter::prompts(const input::Bindings& bindings,
+                                const input::FrameInput& player) const {
+  return steering_prompts(bindings, player,
+                          {"Carve, or spin", "Tuck, or push", "Brake", "Hold, then jump"});
+}
+
+GroundContacts SlopePresenter::ground_contacts(const netcode::RacerView& racer) const {
+  const snowboard::Readings& edge = snowboard_in(racer).readings();
+  // The whole edge is on the snow, so it is as loud as four tyres.
+  GroundContacts contacts;
+  contacts.fill({edge.load, edge.slip, edge.surface});
+  return contacts;
 }
 
 float SlopePresenter::draw_panels(const HudFrame& frame) const {
   constexpr float fastest_ride = 36;  // m/s, which fills the dial
   const float below =
-      draw_racing_panels(frame, {.dial = {frame.view.own().car.speed() / fastest_ride},
+      draw_racing_panels(frame, {.dial = {frame.view.own().state().speed() / fastest_ride},
                                  .counter = country_counter(frame, "GATE"),
                                  .tags = {.height = 1.9F}});
   draw_clock(frame);
@@ -50,18 +73,18 @@ float SlopePresenter::draw_panels(const HudFrame& frame) const {
 std::string SlopePresenter::advice(const HudFrame& frame) const {
   // A rider may well be upside down in the air.
   const netcode::RacerView& own = frame.view.own();
-  return common_advice(frame, is_overturned(own) && own.status.rider.air_ticks == 0);
+  return common_advice(frame, is_overturned(own) && snowboard_in(own).state().air_ticks == 0);
 }
 
-Announcement SlopePresenter::announce(const rules::RaceEvent& event,
+Announcement SlopePresenter::announce(const race::RaceEvent& event,
                                       const netcode::RaceView& view) const {
   Announcement told = announce_in_country(Presenter::announce(event, view), event, view);
-  if (event.racer == view.seat && event.kind == rules::EventKind::trick) {
-    const int turns = event.value % rules::trick_turns_kept;
+  if (event.racer == view.seat && event.kind == slope::trick_event) {
+    const int turns = event.value % slope::trick_turns_kept;
     told.cheer = {fmt::format("{}  +{}", turns > 0 ? fmt::format("{}\u00B0", 180 * turns) : "Air",
-                              event.value / rules::trick_turns_kept)};
+                              event.value / slope::trick_turns_kept)};
     told.cue = chime("trick");
-  } else if (event.racer == view.seat && event.kind == rules::EventKind::fall) {
+  } else if (event.racer == view.seat && event.kind == slope::fall_event) {
     told.cheer = {"Wipeout", ui::accent};
     told.cue = chime("mishap");
   }

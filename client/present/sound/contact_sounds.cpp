@@ -9,17 +9,16 @@ bool is_soft(Surface surface) {
   return surface == Surface::grass || surface == Surface::dirt || surface >= Surface::sand;
 }
 
-void hold_tyres(audio::Mixer& mixer, int owner, const netcode::RacerView& racer, float wetness,
-                const audio::Cue& base) {
-  const float speed = racer.car.speed();
+void hold_rolling(audio::Mixer& mixer, int owner, const GroundContacts& contacts, float speed,
+                  float wetness, const audio::Cue& base) {
   const float pace = std::min(speed / 35, 1.0F);
   std::map<std::string, float> gains;
-  for (const sim::WheelReading& wheel : racer.readings.wheels) {
-    if (wheel.load > 0) {
-      const float slide = glm::smoothstep(0.95F, 2.2F, wheel.slip) * std::min(speed / 6, 1.0F);
-      const bool soft = is_soft(wheel.surface);
-      gains[audio::rolling_sound(wheel.surface)] +=
-          pace * (wheel.surface == Surface::asphalt ? 0.06F : 0.2F);
+  for (const GroundContact& contact : contacts) {
+    if (contact.load > 0) {
+      const float slide = glm::smoothstep(0.95F, 2.2F, contact.slip) * std::min(speed / 6, 1.0F);
+      const bool soft = is_soft(contact.surface);
+      gains[audio::rolling_sound(contact.surface)] +=
+          pace * (contact.surface == Surface::asphalt ? 0.06F : 0.2F);
       gains[soft ? "scrabble" : "squeal"] += 0.13F * slide * (soft ? 1 : 1 - 0.75F * wetness);
       gains["spray"] += soft ? 0 : 0.07F * pace * wetness;
     }
@@ -62,23 +61,18 @@ float nearest_rival(const netcode::RaceView& view, int racer) {
   float nearest = std::numeric_limits<float>::infinity();
   for (const netcode::RacerView& other : view.racers) {
     if (&other != &view.racers[racer] && !other.faint) {
-      nearest = std::min(
-          nearest, glm::distance(other.car.pose.position, view.racers[racer].car.pose.position));
+      nearest = std::min(nearest, glm::distance(other.state().pose.position,
+                                                view.racers[racer].state().pose.position));
     }
   }
   return nearest;
 }
 
-ContactSounds::ContactSounds(const rules::RaceSettings& settings, audio::Material own) : own_(own) {
-  for (const rules::Entrant& entrant : settings.entrants) {
-    racers_.push_back({sim::parse_car(settings.cars[entrant.car]).mass});
-  }
-}
-
 void ContactSounds::update(const SoundFrame& frame) {
   for (int racer = 0; racer < std::ssize(racers_); ++racer) {
-    hold_tyres(frame.mixer, racer, frame.view.racers.at(racer), frame.view.wetness,
-               frame.cue_at(racer));
+    const netcode::RacerView& heard = frame.view.racers.at(racer);
+    hold_rolling(frame.mixer, racer, presenter_.ground_contacts(heard), heard.state().speed(),
+                 frame.view.wetness, frame.cue_at(racer));
     listen_for_hits(frame.mixer, frame.view, racer);
   }
 }
@@ -88,8 +82,8 @@ void ContactSounds::listen_for_hits(audio::Mixer& mixer, const netcode::RaceView
   constexpr double echo = 0.3;            // s in which only a much harder hit is another
   constexpr float hard_landing = 3;       // m/s
   Racer& heard = racers_[racer];
-  const sim::CarState& state = view.racers[racer].car;
-  const sim::CarReadings& readings = view.racers[racer].readings;
+  const physics::BodyState& state = view.racers[racer].state();
+  const physics::BodyReadings& readings = view.racers[racer].readings();
   const float falling = std::max(-glm::dot(state.velocity, state.pose.up()), 0.0F);
   const float landing = std::exchange(heard.falling, falling) - falling;
   const float speed = std::max(readings.impact_speed, landing > hard_landing ? landing : 0);
@@ -103,10 +97,13 @@ void ContactSounds::listen_for_hits(audio::Mixer& mixer, const netcode::RaceView
                                                                       : audio::Material::barrier;
   other = readings.impact_material ? sound_of(*readings.impact_material) : other;
   if (speed > readings.impact_speed) {
-    other = is_soft(readings.wheels[0].surface) ? audio::Material::soil : audio::Material::stone;
+    other = is_soft(presenter_.ground_contacts(view.racers[racer]).front().surface)
+                ? audio::Material::soil
+                : audio::Material::stone;
   }
   // A model car would be too faint to hear at its own mass.
-  play_impact(mixer, {own_, other}, std::max(heard.mass, 200.0F), speed, state.pose.position);
+  play_impact(mixer, {own_, other}, std::max(view.racers[racer].body->settings().mass, 200.0F),
+              speed, state.pose.position);
 }
 
 }  // namespace hairpin::present

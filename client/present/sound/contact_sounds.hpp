@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/present/sound/sounds.hpp"
+#include "client/present/presenter.hpp"
 
 namespace hairpin::present {
 
@@ -16,14 +16,14 @@ float nearest_rival(const netcode::RaceView& view, int racer);
 /// The sounds of racers rolling or sliding on the ground, landing, and hitting things.
 class ContactSounds : public Sounds {
  public:
-  /// `own` is what the racers are made of.
-  ContactSounds(const rules::RaceSettings& settings, audio::Material own);
+  /// `own` is what the racers are made of. The presenter must outlive this.
+  ContactSounds(const Presenter& presenter, audio::Material own)
+      : presenter_(presenter), own_(own), racers_(presenter.settings().entrants.size()) {}
 
   void update(const SoundFrame& frame) override;
 
  private:
   struct Racer {
-    float mass;           ///< kg
     float falling = 0;    ///< m/s, in the last frame
     double hit_at = -9;   ///< s
     float hit_speed = 0;  ///< m/s
@@ -31,6 +31,7 @@ class ContactSounds : public Sounds {
 
   void listen_for_hits(audio::Mixer& mixer, const netcode::RaceView& view, int racer);
 
+  const Presenter& presenter_;
   audio::Material own_;
   std::vector<Racer> racers_;
 };

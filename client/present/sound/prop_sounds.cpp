@@ -21,7 +21,7 @@ void PropSounds::listen_to_props(audio::Mixer& mixer, const netcode::RaceView& v
     const float change = glm::distance(view.props[i].velocity, last.props[i].velocity);
     if (change > softest + fall) {
       const track::PropKind& kind = furniture_.kinds[furniture_.loose[i].kind];
-      const bool broke = view.props[i].phase == sim::PropState::Phase::broken;
+      const bool broke = view.props[i].phase == physics::PropState::Phase::broken;
       play_impact(
           mixer,
           {sound_of(kind.material), broke ? audio::Material::bodywork : sound_of(kind.material)},
@@ -34,10 +34,11 @@ void PropSounds::hold_hazards(audio::Mixer& mixer, const netcode::RaceView& view
   constexpr int first_owner = 1000;  // The owners below this are racers.
   const std::vector<track::Hazard>& hazards = furniture_.hazards;
   for (int i = 0; i < std::ssize(hazards); ++i) {
-    const Vec3 at = sim::hazard_pose(hazards[i], view.fired_at, view.tick()).position;
+    const Vec3 at = physics::hazard_pose(hazards[i], view.fired_at, view.tick()).position;
     const float speed =
-        glm::distance(at, sim::hazard_pose(hazards[i], view.fired_at, view.tick() + 1).position) *
-        sim::ticks_per_second;
+        glm::distance(at,
+                      physics::hazard_pose(hazards[i], view.fired_at, view.tick() + 1).position) *
+        physics::ticks_per_second;
     if (speed > 0.5F) {
       mixer.hold(first_owner + i, {.sound = audio::rolling_sound(track::Surface::rock),
                                    .bus = audio::Bus::surroundings,

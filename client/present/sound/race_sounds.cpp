@@ -21,8 +21,8 @@ void chime_lights_and_laps(const SoundFrame& frame) {
   }
   const double now = frame.view.seconds;
   const double before = frame.last->seconds;
-  const rules::Standing& own = frame.view.own().standing;
-  const rules::Standing& earlier = frame.last->own().standing;
+  const race::Standing& own = frame.view.own().standing;
+  const race::Standing& earlier = frame.last->own().standing;
   if (before < 0 && (std::floor(before) < std::floor(now) || before <= -3)) {
     frame.mixer.play(chime(now >= 0 ? "go" : "count"));
   } else if (own.finished() && own.lap_start_ms == 0 && !earlier.finished()) {
@@ -77,9 +77,9 @@ void RaceSounds::update(audio::Mixer& mixer, const netcode::RaceView& view,
   for (const auto& part : parts_) {
     part->update(frame);
   }
-  hold_weather(frame, listener, presenter_.settings().weather == rules::Weather::snow);
+  hold_weather(frame, listener, presenter_.settings().options.weather == race::Weather::snow);
   chime_lights_and_laps(frame);
-  for (const rules::RaceEvent& event : view.events) {
+  for (const race::RaceEvent& event : view.events) {
     if (const auto cue =
             frame.is_new(event) ? presenter_.announce(event, view).cue : std::nullopt) {
       mixer.play(*cue);

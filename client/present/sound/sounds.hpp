@@ -15,16 +15,15 @@ struct SoundFrame {
   float pace = 1;  ///< How fast the race is shown: 1 unless it is a replay.
 
   /// Whether the event has arrived since the frame before.
-  bool is_new(const rules::RaceEvent& event) const {
-    return last != nullptr &&
-           std::ranges::none_of(last->events, [&](const rules::RaceEvent& heard) {
+  bool is_new(const race::RaceEvent& event) const {
+    return last != nullptr && std::ranges::none_of(last->events, [&](const race::RaceEvent& heard) {
              return heard.tick >= event.tick;
            });
   }
 
   /// A cue that travels with a racer. The caller names its sound.
   audio::Cue cue_at(int racer) const {
-    const sim::CarState& state = view.racers.at(racer).car;
+    const physics::BodyState& state = view.racers.at(racer).state();
     return {.sound = {},
             .pitch = std::sqrt(pace),
             .position = state.pose.to_world(0.6F * x_axis),
