@@ -135,6 +135,11 @@ scenery::MeshData Presentation::braking_line() const {
                                                : scenery::MeshData();
 }
 
+Pose Presentation::in_racers_axes(const Pose& hand) const {
+  return animation::within(animation::inverse(view_.own().state().pose),
+                           animation::within(render::pose_of(seen_), hand));
+}
+
 audio::Listener Presentation::listener() const {
   const Pose head = animation::within(render::pose_of(seen_), head_.value_or(Pose()));
   return {head.position, head.forward(), head.up(), rig_.velocity()};

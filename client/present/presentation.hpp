@@ -46,6 +46,9 @@ class Presentation {
   /// Empty unless the player has asked for it.
   scenery::MeshData braking_line() const;
 
+  /// Takes a motion controller's pose from the camera's axes to those of the followed racer.
+  Pose in_racers_axes(const Pose& hand) const;
+
   /// The listener is at the camera or, in a headset, at the head.
   audio::Listener listener() const;
   /// Plays this frame's sound, and returns the listener.
