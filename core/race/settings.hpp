@@ -48,6 +48,9 @@ struct Settings {
   /// Where a racer starts. 0 is pole.
   int slot_of(int racer) const;
 
+  /// Who starts in a slot, which must be one of the grid's.
+  int racer_in(int slot) const { return racer_of(grid.at(slot)); }
+
   const catalogue::Car& car_of(int racer) const { return *cars[entrants[racer].car]; }
 
   /// Throws Error if there is no such mode.

@@ -1,27 +1,24 @@
 #pragma once
 
-#include <fmt/format.h>
+#include <string>
 
 #include "core/base/text.hpp"
-#include "core/rules/modes.hpp"
+#include "core/catalogue/catalogue.hpp"
+#include "core/race/mode.hpp"
 #include "services/common/refusal.hpp"
 
 namespace hairpin::services {
 
-/// `name`, or the mode's default if it is empty. Throws Refusal unless that car is shipped for the
-/// mode: a name from outside must never be taken for a path.
-inline std::string shipped_car(const std::string& name,
-                               const rules::Mode& mode = rules::modes.front()) {
-  static const std::array fleets{
-      sim::shipped_cars(sim::Fleet::road), sim::shipped_cars(sim::Fleet::radio),
-      sim::shipped_cars(sim::Fleet::boards), sim::shipped_cars(sim::Fleet::fighters)};
-  const std::vector<std::string>& shipped = fleets.at(static_cast<std::size_t>(mode.fleet));
-  if (!name.empty() && std::ranges::count(shipped, name) == 0) {
-    throw Refusal(Reason::invalid, "There is no car \"{}\"{}. There is: {}.", excerpt(name),
+/// The shipped car with this id, or the mode's default if the id is empty. Throws Refusal unless
+/// the car is in the mode's fleet.
+inline catalogue::CarPointer checked_car(const std::string& id, const race::Mode& mode) {
+  catalogue::CarPointer car = catalogue::shipped_car(id.empty() ? mode.default_car : id);
+  if (!car || car->fleet != mode.fleet) {
+    throw Refusal(Reason::invalid, "There is no car \"{}\"{}. There is: {}.", excerpt(id),
                   mode.on_a_road ? "" : fmt::format(" for the {}", mode.name),
-                  fmt::join(shipped, ", "));
+                  fmt::join(catalogue::shipped_ids(mode.fleet), ", "));
   }
-  return name.empty() ? std::string(mode.default_car) : name;
+  return car;
 }
 
 }  // namespace hairpin::services

@@ -2,11 +2,11 @@
 
 namespace hairpin::services {
 
-v1::RacerResult to_message(const rules::Result& result) {
+v1::RacerResult to_message(const race::Result& result) {
   v1::RacerResult message;
   message.set_name(result.name);
   message.set_ai(result.ai);
-  message.set_racer(result.racer);
+  message.set_slot(result.slot);
   message.set_position(result.position);
   message.set_finished(result.finished);
   message.set_best_lap_ms(result.best_lap_ms);
@@ -25,14 +25,15 @@ v1::RacerResult to_message(const rules::Result& result) {
   return message;
 }
 
-rules::Result from_message(const v1::RacerResult& message) {
-  rules::Result result = rules::as_simulated(
-      {message.name(), message.ai(), message.racer(), message.position(), message.finished(),
+race::Result from_message(const v1::RacerResult& message) {
+  race::Result result = race::as_simulated(
+      {message.name(), message.ai(), message.slot(), message.position(), message.finished(),
        message.best_lap_ms(), message.total_ms(), message.score(), message.contacts(),
        message.resets(), message.pit_stops(), message.penalties(), message.penalty_ms(),
        message.jump_start(), message.retired(), message.coins()});
+  result.slot = message.slot();
   if (!message.status().empty()) {
-    result.status = rules::status_named(message.status());
+    result.status = race::status_named(message.status());
     result.ai_share = message.ai_share();
   }
   return result;

@@ -4,11 +4,13 @@
 
 #include <hairpin/v1/leaderboard.pb.h>
 
-#include "core/rules/results.hpp"
+#include "core/race/results.hpp"
 
 namespace hairpin::services {
 
-v1::RacerResult to_message(const rules::Result& result);
-rules::Result from_message(const v1::RacerResult& message);
+v1::RacerResult to_message(const race::Result& result);
+
+/// A message knows a racer only by their slot on the grid, so `racer` is set to that too.
+race::Result from_message(const v1::RacerResult& message);
 
 }  // namespace hairpin::services

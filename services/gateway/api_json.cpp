@@ -3,7 +3,7 @@
 #include <fmt/chrono.h>
 
 #include "core/base/digest.hpp"
-#include "core/rules/rating.hpp"
+#include "core/competition/rating.hpp"
 #include "services/common/message_json.hpp"
 #include "services/common/race_records.hpp"
 
@@ -36,7 +36,7 @@ Json rounded(const auto& values, double steps) {
 }
 
 Json result_json(const RacerResult& result) {
-  Json json = rules::results_to_json({services::from_message(result)}).front();
+  Json json = race::results_to_json({services::from_message(result)}).front();
   json["name"] = result.deleted() ? "Deleted player" : result.name();
   json["deleted"] = result.deleted();
   json["car"] = result.car();
@@ -182,7 +182,7 @@ Json api_json(const RatedPlayer& player) {
   const Rating& rating = player.rating();
   return {{"name", player.name()},
           {"mode", player.mode()},
-          {"rating", rules::Rating{rating.mu(), rating.sigma()}.shown()},
+          {"rating", competition::Rating{rating.mu(), rating.sigma()}.shown()},
           {"mu", rating.mu()},
           {"sigma", rating.sigma()},
           {"races", rating.races()}};

@@ -27,7 +27,7 @@ int Call::limit() const {
   return std::in_range<int>(asked) ? static_cast<int>(asked) : 0;
 }
 
-void allow_only(const JsonView& object, std::initializer_list<std::string_view> keys) {
+void allow_only(const JsonView& object, const std::vector<std::string_view>& keys) {
   for (const auto& item : object.raw().items()) {
     if (std::ranges::count(keys, item.key()) == 0) {
       object.fail(fmt::format("cannot have \"{}\". It may have: {}", excerpt(item.key()),

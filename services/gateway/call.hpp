@@ -74,7 +74,7 @@ std::vector<Route> track_routes();
 std::vector<Route> site_routes(const std::function<std::string()>& tls_key);
 
 /// Throws Error if the object has any other key, which is most likely misspelt.
-void allow_only(const JsonView& object, std::initializer_list<std::string_view> keys);
+void allow_only(const JsonView& object, const std::vector<std::string_view>& keys);
 
 /// Reads an optional string, which is empty if absent. Throws Error if it holds control characters.
 std::string optional_line(const JsonView& object, std::string_view key);

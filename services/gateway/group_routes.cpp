@@ -3,9 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/digest.hpp"
-#include "core/rules/race_settings.hpp"
+#include "core/race/settings.hpp"
 #include "services/gateway/call.hpp"
 #include "services/gateway/lobby_json.hpp"
+#include "services/gateway/option_changes.hpp"
 
 namespace hairpin::gateway {
 namespace {
@@ -13,36 +14,34 @@ namespace {
 using services::HttpResponse;
 
 v1::RoomChange read_room_change(const JsonView& body) {
-  allow_only(body, {"name", "public", "track", "mode", "laps", "grid", "region", "weather", "time",
-                    "ai", "contact", "damage", "rubber_banding", "event"});
+  std::vector<std::string_view> keys{"name", "public", "track", "mode", "laps",
+                                     "grid", "region", "ai",    "event"};
+  std::ranges::copy(option_keys(), std::back_inserter(keys));
+  allow_only(body, keys);
   using Change = v1::RoomChange;
   Change change;
   for (const auto& [key, text] : {std::pair{"name", &Change::mutable_name},
                                   {"track", &Change::mutable_track},
                                   {"mode", &Change::mutable_mode},
                                   {"event", &Change::mutable_event},
-                                  {"region", &Change::mutable_region},
-                                  {"weather", &Change::mutable_weather},
-                                  {"time", &Change::mutable_time}}) {
+                                  {"region", &Change::mutable_region}}) {
     if (body.has(key)) {
       *(change.*text)() = optional_line(body, key);
     }
   }
-  for (const auto& [key, set] : {std::pair{"public", &Change::set_listed},
-                                 {"ai", &Change::set_ai},
-                                 {"contact", &Change::set_contact},
-                                 {"damage", &Change::set_damage},
-                                 {"rubber_banding", &Change::set_rubber_banding}}) {
-    if (body.has(key)) {
-      (change.*set)(body[key].boolean());
-    }
+  if (body.has("public")) {
+    change.set_listed(body["public"].boolean());
+  }
+  if (body.has("ai")) {
+    change.set_ai(body["ai"].boolean());
   }
   if (body.has("laps")) {
-    change.set_laps(body["laps"].integer(1, rules::max_laps));
+    change.set_laps(body["laps"].integer(1, race::max_laps));
   }
   if (body.has("grid")) {
-    change.set_grid(body["grid"].integer(1, rules::max_racers));
+    change.set_grid(body["grid"].integer(1, race::max_racers));
   }
+  change.set_options_json(dump_json(read_option_changes(body)));
   return change;
 }
 

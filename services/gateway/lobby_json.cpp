@@ -1,6 +1,8 @@
 #include "services/gateway/lobby_json.hpp"
 
-#include "core/rules/shop.hpp"
+#include "core/base/described.hpp"
+#include "core/competition/shop.hpp"
+#include "services/common/race_options.hpp"
 
 namespace hairpin::v1 {
 namespace {
@@ -8,14 +10,8 @@ namespace {
 Json room_json(const Room& room) {
   const RaceFormat& format = room.format();
   Json json = api_json(format);
-  json.update({{"name", room.name()},
-               {"public", room.listed()},
-               {"ai", room.ai()},
-               {"weather", format.weather()},
-               {"time", format.time()},
-               {"contact", !format.no_contact()},
-               {"damage", !format.no_damage()},
-               {"rubber_banding", format.rubber_banding()}});
+  json.update({{"name", room.name()}, {"public", room.listed()}, {"ai", room.ai()}});
+  json.update(described_json(services::options_from_text(format.options_json())));
   return json;
 }
 
@@ -43,7 +39,7 @@ Json api_json(const AuthenticateResponse& caller, const GetAccountResponse& acco
 
 Json api_json(const Garage& garage) {
   Json items = Json::array();
-  for (const rules::ShopItem& item : rules::shop_items) {
+  for (const competition::ShopItem& item : competition::shop_items) {
     items.push_back({{"name", item.name},
                      {"title", item.title},
                      {"kind", item.upgrade == nullptr ? "paint" : "upgrade"},

@@ -3,7 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "core/base/digest.hpp"
-#include "core/rules/race_settings.hpp"
+#include "core/race/settings.hpp"
 #include "services/gateway/call.hpp"
 #include "services/gateway/lobby_json.hpp"
 
@@ -20,8 +20,8 @@ v1::RaceFormat read_format(const JsonView& json) {
   format.set_event(optional_line(json, "event"));
   format.set_region(optional_line(json, "region"));
   format.set_car(optional_line(json, "car"));
-  format.set_laps(json.has("laps") ? json["laps"].integer(1, rules::max_laps) : 0);
-  format.set_grid(json.has("grid") ? json["grid"].integer(1, rules::max_racers) : 0);
+  format.set_laps(json.has("laps") ? json["laps"].integer(1, race::max_laps) : 0);
+  format.set_grid(json.has("grid") ? json["grid"].integer(1, race::max_racers) : 0);
   return format;
 }
 

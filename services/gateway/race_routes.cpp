@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/rules/room_code.hpp"
+#include "core/competition/room_code.hpp"
 #include "services/common/message_json.hpp"
 #include "services/gateway/api_json.hpp"
 #include "services/gateway/call.hpp"
@@ -31,7 +31,7 @@ std::string own_room_code(const Call& call) {
 HttpResponse list_running_races(const Call& call) {
   v1::ListRacesRequest ask;
   ask.set_player_id(call.player_id());
-  ask.add_known(rules::plain_room_code(call.request.parameter("code")));
+  ask.add_known(competition::plain_room_code(call.request.parameter("code")));
   ask.add_known(call.request.parameter("id"));
   if (!call.player_id().empty()) {
     ask.add_known(own_room_code(call));

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.hpp"
-#include "core/rules/race_settings.hpp"
-#include "core/rules/room_code.hpp"
+#include "core/competition/room_code.hpp"
+#include "core/race/settings.hpp"
 #include "services/gateway/api_json.hpp"
 #include "services/gateway/call.hpp"
 
@@ -21,7 +21,7 @@ HttpResponse list_results(const Call& call) {
     ask.set_player_id(call.backends.find_player(call.path.at("name")).player().id());
   }
   ask.set_viewer_id(call.player_id());
-  ask.set_room(rules::plain_room_code(call.request.parameter("code")));
+  ask.set_room(competition::plain_room_code(call.request.parameter("code")));
   ask.set_limit(call.limit());
   ask.set_cursor(call.request.parameter("cursor"));
   const auto page = call.backends.leaderboard.call(&Leaderboard::ListResults, ask);
@@ -66,8 +66,8 @@ HttpResponse get_lap(const Call& call) {
   };
   v1::GetLapRequest ask;
   ask.set_race_id(call.path.at("id"));
-  ask.set_racer(number("grid", rules::max_racers) - 1);
-  ask.set_lap(number("lap", rules::max_laps));
+  ask.set_slot(number("grid", race::max_racers) - 1);
+  ask.set_lap(number("lap", race::max_laps));
   return unchanging(
       api_json(call.backends.leaderboard.call(&Leaderboard::GetLap, ask, file_deadline)));
 }

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/version.hpp"
-#include "core/sim/time_step.hpp"
+#include "core/physics/time_step.hpp"
 #include "core/wire/packet.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
@@ -37,7 +37,7 @@ HttpResponse describe_server(const std::string& tls_key) {
   return json_response({{"name", "Hairpin"},
                         {"version", version()},
                         {"protocol_version", wire::protocol_version},
-                        {"physics_version", sim::physics_version},
+                        {"physics_version", physics::version},
                         {"tls_key", tls_key},
                         {"tracks", "/api/v1/tracks"}});
 }

@@ -31,7 +31,7 @@ v1::GetMotionResponse HeavyReads::motion(const v1::GetMotionRequest& request) {
 v1::GetLapResponse HeavyReads::lap(const v1::GetLapRequest& request) {
   const auto turn = laps_.wait_for_turn();
   const StoredReplay stored = find_replay(database_, request.race_id());
-  return lap_motion(stored.recording, *index_for(stored), *map_for(stored), request.racer(),
+  return lap_motion(stored.recording, *index_for(stored), *map_for(stored), request.slot(),
                     request.lap());
 }
 

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "core/rules/modes.hpp"
-#include "core/sim/time_step.hpp"
+#include "core/physics/time_step.hpp"
+#include "core/race/mode.hpp"
 #include "services/common/clock.hpp"
 #include "services/common/track_events.hpp"
 #include "services/leaderboard/laps.hpp"
@@ -75,7 +75,7 @@ int find_leaderboard(Transaction& transaction, const v1::GetLeaderboardRequest& 
   std::set<std::string, std::greater<>> seasons;
   for (const Row& row : transaction.query("SELECT id, car, season FROM boards WHERE (track_hash, "
                                           "event, physics_version) = ($1, $2, $3)",
-                                          request.track(), request.event(), sim::physics_version)) {
+                                          request.track(), request.event(), physics::version)) {
     leaderboard_id = row.text(1) == request.car() && row.text(2) == request.season()
                          ? row.integer(0)
                          : leaderboard_id;
@@ -142,9 +142,8 @@ v1::GetLeaderboardResponse read_leaderboard(services::Database& database,
   full.set_track(track.hash());
   full.set_event(request.event().empty() ? track.event() : request.event());
   const v1::EventSummary* event = services::find_event(track, full.event());
-  const rules::Mode& mode = services::from_caller([&] {
-    return std::cref(rules::mode_named(event == nullptr ? track.mode() : event->mode()));
-  });
+  const race::Mode& mode = services::from_caller(
+      [&] { return std::cref(race::mode_named(event == nullptr ? track.mode() : event->mode())); });
   full.set_car(request.car().empty() ? std::string(mode.default_car) : request.car());
 
   v1::GetLeaderboardResponse page;
@@ -172,7 +171,7 @@ std::vector<v1::PersonalBest> personal_bests(Transaction& transaction, const std
            JOIN track_names USING (hash)
       WHERE player_id = $1 AND season = '' AND physics_version = $2 ORDER BY title, boards.event, car)",
                                                       entry_columns("$3")),
-                                          player_id, sim::physics_version, viewer_id)) {
+                                          player_id, physics::version, viewer_id)) {
     v1::PersonalBest& best = bests.emplace_back();
     *best.mutable_entry() = entry_from(row, row.big_integer(8), row.text(9));
     best.set_track(row.text(10));

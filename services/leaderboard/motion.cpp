@@ -51,9 +51,9 @@ v1::GetMotionResponse race_motion(const replay::FileSource& recording,
     if ((frame.tick - header.green_tick) % ticks_a_step != 0) {
       return;
     }
-    for (int racer = 0; racer < motion.racers_size(); ++racer) {
-      const replay::Sample& sample = frame.racers[racer];
-      v1::RacerMotion& path = *motion.mutable_racers(racer);
+    for (int slot = 0; slot < motion.racers_size(); ++slot) {
+      const replay::Sample& sample = frame.racers[header.settings.racer_in(slot)];
+      v1::RacerMotion& path = *motion.mutable_racers(slot);
       add_point(*path.mutable_points(), sample.position);
       path.add_speed_mps(sample.speed);
       path.add_lap(sample.lap);
@@ -64,11 +64,14 @@ v1::GetMotionResponse race_motion(const replay::FileSource& recording,
 }
 
 v1::GetLapResponse lap_motion(const replay::FileSource& recording, const replay::ReplayIndex& index,
-                              const TrackMap& map, int racer, int number) {
-  const std::optional<replay::Lap> found = index.lap(recording, racer, number);
+                              const TrackMap& map, int slot, int number) {
+  const race::Settings& settings = index.header().settings;
+  const bool is_on_grid = slot >= 0 && slot < std::ssize(settings.grid);
+  const std::optional<replay::Lap> found =
+      is_on_grid ? index.lap(recording, settings.racer_in(slot), number) : std::nullopt;
   if (!found) {
     throw services::Refusal(services::Reason::not_found,
-                            "Nobody from place {} on the grid completed a lap {}.", racer + 1,
+                            "Nobody from place {} on the grid completed a lap {}.", slot + 1,
                             number);
   }
   const replay::Lap& lap = *found;

@@ -14,8 +14,8 @@ namespace hairpin::leaderboard {
 v1::GetMotionResponse race_motion(const replay::FileSource& recording,
                                   const replay::ReplayIndex& index, const TrackMap& map);
 
-/// Throws Refusal unless the racer completed that lap.
+/// One lap of the racer who started in `slot`. Throws Refusal unless they completed it.
 v1::GetLapResponse lap_motion(const replay::FileSource& recording, const replay::ReplayIndex& index,
-                              const TrackMap& map, int racer, int number);
+                              const TrackMap& map, int slot, int number);
 
 }  // namespace hairpin::leaderboard

@@ -71,7 +71,7 @@ void update_player(services::Database& database, const v1::UpdatePlayerRequest& 
         "UPDATE race_results SET name = '', rating_before = NULL, rating_after = NULL WHERE "
         "player_id = $1",
         id);
-    // A replay's checksums cover the names in it, so those that others share are left to expire.
+    // A replay holds its players' names. One that other players share is left to expire.
     transaction.query(R"(
         DELETE FROM recordings
         WHERE race_id IN (SELECT race_id FROM race_results WHERE player_id = $1) AND NOT EXISTS (

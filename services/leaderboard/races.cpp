@@ -18,7 +18,7 @@ namespace {
 std::set<std::string> lock_players(services::Transaction& transaction, const v1::RaceRecord& race) {
   std::map<std::string, std::string> names;
   for (const v1::RacerResult& result : race.results()) {
-    names[race.player_ids().at(result.racer())] = result.name();
+    names[race.player_ids().at(result.slot())] = result.name();
   }
   names.erase("");
   std::set<std::string> present;
@@ -44,7 +44,7 @@ void insert_result(services::Transaction& transaction, const v1::RaceRecord& rac
                                 retired, finished_at_ms, lap_ms, car, colour, coins, status, ai_share, left_race)
       VALUES ($1, $2, nullif($3, ''), $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
               $19, $20, $21, nullif($22, ''), $23, $24))",
-                    race.id(), result.racer(), race.player_ids().at(result.racer()), name,
+                    race.id(), result.slot(), race.player_ids().at(result.slot()), name,
                     result.position(), result.finished(), result.best_lap_ms(), result.total_ms(),
                     result.score(), result.contacts(), result.resets(), result.pit_stops(),
                     result.penalties(), result.penalty_ms(), result.jump_start(), result.retired(),
@@ -59,6 +59,7 @@ v1::RacerResult result_from(const services::Row& row) {
       {row.text(2), ai, row.integer(3), row.integer(4), row.boolean(5), row.integer(6),
        row.integer(7), row.integer(8), row.integer(9), row.integer(10), row.integer(11),
        row.integer(12), row.integer(13), row.boolean(14), row.boolean(15), row.integer(21)});
+  result.set_slot(row.integer(3));
   result.set_status(row.text(22));
   result.set_ai_share(static_cast<float>(row.real(23)));
   result.set_left(row.boolean(24));
@@ -187,7 +188,7 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
                       services::Blob{finished.recording()});
     const std::set<std::string> present = lock_players(transaction, race);
     for (const v1::RacerResult& result : race.results()) {
-      const bool named = result.ai() || present.contains(race.player_ids(result.racer()));
+      const bool named = result.ai() || present.contains(race.player_ids(result.slot()));
       insert_result(transaction, race, result, named ? result.name() : "");
     }
     const auto that_count = [&]<class Item>(const google::protobuf::RepeatedPtrField<Item>& items) {

@@ -1,7 +1,7 @@
 #include "services/leaderboard/ratings.hpp"
 
-#include "core/rules/modes.hpp"
-#include "core/rules/race_rating.hpp"
+#include "core/competition/race_rating.hpp"
+#include "core/race/mode.hpp"
 #include "services/common/race_records.hpp"
 #include "services/leaderboard/paging.hpp"
 
@@ -27,11 +27,11 @@ v1::RatedPlayer rated_player_from(const services::Row& row) {
   return player;
 }
 
-rules::Result result_of(const v1::Contender& contender, const v1::RaceRecord& race) {
+race::Result result_of(const v1::Contender& contender, const v1::RaceRecord& race) {
   const auto result =
       std::ranges::find(race.results(), contender.player_id(),
-                        [&](const v1::RacerResult& each) { return race.player_ids(each.racer()); });
-  return result == race.results().end() ? rules::Result() : services::from_message(*result);
+                        [&](const v1::RacerResult& each) { return race.player_ids(each.slot()); });
+  return result == race.results().end() ? race::Result() : services::from_message(*result);
 }
 
 }  // namespace
@@ -47,16 +47,16 @@ void rate_race(services::Transaction& transaction, const v1::RaceRecord& race,
     ask.add_player_ids(contender.player_id());
   }
   const v1::GetRatingsResponse known = read_ratings(transaction, ask);
-  std::vector<rules::Contender> before;
+  std::vector<competition::Contender> before;
   for (const v1::Rating& rating : known.ratings()) {
     const v1::Contender& contender = contenders[before.size()];
     before.push_back({{rating.mu(), rating.sigma()},
                       result_of(contender, race),
                       contender.has_party() ? std::optional(contender.party()) : std::nullopt});
   }
-  const auto ratings = rules::rate_race(before, race.goal() == "score");
+  const auto ratings = competition::rate_race(before, race.goal() == "score");
   for (std::size_t i = 0; i < ratings.size(); ++i) {
-    const std::optional<rules::Rating>& after = ratings[i];
+    const std::optional<competition::Rating>& after = ratings[i];
     if (!after) {
       continue;
     }
@@ -72,7 +72,7 @@ void rate_race(services::Transaction& transaction, const v1::RaceRecord& race,
 
 v1::GetRatingsResponse read_ratings(services::Transaction& transaction,
                                     const v1::GetRatingsRequest& request) {
-  const rules::Rating newcomer;
+  const competition::Rating newcomer;
   v1::GetRatingsResponse response;
   for (const services::Row& row : transaction.query(
            R"(
@@ -103,7 +103,7 @@ v1::ListBestRatedResponse best_rated(services::Database& database,
   v1::ListBestRatedResponse response;
   for (const services::Row& row : database.query(
            fmt::format("{} WHERE mode = $1 ORDER BY mu - 3 * sigma DESC LIMIT $2", select_rated),
-           request.mode().empty() ? rules::circuit_mode : request.mode(), request.limit())) {
+           request.mode().empty() ? race::default_mode().name : request.mode(), request.limit())) {
     *response.add_players() = rated_player_from(row);
   }
   return response;

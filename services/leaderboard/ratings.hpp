@@ -8,8 +8,8 @@
 
 namespace hairpin::leaderboard {
 
-/// Rates a race whose results have been stored, among its `contenders`, by `rules::rate_race`.
-/// The caller holds their rows of `racers`.
+/// Rates a race whose results have been stored, among its `contenders`, by
+/// `competition::rate_race`. The caller holds their rows of `racers`.
 void rate_race(services::Transaction& transaction, const v1::RaceRecord& race,
                const std::vector<v1::Contender>& contenders);
 

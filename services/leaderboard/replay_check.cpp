@@ -10,34 +10,40 @@
 namespace hairpin::leaderboard {
 namespace {
 
-bool is_as_shipped(const sim::CarFile& car) {
-  return sim::shipped_fleet_of(car.name) &&
-         parse_json(sim::read_car_file(car.name).json, car.name) == parse_json(car.json, car.name);
+bool is_as_shipped(const catalogue::CarPointer& car) {
+  const catalogue::CarPointer shipped = catalogue::shipped_car(car->id);
+  return shipped && shipped->hash == car->hash;
 }
 
-bool is_result(const v1::RacerResult& stored, const rules::Result& driven) {
-  rules::Result result = services::from_message(stored);
+bool is_result(const v1::RacerResult& stored, const race::Result& driven) {
+  race::Result result = services::from_message(stored);
   result.name = driven.name;  // Players can change their names.
+  // A stored result identifies its racer by the slot alone.
+  result.racer = driven.racer;
+  result.entrant = driven.entrant;
   return result == driven;
 }
 
 bool has_results(const replay::Replay& replay, const v1::RaceRecord& race) {
-  const std::vector<rules::Result>& simulated = replay.results.value();
+  const race::Settings& settings = replay.settings;
+  const std::vector<race::Result>& simulated = replay.results.value();
+  // Results that were stored before migration 0009 have no status, and were never classified.
   if (race.results().empty() || race.results(0).status().empty()) {
     return std::ranges::equal(race.results(), simulated, is_result);
   }
-  // Who left and who was banned is the server's word: a replay does not hold it.
-  std::vector<rules::Drive> drives = replay::drives_of(replay);
+  // A replay does not say who left or was banned, so that is taken from the stored results.
+  std::vector<competition::Drive> drives = replay::drives_of(replay);
   for (const v1::RacerResult& stored : race.results()) {
-    if (stored.racer() < 0 || stored.racer() >= std::ssize(drives)) {
+    if (stored.slot() < 0 || stored.slot() >= std::ssize(drives)) {
       return false;
     }
-    drives[stored.racer()].left = stored.left();
-    drives[stored.racer()].banned = stored.status() == name_of(rules::Status::dsq);
+    competition::Drive& drive = drives[settings.racer_in(stored.slot())];
+    drive.left = stored.left();
+    drive.banned = stored.status() == name_of(race::Status::dsq);
   }
   return std::ranges::equal(
-      race.results(), rules::classify(simulated, drives, replay.settings.time_trial()),
-      [](const v1::RacerResult& stored, const rules::ClassifiedResult& driven) {
+      race.results(), competition::classify(simulated, drives, settings.traits().against_the_clock),
+      [](const v1::RacerResult& stored, const competition::ClassifiedResult& driven) {
         return is_result(stored, driven.result) &&
                std::ranges::equal(stored.lap_ms(), driven.lap_ms);
       });
@@ -45,19 +51,20 @@ bool has_results(const replay::Replay& replay, const v1::RaceRecord& race) {
 
 bool has_lap(const replay::Replay& replay, const replay::Verdict& verdict,
              const v1::RaceRecord& race, const v1::RankedLap& lap) {
-  const auto seat =
+  const auto slot =
       std::ranges::find(race.player_ids(), lap.player_id()) - race.player_ids().begin();
-  if (seat >= std::ssize(verdict.standings)) {
+  if (slot >= std::ssize(verdict.standings)) {
     return false;
   }
-  const int time_ms = verdict.standings[seat].ranked_lap_ms;
+  const int racer = replay.settings.racer_in(static_cast<int>(slot));
+  const race::Standing& standing = verdict.standings[racer];
   const int score = replay.settings.goal == track::Goal::score
-                        ? std::ranges::find(*replay.results, seat, &rules::Result::racer)->score
+                        ? std::ranges::find(*replay.results, racer, &race::Result::racer)->score
                         : 0;
-  return time_ms > 0 && score == lap.score() &&
-         sort_key(time_ms, score) == sort_key(lap.time_ms(), lap.score()) &&
-         verdict.standings[seat].ranked_lap_used_aids == lap.assists() &&
-         replay.settings.cars[replay.settings.entrants[seat].car].name == lap.car();
+  return standing.ranked_lap_ms > 0 && score == lap.score() &&
+         sort_key(standing.ranked_lap_ms, score) == sort_key(lap.time_ms(), lap.score()) &&
+         standing.ranked_lap_used_aids == lap.assists() &&
+         replay.settings.car_of(racer).id == lap.car();
 }
 
 }  // namespace

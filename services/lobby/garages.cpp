@@ -1,15 +1,16 @@
 #include "services/lobby/garages.hpp"
 
 #include "core/base/text.hpp"
-#include "core/rules/shop.hpp"
+#include "core/competition/shop.hpp"
 #include "services/common/refusal.hpp"
 
 namespace hairpin::lobby {
 namespace {
 
-const rules::ShopItem* shop_item(std::string_view name) {
-  const auto* found = std::ranges::find(rules::shop_items, name, &rules::ShopItem::name);
-  return found == rules::shop_items.end() ? nullptr : found;
+const competition::ShopItem* shop_item(std::string_view name) {
+  const auto* found =
+      std::ranges::find(competition::shop_items, name, &competition::ShopItem::name);
+  return found == competition::shop_items.end() ? nullptr : found;
 }
 
 v1::Garage garage_in(services::Transaction& transaction, const std::string& player_id,
@@ -26,8 +27,8 @@ v1::Garage garage_in(services::Transaction& transaction, const std::string& play
   return garage;
 }
 
-void check_affordable(const v1::Garage& garage, const rules::ShopItem& item) {
-  for (const rules::ShopItem& other : rules::shop_items) {
+void check_affordable(const v1::Garage& garage, const competition::ShopItem& item) {
+  for (const competition::ShopItem& other : competition::shop_items) {
     if (other.upgrade == item.upgrade && other.level < item.level &&
         std::ranges::count(garage.owned(), other.name) == 0) {
       throw services::Refusal(services::Reason::conflict, "{} comes after {}.", item.title,
@@ -54,7 +55,7 @@ v1::Garage read_garage(services::Database& database, const std::string& player_i
 
 void change_garage(services::Database& database, const v1::ChangeGarageRequest& request,
                    std::int64_t earned) {
-  const rules::ShopItem* item = shop_item(request.item());
+  const competition::ShopItem* item = shop_item(request.item());
   if (item == nullptr) {
     throw services::Refusal(services::Reason::not_found, "The garage has no \"{}\".",
                             excerpt(request.item()));
@@ -91,9 +92,9 @@ void add_loadouts(services::Database& database, v1::EnqueueRequest& ticket) {
   for (const services::Row& row : database.query(
            "SELECT player_id, item, worn FROM purchases WHERE player_id = ANY ($1)", ids)) {
     v1::Loadout& loadout = *players.at(row.text(0))->mutable_loadout();
-    if (const rules::ShopItem* item = shop_item(row.text(1));
+    if (const competition::ShopItem* item = shop_item(row.text(1));
         item != nullptr && item->upgrade != nullptr) {
-      rules::Upgrades one;
+      race::Upgrades one;
       one.*item->upgrade = 1;
       loadout.set_motor(loadout.motor() + one.motor);
       loadout.set_tyres(loadout.tyres() + one.tyres);

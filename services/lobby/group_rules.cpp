@@ -1,9 +1,10 @@
 #include "services/lobby/group_rules.hpp"
 
 #include "core/base/text.hpp"
-#include "core/rules/paints.hpp"
-#include "core/rules/player_name.hpp"
+#include "core/competition/player_name.hpp"
+#include "core/race/paints.hpp"
 #include "services/common/cars.hpp"
+#include "services/common/race_options.hpp"
 #include "services/lobby/names.hpp"
 
 namespace hairpin::lobby {
@@ -54,14 +55,15 @@ v1::RoomChoices changed_choices(v1::RoomChoices choices, const v1::RoomChange& c
                                 const v1::RaceFormat& format) {
   choices.set_laps(change.has_laps() ? change.laps() : choices.laps());
   choices.set_grid(change.has_grid() ? change.grid() : choices.grid());
-  if (change.has_mode() && rules::mode_named(format.mode()).on_a_road) {
-    choices.set_time_trial(format.mode() == rules::time_trial_mode);
+  const race::Mode& mode = race::mode_named(format.mode());
+  if (change.has_mode() && race::modes_for_event(mode.event_mode()).size() > 1) {
+    choices.set_variant_mode(mode.borrows_events_of.empty() ? "" : format.mode());
   }
   if (change.has_event() || change.has_mode()) {
     remember_event(choices, format);
   }
   // Remember the first default grid, so that the number of seats does not change with the track.
-  if (choices.grid() == 0 && rules::mode_named(format.mode()).racers == 0) {
+  if (choices.grid() == 0 && mode.racers == 0) {
     choices.set_grid(format.grid());
   }
   return choices;
@@ -81,12 +83,9 @@ v1::RaceFormat changed_format(const v1::Room& room, const v1::RoomChange& change
   format.set_event(change.has_event() ? change.event() : format.event());
   format.set_laps(change.has_laps() ? change.laps() : room.choices().laps());
   format.set_region(change.has_region() ? change.region() : format.region());
-  format.set_weather(change.has_weather() ? change.weather() : format.weather());
-  format.set_time(change.has_time() ? change.time() : format.time());
-  format.set_no_contact(change.has_contact() ? !change.contact() : format.no_contact());
-  format.set_no_damage(change.has_damage() ? !change.damage() : format.no_damage());
-  format.set_rubber_banding(change.has_rubber_banding() ? change.rubber_banding()
-                                                        : format.rubber_banding());
+  const race::Options before = services::options_from_text(format.options_json());
+  format.set_options_json(
+      services::options_to_text(services::options_from_text(change.options_json(), before)));
   return format;
 }
 
@@ -119,7 +118,7 @@ v1::RaceFormat completed_format(v1::RaceFormat format, const v1::RoomChange& cha
 /// The number of seats nearest to `wanted` that the event allows. `format` must have the event's
 /// default grid.
 int seats_allowed(v1::RaceFormat format, int wanted, const CompleteFormat& complete) {
-  if (const int racers = rules::mode_named(format.mode()).racers; racers > 0) {
+  if (const int racers = race::mode_named(format.mode()).racers; racers > 0) {
     return racers;
   }
   // Matchmaking says only whether a grid fits, so the largest that does is found by bisection.
@@ -157,19 +156,19 @@ void seat_members(const v1::Group& group, const v1::RoomChange& change, int chos
 }
 
 /// The member's own choice from the mode's fleet, or else the mode's default.
-std::string member_car(const v1::Member& member, const rules::Mode& mode) {
-  const auto found =
-      std::ranges::find(member.chosen_cars(), std::optional(mode.fleet), sim::shipped_fleet_of);
+std::string member_car(const v1::Member& member, const race::Mode& mode) {
+  const auto found = std::ranges::find(member.chosen_cars(), std::optional(mode.fleet),
+                                       catalogue::shipped_fleet_of);
   return found == member.chosen_cars().end() ? std::string(mode.default_car) : *found;
 }
 
-void choose_member_car(v1::Member& member, const std::string& name, const rules::Mode& mode) {
-  member.mutable_car()->set_name(services::shipped_car(name, mode));
+void choose_member_car(v1::Member& member, const std::string& name, const race::Mode& mode) {
+  member.mutable_car()->set_name(services::checked_car(name, mode)->id);
   auto& chosen = *member.mutable_chosen_cars();
-  chosen.erase(
-      std::remove_if(chosen.begin(), chosen.end(),
-                     [&](const auto& car) { return sim::shipped_fleet_of(car) == mode.fleet; }),
-      chosen.end());
+  chosen.erase(std::remove_if(
+                   chosen.begin(), chosen.end(),
+                   [&](const auto& car) { return catalogue::shipped_fleet_of(car) == mode.fleet; }),
+               chosen.end());
   if (!name.empty()) {
     member.add_chosen_cars(name);
   }
@@ -192,8 +191,8 @@ void add_member(v1::Group& group, const v1::Player& player) {
   v1::Member& member = *group.add_members();
   *member.mutable_player() = player;
   member.mutable_car()->set_name(
-      services::shipped_car({}, rules::mode_named(group.room().format().mode())));
-  member.mutable_car()->set_colour(rules::spare_paint(taken));
+      std::string(race::mode_named(group.room().format().mode()).default_car));
+  member.mutable_car()->set_colour(race::spare_paint(taken));
   if (group.members_size() == 1) {
     group.set_host_id(player.id());
   }
@@ -240,8 +239,9 @@ void change_room(v1::Group& group, const v1::RoomChange& change, const CompleteF
   v1::Room& room = *group.mutable_room();
   v1::RaceFormat format = completed_format(changed_format(room, change), change, complete);
   const v1::RoomChoices choices = changed_choices(room.choices(), change, format);
-  if (choices.time_trial() && format.mode() == rules::circuit_mode) {
-    format.set_mode(std::string(rules::time_trial_mode));
+  if (!choices.variant_mode().empty() &&
+      race::mode_named(choices.variant_mode()).event_mode() == format.mode()) {
+    format.set_mode(choices.variant_mode());
   }
   seat_members(group, change, choices.grid(), format, complete);
   format.set_room(group.code());
@@ -250,7 +250,7 @@ void change_room(v1::Group& group, const v1::RoomChange& change, const CompleteF
     unready_all(group);
   }
   for (v1::Member& member : *group.mutable_members()) {
-    member.mutable_car()->set_name(member_car(member, rules::mode_named(format.mode())));
+    member.mutable_car()->set_name(member_car(member, race::mode_named(format.mode())));
   }
   room.set_ai(ai);
   room.set_listed(change.has_listed() ? change.listed() : room.listed());
@@ -262,7 +262,7 @@ void change_room(v1::Group& group, const v1::RoomChange& change, const CompleteF
 
 void change_member(v1::Member& member, const v1::MemberChange& change, std::string_view mode) {
   if (change.has_car()) {
-    choose_member_car(member, change.car(), rules::mode_named(mode));
+    choose_member_car(member, change.car(), race::mode_named(mode));
   }
   v1::CarChoice& car = *member.mutable_car();
   car.set_colour(change.has_colour() ? change.colour() : car.colour());
@@ -273,7 +273,7 @@ void add_chat_line(v1::Group& group, const v1::Player& from, const std::string& 
                    std::int64_t at_ms) {
   constexpr int lines_kept = 30;
   v1::ChatLine line;
-  line.set_text(checked_line(text, "A chat message", rules::max_chat_characters));
+  line.set_text(checked_line(text, "A chat message", competition::max_chat_characters));
   line.set_number(group.lines_said() + 1);
   *line.mutable_from() = from;
   line.set_at_ms(at_ms);

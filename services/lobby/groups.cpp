@@ -6,7 +6,7 @@
 #include <spdlog/spdlog.h>
 
 #include "core/base/text.hpp"
-#include "core/rules/room_code.hpp"
+#include "core/competition/room_code.hpp"
 #include "services/common/clock.hpp"
 #include "services/lobby/group_rules.hpp"
 
@@ -47,7 +47,7 @@ v1::Group& Groups::enter(GroupEdit& edit, const v1::ActRequest& request) {
     return *old;
   }
   v1::Group* group = request.has_join_code()
-                         ? edit.with_code(rules::plain_room_code(request.join_code()))
+                         ? edit.with_code(competition::plain_room_code(request.join_code()))
                          : &edit.create();
   if (group == nullptr) {
     throw Refusal(Reason::not_found, "No party or room has the code \"{}\".",

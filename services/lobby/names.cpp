@@ -8,7 +8,7 @@
 
 #include "core/base/bytes.hpp"
 #include "core/base/text.hpp"
-#include "core/rules/player_name.hpp"
+#include "core/competition/player_name.hpp"
 
 namespace hairpin::lobby {
 
@@ -25,7 +25,7 @@ std::string name_key(std::string_view name) {
 
 std::string numbered_name(std::string name, unsigned number) {
   const std::string ending = fmt::format(" #{}", number);
-  while (count_characters(name + ending) > rules::max_name_characters) {
+  while (count_characters(name + ending) > competition::max_name_characters) {
     erase_last_character(name);
   }
   return name + ending;

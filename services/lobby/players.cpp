@@ -3,7 +3,7 @@
 #include "core/base/bytes.hpp"
 #include "core/base/digest.hpp"
 #include "core/base/text.hpp"
-#include "core/rules/player_name.hpp"
+#include "core/competition/player_name.hpp"
 #include "services/common/refusal.hpp"
 #include "services/lobby/names.hpp"
 
@@ -11,7 +11,7 @@ namespace hairpin::lobby {
 namespace {
 
 std::string allowed_name(const std::string& asked) {
-  std::string name = services::from_caller([&] { return rules::checked_name(asked); });
+  std::string name = services::from_caller([&] { return competition::checked_name(asked); });
   // A name is also a part of a URL, where dots alone mean a folder.
   if (name_key(name).find_first_not_of('.') == std::string::npos) {
     throw services::Refusal(services::Reason::invalid,
@@ -159,10 +159,10 @@ void set_mute(services::Database& database, const v1::SetMuteRequest& request) {
 
 v1::Player set_ban(services::Database& database, const v1::SetBanRequest& request) {
   if (!is_printable(request.reason()) ||
-      count_characters(request.reason()) > rules::max_chat_characters) {
+      count_characters(request.reason()) > competition::max_chat_characters) {
     throw services::Refusal(services::Reason::invalid,
                             "A reason is one line of at most {} characters.",
-                            rules::max_chat_characters);
+                            competition::max_chat_characters);
   }
   v1::Player player = find_player(database, request.name()).player();
   database.query("UPDATE players SET ban_reason = CASE WHEN $2 THEN $3 END WHERE id = $1",

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
-#include "core/rules/race_settings.hpp"
+#include "core/race/settings.hpp"
 #include "services/common/cars.hpp"
+#include "services/common/race_options.hpp"
 #include "services/common/track_events.hpp"
 
 namespace hairpin::matchmaking {
@@ -34,15 +35,11 @@ v1::EventSummary checked_event(const v1::RaceFormat& format, const v1::TrackSumm
 }
 
 void check_ranges(const v1::RaceFormat& format, const v1::TrackSummary& track, int slots) {
-  if (format.laps() < 0 || format.laps() > rules::max_laps) {
-    throw Error("A race has 1 to {} laps, not {}.", rules::max_laps, format.laps());
+  if (format.laps() < 0 || format.laps() > race::max_laps) {
+    throw Error("A race has 1 to {} laps, not {}.", race::max_laps, format.laps());
   }
   if (format.grid() < 0 || format.grid() > slots) {
     throw Error("{} has room for 1 to {} racers, not {}.", track.name(), slots, format.grid());
-  }
-  if (!format.weather().empty() && !rules::weather_named(format.weather())) {
-    throw Error("There is no weather \"{}\". There is: {}.", excerpt(format.weather()),
-                fmt::join(rules::weather_names, ", "));
   }
 }
 
@@ -53,21 +50,19 @@ v1::RaceFormat complete_format(v1::RaceFormat format, const v1::TrackSummary& tr
   return services::from_caller([&] {
     const v1::EventSummary event = checked_event(format, track);
     check_ranges(format, track, event.grid());
-    const int laps = format.laps() == 0 ? rules::default_laps : format.laps();
+    const int laps = format.laps() == 0 ? race::default_laps : format.laps();
     format.set_track(track.name());
     format.set_track_hash(track.hash());
-    format.set_mode(rules::checked_mode(track.name(), event.mode(), format.mode()));
+    format.set_mode(race::checked_mode(track.name(), event.mode(), format.mode()));
     format.set_event(event.name());
     format.set_laps(track.closed() ? laps : 1);
-    const rules::Mode& mode = rules::mode_named(format.mode());
-    format.set_grid(format.grid() == 0 ? rules::usual_grid(mode, event.grid()) : format.grid());
-    rules::check_racer_count(mode, format.grid());
+    const race::Mode& mode = race::mode_named(format.mode());
+    format.set_grid(format.grid() == 0 ? race::usual_grid(mode, event.grid()) : format.grid());
+    race::check_racer_count(mode, format.grid());
     format.set_region(checked_region(format.region(), regions));
-    format.set_car(services::shipped_car(format.car(), mode));
-    format.set_weather(format.weather().empty() ? std::string(name_of(rules::Weather::clear))
-                                                : format.weather());
-    format.set_time(name_of(format.time().empty() ? rules::TimeOfDay()
-                                                  : rules::parse_time_of_day(format.time())));
+    format.set_car(services::checked_car(format.car(), mode)->id);
+    format.set_options_json(
+        services::options_to_text(services::options_from_text(format.options_json())));
     return format;
   });
 }

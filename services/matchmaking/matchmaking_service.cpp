@@ -2,7 +2,7 @@
 
 #include <hairpin/v1/matchmaking.grpc.pb.h>
 
-#include "core/rules/race_settings.hpp"
+#include "core/race/settings.hpp"
 #include "services/matchmaking/formats.hpp"
 #include "services/matchmaking/running_races.hpp"
 
@@ -36,7 +36,7 @@ class MatchmakingService : public v1::Matchmaking::Service {
     v1::RaceFormat& format = *party.mutable_format();
     format = complete(request.format());
     const int size = 1 + party.party_size();
-    if (format.mode() == rules::time_trial_mode) {
+    if (race::mode_named(format.mode()).against_the_clock) {
       format.set_grid(size);  // The race then waits for nobody, and has no AI.
     }
     if (size > format.grid()) {
@@ -76,7 +76,7 @@ class MatchmakingService : public v1::Matchmaking::Service {
   v1::RaceFormat complete(const v1::RaceFormat& asked) const {
     v1::FindTrackRequest find;
     find.set_track(asked.track().empty() ? services::from_caller([&] {
-      return std::string(rules::mode_named(asked.mode()).default_track);
+      return std::string(race::mode_named(asked.mode()).default_track);
     })
                                          : asked.track());
     return complete_format(asked,

@@ -1,6 +1,6 @@
 #include "services/race_instance/finished_race.hpp"
 
-#include "core/rules/classification.hpp"
+#include "core/competition/classification.hpp"
 #include "services/common/clock.hpp"
 #include "services/common/race_records.hpp"
 #include "services/race_instance/requested_settings.hpp"
@@ -8,11 +8,10 @@
 namespace hairpin::race_instance {
 namespace {
 
-std::vector<rules::Drive> drives_in(const RaceReport& report) {
-  std::vector<rules::Drive> drives;
+std::vector<competition::Drive> drives_in(const RaceReport& report) {
+  std::vector<competition::Drive> drives;
   for (std::size_t seat = 0; seat < report.tallies.size(); ++seat) {
-    const Departure departure =
-        seat < report.departures.size() ? report.departures[seat] : Departure::none;
+    const Departure departure = report.departures.at(seat);
     drives.push_back(
         {report.tallies[seat], departure == Departure::left, departure == Departure::banned});
   }
@@ -21,10 +20,10 @@ std::vector<rules::Drive> drives_in(const RaceReport& report) {
 
 /// A clean lap ranks whatever became of the rest of the race, unless its player was banned.
 void add_ranked_lap(v1::FinishedRace& finished, const v1::Player& player,
-                    const rules::Standing& standing, const v1::RacerResult& result) {
+                    const race::Standing& standing, const v1::RacerResult& result) {
   const bool by_score = finished.race().goal() == name_of(track::Goal::score);
   if (standing.ranked_lap_ms == 0 || (by_score && result.score() <= 0) ||
-      result.status() == name_of(rules::Status::dsq)) {
+      result.status() == name_of(race::Status::dsq)) {
     return;
   }
   v1::RankedLap& lap = *finished.add_laps();
@@ -52,8 +51,8 @@ void add_contenders(v1::FinishedRace& finished, const v1::CreateRaceRequest& req
 
 }  // namespace
 
-v1::FinishedRace finished_race(const v1::CreateRaceRequest& request,
-                               const rules::RaceSettings& settings, RaceReport report) {
+v1::FinishedRace finished_race(const v1::CreateRaceRequest& request, const race::Settings& settings,
+                               RaceReport report) {
   v1::FinishedRace finished;
   finished.set_recording(std::move(report.recording));
   v1::RaceRecord& race = *finished.mutable_race();
@@ -64,25 +63,26 @@ v1::FinishedRace finished_race(const v1::CreateRaceRequest& request,
   race.set_mode(settings.mode);
   race.set_goal(std::string(name_of(settings.goal)));
   race.set_laps(settings.laps);
-  race.set_physics_version(sim::physics_version);
+  race.set_physics_version(physics::version);
   race.set_finished_at_ms(services::unix_milliseconds());
   race.set_room(request.format().room());
   race.set_is_private(request.format().is_private());
-  const std::vector<rules::Drive> drives = drives_in(report);
+  const std::vector<competition::Drive> drives = drives_in(report);
   for (const auto& [result, lap_ms] :
-       rules::classify(report.results, drives, settings.time_trial())) {
+       competition::classify(report.results, drives, settings.traits().against_the_clock)) {
     v1::RacerResult& row = *race.add_results() = services::to_message(result);
     row.mutable_lap_ms()->Assign(lap_ms.begin(), lap_ms.end());
     row.set_left(drives[result.racer].left);
-    row.set_car(settings.cars[settings.entrants[result.racer].car].name);
+    row.set_car(settings.car_of(result.racer).id);
     row.set_colour(settings.entrants[result.racer].colour);
     race.add_player_ids();
   }
   for (int i = 0; i < request.players_size(); ++i) {
-    const int seat = seat_of(i, request);
-    race.set_player_ids(seat, request.players(i).id());
-    add_ranked_lap(finished, request.players(i), report.standings[seat],
-                   *std::ranges::find(race.results(), seat, &v1::RacerResult::racer));
+    const int racer = settings.racer_of(entrant_id_of(i));
+    const int slot = settings.slot_of(racer);
+    race.set_player_ids(slot, request.players(i).id());
+    add_ranked_lap(finished, request.players(i), report.standings[racer],
+                   *std::ranges::find(race.results(), slot, &v1::RacerResult::slot));
   }
   if (settings.ranked) {
     add_contenders(finished, request);

@@ -9,7 +9,7 @@
 
 namespace hairpin::race_instance {
 
-v1::FinishedRace finished_race(const v1::CreateRaceRequest& request,
-                               const rules::RaceSettings& settings, RaceReport report);
+v1::FinishedRace finished_race(const v1::CreateRaceRequest& request, const race::Settings& settings,
+                               RaceReport report);
 
 }  // namespace hairpin::race_instance

@@ -4,25 +4,24 @@ namespace hairpin::race_instance {
 namespace {
 
 /// Long enough to fetch and load a track.
-constexpr int longest_wait_for_players = 20 * sim::ticks_per_second;
+constexpr int longest_wait_for_players = 20 * physics::ticks_per_second;
 /// After this, every token has expired. Most likely the race's matchmaker died, and its players are
 /// in another race.
-constexpr int longest_wait_for_anyone = token_lifetime_seconds * sim::ticks_per_second;
+constexpr int longest_wait_for_anyone = token_lifetime_seconds * physics::ticks_per_second;
 /// How long a player whose connection has dropped has to come back.
-constexpr int longest_absence = 120 * sim::ticks_per_second;
-constexpr int farewell_ticks = 2 * sim::ticks_per_second;
-constexpr int ticks_between_checkpoints = sim::ticks_per_second;
-constexpr int resume_countdown_ticks = 2 * sim::ticks_per_second;
+constexpr int longest_absence = 120 * physics::ticks_per_second;
+constexpr int farewell_ticks = 2 * physics::ticks_per_second;
+constexpr int ticks_between_checkpoints = physics::ticks_per_second;
+constexpr int resume_countdown_ticks = 2 * physics::ticks_per_second;
 /// If nobody comes back to a resumed race within this time, the AI drives on.
-constexpr int longest_wait_for_return = 15 * sim::ticks_per_second;
+constexpr int longest_wait_for_return = 15 * physics::ticks_per_second;
 
 bool has_begun(const RaceSpec& spec) {
   return spec.resumed && !spec.resumed->checkpoint.race.empty();
 }
 
 /// Puts a new race and its drivers where the order's checkpoint has them.
-replay::SegmentWriter restore_checkpoint(const RaceSpec& spec, rules::Race& race,
-                                         ai::Field& field) {
+replay::SegmentWriter restore_checkpoint(const RaceSpec& spec, race::Race& race, ai::Field& field) {
   if (!has_begun(spec)) {
     return replay::SegmentWriter(race);
   }
@@ -43,7 +42,7 @@ HostedRace::HostedRace(const RaceSpec& spec, ReplayCompressor& compressor,
       snapshots_(race_),
       inputs_(race_.racer_count()),
       resume_in_(has_begun(spec) ? resume_countdown_ticks : 0) {
-  for (const rules::Entrant& entrant : race_.settings().entrants) {
+  for (const race::Entrant& entrant : race_.settings().entrants) {
     const bool gone = recorder_->departure(static_cast<int>(seats_.size())) != Departure::none;
     Seat& seat = seats_.emplace_back();
     seat.gone = gone;
@@ -82,7 +81,7 @@ bool HostedRace::expects(int seat) const {
 }
 
 void HostedRace::end_if_deserted() {
-  const bool has_players = !std::ranges::all_of(race_.settings().entrants, &rules::Entrant::ai);
+  const bool has_players = !std::ranges::all_of(race_.settings().entrants, &race::Entrant::ai);
   if (over() || suspended_ || !has_players ||
       std::ranges::any_of(seats_, [&](const Seat& seat) { return seat.held_until > age_; })) {
     return;
@@ -95,7 +94,7 @@ void HostedRace::end_if_deserted() {
 
 bool HostedRace::can_hurry() const {
   const auto drives = [&](const Seat& seat) {
-    return age_ - seat.heard_at <= sim::ticks_per_second;
+    return age_ - seat.heard_at <= physics::ticks_per_second;
   };
   return phase_ == wire::Phase::running && !suspended_ && std::ranges::any_of(seats_, drives) &&
          std::ranges::all_of(seats_, [&](const Seat& seat) {
@@ -140,15 +139,16 @@ void HostedRace::wait_to_resume() {
   phase_ = wire::Phase::running;
   for (int seat = 0; seat < race_.racer_count(); ++seat) {
     if (!seats_[seat].awaited && !seats_[seat].gone && !race_.settings().entrants[seat].ai) {
-      seats_[seat].inputs.carry_on(race_.car(seat).controls, race_.tick());
+      seats_[seat].inputs.carry_on(race_.body(seat).controls(), race_.tick());
     }
   }
 }
 
 void HostedRace::step() {
   for (int seat = 0; seat < race_.racer_count(); ++seat) {
-    const std::optional<sim::Controls> controls = seats_[seat].inputs.take(race_.tick());
-    inputs_[seat] = {controls.value_or(sim::Controls()), !controls};
+    const std::optional<physics::PackedControls> controls =
+        seats_[seat].inputs.take(race_.tick(), race_.control_scheme());
+    inputs_[seat] = {controls.value_or(physics::PackedControls()), !controls};
   }
   field_.drive_fillers(race_, inputs_);
   const auto events = race_.step(inputs_);

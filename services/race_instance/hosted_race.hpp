@@ -15,7 +15,7 @@ inline constexpr int token_lifetime_seconds = 60;
 struct RaceSpec {
   std::string id;
   std::shared_ptr<const track::Track> track;
-  rules::RaceSettings settings;
+  race::Settings settings;
   ai::Guides guides;
   std::vector<std::string> player_ids;  ///< By seat; empty for the AI's.
   std::optional<Resumption> resumed = {};
@@ -62,7 +62,7 @@ class HostedRace {
   /// True once the players have had time to hear that it is over, or if it has been discarded.
   bool can_be_removed() const;
 
-  const rules::Race& race() const { return race_; }
+  const race::Race& race() const { return race_; }
   const std::shared_ptr<RaceRecorder>& recorder() const { return recorder_; }
 
  private:
@@ -80,13 +80,13 @@ class HostedRace {
   void wait_to_resume();
   void end_if_deserted();
 
-  rules::Race race_;
+  race::Race race_;
   ai::Field field_;
   replay::SegmentWriter segment_;
   std::shared_ptr<RaceRecorder> recorder_;
   wire::SnapshotSource snapshots_;
   std::vector<Seat> seats_;
-  std::vector<rules::Input> inputs_;
+  std::vector<race::Input> inputs_;
   wire::Phase phase_ = wire::Phase::waiting;
   bool attended_ = false;
   bool suspended_ = false;

@@ -1,11 +1,11 @@
 #include "services/race_instance/input_buffer.hpp"
 
-#include "core/sim/time_step.hpp"
+#include "core/physics/time_step.hpp"
 
 namespace hairpin::race_instance {
 namespace {
 
-constexpr int silence_before_takeover = sim::ticks_per_second * 9 / 10;
+constexpr int silence_before_takeover = physics::ticks_per_second * 9 / 10;
 constexpr float least_lead = 1.25F;
 constexpr float most_lead = 10;
 constexpr float largest_wobble = 4;  // Ticks. More is a stall, which no buffer should be sized for.
@@ -26,13 +26,14 @@ void InputBuffer::receive(const wire::InputMessage& message, int next_tick) {
   }
 }
 
-std::optional<sim::Controls> InputBuffer::take(int tick) {
+std::optional<physics::PackedControls> InputBuffer::take(int tick,
+                                                         const physics::ControlScheme& scheme) {
   const bool was_silent = tick - 1 - last_tick_ > silence_before_takeover;
   if (const Slot& slot = slots_[tick % capacity]; slot.tick == tick) {
     last_ = slot.controls;
     last_tick_ = tick;
   } else {
-    last_ = last_.decayed();
+    last_ = scheme.decayed(last_);
   }
   if (tick - last_tick_ > silence_before_takeover) {
     return std::nullopt;

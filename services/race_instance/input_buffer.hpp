@@ -17,14 +17,14 @@ class InputBuffer {
 
   /// Call this once for each tick. Returns that tick's controls or, if they have not arrived, the
   /// last ones eased toward neutral. Returns nothing while no controls have arrived for 0.9 s.
-  std::optional<sim::Controls> take(int tick);
+  std::optional<physics::PackedControls> take(int tick, const physics::ControlScheme& scheme);
 
   /// Drops the stored controls, so that a new connection can send its own for those ticks.
   void forget_waiting();
 
   /// For a race that resumes at `tick`: assumes that the player holds these controls until new ones
   /// arrive.
-  void carry_on(sim::Controls controls, int tick) {
+  void carry_on(physics::PackedControls controls, int tick) {
     last_ = controls;
     last_tick_ = tick - 1;
     received_ = std::max(received_, tick);
@@ -41,11 +41,11 @@ class InputBuffer {
 
   struct Slot {
     int tick = -1;
-    sim::Controls controls;
+    physics::PackedControls controls;
   };
 
   std::array<Slot, capacity> slots_;
-  sim::Controls last_;
+  physics::PackedControls last_;
   int last_tick_ = -capacity;  ///< The tick that `last_` was meant for.
   int received_ = 0;
   float mean_depth_ = 0;

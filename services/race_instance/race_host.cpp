@@ -10,7 +10,7 @@ namespace {
 
 // For one slot, in one token's lifetime.
 constexpr std::size_t most_handshakes_in_a_lifetime = 64;
-constexpr int silence_before_snapshots_stop = 3 * sim::ticks_per_second;
+constexpr int silence_before_snapshots_stop = 3 * physics::ticks_per_second;
 
 // A client sends one packet a tick, but a stalled link lets many go at once.
 constexpr int packets_a_tick = 2;
@@ -86,7 +86,7 @@ Admission RaceHost::admit(const std::string& race_id, const std::string& player_
     throw services::Refusal(services::Reason::not_found, "Only a player can join a race.");
   }
   Entry& entry = running(race_id);
-  const rules::Race& race = entry.race.race();
+  const race::Race& race = entry.race.race();
   for (int seat = 0; seat < race.racer_count(); ++seat) {
     if (entry.slots[seat].owner == player_id && !race.standing(seat).out()) {
       return {invite(race_id, entry, seat), seat, race.settings()};
@@ -99,7 +99,7 @@ Admission RaceHost::admit(const std::string& race_id, const std::string& player_
 int RaceHost::spectator_slot(Entry& entry, const std::string& player_id) {
   const int seats = entry.race.race().racer_count();
   const auto is_free = [&](const ClientSlot& slot) {
-    return (ticks_ - slot.invited_at) / sim::ticks_per_second >= token_lifetime_seconds &&
+    return (ticks_ - slot.invited_at) / physics::ticks_per_second >= token_lifetime_seconds &&
            !is_live(slot);
   };
   auto slot = std::ranges::find(entry.slots.begin() + seats, entry.slots.end(), player_id,
@@ -220,7 +220,7 @@ bool RaceHost::receive_sealed(const Peer& from, ByteView packet) {
 /// Sends a voice frame to those who listen to its speaker. The rate is limited to that of speech,
 /// since each frame is sent many times over.
 void RaceHost::relay_voice(Entry& entry, int seat, const wire::VoiceMessage& voice) {
-  constexpr double ticks_a_frame = 0.9 * sim::ticks_per_second / wire::voice_frames_per_second;
+  constexpr double ticks_a_frame = 0.9 * physics::ticks_per_second / wire::voice_frames_per_second;
   constexpr double ticks_in_a_burst = 30;
   const auto now = static_cast<double>(ticks_);
   Connection& speaker = *entry.slots[seat].current;
@@ -320,7 +320,7 @@ void RaceHost::for_each_race(const std::function<void(int, int)>& visit) const {
   }
 }
 
-const rules::Race* RaceHost::find_race(const std::string& id) const {
+const race::Race* RaceHost::find_race(const std::string& id) const {
   const auto found = races_.find(id);
   return found == races_.end() ? nullptr : &found->second.race.race();
 }
@@ -328,12 +328,12 @@ const rules::Race* RaceHost::find_race(const std::string& id) const {
 std::vector<RaceListing> RaceHost::list_races() const {
   std::vector<RaceListing> listings;
   for (const auto& [id, entry] : races_) {
-    const rules::Race& race = entry.race.race();
+    const race::Race& race = entry.race.race();
     if (entry.race.over()) {
       continue;
     }
-    RaceListing& listing =
-        listings.emplace_back(RaceListing{id, entry.race.age() / sim::ticks_per_second, {}, {}});
+    RaceListing& listing = listings.emplace_back(
+        RaceListing{id, entry.race.age() / physics::ticks_per_second, {}, {}});
     for (int index = 0; index < std::ssize(entry.slots); ++index) {
       const ClientSlot& slot = entry.slots[index];
       if (slot.owner.empty()) {

@@ -17,7 +17,7 @@ inline constexpr int max_spectators = 64;
 struct Admission {
   wire::Invitation invitation;
   std::optional<int> seat;  ///< Empty for a spectator.
-  rules::RaceSettings settings;
+  race::Settings settings;
 };
 
 struct RaceListing {
@@ -86,7 +86,7 @@ class RaceHost {
     return races_.at(id).race.recorder();
   }
   /// Returns null if there is no such race.
-  const rules::Race* find_race(const std::string& id) const;
+  const race::Race* find_race(const std::string& id) const;
   std::vector<RaceListing> list_races() const;
 
  private:
@@ -142,7 +142,7 @@ class RaceHost {
   bool is_live(const ClientSlot& slot) const;
   Races::iterator remove(Races::iterator race);
   void close(std::unique_ptr<Connection>& connection);
-  std::int64_t now_seconds() const { return ticks_ / sim::ticks_per_second; }
+  std::int64_t now_seconds() const { return ticks_ / physics::ticks_per_second; }
 
   Send send_;
   ReplayCompressor& compressor_;

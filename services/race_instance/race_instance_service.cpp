@@ -17,12 +17,12 @@ using services::Refusal;
 using services::highest_load;
 
 RaceSpec spec_for(const v1::CreateRaceRequest& request, TrackCache::Prepared prepared) {
-  RaceSpec spec{request.race_id(), std::move(prepared.track), std::move(prepared.settings),
-                std::move(prepared.guides), std::vector<std::string>(seat_of(0, request))};
-  for (const v1::Player& player : request.players()) {
-    spec.player_ids.push_back(player.id());
+  std::vector<std::string> player_ids(prepared.settings.entrants.size());
+  for (int player = 0; player < request.players_size(); ++player) {
+    player_ids[prepared.settings.racer_of(entrant_id_of(player))] = request.players(player).id();
   }
-  return spec;
+  return {request.race_id(), std::move(prepared.track), std::move(prepared.settings),
+          std::move(prepared.guides), std::move(player_ids)};
 }
 
 v1::RunningRace description_of(const v1::CreateRaceRequest& request) {
@@ -80,23 +80,24 @@ v1::CreateRaceResponse RaceInstanceService::serve(const v1::CreateRaceRequest& r
   services::log_race(spec.id).info("The race is on {}.", request.format().track());
 
   for (int i = 0; i < request.players_size(); ++i) {
+    const int racer = spec.settings.racer_of(entrant_id_of(i));
     v1::Seat& seat = *response.add_seats();
-    seat = seat_for(spec.id, invitations[seat_of(i, request)], spec.settings);
-    seat.set_seat(seat_of(i, request));
+    seat = seat_for(spec.id, invitations[racer], spec.settings);
+    seat.set_seat(racer);
   }
   return response;
 }
 
 v1::ResumeRaceResponse RaceInstanceService::serve(const v1::ResumeRaceRequest& request) {
   const v1::StoredRace& stored = request.race();
-  if (stored.physics_version() != sim::physics_version) {
+  if (stored.physics_version() != physics::version) {
     throw Refusal(Reason::invalid, "The race has physics version {}, and this instance has {}.",
-                  stored.physics_version(), sim::physics_version);
+                  stored.physics_version(), physics::version);
   }
-  const rules::RaceSettings settings = rules::settings_from_json(
+  const race::Settings settings = race::settings_from_json(
       JsonView(parse_json(stored.settings_json(), "The settings"), "The settings"));
   auto prepared = tracks_.prepare(settings.track_hash, {}, [settings](const track::Track&) {
-    return rules::RaceSettings(settings);
+    return race::Settings(settings);
   });
   if (!prepared) {
     v1::ResumeRaceResponse response;
@@ -145,8 +146,8 @@ std::vector<wire::Invitation> RaceInstanceService::host(const v1::CreateRaceRequ
   }
   v1::StoredRace stored;
   *stored.mutable_request() = request;
-  stored.set_settings_json(dump_json(rules::settings_to_json(spec.settings)));
-  stored.set_physics_version(sim::physics_version);
+  stored.set_settings_json(dump_json(race::settings_to_json(spec.settings)));
+  stored.set_physics_version(physics::version);
   const auto on_report = [&checkpoints = checkpoints_, request, epoch,
                           settings = spec.settings](RaceReport report) {
     services::log_race(request.race_id()).info("The race is over.");
@@ -208,17 +209,17 @@ v1::InstanceStatus RaceInstanceService::status() {
 
 v1::Seat RaceInstanceService::seat_for(const std::string& race_id,
                                        const wire::Invitation& invitation,
-                                       const rules::RaceSettings& settings) const {
+                                       const race::Settings& settings) const {
   v1::Seat seat;
   seat.set_race_id(race_id);
   seat.set_host(public_address_.host);
   seat.set_port(public_address_.port);
   seat.set_token(invitation.token);
   seat.set_secret(invitation.secret);
-  seat.set_settings_json(dump_json(rules::settings_to_json(settings)));
+  seat.set_settings_json(dump_json(race::settings_to_json(settings)));
   seat.set_fast_clock(simulation_.has_fast_clock());
   seat.set_protocol_version(wire::protocol_version);
-  seat.set_physics_version(sim::physics_version);
+  seat.set_physics_version(physics::version);
   return seat;
 }
 

@@ -48,7 +48,7 @@ class RaceInstanceService : public v1::RaceInstance::Service {
                                      std::int64_t epoch);
   void sync_if_possible();
   v1::Seat seat_for(const std::string& race_id, const wire::Invitation& invitation,
-                    const rules::RaceSettings& settings) const;
+                    const race::Settings& settings) const;
 
   services::RpcGuard guard_;
   int capacity_;

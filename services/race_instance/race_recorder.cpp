@@ -2,7 +2,7 @@
 
 namespace hairpin::race_instance {
 
-RaceRecorder::RaceRecorder(const rules::Race& race, const ai::Field& field,
+RaceRecorder::RaceRecorder(const race::Race& race, const ai::Field& field,
                            const std::optional<Resumption>& resumed, Report report)
     : report_(std::move(report)),
       file_(resumed ? replay::ReplayWriter(resumed->recording, resumed->checkpoint.checksum)
@@ -15,7 +15,7 @@ RaceRecorder::RaceRecorder(const rules::Race& race, const ai::Field& field,
   std::ranges::copy(checkpoint_.departures, departures_.begin());
 }
 
-void RaceRecorder::offer(const rules::Race& race, const ai::Field& field,
+void RaceRecorder::offer(const race::Race& race, const ai::Field& field,
                          replay::SegmentWriter& segment) {
   if (!has_segment_) {
     segment.cut(race, segment_);
@@ -24,9 +24,9 @@ void RaceRecorder::offer(const rules::Race& race, const ai::Field& field,
   }
 }
 
-void RaceRecorder::close(const rules::Race& race, replay::SegmentWriter& segment) {
+void RaceRecorder::close(const race::Race& race, replay::SegmentWriter& segment) {
   segment.cut(race, last_segment_);
-  ending_.results = rules::results_of(race);
+  ending_.results = race::results_of(race);
   for (int seat = 0; seat < race.racer_count(); ++seat) {
     ending_.standings.push_back(race.standing(seat));
   }

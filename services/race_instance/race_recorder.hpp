@@ -14,9 +14,9 @@
 namespace hairpin::race_instance {
 
 struct RaceReport {
-  std::vector<rules::Result> results;
-  std::vector<rules::Standing> standings;  ///< By seat.
-  std::vector<Tally> tallies;              ///< By seat.
+  std::vector<race::Result> results;
+  std::vector<race::Standing> standings;  ///< By seat.
+  std::vector<Tally> tallies;             ///< By seat.
   Bytes recording;
   std::vector<Departure> departures = {};  ///< By seat.
 };
@@ -35,12 +35,12 @@ class RaceRecorder {
   using Report = std::function<void(RaceReport)>;
 
   /// `report` is called once, by `work`, when the recording is complete.
-  RaceRecorder(const rules::Race& race, const ai::Field& field,
+  RaceRecorder(const race::Race& race, const ai::Field& field,
                const std::optional<Resumption>& resumed, Report report);
 
   /// Takes what `segment` has gathered. If the previous segment is still being compressed, this
   /// does nothing, and `segment` grows a little longer. Call it on the simulation thread.
-  void offer(const rules::Race& race, const ai::Field& field, replay::SegmentWriter& segment);
+  void offer(const race::Race& race, const ai::Field& field, replay::SegmentWriter& segment);
 
   /// Marks the recording as ready to hand over. Call it on the simulation thread, after the last
   /// `offer`.
@@ -50,7 +50,7 @@ class RaceRecorder {
   void set_departure(int seat, Departure departure) { departures_.at(seat) = departure; }
   Departure departure(int seat) const { return departures_.at(seat); }
   /// Ends the recording. Call it once, on the simulation thread.
-  void close(const rules::Race& race, replay::SegmentWriter& segment);
+  void close(const race::Race& race, replay::SegmentWriter& segment);
 
   /// Stops the race, and reports nothing. Any thread may call it.
   void discard() { discarded_ = true; }
@@ -69,7 +69,7 @@ class RaceRecorder {
   const Report report_;
   std::atomic<bool> discarded_ = false;
   std::atomic<bool> suspended_ = false;
-  std::array<std::atomic<Departure>, rules::max_racers> departures_{};
+  std::array<std::atomic<Departure>, race::max_racers> departures_{};
 
   mutable std::mutex mutex_;  ///< Guards the next three members.
   replay::ReplayWriter file_;

@@ -17,7 +17,7 @@ namespace asio = boost::asio;
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-constexpr std::chrono::nanoseconds tick_length{1'000'000'000 / sim::ticks_per_second};
+constexpr std::chrono::nanoseconds tick_length{1'000'000'000 / physics::ticks_per_second};
 /// After a longer stall the lost time is let go, since racing to catch up would be undrivable.
 constexpr std::chrono::nanoseconds longest_catch_up = 250ms;
 /// However much is waiting, the socket is read for no longer than this before a tick.

@@ -11,9 +11,12 @@
 namespace hairpin::race_instance {
 namespace {
 
-bool share_guides(const rules::RaceSettings& a, const rules::RaceSettings& b) {
-  return a.track_hash == b.track_hash && a.cars == b.cars && a.weather == b.weather &&
-         a.event == b.event;
+/// Cars are compared by content, since a resumed race brings its own copies.
+bool share_guides(const race::Settings& a, const race::Settings& b) {
+  return a.track_hash == b.track_hash && a.event == b.event &&
+         a.options.weather == b.options.weather &&
+         a.traits().make_guides == b.traits().make_guides &&
+         std::ranges::equal(a.cars, b.cars, {}, &catalogue::Car::hash, &catalogue::Car::hash);
 }
 
 }  // namespace
@@ -30,7 +33,7 @@ std::optional<TrackCache::Prepared> TrackCache::prepare(const std::string& hash,
     start_load(hash, addresses, nullptr, settings_for);
     return std::nullopt;
   }
-  rules::RaceSettings settings = settings_for(*same_track->prepared.track);
+  race::Settings settings = settings_for(*same_track->prepared.track);
   const auto found = std::ranges::find_if(cached_, [&](const CachedTrack& each) {
     return share_guides(each.prepared.settings, settings);
   });
@@ -128,7 +131,7 @@ void TrackCache::start_load(const std::string& hash, const std::vector<std::stri
     if (!track) {
       track = std::make_shared<const track::Track>(track::open_package(fetch_(hash), hash));
     }
-    rules::RaceSettings settings = settings_for(*track);
+    race::Settings settings = settings_for(*track);
     ai::Guides guides = ai::make_guides(*track, settings);
     return Prepared{std::move(track), std::move(settings), std::move(guides)};
   };

@@ -19,11 +19,11 @@ class TrackCache {
   /// Gives the package with a hash. It may block, and throw.
   using Fetch = std::function<std::string(const std::string&)>;
   /// It may be called after `prepare` has returned, so it must own what it reads.
-  using SettingsFor = std::function<rules::RaceSettings(const track::Track&)>;
+  using SettingsFor = std::function<race::Settings(const track::Track&)>;
 
   struct Prepared {
     std::shared_ptr<const track::Track> track;
-    rules::RaceSettings settings;
+    race::Settings settings;
     ai::Guides guides;
   };
 

@@ -42,14 +42,14 @@ TEST_F(UpgradeFrom8, ARaceIsStillListedPlayedAndVerified) {
   list.set_limit(5);
   const v1::RaceRecord race = leaderboard::list_results(database, list).races(0);
   for (const v1::RacerResult& result : race.results()) {
-    EXPECT_EQ(services::from_message(result).status, rules::Status::finished);
-    EXPECT_EQ(leaderboard::read_profile(database, race.player_ids(result.racer())).races(), 1);
+    EXPECT_EQ(services::from_message(result).status, race::Status::finished);
+    EXPECT_EQ(leaderboard::read_profile(database, race.player_ids(result.slot())).races(), 1);
   }
 
   leaderboard::HeavyReads reads(database);
   v1::GetLapRequest lap;
   lap.set_race_id(race.id());
-  lap.set_racer(race.results(0).racer());
+  lap.set_slot(race.results(0).slot());
   lap.set_lap(1);
   EXPECT_EQ(reads.lap(lap).time_ms(), race.results(0).lap_ms(0));
 

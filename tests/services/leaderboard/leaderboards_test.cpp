@@ -2,9 +2,9 @@
 
 #include <thread>
 
+#include "core/competition/rating.hpp"
 #include "core/maths/random.hpp"
-#include "core/rules/rating.hpp"
-#include "core/sim/time_step.hpp"
+#include "core/physics/time_step.hpp"
 #include "services/common/clock.hpp"
 #include "services/common/race_records.hpp"
 #include "services/common/refusal.hpp"
@@ -35,10 +35,10 @@ class Leaderboards : public WithStores {
     race.set_track_hash(ring.summary.hash());
     race.set_event("race");
     race.set_goal("time");
-    race.set_physics_version(sim::physics_version);
+    race.set_physics_version(physics::version);
     race.set_finished_at_ms(at_ms);
     *race.add_results() = services::to_message(
-        rules::as_simulated({player, false, 0, 1, true, time_ms, time_ms, 0, 2, 1}));
+        race::as_simulated({player, false, 0, 1, true, time_ms, time_ms, 0, 2, 1}));
     race.add_player_ids(player);
     v1::RankedLap& lap = *finished.add_laps();
     lap.set_player_id(player);
@@ -53,9 +53,9 @@ class Leaderboards : public WithStores {
   v1::FinishedRace race_between(const std::vector<std::string>& players) {
     v1::FinishedRace finished = race_with_lap(players.front(), 20'000, races_made);
     for (const std::string& player : players) {
-      if (const int racer = finished.contenders_size(); racer > 0) {
-        *finished.mutable_race()->add_results() =
-            services::to_message(rules::as_simulated({player, false, racer, racer + 1, true}));
+      if (const int slot = finished.contenders_size(); slot > 0) {
+        *finished.mutable_race()->add_results() = services::to_message(race::as_simulated(
+            {.name = player, .position = slot + 1, .finished = true, .slot = slot}));
         finished.mutable_race()->add_player_ids(player);
       }
       finished.add_contenders()->set_player_id(player);
@@ -198,7 +198,8 @@ TEST_F(Leaderboards, RatingsMoveOnlyAmongPlayersAndWhoeverAbandonsIsLast) {
   finished.mutable_race()->mutable_results(0)->set_status("dnf");
   finished.mutable_contenders(1)->set_bot(true);
   leaderboard::store_race(database, finished, false);
-  const auto expected = rules::rate(std::vector<rules::Placing>{{{}, 1}, {{}, 2}, {{}, 3}});
+  const auto expected =
+      competition::rate(std::vector<competition::Placing>{{{}, 1}, {{}, 2}, {{}, 3}});
   EXPECT_EQ(rating_of("first").mu(), expected[0].mu);
   EXPECT_EQ(rating_of("carried").mu(), expected[2].mu);
   EXPECT_THAT(leaderboard::read_profile(database, "bot").ratings(), IsEmpty());
@@ -229,7 +230,7 @@ TEST_F(Leaderboards, ARaceThatWasNotStartedIsNotOnAProfileButCostsRating) {
   absent.set_ai_share(1);
   leaderboard::store_race(database, finished, false);
   EXPECT_EQ(leaderboard::read_profile(database, "stayed away").races(), 0);
-  EXPECT_LT(rating_of("stayed away").mu(), rules::Rating().mu);
+  EXPECT_LT(rating_of("stayed away").mu(), competition::Rating().mu);
   EXPECT_EQ(leaderboard::read_profile(database, "came").wins(), 1);
   const v1::RacerResult stored = leaderboard::load_race(database, "1").results(1);
   EXPECT_EQ(std::pair(stored.status(), stored.ai_share()), std::pair(std::string("dns"), 1.0F));

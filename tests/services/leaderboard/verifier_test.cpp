@@ -18,7 +18,7 @@ namespace {
 /// Two laps of a small ring on a race host, with one player and one AI. A player who `leaves` does
 /// so after one lap.
 v1::FinishedRace drive_a_race(
-    const std::function<void(rules::RaceSettings&)>& adjust = [](auto&) {}, bool leaves = false) {
+    const std::function<void(race::Settings&)>& adjust = [](auto&) {}, bool leaves = false) {
   const track::NamedTrack ring = track::load_track(fixture("track-v1"));
   v1::CreateRaceRequest request;
   request.set_race_id("race");
@@ -27,7 +27,7 @@ v1::FinishedRace drive_a_race(
   request.mutable_format()->set_grid(2);
   request.add_players()->set_id("ada");
   request.mutable_players(0)->set_name("Ada");
-  rules::RaceSettings settings = race_instance::settings_of(request, *ring.track, 1);
+  race::Settings settings = race_instance::settings_of(request, *ring.track, 1);
   adjust(settings);
   SimulatedRace race(
       {"race", ring.track, settings, ai::make_guides(*ring.track, settings), {"", "ada"}});
@@ -88,10 +88,13 @@ TEST_F(Verifying, OnlyAnUntouchedRaceShowsAsVerified) {
        [](v1::FinishedRace& race) {
          race.set_recording(
              with_changed_chunk(race.recording(), replay::ChunkKind::inputs, [](Bytes& contents) {
-               auto run = from_bytes<replay::InputRun>(contents);
-               sim::Controls& controls = run.inputs.back().controls;
+               const std::size_t control_bytes = to_bytes(car::Controls()).size();
+               replay::InputRun run = replay::read_inputs(contents);
+               auto controls = physics::unpack<car::Controls>(run.inputs.back().controls);
                controls.set_throttle(controls.throttle() > 0.5F ? 0 : 1);
-               contents = to_bytes(run);
+               run.inputs.back().controls = controls;
+               const Bytes changed = replay::write_inputs(run, control_bytes);
+               contents.replace(0, changed.size(), changed);
              }));
        }},
       {"the replay's result",
@@ -102,11 +105,11 @@ TEST_F(Verifying, OnlyAnUntouchedRaceShowsAsVerified) {
        }},
       {"the stored result",
        [](v1::FinishedRace& race) { race.mutable_race()->mutable_results(0)->set_total_ms(9000); }},
-      {"the board's time",
+      {"the leaderboard's time",
        [](v1::FinishedRace& race) {
          race.mutable_laps(0)->set_time_ms(race.laps(0).time_ms() - 1);
        }},
-      {"the board's aids",
+      {"the leaderboard's aids",
        [](v1::FinishedRace& race) { race.mutable_laps(0)->set_assists(!race.laps(0).assists()); }},
       {"the file", [](v1::FinishedRace& race) { race.mutable_recording()->resize(100); }}};
   for (const auto& [what, trick] : tricks) {
@@ -140,9 +143,32 @@ TEST_F(Verifying, ARaceThatAPlayerLeftIsVerifiedOnlyAsItWasClassified) {
   }
 }
 
+TEST_F(Verifying, ResultsLapsAndPathsGoByTheGridWhateverTheOrderOfTheEntrants) {
+  const v1::FinishedRace finished =
+      drive_a_race([](race::Settings& settings) { std::ranges::reverse(settings.grid); });
+  EXPECT_THAT(finished.race().player_ids(), ElementsAre("ada", ""));
+  leaderboard::store_race(database, finished, false);
+  verifier.check_one();
+  const v1::RaceRecord stored = leaderboard::load_race(database, "race");
+  EXPECT_EQ(stored.verification(), "verified");
+
+  leaderboard::HeavyReads reads(database);
+  v1::GetMotionRequest paths;
+  paths.set_race_id("race");
+  for (const v1::RacerResult& result : stored.results()) {
+    EXPECT_EQ(result.ai(), result.slot() == 1);
+    v1::GetLapRequest lap;
+    lap.set_race_id("race");
+    lap.set_slot(result.slot());
+    lap.set_lap(1);
+    EXPECT_EQ(reads.lap(lap).time_ms(), result.lap_ms(0));
+    EXPECT_EQ(reads.motion(paths).racers(result.slot()).position(0), result.slot() + 1);
+  }
+}
+
 TEST_F(Verifying, ATunedCarIsNotVerifiedThoughItsReplayIsSound) {
-  EXPECT_EQ(verdict_on(drive_a_race([](rules::RaceSettings& settings) {
-              settings.cars[0].json = sim::read_car_file("rally").json;
+  EXPECT_EQ(verdict_on(drive_a_race([](race::Settings& settings) {
+              settings.cars[0] = catalogue::parse_car("gt", *catalogue::load_car("rally")->file);
             })),
             "cannot_check");
 }
@@ -164,7 +190,7 @@ TEST_F(Verifying, ALapForTheViewerRunsFromTheLineToTheLineInItsOwnTime) {
   leaderboard::HeavyReads reads(database);
   v1::GetLapRequest request;
   request.set_race_id("race");
-  request.set_racer(1);
+  request.set_slot(1);
   request.set_lap(2);
   const v1::GetLapResponse lap = reads.lap(request);
   const auto distance_at = [&](float seconds) {

@@ -1,7 +1,8 @@
 // A room's settings as its host browses, with matchmaking's own rules for what a track allows.
 
 #include "core/maths/random.hpp"
-#include "core/rules/modes.hpp"
+#include "core/race/mode.hpp"
+#include "services/common/race_options.hpp"
 #include "services/lobby/group_rules.hpp"
 #include "services/matchmaking/formats.hpp"
 #include "tests/support/testing.hpp"
@@ -79,8 +80,8 @@ class RoomSettings : public testing::Test {
                 "no error");
     }
     for (const v1::Member& member : group.members()) {
-      EXPECT_EQ(sim::shipped_fleet_of(member.car().name()),
-                rules::mode_named(format().mode()).fleet);
+      EXPECT_EQ(catalogue::shipped_fleet_of(member.car().name()),
+                race::mode_named(format().mode()).fleet);
     }
   }
 
@@ -117,7 +118,7 @@ TEST_F(RoomSettings, AnyWalkThroughTheTracksAndBackChangesNothing) {
     const BrowsedTrack& home = tracks.at(random.below(static_cast<int>(tracks.size())));
     if (move_to(home.name) == "no error") {
       change([&](v1::RoomChange& asked) { asked.set_event(home.events.back()); });
-      pick_car(members - 1, sim::shipped_cars(rules::mode_named(home.mode).fleet).back());
+      pick_car(members - 1, catalogue::shipped_ids(race::mode_named(home.mode).fleet).back());
     }
     const std::string start = format().track();
     const std::string before = shown();
@@ -152,6 +153,15 @@ TEST_F(RoomSettings, AChangeOfModeAndBackKeepsTheEvent) {
   EXPECT_EQ(format().mode(), "time-trial");
   change([](v1::RoomChange& asked) { asked.set_mode("circuit"); });
   EXPECT_EQ(shown(), before);
+}
+
+TEST_F(RoomSettings, AChangeOfOneOptionKeepsTheOthers) {
+  make_room(3, 12);
+  change([](v1::RoomChange& asked) { asked.set_options_json(R"({"weather": "snow"})"); });
+  change([](v1::RoomChange& asked) { asked.set_options_json(R"({"damage": false})"); });
+  move_to("desert");
+  EXPECT_EQ(services::options_from_text(format().options_json()),
+            (race::Options{.weather = race::Weather::snow, .damage = false}));
 }
 
 TEST_F(RoomSettings, AnEventThatTheTrackHasLostGivesWay) {

@@ -8,18 +8,18 @@
 namespace hairpin::test {
 
 /// Each player's id is their name: "Player 1" and so on.
-inline race_instance::RaceSpec race_order(const TrackPointer& track,
-                                          const rules::RaceSettings& settings) {
+inline race_instance::RaceSpec race_spec(const TrackPointer& track,
+                                         const race::Settings& settings) {
   race_instance::RaceSpec spec{"race", track, settings, ai::make_guides(*track, settings), {}};
-  for (const rules::Entrant& entrant : settings.entrants) {
+  for (const race::Entrant& entrant : settings.entrants) {
     spec.player_ids.push_back(entrant.ai ? "" : entrant.name);
   }
   return spec;
 }
 
-inline race_instance::RaceSpec race_order(const TrackPointer& track, int players, int fillers,
-                                          int laps = 1) {
-  return race_order(track, settings_on(*track, players, fillers, laps));
+inline race_instance::RaceSpec race_spec(const TrackPointer& track, int players, int fillers,
+                                         int laps = 1) {
+  return race_spec(track, settings_on(*track, players, fillers, laps));
 }
 
 /// What a stranger, or a broken network, might send in the place of a genuine packet.

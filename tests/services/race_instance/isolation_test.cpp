@@ -16,7 +16,7 @@ namespace {
 using race_instance::TrackCache;
 
 TEST(Isolation, ASpectatorsTokenIsRefusedAfterItsRaceHasMovedAwayAndBack) {
-  race_instance::RaceSpec spec = race_order(shipped_track(), 1, 0);
+  race_instance::RaceSpec spec = race_spec(shipped_track(), 1, 0);
   SimulatedRace race(spec);
   wire::Caller spectator(race.host.admit("race", "A spectator").invitation);
   const race_instance::Progress progress = race.host.recorder_of("race")->progress_since(0);
@@ -27,10 +27,10 @@ TEST(Isolation, ASpectatorsTokenIsRefusedAfterItsRaceHasMovedAwayAndBack) {
 }
 
 TEST(Isolation, ARaceThatThrowsIsHandedOverAndTheOthersGoOn) {
-  race_instance::RaceSpec spec = race_order(shipped_track(), 1, 0);
+  race_instance::RaceSpec spec = race_spec(shipped_track(), 1, 0);
   SimulatedRace race(spec);
   auto& player = race.join(0);
-  spec = race_order(shipped_track(), 0, 1);
+  spec = race_spec(shipped_track(), 0, 1);
   spec.id = "other";
   race.host.add_race(spec, [](const auto&) {});
   race.run(1);
@@ -55,7 +55,7 @@ TEST(Isolation, RacesCountTowardTheLoadBeforeAnyoneJoinsAndThenAsMeasured) {
   EXPECT_NEAR(meter.load_of(race.host), 8 * services::usual_racer_load, 1e-9);
   race.join(7);
   race.run(10);
-  for (int tick = 0; tick < 10 * sim::ticks_per_second; ++tick) {
+  for (int tick = 0; tick < 10 * physics::ticks_per_second; ++tick) {
     meter.note_tick(0.002);
   }
   EXPECT_NEAR(meter.load_of(race.host), 0.002, 1e-4);
@@ -81,7 +81,7 @@ TEST(FastClock, NeedsBothTheServersConsentAndEveryDrivers) {
       other.client.hurry();
     }
     race.run(3);
-    EXPECT_NEAR(race.race().tick(), 3 * sim::ticks_per_second, 15);
+    EXPECT_NEAR(race.race().tick(), 3 * physics::ticks_per_second, 15);
   }
 }
 

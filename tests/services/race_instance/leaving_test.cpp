@@ -67,7 +67,7 @@ TEST(Leaving, ARaceThatIsLeftBeforeTheStartHasNoResult) {
 }
 
 TEST(Leaving, ABanEndsDrivingAndWatchingEvenWithATokenInHandOrAfterAMove) {
-  const race_instance::RaceSpec spec = race_order(shipped_track(), 2, 0, 100);
+  const race_instance::RaceSpec spec = race_spec(shipped_track(), 2, 0, 100);
   SimulatedRace race(spec);
   race.join(0);
   race.join(1);

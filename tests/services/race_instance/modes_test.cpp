@@ -1,6 +1,8 @@
 // The rally, the arena, the slope and the duel, over a poor link.
 
+#include "core/bodies/fighter/controls.hpp"
 #include "core/maths/statistics.hpp"
+#include "core/modes/duel/state.hpp"
 #include "core/replay/container.hpp"
 #include "core/replay/verify.hpp"
 #include "core/track/track_folder.hpp"
@@ -13,7 +15,7 @@ namespace {
 
 constexpr netcode::NetworkFaults lossy_link{0.15, 0.03, 0.05};
 
-void expect_the_same(const rules::Scene& seen, const rules::Scene& truth) {
+void expect_the_same(const race::Scene& seen, const race::Scene& truth) {
   for (int number = 0; number < truth.fact_count() - std::ssize(truth.props); ++number) {
     EXPECT_EQ(seen.fact(number), truth.fact(number)) << "fact " << number;
   }
@@ -26,8 +28,8 @@ void expect_the_same(const rules::Scene& seen, const rules::Scene& truth) {
 }
 
 /// How much has happened to a race's props, pickups and triggers, and to its scores.
-int changes_in(const rules::Race& race) {
-  const rules::Scene first(race.track(), race.settings());
+int changes_in(const race::Race& race) {
+  const race::Scene first(race.track(), race.settings());
   int changes = 0;
   for (int number = 0; number < first.fact_count(); ++number) {
     changes += first.fact(number) != race.scene().fact(number) ? 1 : 0;
@@ -39,7 +41,7 @@ class OnlineMode : public testing::TestWithParam<std::pair<const char*, const ch
 
 TEST_P(OnlineMode, FourPlayersAndFourAiEndWithTheServersSceneAndTheReplayVerifies) {
   const track::NamedTrack named = track::load_track(track::find_track(GetParam().first));
-  SimulatedRace race(race_order(named.track, settings_in(*named.track, GetParam().second, 4, 4)));
+  SimulatedRace race(race_spec(named.track, settings_in(*named.track, GetParam().second, 4, 4)));
   std::vector<const SimulatedRace::Player*> players;
   for (int seat = 4; seat < 8; ++seat) {
     players.push_back(&race.join(seat, lossy_link));
@@ -57,7 +59,7 @@ TEST_P(OnlineMode, FourPlayersAndFourAiEndWithTheServersSceneAndTheReplayVerifie
       EXPECT_LT(percentile(player->client.figures().corrections, 0.9), 0.1);
     }
   }
-  for (const rules::Result& result : race.report->results) {
+  for (const race::Result& result : race.report->results) {
     EXPECT_TRUE(result.finished) << result.name;
     EXPECT_EQ(result.score > 0, race.race().settings().goal == track::Goal::score) << result.name;
   }
@@ -68,27 +70,29 @@ TEST_P(OnlineMode, FourPlayersAndFourAiEndWithTheServersSceneAndTheReplayVerifie
 
 TEST(OnlineDuel, TwoPlayersFinishOverAPoorLinkAndTheReplayVerifies) {
   const track::NamedTrack named = track::load_track(track::find_track("courtyard"));
-  SimulatedRace race(race_order(named.track, settings_in(*named.track, {}, 2)));
+  SimulatedRace race(race_spec(named.track, settings_in(*named.track, {}, 2)));
   const std::array players{&race.join(0, lossy_link), &race.join(1, lossy_link)};
   race.run(10);
   const SimulatedRace::Player& watcher = race.admit("A spectator", lossy_link);
   // The lag that a player reports takes the server back to the opponent whom they were shown.
   std::vector<double> errors;
   for (int look = 0; look < 100; ++look) {
-    const rules::Race& seen = players[0]->client.race();
+    const race::Race& seen = players[0]->client.race();
     const int tick = seen.tick();
-    const Vec3 shown = seen.car(1).pose.position;
+    const Vec3 shown = seen.state(1).pose.position;
     while (race.race().tick() <= tick) {
       race.run(0.005);
     }
-    rules::Duel duel = race.race().scene().duel.value();
-    const int lag = std::min<int>(race.race().car(0).controls.sword.lag, rules::longest_rewind);
-    errors.push_back(glm::distance(duel.fighters[1].stance_at(tick - lag).pose.position, shown));
+    auto bout = race.race().scene().mode<duel::State>();
+    const int lag =
+        std::min<int>(physics::unpack<fighter::Controls>(race.race().body(0).controls()).sword.lag,
+                      duel::longest_rewind);
+    errors.push_back(glm::distance(bout.fighters[1].stance_at(tick - lag).pose.position, shown));
   }
   EXPECT_LT(percentile(errors, 0.8), 0.06);
   race.run_to_the_flag();
 
-  EXPECT_EQ(race.report->results.at(0).score, rules::rounds_to_win);
+  EXPECT_EQ(race.report->results.at(0).score, duel::rounds_to_win);
   for (const SimulatedRace::Player* player :
        std::array<const SimulatedRace::Player*, 3>{players[0], players[1], &watcher}) {
     expect_the_same(player->client.race().scene(), race.race().scene());

@@ -44,7 +44,7 @@ TEST(Netcode, EveryoneFinishesOverAnAwfulLinkAndARunRepeatsExactly) {
       race.join(seat, awful_link);
     }
     race.run_to_the_flag();
-    for (const rules::Result& result : race.report->results) {
+    for (const race::Result& result : race.report->results) {
       EXPECT_TRUE(result.finished);
       EXPECT_TRUE(result.ai || race.report->standings[result.racer].ranked_lap_ms > 0);
     }
@@ -61,11 +61,11 @@ TEST(Netcode, ControlsActInTheNextTickAndOtherCarsNeverJump) {
   race.run(6);
   std::vector<Vec3> shown(6);
   float largest_jump = 0;
-  player.pilot = [&](const rules::Race& seen, int seat) {
+  player.pilot = [&](const race::Race& seen, int seat) {
     for (int racer = 0; racer < 6; ++racer) {
       const Vec3 now = player.client.shown_pose(racer).position;
       const Vec3 expected =
-          std::exchange(shown[racer], now) + seen.car(racer).velocity * sim::tick_seconds;
+          std::exchange(shown[racer], now) + seen.state(racer).velocity * physics::tick_seconds;
       largest_jump = std::max(largest_jump, glm::distance(now, expected));
     }
     return player.driver.drive(seen, seat);
@@ -75,24 +75,25 @@ TEST(Netcode, ControlsActInTheNextTickAndOtherCarsNeverJump) {
   race.run(15);
   EXPECT_LT(largest_jump, 0.25F);
 
-  const float before = player.client.race().car(5).steer_angle;
-  sim::Controls hard_left;
+  const float before = player.client.race().body<car::Car>(5).state().steer_angle;
+  car::Controls hard_left;
   hard_left.set_steer(1);
-  player.pilot = [&](const rules::Race&, int) { return hard_left; };
-  race.run(1.05 / sim::ticks_per_second);
-  EXPECT_GT(player.client.race().car(5).steer_angle, before + 0.05F);
-  EXPECT_NE(race.race().car(5).controls, hard_left) << "The server has yet to hear.";
+  player.pilot = [&](const race::Race&, int) { return hard_left; };
+  race.run(1.05 / physics::ticks_per_second);
+  EXPECT_GT(player.client.race().body<car::Car>(5).state().steer_angle, before + 0.05F);
+  EXPECT_NE(race.race().body<car::Car>(5).state().controls, hard_left)
+      << "The server has yet to hear.";
 }
 
 TEST(Netcode, ThePictureIsBlendedBetweenTicksButNotAcrossAReset) {
   netcode::RaceView earlier;
-  earlier.racers.resize(2);
+  earlier.racers.assign(2, netcode::RacerView{*catalogue::load_car("gt")->body});
   netcode::RaceView later = earlier;
-  later.racers[0].car.pose.position.x = 1;
-  later.racers[1].car.pose.position.x = 30;
+  later.racers[0].body->state().pose.position.x = 1;
+  later.racers[1].body->state().pose.position.x = 30;
   const netcode::RaceView shown = netcode::between(earlier, later, 0.25F);
-  EXPECT_EQ(shown.racers[0].car.pose.position.x, 0.25F);
-  EXPECT_EQ(shown.racers[1].car.pose.position.x, 30);
+  EXPECT_EQ(shown.racers[0].state().pose.position.x, 0.25F);
+  EXPECT_EQ(shown.racers[1].state().pose.position.x, 30);
 }
 
 TEST(Netcode, TheHudNeverShowsAGateThatTheServerHasNotGiven) {
@@ -100,7 +101,7 @@ TEST(Netcode, TheHudNeverShowsAGateThatTheServerHasNotGiven) {
   const auto& player = race.join(0, awful_link);
   int moments_past_a_gate = 0;
   for (race.run(5); race.race().seconds() < 40; race.run(0.02)) {
-    const rules::Race& seen = player.client.race();
+    const race::Race& seen = player.client.race();
     const int gates = seen.standing(0).progress.gates_passed;
     ASSERT_LE(gates, race.race().standing(0).progress.gates_passed);
     const float gate = seen.course().road_distance(seen.course().gate_distance(gates));
@@ -115,40 +116,41 @@ TEST(Netcode, TheHudNeverShowsAGateThatTheServerHasNotGiven) {
 
 TEST(Netcode, ACarThatGrazesABarrierSlidesOn) {
   for (const float degrees : {1.0F, 4.0F, 8.0F, 15.0F}) {
-    SimulatedRace race(race_order(track_from("x,y\n0,0\n4000,0\n"), 1, 0));
+    SimulatedRace race(race_spec(track_from("x,y\n0,0\n4000,0\n"), 1, 0));
     auto& player = race.join(0, {0.1, 0.02, 0.05});
-    player.pilot = [&](const rules::Race& seen, int) {
-      const sim::CarState& car = seen.car(0);
+    player.pilot = [&](const race::Race& seen, int) {
+      const physics::BodyState& car = seen.state(0);
       const float heading = car.speed() > 25 ? glm::radians(degrees) : 0;
       return pedals(seen.started() ? 35 - car.speed() : 0, 0,
                     4 * (heading - angle_between(Vec2(1, 0), Vec2(car.pose.forward()))));
     };
     const float barrier = race.race().track().road.section(500).left.barrier;
-    while (race.race().car(0).pose.position.y < barrier - 1.6F) {
+    while (race.race().state(0).pose.position.y < barrier - 1.6F) {
       race.run(0.05);
       ASSERT_LT(race.race().seconds(), 40) << degrees;
     }
-    const float touched_at = race.race().car(0).pose.position.x;
+    const float touched_at = race.race().state(0).pose.position.x;
     race.run(3);
-    EXPECT_GT(race.race().car(0).pose.position.x, touched_at + 3 * 22) << degrees;
+    EXPECT_GT(race.race().state(0).pose.position.x, touched_at + 3 * 22) << degrees;
     EXPECT_LT(largest_recent_correction(player, 50), 0.15) << degrees;
   }
 }
 
 TEST(Netcode, AKeyReleaseThatIsLostStillTakesEffect) {
-  SimulatedRace race(race_order(strip(), 1, 0));
+  SimulatedRace race(race_spec(strip(), 1, 0));
   auto& player = race.join(0, {0.1, 0, 0});
-  player.pilot = [](const rules::Race& seen, int) {
+  player.pilot = [](const race::Race& seen, int) {
     return pedals(seen.started() ? 1 : 0, 0, 0.05F);
   };
   race.run(6);
   player.up.set_faults({0.1, 0, 1});
-  player.pilot = [](const rules::Race&, int) { return pedals(0); };
+  player.pilot = [](const race::Race&, int) { return pedals(0); };
   race.run(0.6);
-  EXPECT_LT(race.race().car(0).controls.throttle(), 0.25F) << "With no word, the key fades.";
+  EXPECT_LT(race.race().body<car::Car>(0).state().controls.throttle(), 0.25F)
+      << "With no word, the key fades.";
   player.up.set_faults({0.1, 0, 0});
   race.run(0.1);
-  EXPECT_EQ(race.race().car(0).controls, pedals(0));
+  EXPECT_EQ(race.race().body<car::Car>(0).state().controls, pedals(0));
 }
 
 TEST(Netcode, TheLeadRecoversFromAStallAndFromAClockThatIsOff) {
@@ -188,10 +190,11 @@ TEST(Netcode, EveryEventComesOnceAndInOrder) {
   const auto& player = race.join(7, awful_link);
   race.run_to_the_flag();
   const replay::Replay recorded = replay::read_replay(race.report->recording, "race");
-  std::vector<rules::RaceEvent> happened;
+  std::vector<race::RaceEvent> happened;
   for (const replay::Segment& segment : recorded.segments) {
-    std::ranges::copy_if(recorded.motion(segment).events, std::back_inserter(happened),
-                         [](const rules::RaceEvent& event) { return wire::concerns(event, 7); });
+    std::ranges::copy_if(
+        recorded.motion(segment).events, std::back_inserter(happened),
+        [&](const race::RaceEvent& event) { return race.race().mode().concerns(event, 7); });
   }
   EXPECT_GT(happened.size(), 8 * 3);
   EXPECT_TRUE(std::ranges::equal(player.client.events(), happened));
@@ -200,7 +203,7 @@ TEST(Netcode, EveryEventComesOnceAndInOrder) {
 TEST(Netcode, AMismatchedVersionSaysWhichSideToUpdate) {
   const auto verdict = [](int protocol, int physics) {
     const Json server{{"protocol_version", wire::protocol_version + protocol},
-                      {"physics_version", static_cast<int>(sim::physics_version) + physics}};
+                      {"physics_version", static_cast<int>(physics::version) + physics}};
     return error_of([&] { api::check_versions(JsonView(server, "server")); });
   };
   EXPECT_THAT(verdict(1, 0), testing::ContainsRegex("protocol.*This game needs an update"));

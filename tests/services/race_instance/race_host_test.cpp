@@ -52,7 +52,7 @@ TEST(RaceHost, ANewConnectionReplacesOneThatStillLooksAlive) {
   race.run(8);
   const auto& fresh = race.admit("Player 1");
   race.run(0.5);
-  old.pilot = [](const rules::Race&, int) { return pedals(0, 1, 1); };
+  old.pilot = [](const race::Race&, int) { return pedals(0, 1, 1); };
   const std::int64_t heard = old.client.figures().bytes_received;
   race.run(10);
   EXPECT_EQ(old.client.figures().bytes_received, heard);
@@ -73,12 +73,12 @@ TEST(RaceHost, ASpectatorFollowsAnyCarAndChangesNothing) {
   race.join(5);
   race.run(8);
   auto& spectator = race.admit("somebody", {0.1, 0.02, 0.05});
-  spectator.pilot = [](const rules::Race&, int) { return pedals(0, 1, 1); };
+  spectator.pilot = [](const race::Race&, int) { return pedals(0, 1, 1); };
   for (const int racer : {3, 5, 0}) {
     spectator.client.follow(racer);
     race.run(3);
     EXPECT_EQ(spectator.client.seat(), racer);
-    const sim::CarState& real = race.race().car(racer);
+    const physics::BodyState& real = race.race().state(racer);
     EXPECT_LT(glm::distance(spectator.client.shown_pose(racer).position, real.pose.position),
               0.15F * real.speed());
   }
@@ -108,7 +108,7 @@ TEST(RaceHost, SpectatorsAreLimitedButThoseWhoHaveGoneMakeRoom) {
 }
 
 TEST(RaceHost, AFloodOfInputsIsRefusedAndBuysNoSpeed) {
-  const race_instance::RaceSpec spec = race_order(strip(), 1, 0);
+  const race_instance::RaceSpec spec = race_spec(strip(), 1, 0);
   const auto drive = [&](int packets_a_tick, int ticks_early) {
     race_instance::ReplayCompressor compressor;
     Bytes reply;
@@ -116,14 +116,14 @@ TEST(RaceHost, AFloodOfInputsIsRefusedAndBuysNoSpeed) {
     const wire::Caller caller(host.add_race(spec, [](const auto&) {})[0]);
     host.receive({}, caller.hello());
     wire::Channel channel = caller.accept(reply).value();
-    const rules::Race& race = *host.find_race(spec.id);
+    const race::Race& race = *host.find_race(spec.id);
     int refused = 0;
     for (Bytes message; race.seconds() < 5; host.tick()) {
       for (int copy = 0; copy < packets_a_tick; ++copy) {
         wire::InputMessage inputs{
             race.tick() + copy % 2 * ticks_early, wire::max_inputs_in_message, {}};
         for (int i = 0; i < inputs.count; ++i) {
-          inputs.controls[i] = pedals(inputs.first_tick + i >= rules::countdown_ticks ? 1 : 0);
+          inputs.controls[i] = pedals(inputs.first_tick + i >= race::countdown_ticks ? 1 : 0);
         }
         wire::write_inputs(inputs, message);
         channel.seal(message, reply);
@@ -137,7 +137,7 @@ TEST(RaceHost, AFloodOfInputsIsRefusedAndBuysNoSpeed) {
   EXPECT_GT(honest_metres, 50);
   EXPECT_EQ(metres, honest_metres);
   EXPECT_EQ(honest_refused, 0);
-  EXPECT_GT(refused, 45 * 8 * sim::ticks_per_second);
+  EXPECT_GT(refused, 45 * 8 * physics::ticks_per_second);
 }
 
 TEST(RaceHost, GarbageTruncatedReplayedAndExpiredPacketsChangeNothing) {
@@ -173,14 +173,18 @@ TEST(InputBuffer, OneInputATickAndSilenceFadesToNeutral) {
   buffer.receive({10, 1, {pedals(1, 0, 1)}}, 5);
   buffer.receive({10, 1, {pedals(0, 1)}}, 5);
   buffer.receive({10 + 128, 1, {pedals(0, 1)}}, 5);
-  EXPECT_EQ(buffer.take(9), std::nullopt);
-  EXPECT_EQ(buffer.take(10), pedals(1, 0, 1));
-  EXPECT_GT(buffer.take(11).value().throttle(), 0.9F);
+  const auto take = [&](int tick) -> std::optional<car::Controls> {
+    const auto packed = buffer.take(tick, physics::scheme_for<car::Controls>());
+    return packed ? std::optional(physics::unpack<car::Controls>(*packed)) : std::nullopt;
+  };
+  EXPECT_EQ(take(9), std::nullopt);
+  EXPECT_EQ(take(10), pedals(1, 0, 1));
+  EXPECT_GT(take(11).value().throttle(), 0.9F);
   for (int tick = 12; tick < 60; ++tick) {
-    buffer.take(tick);
+    take(tick);
   }
-  EXPECT_LT(buffer.take(60).value().throttle(), 0.05F);
-  EXPECT_EQ(buffer.take(138), std::nullopt);
+  EXPECT_LT(take(60).value().throttle(), 0.05F);
+  EXPECT_EQ(take(138), std::nullopt);
 }
 
 }  // namespace

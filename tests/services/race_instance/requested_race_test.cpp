@@ -23,7 +23,7 @@ TEST(RequestedRace, TheAiIsPitchedAtTheGridsRating) {
     v1::CreateRaceRequest request = request_for(0, 16);
     request.set_rating(rating);
     const auto entrants = race_instance::settings_of(request, *shipped_track(), 1).entrants;
-    const auto [lowest, highest] = std::ranges::minmax(entrants, {}, &rules::Entrant::skill);
+    const auto [lowest, highest] = std::ranges::minmax(entrants, {}, &race::Entrant::skill);
     return std::pair(lowest.skill, highest.skill);
   };
   EXPECT_LT(skills_at(12).second, skills_at(25).first);
@@ -46,7 +46,7 @@ TEST(RequestedRace, OnlyWhoeverDroveIsCreditedAndEveryoneWithASeatIsRated) {
   race.run(30);
   leaver.running = false;
   race.run_to_the_flag();
-  rules::RaceSettings settings = settings_on(*shipped_track(), 3);
+  race::Settings settings = settings_on(*shipped_track(), 3);
   settings.ranked = true;
   v1::CreateRaceRequest request = request_for(3, 3);
   for (const int party : {0, 0, 1}) {
@@ -69,7 +69,7 @@ TEST(RequestedRace, OnlyWhoeverDroveIsCreditedAndEveryoneWithASeatIsRated) {
   netcode::ReplayPlayer theatre(
       replay::read_replay(replay::with_track(finished.recording(), package), "race"));
   EXPECT_TRUE(std::ranges::equal(theatre.results(), results, {}, {}, services::from_message));
-  const rules::Standing absent = theatre.view_at(theatre.last_seconds(), 2).own().standing;
+  const race::Standing absent = theatre.view_at(theatre.last_seconds(), 2).own().standing;
   EXPECT_EQ(absent.position, 3);
   EXPECT_EQ(absent.best_lap_ms, 0);
 

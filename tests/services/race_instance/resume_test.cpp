@@ -15,7 +15,7 @@ race_instance::RaceSpec resumed(race_instance::RaceSpec spec, const SimulatedRac
 }
 
 TEST(Resuming, ARaceThatMovesAtAnyMomentsIsTheSameToTheBitAsOneThatStays) {
-  const race_instance::RaceSpec spec = race_order(track_from(circle_csv(50)), 0, 6, 2);
+  const race_instance::RaceSpec spec = race_spec(track_from(circle_csv(50)), 0, 6, 2);
   SimulatedRace stays(spec);
   stays.run_to_the_flag();
 
@@ -27,7 +27,7 @@ TEST(Resuming, ARaceThatMovesAtAnyMomentsIsTheSameToTheBitAsOneThatStays) {
     const int tick = moves->race().tick();
     moves = std::make_unique<SimulatedRace>(resumed(spec, *moves));
     EXPECT_THAT(tick - moves->race().tick(),
-                AllOf(testing::Ge(0), testing::Le(sim::ticks_per_second)));
+                AllOf(testing::Ge(0), testing::Le(physics::ticks_per_second)));
   }
   moves->run_to_the_flag();
   EXPECT_TRUE(moves->report->recording == stays.report->recording);
@@ -35,7 +35,7 @@ TEST(Resuming, ARaceThatMovesAtAnyMomentsIsTheSameToTheBitAsOneThatStays) {
 }
 
 TEST(Resuming, AfterAHandOverPlayersDriveOnFromTheSameTickAndTheirLapsStillRank) {
-  const race_instance::RaceSpec spec = race_order(shipped_track(), 2, 1);
+  const race_instance::RaceSpec spec = race_spec(shipped_track(), 2, 1);
   SimulatedRace first(spec);
   first.join(1);
   first.join(2);
@@ -48,7 +48,7 @@ TEST(Resuming, AfterAHandOverPlayersDriveOnFromTheSameTickAndTheirLapsStillRank)
   const auto& back = second.admit("Player 1", {0.15, 0.02, 0.02}).client;
   second.run(1.2);
   EXPECT_EQ(back.race().tick(), first.race().tick());
-  EXPECT_EQ(back.race().car(1).pose.position, first.race().car(1).pose.position);
+  EXPECT_EQ(back.race().state(1).pose.position, first.race().state(1).pose.position);
   EXPECT_NEAR(back.resumes_in(), 1.2, 0.4);
   second.run_to_the_flag();
   EXPECT_GT(second.report->standings[1].ranked_lap_ms, 0);

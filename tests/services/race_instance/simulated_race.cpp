@@ -12,7 +12,7 @@ SimulatedRace::Player::Player(const race_instance::RaceSpec& spec, const api::Ma
       client(spec.track, match,
              [this, &now](ByteView packet) { up.send(sent.emplace_back(packet), now); }),
       driver(client.race(), spec.guides),
-      pilot([this](const rules::Race& race, int seat) { return driver.drive(race, seat); }) {}
+      pilot([this](const race::Race& race, int seat) { return driver.drive(race, seat); }) {}
 
 double SimulatedRace::Player::down_rate() const {
   const netcode::LinkFigures& link = client.figures();
@@ -23,24 +23,24 @@ double SimulatedRace::Player::down_rate() const {
 SimulatedRace::SimulatedRace(race_instance::RaceSpec spec)
     : host([this](const race_instance::Peer& to, ByteView packet) { deliver(to, packet); },
            compressor),
-      order_(std::move(spec)) {
+      spec_(std::move(spec)) {
   invitations =
-      host.add_race(order_, [this](race_instance::RaceReport ended) { report = std::move(ended); });
+      host.add_race(spec_, [this](race_instance::RaceReport ended) { report = std::move(ended); });
 }
 
 SimulatedRace::Player& SimulatedRace::add(const api::Match& match, netcode::NetworkFaults faults) {
-  return players_.emplace_back(order_, match, faults, static_cast<int>(players_.size()) + 1, now_);
+  return players_.emplace_back(spec_, match, faults, static_cast<int>(players_.size()) + 1, now_);
 }
 
 SimulatedRace::Player& SimulatedRace::join(int seat, netcode::NetworkFaults faults) {
-  return add({order_.id, {}, seat, invitations[seat], order_.settings}, faults);
+  return add({spec_.id, {}, seat, invitations[seat], spec_.settings}, faults);
 }
 
 SimulatedRace::Player& SimulatedRace::admit(const std::string& player_id,
                                             netcode::NetworkFaults faults) {
-  const race_instance::Admission way_in = host.admit(order_.id, player_id);
+  const race_instance::Admission way_in = host.admit(spec_.id, player_id);
   return add(
-      {order_.id, {}, way_in.seat.value_or(0), way_in.invitation, way_in.settings, !way_in.seat},
+      {spec_.id, {}, way_in.seat.value_or(0), way_in.invitation, way_in.settings, !way_in.seat},
       faults);
 }
 
@@ -69,7 +69,7 @@ void SimulatedRace::run_player(Player& player) {
 void SimulatedRace::run(double seconds) {
   constexpr int steps_per_tick = 4;
   for (const double end = now_ + seconds; now_ < end;
-       now_ += 1.0 / sim::ticks_per_second / steps_per_tick) {
+       now_ += 1.0 / physics::ticks_per_second / steps_per_tick) {
     std::ranges::for_each(players_, [this](Player& player) { run_player(player); });
     if (fast_clock) {
       host.hurry();
@@ -93,7 +93,7 @@ void SimulatedRace::run_to_the_flag() {
 LinkTrial race_sixteen(const TrackPointer& track, int laps, netcode::NetworkFaults faults,
                        std::uint32_t seed) {
   constexpr int cars = 16;
-  race_instance::RaceSpec spec = race_order(track, cars, 0, laps);
+  race_instance::RaceSpec spec = race_spec(track, cars, 0, laps);
   spec.settings.seed = seed;
   SimulatedRace race(spec);
   std::array<const SimulatedRace::Player*, cars> players{};
@@ -104,7 +104,7 @@ LinkTrial race_sixteen(const TrackPointer& track, int laps, netcode::NetworkFaul
 
   LinkTrial trial;
   std::vector<float> corrections;
-  for (const rules::Result& result : race.report->results) {
+  for (const race::Result& result : race.report->results) {
     const SimulatedRace::Player& player = *players[result.racer];
     // One that the server's AI brought home does not count.
     trial.finished +=

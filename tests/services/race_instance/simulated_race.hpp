@@ -31,7 +31,7 @@ class SimulatedRace {
 
   explicit SimulatedRace(race_instance::RaceSpec spec);
   SimulatedRace(int players, int fillers, int laps = 1)
-      : SimulatedRace(race_order(shipped_track(), players, fillers, laps)) {}
+      : SimulatedRace(race_spec(shipped_track(), players, fillers, laps)) {}
 
   /// With the invitation that the seat was first given.
   Player& join(int seat, netcode::NetworkFaults faults = {});
@@ -43,7 +43,7 @@ class SimulatedRace {
   void run_to_the_flag();
 
   /// The server's own, for as long as it has it.
-  const rules::Race& race() const { return *host.find_race(order_.id); }
+  const race::Race& race() const { return *host.find_race(spec_.id); }
 
   bool fast_clock = false;
   int replies_to_strangers = 0;
@@ -59,7 +59,7 @@ class SimulatedRace {
   void deliver(const race_instance::Peer& to, ByteView packet);
   void run_player(Player& player);
 
-  race_instance::RaceSpec order_;
+  race_instance::RaceSpec spec_;
   std::list<Player> players_;
   double now_ = 0;
   int steps_ = 0;

@@ -12,7 +12,7 @@ namespace {
 
 TEST(RaceSockets, BadDatagramsGetNoAnswerWhileARaceGoesOn) {
   race_instance::SimulationThread server({"127.0.0.1", 0});
-  const race_instance::RaceSpec spec = race_order(shipped_track(), 1, 1);
+  const race_instance::RaceSpec spec = race_spec(shipped_track(), 1, 1);
   api::Match match{"race", {"127.0.0.1", server.port()}, 1, {}, spec.settings};
   server.call([&](race_instance::RaceHost& host) {
     match.invitation = host.add_race(spec, [](const auto&) {})[1];
@@ -33,7 +33,7 @@ TEST(RaceSockets, BadDatagramsGetNoAnswerWhileARaceGoesOn) {
       player.receive(packet, netcode::steady_seconds());
     }
     player.update(netcode::steady_seconds(),
-                  [](const rules::Race& race, int) { return pedals(race.started() ? 1 : 0); });
+                  [](const race::Race& race, int) { return pedals(race.started() ? 1 : 0); });
     if (player.phase() == wire::Phase::running) {
       const Bytes& genuine = sent[random.below(static_cast<int>(sent.size()))];
       std::vector<Bytes> junk = junk_like(genuine, random);
