@@ -1,1 +1,1 @@
-hairpin_library(check PUBLIC hairpin::ai)
+hairpin_library(check PUBLIC hairpin::modes)

@@ -4,8 +4,8 @@
 namespace hairpin::check {
 namespace {
 
-constexpr float same_place = 40;                      // m
-constexpr int patience = 90 * sim::ticks_per_second;  // For a racer that gets no further.
+constexpr float same_place = 40;                          // m
+constexpr int patience = 90 * physics::ticks_per_second;  // For a racer that gets no further.
 
 /// How far one racer has got, and when.
 struct Best {
@@ -14,14 +14,23 @@ struct Best {
   Vec3 at{0};
 };
 
-void judge_run(const Inspection& inspection, const rules::Race& race,
-               const std::vector<Best>& bests, const std::vector<Vec3>& resets) {
-  const bool collects = inspection.event.mode == rules::arena_mode;
-  const auto succeeded = [&](int racer) {
-    if (race.scene().duel) {
-      return race.standing(0).contacts + race.standing(1).contacts > 0;
+bool anyone_made_contact(const race::Race& race) {
+  for (int racer = 0; racer < race.racer_count(); ++racer) {
+    if (race.standing(racer).contacts > 0) {
+      return true;
     }
-    return collects ? race.status(racer).score > 0 : race.standing(racer).finished();
+  }
+  return false;
+}
+
+void judge_run(const Inspection& inspection, const race::Race& race, const std::vector<Best>& bests,
+               const std::vector<Vec3>& resets) {
+  const race::Mode& mode = inspection.mode;
+  const auto succeeded = [&](int racer) {
+    if (mode.has_combat) {
+      return anyone_made_contact(race);
+    }
+    return mode.has_pickups ? race.status(racer).score > 0 : race.standing(racer).finished();
   };
   int successes = 0;
   for (int racer = 0; racer < race.racer_count(); ++racer) {
@@ -39,7 +48,7 @@ void judge_run(const Inspection& inspection, const rules::Race& race,
       note_once(
           successes == 0, bests[racer].at,
           fmt::format("{} of {} {}. One got no further than here.", successes, race.racer_count(),
-                      collects || race.scene().duel ? "scored" : "finished"));
+                      mode.has_pickups || mode.has_combat ? "scored" : "finished"));
     }
   }
   for (const Vec3 at : resets) {
@@ -49,14 +58,14 @@ void judge_run(const Inspection& inspection, const rules::Race& race,
 
 }  // namespace
 
-void check_ai_run(const Inspection& inspection, const rules::RaceSettings& settings,
+void check_ai_run(const Inspection& inspection, const race::Settings& settings,
                   const Progress& progress) {
   const std::string doing = fmt::format("The AI is racing \"{}\"", inspection.event.name);
   progress(doing + ".");
   // The race borrows the track, which outlives it.
-  rules::Race race({std::shared_ptr<void>(), &inspection.track}, settings);
+  race::Race race({std::shared_ptr<void>(), &inspection.track}, settings);
   ai::Field field(race);
-  std::vector<rules::Input> inputs(race.racer_count());
+  std::vector<race::Input> inputs(race.racer_count());
   std::vector<Best> bests(inputs.size());
   std::vector<Vec3> before(inputs.size());
   std::vector<Vec3> resets;
@@ -66,15 +75,15 @@ void check_ai_run(const Inspection& inspection, const rules::RaceSettings& setti
   };
   while (!race.over() && !is_hopeless()) {
     for (int racer = 0; racer < race.racer_count(); ++racer) {
-      before[racer] = race.car(racer).pose.position;
+      before[racer] = race.state(racer).pose.position;
       const double travelled = race.standing(racer).progress.travelled;
       if (travelled > bests[racer].travelled + 1) {
         bests[racer] = {travelled, race.tick(), before[racer]};
       }
     }
     field.drive_fillers(race, inputs);
-    for (const rules::RaceEvent& event : race.step(inputs)) {
-      if (event.kind == rules::EventKind::reset) {
+    for (const race::RaceEvent& event : race.step(inputs)) {
+      if (event.kind == race::EventKind::reset) {
         resets.push_back(before[event.racer]);
       }
     }

@@ -29,23 +29,23 @@ void check_files(const track::Track& track, Findings& findings) {
 }
 
 /// Throws Error if the event cannot be raced at all.
-rules::RaceSettings trial_settings(const track::Track& track, const track::Event& event) {
+race::Settings trial_settings(const track::Track& track, const track::Event& event) {
   constexpr int field = 4;
   if (event.name.empty() || !is_printable(event.name) || count_characters(event.name) > 60) {
     throw Error("Its name must be one line of 1 to 60 characters.");
   }
-  rules::RaceSettings settings = rules::settings_for(track, track.title, 1, event.name, {});
+  race::Settings settings = race::settings_for(track, track.title, 1, event.name, {});
   settings.seed = 1;
-  settings.cars = {sim::read_car_file(std::string(rules::mode_named(event.mode).default_car))};
+  settings.cars = {catalogue::load_car(std::string(settings.traits().default_car))};
   const int slots = std::min(field, static_cast<int>(event.grid.size()));
-  ai::fill_grid(settings, rules::usual_grid(rules::mode_named(event.mode), slots), {0.5F, 0.9F});
-  rules::check_settings(settings, track);
+  ai::fill_grid(settings, race::usual_grid(settings.traits(), slots), {0.5F, 0.9F});
+  race::check_settings(settings, track);
   return settings;
 }
 
 void check_event(const track::Track& track, const track::Event& event, const Progress& progress,
                  Findings& findings) {
-  rules::RaceSettings settings;
+  race::Settings settings;
   try {
     settings = trial_settings(track, event);
   } catch (const Error& error) {
@@ -53,8 +53,8 @@ void check_event(const track::Track& track, const track::Event& event, const Pro
         {true, "event", fmt::format("event \"{}\"", excerpt(event.name)), error.what()});
     return;
   }
-  const sim::CarSettings car = sim::parse_car(settings.cars.front());
-  const Inspection inspection{track, event, car, findings};
+  const Inspection inspection{track, event, settings.traits(), settings.cars.front()->settings(),
+                              findings};
   check_places(inspection);
   if (event.goal != track::Goal::none) {
     check_ai_run(inspection, settings, progress);

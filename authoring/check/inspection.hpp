@@ -3,7 +3,7 @@
 // Private to this folder.
 
 #include "authoring/check/check.hpp"
-#include "core/rules/race_settings.hpp"
+#include "core/race/settings.hpp"
 
 namespace hairpin::check {
 
@@ -11,7 +11,8 @@ namespace hairpin::check {
 struct Inspection {
   const track::Track& track;
   const track::Event& event;
-  const sim::CarSettings& car;  ///< Its mode's default.
+  const race::Mode& mode;
+  const physics::BodySettings& body;  ///< Its mode's default.
   Findings& findings;
 
   /// `what` is such as "grid slot 3".
@@ -22,7 +23,7 @@ struct Inspection {
 /// Grid slots, gates, pickups, and where resets put a racer.
 void check_places(const Inspection& inspection);
 
-void check_ai_run(const Inspection& inspection, const rules::RaceSettings& settings,
+void check_ai_run(const Inspection& inspection, const race::Settings& settings,
                   const Progress& progress);
 
 }  // namespace hairpin::check

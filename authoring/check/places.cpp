@@ -15,11 +15,11 @@ Vec3 on_top_at(const Track& track, Vec2 place) {
 /// Whether a prop fills the space that a racer needs to stand at `foot`.
 bool is_blocked(const Inspection& inspection, Vec3 foot) {
   const track::Obstacles& obstacles = inspection.track.obstacles;
-  const Vec3 waist = foot + 0.6F * inspection.car.size.z * z_axis;
+  const Vec3 waist = foot + 0.6F * inspection.body.size.z * z_axis;
   return std::ranges::any_of(obstacles.around(foot), [&](std::uint32_t index) {
     const track::Obstacle& obstacle = obstacles.all()[index];
     return !(obstacle.drivable && obstacle.top_at(foot) < waist.z) &&
-           glm::distance(waist, obstacle.box.nearest_to(waist)) < 0.5F * inspection.car.size.y;
+           glm::distance(waist, obstacle.box.nearest_to(waist)) < 0.5F * inspection.body.size.y;
   });
 }
 
@@ -51,7 +51,7 @@ Pose slot_pose(const Track& track, const track::Event& event, const track::GridS
 
 void check_grid(const Inspection& inspection) {
   constexpr float steepest = 0.8F;  // The cosine of the slope.
-  const auto& [track, event, car, findings] = inspection;
+  const auto& [track, event, mode, body, findings] = inspection;
   std::vector<Pose> poses;
   for (const track::GridSlot& slot : event.grid) {
     const Pose pose = slot_pose(track, event, slot);
@@ -59,22 +59,22 @@ void check_grid(const Inspection& inspection) {
     const auto touched = std::ranges::find_if(poses, [&](const Pose& other) {
       const Vec3 apart =
           glm::abs(glm::conjugate(other.rotation) * (pose.position - other.position));
-      return glm::all(glm::lessThan(apart, Vec3(Vec2(inspection.car.size), 2)));
+      return glm::all(glm::lessThan(apart, Vec3(Vec2(inspection.body.size), 2)));
     });
     if (const std::string fault = fault_at(inspection, pose.position); !fault.empty()) {
       inspection.note(true, "grid", name, pose.position, fault);
-    } else if (touched != poses.end() && !car.board) {
+    } else if (touched != poses.end() && !mode.runs_downhill) {
       inspection.note(true, "grid", name, pose.position,
                       fmt::format("It overlaps slot {}.", touched - poses.begin() + 1));
-    } else if (!car.board && track.ground_below(pose.position).normal.z < steepest) {
+    } else if (!mode.runs_downhill && track.ground_below(pose.position).normal.z < steepest) {
       inspection.note(false, "grid", name, pose.position, "It is too steep to stand on.");
     }
     poses.push_back(pose);
   }
-  if (std::ssize(poses) < rules::default_grid && !car.fighter) {
+  if (std::ssize(poses) < race::default_grid && mode.racers == 0) {
     inspection.note(false, "grid", "the grid", poses.front().position,
                     fmt::format("It has only {} slots, and a usual race has {}.", poses.size(),
-                                rules::default_grid));
+                                race::default_grid));
   }
 }
 
@@ -153,7 +153,7 @@ void check_places(const Inspection& inspection) {
   check_grid(inspection);
   if (!inspection.track.is_open_country()) {
     check_road(inspection);
-  } else if (inspection.event.mode == rules::arena_mode) {
+  } else if (inspection.mode.has_pickups) {
     check_pickups(inspection);
   } else {
     check_checkpoints(inspection);

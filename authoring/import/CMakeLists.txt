@@ -1,3 +1,3 @@
 hairpin_library(importer
   PUBLIC hairpin::track
-  PRIVATE pugixml::pugixml nanoflann::nanoflann)
+  PRIVATE hairpin::modes pugixml::pugixml nanoflann::nanoflann)

@@ -60,7 +60,7 @@ std::vector<bool> largest_region(const track::NavGrid& grid) {
 
 }  // namespace
 
-track::Event rally_course(const track::Track& land, const std::string& source) {
+track::Event tour(const track::Track& land, const std::string& source) {
   constexpr int stops = 8;
   constexpr float widest_tour = 600;  // m from its middle
   constexpr float shortest_leg = 25;  // m
@@ -86,7 +86,7 @@ track::Event rally_course(const track::Track& land, const std::string& source) {
                  : -1e9F;
     })));
   };
-  track::Event event{.name = "race", .mode = "rally", .gates = {}, .grid = {}, .title = "Tour"};
+  track::Event event{.name = "race", .gates = {}, .grid = {}, .title = "Tour"};
   event.start_line = stop(0);
   for (int number = 1; number <= stops; ++number) {
     const Vec2 at = stop(number);
@@ -133,7 +133,7 @@ track::Event descent(const track::Track& land, bool tilted, const std::string& s
     throw Error("{} is too flat to ride. Give it more relief, or a tilt.", source);
   }
 
-  track::Event event{.name = "race", .mode = "slope", .gates = {}, .grid = {}, .title = "Descent"};
+  track::Event event{.name = "race", .gates = {}, .grid = {}, .title = "Descent"};
   event.start_line = top;
   const auto way = finder.find(grid, top, bottom, 1e5F);
   const float pitch = std::max(gate_pitch, static_cast<float>(way.size()) * grid.cell() / 600);

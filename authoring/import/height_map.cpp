@@ -2,9 +2,12 @@
 
 #include <filesystem>
 
+#include <fmt/format.h>
+
 #include "authoring/import/default_course.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/race/mode.hpp"
 
 namespace hairpin::importer {
 namespace {
@@ -14,11 +17,21 @@ using Relief = track::Image<float, 1>;  // From 0 to 1.
 constexpr double shortest_side = 20;  // m
 constexpr double longest_side = 50'000;
 
-void check_options(const HeightMapOptions& options) {
-  if (options.mode != "rally" && options.mode != "slope") {
-    throw Error(R"(A height map is for the mode "rally" or "slope", not "{}".)",
-                excerpt(options.mode));
+const race::Mode& course_mode(std::string_view name) {
+  std::vector<std::string> names;
+  for (const race::Mode* mode : race::all_modes()) {
+    if (mode->has_country_courses()) {
+      if (mode->name == name) {
+        return *mode;
+      }
+      names.push_back(fmt::format("\"{}\"", mode->name));
+    }
   }
+  throw Error(R"(A height map is for the mode {}, not "{}".)", fmt::join(names, " or "),
+              excerpt(name));
+}
+
+void check_options(const HeightMapOptions& options) {
   for (const double side : {options.size.x, options.size.y}) {
     if (!(side >= shortest_side && side <= longest_side)) {
       throw Error("Each side of a height map must be {:g} to {:g} m, not {:g}.", shortest_side,
@@ -130,7 +143,7 @@ void paint_splat(track::Terrain& terrain) {
   }
 }
 
-track::Terrain terrain_of(Relief relief, const HeightMapOptions& options) {
+track::Terrain terrain_of(Relief relief, const HeightMapOptions& options, track::Climate climate) {
   const double grade = std::tan(glm::radians(options.tilt));
   const double range = std::max(options.relief + grade * options.size.y, 1.0);
   if (range > longest_side) {
@@ -145,14 +158,13 @@ track::Terrain terrain_of(Relief relief, const HeightMapOptions& options) {
   blur_along(relief, static_cast<int>(stride.y / 2), false);
 
   // About the origin, where single precision is finest.
-  track::Terrain terrain{
-      -Vec2(samples - 1) * static_cast<float>(cell / 2),
-      static_cast<float>(cell),
-      static_cast<float>(-range / 2),
-      static_cast<float>(range / 2),
-      {samples.x, samples.y},
-      {samples.x, samples.y},
-      options.mode == "slope" ? track::Climate::alpine : track::Climate::temperate};
+  track::Terrain terrain{-Vec2(samples - 1) * static_cast<float>(cell / 2),
+                         static_cast<float>(cell),
+                         static_cast<float>(-range / 2),
+                         static_cast<float>(range / 2),
+                         {samples.x, samples.y},
+                         {samples.x, samples.y},
+                         climate};
   for (int y = 0; y < samples.y; ++y) {
     for (int x = 0; x < samples.x; ++x) {
       const double height = options.relief * relief_at(relief, glm::dvec2(x, y) * stride) +
@@ -173,20 +185,24 @@ bool is_png(std::string_view file) {
 
 ImportedTrack import_height_map(std::string_view png, const std::string& source,
                                 const HeightMapOptions& options) {
+  const race::Mode& mode = course_mode(options.mode);
   check_options(options);
   std::vector<std::string> warnings;
   track::Track land;
   land.title =
       options.title.empty() ? std::filesystem::path(source).stem().string() : options.title;
-  land.terrain = terrain_of(read_relief(png, source, warnings), options);
+  land.terrain =
+      terrain_of(read_relief(png, source, warnings), options,
+                 mode.runs_downhill ? track::Climate::alpine : track::Climate::temperate);
   land.vegetation = track::GreyImage(1, 1);
-  land.vegetation.at(0, 0) = options.mode == "rally" ? 90 : 0;
+  land.vegetation.at(0, 0) = mode.runs_downhill ? 0 : 90;
 
-  track::Event course = options.mode == "rally" ? rally_course(land, source)
-                                                : descent(land, options.tilt > 0, source);
+  track::Event course =
+      mode.runs_downhill ? descent(land, options.tilt > 0, source) : tour(land, source);
+  course.mode = mode.name;
   track::Event roam = course;
   roam.name = "free";
-  roam.title = options.mode == "rally" ? "Free roam" : "Free ride";
+  roam.title = mode.runs_downhill ? "Free ride" : "Free roam";
   roam.goal = track::Goal::none;
   roam.seconds = 1800;
   roam.checkpoints.clear();

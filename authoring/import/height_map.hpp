@@ -5,7 +5,7 @@
 namespace hairpin::importer {
 
 struct HeightMapOptions {
-  std::string mode;    ///< "rally" or "slope"
+  std::string mode;    ///< A mode whose events are courses in open country.
   glm::dvec2 size{0};  ///< m from west to east, and from north to south
   double relief = 0;   ///< m from black up to white
   double tilt = 0;     ///< Degrees by which it slopes down from its top edge.

@@ -1,33 +1,46 @@
 #pragma once
 
-#include "core/rules/modes.hpp"
+#include "core/race/mode.hpp"
 #include "core/track/track.hpp"
 
 namespace hairpin::editor {
 
 /// Land to start from.
-struct Ground {
+struct LandPreset {
   std::string_view title;
   track::Climate climate;
   int side;      ///< In samples.
   float cell;    ///< m
   float relief;  ///< m, of its hills
   float tilt;    ///< Its rise for each metre north.
-  std::string_view mode;
+  bool (*suits)(const race::Mode& mode);
+
+  /// The first mode that the land suits, which its first event gets.
+  const race::Mode& mode() const;
 };
 
-inline constexpr std::array<Ground, 5> grounds{{
-    {"Meadow, 1.5 km", track::Climate::temperate, 385, 4, 9, 0, rules::rally_mode},
-    {"Hills, 4 km", track::Climate::temperate, 2049, 2, 40, 0, rules::rally_mode},
-    {"Desert, 2 km", track::Climate::desert, 513, 4, 22, 0, rules::rally_mode},
-    {"Mountainside, 1 km", track::Climate::alpine, 513, 2, 12, 0.32F, rules::slope_mode},
-    {"Yard, 64 m", track::Climate::desert, 129, 0.5F, 0, 0, rules::arena_mode},
+inline bool is_cross_country(const race::Mode& mode) {
+  return mode.has_country_courses() && !mode.runs_downhill;
+}
+inline bool is_downhill(const race::Mode& mode) {
+  return mode.runs_downhill;
+}
+inline bool is_for_collecting(const race::Mode& mode) {
+  return mode.has_pickups;
+}
+
+inline constexpr std::array<LandPreset, 5> land_presets{{
+    {"Meadow, 1.5 km", track::Climate::temperate, 385, 4, 9, 0, is_cross_country},
+    {"Hills, 4 km", track::Climate::temperate, 2049, 2, 40, 0, is_cross_country},
+    {"Desert, 2 km", track::Climate::desert, 513, 4, 22, 0, is_cross_country},
+    {"Mountainside, 1 km", track::Climate::alpine, 513, 2, 12, 0.32F, is_downhill},
+    {"Yard, 64 m", track::Climate::desert, 129, 0.5F, 0, 0, is_for_collecting},
 }};
 
-track::Track blank_track(const std::string& title, const Ground& ground = grounds.front());
+track::Track blank_track(const std::string& title, const LandPreset& preset = land_presets.front());
 
 /// With a name that the track lacks so far. In open country it starts at `at`, or in the middle.
-track::Event new_event(const track::Track& track, std::string_view mode,
+track::Event new_event(const track::Track& track, const race::Mode& mode,
                        std::optional<Vec2> at = {});
 
 }  // namespace hairpin::editor

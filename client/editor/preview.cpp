@@ -1,6 +1,8 @@
 #include "client/editor/preview.hpp"
 
 #include "core/base/digest.hpp"
+#include "core/bodies/car/car.hpp"
+#include "core/catalogue/catalogue.hpp"
 
 namespace hairpin::editor {
 namespace {
@@ -24,7 +26,8 @@ Preview::Preview(track::Track track) : track_(std::make_shared<track::Track>(std
     scenery_ = std::make_shared<scenery::Scenery>(track_);
     return;
   }
-  const sim::CarSettings car = sim::parse_car(sim::read_car_file(std::string(sim::default_car)));
+  const catalogue::CarPointer usual = catalogue::load_car(std::string(catalogue::default_car));
+  const car::Settings& car = usual->body->as<car::Car>().settings();
   guide_.emplace(track_->road, car, ai::lines_for(track_->road, car.size.y));
   lap_speeds_ = guide_->route(ai::Lane::racing).lap_speeds(guide_->performance());
   scenery_ = std::make_shared<scenery::Scenery>(

@@ -71,7 +71,7 @@ void rebuild_road(track::Track& track, std::vector<std::string>& remarks) {
     track.spline = {};
     if (!track.is_open_country()) {
       track.road = {};
-      track.events = {new_event(track, rules::rally_mode)};
+      track.events = {new_event(track, land_presets.front().mode())};
       remarks.emplace_back("With no road, the track is open country again.");
     }
     return;

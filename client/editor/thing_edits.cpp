@@ -1,7 +1,7 @@
 #include "client/editor/thing_edits.hpp"
 
 #include "client/editor/roadworks.hpp"
-#include "core/rules/modes.hpp"
+#include "core/race/mode.hpp"
 
 namespace hairpin::editor {
 namespace {
@@ -84,17 +84,16 @@ Thing add_to_event(Track& track, const Stamp& stamp, Vec3 at, int owner) {
   track::Event& event = track.events.at(owner);
   Thing thing{stamp.kind, 0, owner};
   if (stamp.kind == Kind::checkpoint) {
-    if (!track.is_open_country() || event.mode == rules::arena_mode ||
-        event.mode == rules::duel_mode) {
-      throw Error("Only a rally or a slope has checkpoints.");
+    const race::Mode& mode = race::mode_named(event.mode);
+    if (!track.is_open_country() || !mode.has_checkpoints) {
+      throw Error("An event of the mode \"{}\" has no checkpoints.", mode.name);
     }
     if (event.checkpoints.empty() && event.goal == track::Goal::none) {
       event.goal = track::Goal::time;
       event.seconds = 0;
       event.heading = std::atan2(at.y - event.start_line.y, at.x - event.start_line.x);
     }
-    return {stamp.kind,
-            append(event.checkpoints, {at, event.mode == rules::slope_mode ? 8.0F : 14.0F}), owner};
+    return {stamp.kind, append(event.checkpoints, {at, mode.new_event.checkpoint_radius}), owner};
   }
   if (stamp.kind == Kind::gate) {
     track.require_road("a gate");
@@ -171,7 +170,7 @@ void remove(Track& track, std::vector<Thing> things) {
     if (thing.kind == Kind::start || is_finish ||
         (thing.kind == Kind::slot &&
          std::ssize(track.events[thing.owner].grid) <=
-             std::max(rules::mode_named(track.events[thing.owner].mode).racers, 1))) {
+             std::max(race::mode_named(track.events[thing.owner].mode).racers, 1))) {
       throw Error("An event needs its start, its finish and a grid slot for each racer.");
     }
     if (thing.kind == Kind::trigger) {

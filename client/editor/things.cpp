@@ -1,7 +1,7 @@
 #include "client/editor/things.hpp"
 
 #include "authoring/import/road_event.hpp"
-#include "core/rules/modes.hpp"
+#include "core/race/mode.hpp"
 
 namespace hairpin::editor {
 namespace {

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/catalogue/catalogue.hpp"
+#include "core/race/event_template.hpp"
 #include "core/race/race_event.hpp"
 #include "core/track/track.hpp"
 
@@ -43,6 +44,7 @@ struct Mode {
   bool on_a_road = false;       ///< Otherwise it is played in open country.
   bool has_checkpoints = true;  ///< Its events may have a course to follow.
   bool reversible = false;      ///< That course can be driven the other way.
+  bool runs_downhill = false;   ///< Racers slide down a mountain, and pass through each other.
   int racers = 0;               ///< How many it must have, or 0 for any number.
 
   // What its races are like.
@@ -52,6 +54,8 @@ struct Mode {
   bool has_damage = true;          ///< Hits do damage, if the race's options allow.
   bool has_pickups = false;        ///< Racers collect the track's coins and power-ups.
   bool has_upgrades = false;       ///< What a player has bought in the shop applies.
+  bool has_tricks = false;  ///< Jumps earn points, so an event can be scored without a course.
+  bool has_combat = false;  ///< Racers win by striking one another.
 
   /// Its state changes too quickly to foresee or to sample. A client shows rivals as they were a
   /// moment ago, and a replay records the state at every tick.
@@ -59,6 +63,8 @@ struct Mode {
 
   /// Those of its own events that only their racer is told of.
   std::span<const EventKind> private_events = {};
+
+  EventTemplate new_event = {};
 
   // Its parts.
   std::unique_ptr<Referee> (*make_referee)(Race& race) = nullptr;
@@ -76,6 +82,9 @@ struct Mode {
   std::string_view event_mode() const {
     return borrows_events_of.empty() ? name : borrows_events_of;
   }
+
+  /// Whether its events are courses of checkpoints in open country.
+  bool has_country_courses() const { return !on_a_road && has_checkpoints; }
 
   bool accepts(const catalogue::Car& car) const {
     return car.fleet == fleet || car.fleet == also_accepts;

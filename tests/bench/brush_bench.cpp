@@ -44,7 +44,7 @@ void time_strokes(Draft& draft) {
 
 int main() {
   try {
-    Draft draft(blank_track("Bench", *std::ranges::find(grounds, 2049, &Ground::side)));
+    Draft draft(blank_track("Bench", *std::ranges::find(land_presets, 2049, &LandPreset::side)));
     fmt::print("Open country:\n");
     time_strokes(draft);
     draft.edit("road", [](track::Track& track) {

@@ -101,7 +101,7 @@ class Swarm {
 
   void report(Output& output) const {
     std::vector<std::string> race_ids;
-    std::map<std::string, std::vector<rules::Result>> results;
+    std::map<std::string, std::vector<race::Result>> results;
     std::string text;
     int finished = 0;
     std::vector<double> waits;
@@ -116,7 +116,7 @@ class Swarm {
         text += fmt::format("{}{}\n\n", results_table(results[bot.race_id]),
                             gateway_.race_url(bot.race_id));
       }
-      for (const rules::Result& result : results[bot.race_id]) {
+      for (const race::Result& result : results[bot.race_id]) {
         finished += result.racer == bot.seat && result.finished ? 1 : 0;
       }
       const netcode::LinkFigures& link = bot.race->figures();
@@ -153,7 +153,7 @@ class Swarm {
       return;
     }
     if (bot.racing()) {
-      bot.due_at = bot.race->update(steady_seconds(), [&](const rules::Race& race, int seat) {
+      bot.due_at = bot.race->update(steady_seconds(), [&](const race::Race& race, int seat) {
         return bot.driver->drive(race, seat);
       });
       if (bot.start_seconds == 0 && bot.race->race().started()) {

@@ -1,17 +1,19 @@
 #include <nlohmann/json.hpp>
 
-#include "core/sim/measure.hpp"
+#include "core/bodies/car/measure.hpp"
+#include "core/catalogue/catalogue.hpp"
+#include "tools/cli/cars.hpp"
 #include "tools/cli/commands.hpp"
 
 namespace hairpin::cli {
 
 void car_measure(const std::string& car, Output& output) {
-  const sim::CarSettings settings = sim::parse_car(sim::read_car_file(car));
-  const sim::Performance performance = sim::measure(settings);
+  const catalogue::CarPointer loaded = catalogue::load_car(car);
+  const car::Performance performance = car::measure(wheeled_settings(*loaded));
   const auto rounded = [](double value) { return std::round(value * 1000) / 1000; };
   Json envelope;
-  std::string text = fmt::format("{}\n km/h  Lateral g  Accelerate g  Brake g\n", settings.title);
-  for (const sim::Limits& row : performance.envelope) {
+  std::string text = fmt::format("{}\n km/h  Lateral g  Accelerate g  Brake g\n", loaded->title);
+  for (const car::Limits& row : performance.envelope) {
     envelope.push_back({{"speed", rounded(row.speed)},
                         {"lateral", rounded(row.lateral)},
                         {"accelerate", rounded(row.accelerate)},

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "authoring/import/height_map.hpp"
-#include "core/ai/driver.hpp"
+#include "core/ai/drivers.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/stack/stack.hpp"
 
@@ -98,7 +98,7 @@ void track_plot(const PlotCommand& command, Output& output);
 
 struct LineCommand {
   std::string track;
-  std::string car{sim::default_car};
+  std::string car{catalogue::default_car};
 };
 void track_line(const LineCommand& command, Output& output);
 
@@ -110,11 +110,11 @@ struct SimCommand {
   std::string event;
   std::string car;  ///< Empty: the teacher's, or the default.
   std::optional<int> cars;
-  int laps = rules::default_laps;
+  int laps = race::default_laps;
   std::uint32_t seed = 1;
   std::optional<float> skill;
   ai::DriverKind driver = ai::DriverKind::hybrid;
-  std::optional<rules::Weather> weather;
+  std::optional<race::Weather> weather;
   bool rubber_banding = false;
   bool no_damage = false;
   std::optional<int> pit_lap;

@@ -202,7 +202,7 @@ void add_track_plot(CLI::App& group, Output& output) {
       ->type_name("FILE[:RACER]")
       ->allow_extra_args(false);
   command->add_option("--lap", values->lap, "Which of each racer's laps [the best]")
-      ->check(between(1, rules::max_laps));
+      ->check(between(1, race::max_laps));
   command->add_option("--car", values->car, "For the racing line [the first lap's, or gt]");
   command->add_option("--out", values->out, "The file to write [standard output]");
 }
@@ -265,9 +265,9 @@ void add_sim_command(CLI::App& app, Output& output) {
   command->add_option("--mode", values->mode, "[the track's own]");
   command->add_option("--event", values->event, "[the track's first]");
   command->add_option("--car", values->car, std::string(car_help) + " [gt, or the mode's own]");
-  command->add_option("--cars", values->cars, "How many [8]")->check(between(1, rules::max_racers));
+  command->add_option("--cars", values->cars, "How many [8]")->check(between(1, race::max_racers));
   command->add_option("--laps", values->laps)
-      ->check(between(1, rules::max_laps))
+      ->check(between(1, race::max_laps))
       ->capture_default_str();
   command->add_option("--seed", values->seed)->check(between(0, UINT32_MAX))->capture_default_str();
   command->add_option("--skill", values->skill, "The same for every driver [they vary]")
@@ -277,9 +277,9 @@ void add_sim_command(CLI::App& app, Output& output) {
                               {"sector", ai::DriverKind::sector},
                               {"sensor", ai::DriverKind::sensor}},
                              "[hybrid]");
-  std::map<std::string, rules::Weather> weathers;
-  for (const std::string_view name : rules::weather_names) {
-    weathers.emplace(name, rules::weather_named(name).value());
+  std::map<std::string, race::Weather> weathers;
+  for (const std::string_view name : race::weather_names) {
+    weathers.emplace(name, race::weather_named(name).value());
   }
   add_choice(*command, "--weather", values->weather, weathers,
              "Showers come during the race [clear]");
@@ -287,7 +287,7 @@ void add_sim_command(CLI::App& app, Output& output) {
                     "Drivers ease off ahead of the field, and try harder behind it");
   command->add_flag("--no-damage", values->no_damage, "Hits do the cars no harm");
   command->add_option("--pit-lap", values->pit_lap, "Call every car in for a stop on this lap")
-      ->check(between(1, rules::max_laps));
+      ->check(between(1, race::max_laps));
   command
       ->add_option("--learn-from", values->learn_from,
                    "Drive the line and pace of a racer's best lap, by default on its track, in its "
@@ -307,9 +307,9 @@ void add_bots_command(CLI::App& app, Output& output) {
   command->add_option("--mode", values->mode, "[the track's own]");
   command->add_option("--event", values->event, "[the track's first]");
   command->add_option("--region", values->region, "[the server's largest]");
-  command->add_option("--laps", values->laps, "[3]")->check(between(1, rules::max_laps));
+  command->add_option("--laps", values->laps, "[3]")->check(between(1, race::max_laps));
   command->add_option("--grid", values->grid, "Seats in each race [8]")
-      ->check(between(1, rules::max_racers));
+      ->check(between(1, race::max_racers));
   command->add_option("--latency", values->latency_ms, "Added round trip, in ms")
       ->check(between(0, 1500));
   command

@@ -11,11 +11,11 @@
 namespace hairpin::cli {
 namespace {
 
-const char* no_time_word(const rules::Result& result) {
-  if (result.status == rules::Status::dns) {
+const char* no_time_word(const race::Result& result) {
+  if (result.status == race::Status::dns) {
     return "DNS";
   }
-  if (result.status == rules::Status::dsq) {
+  if (result.status == race::Status::dsq) {
     return "DSQ";
   }
   return result.retired ? "Retired" : "DNF";
@@ -44,14 +44,14 @@ void Output::progress(const std::string& line) {
   }
 }
 
-std::string results_table(const std::vector<rules::Result>& results) {
+std::string results_table(const std::vector<race::Result>& results) {
   constexpr std::string_view layout =
       "{:>3}  {:<24}  {:>9}  {:>9}  {:>8}  {:>6}  {:>5}  {:>9}{}{}\n";
   const bool scored =
-      std::ranges::any_of(results, [](const rules::Result& each) { return each.score > 0; });
+      std::ranges::any_of(results, [](const race::Result& each) { return each.score > 0; });
   const bool stood_in = std::ranges::any_of(
-      results, [](const rules::Result& each) { return !each.ai && each.ai_share > 0; });
-  const auto ai_share = [&](const rules::Result& result) {
+      results, [](const race::Result& each) { return !each.ai && each.ai_share > 0; });
+  const auto ai_share = [&](const race::Result& result) {
     return stood_in ? fmt::format("{:>9}%", result.ai ? 100 : percent_by_ai(result)) : "";
   };
   const auto time = [](int ms, const char* otherwise) {
@@ -60,7 +60,7 @@ std::string results_table(const std::vector<rules::Result>& results) {
   std::string table =
       fmt::format(layout, "Pos", "Racer", "Time", "Best lap", "Contacts", "Resets", "Stops",
                   "Penalties", scored ? "   Score" : "", stood_in ? "  AI drove" : "");
-  for (const rules::Result& result : results) {
+  for (const race::Result& result : results) {
     table += fmt::format(layout, result.position, result.name,
                          time(result.total_ms, no_time_word(result)), time(result.best_lap_ms, "-"),
                          result.contacts, result.resets, result.pit_stops, result.penalties,

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/rules/results.hpp"
+#include "core/race/results.hpp"
 
 namespace hairpin::cli {
 
@@ -28,6 +28,6 @@ class Output {
   std::chrono::steady_clock::time_point last_progress_ = std::chrono::steady_clock::now();
 };
 
-std::string results_table(const std::vector<rules::Result>& results);
+std::string results_table(const std::vector<race::Result>& results);
 
 }  // namespace hairpin::cli

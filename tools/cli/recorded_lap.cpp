@@ -27,8 +27,8 @@ replay::Replay load_replay(const std::filesystem::path& file) {
 RecordedLap load_lap(const std::string& file_and_racer, std::optional<int> number) {
   const auto [file, name] = split_file_and_racer(file_and_racer);
   RecordedLap best{file, load_replay(file), 0, {}};
-  const std::vector<rules::Entrant>& entrants = best.replay.settings.entrants;
-  const bool all_ai = std::ranges::all_of(entrants, &rules::Entrant::ai);
+  const std::vector<race::Entrant>& entrants = best.replay.settings.entrants;
+  const bool all_ai = std::ranges::all_of(entrants, &race::Entrant::ai);
   const int named = name.empty() ? -1 : replay::find_racer(best.replay, name);
   for (int racer = 0; racer < std::ssize(entrants); ++racer) {
     if (name.empty() ? entrants[racer].ai && !all_ai : racer != named) {
@@ -72,12 +72,12 @@ track::NamedTrack load_venue(const std::string& track, std::span<const RecordedL
   return venue;
 }
 
-sim::CarFile load_car(const std::string& car, std::span<const RecordedLap> laps,
-                      std::string_view mode) {
+catalogue::CarPointer load_car(const std::string& car, std::span<const RecordedLap> laps,
+                               std::string_view mode) {
   if (car.empty() && !laps.empty()) {
     return laps.front().replay.settings.cars[laps.front().entrant().car];
   }
-  return sim::read_car_file(car.empty() ? std::string(rules::mode_named(mode).default_car) : car);
+  return catalogue::load_car(car.empty() ? std::string(race::mode_named(mode).default_car) : car);
 }
 
 }  // namespace hairpin::cli

@@ -15,7 +15,7 @@ struct RecordedLap {
   int racer = 0;
   replay::Lap lap;
 
-  const rules::Entrant& entrant() const { return replay.settings.entrants[racer]; }
+  const race::Entrant& entrant() const { return replay.settings.entrants[racer]; }
 };
 
 replay::Replay load_replay(const std::filesystem::path& file);
@@ -29,7 +29,7 @@ RecordedLap load_lap(const std::string& file_and_racer, std::optional<int> numbe
 track::NamedTrack load_venue(const std::string& track, std::span<const RecordedLap> laps);
 
 /// The car named or, if none is, the one that drove the first lap, or else the default.
-sim::CarFile load_car(const std::string& car, std::span<const RecordedLap> laps,
-                      std::string_view mode = {});
+catalogue::CarPointer load_car(const std::string& car, std::span<const RecordedLap> laps,
+                               std::string_view mode = {});
 
 }  // namespace hairpin::cli

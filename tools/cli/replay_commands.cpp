@@ -27,15 +27,15 @@ void replay_verify(const std::filesystem::path& file, Output& output) {
 
 void replay_info(const std::filesystem::path& file, Output& output) {
   const replay::Replay replay = load_replay(file);
-  const rules::RaceSettings& settings = replay.settings;
-  const std::vector<rules::Result> results = replay::classified_results(replay);
+  const race::Settings& settings = replay.settings;
+  const std::vector<race::Result> results = replay::classified_results(replay);
   output.result(
       {{"track", settings.track_name},
        {"track_hash", settings.track_hash},
        {"mode", settings.mode},
        {"laps", settings.laps},
        {"physics_version", replay.physics_version},
-       {"results", rules::results_to_json(results)}},
+       {"results", race::results_to_json(results)}},
       fmt::format("Track: {}, mode: {}, laps: {}, physics version: {}\n{}", settings.track_name,
                   settings.mode, settings.laps, replay.physics_version,
                   replay.results ? results_table(results) : "The recording was cut short.\n"));

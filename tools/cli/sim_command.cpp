@@ -5,6 +5,7 @@
 #include "core/replay/container.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/telemetry.hpp"
+#include "tools/cli/cars.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/recorded_lap.hpp"
 
@@ -12,20 +13,19 @@ namespace hairpin::cli {
 namespace {
 
 /// `teachers` holds the lap to learn from, if there is one.
-rules::RaceSettings sim_settings(const SimCommand& command, const track::NamedTrack& venue,
-                                 std::span<const RecordedLap> teachers) {
-  rules::RaceSettings settings =
-      rules::settings_for(*venue.track, venue.name, command.laps, command.event, command.mode);
+race::Settings sim_settings(const SimCommand& command, const track::NamedTrack& venue,
+                            std::span<const RecordedLap> teachers) {
+  race::Settings settings =
+      race::settings_for(*venue.track, venue.name, command.laps, command.event, command.mode);
   settings.seed = command.seed;
-  settings.weather = command.weather.value_or(
-      teachers.empty() ? rules::Weather::clear : teachers.front().replay.settings.weather);
-  settings.damage = !command.no_damage;
-  settings.rubber_banding = command.rubber_banding;
+  settings.options.weather = command.weather.value_or(
+      teachers.empty() ? race::Weather::clear : teachers.front().replay.settings.options.weather);
+  settings.options.damage = !command.no_damage;
+  settings.options.rubber_banding = command.rubber_banding;
   settings.cars = {load_car(command.car, teachers, settings.mode)};
   const auto slots = static_cast<int>(venue.track->event(settings.event).grid.size());
-  ai::fill_grid(settings,
-                command.cars.value_or(rules::usual_grid(rules::mode_named(settings.mode), slots)));
-  for (rules::Entrant& entrant : settings.entrants) {
+  ai::fill_grid(settings, command.cars.value_or(race::usual_grid(settings.traits(), slots)));
+  for (race::Entrant& entrant : settings.entrants) {
     entrant.skill = command.skill.value_or(teachers.empty() ? entrant.skill : 1);
   }
   if (!teachers.empty() || command.driver != ai::DriverKind::hybrid) {
@@ -40,7 +40,7 @@ rules::RaceSettings sim_settings(const SimCommand& command, const track::NamedTr
   return settings;
 }
 
-ai::Guides sim_guides(const rules::Race& race, std::span<const RecordedLap> teachers) {
+ai::Guides sim_guides(const race::Race& race, std::span<const RecordedLap> teachers) {
   ai::Guides guides = ai::make_guides(race.track(), race.settings(), ai::user_line_cache());
   for (const RecordedLap& teacher : teachers) {
     std::vector<ai::Trace> lap;
@@ -48,7 +48,7 @@ ai::Guides sim_guides(const rules::Race& race, std::span<const RecordedLap> teac
     for (const replay::Sample& sample : teacher.lap.samples) {
       lap.push_back({sample.position, sample.speed});
     }
-    const sim::CarSettings& car = race.car_settings(0);
+    const car::Settings& car = wheeled_settings(race.settings().car_of(0));
     const ai::Lines lines = ai::lines_for(race.track().road, car.size.y, ai::user_line_cache());
     for (auto& guide : guides) {
       guide = std::make_shared<const ai::Guide>(
@@ -59,11 +59,11 @@ ai::Guides sim_guides(const rules::Race& race, std::span<const RecordedLap> teac
 }
 
 /// Each car is called at the first gate of that lap.
-void call_in(const rules::Race& race, std::span<const rules::RaceEvent> events, int lap,
+void call_in(const race::Race& race, std::span<const race::RaceEvent> events, int lap,
              ai::Field& field) {
-  for (const rules::RaceEvent& event : events) {
-    const rules::Progress& progress = race.standing(event.racer).progress;
-    if (event.kind == rules::EventKind::gate &&
+  for (const race::RaceEvent& event : events) {
+    const race::Progress& progress = race.standing(event.racer).progress;
+    if (event.kind == race::EventKind::gate &&
         progress.gates_passed == (lap - 1) * race.course().gates_per_lap() + 1) {
       field.call_in(event.racer);
     }
@@ -82,10 +82,10 @@ void sim(const SimCommand& command, Output& output) {
   }
   const track::NamedTrack venue =
       load_venue(command.track.empty() && teachers.empty() && !command.mode.empty()
-                     ? std::string(rules::mode_named(command.mode).default_track)
+                     ? std::string(race::mode_named(command.mode).default_track)
                      : command.track,
                  teachers);
-  rules::Race race(venue.track, sim_settings(command, venue, teachers));
+  race::Race race(venue.track, sim_settings(command, venue, teachers));
   ai::Field field(race, sim_guides(race, teachers));
   field.set_kind(command.driver);
   std::optional<replay::Recorder> recorder;
@@ -93,7 +93,7 @@ void sim(const SimCommand& command, Output& output) {
     recorder.emplace(race);
   }
 
-  std::vector<rules::Input> inputs(race.racer_count());
+  std::vector<race::Input> inputs(race.racer_count());
   while (!race.over()) {
     field.drive_fillers(race, inputs);
     const auto events = recorder ? recorder->step(race, inputs) : race.step(inputs);
@@ -115,12 +115,12 @@ void sim(const SimCommand& command, Output& output) {
                  replay::telemetry_csv(replay::read_replay(file, "The recording")));
     }
   }
-  const std::vector<rules::Result> results = rules::results_of(race);
+  const std::vector<race::Result> results = race::results_of(race);
   output.result({{"race_seconds", race.seconds()},
-                 {"checksum", rules::checksum(race)},
-                 {"results", rules::results_to_json(results)}},
+                 {"checksum", race::checksum(race)},
+                 {"results", race::results_to_json(results)}},
                 fmt::format("{}{:.1f} s on {}; checksum {}\n", results_table(results),
-                            race.seconds(), venue.track->title, rules::checksum(race)));
+                            race.seconds(), venue.track->title, race::checksum(race)));
 }
 
 }  // namespace hairpin::cli

@@ -2,7 +2,9 @@
 #include <nlohmann/json.hpp>
 
 #include "authoring/generate/circuit.hpp"
+#include "core/ai/guide.hpp"
 #include "core/base/text.hpp"
+#include "tools/cli/cars.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/recorded_lap.hpp"
 #include "tools/cli/track_plot.hpp"
@@ -52,7 +54,8 @@ importer::ImportedTrack import_heights(const ImportCommand& command, std::string
 }
 
 importer::ImportedTrack import_centre_line(const ImportCommand& command, std::string_view file) {
-  if ((!command.mode.empty() && command.mode != rules::circuit_mode) || !command.size.empty() ||
+  // An imported road gets an event of the default mode, so naming that mode does no harm.
+  if (race::find_mode(command.mode) != &race::default_mode() || !command.size.empty() ||
       command.relief || command.tilt) {
     throw Error(
         "--mode, --size, --relief and --tilt are for a height map, and {} is not a PNG image.",
@@ -66,11 +69,14 @@ importer::ImportedTrack import_centre_line(const ImportCommand& command, std::st
                                 command.options);
 }
 
+ai::Guide guide_for(const track::Road& road, const catalogue::Car& car) {
+  const car::Settings& settings = wheeled_settings(car);
+  return {road, settings, ai::lines_for(road, settings.size.y, ai::user_line_cache())};
+}
+
 /// The racing line, at the speeds of a flying lap.
-PlottedLap ideal_lap(const track::Track& track, const sim::CarFile& file) {
-  const sim::CarSettings car = sim::parse_car(file);
-  const ai::Guide guide(track.road, car,
-                        ai::lines_for(track.road, car.size.y, ai::user_line_cache()));
+PlottedLap ideal_lap(const track::Track& track, const catalogue::Car& car) {
+  const ai::Guide guide = guide_for(track.road, car);
   const ai::RacingLine& line = guide.line();
   const std::vector<float> speeds = guide.route(ai::Lane::racing).lap_speeds(guide.performance());
   const float start = track.events.front().start;
@@ -125,7 +131,7 @@ void track_plot(const PlotCommand& command, Output& output) {
   }
   const auto track = load_venue(command.track, recorded).track;
   track->require_road("a plot");
-  std::vector<PlottedLap> laps{ideal_lap(*track, load_car(command.car, recorded))};
+  std::vector<PlottedLap> laps{ideal_lap(*track, *load_car(command.car, recorded))};
   for (const RecordedLap& lap : recorded) {
     laps.push_back(driven_lap(*track, lap));
   }
@@ -142,9 +148,7 @@ void track_plot(const PlotCommand& command, Output& output) {
 void track_line(const LineCommand& command, Output& output) {
   const auto track = track::load_track(track::find_track(command.track)).track;
   track->require_road("a racing line");
-  const sim::CarSettings car = sim::parse_car(sim::read_car_file(command.car));
-  const ai::Guide guide(track->road, car,
-                        ai::lines_for(track->road, car.size.y, ai::user_line_cache()));
+  const ai::Guide guide = guide_for(track->road, *catalogue::load_car(command.car));
   const ai::RacingLine& line = guide.line();
   const std::vector<float> speeds = guide.route(ai::Lane::racing).lap_speeds(guide.performance());
 

@@ -7,7 +7,13 @@ namespace {
 
 using namespace widgets;
 
-void add_event(Workshop& shop, std::string_view mode) {
+/// The traits of the chosen event's mode. A file may name an unknown one, which gets plain traits.
+race::Mode mode_of_event(const Workshop& shop) {
+  const race::Mode* mode = race::find_mode(shop.track().events.at(shop.event).mode);
+  return mode != nullptr ? *mode : race::Mode{};
+}
+
+void add_event(Workshop& shop, const race::Mode& mode) {
   shop.edit("add an event", [&](track::Track& track) {
     track.events.push_back(new_event(track, mode, Vec2(shop.sight.target)));
   });
@@ -41,10 +47,10 @@ void draw_event_list(Workshop& shop) {
   }
   ImGui::EndDisabled();
   if (ImGui::BeginPopup("Modes")) {
-    for (const rules::Mode& mode : rules::modes) {
-      if (mode.on_a_road != shop.track().is_open_country() && mode.name != rules::time_trial_mode &&
-          row(std::string(mode.title), false)) {
-        add_event(shop, mode.name);
+    for (const race::Mode* mode : race::all_modes()) {
+      if (mode->on_a_road != shop.track().is_open_country() && mode->borrows_events_of.empty() &&
+          row(std::string(mode->title), false)) {
+        add_event(shop, *mode);
       }
     }
     ImGui::EndPopup();
@@ -57,7 +63,7 @@ void draw_event_settings(Workshop& shop) {
   if (shop.track().is_open_country()) {
     changed = field("Title", event.title) || changed;
     constexpr std::array<std::string_view, 3> goals{"best time", "best score", "free roam"};
-    if (event.mode == rules::slope_mode || !event.checkpoints.empty()) {
+    if (mode_of_event(shop).has_tricks || !event.checkpoints.empty()) {
       changed = choice("Goal", event.goal, goals) || changed;
     }
     auto seconds = static_cast<float>(event.seconds);
@@ -77,17 +83,18 @@ void draw_event_palette(Workshop& shop) {
     Kind kind;
     int variant = 0;
   };
-  std::vector<Offer> offers{{"Checkpoint", Kind::checkpoint}};
+  const race::Mode mode = mode_of_event(shop);
+  std::vector<Offer> offers;
   if (!shop.track().is_open_country()) {
     offers = {{"Gate", Kind::gate}, {"Pit lane", Kind::pit}};
-  } else if (shop.track().events.at(shop.event).mode == rules::arena_mode) {
-    offers = {{"Coin of 50", Kind::pickup, 50},
-              {"Coin of 100", Kind::pickup, 100},
-              {"Coin of 200", Kind::pickup, 200},
-              {"Power-up", Kind::pickup}};
+  } else if (mode.has_checkpoints) {
+    offers = {{"Checkpoint", Kind::checkpoint}};
   }
-  if (shop.track().events.at(shop.event).mode == rules::duel_mode) {
-    offers.clear();
+  if (mode.has_pickups) {
+    offers.insert(offers.end(), {{"Coin of 50", Kind::pickup, 50},
+                                 {"Coin of 100", Kind::pickup, 100},
+                                 {"Coin of 200", Kind::pickup, 200},
+                                 {"Power-up", Kind::pickup}});
   }
   offers.insert(offers.end(), {{"Grid slot", Kind::slot}, {"Trigger", Kind::trigger}});
   Stamp& stamp = shop.stamps.at(static_cast<int>(Tool::events));

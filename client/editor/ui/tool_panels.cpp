@@ -150,10 +150,10 @@ void track_panel(Workshop& shop) {
   }
   text(shop.book().folder().string());
   heading("Start again on new land");
-  for (const Ground& ground : grounds) {
-    if (button(std::string(ground.title))) {
+  for (const LandPreset& preset : land_presets) {
+    if (button(std::string(preset.title))) {
       shop.commit();
-      shop.attempt([&] { shop.start_again(blank_track(shop.track().title, ground)); });
+      shop.attempt([&] { shop.start_again(blank_track(shop.track().title, preset)); });
     }
   }
 }

@@ -95,7 +95,7 @@ class Workshop {
   struct Shown {
     Preview preview;
     present::Stage stage = {};
-    rules::RaceSettings settings = {};
+    race::Settings settings = {};
     // Since the renderer last looked.
     Preview::Refreshed refreshed = {};
     bool things_moved = false;

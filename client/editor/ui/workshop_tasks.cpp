@@ -12,11 +12,10 @@ namespace {
 
 constexpr double seconds_between_copies = 10;
 
-rules::RaceSettings trial_settings(const present::Stage& stage,
-                                   const shell::PracticeOptions& options) {
-  const rules::Mode& mode = rules::mode_named(stage.venue.track->event(options.event).mode);
+race::Settings trial_settings(const present::Stage& stage, const shell::PracticeOptions& options) {
+  const race::Mode& mode = race::mode_named(stage.venue.track->event(options.event).mode);
   return shell::practice_settings(stage, "Tester", {},
-                                  sim::read_car_file(rules::car_for(mode, options.car)), options);
+                                  catalogue::load_car(race::car_for(mode, options.car)), options);
 }
 
 }  // namespace
@@ -50,7 +49,7 @@ shell::PracticeOptions Workshop::practice() const {
   practice.car = options_.car;
   practice.paint = preferences_.practice.paint;
   practice.weather = options_.weather.value_or(practice.weather);
-  practice.time = options_.time.value_or(rules::parse_time_of_day("16:30"));  // It shows relief.
+  practice.time = options_.time.value_or(race::TimeOfDay::parse("16:30"));  // It shows relief.
   practice.laps = options_.laps > 0 ? options_.laps : practice.laps;
   practice.cars = options_.cars.value_or(practice.cars);
   return practice;
@@ -197,7 +196,7 @@ void Workshop::test_drive(bool autopilot) {
     track::update_hashes(track);
     const auto stage =
         present::build_stage({name, std::make_shared<track::Track>(std::move(track)), {}});
-    const rules::RaceSettings settings = trial_settings(*stage, options);
+    const race::Settings settings = trial_settings(*stage, options);
     const ai::Guides guides = ai::make_guides(*stage->venue.track, settings);
     progress("Starting");
     return [=, this] {

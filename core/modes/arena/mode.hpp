@@ -30,6 +30,7 @@ inline constexpr race::Mode mode{
     .has_pickups = true,
     .has_upgrades = true,
     .private_events = private_events,
+    .new_event = {.goal = track::Goal::score, .seconds = 120, .formation = race::Formation::ring},
     .make_referee = make_referee,
     .make_drivers = make_drivers,
     .make_state = make_state,

@@ -17,7 +17,7 @@ TEST(Generate, AnySeedGivesACircuitOfTheLengthAskedForThatNeedsNoMending) {
     EXPECT_GE(made.track.road.pit_lane().value().boxes, 24);
 
     const auto track = std::make_shared<const track::Track>(made.track);
-    rules::Race race(track, settings_on(*track, 0, 1));
+    race::Race race(track, settings_on(*track, 0, 1));
     let_ai_drive(race);
     EXPECT_TRUE(race.standing(0).finished());
     EXPECT_EQ(race.standing(0).contacts + race.standing(0).resets, 0) << seed;

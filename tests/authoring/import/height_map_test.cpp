@@ -71,7 +71,7 @@ TEST(HeightMap, TheCourseThatIsLaidOnItCanBeRaced) {
        {land_from(png_of<track::GreyImage>(200, 200, rolling), {"rally", {900, 700}, 40, 0, {}}),
         land_from(png_of<track::GreyImage>(200, 200, peak), {"slope", {1000, 1000}, 180, 0, {}}),
         land_from(png_of<track::GreyImage>(50, 400, rolling), {"slope", {80, 700}, 6, 22, {}})}) {
-    rules::Race race(track, settings_in(*track, {}, 0, 8));
+    race::Race race(track, settings_in(*track, {}, 0, 8));
     let_ai_drive(race);
     EXPECT_GT(race.course().event.gates.back(), 300);
     for (int racer = 0; racer < 8; ++racer) {

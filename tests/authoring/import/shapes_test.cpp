@@ -24,7 +24,7 @@ void expect_raceable(const importer::ImportedTrack& imported) {
       ASSERT_LT(track->terrain.ground(point).height, point.z) << distance;
     }
   }
-  rules::Race race(track, settings_on(*track, 0, 4));
+  race::Race race(track, settings_on(*track, 0, 4));
   let_ai_drive(race);
   for (int racer = 0; racer < race.racer_count(); ++racer) {
     EXPECT_TRUE(race.standing(racer).finished());

@@ -149,8 +149,9 @@ TEST(Editor, TheRacingLineGoesByWayOfItsNodesAndKeepsToTheirSpeeds) {
 
 TEST(Editor, AnEventOfEachModeThatIsLaidOutFromBlankLandIsFitToRace) {
   for (const std::string_view mode : {"rally", "arena", "slope"}) {
-    const Ground& ground = *std::ranges::find(grounds, mode, &Ground::mode);
-    Draft draft(blank_track("New", ground));
+    const LandPreset& preset = *std::ranges::find(
+        land_presets, mode, [](const LandPreset& each) { return each.mode().name; });
+    Draft draft(blank_track("New", preset));
     const track::Event event = draft.track().events.front();
     for (const float share : {1.0F, 2.0F, 3.0F}) {
       put_down(draft, mode == "arena" ? Stamp{Kind::pickup, 100} : Stamp{Kind::checkpoint},

@@ -80,8 +80,8 @@ track::RoadSpline hexagon(float radius) {
   return spline;
 }
 
-track::Track small_land(std::string_view mode) {
-  return blank_track("Small", {"", track::Climate::temperate, 81, 8, 4, 0, mode});
+track::Track small_land(bool (*suits)(const race::Mode&)) {
+  return blank_track("Small", {"", track::Climate::temperate, 81, 8, 4, 0, suits});
 }
 
 bool edit_at_random(Draft& draft, std::mt19937& random) {
@@ -102,10 +102,12 @@ bool edit_at_random(Draft& draft, std::mt19937& random) {
       });
     } else if (way == 22) {
       draft.edit("event", [&](track::Track& track) {
-        track.events.push_back(new_event(track, rules::modes.at(2 + dice.below(3)).name));
+        const char* mode = std::array{"rally", "arena", "slope"}.at(dice.below(3));
+        track.events.push_back(
+            new_event(track, race::mode_named(track.is_open_country() ? mode : "circuit")));
       });
     } else {
-      draft.replace("again", small_land("arena"));
+      draft.replace("again", small_land(is_for_collecting));
     }
   } catch (const Error&) {
     return false;
