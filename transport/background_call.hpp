@@ -8,8 +8,8 @@
 
 namespace hairpin::transport {
 
-/// Calls to a server, made on a thread of their own. It is read as a future is, but destroying or
-/// replacing it cancels the calls, where the future of std::async would wait for them.
+/// Runs calls to a server on a thread of their own. It is read like a future. Destroying or
+/// replacing it cancels the calls, whereas the future of std::async would wait for them.
 template <class Result>
 class BackgroundCall {
  public:

@@ -1,7 +1,7 @@
 #pragma once
 
-// Calling off whatever a thread is waiting for on the network. The token belongs to the thread, and
-// is not a parameter, so that no call can be left out.
+// Cancels whatever a thread is waiting for on the network. The stop token belongs to the thread
+// instead of being a parameter, so that no call can forget to pass it.
 
 #include <chrono>
 #include <stop_token>
@@ -28,7 +28,7 @@ class CancelScope {
   std::stop_token outer_;
 };
 
-/// That of this thread's scope. Outside any, it never stops.
+/// Returns the token of this thread's CancelScope. Outside any scope, the token never stops.
 std::stop_token cancel_token();
 
 void throw_if_cancelled();

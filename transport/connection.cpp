@@ -78,7 +78,8 @@ void connect_to_port(asio::io_context& io, Stream& stream, const Address& server
 
 CloseOnCancel::CloseOnCancel(Stream& stream)
     : callback_(cancel_token(), [&stream] {
-        // This runs on the thread that cancels, and the stream is for one thread only.
+        // This callback runs on the cancelling thread, and only its own thread may touch the
+        // stream.
         asio::post(stream.get_executor(), [&stream] { stream.next_layer().close(); });
       }) {}
 

@@ -12,7 +12,7 @@
 
 namespace hairpin::transport {
 
-/// The network failed, as against the server's key being refused or the call being cancelled.
+/// Thrown when the network fails. A refused key and a cancelled call have other errors.
 class Unreachable : public Error {
  public:
   using Error::Error;
@@ -44,19 +44,19 @@ boost::beast::error_code run_operation(boost::asio::io_context& io, Stream& stre
   return *outcome;
 }
 
-/// The same, but a failure throws Unreachable.
+/// Like `run_operation`, but throws Unreachable if the operation fails.
 void await(boost::asio::io_context& io, Stream& stream, const Address& server, const auto& start) {
   if (const boost::beast::error_code fault = run_operation(io, stream, start)) {
     throw Unreachable("Cannot reach the server at {}: {}.", server.url(), fault.message());
   }
 }
 
-/// From now on, this process uses TLS for that loopback address too. A container's published port
-/// is one that needs it: its server sees the calls come from another address.
+/// Makes this process use TLS for a loopback address from now on. A container's published port
+/// needs this, because its server sees the calls come from another address.
 void require_tls(const Address& server);
 
-/// Leaves the stream fit for secrets: it is plain only to a loopback address, and otherwise has
-/// TLS with a key that has been checked. Returns the address that answered.
+/// Connects the stream so that secrets can be sent on it. It uses TLS with a checked key, unless
+/// the address is a loopback one. Returns the address that answered.
 Address connect_to_server(boost::asio::io_context& io, Stream& stream, const Address& server);
 
 }  // namespace hairpin::transport

@@ -43,7 +43,7 @@ HttpReply exchange(const Address& server, const HttpCall& call) {
       await(io, stream, server, [&](auto done) { http::async_write_some(stream, rest, done); });
     }
   } catch (const Unreachable&) {
-    // A server that refuses a file says why, and stops listening.
+    // A server that refuses an upload stops reading it, but still sends a reply that says why.
     if (!call.sends_file) {
       throw;
     }
@@ -52,7 +52,7 @@ HttpReply exchange(const Address& server, const HttpCall& call) {
   beast::flat_buffer buffer;
   http::response_parser<http::string_body> parser;
   parser.body_limit(largest_reply);
-  // The limit is on silence, so that a large download on a slow line gets through.
+  // The time limit starts again whenever data comes, so that a large download survives a slow line.
   while (!parser.is_done()) {
     stream.next_layer().expires_after(call.sends_file ? 320s : 15s);
     await(io, stream, server,

@@ -15,7 +15,7 @@
 namespace hairpin::transport {
 
 struct HttpCall {
-  std::string target;  ///< After the server's own path.
+  std::string target;  ///< It is appended to the server's own path.
   std::string token;   ///< Sent as a bearer token, if there is one.
   std::string body;    ///< JSON
   std::string method = "GET";
@@ -25,7 +25,7 @@ struct HttpCall {
 struct HttpReply {
   int status = 0;
   std::string body;
-  int retry_after = 0;  ///< Seconds, if the server named any.
+  int retry_after = 0;  ///< Seconds to wait, or 0 if the server did not say.
 };
 
 HttpReply http_call(const Address& server, const HttpCall& call);

@@ -16,7 +16,7 @@ std::filesystem::path list_file() {
   return user_config_folder() / "known_servers";
 }
 
-/// It needs no lock, since the file is replaced in one step.
+/// Reading needs no lock, since the file is replaced in one step.
 ServerList read_list() {
   const std::filesystem::path file = list_file();
   std::error_code fault;
@@ -60,8 +60,9 @@ std::vector<std::string> save_key(const Address& server, const std::string& key,
   }
 }
 
-/// The certificate is good whatever the file says, so a failure here is told but stops nothing. No
-/// self-made key gets in that way: its first use needs the same file.
+/// Records that an authority vouched for the server. A failure is only reported, because the
+/// certificate is good whatever the file says. That cannot let a self-signed key in, since pinning
+/// one needs the same file.
 void note_authority(const Address& server) {
   try {
     const std::string key(by_authority);

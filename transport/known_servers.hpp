@@ -1,7 +1,7 @@
 #pragma once
 
-// Whether to believe a server. A key that no authority vouches for is pinned on first use, as SSH
-// does, in the user's `known_servers` file. All of this is safe on any thread and in any process.
+// Decides whether to trust a server's key. A key that no authority vouches for is pinned on first
+// use in the user's `known_servers` file, as SSH does. Any thread or process may call these.
 
 #include "core/base/address.hpp"
 #include "core/base/error.hpp"
@@ -14,7 +14,7 @@ class KeyChanged : public Error {
  public:
   KeyChanged(const Address& server, const std::string& known, const PeerKey& offered);
 
-  /// A fingerprint, or words for an authority's certificate.
+  /// The fingerprint that was expected, or a phrase if the server had an authority's certificate.
   const std::string& known() const { return known_; }
   const std::string& offered() const { return offered_; }
 
@@ -27,10 +27,10 @@ class KeyChanged : public Error {
 /// if the server was named with "https" and has no pinned key, or if a new pin cannot be saved.
 void check_server_key(const Address& server, const PeerKey& offered);
 
-/// In place of whatever was known of the server. Throws Error if it cannot be saved.
+/// Pins the key, replacing whatever was known of the server. Throws Error if it cannot be saved.
 void pin_server_key(const Address& server, const std::string& fingerprint);
 
-/// Empty unless the server is known by a key.
+/// Returns the server's pinned key, or an empty string if it has none.
 std::string pinned_server_key(const Address& server);
 
 }  // namespace hairpin::transport

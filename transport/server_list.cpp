@@ -13,8 +13,8 @@ constexpr const char* list_heading =
     "# The servers that Hairpin has met, each with its key. Delete a line to forget one.\n"
     "version 1\n";
 
-/// A key belongs to a host and a port, whatever the scheme and the path. Ports 80 and 443 are one
-/// server, or to answer on the other one would be a way round what is known of it.
+/// A key belongs to a host and a port, whatever the scheme and the path. Ports 80 and 443 count as
+/// one server, or an impostor could avoid a pinned key by answering on the other.
 std::string listed_name(const Address& server) {
   return Address{lower_case(server.host), server.port == 80 ? 443 : server.port}.text();
 }

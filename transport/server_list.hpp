@@ -10,22 +10,23 @@
 
 namespace hairpin::transport {
 
-/// In place of a key, for a server whose certificate an authority has vouched for.
+/// Stands for the key of a server whose certificate an authority has vouched for.
 inline constexpr std::string_view by_authority = "authority";
 
-/// "SHA256:" and 43 characters of base64, from that as a person may paste it. Throws Error.
+/// Reads a fingerprint as a person may paste it, and returns it as "SHA256:" and 43 characters of
+/// base64. Throws Error.
 std::string parse_fingerprint(std::string_view text);
 
 class ServerList {
  public:
-  /// Throws Error, naming `source` and the line, for a line that it cannot read: to pass over one
-  /// would forget a key.
+  /// Throws Error, naming `source` and the line, if a line cannot be read. Skipping the line would
+  /// forget a key.
   ServerList(std::string_view file, const std::string& source);
 
-  /// Fingerprints, or `by_authority`. Empty for a server that has not been met.
+  /// Returns the server's fingerprints, which may include `by_authority`. A new server has none.
   std::vector<std::string> keys_of(const Address& server) const;
 
-  /// In place of all that the server had. Other lines stay as they were written.
+  /// Replaces all of the server's keys. Other lines stay as they were written.
   void set_key(const Address& server, const std::string& key);
 
   std::string text() const;
@@ -33,7 +34,7 @@ class ServerList {
  private:
   struct Line {
     std::string text;
-    // Both are empty on a line that lists no server.
+    // The server and the key are empty on a line that lists no server.
     std::string server = {};
     std::string key = {};
   };

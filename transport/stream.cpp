@@ -25,8 +25,8 @@ struct Stream::Tls {
     SSL_set_options(ssl.get(), SSL_OP_NO_RENEGOTIATION);
   }
 
-  /// What a call into OpenSSL that returned `result` comes to; `would_block` if it needs more
-  /// input.
+  /// Turns the `result` of an OpenSSL call into an error code, which is `would_block` if the call
+  /// needs more input.
   beast::error_code fault_of(int result) const {
     const int error = SSL_get_error(ssl.get(), result);
     const auto reason = static_cast<int>(ERR_get_error());
@@ -41,7 +41,7 @@ struct Stream::Tls {
                        : beast::error_code(reason, asio::error::get_ssl_category());
   }
 
-  /// Takes more from the socket, by way of `scratch`.
+  /// Reads more input from the socket, using `scratch` as the buffer.
   void take_input(asio::mutable_buffer scratch, std::function<void(beast::error_code)> then) {
     tcp.async_read_some(scratch, [this, scratch, then = std::move(then)](beast::error_code fault,
                                                                          std::size_t size) {
@@ -57,7 +57,7 @@ struct Stream::Tls {
         std::make_shared<std::string>(BIO_ctrl_pending(SSL_get_wbio(ssl.get())), '\0');
     BIO_read(SSL_get_wbio(ssl.get()), bytes->data(), static_cast<int>(bytes->size()));
     if (SSL_is_init_finished(ssl.get()) == 1) {
-      SSL_set0_wbio(ssl.get(), BIO_new(BIO_s_mem()));  // One that has grown never shrinks.
+      SSL_set0_wbio(ssl.get(), BIO_new(BIO_s_mem()));  // A buffer never shrinks, so replace it.
     }
     asio::async_write(
         tcp, asio::buffer(*bytes),

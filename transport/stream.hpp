@@ -1,6 +1,6 @@
 #pragma once
 
-// For the two users of Beast: the HTTP server and the HTTP client.
+// The stream under both users of Beast, which are the HTTP server and the HTTP client.
 
 #include <functional>
 #include <memory>
@@ -14,7 +14,7 @@
 
 namespace hairpin::transport {
 
-/// A TCP stream that may have TLS on it. Being one type either way, Beast is compiled for it once.
+/// A TCP stream, with or without TLS. It is one type either way, so Beast is compiled only once.
 /// Its io_context must be run by one thread.
 class Stream {
  public:
@@ -25,10 +25,12 @@ class Stream {
   Stream(Stream&& other) noexcept;
   ~Stream();
 
-  /// Shakes hands. A client gives the `host` that the certificate must be for; a server gives none.
+  /// Runs the TLS handshake. A client gives the `host` that the certificate must be for, and a
+  /// server gives none.
   void start_tls(const TlsContext& context, const std::string& host, const Done& done);
 
-  /// Once a client's handshake is done. Throws Error if the server showed no certificate.
+  /// Returns the server's key, after a client's handshake. Throws Error if it showed no
+  /// certificate.
   PeerKey peer_key() const;
 
   executor_type get_executor() { return tcp_->get_executor(); }
@@ -65,8 +67,8 @@ class Stream {
   std::unique_ptr<Tls> tls_;
 };
 
-/// How Beast closes a WebSocket on one. The closing frames have already shown that nothing was cut
-/// off, so TLS's own farewell is left out.
+/// Beast calls this to close a WebSocket. The closing frames have already shown that nothing was
+/// cut off, so TLS's own shutdown is left out.
 template <class Handler>
 void async_teardown(boost::beast::role_type role, Stream& stream, Handler&& handler) {
   boost::beast::websocket::async_teardown(role, stream.next_layer().socket(),

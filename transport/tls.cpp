@@ -38,7 +38,7 @@ std::string key_fingerprint(const x509_st& certificate) {
 
 TlsContext server_tls(const std::filesystem::path& certificate, const std::filesystem::path& key) {
   TlsContext tls = modern_context(context::tls_server);
-  // Or OpenSSL would ask at the terminal.
+  // Without this, OpenSSL would ask for a password at the terminal.
   tls->set_password_callback([](std::size_t, context::password_purpose) { return std::string(); });
   boost::system::error_code fault;
   tls->use_certificate_chain(boost::asio::buffer(read_file(certificate, mebibyte)), fault);

@@ -4,8 +4,9 @@
 namespace hairpin::check {
 namespace {
 
-constexpr float same_place = 40;                          // m
-constexpr int patience = 90 * physics::ticks_per_second;  // For a racer that gets no further.
+constexpr float same_place = 40;  // m
+// How long a racer may go without getting any further.
+constexpr int patience = 90 * physics::ticks_per_second;
 
 /// How far one racer has got, and when.
 struct Best {

@@ -10,22 +10,22 @@
 namespace hairpin::check {
 
 struct Finding {
-  bool is_error = true;  ///< A track with one is not published. The others are warnings.
+  bool is_error = true;  ///< An error stops a track from being published, and a warning does not.
   std::string kind;      ///< "file", "event", "grid", "gate", "reset", "pickup" or "ai"
-  std::string where;     ///< In words: a file, or an event, a thing in it and its coordinates.
+  std::string where;     ///< In words: a file, or an event with an object and its coordinates.
   std::string message;
-  std::optional<Vec3> at = {};  ///< As the simulation has it.
+  std::optional<Vec3> at = {};  ///< In the simulation's coordinates.
 
   std::string line() const;
 };
 
 using Findings = std::vector<Finding>;
 
-/// Told what is being done, often. Whatever it throws ends the check.
+/// Called often with what is being done. If it throws, the check ends.
 using Progress = std::function<void(const std::string&)>;
 
-/// The errors first. It races the AI in each event, which takes a second or so, and so must be the
-/// only simulation in its process meanwhile.
+/// Returns the findings, errors first. This races the AI in each event for a second or so, and
+/// Bullet allows no other simulation in the process meanwhile.
 Findings check_track(const track::Track& track, const Progress& progress = {});
 
 /// The one finding about a track that cannot be read at all.

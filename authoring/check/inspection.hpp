@@ -12,7 +12,7 @@ struct Inspection {
   const track::Track& track;
   const track::Event& event;
   const race::Mode& mode;
-  const physics::BodySettings& body;  ///< Its mode's default.
+  const physics::BodySettings& body;  ///< The default car of the event's mode.
   Findings& findings;
 
   /// `what` is such as "grid slot 3".
@@ -20,7 +20,7 @@ struct Inspection {
             const std::string& message) const;
 };
 
-/// Grid slots, gates, pickups, and where resets put a racer.
+/// Checks grid slots, gates, pickups, and the places where resets put a racer.
 void check_places(const Inspection& inspection);
 
 void check_ai_run(const Inspection& inspection, const race::Settings& settings,

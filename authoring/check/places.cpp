@@ -23,7 +23,7 @@ bool is_blocked(const Inspection& inspection, Vec3 foot) {
   });
 }
 
-/// Why a racer cannot stand there; empty if one can.
+/// Returns why a racer cannot stand there, or an empty string if one can.
 std::string fault_at(const Inspection& inspection, Vec3 foot) {
   constexpr float deepest = 0.4F;  // m
   const Track& track = inspection.track;

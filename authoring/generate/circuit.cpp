@@ -30,8 +30,8 @@ struct Bend {
   double turn = 0;  ///< rad, positive to the left
 };
 
-/// In a unit of about the lap's length. The first and the last end the main straight, which lies
-/// along the x axis.
+/// Scatters corners, in a unit of about one lap's length. The first and the last are the ends of
+/// the main straight, which lies along the x axis.
 std::vector<Point> scatter(Random& random, int count, double straight) {
   const double width = random.uniform(0.13F, 0.19F);
   const double depth = random.uniform(0.13F, 0.2F);
@@ -47,7 +47,8 @@ std::vector<Point> scatter(Random& random, int count, double straight) {
   return points;
 }
 
-/// 2-opt, with the ends fixed. Travel along `grain` is cheap, which folds the lap into long loops.
+/// Shortens the tour by 2-opt, with its ends fixed. Travel along `grain` is cheap, which folds the
+/// lap into long loops.
 void shorten_tour(std::vector<Point>& points, Point grain) {
   const auto cost = [&](int a, int b) {
     const Point step = points[a] - points[b];
@@ -81,7 +82,7 @@ std::vector<Bend> round_corners(const std::vector<Point>& points, double scale, 
   return bends;
 }
 
-/// From the middle of the main straight.
+/// Follows the straights and bends round the lap, from the middle of the main straight.
 importer::Path trace(const std::vector<Bend>& bends) {
   importer::Path path{{{}}, true};
   Point from(0);

@@ -9,7 +9,7 @@ Vec3 from_rgb(std::uint32_t rgb) {
 
 class Easel {
  public:
-  /// It frames `subject`.
+  /// Chooses a scale at which `subject` fills the picture.
   Easel(glm::ivec2 size, const std::vector<Vec2>& subject) : picture(size.x, size.y) {
     Vec2 low = subject.front();
     Vec2 high = low;
@@ -106,7 +106,7 @@ void paint_props(const track::Track& track, Easel& easel) {
                                                : box.pose.left() * (box.half.y - box.half.x);
     const Vec2 middle(box.pose.position);
     const float radius = std::min(box.half.x, box.half.y) / easel.pixel;
-    if (radius < 40) {  // A larger one is a floor or a roof.
+    if (radius < 40) {  // A larger obstacle is a floor or a roof, and is not drawn.
       easel.stroke(middle - spine, middle + spine, radius, obstacle.drivable ? 0xA8895C : 0x3B3F46);
     }
   }

@@ -10,8 +10,9 @@ namespace {
 constexpr double bridge_rise = 6;       // m between the two road surfaces
 constexpr double least_headroom = 4.5;  // m
 constexpr double steepest_ramp = 0.2;   // Rise over run.
-constexpr int longest_ramp = 130;       // Points. Long enough to keep a car down at top speed.
-constexpr int longest_span = 100;       // Points each side of the crossing.
+// In points. This is long enough to keep a car on the ground at top speed.
+constexpr int longest_ramp = 130;
+constexpr int longest_span = 100;  // Points each side of the crossing.
 constexpr std::size_t most_crossings = 64;
 
 bool segments_cross(const Path& path, int a, int b) {

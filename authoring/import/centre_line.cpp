@@ -20,7 +20,8 @@ glm::dvec3 on_ellipsoid(glm::dvec2 degrees) {
           radius * (1 - eccentricity_squared) * std::sin(angle.y)};
 }
 
-/// Onto the plane that touches the Earth at the first point, which has no seam at 180°.
+/// Projects the points onto the plane that touches the Earth at the first one, which avoids a seam
+/// at 180°.
 void project_to_metres(CentreLine& line) {
   const glm::dvec2 angle = line.points.front().at * radians_per_degree;
   const glm::dvec3 first = on_ellipsoid(line.points.front().at);

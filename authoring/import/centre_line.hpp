@@ -22,7 +22,7 @@ struct LinePoint {
   double height = 0;  ///< m
   double left = 0;    ///< m of road to the left
   double right = 0;   ///< m of road to the right
-  int line = 0;       ///< Where the file gave it, for messages.
+  int line = 0;       ///< The line of the file that gave it, for messages.
   double bank = 0;    ///< Rise for each metre to the left.
 };
 
@@ -38,7 +38,7 @@ struct CentreLine {
   /// Throws Error at the limit on points.
   void add(const LinePoint& point);
 
-  /// "circuit.csv, line 41"
+  /// Names a place in the file, such as "circuit.csv, line 41".
   std::string place(int line) const;
 };
 

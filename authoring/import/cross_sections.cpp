@@ -34,7 +34,7 @@ void limit_slope(std::vector<double>& values, double step, const Path& path) {
   }
 }
 
-/// Wider on the outside of corners.
+/// The width of the verge at each point. It is wider on the outside of corners.
 std::vector<double> usual_verges(const Path& path, const Edge& edge) {
   std::vector<double> verge(path.size());
   for (int i = 0; i < path.size(); ++i) {
@@ -76,7 +76,7 @@ std::vector<double> fit_barrier(const Path& path, const std::vector<Crossing>& c
       if (j == i || across < 0 || on_separate_levels(path, crossings, i, j)) {
         continue;
       }
-      // Measured to the line through the point, not to the point, where the two nearly touch.
+      // Where the two stretches nearly touch, measure to the line through the point instead.
       const bool touching = path.steps_between(i, j) > 4 && glm::length(step) < node_spacing;
       const double room = touching ? across / 2 : glm::dot(step, step) / std::max(2 * across, 1e-9);
       if (room < least_room) {

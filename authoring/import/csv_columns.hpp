@@ -21,7 +21,7 @@ struct CsvColumn {
 };
 
 struct CsvLayout {
-  std::vector<CsvColumn> columns;  ///< Only those that are read.
+  std::vector<CsvColumn> columns;  ///< Only the columns that are read.
   std::size_t width = 0;           ///< Cells in a full row.
 
   bool has(Quantity quantity) const;

@@ -7,7 +7,7 @@
 namespace hairpin::importer {
 namespace {
 
-/// With typographic minus signs, spaces and apostrophes made plain.
+/// Replaces typographic minus signs, spaces and apostrophes with plain ones.
 std::string plain_number(std::string_view cell) {
   std::string text(cell);
   if (text.find_first_of("\xC2\xE2") != std::string::npos) {

@@ -19,7 +19,7 @@ bool header_follows(CsvRows rows) {
   return false;
 }
 
-/// For a table whose first row of numbers has no header that is understood above it.
+/// Works out the columns when there is no known header above the first row of numbers.
 CsvLayout layout_without_header(const CsvRow& first, const std::optional<CsvRow>& above,
                                 CentreLine& line) {
   const bool alike = above && above->cells.size() == first.cells.size();
@@ -84,7 +84,7 @@ std::optional<CsvRow> next_data_row(CsvRows& rows, const CsvLayout& layout, Cent
   return std::nullopt;
 }
 
-/// The first number that can be read only one way settles it for the file.
+/// The first number that can be read in only one way settles the decimal mark for the whole file.
 char find_decimal_mark(CsvRows rows, const CsvLayout& layout, CentreLine& line) {
   std::string doubtful;
   int doubtful_line = 0;

@@ -33,10 +33,10 @@ void lay_out_start(track::Event& event, Vec2 ahead, Vec2 pitch, auto fits) {
   }
 }
 
-/// Which squares join up with the most others that are open.
+/// Marks the squares of the largest connected region of open ground.
 std::vector<bool> largest_region(const track::NavGrid& grid) {
   std::vector<int> regions(static_cast<std::size_t>(grid.size().x) * grid.size().y, 0);
-  std::pair largest(0, -1);  // Its size, and its number.
+  std::pair largest(0, -1);  // The region's size and number.
   for (int seed = 0; seed < std::ssize(regions); ++seed) {
     int size = 0;
     for (std::vector open{glm::ivec2(seed % grid.size().x, seed / grid.size().x)}; !open.empty();) {

@@ -88,7 +88,7 @@ CentreLine read_positions(const GeoLine& geo, CentreLine line) {
   return line;
 }
 
-/// Good only for comparing lines that lie near each other.
+/// A rough length, which is good only for comparing lines that lie near each other.
 double length_in_degrees(const CentreLine& line) {
   const glm::dvec2 scale(std::cos(line.points.front().at.y * std::numbers::pi / 180), 1);
   double length = 0;

@@ -29,7 +29,7 @@ class LineCounter {
   int line_ = 1;
 };
 
-/// Children by name, whatever their namespace prefix.
+/// Finds children by name, whatever their namespace prefix.
 std::vector<pugi::xml_node> children_named(pugi::xml_node parent, std::string_view name) {
   std::vector<pugi::xml_node> found;
   for (const pugi::xml_node child : parent.children()) {

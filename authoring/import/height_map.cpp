@@ -12,7 +12,7 @@
 namespace hairpin::importer {
 namespace {
 
-using Relief = track::Image<float, 1>;  // From 0 to 1.
+using Relief = track::Image<float, 1>;  // Heights from 0 to 1.
 
 constexpr double shortest_side = 20;  // m
 constexpr double longest_side = 50'000;
@@ -43,7 +43,7 @@ void check_options(const HeightMapOptions& options) {
   }
 }
 
-/// Along one axis. The window narrows at the ends, so that a plane stays a plane.
+/// Blurs along one axis. The window narrows at the ends, so that a plane stays a plane.
 void blur_along(Relief& relief, int radius, bool rows) {
   const int length = rows ? relief.width : relief.height;
   std::vector<double> sums(length + 1);
@@ -59,7 +59,7 @@ void blur_along(Relief& relief, int radius, bool rows) {
   }
 }
 
-/// The smoothest land, near enough, that would round to the same eight bits.
+/// Removes the steps of an 8-bit map, by finding smooth land that would round to the same values.
 void smooth_steps(Relief& relief) {
   constexpr float half_step = 0.5F / 255;
   const std::vector<float> stepped = relief.samples;
@@ -95,7 +95,8 @@ Relief read_relief(std::string_view png, const std::string& source,
   return relief;
 }
 
-/// On a quadratic B-spline, so that coarse pixels leave no creases. `at` is in pixels.
+/// Samples the heights on a quadratic B-spline, so that coarse pixels leave no creases. `at` is in
+/// pixels.
 double relief_at(const Relief& relief, glm::dvec2 at) {
   const glm::ivec2 middle(glm::round(at));
   const glm::dvec2 off = at - glm::dvec2(middle);
@@ -111,7 +112,7 @@ double relief_at(const Relief& relief, glm::dvec2 at) {
   return sum;
 }
 
-/// As fine as the pixels, but not so fine that sixteen bits of height would make the land rough.
+/// Chooses a cell as fine as the pixels, unless 16-bit heights would then make the land rough.
 double cell_for(const Relief& relief, const HeightMapOptions& options, double range) {
   constexpr double roughest = 0.004;  // 1/m
   constexpr double most_samples = 2049.0 * 2049;
@@ -123,7 +124,7 @@ double cell_for(const Relief& relief, const HeightMapOptions& options, double ra
   return std::ceil(cell * 1000) / 1000;
 }
 
-/// Rock where nothing else would lie.
+/// Paints the surfaces, with rock where the land is too steep for anything else.
 void paint_splat(track::Terrain& terrain) {
   const bool alpine = terrain.climate == track::Climate::alpine;
   for (int y = 0; y < terrain.heights.height; ++y) {
@@ -157,7 +158,7 @@ track::Terrain terrain_of(Relief relief, const HeightMapOptions& options, track:
   blur_along(relief, static_cast<int>(stride.x / 2), true);
   blur_along(relief, static_cast<int>(stride.y / 2), false);
 
-  // About the origin, where single precision is finest.
+  // The terrain is centred on the origin, where single precision is finest.
   track::Terrain terrain{-Vec2(samples - 1) * static_cast<float>(cell / 2),
                          static_cast<float>(cell),
                          static_cast<float>(-range / 2),

@@ -9,7 +9,7 @@ struct HeightMapOptions {
   glm::dvec2 size{0};  ///< m from west to east, and from north to south
   double relief = 0;   ///< m from black up to white
   double tilt = 0;     ///< Degrees by which it slopes down from its top edge.
-  std::string title;   ///< Else made from the file's name.
+  std::string title;   ///< If empty, it is made from the file's name.
 };
 
 bool is_png(std::string_view file);

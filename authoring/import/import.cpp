@@ -26,7 +26,8 @@ void set_widths(CentreLine& line, std::optional<double> width) {
   }
 }
 
-/// Zero, unless the road is so far from there that single precision would make it rough.
+/// The origin is zero, unless the road is so far from there that single precision would make it
+/// rough.
 glm::dvec3 choose_origin(const Path& path) {
   glm::dvec3 low(path[0].at, path[0].height);
   glm::dvec3 high = low;

@@ -14,7 +14,7 @@ inline constexpr double default_road_width = 12;  ///< m
 struct ImportOptions {
   std::optional<double> width;  ///< m; replaces any widths in the file
   std::optional<bool> closed;   ///< Judged from the points if not given.
-  std::string title;            ///< Else the file's own, else made from the file's name.
+  std::string title;            ///< If empty, it comes from the file or from its name.
 };
 
 struct ImportedTrack {

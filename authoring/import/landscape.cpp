@@ -9,7 +9,7 @@ namespace {
 
 constexpr float land_margin = 420;  // m of land beyond the road
 constexpr float finest_cell = 6;    // m
-constexpr float widest_map = 768;   // Along the longer side.
+constexpr float widest_map = 768;   // Samples along the longer side.
 constexpr float below_road = 0.2F;  // m
 constexpr float lake_reach = 200;   // m from its middle, at most
 constexpr float lake_depth = 3.5F;  // m
@@ -114,7 +114,7 @@ void for_each_within_lake_reach(const Survey& survey, glm::ivec2 site, int strid
   }
 }
 
-/// Within sight of the road, where the land is flattest, and well away from the other `lakes`.
+/// Finds flat land for a lake, within sight of the road and well away from the other `lakes`.
 std::optional<glm::ivec2> find_lake_site(const Survey& survey,
                                          const std::vector<track::Lake>& lakes) {
   std::optional<glm::ivec2> best;
@@ -139,7 +139,7 @@ std::optional<glm::ivec2> find_lake_site(const Survey& survey,
   return best;
 }
 
-/// Its level is below all the land round it, so that it cannot spill.
+/// Digs a lake whose level is below all the land round it, so that it cannot spill.
 track::Lake dig_lake(Survey& survey, glm::ivec2 site) {
   const Vec2 middle = survey.position(site.x, site.y);
   float level = survey.height.at(site.x, site.y);
@@ -189,7 +189,7 @@ void cut_road(Survey& survey, const track::Road& road) {
   }
 }
 
-/// In steps of 17, which look no different and compress far better.
+/// Rounds to steps of 17, which look no different and compress far better.
 std::uint8_t map_value(float share) {
   return static_cast<std::uint8_t>(17 * std::lround(15 * std::clamp(share, 0.0F, 1.0F)));
 }

@@ -28,7 +28,7 @@ struct Path {
   double curvature_at(int index) const;  ///< 1/m, positive to the left
   double length() const;                 ///< m, seen from above
 
-  /// One field of every point, and back.
+  /// These get and set one field of every point.
   std::vector<double> values(double LinePoint::*field) const;
   void assign(double LinePoint::*field, const std::vector<double>& values);
 };

@@ -5,11 +5,12 @@
 namespace hairpin::importer {
 namespace {
 
-constexpr float share_of_lap = 0.36F;    // That the lane may take.
+constexpr float share_of_lap = 0.36F;    // The most of a lap that the lane may take.
 constexpr float barrier_setback = 0.3F;  // m behind the lane's asphalt
 constexpr float barrier_slope = 0.2F;    // m sideways for each metre along
-constexpr float most_shortening = 0.1F;  // Of the row of boxes, inside a bend.
-constexpr float search_step = 8;         // m
+// How much the inside of a bend may shorten the row of boxes.
+constexpr float most_shortening = 0.1F;
+constexpr float search_step = 8;  // m
 
 class Surveyor {
  public:
@@ -32,7 +33,8 @@ class Surveyor {
     float least_cost = std::numeric_limits<float>::infinity();
     for (int step = 0; search_step * static_cast<float>(step) < road_.length(); ++step) {
       shape.start = search_step * static_cast<float>(step);
-      // Being 400 m from the start line is as bad as turning through a radian; or 20 m from a wish.
+      // Each 400 m from the start line, or 20 m from a requested place, costs as much as a radian
+      // of turning.
       const float middle = road_.wrap(shape.start + shape.length() / 2);
       const float remoteness = wish_
                                    ? std::abs(road_.gap(wish_->distance, middle)) / 20

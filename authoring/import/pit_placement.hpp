@@ -16,9 +16,9 @@ struct PitWish {
   std::optional<Vec2> near = {};
 };
 
-/// The circuit of `nodes` with a pit lane, on a straight by the start line if there is room, and
-/// with the barrier moved back for it. Empty if not even one box fits anywhere. With `near`, it
-/// is as close to that point as it can be, and on that side.
+/// Returns the circuit of `nodes` with a pit lane, and with the barrier moved back for it. The lane
+/// goes on a straight by the start line if there is room. With `near`, it goes as close to that
+/// point as it can, and on that side. Returns nothing if not even one box fits anywhere.
 std::optional<track::Road> with_pit_lane(std::vector<track::RoadNode> nodes,
                                          const BarrierRoom& room, std::optional<Vec2> near = {});
 

@@ -18,7 +18,7 @@ class PointIndex {
 
   int nearest(glm::dvec2 point) const;
 
-  /// In rising order of index.
+  /// Returns the indexes of the points within `radius`, in rising order.
   std::vector<int> within(glm::dvec2 point, double radius) const;
 
  private:

@@ -59,7 +59,8 @@ Path round_corners(const Path& outline) {
   return round;
 }
 
-/// A blur with what it took away blurred and put back, so that a steady bend keeps its radius.
+/// Blurs the positions, then blurs what that took away and adds it back, so that a steady bend
+/// keeps its radius.
 Path smooth_positions(Path path, double sigma) {
   for (const int axis : {0, 1}) {
     std::vector<double> values;

@@ -19,8 +19,8 @@ double span_after(const track::RoadSpline& spline, int index) {
                        Vec2(knot_at(spline, index + 1).position));
 }
 
-/// For each metre. It is that of the parabola through the knot and its neighbours, so that knots
-/// which are unevenly spaced make no loops.
+/// The tangent at a knot, for each metre. It is that of the parabola through the knot and its
+/// neighbours, so that unevenly spaced knots make no loops.
 glm::dvec3 tangent_at(const track::RoadSpline& spline, int index) {
   const auto rate = [&](int from) {
     return glm::dvec3(knot_at(spline, from + 1).position - knot_at(spline, from).position) /
@@ -91,7 +91,7 @@ track::RoadSpline spline_along(const track::Road& road) {
                                               min_road_width, max_road_width),
                             section.bank});
   };
-  // Bends and length are each a share of the way to the next knot.
+  // Both turning and distance count toward placing the next knot.
   std::vector<float> effort{0};
   for (int node = 0; node < road.segment_count(); ++node) {
     const float from = road.node_distance(node);

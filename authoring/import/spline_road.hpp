@@ -1,6 +1,6 @@
 #pragma once
 
-// Between the few knots that an author places and the road that is raced.
+// Converts between the few knots that an author places and the road that is raced.
 
 #include "authoring/import/path.hpp"
 #include "core/track/road.hpp"
@@ -12,8 +12,8 @@ namespace hairpin::importer {
 /// number of the knot behind it, from 1. Quick, and never fails.
 Path sample_spline(const track::RoadSpline& spline, double spacing);
 
-/// With barriers, kerbs, bridges and a pit lane, as an imported road has. Throws Error, naming the
-/// knot, if no road fits.
+/// Builds a road with barriers, kerbs, bridges and a pit lane, as the importer does. Throws Error,
+/// naming the knot, if no road fits.
 track::Road road_from(const track::RoadSpline& spline, std::vector<std::string>& warnings);
 
 /// Knots whose curve follows a road that has none.

@@ -12,14 +12,15 @@ using track::ModelLevel;
 using track::ModelPiece;
 using track::ModelVertex;
 
-constexpr float share_for_a_level = 0.3F;  // Of the triangles of the one before.
+// The share of the previous level's triangles that each level keeps.
+constexpr float share_for_a_level = 0.3F;
 constexpr std::size_t fewest_to_simplify = 48;
 
 std::size_t level_mark_in(const std::string& name) {
   return lower_case(name).find("_lod_");
 }
 
-/// With each vertex once, and none that is unused.
+/// Merges equal vertices, and drops those that are unused.
 void weld(ModelPiece& piece) {
   std::vector<unsigned> remap(piece.vertices.size());
   std::vector<ModelVertex> kept(
@@ -32,7 +33,7 @@ void weld(ModelPiece& piece) {
   piece.vertices = std::move(kept);
 }
 
-/// Without triangles that have no area, and with a sound normal and colour at each corner.
+/// Drops triangles that have no area, and gives each corner a valid normal and colour.
 ModelPiece mended(const ModelPiece& raw) {
   ModelPiece piece{raw.texture, raw.roughness, raw.metal, raw.glow};
   for (std::size_t i = 0; i < raw.indices.size(); i += 3) {
@@ -68,7 +69,7 @@ ModelPiece simplified(ModelPiece piece, float share, float error) {
                                 piece.vertices.size(), sizeof(ModelVertex), wanted, error, 0,
                                 nullptr));
   if (fewer.size() > wanted + wanted / 2) {
-    // Hard edges and loose parts stop the careful way.
+    // Hard edges and loose parts defeat the careful simplifier, so try the rough one.
     std::vector<std::uint32_t> rough(count);
     rough.resize(meshopt_simplifySloppy(rough.data(), piece.indices.data(), count, positions,
                                         piece.vertices.size(), sizeof(ModelVertex), wanted,
@@ -98,7 +99,7 @@ void append(const ModelPiece& piece, ModelPiece& to) {
   to.vertices.insert(to.vertices.end(), piece.vertices.begin(), piece.vertices.end());
 }
 
-/// Into the piece that has much the same finish, so that it is drawn in the same call.
+/// Merges the piece into one with much the same material, so that both are drawn in one call.
 void merge(const ModelPiece& piece, ModelLevel& level) {
   const auto alike = std::ranges::find_if(level, [&](const ModelPiece& other) {
     return other.texture == piece.texture && std::abs(other.roughness - piece.roughness) < 0.1F &&
@@ -180,7 +181,7 @@ std::vector<Vec3> simplified_corners(const std::vector<ModelPiece>& pieces, std:
     vertex = {vertex.position};
   }
   weld(whole);
-  // Ever more roughly, so that a simple shape is kept as it is.
+  // Allow more error step by step, so that a simple shape is kept as it is.
   for (const float error : {0.002F, 0.01F, 0.05F, 0.2F, 1.0F}) {
     if (whole.indices.size() > 3 * most) {
       const float share = static_cast<float>(2 * most) / static_cast<float>(whole.indices.size());

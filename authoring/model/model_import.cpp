@@ -45,7 +45,8 @@ ImportedModel make_prop(Source source, const std::string& name) {
   imported.kind.model = track::model_path_for(name);
   imported.model.textures = std::move(source.textures);
   imported.warnings = std::move(source.warnings);
-  track::decode_model({imported.kind.model, encode_model(imported.model)});  // For its limits.
+  // Decoding checks the limits.
+  track::decode_model({imported.kind.model, encode_model(imported.model)});
   return imported;
 }
 

@@ -11,7 +11,7 @@ namespace hairpin::model {
 struct ImportedModel {
   track::PropKind kind;
   track::PropModel model;
-  int levels_given = 1;  ///< By the file. The others were generated.
+  int levels_given = 1;  ///< How many levels the file had. The others were generated.
   std::vector<std::string> warnings;
 };
 
@@ -22,7 +22,7 @@ ImportedModel import_model(const std::filesystem::path& file);
 /// they are. Returns the kind's index.
 int add_model(const ImportedModel& imported, track::Track& track);
 
-/// Its mass, volumes and levels of detail, in a sentence.
+/// Describes the model's mass, volumes and levels of detail in a sentence.
 std::string describe(const ImportedModel& imported);
 
 }  // namespace hairpin::model

@@ -31,7 +31,7 @@ class MaterialsBeside : public tinyobj::MaterialReader {
   Source& source_;
 };
 
-/// Element `index` of a list of numbers that come `Size` at a time.
+/// Returns element `index` of a list of numbers that come `Size` at a time.
 template <int Size>
 glm::vec<Size, float> element_of(const std::vector<float>& numbers, int index, const char* what) {
   if (index < 0 || std::size_t{Size} * (index + std::size_t{1}) > numbers.size()) {

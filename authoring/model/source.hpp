@@ -23,7 +23,7 @@ struct SourceNode {
   glm::mat4 frame{1};  ///< Its own axes, scaled, and its origin.
   /// A vertex with no normal has one of length 0.
   std::vector<track::ModelPiece> pieces = {};
-  std::optional<int> level = {};  ///< Of detail, if its name or a parent's gives one.
+  std::optional<int> level = {};  ///< Its level of detail, if its name or a parent's gives one.
 };
 
 struct Source {
@@ -37,15 +37,15 @@ struct Source {
   void warn(const std::string& warning);
 };
 
-// Each throws Error with the cause alone.
+// Both readers throw Error with only the cause, and the caller adds the file's name.
 Source read_gltf(ByteView file, const std::filesystem::path& folder);
 Source read_obj(ByteView file, const std::filesystem::path& folder);
 
-/// A file that a model refers to, or empty if it cannot be read. One whose path is another
-/// machine's is looked for by its name.
+/// Reads a file that a model refers to, or returns nothing. If the path is from another machine,
+/// the file is looked for by its name.
 std::optional<Bytes> read_beside(const std::filesystem::path& folder, std::string path);
 
-/// The n of `_LOD_<n>`.
+/// Returns the n of a name that has `_LOD_<n>`.
 std::optional<int> level_in(const std::string& name);
 
 /// Every level of detail of the nodes that are seen. `given` is set to how many the file had.
@@ -57,7 +57,8 @@ std::vector<Vec3> simplified_corners(const std::vector<track::ModelPiece>& piece
 
 bool is_volume(const SourceNode& node);
 
-/// Its volumes, mass and material. With no volumes in the file, it collides as `shape`, simplified.
+/// Works out the prop's volumes, mass and material. If the file has no volumes, the prop collides
+/// as a simplified `shape`.
 track::PropKind make_kind(const Source& source, const track::ModelLevel& shape);
 
 }  // namespace hairpin::model

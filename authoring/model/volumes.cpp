@@ -15,7 +15,7 @@ using track::Volume;
 constexpr float thinnest = 0.02F;  // m
 constexpr std::size_t triangles_for_a_mesh = 120;
 
-/// What a node's name says. A mesh has the shape `triangle`.
+/// What a node's name says about its volume. A collision mesh has the shape `triangle`.
 struct Label {
   Shape shape;
   track::Material material;
@@ -52,7 +52,7 @@ Label read_label(const std::string& name) {
   return label;
 }
 
-/// Empty if the two are in line.
+/// Returns nothing if the two directions are in line.
 std::optional<glm::mat3> axes_from(Vec3 forward, Vec3 toward_left) {
   const Vec3 up = glm::cross(forward, toward_left);
   if (!std::isnormal(glm::dot(up, up))) {
@@ -142,7 +142,7 @@ Volume fit_volume(const SourceNode& node, const Label& label) {
   return volume;
 }
 
-/// A slab behind each triangle.
+/// Adds a slab behind each triangle.
 void add_slabs(const std::vector<Vec3>& corners, track::Material material,
                std::vector<Volume>& volumes) {
   constexpr float thickness = 0.1F;  // m

@@ -5,13 +5,13 @@
 
 namespace hairpin::editor {
 
-/// Land to start from.
+/// A kind of land that a new track can start from.
 struct LandPreset {
   std::string_view title;
   track::Climate climate;
-  int side;      ///< In samples.
+  int side;      ///< The map's width and height, in samples.
   float cell;    ///< m
-  float relief;  ///< m, of its hills
+  float relief;  ///< m, the height of its hills
   float tilt;    ///< Its rise for each metre north.
   bool (*suits)(const race::Mode& mode);
 
@@ -39,7 +39,8 @@ inline constexpr std::array<LandPreset, 5> land_presets{{
 
 track::Track blank_track(const std::string& title, const LandPreset& preset = land_presets.front());
 
-/// With a name that the track lacks so far. In open country it starts at `at`, or in the middle.
+/// Makes an event with a name that the track does not have yet. In open country it starts at `at`,
+/// or else in the middle.
 track::Event new_event(const track::Track& track, const race::Mode& mode,
                        std::optional<Vec2> at = {});
 

@@ -13,7 +13,7 @@ struct Footprint {
         track::Area{glm::floor(middle - reach), glm::ceil(middle + reach)}.within(size.x, size.y);
   }
 
-  /// With each sample's weight: 1 in the middle, and smoothly to 0 at the rim.
+  /// Visits each sample with its weight, which falls smoothly from 1 in the middle to 0 at the rim.
   void for_each(auto visit) const {
     area.for_each([&](int x, int y) {
       const Vec2 out = (Vec2(x, y) - middle) / reach;

@@ -21,7 +21,7 @@ track::Track with_spline(track::Track track) {
   return track;
 }
 
-/// Those that stand on whatever is under them.
+/// The positions of the objects that stand on whatever is under them.
 std::vector<Vec3*> standing_things(track::Furniture& furniture) {
   std::vector<Vec3*> feet;
   for (auto* props : {&furniture.fixed, &furniture.loose}) {
@@ -128,7 +128,7 @@ bool Draft::carry_things_with_land() {
   return !carried.empty();
 }
 
-/// False if the step has changed nothing.
+/// Returns false if the step has changed nothing.
 bool Draft::settle() {
   const track::Track& before = open_->other;
   if (track_.spline != before.spline) {
@@ -146,7 +146,7 @@ bool Draft::settle() {
     track::survey(track_);
   } else {
     tidy(track_);
-    // Through its file's text, which both checks it and makes it just what a save would give back.
+    // Write the layout and read it back, which checks it and makes it just what a save would give.
     const std::string text = track::encode_layout(track_);
     track::decode_layout(text, "the track", track_);
     if (!maps_changed && *track_.models == *before.models && text == track::encode_layout(before)) {

@@ -8,24 +8,25 @@
 
 namespace hairpin::editor {
 
-/// A track that is being edited, and the steps that led to it. Between steps it is always one that
-/// can be saved and opened again: a step that would spoil that is refused, and undone. Its hashes
-/// are not kept up.
+/// A track that is being edited, with its undo history. Between steps the track can always be saved
+/// and opened again, because a step that would spoil it is refused and undone. The track's hashes
+/// are not kept up to date.
 class Draft {
  public:
   explicit Draft(track::Track track);
 
   const track::Track& track() const { return track_; }
 
-  /// A whole step. Throws Error, having changed nothing, if it is refused.
+  /// Makes one whole step. If it is refused, this throws Error and changes nothing.
   void edit(const std::string& name, const std::function<void(track::Track&)>& change);
-  /// A step that puts another track in its place, maps and all.
+  /// Replaces the whole track, maps included, as one step.
   void replace(const std::string& name, track::Track other);
 
-  // A step that goes on for a while, such as a drag.
-  /// Begins one, unless one is open. The maps may be changed only through the functions below.
+  // These make a step that lasts for a while, such as a drag.
+
+  /// Begins a step, unless one is open. Change the maps only through the functions below.
   track::Track& open(const std::string& name);
-  /// The same, for a step that changes the maps alone, which is quicker to commit.
+  /// Like `open`, for a step that changes only the maps and so is quicker to commit.
   void open_maps(const std::string& name);
   track::Grey16Image& heights_in(const track::Area& area);
   track::RgbImage& splat_in(const track::Area& area);
@@ -37,24 +38,24 @@ class Draft {
   void commit();
   void cancel();
 
-  // Each returns the step's name, or nothing if there is none.
+  // These return the step's name, or an empty string if there is no step.
   std::string undo() { return travel(done_, undone_); }
   std::string redo() { return travel(undone_, done_); }
   bool can_undo() const { return !done_.empty(); }
   bool can_redo() const { return !undone_.empty(); }
 
-  /// Names its present state: an undo brings the earlier name back.
+  /// A number for the present state. An undo brings the earlier number back.
   std::uint64_t state() const { return state_; }
-  /// The same, for the maps alone.
+  /// Like `state`, but it changes only when the maps do.
   std::uint64_t maps_state() const { return maps_state_; }
-  /// What the last step had to say, such as that a road was narrowed.
+  /// Warnings from the last step, such as that a road was narrowed.
   const std::vector<std::string>& remarks() const { return remarks_; }
 
  private:
-  /// The other side of a step from the present one.
+  /// What is needed to undo a step or, once it is undone, to redo it.
   struct Step {
     std::string name;
-    track::Track other;  ///< With no maps, unless `has_maps`.
+    track::Track other;  ///< The track's layout, with its maps only if `has_maps`.
     std::uint64_t state = 0;
     std::uint64_t maps_state = 0;
     bool has_maps = false;
@@ -72,7 +73,7 @@ class Draft {
 
   track::Track track_;
   std::optional<Step> open_;
-  track::Area reshaped_;  ///< In the open step.
+  track::Area reshaped_;  ///< The heights that the open step has changed.
   std::deque<Step> done_;
   std::deque<Step> undone_;
   std::uint64_t state_ = 0;

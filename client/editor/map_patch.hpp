@@ -10,7 +10,7 @@ namespace hairpin::editor {
 template <class Image>
 class MapPatch {
  public:
-  /// Before those samples change.
+  /// Saves the tiles that cover `area`. Call this before changing them.
   void keep(const Image& image, track::Area area) {
     area = area.within(image.width, image.height);
     if (area.empty()) {
@@ -26,7 +26,7 @@ class MapPatch {
     });
   }
 
-  /// Trades what it holds for what the map does, which both undoes and redoes.
+  /// Swaps the saved tiles with the map's, which both undoes and redoes.
   void swap_with(Image& image) {
     for (auto& [place, samples] : tiles_) {
       for_each_row(image, place.first, place.second,
@@ -37,7 +37,7 @@ class MapPatch {
   }
 
   bool empty() const { return tiles_.empty(); }
-  std::size_t bytes() const { return tiles_.size() * tile * tile * 3; }  ///< At most.
+  std::size_t bytes() const { return tiles_.size() * tile * tile * 3; }  ///< An upper bound.
 
  private:
   static constexpr int tile = 64;

@@ -74,7 +74,8 @@ std::optional<Thing> pick(const track::Track& track, std::span<const Thing> thin
       for (const track::Box& box : boxes_of(track, thing)) {
         consider(thing, meets_box(ray, box).value_or(least));
       }
-      consider(thing, apart < reach ? 1e5F + apart : least);  // For one too small to aim at.
+      // A prop that is too small to aim at is picked when the pointer is near.
+      consider(thing, apart < reach ? 1e5F + apart : least);
     }
   }
   return best;

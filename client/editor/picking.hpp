@@ -1,6 +1,6 @@
 #pragma once
 
-// What is under the pointer.
+// Finds what is under the pointer.
 
 #include <span>
 
@@ -9,25 +9,25 @@
 
 namespace hairpin::editor {
 
-/// On the land, the road or a drivable prop.
+/// Where the ray meets the land, the road or a drivable prop.
 std::optional<Vec3> ground_along(const track::Track& track, const Ray& ray);
 
-/// The volumes of a prop, in their place. One with none has a small box, to be picked by.
+/// A prop's volumes, placed in the world. A prop with none gets a small box to be picked by.
 std::vector<track::Box> boxes_of(const track::Track& track, Thing thing);
 
 inline bool is_prop(Thing thing) {
   return thing.kind == Kind::fixed || thing.kind == Kind::loose;
 }
 
-/// The marker within `reach` pixels; else the nearest prop that is under the pixel itself.
+/// Picks a marker within `reach` pixels, or else the nearest prop under the pixel itself.
 std::optional<Thing> pick(const track::Track& track, std::span<const Thing> things,
                           const Viewport& view, Vec2 pixel, float reach);
 
-/// Those whose origins are between two corners.
+/// Picks the objects whose origins are in the rectangle between two pixels.
 std::vector<Thing> pick_all(const track::Track& track, std::span<const Thing> things,
                             const Viewport& view, Vec2 first, Vec2 second);
 
-/// A selection by its places, which outlast a change to the lists.
+/// A selection stored by position, so that it survives a change to the track's lists.
 using Bookmarks = std::vector<std::pair<Kind, Vec3>>;
 
 Bookmarks bookmarks_of(const track::Track& track, std::span<const Thing> things);

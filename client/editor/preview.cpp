@@ -90,7 +90,8 @@ void Preview::follow_things(const track::Track& from) {
   };
   if (from.is_open_country() && std::ranges::equal(from.events, track_->events, alike)) {
     std::ranges::copy(from.events,
-                      track_->events.begin());  // In place: the renderer refers to one.
+                      // Copy in place, because the renderer refers to an event.
+                      track_->events.begin());
   }
 }
 

@@ -6,14 +6,14 @@
 
 namespace hairpin::editor {
 
-/// What is shown of a draft. It is made from a copy, away from the window's thread; and brushes and
-/// moves are passed on to it as they happen, since those cannot wait for the next.
+/// What is drawn of a draft. It is built from a copy, away from the window's thread. Brush strokes
+/// and moves cannot wait for the next build, so they are passed on to it as they happen.
 class Preview {
  public:
-  /// Slow, and safe on any thread.
+  /// This is slow, and may run on any thread.
   explicit Preview(track::Track track);
 
-  /// Differs whenever the draft needs a new preview.
+  /// Returns a summary that changes whenever the draft needs a new preview.
   static std::string outline_of(const Draft& draft, int event);
 
   const std::shared_ptr<track::Track>& track() const { return track_; }
@@ -23,13 +23,14 @@ class Preview {
   const std::vector<float>& lap_speeds() const { return lap_speeds_; }
 
   struct Refreshed {
-    track::Area reshaped;   ///< Of the terrain.
-    track::Area repainted;  ///< Of the cover.
+    track::Area reshaped;   ///< Terrain samples.
+    track::Area repainted;  ///< Samples of the ground cover.
   };
-  /// After a brush has been on those samples.
+  /// Copies the samples that a brush has just changed.
   Refreshed follow_land(const track::Track& from, track::Area samples, bool reshaped);
 
-  /// Props, lights, emitters and checkpoints. It waits for the next preview if the kinds differ.
+  /// Copies props, lights, emitters and checkpoints. If the kinds of prop differ, those wait for
+  /// the next preview.
   void follow_things(const track::Track& from);
 
  private:

@@ -1,6 +1,6 @@
 #pragma once
 
-// What follows from a change to a road's spline.
+// Keeps the road, its events and the land in line with the road's spline.
 
 #include "client/editor/draft.hpp"
 

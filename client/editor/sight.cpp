@@ -73,7 +73,7 @@ std::vector<Viewport> Sight::four_views(Vec2 corner, Vec2 size,
                                         const track::Terrain& terrain) const {
   const Vec2 half = glm::floor(size / 2.0F);
   const float shown = distance * std::tan(sight_field / 2);
-  // Each stands at the edge of the land, or as far off as can be drawn.
+  // Each side view's camera stands at the edge of the land, or as far off as can be drawn.
   const Vec2 back = glm::clamp(Vec2(target) - terrain.corner, 50.0F, 4000.0F);
   const auto flat = [&](std::string_view name, Vec2 place, Vec3 from, Vec3 up) {
     return Viewport{

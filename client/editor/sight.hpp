@@ -11,10 +11,10 @@ namespace hairpin::editor {
 
 struct Ray {
   Vec3 from{0};
-  Vec3 way = x_axis;  ///< Of length 1.
+  Vec3 way = x_axis;  ///< The direction, of length 1.
 
   Vec3 at(float distance) const { return from + distance * way; }
-  /// Where it meets a plane, if that is ahead.
+  /// Where the ray meets a plane, if that is ahead.
   std::optional<Vec3> meets(Vec3 point, Vec3 normal) const;
 };
 
@@ -39,7 +39,7 @@ struct Viewport {
   Ray ray_through(Vec2 pixel) const;
 };
 
-/// A free camera, about the point that it looks at.
+/// A free camera that orbits the point that it looks at.
 struct Sight {
   Vec3 target{0};
   float heading = pi / 2;  ///< rad from east
@@ -49,15 +49,15 @@ struct Sight {
   render::CameraView camera() const;
 
   void orbit(Vec2 turn);
-  /// It turns where it is.
+  /// Turns the camera without moving it.
   void look(Vec2 turn);
-  /// Forward, left and up, level with the ground, as shares of its distance.
+  /// Moves forward, left and up, level with the ground, by shares of `distance`.
   void fly(Vec3 move);
-  /// `about` stays where it is in the picture.
+  /// Zooms so that `about` stays where it is in the picture.
   void zoom(float factor, Vec3 about);
   void frame(Vec3 low, Vec3 high);
 
-  /// Top, perspective, front and side, in that part of the window.
+  /// Returns the top, perspective, front and side views, which share that part of the window.
   std::vector<Viewport> four_views(Vec2 corner, Vec2 size, const track::Terrain& terrain) const;
 };
 

@@ -8,7 +8,7 @@ namespace {
 
 using track::Track;
 
-/// Calls `visit` with the list that a thing is in, unless it is the road that has it.
+/// Calls `visit` with the list that holds an object, unless the object belongs to the road.
 void with_list(Track& track, Thing thing, auto visit) {
   track::Furniture& all = track.furniture;
   switch (thing.kind) {
@@ -52,7 +52,8 @@ void with_list(Track& track, Thing thing, auto visit) {
   }
 }
 
-/// What a thing stands on. A fixed prop's own top, which the obstacles still hold, does not count.
+/// What an object stands on. A fixed prop's own top, which the obstacles still hold, does not
+/// count.
 track::Ground footing(const Track& track, Thing thing, Vec3 at) {
   if (thing.kind == Kind::knot) {
     return track.terrain.ground(at);
@@ -148,7 +149,8 @@ Thing add(Track& track, const Stamp& stamp, Vec3 at, int event) {
       track.require_road("a pit lane");
       track.spline.has_pit_lane = true;
       track.spline.pit_near = at;
-      return {Kind::start, 0, event};  // Where it will fit is not known yet.
+      // The pit lane's place is not known until the road is rebuilt.
+      return {Kind::start, 0, event};
     case Kind::note: {
       track.require_road("a racing line");
       std::vector<track::LineNote> notes = track.road.line_notes();
@@ -251,7 +253,7 @@ void move(Track& track, std::span<const Thing> things, std::span<const Placed> f
   for (std::size_t i = 0; i < things.size(); ++i) {
     const Thing thing = things[i];
     if (has_start && thing.kind == Kind::slot) {
-      continue;  // It goes with its start.
+      continue;  // A grid slot moves with its start.
     }
     Placed placed = from[i];
     placed.position = by.pivot + by.scale * (turn * (placed.position - by.pivot)) + by.shift;

@@ -1,7 +1,7 @@
 #pragma once
 
-// What can be done to things. Each is a part of a step of a Draft, and throws Error if it cannot
-// be.
+// Edits to a track's objects. Each is a part of a Draft's step, and throws Error if it cannot be
+// made.
 
 #include <span>
 
@@ -12,42 +12,42 @@ namespace hairpin::editor {
 /// What a click adds.
 struct Stamp {
   Kind kind = Kind::fixed;
-  /// A pickup's points; a sound's, a plume's or a note's enumerator.
+  /// A pickup's points, or the enumerator of a sound, a particle emitter or a line note.
   int variant = 0;
-  track::PropKind prop = {};  ///< For a prop. It is added to the track's kinds if need be.
+  track::PropKind prop = {};  ///< The kind of a prop. It is added to the track's kinds if need be.
 };
 
-/// `at` is on the ground.
+/// Adds an object at `at`, which is on the ground.
 Thing add(track::Track& track, const Stamp& stamp, Vec3 at, int event);
 
 void remove(track::Track& track, std::vector<Thing> things);
 
-/// Returns the copies. A point of a path stands for all of it; and what a track has only one of is
-/// passed over.
+/// Returns the copies. A waypoint stands for its whole hazard. Objects that a track has only one of
+/// are skipped.
 std::vector<Thing> duplicate(track::Track& track, std::span<const Thing> things, Vec2 shift);
 
 /// Makes a prop into a hazard, on a path out and back. Returns the far point of that.
 Thing set_moving(track::Track& track, Thing prop);
-/// After a point of a path, or in its place in time if it is the last. Returns the new one.
+/// Adds a waypoint after this one, and returns it. After the last, it takes that one's time.
 Thing extend_path(track::Track& track, Thing waypoint);
 
-/// About a pivot, a turn and then a scale; and then a shift.
+/// A turn and a scale about a pivot, followed by a shift.
 struct Move {
   Vec3 pivot{0};
   Vec3 shift{0};
   float degrees = 0;
   float scale = 1;
-  bool follows_ground = false;  ///< Each keeps its height over the ground.
-  bool follows_slope = false;   ///< And is aligned to it.
+  bool follows_ground = false;  ///< Each object keeps its height over the ground.
+  bool follows_slope = false;   ///< Each object is aligned to the ground's slope.
 };
 
-/// `from` is where each of the things was.
+/// Moves the objects. `from` is where each of them was when the move began.
 void move(track::Track& track, std::span<const Thing> things, std::span<const Placed> from,
           const Move& by);
 
-/// Onto the land, the road or a drivable prop.
+/// Drops the object onto the land, the road or a drivable prop.
 void drop_to_ground(track::Track& track, Thing thing);
-/// It keeps its heading.
+/// Tilts the object to match the ground, and keeps its heading.
 void align_to_slope(track::Track& track, Thing thing);
 
 }  // namespace hairpin::editor

@@ -8,8 +8,8 @@ namespace {
 
 using track::Track;
 
-/// Calls `visit` with the position, the angles and the size of a thing that simply has them. Either
-/// of the last two may be null. False for any other thing.
+/// Calls `visit` with the position, the angles and the size of an object that stores them directly.
+/// Either of the last two may be null. Returns false for any other object.
 bool with_fields(auto& track, Thing thing, auto visit) {
   auto& all = track.furniture;
   const int i = thing.index;

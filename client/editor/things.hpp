@@ -1,6 +1,7 @@
 #pragma once
 
-// All that can be picked and moved on a track, whatever list it is in, behind one kind of handle.
+// One kind of handle for everything on a track that can be picked and moved, whatever list it is
+// in.
 
 #include "core/track/track.hpp"
 
@@ -30,19 +31,19 @@ enum class Kind {
 struct KindTraits {
   std::string_view name;
   std::uint32_t colour;
-  std::string_view size_name = {};  ///< Empty if it has none.
-  Vec2 sizes{0};                    ///< The least and the most.
-  int angles = 0;                   ///< How many it has, of heading, pitch and roll.
-  bool on_the_land = false;         ///< It has no height of its own.
+  std::string_view size_name = {};  ///< The label for its size, or empty if it has no size.
+  Vec2 sizes{0};                    ///< The smallest and the largest size.
+  int angles = 0;                   ///< How many of heading, pitch and roll it has.
+  bool on_the_land = false;         ///< Whether it always lies on the land.
 };
 
 const KindTraits& traits(Kind kind);
 
-/// Good until the lists change.
+/// Refers to one object of a track. It is valid until the track's lists change.
 struct Thing {
   Kind kind = Kind::knot;
   int index = 0;
-  int owner = 0;  ///< Its event, or a waypoint's hazard.
+  int owner = 0;  ///< The index of its event, or of a waypoint's hazard.
 
   bool operator==(const Thing&) const = default;
 };
@@ -53,15 +54,15 @@ struct Placed {
   float size = 1;
 };
 
-/// With those of one of its events.
+/// Lists the track's objects, including those of one of its events.
 std::vector<Thing> things_of(const track::Track& track, int event);
 
 Placed place_of(const track::Track& track, Thing thing);
 
-/// As near as it can be: a gate stays on the road, and a size within its range.
+/// Moves the object as nearly as it allows: a gate stays on the road, and a size in its range.
 void put(track::Track& track, Thing thing, Placed placed);
 
-/// Null unless it is a prop, or a point of a moving one's path.
+/// Returns null unless the object is a prop or a hazard's waypoint.
 const track::PropKind* kind_of(const track::Track& track, Thing thing);
 
 /// Mends what an edit may leave out of order or out of range, such as gates.

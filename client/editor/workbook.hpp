@@ -8,11 +8,11 @@
 
 namespace hairpin::editor {
 
-/// A draft and its folder, with a copy elsewhere of whatever has not been saved.
+/// A draft and the folder that it is saved in. Unsaved changes are copied to a recovery folder.
 class Workbook {
  public:
-  /// A folder that is empty, or not there, gets a blank track, and is made by the first save.
-  /// Throws Error for one that holds something else, or a damaged track. `recovery` is a folder.
+  /// An empty or missing folder gets a blank track, and is made by the first save. Throws Error if
+  /// the folder holds something else, or a damaged track. Copies go under the folder `recovery`.
   Workbook(const std::filesystem::path& folder, const std::filesystem::path& recovery);
 
   Draft& draft() { return draft_; }
@@ -20,20 +20,20 @@ class Workbook {
   const std::filesystem::path& folder() const { return folder_; }
   bool has_changes() const { return draft_.state() != saved_state_; }
 
-  /// What a save writes. A file whose contents mean what they did keeps its very bytes.
+  /// The files that a save writes. A file whose meaning has not changed keeps its exact bytes.
   track::TrackFiles files() const;
 
-  /// All or nothing, whenever it is cut short. Throws Error.
+  /// Saves everything or, if it is cut short, nothing. Throws Error.
   void save();
 
-  /// Brings the copy up to date, on another thread. Throws what went wrong the last time.
+  /// Updates the recovery copy on another thread. Throws the error of the previous update, if any.
   void keep_copy();
-  /// The same, at once.
+  /// Updates the recovery copy on this thread.
   void keep_copy_now();
 
-  /// When the copy was made that an earlier run left, if it differs from the folder.
+  /// The time of a recovery copy that an earlier run left, if that copy differs from the folder.
   std::optional<std::filesystem::file_time_type> left_over() const { return left_over_; }
-  /// Takes that copy up, as a step that can be undone.
+  /// Loads that copy, as a step that can be undone.
   void recover();
   void discard_copy();
 

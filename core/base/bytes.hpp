@@ -33,7 +33,7 @@ class ByteWriter {
 
   void operator()(const auto&... values) { (put(values), ...); }
 
-  /// One byte for values near zero, up to five for the largest.
+  /// Takes one byte for a value near zero, and up to five for the largest.
   void varint(std::int32_t value) {
     auto rest = (static_cast<std::uint32_t>(value) << 1U) ^ static_cast<std::uint32_t>(value >> 31);
     for (; rest >= 0x80U; rest >>= 7U) {
@@ -127,7 +127,7 @@ class ByteReader {
   void get(std::string& value) { value = take(read<std::uint32_t>()); }
   template <class T>
   void get(std::vector<T>& values) {
-    // Grown one by one, so that a false count runs out of input before it runs out of memory.
+    // The vector grows one item at a time, so that a false count runs out of input before memory.
     values.clear();
     for (auto count = read<std::uint32_t>(); count > 0; --count) {
       get(values.emplace_back());
@@ -154,7 +154,7 @@ Bytes to_bytes(const auto&... values) {
   return out;
 }
 
-/// The one value that `bytes` holds. Throws Error if they hold less or more.
+/// Returns the one value that `bytes` holds. Throws Error if there are too few bytes or too many.
 template <class T>
 T from_bytes(ByteView bytes) {
   ByteReader reader(bytes);
@@ -165,7 +165,7 @@ T from_bytes(ByteView bytes) {
   return value;
 }
 
-/// For C libraries that take unsigned bytes.
+/// Casts the bytes for C libraries that take them unsigned.
 inline const unsigned char* unsigned_data(ByteView bytes) {
   return reinterpret_cast<const unsigned char*>(bytes.data());
 }

@@ -6,7 +6,7 @@
 
 namespace hairpin {
 
-/// One zstd frame, with a checksum.
+/// Compresses the data into one zstd frame, with a checksum.
 std::string compress(std::string_view data);
 
 /// Throws Error if the frame is damaged or unpacks to more than `limit` bytes.

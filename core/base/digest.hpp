@@ -21,7 +21,7 @@ std::string from_hex(std::string_view hex);
 
 bool is_hex(std::string_view text, std::size_t digits);
 
-/// Bytes from the system's secure generator. Never for the simulation.
+/// Returns bytes from the system's secure generator. The simulation must never use them.
 std::string secure_random(std::size_t count);
 
 /// Compares in a time that does not tell where two secrets differ.

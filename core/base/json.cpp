@@ -93,7 +93,7 @@ double JsonView::number(double low, double high) const {
 }
 
 float JsonView::real(float low, float high) const {
-  // Widened by one step, because 0.1 in the file is below 0.1F.
+  // The range is widened by one step, because 0.1 in the file is below 0.1F.
   const float huge = std::numeric_limits<float>::max();
   const float lowest = low == 0 ? 0 : std::nextafter(low, -huge);
   return std::clamp(static_cast<float>(number(lowest, std::nextafter(high, huge))), low, high);
@@ -130,7 +130,8 @@ void JsonView::require_version(int newest_known) const {
 }
 
 void JsonView::fail(std::string_view problem) const {
-  problem.remove_suffix(problem.ends_with('.') ? 1 : 0);  // It may quote another error.
+  // The problem may quote another error, which has its own full stop.
+  problem.remove_suffix(problem.ends_with('.') ? 1 : 0);
   if (path_.empty()) {
     throw Error("{} {}.", source_, problem);
   }

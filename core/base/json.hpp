@@ -15,7 +15,7 @@ inline constexpr int max_json_depth = 64;
 /// Throws Error, naming `source` and the line, for bad JSON or nesting past `max_json_depth`.
 Json parse_json(std::string_view text, std::string_view source);
 
-/// One line. Bytes that are not UTF-8 are replaced, so this never throws.
+/// Writes the value on one line. Bytes that are not UTF-8 are replaced, so this never throws.
 std::string dump_json(const Json& value);
 
 /// Reads a JSON value that someone else wrote. Every mistake throws an Error that gives the source

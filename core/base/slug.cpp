@@ -17,7 +17,7 @@ std::string folded_once(const std::string& text) {
   return folded ? reinterpret_cast<const char*>(folded.get()) : "";
 }
 
-/// Marks count after a letter, since many scripts write their vowels with them.
+/// A combining mark counts as part of a word, since many scripts write their vowels with them.
 bool is_in_word(char32_t code, bool follows_letter) {
   const char kind = utf8proc_category_string(static_cast<utf8proc_int32_t>(code))[0];
   return kind == 'L' || kind == 'N' || (kind == 'M' && follows_letter);

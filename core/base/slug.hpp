@@ -1,6 +1,6 @@
 #pragma once
 
-// From the names that people give things to those that URLs and files have.
+// Turns the names that people give things into names fit for URLs and files.
 
 #include <string>
 #include <string_view>
@@ -9,8 +9,8 @@ namespace hairpin {
 
 inline constexpr int max_slug_characters = 40;
 
-/// The same for two names that differ only in letter case, invisible characters or the form of a
-/// character (NFKC case folding). Empty if `name` is not UTF-8.
+/// Gives the same result for two names that differ only in letter case, invisible characters or the
+/// form of a character (NFKC case folding). The result is empty if `name` is not UTF-8.
 std::string folded_name(std::string_view name);
 
 /// The folded letters and digits of `name`, of any script, with one dash for each run of anything

@@ -7,14 +7,14 @@
 
 namespace hairpin {
 
-/// A text file as UTF-8 with "\n" line ends, whether it was saved as UTF-8, UTF-16 or Latin-1, with
-/// or without a byte-order mark.
+/// Returns a file's text as UTF-8 with "\n" line ends. The file may be UTF-8, with or without a
+/// byte-order mark, UTF-16 with one, or Latin-1. Throws Error if it is damaged.
 std::string decode_text(std::string_view file);
 
-/// Without spaces, tabs and line ends at either end.
+/// Removes spaces, tabs and line ends from both ends.
 std::string_view trimmed(std::string_view text);
 
-/// ASCII letters in lower case; all else as it was.
+/// Puts ASCII letters in lower case, and leaves all other characters alone.
 std::string lower_case(std::string_view text);
 
 /// The start of `text`, fit to quote in a one-line message.
@@ -31,10 +31,10 @@ bool is_printable(std::string_view text);
 /// The number of code points in valid UTF-8.
 int count_characters(std::string_view text);
 
-/// Of valid UTF-8, which may be empty.
+/// Removes the last code point, if there is one. `text` must be valid UTF-8.
 void erase_last_character(std::string& text);
 
-/// "1:23.456"
+/// Writes a time in the form "1:23.456".
 std::string format_time(double seconds);
 
 }  // namespace hairpin

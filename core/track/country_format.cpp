@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t most_volumes = 50'000;
 constexpr std::size_t most_loose_props = 500;
-constexpr std::size_t most_hazards = 64;  // And as many triggers.
+constexpr std::size_t most_hazards = 64;  // Triggers have the same limit.
 constexpr std::size_t most_pickups = 128;
 constexpr std::size_t most_lights = 256;
 constexpr float most_degrees = 3600;
@@ -26,7 +26,7 @@ std::string read_label(const JsonView& json) {
   return text;
 }
 
-/// x, y and z, and then as many of heading, pitch and roll as there are.
+/// Reads x, y and z, and then as many of heading, pitch and roll as there are.
 Placement read_placement(std::span<const JsonView> cells, const glm::dvec3& origin) {
   Placement place{read_point(cells, origin)};
   for (int angle = 0; angle + 3 < std::ssize(cells); ++angle) {

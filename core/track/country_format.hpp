@@ -8,11 +8,11 @@
 
 namespace hairpin::track {
 
-/// Its gates are left for `survey`.
+/// Reads an event in open country. `survey` works out its gates later.
 Event read_country_event(const JsonView& json, const glm::dvec3& origin);
 Json country_event_json(const Event& event, const glm::dvec3& origin);
 
-/// From the whole of track.json, and as the keys to add to it.
+/// These read from the whole of track.json, and write the keys to add to it.
 Furniture read_furniture(const JsonView& json, const glm::dvec3& origin);
 Json furniture_json(const Furniture& furniture, const glm::dvec3& origin);
 std::vector<PropKind> read_kinds(const JsonView& json);

@@ -27,7 +27,7 @@ struct Emitter {
   static void fields(auto& self, auto& visit) { visit(self.sound, self.position, self.range); }
 };
 
-/// As content/particles.json names them.
+/// The names are those in content/particles.json.
 enum class PlumeKind : std::uint8_t { smoke, dust, spray, sparks, sparkle };
 
 inline constexpr std::array<std::string_view, 5> plume_names{"smoke", "dust", "spray", "sparks",
@@ -45,7 +45,7 @@ struct Plume {
   }
 };
 
-/// The television view is from the nearest that has the car within its range.
+/// A fixed camera. The television view uses the nearest one that has the car within its range.
 struct CameraPost {
   Vec3 position{0};
   float range = 120;  ///< m
@@ -53,7 +53,7 @@ struct CameraPost {
   static void fields(auto& self, auto& visit) { visit(self.position, self.range); }
 };
 
-/// The sounds alone, without decoding the track. Throws Error, naming the file under `source`.
+/// Reads only the sounds, without decoding the track. Throws Error, naming the file under `source`.
 std::vector<Emitter> read_emitters(const TrackFiles& files, const glm::dvec3& origin,
                                    std::string_view source);
 

@@ -27,11 +27,11 @@ constexpr std::string_view name_of(Goal goal) {
   return goal_names.at(static_cast<std::size_t>(goal));
 }
 
-/// A gate in open country.
+/// A gate to pass in open country.
 struct Checkpoint {
   Vec3 position{0};    ///< m, on the ground
   float radius = 0;    ///< m from its middle to each post
-  Vec2 forward{1, 0};  ///< The way that it is passed, of length 1.
+  Vec2 forward{1, 0};  ///< The direction in which it is passed, of length 1.
 };
 
 /// One way to race on a track: where it starts, and the gates to pass.
@@ -39,16 +39,17 @@ struct Event {
   std::string name = "race";
   std::string mode = "circuit";
   float start = 0;  ///< m along the road
-  /// Metres past the start, rising. The last is the finish: on a closed road, one lap. In open
-  /// country they are as the crow flies, and an event with no checkpoints has one of 0.
+  /// The gates' distances past the start in metres, in rising order. The last is the finish, which
+  /// on a closed road is one lap. In open country they are measured in straight lines, and an event
+  /// with no checkpoints has one gate at 0.
   std::vector<float> gates;
-  std::vector<GridSlot> grid;  ///< Pole first.
+  std::vector<GridSlot> grid;  ///< Pole position comes first.
 
-  // The rest is for open country.
+  // The remaining fields apply only in open country.
   std::string title = {};
   Goal goal = Goal::time;
-  int seconds = 0;     ///< That it lasts at most. With 0, the rules decide.
-  Vec2 start_line{0};  ///< m, its middle
+  int seconds = 0;     ///< The time limit. If it is 0, the mode decides.
+  Vec2 start_line{0};  ///< m, the middle of the line
   float heading = 0;   ///< rad from east, over the start line
   std::vector<Checkpoint> checkpoints = {};
 

@@ -13,7 +13,8 @@ struct EventListing {
   Goal goal = Goal::time;
 };
 
-/// The "events" of a track's file, or of its entry in the API. With none, there is one race.
+/// Reads the "events" of a track's file, or of its entry in the API. If there are none, the result
+/// is the one default race.
 std::vector<EventListing> read_event_listings(const JsonView& track);
 
 }  // namespace hairpin::track

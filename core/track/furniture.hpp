@@ -1,6 +1,6 @@
 #pragma once
 
-// What stands, lies or moves on a track.
+// The objects on a track: props, hazards, triggers, pickups, lights and emitters.
 
 #include <optional>
 #include <string>
@@ -11,14 +11,15 @@
 
 namespace hairpin::track {
 
-/// Turned by a heading, then nose up by a pitch, then rolled to the right, in degrees.
+/// Makes a rotation from three angles in degrees: heading, then pitch upward, then roll to the
+/// right.
 Quat turned_by(Vec3 degrees);
 Vec3 degrees_of(Quat turn);
 
 /// A place, as a track's author gives it.
 struct Placement {
   Vec3 position{0};
-  Vec3 degrees{0};  ///< As for `turned_by`.
+  Vec3 degrees{0};  ///< Heading, pitch and roll, as `turned_by` takes them.
 
   Pose pose() const { return {position, turned_by(degrees)}; }
   static void fields(auto& self, auto& visit) { visit(self.position, self.degrees); }
@@ -28,26 +29,28 @@ struct Volume {
   Placement middle;  ///< In the prop's own axes.
   Vec3 size{0};      ///< m
   Shape shape = Shape::box;
-  float apex = 0;                         ///< As a Box has it.
-  std::optional<Material> material = {};  ///< In place of its prop's.
-  float mass = 0;  ///< kg. Among those of a loose prop, they place its centre of mass.
+  float apex = 0;                         ///< See `Box::apex`.
+  std::optional<Material> material = {};  ///< If set, it replaces the prop's material.
+  float mass = 0;  ///< kg. The masses of a loose prop's volumes set its centre of mass.
 
   static void fields(auto& self, auto& visit) { visit(self.middle, self.size); }
 };
 
-inline constexpr std::size_t most_moving_volumes = 8;  ///< Of a loose prop or a hazard.
+inline constexpr std::size_t most_moving_volumes = 8;  ///< For a loose prop or a hazard.
 inline constexpr std::size_t most_fixed_volumes = 512;
 inline constexpr float heaviest_prop = 20'000;  ///< kg
 
 struct PropKind {
   std::string model;
   Material material = Material::stone;
-  float mass = 0;         ///< kg. With none it is fixed; else it is loose, and has a volume.
-  float breaks_at = 0;    ///< m/s of a hit that shatters a loose one. With 0, none does.
-  bool drivable = false;  ///< Wheels stand on the tops of a fixed one's volumes.
+  /// kg. A prop with no mass is fixed. One with mass is loose, and needs a volume.
+  float mass = 0;
+  float breaks_at = 0;    ///< m/s of a hit that shatters a loose prop. If 0, it never breaks.
+  bool drivable = false;  ///< Whether wheels can stand on the tops of a fixed prop's volumes.
   std::vector<Volume> volumes;
 
-  /// What moves, if it does: its one volume, or a box about its centre of mass that holds them all.
+  /// The shape of the prop when it moves: its only volume, or else a box about its centre of mass
+  /// that holds all of its volumes.
   Volume body() const;
 
   static void fields(auto& self, auto& visit) {
@@ -55,12 +58,12 @@ struct PropKind {
   }
 };
 
-/// A volume of a prop that stands at `pose`.
+/// Places a volume of a prop that stands at `pose`.
 Box box_of(const Volume& volume, const Pose& pose, float scale = 1);
 
 struct Prop {
   int kind = 0;
-  Placement place;  ///< Of its model's origin.
+  Placement place;  ///< Where its model's origin is.
   float scale = 1;
 
   static void fields(auto& self, auto& visit) { visit(self.kind, self.place, self.scale); }
@@ -76,13 +79,13 @@ struct Waypoint {
 /// A prop that follows a path, whatever is in its way.
 struct Hazard {
   int kind = 0;
-  std::vector<Waypoint> path;  ///< By rising time, from 0.
-  /// It waits at its first waypoint until this trigger fires, and then goes once. With -1 it goes
-  /// again and again.
+  std::vector<Waypoint> path;  ///< In order of time, starting from 0.
+  /// The hazard waits at its first waypoint until this trigger fires, and then runs its path once.
+  /// If this is -1, it repeats the path for ever.
   int trigger = -1;
-  bool rolls = false;  ///< Only for the eye.
+  bool rolls = false;  ///< Whether it is drawn rolling. Physics ignores this.
 
-  /// `seconds` are since it set off, and negative if it has not.
+  /// `seconds` count from when the hazard set off, and are negative before then.
   Pose pose_at(double seconds) const;
 
   static void fields(auto& self, auto& visit) { visit(self.kind, self.path, self.trigger); }
@@ -92,7 +95,7 @@ struct Hazard {
 struct Trigger {
   Vec3 position{0};
   float radius = 0;        ///< m, seen from above
-  float rest_seconds = 0;  ///< Before it can fire again.
+  float rest_seconds = 0;  ///< How long it waits before it can fire again.
 
   static void fields(auto& self, auto& visit) {
     visit(self.position, self.radius, self.rest_seconds);
@@ -100,13 +103,13 @@ struct Trigger {
 };
 
 struct Pickup {
-  Vec3 position{0};  ///< On the surface below it.
-  int points = 0;    ///< A coin's. With none it is a power-up.
+  Vec3 position{0};  ///< The point on the surface below the pickup.
+  int points = 0;    ///< What a coin is worth. A pickup worth 0 is a power-up.
 
   static void fields(auto& self, auto& visit) { visit(self.position, self.points); }
 };
 
-/// It shines downward.
+/// A light that shines downward.
 struct Lamp {
   Vec3 position{0};
   float range = 0;  ///< m
@@ -121,15 +124,15 @@ struct Furniture {
   std::vector<Hazard> hazards;
   std::vector<Trigger> triggers;
   std::vector<Pickup> pickups;
-  // Only for the eye and the ear.
+  // The lists below are seen or heard, and do not affect a race.
   std::vector<Lamp> lamps;
   std::vector<Vec3> fires;
   std::vector<Emitter> sounds = {};
   std::vector<Plume> plumes = {};
   std::vector<CameraPost> cameras = {};
 
-  /// Adds a kind; or replaces the one with its model, whose props then become fixed or loose as it
-  /// is. Returns its index.
+  /// Adds a kind, or replaces the kind that has the same model. Existing props of it become fixed
+  /// or loose to match. Returns the kind's index.
   int set_kind(const PropKind& kind);
 
   /// Whether anything here moves, or could.

@@ -60,7 +60,7 @@ using Rgb16Image = Image<std::uint16_t, 3>;
 using GreyImage = Image<std::uint8_t, 1>;
 using RgbImage = Image<std::uint8_t, 3>;
 
-/// Defined for all but `Rgb16Image`, which is only read.
+/// This is defined for every image type but `Rgb16Image`, which is only ever read.
 template <class Sample, int Channels>
 std::string encode_png(const Image<Sample, Channels>& image);
 

@@ -17,7 +17,7 @@ inline float read_coordinate(const JsonView& value, double origin) {
   return static_cast<float>(value.number(origin - furthest, origin + furthest) - origin);
 }
 
-/// The first two or three of `cells`.
+/// These read a point from the first two or three of `cells`.
 inline Vec2 read_flat_point(std::span<const JsonView> cells, const glm::dvec3& origin) {
   return {read_coordinate(cells[0], origin.x), read_coordinate(cells[1], origin.y)};
 }
@@ -31,7 +31,7 @@ inline std::vector<JsonView> optional_items(const JsonView& json, std::string_vi
   return json.has(key) ? json[key].items(0, most) : std::vector<JsonView>();
 }
 
-/// The index of the word that `json` is.
+/// Returns the enumerator whose name in `names` is the text of `json`.
 template <class Enum>
 Enum read_choice(const JsonView& json, std::span<const std::string_view> names) {
   const auto found = std::ranges::find(names, json.text());
@@ -42,7 +42,7 @@ Enum read_choice(const JsonView& json, std::span<const std::string_view> names) 
 }
 
 inline double to_millimetres(double metres) {
-  return std::round(metres * 1000) / 1000 + 0.0;  // Which turns -0 into 0.
+  return std::round(metres * 1000) / 1000 + 0.0;  // Adding zero turns -0 into 0.
 }
 
 inline Json point_json(Vec3 point, const glm::dvec3& origin) {

@@ -61,7 +61,7 @@ void NavGrid::block(const Obstacle& obstacle) {
   const Vec2 reach = Vec2(obstacle.extent) + traveller_.clearance;
   for_each_square(square_at(middle - reach), square_at(middle + reach), [&](glm::ivec2 square) {
     const Vec3 at = middle_of(square) + traveller_.clearance / 2 * z_axis;
-    // Not for what is overhead or buried.
+    // An obstacle that is overhead or buried blocks nothing.
     const bool is_level = std::abs(obstacle.box.pose.position.z - at.z) <
                           obstacle.extent.z + traveller_.clearance / 2;
     if (is_level && glm::distance(at, obstacle.box.nearest_to(at)) < traveller_.clearance) {
@@ -70,7 +70,7 @@ void NavGrid::block(const Obstacle& obstacle) {
   });
 }
 
-/// Both at the top of a step and at its foot.
+/// Blocks the squares at both the top and the foot of a ledge.
 void NavGrid::fence_off_ledges() {
   const float tallest_step = 0.15F * cell();
   for_each_square({0, 0}, size_ - 2, [&](glm::ivec2 square) {
@@ -85,7 +85,7 @@ void NavGrid::fence_off_ledges() {
   });
 }
 
-/// A way that need not pass close to anything should not.
+/// Makes the squares beside blocked ones slower, so that routes keep clear where they can.
 void NavGrid::keep_margins() {
   for_each_square({0, 0}, size_ - 1, [&](glm::ivec2 square) {
     if (is_open(square)) {
@@ -102,7 +102,7 @@ void NavGrid::keep_margins() {
 float NavGrid::cost(glm::ivec2 from, glm::ivec2 to) const {
   const float run = cell() * (from.x != to.x && from.y != to.y ? std::numbers::sqrt2_v<float> : 1);
   const float grade = (squares_[index_of(to)].height - squares_[index_of(from)].height) / run;
-  // A board needs some slope to keep going, and is thrown by a cliff.
+  // A snowboard needs some slope to keep going, and is thrown by a cliff.
   const float hill = traveller_.slides
                          ? 12 * std::max(grade + 0.15F, 0.0F) + 6 * std::max(-grade - 0.8F, 0.0F)
                          : std::max(grade, 0.0F);

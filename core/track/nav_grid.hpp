@@ -4,21 +4,22 @@
 
 namespace hairpin::track {
 
-/// What is to cross the land.
+/// Describes the vehicle that a NavGrid is made for.
 struct Traveller {
   float cell = 4;          ///< m between the places that are looked at
   float clearance = 2.5F;  ///< m to keep from obstacles
   float steepest = 0.45F;  ///< Rise over run.
-  /// It has no engine, so any way up costs dear, no slope stops it, and only snow is quick.
+  /// Whether it slides with no engine. Climbing is then costly, no slope is too steep to go down,
+  /// and only snow is quick.
   bool slides = false;
 };
 
 /// Open country as squares, each with its height and with how slow it is to cross.
 class NavGrid {
  public:
-  /// Of the part of the terrain between two corners. A large part gets larger squares.
+  /// Covers the part of the terrain between two corners. A large part gets larger squares.
   NavGrid(const Track& track, const Traveller& traveller, Vec2 low, Vec2 high);
-  /// Of all of it.
+  /// Covers the whole terrain.
   NavGrid(const Track& track, const Traveller& traveller);
 
   glm::ivec2 size() const { return size_; }
@@ -27,7 +28,7 @@ class NavGrid {
   bool holds(glm::ivec2 square) const {
     return square.x >= 0 && square.y >= 0 && square.x < size_.x && square.y < size_.y;
   }
-  /// The nearest that it holds.
+  /// Returns the square of the grid that is nearest to `point`.
   glm::ivec2 square_at(Vec2 point) const {
     return glm::clamp((point - corner_) / cell() + 0.5F, Vec2(0), Vec2(size_ - 1));
   }
@@ -35,12 +36,12 @@ class NavGrid {
     return {corner_ + Vec2(square) * cell(), squares_[index_of(square)].height};
   }
 
-  /// From 1, on level ground that grips, to `blocked`.
+  /// How slow a square is to cross: from 1, on level ground that grips, up to `blocked`.
   float slowness(glm::ivec2 square) const { return squares_[index_of(square)].slowness; }
   bool is_open(glm::ivec2 square) const { return slowness(square) < blocked; }
 
-  /// Of a step to one of the eight squares around, in metres of the best going. What is blocked
-  /// is only very dear, so that there is a way out of anywhere.
+  /// The cost of a step to one of the eight neighbouring squares, in metres of the best ground. A
+  /// blocked square is only very costly, so that there is a way out of anywhere.
   float cost(glm::ivec2 from, glm::ivec2 to) const;
 
   /// Whether the straight way crosses nothing that is blocked, too steep, or slower than `most`.

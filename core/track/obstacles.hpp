@@ -8,14 +8,14 @@
 
 namespace hairpin::track {
 
-/// One volume of a fixed prop, in its place.
+/// One volume of a fixed prop, placed in the world.
 struct Obstacle {
   Box box;
-  Vec3 extent{0};  ///< The box's.
+  Vec3 extent{0};  ///< `box.extent()`, worked out once.
   Material material = Material::stone;
   bool drivable = false;
 
-  /// A quick test, which is never false for a point that is within `reach` of it.
+  /// A quick test. It is always true for a point within `reach`, and may be true for others.
   bool is_near(Vec3 point, float reach) const {
     const Vec3 beyond = glm::abs(point - box.pose.position) - extent;
     return std::max({beyond.x, beyond.y, beyond.z}) <= reach;
@@ -35,12 +35,13 @@ class Obstacles {
 
   std::span<const Obstacle> all() const { return obstacles_; }
 
-  /// Indexes of some that include all within `widest_reach` of `point`, seen from above.
+  /// Returns indexes of obstacles. They include every one within `widest_reach` of `point`, seen
+  /// from above, and may include others.
   std::span<const std::uint32_t> around(Vec2 point) const;
 
   /// The highest drivable top over or under `point` that is no more than `reach` above it.
   std::optional<Ground> top_below(Vec3 point, float reach) const;
-  /// That top, if there is one and it is higher than `ground`.
+  /// Returns the result of `top_below` if that is higher than `ground`, and otherwise `ground`.
   Ground or_top_over(const Ground& ground, Vec3 point, float reach) const {
     const auto top = obstacles_.empty() ? std::nullopt : top_below(point, reach);
     return top && top->height > ground.height ? *top : ground;

@@ -10,14 +10,14 @@ struct NoGo {
   float radius = 0;  ///< m
 };
 
-/// Finds the cheapest ways over a NavGrid. Once it has `made_room`, a search of no more squares
+/// Finds the cheapest routes over a NavGrid. After `make_room`, a search of up to that many squares
 /// allocates nothing.
 class Pathfinder {
  public:
   void make_room(int squares);
 
-  /// By A*, among the squares that are within `margin` metres of the box round both ends. It gives
-  /// the middle of each square on the way, and is good until the next search.
+  /// Searches by A*, among the squares within `margin` metres of the box round both ends. Returns
+  /// the middle of each square on the route. The result is valid until the next search.
   std::span<const Vec3> find(const NavGrid& grid, Vec2 from, Vec2 to, float margin,
                              std::span<const NoGo> avoided = {});
 
@@ -30,17 +30,18 @@ class Pathfinder {
     int index;
   };
 
-  /// With no `goal`, it reaches every square.
+  /// With no `goal`, the search reaches every square.
   void search(const NavGrid& grid, glm::ivec2 start, std::optional<glm::ivec2> goal,
               std::span<const NoGo> avoided);
   int index_of(glm::ivec2 square) const {
     return (square.y - first_.y) * size_.x + square.x - first_.x;
   }
 
-  glm::ivec2 first_{0};  ///< Of the squares that are searched.
+  glm::ivec2 first_{0};  ///< The lowest corner of the searched squares.
   glm::ivec2 size_{0};
   std::vector<float> costs_;
-  std::vector<std::uint8_t> arrivals_;  ///< The step by which each was reached, and if it is done.
+  /// For each square, the step that reached it and whether it is done.
+  std::vector<std::uint8_t> arrivals_;
   std::vector<Lead> leads_;
   std::vector<Vec3> way_;
 };

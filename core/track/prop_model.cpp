@@ -54,7 +54,7 @@ void check_model(const PropModel& model) {
   }
 }
 
-/// Its size once it is decompressed, and its frame.
+/// Returns the model's size once decompressed, and its compressed frame.
 std::pair<std::size_t, ByteView> open_model(const ModelFile& file) {
   if (!file.contents.starts_with(model_magic)) {
     throw Error("it is not a Hairpin model");
@@ -98,8 +98,8 @@ std::string model_path_for(std::string_view name) {
   std::ranges::replace_if(
       plain, [](char letter) { return letter == ' ' || letter == '_' || letter == '.'; }, '-');
   std::string slug = slug_of(name);
-  // A model replaces any other at its path. So if the slug has lost part of the name, a mark that
-  // is made from the whole name keeps it apart from other names that lose as much.
+  // A model replaces any other with the same path. So if the slug has lost part of the name, a hash
+  // of the whole name is added to keep it apart from similar names.
   if (slug.empty() || slug != plain) {
     constexpr int mark_digits = 6;
     slug = fmt::format(

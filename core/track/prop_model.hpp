@@ -47,7 +47,7 @@ struct ModelTexture {
 using ModelLevel = std::vector<ModelPiece>;
 
 struct PropModel {
-  std::vector<ModelLevel> levels;  ///< The finest first.
+  std::vector<ModelLevel> levels;  ///< The most detailed level comes first.
   std::vector<ModelTexture> textures;
 
   static void fields(auto& self, auto& visit) { visit(self.levels, self.textures); }
@@ -64,7 +64,7 @@ struct ModelFile {
   static void fields(auto& self, auto& visit) { visit(self.path, self.contents); }
 };
 
-/// A track's, by path. Its copies share them.
+/// A track's models, sorted by path. Copies of the track share them.
 using SharedModels = std::shared_ptr<const std::vector<ModelFile>>;
 
 inline SharedModels no_models() noexcept {
@@ -72,19 +72,19 @@ inline SharedModels no_models() noexcept {
   return {SharedModels(), &none};
 }
 
-/// Whether it has that form, with a name of lower-case letters, digits and dashes alone.
+/// Whether `path` is "models/NAME.mesh", with only lower-case letters, digits and dashes in NAME.
 bool is_model_path(std::string_view path);
 /// The path for a model that its author calls `name`.
 std::string model_path_for(std::string_view name);
-/// The NAME of such a path; any other text as it is.
+/// Returns the NAME of a model's path. Any other text is returned as it is.
 std::string model_title(std::string_view path);
 
 Bytes encode_model(const PropModel& model);
 
-/// Checks everything. Throws Error, naming the file.
+/// Decodes a model and checks all of it. Throws Error, naming the file.
 PropModel decode_model(const ModelFile& file);
 
-/// Bytes that it takes once it is decoded, which is known without doing that.
+/// How many bytes the model takes once decoded. This reads only its header.
 std::size_t decoded_size(const ModelFile& file);
 
 }  // namespace hairpin::track

@@ -27,7 +27,7 @@ Event reversed_event(const Event& event, const Road& forward, const Road& back) 
   };
   const float length = event.gates.back();
   Event other{event.name, event.mode, back.wrap(back.length() - event.start - length), {}, {}};
-  // A millimetre short, so that rounding cannot put it past the end.
+  // The start stays a millimetre short of the end, so that rounding cannot put it past.
   other.start = std::max(std::min(other.start, back.length() - 1e-3F), 0.0F);
   for (std::size_t gate = event.gates.size() - 1; gate-- > 0;) {
     other.gates.push_back(length - event.gates[gate]);
@@ -45,7 +45,7 @@ Event reversed_event(const Event& event, const Road& forward, const Road& back) 
   return other;
 }
 
-/// From the finish back to the start, with the grid beyond where the finish was.
+/// Reverses the course, and puts the grid beyond where the finish was.
 Event reversed_in_country(Event event) {
   if (event.checkpoints.empty()) {
     return event;

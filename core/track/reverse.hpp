@@ -4,7 +4,7 @@
 
 namespace hairpin::track {
 
-/// A slope and an arena cannot.
+/// False for a mountain, and for open country whose first event has no course.
 bool can_be_reversed(const Track& track);
 
 /// The same place, driven the other way: a track with its own name and hash. Throws Error if an

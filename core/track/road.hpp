@@ -55,7 +55,7 @@ struct RoadPlace {
   float distance = 0;  ///< m along the centre line; outside 0 to length only past an open end
   float offset = 0;    ///< m to the left of the centre line
   int segment = 0;     ///< Index of the node behind.
-  float share = 0;     ///< 0 at that node, 1 at the next.
+  float share = 0;     ///< 0 at the node behind, and 1 at the next.
 };
 
 /// The lines that the AI takes: alone, and when it passes or is passed on either side.
@@ -67,7 +67,7 @@ struct LineNote {
   NotedLine line = NotedLine::racing;
   float distance = 0;  ///< m along the road
   float offset = 0;    ///< m to the left of the centre line
-  float speed = 0;     ///< m/s that the AI keeps under there. With 0, it decides.
+  float speed = 0;     ///< m/s that the AI stays under there. If 0, the AI decides.
 
   static void fields(auto& self, auto& visit) {
     visit(self.line, self.distance, self.offset, self.speed);
@@ -77,7 +77,7 @@ struct LineNote {
 /// A ribbon from barrier to barrier, with its own height, so that it can pass over itself.
 class Road {
  public:
-  /// No road at all. Nothing is found on it, and to ask for a part of it throws Error.
+  /// Makes an empty road. Nothing is found on it, and asking for a part of it throws Error.
   Road() = default;
 
   /// Throws Error if the nodes are too few, too close together, or turn back on themselves, or if
@@ -111,8 +111,9 @@ class Road {
   /// The half of the section that `place` is in.
   RoadSide side_at(const RoadPlace& place) const;
 
-  /// The stretch that `point` is on or above, or within `margin` (at most 4 m) outside the barriers
-  /// of. Where the road passes over itself, the higher one that is not overhead.
+  /// Finds the stretch that `point` is on or above, or at most `margin` (up to 4 m) outside the
+  /// barriers of. Where the road passes over itself, this is the highest level that is not
+  /// overhead.
   std::optional<RoadPlace> locate(Vec3 point, float margin = 0) const;
 
   /// `point` in the coordinates of the stretch around `segment`, however far to the side it is.
@@ -131,10 +132,10 @@ class Road {
   /// The place on the nearest stretch, however far off that is. It looks at every node.
   RoadPlace nearest(Vec3 point) const;
 
-  /// Only a circuit can have one.
+  /// Only a closed road can have a pit lane.
   const std::optional<PitLane>& pit_lane() const { return pit_lane_; }
 
-  /// How far `distance` is into the pit lane, which there must be. Negative on the way to it.
+  /// How far `distance` is into the pit lane, which must exist. It is negative before the entry.
   float into_pit_lane(float distance) const {
     const float half = pit_lane_->length() / 2;
     return half + gap(pit_lane_->start + half, distance);
@@ -162,7 +163,7 @@ class Road {
   std::optional<PitLane> pit_lane_;
   std::vector<LineNote> line_notes_;
   std::vector<Vec2> forwards_;
-  std::vector<float> distances_{0};  ///< One for each segment's start, then the length.
+  std::vector<float> distances_{0};  ///< The start of each segment, and last the road's length.
 
   // A spatial hash of the segments: bucket b holds entries starts[b] up to starts[b + 1].
   std::vector<std::uint32_t> bucket_starts_;

@@ -6,7 +6,7 @@ namespace hairpin::track {
 namespace {
 
 constexpr std::size_t most_nodes = 100'000;
-constexpr std::size_t most_knots = 5000;  // And as many notes on the lines.
+constexpr std::size_t most_knots = 5000;  // Line notes have the same limit.
 
 RoadSide read_side(const JsonView& width, const JsonView& barrier, const JsonView& kerb) {
   RoadSide side;
@@ -85,7 +85,7 @@ Json spline_json(const RoadSpline& spline, const glm::dvec3& origin) {
   return json;
 }
 
-/// The keys that come before the nodes, each with its comma.
+/// Writes the road's keys that come before its nodes, each followed by a comma.
 std::string road_heading(const Track& track) {
   std::string text;
   if (const auto& lane = track.road.pit_lane()) {

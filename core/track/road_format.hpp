@@ -7,7 +7,7 @@
 
 namespace hairpin::track {
 
-/// Sets its road and its spline. Its origin must be there already.
+/// Sets the track's road and spline. The track's origin must be set first.
 void read_road(const JsonView& json, Track& track);
 std::string road_text(const Track& track);
 

@@ -21,7 +21,7 @@ struct RoadSpline {
   std::vector<RoadKnot> knots;
   bool closed = true;
   bool has_pit_lane = true;
-  std::optional<Vec2> pit_near = {};  ///< With none, it is by the first knot.
+  std::optional<Vec2> pit_near = {};  ///< If unset, the pit lane is by the first knot.
 
   bool operator==(const RoadSpline&) const = default;
 };

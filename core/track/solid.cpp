@@ -29,7 +29,7 @@ Vec2 nearest_in(const std::array<Vec2, 3>& corners, Vec2 point) {
   return best;
 }
 
-/// From the middle of a sphere or a capsule to the middle of its upper cap.
+/// The distance from the middle of a sphere or a capsule to the middle of its upper cap.
 float spine_of(const Box& box) {
   return box.shape == Shape::capsule ? box.half.z - box.radius() : 0;
 }

@@ -15,9 +15,9 @@ inline constexpr std::array<std::string_view, 6> material_names{"stone", "metal"
                                                                 "card",  "plastic", "rubber"};
 
 struct MaterialTraits {
-  float friction;        ///< Against a car's bodywork.
+  float friction;        ///< Friction against a car's bodywork.
   float bounce;          ///< The share of a hit's speed that is given back.
-  std::uint32_t colour;  ///< Of its shards, as 0xRRGGBB.
+  std::uint32_t colour;  ///< The colour of its shards, as 0xRRGGBB.
 };
 
 constexpr MaterialTraits traits(Material material) {
@@ -30,18 +30,19 @@ constexpr MaterialTraits traits(Material material) {
   return all.at(static_cast<std::size_t>(material));
 }
 
-/// Each is the largest that fits a box. A cylinder and a capsule stand along its z axis. A triangle
-/// is a slab, with its base on the box's right side and its apex on the left.
+/// Each shape is the largest of its kind that fits a box. A cylinder and a capsule stand along the
+/// box's z axis. A triangle is a slab, with its base on the box's right side and its apex on the
+/// left.
 enum class Shape : std::uint8_t { box, sphere, cylinder, capsule, triangle };
 inline constexpr std::array<std::string_view, 5> shape_names{"box", "sphere", "cylinder", "capsule",
                                                              "triangle"};
 
 /// A box, or the shape that fills it.
 struct Box {
-  Pose pose;     ///< Of its middle.
+  Pose pose;     ///< The pose of its middle.
   Vec3 half{0};  ///< m
   Shape shape = Shape::box;
-  float apex = 0;  ///< A triangle's: from -1, over the rear end of its base, to 1.
+  float apex = 0;  ///< Where a triangle's apex is: from -1, over the rear of its base, to 1.
 
   Vec3 to_local(Vec3 point) const {
     return glm::conjugate(pose.rotation) * (point - pose.position);
@@ -56,13 +57,13 @@ struct Box {
            glm::abs(pose.up()) * half.z;
   }
 
-  // These three are in its own axes.
+  // These three work in the box's own axes.
   Vec3 held_in(Vec3 local) const;
   Vec3 furthest_toward(Vec3 direction) const;
   /// Whether it has a flat top over this point.
   bool has_top_at(Vec2 local) const;
 
-  /// m, of a round shape.
+  /// The radius of a round shape, in metres.
   float radius() const {
     return std::min({half.x, half.y, shape == Shape::cylinder ? half.x : half.z});
   }

@@ -16,7 +16,7 @@ std::array<Vec2, 4> cubic_weights(float t) {
            {t * t * (0.5F * t - 0.5F), t * (1.5F * t - 1)}}};
 }
 
-/// The rise for a cell eastward and northward, and the height.
+/// Returns the rise over one cell eastward and northward, and the height, on the cubic surface.
 Vec3 on_cubic(const Terrain& terrain, int x, int y, Vec2 within) {
   const Grey16Image& heights = terrain.heights;
   const std::array<Vec2, 4> east = cubic_weights(within.x);
@@ -34,7 +34,7 @@ Vec3 on_cubic(const Terrain& terrain, int x, int y, Vec2 within) {
   return sum * ((terrain.highest - terrain.lowest) / 65535.0F) + height_at(terrain, x, y) * z_axis;
 }
 
-/// The same, on the triangles.
+/// Like `on_cubic`, but on the surface of triangles.
 Vec3 on_triangles(const Terrain& terrain, int x, int y, Vec2 within) {
   const float south_west = height_at(terrain, x, y);
   const float north_east = height_at(terrain, x + 1, y + 1);

@@ -16,7 +16,7 @@ enum class Climate : std::uint8_t { temperate, desert, alpine, indoor };
 inline constexpr std::array<std::string_view, 4> climate_names{"temperate", "desert", "alpine",
                                                                "indoor"};
 
-/// In place of `splat_layers`, by climate.
+/// The surfaces of a splat map in each climate.
 inline constexpr std::array<std::array<Surface, 3>, 4> climate_layers{
     {splat_layers,
      {Surface::dirt, Surface::sand, Surface::rock},

@@ -8,7 +8,7 @@ namespace hairpin::track {
 
 namespace {
 
-/// What an event in open country has beside its `fields`.
+/// The bytes to hash for the members of an open-country event that are not in its `fields`.
 Bytes country_bytes(const Event& event) {
   Bytes bytes = to_bytes(event.goal, event.seconds, Vec3(event.start_line, event.heading));
   for (const GridSlot& slot : event.grid) {
@@ -20,7 +20,7 @@ Bytes country_bytes(const Event& event) {
   return bytes;
 }
 
-/// Empty if every volume is a plain box.
+/// The bytes to hash for the volumes' shapes. They are empty if every volume is a plain box.
 Bytes shape_bytes(const Furniture& furniture) {
   Bytes bytes;
   std::int32_t number = 0;
@@ -35,7 +35,7 @@ Bytes shape_bytes(const Furniture& furniture) {
   return bytes;
 }
 
-/// What a track lacks adds nothing, so its hashes stay as they are when the format grows.
+/// Empty lists add nothing, so a track's hashes stay the same when the format grows.
 void add_to_hash(std::string& hash, char label, const auto&... lists) {
   if ((!lists.empty() || ...)) {
     hash = to_hex(digest(to_bytes(hash, label, lists...)));

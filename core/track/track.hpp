@@ -22,23 +22,25 @@ struct Track {
   glm::dvec3 origin{0};
   Road road;  ///< Empty in open country.
   Terrain terrain;
-  std::vector<Event> events;  ///< The first is the default.
+  std::vector<Event> events;  ///< The first event is the default.
   GreyImage vegetation;       ///< How thickly plants grow, over the terrain's area.
   std::vector<Lake> lakes;
-  std::string hash;          ///< Of all that the simulation reads. 64 hexadecimal digits.
-  std::string scenery_hash;  ///< Of the rest.
+  std::string hash;  ///< The hash of all that the simulation reads, as 64 hexadecimal digits.
+  std::string scenery_hash;  ///< The hash of everything else.
 
   Furniture furniture = {};
   Obstacles obstacles = {};
-  Water water = {};        ///< Only in open country. Beside a road, lakes are for the eye alone.
-  RoadSpline spline = {};  ///< With no knots, unless the road was made in the editor.
+  Water water = {};        ///< Set only in open country. Lakes beside a road are just scenery.
+  RoadSpline spline = {};  ///< It has knots only if the road was made in the editor.
   SharedModels models = no_models();
-  /// A server's mark on a track that was published there. With one, `hash` covers everything.
+  /// The mark that a server gives a track when it is published there. If it is set, `hash` covers
+  /// the scenery too.
   std::string edition = {};
 
   bool is_open_country() const { return road.empty(); }
 
-  /// The nearest surface that is not overhead. A prop's top is not, up to `reach` metres above.
+  /// The nearest surface that is not overhead. A prop's top counts if it is at most `reach` metres
+  /// above `point`.
   Ground ground_below(Vec3 point, float reach = 0.5F) const;
 
   /// m of water over `point`; negative where it is dry.
@@ -49,15 +51,16 @@ struct Track {
   /// The event of that name, or the default if `name` is empty. Throws Error if there is none.
   const Event& event(std::string_view name) const;
 
-  /// Throws Error, saying that `what` needs one, if it has no road.
+  /// Throws Error, saying that `what` needs a road, if the track has none.
   void require_road(std::string_view what) const;
 };
 
 /// Sets both hashes from the track's data.
 void update_hashes(Track& track);
 
-/// Works out the obstacles; and for open country the water, and each event's gates from its
-/// checkpoints, which are put on the ground. Throws Error as Obstacles and Water do.
+/// Works out the data that the files do not store. That is the obstacles and, in open country, the
+/// water and each event's gates. It also puts checkpoints on the ground. Throws Error if the
+/// obstacles or the lakes are too large.
 void survey(Track& track);
 
 }  // namespace hairpin::track

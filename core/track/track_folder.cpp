@@ -29,7 +29,7 @@ bool holds_track(const fs::path& folder) {
   return fs::is_regular_file(folder / "track.json", ignored);
 }
 
-/// Absolute, and without a trailing slash or dot, so that it has a name and a parent.
+/// Makes a path absolute, with no trailing slash or dot, so that it has a name and a parent.
 fs::path plain_path(const fs::path& folder) {
   return (fs::absolute(folder) / "").lexically_normal().parent_path();
 }
@@ -39,7 +39,7 @@ auto from_layout(const fs::path& folder, auto read) {
   return read(JsonView(parse_json(decode_text(read_file(file, max_track_bytes)), file), file));
 }
 
-/// In order. Whatever else is in `models`, such as the files that they were made from, is ignored.
+/// Lists the .mesh files in order. Other files in `models`, such as their sources, are ignored.
 std::vector<fs::path> model_files_in(const fs::path& folder) {
   std::error_code ignored;
   std::vector<fs::path> files;
@@ -54,7 +54,7 @@ std::vector<fs::path> model_files_in(const fs::path& folder) {
 
 void replace_models(const std::vector<ModelFile>& models, const fs::path& folder) {
   if (fs::is_symlink(folder / "models")) {
-    fs::remove(folder / "models");  // What it points to is no part of this copy.
+    fs::remove(folder / "models");  // The link's target must not be changed.
   }
   for (const fs::path& file : model_files_in(folder)) {
     fs::remove(file);

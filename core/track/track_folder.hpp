@@ -34,13 +34,13 @@ void write_track_files(const TrackFiles& files, const std::filesystem::path& fol
 /// The name that a track is raced by: that of its folder.
 std::string track_name(const std::filesystem::path& folder);
 
-/// The title alone, which is much quicker than loading the track.
+/// Reads only the title, which is much quicker than loading the track.
 std::string read_title(const std::filesystem::path& folder);
 
-/// Its events, likewise.
+/// Reads only the list of events.
 std::vector<EventListing> read_event_listings(const std::filesystem::path& folder);
 
-/// Its kinds of prop, likewise.
+/// Reads only the kinds of prop.
 std::vector<PropKind> read_prop_kinds(const std::filesystem::path& folder);
 
 /// The folders directly under `parent` that hold a track, by name.

@@ -47,7 +47,7 @@ void read_terrain(const JsonView& json, Track& track) {
                         : Climate::temperate;
 }
 
-/// Each is checked only when it is drawn or published, but its name is trusted from here on.
+/// Checks the models' names and sizes. Their contents are checked when they are drawn or published.
 void check_model_files(const std::vector<ModelFile>& models, std::string_view source) {
   constexpr std::size_t most_models = 256;
   constexpr std::size_t most_decoded = 256 * mebibyte;
@@ -75,7 +75,7 @@ std::vector<Lake> read_lakes(const JsonView& json, const glm::dvec3& origin) {
   return lakes;
 }
 
-/// A line for each item of each list.
+/// Writes the lists of objects, with a line for each item.
 std::string furniture_text(const Track& track) {
   std::string text;
   const Json lists = furniture_json(track.furniture, track.origin);
@@ -119,7 +119,7 @@ std::string encode_layout(const Track& track) {
   for (const Lake& lake : track.lakes) {
     lakes.push_back(point_json(lake.middle, origin));
   }
-  // Laid out here so that each node has a line of its own, which reads and compares well.
+  // The JSON is laid out by hand so that each node has its own line, which reads and compares well.
   return fmt::format(
       "{{\n  \"version\": {},\n  \"title\": {},{}\n  \"origin_m\": {},\n  \"terrain\": {},\n"
       "  \"lakes_m\": {},\n  \"events\": {}{}{}\n}}\n",
@@ -174,7 +174,7 @@ void decode_layout(std::string_view text, const std::string& file_name, Track& t
 
 Track decode_track(const TrackFiles& files, std::string_view source) {
   const std::string json_name = fmt::format("{}/track.json", source);
-  // First, since a later version's maps may be of a kind that this one cannot read.
+  // Check the version first, since a later version's maps may be of a kind that this cannot read.
   JsonView(parse_json(decode_text(files.json), json_name), json_name)
       .require_version(track_format_version);
   Track track;

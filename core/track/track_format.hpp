@@ -11,7 +11,7 @@
 
 namespace hairpin::track {
 
-/// The newest that can be read. A bare road is still written as version 1.
+/// The newest version that can be read. A bare road is still written as version 1.
 inline constexpr int track_format_version = 2;
 inline constexpr std::size_t max_track_bytes = 64 * mebibyte;
 
@@ -21,7 +21,8 @@ struct TrackFiles {
   std::string height_png;
   std::string splat_png;
   std::string vegetation_png;
-  std::vector<ModelFile> models = {};  ///< By path. A package has them after the `fields`.
+  /// Sorted by path. A package of version 2 stores them after the `fields`.
+  std::vector<ModelFile> models = {};
 
   bool operator==(const TrackFiles&) const = default;
   static void fields(auto& self, auto& visit) {
@@ -31,13 +32,14 @@ struct TrackFiles {
 
 TrackFiles encode_track(const Track& track);
 
-/// Checks everything, since tracks come from strangers. Errors name the file under `source`.
+/// Decodes a track and checks all of it, since tracks come from strangers. Errors name the file
+/// under `source`.
 Track decode_track(const TrackFiles& files, std::string_view source);
 
-/// track.json alone.
+/// Returns the text of track.json.
 std::string encode_layout(const Track& track);
-/// Replaces all of `track` but its maps, its models and its hashes. If it throws, that is half
-/// done.
+/// Reads track.json into `track`, leaving its maps, models and hashes alone. If this throws, the
+/// track is only partly replaced.
 void decode_layout(std::string_view text, const std::string& file_name, Track& track);
 
 std::string pack_track(const TrackFiles& files);

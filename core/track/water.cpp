@@ -31,9 +31,10 @@ glm::ivec2 Water::nearest_sample(Vec2 point) const {
   return glm::clamp((point - corner_) / cell_, Vec2(0), last) + 0.5F;
 }
 
-/// With the newest lake. False if it is too large.
+/// Floods the land with the newest lake. Returns false if the lake is too large.
 bool Water::flood(const Terrain& terrain, Vec3 middle) {
-  // Each with how many cells it is from the water. Water goes first, so that is always the least.
+  // Each queued sample has its distance from the water, in cells. Wet samples go to the front of
+  // the queue, so that distance is always the shortest.
   std::deque<std::pair<glm::ivec2, int>> open{{nearest_sample(middle), 0}};
   for (int cells = 0; !open.empty(); open.pop_front()) {
     auto [at, ashore] = open.front();

@@ -34,7 +34,7 @@ class Water {
   Vec2 corner_{0};
   float cell_ = 1;
   std::vector<float> levels_;
-  GreyImage owners_;  ///< For each sample of the land, a lake's index plus one, or 0.
+  GreyImage owners_;  ///< For each terrain sample, its lake's index plus one, or 0.
 };
 
 }  // namespace hairpin::track

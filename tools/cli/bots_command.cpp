@@ -19,10 +19,10 @@ namespace {
 
 using netcode::steady_seconds;
 
-/// With no race of ours running or starting for this long, the server has no instance to give.
+/// If none of our races runs or starts for this long, the server has no instance to give.
 constexpr double longest_idle_wait = 60;  // s
 
-/// Rides out a restart of part of the server, but not a refusal.
+/// Retries the call through a restart of part of the server, but not after a refusal.
 auto patiently(const auto& call) {
   for (const double began = steady_seconds();;
        std::this_thread::sleep_for(std::chrono::milliseconds(250))) {
@@ -42,7 +42,7 @@ struct Bot {
   double joined_at = 0;
   double queue_seconds = 0;
   double start_seconds = 0;
-  double due_at = 0;  ///< When it next has anything to do.
+  double due_at = 0;  ///< When the bot next has anything to do.
   std::string race_id;
   int seat = 0;
   std::optional<netcode::OnlineRace> race;
@@ -56,7 +56,7 @@ class Swarm {
   explicit Swarm(const BotsCommand& command)
       : command_(command), gateway_(parse_server_url(command.server)) {}
 
-  /// All sign in before any queues, so that they fill as few races as they can.
+  /// All bots sign in before any of them queues, so that they fill as few races as they can.
   void join() {
     gateway_.check_compatible();
     for (int i = 1; i <= command_.count; ++i) {
@@ -181,7 +181,7 @@ class Swarm {
                                         command_.loss_percent / 100};
     bot.race_id = match.race_id;
     bot.seat = match.seat;
-    // A link that is meant to be poor needs the real clock.
+    // A simulated poor link needs the real clock.
     const bool hurry = !command_.light && faults.round_trip + faults.jitter + faults.loss == 0;
     bot.race.emplace(known.track, match,
                      netcode::OnlineOptions{faults, ++seated_, !command_.light, hurry});
@@ -191,7 +191,7 @@ class Swarm {
   const BotsCommand& command_;
   api::Gateway gateway_;
   std::list<Bot> bots_;
-  std::map<std::string, KnownTrack> tracks_;  ///< By hash.
+  std::map<std::string, KnownTrack> tracks_;  ///< Keyed by the track's hash.
   std::uint64_t seated_ = 0;
 };
 

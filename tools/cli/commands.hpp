@@ -25,14 +25,15 @@ void migrate(const std::string& database_url, Output& output);
 
 struct BackupCommand {
   std::filesystem::path file;
-  std::filesystem::path data;  ///< Empty: the usual one.
-  std::string database_url;    ///< In place of `data`.
+  std::filesystem::path data;  ///< If empty, the default data folder.
+  std::string database_url;    ///< If set, it is used instead of `data`.
 };
 void backup(const BackupCommand& command, Output& output);
 void restore(const BackupCommand& command, Output& output);
 
 struct OperatorCommand {
-  std::filesystem::path data;  ///< For the two below, if they are empty.
+  /// The local stack that gives the server and the token, if those are empty.
+  std::filesystem::path data;
   std::string server;
   std::string token;
   std::string name;
@@ -49,7 +50,7 @@ void operator_end(const OperatorCommand& command, Output& output);
 
 struct TrustCommand {
   std::string server;
-  std::string key;  ///< Its fingerprint.
+  std::string key;  ///< The key's fingerprint.
 };
 void trust(const TrustCommand& command, Output& output);
 
@@ -57,7 +58,7 @@ struct ImportCommand {
   std::filesystem::path file;
   std::filesystem::path out;
   importer::ImportOptions options;
-  // For a height map.
+  // These apply only to a height map.
   std::string mode;
   std::vector<double> size;
   std::optional<double> relief;
@@ -72,8 +73,8 @@ void track_check(const std::string& name, Output& output);
 struct PublishCommand {
   std::string track;
   std::string server;
-  std::string name;   ///< Empty: its folder's.
-  std::string token;  ///< Empty: the kept one, or a new guest's.
+  std::string name;   ///< If empty, the name of the track's folder.
+  std::string token;  ///< If empty, the saved token or a new guest's.
 };
 void track_publish(const PublishCommand& command, Output& output);
 void track_withdraw(const PublishCommand& command, Output& output);
@@ -81,18 +82,18 @@ void track_withdraw(const PublishCommand& command, Output& output);
 struct GenerateCommand {
   std::uint32_t seed = 0;
   std::optional<double> length;  ///< m
-  std::filesystem::path out;     ///< Empty: named after the seed.
+  std::filesystem::path out;     ///< If empty, a folder named after the seed.
   std::string title;
   bool force = false;
 };
 void track_generate(const GenerateCommand& command, Output& output);
 
 struct PlotCommand {
-  std::string track;  ///< Empty: the first replay's.
-  std::string car;    ///< Empty: the first replay's, or the default.
+  std::string track;  ///< If empty, the first replay's track.
+  std::string car;    ///< If empty, the first replay's car or the default.
   std::vector<std::string> replays;
   std::optional<int> lap;
-  std::filesystem::path out;  ///< Empty: standard output.
+  std::filesystem::path out;  ///< If empty, standard output.
 };
 void track_plot(const PlotCommand& command, Output& output);
 
@@ -108,7 +109,7 @@ struct SimCommand {
   std::string track;
   std::string mode;
   std::string event;
-  std::string car;  ///< Empty: the teacher's, or the default.
+  std::string car;  ///< If empty, the car of the lap to learn from, or the default.
   std::optional<int> cars;
   int laps = race::default_laps;
   std::uint32_t seed = 1;

@@ -8,18 +8,21 @@
 
 namespace hairpin::cli {
 
-/// Where a command's words go. With --json, standard output gets one JSON object and nothing else.
+/// Prints what a command has to say. With --json, standard output gets one JSON object and nothing
+/// else.
 class Output {
  public:
   explicit Output(bool json) : json_(json) {}
 
-  /// The command's result, in whichever form was asked for.
+  /// Prints the command's result, in whichever form was asked for.
   void result(const Json& json, const std::string& text);
 
-  /// One line on standard error, and with --json an error object if there was no result.
+  /// Prints one line on standard error. With --json it also prints an error object, unless a result
+  /// has been printed.
   void failure(const std::string& message) const;
 
-  /// A line on standard error, at most once every few seconds, and not at all for quick work.
+  /// Prints a line on standard error, at most once every few seconds, and not at all for quick
+  /// work.
   void progress(const std::string& line);
 
  private:

@@ -43,7 +43,7 @@ void track_publish(const PublishCommand& command, Output& output) {
   const std::filesystem::path folder = track::find_track(command.track);
   const track::TrackFiles files = track::read_track_files(folder);
   track::decode_track(files,
-                      folder.string());  // So that a fault is told by its place on this disk.
+                      folder.string());  // An error then names the file on this disk.
   const std::string token = token_for(command, server);
   fmt::print(stderr, "Sending the track, for the server to check.\n");
   const api::Publication published = api::publish_track(

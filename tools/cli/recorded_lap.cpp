@@ -6,7 +6,7 @@
 namespace hairpin::cli {
 namespace {
 
-/// Both paths and names may hold colons, so the file is the longest start that exists.
+/// Paths and names may both hold colons, so the file is the longest prefix that exists.
 std::pair<std::string, std::string> split_file_and_racer(const std::string& text) {
   std::error_code ignored;
   for (std::size_t end = text.size(); end > 0 && end != std::string::npos;

@@ -20,8 +20,8 @@ struct RecordedLap {
 
 replay::Replay load_replay(const std::filesystem::path& file);
 
-/// That racer's lap `number`, or else their best unbroken one. With no racer named, it is the
-/// fastest player's or, in a race with none, the fastest AI's.
+/// Loads the racer's lap `number`, or else their best unbroken lap. If no racer is named, it takes
+/// the fastest player or, in a race with none, the fastest AI.
 RecordedLap load_lap(const std::string& file_and_racer, std::optional<int> number = {});
 
 /// The track named or, if none is, the one in the first replay. Throws Error unless every lap was

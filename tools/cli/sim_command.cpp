@@ -58,7 +58,7 @@ ai::Guides sim_guides(const race::Race& race, std::span<const RecordedLap> teach
   return guides;
 }
 
-/// Each car is called at the first gate of that lap.
+/// Calls each car into the pits when it passes the first gate of the chosen lap.
 void call_in(const race::Race& race, std::span<const race::RaceEvent> events, int lap,
              ai::Field& field) {
   for (const race::RaceEvent& event : events) {

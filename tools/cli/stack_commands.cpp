@@ -19,7 +19,7 @@ Address gateway_at(const stack::StackRecord& stack) {
           .own = true};
 }
 
-/// Empty if players on other machines cannot reach the stack, or if its gateway is down.
+/// Returns the gateway's key, or an empty string if other machines cannot reach it or it is down.
 std::string key_for_players(const stack::StackRecord& stack) {
   stack::StackSettings settings;
   settings.listen = stack.listen;
@@ -34,7 +34,7 @@ std::string key_for_players(const stack::StackRecord& stack) {
   }
 }
 
-/// 0 if the instance does not answer, as it then runs none.
+/// Returns 0 if the instance does not answer, since it then runs no races.
 int races_running(const stack::ProcessRecord& instance) {
   try {
     const std::string page =
@@ -103,7 +103,8 @@ void backup(const BackupCommand& command, Output& output) {
   const auto save = [&](const std::string& url) { stack::back_up(url, command.file); };
   if (command.database_url.empty()) {
     stack::read_secrets(
-        data_folder(command.data));  // So that a mistyped folder is not made, and backed up empty.
+        // Refuse a mistyped folder, which would otherwise be made and backed up empty.
+        data_folder(command.data));
     stack::with_database(data_folder(command.data), true, save);
   } else {
     save(command.database_url);

@@ -151,7 +151,7 @@ class Map {
   const track::Road& road_;
   Vec2 low_;
   Vec2 high_;
-  float scale_;  ///< Points to a metre.
+  float scale_;  ///< SVG points for each metre.
 };
 
 void draw_road(Page& page, const Map& map, const track::Track& track, float tick) {

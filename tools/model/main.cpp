@@ -45,7 +45,7 @@ void add_to_folder(const model::ImportedModel& imported, const std::filesystem::
   model::add_model(imported, track);
   files.json = track::encode_layout(track);
   files.models = *track.models;
-  track::decode_track(files, folder.string());  // So that no limit is passed.
+  track::decode_track(files, folder.string());  // Decoding checks the limits.
   track::write_track_files(files, folder, true);
 }
 

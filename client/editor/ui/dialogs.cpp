@@ -20,7 +20,7 @@ bool main_button(const std::string& words, int columns) {
   return button(words, columns, true) || pressed(ImGuiKey_Enter) || pressed(ImGuiKey_KeyPadEnter);
 }
 
-/// The one that Esc does.
+/// The button that Esc presses too.
 void way_out(Workshop& shop, const std::string& words, int columns) {
   if (button(words, columns) || pressed(ImGuiKey_Escape)) {
     shop.open(Dialog::none);
@@ -90,7 +90,7 @@ void published_dialog(Workshop& shop) {
   }
 }
 
-/// Its folders, each ending in a slash, and then its models.
+/// Lists the subfolders, each ending in a slash, and then the model files.
 std::vector<std::string> models_in(const fs::path& folder) {
   std::vector<std::string> names;
   std::error_code unreadable;

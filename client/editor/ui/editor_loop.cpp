@@ -73,7 +73,7 @@ class Bench {
     frame_input_.read(devices_, shop_.preferences().bindings, seconds);
   }
 
-  /// True if it drew the track.
+  /// Returns true if it drew the track.
   bool frame(float seconds) {
     take_events(seconds);
     if (fonts_.refresh(size_)) {
@@ -148,7 +148,7 @@ class Bench {
     if (takes_screenshot) {
       screenshot = present::new_screenshot_path();
     }
-    // What is waiting is answered first, so that a slow picture loses no clicks.
+    // Waiting input is handled before drawing, so that slow frames lose no clicks.
     const bool is_idle = options_.draw_on_demand && options_.frames == 0
                              ? !has_news
                              : steady_seconds() > stirred_at_ + seconds_until_idle;

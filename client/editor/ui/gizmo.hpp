@@ -4,23 +4,23 @@
 
 namespace hairpin::editor {
 
-/// What a drag has hold of.
+/// The part of the gizmo that a drag has hold of.
 enum class Grip { body, east, north, up, ring, scale };
 
 /// The handles about the selection, as one view shows them.
 struct Gizmo {
   struct Handle {
     Grip grip;
-    std::vector<Vec2> line;  ///< In pixels. It ends in a knob, unless it is the ring.
+    std::vector<Vec2> line;  ///< In pixels. The line ends in a knob, unless it is the ring.
     std::uint32_t colour;
   };
 
-  /// It has no handles if nothing is selected. `point` is in pixels.
+  /// The gizmo has no handles if nothing is selected. `point` is the size of a point in pixels.
   Gizmo(const Workshop& shop, const Viewport& view, float point);
 
   std::optional<Grip> grip_at(Vec2 pixel, float reach) const;
 
-  /// What a drag between two pixels means. `held` is the point under the first.
+  /// The move that a drag between two pixels stands for. `held` is the point under the first.
   Move move_for(Grip grip, const Viewport& view, Vec3 held, Vec2 from, Vec2 to) const;
 
   Vec3 pivot{0};

@@ -15,7 +15,7 @@ std::optional<Key> feed_key(const SDL_KeyboardEvent& event) {
   io.KeysDown[event.keysym.scancode] = event.state == SDL_PRESSED;
   io.KeyCtrl = (event.keysym.mod & KMOD_CTRL) != 0;
   io.KeyShift = (event.keysym.mod & KMOD_SHIFT) != 0;
-  // By their place, since some layouts have the digits only with Shift.
+  // Digits are read by their place on the keyboard, since some layouts need Shift for them.
   const int digit = event.keysym.scancode - SDL_SCANCODE_1;
   const SDL_Keycode code = digit >= 0 && digit < 9 ? SDLK_1 + digit : event.keysym.sym;
   return event.state == SDL_PRESSED ? std::optional(Key{code, io.KeyCtrl, io.KeyShift})
@@ -84,7 +84,7 @@ std::optional<Key> ImGuiInput::feed() {
     } else if (event.type == SDL_MOUSEWHEEL) {
       io.MouseWheel += static_cast<float>(event.wheel.y);
     } else if (has_moved) {
-      break;  // What is under the pointer is found first.
+      break;  // Give ImGui a frame to find what is under the pointer.
     } else if (event.type == SDL_TEXTINPUT) {
       io.AddInputCharactersUTF8(event.text.text);
     } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {

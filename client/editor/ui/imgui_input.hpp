@@ -15,8 +15,8 @@ struct Key {
   bool shift = false;
 };
 
-/// Passes SDL's events to ImGui. That sees only the state at each frame, so it is given one press
-/// or release a frame, and loses none however slow the frames are.
+/// Passes SDL's events to ImGui. ImGui sees only the state at each frame, so this gives it one
+/// press or release a frame, and none is lost however slow the frames are.
 class ImGuiInput {
  public:
   /// ImGui must be running.
@@ -25,15 +25,15 @@ class ImGuiInput {
   void queue(const SDL_Event& event);
   bool has_waiting() const { return !waiting_.empty(); }
 
-  /// Before each frame. Returns the key that went down, if one did.
+  /// Call this before each frame. Returns the key that went down, if one did.
   std::optional<Key> feed();
 
  private:
   std::deque<SDL_Event> waiting_;
 };
 
-/// Once a frame's widgets are laid out: the caret of the text field that is being edited, in
-/// pixels.
+/// The caret of the text field that is being edited, in pixels. Call this after laying out a
+/// frame's widgets.
 std::optional<ui::Box> edited_text_place();
 
 }  // namespace hairpin::editor

@@ -145,7 +145,7 @@ void draw_things(const Pen& pen, const Workshop& shop, const Pointer& pointer) {
   }
 }
 
-/// The land, cut through the middle of a view from the side.
+/// Draws a section of the land through the middle of a side view.
 void draw_section(const Pen& pen, const track::Terrain& terrain) {
   constexpr int columns = 120;
   const Viewport& view = pen.view();
@@ -164,9 +164,9 @@ void draw_section(const Pen& pen, const track::Terrain& terrain) {
   pen.path(profile, ui::muted, 1.5F);
 }
 
-/// With a net that lies on the land, since from above a hill hardly shows.
+/// Draws the brush with a grid that lies on the land, since a hill hardly shows from above.
 void draw_brush(const Pen& pen, const track::Terrain& terrain, Vec2 middle, float radius) {
-  constexpr int reach = 9;  // In meshes.
+  constexpr int reach = 9;  // In squares of the grid.
   const float mesh = std::exp2(std::round(std::log2(radius / 4)));
   const ui::Colour ink = terrain.climate == track::Climate::alpine ? ui::ink : ui::white;
   const auto knot = [&](Vec2 out) {

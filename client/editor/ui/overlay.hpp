@@ -4,7 +4,7 @@
 
 namespace hairpin::editor {
 
-/// The markers, lines and handles over one view. With `is_framed` it has a border and its name.
+/// Draws the markers, lines and handles over one view. `is_framed` adds a border and its name.
 void draw_overlay(const Workshop& shop, const Pointer& pointer, const Viewport& view,
                   bool is_framed);
 

@@ -60,7 +60,7 @@ void draw_tool_bar(Workshop& shop) {
   }
 }
 
-/// Over the foot of the view, and as tall as it needs to be.
+/// Draws the notice over the foot of the view, as tall as it needs to be.
 void draw_notice(const Workshop& shop) {
   const auto [corner, size] = work_area();
   const float padding = ImGui::GetStyle().WindowPadding.x;

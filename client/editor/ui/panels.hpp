@@ -1,13 +1,14 @@
 #pragma once
 
-// The editor's panels and keys. Each shows the workshop, and passes on what is asked.
+// The editor's panels and keys. Each shows part of the Editor, and passes the user's requests to
+// it.
 
 #include "client/editor/ui/imgui_input.hpp"
 #include "client/editor/ui/workshop.hpp"
 
 namespace hairpin::editor {
 
-/// All of those below, with the tool bar and the status line.
+/// Draws all of the panels below, with the tool bar and the status line.
 void draw_panels(Workshop& shop);
 
 void draw_tool_panel(Workshop& shop);
@@ -20,7 +21,7 @@ void offer(Workshop& shop, const std::string& words, Kind kind, int variant = 0,
 
 void obey(Workshop& shop, const Key& key);
 
-/// Each key or button, and what it does.
+/// Lists each key or button with what it does.
 std::vector<std::pair<std::string_view, std::string_view>> controls();
 
 }  // namespace hairpin::editor

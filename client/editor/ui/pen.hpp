@@ -5,7 +5,7 @@
 
 namespace hairpin::editor {
 
-/// Draws places in the world over one view. Widths and radii are in points.
+/// Draws lines and markers at world positions over one view. Widths and radii are in points.
 class Pen {
  public:
   explicit Pen(const Viewport& view);
@@ -17,15 +17,15 @@ class Pen {
   ImDrawList& list() const { return *list_; }
 
   void line(Vec3 from, Vec3 to, ui::Colour colour, float width) const;
-  /// Through as few of the points as look the same. `colour` is asked for by their index.
+  /// Draws a line through as few of the points as look the same. `colour` is given their indexes.
   void path(std::span<const Vec3> points, const std::function<ui::Colour(std::size_t)>& colour,
             float width) const;
   void path(std::span<const Vec3> points, ui::Colour colour, float width) const;
-  /// On the land.
+  /// Draws a circle that lies on the land.
   void ring(const track::Terrain& terrain, Vec2 middle, float metres, ui::Colour colour) const;
   void box(const track::Box& box, ui::Colour colour) const;
   void marker(Vec3 at, ui::Colour colour, float radius) const;
-  /// Beside a marker.
+  /// Draws a label beside a marker.
   void label(Vec3 at, const std::string& words) const;
   void label_at(Vec2 pixel, const std::string& words) const;
 

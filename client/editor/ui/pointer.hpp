@@ -12,7 +12,7 @@ class Pointer {
 
   bool is_flying() const { return is_flying_; }
 
-  // For the overlay. Each is empty when there is none.
+  // What the pointer is over, and its selection box, for the overlay to draw.
   std::optional<Vec3> ground;
   std::optional<Thing> thing;
   std::optional<Grip> grip;
@@ -30,10 +30,10 @@ class Pointer {
   void release(Workshop& shop, const Viewport& view);
 
   Drag drag_ = Drag::none;
-  std::size_t view_ = 0;  ///< That it is in, or that its drag began in.
+  std::size_t view_ = 0;  ///< The view that the pointer is in, or that its drag began in.
   Vec2 pressed_at_{0};
-  Vec3 held_{0};                ///< Or where the brush last was.
-  std::optional<Gizmo> gizmo_;  ///< As it was when the drag began.
+  Vec3 held_{0};                ///< The point that a drag holds, or where the brush last was.
+  std::optional<Gizmo> gizmo_;  ///< The gizmo as it was when the drag began.
   std::vector<Placed> from_;
   bool has_moved_ = false;
   bool is_flying_ = false;

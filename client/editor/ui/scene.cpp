@@ -48,7 +48,7 @@ void Scene::advance(const Workshop& shop, const std::vector<render::View>& panes
     return;
   }
   clock_ += seconds;
-  parked_.seconds = clock_;  // So that what has a path moves along it.
+  parked_.seconds = clock_;  // Hazards then move along their paths.
   race_->advance(parked_, shop.sight.camera(), seconds, density);
   views_ = panes.empty() ? std::vector{race_->main_view()} : panes;
 }

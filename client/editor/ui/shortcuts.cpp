@@ -9,7 +9,7 @@ struct Shortcut {
   SDL_Keycode code;
   bool control;
   std::string_view keys;
-  std::string_view deed;  ///< Empty if another's row has it.
+  std::string_view deed;  ///< Empty if another shortcut's row in the help describes this one too.
   std::function<void(Workshop&)> act;
 };
 
@@ -74,7 +74,7 @@ void obey(Workshop& shop, const Key& key) {
       return;
     }
   }
-  // A drag holds on to things by their places in the lists, which must stay as they are.
+  // A drag refers to objects by their indexes, so the lists must not change during one.
   if (!shop.is_at_work() || ImGui::GetIO().WantTextInput ||
       ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
     return;

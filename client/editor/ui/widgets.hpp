@@ -17,7 +17,7 @@ inline constexpr float bar_height = 40;
 inline constexpr float panel_width = 256;
 inline constexpr float status_height = 28;
 
-/// Whenever the fonts have been built. `scale` is the pixels in a point.
+/// Call this whenever the fonts have been built. `scale` is the number of pixels in a point.
 void set_up(text::Fonts& fonts, float scale);
 float point();  ///< In pixels.
 /// What the panels leave of the window: a corner and a size, in pixels.
@@ -30,19 +30,19 @@ inline Vec2 from_imgui(ImVec2 pixels) {
   return {pixels.x, pixels.y};
 }
 ImU32 packed(ui::Colour colour);
-/// From red for the slowest, at 0, to green at 1.
+/// Runs from red for the slowest, at 0, to green at 1.
 ui::Colour speed_colour(float share);
 std::string title_of(const track::PropKind& kind);
-/// With a capital, and spaces for underscores.
+/// Gives a name a capital letter, and spaces in place of underscores.
 std::string in_words(std::string_view name);
 
 /// A window that stays where it is put, in pixels.
 void panel(const char* name, Vec2 corner, Vec2 size, const std::function<void()>& contents);
 
 void heading(const std::string& words);
-/// It wraps.
+/// Shows text that wraps.
 void text(const std::string& words, ui::Colour colour = ui::muted);
-/// For the widget before.
+/// Gives the previous widget a tooltip.
 void tip(const std::string& words);
 
 // Each returns whether it was pressed, or changed.
@@ -51,7 +51,7 @@ bool button(const std::string& words, int columns = 1, bool is_lit = false);
 bool row(const std::string& words, bool is_lit);
 bool toggle(const char* label, bool& value);
 bool slider(const char* label, float& value, float low, float high, const char* format);
-/// Dragged at `pace` a pixel, or typed after a double click.
+/// A number that is dragged by `pace` for each pixel, or typed after a double click.
 bool number(const char* label, float& value, float pace, Vec2 range, const char* format);
 bool numbers(const char* label, std::span<float> values, float pace, const char* format);
 bool field(const char* label, std::string& value);
