@@ -12,7 +12,7 @@ void check_files(const track::Track& track, Findings& findings) {
     findings.push_back(
         {true, "file", "track.json", "The title must be one line of 1 to 60 characters."});
   }
-  for (const track::PropKind& kind : track.furniture.kinds) {
+  for (const track::PropKind& kind : track.objects.kinds) {
     if (kind.model.starts_with("models/") &&
         std::ranges::count(*track.models, kind.model, &track::ModelFile::path) == 0) {
       findings.push_back({true, "file", kind.model,

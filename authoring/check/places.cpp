@@ -132,7 +132,7 @@ void check_checkpoints(const Inspection& inspection) {
 
 void check_pickups(const Inspection& inspection) {
   const Track& track = inspection.track;
-  const std::vector<track::Pickup>& pickups = track.furniture.pickups;
+  const std::vector<track::Pickup>& pickups = track.objects.pickups;
   if (std::ranges::none_of(pickups, [](const track::Pickup& each) { return each.points > 0; })) {
     inspection.note(true, "pickup", "the start", on_top_at(track, inspection.event.start_line),
                     "An arena needs coins.");

@@ -7,10 +7,10 @@ Vec3 from_rgb(std::uint32_t rgb) {
   return {rgb >> 16U & 255U, rgb >> 8U & 255U, rgb & 255U};
 }
 
-class Easel {
+class Canvas {
  public:
   /// Chooses a scale at which `subject` fills the picture.
-  Easel(glm::ivec2 size, const std::vector<Vec2>& subject) : picture(size.x, size.y) {
+  Canvas(glm::ivec2 size, const std::vector<Vec2>& subject) : picture(size.x, size.y) {
     Vec2 low = subject.front();
     Vec2 high = low;
     for (const Vec2 point : subject) {
@@ -98,20 +98,21 @@ Vec3 colour_at(const track::Track& track, const track::Water& water, Vec2 at, fl
          (terrain.beyond(at) > 0 ? 0.55F : 1);
 }
 
-void paint_props(const track::Track& track, Easel& easel) {
-  const track::Furniture& furniture = track.furniture;
+void paint_props(const track::Track& track, Canvas& canvas) {
+  const track::Objects& objects = track.objects;
   for (const track::Obstacle& obstacle : track.obstacles.all()) {
     const track::Box& box = obstacle.box;
     const Vec2 spine = box.half.x > box.half.y ? box.pose.forward() * (box.half.x - box.half.y)
                                                : box.pose.left() * (box.half.y - box.half.x);
     const Vec2 middle(box.pose.position);
-    const float radius = std::min(box.half.x, box.half.y) / easel.pixel;
+    const float radius = std::min(box.half.x, box.half.y) / canvas.pixel;
     if (radius < 40) {  // A larger obstacle is a floor or a roof, and is not drawn.
-      easel.stroke(middle - spine, middle + spine, radius, obstacle.drivable ? 0xA8895C : 0x3B3F46);
+      canvas.stroke(middle - spine, middle + spine, radius,
+                    obstacle.drivable ? 0xA8895C : 0x3B3F46);
     }
   }
-  for (const track::Pickup& pickup : furniture.pickups) {
-    easel.stroke(pickup.position, pickup.position, 3, pickup.points > 0 ? 0xFFC61A : 0x5FD9A4);
+  for (const track::Pickup& pickup : objects.pickups) {
+    canvas.stroke(pickup.position, pickup.position, 3, pickup.points > 0 ? 0xFFC61A : 0x5FD9A4);
   }
 }
 
@@ -120,32 +121,32 @@ void paint_props(const track::Track& track, Easel& easel) {
 track::RgbImage thumbnail_of(const track::Track& track, glm::ivec2 size) {
   const std::vector<Vec2> course = course_of(track);
   std::vector<Vec2> subject = course;
-  for (const track::Pickup& pickup : track.furniture.pickups) {
+  for (const track::Pickup& pickup : track.objects.pickups) {
     subject.emplace_back(pickup.position);
   }
-  Easel easel(size, subject.size() > 1
-                        ? subject
-                        : std::vector{track.terrain.corner, track.terrain.far_corner()});
+  Canvas canvas(size, subject.size() > 1
+                          ? subject
+                          : std::vector{track.terrain.corner, track.terrain.far_corner()});
   const track::Water water(track.terrain, track.lakes, track.title);
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
-      easel.paint(x, y, colour_at(track, water, easel.place_of(x, y), easel.pixel));
+      canvas.paint(x, y, colour_at(track, water, canvas.place_of(x, y), canvas.pixel));
     }
   }
-  paint_props(track, easel);
+  paint_props(track, canvas);
   const bool open = track.is_open_country();
   const float radius =
-      open ? 1.2F : std::max(track.road.nodes().front().left.width / easel.pixel, 2.5F);
+      open ? 1.2F : std::max(track.road.nodes().front().left.width / canvas.pixel, 2.5F);
   for (const auto& [extra, rgb] : {std::pair(1.5F, 0xFFFFFFU), {0, open ? 0xF2482BU : 0x2B2E35U}}) {
     for (std::size_t i = 1; i < course.size(); ++i) {
-      easel.stroke(course[i - 1], course[i], radius + extra, rgb);
+      canvas.stroke(course[i - 1], course[i], radius + extra, rgb);
     }
   }
   const Vec2 start =
       open ? course.front() : Vec2(track.road.section(track.events.front().start).centre);
-  easel.stroke(start, start, 8, 0xFFFFFF);
-  easel.stroke(start, start, 6, 0xF2482B);
-  return std::move(easel.picture);
+  canvas.stroke(start, start, 8, 0xFFFFFF);
+  canvas.stroke(start, start, 6, 0xF2482B);
+  return std::move(canvas.picture);
 }
 
 }  // namespace hairpin::generate

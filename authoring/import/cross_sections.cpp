@@ -129,7 +129,7 @@ void check_gradients(const Path& path, const CentreLine& line) {
 }
 
 track::Road build_road(const Path& path, const std::vector<Crossing>& crossings,
-                       const glm::dvec3& origin, CentreLine& line, const PitWish& pit) {
+                       const glm::dvec3& origin, CentreLine& line, const PitRequest& pit) {
   const PointIndex index(path);
   Edge left{1, path.values(&LinePoint::left), {}};
   Edge right{-1, path.values(&LinePoint::right), {}};

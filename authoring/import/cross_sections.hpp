@@ -15,6 +15,6 @@ void check_gradients(const Path& path, const CentreLine& line);
 /// Positions are taken relative to `origin`. Throws Error, naming the line, where too little road
 /// would be left.
 track::Road build_road(const Path& path, const std::vector<Crossing>& crossings,
-                       const glm::dvec3& origin, CentreLine& line, const PitWish& pit = {});
+                       const glm::dvec3& origin, CentreLine& line, const PitRequest& pit = {});
 
 }  // namespace hairpin::importer

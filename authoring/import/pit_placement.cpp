@@ -12,9 +12,9 @@ constexpr float barrier_slope = 0.2F;    // m sideways for each metre along
 constexpr float most_shortening = 0.1F;
 constexpr float search_step = 8;  // m
 
-class Surveyor {
+class SiteFinder {
  public:
-  Surveyor(const track::Road& road, const BarrierRoom& room, std::optional<Vec2> near)
+  SiteFinder(const track::Road& road, const BarrierRoom& room, std::optional<Vec2> near)
       : road_(road), room_(room) {
     if (near) {
       wish_ = road.nearest(Vec3(*near, road.nodes().front().centre.z));
@@ -117,7 +117,7 @@ void move_barrier_back(const track::Road& road, const track::PitLane& lane, cons
 std::optional<track::Road> with_pit_lane(std::vector<track::RoadNode> nodes,
                                          const BarrierRoom& room, std::optional<Vec2> near) {
   const track::Road road(nodes, true);
-  const Surveyor surveyor(road, room, near);
+  const SiteFinder finder(road, room, near);
   track::PitLane shape;
   shape.apron = std::round(std::clamp(road.length() / 16, 26.0F, 90.0F));
   const float spare = share_of_lap * road.length() - shape.length();
@@ -125,7 +125,7 @@ std::optional<track::Road> with_pit_lane(std::vector<track::RoadNode> nodes,
       std::clamp(1 + static_cast<int>(spare / track::PitLane::box_pitch), 1, track::max_grid_slots);
   for (; shape.boxes > 0 && shape.length() < road.length() - search_step;
        shape.boxes = shape.boxes * 3 / 4) {
-    if (const std::optional<track::PitLane> lane = surveyor.place(shape)) {
+    if (const std::optional<track::PitLane> lane = finder.place(shape)) {
       move_barrier_back(road, *lane, room, nodes);
       return track::Road(std::move(nodes), true, lane);
     }

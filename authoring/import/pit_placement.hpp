@@ -11,7 +11,7 @@ namespace hairpin::importer {
 /// For each node, how far out its barrier could stand: on the left, then on the right.
 using BarrierRoom = std::array<std::vector<double>, 2>;
 
-struct PitWish {
+struct PitRequest {
   bool wanted = true;
   std::optional<Vec2> near = {};
 };

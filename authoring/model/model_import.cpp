@@ -78,7 +78,7 @@ int add_model(const ImportedModel& imported, track::Track& track) {
                {path, encode_model(imported.model)});
   track.models = std::make_shared<const std::vector<track::ModelFile>>(std::move(files));
 
-  return track.furniture.set_kind(imported.kind);
+  return track.objects.set_kind(imported.kind);
 }
 
 std::string describe(const ImportedModel& imported) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/track/furniture.hpp"
+#include "core/track/objects.hpp"
 
 namespace hairpin::editor {
 

@@ -22,17 +22,17 @@ track::Track with_spline(track::Track track) {
 }
 
 /// The positions of the objects that stand on whatever is under them.
-std::vector<Vec3*> standing_things(track::Furniture& furniture) {
+std::vector<Vec3*> standing_things(track::Objects& objects) {
   std::vector<Vec3*> feet;
-  for (auto* props : {&furniture.fixed, &furniture.loose}) {
+  for (auto* props : {&objects.fixed, &objects.loose}) {
     for (track::Prop& prop : *props) {
       feet.push_back(&prop.place.position);
     }
   }
-  for (track::Pickup& pickup : furniture.pickups) {
+  for (track::Pickup& pickup : objects.pickups) {
     feet.push_back(&pickup.position);
   }
-  for (Vec3& fire : furniture.fires) {
+  for (Vec3& fire : objects.fires) {
     feet.push_back(&fire);
   }
   return feet;
@@ -114,7 +114,7 @@ bool Draft::carry_things_with_land() {
   };
   std::vector<std::pair<Vec3*, float>> carried;
   swap_land();
-  for (Vec3* foot : standing_things(track_.furniture)) {
+  for (Vec3* foot : standing_things(track_.objects)) {
     if (const float was = terrain.ground(*foot).height; std::abs(foot->z - was) < standing) {
       carried.emplace_back(foot, was);
     }
@@ -143,7 +143,7 @@ bool Draft::settle() {
   const bool maps_changed =
       !open_->heights.empty() || !open_->splat.empty() || !open_->vegetation.empty();
   if (!layout_is_open_) {
-    track::survey(track_);
+    track::update_derived_data(track_);
   } else {
     tidy(track_);
     // Write the layout and read it back, which checks it and makes it just what a save would give.
@@ -187,7 +187,7 @@ void Draft::record(Step step) {
   for (const Step& each : done_) {
     bytes += each.heights.bytes() + each.splat.bytes() + each.vegetation.bytes() +
              6 * each.other.terrain.heights.samples.size() + 200 * each.other.road.nodes().size() +
-             sizeof(track::Prop) * each.other.furniture.fixed.size();
+             sizeof(track::Prop) * each.other.objects.fixed.size();
   }
   if (done_.size() > most_steps || (bytes > most_bytes && done_.size() > 1)) {
     done_.pop_front();
@@ -231,7 +231,7 @@ void Draft::cross(Step& step) {
   std::swap(maps_state_, step.maps_state);
   step.other.obstacles = {};
   step.other.water = {};
-  track::survey(track_);
+  track::update_derived_data(track_);
 }
 
 std::string Draft::travel(std::deque<Step>& from, std::deque<Step>& to) {

@@ -37,16 +37,15 @@ Preview::Preview(track::Track track) : track_(std::make_shared<track::Track>(std
 std::string Preview::outline_of(const Draft& draft, int event) {
   const track::Track& track = draft.track();
   const std::vector<track::RoadNode> nodes(track.road.nodes().begin(), track.road.nodes().end());
-  Bytes bytes =
-      to_bytes(draft.maps_state(), event, nodes, track.road.line_notes(), track.lakes,
-               track.road.pit_lane().value_or(track::PitLane()), track.terrain.climate,
-               track.furniture.kinds, reinterpret_cast<std::uintptr_t>(track.models.get()));
+  Bytes bytes = to_bytes(draft.maps_state(), event, nodes, track.road.line_notes(), track.lakes,
+                         track.road.pit_lane().value_or(track::PitLane()), track.terrain.climate,
+                         track.objects.kinds, reinterpret_cast<std::uintptr_t>(track.models.get()));
   for (const track::Event& each : track.events) {
     bytes +=
         track.is_open_country() ? to_bytes(each.name, each.mode, each.grid.size()) : to_bytes(each);
   }
-  for (const track::Prop& prop : track.furniture.fixed) {
-    bytes += scenery::species_of(track.furniture.kinds[prop.kind]) ? to_bytes(prop) : "";
+  for (const track::Prop& prop : track.objects.fixed) {
+    bytes += scenery::species_of(track.objects.kinds[prop.kind]) ? to_bytes(prop) : "";
   }
   return digest(bytes);
 }
@@ -78,11 +77,11 @@ Preview::Refreshed Preview::follow_land(const track::Track& from, track::Area sa
 }
 
 void Preview::follow_things(const track::Track& from) {
-  if (!std::ranges::equal(from.furniture.kinds, track_->furniture.kinds, {},
-                          &track::PropKind::model, &track::PropKind::model)) {
+  if (!std::ranges::equal(from.objects.kinds, track_->objects.kinds, {}, &track::PropKind::model,
+                          &track::PropKind::model)) {
     return;
   }
-  track_->furniture = from.furniture;
+  track_->objects = from.objects;
   scenery_->refurnish();
   const auto alike = [](const track::Event& first, const track::Event& second) {
     return first.name == second.name && first.mode == second.mode &&

@@ -79,7 +79,7 @@ void rebuild_road(track::Track& track, std::vector<std::string>& remarks) {
   const track::Road before = std::exchange(track.road, importer::road_from(track.spline, remarks));
   if (before.empty()) {
     track.events = {importer::race_along(track.road)};
-    track.furniture.pickups.clear();
+    track.objects.pickups.clear();
     track.terrain.climate = track::Climate::temperate;
     return;
   }

@@ -10,7 +10,7 @@ using track::Track;
 
 /// Calls `visit` with the list that holds an object, unless the object belongs to the road.
 void with_list(Track& track, Thing thing, auto visit) {
-  track::Furniture& all = track.furniture;
+  track::Objects& all = track.objects;
   switch (thing.kind) {
     case Kind::knot:
       return visit(track.spline.knots);
@@ -73,7 +73,7 @@ int append(std::vector<Item>& list, Item item) {
   return static_cast<int>(list.size()) - 1;
 }
 
-Thing add_prop(track::Furniture& all, const track::PropKind& kind, Vec3 at) {
+Thing add_prop(track::Objects& all, const track::PropKind& kind, Vec3 at) {
   const auto known = std::ranges::find(all.kinds, kind.model, &track::PropKind::model);
   const int index =
       known == all.kinds.end() ? all.set_kind(kind) : static_cast<int>(known - all.kinds.begin());
@@ -106,7 +106,7 @@ Thing add_to_event(Track& track, const Stamp& stamp, Vec3 at, int owner) {
   return thing;
 }
 
-void forget_trigger(track::Furniture& all, int trigger) {
+void forget_trigger(track::Objects& all, int trigger) {
   for (track::Hazard& hazard : all.hazards) {
     hazard.trigger =
         hazard.trigger == trigger ? -1 : hazard.trigger - (hazard.trigger > trigger ? 1 : 0);
@@ -116,7 +116,7 @@ void forget_trigger(track::Furniture& all, int trigger) {
 }  // namespace
 
 Thing add(Track& track, const Stamp& stamp, Vec3 at, int event) {
-  track::Furniture& all = track.furniture;
+  track::Objects& all = track.objects;
   const Kind kind = stamp.kind;
   switch (kind) {
     case Kind::fixed:
@@ -176,14 +176,14 @@ void remove(Track& track, std::vector<Thing> things) {
       throw Error("An event needs its start, its finish and a grid slot for each racer.");
     }
     if (thing.kind == Kind::trigger) {
-      forget_trigger(track.furniture, thing.index);
+      forget_trigger(track.objects, thing.index);
     }
     track.spline.has_pit_lane = track.spline.has_pit_lane && thing.kind != Kind::pit;
     with_list(track, thing, [&](auto& list) { list.erase(list.begin() + thing.index); });
   }
-  std::erase_if(track.furniture.hazards,
+  std::erase_if(track.objects.hazards,
                 [](const track::Hazard& each) { return each.path.size() < 2; });
-  for (track::Hazard& hazard : track.furniture.hazards) {
+  for (track::Hazard& hazard : track.objects.hazards) {
     const float start = hazard.path.front().seconds;
     std::ranges::for_each(hazard.path, [&](track::Waypoint& point) { point.seconds -= start; });
   }
@@ -195,8 +195,8 @@ std::vector<Thing> duplicate(Track& track, std::span<const Thing> things, Vec2 s
   for (const Thing thing : things) {
     if (thing.kind == Kind::waypoint && std::ranges::count(hazards, thing.owner) == 0) {
       hazards.push_back(thing.owner);
-      const int copy = append(track.furniture.hazards, track.furniture.hazards[thing.owner]);
-      for (int point = 0; point < std::ssize(track.furniture.hazards[copy].path); ++point) {
+      const int copy = append(track.objects.hazards, track.objects.hazards[thing.owner]);
+      for (int point = 0; point < std::ssize(track.objects.hazards[copy].path); ++point) {
         copies.push_back({Kind::waypoint, point, copy});
       }
     } else if (thing.kind != Kind::waypoint && thing.kind != Kind::knot &&
@@ -222,10 +222,10 @@ Thing set_moving(Track& track, Thing prop) {
   }
   const Placed placed = place_of(track, prop);
   const track::Placement near{placed.position, placed.degrees};
-  const auto index = static_cast<int>(&kind - track.furniture.kinds.data());
+  const auto index = static_cast<int>(&kind - track.objects.kinds.data());
   const Thing far{
       Kind::waypoint, 1,
-      append(track.furniture.hazards, {index, {{0, near}, {seconds, near}, {2 * seconds, near}}})};
+      append(track.objects.hazards, {index, {{0, near}, {seconds, near}, {2 * seconds, near}}})};
   move(track, {&far, 1}, {&placed, 1},
        {.shift = std::min(4 * kind.body().size.x, 30.0F) * near.pose().forward(),
         .follows_ground = true});
@@ -234,7 +234,7 @@ Thing set_moving(Track& track, Thing prop) {
 }
 
 Thing extend_path(Track& track, Thing waypoint) {
-  std::vector<track::Waypoint>& path = track.furniture.hazards.at(waypoint.owner).path;
+  std::vector<track::Waypoint>& path = track.objects.hazards.at(waypoint.owner).path;
   const bool is_last = waypoint.index + 1 == std::ssize(path);
   const track::Waypoint& from = path.at(waypoint.index);
   const track::Waypoint& other = path.at(waypoint.index + (is_last ? -1 : 1));

@@ -11,7 +11,7 @@ using track::Track;
 /// Calls `visit` with the position, the angles and the size of an object that stores them directly.
 /// Either of the last two may be null. Returns false for any other object.
 bool with_fields(auto& track, Thing thing, auto visit) {
-  auto& all = track.furniture;
+  auto& all = track.objects;
   const int i = thing.index;
   Vec3* const unturned = nullptr;
   float* const unsized = nullptr;
@@ -177,7 +177,7 @@ std::vector<Thing> things_of(const Track& track, int event) {
       things.push_back({kind, index, owner});
     }
   };
-  const track::Furniture& all = track.furniture;
+  const track::Objects& all = track.objects;
   const track::Event& own = track.events.at(event);
   add(Kind::knot, track.spline.knots.size());
   add(Kind::fixed, all.fixed.size());
@@ -250,7 +250,7 @@ void put(Track& track, Thing thing, Placed placed) {
 }
 
 const track::PropKind* kind_of(const Track& track, Thing thing) {
-  const track::Furniture& all = track.furniture;
+  const track::Objects& all = track.objects;
   switch (thing.kind) {
     case Kind::fixed:
       return &all.kinds[all.fixed.at(thing.index).kind];

@@ -112,7 +112,7 @@ void RaceScene::add_figures(const std::vector<Figure>& figures) {
   }
   if (!figure_model_) {
     figure_model_ = std::make_shared<scenery::Model>(
-        figure_model(scenery_->track->furniture, scenery_->own_models));
+        figure_model(scenery_->track->objects, scenery_->own_models));
   }
   render::Batch& batch =
       scene_.batches.emplace_back(render::Batch{figure_model_, {"model", "solid"}});

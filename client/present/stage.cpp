@@ -8,7 +8,8 @@
 namespace hairpin::present {
 namespace {
 
-void add_natural_sounds(const scenery::Scenery& scenery, std::vector<track::Emitter>& emitters) {
+void add_natural_sounds(const scenery::Scenery& scenery,
+                        std::vector<track::SoundEmitter>& emitters) {
   using track::Ambience;
   constexpr std::size_t trees_of_a_wood = 40;
   for (const scenery::Prop& prop : scenery.props) {
@@ -38,7 +39,7 @@ std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool re
   stage->venue = reversed ? track::reversed(venue) : venue;
   stage->choice = venue.name;
   stage->reversed = reversed;
-  stage->emitters = venue.track->furniture.sounds;
+  stage->emitters = venue.track->objects.sounds;
   const track::Track& track = *stage->venue.track;
   if (track.is_open_country()) {
     stage->scenery = std::make_shared<scenery::Scenery>(stage->venue.track);

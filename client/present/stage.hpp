@@ -12,7 +12,7 @@ namespace hairpin::present {
 struct Stage {
   track::NamedTrack venue;
   std::shared_ptr<const scenery::Scenery> scenery;
-  std::vector<track::Emitter>
+  std::vector<track::SoundEmitter>
       emitters;        ///< Its author's, and those of its stands, fires, lakes and woods.
   std::string choice;  ///< The track's name, whichever way it is driven.
   bool reversed = false;

@@ -29,7 +29,7 @@ scenery::Model standing_models(const scenery::Scenery& scenery) {
   if (!scenery.track->is_open_country()) {
     model.merge(scenery::load_model("scenery"));
   }
-  if (!scenery.track->furniture.kinds.empty()) {
+  if (!scenery.track->objects.kinds.empty()) {
     model.merge(scenery::load_model("props"));
   }
   return model;

@@ -53,8 +53,8 @@ void add_parts(const std::string& name, const track::PropModel& source, Model& m
 
 Model own_models_of(const track::Track& track) {
   Model model;
-  const Model shipped = track.furniture.kinds.empty() ? Model() : load_model("props");
-  for (const track::PropKind& kind : track.furniture.kinds) {
+  const Model shipped = track.objects.kinds.empty() ? Model() : load_model("props");
+  for (const track::PropKind& kind : track.objects.kinds) {
     const auto file = std::ranges::find(*track.models, kind.model, &track::ModelFile::path);
     if (shipped.contains(kind.model) || model.contains(kind.model + "_LOD_0")) {
       continue;
@@ -80,28 +80,28 @@ std::optional<int> species_of(const track::PropKind& kind) {
 }
 
 void Scenery::refurnish() {
-  const track::Furniture& furniture = track->furniture;
+  const track::Objects& objects = track->objects;
   props.resize(dressing_props);
-  for (const track::Prop& prop : furniture.fixed) {
-    if (const track::PropKind& kind = furniture.kinds[prop.kind]; !species_of(kind)) {
+  for (const track::Prop& prop : objects.fixed) {
+    if (const track::PropKind& kind = objects.kinds[prop.kind]; !species_of(kind)) {
       props.push_back({kind.model, prop.place.pose(), 0, prop.scale});
     }
   }
   lamps.resize(dressing_lamps);
-  for (const track::Lamp& lamp : furniture.lamps) {
+  for (const track::Lamp& lamp : objects.lamps) {
     lamps.push_back({lamp.position, lamp.range, 0.2F * square(lamp.range) * Vec3(1, 0.9F, 0.74F),
                      -z_axis, 0.25F});
   }
   fires.resize(dressing_fires);
-  fires.insert(fires.end(), furniture.fires.begin(), furniture.fires.end());
+  fires.insert(fires.end(), objects.fires.begin(), objects.fires.end());
 }
 
 void furnish(Scenery& scenery) {
   constexpr float grove_size = 200;  // m
-  const track::Furniture& furniture = scenery.track->furniture;
+  const track::Objects& objects = scenery.track->objects;
   std::map<std::pair<int, int>, Grove> groves;
-  for (const track::Prop& prop : furniture.fixed) {
-    if (const auto species = species_of(furniture.kinds[prop.kind])) {
+  for (const track::Prop& prop : objects.fixed) {
+    if (const auto species = species_of(objects.kinds[prop.kind])) {
       const Vec3 foot = prop.place.position;
       const glm::ivec2 square(glm::floor(Vec2(foot) / grove_size));
       Grove& grove = groves[{square.x, square.y}];

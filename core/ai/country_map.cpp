@@ -15,7 +15,7 @@ const track::Event& event_with_a_course(const track::Track& track, const track::
 }  // namespace
 
 CountryMap map_with_trail(const track::Track& track, const track::Event& event,
-                          const track::Traveller& traveller, float margin) {
+                          const track::NavAgent& agent, float margin) {
   const track::Event& course = event_with_a_course(track, event);
   Vec2 low = course.start_line;
   Vec2 high = low;
@@ -23,7 +23,7 @@ CountryMap map_with_trail(const track::Track& track, const track::Event& event,
     low = glm::min(low, Vec2(checkpoint.position));
     high = glm::max(high, Vec2(checkpoint.position));
   }
-  CountryMap map{{track, traveller, low - margin, high + margin}, {}, traveller.slides};
+  CountryMap map{{track, agent, low - margin, high + margin}, {}, agent.slides};
   if (!course.checkpoints.empty()) {
     map.trail.emplace(track, course, map.grid);
   }

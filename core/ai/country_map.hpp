@@ -16,6 +16,6 @@ struct CountryMap {
 /// A map of the land within `margin` metres of an event's course, with a trail along it. An event
 /// with no checkpoints borrows the course of one that has some.
 CountryMap map_with_trail(const track::Track& track, const track::Event& event,
-                          const track::Traveller& traveller, float margin);
+                          const track::NavAgent& agent, float margin);
 
 }  // namespace hairpin::ai

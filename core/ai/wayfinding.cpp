@@ -9,7 +9,7 @@ constexpr int ticks_between_surveys = 15;
 constexpr float longest_detour = 110;  // m
 constexpr float detour_margin = 45;    // m
 
-using NoGos = boost::container::static_vector<track::NoGo, 16>;
+using NoGos = boost::container::static_vector<track::AvoidedArea, 16>;
 
 /// Finds its station afresh, on the leg that it has to do.
 void take_bearings(const CountrySituation& now, CountryMemory& memory) {
@@ -45,17 +45,17 @@ int checkpoint_due(const CountrySituation& now, CountryMemory& memory) {
 NoGos obstructions(const CountrySituation& now, float reach) {
   constexpr float stalled = 1;  // m/s
   constexpr float heavy = 100;  // kg
-  const track::Furniture& furniture = now.race.track().furniture;
+  const track::Objects& objects = now.race.track().objects;
   NoGos found;
   const auto add = [&](Vec3 at, float radius) {
     if (found.size() < NoGos::capacity() && glm::distance(Vec2(at), now.place()) < reach + radius) {
       found.push_back({at, radius + 2.2F});
     }
   };
-  for (const track::Hazard& hazard : furniture.hazards) {
+  for (const track::Hazard& hazard : objects.hazards) {
     const auto box_at = [&](float seconds) {
       return track::box_of(
-          furniture.kinds[hazard.kind].volumes.front(),
+          objects.kinds[hazard.kind].volumes.front(),
           physics::hazard_pose(hazard, now.race.scene().fired_at,
                                now.race.tick() + double{seconds} * physics::ticks_per_second));
     };
@@ -78,9 +78,9 @@ NoGos obstructions(const CountrySituation& now, float reach) {
       add(car.pose.position, 0.5F * now.race.body(other).settings().size.x);
     }
   }
-  for (std::size_t i = 0; i < furniture.loose.size(); ++i) {
+  for (std::size_t i = 0; i < objects.loose.size(); ++i) {
     if (const physics::PropState& prop = now.race.scene().props[i];
-        furniture.kinds[furniture.loose[i].kind].mass > heavy &&
+        objects.kinds[objects.loose[i].kind].mass > heavy &&
         prop.phase != physics::PropState::Phase::broken) {
       add(prop.pose.position, 1);
     }
@@ -89,7 +89,7 @@ NoGos obstructions(const CountrySituation& now, float reach) {
 }
 
 void plan_detour(const CountrySituation& now, CountryMemory& memory, Vec2 to,
-                 std::span<const track::NoGo> avoided) {
+                 std::span<const track::AvoidedArea> avoided) {
   const Vec2 from = now.place() + 0.4F * Vec2(now.state().velocity);
   to = from + (to - from) * std::min(longest_detour / (glm::distance(from, to) + 1e-3F), 1.0F);
   const std::span<const Vec3> way =
@@ -110,7 +110,7 @@ void survey(const CountrySituation& now, CountryMemory& memory, float lookahead,
   const NoGos avoided =
       now.map().slides ? NoGos() : obstructions(now, Trail::spacing * static_cast<float>(steps));
   const auto is_obstructed = [&](Vec2 point) {
-    return std::ranges::any_of(avoided, [&](const track::NoGo& place) {
+    return std::ranges::any_of(avoided, [&](const track::AvoidedArea& place) {
       return glm::distance(point, place.middle) < place.radius - 0.5F;
     });
   };

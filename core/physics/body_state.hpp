@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "core/maths/geometry.hpp"
-#include "core/track/furniture.hpp"
+#include "core/track/objects.hpp"
 #include "core/track/road.hpp"
 
 namespace hairpin::physics {

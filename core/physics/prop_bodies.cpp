@@ -94,15 +94,15 @@ void PropBodies::Body::for_each_part(const Pose& pose, auto visit) const {
 }
 
 PropBodies::PropBodies(const track::Track& track) : track_(track) {
-  const track::Furniture& furniture = track.furniture;
-  for (const track::Prop& prop : furniture.loose) {
-    const track::PropKind& kind = furniture.kinds[prop.kind];
+  const track::Objects& objects = track.objects;
+  for (const track::Prop& prop : objects.loose) {
+    const track::PropKind& kind = objects.kinds[prop.kind];
     props_.emplace_back(kind, prop.scale, kind.mass * square(prop.scale) * prop.scale);
     radii_.push_back(glm::length(props_.back().half));
     largest_radius_ = std::max(largest_radius_, radii_.back());
   }
-  for (const track::Hazard& hazard : furniture.hazards) {
-    const track::PropKind& kind = furniture.kinds[hazard.kind];
+  for (const track::Hazard& hazard : objects.hazards) {
+    const track::PropKind& kind = objects.kinds[hazard.kind];
     hazards_.emplace_back(kind, 1, unstoppable);
   }
   moving_.reserve(props_.size());
@@ -120,7 +120,7 @@ void PropBodies::load(const Surroundings& surroundings) {
   for (std::size_t i = 0; i < hazards_.size(); ++i) {
     const auto box_at = [&](int tick) {
       return track::box_of(hazards_[i].whole,
-                           hazard_pose(track_.furniture.hazards[i], surroundings.fired_at, tick));
+                           hazard_pose(track_.objects.hazards[i], surroundings.fired_at, tick));
     };
     const Pose now = box_at(surroundings.tick).pose;
     const Pose next = box_at(surroundings.tick + 1).pose;

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/track/furniture.hpp"
+#include "core/track/objects.hpp"
 
 namespace hairpin::physics {
 

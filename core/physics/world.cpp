@@ -71,8 +71,8 @@ class World::Dynamics : public BulletParts, public btDiscreteDynamicsWorld {
     const auto count = static_cast<std::size_t>(getNumCollisionObjects());
     contacts.reserve(64);
     solid_racers_.reserve(count);
-    gathered_.make_room(count + track.furniture.hazards.size() +
-                        std::min(track.furniture.loose.size(), usual_moving_props));
+    gathered_.make_room(count + track.objects.hazards.size() +
+                        std::min(track.objects.loose.size(), usual_moving_props));
   }
 
   const track::Track& track;

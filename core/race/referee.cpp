@@ -92,7 +92,7 @@ void Referee::judge_tick(std::span<const Input> inputs, std::span<const Vec3> fr
 }
 
 void Referee::fire_triggers(int racer) {
-  const std::vector<track::Trigger>& triggers = race().track().furniture.triggers;
+  const std::vector<track::Trigger>& triggers = race().track().objects.triggers;
   for (std::size_t i = 0; i < triggers.size(); ++i) {
     std::int32_t& fired_at = scene().fired_at[i];
     const float rested = static_cast<float>(race().tick() - fired_at) * physics::tick_seconds;

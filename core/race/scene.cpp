@@ -97,9 +97,9 @@ bool is_possible(const physics::PropState& prop) {
 }  // namespace
 
 Scene::Scene(const track::Track& track, const Settings& settings)
-    : racers(settings.entrants.size()), fired_at(track.furniture.triggers.size()) {
-  for (const track::Prop& prop : track.furniture.loose) {
-    props.push_back({track.furniture.box_of(prop).pose});
+    : racers(settings.entrants.size()), fired_at(track.objects.triggers.size()) {
+  for (const track::Prop& prop : track.objects.loose) {
+    props.push_back({track.objects.box_of(prop).pose});
   }
   if (const Mode& mode = settings.traits(); mode.make_state != nullptr) {
     check_racer_count(mode, static_cast<int>(racers.size()));

@@ -91,34 +91,34 @@ PropKind read_kind(const JsonView& json) {
   return kind;
 }
 
-void read_props(const JsonView& json, const glm::dvec3& origin, Furniture& furniture) {
+void read_props(const JsonView& json, const glm::dvec3& origin, Objects& objects) {
   std::size_t volumes = 0;
   for (const JsonView& group : optional_items(json, "props", 256)) {
-    const PropKind& kind = furniture.kinds.emplace_back(read_kind(group));
+    const PropKind& kind = objects.kinds.emplace_back(read_kind(group));
     for (const JsonView& row : optional_items(group, "places", most_volumes)) {
       const auto cells = row.items(3, 7);
-      (kind.mass > 0 ? furniture.loose : furniture.fixed)
-          .push_back({static_cast<int>(furniture.kinds.size()) - 1,
+      (kind.mass > 0 ? objects.loose : objects.fixed)
+          .push_back({static_cast<int>(objects.kinds.size()) - 1,
                       read_placement(std::span(cells).first(std::min<std::size_t>(cells.size(), 6)),
                                      origin),
                       cells.size() == 7 ? cells[6].real(0.1F, 10) : 1});
       volumes += std::max<std::size_t>(kind.volumes.size(), 1);
     }
-    if (volumes > most_volumes || furniture.loose.size() > most_loose_props) {
+    if (volumes > most_volumes || objects.loose.size() > most_loose_props) {
       group.fail(fmt::format("goes past the limit of {} boxes, or of {} loose props", most_volumes,
                              most_loose_props));
     }
   }
 }
 
-Hazard read_hazard(const JsonView& json, const glm::dvec3& origin, const Furniture& furniture) {
-  const auto kind = std::ranges::find(furniture.kinds, json["model"].text(), &PropKind::model);
-  if (kind == furniture.kinds.end() || kind->volumes.empty() ||
+Hazard read_hazard(const JsonView& json, const glm::dvec3& origin, const Objects& objects) {
+  const auto kind = std::ranges::find(objects.kinds, json["model"].text(), &PropKind::model);
+  if (kind == objects.kinds.end() || kind->volumes.empty() ||
       kind->volumes.size() > most_moving_volumes) {
     json["model"].fail(fmt::format(R"(must be that of one of the "props" with 1 to {} boxes)",
                                    most_moving_volumes));
   }
-  Hazard hazard{static_cast<int>(kind - furniture.kinds.begin()), {}};
+  Hazard hazard{static_cast<int>(kind - objects.kinds.begin()), {}};
   for (const JsonView& row : json["path"].items(2, 1000)) {
     const auto cells = row.items(4, 7);
     const bool first = hazard.path.empty();
@@ -132,17 +132,17 @@ Hazard read_hazard(const JsonView& json, const glm::dvec3& origin, const Furnitu
     hazard.path.push_back(next);
   }
   if (json.has("trigger")) {
-    if (furniture.triggers.empty()) {
+    if (objects.triggers.empty()) {
       json["trigger"].fail(R"(needs the track to have "triggers")");
     }
-    hazard.trigger = json["trigger"].integer(0, static_cast<int>(furniture.triggers.size()) - 1);
+    hazard.trigger = json["trigger"].integer(0, static_cast<int>(objects.triggers.size()) - 1);
   }
   hazard.rolls = json.has("rolls") && json["rolls"].boolean();
   return hazard;
 }
 
-Json kind_json(const Furniture& furniture, int index, const glm::dvec3& origin) {
-  const PropKind& kind = furniture.kinds[index];
+Json kind_json(const Objects& objects, int index, const glm::dvec3& origin) {
+  const PropKind& kind = objects.kinds[index];
   Json json{{"model", kind.model},
             {"material", material_names.at(static_cast<std::size_t>(kind.material))},
             {"mass_kg", to_millimetres(kind.mass)},
@@ -153,7 +153,7 @@ Json kind_json(const Furniture& furniture, int index, const glm::dvec3& origin) 
   for (const Volume& volume : kind.volumes) {
     json["boxes"].push_back(volume_json(volume));
   }
-  for (const Prop& prop : kind.mass > 0 ? furniture.loose : furniture.fixed) {
+  for (const Prop& prop : kind.mass > 0 ? objects.loose : objects.fixed) {
     if (prop.kind == index) {
       json["places"]
           .emplace_back(placement_json(prop.place, origin))
@@ -163,8 +163,8 @@ Json kind_json(const Furniture& furniture, int index, const glm::dvec3& origin) 
   return json;
 }
 
-Json hazard_json(const Furniture& furniture, const Hazard& hazard, const glm::dvec3& origin) {
-  Json json{{"model", furniture.kinds[hazard.kind].model}, {"rolls", hazard.rolls}};
+Json hazard_json(const Objects& objects, const Hazard& hazard, const glm::dvec3& origin) {
+  Json json{{"model", objects.kinds[hazard.kind].model}, {"rolls", hazard.rolls}};
   for (const Waypoint& point : hazard.path) {
     Json& row = json["path"].emplace_back(placement_json(point.place, origin));
     row.insert(row.begin(), to_millimetres(point.seconds));
@@ -237,55 +237,55 @@ std::vector<PropKind> read_kinds(const JsonView& json) {
   return kinds;
 }
 
-Furniture read_furniture(const JsonView& json, const glm::dvec3& origin) {
-  Furniture furniture;
-  read_props(json, origin, furniture);
+Objects read_objects(const JsonView& json, const glm::dvec3& origin) {
+  Objects objects;
+  read_props(json, origin, objects);
   for (const JsonView& each : optional_items(json, "triggers", most_hazards)) {
-    furniture.triggers.push_back({read_point(each["at_m"].items(3, 3), origin),
-                                  each["radius_m"].real(0.1F, 500), each["rest_s"].real(1, 3600)});
+    objects.triggers.push_back({read_point(each["at_m"].items(3, 3), origin),
+                                each["radius_m"].real(0.1F, 500), each["rest_s"].real(1, 3600)});
   }
   for (const JsonView& each : optional_items(json, "hazards", most_hazards)) {
-    furniture.hazards.push_back(read_hazard(each, origin, furniture));
+    objects.hazards.push_back(read_hazard(each, origin, objects));
   }
   for (const JsonView& row : optional_items(json, "pickups", most_pickups)) {
     const auto cells = row.items(4, 4);
-    furniture.pickups.push_back({read_point(cells, origin), cells[3].integer(0, 1000)});
+    objects.pickups.push_back({read_point(cells, origin), cells[3].integer(0, 1000)});
   }
   for (const JsonView& row : optional_items(json, "lamps", most_lights)) {
     const auto cells = row.items(4, 4);
-    furniture.lamps.push_back({read_point(cells, origin), cells[3].real(1, 200)});
+    objects.lamps.push_back({read_point(cells, origin), cells[3].real(1, 200)});
   }
   for (const JsonView& row : optional_items(json, "fires_m", most_lights)) {
-    furniture.fires.push_back(read_point(row.items(3, 3), origin));
+    objects.fires.push_back(read_point(row.items(3, 3), origin));
   }
-  return furniture;
+  return objects;
 }
 
-Json furniture_json(const Furniture& furniture, const glm::dvec3& origin) {
+Json objects_json(const Objects& objects, const glm::dvec3& origin) {
   Json json = Json::object();
-  for (int kind = 0; kind < std::ssize(furniture.kinds); ++kind) {
-    json["props"].push_back(kind_json(furniture, kind, origin));
+  for (int kind = 0; kind < std::ssize(objects.kinds); ++kind) {
+    json["props"].push_back(kind_json(objects, kind, origin));
   }
-  for (const Trigger& trigger : furniture.triggers) {
+  for (const Trigger& trigger : objects.triggers) {
     json["triggers"].push_back({{"at_m", point_json(trigger.position, origin)},
                                 {"radius_m", to_millimetres(trigger.radius)},
                                 {"rest_s", to_millimetres(trigger.rest_seconds)}});
   }
-  for (const Hazard& hazard : furniture.hazards) {
-    json["hazards"].push_back(hazard_json(furniture, hazard, origin));
+  for (const Hazard& hazard : objects.hazards) {
+    json["hazards"].push_back(hazard_json(objects, hazard, origin));
   }
-  for (const Pickup& pickup : furniture.pickups) {
+  for (const Pickup& pickup : objects.pickups) {
     json["pickups"].emplace_back(point_json(pickup.position, origin)).push_back(pickup.points);
   }
-  for (const Lamp& lamp : furniture.lamps) {
+  for (const Lamp& lamp : objects.lamps) {
     json["lamps"]
         .emplace_back(point_json(lamp.position, origin))
         .push_back(to_millimetres(lamp.range));
   }
-  for (const Vec3 fire : furniture.fires) {
+  for (const Vec3 fire : objects.fires) {
     json["fires_m"].push_back(point_json(fire, origin));
   }
-  add_emitters_json(furniture, origin, json);
+  add_emitters_json(objects, origin, json);
   return json;
 }
 

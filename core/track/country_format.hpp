@@ -4,17 +4,17 @@
 
 #include "core/base/json.hpp"
 #include "core/track/event.hpp"
-#include "core/track/furniture.hpp"
+#include "core/track/objects.hpp"
 
 namespace hairpin::track {
 
-/// Reads an event in open country. `survey` works out its gates later.
+/// Reads an event in open country. `update_derived_data` works out its gates later.
 Event read_country_event(const JsonView& json, const glm::dvec3& origin);
 Json country_event_json(const Event& event, const glm::dvec3& origin);
 
 /// These read from the whole of track.json, and write the keys to add to it.
-Furniture read_furniture(const JsonView& json, const glm::dvec3& origin);
-Json furniture_json(const Furniture& furniture, const glm::dvec3& origin);
+Objects read_objects(const JsonView& json, const glm::dvec3& origin);
+Json objects_json(const Objects& objects, const glm::dvec3& origin);
 std::vector<PropKind> read_kinds(const JsonView& json);
 
 }  // namespace hairpin::track

@@ -19,7 +19,7 @@ enum class Ambience { crowd, birds, water, fire, wind };
 inline constexpr std::array<std::string_view, 5> ambience_names{"crowd", "birds", "water", "fire",
                                                                 "wind"};
 
-struct Emitter {
+struct SoundEmitter {
   Ambience sound = Ambience::crowd;
   Vec3 position{0};
   float range = 50;  ///< m, beyond which it is silent
@@ -46,7 +46,7 @@ struct Plume {
 };
 
 /// A fixed camera. The television view uses the nearest one that has the car within its range.
-struct CameraPost {
+struct TracksideCamera {
   Vec3 position{0};
   float range = 120;  ///< m
 
@@ -54,7 +54,7 @@ struct CameraPost {
 };
 
 /// Reads only the sounds, without decoding the track. Throws Error, naming the file under `source`.
-std::vector<Emitter> read_emitters(const TrackFiles& files, const glm::dvec3& origin,
-                                   std::string_view source);
+std::vector<SoundEmitter> read_emitters(const TrackFiles& files, const glm::dvec3& origin,
+                                        std::string_view source);
 
 }  // namespace hairpin::track

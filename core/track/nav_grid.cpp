@@ -16,14 +16,13 @@ void for_each_square(glm::ivec2 first, glm::ivec2 last, auto visit) {
 
 }  // namespace
 
-NavGrid::NavGrid(const Track& track, const Traveller& traveller)
-    : NavGrid(track, traveller, track.terrain.corner, track.terrain.far_corner()) {}
+NavGrid::NavGrid(const Track& track, const NavAgent& agent)
+    : NavGrid(track, agent, track.terrain.corner, track.terrain.far_corner()) {}
 
-NavGrid::NavGrid(const Track& track, const Traveller& traveller, Vec2 low, Vec2 high)
-    : traveller_(traveller),
-      corner_(glm::clamp(low, track.terrain.corner, track.terrain.far_corner())) {
+NavGrid::NavGrid(const Track& track, const NavAgent& agent, Vec2 low, Vec2 high)
+    : agent_(agent), corner_(glm::clamp(low, track.terrain.corner, track.terrain.far_corner())) {
   const Vec2 span = glm::clamp(high, corner_, track.terrain.far_corner()) - corner_;
-  traveller_.cell = std::max(traveller.cell, std::sqrt(span.x * span.y / most_squares));
+  agent_.cell = std::max(agent.cell, std::sqrt(span.x * span.y / most_squares));
   size_ = glm::ivec2(span / cell()) + 1;
   squares_.resize(static_cast<std::size_t>(size_.x) * size_.y);
   for_each_square({0, 0}, size_ - 1, [&](glm::ivec2 square) {
@@ -34,7 +33,7 @@ NavGrid::NavGrid(const Track& track, const Traveller& traveller, Vec2 low, Vec2 
       block(obstacle);
     }
   }
-  if (!traveller_.slides) {
+  if (!agent_.slides) {
     fence_off_ledges();
   }
   keep_margins();
@@ -44,27 +43,27 @@ NavGrid::Square NavGrid::look_at(const Track& track, Vec2 point) const {
   const Ground ground = track.ground_below(Vec3(point, 1e6F));
   const float slope = glm::length(Vec2(ground.normal)) / ground.normal.z;
   const float depth = track.depth_at(Vec3(point, ground.height));
-  if (traveller_.slides) {
+  if (agent_.slides) {
     return {ground.height, depth > 0 ? blocked : (ground.surface == Surface::rock ? 4.0F : 1.0F)};
   }
-  if (slope > traveller_.steepest || depth > deepest_ford) {
+  if (slope > agent_.steepest || depth > deepest_ford) {
     return {ground.height, blocked, -Vec2(ground.normal) / ground.normal.z};
   }
   const SurfaceTraits& surface = traits(ground.surface);
   const float going = std::max(1 + 8 * (surface.rolling_resistance - 0.05F), 1.0F);
-  return {ground.height, going + 2 * square(slope / traveller_.steepest) + (depth > 0 ? 3.0F : 0),
+  return {ground.height, going + 2 * square(slope / agent_.steepest) + (depth > 0 ? 3.0F : 0),
           -Vec2(ground.normal) / ground.normal.z};
 }
 
 void NavGrid::block(const Obstacle& obstacle) {
   const Vec2 middle(obstacle.box.pose.position);
-  const Vec2 reach = Vec2(obstacle.extent) + traveller_.clearance;
+  const Vec2 reach = Vec2(obstacle.extent) + agent_.clearance;
   for_each_square(square_at(middle - reach), square_at(middle + reach), [&](glm::ivec2 square) {
-    const Vec3 at = middle_of(square) + traveller_.clearance / 2 * z_axis;
+    const Vec3 at = middle_of(square) + agent_.clearance / 2 * z_axis;
     // An obstacle that is overhead or buried blocks nothing.
-    const bool is_level = std::abs(obstacle.box.pose.position.z - at.z) <
-                          obstacle.extent.z + traveller_.clearance / 2;
-    if (is_level && glm::distance(at, obstacle.box.nearest_to(at)) < traveller_.clearance) {
+    const bool is_level =
+        std::abs(obstacle.box.pose.position.z - at.z) < obstacle.extent.z + agent_.clearance / 2;
+    if (is_level && glm::distance(at, obstacle.box.nearest_to(at)) < agent_.clearance) {
       squares_[index_of(square)].slowness = blocked;
     }
   });
@@ -103,7 +102,7 @@ float NavGrid::cost(glm::ivec2 from, glm::ivec2 to) const {
   const float run = cell() * (from.x != to.x && from.y != to.y ? std::numbers::sqrt2_v<float> : 1);
   const float grade = (squares_[index_of(to)].height - squares_[index_of(from)].height) / run;
   // A snowboard needs some slope to keep going, and is thrown by a cliff.
-  const float hill = traveller_.slides
+  const float hill = agent_.slides
                          ? 12 * std::max(grade + 0.15F, 0.0F) + 6 * std::max(-grade - 0.8F, 0.0F)
                          : std::max(grade, 0.0F);
   return run * (slowness(to) + hill);

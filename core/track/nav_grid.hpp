@@ -5,7 +5,7 @@
 namespace hairpin::track {
 
 /// Describes the vehicle that a NavGrid is made for.
-struct Traveller {
+struct NavAgent {
   float cell = 4;          ///< m between the places that are looked at
   float clearance = 2.5F;  ///< m to keep from obstacles
   float steepest = 0.45F;  ///< Rise over run.
@@ -18,12 +18,12 @@ struct Traveller {
 class NavGrid {
  public:
   /// Covers the part of the terrain between two corners. A large part gets larger squares.
-  NavGrid(const Track& track, const Traveller& traveller, Vec2 low, Vec2 high);
+  NavGrid(const Track& track, const NavAgent& agent, Vec2 low, Vec2 high);
   /// Covers the whole terrain.
-  NavGrid(const Track& track, const Traveller& traveller);
+  NavGrid(const Track& track, const NavAgent& agent);
 
   glm::ivec2 size() const { return size_; }
-  float cell() const { return traveller_.cell; }
+  float cell() const { return agent_.cell; }
   int index_of(glm::ivec2 square) const { return square.y * size_.x + square.x; }
   bool holds(glm::ivec2 square) const {
     return square.x >= 0 && square.y >= 0 && square.x < size_.x && square.y < size_.y;
@@ -63,7 +63,7 @@ class NavGrid {
   void fence_off_ledges();
   void keep_margins();
 
-  Traveller traveller_;
+  NavAgent agent_;
   Vec2 corner_;
   glm::ivec2 size_{0};
   std::vector<Square> squares_;

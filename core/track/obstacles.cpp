@@ -12,14 +12,14 @@ float Obstacle::top_at(Vec2 point) const {
   return middle.z - glm::dot(Vec2(up), point - Vec2(middle)) / up.z;
 }
 
-Obstacles::Obstacles(const Furniture& furniture) {
+Obstacles::Obstacles(const Objects& objects) {
   constexpr float most_cells_a_side = 256;
   constexpr std::size_t most_entries = 4'000'000;
   constexpr float steepest_top = 0.5F;  // The cosine of its slope.
   Vec2 low(1e9F);
   Vec2 high(-1e9F);
-  for (const Prop& prop : furniture.fixed) {
-    const PropKind& kind = furniture.kinds[prop.kind];
+  for (const Prop& prop : objects.fixed) {
+    const PropKind& kind = objects.kinds[prop.kind];
     for (const Volume& volume : kind.volumes) {
       const Box box = box_of(volume, prop.place.pose(), prop.scale);
       obstacles_.push_back({box, box.extent(), volume.material.value_or(kind.material),

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "core/track/furniture.hpp"
+#include "core/track/objects.hpp"
 #include "core/track/surface.hpp"
 
 namespace hairpin::track {
@@ -31,7 +31,7 @@ class Obstacles {
 
   Obstacles() = default;
   /// Throws Error if they are too many and too large to index.
-  explicit Obstacles(const Furniture& furniture);
+  explicit Obstacles(const Objects& objects);
 
   std::span<const Obstacle> all() const { return obstacles_; }
 

@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::uint8_t done_flag = 0x80;
 
-float no_go_cost(const NavGrid& grid, glm::ivec2 square, std::span<const NoGo> avoided) {
-  for (const NoGo& place : avoided) {
+float no_go_cost(const NavGrid& grid, glm::ivec2 square, std::span<const AvoidedArea> avoided) {
+  for (const AvoidedArea& place : avoided) {
     if (glm::distance(Vec2(grid.middle_of(square)), place.middle) < place.radius) {
       return NavGrid::blocked / 4 * grid.cell();
     }
@@ -23,24 +23,24 @@ float no_go_cost(const NavGrid& grid, glm::ivec2 square, std::span<const NoGo> a
 void Pathfinder::make_room(int squares) {
   costs_.reserve(squares);
   arrivals_.reserve(squares);
-  leads_.reserve(std::size_t{2} * squares);
+  candidates_.reserve(std::size_t{2} * squares);
   way_.reserve(squares / 4);
 }
 
 void Pathfinder::search(const NavGrid& grid, glm::ivec2 start, std::optional<glm::ivec2> goal,
-                        std::span<const NoGo> avoided) {
-  const auto later = [](const Lead& a, const Lead& b) {
-    return a.promise != b.promise ? a.promise > b.promise : a.index > b.index;
+                        std::span<const AvoidedArea> avoided) {
+  const auto later = [](const Candidate& a, const Candidate& b) {
+    return a.estimate != b.estimate ? a.estimate > b.estimate : a.index > b.index;
   };
   costs_.assign(static_cast<std::size_t>(size_.x) * size_.y,
                 std::numeric_limits<float>::infinity());
   arrivals_.assign(costs_.size(), 0);
   costs_[index_of(start)] = 0;
-  leads_.assign(1, {0, index_of(start)});
-  while (!leads_.empty()) {
-    std::pop_heap(leads_.begin(), leads_.end(), later);
-    const int index = leads_.back().index;
-    leads_.pop_back();
+  candidates_.assign(1, {0, index_of(start)});
+  while (!candidates_.empty()) {
+    std::pop_heap(candidates_.begin(), candidates_.end(), later);
+    const int index = candidates_.back().index;
+    candidates_.pop_back();
     const glm::ivec2 square = first_ + glm::ivec2(index % size_.x, index / size_.x);
     if (square == goal) {
       return;
@@ -57,15 +57,16 @@ void Pathfinder::search(const NavGrid& grid, glm::ivec2 start, std::optional<glm
       if (const int at = index_of(next); cost < costs_[at] && arrivals_[at] < done_flag) {
         costs_[at] = cost;
         arrivals_[at] = static_cast<std::uint8_t>(step);
-        leads_.push_back({cost + grid.cell() * glm::length(Vec2(goal.value_or(next) - next)), at});
-        std::push_heap(leads_.begin(), leads_.end(), later);
+        candidates_.push_back(
+            {cost + grid.cell() * glm::length(Vec2(goal.value_or(next) - next)), at});
+        std::push_heap(candidates_.begin(), candidates_.end(), later);
       }
     }
   }
 }
 
 std::span<const Vec3> Pathfinder::find(const NavGrid& grid, Vec2 from, Vec2 to, float margin,
-                                       std::span<const NoGo> avoided) {
+                                       std::span<const AvoidedArea> avoided) {
   first_ = grid.square_at(glm::min(from, to) - margin);
   size_ = grid.square_at(glm::max(from, to) + margin) - first_ + 1;
   const glm::ivec2 start = grid.square_at(from);

@@ -21,10 +21,10 @@ Bytes country_bytes(const Event& event) {
 }
 
 /// The bytes to hash for the volumes' shapes. They are empty if every volume is a plain box.
-Bytes shape_bytes(const Furniture& furniture) {
+Bytes shape_bytes(const Objects& objects) {
   Bytes bytes;
   std::int32_t number = 0;
-  for (const PropKind& kind : furniture.kinds) {
+  for (const PropKind& kind : objects.kinds) {
     for (const Volume& each : kind.volumes) {
       if (++number; each.shape != Shape::box || each.material || each.mass > 0) {
         bytes += to_bytes(number, each.shape, each.apex, each.material.value_or(kind.material),
@@ -43,20 +43,19 @@ void add_to_hash(std::string& hash, char label, const auto&... lists) {
 }
 
 void hash_country(Track& track) {
-  const Furniture& furniture = track.furniture;
+  const Objects& objects = track.objects;
   Bytes felt =
-      to_bytes(track.hash, track.terrain.climate, track.lakes, furniture.kinds, furniture.fixed,
-               furniture.loose, furniture.hazards, furniture.triggers, furniture.pickups);
+      to_bytes(track.hash, track.terrain.climate, track.lakes, objects.kinds, objects.fixed,
+               objects.loose, objects.hazards, objects.triggers, objects.pickups);
   for (const Event& event : track.events) {
     felt += country_bytes(event);
   }
   track.hash = to_hex(digest(felt));
-  track.scenery_hash =
-      to_hex(digest(to_bytes(track.scenery_hash, furniture.lamps, furniture.fires)));
+  track.scenery_hash = to_hex(digest(to_bytes(track.scenery_hash, objects.lamps, objects.fires)));
 }
 
 /// Each checkpoint faces midway between the legs to it and from it.
-void survey_event(const Track& track, Event& event) {
+void update_gates(const Track& track, Event& event) {
   event.gates.clear();
   float distance = 0;
   for (int i = 0; i < std::ssize(event.checkpoints); ++i) {
@@ -103,15 +102,15 @@ void Track::require_road(std::string_view what) const {
   }
 }
 
-void survey(Track& track) {
-  track.obstacles = Obstacles(track.furniture);
+void update_derived_data(Track& track) {
+  track.obstacles = Obstacles(track.objects);
   if (!track.is_open_country()) {
     track.water = {};
     return;
   }
   track.water = Water(track.terrain, track.lakes, track.title);
   for (Event& event : track.events) {
-    survey_event(track, event);
+    update_gates(track, event);
   }
 }
 
@@ -121,19 +120,19 @@ void update_hashes(Track& track) {
   track.hash = to_hex(digest(to_bytes(nodes, track.road.closed(), track.terrain, track.events) +
                              (pit_lane ? to_bytes(*pit_lane) : "")));
   track.scenery_hash = to_hex(digest(to_bytes(track.title, track.vegetation, track.lakes)));
-  const Furniture& furniture = track.furniture;
+  const Objects& objects = track.objects;
   if (track.is_open_country()) {
     hash_country(track);
   } else {
-    add_to_hash(track.hash, 'P', furniture.kinds, furniture.fixed, furniture.loose,
-                furniture.hazards, furniture.triggers);
-    add_to_hash(track.scenery_hash, 'L', furniture.lamps, furniture.fires);
+    add_to_hash(track.hash, 'P', objects.kinds, objects.fixed, objects.loose, objects.hazards,
+                objects.triggers);
+    add_to_hash(track.scenery_hash, 'L', objects.lamps, objects.fires);
   }
-  add_to_hash(track.hash, 'S', shape_bytes(furniture));
-  add_to_hash(track.scenery_hash, 'M', *track.models, furniture.plumes, furniture.cameras,
+  add_to_hash(track.hash, 'S', shape_bytes(objects));
+  add_to_hash(track.scenery_hash, 'M', *track.models, objects.plumes, objects.cameras,
               track.road.line_notes());
   if (!track.edition.empty()) {
-    add_to_hash(track.hash, 'E', track.edition, track.scenery_hash, furniture.sounds);
+    add_to_hash(track.hash, 'E', track.edition, track.scenery_hash, objects.sounds);
   }
 }
 

@@ -28,7 +28,7 @@ struct Track {
   std::string hash;  ///< The hash of all that the simulation reads, as 64 hexadecimal digits.
   std::string scenery_hash;  ///< The hash of everything else.
 
-  Furniture furniture = {};
+  Objects objects = {};
   Obstacles obstacles = {};
   Water water = {};        ///< Set only in open country. Lakes beside a road are just scenery.
   RoadSpline spline = {};  ///< It has knots only if the road was made in the editor.
@@ -61,6 +61,6 @@ void update_hashes(Track& track);
 /// Works out the data that the files do not store. That is the obstacles and, in open country, the
 /// water and each event's gates. It also puts checkpoints on the ground. Throws Error if the
 /// obstacles or the lakes are too large.
-void survey(Track& track);
+void update_derived_data(Track& track);
 
 }  // namespace hairpin::track

@@ -76,9 +76,9 @@ std::vector<Lake> read_lakes(const JsonView& json, const glm::dvec3& origin) {
 }
 
 /// Writes the lists of objects, with a line for each item.
-std::string furniture_text(const Track& track) {
+std::string objects_text(const Track& track) {
   std::string text;
-  const Json lists = furniture_json(track.furniture, track.origin);
+  const Json lists = objects_json(track.objects, track.origin);
   for (const auto& list : lists.items()) {
     std::vector<std::string> rows;
     std::ranges::transform(list.value(), std::back_inserter(rows), dump_json);
@@ -89,7 +89,7 @@ std::string furniture_text(const Track& track) {
 
 /// Whether a reader of version 1 would miss something.
 bool needs_version_two(const Track& track) {
-  Json lists = furniture_json(track.furniture, track.origin);
+  Json lists = objects_json(track.objects, track.origin);
   lists.erase("sounds");
   return track.is_open_country() || !lists.empty() || !track.road.line_notes().empty() ||
          !track.edition.empty();
@@ -126,7 +126,7 @@ std::string encode_layout(const Track& track) {
       needs_version_two(track) ? 2 : 1, dump_json(track.title),
       track.edition.empty() ? "" : fmt::format("\n  \"edition\": {},", dump_json(track.edition)),
       dump_json({origin.x, origin.y, origin.z}), dump_json(terrain_json), dump_json(lakes),
-      dump_json(events), furniture_text(track), open ? "" : ",\n  \"road\": " + road_text(track));
+      dump_json(events), objects_text(track), open ? "" : ",\n  \"road\": " + road_text(track));
 }
 
 TrackFiles encode_track(const Track& track) {
@@ -163,10 +163,10 @@ void decode_layout(std::string_view text, const std::string& file_name, Track& t
   track.edition = !first_version && json.has("edition") ? json["edition"].text() : "";
   read_terrain(json["terrain"], track);
   track.lakes = read_lakes(json, origin);
-  track.furniture = first_version ? Furniture() : read_furniture(json, origin);
-  read_emitters(json, origin, track.furniture);
+  track.objects = first_version ? Objects() : read_objects(json, origin);
+  read_emitters(json, origin, track.objects);
   try {
-    survey(track);
+    update_derived_data(track);
   } catch (const Error& error) {
     json.fail(fmt::format("is not valid: {}", error.what()));
   }

@@ -11,7 +11,7 @@ track::TrackFiles rewritten(const v1::TrackUpload& upload) {
   track.edition = upload.edition();
   track::TrackFiles files = track::encode_track(track);
   std::erase_if(files.models, [&](const track::ModelFile& file) {
-    return std::ranges::count(track.furniture.kinds, file.path, &track::PropKind::model) == 0;
+    return std::ranges::count(track.objects.kinds, file.path, &track::PropKind::model) == 0;
   });
   for (track::ModelFile& file : files.models) {
     file.contents = encode_model(decode_model(file));

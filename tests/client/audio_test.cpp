@@ -116,7 +116,7 @@ class Sound : public testing::Test {
   std::unique_ptr<present::Presenter> presenter;
   std::optional<present::RaceSounds> sounds;
   netcode::RaceView view;
-  std::vector<track::Emitter> emitters;
+  std::vector<track::SoundEmitter> emitters;
   audio::Listener listener;
   audio::Volumes volumes;
 };

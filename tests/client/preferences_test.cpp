@@ -70,7 +70,7 @@ TEST(Stage, HasTheSoundsThatItsTrackPlacesWhicheverWayItIsDriven) {
     track::write_track_files(files, scratch.path() / "ring", true);
     return present::build_stage(track::load_track(scratch.path() / "ring"), true);
   };
-  const track::Emitter placed = with_sound("water")->emitters.front();
+  const track::SoundEmitter placed = with_sound("water")->emitters.front();
   EXPECT_EQ(std::tie(placed.sound, placed.position, placed.range),
             std::tuple(track::Ambience::water, Vec3(1, 2, 3), 77));
   EXPECT_THAT(error_of([&] { with_sound("bells"); }),

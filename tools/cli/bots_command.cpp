@@ -23,7 +23,7 @@ using netcode::steady_seconds;
 constexpr double longest_idle_wait = 60;  // s
 
 /// Retries the call through a restart of part of the server, but not after a refusal.
-auto patiently(const auto& call) {
+auto with_retries(const auto& call) {
   for (const double began = steady_seconds();;
        std::this_thread::sleep_for(std::chrono::milliseconds(250))) {
     try {
@@ -51,9 +51,9 @@ struct Bot {
   bool racing() const { return race && race->phase() != wire::Phase::over; }
 };
 
-class Swarm {
+class BotRunner {
  public:
-  explicit Swarm(const BotsCommand& command)
+  explicit BotRunner(const BotsCommand& command)
       : command_(command), gateway_(parse_server_url(command.server)) {}
 
   /// All bots sign in before any of them queues, so that they fill as few races as they can.
@@ -61,10 +61,10 @@ class Swarm {
     gateway_.check_compatible();
     for (int i = 1; i <= command_.count; ++i) {
       const std::string token =
-          patiently([&] {
+          with_retries([&] {
             return gateway_.sign_in_guest(fmt::format("Bot {}", i), true, true);
           }).token;
-      patiently([&, &bot = bots_.emplace_back()] { bot.ticket.emplace(gateway_, token); });
+      with_retries([&, &bot = bots_.emplace_back()] { bot.ticket.emplace(gateway_, token); });
     }
     for (Bot& bot : bots_) {
       bot.joined_at = steady_seconds();
@@ -171,7 +171,7 @@ class Swarm {
   void take_seat(Bot& bot, const api::Match& match) {
     KnownTrack& known = tracks_[match.settings.track_hash];
     if (!known.track) {
-      known.track = patiently([&] {
+      known.track = with_retries([&] {
                       return api::obtain_track(gateway_, match.settings.track_name,
                                                match.settings.track_hash);
                     }).track;
@@ -198,10 +198,10 @@ class Swarm {
 }  // namespace
 
 void bots(const BotsCommand& command, Output& output) {
-  Swarm swarm(command);
-  swarm.join();
-  swarm.race(output);
-  swarm.report(output);
+  BotRunner runner(command);
+  runner.join();
+  runner.race(output);
+  runner.report(output);
 }
 
 }  // namespace hairpin::cli

@@ -12,24 +12,25 @@
 namespace hairpin::cli {
 namespace {
 
-/// `teachers` holds the lap to learn from, if there is one.
+/// `model_laps` holds the lap to learn from, if there is one.
 race::Settings sim_settings(const SimCommand& command, const track::NamedTrack& venue,
-                            std::span<const RecordedLap> teachers) {
+                            std::span<const RecordedLap> model_laps) {
   race::Settings settings =
       race::settings_for(*venue.track, venue.name, command.laps, command.event, command.mode);
   settings.seed = command.seed;
   settings.options.weather = command.weather.value_or(
-      teachers.empty() ? race::Weather::clear : teachers.front().replay.settings.options.weather);
+      model_laps.empty() ? race::Weather::clear
+                         : model_laps.front().replay.settings.options.weather);
   settings.options.damage = !command.no_damage;
   settings.options.rubber_banding = command.rubber_banding;
-  settings.cars = {load_car(command.car, teachers, settings.mode)};
+  settings.cars = {load_car(command.car, model_laps, settings.mode)};
   const auto slots = static_cast<int>(venue.track->event(settings.event).grid.size());
   ai::fill_grid(settings, command.cars.value_or(race::usual_grid(settings.traits(), slots)));
   for (race::Entrant& entrant : settings.entrants) {
-    entrant.skill = command.skill.value_or(teachers.empty() ? entrant.skill : 1);
+    entrant.skill = command.skill.value_or(model_laps.empty() ? entrant.skill : 1);
   }
-  if (!teachers.empty() || command.driver != ai::DriverKind::hybrid) {
-    venue.track->require_road(teachers.empty() ? "that kind of driver" : "a driver who learns");
+  if (!model_laps.empty() || command.driver != ai::DriverKind::hybrid) {
+    venue.track->require_road(model_laps.empty() ? "that kind of driver" : "a driver who learns");
   }
   if (command.pit_lap && !venue.track->road.pit_lane()) {
     throw Error("{} has no pit lane.", venue.name);
@@ -40,12 +41,12 @@ race::Settings sim_settings(const SimCommand& command, const track::NamedTrack& 
   return settings;
 }
 
-ai::Guides sim_guides(const race::Race& race, std::span<const RecordedLap> teachers) {
+ai::Guides sim_guides(const race::Race& race, std::span<const RecordedLap> model_laps) {
   ai::Guides guides = ai::make_guides(race.track(), race.settings(), ai::user_line_cache());
-  for (const RecordedLap& teacher : teachers) {
+  for (const RecordedLap& model_lap : model_laps) {
     std::vector<ai::Trace> lap;
-    lap.reserve(teacher.lap.samples.size());
-    for (const replay::Sample& sample : teacher.lap.samples) {
+    lap.reserve(model_lap.lap.samples.size());
+    for (const replay::Sample& sample : model_lap.lap.samples) {
       lap.push_back({sample.position, sample.speed});
     }
     const car::Settings& car = wheeled_settings(race.settings().car_of(0));
@@ -73,20 +74,20 @@ void call_in(const race::Race& race, std::span<const race::RaceEvent> events, in
 }  // namespace
 
 void sim(const SimCommand& command, Output& output) {
-  std::vector<RecordedLap> teachers;
+  std::vector<RecordedLap> model_laps;
   if (!command.learn_from.empty()) {
     if (command.driver == ai::DriverKind::sensor) {
       throw Error("The sensor driver keeps no line, so it cannot learn one.");
     }
-    teachers.push_back(load_lap(command.learn_from));
+    model_laps.push_back(load_lap(command.learn_from));
   }
   const track::NamedTrack venue =
-      load_venue(command.track.empty() && teachers.empty() && !command.mode.empty()
+      load_venue(command.track.empty() && model_laps.empty() && !command.mode.empty()
                      ? std::string(race::mode_named(command.mode).default_track)
                      : command.track,
-                 teachers);
-  race::Race race(venue.track, sim_settings(command, venue, teachers));
-  ai::Field field(race, sim_guides(race, teachers));
+                 model_laps);
+  race::Race race(venue.track, sim_settings(command, venue, model_laps));
+  ai::Field field(race, sim_guides(race, model_laps));
   field.set_kind(command.driver);
   std::optional<replay::Recorder> recorder;
   if (!command.replay.empty() || !command.telemetry.empty()) {

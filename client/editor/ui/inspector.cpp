@@ -69,18 +69,18 @@ void inspect_prop(Workshop& shop, Thing thing) {
     changed = toggle("Can be driven on", kind.drivable) || changed;
   }
   if (changed) {
-    const auto index = kind_of(shop.track(), thing) - shop.track().furniture.kinds.data();
-    shop.adjust("change the kind", [&](Track& track) { track.furniture.kinds[index] = kind; });
+    const auto index = kind_of(shop.track(), thing) - shop.track().objects.kinds.data();
+    shop.adjust("change the kind", [&](Track& track) { track.objects.kinds[index] = kind; });
   }
 }
 
 void inspect_waypoint(Workshop& shop, Thing thing) {
   std::vector<std::string> triggers{"Always, in a loop"};
-  for (std::size_t each = 1; each <= shop.track().furniture.triggers.size(); ++each) {
+  for (std::size_t each = 1; each <= shop.track().objects.triggers.size(); ++each) {
     triggers.push_back(fmt::format("At trigger {}", each));
   }
   inspect(
-      shop, "path", [&](auto& track) -> auto& { return track.furniture.hazards[thing.owner]; },
+      shop, "path", [&](auto& track) -> auto& { return track.objects.hazards[thing.owner]; },
       [&](track::Hazard& hazard) {
         bool changed = false;
         if (thing.index > 0) {
@@ -117,7 +117,7 @@ void inspect_details(Workshop& shop, Thing thing) {
   const std::string name(traits(thing.kind).name);
   const auto in = [&](auto list) {
     return [=](auto& track) -> auto& {
-      return (track.furniture.*list)[thing.index];
+      return (track.objects.*list)[thing.index];
     };
   };
   switch (thing.kind) {
@@ -133,15 +133,15 @@ void inspect_details(Workshop& shop, Thing thing) {
     case Kind::note:
       return inspect_note(shop, thing);
     case Kind::trigger:
-      return inspect(shop, name, in(&track::Furniture::triggers), [](track::Trigger& trigger) {
+      return inspect(shop, name, in(&track::Objects::triggers), [](track::Trigger& trigger) {
         return number("Rests", trigger.rest_seconds, 0.2F, {1, 3600}, "%.0f s");
       });
     case Kind::sound:
-      return inspect(shop, name, in(&track::Furniture::sounds), [](track::Emitter& emitter) {
+      return inspect(shop, name, in(&track::Objects::sounds), [](track::SoundEmitter& emitter) {
         return choice("Sound", emitter.sound, track::ambience_names);
       });
     case Kind::plume:
-      return inspect(shop, name, in(&track::Furniture::plumes), [](track::Plume& plume) {
+      return inspect(shop, name, in(&track::Objects::plumes), [](track::Plume& plume) {
         const bool changed = choice("Kind", plume.kind, track::plume_names);
         return slider("Rate", plume.rate, 1, 60, "%.0f a second") || changed;
       });

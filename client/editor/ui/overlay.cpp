@@ -90,7 +90,7 @@ void draw_course(const Pen& pen, const Workshop& shop) {
   }
 }
 
-void draw_paths(const Pen& pen, const track::Furniture& all) {
+void draw_paths(const Pen& pen, const track::Objects& all) {
   const ui::Colour colour{traits(Kind::waypoint).colour};
   for (const track::Hazard& hazard : all.hazards) {
     std::vector<Vec3> points;
@@ -226,7 +226,7 @@ void draw_overlay(const Workshop& shop, const Pointer& pointer, const Viewport& 
     draw_course(pen, shop);
   }
   if (tool == Tool::select || tool == Tool::events || tool == Tool::props) {
-    draw_paths(pen, shop.track().furniture);
+    draw_paths(pen, shop.track().objects);
   }
   draw_things(pen, shop, pointer);
   draw_gizmo(pen, shop, pointer);

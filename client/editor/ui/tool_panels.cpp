@@ -85,7 +85,7 @@ void brush_panel(Workshop& shop) {
 void props_panel(Workshop& shop) {
   text("Click to place one. With Ctrl, it goes on whatever is there.");
   std::vector<const track::PropKind*> kinds;
-  for (const track::PropKind& kind : shop.track().furniture.kinds) {
+  for (const track::PropKind& kind : shop.track().objects.kinds) {
     if (std::ranges::count(shop.catalogue, kind.model, &track::PropKind::model) == 0) {
       kinds.push_back(&kind);
     }

@@ -8,7 +8,7 @@
 #include <imgui.h>
 
 #include "client/ui/canvas.hpp"
-#include "core/track/furniture.hpp"
+#include "core/track/objects.hpp"
 
 namespace hairpin::editor::widgets {
 

@@ -39,7 +39,7 @@ void add_power_signals(Signals& signals, const netcode::RaceView& view) {
 
 std::vector<MapDot> pickup_dots(const HudFrame& frame) {
   const netcode::RaceView& view = frame.view;
-  const std::vector<track::Pickup>& pickups = frame.track.furniture.pickups;
+  const std::vector<track::Pickup>& pickups = frame.track.objects.pickups;
   const std::vector<arena::PickupState>& states = view.mode<arena::State>().pickups;
   std::vector<MapDot> dots;
   for (std::size_t i = 0; i < std::min(states.size(), pickups.size()); ++i) {

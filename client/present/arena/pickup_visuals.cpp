@@ -20,13 +20,13 @@ std::uint32_t pickup_colour(const track::Pickup& pickup, const arena::PickupStat
   return pickup.points == 0 ? traits(state.power).colour : metals.at(class_of(pickup));
 }
 
-void add_pickups(const track::Furniture& furniture, const netcode::RaceView& view,
+void add_pickups(const track::Objects& objects, const netcode::RaceView& view,
                  std::vector<Figure>& figures) {
   constexpr std::array<const char*, 3> coins{"coin_50", "coin_100", "coin_200"};
   constexpr double growing_ticks = 20;
   const std::vector<arena::PickupState>& states = view.mode<arena::State>().pickups;
-  for (std::size_t i = 0; i < std::min(states.size(), furniture.pickups.size()); ++i) {
-    const track::Pickup& pickup = furniture.pickups[i];
+  for (std::size_t i = 0; i < std::min(states.size(), objects.pickups.size()); ++i) {
+    const track::Pickup& pickup = objects.pickups[i];
     const arena::PickupState& state = states[i];
     const auto grown = static_cast<float>(
         state.back_at == 0 ? 1 : std::min((view.tick() - state.back_at) / growing_ticks, 1.0));
@@ -68,7 +68,7 @@ void show_powers(const SceneFrame& frame, int driver) {
 void sparkle(const SceneFrame& frame) {
   constexpr float sparkle_reach = 22;  // m from the camera
   const netcode::RaceView& view = frame.view;
-  const std::vector<track::Pickup>& pickups = frame.track().furniture.pickups;
+  const std::vector<track::Pickup>& pickups = frame.track().objects.pickups;
   const std::vector<arena::PickupState>& states = view.mode<arena::State>().pickups;
   const std::vector<arena::PickupState>& before =
       frame.last != nullptr ? frame.last->mode<arena::State>().pickups : states;
@@ -91,7 +91,7 @@ void sparkle(const SceneFrame& frame) {
 }  // namespace
 
 void PickupVisuals::show(const SceneFrame& frame) {
-  add_pickups(frame.track().furniture, frame.view, frame.figures);
+  add_pickups(frame.track().objects, frame.view, frame.figures);
   for (int racer = 0; racer < std::ssize(frame.view.racers); ++racer) {
     show_powers(frame, racer);
   }

@@ -39,7 +39,7 @@ render::CameraView television_view(Vec3 subject, Vec3 velocity, const track::Tra
   Vec3 eye =
       track.is_open_country() ? country_post(subject, track) : roadside_post(subject, track.road);
   float nearest = std::numeric_limits<float>::infinity();
-  for (const track::CameraPost& post : track.furniture.cameras) {
+  for (const track::TracksideCamera& post : track.objects.cameras) {
     const float range = glm::distance(post.position, subject);
     if (range < std::min(post.range, nearest) &&
         glm::distance(Vec2(post.position), Vec2(subject)) > 0.5F) {

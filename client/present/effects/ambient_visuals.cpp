@@ -14,7 +14,7 @@ void AmbientVisuals::leave_trails(const SceneFrame& step, float /*behind*/) {
   for (const Vec3 fire : step.scenery.fires) {
     burn(step, fire, Vec3(0), fire_scale_);
   }
-  for (const track::Plume& plume : step.scenery.track->furniture.plumes) {
+  for (const track::Plume& plume : step.scenery.track->objects.plumes) {
     constexpr float seen_within = 400;  // m, for a plume of the usual size
     if (glm::distance(plume.position, step.eye()) < seen_within * plume.scale) {
       step.particles.emit(track::plume_names.at(static_cast<std::size_t>(plume.kind)),

@@ -8,10 +8,10 @@ render::Piece Figure::piece() const {
   return made;
 }
 
-scenery::Model figure_model(const track::Furniture& furniture, const scenery::Model& own) {
+scenery::Model figure_model(const track::Objects& objects, const scenery::Model& own) {
   scenery::Model model = scenery::load_model("markers");
   model.merge(scenery::load_model("props"));
-  for (const track::PropKind& kind : furniture.kinds) {
+  for (const track::PropKind& kind : objects.kinds) {
     if (!own.contains(kind.model + "_LOD_0")) {
       model.try_emplace(kind.model, scenery::stand_in_for(kind));
     }

@@ -17,6 +17,6 @@ struct Figure {
 
 /// The parts of content/models/markers.glb and props.glb, with a track's `own` models, and a
 /// stand-in for each kind of prop that all of those lack.
-scenery::Model figure_model(const track::Furniture& furniture, const scenery::Model& own = {});
+scenery::Model figure_model(const track::Objects& objects, const scenery::Model& own = {});
 
 }  // namespace hairpin::present

@@ -3,11 +3,11 @@
 namespace hairpin::present {
 namespace {
 
-void add_props(const track::Furniture& furniture, const netcode::RaceView& view,
+void add_props(const track::Objects& objects, const netcode::RaceView& view,
                std::vector<Figure>& figures) {
-  for (std::size_t i = 0; i < std::min(view.props.size(), furniture.loose.size()); ++i) {
-    const track::Prop& prop = furniture.loose[i];
-    const track::PropKind& kind = furniture.kinds[prop.kind];
+  for (std::size_t i = 0; i < std::min(view.props.size(), objects.loose.size()); ++i) {
+    const track::Prop& prop = objects.loose[i];
+    const track::PropKind& kind = objects.kinds[prop.kind];
     if (const physics::PropState& state = view.props[i];
         state.phase != physics::PropState::Phase::broken) {
       const Pose middle = kind.body().middle.pose();
@@ -17,8 +17,8 @@ void add_props(const track::Furniture& furniture, const netcode::RaceView& view,
                          prop.scale});
     }
   }
-  for (const track::Hazard& hazard : furniture.hazards) {
-    const track::PropKind& kind = furniture.kinds[hazard.kind];
+  for (const track::Hazard& hazard : objects.hazards) {
+    const track::PropKind& kind = objects.kinds[hazard.kind];
     Pose pose = physics::hazard_pose(hazard, view.fired_at, view.tick());
     if (hazard.rolls) {
       const float rolled = glm::distance(pose.position, hazard.path.front().place.position);
@@ -30,7 +30,7 @@ void add_props(const track::Furniture& furniture, const netcode::RaceView& view,
 
 void raise_hazards_dust(const SceneFrame& frame) {
   const netcode::RaceView& view = frame.view;
-  for (const track::Hazard& hazard : frame.track().furniture.hazards) {
+  for (const track::Hazard& hazard : frame.track().objects.hazards) {
     const Vec3 at = physics::hazard_pose(hazard, view.fired_at, view.tick()).position;
     const Vec3 move =
         physics::hazard_pose(hazard, view.fired_at, view.tick() + physics::ticks_per_second / 4.0)
@@ -46,7 +46,7 @@ void raise_hazards_dust(const SceneFrame& frame) {
 }  // namespace
 
 void PropVisuals::show(const SceneFrame& frame) {
-  add_props(frame.track().furniture, frame.view, frame.figures);
+  add_props(frame.track().objects, frame.view, frame.figures);
   if (frame.last == nullptr || frame.last->props.size() != frame.view.props.size()) {
     debris_.clear();  // A replay has jumped, or the track has been edited.
   } else {
@@ -59,16 +59,16 @@ void PropVisuals::show(const SceneFrame& frame) {
 
 void PropVisuals::shatter_broken_props(const SceneFrame& frame) {
   const netcode::RaceView& view = frame.view;
-  const track::Furniture& furniture = frame.track().furniture;
+  const track::Objects& objects = frame.track().objects;
   const auto is_broken = [](const physics::PropState& prop) {
     return prop.phase == physics::PropState::Phase::broken;
   };
-  for (std::size_t i = 0; i < std::min(view.props.size(), furniture.loose.size()); ++i) {
+  for (std::size_t i = 0; i < std::min(view.props.size(), objects.loose.size()); ++i) {
     if (const physics::PropState& prop = view.props[i];
         is_broken(prop) && !is_broken(frame.last->props[i])) {
-      const Vec3 half = furniture.box_of(furniture.loose[i]).half;
+      const Vec3 half = objects.box_of(objects.loose[i]).half;
       const Vec3 tint =
-          scenery::linear_colour(traits(furniture.kinds[furniture.loose[i].kind].material).colour);
+          scenery::linear_colour(traits(objects.kinds[objects.loose[i].kind].material).colour);
       for (int shard = 0; shard < 8; ++shard) {
         const Vec3 corner(shard % 2, shard / 2 % 2, shard / 4);
         debris_.add({"shard",

@@ -17,10 +17,10 @@ void PropSounds::listen_to_props(audio::Mixer& mixer, const netcode::RaceView& v
   constexpr float softest = 1.2F;  // m/s
   const auto fall = static_cast<float>(gravity * (view.seconds - last.seconds));
   for (std::size_t i = 0;
-       i < std::min({view.props.size(), last.props.size(), furniture_.loose.size()}); ++i) {
+       i < std::min({view.props.size(), last.props.size(), objects_.loose.size()}); ++i) {
     const float change = glm::distance(view.props[i].velocity, last.props[i].velocity);
     if (change > softest + fall) {
-      const track::PropKind& kind = furniture_.kinds[furniture_.loose[i].kind];
+      const track::PropKind& kind = objects_.kinds[objects_.loose[i].kind];
       const bool broke = view.props[i].phase == physics::PropState::Phase::broken;
       play_impact(
           mixer,
@@ -32,7 +32,7 @@ void PropSounds::listen_to_props(audio::Mixer& mixer, const netcode::RaceView& v
 
 void PropSounds::hold_hazards(audio::Mixer& mixer, const netcode::RaceView& view) const {
   constexpr int first_owner = 1000;  // The owners below this are racers.
-  const std::vector<track::Hazard>& hazards = furniture_.hazards;
+  const std::vector<track::Hazard>& hazards = objects_.hazards;
   for (int i = 0; i < std::ssize(hazards); ++i) {
     const Vec3 at = physics::hazard_pose(hazards[i], view.fired_at, view.tick()).position;
     const float speed =

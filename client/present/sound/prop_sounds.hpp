@@ -8,7 +8,7 @@ namespace hairpin::present {
 /// outlive it.
 class PropSounds : public Sounds {
  public:
-  explicit PropSounds(const track::Track& track) : furniture_(track.furniture) {}
+  explicit PropSounds(const track::Track& track) : objects_(track.objects) {}
 
   void update(const SoundFrame& frame) override;
 
@@ -17,7 +17,7 @@ class PropSounds : public Sounds {
                        const netcode::RaceView& last) const;
   void hold_hazards(audio::Mixer& mixer, const netcode::RaceView& view) const;
 
-  const track::Furniture& furniture_;
+  const track::Objects& objects_;
 };
 
 }  // namespace hairpin::present

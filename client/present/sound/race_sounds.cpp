@@ -42,9 +42,10 @@ std::array<float, audio::layer_count> music_for(const netcode::RaceView& view, b
   return {0.6F, 0.8F, 1, last_lap || nearest_rival(view, view.seat) < close_fight ? 0.7F : 0};
 }
 
-void hold_emitters(audio::Mixer& mixer, std::span<const track::Emitter> emitters, Vec3 listener) {
+void hold_emitters(audio::Mixer& mixer, std::span<const track::SoundEmitter> emitters,
+                   Vec3 listener) {
   for (int index = 0; index < std::ssize(emitters); ++index) {
-    const track::Emitter& each = emitters[index];
+    const track::SoundEmitter& each = emitters[index];
     if (glm::distance(each.position, listener) < each.range) {
       mixer.hold(index + 1, {.sound = audio::ambient_sound(each.sound),
                              .bus = audio::Bus::surroundings,

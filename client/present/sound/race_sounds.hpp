@@ -13,7 +13,8 @@ inline constexpr std::array<float, audio::layer_count> menu_music{1, 0.7F, 0, 0.
 std::array<float, audio::layer_count> music_for(const netcode::RaceView& view, bool last_lap);
 
 /// Keeps playing the emitters that have the listener in their range.
-void hold_emitters(audio::Mixer& mixer, std::span<const track::Emitter> emitters, Vec3 listener);
+void hold_emitters(audio::Mixer& mixer, std::span<const track::SoundEmitter> emitters,
+                   Vec3 listener);
 
 /// Makes the sounds that all modes share, and each mode's own. It takes a moment, and is safe on
 /// any thread.

@@ -28,7 +28,7 @@ bool is_there(const ai::CountrySituation& now, const ai::CountryMemory& memory, 
 
 /// Points for each second, less for one that a rival is nearer to.
 float worth_of(const ai::CountrySituation& now, int pickup, std::span<const glm::ivec2> squares) {
-  const track::Pickup& prize = now.race.track().furniture.pickups[pickup];
+  const track::Pickup& prize = now.race.track().objects.pickups[pickup];
   const float distance = map_of(now).distance_to(pickup, squares[now.racer]);
   const Vec2 toward = glm::normalize(Vec2(prize.position) - now.place() + 1e-4F);
   const float turning = 0.5F * (1 - glm::dot(toward, ai::course_of(now.state())));  // s
@@ -61,7 +61,7 @@ void choose_target(const ai::CountrySituation& now, ai::CountryMemory& memory) {
 Vec3 point_toward(const ai::CountrySituation& now, int pickup) {
   constexpr int furthest_step = 14;
   const track::NavGrid& grid = map_of(now).grid;
-  const Vec3 prize = now.race.track().furniture.pickups[pickup].position;
+  const Vec3 prize = now.race.track().objects.pickups[pickup].position;
   glm::ivec2 square = grid.square_at(now.place());
   Vec2 from = now.place();
   Vec3 aim = prize;
@@ -109,7 +109,7 @@ float swerve(const ai::CountrySituation& now) {
 car::Controls drive_arena(const ai::CountrySituation& now, ai::CountryMemory& memory) {
   const auto& own = now.race.body<car::Car>(now.racer);
   const car::State& car = own.state();
-  const std::vector<track::Pickup>& pickups = now.race.track().furniture.pickups;
+  const std::vector<track::Pickup>& pickups = now.race.track().objects.pickups;
   if (memory.target >= 0 &&
       glm::distance(car.pose.position, pickups[memory.target].position) < 0.8F * pickup_reach) {
     memory.reached = memory.target;
@@ -170,7 +170,7 @@ car::Controls drive_arena(const ai::CountrySituation& now, ai::CountryMemory& me
 class ArenaDrivers : public ai::CountryDrivers {
  public:
   explicit ArenaDrivers(const race::Race& race)
-      : CountryDrivers(race), pickups_(static_cast<int>(race.track().furniture.pickups.size())) {}
+      : CountryDrivers(race), pickups_(static_cast<int>(race.track().objects.pickups.size())) {}
 
  private:
   bool has_somewhere_to_go(const ai::CountrySituation& /*now*/) const override {

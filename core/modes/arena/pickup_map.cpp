@@ -64,7 +64,7 @@ std::vector<float> costs_to_each(const track::NavGrid& grid,
 
 PickupMap::PickupMap(const track::Track& track)
     : CountryMap{grid_for(track)},
-      pickups(static_cast<int>(track.furniture.pickups.size())),
-      costs(costs_to_each(grid, track.furniture.pickups)) {}
+      pickups(static_cast<int>(track.objects.pickups.size())),
+      costs(costs_to_each(grid, track.objects.pickups)) {}
 
 }  // namespace hairpin::arena

@@ -79,7 +79,7 @@ class ArenaReferee : public country::Referee {
   void judge_together(std::span<const race::Input> inputs, std::span<const Vec3> from) override {
     for (int pickup = 0; pickup < std::ssize(arena().pickups); ++pickup) {
       if (race().tick() >= arena().pickups[pickup].back_at) {
-        if (const auto taker = taker_of(race().track().furniture.pickups[pickup], from)) {
+        if (const auto taker = taker_of(race().track().objects.pickups[pickup], from)) {
           give(pickup, *taker, inputs[*taker].by_ai);
         }
       }
@@ -112,7 +112,7 @@ class ArenaReferee : public country::Referee {
   }
 
   void give(int number, int racer, bool by_ai) {
-    const track::Pickup& pickup = race().track().furniture.pickups[number];
+    const track::Pickup& pickup = race().track().objects.pickups[number];
     PickupState& place = arena().pickups[number];
     place.back_at = race().tick() + ticks_away(pickup);
     if (pickup.points == 0) {
@@ -156,7 +156,7 @@ class ArenaReferee : public country::Referee {
 std::unique_ptr<race::ModeState> make_state(const track::Track& track,
                                             const race::Settings& settings) {
   State first;
-  for (int pickup = 0; pickup < std::ssize(track.furniture.pickups); ++pickup) {
+  for (int pickup = 0; pickup < std::ssize(track.objects.pickups); ++pickup) {
     first.pickups.push_back({0, power_at(settings.seed, pickup, 0)});
   }
   return std::make_unique<race::ModeStateOf<State>>(std::move(first));

@@ -75,7 +75,7 @@ void mind_the_rivals(const ai::CountrySituation& now, ai::CountryMemory& memory)
 float speed_among_hazards(const ai::CountrySituation& now) {
   constexpr float wary = 17;  // m/s
   float speed = 100;
-  for (const track::Hazard& hazard : now.race.track().furniture.hazards) {
+  for (const track::Hazard& hazard : now.race.track().objects.hazards) {
     const auto place_in = [&](int ticks) {
       return Vec2(physics::hazard_pose(hazard, now.race.scene().fired_at, now.race.tick() + ticks)
                       .position);

@@ -54,9 +54,9 @@ TEST(Check, SaysWhichGateIsDrownedAndWhichResetPointIsBlocked) {
 TEST(Check, SaysHowFarTheAiGotOnARoadThatIsWalledOff) {
   auto track = std::make_shared<track::Track>(*track_from(circle_csv(100)));
   const track::RoadSection section = track->road.section(300);
-  track->furniture.kinds = {{.model = "wall", .volumes = {{{}, {30, 30, 12}}}}};
-  track->furniture.fixed = {{0, {section.centre}}};
-  track::survey(*track);
+  track->objects.kinds = {{.model = "wall", .volumes = {{{}, {30, 30, 12}}}}};
+  track->objects.fixed = {{0, {section.centre}}};
+  track::update_derived_data(*track);
   const check::Findings findings = check::check_track(*track);
   for (const char* kind : {"reset", "ai"}) {
     const auto found = std::ranges::find(findings, kind, &check::Finding::kind);

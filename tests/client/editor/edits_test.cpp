@@ -55,10 +55,10 @@ TEST(Editor, ARoadPassesThroughItsPointsWithTheirWidthHeightAndBanking) {
 TEST(Editor, AHillNeverBuriesTheRoadAndCarriesItsPropsUp) {
   Draft draft = circuit();
   put_down(draft, prop("boulder"), {90, 0});
-  const float before = draft.track().furniture.fixed.at(0).place.position.z;
+  const float before = draft.track().objects.fixed.at(0).place.position.z;
   hold(draft, {BrushKind::raise, 120, 1}, {110, 0}, 8);
   const track::Track& track = draft.track();
-  const Vec3 boulder = track.furniture.fixed.at(0).place.position;
+  const Vec3 boulder = track.objects.fixed.at(0).place.position;
   EXPECT_GT(boulder.z, before + 10);
   EXPECT_NEAR(boulder.z, track.terrain.ground(boulder).height, 0.01);
   for (const track::RoadNode& node : track.road.nodes()) {
@@ -97,7 +97,7 @@ TEST(Editor, AThingSnapsToTheGroundAndAlignsToItsSlope) {
     const std::array from{place_of(track, things[0])};
     move(track, things, from, {from[0].position, {50, 0, 0}, 70, 2, true, true});
   });
-  const track::Prop& moved = draft.track().furniture.fixed.at(0);
+  const track::Prop& moved = draft.track().objects.fixed.at(0);
   EXPECT_LT(glm::distance(moved.place.position, Vec3(90, 40, 19)), 0.02);
   EXPECT_LT(glm::distance(moved.place.pose().up(), glm::normalize(Vec3(-0.3, 0.2, 1))), 0.005);
   EXPECT_EQ(moved.scale, 2);

@@ -180,8 +180,8 @@ TEST(ArenaDriver, ClimbsTheRampsForTheCoinsAtTheTop) {
   race::Race race(track, settings_in(*track, {}, 0, 4));
   let_ai_drive(race);
   int taken_aloft = 0;
-  for (std::size_t i = 0; i < track->furniture.pickups.size(); ++i) {
-    taken_aloft += track->furniture.pickups[i].position.z > 0.5F &&
+  for (std::size_t i = 0; i < track->objects.pickups.size(); ++i) {
+    taken_aloft += track->objects.pickups[i].position.z > 0.5F &&
                            race.scene().mode<arena::State>().pickups[i].back_at > 0
                        ? 1
                        : 0;

@@ -17,7 +17,7 @@ TEST(CountryFormat, EveryShippedTrackIsTheSameAfterBeingWrittenAndRead) {
 TEST(CountryFormat, VersionTwoOpensWhole) {
   const TrackPointer track = track::load_track(fixture("track-v2")).track;
   EXPECT_EQ(track->hash, "e67b202544042c3d6718e4f5319f48041e10d7c009972686fbbddfa0b24f7a9d");
-  const track::Furniture& has = track->furniture;
+  const track::Objects& has = track->objects;
   EXPECT_THAT(
       (std::array{has.fixed.size(), has.loose.size(), has.hazards.size(), has.triggers.size(),
                   has.pickups.size(), has.lamps.size(), has.fires.size()}),
@@ -66,7 +66,7 @@ TEST(CountryFormat, ABadFileIsRefusedWithThePlaceAndTheCause) {
 TEST(CountryFormat, APackageOfVersion2OpensWithItsModel) {
   const track::Track track =
       track::decode_track(track::unpack_track(read_file(fixture("with-model.track"))), "it");
-  EXPECT_EQ(track.furniture.kinds.at(0).volumes.at(1).shape, track::Shape::capsule);
+  EXPECT_EQ(track.objects.kinds.at(0).volumes.at(1).shape, track::Shape::capsule);
   EXPECT_EQ(track::triangles_in(track::decode_model(track.models->at(0)).levels.at(0)), 68);
   EXPECT_EQ(track.spline.knots.size(), 4);
   EXPECT_FLOAT_EQ(track.road.line_notes().at(0).speed, 25);

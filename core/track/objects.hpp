@@ -117,7 +117,7 @@ struct Lamp {
   static void fields(auto& self, auto& visit) { visit(self.position, self.range); }
 };
 
-struct Furniture {
+struct Objects {
   std::vector<PropKind> kinds;
   std::vector<Prop> fixed;
   std::vector<Prop> loose;
@@ -127,16 +127,13 @@ struct Furniture {
   // The lists below are seen or heard, and do not affect a race.
   std::vector<Lamp> lamps;
   std::vector<Vec3> fires;
-  std::vector<Emitter> sounds = {};
+  std::vector<SoundEmitter> sounds = {};
   std::vector<Plume> plumes = {};
-  std::vector<CameraPost> cameras = {};
+  std::vector<TracksideCamera> cameras = {};
 
   /// Adds a kind, or replaces the kind that has the same model. Existing props of it become fixed
   /// or loose to match. Returns the kind's index.
   int set_kind(const PropKind& kind);
-
-  /// Whether anything here moves, or could.
-  bool is_lively() const { return !loose.empty() || !hazards.empty(); }
 
   /// Where a loose prop starts.
   Box box_of(const Prop& prop) const {

@@ -1,4 +1,4 @@
-#include "core/track/furniture.hpp"
+#include "core/track/objects.hpp"
 
 #include <algorithm>
 
@@ -48,7 +48,7 @@ Box box_of(const Volume& volume, const Pose& pose, float scale) {
           volume.apex};
 }
 
-int Furniture::set_kind(const PropKind& kind) {
+int Objects::set_kind(const PropKind& kind) {
   const auto index =
       static_cast<int>(std::ranges::find(kinds, kind.model, &PropKind::model) - kinds.begin());
   kinds.resize(std::max<std::size_t>(kinds.size(), index + 1));
