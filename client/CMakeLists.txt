@@ -15,3 +15,7 @@ add_subdirectory(xr)
 add_subdirectory(present)
 add_subdirectory(shell)
 add_subdirectory(editor)
+add_subdirectory(screens)
+
+hairpin_program(hairpin-client SOURCES main.cpp LINK CLI11::CLI11 hairpin::editor_ui hairpin::screens)
+add_dependencies(hairpin-client hairpin-gallery)

@@ -19,6 +19,16 @@ Account read_account(const JsonView& json) {
   return account;
 }
 
+Shop read_shop(const JsonView& json) {
+  Shop shop{static_cast<std::int64_t>(json["coins"].number(-1e15, 1e15)), {}};
+  for (const JsonView& item : json["items"].items(0, SIZE_MAX)) {
+    shop.items.push_back({item["name"].text(), item["title"].text(), item["kind"].text() == "paint",
+                          item["price"].integer(0, INT_MAX), item["owned"].boolean(),
+                          item["worn"].boolean()});
+  }
+  return shop;
+}
+
 Record read_record(const JsonView& player, const JsonView& races) {
   const auto rating = [](const JsonView& json) { return json.number(-1e6, 1e6); };
   Record record{player["races"].integer(0, INT_MAX), player["wins"].integer(0, INT_MAX), {}, {}};

@@ -13,7 +13,7 @@
 namespace hairpin::api {
 
 struct Credentials {
-  std::string name;  ///< As the server has it.
+  std::string name;  ///< The server may have numbered or trimmed it.
   std::string token;
 };
 
@@ -21,8 +21,8 @@ struct Account {
   std::string name;
   bool guest = true;
   std::set<std::string> muted;
-  std::vector<std::string> other_sign_ins;  ///< Their ids.
-  std::string ban = {};  ///< What the server says of it, if the account is banned.
+  std::vector<std::string> other_sign_ins;  ///< The ids of the player's sign-ins elsewhere.
+  std::string ban = {};  ///< The server's words about the ban, if the account is banned.
 };
 
 struct PastRace {
@@ -42,6 +42,22 @@ struct Record {
   std::vector<PastRace> latest;
 };
 
+struct ShopItem {
+  std::string name;
+  std::string title;
+  bool is_paint = false;
+  int price = 0;  ///< In coins.
+  bool owned = false;
+  bool worn = false;
+};
+
+/// A player's coins, and what those can buy.
+struct Shop {
+  std::int64_t coins = 0;
+  std::vector<ShopItem> items;
+};
+
+Shop read_shop(const JsonView& json);
 Account read_account(const JsonView& json);
 Record read_record(const JsonView& player, const JsonView& races);
 

@@ -171,6 +171,30 @@ Record Gateway::record(const std::string& name, int races, const std::string& to
       JsonView(call("GET", fmt::format("{}/races?limit={}", path, races), token, {}), answer_name));
 }
 
+void Gateway::set_muted(const std::string& name, bool muted, const std::string& token) const {
+  call(muted ? "PUT" : "DELETE", "/api/v1/me/mutes/" + percent_encode(name), token, {});
+}
+
+std::vector<Group> Gateway::public_rooms() const {
+  const Json json = call("GET", "/api/v1/rooms", {}, {});
+  std::vector<Group> rooms;
+  for (const JsonView& room : JsonView(json, answer_name)["rooms"].items(0, SIZE_MAX)) {
+    rooms.push_back(read_group(room));
+  }
+  std::erase_if(rooms, [](const Group& group) { return !group.room; });
+  return rooms;
+}
+
+Shop Gateway::shop(const std::string& token) const {
+  return read_shop(JsonView(call("GET", "/api/v1/me/garage", token, {}), answer_name));
+}
+
+Shop Gateway::set_item(const std::string& name, bool wanted, const std::string& token) const {
+  const Json json =
+      call(wanted ? "PUT" : "DELETE", "/api/v1/me/garage/" + percent_encode(name), token, {});
+  return read_shop(JsonView(json, answer_name));
+}
+
 std::vector<std::string> Gateway::regions() const {
   const Json json = call("GET", "/api/v1/regions", {}, {});
   std::vector<std::string> names;
@@ -201,7 +225,8 @@ std::string Gateway::replay_file(const std::string& race_id) const {
                  address_);
 }
 
-LeaderboardPage Gateway::board(const LeaderboardQuery& query, const std::string& token) const {
+LeaderboardPage Gateway::leaderboard(const LeaderboardQuery& query,
+                                     const std::string& token) const {
   if (!query.rated_in.empty()) {
     const Json json = call("GET",
                            fmt::format("/api/v1/ratings?limit={}&mode={}", query.limit,

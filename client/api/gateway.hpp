@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "client/api/account.hpp"
+#include "client/api/group.hpp"
 #include "client/api/match.hpp"
 #include "core/base/error.hpp"
 #include "core/race/results.hpp"
@@ -28,8 +29,8 @@ struct LeaderboardRow {
   std::string set_at;
   bool verified = false;
   std::string race_id = {};           ///< Empty if the race was private.
-  int score = 0;                      ///< In place of a time, on a board that goes by score.
-  std::optional<double> rating = {};  ///< In place of all but the rank and the name.
+  int score = 0;                      ///< Replaces the time where scores are ranked.
+  std::optional<double> rating = {};  ///< A row with a rating has only a rank and a name besides.
 };
 
 /// Empty fields mean the default car and event, all time, and the first page.
@@ -41,7 +42,7 @@ struct LeaderboardQuery {
   std::string cursor;
   int limit = 0;
   std::string event = {};
-  std::string rated_in = {};  ///< A mode that has no boards, for its best rated players instead.
+  std::string rated_in = {};  ///< Asks for this mode's best rated players instead.
 
   bool operator==(const LeaderboardQuery&) const = default;
 };
@@ -56,10 +57,10 @@ struct Whereabouts {
   enum class State { unchanged, moving, moved, over };
 
   State state = State::unchanged;
-  Match match;  ///< If it has moved.
+  Match match;  ///< Set only if the race has moved.
 };
 
-/// The server said no, in these words.
+/// The server refused a request. The message is the server's own.
 class Refused : public Error {
  public:
   Refused(int status, const std::string& message) : Error("{}", message), status_(status) {}
@@ -77,7 +78,7 @@ struct RunningRace {
 };
 
 /// A server's HTTP API. Calls block, and throw Error with the server's own message if it refuses.
-/// A transport::CancelScope calls them off.
+/// A transport::CancelScope cancels them.
 class Gateway {
  public:
   explicit Gateway(Address address) : address_(std::move(address)) {}
@@ -87,7 +88,7 @@ class Gateway {
   /// Throws Error, saying which side to update, if this game cannot race there.
   void check_compatible() const;
 
-  /// Any route that answers with JSON. The token may be empty, and the body null.
+  /// Calls any route that answers with JSON. The token may be empty, and the body null.
   Json call(const std::string& method, const std::string& target, const std::string& token,
             const Json& body) const;
 
@@ -97,28 +98,34 @@ class Gateway {
   /// Makes a new guest. A bot waits its turn if the server limits sign-ins.
   Credentials sign_in_guest(const std::string& name, bool bot, bool number_if_taken) const;
   Credentials sign_in(const std::string& name, const std::string& password) const;
-  /// Empty if the token is, or is not known.
+  /// Empty if the token is empty, or if the server does not know it.
   std::optional<Account> account(const std::string& token) const;
-  /// For a player's own data, which a ban does not keep from them.
+  /// Also reads a banned player's account, since a ban does not keep their own data from them.
   std::optional<Account> account_even_if_banned(const std::string& token) const;
-  /// The token's player sees their own private races in it.
+  /// The record includes private races if the token is that player's.
   Record record(const std::string& name, int races, const std::string& token) const;
 
-  /// The default first.
+  void set_muted(const std::string& name, bool muted, const std::string& token) const;
+  Shop shop(const std::string& token) const;
+  /// Buys an item, or puts a paint on. With `wanted` false, it takes a paint off.
+  Shop set_item(const std::string& name, bool wanted, const std::string& token) const;
+
+  std::vector<Group> public_rooms() const;
+  /// The default region comes first.
   std::vector<std::string> regions() const;
   std::vector<TrackListing> tracks() const;
   std::string track_package(const std::string& hash) const;
   std::string replay_file(const std::string& race_id) const;
   /// The token, which may be empty or no longer good, is for the player's own private races.
-  LeaderboardPage board(const LeaderboardQuery& query, const std::string& token) const;
+  LeaderboardPage leaderboard(const LeaderboardQuery& query, const std::string& token) const;
 
-  /// The player's own first.
+  /// The player's own races come first.
   std::vector<RunningRace> running_races(const std::string& token) const;
-  /// Back into the player's own car if it is still racing, and else to watch. Empty if the race is
-  /// not running.
+  /// Rejoins the player's own car if that is still racing, and otherwise joins as a spectator.
+  /// Empty if the race is not running.
   std::optional<Match> join_race(const std::string& race_id, const std::string& token) const;
 
-  /// For good. Does nothing if the race is not running.
+  /// Gives up the seat for good. Does nothing if the race is not running.
   void leave_race(const Match& match) const;
   /// Throws Refused, with the status 409, if the race has been abandoned.
   Whereabouts find_race(const Match& match) const;

@@ -15,7 +15,7 @@ struct Member {
   std::uint32_t colour = 0;  ///< 0xRRGGBB
   bool host = false;
   bool ready = false;
-  std::set<std::string> edited = {};  ///< As in Room.
+  std::set<std::string> edited = {};  ///< See Room::edited.
 };
 
 struct Room {
@@ -52,11 +52,11 @@ struct ChatLine {
 Group read_group(const JsonView& json);
 ChatLine read_chat_line(const JsonView& json);
 
-/// `after`, with `edited` saying how it differs from `before`.
+/// Returns `after`, with its `edited` saying how it differs from `before`.
 Room with_edits(const Room& before, Room after);
 Member with_edits(const Member& before, Member after);
 
-// As bodies that ask for what is edited.
+// Each returns the body of a request that asks for only the edited settings.
 Json change_to(const Room& room);
 Json change_to(const Member& member);
 

@@ -14,16 +14,16 @@ class LobbyLink {
  public:
   LobbyLink(const Address& server, const std::string& token);
 
-  /// Dropped if the socket is down.
+  /// The message is dropped if the socket is down.
   void send(std::string message);
 
   struct News {
     std::vector<std::string> messages;
-    bool reopened = false;  ///< Anything may have happened meanwhile, and the queue has been left.
+    bool reopened = false;  ///< Messages may have been missed, and the player is in no queue.
     bool down = false;
   };
 
-  /// Since the last call.
+  /// What has happened since the last call.
   News take_news();
 
  private:

@@ -6,10 +6,10 @@
 namespace hairpin::api {
 
 struct Publication {
-  std::string name;  ///< That it is raced by.
+  std::string name;  ///< The name that players race it by.
   std::string hash;
   std::string author;
-  std::string page;  ///< The URL of its boards.
+  std::string page;  ///< The URL of its leaderboards.
   std::vector<std::string> warnings;
 };
 
@@ -18,7 +18,7 @@ struct Publication {
 /// publish a new version.
 std::string author_token(const Gateway& server);
 
-/// As a new version, if the account has published under this name before. It waits for the
+/// Publishes a new version if the account has used this name before. It waits for the
 /// server's check, and throws Refused with the first error that it finds.
 Publication publish_track(const Gateway& server, const std::string& token, const std::string& name,
                           const track::TrackFiles& files);

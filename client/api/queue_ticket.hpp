@@ -19,7 +19,7 @@ struct RaceWish {
 
 std::string join_message(const RaceWish& wish);
 
-/// In seconds, from a "queued" message.
+/// The wait to expect, in seconds, from a "queued" message.
 double estimated_wait(const JsonView& queued);
 
 /// A signed-in player's WebSocket, and their place in a queue. Destroying it gives the place up. If
@@ -34,7 +34,7 @@ class QueueTicket {
   /// that this client cannot race on.
   std::optional<Match> poll(std::chrono::milliseconds wait);
 
-  /// In seconds; empty until the server has said.
+  /// The wait to expect, in seconds. Empty until the server has said.
   std::optional<double> estimate() const { return estimate_; }
 
  private:
@@ -49,7 +49,7 @@ class QueueTicket {
   std::string join_message_;
   std::optional<double> estimate_;
   std::optional<Clock::time_point>
-      troubled_since_;  ///< Until the server has said that it is queued.
+      troubled_since_;  ///< Cleared when the server confirms the place.
   Clock::time_point retry_at_;
 };
 

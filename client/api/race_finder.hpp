@@ -15,8 +15,8 @@ std::optional<Match> await_match(const Gateway& gateway, const std::string& toke
                                  const RaceWish& wish, std::atomic<double>& estimate,
                                  const std::stop_token& stop);
 
-/// Back into a car of the player's that is still racing, in any race but those in `left`. One who
-/// wishes for a time trial goes back only to a time trial.
+/// Rejoins a car of the player's that is still racing, in any race but those in `left`. A player
+/// who asks for a particular mode rejoins only a race of that mode.
 std::optional<Match> rejoin_race(const Gateway& gateway, const std::string& token,
                                  const RaceWish& wish, const std::set<std::string>& left);
 

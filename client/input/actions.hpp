@@ -40,7 +40,8 @@ enum class Action {
   strike,
 };
 
-/// Whether one control may not work both. Driving and duelling never go on together.
+/// Whether the two actions cannot share a control. Driving and sword actions can, since no player
+/// uses both at once.
 constexpr bool can_clash(Action first, Action second) {
   const auto drives = [](Action each) { return each < Action::talk && each != Action::camera; };
   const auto duels = [](Action each) { return each >= Action::step_forward; };

@@ -18,7 +18,7 @@ bool is_centred(const Binding& binding) {
   return std::abs(binding.rest) < 0.5F;
 }
 
-/// Its rest and its full reading.
+/// The readings at rest and at full travel, after any inversion.
 std::pair<float, float> travel_of(const Binding& binding) {
   if (!binding.inverted) {
     return {binding.rest, binding.full};
@@ -107,10 +107,7 @@ void add_duel_defaults(Bindings& bindings) {
 
 void add_headset_defaults(Bindings& bindings) {
   const auto add = [&](Action action, const char* name, float full = 1, float dead_zone = 0) {
-    const Action opposite = traits(action).opposite;
-    if (std::max(bindings[action].size(), bindings[opposite].size()) < most_bindings) {
-      bindings.bind(action, {{std::string(headset), name}, 0, full, dead_zone});
-    }
+    bindings.bind(action, {{std::string(headset), name}, 0, full, dead_zone});
   };
   add(Action::steer_left, "wheel");
   add(Action::steer_left, "left stick x", -1, 0.15F);
@@ -274,9 +271,6 @@ Bindings bindings_from_json(const JsonView& json) {
         bindings[each.action].push_back(read_binding(binding, each.action));
       }
     }
-  }
-  if (json["version"].integer(1, bindings_version) == 1) {
-    add_headset_defaults(bindings);
   }
   return bindings;
 }

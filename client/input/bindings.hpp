@@ -14,8 +14,8 @@ namespace hairpin::input {
 
 inline constexpr std::string_view keyboard = "keyboard";
 inline constexpr std::string_view mouse = "mouse";
-inline constexpr std::string_view gamepad = "gamepad";  ///< Any that SDL has a mapping for.
-inline constexpr std::string_view headset = "headset";  ///< Its two controllers.
+inline constexpr std::string_view gamepad = "gamepad";  ///< Any gamepad that SDL has a mapping for.
+inline constexpr std::string_view headset = "headset";  ///< A headset's two controllers.
 
 /// A key, button or axis. docs/formats.md lists their names.
 struct Control {
@@ -29,7 +29,7 @@ struct Control {
   }
 };
 
-/// From names that were typed, in any letter case. Empty if there can be no such control.
+/// Reads names that were typed, in any letter case. Empty if there can be no such control.
 std::optional<Control> control_named(std::string_view device, std::string_view name);
 
 /// Axes are from -1 to 1, and a button that is down is 1. What is missing is at rest.
@@ -38,13 +38,13 @@ using Readings = std::map<Control, float>;
 struct Binding {
   Control control;
   float rest = 0;       ///< An axis's reading when it is left alone.
-  float full = 1;       ///< Its reading for all of the action.
+  float full = 1;       ///< Its reading at full travel.
   float dead_zone = 0;  ///< The share of that travel that does nothing.
-  float curve = 1;      ///< The power that the rest is raised to.
+  float curve = 1;      ///< The remaining share is raised to this power.
   bool inverted = false;
-  float ramp = 0;  ///< s, for a button
+  float ramp = 0;  ///< Seconds that a button takes to reach full.
 
-  /// From 0 to 1.
+  /// How hard the action is asked for, from 0 to 1.
   float value(const Readings& readings) const;
   bool operator==(const Binding&) const = default;
 };
@@ -59,12 +59,12 @@ struct Bindings : PerAction<std::vector<Binding>> {
 
 Bindings default_bindings();
 
-/// What a new binding of a button to `action` starts with, in seconds.
+/// The ramp that a button starts with when it is bound to `action`, in seconds.
 float usual_ramp(Action action);
 
 Hands hands_of(const Bindings& bindings, const Readings& readings);
 
-/// Such as "W", "Left stick" or "Axis 2".
+/// What the screen calls a control, such as "W", "Left stick" or "Axis 2".
 std::string title_of(const Control& control);
 
 /// The first control of `device` that works `action`, or else of any. Empty if it is unbound.
@@ -73,7 +73,7 @@ std::string prompt_for(const Bindings& bindings, Action action, std::string_view
 inline constexpr int bindings_version = 2;
 
 Json bindings_to_json(const Bindings& bindings);
-/// An action that the file lacks has its defaults, and one of version 1 gains the headset's.
+/// An action that the file lacks has its defaults.
 Bindings bindings_from_json(const JsonView& json);
 
 }  // namespace hairpin::input

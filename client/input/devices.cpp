@@ -46,7 +46,7 @@ std::optional<Kind> button_meaning(int button) {
                  button);
 }
 
-/// By position, so that four keys keep their shape on any layout.
+/// Keys are named by position, so that W, A, S and D keep their shape on any layout.
 Control key_control(const SDL_KeyboardEvent& key) {
   const std::string name = SDL_GetScancodeName(key.keysym.scancode);
   return {std::string(keyboard),
@@ -62,9 +62,25 @@ Control mouse_control(const std::string& name) {
 Devices::Devices() = default;
 Devices::~Devices() = default;
 
-void Devices::press(const Control& control, bool stays_down) {
-  tapped_[control] = 1;
-  last_used_ = control.device;
+bool Devices::has(const DeviceSet& set, int source) {
+  return source == no_joystick ? set.keyboard_and_mouse
+                               : !set.joysticks || set.joysticks->contains(source);
+}
+
+void Devices::note_use(int source, std::string_view device) {
+  std::erase_if(uses_, [&](const Use& use) { return use.source == source; });
+  uses_.push_back({source, std::string(device)});
+}
+
+Devices::Use Devices::last_use(const DeviceSet& set) const {
+  const auto last = std::find_if(uses_.rbegin(), uses_.rend(),
+                                 [&](const Use& use) { return has(set, use.source); });
+  return last == uses_.rend() ? Use() : *last;
+}
+
+void Devices::press(const Control& control, bool stays_down, int source) {
+  tapped_[source][control] = 1;
+  note_use(source, control.device);
   if (stays_down) {
     held_[control] = 1;
   }
@@ -93,8 +109,7 @@ std::optional<MenuAction> Devices::handle(const SDL_Event& event) {
       joysticks_[SDL_JoystickGetDeviceInstanceID(event.jdevice.which)] =
           std::make_unique<Joystick>(event.jdevice.which);
       if (joysticks_.rbegin()->second->is_gamepad()) {
-        last_used_ = gamepad;
-        last_joystick_ = joysticks_.rbegin()->first;
+        note_use(joysticks_.rbegin()->first, gamepad);
       }
       return std::nullopt;
     case SDL_JOYDEVICEREMOVED:
@@ -152,10 +167,10 @@ std::optional<MenuAction> Devices::handle_joystick(const SDL_Event& event) {
     kind = handle_stick(event.caxis.axis, static_cast<float>(event.caxis.value) / INT16_MAX);
   } else if (joystick.is_gamepad() && event.type == SDL_CONTROLLERBUTTONDOWN) {
     const auto button = static_cast<SDL_GameControllerButton>(event.cbutton.button);
-    press({joystick.device(), SDL_GameControllerGetStringForButton(button)}, false);
+    press({joystick.device(), SDL_GameControllerGetStringForButton(button)}, false, found->first);
     kind = button_meaning(button);
   } else if (!joystick.is_gamepad() && event.type == SDL_JOYBUTTONDOWN) {
-    press({joystick.device(), fmt::format("button {}", event.jbutton.button)}, false);
+    press({joystick.device(), fmt::format("button {}", event.jbutton.button)}, false, found->first);
     kind = look_up({{0, Kind::accept}, {1, Kind::back}}, event.jbutton.button);
   } else if (!joystick.is_gamepad() && event.type == SDL_JOYHATMOTION) {
     kind = look_up({{SDL_HAT_UP, Kind::up},
@@ -167,8 +182,7 @@ std::optional<MenuAction> Devices::handle_joystick(const SDL_Event& event) {
   if (!kind) {
     return std::nullopt;
   }
-  last_used_ = joystick.device();
-  last_joystick_ = found->first;
+  note_use(found->first, joystick.device());
   held_direction_ = *kind <= Kind::right ? kind : std::nullopt;
   repeat_at_ = SDL_GetTicks64() + 450;
   return MenuAction{.kind = *kind, .keyless = true};
@@ -182,7 +196,7 @@ std::optional<MenuAction> Devices::repeat() {
   return MenuAction{.kind = *held_direction_, .keyless = true};
 }
 
-/// One step for each push, and it must come well back before the next.
+/// Each push of the stick is one step. The stick must come well back before the next.
 std::optional<Kind> Devices::handle_stick(int axis, float value) {
   int& direction = stick_directions_[axis];
   if (std::abs(value) < 0.3F && std::exchange(direction, 0) != 0) {
@@ -202,30 +216,43 @@ std::optional<Kind> Devices::handle_stick(int axis, float value) {
 void Devices::take_from_headset(Readings readings) {
   for (const auto& [control, reading] : readings) {
     if (std::abs(reading - of_headset_[control]) > 0.5F) {
-      last_used_ = headset;
+      note_use(no_joystick, headset);
     }
   }
   of_headset_ = std::move(readings);
 }
 
-Readings Devices::read() {
-  Readings readings = held_;
-  readings.insert(of_headset_.begin(), of_headset_.end());
-  fresh_ = std::exchange(tapped_, {});
+Readings Devices::read(const DeviceSet& set) {
+  Readings readings;
+  if (set.keyboard_and_mouse) {
+    readings = held_;
+    readings.insert(of_headset_.begin(), of_headset_.end());
+  }
+  fresh_.clear();
+  for (auto& [source, taps] : tapped_) {
+    if (has(set, source)) {
+      fresh_.merge(std::exchange(taps, {}));
+    }
+  }
   readings.insert(fresh_.begin(), fresh_.end());
   for (const auto& [id, joystick] : joysticks_) {
-    joystick->read(readings);
+    if (has(set, id)) {
+      joystick->read(readings);
+    }
   }
   return readings;
 }
 
-void Devices::feel(const Forces& forces, const Bindings& bindings) {
+void Devices::feel(const Forces& forces, const Bindings& bindings, const DeviceSet& set) {
   for (const auto& [id, joystick] : joysticks_) {
+    if (!has(set, id)) {
+      continue;
+    }
     const std::string device = joystick->device();
     const bool steers = std::ranges::any_of(bindings[Action::steer_left], [&](const Binding& each) {
       return each.control.device == device;
     });
-    const bool in_hand = !joystick->is_gamepad() || (last_used_ == gamepad && id == last_joystick_);
+    const bool in_hand = !joystick->is_gamepad() || last_use(set).source == id;
     joystick->feel(steers && in_hand ? forces.clamped() : Forces());
   }
 }

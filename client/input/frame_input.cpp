@@ -2,14 +2,15 @@
 
 namespace hairpin::input {
 
-void FrameInput::read(Devices& devices, const Bindings& bindings, float frame_seconds) {
+void FrameInput::read(Devices& devices, const Bindings& bindings, float frame_seconds,
+                      const DeviceSet& set) {
   const Hands before = hands;
   seconds = frame_seconds;
   const float usual = frames_a_second > 0 ? 1 / frames_a_second : 1.0F / 60;
   frames_a_second = 1 / glm::mix(seconds, usual, std::exp(-3 * seconds));
-  readings = devices.read();
+  readings = devices.read(set);
   hands = hands_of(bindings, readings);
-  device = devices.last_used();
+  device = devices.last_used(set);
   joysticks = devices.joystick_names();
   const Hands taps = hands_of(bindings, devices.fresh());
   for (const ActionTraits& each : actions) {

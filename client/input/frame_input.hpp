@@ -4,21 +4,22 @@
 
 namespace hairpin::input {
 
-/// What the player did in one frame, apart from working the menus.
+/// What one player did in one frame, apart from working the menus.
 struct FrameInput {
   float seconds = 0;  ///< The length of the frame.
   float frames_a_second = 0;
   Readings readings;
   Hands hands{};
-  PerAction<bool> pressed{};  ///< Newly.
-  std::string device;         ///< The last used, as bindings name it.
+  PerAction<bool> pressed{};  ///< The actions that began in this frame.
+  std::string device;         ///< The device last used, as bindings name it.
   std::vector<std::string> joysticks;
-  // In a headset, and in the camera's axes.
+  // These two are in the camera's axes, and are empty without a headset.
   std::optional<Pose> head;
   std::optional<Pose> sword_hand;
 
-  /// Becomes the next frame's.
-  void read(Devices& devices, const Bindings& bindings, float frame_seconds);
+  /// Moves on to the next frame, by reading the devices of `set`.
+  void read(Devices& devices, const Bindings& bindings, float frame_seconds,
+            const DeviceSet& set = {});
 };
 
 }  // namespace hairpin::input

@@ -22,15 +22,15 @@ class Joystick {
 
   const std::string& name() const { return name_; }
   bool is_gamepad() const { return pad_ != nullptr; }
-  /// As bindings name it.
+  /// The name that bindings give this device.
   std::string device() const { return is_gamepad() ? std::string(gamepad) : name_; }
 
   /// Of two gamepads, the one whose axis is further from rest counts.
   void read(Readings& readings);
   void sense(const SDL_ControllerSensorEvent& event);
 
-  /// Turns it if it can be turned, and else rumbles. Either stops by itself within half a second,
-  /// so a game that hangs leaves no force behind.
+  /// Turns a wheel that has a motor, and otherwise rumbles. Either stops by itself within half a
+  /// second, so a game that hangs leaves no force behind.
   void feel(const Forces& forces);
 
  private:

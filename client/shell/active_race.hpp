@@ -4,90 +4,74 @@
 
 #include "client/api/match.hpp"
 #include "client/audio/voice_chat.hpp"
-#include "client/input/forces.hpp"
-#include "client/input/swordplay.hpp"
-#include "client/netcode/practice_race.hpp"
 #include "client/netcode/race_thread.hpp"
-#include "client/present/presentation.hpp"
-#include "client/shell/preferences.hpp"
+#include "client/shell/player_seat.hpp"
 
 namespace hairpin::shell {
 
-struct Cockpit {
+/// How this machine takes part in a race.
+struct RaceSetup {
   bool autopilot = false;
   bool has_sound = false;
   present::CameraKind camera = present::CameraKind::chase;
   std::shared_ptr<const netcode::Ghost> ghost = {};
 };
 
-/// The race that the player is in, with its thread and its voice chat.
+/// A race that is running on this machine, with its thread, its players' seats and its voice chat.
 class ActiveRace {
  public:
-  /// Online. `guides` come from `ai::make_guides`.
+  /// An online race. `guides` come from `ai::make_guides`.
   ActiveRace(const std::shared_ptr<const present::Stage>& stage, const api::Match& match,
-             const ai::Guides& guides, const Cockpit& cockpit);
-  /// Practice.
+             const ai::Guides& guides, const RaceSetup& setup);
+  /// An offline race.
   ActiveRace(const std::shared_ptr<const present::Stage>& stage,
-             const rules::RaceSettings& settings, const ai::Guides& guides, const Cockpit& cockpit);
+             const rules::RaceSettings& settings, const ai::Guides& guides, const RaceSetup& setup);
 
-  /// Once a frame. An online race cannot pause, so its car is only let go of. Throws Error if the
-  /// race has been lost.
-  void update(const input::FrameInput& frame_input, const Preferences& preferences, bool paused);
-
-  const std::shared_ptr<present::Presentation>& presentation() const { return presentation_; }
-  const rules::RaceSettings& settings() const { return presentation_->settings(); }
-  const netcode::RaceView& view() const { return presentation_->view(); }
-  const std::string& race_id() const { return race_id_; }  ///< Empty in practice.
+  /// One for each local player, in their order.
+  const std::vector<std::shared_ptr<PlayerSeat>>& seats() const { return seats_; }
+  /// The first player's.
+  const std::shared_ptr<present::Presentation>& presentation() const {
+    return seats_.front()->presentation();
+  }
+  const netcode::RaceView& view() const { return presentation()->view(); }
+  const rules::RaceSettings& settings() const { return presentation()->settings(); }
+  const std::string& race_id() const { return race_id_; }  ///< Empty for an offline race.
+  bool is_online() const { return !race_id_.empty(); }
   bool spectating() const { return spectating_; }
-  /// For a spectator: to the car that is this many places further back.
+
+  /// Call once a frame, after each seat has taken its input. Only an offline race can be paused.
+  /// Throws Error if the race has been lost.
+  void update(const Preferences& preferences, bool paused);
+  /// Draws every seat's HUD.
+  void draw_hud(const ui::Canvas& canvas, const input::Bindings& bindings,
+                bool with_ai_overlay) const;
+  /// Makes a spectator follow the racer who is this many places further back.
   void follow(int places);
 
-  void draw_hud(const ui::Canvas& canvas, const input::FrameInput& frame_input,
-                const input::Bindings& bindings, bool with_ai_overlay) const;
-  /// None unless the player is driving.
-  const input::Forces& forces() const { return forces_; }
-
-  /// Ends the race for this player. The picture stays as it last was.
+  /// Ends the race on this machine. The picture stays as it last was.
   void stop();
   bool stopped() const { return !thread_; }
 
-  // For a practice race that has been stopped.
+  // These two are for an offline race that has been stopped.
   const rules::Race& race() const { return source_->race(); }
-  /// Empty if it has been taken already.
+  /// Empty if the replay has been taken already.
   Bytes take_practice_replay();
 
-  std::set<std::string> muted;  ///< By name.
+  std::set<std::string> muted;  ///< The names of the players whose voices are not played.
 
  private:
-  ActiveRace(const std::shared_ptr<const present::Stage>& stage,
-             std::unique_ptr<netcode::RaceSource> source, ai::Guides guides, const Cockpit& cockpit,
-             const api::Match* match);
-
-  void start(bool autopilot);
-  sim::Controls drive(const rules::Race& race);
-  std::optional<sim::Blade> blade_in(const std::optional<Pose>& hand) const;
-  void tune_voice(const Preferences& preferences);
+  void start(const std::shared_ptr<const present::Stage>& stage, const RaceSetup& setup);
+  void update_voice(const Preferences& preferences);
 
   std::unique_ptr<netcode::RaceSource> source_;
   std::string race_id_;
-  bool spectating_;
+  bool spectating_ = false;
   ai::Guides guides_;
-  sim::CarSettings own_car_;
-  std::shared_ptr<present::Presentation> presentation_;
-  netcode::Timing timing_;
+  netcode::Timing timing_{race().course(), race().racer_count()};
+  std::vector<std::shared_ptr<PlayerSeat>> seats_;
   std::optional<audio::VoiceChat> voice_;
-  input::Forces forces_;
   bool has_been_shown_ = false;
   bool replay_taken_ = false;
-
-  std::mutex hands_mutex_;
-  input::Hands hands_{};
-  input::PerAction<bool> taps_{};  ///< Kept until a tick has seen them.
-  input::Aids aids_;
-  std::optional<sim::Blade> tracked_blade_;
-  input::Driving driving_;
-  input::Swordplay swordplay_;
-  bool autopilot_ = false;
   std::optional<netcode::RaceThread> thread_;  ///< Last, so that it stops first.
 };
 

@@ -2,8 +2,9 @@
 
 #include "client/present/picture.hpp"
 #include "client/present/screenshots.hpp"
-#include "client/shell/immersion.hpp"
-#include "client/shell/screens.hpp"
+#include "client/shell/context.hpp"
+#include "client/shell/headset_session.hpp"
+#include "client/shell/narrator.hpp"
 #include "client/shell/soundtrack.hpp"
 #include "client/shell/window.hpp"
 
@@ -26,16 +27,19 @@ render::RendererSettings settings_for(const Window& window, const LaunchOptions&
 /// The window, and all that lives as long as it does.
 class Application {
  public:
-  explicit Application(const LaunchOptions& options)
+  Application(const LaunchOptions& options, const std::function<void(Context&)>& open_first_screen)
       : options_(options),
         size_(options.size),
         window_(size_),
         renderer_(settings_for(window_, options)),
-        immersion_(options.xr),
-        game_(options, soundtrack_.has_device()) {}
+        headset_(options.xr),
+        narrator_(options.narrate),
+        context_(options, soundtrack_.has_device()) {
+    open_first_screen(context_);
+  }
 
   PlayReport run() {
-    for (double last = steady_seconds(); !last_frame_;) {
+    for (double last = steady_seconds(); !is_last_frame_;) {
       const double now = steady_seconds();
       const std::clock_t cpu_before = std::clock();
       frame(static_cast<float>(now - std::exchange(last, now)));
@@ -44,18 +48,60 @@ class Application {
         report_.frame_cpu_ms.push_back(1000.0 * static_cast<double>(std::clock() - cpu_before) /
                                        CLOCKS_PER_SEC);
       }
-      if ((!is_timed_ || is_idle() || options_.draw_on_demand) && immersion_.stereo() == nullptr) {
+      if ((!is_timed_ || is_idle() || options_.draw_on_demand) && headset_.stereo() == nullptr) {
         std::this_thread::sleep_for(std::chrono::duration<double>(
             now + (is_idle() ? idle_frame : shortest_menu_frame) - steady_seconds()));
       }
     }
-    report_.race_id = game_.last_race_id();
+    report_.race_id = context_.race.last_online_id();
     return report_;
   }
 
  private:
   /// An idle game draws only when something on its menu changes.
-  bool is_idle() const { return steady_seconds() > stirred_at_ + seconds_until_idle; }
+  bool is_idle() const { return steady_seconds() > active_at_ + seconds_until_idle; }
+  void stay_active() { active_at_ = steady_seconds(); }
+
+  const ScreenTraits& top() const { return context_.screens.top().traits(); }
+  bool is_driving() const { return top().input == ScreenTraits::Input::driving; }
+  input::FrameInput& first_input() { return context_.players.front().input; }
+
+  void frame(float seconds) {
+    take_events(seconds);
+    read_devices(seconds);
+    context_.update();
+    is_timed_ = top().is_playing;
+    set_up_window();
+
+    render::Renderer::begin_frame();
+    const ui::Canvas canvas(fonts_);
+    Screen& screen = context_.screens.show(canvas, actions_);
+    const bool is_new_screen = context_.screens.shows_new_screen();
+    const std::optional<ui::Box>& field = screen.menu().edited_field();
+    window_.set_text_field(field ? std::optional(canvas.to_pixels(*field)) : std::nullopt);
+    if (is_new_screen) {
+      Narrator::announce(screen);
+    }
+    for (const LocalPlayer& player : context_.players) {
+      devices_.feel(forces_on(player), context_.preferences.bindings, player.devices);
+    }
+
+    const Presentations shown = context_.screens.presentations();
+    present::Presentation* heard = shown.empty() ? nullptr : shown.front().get();
+    soundtrack_.play_menus(screen.menu().sound());
+    soundtrack_.update(heard, context_.preferences.volumes, seconds);
+    is_last_frame_ =
+        context_.is_quitting || (is_timed_ && std::ssize(report_.frame_ms) + 1 == options_.frames);
+    if (prepare_picture(shown) || is_new_screen || options_.frames > 0 ||
+        (heard != nullptr && heard->pace() > 0)) {
+      stay_active();
+    }
+    draw(canvas, seconds, is_new_screen);
+    if (headset_.stereo() != nullptr) {
+      headset_.end_frame(renderer_.eye_pictures(), forces_on(context_.players.front()));
+    }
+    narrator_.follow(screen.menu(), is_new_screen);
+  }
 
   void take_events(float seconds) {
     WindowEvents events = window_.poll(devices_);
@@ -63,137 +109,93 @@ class Application {
       size_ = *events.new_size;
       renderer_.resize(size_);
     }
-    if (events.closed) {
-      game_.quit();
-    }
-    if (!events.dropped.empty() && game_.race() == nullptr) {
-      game_.watch_file(events.dropped);
-    }
-    std::ranges::move(immersion_.begin_frame(game_, devices_, size_, seconds),
+    context_.is_quitting = context_.is_quitting || events.closed;
+    context_.dropped_file = events.dropped;
+    std::ranges::move(headset_.begin_frame(context_, devices_, size_, seconds),
                       std::back_inserter(events.actions));
-    if (events.needs_drawing || !events.actions.empty() || immersion_.stereo() != nullptr) {
-      stirred_at_ = steady_seconds();
+    if (events.needs_drawing || !events.actions.empty() || headset_.stereo() != nullptr) {
+      stay_active();
     }
     for (input::MenuAction& action : events.actions) {
-      screens_.push(std::move(action));
+      actions_.push(std::move(action));
     }
   }
 
-  void read_gesture(float seconds) {
-    frame_input_.read(devices_, game_.preferences().bindings, seconds);
-    if (game_.screen() == Screen::listening) {
-      frame_input_.pressed = {};
-    }
-    immersion_.add_to(frame_input_);
-    for (const input::ActionTraits& each : input::actions) {
-      if (frame_input_.hands[each.action].held() && game_.theatre() != nullptr) {
-        stirred_at_ = steady_seconds();
+  void read_devices(float seconds) {
+    for (LocalPlayer& player : context_.players) {
+      player.input.read(devices_, context_.preferences.bindings, seconds, player.devices);
+      if (top().input == ScreenTraits::Input::raw) {
+        player.input.pressed = {};
+      }
+      // A held stick sends no events, but may be flying the camera round a paused replay.
+      if (top().is_playing && std::ranges::any_of(player.input.hands, &input::Push::held)) {
+        stay_active();
       }
     }
-  }
-
-  bool is_done() const {
-    const bool enough_frames = is_timed_ && std::ssize(report_.frame_ms) + 1 == options_.frames;
-    const bool has_results = game_.screen() == Screen::results && game_.results();
-    const bool has_played =
-        game_.theatre() != nullptr && game_.theatre()->at_end() && options_.frames == 0;
-    return game_.finished() || enough_frames ||
-           (options_.unattended() && (has_results || has_played));
-  }
-
-  void frame(float seconds) {
-    take_events(seconds);
-    read_gesture(seconds);
-    if (frame_input_.pressed[Action::debug_overlay]) {
-      game_.toggle_debug_overlay();
+    headset_.add_to(first_input());
+    if (first_input().pressed[Action::debug_overlay]) {
+      context_.options.debug_overlay = !context_.options.debug_overlay;
     }
-    game_.update(frame_input_);
-    const Screen screen = game_.screen();
-    is_timed_ = screen == Screen::race || screen == Screen::theatre;
-    window_.set_manner(game_.preferences().full_screen && !options_.unattended(),
-                       screen != Screen::race);
-    const ActiveRace* race = screen == Screen::race ? game_.race() : nullptr;
-    window_.hold_pointer(race != nullptr && race->presentation()->traits().aims_with_pointer &&
-                         !race->spectating() && !options_.unattended());
+  }
+
+  void set_up_window() {
+    const bool attended = !options_.unattended();
+    window_.set_display(context_.preferences.full_screen && attended, !is_driving());
+    window_.hold_pointer(is_driving() && attended &&
+                         std::ranges::any_of(context_.players, [](const LocalPlayer& player) {
+                           return player.devices.keyboard_and_mouse && player.seat &&
+                                  player.seat->aims_with_pointer();
+                         }));
     if (fonts_.refresh(size_)) {
       render::Renderer::take_fonts();
     }
+  }
 
-    render::Renderer::begin_frame();
-    const ui::Canvas canvas(fonts_);
-    const bool new_screen = screens_.run(game_, canvas, frame_input_);
-    const std::optional<ui::Box>& field = screens_.menu().edited_field();
-    window_.set_text_field(field ? std::optional(canvas.to_pixels(*field)) : std::nullopt);
-    if (new_screen) {
-      fmt::print(stderr, "Screen: {}\n", name_of(screen));
-    }
-    const bool driving = game_.screen() == Screen::race;
-    const input::Forces forces = driving ? game_.race()->forces() : input::Forces();
-    devices_.feel(forces, game_.preferences().bindings);
-    soundtrack_.update(game_, screens_.menu().sound(), seconds);
-    last_frame_ = is_done();
-    const auto presentation = game_.presentation();
-    if (prepare_picture() || new_screen || options_.frames > 0 ||
-        (presentation && presentation->pace() > 0)) {
-      stirred_at_ = steady_seconds();
-    }
-    draw(canvas, seconds, new_screen);
-    if (immersion_.stereo() != nullptr) {
-      immersion_.end_frame(renderer_.eye_pictures(), forces);
-    }
-    narrate(new_screen);
+  input::Forces forces_on(const LocalPlayer& player) const {
+    return is_driving() && player.seat ? player.seat->forces() : input::Forces();
   }
 
   /// Returns whether anything new had to be loaded.
-  bool prepare_picture() {
-    renderer_.set_graphics(game_.graphics());
-    if (const auto race = game_.presentation()) {
-      return picture_.show(race);
+  bool prepare_picture(const Presentations& shown) {
+    renderer_.set_graphics(context_.settings.graphics());
+    if (!shown.empty()) {
+      return picture_.show(shown.front());
     }
-    const auto& stage = game_.stage();
-    const PracticeOptions options = game_.practice_options();
+    const PracticeOptions& options = context_.preferences.practice;
     return picture_.show(
-        stage, {game_.practice_car(), options.paint, options.event, options.weather, options.time},
-        stage && stage->choice == game_.chosen_track().name);
+        context_.backdrop.stage(),
+        {context_.choice.car(), options.paint, options.event, options.weather, options.time},
+        context_.backdrop.shows_chosen_track());
   }
 
-  void draw(const ui::Canvas& canvas, float seconds, bool new_screen) {
-    std::filesystem::path screenshot = last_frame_ ? options_.screenshot : "";
-    if (screenshot.empty() && frame_input_.pressed[Action::screenshot]) {
+  void draw(const ui::Canvas& canvas, float seconds, bool is_new_screen) {
+    std::filesystem::path screenshot = is_last_frame_ ? options_.screenshot : "";
+    if (screenshot.empty() && first_input().pressed[Action::screenshot]) {
       screenshot = present::new_screenshot_path();
     }
     const std::size_t laid_out = ui::Canvas::fingerprint();
     const bool unchanged = std::exchange(drawn_, laid_out) == laid_out;
     // Keys that are waiting are answered first, so that a slow picture does not slow the menus.
-    const bool hurried = screens_.menu().has_actions_waiting() && !is_timed_;
-    const render::Stereo* stereo = immersion_.stereo();
+    const bool hurried = !actions_.empty() && !is_timed_;
+    const render::Stereo* stereo = headset_.stereo();
     if (stereo == nullptr && screenshot.empty() && (hurried || (is_idle() && unchanged))) {
       render::Renderer::skip_frame();
       return;
     }
-    const double awake = std::clamp(stirred_at_ + seconds_until_idle - steady_seconds(), 0.0, 1.0);
+    const double awake = std::clamp(active_at_ + seconds_until_idle - steady_seconds(), 0.0, 1.0);
     picture_.advance({.canvas_size = canvas.size(),
                       .showroom_seconds = seconds * static_cast<float>(awake),
                       .race_seconds = seconds,
-                      .shows_aids = game_.screen() == Screen::race,
-                      .turns_car = game_.screen() == Screen::garage,
+                      .shows_aids = is_driving(),
+                      .turns_car = top().turns_car,
                       .in_headset = stereo != nullptr});
     if (options_.draw_on_demand && options_.frames == 0 && stereo == nullptr &&
-        screenshot.empty() && !new_screen) {
+        screenshot.empty() && !is_new_screen) {
       render::Renderer::skip_frame();
       return;
     }
     report_.most_draw_calls =
-        std::max(report_.most_draw_calls, picture_.draw(screenshot, stereo).calls);
-  }
-
-  void narrate(bool new_screen) {
-    const ui::Menu& menu = screens_.menu();
-    const bool moved = std::exchange(focus_, menu.focus()) != menu.focus() || new_screen;
-    const bool changed = std::exchange(narrated_, menu.focus_words()) != menu.focus_words();
-    if (options_.narrate && !narrated_.empty() && (moved || changed)) {
-      fmt::print(stderr, "{}: {}\n", moved ? "Focus" : "Now", narrated_);
-    }
+        std::max(report_.most_draw_calls, present::draw_frame(renderer_, screenshot, stereo).calls);
   }
 
   const LaunchOptions& options_;
@@ -202,25 +204,24 @@ class Application {
   input::Devices devices_;
   Soundtrack soundtrack_;
   render::Renderer renderer_;
-  Immersion immersion_;
+  HeadsetSession headset_;
   present::Picture picture_{renderer_};
   text::Fonts fonts_;
-  Screens screens_;
-  Game game_;
-  input::FrameInput frame_input_;
-  double stirred_at_ = steady_seconds();
-  std::size_t drawn_ = 0;
-  std::string narrated_;
-  int focus_ = 0;
+  ui::ActionQueue actions_;
+  Narrator narrator_;
+  Context context_;
+  double active_at_ = steady_seconds();
+  std::size_t drawn_ = 0;  ///< The fingerprint of the last frame's menus.
   bool is_timed_ = false;
-  bool last_frame_ = false;
+  bool is_last_frame_ = false;
   PlayReport report_;
 };
 
 }  // namespace
 
-PlayReport play(const LaunchOptions& options) {
-  return Application(options).run();
+PlayReport play(const LaunchOptions& options,
+                const std::function<void(Context&)>& open_first_screen) {
+  return Application(options, open_first_screen).run();
 }
 
 }  // namespace hairpin::shell

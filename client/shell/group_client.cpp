@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "client/netcode/race_thread.hpp"
-#include "core/base/text.hpp"
 #include "transport/background_call.hpp"
 
 namespace hairpin::shell {
@@ -21,9 +19,7 @@ GroupClient::GroupClient(api::Gateway server, api::Credentials credentials)
 }
 
 std::optional<api::Match> GroupClient::follow() {
-  constexpr double seconds_between_lists = 3;
-  update();
-  listing_.update();
+  requests_.update();
   const api::LobbyLink::News news = link_.take_news();
   link_is_down_ = news.down;
   if (news.reopened) {
@@ -36,12 +32,8 @@ std::optional<api::Match> GroupClient::follow() {
       match = std::move(found);
     }
   }
-  if (!busy()) {
+  if (!requests_.busy()) {
     group_ = confirmed_;
-  }
-  if (!group_ && !listing_.busy() &&
-      netcode::steady_seconds() > listed_at_ + seconds_between_lists) {
-    list_rooms();
   }
   return match;
 }
@@ -62,14 +54,14 @@ std::optional<api::Match> GroupClient::read(const JsonView& message) {
     }
   } else if (message.has("queued")) {
     queued_ = api::estimated_wait(message["queued"]);
-    notice.clear();
+    requests_.notice.clear();
   } else if (message.has("left")) {
     queued_.reset();
-    notice = message["left"]["reason"].text();
+    requests_.notice = message["left"]["reason"].text();
   } else if (message.has("error")) {
-    notice = message["error"]["message"].text();
+    requests_.notice = message["error"]["message"].text();
     if (message["error"]["code"].text() == "unauthenticated") {
-      throw Error("{}", notice);
+      throw Error("{}", requests_.notice);
     }
   } else if (message.has("match")) {
     queued_.reset();
@@ -80,11 +72,10 @@ std::optional<api::Match> GroupClient::read(const JsonView& message) {
 
 void GroupClient::take_group(std::optional<api::Group> group) {
   if (confirmed_ && (!group || group->code != confirmed_->code)) {
-    notice = group || leaving_
-                 ? ""
-                 : fmt::format("You are no longer in the {}.", confirmed_->room ? "room" : "party");
+    requests_.notice = group || leaving_ ? ""
+                                         : fmt::format("You are no longer in the {}.",
+                                                       confirmed_->room ? "room" : "party");
     chat_.clear();
-    form.reset();
     queued_.reset();
   }
   confirmed_ = std::move(group);
@@ -97,7 +88,7 @@ const api::Member& GroupClient::self() const {
 }
 
 void GroupClient::load() {
-  ask([this, server = server_, token = credentials_.token]() -> Tasks::Continuation {
+  requests_.ask([this, server = server_, token = credentials_.token]() -> Tasks::Continuation {
     std::optional<api::Group> group;
     try {
       group = api::read_group(
@@ -114,25 +105,12 @@ void GroupClient::load() {
   });
 }
 
-void GroupClient::list_rooms() {
-  listed_at_ = netcode::steady_seconds();
-  listing_.ask([this, server = server_]() -> Tasks::Continuation {
-    const Json answer = server.call("GET", "/api/v1/rooms", {}, {});
-    std::vector<api::Group> rooms;
-    for (const JsonView& room : JsonView(answer, from_the_server)["rooms"].items(0, SIZE_MAX)) {
-      rooms.push_back(api::read_group(room));
-    }
-    std::erase_if(rooms, [](const api::Group& group) { return !group.room; });
-    return [this, rooms] { rooms_ = rooms; };
-  });
-}
-
-/// The socket tells of every change too, and in order, so an answer counts only if that has not
-/// come yet.
+/// The socket also reports every change, and in order. So the group in the answer is used only if
+/// the socket has brought none since the request was made.
 void GroupClient::send(const std::string& method, const std::string& target, const Json& body) {
   leaving_ = false;
-  ask([=, this, server = server_, token = credentials_.token,
-       version = views_]() -> Tasks::Continuation {
+  requests_.ask([=, this, server = server_, token = credentials_.token,
+                 version = views_]() -> Tasks::Continuation {
     const Json answer = server.call(method, "/api/v1" + target, token, body);
     const auto group = answer.empty()
                            ? std::nullopt
@@ -155,13 +133,6 @@ void GroupClient::create_room(const std::string& track, const std::string& regio
 
 void GroupClient::join(const std::string& code) {
   send("PUT", "/group", {{"code", code}});
-}
-
-void GroupClient::offer_join() {
-  open({"Join by code",
-        "Everyone in a party or a room can see its code.",
-        {{"CODE", 12}},
-        {{"Join", [this](const Form& filled) { join(filled.fields[0].value); }}}});
 }
 
 void GroupClient::leave() {
@@ -188,18 +159,21 @@ void GroupClient::change_room(const api::Room& room) {
   group_->room = room;
 }
 
-void GroupClient::offer_rename_room() {
-  open({"Name the room",
-        "It is shown to those who look for a public room.",
-        {{"NAME", 40, false, group_->room->name}},
-        {{"Change", [this](const Form& filled) {
-            send("PATCH", "/group/room", {{"name", filled.fields[0].value}});
-          }}}});
+void GroupClient::rename_room(const std::string& name) {
+  send("PATCH", "/group/room", {{"name", name}});
+}
+
+void GroupClient::make_host(const std::string& name) {
+  send("PUT", "/group/host", {{"name", name}});
+}
+
+void GroupClient::remove(const std::string& name) {
+  send("DELETE", "/group/members/" + percent_encode(name), {});
 }
 
 void GroupClient::set_muted(const std::string& name, bool muted) {
-  ask([=, this, server = server_, token = credentials_.token]() -> Tasks::Continuation {
-    server.call(muted ? "PUT" : "DELETE", "/api/v1/me/mutes/" + percent_encode(name), token, {});
+  requests_.ask([=, this, server = server_, token = credentials_.token]() -> Tasks::Continuation {
+    server.set_muted(name, muted, token);
     return [=, this] {
       if (muted) {
         muted_.insert(name);
@@ -211,29 +185,13 @@ void GroupClient::set_muted(const std::string& name, bool muted) {
   });
 }
 
-void GroupClient::offer_actions_on(const api::Member& member) {
-  const std::string& name = member.name;
-  const bool muted = is_muted(name);
-  Form actions{name,
-               "Muting hides their chat from you, wherever you meet.",
-               {},
-               {{muted ? "Unmute" : "Mute", [=, this](const Form&) { set_muted(name, !muted); }}}};
-  if (self().host) {
-    actions.words += " Whoever you remove cannot come back.";
-    actions.choices.push_back({"Make host", [=, this](const Form&) {
-                                 send("PUT", "/group/host", {{"name", name}});
-                               }});
-    actions.choices.push_back({"Remove", [=, this](const Form&) {
-                                 send("DELETE", "/group/members/" + percent_encode(name), {});
-                               }});
-  }
-  open(std::move(actions));
+void GroupClient::say(const std::string& text) {
+  send("POST", "/group/chat", {{"text", text}});
 }
 
-void GroupClient::say() {
-  if (!trimmed(draft).empty()) {
-    send("POST", "/group/chat", {{"text", std::exchange(draft, {})}});
-  }
+void GroupClient::leave_queue() {
+  queued_.reset();
+  link_.send(R"({"leave": {}})");
 }
 
 void GroupClient::start_room() {

@@ -7,72 +7,67 @@
 
 namespace hairpin::shell {
 
-/// The public rooms, and the player's party or room with its chat. It lasts through their races.
-class GroupClient : public RequestQueue {
+/// The player's party or room, with its chat and its socket. It lasts through the group's races.
+class GroupClient {
  public:
   GroupClient(api::Gateway server, api::Credentials credentials);
 
-  /// Once a frame. Returns the group's race when it is ready. Throws Error if the player has been
-  /// signed out or banned.
+  /// Call once a frame. Returns the group's race when that is ready. Throws Error if the player has
+  /// been signed out or banned.
   std::optional<api::Match> follow();
 
-  const api::Gateway& server() const { return server_; }
-  const std::vector<api::Group>& rooms() const { return rooms_; }
+  /// Empty while the player is in no group.
   const std::optional<api::Group>& group() const { return group_; }
-  const api::Member& self() const;  ///< In the group, which there must be.
+  /// The player's own entry. There must be a group.
+  const api::Member& self() const;
   const std::deque<api::ChatLine>& chat() const { return chat_; }
   bool is_muted(const std::string& name) const { return muted_.contains(name); }
   /// The wait to expect, in seconds, while the group is in a queue.
   const std::optional<double>& queued() const { return queued_; }
   bool link_is_down() const { return link_is_down_; }
+  /// The requests that the calls below make. Its notice also has the server's news.
+  RequestQueue& requests() { return requests_; }
 
   void create_party();
   void create_room(const std::string& track, const std::string& region);
   void join(const std::string& code);
-  void offer_join();
   void leave();
   /// For when the game is closing. It waits only a moment, since a server that has not heard drops
   /// the player in its own time.
   void leave_now() const;
 
-  // Each shows at once, and is taken back if the server refuses.
+  // Each of these two shows at once, and is taken back if the server refuses.
   void change_self(const api::Member& member);
   void change_room(const api::Room& room);
 
-  void offer_rename_room();
-  void offer_actions_on(const api::Member& member);
-  void say();
+  void rename_room(const std::string& name);
+  void make_host(const std::string& name);
+  void remove(const std::string& name);
+  void set_muted(const std::string& name, bool muted);
+  void say(const std::string& text);
+
   void start_room();
   void find_race(const api::RaceWish& wish) { link_.send(api::join_message(wish)); }
-  void call_off() {
-    queued_.reset();
-    link_.send(R"({"leave": {}})");
-  }
-
-  std::string draft;  ///< The chat line that is being typed.
+  void leave_queue();
 
  private:
   void send(const std::string& method, const std::string& target, const Json& body);
   void load();
-  void list_rooms();
-  void set_muted(const std::string& name, bool muted);
   void take_group(std::optional<api::Group> group);
   std::optional<api::Match> read(const JsonView& message);
 
   api::Gateway server_;
   api::Credentials credentials_;
   api::LobbyLink link_;
-  RequestQueue listing_;
-  double listed_at_ = 0;
-  std::vector<api::Group> rooms_;
-  std::optional<api::Group> confirmed_;  ///< As the server last gave it.
-  std::optional<api::Group> group_;      ///< With the changes that are on their way.
+  std::optional<api::Group> confirmed_;  ///< The group as the server last gave it.
+  std::optional<api::Group> group_;      ///< The group with the changes that are on their way.
   std::deque<api::ChatLine> chat_;
   std::set<std::string> muted_;
   std::optional<double> queued_;
-  int views_ = 0;  ///< How many the socket has brought.
+  int views_ = 0;  ///< How many copies of the group the socket has brought.
   bool link_is_down_ = false;
   bool leaving_ = false;
+  RequestQueue requests_;
 };
 
 }  // namespace hairpin::shell

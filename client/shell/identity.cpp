@@ -6,8 +6,8 @@
 namespace hairpin::shell {
 
 std::string Identity::key() const {
-  return Preferences::identity(gateway().address().url(), std::string(trimmed(preferences_.name)),
-                               bot_);
+  return Preferences::identity(server_.gateway().address().url(),
+                               std::string(trimmed(preferences_.name)), bot_);
 }
 
 std::string Identity::kept_token() const {
@@ -15,10 +15,9 @@ std::string Identity::kept_token() const {
   return found == preferences_.tokens.end() ? "" : found->second;
 }
 
-std::function<Tasks::Continuation()> Identity::sign_in(
-    const std::function<void(const api::Credentials&)>& then) {
+RequestQueue::Work Identity::sign_in(const std::function<void(const api::Credentials&)>& then) {
   const bool any_name_will_do = bot_ || unattended_ || preferences_.name == default_name;
-  return [=, this, server = gateway(), name = preferences_.name, token = kept_token(),
+  return [=, this, server = server_.gateway(), name = preferences_.name, token = kept_token(),
           bot = bot_]() -> Tasks::Continuation {
     server.check_compatible();
     const auto account = server.account(token);
@@ -46,12 +45,12 @@ void Identity::adopt(const api::Credentials& credentials) {
   signed_in_key_ = key();
   signed_in_name_ = credentials.name;
   preferences_.tokens[key()] = credentials.token;
-  save_();  // Now, so that a game that is killed can get back into its race.
+  settings_.save();  // At once, so that a game that is killed can get back into its race.
 }
 
 void Identity::forget() {
   preferences_.tokens.erase(key());
-  save_();
+  settings_.save();
 }
 
 }  // namespace hairpin::shell

@@ -25,10 +25,10 @@ struct LaunchOptions {
   std::filesystem::path replay;
   bool menus = false;
   bool narrate = false;
-  bool draw_on_demand = false;  ///< Only when the screen changes, and for screenshots.
+  bool draw_on_demand = false;  ///< Draw only new screens and screenshots.
   bool debug_overlay = false;
   std::optional<render::Quality> quality;  ///< Empty: as the settings have it.
-  std::string effects;                     ///< Switched against the preset.
+  std::string effects;                     ///< Effects to switch on or off, against the preset.
   std::optional<int> cars;                 ///< For practice.
   std::filesystem::path gallery;   ///< Where its pictures go, if that is all that is wanted.
   std::vector<std::string> views;  ///< Of the gallery. Empty for all.
@@ -38,7 +38,7 @@ struct LaunchOptions {
   std::filesystem::path edit;  ///< A track's folder, to open in the editor in place of the game.
   bool xr = false;
 
-  /// Goes straight to one race, and exits after it.
+  /// Whether the game goes straight to one race, and exits after it.
   bool unattended() const { return (autopilot || frames > 0 || watch) && !menus; }
 };
 

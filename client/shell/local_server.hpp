@@ -7,7 +7,8 @@
 
 namespace hairpin::shell {
 
-/// `hairpin up`, open to the local network, for as long as this and the thread that made it live.
+/// Runs `hairpin up`, open to the local network. The server stops when this object is destroyed, or
+/// when the thread that made it ends.
 class LocalServer {
  public:
   /// Throws Error if it cannot be started.
@@ -16,12 +17,12 @@ class LocalServer {
   /// What to give to friends.
   struct Report {
     std::string url;
-    std::string key;  ///< Its fingerprint.
+    std::string key;  ///< The fingerprint of the server's key.
   };
 
-  // Both block.
-  /// Throws Error, in the server's own words, if it fails.
+  /// Blocks until the server is up. Throws Error, in the server's own words, if it fails.
   Report await_report();
+  /// Blocks until the server has stopped.
   void stop() { process_.stop(); }
 
  private:

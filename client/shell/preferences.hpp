@@ -23,14 +23,14 @@ struct PracticeOptions {
   bool damage = true;
   bool rubber_banding = false;
   rules::TimeOfDay time;
-  int cars = rules::default_grid;  ///< With the player's.
+  int cars = rules::default_grid;  ///< Including the player's.
   int laps = rules::default_laps;
   Difficulty difficulty = Difficulty::mixed;
   bool time_trial = false;
   bool reversed = false;
-  bool own_ghost = true;  ///< In a time trial.
+  bool own_ghost = true;  ///< A time trial shows the ghost of the player's best lap.
   std::uint32_t paint = rules::paints.front().colour;
-  std::string event = {};  ///< Of the chosen track. One that it lacks means its default.
+  std::string event = {};  ///< An event that the chosen track lacks means its first.
   // In place of `car`, in those modes.
   std::string rally_car = {};
   std::string arena_car = {};
@@ -50,11 +50,11 @@ struct Preferences {
   std::string name;
   std::string server;
   std::string track;
-  /// Tokens by `identity`, so that a player keeps one row on each board.
+  /// Tokens by `identity`, so that a player keeps one row on each leaderboard.
   std::map<std::string, std::string> tokens;
   input::Aids aids;
   PracticeOptions practice;
-  std::string region;  ///< Empty, or one that the server lacks: its default.
+  std::string region;  ///< If the server has no such region, its default is used.
   render::Graphics graphics = render::Graphics();
   bool full_screen = false;
   present::HudOptions hud;
@@ -64,7 +64,7 @@ struct Preferences {
   float force_strength = 0.7F;  ///< 0 to 1
   bool force_reversed = false;  ///< Wheels differ in which way they take a force.
   bool has_raced = false;
-  input::Bindings bindings = input::default_bindings();  ///< In a file of their own.
+  input::Bindings bindings = input::default_bindings();  ///< Saved in a file of their own.
   HeadsetOptions headset = {};
 
   static std::string identity(const std::string& server_url, const std::string& name, bool bot) {
@@ -72,12 +72,12 @@ struct Preferences {
   }
 };
 
-/// From settings.json and bindings.json in `folder`, with the defaults for one that is not there. A
-/// damaged one is set aside, never overwritten, and `notice` says so. Throws Error if one is from a
-/// later release.
+/// Reads settings.json and bindings.json in `folder`, with the defaults for a missing file. A
+/// damaged file is set aside, never overwritten, and `notice` says so. Throws Error if one is from
+/// a later release.
 Preferences load_preferences(const std::filesystem::path& folder, std::string& notice);
 
-/// Readable only by their owner, since they hold tokens.
+/// Only their owner can read the files, since they hold tokens.
 void save_preferences(const Preferences& preferences, const std::filesystem::path& folder);
 
 }  // namespace hairpin::shell

@@ -10,7 +10,7 @@ class Progress {
  public:
   struct Step {
     std::string words;
-    float share = 0;  ///< Of the work, 0 to 1, that is behind it.
+    float share = 0;  ///< How much of the work was done before this step, 0 to 1.
   };
 
   void begin(std::string words, float share) {

@@ -1,90 +1,46 @@
 #pragma once
 
 #include <deque>
-#include <optional>
+#include <memory>
 #include <string>
 
 #include "client/shell/tasks.hpp"
 
 namespace hairpin::shell {
 
-/// A card that asks the player something.
-struct Form {
-  struct Field {
-    std::string label;
-    int most_characters = 0;
-    bool secret = false;
-    std::string value = {};
-  };
-
-  struct Choice {
-    std::string label;
-    std::function<void(const Form&)> action;
-  };
-
-  std::string heading;
-  std::string words;
-  std::vector<Field> fields;
-  std::vector<Choice> choices;  ///< Besides "Cancel".
-};
-
-/// What one part of the menus asks of the server. Requests go one at a time, in order, and a
-/// refusal is shown in place: the player loses neither the screen nor what they typed.
+/// Requests to a server, sent one at a time and in order. A refusal becomes `notice`, for a screen
+/// to show in place, so the player loses neither the screen nor what they typed.
 class RequestQueue {
  public:
-  /// `work` runs on another thread, so it must hold copies of all that it reads. When it succeeds,
-  /// any form that was open at the asking closes.
-  void ask(std::function<Tasks::Continuation()> work) {
-    notice.clear();
-    waiting_.push_back({std::move(work), form.has_value()});
-    start_next();
-  }
+  using Work = std::function<Tasks::Continuation()>;
 
-  void open(Form opened) {
-    notice.clear();
-    form = std::move(opened);
-  }
+  /// `work` runs on another thread, so it must hold copies of all that it reads.
+  void ask(Work work);
 
-  /// Once a frame.
-  void update() {
-    try {
-      tasks_.finish_one();
-    } catch (const std::exception& error) {
-      notice = error.what();
-      running_ = false;
-    }
-    start_next();
-  }
+  /// Call once a frame. Runs the continuation of a request that has been answered.
+  void update();
+
+  /// Drops the requests that are waiting, and hangs up on the one that has been sent.
+  void cancel();
 
   bool busy() const { return running_ || !waiting_.empty(); }
+  bool threads_have_ended() const { return tasks_.threads_have_ended(); }
 
-  std::optional<Form> form;
-  std::string notice;
+  /// A flag that turns true if the newest request succeeds. Null before the first request.
+  std::shared_ptr<const bool> newest_success() const { return newest_success_; }
+
+  std::string notice;  ///< What to tell the player. Each new request clears it.
 
  private:
   struct Request {
-    std::function<Tasks::Continuation()> work;
-    bool from_form;
+    Work work;
+    std::shared_ptr<bool> success;
   };
 
-  void start_next() {
-    if (running_ || waiting_.empty()) {
-      return;
-    }
-    running_ = true;
-    tasks_.start([this, request = std::move(waiting_.front())](const auto&) -> Tasks::Continuation {
-      return [this, continuation = request.work(), closes = request.from_form] {
-        running_ = false;
-        if (closes) {
-          form.reset();
-        }
-        continuation();
-      };
-    });
-    waiting_.pop_front();
-  }
+  void start_next();
 
   std::deque<Request> waiting_;
+  std::shared_ptr<bool> newest_success_;
   bool running_ = false;
   Tasks tasks_;
 };

@@ -4,7 +4,7 @@ namespace hairpin::shell {
 
 Soundtrack::Soundtrack() : speakers_(audio::SoundDevice::open_speakers()) {
   if (speakers_) {
-    waves_ = std::async(std::launch::async, present::synthesise_sounds);
+    waves_ = std::async(std::launch::async, audio::synthesise_sounds);
   }
 }
 
@@ -15,25 +15,24 @@ bool Soundtrack::is_ready() {
   return mixer_.has_value();
 }
 
-void Soundtrack::update(const Game& game, const std::string& menu_sound, float seconds) {
+void Soundtrack::play_menus(const std::string& sound) {
   if (!is_ready()) {
     return;
   }
-  mixer_->set_music(present::menu_music);
-  if (!menu_sound.empty()) {
-    mixer_->play({.sound = menu_sound, .bus = audio::Bus::menus, .gain = 0.25F, .priority = 9});
+  mixer_->set_music(audio::menu_music);
+  if (!sound.empty()) {
+    mixer_->play({.sound = sound, .bus = audio::Bus::menus, .gain = 0.25F, .priority = 9});
   }
-  update(game.presentation().get(), game.preferences().volumes, seconds);
 }
 
 void Soundtrack::update(present::Presentation* race, const audio::Volumes& volumes, float seconds) {
   if (!is_ready()) {
     return;
   }
-  audio::Listener ears;
+  audio::Ears ears;
   if (race != nullptr && race->pace() > 0) {
     ears = race->sound(*mixer_);
-    present::hold_emitters(*mixer_, race->stage()->emitters, ears.position);
+    audio::hold_emitters(*mixer_, race->stage()->emitters, ears.position);
   }
   mixer_->update(ears, volumes, seconds);
 }

@@ -3,7 +3,7 @@
 #include <future>
 
 #include "client/audio/sound_device.hpp"
-#include "client/shell/game.hpp"
+#include "client/present/presentation.hpp"
 
 namespace hairpin::shell {
 
@@ -15,9 +15,10 @@ class Soundtrack {
 
   bool has_device() const { return speakers_ != nullptr; }
 
-  /// Once a frame. `menu_sound` may be empty.
-  void update(const Game& game, const std::string& menu_sound, float seconds);
-  /// The same with no game: a race, if there is one, and the music as it last was.
+  /// Call before `update`. Asks for the menus' music, which a running race replaces with its own,
+  /// and plays `sound` unless it is empty.
+  void play_menus(const std::string& sound);
+  /// Call once a frame. `race` may be null.
   void update(present::Presentation* race, const audio::Volumes& volumes, float seconds);
 
  private:

@@ -8,17 +8,17 @@ namespace hairpin::shell {
 /// A replay that is being watched.
 class Theatre {
  public:
-  /// It starts with the racer of that name, or else with the director.
+  /// Starts by following the racer of that name or, if there is none, with the director's camera.
   Theatre(std::shared_ptr<const present::Stage> stage,
           std::shared_ptr<netcode::ReplayPlayer> player, const std::string& name);
 
-  /// Once a frame. Hands work the camera only while the controls are hidden.
-  void update(const input::FrameInput& frame_input, const present::HudOptions& options);
+  /// Call once a frame. The player's devices move the camera only while the controls are hidden.
+  void update(const input::FrameInput& frame_input, const ui::HudOptions& options);
 
-  /// From the end, it starts again.
+  /// A replay that has ended starts again.
   void play_or_pause();
   void next_speed();
-  /// To the car that is this many places further back.
+  /// Follows the racer who is this many places further back.
   void follow(int places);
   void seek(double seconds);
 

@@ -40,7 +40,7 @@ std::map<std::string, std::string> Window::render_parameters() const {
   return platform::render_window_parameters(window_);
 }
 
-void Window::set_manner(bool full_screen, bool shows_pointer) {
+void Window::set_display(bool full_screen, bool shows_pointer) {
   if (std::exchange(full_screen_, full_screen) != full_screen) {
     SDL_SetWindowFullscreen(window_, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
   }

@@ -16,7 +16,7 @@ namespace hairpin::shell {
 struct WindowEvents {
   std::vector<input::MenuAction> actions;
   std::optional<glm::ivec2> new_size;
-  std::string dropped;  ///< A file.
+  std::string dropped;  ///< The path of a file that was dropped on the window.
   bool needs_drawing = false;
   bool closed = false;
 };
@@ -32,9 +32,10 @@ class Window {
 
   std::map<std::string, std::string> render_parameters() const;
 
-  void set_manner(bool full_screen, bool shows_pointer);
+  void set_display(bool full_screen, bool shows_pointer);
 
-  /// Keeps the pointer inside, from the middle, so that a wild swing clicks on nothing else.
+  /// Moves the pointer to the middle and keeps it in the window, so that a wild swing of the mouse
+  /// clicks on no other program.
   void hold_pointer(bool holds);
 
   /// Text input is on only while there is a `field`, in pixels, to type in. At other times an input
@@ -43,7 +44,7 @@ class Window {
 
   void set_title(const std::string& title);
 
-  /// All that has happened since the last call. `listen` is also given each event as it is.
+  /// All that has happened since the last call. `listen` is also given each raw event.
   WindowEvents poll(input::Devices& devices,
                     const std::function<void(const SDL_Event&)>& listen = {}) const;
 

@@ -1,9 +1,9 @@
 #include "client/ui/chat.hpp"
 
 namespace hairpin::ui {
+namespace {
 
-void show_chat(Menu& menu, const Canvas& canvas, const Box& box,
-               const std::deque<api::ChatLine>& lines) {
+void show_chat(Menu& menu, const Box& box, const std::deque<api::ChatLine>& lines) {
   constexpr float inset = 8;
   constexpr float margin = 6;       // At the left of the text.
   constexpr float kept_clear = 26;  // For that margin and the scroll bar.
@@ -11,6 +11,7 @@ void show_chat(Menu& menu, const Canvas& canvas, const Box& box,
     std::string words;
     bool is_name;
   };
+  const Canvas& canvas = menu.canvas();
   canvas.fill(box, white.faded(0.04F));
   if (lines.empty()) {
     canvas.text(box.at(0.5F, 0.5F), Font::label, muted, "Nothing has been said yet.",
@@ -25,7 +26,7 @@ void show_chat(Menu& menu, const Canvas& canvas, const Box& box,
       rows.push_back({std::move(words), false});
     }
   }
-  menu.log(canvas, {"Chat", inside, 23, 0, static_cast<int>(rows.size())},
+  show_log(menu, inside, {"Chat", static_cast<int>(rows.size()), 23},
            [&](const Box& row, int index) {
              if (rows[index].is_name) {
                canvas.text(row.at(0, 0.65F) + Vec2(margin, 0), Font::label, gold, rows[index].words,
@@ -35,6 +36,16 @@ void show_chat(Menu& menu, const Canvas& canvas, const Box& box,
                canvas.paragraph({row.corner + Vec2(margin, 0), Vec2(0)}, white, rows[index].words);
              }
            });
+}
+
+}  // namespace
+
+void add_chat(Column& column, const std::deque<api::ChatLine>& lines) {
+  column.add(
+      {.measure = {0, [](float) { return 120.0F; }},
+       .show = [&menu = column.menu(), &lines](const Box& box) { show_chat(menu, box, lines); },
+       .gap = 4,
+       .grows = true});
 }
 
 }  // namespace hairpin::ui

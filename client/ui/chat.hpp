@@ -3,12 +3,12 @@
 #include <deque>
 
 #include "client/api/group.hpp"
-#include "client/ui/menu.hpp"
+#include "client/ui/column.hpp"
 
 namespace hairpin::ui {
 
-/// The latest lines, with the earlier ones a scroll away.
-void show_chat(Menu& menu, const Canvas& canvas, const Box& box,
-               const std::deque<api::ChatLine>& lines);
+/// Adds the chat, which takes the column's spare height. It shows the latest lines, and scrolls
+/// back.
+void add_chat(Column& column, const std::deque<api::ChatLine>& lines);
 
 }  // namespace hairpin::ui

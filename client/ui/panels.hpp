@@ -1,30 +1,16 @@
 #pragma once
 
-// The parts of screens that only show things.
+// Small displays that screens and the HUD share. None of them takes the focus.
 
 #include "client/ui/canvas.hpp"
 
 namespace hairpin::ui {
 
-/// Darkens the left of the screen, and puts the game's name there. Returns the column for controls.
-Box draw_title(const Canvas& canvas);
-
-/// The same, with a small heading and a longer column.
-Box draw_side_panel(const Canvas& canvas, const std::string& heading, float width = 372);
-
-/// One line at the foot of the screen, `gap` above its edge; nothing if it is empty.
+/// One line at the bottom of the window, `gap` above its edge. An empty hint draws nothing.
 void draw_hint(const Canvas& canvas, const std::string& hint, float gap = 24);
 
-/// A few words on a plate, whose foot is `at`.
+/// A few words on a dark background. `at` is the middle of its bottom edge.
 void draw_tag(const Canvas& canvas, Vec2 at, const std::string& words, Colour colour);
-
-/// A card in the middle of the screen. Returns the room below its heading.
-Box draw_card(const Canvas& canvas, Vec2 size, const std::string& heading,
-              const std::string& note = {});
-
-/// The same at any place, with the picture around it left as it is.
-Box draw_card_at(const Canvas& canvas, const Box& card, const std::string& heading,
-                 const std::string& note = {});
 
 /// A large number under its label.
 void draw_figure(const Canvas& canvas, const Box& box, const std::string& label,

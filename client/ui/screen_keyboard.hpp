@@ -10,7 +10,8 @@ namespace hairpin::ui {
 /// Lets a gamepad or a wheel type.
 class ScreenKeyboard {
  public:
-  /// What the action comes to, as if from real keys. `accept` is Enter, and `back` closes it.
+  /// Translates an action into the one that a real keyboard would have sent, if any. In the result,
+  /// `accept` stands for Enter, and `back` closes the keyboard.
   std::optional<input::MenuAction> take(const input::MenuAction& action, const Canvas& canvas);
 
   void draw(const Canvas& canvas, const std::string& label, const std::string& text) const;

@@ -1,4 +1,4 @@
-#include "client/shell/choice_stepper.hpp"
+#include "client/screens/parts/choice_stepper.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -10,7 +10,7 @@ namespace {
 
 TEST(ChoiceStepper, GetsPastChoicesThatAreRefusedBothWays) {
   const std::vector<std::string> choices{"a", "refused", "refused too", "b", "c"};
-  shell::ChoiceStepper picker;
+  screens::ChoiceStepper picker;
   std::string present = "a";
   const auto walk = [&](int way) {
     std::string visited;

@@ -1,9 +1,9 @@
 #include <SDL.h>
 #include <nlohmann/json.hpp>
 
+#include "client/input/control_capture.hpp"
 #include "client/input/devices.hpp"
 #include "client/input/driving.hpp"
-#include "client/input/listener.hpp"
 #include "core/maths/random.hpp"
 #include "tests/support/races.hpp"
 #include "tests/support/testing.hpp"
@@ -100,13 +100,13 @@ class Input : public testing::Test {
 
   /// As the controls screen does, while `move` is given each of `path` in turn.
   void bind(Action action, const std::vector<float>& path, const std::function<void(float)>& move) {
-    input::Listener listener(action);
+    input::ControlCapture listener(action);
     pump();
-    std::optional<input::Binding> heard = listener.hear(devices->read(), 0.1F);
+    std::optional<input::Binding> heard = listener.watch(devices->read(), 0.1F);
     for (std::size_t frame = 0; !heard && frame < path.size() + 10; ++frame) {
       move(path[std::min(frame, path.size() - 1)]);
       pump();
-      heard = listener.hear(devices->read(), 0.1F);
+      heard = listener.watch(devices->read(), 0.1F);
     }
     ASSERT_TRUE(heard);
     bindings.bind(action, *heard);

@@ -1,5 +1,5 @@
 #include "client/netcode/ghost.hpp"
-#include "client/shell/replay_shelf.hpp"
+#include "client/shell/saved_replays.hpp"
 #include "core/replay/container.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/verify.hpp"

@@ -84,7 +84,7 @@ class Bench {
     shop_.update();
     window_.set_title(fmt::format("{}{} - Hairpin editor", shop_.track().title,
                                   shop_.book().has_changes() ? " *" : ""));
-    window_.set_manner(false, shop_.drive == nullptr);
+    window_.set_display(false, shop_.drive == nullptr);
     render::Renderer::begin_frame();
     if (key) {
       obey(shop_, *key);
@@ -107,12 +107,13 @@ class Bench {
 
   void drive() {
     shell::ActiveRace& race = *shop_.drive;
-    race.update(frame_input_, shop_.preferences(), false);
+    race.seats().front()->take_input(frame_input_, shop_.preferences(), false);
+    race.update(shop_.preferences(), false);
     if (frame_input_.pressed[Action::camera]) {
       race.presentation()->next_camera();
     }
     const ui::Canvas canvas(fonts_);
-    race.draw_hud(canvas, frame_input_, shop_.preferences().bindings, options_.debug_overlay);
+    race.draw_hud(canvas, shop_.preferences().bindings, options_.debug_overlay);
     const ui::Box hint{{canvas.size().x / 2 - 110, canvas.size().y - 40}, {220, 28}};
     canvas.fill(hint, ui::plate);
     canvas.text(hint.at(0.5F, 0.5F), ui::Font::label, ui::white, "Esc: back to the editor",

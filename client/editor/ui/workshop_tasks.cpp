@@ -201,7 +201,7 @@ void Workshop::test_drive(bool autopilot) {
     progress("Starting");
     return [=, this] {
       drive = std::make_unique<shell::ActiveRace>(
-          stage, settings, guides, shell::Cockpit{autopilot, false, preferences_.camera});
+          stage, settings, guides, shell::RaceSetup{autopilot, false, preferences_.camera});
       dialog = Dialog::none;
       narrate("Screen", "race");
     };

@@ -1,0 +1,1 @@
+hairpin_library(screens FOLDERS flows parts PUBLIC hairpin::shell)

@@ -1,0 +1,33 @@
+#include "client/screens/flows/home.hpp"
+
+#include "client/screens/screens.hpp"
+
+namespace hairpin::screens {
+
+void go_home(Context& context) {
+  context.screens.close_all_but_root();
+  context.race.leave();
+  if (is_in_group(context)) {
+    open_group(context);
+  } else {
+    context.groups.reset();
+    open_menu(context);
+  }
+  refresh_menus(context);
+}
+
+void leave_race(Context& context) {
+  context.screens.close_presentations();
+  context.race.leave();
+}
+
+void refresh_menus(Context& context) {
+  context.backdrop.show_chosen_track();
+  context.server.refresh();
+}
+
+bool is_in_group(const Context& context) {
+  return context.groups && context.groups->group();
+}
+
+}  // namespace hairpin::screens

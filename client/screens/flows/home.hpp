@@ -1,0 +1,18 @@
+#pragma once
+
+#include "client/shell/context.hpp"
+
+namespace hairpin::screens {
+
+/// Closes every screen, leaves any race, and opens the player's group or else the main menu.
+void go_home(shell::Context& context);
+
+/// Ends any race or replay, and closes its screens.
+void leave_race(shell::Context& context);
+
+/// Loads the chosen track behind the menus, and asks the server what it offers.
+void refresh_menus(shell::Context& context);
+
+bool is_in_group(const shell::Context& context);
+
+}  // namespace hairpin::screens

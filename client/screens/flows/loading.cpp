@@ -1,0 +1,20 @@
+#include "client/screens/flows/loading.hpp"
+
+namespace hairpin::screens {
+
+void Loading::run(const std::function<Continuation(shell::Progress&)>& work) {
+  tasks_.start([work, progress = progress_](const auto&) { return work(*progress); });
+}
+
+void Loading::sign_in(const std::function<void(const api::Credentials&)>& then) {
+  run([work = context_.identity.sign_in(then)](shell::Progress& progress) {
+    progress.begin("Signing in", 0);
+    return work();
+  });
+}
+
+void Loading::load_chosen_track(bool reversed, const Continuation& then) {
+  context_.backdrop.load_chosen_track(tasks_, progress_, reversed, then);
+}
+
+}  // namespace hairpin::screens

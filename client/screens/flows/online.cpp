@@ -1,0 +1,165 @@
+#include "client/screens/flows/online.hpp"
+
+#include "client/api/race_finder.hpp"
+#include "client/api/track_store.hpp"
+#include "client/screens/flows/home.hpp"
+#include "client/screens/flows/loading.hpp"
+#include "client/screens/screens.hpp"
+#include "transport/resolver.hpp"
+
+namespace hairpin::screens {
+namespace {
+
+using GhostPointer = std::shared_ptr<const netcode::Ghost>;
+
+void load_match(Loading& loading, const api::Match& given, const GhostPointer& ghost) {
+  Context& context = loading.context();
+  loading.run([=, &context, &loading, server = context.server.gateway(),
+               loaded =
+                   context.backdrop.stage()](shell::Progress& progress) -> Loading::Continuation {
+    progress.begin("The race is ready", 0);
+    api::Match match = given;
+    // The name is resolved here so that the window's thread never waits for a name server.
+    match.instance.host = transport::resolve_udp_host(match.instance.host);
+    const rules::RaceSettings& settings = match.settings;
+    auto stage = loaded;
+    if (!stage || settings.track_hash != stage->venue.track->hash) {
+      progress.begin("Fetching the track", 0.2F);
+      stage =
+          present::build_stage(api::obtain_track(server, settings.track_name, settings.track_hash));
+    }
+    progress.begin("Working out the racing lines", 0.7F);
+    const ai::Guides guides = ai::make_guides(*stage->venue.track, settings, ai::user_line_cache());
+    const bool ghost_fits = ghost && ghost->venue().track->hash == settings.track_hash;
+    return [=, &context, &loading] {
+      const shell::RaceSetup setup{context.options.autopilot, context.has_sound,
+                                   context.preferences.camera, ghost_fits ? ghost : nullptr};
+      context.backdrop.set(stage);
+      open_race(context, std::make_shared<shell::ActiveRace>(stage, match, guides, setup),
+                loading.retry());
+      context.race.load_mutes(server, match.token);
+    };
+  });
+}
+
+void join_match(Context& context, const Retry& retry, const api::Match& match,
+                const GhostPointer& ghost) {
+  context.race.hold_seat(match);
+  context.backdrop.cancel();
+  open_loading(context, retry, [=](Loading& loading) { load_match(loading, match, ghost); });
+}
+
+/// Signs in, loads the chosen track, waits for the race that `finder` looks for, and joins it.
+void go_online(
+    Context& context, const std::function<void()>& again, const GhostPointer& ghost,
+    const std::function<FindMatch(const api::Gateway&, const std::string& token)>& finder) {
+  const Retry retry{again, true};
+  const auto on_match = [=, &context](const api::Match& match) {
+    join_match(context, retry, match, ghost);
+  };
+  open_loading(context, retry, [=, &context](Loading& loading) {
+    loading.sign_in([=, &context, &loading](const api::Credentials& credentials) {
+      loading.load_chosen_track(false, [=, &context] {
+        open_queue(context, retry, finder(context.server.gateway(), credentials.token), on_match);
+      });
+    });
+  });
+}
+
+void queue_for(Context& context, const std::string& mode, const GhostPointer& ghost = {}) {
+  leave_race(context);
+  api::RaceWish wish = race_wish(context, mode);
+  wish.car = ghost ? ghost->car().name : wish.car;
+  go_online(
+      context, [=, &context] { queue_for(context, mode, ghost); }, ghost,
+      [wish, left = context.race.races_left()](const api::Gateway& server,
+                                               const std::string& token) {
+        return [=](std::atomic<double>& estimate, const std::stop_token& stop) {
+          auto match = api::rejoin_race(server, token, wish, left);
+          return match ? match : api::await_match(server, token, wish, estimate, stop);
+        };
+      });
+}
+
+}  // namespace
+
+api::RaceWish race_wish(const Context& context, const std::string& mode) {
+  const shell::RaceChoice& choice = context.choice;
+  const shell::Preferences& preferences = context.preferences;
+  const bool brings_car = mode == rules::time_trial_mode && choice.mode().on_a_road &&
+                          std::ranges::count(sim::shipped_cars(), preferences.practice.car) > 0;
+  const bool has_region = std::ranges::count(context.server.regions(), preferences.region) > 0;
+  const std::string usual_region = has_region ? preferences.region : "";
+  return {.track = choice.track().name,
+          .mode = choice.mode().on_a_road ? mode : "",
+          .laps = context.options.laps,
+          .region = context.options.region.empty() ? usual_region : context.options.region,
+          .car = brings_car ? preferences.practice.car : "",
+          .event = choice.track().events.empty() ? context.options.event : choice.event().name};
+}
+
+void race_online(Context& context) {
+  const std::string& asked = context.options.mode;
+  queue_for(context,
+            asked == rules::time_trial_mode || context.choice.track().events.empty() ? asked : "");
+}
+
+void time_trial_online(Context& context) {
+  queue_for(context, std::string(rules::time_trial_mode));
+}
+
+void race_leaderboard_ghost(Context& context, const api::LeaderboardRow& row) {
+  const Retry retry{[=, &context] { race_leaderboard_ghost(context, row); }, true};
+  open_loading(context, retry, [=, &context](Loading& loading) {
+    loading.run([=, &context, server = context.server.gateway()](
+                    shell::Progress& progress) -> Loading::Continuation {
+      progress.begin("Fetching the ghost", 0);
+      const auto player = std::make_shared<netcode::ReplayPlayer>(
+          replay::read_replay(server.replay_file(row.race_id), "The race's replay"));
+      const GhostPointer ghost = std::make_shared<netcode::Ghost>(
+          player, player->racer_who_lapped_in(row.seconds), row.seconds);
+      return [&context, ghost] { queue_for(context, std::string(rules::time_trial_mode), ghost); };
+    });
+  });
+}
+
+void watch_live_race(Context& context) {
+  leave_race(context);
+  go_online(
+      context, [&context] { watch_live_race(context); }, nullptr,
+      [id = context.options.watch.value_or(""), track = context.choice.track().name](
+          const api::Gateway& server, const std::string& token) {
+        return [=](const auto&...) {
+          return std::optional(api::watch_race(server, token, id, track));
+        };
+      });
+}
+
+void join_group_race(Context& context, const api::Match& match) {
+  context.screens.close_all_but_root();
+  context.race.leave();
+  join_match(context, {[&context] { go_home(context); }, true}, match, nullptr);
+}
+
+void connect_to_rooms(Context& context) {
+  open_loading(context, {[&context] { connect_to_rooms(context); }, true},
+               [&context](Loading& loading) {
+                 loading.sign_in([&context](const api::Credentials& credentials) {
+                   context.groups =
+                       std::make_unique<shell::GroupClient>(context.server.gateway(), credentials);
+                   open_rooms(context);
+                   refresh_menus(context);
+                 });
+               });
+}
+
+void connect_to_shop(Context& context) {
+  open_loading(context, {[&context] { connect_to_shop(context); }, true},
+               [&context](Loading& loading) {
+                 loading.sign_in([&context](const api::Credentials& credentials) {
+                   open_shop(context, credentials.token);
+                 });
+               });
+}
+
+}  // namespace hairpin::screens

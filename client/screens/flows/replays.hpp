@@ -1,0 +1,15 @@
+#pragma once
+
+// The ways into the theatre.
+
+#include "client/shell/context.hpp"
+
+namespace hairpin::screens {
+
+void watch_replay_file(shell::Context& context, const std::filesystem::path& file);
+
+/// Fetches a race's replay from the server, and follows the racer of that `name`.
+void watch_online_replay(shell::Context& context, const std::string& race_id,
+                         const std::string& name);
+
+}  // namespace hairpin::screens

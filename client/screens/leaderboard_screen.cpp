@@ -1,0 +1,147 @@
+#include "client/screens/flows/home.hpp"
+#include "client/screens/flows/online.hpp"
+#include "client/screens/flows/replays.hpp"
+#include "client/screens/parts/choice_rows.hpp"
+#include "client/screens/parts/tables.hpp"
+#include "client/screens/parts/waiting.hpp"
+#include "client/screens/screens.hpp"
+#include "core/base/text.hpp"
+
+namespace hairpin::screens {
+namespace {
+
+/// The chosen track's leaderboards, a page at a time.
+class LeaderboardScreen : public Screen {
+ public:
+  /// Starts with the leaderboard for `car`, if that is one of the mode's.
+  LeaderboardScreen(Context& context, const std::string& car)
+      : Screen(context, {"leaderboard"}), own_name_(context.identity.name()) {
+    constexpr int rows_a_page = 100;
+    query_.limit = rows_a_page;
+    cars_[context.choice.event().mode] = car;
+    follow_choice();
+  }
+
+  void show() override {
+    const bool is_rated = !query_.rated_in.empty();
+    ui::Column rows(menu(), ui::LabelPlace::above);
+    add_track_row(rows, context(), [this] { follow_choice(); });
+    add_event_row(rows, context(), [this] { follow_choice(); });
+    if (!is_rated) {
+      add_filter_rows(rows);
+    }
+    rows.space();
+    const std::string next = page_ ? page_->next : "";
+    const char* otherwise = query_.cursor.empty() ? "Refresh" : "First page";
+    rows.button(next.empty() ? otherwise : "Next page", [&] { load(next); });
+    rows.back_button([this] { go_back(); });
+    rows.space();
+    const char* hint = context().choice.mode().on_a_road
+                           ? "Pick a time to watch it, or to race its ghost."
+                           : "Pick a run to watch it.";
+    rows.paragraph(is_rated ? "A rating comes from queueing against other players." : hint);
+    show_page(show_side_panel(rows, {"Leaderboards"}));
+  }
+
+ private:
+  void add_filter_rows(ui::Column& rows) {
+    rows.stepper("CAR", shell::car_title(query_.car), [this](int step) {
+      cars_[context().choice.event().mode] =
+          ui::step_through(sim::shipped_cars(context().choice.mode().fleet), query_.car, step);
+      follow_choice();
+    });
+    const auto filter = [&](const char* label, std::string& value,
+                            const ui::Choices<std::string>& choices) {
+      rows.chooser<std::string>(label, value, choices, {}, [this, &value](const auto& chosen) {
+        value = chosen;
+        load();
+      });
+    };
+    filter("SEASON", query_.season, {{"", "All time"}, {"current", "This one"}});
+    filter("SHOW", query_.around, {{"", "The top"}, {own_name_, "Around me"}});
+  }
+
+  void show_page(const ui::Box& panel) {
+    const bool is_rated = !query_.rated_in.empty();
+    ui::Column card(menu());
+    // Each page of each leaderboard has its own scroll position, which starts at the player's row.
+    const std::string name = fmt::format("{}/{}/{}/{}/{}/{}", query_.track, query_.event,
+                                         query_.car, query_.season, query_.around, query_.cursor);
+    if (page_ && is_rated) {
+      add_table(card, name, ratings_table(page_->rows, own_name_), [](int) {});
+    } else if (page_) {
+      add_table(card, name, leaderboard_table(page_->rows, own_name_),
+                [this](int index) { offer_row(page_->rows[index]); });
+    } else if (requests().busy()) {
+      add_waiting(card);
+    } else {
+      card.paragraph(requests().notice + " Press Refresh to try again.", ui::gold);
+    }
+    show_side_card(card, panel, context().choice.track().title,
+                   is_rated ? "Best rated" : shell::car_title(query_.car));
+  }
+
+  void follow_choice() {
+    const shell::RaceChoice& choice = context().choice;
+    query_.track = choice.track().name;
+    query_.event = choice.event().name;
+    query_.car = rules::car_for(choice.mode(), cars_[choice.event().mode]);
+    // A duel leaves no time or score to rank, so its best rated fighters are shown.
+    query_.rated_in = choice.mode().name == rules::duel_mode ? choice.mode().name : "";
+    load();
+  }
+
+  void load(const std::string& cursor = {}) {
+    query_.cursor = cursor;
+    page_.reset();
+    requests().cancel();
+    requests().ask([this, server = context().server.gateway(),
+                    token = context().identity.kept_token(),
+                    query = query_]() -> shell::Tasks::Continuation {
+      return [this, page = server.leaderboard(query, token)] { page_ = page; };
+    });
+  }
+
+  void offer_row(const api::LeaderboardRow& row) {
+    Context& game = context();
+    const std::string mark =
+        row.score > 0 ? fmt::format("{} points", row.score) : format_time(row.seconds);
+    Form form{
+        row.name,
+        fmt::format("{} at {}, on {}.", mark, game.choice.track().title, row.set_at.substr(0, 10)),
+        {},
+        {}};
+    if (row.race_id.empty()) {
+      form.words += " It was set in a private race, whose replay is not public.";
+    } else {
+      form.choices.push_back({"Watch the replay", [&game, row](const Form&) {
+                                watch_online_replay(game, row.race_id, row.name);
+                              }});
+      if (game.choice.mode().on_a_road) {
+        form.choices.push_back(
+            {"Race the ghost", [&game, row](const Form&) { race_leaderboard_ghost(game, row); }});
+      }
+    }
+    open_form(game, requests(), std::move(form));
+  }
+
+  std::string own_name_;
+  /// Each mode keeps its own car, so that stepping through the tracks changes none.
+  std::map<std::string, std::string> cars_;
+  api::LeaderboardQuery query_;
+  std::optional<api::LeaderboardPage> page_;  ///< Empty until the server has answered `query_`.
+};
+
+}  // namespace
+
+void open_leaderboard(Context& context) {
+  std::string car;
+  if (const auto& race = context.race.active(); race && !race->spectating()) {
+    car = race->settings().cars[race->settings().entrants[race->view().seat].car].name;
+  }
+  leave_race(context);
+  open<LeaderboardScreen>(context, car);
+  context.backdrop.show_chosen_track();
+}
+
+}  // namespace hairpin::screens

@@ -1,0 +1,87 @@
+#include "client/screens/flows/offline.hpp"
+#include "client/screens/parts/choice_rows.hpp"
+#include "client/screens/screens.hpp"
+
+namespace hairpin::screens {
+namespace {
+
+/// Sets up a race against the AI. The mode decides which rows there are.
+class OfflineScreen : public Screen {
+ public:
+  explicit OfflineScreen(Context& context)
+      : Screen(context, {"offline"}), practice_(context.preferences.practice) {}
+
+  void show() override {
+    const rules::Mode& mode = context().choice.mode();
+    ui::Column rows(menu());
+    rows.buttons({{"Start", [this] { race_offline(context()); }}, {"Back", [this] { go_back(); }}});
+    rows.space();
+    add_course_rows(rows, mode);
+    add_car_row(rows, context());
+    add_condition_rows(rows, mode);
+    if (practice_.time_trial && mode.on_a_road) {
+      rows.toggle("GHOST OF YOUR BEST LAP", practice_.own_ghost);
+    } else if (context().choice.event().goal != track::Goal::none) {
+      add_rival_rows(rows, mode);
+    }
+    show_side_panel(rows, {"Race offline", wide_panel});
+    draw_track_card(menu().canvas(), context());
+    if (menu().asked_to_go_back()) {
+      go_back();
+    }
+  }
+
+ private:
+  void add_course_rows(ui::Column& rows, const rules::Mode& mode) {
+    add_track_row(rows, context());
+    add_event_row(rows, context());
+    if (mode.on_a_road || mode.name == rules::rally_mode) {
+      rows.chooser("DIRECTION", practice_.reversed, {{false, "Forward"}, {true, "Reversed"}});
+    }
+    if (mode.on_a_road) {
+      rows.chooser("MODE", practice_.time_trial, {{false, "Race"}, {true, "Time trial"}});
+      rows.counter("LAPS", practice_.laps, 1, rules::max_laps);
+    }
+  }
+
+  void add_condition_rows(ui::Column& rows, const rules::Mode& mode) {
+    if (mode.name != rules::arena_mode && mode.name != rules::duel_mode) {
+      rows.chooser("WEATHER", practice_.weather, weather_choices());
+      const std::string time = rules::name_of(practice_.time);
+      rows.chooser<std::string>(
+          "TIME OF DAY", time, time_choices(), time,
+          [this](const auto& chosen) { practice_.time = rules::parse_time_of_day(chosen); });
+    }
+    if (mode.fleet <= sim::Fleet::radio) {
+      rows.toggle("DAMAGE", practice_.damage);
+    }
+  }
+
+  void add_rival_rows(ui::Column& rows, const rules::Mode& mode) {
+    using shell::Difficulty;
+    const bool has_any_number = mode.racers == 0;
+    if (has_any_number) {
+      rows.stepper("AI DRIVERS", std::to_string(practice_.cars - 1), [this](int step) {
+        practice_.cars = std::clamp(practice_.cars + step, 1, rules::max_racers);
+      });
+    }
+    rows.chooser("DIFFICULTY", practice_.difficulty,
+                 {{Difficulty::easy, "Easy"},
+                  {Difficulty::medium, "Medium"},
+                  {Difficulty::hard, "Hard"},
+                  {Difficulty::mixed, "Mixed"}});
+    if (has_any_number) {
+      rows.toggle("AI KEEPS NEAR YOU", practice_.rubber_banding);
+    }
+  }
+
+  shell::PracticeOptions& practice_;
+};
+
+}  // namespace
+
+void open_offline(Context& context) {
+  open<OfflineScreen>(context);
+}
+
+}  // namespace hairpin::screens

@@ -1,0 +1,84 @@
+#include "client/screens/parts/choice_rows.hpp"
+
+#include "client/ui/panels.hpp"
+#include "client/ui/track_map.hpp"
+
+namespace hairpin::screens {
+
+void add_track_row(ui::Column& rows, shell::Context& context, const ui::Callback& on_change) {
+  rows.stepper("TRACK", context.choice.track().title, [&context, on_change](int step) {
+    context.choice.step_track(step);
+    context.backdrop.show_chosen_track();
+    on_change();
+  });
+}
+
+void add_event_row(ui::Column& rows, shell::Context& context, const ui::Callback& on_change) {
+  if (context.choice.track().events.size() > 1) {
+    rows.stepper("EVENT", context.choice.event().title, [&context, on_change](int step) {
+      context.choice.step_event(step);
+      on_change();
+    });
+  }
+}
+
+void add_car_row(ui::Column& rows, shell::Context& context) {
+  const sim::CarSettings car = sim::parse_car(context.choice.car());
+  rows.stepper(car.board ? "BOARD" : (car.fighter ? "FIGHTER" : "CAR"), car.title,
+               [&context](int step) { context.choice.step_car(step); });
+}
+
+ui::Choices<rules::Weather> weather_choices() {
+  using rules::Weather;
+  return {{Weather::clear, "Clear"},
+          {Weather::rain, "Rain"},
+          {Weather::showers, "Showers"},
+          {Weather::snow, "Snow"}};
+}
+
+ui::Choices<std::string> time_choices() {
+  return {{"06:45", "Dawn"},
+          {"10:30", "Morning"},
+          {"14:30", "Afternoon"},
+          {"17:15", "Sunset"},
+          {"23:00", "Night"}};
+}
+
+ui::Choices<std::uint32_t> paint_choices() {
+  ui::Choices<std::uint32_t> paints;
+  for (const rules::Paint& paint : rules::paints) {
+    paints.emplace_back(paint.colour, paint.name);
+  }
+  return paints;
+}
+
+void draw_track_card(const ui::Canvas& canvas, const shell::Context& context) {
+  const ui::Box box{{canvas.size().x - 250, 30}, {220, 220}};
+  canvas.fill(box, ui::plate);
+  if (!context.backdrop.shows_chosen_track()) {
+    ui::draw_waiting(canvas, box.at(0.5F, 0.5F) - Vec2(26, 0), netcode::steady_seconds());
+    return;
+  }
+  const track::Track& track = *context.backdrop.stage()->venue.track;
+  const track::Event& event = track.event(context.choice.event().name);
+  const float metres = event.gates.back();
+  std::string words = context.preferences.hud.miles
+                          ? fmt::format("{:.2f} miles", metres / 1609.344F)
+                          : fmt::format("{:.2f} km", metres / 1000);
+  if (track.is_open_country()) {
+    words = fmt::format(
+        "{}  \u00B7  {}", context.choice.mode().title,
+        metres > 0 ? words : fmt::format("{}:{:02}", event.seconds / 60, event.seconds % 60));
+  }
+  ui::TrackMap(track, event.name).draw(canvas, box);
+  ui::draw_tag(canvas, box.at(0.5F, 1) + Vec2(0, 30), words, ui::white);
+}
+
+std::string server_words(const shell::Context& context) {
+  if (context.options.offline) {
+    return "Offline";
+  }
+  return context.server.url() + (context.server.answers() == false ? " does not answer" : "");
+}
+
+}  // namespace hairpin::screens

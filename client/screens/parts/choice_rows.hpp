@@ -1,0 +1,28 @@
+#pragma once
+
+// The rows with which several screens choose a race, and the words and the map that go with them.
+
+#include "client/shell/context.hpp"
+#include "client/ui/column.hpp"
+
+namespace hairpin::screens {
+
+// Each calls `on_change` after the choice has changed.
+void add_track_row(
+    ui::Column& rows, shell::Context& context, const ui::Callback& on_change = [] {});
+/// Adds nothing for a track that has only one event.
+void add_event_row(
+    ui::Column& rows, shell::Context& context, const ui::Callback& on_change = [] {});
+void add_car_row(ui::Column& rows, shell::Context& context);
+
+ui::Choices<rules::Weather> weather_choices();
+ui::Choices<std::string> time_choices();
+ui::Choices<std::uint32_t> paint_choices();
+
+/// Draws the chosen track's map and length in the window's top right corner.
+void draw_track_card(const ui::Canvas& canvas, const shell::Context& context);
+
+/// Names the server, and says if it does not answer.
+std::string server_words(const shell::Context& context);
+
+}  // namespace hairpin::screens

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace hairpin::screens {
+
+/// Steps through choices that the server may refuse. A refused choice is taken back, so the next
+/// step the same way would meet it again. That step goes on from the refused choice instead.
+class ChoiceStepper {
+ public:
+  /// `way` is -1 or 1, and the choices wrap round. `choices` must not be empty.
+  std::string step(const std::vector<std::string>& choices, const std::string& present, int way) {
+    auto from = way == way_ ? std::ranges::find(choices, asked_) : choices.end();
+    if (from == choices.end() || present != left_) {
+      from = std::ranges::find(choices, present);
+    }
+    const auto count = std::ssize(choices);
+    asked_ = choices[from == choices.end() ? 0 : (from - choices.begin() + way + count) % count];
+    left_ = present;
+    way_ = way;
+    return asked_;
+  }
+
+ private:
+  // The last step left this choice, asked for that one, and went this way.
+  std::string left_;
+  std::string asked_;
+  int way_ = 0;
+};
+
+}  // namespace hairpin::screens

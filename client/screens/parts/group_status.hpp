@@ -1,0 +1,16 @@
+#pragma once
+
+#include "client/screens/parts/waiting.hpp"
+#include "client/shell/group_client.hpp"
+
+namespace hairpin::screens {
+
+/// The line at the bottom of the screens for rooms and groups. It may be empty.
+inline std::string group_status(shell::GroupClient& groups) {
+  if (groups.link_is_down()) {
+    return "The server cannot be reached. Trying again.";
+  }
+  return groups.queued() ? waiting_words(*groups.queued()) : groups.requests().notice;
+}
+
+}  // namespace hairpin::screens

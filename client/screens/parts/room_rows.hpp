@@ -1,0 +1,39 @@
+#pragma once
+
+#include "client/screens/parts/choice_stepper.hpp"
+#include "client/shell/group_client.hpp"
+#include "client/shell/race_choice.hpp"
+#include "client/ui/column.hpp"
+
+namespace hairpin::screens {
+
+/// The modes that a track with a road can be raced in.
+ui::Choices<std::string> road_mode_choices();
+
+/// The rows with which a host sets up a room's race. Each change is sent to the server at once.
+class RoomRows {
+ public:
+  RoomRows(shell::GroupClient& groups, const shell::RaceChoice& choice)
+      : groups_(&groups), choice_(&choice) {}
+
+  /// The player must be in a room.
+  void add_to(ui::Column& rows);
+
+ private:
+  const api::Room& room() const { return groups_->group().value().room.value(); }
+  void edit(const std::function<void(api::Room&)>& change) const;
+  void add_track(ui::Column& rows);
+  /// Returns the name of the event's mode.
+  std::string add_event(ui::Column& rows);
+  void add_weather(ui::Column& rows) const;
+  void add_ai(ui::Column& rows) const;
+  void add_contact(ui::Column& rows) const;
+  void add_count(ui::Column& rows, const std::string& label, int api::Room::*count, int most) const;
+
+  shell::GroupClient* groups_;
+  const shell::RaceChoice* choice_;
+  ChoiceStepper tracks_;
+  ChoiceStepper events_;
+};
+
+}  // namespace hairpin::screens

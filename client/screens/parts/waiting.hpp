@@ -1,0 +1,19 @@
+#pragma once
+
+// Rows that say that something is under way.
+
+#include "client/shell/request_queue.hpp"
+#include "client/ui/column.hpp"
+
+namespace hairpin::screens {
+
+/// Three pulsing dots and, if `share` is given, a bar that is so far full.
+void add_waiting(ui::Column& rows, std::optional<float> share = {});
+
+/// The dots while a request is under way, and otherwise the queue's notice.
+void add_request_status(ui::Column& rows, const shell::RequestQueue& requests);
+
+/// What to tell a player who can expect to wait this many seconds for a race.
+std::string waiting_words(double estimate);
+
+}  // namespace hairpin::screens

@@ -1,0 +1,244 @@
+#include <fmt/chrono.h>
+#include <nlohmann/json.hpp>
+
+#include "client/screens/flows/replays.hpp"
+#include "client/screens/parts/tables.hpp"
+#include "client/screens/parts/waiting.hpp"
+#include "client/screens/screens.hpp"
+#include "core/rules/player_name.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
+
+namespace hairpin::screens {
+namespace {
+
+Form::Field password_field(const std::string& label) {
+  return {{label, 256, true}};
+}
+
+Form::Field name_field(const std::string& label, const std::string& name = {}) {
+  return {{label, rules::max_name_characters}, name};
+}
+
+/// The player's account and record, and what they can do with them.
+class ProfileScreen : public Screen {
+ public:
+  explicit ProfileScreen(Context& context)
+      : Screen(context, {"profile"}), identity_(context.identity) {
+    load();
+  }
+
+  void show() override {
+    ui::Column rows(menu());
+    rows.back_button([this] { go_back(); });
+    rows.space();
+    if (account_) {
+      add_account_buttons(rows, *account_);
+    } else if (requests().busy()) {
+      add_waiting(rows);
+    } else {
+      add_button(rows, "Sign in", &ProfileScreen::offer_sign_in);
+      add_button(rows, "Start as a guest", &ProfileScreen::become_guest);
+      rows.space();
+      rows.paragraph(
+          "A guest needs only a name. Add a password later to play on any machine, and keep your "
+          "history.");
+    }
+    const ui::Box panel = show_side_panel(rows, {"Profile"});
+    if (account_) {
+      show_record(panel, *account_);
+    }
+    ui::draw_hint(menu().canvas(), requests().notice, 14);
+  }
+
+ private:
+  using Continuation = shell::Tasks::Continuation;
+
+  /// The button does nothing while a request is under way.
+  void add_button(ui::Column& rows, const std::string& label, void (ProfileScreen::*action)()) {
+    rows.button(label, [this, action] {
+      if (!requests().busy()) {
+        (this->*action)();
+      }
+    });
+  }
+
+  void add_account_buttons(ui::Column& rows, const api::Account& account) {
+    if (account.ban.empty()) {
+      add_button(rows, account.guest ? "Add a password" : "Change password",
+                 &ProfileScreen::offer_password);
+      add_button(rows, "Change name", &ProfileScreen::offer_rename);
+    }
+    add_button(rows, "Export my data", &ProfileScreen::export_data);
+    add_button(rows, "Sign in as someone else", &ProfileScreen::offer_sign_in);
+    if (!account.guest && account.ban.empty()) {
+      add_button(rows, "Sign out", &ProfileScreen::offer_sign_out);
+    }
+    add_button(rows, "Delete account", &ProfileScreen::offer_deletion);
+  }
+
+  void show_record(const ui::Box& panel, const api::Account& account) {
+    ui::Column card(menu());
+    card.custom(80, [this](const ui::Box& box) {
+      const ui::Canvas& canvas = menu().canvas();
+      ui::draw_figure(canvas, part_of(box, 0, 3), "RATING",
+                      record_.rating ? fmt::format("{:.1f}", *record_.rating) : "-");
+      ui::draw_figure(canvas, part_of(box, 1, 3), "RACES", std::to_string(record_.races));
+      ui::draw_figure(canvas, part_of(box, 2, 3), "WINS", std::to_string(record_.wins));
+    });
+    card.space(14);
+    add_table(card, "latest races", history_table(record_.latest), [&](int index) {
+      if (const std::string& race_id = record_.latest[index].race_id; !race_id.empty()) {
+        watch_online_replay(context(), race_id, account.name);
+      }
+    });
+    show_side_card(card, panel, account.name, account.guest ? "No password" : "");
+  }
+
+  /// Fetches the account and the record, and then tells the player `news`.
+  void load(const std::string& news = {}) {
+    constexpr int races_shown = 32;
+    requests().ask([=, this, server = context().server.gateway(),
+                    token = identity_.kept_token()]() -> Continuation {
+      const auto account = server.account_even_if_banned(token);
+      const std::string ban = account ? account->ban : "";
+      return [=, this,
+              record = account ? server.record(account->name, races_shown, token) : api::Record()] {
+        account_ = account;
+        record_ = record;
+        requests().notice = news.empty() ? ban : news;
+      };
+    });
+  }
+
+  /// Calls a route under /me. `then` is given the answer, and returns what to tell the player.
+  void change(const std::string& method, const std::string& target, const Json& body,
+              const std::function<std::string(const Json&)>& then) {
+    requests().ask([=, this, server = context().server.gateway(),
+                    token = identity_.kept_token()]() -> Continuation {
+      const Json answer = server.call(method, "/api/v1/me" + target, token, body);
+      return [=, this] { load(then(answer)); };
+    });
+  }
+
+  void offer(Form form) { open_form(context(), requests(), std::move(form)); }
+
+  void become_guest() {
+    requests().ask(identity_.sign_in([this](const auto&) { load(); }));
+  }
+
+  void offer_sign_in() {
+    const auto sign_in = [this](const Form& filled) {
+      requests().ask([this, server = context().server.gateway(), name = filled.fields[0].value,
+                      password = filled.fields[1].value]() -> Continuation {
+        return [this, credentials = server.sign_in(name, password)] {
+          identity_.adopt(credentials);
+          load("Signed in.");
+        };
+      });
+    };
+    offer({"Sign in",
+           "To an account that has a password.",
+           {name_field("NAME", account_ ? "" : identity_.name()), password_field("PASSWORD")},
+           {{"Sign in", sign_in}}});
+  }
+
+  void offer_password() {
+    std::vector fields{password_field("NEW PASSWORD"), password_field("THE SAME AGAIN")};
+    if (!account_->guest) {
+      fields.insert(fields.begin(), password_field("PRESENT PASSWORD"));
+    }
+    const auto set = [this](const Form& filled) {
+      const std::string& password = filled.fields.back().value;
+      if (password != filled.fields[filled.fields.size() - 2].value) {
+        throw Error("The two new passwords differ.");
+      }
+      change(
+          "PUT", "/password",
+          {{"password", password}, {"present_password", filled.fields.front().value}},
+          [](const Json&) { return "The password is set. You can now sign in on any machine."; });
+    };
+    offer({"Password",
+           "At least 8 characters. It cannot be recovered, so keep it safe.",
+           fields,
+           {{"Set", set}}});
+  }
+
+  void offer_rename() {
+    const auto rename = [this](const Form& filled) {
+      change("PATCH", "", {{"name", filled.fields[0].value}}, [this](const Json& answer) {
+        const api::Credentials renamed{JsonView(answer, "The server's answer")["name"].text(),
+                                       identity_.kept_token()};
+        identity_.forget();
+        identity_.adopt(renamed);
+        return "";
+      });
+    };
+    offer({"Change name",
+           "Your times, rating and history come with you.",
+           {name_field("NAME", account_->name)},
+           {{"Change", rename}}});
+  }
+
+  void offer_sign_out() {
+    const auto here = [this](const Form&) {
+      change("DELETE", "/sign-ins/current", {}, [this](const Json&) {
+        identity_.forget();
+        return "Signed out.";
+      });
+    };
+    const auto elsewhere = [this, others = account_->other_sign_ins](const Form&) {
+      requests().ask([this, others, server = context().server.gateway(),
+                      token = identity_.kept_token()]() -> Continuation {
+        for (const std::string& id : others) {
+          server.call("DELETE", "/api/v1/me/sign-ins/" + percent_encode(id), token, {});
+        }
+        return [this] { load("Signed out everywhere else."); };
+      });
+    };
+    offer({"Sign out",
+           fmt::format("You are signed in here, and in {} other places.",
+                       account_->other_sign_ins.size()),
+           {},
+           {{"Here", here}, {"Elsewhere", elsewhere}}});
+  }
+
+  void offer_deletion() {
+    const bool guest = account_->guest;
+    const auto remove = [this, guest, name = account_->name](const Form& filled) {
+      if (guest && filled.fields[0].value != name) {
+        throw Error("That is not your name.");
+      }
+      change("DELETE", "", {{"password", filled.fields[0].value}}, [this](const Json&) {
+        identity_.forget();
+        return "The account is deleted.";
+      });
+    };
+    offer({"Delete account",
+           "Your times and rating go for good, and your results lose your name.",
+           {guest ? name_field("TYPE YOUR NAME") : password_field("PASSWORD")},
+           {{"Delete", remove}}});
+  }
+
+  void export_data() {
+    change("GET", "/export", {}, [](const Json& answer) {
+      const auto file = user_data_folder() / fmt::format("account-{:%F-%H%M%S}.json",
+                                                         fmt::localtime(std::time(nullptr)));
+      std::filesystem::create_directories(file.parent_path());
+      write_file(file, answer.dump(2) + "\n", Readers::owner);
+      return "Saved as " + file.string();
+    });
+  }
+
+  shell::Identity& identity_;
+  std::optional<api::Account> account_;  ///< Empty while loading, and if nobody is signed in.
+  api::Record record_;
+};
+
+}  // namespace
+
+void open_profile(Context& context) {
+  open<ProfileScreen>(context);
+}
+
+}  // namespace hairpin::screens

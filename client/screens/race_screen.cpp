@@ -1,0 +1,103 @@
+#include "client/screens/parts/prompts.hpp"
+#include "client/screens/screens.hpp"
+
+namespace hairpin::screens {
+namespace {
+
+/// The running race, with each local player's HUD. It keeps the race going under the pause screen.
+class RaceScreen : public Screen {
+ public:
+  RaceScreen(Context& context, Retry restart)
+      : Screen(context,
+               {.name = "race", .input = shell::ScreenTraits::Input::driving, .is_playing = true}),
+        restart_(std::move(restart)) {}
+
+  void update() override {
+    context().race.advance(!is_on_top());
+    if (race().view().phase == wire::Phase::over) {
+      context().race.finish();
+      close();
+      open_results(context(), restart_);
+    }
+  }
+
+  void show() override {
+    race().draw_hud(menu().canvas(), context().preferences.bindings,
+                    context().options.debug_overlay);
+    if (race().spectating()) {
+      spectate();
+    } else if (teaches_controls()) {
+      draw_race_controls(menu().canvas(), context());
+    }
+    bool pauses = menu().asked_to_escape();
+    for (const shell::LocalPlayer& player : context().players) {
+      if (player.seat && player.input.pressed[input::Action::camera]) {
+        next_camera(player);
+      }
+      pauses = pauses || player.input.pressed[input::Action::pause];
+    }
+    if (pauses) {
+      open_pause(context(), restart_);
+    }
+  }
+
+  void interrupt() override {
+    if (!context().options.unattended()) {
+      open_pause(context(), restart_);
+    }
+  }
+
+  shell::Presentations presentations() const override { return context().race.presentations(); }
+  Retry retry() const override { return restart_; }
+
+ private:
+  shell::ActiveRace& race() const { return *context().race.active(); }
+
+  /// A first race starts with its controls on show. Later, only the unusual ones are, in the
+  /// countdown.
+  bool teaches_controls() const {
+    constexpr double seconds_to_learn = 5;
+    const bool is_unusual = race().settings().mode == rules::slope_mode || race().view().bout;
+    const double seconds = race().view().seconds;
+    return !context().options.unattended() &&
+           (context().preferences.has_raced ? is_unusual && seconds < 0
+                                            : seconds < seconds_to_learn);
+  }
+
+  /// The choice is remembered for later races, unless something other than taste has limited it.
+  void next_camera(const shell::LocalPlayer& player) {
+    present::Presentation& presentation = *player.seat->presentation();
+    presentation.next_camera();
+    if (!race().spectating() && !race().view().bout && !player.input.head) {
+      context().preferences.camera = presentation.camera;
+    }
+  }
+
+  void spectate() {
+    using Kind = ui::Menu::Kind;
+    ui::draw_hint(
+        menu().canvas(),
+        fmt::format("Watching {}   \u00B7   Left and right: another car   \u00B7   {}: camera",
+                    race().settings().entrants[race().view().seat].name,
+                    prompt_for(context(), input::Action::camera)));
+    const bool flying = race().presentation()->camera == render::CameraKind::free;
+    if (!flying && (menu().asked(Kind::left) || menu().asked(Kind::right))) {
+      race().follow(menu().asked(Kind::left) ? -1 : 1);
+    } else if (menu().notches() != 0) {
+      race().follow(menu().notches() < 0 ? -1 : 1);
+    }
+  }
+
+  Retry restart_;
+};
+
+}  // namespace
+
+void open_race(Context& context, const std::shared_ptr<shell::ActiveRace>& race,
+               const Retry& restart) {
+  context.screens.close_all_but_root();
+  context.race.begin(race);
+  open<RaceScreen>(context, restart);
+}
+
+}  // namespace hairpin::screens

@@ -1,0 +1,88 @@
+#include "client/screens/flows/home.hpp"
+#include "client/screens/flows/offline.hpp"
+#include "client/screens/flows/online.hpp"
+#include "client/screens/flows/replays.hpp"
+#include "client/screens/screens.hpp"
+
+namespace hairpin::screens {
+namespace {
+
+/// Lies under every other screen, and is never seen. It answers what can happen on any screen: the
+/// group's race starting, a file being dropped on the window, and a failure.
+class RootScreen : public Screen {
+ public:
+  explicit RootScreen(Context& context) : Screen(context, {"root"}) {}
+
+  void appear() override { go_home(context()); }
+  void show() override {}
+
+  void update() override {
+    const std::filesystem::path file = std::exchange(context().dropped_file, {});
+    if (!file.empty() && !context().race.active()) {
+      context().screens.close_presentations();
+      watch_replay_file(context(), file);
+    }
+    if (context().groups) {
+      follow_group();
+    }
+  }
+
+  Retry retry() const override { return {{}, true}; }
+
+ private:
+  void follow_group() {
+    std::optional<api::Match> match;
+    try {
+      match = context().groups->follow();
+    } catch (const Error&) {
+      context().screens.close_all_but_root();
+      context().groups.reset();
+      throw;
+    }
+    if (context().race.is_being_driven()) {
+      // A party does not go on to its next race without a member who is still in the last one.
+      if (context().groups->queued()) {
+        context().groups->leave_queue();
+      }
+    } else if (match && match->race_id != context().race.last_online_id()) {
+      join_group_race(context(), *match);
+    }
+  }
+};
+
+void report_failure(Context& context, const std::string& words, const Retry& retry) {
+  fmt::print(stderr, "{}\n", words);
+  if (context.screens.presentations().empty()) {
+    context.race.forget_seat();  // The server keeps the seat, so trying again rejoins the race.
+    context.race.discard();
+  }
+  open_problem(context, words, retry);
+}
+
+}  // namespace
+
+void open_root(Context& context) {
+  const shell::LaunchOptions& options = context.options;
+  const std::string& notice = context.settings.notice();
+  fmt::print(stderr, "{}", notice.empty() ? "" : notice + "\n");
+  open<RootScreen>(context);
+  // An unattended run has nobody to tell, so a failure ends the program.
+  if (!options.unattended()) {
+    context.screens.on_failure = std::bind_front(report_failure, std::ref(context));
+  }
+
+  if (!options.replay.empty()) {
+    watch_replay_file(context, options.replay);
+  } else if (!options.unattended()) {
+    go_home(context);
+    if (!notice.empty()) {
+      open_settings_notice(context);
+    }
+  } else if (options.watch) {
+    watch_live_race(context);
+  } else {
+    options.server.empty() ? race_offline(context) : race_online(context);
+  }
+}
+
+}  // namespace hairpin::screens

@@ -1,0 +1,70 @@
+#pragma once
+
+// Every screen of the game. Each is one file in this folder, which defines its `open_` function.
+// parts/ has the rows that several screens share, and flows/ has the ways into a race or a replay.
+
+#include <fmt/format.h>
+
+#include "client/screens/parts/form.hpp"
+#include "client/shell/context.hpp"
+#include "client/shell/theatre.hpp"
+#include "client/ui/containers.hpp"
+#include "client/ui/panels.hpp"
+
+namespace hairpin::screens {
+
+using shell::Context;
+using shell::Retry;
+using shell::Screen;
+
+/// Makes a screen, and pushes it.
+template <class Made, class... Arguments>
+Made& open(Context& context, Arguments&&... arguments) {
+  return context.screens.push(
+      std::make_unique<Made>(context, std::forward<Arguments>(arguments)...));
+}
+
+inline constexpr float wide_panel = 460;  ///< The least width of a side panel of settings.
+
+/// The game's first screen, which opens whatever the command line asks for.
+void open_root(Context& context);
+
+void open_menu(Context& context);
+void open_play(Context& context);
+void open_offline(Context& context);
+void open_garage(Context& context);
+void open_shop(Context& context, const std::string& token);
+void open_leaderboard(Context& context);
+void open_replays(Context& context);
+void open_profile(Context& context);
+void open_server(Context& context);
+void open_rooms(Context& context);
+void open_group(Context& context);
+
+void open_settings(Context& context);
+void open_driving(Context& context);
+void open_display(Context& context);
+void open_graphics(Context& context);
+void open_sound(Context& context);
+void open_headset(Context& context);
+void open_controls(Context& context);
+void open_more_controls(Context& context);
+void open_binding(Context& context, input::Action action);
+void open_listening(Context& context, input::Action action,
+                    const std::function<void(const input::Binding&)>& on_control);
+
+// `restart` starts the same race again.
+void open_race(Context& context, const std::shared_ptr<shell::ActiveRace>& race,
+               const Retry& restart);
+void open_pause(Context& context, const Retry& restart);
+void open_players(Context& context);
+void open_results(Context& context, const Retry& restart);
+void open_theatre(Context& context, shell::Theatre theatre, const Retry& reopen);
+
+/// `requests` is the queue that the form's choices use. It must outlive the form.
+void open_form(Context& context, shell::RequestQueue& requests, Form form);
+void open_problem(Context& context, const std::string& words, const Retry& retry);
+/// Tells the player that a damaged file of settings was set aside.
+void open_settings_notice(Context& context);
+
+}  // namespace hairpin::screens

@@ -1,0 +1,153 @@
+#include "client/screens/flows/home.hpp"
+#include "client/screens/flows/offline.hpp"
+#include "client/screens/parts/prompts.hpp"
+#include "client/screens/screens.hpp"
+#include "core/base/text.hpp"
+
+namespace hairpin::screens {
+namespace {
+
+std::string camera_title(render::CameraKind camera) {
+  constexpr std::array titles{"Chase", "Bonnet", "Cockpit", "Trackside", "Director", "Free"};
+  return titles.at(static_cast<std::size_t>(camera));
+}
+
+/// To a tenth of a second.
+std::string clock_words(double seconds) {
+  const std::string time = format_time(std::max(seconds, 0.0));
+  return time.substr(0, time.size() - 2);
+}
+
+/// Plays a replay, with a bar of controls that can be hidden.
+class TheatreScreen : public Screen {
+ public:
+  TheatreScreen(Context& context, shell::Theatre theatre, Retry reopen)
+      : Screen(context, {.name = "theatre", .is_playing = true}),
+        theatre_(std::move(theatre)),
+        reopen_(std::move(reopen)) {}
+
+  void update() override {
+    theatre_.update(input(), context().preferences.hud);
+    if (theatre_.at_end() && context().options.unattended() && context().options.frames == 0) {
+      context().is_quitting = true;
+    }
+  }
+
+  void show() override {
+    if (input().pressed[input::Action::camera]) {
+      presentation().next_camera();
+    }
+    theatre_.controls_hidden ? show_clear_view() : show_controls();
+  }
+
+  shell::Presentations presentations() const override { return {theatre_.presentation()}; }
+  Retry retry() const override { return reopen_; }
+
+ private:
+  const input::FrameInput& input() const { return context().players.front().input; }
+  present::Presentation& presentation() const { return *theatre_.presentation(); }
+  bool is_flying() const { return presentation().camera == render::CameraKind::free; }
+
+  void show_controls() {
+    ui::Column rows(menu());
+    rows.custom(34, [this](const ui::Box& box) { show_timeline(box); });
+    rows.buttons(buttons());
+    presentation().draw_hud(menu().canvas(), theatre_.player()->timing(), [&](ui::HudFrame& frame) {
+      frame.foot = bottom_bar_height(rows);
+      frame.frames_a_second = input().frames_a_second;
+    });
+    if (menu().notches() != 0) {
+      theatre_.follow(menu().notches() < 0 ? -1 : 1);
+    }
+    show_bottom_bar(rows);
+    if (menu().asked_to_go_back()) {
+      leave();
+    }
+  }
+
+  std::vector<ui::Button> buttons() {
+    const bool on_a_road = !presentation().stage()->venue.track->is_open_country();
+    std::vector<ui::Button> all{
+        {theatre_.playing() ? "Pause" : "Play", [this] { theatre_.play_or_pause(); }},
+        {fmt::format("Speed {:g}\u00D7", theatre_.speed()), [this] { theatre_.next_speed(); }},
+        {on_a_road ? "Car ahead" : "Previous", [this] { theatre_.follow(-1); }},
+        {on_a_road ? "Car behind" : "Next", [this] { theatre_.follow(1); }},
+        {camera_title(presentation().camera), [this] { presentation().next_camera(); }},
+        {is_flying() ? "Fly" : "Hide", [this] {
+           theatre_.controls_hidden = true;
+           hidden_for_ = 0;
+         }}};
+    if (on_a_road) {
+      all.push_back({"Race ghost", [this] {
+                       race_replay_ghost(context(), theatre_.player(), theatre_.seat(),
+                                         presentation().stage());
+                     }});
+    }
+    all.push_back({"Leave", [this] { leave(); }});
+    return all;
+  }
+
+  /// The line has a notch at each of the followed racer's laps.
+  void show_timeline(const ui::Box& box) {
+    const ui::Canvas& canvas = menu().canvas();
+    const netcode::ReplayPlayer& player = *theatre_.player();
+    const double length = player.last_seconds() - player.first_seconds();
+    const auto share_at = [&](double seconds) {
+      return static_cast<float>((seconds - player.first_seconds()) / length);
+    };
+    const ui::Box line{box.corner + Vec2(92, 0), box.size - Vec2(184, 0)};
+    canvas.figures(box.at(0, 0.5F), ui::Font::body, ui::white, clock_words(theatre_.seconds()),
+                   ui::Align::left);
+    canvas.figures(box.at(1, 0.5F), ui::Font::body, ui::muted, clock_words(player.last_seconds()),
+                   ui::Align::right);
+    for (const rules::RaceEvent& event : player.events()) {
+      if (event.kind == rules::EventKind::lap && event.racer == theatre_.seat()) {
+        canvas.fill({line.at(share_at(player.seconds_at(event.tick)), 0.5F) - Vec2(1, 9), {2, 18}},
+                    ui::muted, 0);
+      }
+    }
+    const float before = share_at(theatre_.seconds());
+    float share = before;
+    const double step = theatre_.playing() ? std::max(length / 50, 5.0) : 1;  // s
+    if (bare_slider(menu(), line, fmt::format("{:.0f} s", theatre_.seconds()), share,
+                    static_cast<float>(step / length))) {
+      theatre_.play_or_pause();
+    } else if (share != before) {
+      theatre_.seek(player.first_seconds() + share * length);
+    }
+  }
+
+  void show_clear_view() {
+    constexpr float seconds_of_help = 5;
+    hidden_for_ += input().seconds;
+    if (hidden_for_ < seconds_of_help) {
+      const std::string flying = fmt::format(
+          "Drive to fly   \u00B7   Gears: up and down   \u00B7   Look ({}): turn   \u00B7   ",
+          prompt_for(context(), input::Action::look_left));
+      ui::draw_hint(menu().canvas(),
+                    (is_flying() ? flying : "") + "Esc or B: back to the controls");
+    }
+    if (menu().asked(ui::Menu::Kind::accept)) {
+      theatre_.play_or_pause();
+    } else if (menu().asked_to_go_back() || menu().asked(ui::Menu::Kind::click)) {
+      theatre_.controls_hidden = false;
+    }
+  }
+
+  void leave() {
+    go_back();
+    refresh_menus(context());
+  }
+
+  shell::Theatre theatre_;
+  Retry reopen_;
+  float hidden_for_ = 0;  ///< s
+};
+
+}  // namespace
+
+void open_theatre(Context& context, shell::Theatre theatre, const Retry& reopen) {
+  open<TheatreScreen>(context, std::move(theatre), reopen);
+}
+
+}  // namespace hairpin::screens

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <mutex>
+
+#include "client/input/swordplay.hpp"
+#include "client/present/presentation.hpp"
+#include "client/shell/preferences.hpp"
+
+namespace hairpin::shell {
+
+/// One local player's part in a race: their racer, their camera and HUD, and the way from their
+/// devices to their racer's controls.
+class PlayerSeat {
+ public:
+  /// Who works the racer.
+  enum class Role { player, autopilot, spectator };
+
+  PlayerSeat(int racer, Role role, std::shared_ptr<present::Presentation> presentation);
+
+  /// The racer's index in the race. For a spectator, it is only the first racer that was followed.
+  int racer() const { return racer_; }
+  const std::shared_ptr<present::Presentation>& presentation() const { return presentation_; }
+  const netcode::RaceView& view() const { return presentation_->view(); }
+
+  /// Call once a frame, before the race's `update`. A paused player's controls are let go.
+  void take_input(const input::FrameInput& input, const Preferences& preferences, bool paused);
+  /// Moves the camera on to a new view of the race. `pace` is 0 while the race stands still.
+  void show(netcode::RaceView view, const Preferences& preferences, float pace);
+  /// Holds the picture still, for a race that has ended.
+  void freeze();
+
+  /// Call on the race's thread. Returns the controls for the next tick.
+  sim::Controls drive(const rules::Race& race);
+
+  /// `speaking` has a bit for each racer whose voice is heard.
+  void draw_hud(const ui::Canvas& canvas, const netcode::Timing& timing,
+                const input::Bindings& bindings, std::uint32_t speaking) const;
+  /// What the player's devices should feel. There are none unless the player is driving.
+  const input::Forces& forces() const { return forces_; }
+  /// Whether the mouse aims, so that the window should hold on to the pointer.
+  bool aims_with_pointer() const { return role_ != Role::spectator && view().bout; }
+  bool is_talking() const { return input_.hands[input::Action::talk].held(); }
+
+ private:
+  input::Forces feel() const;
+  std::optional<sim::Blade> blade_in(const std::optional<Pose>& hand) const;
+
+  int racer_;
+  Role role_;
+  std::shared_ptr<present::Presentation> presentation_;
+  sim::CarSettings car_;
+  input::FrameInput input_;
+  bool paused_ = false;
+  input::Forces forces_;
+
+  std::mutex mutex_;  ///< Guards the members below, which the race's thread uses.
+  input::Hands hands_{};
+  input::PerAction<bool> taps_{};  ///< Kept until a tick has seen them.
+  input::Aids aids_;
+  std::optional<sim::Blade> tracked_blade_;
+  input::Driving driving_;
+  input::Swordplay swordplay_;
+};
+
+}  // namespace hairpin::shell

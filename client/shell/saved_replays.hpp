@@ -1,0 +1,36 @@
+#pragma once
+
+// The replays of offline races, in the player's data folder.
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "core/rules/race.hpp"
+
+namespace hairpin::shell {
+
+/// Returns the replay's new file.
+std::filesystem::path save_replay(ByteView replay, const rules::Race& race);
+
+/// Keeps a copy if the last racer, who is the player, drove their best clean lap in that car on
+/// that track.
+void keep_if_best(ByteView replay, const rules::Race& race);
+
+struct SavedReplay {
+  std::filesystem::path file;
+  std::string when;   ///< "2026-12-25 18:04", or empty for a file that was put there by hand.
+  std::string track;  ///< For a file that was put there by hand, the file's name.
+};
+
+/// The newest comes first.
+std::vector<SavedReplay> saved_replays();
+
+struct OwnBest {
+  std::filesystem::path file;
+  int lap_ms = 0;
+};
+
+std::optional<OwnBest> own_best(const std::string& track_hash, const sim::CarFile& car);
+
+}  // namespace hairpin::shell
