@@ -40,17 +40,16 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   app.add_option("--event", options.event, "Of the track [its first]");
   app.add_option("--car", options.car, "For practice: a shipped car's name, or a car's JSON file");
   app.add_option_function<std::string>(
-         "--weather",
-         [&](const std::string& name) { options.weather = rules::weather_named(name); },
+         "--weather", [&](const std::string& name) { options.weather = race::weather_named(name); },
          "For practice")
       ->check(CLI::IsMember(
-          std::vector<std::string>(rules::weather_names.begin(), rules::weather_names.end())));
+          std::vector<std::string>(race::weather_names.begin(), race::weather_names.end())));
   app.add_option_function<std::string>(
-         "--time", [&](const std::string& text) { options.time = rules::parse_time_of_day(text); },
+         "--time", [&](const std::string& text) { options.time = race::TimeOfDay::parse(text); },
          "For practice [10:30]")
       ->type_name("HH:MM");
   app.add_option("--region", options.region, "Of the server's [the last one used, or its largest]");
-  app.add_option("--laps", options.laps, "[3]")->check(CLI::Range(1, rules::max_laps));
+  app.add_option("--laps", options.laps, "[3]")->check(CLI::Range(1, race::max_laps));
   app.add_option("--cars", options.cars, "For practice [8]")
       ->check(CLI::Range(1, track::max_grid_slots));
   app.add_flag("--reverse", options.reversed, "For practice: drive the track the other way");

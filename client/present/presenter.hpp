@@ -2,6 +2,7 @@
 
 #include "client/input/forces.hpp"
 #include "client/present/camera/follow_cameras.hpp"
+#include "client/present/car/car_sheet.hpp"
 #include "client/present/controller.hpp"
 #include "client/present/effects/visuals.hpp"
 #include "client/present/ground_contact.hpp"
@@ -24,6 +25,9 @@ struct PresenterTraits {
   scenery::Daylight (*light)(float wetness) = nullptr;
   /// Synthesises the sounds that only this mode has.
   void (*add_waves)(audio::Waves& waves) = nullptr;
+  /// Describes one of the mode's cars for the garage. Null if there is nothing to say.
+  GarageSheet (*garage_sheet)(const catalogue::Car& car) = car_sheet;
+  TableHeadings headings = {};
 };
 
 /// How the player is told of one event in a race. Any part may be empty.

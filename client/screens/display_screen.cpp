@@ -8,14 +8,14 @@ class DisplayScreen : public Screen {
   explicit DisplayScreen(Context& context) : Screen(context, {"display"}) {}
 
   void show() override {
-    ui::HudOptions& hud = context().preferences.hud;
+    present::HudOptions& hud = context().preferences.hud;
     ui::Column rows(menu());
     rows.toggle("FULL SCREEN", context().preferences.full_screen);
     rows.chooser("SPEED", hud.miles, {{false, "km/h"}, {true, "mph"}});
     rows.chooser("MIRROR", hud.mirror,
-                 {{ui::Mirror::never, "Never"},
-                  {ui::Mirror::on_board, "On board"},
-                  {ui::Mirror::always, "Always"}});
+                 {{present::Mirror::never, "Never"},
+                  {present::Mirror::on_board, "On board"},
+                  {present::Mirror::always, "Always"}});
     rows.toggle("NAME TAGS", hud.name_tags);
     rows.toggle("SCREEN FLASHES", hud.flashes);
     rows.toggle("CAMERA SHAKE", hud.shake);

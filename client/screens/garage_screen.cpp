@@ -1,3 +1,4 @@
+#include "client/present/presenters.hpp"
 #include "client/screens/flows/online.hpp"
 #include "client/screens/parts/choice_rows.hpp"
 #include "client/screens/screens.hpp"
@@ -14,38 +15,17 @@ void add_gauge(ui::Column& rows, const std::string& label, const std::string& wo
   });
 }
 
-void add_snowboard_figures(ui::Column& rows, const sim::BoardSettings& board) {
-  add_gauge(rows, "TIGHTEST CARVE", fmt::format("{:.0f} m", board.tightest_radius),
-            5 / board.tightest_radius);
-  add_gauge(rows, "EDGE HOLD", fmt::format("{:.2f} g", board.edge_grip), board.edge_grip / 1.8F);
-}
-
-void add_car_figures(ui::Column& rows, const sim::CarSettings& car) {
-  float watts = 0;
-  for (const Vec2 point : car.engine.torque) {
-    watts = std::max(watts, point.x * point.y * 2 * pi / 60);
-  }
-  const float grip = (car.axles[0].tyre.peak_friction + car.axles[1].tyre.peak_friction) / 2;
-  if (car.fleet() == sim::Fleet::radio) {
-    const float top_speed =
-        car.engine.limit_rpm * 2 * pi / 60 / car.gearbox.ratios.back() * car.wheel_radius;
-    add_gauge(rows, "POWER", fmt::format("{:.0f} W", watts), watts / 400);
-    add_gauge(rows, "WEIGHT", fmt::format("{:.1f} kg", car.mass), car.mass / 9);
-    add_gauge(rows, "GRIP", fmt::format("{:.2f} g", grip), grip / 1.8F);
-    add_gauge(rows, "TOP SPEED", fmt::format("{:.0f} km/h", top_speed / kmh(1)), top_speed / 12);
+void add_sheet(ui::Column& rows, const shell::RaceChoice& choice) {
+  const auto describe = present::presenter_traits(choice.mode().name).garage_sheet;
+  // The command line may have named a car that is for another mode.
+  if (describe == nullptr || !choice.mode().accepts(*choice.car())) {
     return;
   }
-  const float downforce = car.axles[0].downforce_area + car.axles[1].downforce_area;
-  add_gauge(rows, "POWER", fmt::format("{:.0f} kW", watts / 1000), watts / 500'000);
-  add_gauge(rows, "WEIGHT", fmt::format("{:.0f} kg", car.mass), car.mass / 2000);
-  add_gauge(rows, "GRIP", fmt::format("{:.2f} g", grip), grip / 1.8F);
-  add_gauge(rows, "DOWNFORCE AT 200 KM/H",
-            fmt::format("{:.0f} kg", 0.6F * square(kmh(200)) * downforce / gravity), downforce / 3);
-  const float front = car.axles[0].drive_share;
-  const char* two_wheels = front > 0 ? "Front" : "Rear";
-  rows.paragraph(fmt::format("{}-wheel drive, {} gears",
-                             front > 0 && front < 1 ? "Four" : two_wheels, car.gearbox.top_gear()),
-                 ui::white);
+  const present::GarageSheet sheet = describe(*choice.car());
+  for (const present::GarageFigure& figure : sheet.figures) {
+    add_gauge(rows, figure.label, figure.value, figure.share);
+  }
+  rows.paragraph(sheet.summary, ui::white);
 }
 
 class GarageScreen : public Screen {
@@ -59,12 +39,7 @@ class GarageScreen : public Screen {
     rows.chooser("PAINT", context().preferences.practice.paint, paint_choices(), "Your own");
     add_track_row(rows, context());
     rows.space();
-    const sim::CarSettings car = sim::parse_car(context().choice.car());
-    if (car.board) {
-      add_snowboard_figures(rows, *car.board);
-    } else if (car.has_wheels()) {
-      add_car_figures(rows, car);
-    }
+    add_sheet(rows, context().choice);
     if (!context().options.offline) {
       rows.button("Spend coins", [this] { connect_to_shop(context()); });
     }

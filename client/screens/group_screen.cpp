@@ -5,7 +5,7 @@
 #include "client/screens/screens.hpp"
 #include "client/ui/chat.hpp"
 #include "core/base/text.hpp"
-#include "core/rules/player_name.hpp"
+#include "core/competition/player_name.hpp"
 
 namespace hairpin::screens {
 namespace {
@@ -119,7 +119,7 @@ class GroupScreen : public Screen {
   ui::Column chat() {
     ui::Column rows(menu());
     add_chat(rows, groups_.chat());
-    rows.text_field({"SAY", rules::max_chat_characters}, draft_, [this] {
+    rows.text_field({"SAY", competition::max_chat_characters}, draft_, [this] {
       if (!trimmed(draft_).empty()) {
         groups_.say(std::exchange(draft_, {}));
       }
@@ -131,8 +131,9 @@ class GroupScreen : public Screen {
     ui::Column rows(menu(), ui::LabelPlace::above);
     rows.stepper("YOUR CAR", shell::car_title(groups_.self().car), [this](int step) {
       edit_self([=](api::Member& self) {
-        const sim::Fleet fleet = sim::shipped_fleet_of(self.car).value_or(sim::Fleet::road);
-        self.car = ui::step_through(sim::shipped_cars(fleet), self.car, step);
+        const catalogue::Fleet fleet =
+            catalogue::shipped_fleet_of(self.car).value_or(catalogue::Fleet::road);
+        self.car = ui::step_through(catalogue::shipped_ids(fleet), self.car, step);
       });
     });
     rows.chooser<std::uint32_t>("YOUR COLOUR", groups_.self().colour, paint_choices(), "Your own",
@@ -153,8 +154,9 @@ class GroupScreen : public Screen {
     } else if (is_host) {
       shell::RaceChoice& choice = context().choice;
       add_track_row(rows, context());
-      choice.mode().on_a_road ? rows.chooser("MODE", choice.party_mode, road_mode_choices())
-                              : add_event_row(rows, context());
+      const ui::Choices<std::string> modes = mode_choices(choice.event().mode);
+      modes.size() > 1 ? rows.chooser("MODE", choice.party_mode, modes)
+                       : add_event_row(rows, context());
       rows.space();
       rows.paragraph(
           "Give your friends the code. You then queue together, and are never split up.");

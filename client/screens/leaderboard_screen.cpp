@@ -36,7 +36,7 @@ class LeaderboardScreen : public Screen {
     rows.button(next.empty() ? otherwise : "Next page", [&] { load(next); });
     rows.back_button([this] { go_back(); });
     rows.space();
-    const char* hint = context().choice.mode().on_a_road
+    const char* hint = context().choice.time_trial() != nullptr
                            ? "Pick a time to watch it, or to race its ghost."
                            : "Pick a run to watch it.";
     rows.paragraph(is_rated ? "A rating comes from queueing against other players." : hint);
@@ -47,7 +47,7 @@ class LeaderboardScreen : public Screen {
   void add_filter_rows(ui::Column& rows) {
     rows.stepper("CAR", shell::car_title(query_.car), [this](int step) {
       cars_[context().choice.event().mode] =
-          ui::step_through(sim::shipped_cars(context().choice.mode().fleet), query_.car, step);
+          ui::step_through(catalogue::shipped_ids(context().choice.mode().fleet), query_.car, step);
       follow_choice();
     });
     const auto filter = [&](const char* label, std::string& value,
@@ -68,7 +68,8 @@ class LeaderboardScreen : public Screen {
     const std::string name = fmt::format("{}/{}/{}/{}/{}/{}", query_.track, query_.event,
                                          query_.car, query_.season, query_.around, query_.cursor);
     if (page_ && is_rated) {
-      add_table(card, name, ratings_table(page_->rows, own_name_), [](int) {});
+      add_table(card, name, ratings_table(page_->rows, own_name_, context().choice.mode()),
+                [](int) {});
     } else if (page_) {
       add_table(card, name, leaderboard_table(page_->rows, own_name_),
                 [this](int index) { offer_row(page_->rows[index]); });
@@ -85,9 +86,8 @@ class LeaderboardScreen : public Screen {
     const shell::RaceChoice& choice = context().choice;
     query_.track = choice.track().name;
     query_.event = choice.event().name;
-    query_.car = rules::car_for(choice.mode(), cars_[choice.event().mode]);
-    // A duel leaves no time or score to rank, so its best rated fighters are shown.
-    query_.rated_in = choice.mode().name == rules::duel_mode ? choice.mode().name : "";
+    query_.car = race::car_for(choice.mode(), cars_[choice.event().mode]);
+    query_.rated_in = choice.mode().has_leaderboard ? "" : choice.mode().name;
     load();
   }
 
@@ -117,7 +117,7 @@ class LeaderboardScreen : public Screen {
       form.choices.push_back({"Watch the replay", [&game, row](const Form&) {
                                 watch_online_replay(game, row.race_id, row.name);
                               }});
-      if (game.choice.mode().on_a_road) {
+      if (game.choice.time_trial() != nullptr) {
         form.choices.push_back(
             {"Race the ghost", [&game, row](const Form&) { race_leaderboard_ghost(game, row); }});
       }
@@ -137,7 +137,7 @@ class LeaderboardScreen : public Screen {
 void open_leaderboard(Context& context) {
   std::string car;
   if (const auto& race = context.race.active(); race && !race->spectating()) {
-    car = race->settings().cars[race->settings().entrants[race->view().seat].car].name;
+    car = race->settings().car_of(race->view().seat).id;
   }
   leave_race(context);
   open<LeaderboardScreen>(context, car);

@@ -12,14 +12,14 @@ class OfflineScreen : public Screen {
       : Screen(context, {"offline"}), practice_(context.preferences.practice) {}
 
   void show() override {
-    const rules::Mode& mode = context().choice.mode();
+    const race::Mode& mode = context().choice.mode();
     ui::Column rows(menu());
     rows.buttons({{"Start", [this] { race_offline(context()); }}, {"Back", [this] { go_back(); }}});
     rows.space();
     add_course_rows(rows, mode);
     add_car_row(rows, context());
     add_condition_rows(rows, mode);
-    if (practice_.time_trial && mode.on_a_road) {
+    if (practice_.time_trial && context().choice.time_trial() != nullptr) {
       rows.toggle("GHOST OF YOUR BEST LAP", practice_.own_ghost);
     } else if (context().choice.event().goal != track::Goal::none) {
       add_rival_rows(rows, mode);
@@ -32,37 +32,40 @@ class OfflineScreen : public Screen {
   }
 
  private:
-  void add_course_rows(ui::Column& rows, const rules::Mode& mode) {
+  void add_course_rows(ui::Column& rows, const race::Mode& mode) {
     add_track_row(rows, context());
     add_event_row(rows, context());
-    if (mode.on_a_road || mode.name == rules::rally_mode) {
+    if (mode.reversible) {
       rows.chooser("DIRECTION", practice_.reversed, {{false, "Forward"}, {true, "Reversed"}});
     }
+    if (const race::Mode* time_trial = context().choice.time_trial()) {
+      rows.chooser("MODE", practice_.time_trial,
+                   {{false, std::string(mode.title)}, {true, std::string(time_trial->title)}});
+    }
     if (mode.on_a_road) {
-      rows.chooser("MODE", practice_.time_trial, {{false, "Race"}, {true, "Time trial"}});
-      rows.counter("LAPS", practice_.laps, 1, rules::max_laps);
+      rows.counter("LAPS", practice_.laps, 1, race::max_laps);
     }
   }
 
-  void add_condition_rows(ui::Column& rows, const rules::Mode& mode) {
-    if (mode.name != rules::arena_mode && mode.name != rules::duel_mode) {
+  void add_condition_rows(ui::Column& rows, const race::Mode& mode) {
+    if (mode.has_weather) {
       rows.chooser("WEATHER", practice_.weather, weather_choices());
-      const std::string time = rules::name_of(practice_.time);
+      const std::string time = race::name_of(practice_.time);
       rows.chooser<std::string>(
           "TIME OF DAY", time, time_choices(), time,
-          [this](const auto& chosen) { practice_.time = rules::parse_time_of_day(chosen); });
+          [this](const auto& chosen) { practice_.time = race::TimeOfDay::parse(chosen); });
     }
-    if (mode.fleet <= sim::Fleet::radio) {
+    if (mode.has_damage) {
       rows.toggle("DAMAGE", practice_.damage);
     }
   }
 
-  void add_rival_rows(ui::Column& rows, const rules::Mode& mode) {
+  void add_rival_rows(ui::Column& rows, const race::Mode& mode) {
     using shell::Difficulty;
     const bool has_any_number = mode.racers == 0;
     if (has_any_number) {
       rows.stepper("AI DRIVERS", std::to_string(practice_.cars - 1), [this](int step) {
-        practice_.cars = std::clamp(practice_.cars + step, 1, rules::max_racers);
+        practice_.cars = std::clamp(practice_.cars + step, 1, race::max_racers);
       });
     }
     rows.chooser("DIFFICULTY", practice_.difficulty,

@@ -1,7 +1,7 @@
 #include "client/screens/flows/online.hpp"
 #include "client/screens/parts/choice_rows.hpp"
 #include "client/screens/screens.hpp"
-#include "core/rules/player_name.hpp"
+#include "core/competition/player_name.hpp"
 
 namespace hairpin::screens {
 namespace {
@@ -20,7 +20,7 @@ class PlayScreen : public Screen {
     rows.button("Race offline", [&] { open_offline(game); });
     // Every track has a third button, so that the focus stays put as the tracks are stepped
     // through.
-    if (game.choice.mode().on_a_road) {
+    if (game.choice.time_trial() != nullptr) {
       rows.button("Time trial online", [&] { time_trial_online(game); });
     } else {
       rows.button("Leaderboard", [&] { open_leaderboard(game); });
@@ -29,7 +29,7 @@ class PlayScreen : public Screen {
     rows.space();
     add_track_row(rows, game);
     add_event_row(rows, game);
-    rows.text_field({"NAME", rules::max_name_characters}, game.preferences.name);
+    rows.text_field({"NAME", competition::max_name_characters}, game.preferences.name);
     add_region_row(rows);
     rows.space();
     rows.back_button([this] { go_back(); });

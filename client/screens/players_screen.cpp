@@ -23,7 +23,7 @@ class PlayersScreen : public Screen {
 
     std::vector<ui::ListItem> others;
     for (int racer = 0; racer < std::ssize(race->settings().entrants); ++racer) {
-      const rules::Entrant& entrant = race->settings().entrants[racer];
+      const race::Entrant& entrant = race->settings().entrants[racer];
       if (!entrant.ai && std::ranges::count(race->seats(), racer, &shell::PlayerSeat::racer) == 0) {
         others.push_back({entrant.name,
                           race->muted.contains(entrant.name) ? "MUTED" : "PRESS TO MUTE",

@@ -5,7 +5,7 @@
 #include "client/screens/parts/tables.hpp"
 #include "client/screens/parts/waiting.hpp"
 #include "client/screens/screens.hpp"
-#include "core/rules/player_name.hpp"
+#include "core/competition/player_name.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
 
@@ -17,7 +17,7 @@ Form::Field password_field(const std::string& label) {
 }
 
 Form::Field name_field(const std::string& label, const std::string& name = {}) {
-  return {{label, rules::max_name_characters}, name};
+  return {{label, competition::max_name_characters}, name};
 }
 
 /// The player's account and record, and what they can do with them.

@@ -53,22 +53,20 @@ class RaceScreen : public Screen {
  private:
   shell::ActiveRace& race() const { return *context().race.active(); }
 
-  /// A first race starts with its controls on show. Later, only the unusual ones are, in the
-  /// countdown.
+  /// A first race starts with its controls on show. Some modes show them in every countdown.
   bool teaches_controls() const {
     constexpr double seconds_to_learn = 5;
-    const bool is_unusual = race().settings().mode == rules::slope_mode || race().view().bout;
+    const bool always = race().presentation()->traits().has_unusual_controls;
     const double seconds = race().view().seconds;
     return !context().options.unattended() &&
-           (context().preferences.has_raced ? is_unusual && seconds < 0
-                                            : seconds < seconds_to_learn);
+           (context().preferences.has_raced ? always && seconds < 0 : seconds < seconds_to_learn);
   }
 
   /// The choice is remembered for later races, unless something other than taste has limited it.
   void next_camera(const shell::LocalPlayer& player) {
     present::Presentation& presentation = *player.seat->presentation();
     presentation.next_camera();
-    if (!race().spectating() && !race().view().bout && !player.input.head) {
+    if (!race().spectating() && !presentation.traits().fixes_camera && !player.input.head) {
       context().preferences.camera = presentation.camera;
     }
   }
@@ -80,7 +78,7 @@ class RaceScreen : public Screen {
         fmt::format("Watching {}   \u00B7   Left and right: another car   \u00B7   {}: camera",
                     race().settings().entrants[race().view().seat].name,
                     prompt_for(context(), input::Action::camera)));
-    const bool flying = race().presentation()->camera == render::CameraKind::free;
+    const bool flying = race().presentation()->camera == present::CameraKind::free;
     if (!flying && (menu().asked(Kind::left) || menu().asked(Kind::right))) {
       race().follow(menu().asked(Kind::left) ? -1 : 1);
     } else if (menu().notches() != 0) {

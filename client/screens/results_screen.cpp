@@ -12,7 +12,7 @@ class ResultsScreen : public Screen {
   ResultsScreen(Context& context, Retry restart)
       : Screen(context, {"results"}), race_(context.race.active()), restart_(std::move(restart)) {
     if (!race_->is_online()) {
-      results_ = rules::results_of(race_->race());
+      results_ = race::results_of(race_->race());
       return;
     }
     tasks().start([this, server = context.server.gateway(),
@@ -39,7 +39,7 @@ class ResultsScreen : public Screen {
     ui::Column footer(menu());
     footer.buttons(buttons());
     const bool was_stopped = results_ && !race_->view().own().standing.out() &&
-                             std::ranges::none_of(*results_, &rules::Result::finished);
+                             std::ranges::none_of(*results_, &race::Result::finished);
     show_card(body, footer,
               {.heading = was_stopped ? "Stopped before the flag" : "Results",
                .note = race_->presentation()->stage()->venue.track->title,
@@ -88,7 +88,7 @@ class ResultsScreen : public Screen {
 
   std::shared_ptr<shell::ActiveRace> race_;
   Retry restart_;
-  std::optional<std::vector<rules::Result>>
+  std::optional<std::vector<race::Result>>
       results_;  ///< Empty until the server has stored the race.
   bool replay_is_wanted_ = false;
 };

@@ -1,5 +1,5 @@
 #include "client/screens/screens.hpp"
-#include "core/rules/shop.hpp"
+#include "core/competition/shop.hpp"
 
 namespace hairpin::screens {
 namespace {
@@ -9,8 +9,9 @@ ui::ListItem shop_row(const api::ShopItem& item) {
   if (!item.owned) {
     row.note = fmt::format("{} COINS", item.price);
   }
-  const auto* known = std::ranges::find(rules::shop_items, item.name, &rules::ShopItem::name);
-  if (item.is_paint && known != rules::shop_items.end()) {
+  const auto* known =
+      std::ranges::find(competition::shop_items, item.name, &competition::ShopItem::name);
+  if (item.is_paint && known != competition::shop_items.end()) {
     row.paint = ui::Colour{known->colour};
   }
   return row;

@@ -7,7 +7,7 @@
 namespace hairpin::screens {
 namespace {
 
-std::string camera_title(render::CameraKind camera) {
+std::string camera_title(present::CameraKind camera) {
   constexpr std::array titles{"Chase", "Bonnet", "Cockpit", "Trackside", "Director", "Free"};
   return titles.at(static_cast<std::size_t>(camera));
 }
@@ -46,16 +46,17 @@ class TheatreScreen : public Screen {
  private:
   const input::FrameInput& input() const { return context().players.front().input; }
   present::Presentation& presentation() const { return *theatre_.presentation(); }
-  bool is_flying() const { return presentation().camera == render::CameraKind::free; }
+  bool is_flying() const { return presentation().camera == present::CameraKind::free; }
 
   void show_controls() {
     ui::Column rows(menu());
     rows.custom(34, [this](const ui::Box& box) { show_timeline(box); });
     rows.buttons(buttons());
-    presentation().draw_hud(menu().canvas(), theatre_.player()->timing(), [&](ui::HudFrame& frame) {
-      frame.foot = bottom_bar_height(rows);
-      frame.frames_a_second = input().frames_a_second;
-    });
+    presentation().draw_hud(menu().canvas(), theatre_.player()->timing(),
+                            [&](present::HudFrame& frame) {
+                              frame.foot = bottom_bar_height(rows);
+                              frame.frames_a_second = input().frames_a_second;
+                            });
     if (menu().notches() != 0) {
       theatre_.follow(menu().notches() < 0 ? -1 : 1);
     }
@@ -77,7 +78,7 @@ class TheatreScreen : public Screen {
            theatre_.controls_hidden = true;
            hidden_for_ = 0;
          }}};
-    if (on_a_road) {
+    if (shell::time_trial_of(presentation().settings().traits()) != nullptr) {
       all.push_back({"Race ghost", [this] {
                        race_replay_ghost(context(), theatre_.player(), theatre_.seat(),
                                          presentation().stage());
@@ -100,8 +101,8 @@ class TheatreScreen : public Screen {
                    ui::Align::left);
     canvas.figures(box.at(1, 0.5F), ui::Font::body, ui::muted, clock_words(player.last_seconds()),
                    ui::Align::right);
-    for (const rules::RaceEvent& event : player.events()) {
-      if (event.kind == rules::EventKind::lap && event.racer == theatre_.seat()) {
+    for (const race::RaceEvent& event : player.events()) {
+      if (event.kind == race::EventKind::lap && event.racer == theatre_.seat()) {
         canvas.fill({line.at(share_at(player.seconds_at(event.tick)), 0.5F) - Vec2(1, 9), {2, 18}},
                     ui::muted, 0);
       }

@@ -2,7 +2,7 @@
 
 #include "client/netcode/online_race.hpp"
 #include "client/netcode/practice_race.hpp"
-#include "client/ui/ai_overlay.hpp"
+#include "client/present/hud/ai_overlay.hpp"
 #include "core/replay/container.hpp"
 
 namespace hairpin::shell {
@@ -21,21 +21,22 @@ ActiveRace::ActiveRace(const std::shared_ptr<const present::Stage>& stage, const
                    [&link](const wire::VoiceMessage& voice) { link.send_voice(voice); });
     link.on_voice = [this](const wire::VoiceMessage& voice) { voice_->receive(voice); };
   }
-  start(stage, setup);
+  start(stage, setup, {source_->seat()});
 }
 
 ActiveRace::ActiveRace(const std::shared_ptr<const present::Stage>& stage,
-                       const rules::RaceSettings& settings, const ai::Guides& guides,
+                       const race::Settings& settings, const ai::Guides& guides,
                        const RaceSetup& setup)
     : source_(std::make_unique<netcode::PracticeRace>(stage->venue.track, settings, guides)),
       guides_(guides) {
-  start(stage, setup);
+  start(stage, setup, dynamic_cast<netcode::PracticeRace&>(*source_).seats());
 }
 
-void ActiveRace::start(const std::shared_ptr<const present::Stage>& stage, const RaceSetup& setup) {
+void ActiveRace::start(const std::shared_ptr<const present::Stage>& stage, const RaceSetup& setup,
+                       const std::vector<int>& racers) {
   using Role = PlayerSeat::Role;
   const Role driver = setup.autopilot ? Role::autopilot : Role::player;
-  for (const int racer : {source_->seat()}) {
+  for (const int racer : racers) {
     const auto guide = spectating_ ? nullptr : guides_.at(race().settings().entrants[racer].car);
     const auto presentation =
         std::make_shared<present::Presentation>(stage, race().settings(), guide, setup.ghost);
@@ -44,34 +45,37 @@ void ActiveRace::start(const std::shared_ptr<const present::Stage>& stage, const
         std::make_shared<PlayerSeat>(racer, spectating_ ? Role::spectator : driver, presentation));
   }
 
-  netcode::Pilot pilot = [this](const rules::Race& race, int racer) {
+  netcode::Pilot pilot = [this](const race::Race&, int racer) {
     const auto seat = std::ranges::find(seats_, racer, &PlayerSeat::racer);
-    return seat == seats_.end() ? sim::Controls() : (*seat)->drive(race);
+    return seat == seats_.end() ? physics::PackedControls() : (*seat)->drive();
   };
   if (setup.autopilot) {
-    pilot = [field = ai::Field(race(), guides_)](const rules::Race& race, int racer) mutable {
-      return field.drive(race, racer);
-    };
+    pilot = [field = std::make_shared<ai::Field>(race(), guides_)](
+                const race::Race& race, int racer) { return field->drive(race, racer); };
   }
   thread_.emplace(*source_, std::move(pilot), [this] {
     if (voice_) {
       voice_->update(netcode::steady_seconds());
     }
   });
-  const netcode::RaceView view = thread_->view();
+  const netcode::RaceView first = thread_->view();
   for (const auto& seat : seats_) {
-    seat->presentation()->show(view, {}, {}, 0, 0);
+    seat->presentation()->show(view_from(*seat, first), {}, {}, 0, 0);
   }
+}
+
+netcode::RaceView ActiveRace::view_from(const PlayerSeat& seat,
+                                        const netcode::RaceView& view) const {
+  return spectating_ ? view : netcode::view_for_seat(view, settings().traits(), seat.racer());
 }
 
 void ActiveRace::update(const Preferences& preferences, bool paused) {
   // The first frame is slow, and an offline countdown can wait for it.
   const bool stands_still = (!std::exchange(has_been_shown_, true) || paused) && !is_online();
   thread_->set_paused(stands_still);
-  netcode::RaceView latest = thread_->view();
+  const netcode::RaceView latest = thread_->view();
   for (const auto& seat : seats_) {
-    latest.seat = spectating_ ? latest.seat : seat->racer();
-    seat->show(latest, preferences, stands_still ? 0 : 1);
+    seat->show(view_from(*seat, latest), preferences, stands_still ? 0 : 1);
   }
   timing_.note(view());
   if (const auto racer = presentation()->directed_racer()) {
@@ -85,7 +89,7 @@ void ActiveRace::update(const Preferences& preferences, bool paused) {
 void ActiveRace::update_voice(const Preferences& preferences) {
   std::uint32_t hears = 0;
   for (int racer = 0; racer < std::ssize(settings().entrants); ++racer) {
-    const rules::Entrant& entrant = settings().entrants[racer];
+    const race::Entrant& entrant = settings().entrants[racer];
     hears |=
         preferences.voice_chat && !entrant.ai && !muted.contains(entrant.name) ? 1U << racer : 0;
   }
@@ -99,10 +103,10 @@ void ActiveRace::draw_hud(const ui::Canvas& canvas, const input::Bindings& bindi
   const std::uint32_t speaking =
       voice_ ? voice_->speaking() | (voice_->talking ? 1U << view().seat : 0) : 0;
   for (const auto& seat : seats_) {
-    if (with_ai_overlay && guides_.front()->country() == nullptr) {
-      ui::draw_ai_overlay(canvas, seat->presentation()->lens(canvas),
-                          presentation()->stage()->venue.track->road, *guides_.front(),
-                          seat->view());
+    if (with_ai_overlay && settings().traits().on_a_road) {
+      present::draw_ai_overlay(canvas, seat->presentation()->lens(canvas),
+                               presentation()->stage()->venue.track->road, *guides_.front(),
+                               seat->view());
     }
     seat->draw_hud(canvas, timing_, bindings, speaking);
   }

@@ -23,9 +23,9 @@ class ActiveRace {
   /// An online race. `guides` come from `ai::make_guides`.
   ActiveRace(const std::shared_ptr<const present::Stage>& stage, const api::Match& match,
              const ai::Guides& guides, const RaceSetup& setup);
-  /// An offline race.
-  ActiveRace(const std::shared_ptr<const present::Stage>& stage,
-             const rules::RaceSettings& settings, const ai::Guides& guides, const RaceSetup& setup);
+  /// An offline race, with a seat for each entrant who is not an AI.
+  ActiveRace(const std::shared_ptr<const present::Stage>& stage, const race::Settings& settings,
+             const ai::Guides& guides, const RaceSetup& setup);
 
   /// One for each local player, in their order.
   const std::vector<std::shared_ptr<PlayerSeat>>& seats() const { return seats_; }
@@ -34,7 +34,7 @@ class ActiveRace {
     return seats_.front()->presentation();
   }
   const netcode::RaceView& view() const { return presentation()->view(); }
-  const rules::RaceSettings& settings() const { return presentation()->settings(); }
+  const race::Settings& settings() const { return presentation()->settings(); }
   const std::string& race_id() const { return race_id_; }  ///< Empty for an offline race.
   bool is_online() const { return !race_id_.empty(); }
   bool spectating() const { return spectating_; }
@@ -53,14 +53,16 @@ class ActiveRace {
   bool stopped() const { return !thread_; }
 
   // These two are for an offline race that has been stopped.
-  const rules::Race& race() const { return source_->race(); }
+  const race::Race& race() const { return source_->race(); }
   /// Empty if the replay has been taken already.
   Bytes take_practice_replay();
 
   std::set<std::string> muted;  ///< The names of the players whose voices are not played.
 
  private:
-  void start(const std::shared_ptr<const present::Stage>& stage, const RaceSetup& setup);
+  void start(const std::shared_ptr<const present::Stage>& stage, const RaceSetup& setup,
+             const std::vector<int>& racers);
+  netcode::RaceView view_from(const PlayerSeat& seat, const netcode::RaceView& view) const;
   void update_voice(const Preferences& preferences);
 
   std::unique_ptr<netcode::RaceSource> source_;

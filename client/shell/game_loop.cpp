@@ -195,7 +195,7 @@ class Application {
       return;
     }
     report_.most_draw_calls =
-        std::max(report_.most_draw_calls, present::draw_frame(renderer_, screenshot, stereo).calls);
+        std::max(report_.most_draw_calls, picture_.draw(screenshot, stereo).calls);
   }
 
   const LaunchOptions& options_;

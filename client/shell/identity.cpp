@@ -1,7 +1,7 @@
 #include "client/shell/identity.hpp"
 
 #include "core/base/text.hpp"
-#include "core/rules/player_name.hpp"
+#include "core/competition/player_name.hpp"
 
 namespace hairpin::shell {
 
@@ -24,7 +24,7 @@ RequestQueue::Work Identity::sign_in(const std::function<void(const api::Credent
     try {
       return [=, this,
               credentials = account ? api::Credentials{account->name, token}
-                                    : server.sign_in_guest(rules::checked_name(name), bot,
+                                    : server.sign_in_guest(competition::checked_name(name), bot,
                                                            any_name_will_do)] {
         adopt(credentials);
         then(credentials);

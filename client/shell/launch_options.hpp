@@ -14,12 +14,12 @@ struct LaunchOptions {
   std::string track;
   std::string mode;
   std::string event;
-  std::string car;                        ///< For practice. Empty: the last one used.
-  std::optional<rules::Weather> weather;  ///< For practice.
-  std::optional<rules::TimeOfDay> time;   ///< For practice.
-  bool reversed = false;                  ///< For practice.
-  std::string region;                     ///< Empty: the last one used.
-  int laps = 0;                           ///< 0: the default.
+  std::string car;                       ///< For practice. Empty: the last one used.
+  std::optional<race::Weather> weather;  ///< For practice.
+  std::optional<race::TimeOfDay> time;   ///< For practice.
+  bool reversed = false;                 ///< For practice.
+  std::string region;                    ///< Empty: the last one used.
+  int laps = 0;                          ///< 0: the default.
   bool autopilot = false;
   std::optional<std::string> watch;  ///< A race's id; empty for any.
   std::filesystem::path replay;

@@ -1,6 +1,6 @@
 #include "client/shell/player_seat.hpp"
 
-#include "client/animation/skeleton.hpp"
+#include "client/input/aim.hpp"
 
 namespace hairpin::shell {
 
@@ -8,8 +8,7 @@ PlayerSeat::PlayerSeat(int racer, Role role, std::shared_ptr<present::Presentati
     : racer_(racer),
       role_(role),
       presentation_(std::move(presentation)),
-      car_(sim::parse_car(
-          presentation_->settings().cars.at(presentation_->settings().entrants.at(racer).car))) {}
+      controller_(presentation_->presenter().make_controller()) {}
 
 void PlayerSeat::take_input(const input::FrameInput& input, const Preferences& preferences,
                             bool paused) {
@@ -21,54 +20,33 @@ void PlayerSeat::take_input(const input::FrameInput& input, const Preferences& p
     input_.sword_hand.reset();
   }
   const std::lock_guard lock(mutex_);
-  hands_ = input_.hands;
-  aids_ = preferences.aids;
-  tracked_blade_ = blade_in(input_.sword_hand);
+  next_tick_ = {input_.hands, preferences.aids};
+  if (input_.sword_hand) {
+    next_tick_.tracked_hand = presentation_->in_racers_axes(*input_.sword_hand);
+  }
   for (const input::ActionTraits& each : input::actions) {
     taps_[each.action] |= input_.pressed[each.action];
   }
 }
 
-sim::Controls PlayerSeat::drive(const rules::Race& race) {
+physics::PackedControls PlayerSeat::drive() {
   const std::lock_guard lock(mutex_);
-  input::Hands hands = hands_;
+  present::PlayerInput input = next_tick_;
   for (const input::ActionTraits& each : input::actions) {
-    hands[each.action].button |= std::exchange(taps_[each.action], false) && !each.gradual;
+    input.hands[each.action].button |= std::exchange(taps_[each.action], false) && !each.gradual;
   }
-  return race.scene().duel ? swordplay_.next_tick(hands, tracked_blade_)
-                           : driving_.next_tick(hands, aids_);
-}
-
-std::optional<sim::Blade> PlayerSeat::blade_in(const std::optional<Pose>& hand) const {
-  if (!hand) {
-    return std::nullopt;
-  }
-  const Pose held =
-      animation::within(animation::inverse(view().own().car.pose),
-                        animation::within(render::pose_of(presentation_->camera_view()), *hand));
-  return sim::Blade{held.position, held.forward()};
+  return controller_->next_tick(input);
 }
 
 void PlayerSeat::show(netcode::RaceView view, const Preferences& preferences, float pace) {
   const bool drives = !paused_ && role_ != Role::spectator && view.phase == wire::Phase::running &&
                       !view.out_of_touch && !view.own().standing.out();
   presentation_->show(std::move(view), input_.hands, preferences.hud, input_.seconds, pace);
-  forces_ = drives ? feel().clamped(preferences.force_strength) : input::Forces();
+  forces_ = drives ? presentation_->presenter()
+                         .forces(presentation_->view())
+                         .clamped(preferences.force_strength)
+                   : input::Forces();
   forces_.wheel *= preferences.force_reversed ? -1.0F : 1.0F;
-}
-
-input::Forces PlayerSeat::feel() const {
-  if (!view().bout) {
-    return input::forces_of(car_, view().own().car, view().own().readings);
-  }
-  constexpr int ticks_felt = 20;
-  input::Forces forces;
-  for (const rules::RaceEvent& event : view().events) {
-    const bool is_blow =
-        event.kind == rules::EventKind::hit || event.kind == rules::EventKind::parry;
-    forces.thump = is_blow && view().tick() < event.tick + ticks_felt ? 1 : forces.thump;
-  }
-  return forces;
 }
 
 void PlayerSeat::freeze() {
@@ -78,7 +56,7 @@ void PlayerSeat::freeze() {
 
 void PlayerSeat::draw_hud(const ui::Canvas& canvas, const netcode::Timing& timing,
                           const input::Bindings& bindings, std::uint32_t speaking) const {
-  presentation_->draw_hud(canvas, timing, [&](ui::HudFrame& frame) {
+  presentation_->draw_hud(canvas, timing, [&](present::HudFrame& frame) {
     frame.all_players = input_.hands[input::Action::player_list].held();
     frame.frames_a_second = input_.frames_a_second;
     if (role_ == Role::player && !input_.sword_hand) {

@@ -2,7 +2,6 @@
 
 #include <mutex>
 
-#include "client/input/swordplay.hpp"
 #include "client/present/presentation.hpp"
 #include "client/shell/preferences.hpp"
 
@@ -30,36 +29,35 @@ class PlayerSeat {
   void freeze();
 
   /// Call on the race's thread. Returns the controls for the next tick.
-  sim::Controls drive(const rules::Race& race);
+  physics::PackedControls drive();
 
   /// `speaking` has a bit for each racer whose voice is heard.
   void draw_hud(const ui::Canvas& canvas, const netcode::Timing& timing,
                 const input::Bindings& bindings, std::uint32_t speaking) const;
   /// What the player's devices should feel. There are none unless the player is driving.
   const input::Forces& forces() const { return forces_; }
+  /// The main controls, on the device that the player is using.
+  present::Prompts prompts(const input::Bindings& bindings) const {
+    return presentation_->presenter().prompts(bindings, input_);
+  }
   /// Whether the mouse aims, so that the window should hold on to the pointer.
-  bool aims_with_pointer() const { return role_ != Role::spectator && view().bout; }
+  bool aims_with_pointer() const {
+    return role_ != Role::spectator && presentation_->traits().aims_with_pointer;
+  }
   bool is_talking() const { return input_.hands[input::Action::talk].held(); }
 
  private:
-  input::Forces feel() const;
-  std::optional<sim::Blade> blade_in(const std::optional<Pose>& hand) const;
-
   int racer_;
   Role role_;
   std::shared_ptr<present::Presentation> presentation_;
-  sim::CarSettings car_;
   input::FrameInput input_;
   bool paused_ = false;
   input::Forces forces_;
 
   std::mutex mutex_;  ///< Guards the members below, which the race's thread uses.
-  input::Hands hands_{};
-  input::PerAction<bool> taps_{};  ///< Kept until a tick has seen them.
-  input::Aids aids_;
-  std::optional<sim::Blade> tracked_blade_;
-  input::Driving driving_;
-  input::Swordplay swordplay_;
+  std::unique_ptr<present::Controller> controller_;
+  present::PlayerInput next_tick_;
+  input::PerAction<bool> taps_{};  ///< Each press is kept until a tick has seen it.
 };
 
 }  // namespace hairpin::shell

@@ -10,10 +10,10 @@ ai::SkillRange skills_for(Difficulty difficulty) {
 
 }  // namespace
 
-rules::RaceSettings practice_settings(const present::Stage& stage, const std::string& name,
-                                      const std::string& mode, const sim::CarFile& car,
-                                      const PracticeOptions& options) {
-  rules::RaceSettings settings =
+race::Settings practice_settings(const present::Stage& stage, const std::string& name,
+                                 const std::string& mode, const catalogue::CarPointer& car,
+                                 const PracticeOptions& options) {
+  race::Settings settings =
       present::offline_settings(stage, {.car = car,
                                         .name = name,
                                         .paint = options.paint,
@@ -24,8 +24,8 @@ rules::RaceSettings practice_settings(const present::Stage& stage, const std::st
                                         .laps = options.laps,
                                         .racers = options.cars,
                                         .skills = skills_for(options.difficulty)});
-  settings.damage = options.damage;
-  settings.rubber_banding = options.rubber_banding;
+  settings.options.damage = options.damage;
+  settings.options.rubber_banding = options.rubber_banding;
   return settings;
 }
 

@@ -6,8 +6,8 @@
 namespace hairpin::shell {
 
 /// An offline race, with the player last on the grid.
-rules::RaceSettings practice_settings(const present::Stage& stage, const std::string& name,
-                                      const std::string& mode, const sim::CarFile& car,
-                                      const PracticeOptions& options);
+race::Settings practice_settings(const present::Stage& stage, const std::string& name,
+                                 const std::string& mode, const catalogue::CarPointer& car,
+                                 const PracticeOptions& options);
 
 }  // namespace hairpin::shell

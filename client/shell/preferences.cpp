@@ -15,7 +15,7 @@ constexpr int preferences_version = 1;
 using Names = std::span<const std::string_view>;
 
 /// The one list of what is in the file, for reading and for writing.
-void for_each_setting(auto& preferences, auto&& visit) {
+void for_each_setting(Preferences& preferences, auto&& visit) {
   constexpr std::array<std::string_view, 4> difficulties{"easy", "medium", "hard", "mixed"};
   constexpr std::array<std::string_view, 3> mirrors{"never", "on_board", "always"};
   auto& practice = preferences.practice;
@@ -27,16 +27,19 @@ void for_each_setting(auto& preferences, auto&& visit) {
   visit("anti_lock", preferences.aids.anti_lock);
   visit("traction_control", preferences.aids.traction_control);
   visit("steering_aid", preferences.aids.steering);
-  visit("car", practice.car);
-  visit("rally_car", practice.rally_car);
-  visit("arena_car", practice.arena_car);
+  for (const race::Mode* mode : race::all_modes()) {
+    if (mode->borrows_events_of.empty()) {
+      visit(mode == &race::default_mode() ? "car" : fmt::format("{}_car", mode->name),
+            practice.cars_by_mode[std::string(mode->name)]);
+    }
+  }
   visit("event", practice.event);
-  visit("weather", practice.weather, rules::weather_names);
+  visit("weather", practice.weather, race::weather_names);
   visit("damage", practice.damage);
   visit("rubber_banding", practice.rubber_banding);
   visit("minute_of_day", practice.time.minutes, 0, 24 * 60 - 1);
-  visit("cars", practice.cars, 1, rules::max_racers);
-  visit("laps", practice.laps, 1, rules::max_laps);
+  visit("cars", practice.cars, 1, race::max_racers);
+  visit("laps", practice.laps, 1, race::max_laps);
   visit("difficulty", practice.difficulty, difficulties);
   visit("time_trial", practice.time_trial);
   visit("reversed", practice.reversed);
@@ -167,7 +170,7 @@ Preferences load_preferences(const std::filesystem::path& folder, std::string& n
   return preferences;
 }
 
-void save_preferences(const Preferences& preferences, const std::filesystem::path& folder) {
+void save_preferences(Preferences preferences, const std::filesystem::path& folder) {
   Json json{{"version", preferences_version},
             {"tokens", preferences.tokens},
             {"effects", switches_of(preferences.graphics)}};

@@ -5,35 +5,34 @@
 #include <string>
 
 #include "client/audio/volumes.hpp"
+#include "client/input/aids.hpp"
 #include "client/input/bindings.hpp"
-#include "client/input/driving.hpp"
 #include "client/present/camera/camera_kind.hpp"
 #include "client/present/hud/options.hpp"
 #include "client/render/graphics.hpp"
-#include "core/rules/paints.hpp"
-#include "core/rules/race_settings.hpp"
+#include "core/race/paints.hpp"
+#include "core/race/settings.hpp"
 
 namespace hairpin::shell {
 
 enum class Difficulty { easy, medium, hard, mixed };
 
 struct PracticeOptions {
-  std::string car;  ///< A shipped car's name, or a car's file. Empty for the default.
-  rules::Weather weather = rules::Weather::clear;
+  /// The car for each mode that events can name: a shipped car's id, or the path of a car's file. A
+  /// mode that is missing has its default car.
+  std::map<std::string, std::string, std::less<>> cars_by_mode;
+  race::Weather weather = race::Weather::clear;
   bool damage = true;
   bool rubber_banding = false;
-  rules::TimeOfDay time;
-  int cars = rules::default_grid;  ///< Including the player's.
-  int laps = rules::default_laps;
+  race::TimeOfDay time;
+  int cars = race::default_grid;  ///< Including the player's.
+  int laps = race::default_laps;
   Difficulty difficulty = Difficulty::mixed;
   bool time_trial = false;
   bool reversed = false;
   bool own_ghost = true;  ///< A time trial shows the ghost of the player's best lap.
-  std::uint32_t paint = rules::paints.front().colour;
+  std::uint32_t paint = race::paints.front().colour;
   std::string event = {};  ///< An event that the chosen track lacks means its first.
-  // In place of `car`, in those modes.
-  std::string rally_car = {};
-  std::string arena_car = {};
 };
 
 struct HeadsetOptions {
@@ -78,6 +77,6 @@ struct Preferences {
 Preferences load_preferences(const std::filesystem::path& folder, std::string& notice);
 
 /// Only their owner can read the files, since they hold tokens.
-void save_preferences(const Preferences& preferences, const std::filesystem::path& folder);
+void save_preferences(Preferences preferences, const std::filesystem::path& folder);
 
 }  // namespace hairpin::shell

@@ -9,15 +9,20 @@ std::size_t wrapped(std::ptrdiff_t index, std::size_t count) {
 
 }  // namespace
 
+const race::Mode* time_trial_of(const race::Mode& mode) {
+  const std::vector<const race::Mode*> modes = race::modes_for_event(mode.event_mode());
+  const auto found = std::ranges::find_if(modes, &race::Mode::against_the_clock);
+  return found == modes.end() ? nullptr : *found;
+}
+
 RaceChoice::RaceChoice(const LaunchOptions& options, Preferences& preferences)
     : preferences_(preferences), tracks_(shipped_choices()) {
   choose_track(options);
   choose_event(options);
-  PracticeOptions& practice = preferences_.practice;
-  for (const auto& [name, mode] : {std::pair(&practice.car, rules::circuit_mode),
-                                   {&practice.rally_car, rules::rally_mode},
-                                   {&practice.arena_car, rules::arena_mode}}) {
-    *name = rules::car_for(rules::mode_named(mode), *name);
+  // A car's file is used only in the launch that names it.
+  for (const race::Mode* mode : race::all_modes()) {
+    std::string& car = preferences_.practice.cars_by_mode[std::string(mode->event_mode())];
+    car = race::car_for(*mode, car);
   }
   car_name() = options.car.empty() ? car_name() : options.car;
   load_car();
@@ -27,12 +32,11 @@ void RaceChoice::choose_track(const LaunchOptions& options) {
   const auto index_of = [&](std::string_view name) -> std::size_t {
     return std::ranges::find(tracks_, name, &TrackChoice::name) - tracks_.begin();
   };
-  const rules::Mode& asked = rules::mode_named(options.mode);
+  const race::Mode& asked = race::mode_named(options.mode);
   const std::size_t last = index_of(preferences_.track);
   const bool last_suits =
       last < tracks_.size() &&
-      (options.mode.empty() ||
-       tracks_[last].event({}).mode == (asked.on_a_road ? rules::circuit_mode : asked.name));
+      (options.mode.empty() || tracks_[last].event({}).mode == asked.event_mode());
   const std::string usual = last_suits ? preferences_.track : std::string(asked.default_track);
   chosen_ = index_of(options.track.empty() ? usual : options.track);
   if (chosen_ == tracks_.size()) {
@@ -61,33 +65,24 @@ void RaceChoice::choose_event(const LaunchOptions& options) {
       // Asking the track itself throws an error that lists the events which it has.
       track::load_track(track().folder).track->event(options.event);
     }
-    rules::checked_mode(track().name, event().mode, options.mode);
+    race::checked_mode(track().name, event().mode, options.mode);
   }
-  if (options.reversed && !track().folder.empty() && !mode().on_a_road &&
-      mode().name != rules::rally_mode) {
+  if (options.reversed && !track().folder.empty() && !mode().reversible) {
     throw Error("{} has only one direction.", track().title);
   }
 }
 
-const rules::Mode& RaceChoice::mode() const {
-  const auto* found = std::ranges::find(rules::modes, event().mode, &rules::Mode::name);
-  return found == rules::modes.end() ? rules::modes.front() : *found;
+const race::Mode& RaceChoice::mode() const {
+  const race::Mode* found = race::find_mode(event().mode);
+  return found == nullptr ? race::default_mode() : *found;
 }
 
 std::string& RaceChoice::car_name() {
-  PracticeOptions& practice = preferences_.practice;
-  if (mode().name == rules::slope_mode || mode().name == rules::duel_mode) {
-    return unsaved_cars_.try_emplace(mode().name, mode().default_car).first->second;
-  }
-  if (mode().name == rules::arena_mode) {
-    return practice.arena_car;
-  }
-  return mode().name == rules::rally_mode ? practice.rally_car : practice.car;
+  return preferences_.practice.cars_by_mode[std::string(mode().event_mode())];
 }
 
 void RaceChoice::load_car() {
-  car_ = sim::read_car_file(car_name());
-  sim::parse_car(car_);
+  car_ = catalogue::load_car(car_name());
 }
 
 std::string RaceChoice::title_of(const std::string& track) const {
@@ -114,7 +109,7 @@ void RaceChoice::step_event(int step) {
 }
 
 void RaceChoice::step_car(int step) {
-  const std::vector<std::string> cars = sim::shipped_cars(mode().fleet);
+  const std::vector<std::string> cars = catalogue::shipped_ids(mode().fleet);
   car_name() =
       cars[wrapped(std::ranges::find(cars, car_name()) - cars.begin() + step, cars.size())];
   load_car();

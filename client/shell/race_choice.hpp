@@ -7,6 +7,9 @@
 
 namespace hairpin::shell {
 
+/// The mode in which events of `mode` are run against the clock, or null if there is none.
+const race::Mode* time_trial_of(const race::Mode& mode);
+
 /// The track, the event and the car that the player has picked, and the tracks to pick from.
 class RaceChoice {
  public:
@@ -17,11 +20,13 @@ class RaceChoice {
   const std::vector<TrackChoice>& tracks() const { return tracks_; }
   const TrackChoice& track() const { return tracks_[chosen_]; }
   track::EventListing event() const { return track().event(preferences_.practice.event); }
-  /// The event's mode. It is the first mode if this release does not know the event's, and starting
-  /// a race then says so.
-  const rules::Mode& mode() const;
+  /// The event's mode. It is the default mode if this release does not know the event's, and
+  /// starting a race then says so.
+  const race::Mode& mode() const;
+  /// The mode in which the event is run against the clock. Null if it cannot be.
+  const race::Mode* time_trial() const { return time_trial_of(mode()); }
   /// The car for offline races. Each mode remembers its own.
-  const sim::CarFile& car() const { return car_; }
+  const catalogue::CarPointer& car() const { return car_; }
   /// The title of a track by its name, which may end in "-reversed".
   std::string title_of(const std::string& track) const;
 
@@ -35,7 +40,8 @@ class RaceChoice {
   /// Fills in the chosen track's title and events, which may be unknown until it has been loaded.
   void learn_from(const std::string& title, const std::vector<track::Event>& events);
 
-  std::string party_mode{rules::circuit_mode};  ///< What a party's host queues for, on a road.
+  std::string party_mode{
+      race::default_mode().name};  ///< What a party's host queues for, if there is a choice.
 
  private:
   void choose_track(const LaunchOptions& options);
@@ -46,8 +52,7 @@ class RaceChoice {
   Preferences& preferences_;
   std::vector<TrackChoice> tracks_;
   std::size_t chosen_ = 0;
-  std::map<std::string_view, std::string> unsaved_cars_;
-  sim::CarFile car_;
+  catalogue::CarPointer car_;
 };
 
 }  // namespace hairpin::shell

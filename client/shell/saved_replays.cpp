@@ -1,6 +1,7 @@
 #include "client/shell/saved_replays.hpp"
 
 #include <fmt/chrono.h>
+#include <nlohmann/json.hpp>
 
 #include "core/base/address.hpp"
 #include "core/base/digest.hpp"
@@ -12,8 +13,9 @@ namespace hairpin::shell {
 namespace {
 
 /// The folder holds one replay, which is named for the lap's time in milliseconds.
-std::filesystem::path best_folder(const std::string& track_hash, const sim::CarFile& car) {
-  return user_data_folder() / "best-laps" / to_hex(digest(track_hash + car.json)).substr(0, 16);
+std::filesystem::path best_folder(const std::string& track_hash, const catalogue::CarPointer& car) {
+  return user_data_folder() / "best-laps" /
+         to_hex(digest(track_hash + dump_json(*car->file))).substr(0, 16);
 }
 
 std::vector<std::filesystem::path> replays_in(const std::filesystem::path& folder) {
@@ -29,10 +31,16 @@ std::vector<std::filesystem::path> replays_in(const std::filesystem::path& folde
 
 }  // namespace
 
-void keep_if_best(ByteView replay, const rules::Race& race) {
-  const rules::RaceSettings& settings = race.settings();
-  const sim::CarFile& car = settings.cars[settings.entrants.back().car];
-  const int lap_ms = race.standing(race.racer_count() - 1).ranked_lap_ms;
+int first_player(const race::Settings& settings) {
+  const auto found = std::ranges::find(settings.entrants, false, &race::Entrant::ai);
+  return found == settings.entrants.end() ? 0 : static_cast<int>(found - settings.entrants.begin());
+}
+
+void keep_if_best(ByteView replay, const race::Race& race) {
+  const race::Settings& settings = race.settings();
+  const int player = first_player(settings);
+  const catalogue::CarPointer& car = settings.cars[settings.entrants[player].car];
+  const int lap_ms = race.standing(player).ranked_lap_ms;
   const auto before = own_best(settings.track_hash, car);
   if (!race.track().is_open_country() && lap_ms > 0 && (!before || lap_ms < before->lap_ms)) {
     const auto folder = best_folder(settings.track_hash, car);
@@ -44,7 +52,7 @@ void keep_if_best(ByteView replay, const rules::Race& race) {
   }
 }
 
-std::filesystem::path save_replay(ByteView replay, const rules::Race& race) {
+std::filesystem::path save_replay(ByteView replay, const race::Race& race) {
   const auto folder = user_data_folder() / "replays";
   std::filesystem::create_directories(folder);
   // A name that came with a replay may hold anything.
@@ -75,7 +83,7 @@ std::vector<SavedReplay> saved_replays() {
   return saved;
 }
 
-std::optional<OwnBest> own_best(const std::string& track_hash, const sim::CarFile& car) {
+std::optional<OwnBest> own_best(const std::string& track_hash, const catalogue::CarPointer& car) {
   std::optional<OwnBest> best;
   for (const std::filesystem::path& file : replays_in(best_folder(track_hash, car))) {
     const std::int64_t lap_ms = parse_integer(file.stem().string()).value_or(0);

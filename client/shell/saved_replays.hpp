@@ -6,16 +6,18 @@
 #include <optional>
 #include <vector>
 
-#include "core/rules/race.hpp"
+#include "core/race/race.hpp"
 
 namespace hairpin::shell {
 
 /// Returns the replay's new file.
-std::filesystem::path save_replay(ByteView replay, const rules::Race& race);
+std::filesystem::path save_replay(ByteView replay, const race::Race& race);
 
-/// Keeps a copy if the last racer, who is the player, drove their best clean lap in that car on
-/// that track.
-void keep_if_best(ByteView replay, const rules::Race& race);
+/// The first racer who is not an AI, or 0 if all are.
+int first_player(const race::Settings& settings);
+
+/// Keeps a copy if the first player drove their best clean lap in that car on that track.
+void keep_if_best(ByteView replay, const race::Race& race);
 
 struct SavedReplay {
   std::filesystem::path file;
@@ -31,6 +33,6 @@ struct OwnBest {
   int lap_ms = 0;
 };
 
-std::optional<OwnBest> own_best(const std::string& track_hash, const sim::CarFile& car);
+std::optional<OwnBest> own_best(const std::string& track_hash, const catalogue::CarPointer& car);
 
 }  // namespace hairpin::shell

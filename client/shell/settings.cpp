@@ -29,7 +29,7 @@ Settings::Settings(const LaunchOptions& options)
   practice.weather = options.weather.value_or(practice.weather);
   practice.reversed = practice.reversed || options.reversed;
   if (!options.mode.empty()) {
-    practice.time_trial = options.mode == rules::time_trial_mode;
+    practice.time_trial = race::mode_named(options.mode).against_the_clock;
   }
 }
 
@@ -39,7 +39,7 @@ void Settings::save() const {
     if (set_aside_) {
       std::tie(saved.track, saved.practice) = *set_aside_;
     }
-    save_preferences(saved, user_config_folder());
+    save_preferences(std::move(saved), user_config_folder());
   } catch (const std::exception& error) {
     std::fputs(fmt::format("{}\n", error.what()).c_str(), stderr);
   }

@@ -4,7 +4,7 @@ namespace hairpin::shell {
 
 Soundtrack::Soundtrack() : speakers_(audio::SoundDevice::open_speakers()) {
   if (speakers_) {
-    waves_ = std::async(std::launch::async, audio::synthesise_sounds);
+    waves_ = std::async(std::launch::async, present::synthesise_sounds);
   }
 }
 
@@ -19,7 +19,7 @@ void Soundtrack::play_menus(const std::string& sound) {
   if (!is_ready()) {
     return;
   }
-  mixer_->set_music(audio::menu_music);
+  mixer_->set_music(present::menu_music);
   if (!sound.empty()) {
     mixer_->play({.sound = sound, .bus = audio::Bus::menus, .gain = 0.25F, .priority = 9});
   }
@@ -29,12 +29,12 @@ void Soundtrack::update(present::Presentation* race, const audio::Volumes& volum
   if (!is_ready()) {
     return;
   }
-  audio::Ears ears;
+  audio::Listener listener;
   if (race != nullptr && race->pace() > 0) {
-    ears = race->sound(*mixer_);
-    audio::hold_emitters(*mixer_, race->stage()->emitters, ears.position);
+    listener = race->sound(*mixer_);
+    present::hold_emitters(*mixer_, race->stage()->emitters, listener.position);
   }
-  mixer_->update(ears, volumes, seconds);
+  mixer_->update(listener, volumes, seconds);
 }
 
 }  // namespace hairpin::shell

@@ -7,8 +7,8 @@ Theatre::Theatre(std::shared_ptr<const present::Stage> stage,
     : player_(std::move(player)),
       presentation_(std::make_shared<present::Presentation>(std::move(stage), player_->settings())),
       seconds_(player_->first_seconds()) {
-  const std::vector<rules::Entrant>& entrants = player_->settings().entrants;
-  const auto named = std::ranges::find(entrants, name, &rules::Entrant::name);
+  const std::vector<race::Entrant>& entrants = player_->settings().entrants;
+  const auto named = std::ranges::find(entrants, name, &race::Entrant::name);
   seat_ = named == entrants.end() ? 0 : static_cast<int>(named - entrants.begin());
   presentation_->camera =
       named == entrants.end() ? present::CameraKind::director : present::CameraKind::television;

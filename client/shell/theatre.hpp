@@ -13,7 +13,7 @@ class Theatre {
           std::shared_ptr<netcode::ReplayPlayer> player, const std::string& name);
 
   /// Call once a frame. The player's devices move the camera only while the controls are hidden.
-  void update(const input::FrameInput& frame_input, const ui::HudOptions& options);
+  void update(const input::FrameInput& frame_input, const present::HudOptions& options);
 
   /// A replay that has ended starts again.
   void play_or_pause();

@@ -1,8 +1,6 @@
 #include "client/shell/track_choice.hpp"
 
-#include <map>
-
-#include "core/rules/race_settings.hpp"
+#include "core/race/settings.hpp"
 
 namespace hairpin::shell {
 
@@ -11,7 +9,7 @@ track::EventListing TrackChoice::event(std::string_view wanted) const {
   if (found != events.end()) {
     return *found;
   }
-  return events.empty() ? track::EventListing{{}, {}, std::string(rules::circuit_mode)}
+  return events.empty() ? track::EventListing{{}, {}, std::string(race::default_mode().name)}
                         : events.front();
 }
 
@@ -25,16 +23,8 @@ std::vector<TrackChoice> shipped_choices() {
 }
 
 std::string car_title(const std::string& name) {
-  static const std::map<std::string, std::string> titles = [] {
-    std::map<std::string, std::string> read;
-    for (const rules::Mode& mode : rules::modes) {
-      for (const std::string& car : sim::shipped_cars(mode.fleet)) {
-        read[car] = sim::parse_car(sim::read_car_file(car)).title;
-      }
-    }
-    return read;
-  }();
-  return titles.contains(name) ? titles.at(name) : name;
+  const catalogue::CarPointer car = catalogue::shipped_car(name);
+  return car ? car->title : name;
 }
 
 }  // namespace hairpin::shell

@@ -180,8 +180,8 @@ TEST_F(InAHeadset, TheSwordIsWhereTheHandIsAndTheGameOutlivesTheRuntime) {
   const Vec3 hand(0.35F, -0.3F, -0.1F);
   script.tracking.hands[1].grip = {hand, glm::angleAxis(pi / 2, z_axis)};
   EXPECT_TRUE(run_until([&] {
-    const sim::Blade blade = game->race()->view().own().blade;
-    return glm::distance(blade.hand, sim::fighter_eye + hand) < 0.02F && blade.way.y > 0.99F;
+    const fighter::Blade blade = game->race()->view().own().blade;
+    return glm::distance(blade.hand, fighter::fighter_eye + hand) < 0.02F && blade.way.y > 0.99F;
   }));
   script.is_gone = true;
   frame();

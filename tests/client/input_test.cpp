@@ -89,7 +89,7 @@ class Input : public testing::Test {
     pump();
     return input::hands_of(bindings, devices->read());
   }
-  sim::Controls controls() { return input::Driving().next_tick(hands()); }
+  car::Controls controls() { return input::Driving().next_tick(hands()); }
 
   void key(SDL_Scancode code, bool down) {
     SDL_Event event{};
@@ -119,7 +119,7 @@ class Input : public testing::Test {
 TEST_F(Input, AGamepadDrivesAndWorksMenusAndLetsGoWhenUnplugged) {
   std::optional<PluggedPad> pad(std::in_place);
   pad->move(SDL_CONTROLLER_AXIS_LEFTX, 0.06F);
-  EXPECT_EQ(controls(), sim::Controls::assisted()) << "That is within the dead zone.";
+  EXPECT_EQ(controls(), car::Controls::assisted()) << "That is within the dead zone.";
 
   pad->move(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
   pad->move(SDL_CONTROLLER_AXIS_LEFTX, -1);
@@ -130,7 +130,7 @@ TEST_F(Input, AGamepadDrivesAndWorksMenusAndLetsGoWhenUnplugged) {
   EXPECT_EQ(controls().throttle(), 1);
   EXPECT_EQ(controls().brake(), 0);
   pad.reset();
-  EXPECT_EQ(controls(), sim::Controls::assisted());
+  EXPECT_EQ(controls(), car::Controls::assisted());
 }
 
 TEST_F(Input, AHeldDirectionRepeatsUntilItIsLetGo) {
@@ -151,13 +151,13 @@ TEST_F(Input, AKeyEasesTheSteeringInAndATapIsNeverLost) {
   key(SDL_SCANCODE_R, true);
   key(SDL_SCANCODE_R, false);
   input::Driving driving;
-  sim::Controls now = driving.next_tick(hands());
-  EXPECT_TRUE(now.held(sim::Button::reset));
+  car::Controls now = driving.next_tick(hands());
+  EXPECT_TRUE(now.held(car::Button::reset));
   EXPECT_NEAR(now.steer(), -0.06F, 0.02F);
   for (int tick = 0; tick < 20; ++tick) {
     now = driving.next_tick(hands());
   }
-  EXPECT_FALSE(now.held(sim::Button::reset));
+  EXPECT_FALSE(now.held(car::Button::reset));
   EXPECT_EQ(now.steer(), -1);
 }
 
@@ -200,11 +200,11 @@ TEST_F(Input, AWheelAndSeparatePedalsBindGoNeutralWhenUnpluggedAndComeBack) {
   wheel->move(0, 0.25F);
   pedals.move(0, -1);
   EXPECT_NEAR(controls().steer(), -0.5F, 0.01F) << "Full lock is as far as it was turned.";
-  EXPECT_TRUE(controls().held(sim::Button::shift_up));
+  EXPECT_TRUE(controls().held(car::Button::shift_up));
 
   wheel.reset();
   EXPECT_EQ(controls().steer(), 0);
-  EXPECT_FALSE(controls().held(sim::Button::shift_up));
+  EXPECT_FALSE(controls().held(car::Button::shift_up));
   EXPECT_EQ(controls().throttle(), 1);
   wheel.emplace("Wheel", SDL_JOYSTICK_TYPE_WHEEL, 1, 8);
   wheel->move(0, -0.5F);

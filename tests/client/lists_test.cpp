@@ -144,15 +144,15 @@ class ResultsTable : public Lists {
   ResultsTable() {
     settings.entrants.resize(32);
     for (int racer = 0; racer < 32; ++racer) {
-      results.push_back(rules::as_simulated({"Racer " + std::to_string(racer), false, racer,
-                                             racer + 1, true, 30'000, 90'000 + 1000 * racer}));
+      results.push_back(race::as_simulated({"Racer " + std::to_string(racer), false, racer,
+                                            racer + 1, true, 30'000, 90'000 + 1000 * racer}));
     }
   }
 
   ui::Table table(int seat = 0) const { return ui::results_table(results, settings, seat, true); }
 
-  rules::RaceSettings settings;
-  std::vector<rules::Result> results;
+  race::Settings settings;
+  std::vector<race::Result> results;
 };
 
 TEST_F(ResultsTable, All32CanBeReadInASmallWindowAndALargeOne) {
@@ -172,7 +172,7 @@ TEST_F(ResultsTable, All32CanBeReadInASmallWindowAndALargeOne) {
 }
 
 TEST_F(ResultsTable, ADriveThatDoesNotCountHasNoPlaceTimeOrLap) {
-  const std::array statuses{rules::Status::dns, rules::Status::dsq, rules::Status::dnf};
+  const std::array statuses{race::Status::dns, race::Status::dsq, race::Status::dnf};
   for (std::size_t index = 0; index < statuses.size(); ++index) {
     results[index].status = statuses.at(index);
   }

@@ -16,7 +16,9 @@ class DuelPresenter : public Presenter {
                                           .map_extent = 22,
                                           .fire_scale = 0.3F,
                                           .light = duel_light,
-                                          .add_waves = add_duel_waves};
+                                          .add_waves = add_duel_waves,
+                                          .garage_sheet = nullptr,
+                                          .headings = {.racer = "FIGHTER", .score = "ROUNDS"}};
 
   using Presenter::Presenter;
 

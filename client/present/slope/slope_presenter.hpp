@@ -1,13 +1,17 @@
 #pragma once
 
 #include "client/present/presenter.hpp"
+#include "client/present/slope/snowboard_sheet.hpp"
 
 namespace hairpin::present {
 
 /// Presents snowboarders, with their gates and their tricks.
 class SlopePresenter : public Presenter {
  public:
-  static constexpr PresenterTraits traits{.has_unusual_controls = true};
+  static constexpr PresenterTraits traits{
+      .has_unusual_controls = true,
+      .garage_sheet = snowboard_sheet,
+      .headings = {.racer = "RIDER", .score_beside_time = "TRICKS"}};
 
   using Presenter::Presenter;
 

@@ -5,8 +5,8 @@
 #include "client/screens/screens.hpp"
 #include "client/shell/practice_settings.hpp"
 #include "client/shell/saved_replays.hpp"
+#include "core/competition/player_name.hpp"
 #include "core/replay/container.hpp"
-#include "core/rules/player_name.hpp"
 #include "platform/files.hpp"
 
 namespace hairpin::screens {
@@ -14,7 +14,7 @@ namespace {
 
 using FindGhost = std::function<std::shared_ptr<const netcode::Ghost>()>;
 
-std::shared_ptr<const netcode::Ghost> ghost_of_own_best(const rules::RaceSettings& settings) {
+std::shared_ptr<const netcode::Ghost> ghost_of_own_best(const race::Settings& settings) {
   const auto best = shell::own_best(settings.track_hash, settings.cars.front());
   if (!best) {
     return nullptr;
@@ -22,7 +22,7 @@ std::shared_ptr<const netcode::Ghost> ghost_of_own_best(const rules::RaceSetting
   try {
     const auto player = std::make_shared<netcode::ReplayPlayer>(
         replay::read_replay(read_file(best->file, replay::max_replay_bytes), best->file));
-    return std::make_shared<netcode::Ghost>(player, std::ssize(player->settings().entrants) - 1,
+    return std::make_shared<netcode::Ghost>(player, shell::first_player(player->settings()),
                                             best->lap_ms / 1000.0);
   } catch (const Error& error) {
     throw Error("{} Delete that file, or turn the ghost off.", error.what());
@@ -30,7 +30,7 @@ std::shared_ptr<const netcode::Ghost> ghost_of_own_best(const rules::RaceSetting
 }
 
 void load_offline_race(Loading& loading, const std::shared_ptr<const present::Stage>& stage,
-                       const rules::RaceSettings& settings, const FindGhost& find_ghost) {
+                       const race::Settings& settings, const FindGhost& find_ghost) {
   loading.run([=, &loading](shell::Progress& progress) -> Loading::Continuation {
     progress.begin("Working out the racing lines", 0.7F);
     return [=, &loading, ghost = find_ghost(),
@@ -50,16 +50,15 @@ void race_offline(Context& context) {
   leave_race(context);
   open_loading(context, {[&context] { race_offline(context); }}, [&context](Loading& loading) {
     const shell::PracticeOptions& options = context.preferences.practice;
-    const rules::Mode& chosen = context.choice.mode();
-    const std::string name = rules::checked_name(context.preferences.name);
-    const std::string mode(options.time_trial && chosen.on_a_road ? rules::time_trial_mode : "");
-    const bool reversed =
-        options.reversed && (chosen.on_a_road || chosen.name == rules::rally_mode);
+    const race::Mode* time_trial = options.time_trial ? context.choice.time_trial() : nullptr;
+    const std::string mode(time_trial != nullptr ? time_trial->name : "");
+    const std::string name = competition::checked_name(context.preferences.name);
+    const bool reversed = options.reversed && context.choice.mode().reversible;
     loading.load_chosen_track(reversed, [=, &context, &loading] {
       const auto& stage = context.backdrop.stage();
       const auto settings =
           shell::practice_settings(*stage, name, mode, context.choice.car(), options);
-      const bool wants_ghost = settings.time_trial() && options.own_ghost;
+      const bool wants_ghost = settings.traits().against_the_clock && options.own_ghost;
       load_offline_race(loading, stage, settings,
                         [=] { return wants_ghost ? ghost_of_own_best(settings) : nullptr; });
     });
@@ -72,16 +71,19 @@ void race_replay_ghost(Context& context, const std::shared_ptr<netcode::ReplayPl
   open_loading(context, retry, [=, &context](Loading&) {
     // These may throw, and the player can then go back to the replay. So it is left only
     // afterwards.
-    stage->venue.track->require_road("a ghost");
+    const race::Mode* time_trial = shell::time_trial_of(replay->settings().traits());
+    if (time_trial == nullptr) {
+      throw Error("{} has no time trial, so there is no ghost to race.", stage->venue.track->title);
+    }
     const auto ghost = std::make_shared<const netcode::Ghost>(replay, racer);
-    const rules::RaceSettings& then = replay->settings();
+    const race::Settings& then = replay->settings();
     shell::PracticeOptions options = context.preferences.practice;
-    options.weather =
-        then.weather == rules::Weather::showers ? rules::Weather::clear : then.weather;
+    options.weather = then.options.weather == race::Weather::showers ? race::Weather::clear
+                                                                     : then.options.weather;
     options.time = then.options.time;
     const auto settings =
-        shell::practice_settings(*stage, rules::checked_name(context.preferences.name),
-                                 std::string(rules::time_trial_mode), ghost->car(), options);
+        shell::practice_settings(*stage, competition::checked_name(context.preferences.name),
+                                 std::string(time_trial->name), ghost->car(), options);
     leave_race(context);
     open_loading(context, retry, [=](Loading& loading) {
       load_offline_race(loading, stage, settings, [=] { return ghost; });

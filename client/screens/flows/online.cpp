@@ -21,7 +21,7 @@ void load_match(Loading& loading, const api::Match& given, const GhostPointer& g
     api::Match match = given;
     // The name is resolved here so that the window's thread never waits for a name server.
     match.instance.host = transport::resolve_udp_host(match.instance.host);
-    const rules::RaceSettings& settings = match.settings;
+    const race::Settings& settings = match.settings;
     auto stage = loaded;
     if (!stage || settings.track_hash != stage->venue.track->hash) {
       progress.begin("Fetching the track", 0.2F);
@@ -66,10 +66,15 @@ void go_online(
   });
 }
 
+std::string time_trial_name(const Context& context) {
+  const race::Mode* time_trial = context.choice.time_trial();
+  return std::string(time_trial != nullptr ? time_trial->name : "");
+}
+
 void queue_for(Context& context, const std::string& mode, const GhostPointer& ghost = {}) {
   leave_race(context);
   api::RaceWish wish = race_wish(context, mode);
-  wish.car = ghost ? ghost->car().name : wish.car;
+  wish.car = ghost ? ghost->car()->id : wish.car;
   go_online(
       context, [=, &context] { queue_for(context, mode, ghost); }, ghost,
       [wish, left = context.race.races_left()](const api::Gateway& server,
@@ -86,26 +91,30 @@ void queue_for(Context& context, const std::string& mode, const GhostPointer& gh
 api::RaceWish race_wish(const Context& context, const std::string& mode) {
   const shell::RaceChoice& choice = context.choice;
   const shell::Preferences& preferences = context.preferences;
-  const bool brings_car = mode == rules::time_trial_mode && choice.mode().on_a_road &&
-                          std::ranges::count(sim::shipped_cars(), preferences.practice.car) > 0;
+  const race::Mode* time_trial = choice.time_trial();
+  const bool brings_car = time_trial != nullptr && mode == time_trial->name &&
+                          catalogue::shipped_car(choice.car()->id) == choice.car() &&
+                          choice.car()->fleet == time_trial->fleet;
   const bool has_region = std::ranges::count(context.server.regions(), preferences.region) > 0;
   const std::string usual_region = has_region ? preferences.region : "";
   return {.track = choice.track().name,
-          .mode = choice.mode().on_a_road ? mode : "",
+          .mode = time_trial != nullptr ? mode : "",
           .laps = context.options.laps,
           .region = context.options.region.empty() ? usual_region : context.options.region,
-          .car = brings_car ? preferences.practice.car : "",
+          .car = brings_car ? choice.car()->id : "",
           .event = choice.track().events.empty() ? context.options.event : choice.event().name};
 }
 
 void race_online(Context& context) {
   const std::string& asked = context.options.mode;
   queue_for(context,
-            asked == rules::time_trial_mode || context.choice.track().events.empty() ? asked : "");
+            race::mode_named(asked).against_the_clock || context.choice.track().events.empty()
+                ? asked
+                : "");
 }
 
 void time_trial_online(Context& context) {
-  queue_for(context, std::string(rules::time_trial_mode));
+  queue_for(context, time_trial_name(context));
 }
 
 void race_leaderboard_ghost(Context& context, const api::LeaderboardRow& row) {
@@ -118,7 +127,7 @@ void race_leaderboard_ghost(Context& context, const api::LeaderboardRow& row) {
           replay::read_replay(server.replay_file(row.race_id), "The race's replay"));
       const GhostPointer ghost = std::make_shared<netcode::Ghost>(
           player, player->racer_who_lapped_in(row.seconds), row.seconds);
-      return [&context, ghost] { queue_for(context, std::string(rules::time_trial_mode), ghost); };
+      return [&context, ghost] { queue_for(context, time_trial_name(context), ghost); };
     });
   });
 }

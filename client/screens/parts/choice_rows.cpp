@@ -1,7 +1,7 @@
 #include "client/screens/parts/choice_rows.hpp"
 
+#include "client/present/hud/track_map.hpp"
 #include "client/ui/panels.hpp"
-#include "client/ui/track_map.hpp"
 
 namespace hairpin::screens {
 
@@ -23,13 +23,15 @@ void add_event_row(ui::Column& rows, shell::Context& context, const ui::Callback
 }
 
 void add_car_row(ui::Column& rows, shell::Context& context) {
-  const sim::CarSettings car = sim::parse_car(context.choice.car());
-  rows.stepper(car.board ? "BOARD" : (car.fighter ? "FIGHTER" : "CAR"), car.title,
-               [&context](int step) { context.choice.step_car(step); });
+  const catalogue::Car& car = *context.choice.car();
+  std::string label = car.noun;
+  std::ranges::transform(label, label.begin(),
+                         [](unsigned char letter) { return std::toupper(letter); });
+  rows.stepper(label, car.title, [&context](int step) { context.choice.step_car(step); });
 }
 
-ui::Choices<rules::Weather> weather_choices() {
-  using rules::Weather;
+ui::Choices<race::Weather> weather_choices() {
+  using race::Weather;
   return {{Weather::clear, "Clear"},
           {Weather::rain, "Rain"},
           {Weather::showers, "Showers"},
@@ -46,7 +48,7 @@ ui::Choices<std::string> time_choices() {
 
 ui::Choices<std::uint32_t> paint_choices() {
   ui::Choices<std::uint32_t> paints;
-  for (const rules::Paint& paint : rules::paints) {
+  for (const race::Paint& paint : race::paints) {
     paints.emplace_back(paint.colour, paint.name);
   }
   return paints;
@@ -70,7 +72,7 @@ void draw_track_card(const ui::Canvas& canvas, const shell::Context& context) {
         "{}  \u00B7  {}", context.choice.mode().title,
         metres > 0 ? words : fmt::format("{}:{:02}", event.seconds / 60, event.seconds % 60));
   }
-  ui::TrackMap(track, event.name).draw(canvas, box);
+  present::TrackMap(track, event.name).draw(canvas, box);
   ui::draw_tag(canvas, box.at(0.5F, 1) + Vec2(0, 30), words, ui::white);
 }
 

@@ -15,7 +15,7 @@ void add_event_row(
     ui::Column& rows, shell::Context& context, const ui::Callback& on_change = [] {});
 void add_car_row(ui::Column& rows, shell::Context& context);
 
-ui::Choices<rules::Weather> weather_choices();
+ui::Choices<race::Weather> weather_choices();
 ui::Choices<std::string> time_choices();
 ui::Choices<std::uint32_t> paint_choices();
 

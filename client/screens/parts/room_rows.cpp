@@ -4,26 +4,26 @@
 
 namespace hairpin::screens {
 
-ui::Choices<std::string> road_mode_choices() {
+ui::Choices<std::string> mode_choices(const std::string& event_mode) {
   ui::Choices<std::string> choices;
-  for (const rules::Mode& mode : rules::modes) {
-    if (mode.on_a_road) {
-      choices.emplace_back(mode.name, mode.title);
-    }
+  for (const race::Mode* mode : race::modes_for_event(event_mode)) {
+    choices.emplace_back(mode->name, mode->title);
   }
   return choices;
 }
 
 void RoomRows::add_to(ui::Column& rows) {
   add_track(rows);
-  const std::string mode = add_event(rows);
-  if (mode != rules::arena_mode && mode != rules::duel_mode) {
+  const race::Mode& mode = add_event(rows);
+  if (mode.has_weather) {
     add_weather(rows);
   }
   add_ai(rows);
-  if (mode != rules::duel_mode) {
+  if (!mode.is_close_quarters) {
     add_contact(rows);
-    add_count(rows, "SEATS", &api::Room::grid, rules::max_racers);
+  }
+  if (mode.racers == 0) {
+    add_count(rows, "SEATS", &api::Room::grid, race::max_racers);
   }
   rows.chooser<bool>("WHO CAN JOIN", room().listed, {{false, "By code"}, {true, "Anyone"}}, {},
                      [this](bool listed) { edit([=](api::Room& room) { room.listed = listed; }); });
@@ -41,9 +41,9 @@ void RoomRows::add_track(ui::Column& rows) {
   std::vector<std::string> names;
   std::string title = room().track;
   for (const shell::TrackChoice& track : choice_->tracks()) {
-    const auto* mode = std::ranges::find(rules::modes, track.event({}).mode, &rules::Mode::name);
+    const race::Mode* mode = race::find_mode(track.event({}).mode);
     const bool is_too_small =
-        mode != rules::modes.end() && mode->racers > 0 && std::cmp_less(mode->racers, members);
+        mode != nullptr && mode->racers > 0 && std::cmp_less(mode->racers, members);
     if (track.name == room().track || !is_too_small) {
       names.push_back(track.name);
     }
@@ -57,21 +57,20 @@ void RoomRows::add_track(ui::Column& rows) {
 /// A road has rows for the mode and the laps. Any other track has one for the event, which brings
 /// its own mode. Until the server has answered a change of track, the room has the last track's
 /// mode.
-std::string RoomRows::add_event(ui::Column& rows) {
+const race::Mode& RoomRows::add_event(ui::Column& rows) {
   const auto track = std::ranges::find(choice_->tracks(), room().track, &shell::TrackChoice::name);
   const bool is_known = track != choice_->tracks().end();
   const track::EventListing event =
       is_known ? track->event(room().event)
                : track::EventListing{room().event, room().event, room().mode};
-  const ui::Choices<std::string> road_modes = road_mode_choices();
-  const auto is_on_a_road = [&](const std::string& mode) {
-    return std::ranges::count(road_modes, mode, [](const auto& each) { return each.first; }) > 0;
-  };
-  if (is_on_a_road(event.mode)) {
+  const race::Mode* found = race::find_mode(event.mode);
+  if (found != nullptr && found->on_a_road) {
+    const race::Mode* asked = race::find_mode(room().mode);
+    const bool suits = asked != nullptr && asked->event_mode() == found->event_mode();
     rows.chooser<std::string>(
-        "MODE", is_on_a_road(room().mode) ? room().mode : event.mode, road_modes, {},
-        [this](const auto& mode) { edit([&](api::Room& room) { room.mode = mode; }); });
-    add_count(rows, "LAPS", &api::Room::laps, rules::max_laps);
+        "MODE", suits ? room().mode : event.mode, mode_choices(std::string(found->event_mode())),
+        {}, [this](const auto& mode) { edit([&](api::Room& room) { room.mode = mode; }); });
+    add_count(rows, "LAPS", &api::Room::laps, race::max_laps);
   } else if (is_known) {
     std::vector<std::string> names(track->events.size());
     std::ranges::transform(track->events, names.begin(), &track::EventListing::name);
@@ -79,13 +78,13 @@ std::string RoomRows::add_event(ui::Column& rows) {
       edit([&](api::Room& room) { room.event = events_.step(names, event.name, step); });
     });
   }
-  return event.mode;
+  return found == nullptr ? race::default_mode() : *found;
 }
 
 void RoomRows::add_weather(ui::Column& rows) const {
   ui::Choices<std::string> weathers;
   for (const auto& [weather, title] : weather_choices()) {
-    weathers.emplace_back(rules::name_of(weather), title);
+    weathers.emplace_back(race::name_of(weather), title);
   }
   rows.chooser<std::string>(
       "WEATHER", room().weather, weathers, room().weather,

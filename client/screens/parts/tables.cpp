@@ -2,57 +2,56 @@
 
 #include <fmt/core.h>
 
+#include "client/present/presenters.hpp"
 #include "core/base/text.hpp"
 
 namespace hairpin::screens {
 namespace {
 
-std::array<std::string, 3> results_headings(const rules::RaceSettings& settings, bool banks) {
-  const rules::Mode& mode = rules::mode_named(settings.mode);
-  const bool rides = mode.name == rules::slope_mode;
-  if (mode.name == rules::duel_mode) {
-    return {"FIGHTER", "", "ROUNDS"};
-  }
+std::array<std::string, 3> results_headings(const race::Settings& settings, bool banks) {
+  const race::Mode& mode = settings.traits();
+  const present::TableHeadings& words = present::presenter_traits(mode.name).headings;
   if (settings.goal != track::Goal::time) {
-    return {rides ? "RIDER" : "DRIVER", banks && mode.name == rules::arena_mode ? "BANKED" : "",
-            "SCORE"};
+    return {words.racer, banks && mode.has_pickups ? "BANKED" : "", words.score};
   }
-  if (rides) {
-    return {"RIDER", "TRICKS", "TIME"};
+  if (words.score_beside_time != nullptr) {
+    return {words.racer, words.score_beside_time, "TIME"};
   }
-  return {"DRIVER", mode.on_a_road ? "BEST LAP" : "RESETS", "TIME"};
+  return {words.racer, mode.on_a_road ? "BEST LAP" : "RESETS", "TIME"};
 }
 
 /// The figure before the time or the score.
-std::string middle_figure(const rules::Result& result, const rules::RaceSettings& settings,
-                          bool banks) {
-  const rules::Mode& mode = rules::mode_named(settings.mode);
+std::string middle_figure(const race::Result& result, const race::Settings& settings, bool banks) {
+  const race::Mode& mode = settings.traits();
   if (settings.goal != track::Goal::time) {
     return result.coins > 0 && banks ? fmt::format("+{}", result.coins) : "";
   }
   // A racer who retired keeps what they drove themselves, but has no claim on the AI's driving.
   const bool is_own_work =
-      result.status == rules::Status::finished ||
-      (result.status == rules::Status::dnf && (result.ai || result.ai_share == 0));
+      result.status == race::Status::finished ||
+      (result.status == race::Status::dnf && (result.ai || result.ai_share == 0));
   if (!is_own_work) {
     return "-";
   }
+  if (present::presenter_traits(mode.name).headings.score_beside_time != nullptr) {
+    return std::to_string(result.score);
+  }
   if (!mode.on_a_road) {
-    return std::to_string(mode.name == rules::slope_mode ? result.score : result.resets);
+    return std::to_string(result.resets);
   }
   return result.best_lap_ms > 0 ? format_time(result.best_lap_ms / 1000.0) : "-";
 }
 
-std::string status_mark(rules::Status status) {
+std::string status_mark(race::Status status) {
   std::string mark(name_of(status));
   std::ranges::transform(mark, mark.begin(), [](char letter) { return letter - 'a' + 'A'; });
   return mark;
 }
 
 /// `winner` is the first who finished.
-std::string last_figure(const rules::Result& result, const rules::Result* winner,
-                        const rules::RaceSettings& settings) {
-  if (result.status != rules::Status::finished) {
+std::string last_figure(const race::Result& result, const race::Result* winner,
+                        const race::Settings& settings) {
+  if (result.status != race::Status::finished) {
     return status_mark(result.status);
   }
   if (settings.goal != track::Goal::time) {
@@ -62,8 +61,8 @@ std::string last_figure(const rules::Result& result, const rules::Result* winner
                            : fmt::format("{:+.3f}", (result.total_ms - winner->total_ms) / 1000.0);
 }
 
-std::string result_note(const rules::Result& result) {
-  if (const int percent = rules::percent_by_ai(result); percent > 0) {
+std::string result_note(const race::Result& result) {
+  if (const int percent = race::percent_by_ai(result); percent > 0) {
     return fmt::format("AI drove {}%", percent);
   }
   return result.retired ? "Retired" : "";
@@ -71,12 +70,14 @@ std::string result_note(const rules::Result& result) {
 
 }  // namespace
 
-ui::Table results_table(const std::vector<rules::Result>& results,
-                        const rules::RaceSettings& settings, int seat, bool banks) {
+ui::Table results_table(const std::vector<race::Result>& results, const race::Settings& settings,
+                        int seat, bool banks) {
   ui::Table table{results_headings(settings, banks), {}};
-  const rules::Result* winner = nullptr;
-  for (const rules::Result& result : results) {
-    const bool finished = result.status == rules::Status::finished;
+  const race::Result* winner = nullptr;
+  for (const race::Result& result : results) {
+    const int racer =
+        settings.racer_of(settings.grid.at(result.slot));  // A server gives only the slot.
+    const bool finished = result.status == race::Status::finished;
     winner = winner == nullptr && finished ? &result : winner;
     const std::string penalty =
         result.penalty_ms > 0 ? fmt::format("  ({} s penalty)", result.penalty_ms / 1000) : "";
@@ -84,8 +85,8 @@ ui::Table results_table(const std::vector<rules::Result>& results,
         {.place = finished ? result.position : 0,
          .name = result.name + penalty,
          .figures = {middle_figure(result, settings, banks), last_figure(result, winner, settings)},
-         .paint = ui::Colour{settings.entrants.at(result.racer).colour},
-         .is_own = result.racer == seat,
+         .paint = ui::Colour{settings.entrants.at(racer).colour},
+         .is_own = racer == seat,
          .note = result_note(result),
          .note_colour = ui::muted});
   }
@@ -111,8 +112,11 @@ ui::Table leaderboard_table(const std::vector<api::LeaderboardRow>& rows,
   return table;
 }
 
-ui::Table ratings_table(const std::vector<api::LeaderboardRow>& rows, const std::string& own_name) {
-  ui::Table table{{"FIGHTER", "", "RATING"}, {}, "Nobody has a rating yet."};
+ui::Table ratings_table(const std::vector<api::LeaderboardRow>& rows, const std::string& own_name,
+                        const race::Mode& mode) {
+  ui::Table table{{present::presenter_traits(mode.name).headings.racer, "", "RATING"},
+                  {},
+                  "Nobody has a rating yet."};
   for (const api::LeaderboardRow& row : rows) {
     table.rows.push_back({row.rank,
                           row.name,
@@ -134,7 +138,7 @@ ui::Table history_table(const std::vector<api::PastRace>& races) {
          .figures = {race.finished_at.substr(0, 10),
                      race.rating_change ? fmt::format("{:+.1f}", *race.rating_change) : "-"},
          .spoken = "Replay of " + race.track_title});
-    table.rows.back().note = race.status == rules::Status::finished ? "" : status_mark(race.status);
+    table.rows.back().note = race.status == race::Status::finished ? "" : status_mark(race.status);
   }
   return table;
 }

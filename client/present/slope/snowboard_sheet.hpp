@@ -1,0 +1,9 @@
+#pragma once
+
+#include "client/present/menu_traits.hpp"
+
+namespace hairpin::present {
+
+GarageSheet snowboard_sheet(const catalogue::Car& entry);
+
+}  // namespace hairpin::present
