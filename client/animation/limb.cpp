@@ -69,7 +69,7 @@ Vec3 Limb::end_at(const Angles& angles) const {
 
 void Limb::step(Vec3 target, float damping, float pull, float fastest_turn) {
   constexpr float longest_stride = 0.15F;  // m, over which the Jacobian still holds
-  // What is out of reach would drag the limb to and fro through its straightest.
+  // A target that is out of reach would make the limb shake about full stretch.
   const float reach = glm::length(end_at({0, 0, 0, joints_[3].low}));
   const Vec3 reached = end();
   Vec3 error = target * (reach / std::max(glm::length(target), reach)) - reached;
@@ -117,7 +117,8 @@ void Limb::follow(Vec3 target, int ticks) {
 void Limb::solve(Vec3 target) {
   constexpr float near_enough = 0.003F;  // m
   Angles best = angles_;
-  // Limits can trap it, so it starts again from each corner of the shoulder's range in turn.
+  // Joint limits can trap the solver, so it starts again from each corner of the shoulder's range
+  // in turn.
   for (unsigned start = 0; start <= 8 && glm::distance(end_at(best), target) > near_enough;
        ++start) {
     for (unsigned joint = 0; start > 0 && joint < 4; ++joint) {

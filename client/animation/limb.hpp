@@ -14,17 +14,17 @@ class Limb {
     Vec3 axis;
     float low;   ///< rad
     float high;  ///< rad
-    float rest;  ///< rad. What freedom the target leaves is used to come back to it.
+    float rest;  ///< rad. Any freedom that the target leaves is used to return here.
   };
   using Angles = std::array<float, 4>;
 
-  /// `side` is 1 for a left one, and -1 for a right. `bones` are the two lengths, in metres.
+  /// `side` is 1 for a left limb, and -1 for a right. `bones` are the two lengths, in metres.
   static Limb arm(float side, Vec2 bones);
   static Limb leg(float side, Vec2 bones);
 
-  /// For a target that has moved a little: a few steps from where it is, so that it never jumps.
+  /// Takes a few steps toward a target that has moved a little, so that the limb never jumps.
   void follow(Vec3 target, int ticks = 1);
-  /// For one that may be anywhere. It gets as near as it can.
+  /// Gets as near as it can to a target that may be anywhere.
   void solve(Vec3 target);
 
   const std::array<Joint, 4>& joints() const { return joints_; }
@@ -32,7 +32,7 @@ class Limb {
   Vec3 end_at(const Angles& angles) const;
   Vec3 end() const { return end_at(angles_); }
 
-  /// Each in its parent's axes.
+  /// Each turn is in the axes of its bone's parent.
   Quat upper_turn() const;
   Quat lower_turn() const { return glm::angleAxis(angles_[3], joints_[3].axis); }
 
@@ -56,7 +56,7 @@ class Reach {
   void put(Posture& placed, const Pose& wanted, float seconds);
 
  private:
-  std::array<int, 4> bones_;  ///< What it hangs from, and its own three.
+  std::array<int, 4> bones_;  ///< The bone that the limb hangs from, and its own three.
   std::array<Vec3, 3> offsets_;
   Limb limb_;
   bool has_begun_ = false;

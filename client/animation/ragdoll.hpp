@@ -6,14 +6,15 @@
 
 namespace hairpin::animation {
 
-/// A body that has gone limp: a weight at each joint, held at its distances. It is only for the
-/// eye, and so runs on the window's thread, where Bullet may not.
+/// A body that has gone limp: a weight at each joint, held at its distances. It changes nothing in
+/// the race, and runs on the window's thread, where Bullet may not.
 class Ragdoll {
  public:
   /// Gives the nearest place to a point where a ball of that radius is clear of the world.
   using Clearing = std::function<Vec3(Vec3 point, float radius)>;
 
-  /// From a posture that has been placed. `shove` is the speed that its head is given, in m/s.
+  /// Starts from a posture in the world's axes. `shove` is the speed that its head is given, in
+  /// m/s.
   Ragdoll(const Skeleton& skeleton, const Posture& placed, Vec3 shove);
 
   void advance(float seconds, const Clearing& clear);

@@ -12,7 +12,7 @@
 
 namespace hairpin::animation {
 
-/// `inner`, which is in the axes of `outer`, in those that `outer` is in.
+/// Composes two poses: `inner` is in the axes of `outer`, and the result is in those of its parent.
 inline Pose within(const Pose& outer, const Pose& inner) {
   return {outer.to_world(inner.position), outer.rotation * inner.rotation};
 }
@@ -29,9 +29,9 @@ Posture blend(const Posture& from, const Posture& to, float share);
 
 struct Bone {
   std::string name;
-  int parent = -1;  ///< It comes earlier.
+  int parent = -1;  ///< An earlier bone, or -1 for the root.
   Pose rest;
-  Pose unbind;  ///< From the mesh's axes to its own.
+  Pose unbind;  ///< Takes the mesh's axes to the bone's.
 };
 
 /// One bone's position or rotation through a clip.
@@ -47,7 +47,7 @@ using Clip = std::vector<Channel>;
 struct Skeleton {
   /// Each throws Error for a name that it lacks.
   int bone(std::string_view name) const;
-  /// A clip goes round and round.
+  /// The posture at some time in a clip, which loops.
   Posture play(const std::string& clip, float seconds) const;
 
   Posture placed(const Posture& posture, const Pose& root) const;

@@ -45,7 +45,7 @@ class Mixer::Source {
 };
 
 Mixer::Mixer(const Waves& waves) {
-  alDistanceModel(AL_NONE);  // Loudness is needed here anyway, to choose by.
+  alDistanceModel(AL_NONE);  // The mixer works out loudness itself, to choose voices by.
   for (const auto& [name, wave] : waves) {
     std::vector<std::int16_t> samples(wave.size());
     std::ranges::transform(wave, samples.begin(), [](float value) {
@@ -91,7 +91,7 @@ void Mixer::choose(const Listener& listener, const Volumes& volumes) {
         glm::distance(cue.position.value_or(listener.position), listener.position);
     request.gain = cue.gain * volumes.gain(cue.bus) * cue.near / std::max(distance, cue.near) *
                    (1 - glm::smoothstep(0.6F * cue.range, cue.range, distance));
-    // One that is playing has the edge, so that two of a loudness do not take turns.
+    // Favour a sound that is playing, so that two of equal loudness do not take turns.
     by_claim.emplace(request.gain * cue.priority * (voices_.contains(key) ? 1.3F : 1), key);
   }
   int given = 0;

@@ -14,11 +14,11 @@ struct Cue {
   Bus bus = Bus::effects;
   float gain = 1;
   float pitch = 1;
-  std::optional<Vec3> position = {};  ///< With none, it is heard from no side.
+  std::optional<Vec3> position = {};  ///< If empty, the sound has no direction.
   Vec3 velocity{0};
   float near = 4;      ///< m within which it is at its full gain; beyond, that falls with distance
   float range = 400;   ///< m at which it has faded out
-  float priority = 1;  ///< Times its loudness, this decides whether it gets a voice.
+  float priority = 1;  ///< Multiplied by loudness, to decide which get a voice.
 };
 
 /// Where the listener is.
@@ -43,7 +43,7 @@ class Mixer {
   /// Keeps a loop going until an `update` before which it was not held. `owner` tells apart those
   /// that have the same sound.
   void hold(int owner, Cue cue);
-  /// Once through, if it can get a voice at the next `update`.
+  /// Plays a sound once, if it can get a voice at the next `update`.
   void play(Cue cue);
 
   /// The loudness of each layer of the music, which it reaches over a second or two.

@@ -19,7 +19,7 @@ inline constexpr float engine_wave_rpm = 4200;
 /// What a thing that is hit rings like.
 enum class Material { bodywork, barrier, soil, stone, wood, card, plastic, rubber };
 
-/// Of the music. All are of one length, and any of them go together.
+/// The layers of the music. All are of one length, and any of them go together.
 enum class Layer { chords, bass, drums, lead };
 inline constexpr int layer_count = 4;
 
@@ -27,7 +27,7 @@ inline constexpr int layer_count = 4;
 using Wave = std::vector<float>;
 using Waves = std::map<std::string, Wave>;  ///< By the name that a Cue gives.
 
-std::string engine_sound(int cylinders, bool under_load);  ///< Of 4, 6 or 8.
+std::string engine_sound(int cylinders, bool under_load);  ///< For 4, 6 or 8 cylinders.
 std::string rolling_sound(track::Surface surface);
 std::string impact_sound(Material material);
 std::string ambient_sound(track::Ambience sound);

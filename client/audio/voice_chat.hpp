@@ -15,10 +15,11 @@ namespace hairpin::audio {
 
 inline constexpr int voice_rate = 24'000;  ///< Samples a second.
 
-/// Told whether to record, it returns what it has recorded since it was last called.
+/// A microphone is told whether to record, and returns what it has recorded since it was last
+/// called.
 using Microphone = std::function<std::vector<std::int16_t>(bool recording)>;
 
-/// The system's own, which is open only while it records. If there is none, it is silent.
+/// The system's microphone, which is open only while it records. If there is none, it is silent.
 Microphone default_microphone();
 
 /// Speech between the players of one race, in Opus. A SoundDevice must be open.

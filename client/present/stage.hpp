@@ -12,13 +12,13 @@ namespace hairpin::present {
 struct Stage {
   track::NamedTrack venue;
   std::shared_ptr<const scenery::Scenery> scenery;
-  std::vector<track::SoundEmitter>
-      emitters;        ///< Its author's, and those of its stands, fires, lakes and woods.
+  /// The author's, and those of the track's stands, fires, lakes and woods.
+  std::vector<track::SoundEmitter> emitters;
   std::string choice;  ///< The track's name, whichever way it is driven.
   bool reversed = false;
 };
 
-/// Slow, and safe on any thread.
+/// This is slow, and safe on any thread.
 std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool reversed = false);
 
 /// What a player chooses for a race against the AI.
@@ -38,7 +38,7 @@ struct OfflineRace {
 /// The settings of that race, with a new seed and the player last on the grid.
 race::Settings offline_settings(const Stage& stage, const OfflineRace& wanted);
 
-/// The cars of `settings` standing on their grid, for the menus' backdrop.
+/// The racers of `settings` standing on their grid, for the menus' backdrop.
 netcode::RaceView parked_view(const Stage& stage, const race::Settings& settings);
 
 }  // namespace hairpin::present

@@ -100,7 +100,7 @@ struct Gpu::State {
                : shaders.emplace(key, compile(key.first, key.second, uniforms)).first->second;
   }
 
-  /// Its textures take the units after those that are `taken`, unless they have one already.
+  /// Gives a shader its uniforms. A texture that is not yet in `taken` gets the next unit.
   void feed(const Shader& shader, std::vector<const Uniform*>& taken) {
     for (const auto& [uniform, definition] : shader.inputs) {
       if (!definition->isSampler()) {

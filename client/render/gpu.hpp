@@ -28,13 +28,14 @@ class Gpu {
   Gpu& operator=(const Gpu&) = delete;
   ~Gpu();
 
-  /// For all shaders from now on, such as "FOG,WIND". Each set is compiled when first drawn with.
+  /// Sets the macros of all shaders from now on, such as "FOG,WIND". Each set is compiled when
+  /// first drawn with.
   void define(std::string defines);
 
-  /// Whether `tiled_finely` is trilinear, and how anisotropic.
+  /// Sets whether `tiled_finely` is trilinear, and how anisotropic it is.
   void set_filtering(bool trilinear, unsigned anisotropy);
 
-  /// Floats, or vectors or arrays of them.
+  /// Sets a uniform: a float, or a vector or array of floats.
   template <class Floats>
   void set(std::string_view name, const Floats& value) {
     const std::size_t bytes = sizeof value;
@@ -58,10 +59,10 @@ class Gpu {
   void fill(std::string_view fragment, const Texture* source = nullptr,
             Blend blend = Blend::replace, std::string_view define = {});
 
-  /// Runs `drawing`, and returns what sets and draws the same again, as long as the meshes last.
+  /// Runs `drawing`, and returns a function that repeats its calls. The meshes must outlive that.
   std::function<void()> record(const std::function<void()>& drawing);
 
-  /// Since the last call.
+  /// Returns what has been drawn since the last call.
   DrawCount take_count();
 
  private:

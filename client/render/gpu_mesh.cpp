@@ -18,7 +18,7 @@ struct GpuMesh::Buffers {
   Ogre::IndexData indices;
   Ogre::RenderOperation operation;
 
-  /// Room for `count` elements. A buffer that has to grow once is likely to again.
+  /// Room for `count` elements. A buffer that has had to grow gets spare room.
   void reserve(Ogre::HardwareVertexBufferSharedPtr& buffer, std::size_t element,
                std::size_t count) {
     if (!buffer || buffer->getNumVertices() < count) {

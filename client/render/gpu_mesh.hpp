@@ -23,7 +23,7 @@ class GpuMesh {
   void replace(const scenery::MeshData& data);
   std::size_t triangles() const;
 
-  /// Good until the next call.
+  /// The result is valid until the next call.
   const Ogre::RenderOperation& operation(std::span<const Instance> instances);
 
  private:

@@ -88,10 +88,10 @@ class Graphics {
   std::bitset<effects.size()> switched_;
 };
 
-/// `graphics` with switches such as "bloom,no-grass". Throws Error.
+/// Applies switches such as "bloom,no-grass". Throws Error.
 Graphics with_switches(Graphics graphics, std::string_view switches);
 
-/// What `with_switches` needs to make `graphics` from its preset.
+/// The switches that `with_switches` needs to make `graphics` from its preset.
 std::string switches_of(const Graphics& graphics);
 
 }  // namespace hairpin::render

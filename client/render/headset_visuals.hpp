@@ -8,14 +8,14 @@ namespace hairpin::render {
 /// The eyes' pictures, and what a headset has in them besides the world.
 class HeadsetVisuals {
  public:
-  /// Makes them anew if their size has changed.
+  /// Returns a target for each eye. They are made anew if their size has changed.
   std::vector<Ogre::RenderTarget*> targets_for(const Stereo& stereo);
-  /// In the screen's colours.
+  /// An eye's finished picture, in the screen's colours.
   const Texture& picture(std::size_t eye) const { return eyes_.at(eye)->light; }
 
-  /// The vignette, the panel and the pointer.
+  /// Draws the vignette, the panel and the pointer over each eye's picture.
   void draw_over(Gpu& gpu, const Stereo& stereo, const Texture& panel);
-  /// The eyes, side by side.
+  /// Shows the eyes side by side.
   void copy_to_screen(Gpu& gpu, Ogre::RenderTarget& screen, glm::ivec2 size) const;
 
  private:

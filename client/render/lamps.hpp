@@ -10,7 +10,7 @@ namespace hairpin::render {
 /// Gives point and spot lights, and the shadows of the nearest, to content/shaders/lamps.glsl.
 class Lamps {
  public:
-  /// What is fixed is drawn once for a fixed light, and kept while it stays among the nearest.
+  /// A fixed light's shadows of fixed things are drawn once, and kept while the light stays near.
   struct Casters {
     std::function<void(const Pass&)> fixed;
     std::function<void(const Pass&)> moving;
@@ -27,7 +27,7 @@ class Lamps {
   struct Slot {
     int tile;
     bool for_spot;
-    std::optional<Vec3> kept = {};  ///< Where the light is whose fixed shadows it has.
+    std::optional<Vec3> kept = {};  ///< The light whose fixed shadows are kept here.
   };
 
   /// For each light: its first tile plus how far its shadow has faded, or -1.

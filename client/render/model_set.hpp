@@ -21,7 +21,7 @@ class ModelSet {
   struct Level {
     GpuMesh mesh;
     std::vector<Instance> queued;
-    std::vector<Skin> skins = {};  ///< Drawn with it.
+    std::vector<Skin> skins = {};  ///< The textured meshes of this level.
   };
   struct Part {
     std::vector<Level> levels;
@@ -29,9 +29,10 @@ class ModelSet {
     float radius = 0;  ///< m, about its origin
 
     /// Level n, or the last that there is, is for distances up to `limits[n]` times the detail.
-    /// Past them all it fades away. One that is faded already changes level at a stroke.
+    /// Past the last limit the part fades away. An instance that is already faded changes level
+    /// with no blend.
     void queue(const Pass& pass, Instance instance, std::span<const float> limits);
-    /// For a track's own model, whose levels change by its size.
+    /// The limits for a track's own model, which go by its size.
     std::array<float, 3> own_limits(float scale) const {
       return {20 + 14 * radius * scale, 60 + 50 * radius * scale, 300 + 300 * radius * scale};
     }
@@ -42,7 +43,7 @@ class ModelSet {
   /// Throws Error if there is none.
   Part& part(const std::string& name);
 
-  /// What has been queued, the finest first.
+  /// Draws what has been queued, the finest level first.
   void draw(const Pass& pass, const Material& material);
 
  private:

@@ -14,7 +14,7 @@ Instance instance_of(const scenery::Plant& plant, float sway) {
   return instance;
 }
 
-/// As card.vert takes it, and tools/content/plants.py paints it.
+/// Adds a far tree's billboard, as card.vert takes it and tools/content/plants.py paints it.
 void add_card(const scenery::Plant& plant, const scenery::Bounds& model, scenery::MeshData& mesh) {
   const float half = std::max({model.high.x, model.high.y, -model.low.x, -model.low.y});
   const auto corner = [&](float x, float y) {

@@ -6,7 +6,7 @@ PostProcessor::PostProcessor(glm::ivec2 size)
     : scene_(size),
       halves_{Texture(size / 2, Format::light), Texture(size / 2, Format::light)},
       toned_(size, Format::colour) {
-  // Down to about the same size whatever the screen's, so that a glow is as wide on any.
+  // Halve down to about the same size on any screen, so that a glow is always as wide.
   for (size /= 4; glare_.empty() || size.y > 8; size /= 2) {
     glare_.emplace_back(size, Format::light);
   }

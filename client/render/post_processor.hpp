@@ -14,15 +14,15 @@ class PostProcessor {
   glm::ivec2 size() const { return scene_.light.size(); }
   const RenderTarget& scene() const { return scene_; }
 
-  /// Once all that is opaque is drawn: ambient occlusion, light shafts and motion blur.
-  /// `at_opening` is where the camera was when the shutter opened.
+  /// Call once all that is opaque is drawn. It adds ambient occlusion, light shafts and motion
+  /// blur. `at_opening` is where the camera was when the shutter opened.
   void add_depth_effects(Gpu& gpu, const Graphics& graphics, const Viewpoint& view,
                          const Viewpoint& at_opening);
 
-  /// For water to refract.
+  /// Copies the scene so far, for water to refract.
   void copy_scene(Gpu& gpu);
 
-  /// Bloom, the tone curve and anti-aliasing.
+  /// Adds bloom, the tone curve and anti-aliasing, and writes the result to `screen`.
   void finish(Gpu& gpu, const Graphics& graphics, Ogre::RenderTarget& screen);
 
  private:

@@ -51,7 +51,7 @@ void give_interface_shaders() {
   pass.getVertexProgramParameters()->setNamedAutoConstant(
       "world_view_projection", Ogre::GpuProgramParameters::ACT_WORLDVIEWPROJ_MATRIX);
   pass.getTextureUnitState(0)->setTextureFiltering(Ogre::FO_LINEAR, Ogre::FO_LINEAR, Ogre::FO_NONE);
-  // So that it leaves its alpha in a headset's panel.
+  // The interface must leave its alpha in a headset's panel.
   pass.setSeparateSceneBlending(Ogre::SBF_SOURCE_ALPHA, Ogre::SBF_ONE_MINUS_SOURCE_ALPHA,
                                 Ogre::SBF_ONE, Ogre::SBF_ONE_MINUS_SOURCE_ALPHA);
   material->reload();
@@ -137,7 +137,7 @@ Renderer::Renderer(const RendererSettings& settings) : engine_(std::make_unique<
     throw Error("The graphics cannot start; Hairpin needs OpenGL 3.3. {}", error.getDescription());
   }
   auto* interface = OGRE_NEW Ogre::ImGuiOverlay();
-  Ogre::OverlayManager::getSingleton().addOverlay(interface);  // Which owns it from here.
+  Ogre::OverlayManager::getSingleton().addOverlay(interface);  // The manager owns it from here.
   ImGui::GetIO().IniFilename = nullptr;
   interface->show();
   give_interface_shaders();

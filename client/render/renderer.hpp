@@ -14,11 +14,13 @@ struct RendererSettings {
   /// Ogre's parameters for drawing in the game's window. With none, it opens one of its own.
   std::map<std::string, std::string> window;
   glm::ivec2 size{1280, 720};
-  /// Mesa's software renderer is many times slower with it, and so goes without unless this is set.
+  /// Anisotropic filtering makes Mesa's software renderer many times slower, so it is off there
+  /// unless this is set.
   bool anisotropy_in_software = false;
 };
 
-/// Draws the world with Ogre, and Dear ImGui's lists over it. Use it on the window's thread only.
+/// Draws views of a scene with Ogre, and Dear ImGui's lists over them. It knows nothing of the
+/// game. Use it on the window's thread only.
 class Renderer {
  public:
   /// Throws Error if there is no OpenGL 3.3.
@@ -35,10 +37,10 @@ class Renderer {
   /// drawn.
   void show_scenery(std::shared_ptr<const scenery::Scenery> scenery);
 
-  /// After the shown terrain's samples, or its cover's pixels, have changed there.
+  /// Call after the shown terrain's samples, or its cover's pixels, have changed there.
   void refresh_land(const track::Area& reshaped, const track::Area& repainted);
 
-  /// Between frames, once ImGui's fonts have been built anew.
+  /// Uploads ImGui's fonts. Call it between frames, after they have been rebuilt.
   static void take_fonts();
 
   /// After this, and until `draw` or `skip_frame`, the interface may be laid out.

@@ -5,10 +5,10 @@
 
 namespace hairpin::render {
 
-/// For sky.vert.
+/// The mesh that sky.vert draws.
 scenery::MeshData sky_dome();
 
-/// Gives it to content/shaders/frame.glsl.
+/// Gives the daylight to content/shaders/frame.glsl.
 void set_daylight(Gpu& gpu, const scenery::Daylight& daylight);
 
 }  // namespace hairpin::render

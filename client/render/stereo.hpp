@@ -23,13 +23,13 @@ struct Eye {
 
 struct Stereo {
   std::vector<Eye> eyes;                         ///< The left first.
-  glm::ivec2 size{1};                            ///< Of each one's picture.
+  glm::ivec2 size{1};                            ///< Of each eye's picture, in pixels.
   float vignette = 0;                            ///< 0 to 1
   std::optional<std::array<Vec3, 2>> beam = {};  ///< The pointer's two ends.
 };
 
-/// `camera`, as where a headset's wearer sits, and with the panel's field of view. With `level`, it
-/// neither pitches nor rolls.
+/// Turns a camera into the seat of a headset's wearer, with the panel's field of view. With
+/// `level`, it neither pitches nor rolls.
 CameraView seated(CameraView camera, bool level);
 
 }  // namespace hairpin::render

@@ -15,23 +15,22 @@ namespace hairpin::render {
 
 enum class Format { grey, colour, light, precise, depth };
 
-/// A picture in Ogre's keeping, which can be drawn with, and if it was made blank, drawn to. Its
-/// first row is at the bottom.
+/// A texture in Ogre. One that was made blank can also be drawn to. Its first row is at the bottom.
 class Texture {
  public:
   Texture(glm::ivec2 size, Format format);
 
-  /// From content/textures/NAME.png, with mipmaps. With `layers`, it is an array of that many,
+  /// Loads content/textures/NAME.png, with mipmaps. With `layers`, it is an array of that many,
   /// stacked in the file.
   static Texture load(const std::string& name, int layers = 1);
 
-  /// With mipmaps, from RGBA bytes.
+  /// Makes a texture with mipmaps from RGBA bytes.
   static Texture from_pixels(glm::ivec2 size, const void* pixels);
 
-  /// All of it: bytes, or floats for a precise one.
+  /// Replaces all the pixels: bytes, or floats for a precise texture.
   void write(const void* pixels) const;
 
-  /// The part from one corner to another, both included, from the pixels of all of it.
+  /// Replaces the pixels from one corner to another, both included. `pixels` is the whole image.
   void write(const void* pixels, glm::ivec2 low, glm::ivec2 high) const;
 
   const std::shared_ptr<Ogre::Texture>& ogre() const { return texture_; }
@@ -45,7 +44,8 @@ class Texture {
   std::shared_ptr<Ogre::Texture> texture_;
 };
 
-/// Linear light, and a depth that can be read afterwards.
+/// A colour texture in linear light and a depth texture, which are drawn to together and read
+/// afterwards.
 class RenderTarget {
  public:
   explicit RenderTarget(glm::ivec2 size);

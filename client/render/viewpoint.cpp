@@ -35,7 +35,7 @@ Viewpoint Viewpoint::around(const CameraView& camera, std::span<const Eye> eyes)
       whole.high = glm::max(whole.high, tangents);
     }
   }
-  // Back to where the outer edges meet.
+  // Move back to where the eyes' outer edges meet.
   const float apart = glm::distance(eyes.front().pose.position, eyes.back().pose.position);
   whole.pose.position -= whole.pose.forward() * (apart / 2 / std::min(-whole.low.x, whole.high.x));
   return {camera, whole};

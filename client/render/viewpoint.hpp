@@ -7,16 +7,16 @@ namespace hairpin::render {
 
 inline constexpr float far_clip = 9000;  ///< m
 
-/// A camera, as the passes need it.
+/// A camera's matrices, as the passes need them.
 struct Viewpoint {
   Viewpoint(const CameraView& camera, float aspect);
-  /// Of one eye of a headset that is at `camera`.
+  /// The viewpoint of one eye of a headset that is at `camera`.
   Viewpoint(const CameraView& camera, const Eye& own);
 
-  /// One that takes in all that the eyes see.
+  /// A viewpoint that takes in all that the eyes see.
   static Viewpoint around(const CameraView& camera, std::span<const Eye> eyes);
 
-  /// As it is seen in water at `level`, without what is under that.
+  /// The mirror image of this viewpoint in water at `level`. It clips what is under the water.
   Viewpoint mirrored_in(float level) const;
 
   glm::mat4 view_projection() const { return projection * view; }
@@ -38,10 +38,10 @@ struct Pass {
   Gpu& gpu;
   scenery::Frustum frustum;
   Vec3 eye;      ///< Where levels of detail are judged from.
-  float detail;  ///< As Graphics has it.
-  /// For a shadow map, what everything is drawn with, from its simplest mesh.
+  float detail;  ///< Multiplies the distances at which models coarsen.
+  /// Set for a shadow map: everything is then drawn with this material, and coarser meshes.
   const Material* caster = nullptr;
-  bool flat = false;  ///< It has no perspective, and so no horizon.
+  bool flat = false;  ///< The view is orthographic, and so has no sky.
 };
 
 }  // namespace hairpin::render

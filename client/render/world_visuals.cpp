@@ -113,7 +113,7 @@ void WorldVisuals::draw_standing(const Pass& pass) {
 
 void WorldVisuals::draw_land(const Pass& pass) {
   if (scenery_->track->terrain.climate == track::Climate::indoor) {
-    return;  // Its floor is a prop's.
+    return;  // An indoor track's floor is a prop.
   }
   if (chunks_.size() > most_chunks) {
     chunks_.clear();

@@ -12,15 +12,15 @@ class WorldVisuals {
   const scenery::Scenery& scenery() const { return *scenery_; }
   PlantVisuals& plants() { return plants_; }
 
-  /// After the terrain's samples, or the cover's pixels, have changed there.
+  /// Call after the terrain's samples, or the cover's pixels, have changed there.
   void refresh_land(const track::Area& reshaped, const track::Area& repainted);
 
-  /// Barriers, buildings, props and trees: all that casts shadows but the land.
+  /// Draws barriers, buildings, props and trees: all that casts shadows but the land.
   void draw_standing(const Pass& pass);
   void draw_land(const Pass& pass);
   void draw(const Pass& pass, scenery::Shading shading, const Material& material);
 
-  /// That of the nearest lake in view.
+  /// The level of the nearest lake in view.
   std::optional<float> water_level(const Pass& pass) const;
 
  private:

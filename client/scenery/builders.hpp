@@ -6,21 +6,23 @@
 
 namespace hairpin::scenery {
 
-/// Asphalt, kerbs, verges, barriers, bridges and the grid's markings.
+/// Adds the asphalt, kerbs, verges, barriers, bridges and the grid's markings.
 void add_road_meshes(const track::Track& track, const LineOffset& line,
                      std::vector<StaticMesh>& meshes);
 
-/// The pit wall, and the paint of the lane and its boxes.
+/// Adds the pit wall, and the paint of the lane and its boxes.
 void add_pit_meshes(const track::Road& road, std::vector<StaticMesh>& meshes);
 
-/// On the barriers round the outside of corners, and in front of the stands among `props`.
+/// Adds fences on the barriers round the outside of corners, and in front of the stands among
+/// `props`.
 void add_fences(const track::Road& road, const std::vector<Prop>& props,
                 std::vector<StaticMesh>& meshes);
 
-/// Gantries, garages, stands, braking boards, hoardings, floodlights and braziers, where they fit.
+/// Adds gantries, garages, stands, braking boards, hoardings, floodlights and braziers, where they
+/// fit.
 void dress(Scenery& scenery);
 
-/// The track's own models, fixed props, lamps and fires.
+/// Adds the track's own models, fixed props, lamps and fires.
 void furnish(Scenery& scenery);
 
 }  // namespace hairpin::scenery

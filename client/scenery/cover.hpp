@@ -8,7 +8,7 @@ namespace hairpin::scenery {
 enum class Layer { grass, meadow, litter, dirt, gravel, sand, rock, snow };
 inline constexpr int layer_count = 8;
 
-/// Linear.
+/// Each layer's colour, in linear RGB.
 const std::array<Vec3, layer_count>& layer_colours(
     track::Climate climate = track::Climate::temperate);
 
@@ -25,7 +25,7 @@ float tree_density(const track::Track& track, Vec2 at);
 struct Cover {
   Cover(const track::Track& track, const Lakes& lakes);
 
-  /// After the maps have changed there. Returns the pixels that it has changed.
+  /// Call after the track's maps have changed in `samples`. Returns the pixels that were repainted.
   track::Area refresh(const track::Track& track, const Lakes& lakes, track::Area samples);
 
   float share_at(Vec2 point, Layer layer) const;
@@ -33,8 +33,9 @@ struct Cover {
 
   Vec2 corner;                      ///< m, of the middle of the first pixel
   Vec2 pixel;                       ///< m
-  std::array<RgbaImage, 2> shares;  ///< Of the first four layers, and of the last.
-  /// The square root of the blended colour; and half of a brightness, which that includes.
+  std::array<RgbaImage, 2> shares;  ///< The shares of the first four layers, and of the last four.
+  /// RGB is the square root of the blended colour. Alpha is half of the brightness that RGB
+  /// includes.
   RgbaImage colours;
 };
 

@@ -14,7 +14,7 @@ struct Daylight {
   Vec3 glow;       ///< Added to the sky round the light.
   Vec3 sky_light;  ///< What a white surface in the shade gives back, facing up.
   float night;     ///< 0 to 1: how far the stars are out.
-  float lamps;     ///< 0 to 1: how much lamps count for beside it.
+  float lamps;     ///< 0 to 1: how much lamps count against the daylight.
   float haze;      ///< 1/m, at the height of the road.
 };
 
@@ -23,7 +23,7 @@ struct Daylight {
 /// rain or snow.
 Daylight daylight_at(int minutes, float overcast);
 
-/// Under a roof, with the lamps lit: only what comes back off the walls.
+/// The light under a roof, with the lamps lit. It is only what the walls reflect.
 Daylight indoor_light();
 
 }  // namespace hairpin::scenery

@@ -19,7 +19,7 @@ struct Corner {
   float outside;  ///< 1 for the left, -1 for the right
 };
 
-/// Those that come after a straight, and so are braked for.
+/// The corners that come after a straight, and so are braked for.
 std::vector<Corner> braking_corners(const track::Road& road) {
   constexpr float step = 10;
   const auto bend_at = [&](float distance) {
@@ -44,7 +44,7 @@ class Dresser {
  public:
   explicit Dresser(Scenery& scenery) : scenery_(scenery), road_(scenery.track->road) {}
 
-  /// Behind the barrier, facing the road, if the ground there is level, dry and free.
+  /// Puts a prop behind the barrier, facing the road, if the ground there is level, dry and free.
   std::optional<Pose> place(const std::string& model, float distance, float side, float setback,
                             Vec2 size) {
     const track::RoadSection section = road_.section(distance);

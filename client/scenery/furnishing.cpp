@@ -64,7 +64,7 @@ Model own_models_of(const track::Track& track) {
         add_parts(kind.model, track::decode_model(*file), model);
       }
     } catch (const Error&) {
-      // A race can do without it. `hairpin track check` says what is wrong.
+      // A race can do without the model. `hairpin track check` says what is wrong.
     }
     model.try_emplace(kind.model + "_LOD_0", stand_in_for(kind));
   }

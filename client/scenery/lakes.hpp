@@ -10,16 +10,17 @@ namespace hairpin::scenery {
 /// Where a track's lakes lie. The track must outlive it.
 class Lakes {
  public:
-  /// Throws Error if one is too large to draw.
+  /// Throws Error if a lake is too large to draw.
   explicit Lakes(const track::Track& track);
 
   /// The level of the lake that is at `point`, or whose shore is within a few cells of it.
   std::optional<float> level_near(Vec2 point) const { return water_.level_near(point); }
 
-  /// m of water over the land. Negative on a shore, and very much so away from any.
+  /// Metres of water over the land. It is negative on a shore, and far below zero away from any
+  /// lake.
   float depth_at(Vec2 point) const;
 
-  /// One for each lake. Its triangles are the land's, and `detail.x` is the depth.
+  /// One mesh for each lake. Its triangles are the land's, and `detail.x` is the depth.
   std::vector<MeshData> surfaces() const;
 
  private:

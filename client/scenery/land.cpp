@@ -12,7 +12,7 @@ int cell_of(int level) {
   return 1 << level;
 }
 
-/// Their height, `outside` metres off the terrain.
+/// The height of the mountains, `outside` metres off the terrain.
 float mountains(Vec2 at, float outside) {
   const auto ridges = [&](float size) {
     const Vec2 turned = Vec2(0.8F * at.x + 0.6F * at.y, 0.8F * at.y - 0.6F * at.x) / size;
@@ -81,7 +81,7 @@ Vec3 Land::normal_at(int level, int x, int y) const {
 }
 
 Vertex Land::vertex_at(int level, int x, int y) const {
-  // In the parent it is a vertex too, or halfway along an edge or a diagonal.
+  // In the parent chunk this point is a vertex too, or halfway along an edge or a diagonal.
   const int cell = cell_of(level);
   const int east = std::abs(x) / cell % 2 * cell;
   const int north = std::abs(y) / cell % 2 * cell;
@@ -94,7 +94,7 @@ Vertex Land::vertex_at(int level, int x, int y) const {
           glm::vec4(coarse, 0, 0, 0)};
 }
 
-/// Below the land at a sample, as any neighbour may have it.
+/// A height that is below the land at a sample, at any neighbour's level of detail.
 float Land::hem_at(int level, glm::ivec2 sample) const {
   float lowest = height_at(level, sample.x, sample.y);
   for (int coarser = level + 1; coarser <= level + 3; ++coarser) {
@@ -104,7 +104,7 @@ float Land::hem_at(int level, glm::ivec2 sample) const {
       lowest = std::min(lowest, height_at(coarser, at.x, at.y));
     }
   }
-  // And for what a finer one does between samples.
+  // Also allow for what a finer chunk does between samples.
   return lowest - 0.4F * track_->terrain.cell * static_cast<float>(cell_of(level));
 }
 

@@ -8,11 +8,11 @@
 
 namespace hairpin::scenery {
 
-/// A square of the land. One of level 0 has the terrain's own triangles, and each level above has
-/// as many over four times the area.
+/// A square of the land. A chunk of level 0 has the terrain's own triangles, and each level above
+/// has as many over four times the area.
 struct Chunk {
   int level = 0;
-  int x = 0;  ///< Of its south-west sample, which may be off the terrain.
+  int x = 0;  ///< The south-west sample, which may be off the terrain.
   int y = 0;
 
   // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the generated comparison with 0.
@@ -21,28 +21,29 @@ struct Chunk {
 
 struct ChosenChunk {
   Chunk chunk;
-  float coarseness = 0;  ///< At 1 it has the shape of its parent, which is about to replace it.
+  float coarseness = 0;  ///< At 1 the chunk has its parent's shape.
   float distance = 0;    ///< m
 };
 
-/// The terrain as a quadtree, ringed by mountains that are only for the eye. The track must outlive
-/// it.
+/// The terrain as a quadtree, ringed by mountains that the simulation does not have. The track must
+/// outlive it.
 class Land {
  public:
   static constexpr int chunk_cells = 16;
 
   explicit Land(const track::Track& track);
 
-  /// The chunks in view, nearest first. One is split while `eye` is within `detail` of its widths.
+  /// The chunks in view, nearest first. A chunk is split while `eye` is within `detail` times its
+  /// width.
   std::vector<ChosenChunk> choose(const Frustum& frustum, Vec3 eye, float detail) const;
 
-  /// With a skirt that hangs below any neighbour, so that no crack shows. `colour` and `detail.x`
-  /// are the normal and the height that a vertex has in the parent chunk.
+  /// The mesh has a skirt that hangs below any neighbour, so that no crack shows. `colour` and
+  /// `detail.x` are the normal and the height that a vertex has in the parent chunk.
   MeshData mesh_of(Chunk chunk) const;
 
   /// Whether the chunk's shape depends on the heights there.
   static bool depends_on(Chunk chunk, const track::Area& samples);
-  /// After those heights have changed.
+  /// Call after the heights in `samples` have changed.
   void refresh(const track::Area& samples);
 
  private:

@@ -9,7 +9,7 @@ float start_of_slice(int slice) {
                           std::exp2(static_cast<float>(slice - 1) / LightGrid::slices_per_doubling);
 }
 
-/// In the view's own axes.
+/// These are in the view's own axes.
 Bounds bounds_of_cell(glm::ivec2 tile, Vec2 depths, Vec2 spread) {
   Bounds box;
   for (const int end : {0, 1}) {

@@ -15,7 +15,7 @@ struct Light {
   Vec3 direction = -z_axis;
   float cone = -1;      ///< The cosine of its half angle. At -1 it shines every way.
   bool fixed = true;    ///< It never moves, so the shadows of the scenery can be kept.
-  bool shadowy = true;  ///< Worth a shadow.
+  bool shadowy = true;  ///< The light is worth a shadow map.
 
   bool is_spot() const { return cone > -1; }
   bool reaches(Vec3 centre, float radius) const;
@@ -23,7 +23,7 @@ struct Light {
 
 inline constexpr int most_lights = 64;
 
-/// The nearest to `eye` of those that shine on what is in view, nearest first. The last few are
+/// Picks the lights nearest to `eye` that shine on what is in view, nearest first. The last few are
 /// dimmed, so that none is seen to go out.
 std::vector<Light> choose_lights(std::vector<Light> lights, const Frustum& frustum, Vec3 eye,
                                  int most);

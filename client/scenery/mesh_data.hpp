@@ -37,7 +37,7 @@ struct Influence {
 struct MeshData {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
-  /// If it has one, a vertex's `colour` is its place in that.
+  /// With a texture, a vertex's `colour` holds its texture coordinates.
   std::shared_ptr<const track::ModelTexture> texture = {};
   std::vector<Influence> influences = {};  ///< One for each vertex, if it is skinned.
 
@@ -48,7 +48,7 @@ struct MeshData {
   /// Two triangles between vertices that are already there, anticlockwise from the front.
   void join_quad(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d);
 
-  /// Four new vertices, likewise.
+  /// Adds four vertices, and the two triangles between them.
   void add_quad(const std::array<Vertex, 4>& corners);
 
   void add(const MeshData& part);
@@ -59,7 +59,7 @@ struct MeshData {
   Bounds bounds() const;
 };
 
-/// From sRGB, written as 0xRRGGBB.
+/// Converts from sRGB, written as 0xRRGGBB.
 Vec3 linear_colour(std::uint32_t rgb);
 
 }  // namespace hairpin::scenery

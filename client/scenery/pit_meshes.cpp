@@ -15,7 +15,7 @@ class PitPainter {
   PitPainter(const track::Road& road, MeshData& mesh)
       : road_(road), lane_(*road.pit_lane()), mesh_(mesh) {}
 
-  /// In the lane's own coordinates.
+  /// The arguments are in the lane's own coordinates.
   std::array<Vec3, 4> patch(float from, float to, float inner, float outer,
                             float lift = paint_lift) const {
     return rectangle_on(road_, lane_.start + from, lane_.start + to, lane_.side * inner,

@@ -38,7 +38,7 @@ std::set<std::pair<int, int>> groves_near(const track::Road& road) {
   return groves;
 }
 
-/// In open country, all of them.
+/// In open country, trees grow on every square.
 std::set<std::pair<int, int>> groves_of(const track::Track& track) {
   std::set<std::pair<int, int>> groves = groves_near(track.road);
   const glm::ivec2 low(glm::floor(track.terrain.corner / grove_size));

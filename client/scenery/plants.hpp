@@ -6,7 +6,7 @@ namespace hairpin::scenery {
 
 struct Scenery;
 
-/// As content/models/plants.glb names them.
+/// The trees and bushes, as content/models/plants.glb names them.
 inline constexpr std::array<const char*, 4> species_names{"conifer", "oak", "birch", "bush"};
 
 struct Plant {
@@ -23,13 +23,13 @@ struct Grove {
   std::vector<Plant> plants;
 };
 
-/// By the vegetation map, and clear of the road, the water and the props.
+/// Plants trees by the vegetation map, clear of the road, the water and the props.
 std::vector<Grove> plant_groves(const Scenery& scenery);
 
 inline constexpr float lawn_size = 12;  ///< m
 
 /// The tufts of grass in the square whose south-west corner is `square` times `lawn_size`, tinted
-/// as the ground is. Any first few of them are spread evenly.
+/// as the ground is. Any prefix of the list is spread evenly.
 std::vector<Plant> grow_lawn(const Scenery& scenery, glm::ivec2 square);
 
 }  // namespace hairpin::scenery

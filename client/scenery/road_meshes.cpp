@@ -34,8 +34,8 @@ void add_strip(const Span& span, auto edges, auto vertex_at, MeshData& mesh) {
   }
 }
 
-/// Split at the edges, so that lines stay straight where the inside of a bend is much the shorter.
-/// road.frag and land.vert say what they take from a vertex.
+/// The surface is split at the road's edges, so that lines stay straight where the inside of a bend
+/// is much the shorter. road.frag and land.vert say what they take from a vertex.
 void add_surface(const track::Road& road, const Span& span, const LineOffset& line, float side,
                  MeshData& asphalt, MeshData& verge) {
   const auto paved = [&](const RoadSection& section, float distance) {
@@ -84,7 +84,8 @@ float height_over_land(const track::Track& track, Vec3 point) {
   return point.z - track.terrain.ground(point).height;
 }
 
-/// Red and white round corners, as a warning; plain with a blue band now and then on straights.
+/// Barriers are red and white round corners, as a warning, and plain with a blue band now and then
+/// on straights.
 std::uint32_t barrier_paint(const Span& span) {
   if (span.from.left.kerb) {
     return span.index / 2 % 2 == 0 ? 0xD93A26 : white_paint;

@@ -11,7 +11,7 @@ inline constexpr std::uint32_t concrete = 0xC9C7C0;
 inline constexpr std::uint32_t white_paint = 0xEDEDE8;
 inline constexpr float paint_lift = 0.012F;  ///< m
 
-/// Between two distances and two offsets, `lift` above the surface.
+/// The corners of a rectangle between two distances and two offsets, `lift` above the surface.
 inline std::array<Vec3, 4> rectangle_on(const track::Road& road, float from, float to,
                                         float one_side, float other_side, float lift = paint_lift) {
   const auto at = [&](float distance, float offset) {

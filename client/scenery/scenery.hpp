@@ -25,7 +25,7 @@ struct Reach {
   bool covers(float distance) const { return distance >= from && distance < to; }
 };
 
-/// A piece of the scene that is like no other and never moves, small enough to be culled as one.
+/// A unique mesh that never moves, small enough to be culled as one.
 struct StaticMesh {
   Shading shading = Shading::solid;
   Reach reach = {};
@@ -42,7 +42,7 @@ struct Prop {
   float scale = 1;
 };
 
-/// Of `species_names`, if the prop is a tree.
+/// An index into `species_names`, if the prop is a tree.
 std::optional<int> species_of(const track::PropKind& kind);
 
 /// The collision boxes of a kind of prop, to draw when this release has no model of it.
@@ -54,7 +54,7 @@ inline constexpr Vec3 wind{1.6F, 0.7F, 0};  ///< m/s
 using LineOffset = std::function<float(float)>;
 
 struct Scenery {
-  /// Slow, and safe on any thread. Rubber is laid along `line`.
+  /// Builds a road's scenery. It is slow, and safe on any thread. Rubber is laid along `line`.
   Scenery(std::shared_ptr<const track::Track> shown, const LineOffset& line);
   /// The same, for open country.
   explicit Scenery(std::shared_ptr<const track::Track> shown);
@@ -70,12 +70,12 @@ struct Scenery {
   std::vector<Grove> groves;
   /// The track's own models, and a stand-in for each kind of prop that has none.
   Model own_models;
-  std::size_t dressing_props = 0;  ///< Of `props`: those that come before the track's own.
+  std::size_t dressing_props = 0;  ///< How many of `props` come before the track's own.
   std::size_t dressing_lamps = 0;
   std::size_t dressing_fires = 0;
 
-  /// After the track's props, lamps or fires have changed, but not its kinds. Trees stay as they
-  /// are.
+  /// Call after the track's props, lamps or fires have changed, but not its kinds. Trees stay as
+  /// they are.
   void refurnish();
 };
 

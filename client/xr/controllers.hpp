@@ -16,7 +16,7 @@ class Controllers {
  public:
   Controllers(XrInstance instance, XrSession session);
 
-  /// Sets the hands and the readings. Without the focus, they are idle.
+  /// Sets the hands and the readings. Without the focus, the controllers are idle.
   void read(XrSpace room, XrTime when, Tracking& tracking);
   void vibrate(int hand, float strength) const;
 
@@ -31,7 +31,7 @@ class Controllers {
   XrSession session_;
   std::array<XrPath, 2> hands_;
   Owned<XrActionSet> set_{nullptr, xrDestroyActionSet};
-  std::map<std::string, XrAction> actions_;  ///< Which the set owns.
+  std::map<std::string, XrAction> actions_;  ///< The action set owns these.
   std::vector<Owned<XrSpace>> spaces_;       ///< Each hand's grip, and its aim.
   std::array<ValidHand, 4> poses_;           ///< By space.
 };

@@ -59,7 +59,7 @@ class Session : public Headset {
     try {
       take_leave();
     } catch (const Error&) {
-      return;  // The runtime has gone, so there is nobody to take leave of.
+      return;  // The runtime has gone, so there is no session to end.
     }
   }
 
@@ -101,7 +101,7 @@ class Session : public Headset {
   }
 
  private:
-  /// True if it is to be drawn.
+  /// Returns whether the frame is to be drawn.
   bool open_frame() {
     const XrFrameWaitInfo wait{XR_TYPE_FRAME_WAIT_INFO, nullptr};
     const XrFrameBeginInfo begin{XR_TYPE_FRAME_BEGIN_INFO, nullptr};

@@ -22,20 +22,21 @@ class Headset {
 
   virtual glm::ivec2 eye_size() const = 0;
 
-  /// Takes the runtime's news, and waits for its next frame. Empty if none is wanted just now; else
-  /// `end_frame` must follow.
+  /// Handles the runtime's events, and waits for its next frame. Empty if none is wanted just now;
+  /// else `end_frame` must follow.
   virtual std::optional<Tracking> begin_frame() = 0;
   /// `pictures` are OpenGL's names for the eyes' textures, which hold sRGB values.
   virtual void end_frame(std::span<const unsigned> pictures) = 0;
 
-  /// Without it the runtime's own menu is up, or the headset is off, and the controllers are idle.
+  /// Without the focus, the runtime's own menu is up, or the headset is off, and the controllers
+  /// are idle.
   virtual bool has_focus() const = 0;
   /// The player has asked the runtime to close the game.
   virtual bool wants_exit() const = 0;
   /// True once after each time that the runtime's own recentring is used.
   virtual bool take_recentring() = 0;
 
-  /// For a moment. `strength` is from 0 to 1.
+  /// Vibrates a controller for a moment. `strength` is from 0 to 1.
   virtual void vibrate(int hand, float strength) = 0;
 };
 

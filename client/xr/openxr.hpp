@@ -35,7 +35,7 @@ inline void require(XrResult result, std::string_view doing) {
   }
 }
 
-/// All zeros but for its type.
+/// An OpenXR struct that is all zeros but for its type.
 template <class Struct>
 Struct blank(XrStructureType type) {
   Struct made{};
@@ -51,7 +51,7 @@ inline Pose game_pose(const XrPosef& pose) {
   return {{-at.z, -at.x, at.y}, glm::normalize(Quat(turn.w, -turn.z, -turn.x, turn.y))};
 }
 
-/// On the OpenGL context that is current. Throws Error.
+/// Makes a session on the current OpenGL context. Throws Error.
 Owned<XrSession> create_session(XrInstance instance, XrSystemId system);
 
 }  // namespace hairpin::xr

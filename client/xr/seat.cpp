@@ -7,7 +7,7 @@ namespace hairpin::xr {
 
 Tracking Seat::place(Tracking room, Vec3 adjustment) {
   if (!origin_) {
-    const Vec3 left = room.head().left();  // Which holds good even for one who looks straight down.
+    const Vec3 left = room.head().left();  // This works even when looking straight down.
     origin_ = {room.head().position, glm::angleAxis(std::atan2(-left.x, left.y), z_axis)};
   }
   const Pose to_seat = animation::within({adjustment}, animation::inverse(*origin_));

@@ -11,7 +11,8 @@ class Seat {
   /// The next head that it is shown becomes the camera's place and, but for its tilt, its axes.
   void recentre() { origin_.reset(); }
 
-  /// In the camera's axes. `adjustment` moves the player from there, in metres.
+  /// Converts from the room's axes to the camera's. `adjustment` moves the player from there, in
+  /// metres.
   Tracking place(Tracking room, Vec3 adjustment);
 
  private:

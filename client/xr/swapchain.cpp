@@ -26,7 +26,7 @@ void copy_texture(GLuint from, GLuint to, glm::ivec2 size) {
   glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, before.data());
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &before[1]);
   std::vector<GLenum> switched_off;
-  // With the second off, the values are not encoded again.
+  // With sRGB encoding off, the values are not encoded again.
   for (const GLenum each : {GL_SCISSOR_TEST, GL_FRAMEBUFFER_SRGB}) {
     if (glIsEnabled(each) == GL_TRUE) {
       glDisable(switched_off.emplace_back(each));

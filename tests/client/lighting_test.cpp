@@ -41,14 +41,14 @@ TEST_F(Lighting, AtLeast32LampsLightTheRoadAtOnceAndNotTheLandBeyond) {
 TEST_F(Lighting, HeadlightsLightTheRoadAheadAndBrakeLightsRedden) {
   const gallery::TestScene parked = scene(from_above(road_point(0), 22, 30), "23:00");
   gallery::TestScene gone = parked;
-  gone.moments.back().car_of(view.racers[0]).state().pose.position.x += 500;
+  car_of(gone.moments.back().view.racers[0]).state().pose.position.x += 500;
   const Comparison shots{shoot(gone), shoot(parked)};
   EXPECT_GT(shots.gain(road_point(12)), 25);
   EXPECT_NEAR(shots.gain(road_point(-12)), 0, 1);
   EXPECT_NEAR(shots.gain(road_point(3, 5)), 0, 1);
 
   gallery::TestScene braking = parked;
-  braking.moments.back().car_of(view.racers[0]).state().controls = pedals(0, 1, 0);
+  car_of(braking.moments.back().view.racers[0]).state().controls = pedals(0, 1, 0);
   const Patch behind = shots.on.at(road_point(-3.4F), 1);
   const Vec3 rise = shoot(braking).colour(behind) - shots.on.colour(behind);
   EXPECT_GT(rise.r, 15 + 2 * rise.g);
@@ -99,7 +99,7 @@ TEST_F(Lighting, FogGrowsWithDistanceAndLiesLow) {
   const auto fog_over = [](float range, float lifted) {
     const Vec3 car = road_point(0, 0, lifted);
     gallery::TestScene staged = scene(from_above(car, range, 6), "12:00", Weather::rain);
-    staged.moments.back().car_of(view.racers[0]).state().pose.position.z += lifted;
+    car_of(staged.moments.back().view.racers[0]).state().pose.position.z += lifted;
     return compare(staged, Effect::fog)
         .gain(car + 0.4F * (road_point(1) - road_point(0)) + 1.1F * z_axis);
   };

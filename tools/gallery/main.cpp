@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include "core/base/error.hpp"
 #include "core/base/json.hpp"
 #include "core/base/version.hpp"
 #include "tools/gallery/gallery.hpp"

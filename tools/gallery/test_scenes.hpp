@@ -24,20 +24,23 @@ struct TestScene {
   present::RaceScene play(const present::Stage& stage, float density) const;
 };
 
-/// Sixteen cars of every kind.
+/// The settings of a race of sixteen cars, with every shipped road car among them.
 race::Settings scene_settings(const present::Stage& stage, std::string_view time,
                               race::Weather weather);
 
-/// On the grid, seen from ahead of pole.
+/// The cars on the grid, seen from ahead of pole.
 TestScene grid_scene(const present::Stage& stage, race::Settings settings);
 
-/// Driven by the AI until the leader is `metres` past the start, and seen from behind the ninth.
+/// A race that the AI drives until the leader is `metres` past the start, and seen from behind the
+/// ninth.
 TestScene race_scene(const present::Stage& stage, race::Settings settings, float metres);
 
-/// From the shore of the first lake, looking over it toward the sun. Throws Error if there is none.
+/// The view from the shore of the first lake, looking over it toward the sun. Throws Error if there
+/// is none.
 TestScene lake_scene(const present::Stage& stage, race::Settings settings);
 
-/// Moved by hand, in a slide across the widest patch of dirt. Throws Error if there is none.
+/// Cars that a script moves in a slide across the widest patch of dirt. Throws Error if there is
+/// none.
 TestScene dust_scene(const present::Stage& stage, race::Settings settings);
 
 }  // namespace hairpin::gallery

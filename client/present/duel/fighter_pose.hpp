@@ -10,7 +10,7 @@
 
 namespace hairpin::present {
 
-/// How one fighter stands, steps and holds their sword; and, once beaten, falls.
+/// How one fighter stands, steps and holds their sword, and how they fall once beaten.
 class FighterPose {
  public:
   void advance(const physics::BodyState& body, const duel::Duellist& duellist,
@@ -18,7 +18,7 @@ class FighterPose {
 
   // As of the last `advance`.
   const animation::Posture& bones() const { return bones_; }
-  /// Of the grip, with the blade along x.
+  /// The pose of the sword's grip, with the blade along x.
   const Pose& sword() const { return sword_; }
 
  private:

@@ -12,7 +12,7 @@ using ParticleKinds = std::map<std::string, render::ParticleKind, std::less<>>;
 /// Throws Error, naming `source` and the key.
 ParticleKinds parse_particle_kinds(std::string_view text, const std::string& source);
 
-/// Those of content/particles.json.
+/// Reads content/particles.json.
 ParticleKinds shipped_particle_kinds();
 
 }  // namespace hairpin::present

@@ -4,7 +4,7 @@ namespace hairpin::present {
 
 void SkidMarks::follow(int tyre, Vec3 contact, Vec3 left, float darkness, float half_width) {
   constexpr float shortest = 0.5F;  // m
-  constexpr float longest = 12;     // m. Further is a reset.
+  constexpr float longest = 12;     // m. A longer jump is a reset.
   const auto edge_of = [&](float strength) {
     const auto corner = [&](float side) {
       return scenery::Vertex{contact + side * half_width * left + 0.02F * z_axis,

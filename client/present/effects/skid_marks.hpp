@@ -15,13 +15,13 @@ class SkidMarks {
   /// axle.
   void follow(int tyre, Vec3 contact, Vec3 left, float darkness, float half_width = 0.16F);
 
-  /// As shade.frag takes them.
+  /// The marks, as content/shaders/shade.frag takes them.
   const scenery::MeshData& mesh() const { return mesh_; }
 
  private:
   using Edge = std::array<scenery::Vertex, 2>;
 
-  std::map<int, Edge> ends_;  ///< Of the marks that are being made.
+  std::map<int, Edge> ends_;  ///< The open end of each mark that is being made.
   scenery::MeshData mesh_;
   std::size_t next_ = 0;
 };

@@ -8,11 +8,11 @@ namespace hairpin::present {
 /// A track from above, with north up.
 class TrackMap {
  public:
-  /// `event` is by name, and empty for the default.
+  /// `event` is an event's name, or empty for the default.
   explicit TrackMap(const track::Track& track, std::string_view event = {});
 
-  /// The road or the course, and its start, in a square. In open country, checkpoints from `next`
-  /// on are marked.
+  /// Draws the road or the course, and its start, in a square. In open country, checkpoints from
+  /// `next` on are marked.
   void draw(const ui::Canvas& canvas, const ui::Box& box, int next = 0) const;
   Vec2 place(const ui::Box& box, Vec2 point) const;
 

@@ -29,7 +29,7 @@ class RiderPose {
   float crouch_ = 0;    ///< 0 to 1
   float sideways_ = 0;  ///< rad by which the snowboard is thrown across its path, to brake
   float fallen_ = 0;    ///< 0 to 1
-  float looking_ = 1;   ///< To the nose, or at -1 the tail.
+  float looking_ = 1;   ///< 1 looks to the nose, and -1 to the tail.
   float clock_ = 0;     ///< s
   Pose snowboard_;
   animation::Posture bones_;
