@@ -52,7 +52,7 @@ set(pictures client/aids_test.cpp client/effects_test.cpp client/lighting_test.c
 list(REMOVE_ITEM sources ${pictures})
 list(FILTER sources EXCLUDE REGEX ^client/editor/)
 hairpin_tests(client_tests SOURCES ${sources}
-  LINK hairpin::shell hairpin::simulated_race OgreOverlay SDL2::SDL2)
+  LINK hairpin::screens hairpin::simulated_race OgreOverlay SDL2::SDL2)
 target_include_directories(client_tests SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR})
 hairpin_tests(editor_tests
   SOURCES client/editor/edits_test.cpp client/editor/history_test.cpp client/editor/random_edits.cpp

@@ -6,7 +6,11 @@
 
 #include "client/animation/skeleton.hpp"
 #include "client/present/car/cockpit.hpp"
-#include "client/shell/immersion.hpp"
+#include "client/screens/flows/offline.hpp"
+#include "client/screens/screens.hpp"
+#include "client/shell/headset_session.hpp"
+#include "core/modes/duel/state.hpp"
+#include "platform/files.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
@@ -61,14 +65,12 @@ TEST(HeldWheel, TurnsWithAHandThatGripsItsRimAndSpringsBack) {
   }
 }
 
-TEST(Bindings, OfVersion1KeepTheirOwnAndGainTheHeadsets) {
-  for (const char* name : {"bindings-v1.json", "bindings-v2.json"}) {
-    const Json json = Json::parse(read_file(fixture(name)));
-    const input::Hands hands = hands_of(input::bindings_from_json(JsonView(json, name)),
-                                        {{part("right trigger"), 1}, {part("wheel"), -0.5F}});
-    EXPECT_EQ(hands[Action::throttle].amount(), 1) << name;
-    EXPECT_EQ(hands.toward(Action::steer_left), -0.5) << name;
-  }
+TEST(Bindings, TheHeadsetsControlsAreReadFromTheFile) {
+  const Json json = Json::parse(read_file(fixture("bindings-v2.json")));
+  const input::Hands hands = hands_of(input::bindings_from_json(JsonView(json, "bindings")),
+                                      {{part("right trigger"), 1}, {part("wheel"), -0.5F}});
+  EXPECT_EQ(hands[Action::throttle].amount(), 1);
+  EXPECT_EQ(hands.toward(Action::steer_left), -0.5);
 }
 
 /// A runtime that does as a test says.
@@ -107,15 +109,16 @@ class InAHeadset : public testing::Test {
     shell::LaunchOptions options;
     options.offline = options.xr = true;
     options.mode = mode;
-    game.emplace(options, false);
+    screens::open_root(game.emplace(options, false));
   }
 
   std::vector<input::MenuAction> frame() {
     std::vector<input::MenuAction> actions =
-        immersion.begin_frame(*game, devices, {1280, 720}, 0.01F);
-    frame_input.read(devices, game->preferences().bindings, 0.01F);
-    immersion.add_to(frame_input);
-    game->update(frame_input);
+        session.begin_frame(*game, devices, {1280, 720}, 0.01F);
+    input::FrameInput& frame_input = game->players.front().input;
+    frame_input.read(devices, game->preferences.bindings, 0.01F);
+    session.add_to(frame_input);
+    game->update();
     return actions;
   }
 
@@ -129,17 +132,18 @@ class InAHeadset : public testing::Test {
 
   void race(const char* mode) {
     start(mode);
-    game->practise();
-    ASSERT_TRUE(run_until([&] { return game->screen() == shell::Screen::race; }));
+    screens::race_offline(*game);
+    ASSERT_TRUE(run_until([&] { return screen() == "race"; }));
     frame();
   }
 
+  std::string_view screen() const { return game->screens.top().traits().name; }
+
   Scratch home;
   Script script;
-  shell::Immersion immersion{std::make_unique<ScriptedHeadset>(script)};
+  shell::HeadsetSession session{std::make_unique<ScriptedHeadset>(script)};
   input::Devices devices;
-  input::FrameInput frame_input;
-  std::optional<shell::Game> game;
+  std::optional<shell::Context> game;
 };
 
 TEST_F(InAHeadset, ThePointerClicksWhereItMeetsThePanel) {
@@ -158,21 +162,21 @@ TEST_F(InAHeadset, ThePointerClicksWhereItMeetsThePanel) {
 
 TEST_F(InAHeadset, TheControllersDriveTheEarsFollowTheHeadAndALostFocusPauses) {
   race("circuit");
-  const present::Presentation& shown = *game->presentation();
+  const present::Presentation& shown = *game->race.active()->presentation();
   EXPECT_TRUE(shown.camera_view().in_cockpit);
   script.tracking = head_at({{}, glm::angleAxis(pi / 2, z_axis)});
   script.tracking.readings[part("right trigger")] = 1;
-  EXPECT_TRUE(run_until([&] { return shown.view().own().car.controls.throttle() == 1; }));
-  EXPECT_GT(glm::dot(shown.listener().forward, shown.view().own().car.pose.left()), 0.99);
-  immersion.end_frame({}, {0, 0.7F, 0});
+  EXPECT_TRUE(run_until([&] { return shown.view().own().body->gauges().throttle == 1; }));
+  EXPECT_GT(glm::dot(shown.listener().forward, shown.view().own().state().pose.left()), 0.99);
+  session.end_frame({}, {0, 0.7F, 0});
   EXPECT_EQ(script.vibration, 0.7F);
 
   script.has_focus = false;
   frame();
-  EXPECT_EQ(game->screen(), shell::Screen::paused);
+  EXPECT_EQ(screen(), "paused");
   script.wants_exit = true;
   frame();
-  EXPECT_TRUE(game->finished());
+  EXPECT_TRUE(game->is_quitting);
 }
 
 TEST_F(InAHeadset, TheSwordIsWhereTheHandIsAndTheGameOutlivesTheRuntime) {
@@ -180,13 +184,17 @@ TEST_F(InAHeadset, TheSwordIsWhereTheHandIsAndTheGameOutlivesTheRuntime) {
   const Vec3 hand(0.35F, -0.3F, -0.1F);
   script.tracking.hands[1].grip = {hand, glm::angleAxis(pi / 2, z_axis)};
   EXPECT_TRUE(run_until([&] {
-    const fighter::Blade blade = game->race()->view().own().blade;
+    const fighter::Blade blade = game->race.active()
+                                     ->view()
+                                     .mode<duel::State>()
+                                     .fighters.at(game->players.front().seat->racer())
+                                     .blade;
     return glm::distance(blade.hand, fighter::fighter_eye + hand) < 0.02F && blade.way.y > 0.99F;
   }));
   script.is_gone = true;
   frame();
-  EXPECT_EQ(immersion.stereo(), nullptr);
-  EXPECT_EQ(game->screen(), shell::Screen::paused);
+  EXPECT_EQ(session.stereo(), nullptr);
+  EXPECT_EQ(screen(), "paused");
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include "client/input/control_capture.hpp"
 #include "client/input/devices.hpp"
-#include "client/input/driving.hpp"
+#include "client/present/car/car_controller.hpp"
 #include "core/maths/random.hpp"
 #include "tests/support/races.hpp"
 #include "tests/support/testing.hpp"
@@ -89,7 +89,13 @@ class Input : public testing::Test {
     pump();
     return input::hands_of(bindings, devices->read());
   }
-  car::Controls controls() { return input::Driving().next_tick(hands()); }
+  car::Controls next_tick(present::CarController& driving) {
+    return physics::unpack<car::Controls>(driving.next_tick({hands()}));
+  }
+  car::Controls controls() {
+    present::CarController driving;
+    return next_tick(driving);
+  }
 
   void key(SDL_Scancode code, bool down) {
     SDL_Event event{};
@@ -150,12 +156,12 @@ TEST_F(Input, AKeyEasesTheSteeringInAndATapIsNeverLost) {
   key(SDL_SCANCODE_D, true);
   key(SDL_SCANCODE_R, true);
   key(SDL_SCANCODE_R, false);
-  input::Driving driving;
-  car::Controls now = driving.next_tick(hands());
+  present::CarController driving;
+  car::Controls now = next_tick(driving);
   EXPECT_TRUE(now.held(car::Button::reset));
   EXPECT_NEAR(now.steer(), -0.06F, 0.02F);
   for (int tick = 0; tick < 20; ++tick) {
-    now = driving.next_tick(hands());
+    now = next_tick(driving);
   }
   EXPECT_FALSE(now.held(car::Button::reset));
   EXPECT_EQ(now.steer(), -1);
@@ -229,6 +235,34 @@ TEST_F(Input, AWheelWithNoMotorRumblesWithinBoundsAndStopsOnPauseAndOnExit) {
   EXPECT_EQ(wheel.rumble, std::pair(0, 0));
 }
 
+TEST_F(Input, EachPlayerReadsAndFeelsOnlyTheirOwnDevices) {
+  const PluggedPad first;
+  const PluggedPad second;
+  const input::DeviceSet ada{true, std::set{first.id()}};
+  const input::DeviceSet bo{false, std::set{second.id()}};
+  pump();
+  first.move(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+  for (const bool down : {true, false}) {
+    second.press(SDL_CONTROLLER_BUTTON_B, down);
+    pump();
+    key(SDL_SCANCODE_R, down);
+  }
+  const auto asked_by = [&](const input::DeviceSet& set) {
+    const input::Hands held = input::hands_of(bindings, devices->read(set));
+    return std::array{held[Action::throttle].held(), held[Action::reset].held(),
+                      held[Action::handbrake].held()};
+  };
+  EXPECT_THAT(asked_by(ada), ElementsAre(true, true, false));
+  EXPECT_THAT(asked_by(bo), ElementsAre(false, false, true));
+  EXPECT_EQ(devices->last_used(ada), input::keyboard);
+  EXPECT_EQ(devices->last_used(bo), input::gamepad);
+
+  devices->feel({0, 1, 0}, bindings, bo);
+  devices->feel({}, bindings, ada);
+  EXPECT_EQ(first.rumble, std::pair(0, 0));
+  EXPECT_EQ(second.rumble, std::pair(int{UINT16_MAX}, 0));
+}
+
 TEST_F(Input, TiltingAGamepadSteers) {
   const PluggedPad pad;
   const auto tilt = [&](float rightward) {
@@ -276,7 +310,7 @@ TEST(Bindings, AControlIsTakenFromWhatHadIt) {
 
 TEST(Bindings, AMistypedNameIsRefusedAndItsCaseAndSpacesAreForgiven) {
   const auto read = [](const char* action, const char* device, const char* control) {
-    Json json{{"version", 1}};
+    Json json{{"version", 2}};
     json["actions"][action].push_back({{"device", device}, {"control", control}});
     return input::bindings_from_json(JsonView(json, "bindings"))[Action::brake].front().control;
   };
@@ -314,7 +348,7 @@ TEST(Forces, TheWheelPullsBackToStraightHarderInAFasterBendAndGoesLightOnGrass) 
   const auto feel = [&](float speed, float offset, float steer) {
     race.start_at(0, 500, offset, speed);
     race.hold(pedals(0.2F, 0, steer), 25);
-    return input::forces_of(race.car_settings(0), race.car(0), race.readings(0));
+    return present::forces_of(race.body<car::Car>(0));
   };
   EXPECT_NEAR(feel(30, 0, 0).wheel, 0, 0.02F);
   EXPECT_LT(feel(30, 0, 0.5F).wheel, -0.3F);

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "client/ui/tables.hpp"
+#include "client/screens/parts/tables.hpp"
 #include "tests/client/easel.hpp"
 
 namespace hairpin::test {
@@ -16,15 +16,15 @@ class Lists : public Easel {
   std::size_t frame() {
     return paint([&](const ui::Canvas& canvas) {
              in_view.clear();
-             menu.begin(canvas);
-             menu.button(canvas, {{100, 600}, {400, 50}}, "Back");
-             lay_out(canvas);
+             menu.begin(canvas, actions);
+             ui::button(menu, {{100, 600}, {400, 50}}, "Back");
+             lay_out();
            })
         .size();
   }
 
   std::string act(const Action& action) {
-    menu.push(action);
+    actions.push(action);
     frame();
     return menu.focus_words();
   }
@@ -33,26 +33,27 @@ class Lists : public Easel {
     return {.kind = Action::Kind::scroll, .pointer = pixel, .notches = notches};
   }
 
-  void show_row(const ui::Canvas& canvas, const ui::Box& row, int index) {
+  void show_row(const ui::Box& row, int index) {
     EXPECT_TRUE(box.contains(row.corner) && box.contains(row.at(1, 1) - 1.0F)) << index;
     in_view.insert(index);
-    menu.row(canvas, row, {std::to_string(index), ""});
+    ui::list_item(menu, row, {std::to_string(index)});
   }
 
   ui::Menu menu;
+  ui::ActionQueue actions;
   ui::Box box{{100, 100}, {400, 400}};
   int own_row = 0;
   int count = 32;
   std::set<int> in_view;
-  std::function<void(const ui::Canvas&)> lay_out = [this](const ui::Canvas& canvas) {
-    menu.list(canvas, {"list", box, 38, 4, count, own_row},
-              [&](const ui::Box& row, int index) { show_row(canvas, row, index); });
+  std::function<void()> lay_out = [this] {
+    ui::show_list(menu, box, {"list", count, 38, 4, own_row},
+                  [&](const ui::Box& row, int index) { show_row(row, index); });
   };
 };
 
 TEST_F(Lists, TheKeysReachEveryRowInOrderAndKeepItInView) {
   for (const auto kind : {Action::Kind::down, Action::Kind::next}) {
-    menu.forget_scrolling();
+    menu = {};
     frame();
     for (int row = 0; row < count; ++row) {
       ASSERT_EQ(act({kind}), std::to_string(row));
@@ -90,7 +91,7 @@ TEST_F(Lists, AClickLandsOnTheRowThatIsShownAndOnTheScrollBar) {
 
 TEST_F(Lists, ThePlayersOwnRowIsInViewAtFirst) {
   for (own_row = 0; own_row < count; ++own_row) {
-    menu.forget_scrolling();
+    menu = {};
     frame();
     ASSERT_THAT(in_view, Contains(own_row));
   }
@@ -106,9 +107,9 @@ TEST_F(Lists, OnlyAListWithMoreToShowDrawsASignOfIt) {
 }
 
 TEST_F(Lists, ALogFollowsItsEndUntilItIsScrolledBack) {
-  lay_out = [&](const ui::Canvas& canvas) {
-    menu.log(canvas, {"Chat", box, 38, 4, count},
-             [&](const ui::Box&, int index) { in_view.insert(index); });
+  lay_out = [&] {
+    ui::show_log(menu, box, {"Chat", count, 38, 4},
+                 [&](const ui::Box&, int index) { in_view.insert(index); });
   };
   frame();
   ++count;
@@ -142,33 +143,45 @@ TEST_F(Lists, WrappingKeepsEveryLetterAndFitsTheWidth) {
 class ResultsTable : public Lists {
  protected:
   ResultsTable() {
-    settings.entrants.resize(32);
     for (int racer = 0; racer < 32; ++racer) {
       results.push_back(race::as_simulated({"Racer " + std::to_string(racer), false, racer,
                                             racer + 1, true, 30'000, 90'000 + 1000 * racer}));
+      results.back().slot = racer;
+      settings.enter({.name = results.back().name});
     }
   }
 
-  ui::Table table(int seat = 0) const { return ui::results_table(results, settings, seat, true); }
+  ui::Table table(int seat = 0) const {
+    return screens::results_table(results, settings, seat, true);
+  }
 
   race::Settings settings;
   std::vector<race::Result> results;
 };
 
 TEST_F(ResultsTable, All32CanBeReadInASmallWindowAndALargeOne) {
-  lay_out = [&](const ui::Canvas& canvas) {
-    ui::show_table(menu, canvas, box, "results", table(31));
+  lay_out = [&] {
+    ui::Column column(menu);
+    add_table(column, "results", table(31), [](int) {});
+    column.show(box);
   };
   for (const Vec2 size : {Vec2(960, 540), Vec2(1280, 720)}) {
     window = size;
-    menu.open(0);
-    menu.forget_scrolling();
+    menu = {};
     frame();
     for (int place = 32; place > 0; --place) {
       ASSERT_THAT(act({Action::Kind::up}), testing::StartsWith(std::to_string(place) + " Racer " +
                                                                std::to_string(place - 1)));
     }
   }
+}
+
+TEST_F(ResultsTable, APlayerIsFoundByTheirPlaceOnTheGrid) {
+  std::ranges::reverse(settings.grid);
+  settings.entrants[31].colour = 0x123456;
+  const ui::TableRow from_pole = table(31).rows[0];
+  EXPECT_TRUE(from_pole.is_own);
+  EXPECT_EQ(from_pole.paint.value().rgb, 0x123456);
 }
 
 TEST_F(ResultsTable, ADriveThatDoesNotCountHasNoPlaceTimeOrLap) {

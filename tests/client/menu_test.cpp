@@ -1,5 +1,4 @@
-#include "client/ui/menu.hpp"
-
+#include "client/ui/controls.hpp"
 #include "tests/client/easel.hpp"
 
 namespace hairpin::test {
@@ -11,9 +10,9 @@ class Menus : public Easel {
  protected:
   void frame(const std::function<void(const ui::Canvas&)>& lay_out) {
     paint([&](const ui::Canvas& canvas) {
-      menu.begin(canvas);
+      menu.begin(canvas, actions);
       lay_out(canvas);
-      menu.end(canvas);
+      menu.end();
     });
   }
 
@@ -21,20 +20,21 @@ class Menus : public Easel {
   std::string press(std::initializer_list<Kind> kinds) {
     frame(screen);
     for (const Kind kind : kinds) {
-      menu.push({.kind = kind, .keyless = true});
+      actions.push({.kind = kind, .keyless = true});
       frame(screen);
     }
     return menu.focus_words();
   }
 
   ui::Menu menu;
+  ui::ActionQueue actions;
   std::function<void(const ui::Canvas&)> screen;
 };
 
 TEST_F(Menus, TheFocusGoesTheWayThatIsPressedAndRoundItsColumn) {
-  screen = [&](const ui::Canvas& canvas) {
+  screen = [&](const ui::Canvas&) {
     for (int cell = 0; cell < 6; ++cell) {
-      menu.button(canvas, {Vec2(cell % 2 * 400, cell / 2 * 60), {300, 50}}, std::to_string(cell));
+      ui::button(menu, {Vec2(cell % 2 * 400, cell / 2 * 60), {300, 50}}, std::to_string(cell));
     }
   };
   EXPECT_EQ(press({Kind::down}), "2");
@@ -47,8 +47,8 @@ TEST_F(Menus, TheFocusGoesTheWayThatIsPressedAndRoundItsColumn) {
 TEST_F(Menus, AGamepadCanType) {
   std::string name;
   bool entered = false;
-  screen = [&](const ui::Canvas& canvas) {
-    entered = menu.text_line(canvas, {{0, 0}, {300, 60}}, "NAME", name, 24) || entered;
+  screen = [&](const ui::Canvas&) {
+    entered = ui::text_field(menu, {{0, 0}, {300, 60}}, {"NAME", 24}, name) || entered;
   };
   EXPECT_EQ(press({Kind::accept, Kind::down}), "Key: a");
   press({Kind::accept, Kind::accept, Kind::erase, Kind::down, Kind::down, Kind::accept, Kind::up,
@@ -62,12 +62,12 @@ TEST_F(Menus, AClickLandsOnTheSameButtonFrom720pTo4K) {
   for (const float scale : {1.0F, 1.5F, 3.0F}) {
     window = scale * Vec2(1280, 720);
     bool pressed = false;
-    screen = [&](const ui::Canvas& canvas) {
-      menu.button(canvas, {{0, 0}, {300, 50}}, "One");
-      pressed = menu.button(canvas, {{900, 600}, {300, 50}}, "Other");
+    screen = [&](const ui::Canvas&) {
+      ui::button(menu, {{0, 0}, {300, 50}}, "One");
+      pressed = ui::button(menu, {{900, 600}, {300, 50}}, "Other");
     };
     frame(screen);
-    menu.push({Kind::click, {}, scale * Vec2(1000, 620)});
+    actions.push({Kind::click, {}, scale * Vec2(1000, 620)});
     frame(screen);
     EXPECT_TRUE(pressed) << scale;
     EXPECT_EQ(ImGui::GetIO().Fonts->Fonts[static_cast<int>(ui::Font::body)]->FontSize, 24 * scale);

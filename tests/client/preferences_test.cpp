@@ -1,18 +1,17 @@
 #include "client/shell/preferences.hpp"
 
 #include "client/present/stage.hpp"
-#include "client/shell/preferences.hpp"
 #include "platform/files.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
 namespace {
 
-TEST(Preferences, VersionOneOpensWholeAndSavesPrivately) {
+TEST(Preferences, TheReleasedFilesOpenWholeAndAreSavedPrivately) {
   std::string notice;
   const Scratch scratch;
   std::filesystem::copy(fixture("settings-v1.json"), scratch.path() / "settings.json");
-  std::filesystem::copy(fixture("bindings-v1.json"), scratch.path() / "bindings.json");
+  std::filesystem::copy(fixture("bindings-v2.json"), scratch.path() / "bindings.json");
   const auto folder = scratch.path() / "new";
   shell::Preferences changed = shell::load_preferences(scratch.path(), notice);
   changed.volumes[audio::Bus::music] = 0.35F;
@@ -28,15 +27,13 @@ TEST(Preferences, VersionOneOpensWholeAndSavesPrivately) {
   EXPECT_EQ(again.hud.mirror, present::Mirror::always);
   EXPECT_EQ(again.practice.cars, 20);
   EXPECT_FALSE(again.voice_chat);
-  const auto at_the_desk = [&](input::Action action) {
-    auto bindings = again.bindings[action];
-    std::erase_if(bindings, [](const auto& each) { return each.control.device == input::headset; });
-    return bindings;
-  };
-  EXPECT_THAT(at_the_desk(input::Action::throttle),
+  EXPECT_EQ(again.practice.cars_by_mode.at("circuit"), "muscle");
+  EXPECT_EQ(again.practice.cars_by_mode.at("rally"), "gt");
+  EXPECT_THAT(again.bindings[input::Action::throttle],
               ElementsAre(input::Binding{{"Pedals", "axis 1"}, 1, -0.9F, 0.02F, 1.5F},
-                          input::Binding{.control = {"keyboard", "Up"}, .ramp = 0.25F}));
-  EXPECT_THAT(at_the_desk(input::Action::talk), IsEmpty());
+                          input::Binding{.control = {"keyboard", "Up"}, .ramp = 0.25F},
+                          input::Binding{{"headset", "right trigger"}, 0, 1, 0.04F}));
+  EXPECT_THAT(again.bindings[input::Action::talk], IsEmpty());
   EXPECT_EQ(again.bindings[input::Action::brake], input::default_bindings()[input::Action::brake]);
   EXPECT_EQ(notice, "");
   using std::filesystem::perms;

@@ -3,7 +3,6 @@
 
 #include <gmock/gmock.h>
 
-#include "client/shell/board_desk.hpp"
 #include "client/shell/group_client.hpp"
 #include "tests/support/silent_server.hpp"
 
@@ -22,20 +21,23 @@ TEST(Tasks, AbandonedOnesHangUp) {
   EXPECT_TRUE(server.callers_hang_up());
 }
 
-TEST(Tasks, ADeskThatIsLeftHangsUp) {
+TEST(Tasks, ARequestQueueThatIsDestroyedHangsUp) {
   SilentServer server;
-  auto desk = std::make_unique<shell::BoardDesk>(api::Gateway(server.address()), "ring", "", "");
+  auto requests = std::make_unique<shell::RequestQueue>();
+  requests->ask([gateway = api::Gateway(server.address())] {
+    gateway.public_rooms();
+    return [] {};
+  });
   server.await_caller();
-  const std::jthread window([&] { desk.reset(); });
+  const std::jthread window([&] { requests.reset(); });
   EXPECT_TRUE(server.callers_hang_up());
 }
 
-TEST(Tasks, ALoungeThatIsLeftHangsUpItsRequestsAndItsSocket) {
+TEST(Tasks, AGroupClientThatIsDestroyedHangsUpItsRequestsAndItsSocket) {
   SilentServer server;
   auto group_client = std::make_unique<shell::GroupClient>(api::Gateway(server.address()),
                                                            api::Credentials{"Ada", "token"});
-  group_client->follow();  // Which asks for the list of rooms, besides the group and the socket.
-  for (int call = 0; call < 3; ++call) {
+  for (int call = 0; call < 2; ++call) {
     server.await_caller();
   }
   const std::jthread window([&] { group_client.reset(); });

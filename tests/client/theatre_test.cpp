@@ -13,17 +13,17 @@ namespace {
 /// A race of three laps, with where each car truly was at each tick.
 struct Recorded {
   explicit Recorded(const track::NamedTrack& venue, int cars = 3) {
-    rules::Race race(venue.track, settings_on(*venue.track, 0, cars, 3));
+    race::Race race(venue.track, settings_on(*venue.track, 0, cars, 3));
     ai::Field field(race);
     replay::Recorder recorder(race);
-    std::vector<rules::Input> inputs(cars);
+    std::vector<race::Input> inputs(cars);
     while (!race.over()) {
       field.drive_fillers(race, inputs);
       recorder.step(race, inputs);
       netcode::RaceView& view =
           ticks.emplace_back(netcode::RaceView{wire::Phase::running, race.seconds(), 0, {}});
       for (int racer = 0; racer < cars; ++racer) {
-        view.racers.push_back({race.car(racer), race.readings(racer), race.standing(racer), {}});
+        view.racers.push_back({race.body(racer), race.standing(racer)});
       }
     }
     file = replay::with_track(std::move(recorder).finish(race), venue.package);
@@ -51,9 +51,9 @@ TEST(ReplayPlayer, ShowsAnyMomentAsItWasInWhateverOrderItIsAsked) {
     const int racer = random.below(3);
     const netcode::RacerView shown = player->view_at(truth.seconds + 1e-6, racer).own();
     const netcode::RacerView& real = truth.racers[racer];
-    ASSERT_LT(glm::distance(shown.car.pose.position, real.car.pose.position), 0.06F)
+    ASSERT_LT(glm::distance(shown.state().pose.position, real.state().pose.position), 0.06F)
         << truth.seconds;
-    ASSERT_NEAR(shown.car.speed(), real.car.speed(), 1.5F);
+    ASSERT_NEAR(shown.state().speed(), real.state().speed(), 1.5F);
     ASSERT_EQ(shown.standing.best_lap_ms, real.standing.best_lap_ms);
     ASSERT_EQ(shown.standing.finish_ms, real.standing.finish_ms);
   }
@@ -67,7 +67,7 @@ TEST(ReplayPlayer, PlaysOnTheTrackAsItWasThoughTrackAndPhysicsHaveChanged) {
   const Recorded race(then, 1);
   std::filesystem::remove_all(folder);
   replay::Replay old = replay::read_replay(race.file, "replay");
-  old.physics_version = sim::physics_version - 1;
+  old.physics_version = physics::version - 1;
 
   const replay::Verdict verdict = replay::verify(old);
   EXPECT_EQ(verdict.outcome, replay::Outcome::cannot_check);
@@ -76,15 +76,15 @@ TEST(ReplayPlayer, PlaysOnTheTrackAsItWasThoughTrackAndPhysicsHaveChanged) {
   EXPECT_EQ(player.venue().track->hash, then.track->hash);
   EXPECT_NE(player.venue().track->hash, proving_ground().track->hash);
   const netcode::RaceView& truth = race.ticks[600];
-  EXPECT_LT(glm::distance(player.view_at(truth.seconds, 0).own().car.pose.position,
-                          truth.own().car.pose.position),
+  EXPECT_LT(glm::distance(player.view_at(truth.seconds, 0).own().state().pose.position,
+                          truth.own().state().pose.position),
             0.05F);
 }
 
 TEST(ReplayPlayer, PlaysTheFirstFormatsFile) {
   netcode::ReplayPlayer player(
       replay::read_replay(read_file(fixture("circuit.replay")), "circuit.replay"));
-  EXPECT_GT(player.view_at(3, 0).own().car.speed(), 5);
+  EXPECT_GT(player.view_at(3, 0).own().state().speed(), 5);
 }
 
 TEST(Timing, SectorsAddUpToTheLapAndGapsAndDeltasAreThoseAtTheLine) {
@@ -95,7 +95,7 @@ TEST(Timing, SectorsAddUpToTheLapAndGapsAndDeltasAreThoseAtTheLine) {
   for (std::size_t tick = 1; tick + 2 < race.ticks.size(); ++tick) {
     const netcode::RaceView& view = race.ticks[tick];
     timing.note(view);
-    const rules::Standing& next = race.ticks[tick + 1].own().standing;
+    const race::Standing& next = race.ticks[tick + 1].own().standing;
     if (next.lap_start_ms > view.own().standing.lap_start_ms &&
         view.own().standing.best_lap_ms > 0) {
       const double lost = (next.last_lap_ms - view.own().standing.best_lap_ms) / 1000.0;
@@ -105,10 +105,9 @@ TEST(Timing, SectorsAddUpToTheLapAndGapsAndDeltasAreThoseAtTheLine) {
     if (view.own().standing.lap_start_ms > race.ticks[tick - 1].own().standing.lap_start_ms) {
       double sum = 0;
       for (int sector = 0; sector < netcode::Timing::sectors; ++sector) {
-        sum += timing
-                   .sector_seconds(view, {&timing.passage(0), timing.present_lap(view).lap - 1},
-                                   sector)
-                   .value();
+        sum +=
+            timing.sector_seconds(view, {&timing.log(0), timing.present_lap(view).lap - 1}, sector)
+                .value();
       }
       EXPECT_NEAR(sum, view.own().standing.last_lap_ms / 1000.0, 0.02);
     }
@@ -126,7 +125,7 @@ TEST(Timing, SectorsAddUpToTheLapAndGapsAndDeltasAreThoseAtTheLine) {
 TEST(Ghost, DrivesItsBestLapAgainFromTheStartOfEachOfThePlayers) {
   const Recorded race(proving_ground(), 1);
   const netcode::Ghost ghost(race.player(), 0);
-  const rules::Standing& last = race.ticks.back().own().standing;
+  const race::Standing& last = race.ticks.back().own().standing;
   EXPECT_NEAR(ghost.lap_seconds(), last.best_lap_ms / 1000.0, 1e-6);
   int on_that_lap = 0;
   for (const netcode::RaceView& view : race.ticks) {
@@ -135,19 +134,20 @@ TEST(Ghost, DrivesItsBestLapAgainFromTheStartOfEachOfThePlayers) {
         ghost.trace().lap) {
       const netcode::RacerView shown = ghost.joining(view).racers.back();
       ASSERT_TRUE(shown.faint);
-      ASSERT_LT(glm::distance(shown.car.pose.position, view.own().car.pose.position), 0.15F);
+      ASSERT_LT(glm::distance(shown.state().pose.position, view.own().state().pose.position),
+                0.15F);
       ++on_that_lap;
     }
   }
   EXPECT_NEAR(on_that_lap / 60.0, ghost.lap_seconds(), 0.1);
 }
 
-TEST(ReplayShelf, KeepsOnlyTheBestCleanLapForEachTrackAndCar) {
+TEST(SavedReplays, KeepsOnlyTheBestCleanLapForEachTrackAndCar) {
   const Scratch scratch;
   setenv("XDG_DATA_HOME", scratch.path().c_str(), 1);
   GreenRace race(shipped_track());
   const auto best_after = [&](int clean_lap_ms) {
-    rules::Standing standing = race.standing(0);
+    race::Standing standing = race.standing(0);
     standing.ranked_lap_ms = clean_lap_ms;
     race.set_standing(0, standing);
     shell::keep_if_best(std::to_string(clean_lap_ms), race);
@@ -158,7 +158,7 @@ TEST(ReplayShelf, KeepsOnlyTheBestCleanLapForEachTrackAndCar) {
   EXPECT_EQ(best_after(30'000), "30000");
   EXPECT_EQ(best_after(31'000), "30000");
   EXPECT_EQ(best_after(9'000), "9000");
-  EXPECT_FALSE(shell::own_best(race.track().hash, sim::read_car_file("rally")));
+  EXPECT_FALSE(shell::own_best(race.track().hash, catalogue::load_car("rally")));
   unsetenv("XDG_DATA_HOME");
 }
 
@@ -178,9 +178,9 @@ TEST(ReversedTrack, IsRacedTheOtherWayOnTheSameRoadAndItsReplayVerifies) {
           << folder;
       ASSERT_LT(glm::dot(own.forward, other.forward), -0.999F);
     }
-    rules::Race race(back.track, settings_on(*back.track, 0, 4));
+    race::Race race(back.track, settings_on(*back.track, 0, 4));
     let_ai_drive(race);
-    for (const rules::Result& result : rules::results_of(race)) {
+    for (const race::Result& result : race::results_of(race)) {
       EXPECT_TRUE(result.finished && result.resets == 0) << folder;
     }
   }

@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "client/ui/menu.hpp"
+#include "client/ui/controls.hpp"
 #include "tests/client/easel.hpp"
 
 namespace hairpin::test {
@@ -57,21 +57,22 @@ TEST_F(GameWindow, AWheelWorksWithoutTheFocus) {
 
 TEST_F(GameWindow, TextInputIsOnOnlyWhileAFieldHasTheFocus) {
   ui::Menu menu;
+  ui::ActionQueue actions;
   std::string name;
   const auto takes_text = [&] {
     paint([&](const ui::Canvas& canvas) {
-      menu.begin(canvas);
-      menu.button(canvas, {{0, 0}, {300, 50}}, "Race");
-      menu.text_line(canvas, {{0, 60}, {300, 60}}, "NAME", name, 24);
+      menu.begin(canvas, actions);
+      ui::button(menu, {{0, 0}, {300, 50}}, "Race");
+      ui::text_field(menu, {{0, 60}, {300, 60}}, {"NAME", 24}, name);
     });
     shown->set_text_field(menu.edited_field());
     return SDL_IsTextInputActive() == SDL_TRUE;
   };
   EXPECT_FALSE(takes_text());
-  menu.push({input::MenuAction::Kind::next});
+  actions.push({input::MenuAction::Kind::next});
   EXPECT_TRUE(takes_text());
   EXPECT_EQ(menu.edited_field().value().corner, Vec2(0, 60));
-  menu.push({input::MenuAction::Kind::next});
+  actions.push({input::MenuAction::Kind::next});
   EXPECT_FALSE(takes_text());
 }
 
