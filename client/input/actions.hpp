@@ -56,7 +56,7 @@ struct ActionTraits {
   Action opposite;  ///< What the same axis does the other way; or itself.
 };
 
-inline constexpr std::array<ActionTraits, 30> actions{{
+inline constexpr std::array<ActionTraits, 30> all_actions{{
     {Action::steer_left, "steer_left", "Steer left", true, Action::steer_right},
     {Action::steer_right, "steer_right", "Steer right", true, Action::steer_left},
     {Action::throttle, "throttle", "Accelerate", true, Action::throttle},
@@ -90,17 +90,17 @@ inline constexpr std::array<ActionTraits, 30> actions{{
 }};
 
 constexpr const ActionTraits& traits(Action action) {
-  return actions.at(static_cast<std::size_t>(action));
+  return all_actions.at(static_cast<std::size_t>(action));
 }
 
 template <class T>
-struct PerAction : std::array<T, actions.size()> {
+struct PerAction : std::array<T, all_actions.size()> {
   T& operator[](Action action) { return this->at(static_cast<std::size_t>(action)); }
   const T& operator[](Action action) const { return this->at(static_cast<std::size_t>(action)); }
 };
 
 /// How hard one action is asked for, on all devices together.
-struct Push {
+struct ActionState {
   float axis = 0;  ///< 0 to 1
   bool button = false;
   float ramp = 0;  ///< s that the button takes to stand for the whole of an axis
@@ -109,7 +109,7 @@ struct Push {
   float amount() const { return button ? 1 : axis; }
 };
 
-struct Hands : PerAction<Push> {
+struct ActionStates : PerAction<ActionState> {
   /// From -1, all of its opposite, to 1, all of `action`.
   float toward(Action action) const {
     return (*this)[action].amount() - (*this)[traits(action).opposite].amount();

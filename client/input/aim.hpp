@@ -6,8 +6,8 @@
 namespace hairpin::input {
 
 /// Where the player aims: left and up, with a length of at most 1.
-inline Vec2 aim_of(const Hands& hands) {
-  const Vec2 aim(hands.toward(Action::aim_left), hands.toward(Action::aim_up));
+inline Vec2 aim_of(const ActionStates& actions) {
+  const Vec2 aim(actions.toward(Action::aim_left), actions.toward(Action::aim_up));
   return aim / std::max(glm::length(aim), 1.0F);
 }
 

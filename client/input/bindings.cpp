@@ -140,7 +140,7 @@ std::vector<Action> Bindings::bind(Action action, const Binding& binding) {
   const Action opposite = traits(action).opposite;
   const bool both_ways = opposite != action && binding.control.is_axis() && is_centred(binding);
   const auto add = [&](Action to, const Binding& added) {
-    for (const ActionTraits& each : actions) {
+    for (const ActionTraits& each : all_actions) {
       const auto lost = std::erase_if((*this)[each.action], [&](const Binding& old) {
         return can_clash(each.action, to) && overlap(old, added);
       });
@@ -218,20 +218,20 @@ Bindings default_bindings() {
   return bindings;
 }
 
-Hands hands_of(const Bindings& bindings, const Readings& readings) {
-  Hands hands{};
-  for (const ActionTraits& each : actions) {
-    Push& push = hands[each.action];
+ActionStates read_actions(const Bindings& bindings, const Readings& readings) {
+  ActionStates actions{};
+  for (const ActionTraits& each : all_actions) {
+    ActionState& state = actions[each.action];
     for (const Binding& binding : bindings[each.action]) {
       const float value = binding.value(readings);
       if (binding.control.is_axis()) {
-        push.axis = std::max(push.axis, value);
+        state.axis = std::max(state.axis, value);
       } else if (value > 0) {
-        push = {push.axis, true, binding.ramp};
+        state = {state.axis, true, binding.ramp};
       }
     }
   }
-  return hands;
+  return actions;
 }
 
 std::string prompt_for(const Bindings& bindings, Action action, std::string_view device) {
@@ -243,7 +243,7 @@ std::string prompt_for(const Bindings& bindings, Action action, std::string_view
 
 Json bindings_to_json(const Bindings& bindings) {
   Json json{{"version", bindings_version}};
-  for (const ActionTraits& each : actions) {
+  for (const ActionTraits& each : all_actions) {
     Json& list = json["actions"][std::string(each.name)] = Json::array();
     for (const Binding& binding : bindings[each.action]) {
       list.push_back(binding_json(binding, each.action));
@@ -259,12 +259,12 @@ Bindings bindings_from_json(const JsonView& json) {
     listed.fail("must be an object");
   }
   for (const auto& item : listed.raw().items()) {
-    if (std::ranges::count(actions, item.key(), &ActionTraits::name) == 0) {
+    if (std::ranges::count(all_actions, item.key(), &ActionTraits::name) == 0) {
       listed.fail(fmt::format("has \"{}\", which is not an action", excerpt(item.key())));
     }
   }
   Bindings bindings = default_bindings();
-  for (const ActionTraits& each : actions) {
+  for (const ActionTraits& each : all_actions) {
     if (listed.has(each.name)) {
       bindings[each.action].clear();
       for (const JsonView& binding : listed[each.name].items(0, most_bindings)) {

@@ -62,7 +62,7 @@ Bindings default_bindings();
 /// The ramp that a button starts with when it is bound to `action`, in seconds.
 float usual_ramp(Action action);
 
-Hands hands_of(const Bindings& bindings, const Readings& readings);
+ActionStates read_actions(const Bindings& bindings, const Readings& readings);
 
 /// What the screen calls a control, such as "W", "Left stick" or "Axis 2".
 std::string title_of(const Control& control);

@@ -2,7 +2,7 @@
 
 namespace hairpin::input {
 
-/// What the car does to the driver's hands.
+/// What a race does to a player's wheel or gamepad.
 struct Forces {
   float wheel = 0;  ///< -1 to 1, positive turning it to the left
   float thump = 0;  ///< 0 to 1: kerbs, rough ground and hits

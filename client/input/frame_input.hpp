@@ -9,7 +9,7 @@ struct FrameInput {
   float seconds = 0;  ///< The length of the frame.
   float frames_a_second = 0;
   Readings readings;
-  Hands hands{};
+  ActionStates actions{};
   PerAction<bool> pressed{};  ///< The actions that began in this frame.
   std::string device;         ///< The device last used, as bindings name it.
   std::vector<std::string> joysticks;

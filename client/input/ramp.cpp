@@ -4,7 +4,7 @@
 
 namespace hairpin::input {
 
-float Ramp::step(const Push& more, const Push& less, float seconds) {
+float Ramp::step(const ActionState& more, const ActionState& less, float seconds) {
   const float wanted = (more.button ? 1.0F : 0.0F) - (less.button ? 1.0F : 0.0F);
   if (wanted != 0) {
     travel_seconds_ = (wanted > 0 ? more : less).ramp;

@@ -9,7 +9,7 @@ class Ramp {
  public:
   /// Moves on by `seconds`, and returns the value with what real axes add. It comes back to rest
   /// twice as fast as it goes out.
-  float step(const Push& more, const Push& less, float seconds);
+  float step(const ActionState& more, const ActionState& less, float seconds);
 
  private:
   float value_ = 0;

@@ -12,7 +12,7 @@ namespace hairpin::present {
 
 /// What a player is doing at one tick.
 struct PlayerInput {
-  input::Hands hands{};
+  input::ActionStates actions{};
   input::Aids aids = {};
   std::optional<Pose> tracked_hand =
       {};  ///< A motion controller, in the axes of the player's racer.

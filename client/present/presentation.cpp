@@ -21,7 +21,7 @@ const PresenterTraits& Presentation::traits() const {
   return presenter_traits(settings().mode);
 }
 
-void Presentation::show(netcode::RaceView view, const input::Hands& hands,
+void Presentation::show(netcode::RaceView view, const input::ActionStates& actions,
                         const HudOptions& options, float seconds, float pace) {
   using input::Action;
   view_ = std::move(view);
@@ -31,14 +31,14 @@ void Presentation::show(netcode::RaceView view, const input::Hands& hands,
     shot_ = director_.direct(view_);
   }
   const auto either = [&](Action more, Action less) {
-    return hands[more].amount() - hands[less].amount();
+    return actions[more].amount() - actions[less].amount();
   };
-  const Vec2 look(hands.toward(Action::look_left), hands.toward(Action::look_up));
+  const Vec2 look(actions.toward(Action::look_left), actions.toward(Action::look_up));
   rig_.shakes = options.shake && !head_;
   rig_.update(camera_in_use(), view_,
               {head_ && camera != CameraKind::free ? Vec2(0) : look,
-               hands[Action::look_back].held() && !head_,
-               {either(Action::throttle, Action::brake), hands.toward(Action::steer_left),
+               actions[Action::look_back].held() && !head_,
+               {either(Action::throttle, Action::brake), actions.toward(Action::steer_left),
                 either(Action::shift_up, Action::shift_down)}},
               seconds, pace);
   place_view();

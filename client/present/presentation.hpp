@@ -22,7 +22,7 @@ class Presentation {
                std::shared_ptr<const netcode::Ghost> ghost = {});
 
   /// Call once a frame. `pace` is how fast the race goes: 0 when it is paused.
-  void show(netcode::RaceView view, const input::Hands& hands, const HudOptions& options,
+  void show(netcode::RaceView view, const input::ActionStates& actions, const HudOptions& options,
             float seconds, float pace);
 
   /// Call before `show`. `head` is a headset's pose in the camera's axes, and empty without one. A

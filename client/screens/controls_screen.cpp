@@ -10,7 +10,7 @@ class ControlsScreen : public Screen {
 
   void show() override {
     ui::Column body(menu());
-    add_action_rows(body, context(), std::span(input::actions).first(actions_on_first_page));
+    add_action_rows(body, context(), std::span(input::all_actions).first(actions_on_first_page));
     ui::Column footer(menu());
     footer.buttons({{"Back", [this] { go_back(); }},
                     {"Restore the defaults", [this] { offer_defaults(); }},

@@ -11,7 +11,7 @@ class MoreControlsScreen : public Screen {
 
   void show() override {
     ui::Column body(menu());
-    add_action_rows(body, context(), std::span(input::actions).subspan(actions_on_first_page));
+    add_action_rows(body, context(), std::span(input::all_actions).subspan(actions_on_first_page));
     ui::Column footer(menu());
     footer.back_button([this] { go_back(); });
     show_card(body, footer, {"Duel and headset", {}, 1020});

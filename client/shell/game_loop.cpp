@@ -128,7 +128,8 @@ class Application {
         player.input.pressed = {};
       }
       // A held stick sends no events, but may be flying the camera round a paused replay.
-      if (top().is_playing && std::ranges::any_of(player.input.hands, &input::Push::held)) {
+      if (top().is_playing &&
+          std::ranges::any_of(player.input.actions, &input::ActionState::held)) {
         stay_active();
       }
     }

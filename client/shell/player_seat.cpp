@@ -15,16 +15,16 @@ void PlayerSeat::take_input(const input::FrameInput& input, const Preferences& p
   input_ = input;
   paused_ = paused;
   if (paused) {
-    input_.hands = {};
+    input_.actions = {};
     input_.pressed = {};
     input_.sword_hand.reset();
   }
   const std::lock_guard lock(mutex_);
-  next_tick_ = {input_.hands, preferences.aids};
+  next_tick_ = {input_.actions, preferences.aids};
   if (input_.sword_hand) {
     next_tick_.tracked_hand = presentation_->in_racers_axes(*input_.sword_hand);
   }
-  for (const input::ActionTraits& each : input::actions) {
+  for (const input::ActionTraits& each : input::all_actions) {
     taps_[each.action] |= input_.pressed[each.action];
   }
 }
@@ -32,8 +32,8 @@ void PlayerSeat::take_input(const input::FrameInput& input, const Preferences& p
 physics::PackedControls PlayerSeat::drive() {
   const std::lock_guard lock(mutex_);
   present::PlayerInput input = next_tick_;
-  for (const input::ActionTraits& each : input::actions) {
-    input.hands[each.action].button |= std::exchange(taps_[each.action], false) && !each.gradual;
+  for (const input::ActionTraits& each : input::all_actions) {
+    input.actions[each.action].button |= std::exchange(taps_[each.action], false) && !each.gradual;
   }
   return controller_->next_tick(input);
 }
@@ -41,7 +41,7 @@ physics::PackedControls PlayerSeat::drive() {
 void PlayerSeat::show(netcode::RaceView view, const Preferences& preferences, float pace) {
   const bool drives = !paused_ && role_ != Role::spectator && view.phase == wire::Phase::running &&
                       !view.out_of_touch && !view.own().standing.out();
-  presentation_->show(std::move(view), input_.hands, preferences.hud, input_.seconds, pace);
+  presentation_->show(std::move(view), input_.actions, preferences.hud, input_.seconds, pace);
   forces_ = drives ? presentation_->presenter()
                          .forces(presentation_->view())
                          .clamped(preferences.force_strength)
@@ -57,10 +57,10 @@ void PlayerSeat::freeze() {
 void PlayerSeat::draw_hud(const ui::Canvas& canvas, const netcode::Timing& timing,
                           const input::Bindings& bindings, std::uint32_t speaking) const {
   presentation_->draw_hud(canvas, timing, [&](present::HudFrame& frame) {
-    frame.all_players = input_.hands[input::Action::player_list].held();
+    frame.all_players = input_.actions[input::Action::player_list].held();
     frame.frames_a_second = input_.frames_a_second;
     if (role_ == Role::player && !input_.sword_hand) {
-      frame.aim = input::aim_of(input_.hands);
+      frame.aim = input::aim_of(input_.actions);
     }
     frame.reset_prompt = input::prompt_for(bindings, input::Action::reset, input_.device);
     frame.speaking = speaking;

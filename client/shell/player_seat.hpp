@@ -44,7 +44,7 @@ class PlayerSeat {
   bool aims_with_pointer() const {
     return role_ != Role::spectator && presentation_->traits().aims_with_pointer;
   }
-  bool is_talking() const { return input_.hands[input::Action::talk].held(); }
+  bool is_talking() const { return input_.actions[input::Action::talk].held(); }
 
  private:
   int racer_;

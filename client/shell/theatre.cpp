@@ -22,7 +22,7 @@ void Theatre::update(const input::FrameInput& frame_input, const present::HudOpt
   playing_ = playing_ && !at_end();
   seat_ = presentation_->directed_racer().value_or(seat_);
   presentation_->show(player_->view_at(seconds_, seat_),
-                      controls_hidden ? frame_input.hands : input::Hands{}, options,
+                      controls_hidden ? frame_input.actions : input::ActionStates{}, options,
                       frame_input.seconds, pace);
 }
 

@@ -67,10 +67,11 @@ TEST(HeldWheel, TurnsWithAHandThatGripsItsRimAndSpringsBack) {
 
 TEST(Bindings, TheHeadsetsControlsAreReadFromTheFile) {
   const Json json = Json::parse(read_file(fixture("bindings-v2.json")));
-  const input::Hands hands = hands_of(input::bindings_from_json(JsonView(json, "bindings")),
-                                      {{part("right trigger"), 1}, {part("wheel"), -0.5F}});
-  EXPECT_EQ(hands[Action::throttle].amount(), 1);
-  EXPECT_EQ(hands.toward(Action::steer_left), -0.5);
+  const input::ActionStates actions =
+      read_actions(input::bindings_from_json(JsonView(json, "bindings")),
+                   {{part("right trigger"), 1}, {part("wheel"), -0.5F}});
+  EXPECT_EQ(actions[Action::throttle].amount(), 1);
+  EXPECT_EQ(actions.toward(Action::steer_left), -0.5);
 }
 
 /// A runtime that does as a test says.

@@ -85,12 +85,12 @@ class Input : public testing::Test {
     return kinds;
   }
 
-  input::Hands hands() {
+  input::ActionStates actions() {
     pump();
-    return input::hands_of(bindings, devices->read());
+    return input::read_actions(bindings, devices->read());
   }
   car::Controls next_tick(present::CarController& driving) {
-    return physics::unpack<car::Controls>(driving.next_tick({hands()}));
+    return physics::unpack<car::Controls>(driving.next_tick({actions()}));
   }
   car::Controls controls() {
     present::CarController driving;
@@ -179,11 +179,11 @@ TEST_F(Input, PedalsRestAtZeroWhereverTheirAxisRests) {
       pedals.move(axis, rest * (1 - 2 * travel));
     };
     bind(action, {0.1F, 0.6F, 1, 1, 1, 1, 1, 1, 0.4F, 0}, move);
-    EXPECT_EQ(hands()[action].amount(), 0) << axis;
+    EXPECT_EQ(actions()[action].amount(), 0) << axis;
     move(0.5F);
-    EXPECT_NEAR(hands()[action].amount(), 0.5F, 0.02F) << axis;
+    EXPECT_NEAR(actions()[action].amount(), 0.5F, 0.02F) << axis;
     move(1);
-    EXPECT_NEAR(hands()[action].amount(), 1, 1e-3F) << axis;
+    EXPECT_NEAR(actions()[action].amount(), 1, 1e-3F) << axis;
     move(0);
   }
 }
@@ -248,7 +248,7 @@ TEST_F(Input, EachPlayerReadsAndFeelsOnlyTheirOwnDevices) {
     key(SDL_SCANCODE_R, down);
   }
   const auto asked_by = [&](const input::DeviceSet& set) {
-    const input::Hands held = input::hands_of(bindings, devices->read(set));
+    const input::ActionStates held = input::read_actions(bindings, devices->read(set));
     return std::array{held[Action::throttle].held(), held[Action::reset].held(),
                       held[Action::handbrake].held()};
   };
@@ -295,17 +295,17 @@ TEST(Bindings, AnAxisHasADeadZoneACurveAndAnInverseAndCanBeAButton) {
 
   input::Bindings bindings{};
   bindings.bind(Action::handbrake, {axis});
-  EXPECT_FALSE(input::hands_of(bindings, {{axis, 0.4F}})[Action::handbrake].held());
-  EXPECT_TRUE(input::hands_of(bindings, {{axis, 0.6F}})[Action::handbrake].held());
+  EXPECT_FALSE(input::read_actions(bindings, {{axis, 0.4F}})[Action::handbrake].held());
+  EXPECT_TRUE(input::read_actions(bindings, {{axis, 0.6F}})[Action::handbrake].held());
 }
 
 TEST(Bindings, AControlIsTakenFromWhatHadIt) {
   input::Bindings bindings = input::default_bindings();
   EXPECT_THAT(bindings.bind(Action::camera, {{"keyboard", "Space"}}),
               ElementsAre(Action::handbrake, Action::strike));
-  const input::Hands hands = input::hands_of(bindings, {{{"keyboard", "Space"}, 1}});
-  EXPECT_TRUE(hands[Action::camera].held());
-  EXPECT_FALSE(hands[Action::handbrake].held());
+  const input::ActionStates actions = input::read_actions(bindings, {{{"keyboard", "Space"}, 1}});
+  EXPECT_TRUE(actions[Action::camera].held());
+  EXPECT_FALSE(actions[Action::handbrake].held());
 }
 
 TEST(Bindings, AMistypedNameIsRefusedAndItsCaseAndSpacesAreForgiven) {
@@ -327,7 +327,7 @@ TEST(Bindings, AnyThatCanBeMadeComeBackFromTheirFile) {
   Random random(1);
   input::Bindings bindings = input::default_bindings();
   for (int change = 0; change < 300; ++change) {
-    const Action action = input::actions.at(random.below(input::actions.size())).action;
+    const Action action = input::all_actions.at(random.below(input::all_actions.size())).action;
     const std::string number = std::to_string(random.below(40));
     const auto eighths = [&](int count) { return static_cast<float>(random.below(count)) / 8; };
     bindings.bind(action, change % 2 == 0 ? input::Binding{.control = {"Wheel", "button " + number},

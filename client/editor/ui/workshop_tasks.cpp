@@ -6,16 +6,18 @@
 #include "client/editor/ui/workshop.hpp"
 #include "client/shell/practice_settings.hpp"
 #include "core/base/text.hpp"
+#include "transport/cancellation.hpp"
 
 namespace hairpin::editor {
 namespace {
 
 constexpr double seconds_between_copies = 10;
 
-race::Settings trial_settings(const present::Stage& stage, const shell::PracticeOptions& options) {
+race::Settings trial_settings(const present::Stage& stage, const std::string& car,
+                              const shell::PracticeOptions& options) {
   const race::Mode& mode = race::mode_named(stage.venue.track->event(options.event).mode);
   return shell::practice_settings(stage, "Tester", {},
-                                  catalogue::load_car(race::car_for(mode, options.car)), options);
+                                  catalogue::load_car(race::car_for(mode, car)), options);
 }
 
 }  // namespace
@@ -46,7 +48,6 @@ void Workshop::update() {
 shell::PracticeOptions Workshop::practice() const {
   shell::PracticeOptions practice;
   practice.event = track().events.at(event).name;
-  practice.car = options_.car;
   practice.paint = preferences_.practice.paint;
   practice.weather = options_.weather.value_or(practice.weather);
   practice.time = options_.time.value_or(race::TimeOfDay::parse("16:30"));  // It shows relief.
@@ -79,13 +80,14 @@ void Workshop::keep_preview() {
   }
   if (std::exchange(previewed_, outline_) != outline_) {
     previewed_maps_ = draft.maps_state();
-    previewing_ = std::async(std::launch::async, [track = track(), options = practice()]() mutable {
-      auto made = std::make_shared<Shown>(Shown{Preview(std::move(track))});
-      made->stage.venue.track = made->preview.track();
-      made->stage.scenery = made->preview.scenery();
-      made->settings = trial_settings(made->stage, options);
-      return made;
-    });
+    previewing_ = std::async(
+        std::launch::async, [track = track(), car = options_.car, options = practice()]() mutable {
+          auto made = std::make_shared<Shown>(Shown{Preview(std::move(track))});
+          made->stage.venue.track = made->preview.track();
+          made->stage.scenery = made->preview.scenery();
+          made->settings = trial_settings(made->stage, car, options);
+          return made;
+        });
   }
 }
 
@@ -191,21 +193,22 @@ void Workshop::test_drive(bool autopilot) {
   commit();
   shell::PracticeOptions options = practice();
   options.cars = autopilot ? options.cars : options_.cars.value_or(1);
-  undertake("Getting the cars ready", [=, this, track = track(), name = public_name](
-                                          const check::Progress& progress) mutable {
-    track::update_hashes(track);
-    const auto stage =
-        present::build_stage({name, std::make_shared<track::Track>(std::move(track)), {}});
-    const race::Settings settings = trial_settings(*stage, options);
-    const ai::Guides guides = ai::make_guides(*stage->venue.track, settings);
-    progress("Starting");
-    return [=, this] {
-      drive = std::make_unique<shell::ActiveRace>(
-          stage, settings, guides, shell::RaceSetup{autopilot, false, preferences_.camera});
-      dialog = Dialog::none;
-      narrate("Screen", "race");
-    };
-  });
+  undertake(
+      "Getting the cars ready", [=, this, track = track(), car = options_.car,
+                                 name = public_name](const check::Progress& progress) mutable {
+        track::update_hashes(track);
+        const auto stage =
+            present::build_stage({name, std::make_shared<track::Track>(std::move(track)), {}});
+        const race::Settings settings = trial_settings(*stage, car, options);
+        const ai::Guides guides = ai::make_guides(*stage->venue.track, settings);
+        progress("Starting");
+        return [=, this] {
+          drive = std::make_unique<shell::ActiveRace>(
+              stage, settings, guides, shell::RaceSetup{autopilot, false, preferences_.camera});
+          dialog = Dialog::none;
+          narrate("Screen", "race");
+        };
+      });
 }
 
 void Workshop::end_drive() {

@@ -11,20 +11,20 @@ constexpr std::array<float, track::surface_traits.size()> roughness{0,     0.55F
 
 physics::PackedControls CarController::next_tick(const PlayerInput& player) {
   using input::Action;
-  const input::Hands& hands = player.hands;
+  const input::ActionStates& actions = player.actions;
   car::Controls controls;
   controls.set(car::Button::anti_lock, player.aids.anti_lock);
   controls.set(car::Button::traction_control, player.aids.traction_control);
   controls.set(car::Button::steering_assist, player.aids.steering);
-  controls.set_steer(
-      steer_.step(hands[Action::steer_left], hands[Action::steer_right], physics::tick_seconds));
-  controls.set_throttle(throttle_.step(hands[Action::throttle], {}, physics::tick_seconds));
-  controls.set_brake(brake_.step(hands[Action::brake], {}, physics::tick_seconds));
-  controls.set(car::Button::handbrake, hands[Action::handbrake].held());
-  controls.set(car::Button::reset, hands[Action::reset].held());
-  const bool up = hands[Action::shift_up].held();
-  const bool down = hands[Action::shift_down].held();
-  manual_gears_ = (manual_gears_ || up || down) && !hands[Action::automatic].held();
+  controls.set_steer(steer_.step(actions[Action::steer_left], actions[Action::steer_right],
+                                 physics::tick_seconds));
+  controls.set_throttle(throttle_.step(actions[Action::throttle], {}, physics::tick_seconds));
+  controls.set_brake(brake_.step(actions[Action::brake], {}, physics::tick_seconds));
+  controls.set(car::Button::handbrake, actions[Action::handbrake].held());
+  controls.set(car::Button::reset, actions[Action::reset].held());
+  const bool up = actions[Action::shift_up].held();
+  const bool down = actions[Action::shift_down].held();
+  manual_gears_ = (manual_gears_ || up || down) && !actions[Action::automatic].held();
   controls.set(car::Button::manual_gears, manual_gears_);
   controls.set(car::Button::shift_up, up);
   controls.set(car::Button::shift_down, down);

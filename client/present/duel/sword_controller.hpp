@@ -12,7 +12,7 @@ class SwordController : public Controller {
   physics::PackedControls next_tick(const PlayerInput& player) override;
 
  private:
-  fighter::Blade next_blade(const input::Hands& hands);
+  fighter::Blade next_blade(const input::ActionStates& actions);
 
   Vec2 side_{0};
   int drawn_ticks_ = 0;

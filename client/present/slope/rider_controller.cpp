@@ -4,14 +4,14 @@ namespace hairpin::present {
 
 physics::PackedControls RiderController::next_tick(const PlayerInput& player) {
   using input::Action;
-  const input::Hands& hands = player.hands;
+  const input::ActionStates& actions = player.actions;
   snowboard::Controls controls;
   controls.lean.set(
-      lean_.step(hands[Action::steer_left], hands[Action::steer_right], physics::tick_seconds));
-  controls.tuck.set(tuck_.step(hands[Action::throttle], {}, physics::tick_seconds));
-  controls.brake.set(brake_.step(hands[Action::brake], {}, physics::tick_seconds));
-  controls.buttons.set(snowboard::Button::crouch, hands[Action::handbrake].held());
-  controls.buttons.set(snowboard::Button::reset, hands[Action::reset].held());
+      lean_.step(actions[Action::steer_left], actions[Action::steer_right], physics::tick_seconds));
+  controls.tuck.set(tuck_.step(actions[Action::throttle], {}, physics::tick_seconds));
+  controls.brake.set(brake_.step(actions[Action::brake], {}, physics::tick_seconds));
+  controls.buttons.set(snowboard::Button::crouch, actions[Action::handbrake].held());
+  controls.buttons.set(snowboard::Button::reset, actions[Action::reset].held());
   controls.buttons.set(snowboard::Button::edge_assist, player.aids.steering);
   return controls;
 }

@@ -59,7 +59,7 @@ TEST_F(RaceScreens, TwoLocalPlayersEachDriveTheirOwnCarAndSeeItFromTheirOwnCamer
   screens::open_race(
       *game, std::make_shared<shell::ActiveRace>(stage, settings, guides, shell::RaceSetup()), {});
 
-  game->players[1].input.hands[input::Action::throttle].axis = 1;
+  game->players[1].input.actions[input::Action::throttle].axis = 1;
   const shell::PlayerSeat& ada = *game->players[0].seat;
   const shell::PlayerSeat& bo = *game->players[1].seat;
   ASSERT_TRUE(run_until([&] { return bo.view().own().body->gauges().throttle == 1; }));
