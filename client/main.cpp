@@ -1,8 +1,5 @@
-#include <cstring>
-
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 #include "client/editor/ui/editor_loop.hpp"
 #include "client/screens/screens.hpp"
@@ -11,6 +8,7 @@
 #include "core/base/version.hpp"
 #include "core/maths/statistics.hpp"
 #include "platform/folders.hpp"
+#include "platform/process.hpp"
 
 namespace hairpin::shell {
 namespace {
@@ -125,10 +123,7 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   }
   words.insert(words.begin() + 1,
                options.gallery.string().starts_with('-') ? "." / options.gallery : options.gallery);
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  ::execv(arguments[0], arguments.data());
-  throw Error("Cannot start {}: {}.", words[0], std::strerror(errno));
+  platform::replace_process(std::move(words));
 }
 
 void run_as_asked(const LaunchOptions& options, bool json) {

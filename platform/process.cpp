@@ -159,6 +159,12 @@ ProcessId Process::release() {
   return id_;
 }
 
+void replace_process(std::vector<std::string> arguments) {
+  const std::vector<char*> argv = pointers_to(arguments);
+  ::execv(argv.front(), argv.data());
+  throw Error("Cannot start {}: {}.", arguments.front(), last_system_error());
+}
+
 void send_signal(ProcessId process, StopSignal signal) {
   ::kill(process, number_of(signal));
   ::kill(process, SIGCONT);

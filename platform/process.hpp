@@ -79,6 +79,9 @@ class Process {
   std::optional<ExitStatus> status_;
 };
 
+/// Runs another program in place of this one. Its path comes first. Throws Error if that fails.
+[[noreturn]] void replace_process(std::vector<std::string> arguments);
+
 // A supervisor, which collects whichever of its children ends next, works with released ids.
 
 /// Also wakes the process if it was suspended, so that it can act on the signal.

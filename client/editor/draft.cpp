@@ -1,8 +1,8 @@
 #include "client/editor/draft.hpp"
 
 #include "authoring/import/spline_road.hpp"
-#include "client/editor/roadworks.hpp"
-#include "client/editor/things.hpp"
+#include "client/editor/object_ref.hpp"
+#include "client/editor/road_edits.hpp"
 #include "core/track/track_format.hpp"
 
 namespace hairpin::editor {
@@ -22,7 +22,7 @@ track::Track with_spline(track::Track track) {
 }
 
 /// The positions of the objects that stand on whatever is under them.
-std::vector<Vec3*> standing_things(track::Objects& objects) {
+std::vector<Vec3*> standing_positions(track::Objects& objects) {
   std::vector<Vec3*> feet;
   for (auto* props : {&objects.fixed, &objects.loose}) {
     for (track::Prop& prop : *props) {
@@ -104,7 +104,7 @@ void Draft::make_room_for(float low, float high) {
   layout_is_open_ = true;
 }
 
-bool Draft::carry_things_with_land() {
+bool Draft::carry_objects_with_land() {
   constexpr float standing = 0.7F;  // m from the land
   track::Terrain& terrain = track_.terrain;
   const auto swap_land = [&] {
@@ -114,7 +114,7 @@ bool Draft::carry_things_with_land() {
   };
   std::vector<std::pair<Vec3*, float>> carried;
   swap_land();
-  for (Vec3* foot : standing_things(track_.objects)) {
+  for (Vec3* foot : standing_positions(track_.objects)) {
     if (const float was = terrain.ground(*foot).height; std::abs(foot->z - was) < standing) {
       carried.emplace_back(foot, was);
     }
@@ -137,7 +137,7 @@ bool Draft::settle() {
   } else if (!reshaped_.empty()) {
     bed_road(*this, reshaped_);
   }
-  if (!open_->heights.empty() && carry_things_with_land()) {
+  if (!open_->heights.empty() && carry_objects_with_land()) {
     layout_is_open_ = true;
   }
   const bool maps_changed =
@@ -196,7 +196,7 @@ void Draft::record(Step step) {
 
 void Draft::cancel() {
   if (open_) {
-    cross(*open_);
+    swap_with(*open_);
     open_.reset();
   }
 }
@@ -215,11 +215,11 @@ void Draft::replace(const std::string& name, track::Track other) {
   cancel();
   remarks_.clear();
   Step step{name, with_spline(std::move(other)), 0, ++states_made_, true};
-  cross(step);
+  swap_with(step);
   record(std::move(step));
 }
 
-void Draft::cross(Step& step) {
+void Draft::swap_with(Step& step) {
   std::swap(track_, step.other);
   if (!step.has_maps) {
     swap_maps(track_, step.other);
@@ -234,12 +234,12 @@ void Draft::cross(Step& step) {
   track::update_derived_data(track_);
 }
 
-std::string Draft::travel(std::deque<Step>& from, std::deque<Step>& to) {
+std::string Draft::step_history(std::deque<Step>& from, std::deque<Step>& to) {
   cancel();
   if (from.empty()) {
     return {};
   }
-  cross(from.back());
+  swap_with(from.back());
   to.push_back(std::move(from.back()));
   from.pop_back();
   return to.back().name;

@@ -39,8 +39,8 @@ class Draft {
   void cancel();
 
   // These return the step's name, or an empty string if there is no step.
-  std::string undo() { return travel(done_, undone_); }
-  std::string redo() { return travel(undone_, done_); }
+  std::string undo() { return step_history(done_, undone_); }
+  std::string redo() { return step_history(undone_, done_); }
   bool can_undo() const { return !done_.empty(); }
   bool can_redo() const { return !undone_.empty(); }
 
@@ -65,10 +65,10 @@ class Draft {
   };
 
   track::Track layout();
-  void cross(Step& step);
-  std::string travel(std::deque<Step>& from, std::deque<Step>& to);
+  void swap_with(Step& step);
+  std::string step_history(std::deque<Step>& from, std::deque<Step>& to);
   bool settle();
-  bool carry_things_with_land();
+  bool carry_objects_with_land();
   void record(Step step);
 
   track::Track track_;

@@ -39,12 +39,12 @@ std::optional<Vec3> ground_along(const track::Track& track, const Ray& ray) {
   return std::nullopt;
 }
 
-std::vector<track::Box> boxes_of(const track::Track& track, Thing thing) {
-  const track::PropKind* kind = kind_of(track, thing);
+std::vector<track::Box> boxes_of(const track::Track& track, ObjectRef object) {
+  const track::PropKind* kind = kind_of(track, object);
   if (kind == nullptr) {
     return {};
   }
-  const Placed placed = place_of(track, thing);
+  const Transform placed = place_of(track, object);
   const Pose pose{placed.position, track::turned_by(placed.degrees)};
   std::vector<track::Box> boxes;
   boxes.reserve(kind->volumes.size());
@@ -54,59 +54,61 @@ std::vector<track::Box> boxes_of(const track::Track& track, Thing thing) {
   return boxes.empty() ? std::vector{track::Box{pose, Vec3(0.5F * placed.size)}} : boxes;
 }
 
-std::optional<Thing> pick(const track::Track& track, std::span<const Thing> things,
-                          const Viewport& view, Vec2 pixel, float reach) {
+std::optional<ObjectRef> pick(const track::Track& track, std::span<const ObjectRef> objects,
+                              const Viewport& view, Vec2 pixel, float reach) {
   const Ray ray = view.ray_through(pixel);
-  std::optional<Thing> best;
+  std::optional<ObjectRef> best;
   float least = std::numeric_limits<float>::infinity();
-  const auto consider = [&](Thing thing, float demerit) {
+  const auto consider = [&](ObjectRef object, float demerit) {
     if (demerit < least) {
       least = demerit;
-      best = thing;
+      best = object;
     }
   };
-  for (const Thing thing : things) {
-    const auto seen = view.project(place_of(track, thing).position);
+  for (const ObjectRef object : objects) {
+    const auto seen = view.project(place_of(track, object).position);
     const float apart = seen ? glm::distance(*seen, pixel) : least;
-    if (!is_prop(thing) && apart < reach) {
-      consider(thing, apart - 1e3F + (thing.kind == Kind::slot ? reach : 0));
-    } else if (is_prop(thing)) {
-      for (const track::Box& box : boxes_of(track, thing)) {
-        consider(thing, meets_box(ray, box).value_or(least));
+    if (!is_prop(object) && apart < reach) {
+      consider(object, apart - 1e3F + (object.kind == Kind::slot ? reach : 0));
+    } else if (is_prop(object)) {
+      for (const track::Box& box : boxes_of(track, object)) {
+        consider(object, meets_box(ray, box).value_or(least));
       }
       // A prop that is too small to aim at is picked when the pointer is near.
-      consider(thing, apart < reach ? 1e5F + apart : least);
+      consider(object, apart < reach ? 1e5F + apart : least);
     }
   }
   return best;
 }
 
-std::vector<Thing> pick_all(const track::Track& track, std::span<const Thing> things,
-                            const Viewport& view, Vec2 first, Vec2 second) {
-  std::vector<Thing> picked;
-  std::ranges::copy_if(things, std::back_inserter(picked), [&](Thing thing) {
-    const auto seen = view.project(place_of(track, thing).position);
+std::vector<ObjectRef> pick_all(const track::Track& track, std::span<const ObjectRef> objects,
+                                const Viewport& view, Vec2 first, Vec2 second) {
+  std::vector<ObjectRef> picked;
+  std::ranges::copy_if(objects, std::back_inserter(picked), [&](ObjectRef object) {
+    const auto seen = view.project(place_of(track, object).position);
     return seen && glm::clamp(*seen, glm::min(first, second), glm::max(first, second)) == *seen;
   });
   return picked;
 }
 
-Bookmarks bookmarks_of(const track::Track& track, std::span<const Thing> things) {
+Bookmarks bookmarks_of(const track::Track& track, std::span<const ObjectRef> objects) {
   Bookmarks bookmarks;
-  for (const Thing thing : things) {
-    bookmarks.emplace_back(thing.kind, place_of(track, thing).position);
+  for (const ObjectRef object : objects) {
+    bookmarks.emplace_back(object.kind, place_of(track, object).position);
   }
   return bookmarks;
 }
 
-std::vector<Thing> find_again(const track::Track& track, int event, const Bookmarks& bookmarks) {
+std::vector<ObjectRef> find_again(const track::Track& track, int event,
+                                  const Bookmarks& bookmarks) {
   constexpr float reach = 1;  // m
-  std::multimap<float, std::pair<Thing, Vec3>> by_x;
-  for (const Thing thing : bookmarks.empty() ? std::vector<Thing>() : things_of(track, event)) {
-    const Vec3 at = place_of(track, thing).position;
-    by_x.emplace(at.x, std::pair(thing, at));
+  std::multimap<float, std::pair<ObjectRef, Vec3>> by_x;
+  for (const ObjectRef object :
+       bookmarks.empty() ? std::vector<ObjectRef>() : objects_of(track, event)) {
+    const Vec3 at = place_of(track, object).position;
+    by_x.emplace(at.x, std::pair(object, at));
   }
-  std::vector<Thing> found;
+  std::vector<ObjectRef> found;
   for (const auto& [kind, was] : bookmarks) {
     auto best = by_x.end();
     float least = reach;

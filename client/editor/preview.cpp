@@ -34,7 +34,7 @@ Preview::Preview(track::Track track) : track_(std::make_shared<track::Track>(std
       track_, [&line = guide_->line()](float distance) { return line.offset_at(distance); });
 }
 
-std::string Preview::outline_of(const Draft& draft, int event) {
+std::string Preview::summary_of(const Draft& draft, int event) {
   const track::Track& track = draft.track();
   const std::vector<track::RoadNode> nodes(track.road.nodes().begin(), track.road.nodes().end());
   Bytes bytes = to_bytes(draft.maps_state(), event, nodes, track.road.line_notes(), track.lakes,
@@ -76,7 +76,7 @@ Preview::Refreshed Preview::follow_land(const track::Track& from, track::Area sa
   return {samples, {}};
 }
 
-void Preview::follow_things(const track::Track& from) {
+void Preview::follow_objects(const track::Track& from) {
   if (!std::ranges::equal(from.objects.kinds, track_->objects.kinds, {}, &track::PropKind::model,
                           &track::PropKind::model)) {
     return;

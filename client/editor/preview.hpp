@@ -14,7 +14,7 @@ class Preview {
   explicit Preview(track::Track track);
 
   /// Returns a summary that changes whenever the draft needs a new preview.
-  static std::string outline_of(const Draft& draft, int event);
+  static std::string summary_of(const Draft& draft, int event);
 
   const std::shared_ptr<track::Track>& track() const { return track_; }
   const std::shared_ptr<scenery::Scenery>& scenery() const { return scenery_; }
@@ -31,7 +31,7 @@ class Preview {
 
   /// Copies props, lights, emitters and checkpoints. If the kinds of prop differ, those wait for
   /// the next preview.
-  void follow_things(const track::Track& from);
+  void follow_objects(const track::Track& from);
 
  private:
   std::shared_ptr<track::Track> track_;

@@ -1,5 +1,6 @@
 #include <fmt/chrono.h>
 
+#include "client/editor/ui/actions.hpp"
 #include "client/editor/ui/panels.hpp"
 #include "client/editor/ui/widgets.hpp"
 #include "core/base/text.hpp"
@@ -21,70 +22,70 @@ bool main_button(const std::string& words, int columns) {
 }
 
 /// The button that Esc presses too.
-void way_out(Workshop& shop, const std::string& words, int columns) {
+void cancel_button(Editor& editor, const std::string& words, int columns) {
   if (button(words, columns) || pressed(ImGuiKey_Escape)) {
-    shop.open(Dialog::none);
+    editor.open(Dialog::none);
   }
 }
 
-void close_button(Workshop& shop) {
+void close_button(Editor& editor) {
   if (main_button("Close", 3) || pressed(ImGuiKey_Escape)) {
-    shop.open(Dialog::none);
+    editor.open(Dialog::none);
   }
 }
 
-void busy_dialog(Workshop& shop) {
-  heading(shop.progress() + "...");
+void busy_dialog(Editor& editor) {
+  heading(editor.job.progress() + "...");
   if (button("Cancel", 3) || pressed(ImGuiKey_Escape)) {
-    shop.call_off();
+    editor.job.cancel();
   }
 }
 
-void findings_dialog(Workshop& shop) {
-  const int errors = check::count_errors(shop.findings);
+void findings_dialog(Editor& editor) {
+  const int errors = check::count_errors(editor.findings);
   heading(errors == 0 ? "The track is fit to race"
                       : fmt::format("The track has {} error{}", errors, errors == 1 ? "" : "s"));
-  if (shop.findings.empty()) {
+  if (editor.findings.empty()) {
     text("The grid, the gates and the reset points are sound, and the AI got through.");
   }
-  for (const check::Finding& finding : shop.findings) {
+  for (const check::Finding& finding : editor.findings) {
     ImGui::PushID(&finding);
     if (finding.at) {
       if (button("Show", 0)) {
-        shop.sight.frame(*finding.at - 20.0F, *finding.at + 20.0F);
-        shop.open(Dialog::none);
-        shop.say(finding.line(), finding.is_error);
+        editor.camera.frame(*finding.at - 20.0F, *finding.at + 20.0F);
+        editor.open(Dialog::none);
+        editor.notices.show(finding.line(), finding.is_error);
       }
       ImGui::SameLine();
     }
     text(finding.line(), finding.is_error ? ui::gold : ui::muted);
     ImGui::PopID();
   }
-  close_button(shop);
+  close_button(editor);
 }
 
-void publish_dialog(Workshop& shop) {
-  heading("Publish " + shop.track().title);
+void publish_dialog(Editor& editor) {
+  heading("Publish " + editor.track().title);
   text(
       "It is saved, checked and sent to the server, where anyone can race it. A changed track "
       "gets new boards.");
-  field("Server", shop.server);
-  field("Name", shop.public_name);
+  field("Server", editor.server);
+  field("Name", editor.public_name);
   if (main_button("Publish", 3)) {
-    shop.publish();
+    publish(editor);
   }
-  way_out(shop, "Cancel", 3);
+  cancel_button(editor, "Cancel", 3);
 }
 
-void published_dialog(Workshop& shop) {
-  const api::Publication& published = shop.publication;
+void published_dialog(Editor& editor) {
+  const api::Publication& published = editor.publication;
   heading(fmt::format("Published as {}, by {}", published.name, published.author));
   text("To race it with friends, choose it in a room in the game. Its boards are at");
   text(published.page, ui::mint);
   for (const std::string& warning : published.warnings) {
     text(warning);
   }
-  close_button(shop);
+  close_button(editor);
   if (button("Copy the address", 3)) {
     ImGui::SetClipboardText(published.page.c_str());
   }
@@ -109,72 +110,72 @@ std::vector<std::string> models_in(const fs::path& folder) {
   return names;
 }
 
-void import_dialog(Workshop& shop) {
+void import_dialog(Editor& editor) {
   heading("Import a model");
   text("A glTF or OBJ file. You can also drop one on the window.");
   if (ImGui::IsWindowAppearing()) {
     ImGui::SetKeyboardFocusHere();
   }
-  field("File", shop.model_path);
-  const fs::path path = shop.model_path;
+  field("File", editor.model_path);
+  const fs::path path = editor.model_path;
   ImGui::BeginChild("Files", {0, 260 * point()}, true);
   for (const std::string& name : models_in(path.parent_path())) {
     if (row(name, name == path.filename())) {
-      shop.model_path = (path.parent_path() / name).lexically_normal();
+      editor.model_path = (path.parent_path() / name).lexically_normal();
     }
   }
   ImGui::EndChild();
   if (main_button("Import", 3)) {
-    shop.import_model(shop.model_path);
+    import_model(editor, editor.model_path);
   }
-  way_out(shop, "Cancel", 3);
+  cancel_button(editor, "Cancel", 3);
 }
 
-void recover_dialog(Workshop& shop) {
-  const auto when = std::chrono::system_clock::to_time_t(
-      std::chrono::file_clock::to_sys(shop.book().left_over().value_or(fs::file_time_type())));
+void recover_dialog(Editor& editor) {
+  const auto when = std::chrono::system_clock::to_time_t(std::chrono::file_clock::to_sys(
+      editor.document().recoverable_since().value_or(fs::file_time_type())));
   heading("There are changes that were never saved");
   text(fmt::format("The editor kept a copy of them at {:%H:%M on %e %B}.", fmt::localtime(when)));
   if (main_button("Recover them", 3)) {
-    shop.recover();
+    recover(editor);
   }
   if (button("Throw them away", 3)) {
-    shop.book().discard_copy();
-    shop.open(Dialog::none);
+    editor.document().discard_autosave();
+    editor.open(Dialog::none);
   }
 }
 
-void quit_dialog(Workshop& shop) {
+void quit_dialog(Editor& editor) {
   heading("Save the changes before you go?");
   if (main_button("Save", 3)) {
-    shop.finished = shop.save();
+    editor.finished = save(editor);
   }
   if (button("Throw them away", 3)) {
-    shop.book().discard_copy();
-    shop.finished = true;
+    editor.document().discard_autosave();
+    editor.finished = true;
   }
-  way_out(shop, "Stay", 3);
+  cancel_button(editor, "Stay", 3);
 }
 
-void help_dialog(Workshop& shop) {
+void help_dialog(Editor& editor) {
   heading("Keys");
-  for (const auto& [keys, deed] : controls()) {
+  for (const auto& [keys, description] : controls()) {
     text(std::string(keys), ui::white);
     ImGui::SameLine(190 * point());
-    text(std::string(deed));
+    text(std::string(description));
   }
-  close_button(shop);
+  close_button(editor);
 }
 
 }  // namespace
 
-void draw_dialog(Workshop& shop) {
-  constexpr std::array<void (*)(Workshop&), 8> dialogs{
+void draw_dialog(Editor& editor) {
+  constexpr std::array<void (*)(Editor&), 8> dialogs{
       busy_dialog,   findings_dialog, publish_dialog, published_dialog,
       import_dialog, recover_dialog,  quit_dialog,    help_dialog};
   for (int each = 0; each < std::ssize(dialogs); ++each) {
     const std::string name = fmt::format("Dialog {}", each);
-    const bool is_wanted = static_cast<int>(shop.dialog) == each + 1;
+    const bool is_wanted = static_cast<int>(editor.dialog) == each + 1;
     if (is_wanted && !ImGui::IsPopupOpen(name.c_str())) {
       ImGui::OpenPopup(name.c_str());
     }
@@ -188,7 +189,7 @@ void draw_dialog(Workshop& shop) {
         ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
     ImGui::PopStyleVar(2);
     if (is_open) {
-      is_wanted ? dialogs.at(each)(shop) : ImGui::CloseCurrentPopup();
+      is_wanted ? dialogs.at(each)(editor) : ImGui::CloseCurrentPopup();
       ImGui::EndPopup();
     }
   }

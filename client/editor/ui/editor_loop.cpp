@@ -1,5 +1,6 @@
 #include "client/editor/ui/editor_loop.hpp"
 
+#include "client/editor/ui/actions.hpp"
 #include "client/editor/ui/imgui_input.hpp"
 #include "client/editor/ui/overlay.hpp"
 #include "client/editor/ui/panels.hpp"
@@ -19,21 +20,21 @@ constexpr double shortest_frame = 1.0 / 60;  // s
 constexpr double seconds_until_idle = 5;
 
 /// The editor's window, and all that lives as long as it does.
-class Bench {
+class EditorWindow {
  public:
-  Bench(const shell::LaunchOptions& options, Workshop& shop)
+  EditorWindow(const shell::LaunchOptions& options, Editor& editor)
       : options_(options),
-        shop_(shop),
+        editor_(editor),
         size_(options.size),
         window_(size_),
         renderer_({window_.render_parameters(), size_}) {
     const render::Graphics graphics =
-        options.quality ? render::Graphics(*options.quality) : shop.preferences().graphics;
+        options.quality ? render::Graphics(*options.quality) : editor.preferences().graphics;
     renderer_.set_graphics(render::with_switches(graphics, options.effects));
   }
 
   shell::PlayReport run() {
-    for (double last = steady_seconds(); !shop_.finished && !has_enough_frames();) {
+    for (double last = steady_seconds(); !editor_.finished && !has_enough_frames();) {
       const double now = steady_seconds();
       const std::clock_t cpu_before = std::clock();
       if (frame(static_cast<float>(now - std::exchange(last, now))) && options_.frames > 0) {
@@ -62,15 +63,15 @@ class Bench {
       renderer_.resize(size_);
     }
     if (events.closed) {
-      shop_.ask_to_quit();
+      ask_to_quit(editor_);
     }
-    if (!events.dropped.empty() && shop_.is_at_work()) {
-      shop_.import_model(events.dropped);
+    if (!events.dropped.empty() && editor_.is_editing()) {
+      import_model(editor_, events.dropped);
     }
     if (events.needs_drawing || input_.has_waiting()) {
-      stirred_at_ = steady_seconds();
+      active_at_ = steady_seconds();
     }
-    frame_input_.read(devices_, shop_.preferences().bindings, seconds);
+    frame_input_.read(devices_, editor_.preferences().bindings, seconds);
   }
 
   /// Returns true if it drew the track.
@@ -81,59 +82,59 @@ class Bench {
       widgets::set_up(fonts_, text::pixels_per_point(size_));
     }
     const std::optional<Key> key = input_.feed();
-    shop_.update();
-    window_.set_title(fmt::format("{}{} - Hairpin editor", shop_.track().title,
-                                  shop_.book().has_changes() ? " *" : ""));
-    window_.set_display(false, shop_.drive == nullptr);
+    editor_.update();
+    window_.set_title(fmt::format("{}{} - Hairpin editor", editor_.track().title,
+                                  editor_.document().has_changes() ? " *" : ""));
+    window_.set_display(false, editor_.drive == nullptr);
     render::Renderer::begin_frame();
     if (key) {
-      obey(shop_, *key);
+      handle_key(editor_, *key);
     }
-    if (shop_.drive) {
+    if (editor_.drive) {
       drive();
     } else {
       edit(seconds);
     }
     window_.set_text_field(edited_text_place());
-    soundtrack_.update(shop_.drive ? shop_.drive->presentation().get() : nullptr,
-                       shop_.preferences().volumes, seconds);
-    const bool has_news = std::exchange(news_, shop_.news()) != shop_.news();
-    if (has_news || !shop_.is_at_work() || ImGui::IsAnyMouseDown() || pointer_.is_flying() ||
+    soundtrack_.update(editor_.drive ? editor_.drive->presentation().get() : nullptr,
+                       editor_.preferences().volumes, seconds);
+    const bool has_news = std::exchange(news_, editor_.notices.count()) != editor_.notices.count();
+    if (has_news || !editor_.is_editing() || ImGui::IsAnyMouseDown() || pointer_.is_flying() ||
         options_.frames > 0) {
-      stirred_at_ = steady_seconds();
+      active_at_ = steady_seconds();
     }
     return draw(seconds, has_news, key && key->code == SDLK_F12);
   }
 
   void drive() {
-    shell::ActiveRace& race = *shop_.drive;
-    race.seats().front()->take_input(frame_input_, shop_.preferences(), false);
-    race.update(shop_.preferences(), false);
+    shell::ActiveRace& race = *editor_.drive;
+    race.seats().front()->take_input(frame_input_, editor_.preferences(), false);
+    race.update(editor_.preferences(), false);
     if (frame_input_.pressed[Action::camera]) {
       race.presentation()->next_camera();
     }
     const ui::Canvas canvas(fonts_);
-    race.draw_hud(canvas, shop_.preferences().bindings, options_.debug_overlay);
+    race.draw_hud(canvas, editor_.preferences().bindings, options_.debug_overlay);
     const ui::Box hint{{canvas.size().x / 2 - 110, canvas.size().y - 40}, {220, 28}};
     canvas.fill(hint, ui::plate);
     canvas.text(hint.at(0.5F, 0.5F), ui::Font::label, ui::white, "Esc: back to the editor",
                 ui::Align::centre);
     canvas_size_ = canvas.size();
     if (race.view().phase == wire::Phase::over || frame_input_.pressed[Action::pause]) {
-      shop_.end_drive();
+      end_drive(editor_);
     }
   }
 
   void edit(float seconds) {
-    const std::vector<Viewport> views = shop_.viewports(size_, widgets::work_area());
-    if (shop_.is_at_work()) {
-      pointer_.work(shop_, views, seconds);
+    const std::vector<Viewport> views = editor_.viewports(size_, widgets::work_area());
+    if (editor_.is_editing()) {
+      pointer_.work(editor_, views, seconds);
     }
-    draw_panels(shop_);
-    const std::vector<Viewport> moved = shop_.viewports(size_, widgets::work_area());
+    draw_panels(editor_);
+    const std::vector<Viewport> moved = editor_.viewports(size_, widgets::work_area());
     panes_.clear();
     for (const Viewport& view : moved) {
-      draw_overlay(shop_, pointer_, view, moved.size() > 1);
+      draw_overlay(editor_, pointer_, view, moved.size() > 1);
       if (moved.size() > 1) {
         panes_.push_back({.camera = view.camera,
                           .viewport = {view.corner / Vec2(size_), view.size / Vec2(size_)},
@@ -144,7 +145,7 @@ class Bench {
   }
 
   bool draw(float seconds, bool has_news, bool takes_screenshot) {
-    const bool has_track = scene_.prepare(shop_);
+    const bool has_track = scene_.prepare(editor_);
     std::filesystem::path screenshot = has_track && has_enough_frames(1) ? options_.screenshot : "";
     if (takes_screenshot) {
       screenshot = present::new_screenshot_path();
@@ -152,18 +153,18 @@ class Bench {
     // Waiting input is handled before drawing, so that slow frames lose no clicks.
     const bool is_idle = options_.draw_on_demand && options_.frames == 0
                              ? !has_news
-                             : steady_seconds() > stirred_at_ + seconds_until_idle;
+                             : steady_seconds() > active_at_ + seconds_until_idle;
     if (screenshot.empty() && (input_.has_waiting() || is_idle)) {
       render::Renderer::skip_frame();
       return false;
     }
-    scene_.advance(shop_, panes_, canvas_size_, seconds);
+    scene_.advance(editor_, panes_, canvas_size_, seconds);
     report_.most_draw_calls = std::max(report_.most_draw_calls, scene_.draw(screenshot).calls);
     return has_track;
   }
 
   const shell::LaunchOptions& options_;
-  Workshop& shop_;
+  Editor& editor_;
   glm::ivec2 size_;
   shell::Window window_;
   input::Devices devices_;
@@ -176,7 +177,7 @@ class Bench {
   input::FrameInput frame_input_;
   std::vector<render::View> panes_;
   Vec2 canvas_size_{1};
-  double stirred_at_ = steady_seconds();
+  double active_at_ = steady_seconds();
   int news_ = 0;
   shell::PlayReport report_;
 };
@@ -184,8 +185,8 @@ class Bench {
 }  // namespace
 
 shell::PlayReport run_editor(const shell::LaunchOptions& options) {
-  Workshop shop(options);
-  return Bench(options, shop).run();
+  Editor editor(options);
+  return EditorWindow(options, editor).run();
 }
 
 }  // namespace hairpin::editor

@@ -17,20 +17,21 @@ float along(Vec3 origin, Vec3 axis, const Ray& ray) {
 
 }  // namespace
 
-Gizmo::Gizmo(const Workshop& shop, const Viewport& view, float point) {
-  const bool many = shop.selection.size() > 1;
+Gizmo::Gizmo(const Editor& editor, const Viewport& view, float point) {
+  const bool many = editor.selection.size() > 1;
   bool lifts = false;
   bool turns = many;
   bool scales = many;
-  for (const Thing thing : shop.selection) {
-    pivot += place_of(shop.track(), thing).position / static_cast<float>(shop.selection.size());
-    const KindTraits& own = traits(thing.kind);
+  for (const ObjectRef object : editor.selection) {
+    pivot +=
+        place_of(editor.track(), object).position / static_cast<float>(editor.selection.size());
+    const KindTraits& own = traits(object.kind);
     lifts = lifts || !own.on_the_land;
-    turns = turns || own.angles > 1 || (own.angles == 1 && shop.track().is_open_country());
+    turns = turns || own.angles > 1 || (own.angles == 1 && editor.track().is_open_country());
     scales = scales || !own.size_name.empty();
   }
   const std::optional<Vec2> middle = view.project(pivot);
-  if (shop.selection.empty() || !middle) {
+  if (editor.selection.empty() || !middle) {
     return;
   }
   const float unit = point * view.pixel_at(pivot);

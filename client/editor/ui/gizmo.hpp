@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/editor/ui/workshop.hpp"
+#include "client/editor/ui/editor.hpp"
 
 namespace hairpin::editor {
 
@@ -16,7 +16,7 @@ struct Gizmo {
   };
 
   /// The gizmo has no handles if nothing is selected. `point` is the size of a point in pixels.
-  Gizmo(const Workshop& shop, const Viewport& view, float point);
+  Gizmo(const Editor& editor, const Viewport& view, float point);
 
   std::optional<Grip> grip_at(Vec2 pixel, float reach) const;
 

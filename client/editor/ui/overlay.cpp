@@ -1,7 +1,7 @@
 #include "client/editor/ui/overlay.hpp"
 
 #include "authoring/import/spline_road.hpp"
-#include "client/editor/ui/pen.hpp"
+#include "client/editor/ui/overlay_painter.hpp"
 
 namespace hairpin::editor {
 namespace {
@@ -10,7 +10,7 @@ using widgets::packed;
 using widgets::point;
 using widgets::to_imgui;
 
-void draw_spline(const Pen& pen, const track::RoadSpline& spline) {
+void draw_spline(const OverlayPainter& painter, const track::RoadSpline& spline) {
   if (spline.knots.size() < 2) {
     return;
   }
@@ -22,30 +22,30 @@ void draw_spline(const Pen& pen, const track::RoadSpline& spline) {
       edge.push_back(Vec3(path[i].at, path[i].height) +
                      side * static_cast<float>(path[i].left) * out);
     }
-    pen.path(edge, ui::white.faded(0.9F), 1.5F);
+    painter.path(edge, ui::white.faded(0.9F), 1.5F);
   }
 }
 
-void draw_sketch(const Pen& pen, const Workshop& shop, const Pointer& pointer) {
-  track::RoadSpline sketch{shop.sketch.knots, false};
+void draw_sketch(const OverlayPainter& painter, const Editor& editor, const Pointer& pointer) {
+  track::RoadSpline sketch{editor.sketch.knots, false};
   if (sketch.knots.empty()) {
     return;
   }
   const Vec3 first = sketch.knots.front().position;
   if (pointer.ground) {
     sketch.closed = sketch.knots.size() >= 3 && glm::distance(*pointer.ground, first) <
-                                                    16 * point() * pen.view().pixel_at(first);
+                                                    16 * point() * painter.view().pixel_at(first);
     if (!sketch.closed) {
       sketch.knots.push_back({*pointer.ground});
     }
   }
-  std::ranges::for_each(sketch.knots, [&](auto& knot) { knot.width = shop.road_width; });
-  draw_spline(pen, sketch);
-  for (const track::RoadKnot& knot : shop.sketch.knots) {
-    pen.marker(knot.position, ui::accent, 5);
+  std::ranges::for_each(sketch.knots, [&](auto& knot) { knot.width = editor.road_width; });
+  draw_spline(painter, sketch);
+  for (const track::RoadKnot& knot : editor.sketch.knots) {
+    painter.marker(knot.position, ui::accent, 5);
   }
-  pen.marker(first, ui::mint, 8);
-  pen.label(first, shop.sketch.knots.size() >= 3 ? "Click here to close the loop" : "Start");
+  painter.marker(first, ui::mint, 8);
+  painter.label(first, editor.sketch.knots.size() >= 3 ? "Click here to close the loop" : "Start");
 }
 
 std::vector<Vec3> points_of(const ai::RacingLine& line) {
@@ -57,16 +57,16 @@ std::vector<Vec3> points_of(const ai::RacingLine& line) {
   return points;
 }
 
-void draw_racing_lines(const Pen& pen, const Preview& preview, bool with_lanes) {
+void draw_racing_lines(const OverlayPainter& painter, const Preview& preview, bool with_lanes) {
   const ai::Guide& guide = *preview.guide();
   if (with_lanes) {
     for (const ai::Lane lane : {ai::Lane::left, ai::Lane::right}) {
-      pen.path(points_of(guide.route(lane).line()), ui::white.faded(0.55F), 1);
+      painter.path(points_of(guide.route(lane).line()), ui::white.faded(0.55F), 1);
     }
   }
   const std::vector<float>& speeds = preview.lap_speeds();
   const auto [slowest, fastest] = std::ranges::minmax(speeds);
-  pen.path(
+  painter.path(
       points_of(guide.line()),
       [&, low = slowest, high = fastest](std::size_t station) {
         return widgets::speed_colour((speeds[station % speeds.size()] - low) /
@@ -75,22 +75,22 @@ void draw_racing_lines(const Pen& pen, const Preview& preview, bool with_lanes) 
       3);
 }
 
-void draw_course(const Pen& pen, const Workshop& shop) {
-  const track::Track& track = shop.track();
-  const track::Event& event = track.events.at(shop.event);
-  const Placed start = place_of(track, {Kind::start, 0, shop.event});
+void draw_course(const OverlayPainter& painter, const Editor& editor) {
+  const track::Track& track = editor.track();
+  const track::Event& event = track.events.at(editor.event);
+  const Transform start = place_of(track, {Kind::start, 0, editor.event});
   const Vec3 ahead = track::turned_by(start.degrees) * x_axis;
-  pen.line(start.position,
-           start.position + 36 * point() * pen.view().pixel_at(start.position) * ahead, ui::mint,
-           3);
+  painter.line(start.position,
+               start.position + 36 * point() * painter.view().pixel_at(start.position) * ahead,
+               ui::mint, 3);
   Vec3 last = start.position;
   for (const track::Checkpoint& gate : event.checkpoints) {
-    pen.line(std::exchange(last, gate.position), gate.position, ui::gold.faded(0.7F), 1.5F);
-    pen.ring(track.terrain, gate.position, gate.radius, ui::gold);
+    painter.line(std::exchange(last, gate.position), gate.position, ui::gold.faded(0.7F), 1.5F);
+    painter.ring(track.terrain, gate.position, gate.radius, ui::gold);
   }
 }
 
-void draw_paths(const Pen& pen, const track::Objects& all) {
+void draw_paths(const OverlayPainter& painter, const track::Objects& all) {
   const ui::Colour colour{traits(Kind::waypoint).colour};
   for (const track::Hazard& hazard : all.hazards) {
     std::vector<Vec3> points;
@@ -98,57 +98,59 @@ void draw_paths(const Pen& pen, const track::Objects& all) {
     for (const track::Waypoint& waypoint : hazard.path) {
       points.push_back(waypoint.place.position);
     }
-    pen.path(points, colour, 1.5F);
+    painter.path(points, colour, 1.5F);
     if (hazard.trigger >= 0) {
-      pen.line(all.triggers.at(hazard.trigger).position, points.front(), colour.faded(0.4F), 1);
+      painter.line(all.triggers.at(hazard.trigger).position, points.front(), colour.faded(0.4F), 1);
     }
   }
 }
 
-std::string name_of(const track::Track& track, Thing thing) {
-  if (is_prop(thing)) {
-    return widgets::title_of(*kind_of(track, thing));
+std::string name_of(const track::Track& track, ObjectRef object) {
+  if (is_prop(object)) {
+    return widgets::title_of(*kind_of(track, object));
   }
-  const std::string name(traits(thing.kind).name);
-  return thing.kind == Kind::start || thing.kind == Kind::pit
+  const std::string name(traits(object.kind).name);
+  return object.kind == Kind::start || object.kind == Kind::pit
              ? name
-             : fmt::format("{} {}", name, thing.index + 1);
+             : fmt::format("{} {}", name, object.index + 1);
 }
 
-void draw_selected(const Pen& pen, const track::Track& track, Thing thing, ui::Colour colour) {
-  const Placed placed = place_of(track, thing);
-  for (const track::Box& box : boxes_of(track, thing)) {
-    pen.box(box, colour);
+void draw_selected(const OverlayPainter& painter, const track::Track& track, ObjectRef object,
+                   ui::Colour colour) {
+  const Transform placed = place_of(track, object);
+  for (const track::Box& box : boxes_of(track, object)) {
+    painter.box(box, colour);
   }
-  const std::string_view size = traits(thing.kind).size_name;
+  const std::string_view size = traits(object.kind).size_name;
   if (size == "Range" || size == "Radius") {
-    pen.ring(track.terrain, placed.position, placed.size, colour);
+    painter.ring(track.terrain, placed.position, placed.size, colour);
   }
-  pen.marker(placed.position, colour, is_prop(thing) ? 2.5F : 7.5F);
+  painter.marker(placed.position, colour, is_prop(object) ? 2.5F : 7.5F);
 }
 
-void draw_things(const Pen& pen, const Workshop& shop, const Pointer& pointer) {
-  const track::Track& track = shop.track();
-  for (const Thing thing : shop.selection) {
-    draw_selected(pen, track, thing, ui::white);
+void draw_things(const OverlayPainter& painter, const Editor& editor, const Pointer& pointer) {
+  const track::Track& track = editor.track();
+  for (const ObjectRef object : editor.selection) {
+    draw_selected(painter, track, object, ui::white);
   }
-  if (pointer.thing && !ImGui::IsAnyMouseDown() && !shop.book().draft().is_open() &&
-      std::ranges::count(shop.things(), *pointer.thing) > 0) {
-    draw_selected(pen, track, *pointer.thing, ui::gold);
-    pen.label(place_of(track, *pointer.thing).position, name_of(track, *pointer.thing));
+  if (pointer.object && !ImGui::IsAnyMouseDown() && !editor.document().draft().is_open() &&
+      std::ranges::count(editor.objects(), *pointer.object) > 0) {
+    draw_selected(painter, track, *pointer.object, ui::gold);
+    painter.label(place_of(track, *pointer.object).position, name_of(track, *pointer.object));
   }
-  for (const Thing thing : shop.things()) {
-    if (!is_prop(thing)) {
-      const bool is_minor = thing.kind == Kind::slot || thing.kind == Kind::waypoint;
-      pen.marker(place_of(track, thing).position, {traits(thing.kind).colour}, is_minor ? 3 : 5);
+  for (const ObjectRef object : editor.objects()) {
+    if (!is_prop(object)) {
+      const bool is_minor = object.kind == Kind::slot || object.kind == Kind::waypoint;
+      painter.marker(place_of(track, object).position, {traits(object.kind).colour},
+                     is_minor ? 3 : 5);
     }
   }
 }
 
 /// Draws a section of the land through the middle of a side view.
-void draw_section(const Pen& pen, const track::Terrain& terrain) {
+void draw_section(const OverlayPainter& painter, const track::Terrain& terrain) {
   constexpr int columns = 120;
-  const Viewport& view = pen.view();
+  const Viewport& view = painter.view();
   std::vector<Vec3> profile;
   for (int column = 0; column <= columns; ++column) {
     const float aside = (static_cast<float>(column) / columns - 0.5F) * (view.size.x - 1);
@@ -158,14 +160,16 @@ void draw_section(const Pen& pen, const track::Terrain& terrain) {
   for (std::size_t i = 1; i < profile.size(); ++i) {
     const Vec2 from = glm::floor(view.project(profile[i - 1]).value_or(Vec2(0)));
     const float to = std::floor(view.project(profile[i]).value_or(Vec2(0)).x);
-    pen.list().AddRectFilled(to_imgui(from), {to, std::max(view.corner.y + view.size.y, from.y)},
-                             packed({0x2B2620, 0.85F}));
+    painter.list().AddRectFilled(to_imgui(from),
+                                 {to, std::max(view.corner.y + view.size.y, from.y)},
+                                 packed({0x2B2620, 0.85F}));
   }
-  pen.path(profile, ui::muted, 1.5F);
+  painter.path(profile, ui::muted, 1.5F);
 }
 
 /// Draws the brush with a grid that lies on the land, since a hill hardly shows from above.
-void draw_brush(const Pen& pen, const track::Terrain& terrain, Vec2 middle, float radius) {
+void draw_brush(const OverlayPainter& painter, const track::Terrain& terrain, Vec2 middle,
+                float radius) {
   constexpr int reach = 9;  // In squares of the grid.
   const float mesh = std::exp2(std::round(std::log2(radius / 4)));
   const ui::Colour ink = terrain.climate == track::Climate::alpine ? ui::ink : ui::white;
@@ -176,68 +180,68 @@ void draw_brush(const Pen& pen, const track::Terrain& terrain, Vec2 middle, floa
   track::Area{glm::ivec2(-reach), glm::ivec2(reach)}.for_each([&](int x, int y) {
     const Vec2 out(x, y);
     const ui::Colour colour = ink.faded(0.5F * std::max(1 - glm::length(out) / reach, 0.0F));
-    pen.line(knot(out), knot(out + Vec2(1, 0)), colour, 1);
-    pen.line(knot(out), knot(out + Vec2(0, 1)), colour, 1);
+    painter.line(knot(out), knot(out + Vec2(1, 0)), colour, 1);
+    painter.line(knot(out), knot(out + Vec2(0, 1)), colour, 1);
   });
-  pen.ring(terrain, middle, radius, ink);
+  painter.ring(terrain, middle, radius, ink);
 }
 
-void draw_gizmo(const Pen& pen, const Workshop& shop, const Pointer& pointer) {
-  for (const Gizmo::Handle& handle : Gizmo(shop, pen.view(), point()).handles) {
+void draw_gizmo(const OverlayPainter& painter, const Editor& editor, const Pointer& pointer) {
+  for (const Gizmo::Handle& handle : Gizmo(editor, painter.view(), point()).handles) {
     const float size = (pointer.grip == handle.grip ? 1.7F : 1) * point();
     const ImU32 colour = packed({handle.colour});
     for (const Vec2 pixel : handle.line) {
-      pen.list().PathLineTo(to_imgui(pixel));
+      painter.list().PathLineTo(to_imgui(pixel));
     }
-    pen.list().PathStroke(colour, 0, 2 * size);
+    painter.list().PathStroke(colour, 0, 2 * size);
     const Vec2 knob = handle.line.back();
     if (handle.grip != Grip::ring) {
-      pen.list().AddRectFilled(to_imgui(knob - 5 * size), to_imgui(knob + 5 * size), colour,
-                               handle.grip == Grip::scale ? 0 : 5 * size);
+      painter.list().AddRectFilled(to_imgui(knob - 5 * size), to_imgui(knob + 5 * size), colour,
+                                   handle.grip == Grip::scale ? 0 : 5 * size);
     }
   }
 }
 
 }  // namespace
 
-void draw_overlay(const Workshop& shop, const Pointer& pointer, const Viewport& view,
+void draw_overlay(const Editor& editor, const Pointer& pointer, const Viewport& view,
                   bool is_framed) {
-  const Pen pen(view);
-  const Tool tool = shop.tool;
+  const OverlayPainter painter(view);
+  const Tool tool = editor.tool;
   if (view.is_elevation()) {
-    draw_section(pen, shop.track().terrain);
+    draw_section(painter, editor.track().terrain);
   }
   if (is_framed) {
-    pen.list().AddRect(to_imgui(view.corner), to_imgui(view.corner + view.size), packed(ui::ink), 0,
-                       0, 2 * point());
-    pen.label_at(view.corner + point() * Vec2(12, 8), std::string(view.name));
+    painter.list().AddRect(to_imgui(view.corner), to_imgui(view.corner + view.size),
+                           packed(ui::ink), 0, 0, 2 * point());
+    painter.label_at(view.corner + point() * Vec2(12, 8), std::string(view.name));
   }
-  if (shop.shown && shop.shown->preview.guide() != nullptr && !shop.track().is_open_country() &&
-      (tool <= Tool::road || tool == Tool::line)) {
-    draw_racing_lines(pen, shop.shown->preview, tool == Tool::line);
+  if (editor.preview.shown() != nullptr && editor.preview.shown()->preview.guide() != nullptr &&
+      !editor.track().is_open_country() && (tool <= Tool::road || tool == Tool::line)) {
+    draw_racing_lines(painter, editor.preview.shown()->preview, tool == Tool::line);
   }
   if (tool == Tool::road) {
-    draw_sketch(pen, shop, pointer);
+    draw_sketch(painter, editor, pointer);
   }
-  if (tool == Tool::road || (tool == Tool::select && shop.book().draft().is_open())) {
-    draw_spline(pen, shop.track().spline);
+  if (tool == Tool::road || (tool == Tool::select && editor.document().draft().is_open())) {
+    draw_spline(painter, editor.track().spline);
   }
   if (tool == Tool::select || tool == Tool::events) {
-    draw_course(pen, shop);
+    draw_course(painter, editor);
   }
   if (tool == Tool::select || tool == Tool::events || tool == Tool::props) {
-    draw_paths(pen, shop.track().objects);
+    draw_paths(painter, editor.track().objects);
   }
-  draw_things(pen, shop, pointer);
-  draw_gizmo(pen, shop, pointer);
-  if (const Brush* brush = shop.brush(); brush != nullptr && pointer.ground) {
-    draw_brush(pen, shop.track().terrain, *pointer.ground, brush->radius);
+  draw_things(painter, editor, pointer);
+  draw_gizmo(painter, editor, pointer);
+  if (const Brush* brush = editor.brush(); brush != nullptr && pointer.ground) {
+    draw_brush(painter, editor.track().terrain, *pointer.ground, brush->radius);
   }
   if (pointer.box && view.contains(pointer.box->first)) {
     const ImVec2 low = to_imgui(glm::min(pointer.box->first, pointer.box->second));
     const ImVec2 high = to_imgui(glm::max(pointer.box->first, pointer.box->second));
-    pen.list().AddRectFilled(low, high, packed(ui::white.faded(0.12F)));
-    pen.list().AddRect(low, high, packed(ui::white));
+    painter.list().AddRectFilled(low, high, packed(ui::white.faded(0.12F)));
+    painter.list().AddRect(low, high, packed(ui::white));
   }
 }
 

@@ -17,17 +17,17 @@ float key_axis(SDL_Scancode more, SDL_Scancode less) {
   return (ImGui::IsKeyDown(more) ? 1.0F : 0.0F) - (ImGui::IsKeyDown(less) ? 1.0F : 0.0F);
 }
 
-bool closes_sketch(const Workshop& shop, const Viewport& view) {
-  if (shop.tool != Tool::road || shop.sketch.knots.size() < 3) {
+bool closes_sketch(const Editor& editor, const Viewport& view) {
+  if (editor.tool != Tool::road || editor.sketch.knots.size() < 3) {
     return false;
   }
-  const auto first = view.project(shop.sketch.knots.front().position);
+  const auto first = view.project(editor.sketch.knots.front().position);
   return first && glm::distance(*first, mouse()) < 16 * point();
 }
 
 }  // namespace
 
-void Pointer::work(Workshop& shop, std::span<const Viewport> views, float seconds) {
+void Pointer::work(Editor& editor, std::span<const Viewport> views, float seconds) {
   const ImGuiIO& io = ImGui::GetIO();
   const auto under =
       std::ranges::find_if(views, [](const Viewport& view) { return view.contains(mouse()); });
@@ -36,46 +36,46 @@ void Pointer::work(Workshop& shop, std::span<const Viewport> views, float second
     view_ = under - views.begin();
   }
   const Viewport& view = views[std::min(view_, views.size() - 1)];
-  steer(shop.sight, view, is_over, std::min(seconds, 0.25F));
-  ground = is_over || drag_ != Drag::none ? ground_along(shop.track(), view.ray_through(mouse()))
+  steer(editor.camera, view, is_over, std::min(seconds, 0.25F));
+  ground = is_over || drag_ != Drag::none ? ground_along(editor.track(), view.ray_through(mouse()))
                                           : std::nullopt;
   if (drag_ == Drag::none) {
-    thing.reset();
+    object.reset();
     grip.reset();
     if (is_over && !steers_) {
-      look_under(shop, view);
+      look_under(editor, view);
     }
     if (is_over && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-      press(shop, view);
+      press(editor, view);
     }
   }
   if (drag_ == Drag::brush) {
-    brush(shop, seconds);
+    brush(editor, seconds);
   } else if (drag_ == Drag::move) {
-    move(shop, view);
+    move(editor, view);
   } else if (drag_ == Drag::box) {
     box = {pressed_at_, mouse()};
   }
   if (drag_ != Drag::none && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-    release(shop, view);
+    release(editor, view);
   }
 }
 
-void Pointer::steer(Sight& sight, const Viewport& view, bool is_over, float seconds) {
+void Pointer::steer(OrbitCamera& camera, const Viewport& view, bool is_over, float seconds) {
   const ImGuiIO& io = ImGui::GetIO();
   const bool right = ImGui::IsMouseDown(ImGuiMouseButton_Right);
   steers_ = (steers_ || is_over) && (right || ImGui::IsMouseDown(ImGuiMouseButton_Middle));
   const Vec2 moved = steers_ ? widgets::from_imgui(io.MouseDelta) : Vec2(0);
   if (right && view.half_height == 0) {
     const Vec2 turn = 0.005F * moved / point();
-    io.KeyShift ? sight.look(turn) : sight.orbit(turn);
+    io.KeyShift ? camera.look(turn) : camera.orbit(turn);
   } else {
-    sight.target += view.pixel_at(sight.target) * (moved.y * view.up() - moved.x * view.right());
+    camera.target += view.pixel_at(camera.target) * (moved.y * view.up() - moved.x * view.right());
   }
   if (is_over && io.MouseWheel != 0) {
-    const bool aims =
-        ground && !view.is_elevation() && glm::distance(*ground, sight.target) < 4 * sight.distance;
-    sight.zoom(std::pow(0.82F, io.MouseWheel), aims ? *ground : sight.target);
+    const bool aims = ground && !view.is_elevation() &&
+                      glm::distance(*ground, camera.target) < 4 * camera.distance;
+    camera.zoom(std::pow(0.82F, io.MouseWheel), aims ? *ground : camera.target);
   }
   const Vec3 keys(key_axis(SDL_SCANCODE_W, SDL_SCANCODE_S),
                   key_axis(SDL_SCANCODE_A, SDL_SCANCODE_D),
@@ -84,103 +84,104 @@ void Pointer::steer(Sight& sight, const Viewport& view, bool is_over, float seco
   in_shortcut_ = io.KeyCtrl || (in_shortcut_ && keys != Vec3(0));
   const Vec3 way = io.WantTextInput || in_shortcut_ ? Vec3(0) : keys;
   is_flying_ = way != Vec3(0);
-  sight.fly(way * seconds * (io.KeyShift ? 2.0F : 0.7F));
+  camera.fly(way * seconds * (io.KeyShift ? 2.0F : 0.7F));
 }
 
-void Pointer::look_under(const Workshop& shop, const Viewport& view) {
+void Pointer::look_under(const Editor& editor, const Viewport& view) {
   // With Ctrl, a click adds, whatever is there already.
-  if (shop.brush() != nullptr || (ImGui::GetIO().KeyCtrl && shop.tool != Tool::select)) {
+  if (editor.brush() != nullptr || (ImGui::GetIO().KeyCtrl && editor.tool != Tool::select)) {
     return;
   }
-  grip = Gizmo(shop, view, point()).grip_at(mouse(), 6 * point());
+  grip = Gizmo(editor, view, point()).grip_at(mouse(), 6 * point());
   if (!grip) {
-    thing = pick(shop.track(), shop.things(), view, mouse(), 11 * point());
+    object = pick(editor.track(), editor.objects(), view, mouse(), 11 * point());
   }
 }
 
-void Pointer::press(Workshop& shop, const Viewport& view) {
-  shop.commit();
+void Pointer::press(Editor& editor, const Viewport& view) {
+  editor.commit();
   pressed_at_ = mouse();
   const bool adds = ImGui::GetIO().KeyShift;
-  if (Brush* brush = shop.brush(); brush != nullptr) {
+  if (Brush* brush = editor.brush(); brush != nullptr) {
     drag_ = ground ? Drag::brush : Drag::none;
     held_ = ground.value_or(Vec3(0));
     brush->level = held_.z;
   } else if (grip) {
-    take_hold(shop, view, {});
-  } else if (thing) {
-    const bool is_selected = std::ranges::count(shop.selection, *thing) > 0;
+    take_hold(editor, view, {});
+  } else if (object) {
+    const bool is_selected = std::ranges::count(editor.selection, *object) > 0;
     if (!is_selected) {
-      shop.selection.resize(adds ? shop.selection.size() : 0);
-      shop.selection.push_back(*thing);
+      editor.selection.resize(adds ? editor.selection.size() : 0);
+      editor.selection.push_back(*object);
     } else if (adds) {
-      std::erase(shop.selection, *thing);
+      std::erase(editor.selection, *object);
       return;
     }
-    take_hold(shop, view, place_of(shop.track(), *thing).position);
-  } else if (shop.tool == Tool::select) {
+    take_hold(editor, view, place_of(editor.track(), *object).position);
+  } else if (editor.tool == Tool::select) {
     drag_ = Drag::box;
-  } else if (closes_sketch(shop, view)) {
-    shop.build_road(true);
-  } else if (ground && shop.tool != Tool::track) {
-    shop.place(*ground);
+  } else if (closes_sketch(editor, view)) {
+    editor.build_road(true);
+  } else if (ground && editor.tool != Tool::track) {
+    editor.place(*ground);
   }
 }
 
-void Pointer::take_hold(const Workshop& shop, const Viewport& view, Vec3 held) {
+void Pointer::take_hold(const Editor& editor, const Viewport& view, Vec3 held) {
   drag_ = Drag::move;
   held_ = held;
   has_moved_ = false;
-  gizmo_.emplace(shop, view, point());
+  gizmo_.emplace(editor, view, point());
   from_.clear();
-  for (const Thing each : shop.selection) {
-    from_.push_back(place_of(shop.track(), each));
+  for (const ObjectRef each : editor.selection) {
+    from_.push_back(place_of(editor.track(), each));
   }
 }
 
-void Pointer::brush(Workshop& shop, float seconds) {
+void Pointer::brush(Editor& editor, float seconds) {
   constexpr float most_dabs = 4;
-  if (!ground || shop.brush() == nullptr) {
+  if (!ground || editor.brush() == nullptr) {
     return;
   }
   // A pointer that has outrun the frames leaves no gaps.
   const float apart = glm::distance(Vec2(held_), Vec2(*ground));
-  const float dabs = std::clamp(std::ceil(2 * apart / shop.brush()->radius), 1.0F, most_dabs);
+  const float dabs = std::clamp(std::ceil(2 * apart / editor.brush()->radius), 1.0F, most_dabs);
   for (int each = 1; each <= static_cast<int>(dabs); ++each) {
-    shop.dab_at(glm::mix(held_, *ground, static_cast<float>(each) / dabs),
-                std::clamp(seconds, 0.01F, 0.5F) / dabs);
+    editor.dab_at(glm::mix(held_, *ground, static_cast<float>(each) / dabs),
+                  std::clamp(seconds, 0.01F, 0.5F) / dabs);
   }
   held_ = *ground;
 }
 
-void Pointer::move(Workshop& shop, const Viewport& view) {
+void Pointer::move(Editor& editor, const Viewport& view) {
   has_moved_ = has_moved_ || glm::distance(pressed_at_, mouse()) > 4 * point();
-  if (!has_moved_ || !gizmo_ || shop.selection.size() != from_.size()) {
+  if (!has_moved_ || !gizmo_ || editor.selection.size() != from_.size()) {
     return;
   }
   Move by = gizmo_->move_for(grip.value_or(Grip::body), view, held_, pressed_at_, mouse());
-  by.follows_ground = shop.follows_ground;
-  by.follows_slope = shop.follows_slope;
+  by.follows_ground = editor.follows_ground;
+  by.follows_slope = editor.follows_slope;
   if (ImGui::GetIO().KeyCtrl) {
     by.shift = glm::round(by.shift);
     by.degrees = 15 * std::round(by.degrees / 15);
   }
-  shop.adjust(grip == Grip::ring    ? "turn"
-              : grip == Grip::scale ? "scale"
-                                    : "move",
-              [&](track::Track& track) { editor::move(track, shop.selection, from_, by); });
+  editor.adjust(grip == Grip::ring    ? "turn"
+                : grip == Grip::scale ? "scale"
+                                      : "move",
+                [&](track::Track& track) { editor::move(track, editor.selection, from_, by); });
 }
 
-void Pointer::release(Workshop& shop, const Viewport& view) {
+void Pointer::release(Editor& editor, const Viewport& view) {
   if (drag_ == Drag::box) {
-    shop.selection.resize(ImGui::GetIO().KeyShift ? shop.selection.size() : 0);
-    for (const Thing each : pick_all(shop.track(), shop.things(), view, pressed_at_, mouse())) {
-      if (std::ranges::count(shop.selection, each) == 0) {
-        shop.selection.push_back(each);
+    editor.selection.resize(ImGui::GetIO().KeyShift ? editor.selection.size() : 0);
+    for (const ObjectRef each :
+         pick_all(editor.track(), editor.objects(), view, pressed_at_, mouse())) {
+      if (std::ranges::count(editor.selection, each) == 0) {
+        editor.selection.push_back(each);
       }
     }
   }
-  shop.commit();
+  editor.commit();
   drag_ = Drag::none;
   box.reset();
 }

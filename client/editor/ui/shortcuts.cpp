@@ -1,5 +1,6 @@
 #include <imgui.h>
 
+#include "client/editor/ui/actions.hpp"
 #include "client/editor/ui/panels.hpp"
 
 namespace hairpin::editor {
@@ -9,57 +10,58 @@ struct Shortcut {
   SDL_Keycode code;
   bool control;
   std::string_view keys;
-  std::string_view deed;  ///< Empty if another shortcut's row in the help describes this one too.
-  std::function<void(Workshop&)> act;
+  std::string_view
+      description;  ///< Empty if another shortcut's row in the help describes this one too.
+  std::function<void(Editor&)> act;
 };
 
-void let_go(Workshop& shop) {
-  shop.selection.clear();
-  shop.sketch = {};
-  shop.notice.clear();
+void select_nothing(Editor& editor) {
+  editor.selection.clear();
+  editor.sketch = {};
+  editor.notices.clear();
 }
 
-void finish_sketch(Workshop& shop) {
-  if (shop.tool == Tool::road && !shop.sketch.knots.empty()) {
-    shop.build_road(false);
+void finish_sketch(Editor& editor) {
+  if (editor.tool == Tool::road && !editor.sketch.knots.empty()) {
+    editor.build_road(false);
   }
 }
 
-void resize_brush(Workshop& shop, float factor) {
-  if (shop.brush() != nullptr) {
-    shop.brush()->radius *= factor;
+void resize_brush(Editor& editor, float factor) {
+  if (editor.brush() != nullptr) {
+    editor.brush()->radius *= factor;
   }
 }
 
 auto opening(Dialog dialog) {
-  return [=](Workshop& shop) { shop.open(dialog); };
+  return [=](Editor& editor) { editor.open(dialog); };
 }
 
 const std::vector<Shortcut>& shortcuts() {
   static const std::vector<Shortcut> all{
-      {SDLK_f, false, "F", "Look at the selection, or the whole course", &Workshop::look_at_work},
+      {SDLK_f, false, "F", "Look at the selection, or the whole course", &Editor::frame_selection},
       {SDLK_v, false, "V", "One view, or four",
-       [](Workshop& shop) { shop.four_views = !shop.four_views; }},
+       [](Editor& editor) { editor.four_views = !editor.four_views; }},
       {SDLK_a, true, "Ctrl+A", "Select all that the tool works on",
-       [](Workshop& shop) { shop.selection = shop.things(); }},
-      {SDLK_ESCAPE, false, "Esc", "Select nothing", let_go},
-      {SDLK_d, true, "Ctrl+D, Delete", "Duplicate, delete", &Workshop::duplicate_selection},
-      {SDLK_DELETE, false, {}, {}, &Workshop::remove_selection},
-      {SDLK_g, false, "G, T", "Drop to the ground, align to the slope", &Workshop::drop_selection},
-      {SDLK_t, false, {}, {}, &Workshop::align_selection},
+       [](Editor& editor) { editor.selection = editor.objects(); }},
+      {SDLK_ESCAPE, false, "Esc", "Select nothing", select_nothing},
+      {SDLK_d, true, "Ctrl+D, Delete", "Duplicate, delete", &Editor::duplicate_selection},
+      {SDLK_DELETE, false, {}, {}, &Editor::remove_selection},
+      {SDLK_g, false, "G, T", "Drop to the ground, align to the slope", &Editor::drop_selection},
+      {SDLK_t, false, {}, {}, &Editor::align_selection},
       {SDLK_RETURN, false, "Enter", "End a road without closing it", finish_sketch},
       {SDLK_LEFTBRACKET, false, "[ and ]", "A smaller or larger brush",
-       [](Workshop& shop) { resize_brush(shop, 0.8F); }},
-      {SDLK_RIGHTBRACKET, false, {}, {}, [](Workshop& shop) { resize_brush(shop, 1.25F); }},
-      {SDLK_z, true, "Ctrl+Z, Ctrl+Y", "Undo, redo", &Workshop::undo},
-      {SDLK_y, true, {}, {}, &Workshop::redo},
-      {SDLK_s, true, "Ctrl+S, Ctrl+Q", "Save, quit", &Workshop::save},
-      {SDLK_q, true, {}, {}, &Workshop::ask_to_quit},
+       [](Editor& editor) { resize_brush(editor, 0.8F); }},
+      {SDLK_RIGHTBRACKET, false, {}, {}, [](Editor& editor) { resize_brush(editor, 1.25F); }},
+      {SDLK_z, true, "Ctrl+Z, Ctrl+Y", "Undo, redo", &Editor::undo},
+      {SDLK_y, true, {}, {}, &Editor::redo},
+      {SDLK_s, true, "Ctrl+S, Ctrl+Q", "Save, quit", save},
+      {SDLK_q, true, {}, {}, ask_to_quit},
       {SDLK_i, true, "Ctrl+I", "Import a model", opening(Dialog::import)},
       {SDLK_F5, false, "F5, F6", "Drive, or watch the AI",
-       [](Workshop& shop) { shop.test_drive(false); }},
-      {SDLK_F6, false, {}, {}, [](Workshop& shop) { shop.test_drive(true); }},
-      {SDLK_F7, false, "F7, Ctrl+P", "Check, publish", &Workshop::check},
+       [](Editor& editor) { test_drive(editor, false); }},
+      {SDLK_F6, false, {}, {}, [](Editor& editor) { test_drive(editor, true); }},
+      {SDLK_F7, false, "F7, Ctrl+P", "Check, publish", run_check},
       {SDLK_p, true, {}, {}, opening(Dialog::publish)},
       {SDLK_F1, false, {}, {}, opening(Dialog::help)}};
   return all;
@@ -67,25 +69,25 @@ const std::vector<Shortcut>& shortcuts() {
 
 }  // namespace
 
-void obey(Workshop& shop, const Key& key) {
+void handle_key(Editor& editor, const Key& key) {
   if (key.code == SDLK_ESCAPE || key.code == SDLK_F5 || key.code == SDLK_F6) {
-    if (shop.drive) {
-      shop.end_drive();
+    if (editor.drive) {
+      end_drive(editor);
       return;
     }
   }
   // A drag refers to objects by their indexes, so the lists must not change during one.
-  if (!shop.is_at_work() || ImGui::GetIO().WantTextInput ||
+  if (!editor.is_editing() || ImGui::GetIO().WantTextInput ||
       ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
     return;
   }
   if (key.code >= SDLK_1 && key.code <= SDLK_9) {
-    shop.choose(static_cast<Tool>(key.code - SDLK_1));
+    editor.choose(static_cast<Tool>(key.code - SDLK_1));
   }
   const SDL_Keycode code = key.code == SDLK_z && key.shift ? SDLK_y : key.code;
   for (const Shortcut& each : shortcuts()) {
     if (each.code == code && each.control == key.control) {
-      each.act(shop);
+      each.act(editor);
     }
   }
 }
@@ -98,8 +100,8 @@ std::vector<std::pair<std::string_view, std::string_view>> controls() {
       {"1 to 9", "The tools"},
       {"Arrows, ring, square", "Move, turn, scale; in steps with Ctrl"}};
   for (const Shortcut& each : shortcuts()) {
-    if (!each.deed.empty()) {
-      rows.emplace_back(each.keys, each.deed);
+    if (!each.description.empty()) {
+      rows.emplace_back(each.keys, each.description);
     }
   }
   return rows;

@@ -1,10 +1,10 @@
 #include "authoring/check/check.hpp"
 #include "client/editor/blank_tracks.hpp"
 #include "client/editor/brushes.hpp"
-#include "client/editor/catalogue.hpp"
+#include "client/editor/object_edits.hpp"
 #include "client/editor/picking.hpp"
 #include "client/editor/preview.hpp"
-#include "client/editor/thing_edits.hpp"
+#include "client/editor/prop_library.hpp"
 #include "tests/client/editor/random_edits.hpp"
 #include "tests/support/country.hpp"
 #include "tests/support/testing.hpp"
@@ -93,9 +93,9 @@ TEST(Editor, AThingSnapsToTheGroundAndAlignsToItsSlope) {
   Draft draft(*country("rally", "{}", [](Vec2 at) { return 0.3F * at.x - 0.2F * at.y; }));
   put_down(draft, prop("boulder"), {40, 40});
   draft.edit("move", [](track::Track& track) {
-    const std::array things{Thing{Kind::fixed}};
-    const std::array from{place_of(track, things[0])};
-    move(track, things, from, {from[0].position, {50, 0, 0}, 70, 2, true, true});
+    const std::array objects{ObjectRef{Kind::fixed}};
+    const std::array from{place_of(track, objects[0])};
+    move(track, objects, from, {from[0].position, {50, 0, 0}, 70, 2, true, true});
   });
   const track::Prop& moved = draft.track().objects.fixed.at(0);
   EXPECT_LT(glm::distance(moved.place.position, Vec3(90, 40, 19)), 0.02);
@@ -108,17 +108,17 @@ TEST(Editor, InEveryViewTheThingUnderThePointerIsPicked) {
   put_down(draft, prop("ruin"), {-30, 40});
   put_down(draft, {Kind::camera}, {25, -35});
   const track::Track& track = draft.track();
-  const std::vector<Thing> things = things_of(track, 0);
+  const std::vector<ObjectRef> objects = objects_of(track, 0);
   for (const Viewport& view :
-       Sight{Vec3(0), 1, 0.7F, 150}.four_views({200, 40}, {1000, 700}, track.terrain)) {
-    for (const Thing thing : {Thing{Kind::fixed}, Thing{Kind::camera}}) {
-      const Vec3 at = thing.kind == Kind::fixed ? boxes_of(track, thing).front().pose.position
-                                                : place_of(track, thing).position;
+       OrbitCamera{Vec3(0), 1, 0.7F, 150}.four_views({200, 40}, {1000, 700}, track.terrain)) {
+    for (const ObjectRef object : {ObjectRef{Kind::fixed}, ObjectRef{Kind::camera}}) {
+      const Vec3 at = object.kind == Kind::fixed ? boxes_of(track, object).front().pose.position
+                                                 : place_of(track, object).position;
       const Vec2 pixel = view.project(at).value();
       EXPECT_TRUE(view.contains(pixel));
-      EXPECT_EQ(pick(track, things, view, pixel, 5), thing) << view.name;
+      EXPECT_EQ(pick(track, objects, view, pixel, 5), object) << view.name;
     }
-    EXPECT_EQ(pick(track, things, view, view.corner + 1.0F, 5), std::nullopt);
+    EXPECT_EQ(pick(track, objects, view, view.corner + 1.0F, 5), std::nullopt);
   }
 }
 
@@ -128,13 +128,13 @@ TEST(Editor, TheRacingLineGoesByWayOfItsNodesAndKeepsToTheirSpeeds) {
   const float distance = draft.track().road.length() / 2;
   const float offset = free.guide()->line().offset_at(distance) > 0 ? -3 : 3;
   const float speed = free.guide()->route(ai::Lane::racing).speed_at(distance + 100) / 2;
-  const std::string outline = Preview::outline_of(draft, 0);
+  const std::string outline = Preview::summary_of(draft, 0);
   draft.edit("line", [&](track::Track& track) {
     track.road.set_line_notes({{track::NotedLine::racing, distance, offset},
                                {track::NotedLine::left, 100, -2},
                                {track::NotedLine::racing, distance + 100, 0, speed}});
   });
-  EXPECT_NE(Preview::outline_of(draft, 0), outline);
+  EXPECT_NE(Preview::summary_of(draft, 0), outline);
   const Preview pinned(draft.track());
   EXPECT_NEAR(pinned.guide()->line().offset_at(distance), offset, 0.3);
   EXPECT_NEAR(pinned.guide()->route(ai::Lane::left).line().offset_at(100), -2, 0.3);

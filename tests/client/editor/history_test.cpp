@@ -3,7 +3,7 @@
 
 #include <sys/wait.h>
 
-#include "client/editor/workbook.hpp"
+#include "client/editor/document.hpp"
 #include "core/track/track_folder.hpp"
 #include "tests/client/editor/random_edits.hpp"
 #include "tests/support/testing.hpp"
@@ -11,8 +11,8 @@
 namespace hairpin::test {
 namespace {
 
+using editor::Document;
 using editor::Draft;
-using editor::Workbook;
 namespace fs = std::filesystem;
 
 TEST(History, AnySequenceOfEditsUndoneAndRedoneGivesTheSameBytesAtEveryStep) {
@@ -54,17 +54,17 @@ TEST(History, LoadingAndSavingGivesTheSameBytesEvenAfterEditsThatWereUndone) {
     const Scratch scratch;
     const fs::path folder = scratch.path() / "track";
     fs::copy(source, folder, fs::copy_options::recursive);
-    Workbook book(folder, scratch.path() / "recovery");
-    book.save();
+    Document document(folder, scratch.path() / "recovery");
+    document.save();
     EXPECT_TRUE(track::read_track_files(folder) == track::read_track_files(source)) << source;
     for (int taken = 0; taken < 4;) {
-      taken += edit_at_random(book.draft(), random) ? 1 : 0;
+      taken += edit_at_random(document.draft(), random) ? 1 : 0;
     }
-    while (book.draft().can_undo()) {
-      book.draft().undo();
+    while (document.draft().can_undo()) {
+      document.draft().undo();
     }
-    EXPECT_FALSE(book.has_changes());
-    book.save();
+    EXPECT_FALSE(document.has_changes());
+    document.save();
     EXPECT_TRUE(track::read_track_files(folder) == track::read_track_files(source)) << source;
   }
 }
@@ -74,17 +74,17 @@ TEST(History, AKillDuringASaveLeavesTheOldTrackOrTheNew) {
   const fs::path folder = scratch.path() / "track";
   fs::copy(fixture("track-with-model"), folder, fs::copy_options::recursive);
   write_file(folder / "notes.txt", "Mine");
-  Workbook book(folder, scratch.path() / "recovery");
-  const track::TrackFiles old = book.files();
-  book.draft().replace("all of it", small_land());
-  const track::TrackFiles changed = book.files();
+  Document document(folder, scratch.path() / "recovery");
+  const track::TrackFiles old = document.files();
+  document.draft().replace("all of it", small_land());
+  const track::TrackFiles changed = document.files();
   std::array<int, 2> outcomes{};
   for (int round = 0; round < 60 || (round < 600 && std::ranges::min(outcomes) == 0); ++round) {
     const pid_t saver = ::fork();
     if (saver == 0) {
       for (;;) {
-        book.save();
-        book.draft().can_undo() ? book.draft().undo() : book.draft().redo();
+        document.save();
+        document.draft().can_undo() ? document.draft().undo() : document.draft().redo();
       }
     }
     std::this_thread::sleep_for(std::chrono::microseconds(700 * (round % 100)));
@@ -101,20 +101,20 @@ TEST(History, AKillDuringASaveLeavesTheOldTrackOrTheNew) {
 
 TEST(History, ACopyThatWasLeftIsOfferedOnceAndCanBeUndone) {
   const Scratch scratch;
-  const auto open = [&] { return Workbook(scratch.path() / "new", scratch.path() / "recovery"); };
+  const auto open = [&] { return Document(scratch.path() / "new", scratch.path() / "recovery"); };
   {
-    Workbook first = open();
+    Document first = open();
     first.draft().edit("title", [](track::Track& track) { track.title = "Kept"; });
-    first.keep_copy_now();
+    first.autosave_now();
   }
-  Workbook second = open();
-  ASSERT_TRUE(second.left_over());
+  Document second = open();
+  ASSERT_TRUE(second.recoverable_since());
   second.recover();
   EXPECT_EQ(second.draft().track().title, "Kept");
   second.draft().undo();
   EXPECT_EQ(second.draft().track().title, "New");
   second.save();
-  EXPECT_FALSE(open().left_over());
+  EXPECT_FALSE(open().recoverable_since());
 }
 
 }  // namespace

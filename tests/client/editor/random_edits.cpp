@@ -2,8 +2,8 @@
 
 #include "client/editor/blank_tracks.hpp"
 #include "client/editor/brushes.hpp"
-#include "client/editor/catalogue.hpp"
-#include "client/editor/thing_edits.hpp"
+#include "client/editor/object_edits.hpp"
+#include "client/editor/prop_library.hpp"
 
 namespace hairpin::test {
 namespace {
@@ -28,15 +28,15 @@ void stroke(Draft& draft, const Dice& dice) {
   draft.commit();
 }
 
-void change_things(track::Track& track, const Dice& dice) {
+void change_objects(track::Track& track, const Dice& dice) {
   const int event = dice.below(track.events.size());
-  const std::vector<Thing> all = things_of(track, event);
-  std::vector<Thing> some;
+  const std::vector<ObjectRef> all = objects_of(track, event);
+  std::vector<ObjectRef> some;
   std::ranges::sample(all, std::back_inserter(some), 1 + dice.below(3), dice.random);
-  std::vector<Placed> places;
+  std::vector<Transform> places;
   std::ranges::transform(some, std::back_inserter(places),
-                         [&](Thing thing) { return place_of(track, thing); });
-  const Thing one = some.front();
+                         [&](ObjectRef object) { return place_of(track, object); });
+  const ObjectRef one = some.front();
   switch (dice.below(6)) {
     case 0:
       return remove(track, some);
@@ -60,7 +60,7 @@ void change_things(track::Track& track, const Dice& dice) {
   }
 }
 
-void add_thing(track::Track& track, const Dice& dice) {
+void add_object(track::Track& track, const Dice& dice) {
   static const std::vector<track::PropKind> props = shipped_props();
   auto kind = static_cast<Kind>(dice.below(static_cast<int>(Kind::note) + 1));
   kind = kind == Kind::waypoint || kind == Kind::start ? Kind::fixed : kind;
@@ -92,9 +92,9 @@ bool edit_at_random(Draft& draft, std::mt19937& random) {
     if (way < 6) {
       stroke(draft, dice);
     } else if (way < 13) {
-      draft.edit("add", [&](track::Track& track) { add_thing(track, dice); });
+      draft.edit("add", [&](track::Track& track) { add_object(track, dice); });
     } else if (way < 20) {
-      draft.edit("change", [&](track::Track& track) { change_things(track, dice); });
+      draft.edit("change", [&](track::Track& track) { change_objects(track, dice); });
     } else if (way < 22) {
       draft.edit("road", [&](track::Track& track) {
         track.spline = dice.below(4) == 0 ? track::RoadSpline() : hexagon(150 + dice.within(50));

@@ -1,6 +1,6 @@
-#include "client/editor/thing_edits.hpp"
+#include "client/editor/object_edits.hpp"
 
-#include "client/editor/roadworks.hpp"
+#include "client/editor/road_edits.hpp"
 #include "core/race/mode.hpp"
 
 namespace hairpin::editor {
@@ -9,9 +9,9 @@ namespace {
 using track::Track;
 
 /// Calls `visit` with the list that holds an object, unless the object belongs to the road.
-void with_list(Track& track, Thing thing, auto visit) {
+void with_list(Track& track, ObjectRef object, auto visit) {
   track::Objects& all = track.objects;
-  switch (thing.kind) {
+  switch (object.kind) {
     case Kind::knot:
       return visit(track.spline.knots);
     case Kind::fixed:
@@ -19,7 +19,7 @@ void with_list(Track& track, Thing thing, auto visit) {
     case Kind::loose:
       return visit(all.loose);
     case Kind::waypoint:
-      return visit(all.hazards.at(thing.owner).path);
+      return visit(all.hazards.at(object.owner).path);
     case Kind::trigger:
       return visit(all.triggers);
     case Kind::pickup:
@@ -37,11 +37,11 @@ void with_list(Track& track, Thing thing, auto visit) {
     case Kind::camera:
       return visit(all.cameras);
     case Kind::slot:
-      return visit(track.events.at(thing.owner).grid);
+      return visit(track.events.at(object.owner).grid);
     case Kind::checkpoint:
-      return visit(track.events.at(thing.owner).checkpoints);
+      return visit(track.events.at(object.owner).checkpoints);
     case Kind::gate:
-      return visit(track.events.at(thing.owner).gates);
+      return visit(track.events.at(object.owner).gates);
     case Kind::note: {
       std::vector<track::LineNote> notes = track.road.line_notes();
       visit(notes);
@@ -54,12 +54,12 @@ void with_list(Track& track, Thing thing, auto visit) {
 
 /// What an object stands on. A fixed prop's own top, which the obstacles still hold, does not
 /// count.
-track::Ground footing(const Track& track, Thing thing, Vec3 at) {
-  if (thing.kind == Kind::knot) {
+track::Ground ground_under(const Track& track, ObjectRef object, Vec3 at) {
+  if (object.kind == Kind::knot) {
     return track.terrain.ground(at);
   }
   const float land = track.terrain.ground(at).height;
-  if (thing.kind != Kind::fixed) {
+  if (object.kind != Kind::fixed) {
     return track.ground_below({Vec2(at), std::max(at.z, land)}, 1);
   }
   const auto place = track.road.locate({Vec2(at), std::max(at.z, land)});
@@ -73,7 +73,7 @@ int append(std::vector<Item>& list, Item item) {
   return static_cast<int>(list.size()) - 1;
 }
 
-Thing add_prop(track::Objects& all, const track::PropKind& kind, Vec3 at) {
+ObjectRef add_prop(track::Objects& all, const track::PropKind& kind, Vec3 at) {
   const auto known = std::ranges::find(all.kinds, kind.model, &track::PropKind::model);
   const int index =
       known == all.kinds.end() ? all.set_kind(kind) : static_cast<int>(known - all.kinds.begin());
@@ -81,9 +81,9 @@ Thing add_prop(track::Objects& all, const track::PropKind& kind, Vec3 at) {
   return {loose ? Kind::loose : Kind::fixed, append(loose ? all.loose : all.fixed, {index, {at}})};
 }
 
-Thing add_to_event(Track& track, const Stamp& stamp, Vec3 at, int owner) {
+ObjectRef add_to_event(Track& track, const Stamp& stamp, Vec3 at, int owner) {
   track::Event& event = track.events.at(owner);
-  Thing thing{stamp.kind, 0, owner};
+  ObjectRef object{stamp.kind, 0, owner};
   if (stamp.kind == Kind::checkpoint) {
     const race::Mode& mode = race::mode_named(event.mode);
     if (!track.is_open_country() || !mode.has_checkpoints) {
@@ -100,10 +100,10 @@ Thing add_to_event(Track& track, const Stamp& stamp, Vec3 at, int owner) {
     track.require_road("a gate");
     event.gates.insert(event.gates.begin(), 0);
   } else if (stamp.kind == Kind::slot) {
-    thing.index = append(event.grid, {});
+    object.index = append(event.grid, {});
   }
-  put(track, thing, {at, {glm::degrees(event.heading), 0, 0}});
-  return thing;
+  put(track, object, {at, {glm::degrees(event.heading), 0, 0}});
+  return object;
 }
 
 void forget_trigger(track::Objects& all, int trigger) {
@@ -115,7 +115,7 @@ void forget_trigger(track::Objects& all, int trigger) {
 
 }  // namespace
 
-Thing add(Track& track, const Stamp& stamp, Vec3 at, int event) {
+ObjectRef add(Track& track, const Stamp& stamp, Vec3 at, int event) {
   track::Objects& all = track.objects;
   const Kind kind = stamp.kind;
   switch (kind) {
@@ -154,7 +154,7 @@ Thing add(Track& track, const Stamp& stamp, Vec3 at, int event) {
     case Kind::note: {
       track.require_road("a racing line");
       std::vector<track::LineNote> notes = track.road.line_notes();
-      const Thing note{kind, append(notes, {static_cast<track::NotedLine>(stamp.variant)})};
+      const ObjectRef note{kind, append(notes, {static_cast<track::NotedLine>(stamp.variant)})};
       track.road.set_line_notes(std::move(notes));
       put(track, note, {at});
       return note;
@@ -164,22 +164,22 @@ Thing add(Track& track, const Stamp& stamp, Vec3 at, int event) {
   }
 }
 
-void remove(Track& track, std::vector<Thing> things) {
-  std::ranges::sort(things, std::greater(), &Thing::index);
-  for (const Thing thing : things) {
-    const bool is_finish =
-        thing.kind == Kind::gate && thing.index + 1 == std::ssize(track.events[thing.owner].gates);
-    if (thing.kind == Kind::start || is_finish ||
-        (thing.kind == Kind::slot &&
-         std::ssize(track.events[thing.owner].grid) <=
-             std::max(race::mode_named(track.events[thing.owner].mode).racers, 1))) {
+void remove(Track& track, std::vector<ObjectRef> objects) {
+  std::ranges::sort(objects, std::greater(), &ObjectRef::index);
+  for (const ObjectRef object : objects) {
+    const bool is_finish = object.kind == Kind::gate &&
+                           object.index + 1 == std::ssize(track.events[object.owner].gates);
+    if (object.kind == Kind::start || is_finish ||
+        (object.kind == Kind::slot &&
+         std::ssize(track.events[object.owner].grid) <=
+             std::max(race::mode_named(track.events[object.owner].mode).racers, 1))) {
       throw Error("An event needs its start, its finish and a grid slot for each racer.");
     }
-    if (thing.kind == Kind::trigger) {
-      forget_trigger(track.objects, thing.index);
+    if (object.kind == Kind::trigger) {
+      forget_trigger(track.objects, object.index);
     }
-    track.spline.has_pit_lane = track.spline.has_pit_lane && thing.kind != Kind::pit;
-    with_list(track, thing, [&](auto& list) { list.erase(list.begin() + thing.index); });
+    track.spline.has_pit_lane = track.spline.has_pit_lane && object.kind != Kind::pit;
+    with_list(track, object, [&](auto& list) { list.erase(list.begin() + object.index); });
   }
   std::erase_if(track.objects.hazards,
                 [](const track::Hazard& each) { return each.path.size() < 2; });
@@ -189,41 +189,41 @@ void remove(Track& track, std::vector<Thing> things) {
   }
 }
 
-std::vector<Thing> duplicate(Track& track, std::span<const Thing> things, Vec2 shift) {
-  std::vector<Thing> copies;
+std::vector<ObjectRef> duplicate(Track& track, std::span<const ObjectRef> objects, Vec2 shift) {
+  std::vector<ObjectRef> copies;
   std::vector<int> hazards;
-  for (const Thing thing : things) {
-    if (thing.kind == Kind::waypoint && std::ranges::count(hazards, thing.owner) == 0) {
-      hazards.push_back(thing.owner);
-      const int copy = append(track.objects.hazards, track.objects.hazards[thing.owner]);
+  for (const ObjectRef object : objects) {
+    if (object.kind == Kind::waypoint && std::ranges::count(hazards, object.owner) == 0) {
+      hazards.push_back(object.owner);
+      const int copy = append(track.objects.hazards, track.objects.hazards[object.owner]);
       for (int point = 0; point < std::ssize(track.objects.hazards[copy].path); ++point) {
         copies.push_back({Kind::waypoint, point, copy});
       }
-    } else if (thing.kind != Kind::waypoint && thing.kind != Kind::knot &&
-               thing.kind != Kind::gate) {
-      with_list(track, thing, [&](auto& list) {
-        copies.push_back({thing.kind, append(list, list[thing.index]), thing.owner});
+    } else if (object.kind != Kind::waypoint && object.kind != Kind::knot &&
+               object.kind != Kind::gate) {
+      with_list(track, object, [&](auto& list) {
+        copies.push_back({object.kind, append(list, list[object.index]), object.owner});
       });
     }
   }
-  for (const Thing copy : copies) {
+  for (const ObjectRef copy : copies) {
     move(track, {&copy, 1}, std::array{place_of(track, copy)},
          {.shift = Vec3(shift, 0), .follows_ground = true});
   }
   return copies;
 }
 
-Thing set_moving(Track& track, Thing prop) {
+ObjectRef set_moving(Track& track, ObjectRef prop) {
   constexpr float seconds = 4;
   const track::PropKind& kind = *kind_of(track, prop);
   if (kind.volumes.empty() || kind.volumes.size() > track::most_moving_volumes) {
     throw Error("Only a prop with 1 to {} volumes can move, and this has {}.",
                 track::most_moving_volumes, kind.volumes.size());
   }
-  const Placed placed = place_of(track, prop);
+  const Transform placed = place_of(track, prop);
   const track::Placement near{placed.position, placed.degrees};
   const auto index = static_cast<int>(&kind - track.objects.kinds.data());
-  const Thing far{
+  const ObjectRef far{
       Kind::waypoint, 1,
       append(track.objects.hazards, {index, {{0, near}, {seconds, near}, {2 * seconds, near}}})};
   move(track, {&far, 1}, {&placed, 1},
@@ -233,7 +233,7 @@ Thing set_moving(Track& track, Thing prop) {
   return far;
 }
 
-Thing extend_path(Track& track, Thing waypoint) {
+ObjectRef extend_path(Track& track, ObjectRef waypoint) {
   std::vector<track::Waypoint>& path = track.objects.hazards.at(waypoint.owner).path;
   const bool is_last = waypoint.index + 1 == std::ssize(path);
   const track::Waypoint& from = path.at(waypoint.index);
@@ -246,47 +246,47 @@ Thing extend_path(Track& track, Thing waypoint) {
   return waypoint;
 }
 
-void move(Track& track, std::span<const Thing> things, std::span<const Placed> from,
+void move(Track& track, std::span<const ObjectRef> objects, std::span<const Transform> from,
           const Move& by) {
   const Quat turn = glm::angleAxis(glm::radians(by.degrees), z_axis);
-  const bool has_start = std::ranges::count(things, Kind::start, &Thing::kind) > 0;
-  for (std::size_t i = 0; i < things.size(); ++i) {
-    const Thing thing = things[i];
-    if (has_start && thing.kind == Kind::slot) {
+  const bool has_start = std::ranges::count(objects, Kind::start, &ObjectRef::kind) > 0;
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    const ObjectRef object = objects[i];
+    if (has_start && object.kind == Kind::slot) {
       continue;  // A grid slot moves with its start.
     }
-    Placed placed = from[i];
+    Transform placed = from[i];
     placed.position = by.pivot + by.scale * (turn * (placed.position - by.pivot)) + by.shift;
     placed.degrees.x += by.degrees;
     placed.size *= by.scale;
-    if (by.follows_ground && by.shift.z == 0 && thing.kind != Kind::lake) {
+    if (by.follows_ground && by.shift.z == 0 && object.kind != Kind::lake) {
       const Vec3 was = from[i].position;
       const float over_land = was.z - track.terrain.ground(was).height;
       placed.position.z = track.terrain.ground(placed.position).height + over_land;
-      placed.position.z =
-          footing(track, thing, placed.position).height + was.z - footing(track, thing, was).height;
+      placed.position.z = ground_under(track, object, placed.position).height + was.z -
+                          ground_under(track, object, was).height;
     }
-    put(track, thing, placed);
+    put(track, object, placed);
     if (by.follows_slope) {
-      align_to_slope(track, thing);
+      align_to_slope(track, object);
     }
   }
 }
 
-void drop_to_ground(Track& track, Thing thing) {
-  if (Placed placed = place_of(track, thing); !traits(thing.kind).on_the_land) {
-    placed.position.z = footing(track, thing, placed.position).height;
-    put(track, thing, placed);
+void drop_to_ground(Track& track, ObjectRef object) {
+  if (Transform placed = place_of(track, object); !traits(object.kind).on_the_land) {
+    placed.position.z = ground_under(track, object, placed.position).height;
+    put(track, object, placed);
   }
 }
 
-void align_to_slope(Track& track, Thing thing) {
-  if (Placed placed = place_of(track, thing); traits(thing.kind).angles == 3) {
+void align_to_slope(Track& track, ObjectRef object) {
+  if (Transform placed = place_of(track, object); traits(object.kind).angles == 3) {
     const Vec3 up = glm::conjugate(track::turned_by({placed.degrees.x, 0, 0})) *
-                    footing(track, thing, placed.position).normal;
+                    ground_under(track, object, placed.position).normal;
     placed.degrees.y = glm::degrees(std::atan2(-up.x, up.z));
     placed.degrees.z = glm::degrees(std::asin(-up.y));
-    put(track, thing, placed);
+    put(track, object, placed);
   }
 }
 

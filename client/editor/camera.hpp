@@ -40,13 +40,13 @@ struct Viewport {
 };
 
 /// A free camera that orbits the point that it looks at.
-struct Sight {
+struct OrbitCamera {
   Vec3 target{0};
   float heading = pi / 2;  ///< rad from east
   float pitch = 0.75F;     ///< rad down
   float distance = 500;    ///< m
 
-  render::CameraView camera() const;
+  render::CameraView view() const;
 
   void orbit(Vec2 turn);
   /// Turns the camera without moving it.

@@ -9,11 +9,11 @@
 namespace hairpin::editor {
 
 /// A draft and the folder that it is saved in. Unsaved changes are copied to a recovery folder.
-class Workbook {
+class Document {
  public:
   /// An empty or missing folder gets a blank track, and is made by the first save. Throws Error if
   /// the folder holds something else, or a damaged track. Copies go under the folder `recovery`.
-  Workbook(const std::filesystem::path& folder, const std::filesystem::path& recovery);
+  Document(const std::filesystem::path& folder, const std::filesystem::path& recovery);
 
   Draft& draft() { return draft_; }
   const Draft& draft() const { return draft_; }
@@ -27,15 +27,17 @@ class Workbook {
   void save();
 
   /// Updates the recovery copy on another thread. Throws the error of the previous update, if any.
-  void keep_copy();
+  void autosave();
   /// Updates the recovery copy on this thread.
-  void keep_copy_now();
+  void autosave_now();
 
   /// The time of a recovery copy that an earlier run left, if that copy differs from the folder.
-  std::optional<std::filesystem::file_time_type> left_over() const { return left_over_; }
+  std::optional<std::filesystem::file_time_type> recoverable_since() const {
+    return recoverable_since_;
+  }
   /// Loads that copy, as a step that can be undone.
   void recover();
-  void discard_copy();
+  void discard_autosave();
 
  private:
   struct Original;
@@ -49,7 +51,7 @@ class Workbook {
   Draft draft_;
   std::uint64_t saved_state_ = 0;
   std::uint64_t copied_state_ = 0;
-  std::optional<std::filesystem::file_time_type> left_over_;
+  std::optional<std::filesystem::file_time_type> recoverable_since_;
   std::future<void> copying_;
 };
 

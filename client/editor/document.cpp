@@ -1,4 +1,4 @@
-#include "client/editor/workbook.hpp"
+#include "client/editor/document.hpp"
 
 #include "client/editor/blank_tracks.hpp"
 #include "core/base/digest.hpp"
@@ -44,13 +44,13 @@ track::Track open_or_begin(const fs::path& folder, track::TrackFiles& files) {
 }  // namespace
 
 /// The files as they were opened, and what each of them meant.
-struct Workbook::Original {
+struct Document::Original {
   track::TrackFiles files;
   std::string layout;
   std::array<std::string, 3> maps;
 };
 
-Workbook::Workbook(const fs::path& folder, const fs::path& recovery)
+Document::Document(const fs::path& folder, const fs::path& recovery)
     : folder_((fs::weakly_canonical(fs::absolute(folder)) / "").parent_path()),
       copy_(recovery / (to_hex(digest(folder_.string()).substr(0, 12)) + ".track")),
       original_(std::make_shared<Original>()),
@@ -63,11 +63,11 @@ Workbook::Workbook(const fs::path& folder, const fs::path& recovery)
   }
   if (fs::exists(copy_) &&
       read_file(copy_, 2 * track::max_track_bytes) != track::pack_track(original_->files)) {
-    left_over_ = fs::last_write_time(copy_);
+    recoverable_since_ = fs::last_write_time(copy_);
   }
 }
 
-track::TrackFiles Workbook::files_of(const track::Track& track, const Original& original) {
+track::TrackFiles Document::files_of(const track::Track& track, const Original& original) {
   const auto png = [](const auto& image, const std::string& meant, const std::string& file) {
     return digest_of(image) == meant ? file : track::encode_png(image);
   };
@@ -78,11 +78,11 @@ track::TrackFiles Workbook::files_of(const track::Track& track, const Original& 
           png(track.vegetation, original.maps[2], original.files.vegetation_png), *track.models};
 }
 
-track::TrackFiles Workbook::files() const {
+track::TrackFiles Document::files() const {
   return files_of(draft_.track(), *original_);
 }
 
-void Workbook::save() {
+void Document::save() {
   const track::TrackFiles saved = files();
   if (to_bytes(saved, saved.models).size() > track::max_track_bytes) {
     throw Error("The track is larger than the limit of {} MiB. Remove some of its models.",
@@ -90,26 +90,26 @@ void Workbook::save() {
   }
   track::write_track_files(saved, folder_, true);
   saved_state_ = draft_.state();
-  discard_copy();
+  discard_autosave();
 }
 
-void Workbook::finish_copying() {
+void Document::finish_copying() {
   if (copying_.valid()) {
     copying_.get();
   }
 }
 
-void Workbook::keep_copy() {
+void Document::autosave() {
   if (copying_.valid() && copying_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
     return;
   }
   finish_copying();
-  if (left_over_ || draft_.is_open() ||
+  if (recoverable_since_ || draft_.is_open() ||
       std::exchange(copied_state_, draft_.state()) == draft_.state()) {
     return;
   }
   if (!has_changes()) {
-    discard_copy();
+    discard_autosave();
     return;
   }
   copying_ =
@@ -119,13 +119,13 @@ void Workbook::keep_copy() {
       });
 }
 
-void Workbook::keep_copy_now() {
+void Document::autosave_now() {
   finish_copying();
-  keep_copy();
+  autosave();
   finish_copying();
 }
 
-void Workbook::recover() {
+void Document::recover() {
   try {
     draft_.replace("recover",
                    track::decode_track(
@@ -133,16 +133,16 @@ void Workbook::recover() {
   } catch (const Error& error) {
     throw Error("The copy in {} cannot be opened: {}", copy_.string(), error.what());
   }
-  left_over_.reset();
+  recoverable_since_.reset();
 }
 
-void Workbook::discard_copy() {
+void Document::discard_autosave() {
   if (copying_.valid()) {
     std::exchange(copying_, {}).wait();
   }
   std::error_code ignored;
   fs::remove(copy_, ignored);
-  left_over_.reset();
+  recoverable_since_.reset();
   copied_state_ = draft_.state();
 }
 

@@ -1,4 +1,4 @@
-#include "client/editor/sight.hpp"
+#include "client/editor/camera.hpp"
 
 namespace hairpin::editor {
 namespace {
@@ -37,40 +37,40 @@ Ray Viewport::ray_through(Vec2 pixel) const {
                          : Ray{camera.position, glm::normalize(forward() + aside)};
 }
 
-render::CameraView Sight::camera() const {
+render::CameraView OrbitCamera::view() const {
   const Vec3 way(std::cos(pitch) * Vec2(std::cos(heading), std::sin(heading)), -std::sin(pitch));
   return {target - distance * way, target, sight_field};
 }
 
-void Sight::orbit(Vec2 turn) {
+void OrbitCamera::orbit(Vec2 turn) {
   heading -= turn.x;
   pitch = std::clamp(pitch + turn.y, -1.2F, 1.55F);
 }
 
-void Sight::look(Vec2 turn) {
-  const Vec3 eye = camera().position;
+void OrbitCamera::look(Vec2 turn) {
+  const Vec3 eye = view().position;
   orbit(turn);
-  target += eye - camera().position;
+  target += eye - view().position;
 }
 
-void Sight::fly(Vec3 move) {
+void OrbitCamera::fly(Vec3 move) {
   const Vec2 forward(std::cos(heading), std::sin(heading));
   target += std::max(distance, 8.0F) * Vec3(move.x * forward + move.y * left_of(forward), move.z);
 }
 
-void Sight::zoom(float factor, Vec3 about) {
+void OrbitCamera::zoom(float factor, Vec3 about) {
   const float wanted = std::clamp(distance * factor, 2.0F, 5000.0F);
   target = about + (target - about) * (wanted / distance);
   distance = wanted;
 }
 
-void Sight::frame(Vec3 low, Vec3 high) {
+void OrbitCamera::frame(Vec3 low, Vec3 high) {
   target = (low + high) / 2.0F;
   distance = std::clamp(1.05F * glm::distance(low, high), 12.0F, 5000.0F);
 }
 
-std::vector<Viewport> Sight::four_views(Vec2 corner, Vec2 size,
-                                        const track::Terrain& terrain) const {
+std::vector<Viewport> OrbitCamera::four_views(Vec2 corner, Vec2 size,
+                                              const track::Terrain& terrain) const {
   const Vec2 half = glm::floor(size / 2.0F);
   const float shown = distance * std::tan(sight_field / 2);
   // Each side view's camera stands at the edge of the land, or as far off as can be drawn.
@@ -80,7 +80,7 @@ std::vector<Viewport> Sight::four_views(Vec2 corner, Vec2 size,
         name, {target + from, target, sight_field, up}, corner + place * half, half, shown};
   };
   return {flat("Top", {0, 0}, 2000.0F * z_axis, y_axis),
-          {"Perspective", camera(), corner + Vec2(half.x, 0), half},
+          {"Perspective", view(), corner + Vec2(half.x, 0), half},
           flat("Front, from the south", {0, 1}, -back.y * y_axis, z_axis),
           flat("Side, from the west", {1, 1}, -back.x * x_axis, z_axis)};
 }

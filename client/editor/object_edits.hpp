@@ -5,7 +5,7 @@
 
 #include <span>
 
-#include "client/editor/things.hpp"
+#include "client/editor/object_ref.hpp"
 
 namespace hairpin::editor {
 
@@ -18,18 +18,19 @@ struct Stamp {
 };
 
 /// Adds an object at `at`, which is on the ground.
-Thing add(track::Track& track, const Stamp& stamp, Vec3 at, int event);
+ObjectRef add(track::Track& track, const Stamp& stamp, Vec3 at, int event);
 
-void remove(track::Track& track, std::vector<Thing> things);
+void remove(track::Track& track, std::vector<ObjectRef> objects);
 
 /// Returns the copies. A waypoint stands for its whole hazard. Objects that a track has only one of
 /// are skipped.
-std::vector<Thing> duplicate(track::Track& track, std::span<const Thing> things, Vec2 shift);
+std::vector<ObjectRef> duplicate(track::Track& track, std::span<const ObjectRef> objects,
+                                 Vec2 shift);
 
 /// Makes a prop into a hazard, on a path out and back. Returns the far point of that.
-Thing set_moving(track::Track& track, Thing prop);
+ObjectRef set_moving(track::Track& track, ObjectRef prop);
 /// Adds a waypoint after this one, and returns it. After the last, it takes that one's time.
-Thing extend_path(track::Track& track, Thing waypoint);
+ObjectRef extend_path(track::Track& track, ObjectRef waypoint);
 
 /// A turn and a scale about a pivot, followed by a shift.
 struct Move {
@@ -42,12 +43,12 @@ struct Move {
 };
 
 /// Moves the objects. `from` is where each of them was when the move began.
-void move(track::Track& track, std::span<const Thing> things, std::span<const Placed> from,
+void move(track::Track& track, std::span<const ObjectRef> objects, std::span<const Transform> from,
           const Move& by);
 
 /// Drops the object onto the land, the road or a drivable prop.
-void drop_to_ground(track::Track& track, Thing thing);
+void drop_to_ground(track::Track& track, ObjectRef object);
 /// Tilts the object to match the ground, and keeps its heading.
-void align_to_slope(track::Track& track, Thing thing);
+void align_to_slope(track::Track& track, ObjectRef object);
 
 }  // namespace hairpin::editor

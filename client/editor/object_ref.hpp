@@ -40,30 +40,30 @@ struct KindTraits {
 const KindTraits& traits(Kind kind);
 
 /// Refers to one object of a track. It is valid until the track's lists change.
-struct Thing {
+struct ObjectRef {
   Kind kind = Kind::knot;
   int index = 0;
   int owner = 0;  ///< The index of its event, or of a waypoint's hazard.
 
-  bool operator==(const Thing&) const = default;
+  bool operator==(const ObjectRef&) const = default;
 };
 
-struct Placed {
+struct Transform {
   Vec3 position{0};
   Vec3 degrees{0};
   float size = 1;
 };
 
 /// Lists the track's objects, including those of one of its events.
-std::vector<Thing> things_of(const track::Track& track, int event);
+std::vector<ObjectRef> objects_of(const track::Track& track, int event);
 
-Placed place_of(const track::Track& track, Thing thing);
+Transform place_of(const track::Track& track, ObjectRef object);
 
 /// Moves the object as nearly as it allows: a gate stays on the road, and a size in its range.
-void put(track::Track& track, Thing thing, Placed placed);
+void put(track::Track& track, ObjectRef object, Transform placed);
 
 /// Returns null unless the object is a prop or a hazard's waypoint.
-const track::PropKind* kind_of(const track::Track& track, Thing thing);
+const track::PropKind* kind_of(const track::Track& track, ObjectRef object);
 
 /// Mends what an edit may leave out of order or out of range, such as gates.
 void tidy(track::Track& track);

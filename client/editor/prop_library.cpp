@@ -1,4 +1,4 @@
-#include "client/editor/catalogue.hpp"
+#include "client/editor/prop_library.hpp"
 
 #include <map>
 

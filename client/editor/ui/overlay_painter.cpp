@@ -1,4 +1,4 @@
-#include "client/editor/ui/pen.hpp"
+#include "client/editor/ui/overlay_painter.hpp"
 
 namespace hairpin::editor {
 
@@ -6,7 +6,7 @@ using widgets::packed;
 using widgets::point;
 using widgets::to_imgui;
 
-Pen::Pen(const Viewport& view) : view_(view) {
+OverlayPainter::OverlayPainter(const Viewport& view) : view_(view) {
   ImGui::SetNextWindowPos(to_imgui(view.corner));
   ImGui::SetNextWindowSize(to_imgui(view.size));
   ImGui::Begin(std::string(view.name).c_str(), nullptr,
@@ -17,12 +17,12 @@ Pen::Pen(const Viewport& view) : view_(view) {
   list_->PushClipRect(to_imgui(view.corner), to_imgui(view.corner + view.size));
 }
 
-Pen::~Pen() {
+OverlayPainter::~OverlayPainter() {
   list_->PopClipRect();
   ImGui::End();
 }
 
-void Pen::line(Vec3 from, Vec3 to, ui::Colour colour, float width) const {
+void OverlayPainter::line(Vec3 from, Vec3 to, ui::Colour colour, float width) const {
   const auto first = view_.project(from);
   const auto second = view_.project(to);
   if (first && second && (view_.contains(*first) || view_.contains(*second)) && !is_full()) {
@@ -30,8 +30,8 @@ void Pen::line(Vec3 from, Vec3 to, ui::Colour colour, float width) const {
   }
 }
 
-void Pen::path(std::span<const Vec3> points, const std::function<ui::Colour(std::size_t)>& colour,
-               float width) const {
+void OverlayPainter::path(std::span<const Vec3> points,
+                          const std::function<ui::Colour(std::size_t)>& colour, float width) const {
   for (std::size_t from = 0, to = 1; to < points.size(); ++to) {
     if (glm::distance(points[from], points[to]) > 5 * view_.pixel_at(points[to]) ||
         to + 1 == points.size()) {
@@ -40,12 +40,13 @@ void Pen::path(std::span<const Vec3> points, const std::function<ui::Colour(std:
   }
 }
 
-void Pen::path(std::span<const Vec3> points, ui::Colour colour, float width) const {
+void OverlayPainter::path(std::span<const Vec3> points, ui::Colour colour, float width) const {
   path(
       points, [=](std::size_t /*index*/) { return colour; }, width);
 }
 
-void Pen::ring(const track::Terrain& terrain, Vec2 middle, float metres, ui::Colour colour) const {
+void OverlayPainter::ring(const track::Terrain& terrain, Vec2 middle, float metres,
+                          ui::Colour colour) const {
   constexpr int sides = 48;
   std::vector<Vec3> points;
   for (int side = 0; side <= sides; ++side) {
@@ -56,7 +57,7 @@ void Pen::ring(const track::Terrain& terrain, Vec2 middle, float metres, ui::Col
   path(points, colour, 1.5F);
 }
 
-void Pen::box(const track::Box& box, ui::Colour colour) const {
+void OverlayPainter::box(const track::Box& box, ui::Colour colour) const {
   if (box.shape == track::Shape::triangle) {
     Vec3 last = box.pose.to_world({box.triangle().back(), box.half.z});
     for (const Vec2 corner : box.triangle()) {
@@ -78,20 +79,20 @@ void Pen::box(const track::Box& box, ui::Colour colour) const {
   }
 }
 
-void Pen::marker(Vec3 at, ui::Colour colour, float radius) const {
+void OverlayPainter::marker(Vec3 at, ui::Colour colour, float radius) const {
   if (const auto seen = view_.project(at); seen && view_.contains(*seen) && !is_full()) {
     list_->AddCircleFilled(to_imgui(*seen), (radius + 1.5F) * point(), packed(ui::ink), 14);
     list_->AddCircleFilled(to_imgui(*seen), radius * point(), packed(colour), 14);
   }
 }
 
-void Pen::label(Vec3 at, const std::string& words) const {
+void OverlayPainter::label(Vec3 at, const std::string& words) const {
   if (const auto seen = view_.project(at); seen && view_.contains(*seen)) {
     label_at(*seen + point() * Vec2(14, 8), words);
   }
 }
 
-void Pen::label_at(Vec2 pixel, const std::string& words) const {
+void OverlayPainter::label_at(Vec2 pixel, const std::string& words) const {
   if (is_full()) {
     return;
   }

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "client/editor/sight.hpp"
+#include "client/editor/camera.hpp"
 #include "client/editor/ui/widgets.hpp"
 
 namespace hairpin::editor {
 
 /// Draws lines and markers at world positions over one view. Widths and radii are in points.
-class Pen {
+class OverlayPainter {
  public:
-  explicit Pen(const Viewport& view);
-  Pen(const Pen&) = delete;
-  Pen& operator=(const Pen&) = delete;
-  ~Pen();
+  explicit OverlayPainter(const Viewport& view);
+  OverlayPainter(const OverlayPainter&) = delete;
+  OverlayPainter& operator=(const OverlayPainter&) = delete;
+  ~OverlayPainter();
 
   const Viewport& view() const { return view_; }
   ImDrawList& list() const { return *list_; }

@@ -1,4 +1,4 @@
-#include "client/editor/things.hpp"
+#include "client/editor/object_ref.hpp"
 
 #include "authoring/import/road_event.hpp"
 #include "core/race/mode.hpp"
@@ -10,21 +10,21 @@ using track::Track;
 
 /// Calls `visit` with the position, the angles and the size of an object that stores them directly.
 /// Either of the last two may be null. Returns false for any other object.
-bool with_fields(auto& track, Thing thing, auto visit) {
+bool with_fields(auto& track, ObjectRef object, auto visit) {
   auto& all = track.objects;
-  const int i = thing.index;
+  const int i = object.index;
   Vec3* const unturned = nullptr;
   float* const unsized = nullptr;
-  switch (thing.kind) {
+  switch (object.kind) {
     case Kind::knot:
       return visit(track.spline.knots.at(i).position, unturned, &track.spline.knots[i].width);
     case Kind::fixed:
     case Kind::loose: {
-      auto& prop = (thing.kind == Kind::fixed ? all.fixed : all.loose).at(i);
+      auto& prop = (object.kind == Kind::fixed ? all.fixed : all.loose).at(i);
       return visit(prop.place.position, &prop.place.degrees, &prop.scale);
     }
     case Kind::waypoint: {
-      auto& place = all.hazards.at(thing.owner).path.at(i).place;
+      auto& place = all.hazards.at(object.owner).path.at(i).place;
       return visit(place.position, &place.degrees, unsized);
     }
     case Kind::trigger:
@@ -44,7 +44,7 @@ bool with_fields(auto& track, Thing thing, auto visit) {
     case Kind::camera:
       return visit(all.cameras.at(i).position, unturned, &all.cameras[i].range);
     case Kind::checkpoint: {
-      auto& gate = track.events.at(thing.owner).checkpoints.at(i);
+      auto& gate = track.events.at(object.owner).checkpoints.at(i);
       return visit(gate.position, unturned, &gate.radius);
     }
     default:
@@ -52,24 +52,24 @@ bool with_fields(auto& track, Thing thing, auto visit) {
   }
 }
 
-Placed on_road(const track::Road& road, float distance, float offset = 0) {
+Transform on_road(const track::Road& road, float distance, float offset = 0) {
   const track::RoadSection section = road.section(distance);
   return {section.point(offset),
           {glm::degrees(std::atan2(section.forward.y, section.forward.x)), 0, 0}};
 }
 
-Placed place_by_road(const Track& track, Thing thing) {
+Transform place_by_road(const Track& track, ObjectRef object) {
   const track::Road& road = track.road;
-  const track::Event& event = track.events.at(thing.owner);
-  switch (thing.kind) {
+  const track::Event& event = track.events.at(object.owner);
+  switch (object.kind) {
     case Kind::slot:
-      return on_road(road, event.start - event.grid.at(thing.index).behind,
-                     event.grid[thing.index].offset);
+      return on_road(road, event.start - event.grid.at(object.index).behind,
+                     event.grid[object.index].offset);
     case Kind::gate:
-      return on_road(road, event.start + event.gates.at(thing.index));
+      return on_road(road, event.start + event.gates.at(object.index));
     case Kind::note:
-      return on_road(road, road.line_notes().at(thing.index).distance,
-                     road.line_notes()[thing.index].offset);
+      return on_road(road, road.line_notes().at(object.index).distance,
+                     road.line_notes()[object.index].offset);
     case Kind::pit: {
       const track::PitLane& lane = road.pit_lane().value();
       return on_road(road, lane.start + lane.length() / 2, lane.side * lane.fast_lane());
@@ -79,23 +79,23 @@ Placed place_by_road(const Track& track, Thing thing) {
   }
 }
 
-void put_by_road(Track& track, Thing thing, Vec3 position) {
+void put_by_road(Track& track, ObjectRef object, Vec3 position) {
   track::Road& road = track.road;
-  track::Event& event = track.events.at(thing.owner);
+  track::Event& event = track.events.at(object.owner);
   const track::RoadPlace place = road.nearest(position);
   const track::RoadSection section = road.section(place);
   const float offset =
       std::clamp(place.offset, -0.9F * section.right.width, 0.9F * section.left.width);
-  if (thing.kind == Kind::slot) {
-    event.grid.at(thing.index) = {road.wrap(event.start - place.distance), offset};
-  } else if (thing.kind == Kind::gate) {
-    event.gates.at(thing.index) = road.wrap(place.distance - event.start);
-  } else if (thing.kind == Kind::note) {
+  if (object.kind == Kind::slot) {
+    event.grid.at(object.index) = {road.wrap(event.start - place.distance), offset};
+  } else if (object.kind == Kind::gate) {
+    event.gates.at(object.index) = road.wrap(place.distance - event.start);
+  } else if (object.kind == Kind::note) {
     std::vector<track::LineNote> notes = road.line_notes();
-    notes.at(thing.index).distance = place.distance;
-    notes[thing.index].offset = offset;
+    notes.at(object.index).distance = place.distance;
+    notes[object.index].offset = offset;
     road.set_line_notes(std::move(notes));
-  } else if (thing.kind == Kind::pit) {
+  } else if (object.kind == Kind::pit) {
     track.spline.pit_near = position;
   } else {
     const float finish = event.start + event.gates.back();
@@ -106,16 +106,16 @@ void put_by_road(Track& track, Thing thing, Vec3 position) {
   }
 }
 
-void put_in_country(track::Event& event, Thing thing, const Placed& placed) {
+void put_in_country(track::Event& event, ObjectRef object, const Transform& placed) {
   const float heading = glm::radians(placed.degrees.x);
-  if (thing.kind == Kind::start) {
+  if (object.kind == Kind::start) {
     event.start_line = placed.position;
     event.heading = heading;
     return;
   }
   const Vec2 out = Vec2(placed.position) - event.start_line;
-  event.grid.at(thing.index) = {-glm::dot(out, event.forward()), cross(event.forward(), out),
-                                heading - event.heading};
+  event.grid.at(object.index) = {-glm::dot(out, event.forward()), cross(event.forward(), out),
+                                 heading - event.heading};
 }
 
 void tidy_road_event(const track::Road& road, track::Event& event) {
@@ -170,11 +170,11 @@ const KindTraits& traits(Kind kind) {
   return all.at(static_cast<std::size_t>(kind));
 }
 
-std::vector<Thing> things_of(const Track& track, int event) {
-  std::vector<Thing> things;
+std::vector<ObjectRef> objects_of(const Track& track, int event) {
+  std::vector<ObjectRef> objects;
   const auto add = [&](Kind kind, std::size_t count, int owner = 0) {
     for (int index = 0; index < static_cast<int>(count); ++index) {
-      things.push_back({kind, index, owner});
+      objects.push_back({kind, index, owner});
     }
   };
   const track::Objects& all = track.objects;
@@ -201,36 +201,36 @@ std::vector<Thing> things_of(const Track& track, int event) {
     add(Kind::pit, track.road.pit_lane() ? 1 : 0);
     add(Kind::note, track.road.line_notes().size());
   }
-  return things;
+  return objects;
 }
 
-Placed place_of(const Track& track, Thing thing) {
-  Placed placed;
-  if (with_fields(track, thing, [&](Vec3 position, const Vec3* degrees, const float* size) {
+Transform place_of(const Track& track, ObjectRef object) {
+  Transform placed;
+  if (with_fields(track, object, [&](Vec3 position, const Vec3* degrees, const float* size) {
         placed = {position, degrees == nullptr ? Vec3(0) : *degrees, size == nullptr ? 1 : *size};
         return true;
       })) {
     return placed;
   }
   if (!track.is_open_country()) {
-    return place_by_road(track, thing);
+    return place_by_road(track, object);
   }
-  const track::Event& event = track.events.at(thing.owner);
+  const track::Event& event = track.events.at(object.owner);
   const track::GridSlot slot =
-      thing.kind == Kind::slot ? event.grid.at(thing.index) : track::GridSlot();
+      object.kind == Kind::slot ? event.grid.at(object.index) : track::GridSlot();
   const Vec2 at = event.place_of(slot);
   return {{at, track.terrain.ground(at).height}, {glm::degrees(event.heading + slot.turn), 0, 0}};
 }
 
-void put(Track& track, Thing thing, Placed placed) {
-  const KindTraits& own = traits(thing.kind);
+void put(Track& track, ObjectRef object, Transform placed) {
+  const KindTraits& own = traits(object.kind);
   for (int angle = 0; angle < 3; ++angle) {
     placed.degrees[angle] = std::fmod(placed.degrees[angle], 3600.0F);
   }
   if (own.on_the_land && track.is_open_country()) {
     placed.position.z = track.terrain.ground(placed.position).height;
   }
-  if (with_fields(track, thing, [&](Vec3& position, Vec3* degrees, float* size) {
+  if (with_fields(track, object, [&](Vec3& position, Vec3* degrees, float* size) {
         position = placed.position;
         if (degrees != nullptr) {
           *degrees = placed.degrees;
@@ -243,21 +243,21 @@ void put(Track& track, Thing thing, Placed placed) {
     return;
   }
   if (track.is_open_country()) {
-    put_in_country(track.events.at(thing.owner), thing, placed);
+    put_in_country(track.events.at(object.owner), object, placed);
   } else {
-    put_by_road(track, thing, placed.position);
+    put_by_road(track, object, placed.position);
   }
 }
 
-const track::PropKind* kind_of(const Track& track, Thing thing) {
+const track::PropKind* kind_of(const Track& track, ObjectRef object) {
   const track::Objects& all = track.objects;
-  switch (thing.kind) {
+  switch (object.kind) {
     case Kind::fixed:
-      return &all.kinds[all.fixed.at(thing.index).kind];
+      return &all.kinds[all.fixed.at(object.index).kind];
     case Kind::loose:
-      return &all.kinds[all.loose.at(thing.index).kind];
+      return &all.kinds[all.loose.at(object.index).kind];
     case Kind::waypoint:
-      return &all.kinds[all.hazards.at(thing.owner).kind];
+      return &all.kinds[all.hazards.at(object.owner).kind];
     default:
       return nullptr;
   }

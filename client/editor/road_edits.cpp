@@ -1,4 +1,4 @@
-#include "client/editor/roadworks.hpp"
+#include "client/editor/road_edits.hpp"
 
 #include "authoring/import/road_event.hpp"
 #include "authoring/import/spline_road.hpp"
