@@ -38,6 +38,9 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "tools": ["client", "services/common"],
 }
 
+# These carry any mode's race, so they may not include a kind of body.
+FOR_ANY_BODY = ("core/wire", "core/replay")
+
 # A mode has a folder under core/modes and one under client/present. Only those two folders and the
 # tables may include them. The shared folders under core/modes belong to no one mode.
 MODE_PARENTS = ("core/modes", "client/present")
@@ -105,7 +108,8 @@ def fault_of(source: str, include: str, root: Path) -> str | None:
     ours, theirs = row_of(source), row_of(name)
     if ours is None or theirs is None:
         return f"{name if ours else source} is in no folder of the table"
-    if ours != theirs and theirs[0] not in rows_below(ours[0]):
+    is_allowed = ours == theirs or theirs[0] in rows_below(ours[0])
+    if not is_allowed or (ours[0] in FOR_ANY_BODY and theirs[0] == "core/bodies"):
         return f"{ours[1]} may not include {theirs[1]}"
     mode = mode_of(name, root)
     if mode and mode != mode_of(source, root) and source not in MODE_TABLES:
