@@ -92,3 +92,10 @@ execute_process(
 include("@CMAKE_CURRENT_BINARY_DIR@/e2e_tests.cmake")
 ]])
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/e2e.cmake)
+
+# Modes that exist only to be tested. Each folder builds and registers its own.
+file(GLOB test_modes CONFIGURE_DEPENDS modes/*/CMakeLists.txt)
+foreach(list_file IN LISTS test_modes)
+  cmake_path(GET list_file PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
