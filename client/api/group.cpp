@@ -4,37 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/described.hpp"
 #include "core/base/digest.hpp"
 #include "core/base/error.hpp"
 
 namespace hairpin::api {
 namespace {
-
-void for_each_setting(auto& room, auto visit) {
-  visit("name", room.name);
-  visit("public", room.listed);
-  visit("track", room.track);
-  visit("mode", room.mode);
-  visit("event", room.event);
-  visit("laps", room.laps);
-  visit("grid", room.grid);
-  visit("weather", room.weather);
-  visit("time", room.time);
-  visit("ai", room.ai);
-  visit("contact", room.contact);
-  visit("damage", room.damage);
-  visit("rubber_banding", room.rubber_banding);
-}
-
-void read_setting(const JsonView& json, std::string& text) {
-  text = json.text();
-}
-void read_setting(const JsonView& json, bool& on) {
-  on = json.boolean();
-}
-void read_setting(const JsonView& json, int& count) {
-  count = json.integer(1, 1000);
-}
 
 std::uint32_t read_colour(const JsonView& json) {
   const std::string text = json.text();
@@ -45,9 +20,7 @@ std::uint32_t read_colour(const JsonView& json) {
 }
 
 Json settings_json(const Room& room) {
-  Json json = Json::object();
-  for_each_setting(room, [&](const char* key, const auto& value) { json[key] = value; });
-  return json;
+  return described_json(room);
 }
 
 Json settings_json(const Member& member) {
@@ -84,8 +57,7 @@ Group read_group(const JsonView& json) {
                              member["ready"].boolean()});
   }
   if (json.raw().value("room", Json()).is_object()) {
-    for_each_setting(group.room.emplace(),
-                     [&](const char* key, auto& value) { read_setting(json["room"][key], value); });
+    read_described(json["room"], group.room.emplace());
   }
   return group;
 }

@@ -25,16 +25,24 @@ struct Room {
   std::string mode;
   int laps = 0;
   int grid = 0;
-  std::string weather;
-  std::string time;
   bool ai = true;
-  bool contact = true;
-  bool damage = true;
-  bool rubber_banding = false;
+  race::Options options = {};
   std::string event = {};
   /// The keys of the settings that the player has just changed. Only those are sent: the server
   /// remembers what is asked for, and the rest may be only what the present track allows.
   std::set<std::string> edited = {};
+
+  static void describe(auto& self, auto& field) {
+    field("name", self.name);
+    field("public", self.listed);
+    field("track", self.track);
+    field("mode", self.mode);
+    field("event", self.event);
+    field("laps", self.laps, 1, race::max_laps);
+    field("grid", self.grid, 1, race::max_racers);
+    field("ai", self.ai);
+    race::Options::describe(self.options, field);
+  }
 };
 
 struct Group {

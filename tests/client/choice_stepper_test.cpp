@@ -31,11 +31,13 @@ TEST(RoomChanges, AskOnlyForWhatThePlayerChanged) {
                          .mode = "rally",
                          .laps = 1,
                          .grid = 2,
-                         .weather = "rain",
-                         .time = "10:30"};
+                         .options = {.weather = race::Weather::rain}};
   api::Room room = before;
   room.track = "larch-valley";
   EXPECT_EQ(change_to(with_edits(before, room)), Json({{"track", "larch-valley"}}));
+  room = before;
+  room.options.damage = false;
+  EXPECT_EQ(change_to(with_edits(before, room)), Json({{"damage", false}}));
 
   const api::Member waiting{"Ada", "rally"};
   api::Member ready = waiting;

@@ -82,33 +82,33 @@ const race::Mode& RoomRows::add_event(ui::Column& rows) {
 }
 
 void RoomRows::add_weather(ui::Column& rows) const {
-  ui::Choices<std::string> weathers;
-  for (const auto& [weather, title] : weather_choices()) {
-    weathers.emplace_back(race::name_of(weather), title);
-  }
+  const race::Options& options = room().options;
+  rows.chooser<race::Weather>(
+      "WEATHER", options.weather, weather_choices(), std::string(name_of(options.weather)),
+      [this](auto weather) { edit([&](api::Room& room) { room.options.weather = weather; }); });
   rows.chooser<std::string>(
-      "WEATHER", room().weather, weathers, room().weather,
-      [this](const auto& weather) { edit([&](api::Room& room) { room.weather = weather; }); });
-  rows.chooser<std::string>(
-      "TIME OF DAY", room().time, time_choices(), room().time,
-      [this](const auto& time) { edit([&](api::Room& room) { room.time = time; }); });
+      "TIME OF DAY", name_of(options.time), time_choices(), name_of(options.time),
+      [this](const auto& time) {
+        edit([&](api::Room& room) { room.options.time = race::TimeOfDay::parse(time); });
+      });
 }
 
 void RoomRows::add_ai(ui::Column& rows) const {
   rows.chooser<std::pair<bool, bool>>(
-      "AI IN EMPTY SEATS", {room().ai, room().ai && room().rubber_banding},
+      "AI IN EMPTY SEATS", {room().ai, room().ai && room().options.rubber_banding},
       {{{true, false}, "On"}, {{false, false}, "Off"}, {{true, true}, "On, keeps near"}}, {},
       [this](auto chosen) {
-        edit([&](api::Room& room) { std::tie(room.ai, room.rubber_banding) = chosen; });
+        edit([&](api::Room& room) { std::tie(room.ai, room.options.rubber_banding) = chosen; });
       });
 }
 
 void RoomRows::add_contact(ui::Column& rows) const {
   rows.chooser<std::pair<bool, bool>>(
-      "CONTACT", {room().contact, room().damage || !room().contact},
+      "CONTACT", {room().options.contact, room().options.damage || !room().options.contact},
       {{{true, true}, "On"}, {{false, true}, "Off"}, {{true, false}, "On, no damage"}}, {},
       [this](auto chosen) {
-        edit([&](api::Room& room) { std::tie(room.contact, room.damage) = chosen; });
+        edit(
+            [&](api::Room& room) { std::tie(room.options.contact, room.options.damage) = chosen; });
       });
 }
 
