@@ -41,8 +41,8 @@ int main(int argc, char** argv) {
     Failover failover(redis, service.cluster_secret(), std::chrono::seconds(rescue_seconds));
     const Worker watching("Watching leases", std::chrono::milliseconds(100),
                           [&] { failover.note_redis_alive(); });
-    const Worker rescuing("Moving races", std::chrono::milliseconds(100),
-                          [&] { failover.move_stranded_races(); });
+    const Worker moving("Moving races", std::chrono::milliseconds(100),
+                        [&] { failover.move_stranded_races(); });
 
     const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", leaderboard_address,
                                                  service.cluster_secret());

@@ -79,6 +79,13 @@ class Friends(unittest.TestCase):
             {"lapz": 2},
         ):
             self.assertIn(host.call("PATCH", "/group/room", bad).status, (400, 404, 409), bad)
+        self.assertEqual(
+            host.call("PATCH", "/group/room", {"weather": "hail"}).json()["error"]["message"],
+            'There is no weather "hail". There is: clear, rain, showers, snow.',
+        )
+        host.ok("PATCH", "/group/room", {"weather": "snow", "time": "7:05"})
+        room = host.ok("PATCH", "/group/room", {"weather": ""})["room"]
+        self.assertEqual((room["weather"], room["time"], room["damage"]), ("clear", "07:05", True))
         for bad in ({"car": "../cars/gt.json"}, {"colour": "red"}, {"ready": 1}):
             self.assertEqual(guest.call("PATCH", "/group/me", bad).status, 400, bad)
 

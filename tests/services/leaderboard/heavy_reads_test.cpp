@@ -79,7 +79,7 @@ class Reading : public WithStores {
 };
 
 TEST_F(Reading, ALapDoesNotReadTheTrackAgainOrOutliveItsReplay) {
-  store_replay("circuit-physics-2.replay");
+  store_replay("circuit.replay");
   v1::GetLapRequest request;
   request.set_race_id("race");
   request.set_lap(1);

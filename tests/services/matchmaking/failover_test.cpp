@@ -13,7 +13,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Two instances' keepers with the same race, as when one was only paused.
+/// Two instances' checkpoint stores with the same race, as when one was only paused.
 class Fencing : public WithStores {
  protected:
   Fencing() {
@@ -62,14 +62,14 @@ TEST_F(Fencing, ARaceWaitsPastItsPatienceForItsTrackToLoadAndABanMeanwhileIsNotL
   std::atomic<int> asked = 0;
   instance.is_loading = [&](const auto&) { return ++asked > 0 && !loaded; };
   matchmaking::Failover hasty(redis, cluster_secret, 1500ms);
-  const auto rescue_while = [&](const auto& condition) {
+  const auto move_while = [&](const auto& condition) {
     while (condition() && hasty.races_abandoned() == 0) {
       hasty.note_redis_alive();
       hasty.move_stranded_races();
       std::this_thread::sleep_for(20ms);
     }
   };
-  rescue_while([&] { return asked == 0; });
+  move_while([&] { return asked == 0; });
 
   matchmaking::Tickets tickets(redis);
   v1::LeaveRaceRequest ban;
@@ -78,9 +78,9 @@ TEST_F(Fencing, ARaceWaitsPastItsPatienceForItsTrackToLoadAndABanMeanwhileIsNotL
                services::Refusal);
 
   const auto end = std::chrono::steady_clock::now() + 2s;
-  rescue_while([&] { return std::chrono::steady_clock::now() < end; });
+  move_while([&] { return std::chrono::steady_clock::now() < end; });
   loaded = true;
-  rescue_while([&] { return hasty.races_moved() == 0; });
+  move_while([&] { return hasty.races_moved() == 0; });
   EXPECT_EQ(hasty.races_abandoned(), 0);
 }
 

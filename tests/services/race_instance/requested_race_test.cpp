@@ -66,10 +66,13 @@ TEST(RequestedRace, OnlyWhoeverDroveIsCreditedAndEveryoneWithASeatIsRated) {
   EXPECT_THAT(results[2].lap_ms(), IsEmpty());
 
   const std::string package = track::load_track(track::find_track("proving-ground")).package;
-  netcode::ReplayPlayer theatre(
+  netcode::ReplayPlayer player(
       replay::read_replay(replay::with_track(finished.recording(), package), "race"));
-  EXPECT_TRUE(std::ranges::equal(theatre.results(), results, {}, {}, services::from_message));
-  const race::Standing absent = theatre.view_at(theatre.last_seconds(), 2).own().standing;
+  const auto as_stored = [](const race::Result& result) {
+    return services::from_message(services::to_message(result));
+  };
+  EXPECT_TRUE(std::ranges::equal(player.results(), results, {}, as_stored, services::from_message));
+  const race::Standing absent = player.view_at(player.last_seconds(), 2).own().standing;
   EXPECT_EQ(absent.position, 3);
   EXPECT_EQ(absent.best_lap_ms, 0);
 
