@@ -3,9 +3,11 @@
 // The editor's camera, and the views through it.
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "client/render/camera.hpp"
+#include "core/track/terrain.hpp"
 
 namespace hairpin::editor {
 

@@ -96,13 +96,13 @@ class Includes(Tree):
 class Headers(Tree):
     def test_a_precompiled_header_hides_no_missing_include(self) -> None:
         paths = [self.write("base.hpp", "#pragma once\nstruct Base {};\n")]
-        for number in range(headers.WORTH_PRECOMPILING):
-            paths.append(self.write(f"good{number}.hpp", '#include "base.hpp"\nBase good();\n'))
+        paths.append(self.write("good.hpp", '#pragma once\n#include "base.hpp"\nBase good();\n'))
+        paths.append(self.write("top.hpp", '#include "base.hpp"\n#include "good.hpp"\n'))
         paths.append(self.write("bad.hpp", "Base bad();\n"))
         paths.append(self.write("worse.hpp", '#include "base.hpp"\nOther worse();\n'))
         everything = {path: headers.Header(path, ()) for path in paths}
         with mock.patch.object(headers, "ROOT", self.root):
-            self.assertEqual(headers.choose_bases(paths)[paths[1]], paths[0])
+            self.assertEqual(headers.base_of(paths[2]), paths[1])
             *good, bad, worse = headers.errors_in(list(everything.values()), everything)
         self.assertEqual(set(good), {""})
         self.assertIn("unknown type name 'Base'", bad)

@@ -2,9 +2,9 @@
 
 Usage: headers.py BUILD [HEADER...]
 
-Most of the time would go on parsing the same library headers again. So the headers that many others
-include are precompiled, and each header is checked on top of the largest of those that it includes
-anyway. That cannot hide a missing include.
+Most of the time would go on parsing the same library headers again. So each header is compiled on
+top of a precompiled copy of the largest header that it includes anyway, which is its "base". That
+cannot hide a missing include.
 """
 
 import hashlib
@@ -12,8 +12,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -23,7 +22,6 @@ from tidy import PASSES, Target, read_targets
 
 COMPILER = "clang++-22"
 STAMPS = PASSES.parent / "headers"
-WORTH_PRECOMPILING = 4  # How many checks a precompiled header must serve.
 
 
 @dataclass(frozen=True)
@@ -63,20 +61,14 @@ def stamp_of(header: Header, compiler_version: bytes) -> Path:
     return STAMPS / digest.hexdigest()
 
 
-def choose_bases(headers: list[Path]) -> dict[Path, Path]:
-    """The precompiled header to check each header on, for those that have one."""
-    bases: dict[Path, Path] = {}
-    candidates = Counter(each for header in headers for each in included_by(header))
+@cache
+def weight_of(header: Path) -> int:
+    """How many different headers it pulls in, ours and the libraries'."""
+    return len({name for file in [header, *included_by(header)] for _, name in includes_in(file)})
 
-    def weight(base: Path) -> tuple[int, Path]:
-        files = [base, *included_by(base)]
-        return len({name for file in files for _, name in includes_in(file)}), base
 
-    for base in sorted(candidates, key=weight, reverse=True):
-        users = [each for each in headers if each not in bases and base in included_by(each)]
-        if len(users) >= WORTH_PRECOMPILING:
-            bases.update(dict.fromkeys(users, base))
-    return bases
+def base_of(header: Path) -> Path | None:
+    return max(sorted(included_by(header)), key=weight_of, default=None)
 
 
 def run_compiler(header: Header, options: list[str]) -> str:
@@ -91,26 +83,34 @@ def run_compiler(header: Header, options: list[str]) -> str:
     return "" if result.returncode == 0 else result.stderr or f"{COMPILER} crashed."
 
 
-def errors_in(headers: list[Header], everything: dict[Path, Header]) -> list[str]:
-    """Each header's errors, which are empty if it compiles. `everything` has their includes too."""
-    bases = choose_bases([header.path for header in headers])
+def errors_in(wanted: list[Header], everything: dict[Path, Header]) -> list[str]:
+    """Each wanted header's errors, or "" if it compiles. Bases are looked up in `everything`."""
+    bases: set[Path] = set()
+    for header in wanted:
+        base = base_of(header.path)
+        while base:
+            bases.add(base)
+            base = base_of(base)
+    verdicts: dict[Path, Future[str]] = {}
     jobs = min(len(os.sched_getaffinity(0)), 8)
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(jobs) as pool:
-        files = {base: f"{scratch}/{i}.pch" for i, base in enumerate(set(bases.values()))}
+        precompiled = {base: f"{scratch}/{number}.pch" for number, base in enumerate(bases)}
 
-        def precompile(base: Path) -> str:
-            options = ["-fpch-instantiate-templates", "-o", files[base], "-x", "c++-header"]
-            return run_compiler(everything[base], options)
+        def check(path: Path) -> str:
+            base = base_of(path)
+            if base and verdicts[base].result():
+                return verdicts[base].result()
+            options = ["-include-pch", precompiled[base]] if base else []
+            if path in bases:
+                options += ["-fpch-instantiate-templates", "-o", precompiled[path]]
+                return run_compiler(everything[path], [*options, "-x", "c++-header"])
+            return run_compiler(everything[path], [*options, "-fsyntax-only", "-x", "c++"])
 
-        def check(header: Header) -> str:
-            base = bases.get(header.path)
-            if base and base_errors[base]:
-                return f"It includes {base}, which does not compile alone.\n"
-            precompiled = ["-include-pch", files[base]] if base else []
-            return run_compiler(header, [*precompiled, "-fsyntax-only", "-x", "c++"])
-
-        base_errors = dict(zip(files, pool.map(precompile, files)))
-        return list(pool.map(check, headers))
+        # A header includes more than its base does, so in this order the base has started already.
+        paths = bases | {header.path for header in wanted}
+        for path in sorted(paths, key=lambda each: len(included_by(each))):
+            verdicts[path] = pool.submit(check, path)
+        return [verdicts[header.path].result() for header in wanted]
 
 
 def main() -> int:
