@@ -1,9 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
+#include <vector>
 
-#include "client/render/renderer.hpp"
+#include <glm/vec2.hpp>
+
+#include "client/render/graphics.hpp"
+#include "core/race/options.hpp"
 
 namespace hairpin::shell {
 

@@ -18,9 +18,9 @@ Controls controls_on(const std::string& name, const std::string& car,
   race::Settings settings = race::settings_for(*track, name, 1);
   settings.cars = {catalogue::shipped_car(car)};
   for (const Action action : {Action::steer_left, Action::throttle, Action::step_back}) {
-    player.hands[action].axis = 1;
+    player.actions[action].axis = 1;
   }
-  player.hands[Action::handbrake].button = true;
+  player.actions[Action::handbrake].button = true;
   return physics::unpack<Controls>(
       present::make_presenter(*track, settings)->make_controller()->next_tick(player));
 }
