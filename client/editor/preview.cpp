@@ -82,7 +82,7 @@ void Preview::follow_objects(const track::Track& from) {
     return;
   }
   track_->objects = from.objects;
-  scenery_->refurnish();
+  scenery::refurnish(*scenery_);
   const auto alike = [](const track::Event& first, const track::Event& second) {
     return first.name == second.name && first.mode == second.mode &&
            first.grid.size() == second.grid.size();

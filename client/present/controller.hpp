@@ -14,8 +14,8 @@ namespace hairpin::present {
 struct PlayerInput {
   input::ActionStates actions{};
   input::Aids aids = {};
-  std::optional<Pose> tracked_hand =
-      {};  ///< A motion controller, in the axes of the player's racer.
+  /// A motion controller, in the axes of the player's racer.
+  std::optional<Pose> tracked_hand = {};
 };
 
 /// Turns one player's input into their racer's controls. It refers to nothing else, so it can run

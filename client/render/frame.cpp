@@ -11,8 +11,8 @@ using scenery::Shading;
 
 constexpr Material sky_material{"sky", "sky", Blend::replace, Depth::test};
 constexpr Material decal_material{"model", "solid", Blend::replace, Depth::decal};
-constexpr float low_sun =
-    0.4F;  // Hills cast shadows while the sine of the sun's height is below this.
+// Hills cast shadows while the sine of the sun's height is below this.
+constexpr float low_sun = 0.4F;
 constexpr float no_water = -1e9F;
 
 Vec2 pixels_of(const View& view, glm::ivec2 screen_size) {

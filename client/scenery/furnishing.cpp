@@ -79,21 +79,21 @@ std::optional<int> species_of(const track::PropKind& kind) {
                                       : std::optional<int>(found - species_names.begin());
 }
 
-void Scenery::refurnish() {
-  const track::Objects& objects = track->objects;
-  props.resize(dressing_props);
+void refurnish(Scenery& scenery) {
+  const track::Objects& objects = scenery.track->objects;
+  scenery.props.resize(scenery.dressing_props);
   for (const track::Prop& prop : objects.fixed) {
     if (const track::PropKind& kind = objects.kinds[prop.kind]; !species_of(kind)) {
-      props.push_back({kind.model, prop.place.pose(), 0, prop.scale});
+      scenery.props.push_back({kind.model, prop.place.pose(), 0, prop.scale});
     }
   }
-  lamps.resize(dressing_lamps);
+  scenery.lamps.resize(scenery.dressing_lamps);
   for (const track::Lamp& lamp : objects.lamps) {
-    lamps.push_back({lamp.position, lamp.range, 0.2F * square(lamp.range) * Vec3(1, 0.9F, 0.74F),
-                     -z_axis, 0.25F});
+    scenery.lamps.push_back({lamp.position, lamp.range,
+                             0.2F * square(lamp.range) * Vec3(1, 0.9F, 0.74F), -z_axis, 0.25F});
   }
-  fires.resize(dressing_fires);
-  fires.insert(fires.end(), objects.fires.begin(), objects.fires.end());
+  scenery.fires.resize(scenery.dressing_fires);
+  scenery.fires.insert(scenery.fires.end(), objects.fires.begin(), objects.fires.end());
 }
 
 void furnish(Scenery& scenery) {
@@ -117,7 +117,7 @@ void furnish(Scenery& scenery) {
   scenery.dressing_props = scenery.props.size();
   scenery.dressing_lamps = scenery.lamps.size();
   scenery.dressing_fires = scenery.fires.size();
-  scenery.refurnish();
+  refurnish(scenery);
 }
 
 }  // namespace hairpin::scenery

@@ -73,10 +73,10 @@ struct Scenery {
   std::size_t dressing_props = 0;  ///< How many of `props` come before the track's own.
   std::size_t dressing_lamps = 0;
   std::size_t dressing_fires = 0;
-
-  /// Call after the track's props, lamps or fires have changed, but not its kinds. Trees stay as
-  /// they are.
-  void refurnish();
 };
+
+/// Call after the track's props, lamps or fires have changed, but not its kinds of prop. Trees stay
+/// as they are.
+void refurnish(Scenery& scenery);
 
 }  // namespace hairpin::scenery

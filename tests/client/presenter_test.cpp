@@ -36,6 +36,8 @@ TEST(ShownCar, TakesItsModelDialsAndEngineFromItsFile) {
   EXPECT_FLOAT_EQ(car.top_speed, 50);
   EXPECT_FALSE(car.shows_gear);
   EXPECT_TRUE(car.is_electric());
+  EXPECT_TRUE(car.has_cockpit);
+  EXPECT_FALSE(new_car("comet", R"({"looks": {"model": "dart"}})").has_cockpit);
 }
 
 TEST(ShownCar, GetsAStandInForAModelThatIsMissingOrIsNoCar) {

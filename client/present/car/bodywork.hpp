@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "client/scenery/model.hpp"
+#include "core/bodies/car/settings.hpp"
 #include "core/race/scene.hpp"
 
 namespace hairpin::present {

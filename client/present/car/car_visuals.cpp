@@ -71,8 +71,8 @@ CarVisuals::CarVisuals(const track::Track& track, const race::Settings& settings
 }
 
 void CarVisuals::show(const SceneFrame& frame) {
-  constexpr float in_the_way =
-      3.6F;  // m from the camera, within which a rival would fill the picture
+  // m from the camera, within which a rival would fill the picture
+  constexpr float in_the_way = 3.6F;
   for (Kind& kind : kinds_) {
     kind.fallen_parts.advance(std::min(frame.seconds, 0.1F));
   }
@@ -173,10 +173,10 @@ void CarVisuals::add_wheels(const SceneFrame& frame, const Car& car,
           pose.to_world(settings.hub(wheel) - outward * (link_length * settings.scale * y_axis)),
           pose.rotation * outward *
               glm::angleAxis(std::atan(travel / (link_length * settings.scale)), x_axis)};
-      kind.pieces
-          .emplace_back(
-              piece_of(frame, racer, "suspension", render::Instance::at(link, settings.scale), 1))
-          .shadow_reach = no_shadow;
+      render::Piece arm =
+          piece_of(frame, racer, "suspension", render::Instance::at(link, settings.scale), 1);
+      arm.shadow_reach = no_shadow;
+      kind.pieces.push_back(std::move(arm));
     }
   }
 }

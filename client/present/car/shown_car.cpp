@@ -79,8 +79,9 @@ ShownCar shown_car(const catalogue::Car& entry) {
   read_keys(JsonView(*entry.file, entry.id), car);
   if (!car_model(car.model)) {
     car.model = is_full_size ? stand_in_for_real_cars : stand_in_for_model_cars;
-    car.has_cockpit = car.has_cockpit && is_full_size;
   }
+  const render::ModelPointer model = car_model(car.model);
+  car.has_cockpit = car.has_cockpit && model && model->contains("cockpit");
   return car;
 }
 

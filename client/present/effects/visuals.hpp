@@ -12,8 +12,8 @@ namespace hairpin::present {
 struct SceneFrame {
   const scenery::Scenery& scenery;
   const netcode::RaceView& view;
-  const netcode::RaceView*
-      last;  ///< The frame before. Null at first, and after a replay has jumped.
+  /// The frame before. Null at first, and after a replay has jumped.
+  const netcode::RaceView* last;
   const render::CameraView& camera;
   float seconds;  ///< Since the frame before.
   float density;  ///< Multiplies the number of particles.

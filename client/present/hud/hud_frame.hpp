@@ -22,8 +22,8 @@ struct HudFrame {
   bool driving = false;
   bool has_mirror = false;
   bool all_players = false;
-  std::optional<netcode::LapTrace> rival_lap =
-      {};                      ///< The lap that the delta is to. If empty, the racer's own best.
+  /// The lap that the delta is to. If empty, the racer's own best.
+  std::optional<netcode::LapTrace> rival_lap = {};
   std::uint32_t speaking = 0;  ///< A bit for each racer.
   std::string reset_prompt = {};
   float frames_a_second = 0;

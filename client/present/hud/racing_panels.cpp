@@ -187,8 +187,8 @@ void draw_name_tags(const HudFrame& frame, NameTags tags) {
 
 void draw_order(const HudFrame& frame, bool shows_scores) {
   constexpr int usual_rows = 5;
-  constexpr int rows_a_column =
-      11;  // So that 32 racers take three columns, which end above the news.
+  // So that 32 racers take three columns, which end above the news.
+  constexpr int rows_a_column = 11;
   const netcode::RaceView& view = frame.view;
   const auto count = static_cast<int>(view.racers.size());
   std::vector<int> order(count);
