@@ -148,7 +148,7 @@ class Modes(unittest.TestCase):
         self.assertEqual(garage["coins"], 2200 - sum(each["price"] for each in owned))
 
         ranked = queue()
-        self.assertEqual((ranked["metallic"], "upgrades" in ranked), (True, False))
+        self.assertEqual((ranked["metallic"], sum(ranked["upgrades"].values())), (True, 0))
         player.ok("POST", "/rooms", {"track": "shed", "grid": 2})
         player.ok("POST", "/group/start")
         self.assertEqual(sum(self.own_entrant(socket)["upgrades"].values()), 1)
