@@ -61,6 +61,13 @@ TEST(Url, DecodesEachPart) {
   EXPECT_EQ(url.path, std::vector<std::string>{"3"});
 }
 
+TEST(Url, APasswordMayComeWithNoUser) {
+  const Url url = parse_url("redis://:a.b:c@redis:6379").value_or(Url{});
+  EXPECT_EQ(url.user, "");
+  EXPECT_EQ(url.password, "a.b:c");
+  EXPECT_EQ(url.host_and_port, "redis:6379");
+}
+
 TEST(Url, ARequestTargetMayHoldWhatBrowsersLeaveUnescaped) {
   const Url url = parse_request_target("//a+b/[é]%2F|/?q=x+y%2B{}&flag").value_or(Url{});
   EXPECT_EQ(url.path, (std::vector<std::string>{"a+b", "[é]/|"}));
