@@ -19,15 +19,18 @@ namespace {
 std::string to_utf8(std::string_view file) {
   // libunistring's "autodetect_utf8" is UTF-8 if the bytes allow, and otherwise Latin-1.
   const bool is_utf16 = file.starts_with("\xFF\xFE") || file.starts_with("\xFE\xFF");
+  // It would drop a last byte that could begin a UTF-8 character, so that byte must not be last.
+  const std::string_view padding = is_utf16 ? "" : " ";
+  const std::string padded = std::string(file).append(padding);
   std::size_t size = 0;
   const std::unique_ptr<std::uint8_t, decltype(&std::free)> bytes(
-      u8_conv_from_encoding(is_utf16 ? "UTF-16" : "autodetect_utf8", iconveh_error, file.data(),
-                            file.size(), nullptr, nullptr, &size),
+      u8_conv_from_encoding(is_utf16 ? "UTF-16" : "autodetect_utf8", iconveh_error, padded.data(),
+                            padded.size(), nullptr, nullptr, &size),
       std::free);
   if (!bytes || !utf8::is_valid(bytes.get(), bytes.get() + size)) {
     throw Error("The file's text is damaged. Save it again as UTF-8.");
   }
-  return {bytes.get(), bytes.get() + size};
+  return {bytes.get(), bytes.get() + size - padding.size()};
 }
 
 }  // namespace

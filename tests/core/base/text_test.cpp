@@ -16,7 +16,7 @@ TEST(Text, DecodesWhatEditorsSave) {
   EXPECT_EQ(decode_text("\xEF\xBB\xBFx\r\ny\rz\n"), "x\ny\nz\n");
   EXPECT_EQ(decode_text("\xFF\xFEx\0\xE9\0"s), "xé");
   EXPECT_EQ(decode_text("\xFE\xFF\0x\0\xE9"s), "xé");
-  EXPECT_EQ(decode_text("x\xE9\n"), "xé\n");
+  EXPECT_EQ(decode_text("x\xE9"), "xé");
   EXPECT_EQ(decode_text(""), "");
 }
 
