@@ -34,13 +34,16 @@ class ModeState {
   ModeState& operator=(const ModeState&) = default;
 };
 
-/// `State` must have:
+/// `State` must have these members:
 ///
-///     static void fields(auto& self, auto& visit);             // All of it, for saves.
-///     int fact_count() const;                                  // The same all through a race.
-///     static void fact(auto& self, int number, auto& figure);  // Up to 14 figures, for clients
-///     and replays. bool is_possible() const;                                // False if it cannot
-///     be stepped or shown.
+///     // Lists all of the state, for saves.
+///     static void fields(auto& self, auto& visit);
+///     // The number of facts in which clients and replays get it. It never changes in a race.
+///     int fact_count() const;
+///     // Calls `figure(value)` or `figure(value, steps)` for up to 14 values.
+///     static void fact(auto& self, int number, auto& figure);
+///     // False for a state that cannot be stepped or shown, such as one read from damaged bytes.
+///     bool is_possible() const;
 ///
 /// It may also have:
 ///

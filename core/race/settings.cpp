@@ -111,7 +111,7 @@ void check_settings(const Settings& settings, const track::Track& track) {
   check_entrants(settings);
   for (const Entrant& entrant : settings.entrants) {
     if (entrant.upgrades != Upgrades() && (settings.ranked || !mode.has_upgrades)) {
-      throw Error("Upgrades count only in an arena round that is not ranked.");
+      throw Error("Upgrades count only in a mode that has them, and never in a ranked race.");
     }
   }
 }

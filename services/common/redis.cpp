@@ -44,6 +44,20 @@ RedisReply copy_reply(const redisReply& raw) {
   return reply;
 }
 
+/// Operators paste a password as it is, and a generated one often holds a "/" or an "@".
+std::string with_password_escaped(std::string_view url) {
+  const std::size_t start = url.find("://") + 3;
+  const std::size_t at = url.rfind('@');
+  if (at == std::string_view::npos || at < start) {
+    return std::string(url);
+  }
+  const std::size_t colon = url.find(':', start);
+  const std::size_t first = colon < at ? colon + 1 : start;
+  const std::string password(url.substr(first, at - first));
+  return std::string(url).replace(first, password.size(),
+                                  percent_encode(percent_decode(password).value_or(password)));
+}
+
 }  // namespace
 
 class Redis::Connection {
@@ -89,12 +103,10 @@ class Redis::Connection {
 };
 
 Redis::Redis(std::string_view url) {
-  const std::optional<Url> parts = parse_url(url);
+  const std::optional<Url> parts = parse_url(with_password_escaped(url));
   if (!parts || parts->scheme != "redis" || !parts->query.empty()) {
     // The message leaves the URL out, since that holds the password.
-    throw Error(
-        "The Redis URL must look like redis://:PASSWORD@HOST:PORT, with the password "
-        "percent-encoded.");
+    throw Error("The Redis URL must look like redis://:PASSWORD@HOST:PORT.");
   }
   if (parts->password && parts->user != "") {
     greeting_.push_back({"AUTH", parts->user.value_or(""), *parts->password});

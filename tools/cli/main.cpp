@@ -124,7 +124,7 @@ void add_operator_commands(CLI::App& app, Output& output) {
   const auto [ban, banned] = add_order("ban", "Shut a player out", operator_ban);
   ban->add_option("--reason", banned->reason, "Shown to the player");
   const auto [strike, struck] =
-      add_order("strike", "Take a player's lap off the boards", operator_strike);
+      add_order("strike", "Take a player's lap off the leaderboards", operator_strike);
   strike->add_option("--race", struck->race, "The race that it was set in")->required();
   CLI::App* withdraw =
       add_order("withdraw", "Take a player's track off the server", operator_withdraw).first;

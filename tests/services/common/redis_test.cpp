@@ -34,6 +34,9 @@ TEST_F(RedisClient, AUrlMayHaveADatabaseASlashAndAnEscapedUser) {
   redis_admin.command({"ACL", "SETUSER", "a@b:c", "on", ">p/w@", "+@all"});
   services::Redis escaped("redis://a%40b%3Ac:p%2Fw%40" + redis_url.substr(redis_url.find('@')));
   EXPECT_EQ(escaped.command({"ACL", "WHOAMI"}).text, "a@b:c");
+  redis_admin.command({"ACL", "SETUSER", "pasted", "on", ">a/b@c#d?%[", "+@all"});
+  services::Redis pasted("redis://pasted:a/b@c#d?%[" + redis_url.substr(redis_url.find('@')));
+  EXPECT_EQ(pasted.command({"ACL", "WHOAMI"}).text, "pasted");
   for (const char* ending : {"/x", "/-1", "/0/1"}) {
     EXPECT_THAT(error_of([&] { const services::Redis bad(redis_url + ending); }),
                 HasSubstr("number of a database"));
