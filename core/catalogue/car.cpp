@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/digest.hpp"
@@ -39,7 +40,9 @@ const BodyKind& kind_of(const JsonView& json) {
   }
   const auto* found = std::ranges::find(body_kinds, json["kind"].text(), &BodyKind::name);
   if (found == body_kinds.end()) {
-    json["kind"].fail(R"(must be "car", "board" or "fighter")");
+    std::array<std::string_view, body_kinds.size()> names;
+    std::ranges::transform(body_kinds, names.begin(), &BodyKind::name);
+    json["kind"].fail(fmt::format("must be one of: {}", fmt::join(names, ", ")));
   }
   return *found;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -19,22 +20,38 @@ CarPointer read_car(const std::filesystem::path& path) {
                    parse_json(decode_text(read_file(path, mebibyte)), path.string()));
 }
 
-std::vector<CarPointer> read_shipped_cars() {
+struct Shipped {
   std::vector<CarPointer> cars;
+  std::map<std::string, std::string> faults;  ///< By id: why that car's file cannot be used.
+};
+
+/// A mistake in one file must not stop races in the other cars, so it is only noted.
+Shipped read_shipped() {
+  std::multimap<std::string, std::filesystem::path> files;
   for (const auto& entry :
        std::filesystem::recursive_directory_iterator(content_folder() / "cars")) {
     const std::filesystem::path& path = entry.path();
-    if (entry.is_regular_file() && path.extension() == ".json" &&
-        !path.filename().string().starts_with('.')) {
-      cars.push_back(read_car(path));
+    if (entry.is_regular_file() && path.extension() == ".json") {
+      files.emplace(path.stem().string(), path);
     }
   }
-  std::ranges::sort(cars, {}, &Car::id);
-  if (const auto twin = std::ranges::adjacent_find(cars, {}, &Car::id); twin != cars.end()) {
-    throw Error("Two files under {} are named {}.json. Rename one of them.",
-                (content_folder() / "cars").string(), (*twin)->id);
+  Shipped found;
+  for (const auto& [id, path] : files) {
+    try {
+      if (files.count(id) > 1) {
+        throw Error("{} has the same name as another car's file. Rename it.", path.string());
+      }
+      found.cars.push_back(read_car(path));
+    } catch (const Error& error) {
+      found.faults[id] = error.what();
+    }
   }
-  return cars;
+  return found;
+}
+
+const Shipped& shipped() {
+  static const Shipped read = read_shipped();
+  return read;
 }
 
 CarPointer find_shipped(std::string Car::*key, std::string_view wanted) {
@@ -46,8 +63,7 @@ CarPointer find_shipped(std::string Car::*key, std::string_view wanted) {
 }  // namespace
 
 std::span<const CarPointer> shipped_cars() {
-  static const std::vector<CarPointer> cars = read_shipped_cars();
-  return cars;
+  return shipped().cars;
 }
 
 std::vector<std::string> shipped_ids(Fleet fleet) {
@@ -77,12 +93,16 @@ CarPointer load_car(const std::string& id_or_path) {
   if (CarPointer car = shipped_car(id_or_path)) {
     return car;
   }
+  if (const auto fault = shipped().faults.find(id_or_path); fault != shipped().faults.end()) {
+    throw Error("{}", fault->second);
+  }
   if (std::error_code ignored; !std::filesystem::is_regular_file(id_or_path, ignored)) {
-    throw Error(
-        "\"{}\" is neither a car's JSON file nor a shipped car ({}). The arena has {}, and the "
-        "slope {}.",
-        id_or_path, fmt::join(shipped_ids(), ", "), fmt::join(shipped_ids(Fleet::radio), ", "),
-        fmt::join(shipped_ids(Fleet::snowboards), ", "));
+    std::vector<CarPointer> cars = shipped().cars;
+    std::ranges::stable_sort(cars, {}, &Car::fleet);
+    std::vector<std::string> ids(cars.size());
+    std::ranges::transform(cars, ids.begin(), &Car::id);
+    throw Error("\"{}\" is neither a car's JSON file nor a shipped car ({}).", id_or_path,
+                fmt::join(ids, ", "));
   }
   return read_car(id_or_path);
 }

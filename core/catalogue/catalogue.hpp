@@ -14,7 +14,7 @@ namespace hairpin::catalogue {
 
 inline constexpr std::string_view default_car = "gt";
 
-/// In order of id. Throws Error, naming the file, if one cannot be read.
+/// In order of id. A car whose file has a mistake is left out, and `load_car` says what it is.
 std::span<const CarPointer> shipped_cars();
 
 std::vector<std::string> shipped_ids(Fleet fleet = Fleet::road);

@@ -134,6 +134,9 @@ Json settings_to_json(const Settings& settings) {
 }
 
 Settings settings_from_json(const JsonView& json) {
+  for (const char* key : {"track", "track_hash", "event", "mode", "laps", "seed"}) {
+    json[key];  // Throws if it is missing: these have no default that could be right.
+  }
   Settings settings;
   read_described(json, settings);
   for (const JsonView& car : json["cars"].items(1, max_racers)) {

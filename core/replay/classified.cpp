@@ -17,14 +17,14 @@ std::vector<competition::Drive> drives_of(const Replay& replay) {
 }
 
 std::vector<race::Result> classified_results(const Replay& replay) {
-  if (!replay.results || replay.physics_version != physics::version) {
+  const race::Mode* mode = race::find_mode(replay.settings.mode);
+  if (!replay.results || mode == nullptr || replay.physics_version != physics::version) {
     return replay.results.value_or(std::vector<race::Result>());
   }
   const std::vector<competition::Drive> drives = drives_of(replay);
   std::vector<race::Result> results;
-  std::ranges::transform(
-      competition::classify(*replay.results, drives, replay.settings.traits().against_the_clock),
-      std::back_inserter(results), &competition::ClassifiedResult::result);
+  std::ranges::transform(competition::classify(*replay.results, drives, mode->against_the_clock),
+                         std::back_inserter(results), &competition::ClassifiedResult::result);
   return results;
 }
 

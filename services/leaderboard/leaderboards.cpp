@@ -95,7 +95,7 @@ LeaderboardCursor cursor_around(Transaction& transaction, int leaderboard_id,
       "SELECT time_ms, set_at_ms, player_id FROM best_laps WHERE (player_id, board_id) = ($1, $2)",
       player_id, leaderboard_id);
   if (own.empty()) {
-    throw Refusal(Reason::not_found, "That player has no time on this board.");
+    throw Refusal(Reason::not_found, "That player has no time on this leaderboard.");
   }
   const LeaderboardCursor at = LeaderboardCursor::at(own.front());
   const auto before = transaction.query(R"(

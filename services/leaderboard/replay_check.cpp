@@ -88,7 +88,7 @@ replay::Verdict check_replay(const v1::ReplayCheck& check) {
   }
   for (const v1::RankedLap& lap : finished.laps()) {
     if (!has_lap(replay, verdict, finished.race(), lap)) {
-      return {Outcome::mismatch, "A lap on the boards is not in the replay."};
+      return {Outcome::mismatch, "A lap on the leaderboards is not in the replay."};
     }
   }
   if (!std::ranges::all_of(replay.settings.cars, is_as_shipped)) {

@@ -139,7 +139,13 @@ v1::PollTicketsResponse Tickets::poll(const v1::PollTicketsRequest& request) {
 std::vector<v1::RaceFormat> Tickets::queues() {
   std::vector<v1::RaceFormat> formats;
   for (const services::RedisReply& queue : redis_.command({"SMEMBERS", "pools"}).items) {
-    formats.emplace_back().ParseFromString(queue.text);
+    v1::RaceFormat format;
+    if (format.ParseFromString(queue.text) && format.SerializeAsString() == queue.text) {
+      formats.push_back(std::move(format));
+    } else {
+      // A queue is found by its format's bytes, so this one could never be read or emptied.
+      redis_.command({"SREM", "pools", queue.text});
+    }
   }
   return formats;
 }

@@ -3,11 +3,12 @@
 import csv
 import json
 import math
+import shutil
 import tempfile
 import unittest
 from pathlib import Path
 
-from programs import BIN, hairpin, run
+from programs import BIN, ENVIRONMENT, ROOT, hairpin, run
 
 
 class Commands(unittest.TestCase):
@@ -20,6 +21,20 @@ class Commands(unittest.TestCase):
 
         self.assertEqual(race(7), race(7, "--replay", self.folder / "recorded"))
         self.assertNotEqual(race(7)["checksum"], race(8)["checksum"])
+
+    def test_a_new_car_is_one_file_and_a_mistake_in_it_stops_no_other_car(self):
+        cars = self.folder / "content" / "cars"
+        shutil.copytree(ROOT / "content" / "cars", cars)
+        (cars.parent / "tracks").symlink_to(ROOT / "content" / "tracks")
+        shutil.copy(cars / "gt.json", cars / "coupe.json")
+        (cars / "draft.json").write_text('{"version": 1, "title": "Draft"}')
+
+        def race(car):
+            environment = {**ENVIRONMENT, "HAIRPIN_SHARE": str(self.folder)}
+            return run(BIN / "hairpin", "sim", "--laps", 1, "--car", car, env=environment)
+
+        self.assertEqual(race("coupe").returncode, 0)
+        self.assertIn('draft.json: "mass_kg"', race("draft").stderr)
 
     def test_telemetry_is_in_the_coordinates_of_the_imported_file(self):
         centre = (651_234.5, 5_480_321.25)

@@ -6,10 +6,11 @@
 namespace hairpin::cli {
 
 const car::Settings& wheeled_settings(const catalogue::Car& car) {
-  if (car.fleet != catalogue::Fleet::road && car.fleet != catalogue::Fleet::radio) {
+  const auto* wheeled = dynamic_cast<const car::Car*>(car.body.get());
+  if (wheeled == nullptr) {
     throw Error("{} has no wheels, and only a car can be measured.", car.title);
   }
-  return car.body->as<car::Car>().settings();
+  return wheeled->settings();
 }
 
 }  // namespace hairpin::cli

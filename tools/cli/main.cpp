@@ -93,7 +93,7 @@ void add_stack_commands(CLI::App& app, Output& output) {
                                     "A database of your own, in place of --data")
                        ->envname("HAIRPIN_DATABASE"));
   };
-  add_file_command("backup", "Save accounts, tracks, results, replays and boards to a file",
+  add_file_command("backup", "Save accounts, tracks, results, replays and leaderboards to a file",
                    backup);
   add_file_command("restore", "Fill a new data folder or database from a backup", restore);
 }

@@ -103,7 +103,7 @@ void operator_strike(const OperatorCommand& command, Output& output) {
   give_order(command, fmt::format("/api/v1/races/{}/strikes/", percent_encode(command.race)),
              Json::object());
   output.result({{"struck", !command.undo}},
-                fmt::format("The lap of {} is {} the boards.\n", command.name,
+                fmt::format("The lap of {} is {} the leaderboards.\n", command.name,
                             command.undo ? "back on" : "off"));
 }
 

@@ -57,7 +57,7 @@ void track_publish(const PublishCommand& command, Output& output) {
                  {"author", published.author},
                  {"url", published.page},
                  {"warnings", published.warnings}},
-                fmt::format("{}Published as {}, by {}. Its boards are at {}\n", text,
+                fmt::format("{}Published as {}, by {}. Its leaderboards are at {}\n", text,
                             published.name, published.author, published.page));
 }
 

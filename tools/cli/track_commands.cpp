@@ -54,9 +54,10 @@ importer::ImportedTrack import_heights(const ImportCommand& command, std::string
 }
 
 importer::ImportedTrack import_centre_line(const ImportCommand& command, std::string_view file) {
-  // An imported road gets an event of the default mode, so naming that mode does no harm.
-  if (race::find_mode(command.mode) != &race::default_mode() || !command.size.empty() ||
-      command.relief || command.tilt) {
+  // Naming a mode that is raced on a road does no harm.
+  const race::Mode* mode = race::find_mode(command.mode);
+  if (mode == nullptr || !mode->on_a_road || !command.size.empty() || command.relief ||
+      command.tilt) {
     throw Error(
         "--mode, --size, --relief and --tilt are for a height map, and {} is not a PNG image.",
         command.file.string());

@@ -123,7 +123,7 @@ TEST(ReplayFormat, VersionOneOpensWhole) {
 }
 
 TEST(ReplayFormat, VersionOneVerifiesWithEveryBodyAndNotIfItIsChanged) {
-  for (const char* mode : {"circuit", "arena", "slope", "duel"}) {
+  for (const char* mode : {"circuit", "rally", "arena", "slope", "duel"}) {
     const replay::Replay old = released_replay(mode);
     EXPECT_EQ(replay::verify(old).outcome, replay::Outcome::verified) << mode;
 

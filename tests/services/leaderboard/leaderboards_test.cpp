@@ -159,7 +159,7 @@ TEST_F(Leaderboards, RanksAreThoseOfSqlAfterAnyMixOfTimesStrikesAndDeletions) {
     const v1::LeaderboardEntry& own = page.entries(std::min(rank - 1, 2));
     EXPECT_EQ(std::pair(own.name(), own.rank()), std::pair(row.text(0), std::int64_t{rank}));
   }
-  EXPECT_THAT(error_of([&] { around("nobody", 5); }), HasSubstr("no time on this board"));
+  EXPECT_THAT(error_of([&] { around("nobody", 5); }), HasSubstr("no time on this leaderboard"));
 }
 
 TEST_F(Leaderboards, AStruckLapGivesWayToTheNextBestAndWhoeverRisesToTheTopTenIsChecked) {

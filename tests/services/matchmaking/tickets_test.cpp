@@ -117,6 +117,13 @@ TEST_F(Queue, TicketsThatADeadMatchmakerHeldComeBackWithTheirWait) {
   EXPECT_THAT(tickets.queues(), IsEmpty());
 }
 
+TEST_F(Queue, OneThatCouldNeverBeReadIsForgotten) {
+  join("a");
+  redis.command({"SADD", "pools", "\x12\x01h\x0A\x01t"});  // Its fields are out of order.
+  EXPECT_EQ(tickets.queues().size(), 1);
+  EXPECT_EQ(redis.command({"SCARD", "pools"}).integer, 1);
+}
+
 TEST_F(Queue, TicketsThatAnInstanceRefusesKeepTheirWaitAndSetTheEstimate) {
   StandInInstance instance(redis, 9);
   instance.on_race = [] { throw services::Refusal(services::Reason::full, "No."); };
