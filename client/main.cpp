@@ -23,6 +23,16 @@ glm::ivec2 parse_size(std::string_view text) {
   return {width, height};
 }
 
+/// Lists every mode, as in "a, b or c".
+std::string mode_names() {
+  std::string names;
+  for (const race::Mode* mode : race::all_modes()) {
+    const char* separator = mode == race::all_modes().back() ? " or " : ", ";
+    names += (names.empty() ? "" : separator) + std::string(mode->name);
+  }
+  return names;
+}
+
 /// Empty if it printed the help or the version instead.
 std::optional<LaunchOptions> read_options(int argc, char** argv) {
   LaunchOptions options;
@@ -33,8 +43,7 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   app.add_flag("--offline", options.offline, "Practice only, with no server")->excludes(server);
   app.add_option("--track", options.track,
                  "A track's name, here or on the server, or a track's folder");
-  app.add_option("--mode", options.mode,
-                 "circuit, time-trial, rally, arena, slope or duel [the track's own]");
+  app.add_option("--mode", options.mode, mode_names() + " [the track's own]");
   app.add_option("--event", options.event, "Of the track [its first]");
   app.add_option("--car", options.car, "For practice: a shipped car's name, or a car's JSON file");
   app.add_option_function<std::string>(

@@ -53,7 +53,7 @@ struct ActionTraits {
   std::string_view name;  ///< In the bindings file.
   std::string_view title;
   bool gradual;     ///< It is a matter of degree, and not only on or off.
-  Action opposite;  ///< What the same axis does the other way; or itself.
+  Action opposite;  ///< What the same axis does the other way, or else this action.
 };
 
 inline constexpr std::array<ActionTraits, 30> all_actions{{
@@ -103,14 +103,14 @@ struct PerAction : std::array<T, all_actions.size()> {
 struct ActionState {
   float axis = 0;  ///< 0 to 1
   bool button = false;
-  float ramp = 0;  ///< s that the button takes to stand for the whole of an axis
+  float ramp = 0;  ///< Seconds that the button takes to reach full, in place of an axis.
 
   bool held() const { return button || axis > 0.5F; }
   float amount() const { return button ? 1 : axis; }
 };
 
 struct ActionStates : PerAction<ActionState> {
-  /// From -1, all of its opposite, to 1, all of `action`.
+  /// Runs from -1, when only the opposite action is asked for, to 1, when only `action` is.
   float toward(Action action) const {
     return (*this)[action].amount() - (*this)[traits(action).opposite].amount();
   }

@@ -9,6 +9,7 @@
 
 #include "client/input/bindings.hpp"
 #include "client/input/forces.hpp"
+#include "core/maths/geometry.hpp"
 
 namespace hairpin::input {
 

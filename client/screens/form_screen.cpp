@@ -27,6 +27,9 @@ class FormScreen : public Screen {
     }
     body.space();
     add_request_status(body, queue_);
+    if (!queue_.busy() && queue_.notice.empty()) {
+      body.space(waiting_height);  // The buttons then hold still when a request starts.
+    }
 
     std::vector<ui::Button> buttons;
     buttons.reserve(form_.choices.size() + 1);

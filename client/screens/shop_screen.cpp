@@ -36,7 +36,7 @@ class ShopScreen : public Screen {
     rows.space();
     rows.paragraph(
         "Coins that you take in an online arena round are banked here. Paint shows in every online "
-        "round. Upgrades count in rooms only, and keep a round off the boards.");
+        "round. Upgrades count in rooms only, and keep a round off the leaderboards.");
     const ui::Box panel = show_side_panel(rows, {"Arena shop"});
 
     if (shop_) {

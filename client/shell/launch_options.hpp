@@ -32,11 +32,11 @@ struct LaunchOptions {
   bool narrate = false;
   bool draw_on_demand = false;  ///< Draw only new screens and screenshots.
   bool debug_overlay = false;
-  std::optional<render::Quality> quality;  ///< Empty: as the settings have it.
+  std::optional<render::Quality> quality;  ///< If empty, the settings decide.
   std::string effects;                     ///< Effects to switch on or off, against the preset.
   std::optional<int> cars;                 ///< For practice.
-  std::filesystem::path gallery;   ///< Where its pictures go, if that is all that is wanted.
-  std::vector<std::string> views;  ///< Of the gallery. Empty for all.
+  std::filesystem::path gallery;   ///< If set, the gallery is drawn into this folder instead.
+  std::vector<std::string> views;  ///< The gallery's views to draw. Empty for all.
   glm::ivec2 size{1280, 720};
   int frames = 0;  ///< 0: no limit.
   std::filesystem::path screenshot;

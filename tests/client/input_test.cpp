@@ -106,16 +106,16 @@ class Input : public testing::Test {
 
   /// As the controls screen does, while `move` is given each of `path` in turn.
   void bind(Action action, const std::vector<float>& path, const std::function<void(float)>& move) {
-    input::ControlCapture listener(action);
+    input::ControlCapture capture(action);
     pump();
-    std::optional<input::Binding> heard = listener.watch(devices->read(), 0.1F);
-    for (std::size_t frame = 0; !heard && frame < path.size() + 10; ++frame) {
+    std::optional<input::Binding> found = capture.watch(devices->read(), 0.1F);
+    for (std::size_t frame = 0; !found && frame < path.size() + 10; ++frame) {
       move(path[std::min(frame, path.size() - 1)]);
       pump();
-      heard = listener.watch(devices->read(), 0.1F);
+      found = capture.watch(devices->read(), 0.1F);
     }
-    ASSERT_TRUE(heard);
-    bindings.bind(action, *heard);
+    ASSERT_TRUE(found);
+    bindings.bind(action, *found);
   }
 
   std::optional<input::Devices> devices{std::in_place};

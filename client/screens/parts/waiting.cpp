@@ -8,7 +8,7 @@
 namespace hairpin::screens {
 
 void add_waiting(ui::Column& rows, std::optional<float> share) {
-  rows.custom(24, [share, &canvas = rows.menu().canvas()](const ui::Box& box) {
+  rows.custom(waiting_height, [share, &canvas = rows.menu().canvas()](const ui::Box& box) {
     constexpr float dots_width = 70;
     ui::draw_waiting(canvas, box.at(0, 0.5F), netcode::steady_seconds());
     if (share) {

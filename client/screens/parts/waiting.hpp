@@ -7,6 +7,8 @@
 
 namespace hairpin::screens {
 
+inline constexpr float waiting_height = 24;
+
 /// Three pulsing dots and, if `share` is given, a bar that is so far full.
 void add_waiting(ui::Column& rows, std::optional<float> share = {});
 
