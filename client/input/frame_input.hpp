@@ -15,7 +15,7 @@ struct FrameInput {
   std::vector<std::string> joysticks;
   // These two are in the camera's axes, and are empty without a headset.
   std::optional<Pose> head;
-  std::optional<Pose> sword_hand;
+  std::optional<Pose> tracked_hand;
 
   /// Moves on to the next frame, by reading the devices of `set`.
   void read(Devices& devices, const Bindings& bindings, float frame_seconds,

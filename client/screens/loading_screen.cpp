@@ -22,15 +22,8 @@ class LoadingScreen : public Screen {
 
   void show() override {
     const shell::Progress::Step step = loading_.step();
-    ui::Column body(menu());
-    body.paragraph(step.words.empty() ? " " : step.words);
-    add_waiting(body, step.share);
-    ui::Column footer(menu());
-    footer.button("Cancel", [this] { cancel(); });
-    show_card(body, footer, {"Loading", {}, 620});
-    if (menu().asked_to_go_back()) {
-      cancel();
-    }
+    show_waiting_card(menu(), "Loading", step.words.empty() ? " " : step.words, step.share,
+                      [this] { cancel(); });
   }
 
   Retry retry() const override { return loading_.retry(); }

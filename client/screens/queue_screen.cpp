@@ -23,15 +23,9 @@ class QueueScreen : public Screen {
   }
 
   void show() override {
-    ui::Column body(menu());
-    body.paragraph(context().choice.track().title + ". " + waiting_words(*estimate_));
-    add_waiting(body);
-    ui::Column footer(menu());
-    footer.button("Cancel", [this] { cancel(); });
-    show_card(body, footer, {"Finding a race", {}, 620});
-    if (menu().asked_to_go_back()) {
-      cancel();
-    }
+    show_waiting_card(menu(), "Finding a race",
+                      context().choice.track().title + ". " + waiting_words(*estimate_),
+                      std::nullopt, [this] { cancel(); });
   }
 
   Retry retry() const override { return retry_; }

@@ -41,7 +41,7 @@ std::optional<api::Match> GroupClient::follow() {
 std::optional<api::Match> GroupClient::read(const JsonView& message) {
   constexpr std::size_t lines_kept = 40;
   if (message.raw().contains("group")) {
-    ++views_;
+    ++group_messages_;
     take_group(message.raw()["group"].is_null() ? std::nullopt
                                                 : std::optional(api::read_group(message["group"])));
   } else if (message.has("chat")) {
@@ -110,13 +110,13 @@ void GroupClient::load() {
 void GroupClient::send(const std::string& method, const std::string& target, const Json& body) {
   leaving_ = false;
   requests_.ask([=, this, server = server_, token = credentials_.token,
-                 version = views_]() -> Tasks::Continuation {
+                 version = group_messages_]() -> Tasks::Continuation {
     const Json answer = server.call(method, "/api/v1" + target, token, body);
     const auto group = answer.empty()
                            ? std::nullopt
                            : std::optional(api::read_group(JsonView(answer, from_the_server)));
     return [=, this] {
-      if (version == views_) {
+      if (version == group_messages_) {
         take_group(group);
       }
     };

@@ -64,7 +64,7 @@ class GroupClient {
   std::deque<api::ChatLine> chat_;
   std::set<std::string> muted_;
   std::optional<double> queued_;
-  int views_ = 0;  ///< How many copies of the group the socket has brought.
+  int group_messages_ = 0;  ///< How many copies of the group the socket has brought.
   bool link_is_down_ = false;
   bool leaving_ = false;
   RequestQueue requests_;

@@ -75,7 +75,7 @@ void HeadsetSession::add_to(input::FrameInput& frame_input) {
     seat_.recentre();
   }
   frame_input.head = tracking_ ? std::optional(tracking_->head()) : std::nullopt;
-  frame_input.sword_hand = tracking_ ? tracking_->hands[1].grip : std::nullopt;
+  frame_input.tracked_hand = tracking_ ? tracking_->hands[1].grip : std::nullopt;
 }
 
 bool HeadsetSession::was_pushed(const std::string& name, float way) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/present/car/cockpit.hpp"
 #include "client/shell/context.hpp"
 #include "client/xr/headset.hpp"
 #include "client/xr/seat.hpp"
@@ -36,7 +37,7 @@ class HeadsetSession {
 
   std::unique_ptr<xr::Headset> headset_;
   xr::Seat seat_;
-  xr::HeldWheel wheel_;
+  xr::HeldWheel wheel_{present::steering_wheel_pose()};
   std::optional<xr::Tracking> tracking_;  ///< In the camera's axes.
   input::Readings before_;
   render::Stereo stereo_;

@@ -17,12 +17,12 @@ void PlayerSeat::take_input(const input::FrameInput& input, const Preferences& p
   if (paused) {
     input_.actions = {};
     input_.pressed = {};
-    input_.sword_hand.reset();
+    input_.tracked_hand.reset();
   }
   const std::lock_guard lock(mutex_);
   next_tick_ = {input_.actions, preferences.aids};
-  if (input_.sword_hand) {
-    next_tick_.tracked_hand = presentation_->in_racers_axes(*input_.sword_hand);
+  if (input_.tracked_hand) {
+    next_tick_.tracked_hand = presentation_->in_racers_axes(*input_.tracked_hand);
   }
   for (const input::ActionTraits& each : input::all_actions) {
     taps_[each.action] |= input_.pressed[each.action];
@@ -59,7 +59,7 @@ void PlayerSeat::draw_hud(const ui::Canvas& canvas, const netcode::Timing& timin
   presentation_->draw_hud(canvas, timing, [&](present::HudFrame& frame) {
     frame.all_players = input_.actions[input::Action::player_list].held();
     frame.frames_a_second = input_.frames_a_second;
-    if (role_ == Role::player && !input_.sword_hand) {
+    if (role_ == Role::player && !input_.tracked_hand) {
       frame.aim = input::aim_of(input_.actions);
     }
     frame.reset_prompt = input::prompt_for(bindings, input::Action::reset, input_.device);

@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
 
+#include "client/shell/race_choice.hpp"
 #include "core/base/address.hpp"
 #include "core/base/digest.hpp"
 #include "core/base/text.hpp"
@@ -42,7 +43,8 @@ void keep_if_best(ByteView replay, const race::Race& race) {
   const catalogue::CarPointer& car = settings.cars[settings.entrants[player].car];
   const int lap_ms = race.standing(player).ranked_lap_ms;
   const auto before = own_best(settings.track_hash, car);
-  if (!race.track().is_open_country() && lap_ms > 0 && (!before || lap_ms < before->lap_ms)) {
+  const bool can_be_a_ghost = time_trial_of(race.mode()) != nullptr;
+  if (can_be_a_ghost && lap_ms > 0 && (!before || lap_ms < before->lap_ms)) {
     const auto folder = best_folder(settings.track_hash, car);
     std::filesystem::create_directories(folder);
     write_file(folder / fmt::format("{}.replay", lap_ms), replay);

@@ -72,12 +72,13 @@ void ScreenStack::attempt(Screen* screen, const std::function<void()>& action) {
 }
 
 void ScreenStack::update() {
-  // Destroying a screen waits for its threads, and building a track's scenery cannot be cut short.
+  // A closed screen is kept until its threads have ended, since destroying it would wait for them.
   std::erase_if(closed_, [](const std::unique_ptr<Screen>& screen) {
     return screen->tasks().threads_have_ended() && screen->requests().threads_have_ended();
   });
 
-  // A screen that takes another's place is not updated until the next frame.
+  // Any call may open or close screens, so the loop goes by index. A screen that one of its
+  // continuations has closed is not updated.
   for (std::size_t index = 0; index < open_.size(); ++index) {
     Screen* screen = open_[index].get();
     attempt(screen, [&] {

@@ -1,7 +1,6 @@
 #include "client/xr/seat.hpp"
 
 #include "client/animation/skeleton.hpp"
-#include "client/present/car/cockpit.hpp"
 
 namespace hairpin::xr {
 
@@ -34,12 +33,11 @@ float HeldWheel::update(const Tracking& seated, float seconds) {
   constexpr float within_reach = 0.36F;  // m from its middle
   constexpr float hub = 0.05F;           // m, within which a hand has no bearing
   constexpr float spring = 5;            // rad/s
-  const Pose wheel{present::wheel_from_eye, glm::angleAxis(present::wheel_tilt, y_axis)};
-  Vec2 turned(0);  // The sum, and the count.
+  Vec2 turned(0);                        // The sum, and the count.
   for (std::size_t side = 0; side < 2; ++side) {
     const std::optional<Pose>& grip = seated.hands.at(side).grip;
     std::optional<float>& hold = holds_.at(side);
-    const Vec3 at = animation::inverse(wheel).to_world(grip.value_or(wheel).position);
+    const Vec3 at = animation::inverse(pose_).to_world(grip.value_or(pose_).position);
     const bool is_closed = seated.readings.contains(
         {std::string(input::headset), side == 0 ? "left grip" : "right grip"});
     if (!is_closed || std::hypot(at.y, at.z) < hub || (!hold && glm::length(at) > within_reach)) {

@@ -27,10 +27,14 @@ class HeldWheel {
  public:
   static constexpr float full_lock = 1.6F;  ///< rad
 
+  /// `pose` is the wheel's, in the camera's axes. It turns about its x axis.
+  explicit HeldWheel(const Pose& pose) : pose_(pose) {}
+
   /// Returns how far it is turned to the left, from -1 to 1.
   float update(const Tracking& seated, float seconds);
 
  private:
+  Pose pose_;
   std::array<std::optional<float>, 2> holds_;  ///< rad: where on the rim each hand last was.
   float angle_ = 0;                            ///< rad to the left
 };

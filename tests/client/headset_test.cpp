@@ -57,7 +57,7 @@ TEST(HeldWheel, TurnsWithAHandThatGripsItsRimAndSpringsBack) {
   };
   for (const auto& [radius, grips, turn] :
        {std::tuple(0.17F, true, 0.8F), {0.17F, false, 0.0F}, {0.6F, true, 0.0F}}) {
-    xr::HeldWheel held;
+    xr::HeldWheel held(present::steering_wheel_pose());
     held.update(hand_at(-1.5F, radius, grips), 0.01F);
     EXPECT_NEAR(held.update(hand_at(-0.7F, radius, grips), 0.01F) * xr::HeldWheel::full_lock, turn,
                 1e-4);

@@ -68,7 +68,7 @@ void publish_dialog(Editor& editor) {
   heading("Publish " + editor.track().title);
   text(
       "It is saved, checked and sent to the server, where anyone can race it. A changed track "
-      "gets new boards.");
+      "gets new leaderboards.");
   field("Server", editor.server);
   field("Name", editor.public_name);
   if (main_button("Publish", 3)) {
@@ -80,7 +80,7 @@ void publish_dialog(Editor& editor) {
 void published_dialog(Editor& editor) {
   const api::Publication& published = editor.publication;
   heading(fmt::format("Published as {}, by {}", published.name, published.author));
-  text("To race it with friends, choose it in a room in the game. Its boards are at");
+  text("To race it with friends, choose it in a room in the game. Its leaderboards are at");
   text(published.page, ui::mint);
   for (const std::string& warning : published.warnings) {
     text(warning);

@@ -206,7 +206,7 @@ void CarVisuals::add_cockpit(const SceneFrame& frame, const Car& car,
     add_turned("needle", {0.74F, side, -0.27F}, 0, pi * (1.3F * std::min(share, 1.0F) - 0.7F));
   }
   const Pose eye = animation::within(state.pose, {shown.driver_eye()});
-  const Pose wheel = animation::within(eye, {wheel_from_eye, glm::angleAxis(wheel_tilt, y_axis)});
+  const Pose wheel = animation::within(eye, steering_wheel_pose());
   frame.scene.actors.push_back(
       person("driver", driver_.hold(eye, wheel, steered, frame.seconds), car.paint, 1, true));
 }

@@ -41,7 +41,7 @@ Counter country_counter(const HudFrame& frame, const char* gate_label) {
 
 void add_country_signals(Signals& signals, const HudFrame& frame) {
   add_flag_signal(signals, frame);
-  add_unranked_signal(signals, frame, "NOT FOR THE BOARD");
+  add_unranked_signal(signals, frame, "OFF THE LEADERBOARD");
 }
 
 Announcement announce_in_country(Announcement plain, const race::RaceEvent& event,

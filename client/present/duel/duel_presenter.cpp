@@ -45,7 +45,7 @@ Prompts DuelPresenter::prompts(const input::Bindings& bindings,
       {prompt_for_both(bindings, player, Action::step_forward, Action::step_back),
        "Close, give way"},
       {prompt_for_both(bindings, player, Action::step_left, Action::step_right), "Circle"}};
-  if (!player.sword_hand) {
+  if (!player.tracked_hand) {
     const std::string_view device = player.device == input::keyboard ? input::mouse : player.device;
     const std::string aim = input::prompt_for(bindings, Action::aim_left, device);
     prompts.emplace_back(aim.starts_with("Mouse axis") ? "Mouse" : aim, "Guard a side");

@@ -19,7 +19,7 @@ void RoomRows::add_to(ui::Column& rows) {
     add_weather(rows);
   }
   add_ai(rows);
-  if (!mode.is_close_quarters) {
+  if (!mode.has_combat) {
     add_contact(rows);
   }
   if (mode.racers == 0) {

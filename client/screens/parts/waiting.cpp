@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/netcode/race_thread.hpp"
+#include "client/ui/containers.hpp"
 #include "client/ui/panels.hpp"
 
 namespace hairpin::screens {
@@ -20,6 +21,19 @@ void add_waiting(ui::Column& rows, std::optional<float> share) {
 
 void add_request_status(ui::Column& rows, const shell::RequestQueue& requests) {
   requests.busy() ? add_waiting(rows) : rows.paragraph(requests.notice, ui::gold);
+}
+
+void show_waiting_card(ui::Menu& menu, const std::string& heading, const std::string& words,
+                       std::optional<float> share, const std::function<void()>& cancel) {
+  ui::Column body(menu);
+  body.paragraph(words);
+  add_waiting(body, share);
+  ui::Column footer(menu);
+  footer.button("Cancel", cancel);
+  show_card(body, footer, {heading, {}, 620});
+  if (menu.asked_to_go_back()) {
+    cancel();
+  }
 }
 
 std::string waiting_words(double estimate) {
