@@ -170,8 +170,8 @@ void Frame::draw_plain(const View& view, Ogre::RenderTarget& screen, glm::ivec2 
     gpu_.draw(sky_material, dome_);
     const Vec2 half = view.half_height * Vec2(pixels.x / pixels.y, 1);
     // A view from the side ends where the land does, short of the mountains.
-    const float across = glm::dot(world_->scenery().track->terrain.far_corner() - Vec2(from.eye),
-                                  Vec2(from.forward));
+    const float across =
+        glm::dot(world_->scenery().surroundings.far_corner - Vec2(from.eye), Vec2(from.forward));
     from.projection = glm::ortho(-half.x, half.x, -half.y, half.y, 0.0F,
                                  across > 1 ? std::min(across, far_clip) : far_clip);
     judged_from = view.camera.target - 0.5F * view.half_height * from.forward;

@@ -26,11 +26,8 @@ std::vector<Texture> upload_cover(Gpu& gpu, const scenery::Cover& cover) {
 
 scenery::Model standing_models(const scenery::Scenery& scenery) {
   scenery::Model model = scenery.own_models;
-  if (!scenery.track->is_open_country()) {
-    model.merge(scenery::load_model("scenery"));
-  }
-  if (!scenery.track->objects.kinds.empty()) {
-    model.merge(scenery::load_model("props"));
+  for (const std::string& file : scenery.surroundings.model_files) {
+    model.merge(scenery::load_model(file));
   }
   return model;
 }
@@ -59,14 +56,10 @@ WorldVisuals::WorldVisuals(Gpu& gpu, std::shared_ptr<const scenery::Scenery> sce
       props_(standing_models(*scenery_)),
       plants_(gpu, *scenery_),
       cover_(upload_cover(gpu, scenery_->cover)) {
-  const track::Track& track = *scenery_->track;
-  gpu.set("layer_colours", scenery::layer_colours(track.terrain.climate));
-  set_wilds(gpu, track.terrain.climate);
-  gpu.set("haze_floor", track.is_open_country()
-                            ? track.terrain.lowest
-                            : std::ranges::min(track.road.nodes(), {}, [](const auto& node) {
-                                return node.centre.z;
-                              }).centre.z);
+  const scenery::Surroundings& place = scenery_->surroundings;
+  gpu.set("layer_colours", scenery::layer_colours(place.climate));
+  set_wilds(gpu, place.climate);
+  gpu.set("haze_floor", place.haze_floor);
   for (const scenery::StaticMesh& mesh : scenery_->meshes) {
     meshes_.push_back({&mesh, mesh.data.bounds(), GpuMesh(mesh.data)});
   }
@@ -112,7 +105,7 @@ void WorldVisuals::draw_standing(const Pass& pass) {
 }
 
 void WorldVisuals::draw_land(const Pass& pass) {
-  if (scenery_->track->terrain.climate == track::Climate::indoor) {
+  if (scenery_->surroundings.climate == track::Climate::indoor) {
     return;  // An indoor track's floor is a prop.
   }
   if (chunks_.size() > most_chunks) {

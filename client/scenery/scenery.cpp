@@ -3,6 +3,19 @@
 namespace hairpin::scenery {
 namespace {
 
+Surroundings surroundings_of(const track::Track& track) {
+  Surroundings place{track.terrain.climate, track.terrain.lowest, track.terrain.far_corner()};
+  if (!track.is_open_country()) {
+    const auto height_of = [](const auto& node) { return node.centre.z; };
+    place.haze_floor = height_of(std::ranges::min(track.road.nodes(), {}, height_of));
+    place.model_files.emplace_back("scenery");
+  }
+  if (!track.objects.kinds.empty()) {
+    place.model_files.emplace_back("props");
+  }
+  return place;
+}
+
 void add_nature(Scenery& scenery) {
   for (MeshData& surface : scenery.lakes.surfaces()) {
     scenery.meshes.push_back({Shading::water, {}, {}, std::move(surface)});
@@ -14,7 +27,11 @@ void add_nature(Scenery& scenery) {
 }  // namespace
 
 Scenery::Scenery(std::shared_ptr<const track::Track> shown, const LineOffset& line)
-    : track(std::move(shown)), lakes(*track), cover(*track, lakes), land(*track) {
+    : track(std::move(shown)),
+      surroundings(surroundings_of(*track)),
+      lakes(*track),
+      cover(*track, lakes),
+      land(*track) {
   add_road_meshes(*track, line, meshes);
   if (track->road.pit_lane()) {
     add_pit_meshes(track->road, meshes);
@@ -26,7 +43,11 @@ Scenery::Scenery(std::shared_ptr<const track::Track> shown, const LineOffset& li
 }
 
 Scenery::Scenery(std::shared_ptr<const track::Track> shown)
-    : track(std::move(shown)), lakes(*track), cover(*track, lakes), land(*track) {
+    : track(std::move(shown)),
+      surroundings(surroundings_of(*track)),
+      lakes(*track),
+      cover(*track, lakes),
+      land(*track) {
   furnish(*this);
   add_nature(*this);
 }

@@ -53,13 +53,22 @@ inline constexpr Vec3 wind{1.6F, 0.7F, 0};  ///< m/s
 /// The offset of the racing line from the middle of the road, for a distance along it, in metres.
 using LineOffset = std::function<float(float)>;
 
+/// What the renderer needs to know of a place as a whole.
+struct Surroundings {
+  track::Climate climate = track::Climate::temperate;
+  float haze_floor = 0;  ///< m. The haze is thickest at this height.
+  Vec2 far_corner{0};    ///< The corner of the land that is opposite the origin.
+  std::vector<std::string> model_files = {};  ///< Those in content/models that the props come from.
+};
+
 struct Scenery {
   /// Builds a road's scenery. It is slow, and safe on any thread. Rubber is laid along `line`.
   Scenery(std::shared_ptr<const track::Track> shown, const LineOffset& line);
   /// The same, for open country.
   explicit Scenery(std::shared_ptr<const track::Track> shown);
 
-  std::shared_ptr<const track::Track> track;
+  std::shared_ptr<const track::Track> track;  ///< The renderer does not read this.
+  Surroundings surroundings;
   Lakes lakes;
   Cover cover;
   Land land;
