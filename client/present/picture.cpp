@@ -7,25 +7,40 @@ namespace hairpin::present {
 
 void Picture::show_stage(const std::shared_ptr<const Stage>& stage) {
   if (std::exchange(stage_, stage) != stage) {
-    renderer_.show_scenery(stage->scenery);
-    race_.reset();
+    clear_scenes();
     showroom_.reset();
+    renderer_.show_scenery(stage->scenery);
   }
 }
 
-bool Picture::show(const std::shared_ptr<const Presentation>& race) {
-  show_stage(race->stage());
+void Picture::clear_scenes() {
+  views_ = {{{Vec3(0), Vec3(2, 0, 1)}}};
+  players_.clear();
+  showroom_scene_.reset();
+}
+
+bool Picture::show(const Presentations& players) {
+  show_stage(players.front()->stage());
   showroom_.reset();
-  const bool is_new = std::exchange(race_, race).lock() != race;
-  if (is_new) {
-    scene_.emplace(stage_->scenery, race->shown_settings());
+  if (std::ranges::equal(players, players_, [](const auto& player, const PlayerScene& shown) {
+        return player == shown.player.lock();
+      })) {
+    return false;
   }
-  return is_new;
+  clear_scenes();
+  players_.reserve(players.size());
+  for (const auto& player : players) {
+    auto scene = std::make_unique<RaceScene>(stage_->scenery, player->shown_settings());
+    players_.push_back({player, std::move(scene)});
+  }
+  return true;
 }
 
 bool Picture::show(const std::shared_ptr<const Stage>& stage, const Showroom& showroom,
                    bool is_for_stage) {
-  race_.reset();
+  for (PlayerScene& shown : players_) {
+    shown.player.reset();  // The race's last frame stays until there is a stage to replace it.
+  }
   if (!stage) {
     return false;
   }
@@ -33,50 +48,69 @@ bool Picture::show(const std::shared_ptr<const Stage>& stage, const Showroom& sh
   if ((showroom_ && !is_for_stage) || showroom_ == showroom) {
     return false;
   }
-  showroom_ = showroom;
-  const race::Settings settings = offline_settings(*stage, {.car = showroom.car,
-                                                            .paint = showroom.paint,
-                                                            .event = showroom.event,
-                                                            .weather = showroom.weather,
-                                                            .time = showroom.time});
+  clear_scenes();
+  showroom_ = showroom;  // This comes first, so that one that cannot be shown is tried only once.
+  const race::Settings settings = showroom_settings(*stage, showroom);
   parked_ = parked_view(*stage, settings);
-  scene_.emplace(stage->scenery, settings);
+  showroom_scene_.emplace(stage->scenery, settings);
   return true;
 }
 
-void Picture::advance(const PictureStep& step) {
-  const std::shared_ptr<const Presentation> race = race_.lock();
-  const float density = renderer_.graphics().detail();
-  if (race && scene_) {
-    scene_->advance(race->shown_view(), race->camera_view(), step.race_seconds * race->pace(),
-                    density);
-    scene_->scene().markings = step.shows_aids ? race->braking_line() : scenery::MeshData();
-    views_ = {scene_->main_view()};
-    if (const auto mirror = race->mirror(step.canvas_size); mirror && step.shows_aids) {
-      views_.push_back(*mirror);
+void Picture::advance(const ui::Canvas& canvas, const PictureStep& step) {
+  try {
+    if (showroom_scene_) {
+      advance_showroom(step);
+    } else if (players_.empty()) {
+      sky_.clock += step.showroom_seconds;
+      views_ = {{{Vec3(0), Vec3(2, 0, step.in_headset ? 0 : 1)}}};
+    } else if (!players_.front().player.expired()) {
+      views_.clear();
+      for (const PlayerScene& shown : players_) {
+        advance_player(shown, canvas, step);
+      }
     }
-  } else if (showroom_ && scene_) {
-    const float seconds = step.showroom_seconds;
-    clock_ += step.in_headset ? 0 : seconds;
-    turntable_ = step.turns_car ? std::remainder(turntable_ + 0.5F * seconds, 2 * pi)
-                                : turntable_ * std::exp(-6 * seconds);
-    netcode::RaceView view = parked_;
-    view.racers[view.seat].body->state().pose.rotation *= glm::angleAxis(turntable_, z_axis);
-    const render::CameraView camera =
-        showroom_view(parked_.own().state().pose, clock_, scene_->presenter().showroom_scale());
-    scene_->advance(view, step.in_headset ? render::seated(camera, true) : camera, seconds,
-                    density);
-    views_ = {scene_->main_view()};
-  } else if (!scene_) {
-    sky_.clock += step.showroom_seconds;
-    views_ = {{{Vec3(0), Vec3(2, 0, step.in_headset ? 0 : 1)}}};
+  } catch (const std::exception&) {
+    clear_scenes();
+    throw;
   }
+}
+
+void Picture::advance_player(const PlayerScene& shown, const ui::Canvas& canvas,
+                             const PictureStep& step) {
+  const std::shared_ptr<const Presentation> player = shown.player.lock();
+  shown.scene->advance(player->shown_view(), player->camera_view(),
+                       step.race_seconds * player->pace(), renderer_.graphics().detail());
+  render::Scene& scene = shown.scene->scene();
+  scene.markings = step.shows_aids ? player->braking_line() : scenery::MeshData();
+  render::View& main = views_.emplace_back(shown.scene->main_view());
+  main.viewport = player->viewport;
+  main.scene = &scene;
+  const auto mirror = player->mirror(canvas.part(player->viewport).size());
+  if (mirror && step.shows_aids) {
+    views_.emplace_back(*mirror).scene = &scene;
+  }
+}
+
+void Picture::advance_showroom(const PictureStep& step) {
+  const float seconds = step.showroom_seconds;
+  clock_ += step.in_headset ? 0 : seconds;
+  turntable_ = step.turns_car ? std::remainder(turntable_ + 0.5F * seconds, 2 * pi)
+                              : turntable_ * std::exp(-6 * seconds);
+  netcode::RaceView view = parked_;
+  view.racers[view.seat].body->state().pose.rotation *= glm::angleAxis(turntable_, z_axis);
+  const render::CameraView camera = showroom_view(parked_.own().state().pose, clock_,
+                                                  showroom_scene_->presenter().showroom_scale());
+  showroom_scene_->advance(view, step.in_headset ? render::seated(camera, true) : camera, seconds,
+                           renderer_.graphics().detail());
+  views_ = {showroom_scene_->main_view()};
+  views_.front().scene = &showroom_scene_->scene();
 }
 
 render::DrawCount Picture::draw(const std::filesystem::path& screenshot,
                                 const render::Stereo* stereo) {
-  views_.front().stereo = stereo;
-  return draw_frame(renderer_, scene_ ? scene_->scene() : sky_, views_, screenshot);
+  render::View& first = views_.front();
+  first.stereo = stereo;
+  return draw_frame(renderer_, first.scene != nullptr ? *first.scene : sky_, views_, screenshot);
 }
 
 }  // namespace hairpin::present

@@ -124,8 +124,9 @@ std::optional<render::View> Presentation::mirror(Vec2 canvas_size) const {
     return std::nullopt;
   }
   const ui::Box box = mirror_box(canvas_size);
-  render::View view{
-      rig_.mirror(), {box.corner / canvas_size, box.size / canvas_size}, render::ViewKind::mirror};
+  render::View view{rig_.mirror(),
+                    within_viewport(viewport, {box.corner / canvas_size, box.size / canvas_size}),
+                    render::ViewKind::mirror};
   view.camera.field_of_view = 0.3F;
   return view;
 }

@@ -8,6 +8,7 @@
 #include "client/present/camera/director.hpp"
 #include "client/present/sound/race_sounds.hpp"
 #include "client/present/stage.hpp"
+#include "client/present/viewports.hpp"
 #include "client/render/view.hpp"
 
 namespace hairpin::present {
@@ -37,6 +38,7 @@ class Presentation {
   /// away from the director.
   int pick_racer(int places);
 
+  // These three take the canvas of the player's viewport, or its size.
   /// `finish` adds to the frame what only the caller knows.
   void draw_hud(const ui::Canvas& canvas, const netcode::Timing& timing,
                 const std::function<void(HudFrame&)>& finish) const;
@@ -69,6 +71,7 @@ class Presentation {
   netcode::RaceView shown_view() const { return ghost_ ? ghost_->joining(view_) : view_; }
 
   CameraKind camera = CameraKind::chase;
+  glm::vec4 viewport = whole_window;  ///< The player's part of the window.
 
  private:
   bool is_driving() const { return guide_ != nullptr; }
@@ -94,5 +97,8 @@ class Presentation {
   netcode::RaceView view_;
   float pace_ = 0;
 };
+
+/// One for each local player, in their order.
+using Presentations = std::vector<std::shared_ptr<Presentation>>;
 
 }  // namespace hairpin::present

@@ -5,6 +5,7 @@
 #include "client/present/duel/duel_presenter.hpp"
 #include "client/present/rally/rally_presenter.hpp"
 #include "client/present/slope/slope_presenter.hpp"
+#include "core/base/text.hpp"
 #include "core/modes/arena/mode.hpp"
 #include "core/modes/circuit/mode.hpp"
 #include "core/modes/duel/mode.hpp"
@@ -45,7 +46,14 @@ const PresenterRow& row_of(std::string_view mode) {
 
 std::unique_ptr<Presenter> make_presenter(const track::Track& track,
                                           const race::Settings& settings) {
-  return row_of(settings.mode).make(track, settings);
+  const PresenterRow& found = row_of(settings.mode);
+  for (const catalogue::CarPointer& entry : settings.cars) {
+    if (&found == &plain_row && dynamic_cast<const car::Car*>(entry->body.get()) == nullptr) {
+      throw Error(R"(This game can show the mode "{}" only with cars, and "{}" is a {}.)",
+                  excerpt(settings.mode), excerpt(entry->id), entry->noun);
+    }
+  }
+  return found.make(track, settings);
 }
 
 const PresenterTraits& presenter_traits(std::string_view mode) {

@@ -31,6 +31,11 @@ void add_natural_sounds(const scenery::Scenery& scenery,
   }
 }
 
+/// Empty, which means the first event, if the track has none of this name.
+std::string event_if_any(const track::Track& track, const std::string& name) {
+  return std::ranges::count(track.events, name, &track::Event::name) > 0 ? name : "";
+}
+
 }  // namespace
 
 std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool reversed) {
@@ -54,9 +59,8 @@ std::shared_ptr<const Stage> build_stage(const track::NamedTrack& venue, bool re
 
 race::Settings offline_settings(const Stage& stage, const OfflineRace& wanted) {
   const track::Track& track = *stage.venue.track;
-  const bool has_event = std::ranges::count(track.events, wanted.event, &track::Event::name) > 0;
   race::Settings settings = race::settings_for(track, stage.venue.name, wanted.laps,
-                                               has_event ? wanted.event : "", wanted.mode);
+                                               event_if_any(track, wanted.event), wanted.mode);
   settings.seed = from_bytes<std::uint32_t>(secure_random(sizeof settings.seed));
   settings.options.weather = wanted.weather;
   settings.options.time = wanted.time;
@@ -68,6 +72,18 @@ race::Settings offline_settings(const Stage& stage, const OfflineRace& wanted) {
   const auto slots = static_cast<int>(track.event(settings.event).grid.size());
   ai::fill_grid(settings, needed > 0 ? needed : std::min(racers, slots), wanted.skills);
   return settings;
+}
+
+race::Settings showroom_settings(const Stage& stage, const Showroom& showroom) {
+  const track::Track& track = *stage.venue.track;
+  const race::Mode& mode = race::mode_named(track.event(event_if_any(track, showroom.event)).mode);
+  return offline_settings(stage, {.car = mode.accepts(*showroom.car)
+                                             ? showroom.car
+                                             : catalogue::load_car(std::string(mode.default_car)),
+                                  .paint = showroom.paint,
+                                  .event = showroom.event,
+                                  .weather = showroom.weather,
+                                  .time = showroom.time});
 }
 
 netcode::RaceView parked_view(const Stage& stage, const race::Settings& settings) {

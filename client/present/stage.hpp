@@ -38,6 +38,21 @@ struct OfflineRace {
 /// The settings of that race, with a new seed and the player last on the grid.
 race::Settings offline_settings(const Stage& stage, const OfflineRace& wanted);
 
+/// What stands on the grid behind the menus.
+struct Showroom {
+  catalogue::CarPointer car;
+  std::uint32_t paint = 0;
+  std::string event = {};
+  race::Weather weather = race::Weather::clear;
+  race::TimeOfDay time = {};
+
+  bool operator==(const Showroom&) const = default;
+};
+
+/// The race that stands behind the menus. The stage may be of another mode than the showroom's car,
+/// and the mode's default car then stands in. Throws Error if this release lacks the stage's mode.
+race::Settings showroom_settings(const Stage& stage, const Showroom& showroom);
+
 /// The racers of `settings` standing on their grid, for the menus' backdrop.
 netcode::RaceView parked_view(const Stage& stage, const race::Settings& settings);
 

@@ -57,6 +57,9 @@ DrawCount Frame::draw(const Scene& scene, std::span<const View> views, Ogre::Ren
                       glm::ivec2 size) {
   begin(scene, views.size());
   for (std::size_t i = 0; i < views.size(); ++i) {
+    if (const Scene& own = views[i].scene != nullptr ? *views[i].scene : scene; &own != scene_) {
+      use_scene(own);
+    }
     if (views[i].kind == ViewKind::full || !world_) {
       draw_full(views[i], view_targets_[i], screen, size);
     } else if (views[i].kind == ViewKind::mirror) {
@@ -87,9 +90,13 @@ DrawCount Frame::draw_eyes(const Scene& scene, const View& view, const Texture& 
 }
 
 void Frame::begin(const Scene& scene, std::size_t view_count) {
-  scene_ = &scene;
   view_targets_.resize(std::max(view_targets_.size(), view_count));
   models_.drop_unused();
+  use_scene(scene);
+}
+
+void Frame::use_scene(const Scene& scene) {
+  scene_ = &scene;
   scenery::MeshData shadows = scene.ground_shadows;
   if (scene.skid_marks != nullptr && graphics_.has(Effect::skid_marks)) {
     shadows.add(*scene.skid_marks);

@@ -49,6 +49,7 @@ class Frame {
   };
 
   void begin(const Scene& scene, std::size_t view_count);
+  void use_scene(const Scene& scene);
   std::string defines(const Graphics& graphics, bool offscreen) const;
   bool has_lamps(const Graphics& graphics) const;
   Pass pass_of(const Viewpoint& view, float detail);

@@ -4,6 +4,8 @@
 
 namespace hairpin::render {
 
+struct Scene;
+
 enum class ViewKind {
   full,    ///< With every effect that the graphics settings have.
   plain,   ///< With no shadows, lamps or particles: for an editor's panes.
@@ -22,6 +24,8 @@ struct View {
   /// If set, the view is drawn once for each eye of a headset that is at the camera, with the
   /// interface on a panel. The screen then shows the eyes side by side, and nothing else.
   const Stereo* stereo = nullptr;
+  /// If set, the view shows this in place of the frame's scene.
+  const Scene* scene = nullptr;
 };
 
 }  // namespace hairpin::render

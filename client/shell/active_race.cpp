@@ -41,6 +41,7 @@ void ActiveRace::start(const std::shared_ptr<const present::Stage>& stage, const
     const auto presentation =
         std::make_shared<present::Presentation>(stage, race().settings(), guide, setup.ghost);
     presentation->camera = setup.camera;
+    presentation->viewport = present::viewport_of(seats_.size(), racers.size());
     seats_.push_back(
         std::make_shared<PlayerSeat>(racer, spectating_ ? Role::spectator : driver, presentation));
   }
@@ -103,12 +104,15 @@ void ActiveRace::draw_hud(const ui::Canvas& canvas, const input::Bindings& bindi
   const std::uint32_t speaking =
       voice_ ? voice_->speaking() | (voice_->talking ? 1U << view().seat : 0) : 0;
   for (const auto& seat : seats_) {
-    if (with_ai_overlay && settings().traits().on_a_road) {
-      present::draw_ai_overlay(canvas, seat->presentation()->lens(canvas),
-                               presentation()->stage()->venue.track->road, *guides_.front(),
-                               seat->view());
-    }
-    seat->draw_hud(canvas, timing_, bindings, speaking);
+    const ui::Canvas own = canvas.part(seat->presentation()->viewport);
+    own.clipped({Vec2(0), own.size()}, [&] {
+      if (with_ai_overlay && settings().traits().on_a_road) {
+        present::draw_ai_overlay(own, seat->presentation()->lens(own),
+                                 presentation()->stage()->venue.track->road, *guides_.front(),
+                                 seat->view());
+      }
+      seat->draw_hud(own, timing_, bindings, speaking);
+    });
   }
 }
 

@@ -42,7 +42,7 @@ class ActiveRace {
   /// Call once a frame, after each seat has taken its input. Only an offline race can be paused.
   /// Throws Error if the race has been lost.
   void update(const Preferences& preferences, bool paused);
-  /// Draws every seat's HUD.
+  /// Draws each seat's HUD in its own viewport.
   void draw_hud(const ui::Canvas& canvas, const input::Bindings& bindings,
                 bool with_ai_overlay) const;
   /// Makes a spectator follow the racer who is this many places further back.

@@ -89,10 +89,14 @@ class Application {
     const Presentations shown = context_.screens.presentations();
     present::Presentation* heard = shown.empty() ? nullptr : shown.front().get();
     soundtrack_.play_menus(screen.menu().sound());
-    soundtrack_.update(heard, context_.preferences.volumes, seconds);
+    bool has_loaded = false;
+    context_.screens.attempt_to_present([&] {
+      soundtrack_.update(heard, context_.preferences.volumes, seconds);
+      has_loaded = prepare_picture(shown);
+    });
     is_last_frame_ =
         context_.is_quitting || (is_timed_ && std::ssize(report_.frame_ms) + 1 == options_.frames);
-    if (prepare_picture(shown) || is_new_screen || options_.frames > 0 ||
+    if (has_loaded || is_new_screen || options_.frames > 0 ||
         (heard != nullptr && heard->pace() > 0)) {
       stay_active();
     }
@@ -160,7 +164,7 @@ class Application {
   bool prepare_picture(const Presentations& shown) {
     renderer_.set_graphics(context_.settings.graphics());
     if (!shown.empty()) {
-      return picture_.show(shown.front());
+      return picture_.show(shown);
     }
     const PracticeOptions& options = context_.preferences.practice;
     return picture_.show(
@@ -184,12 +188,13 @@ class Application {
       return;
     }
     const double awake = std::clamp(active_at_ + seconds_until_idle - steady_seconds(), 0.0, 1.0);
-    picture_.advance({.canvas_size = canvas.size(),
-                      .showroom_seconds = seconds * static_cast<float>(awake),
-                      .race_seconds = seconds,
-                      .shows_aids = is_driving(),
-                      .turns_car = top().turns_car,
-                      .in_headset = stereo != nullptr});
+    context_.screens.attempt_to_present([&] {
+      picture_.advance(canvas, {.showroom_seconds = seconds * static_cast<float>(awake),
+                                .race_seconds = seconds,
+                                .shows_aids = is_driving(),
+                                .turns_car = top().turns_car,
+                                .in_headset = stereo != nullptr});
+    });
     if (options_.draw_on_demand && options_.frames == 0 && stereo == nullptr &&
         screenshot.empty() && !is_new_screen) {
       render::Renderer::skip_frame();

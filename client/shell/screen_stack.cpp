@@ -32,11 +32,15 @@ void ScreenStack::close_all_but_root() {
   close_from(1);
 }
 
-void ScreenStack::close_presentations() {
+Screen* ScreenStack::lowest_presenting() const {
   const auto lowest = std::ranges::find_if(open_, [](const std::unique_ptr<Screen>& screen) {
     return !screen->presentations().empty();
   });
-  close_from(lowest - open_.begin());
+  return lowest == open_.end() ? nullptr : lowest->get();
+}
+
+void ScreenStack::close_presentations() {
+  close_from(index_of(lowest_presenting()));
 }
 
 void ScreenStack::close_transient() {

@@ -36,6 +36,10 @@ class ScreenStack {
 
   /// Runs work that belongs to no screen, and reports an exception as a screen's would be.
   void attempt(const std::function<void()>& action) { attempt(nullptr, action); }
+  /// Runs work on the picture or the sound. An exception closes any race or replay that is shown.
+  void attempt_to_present(const std::function<void()>& action) {
+    attempt(lowest_presenting(), action);
+  }
 
   Screen& top() const { return *open_.back(); }
   /// Whether `screen` is on top, or under nothing but a transient screen.
@@ -51,6 +55,7 @@ class ScreenStack {
   void add(std::unique_ptr<Screen> screen);
   void close_from(std::size_t index);
   std::size_t index_of(const Screen* screen) const;
+  Screen* lowest_presenting() const;
   void attempt(Screen* screen, const std::function<void()>& action);
 
   std::vector<std::unique_ptr<Screen>> open_;

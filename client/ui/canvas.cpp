@@ -37,40 +37,49 @@ std::size_t Canvas::fingerprint() {
                                         static_cast<std::size_t>(corners.size_in_bytes())});
 }
 
-Canvas::Canvas(text::Fonts& fonts) : fonts_(fonts) {
-  const Vec2 pixels(ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y);
-  scale_ = text::pixels_per_point(pixels);
-  size_ = pixels / scale_;
+Canvas::Canvas(text::Fonts& fonts)
+    : Canvas(fonts, {Vec2(0), {ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y}}) {}
+
+Canvas::Canvas(text::Fonts& fonts, const Box& pixels)
+    : fonts_(fonts),
+      pixels_(pixels),
+      scale_(text::pixels_per_point(pixels.size)),
+      size_(pixels.size / scale_) {}
+
+Canvas Canvas::part(const glm::vec4& viewport) const {
+  return {fonts_,
+          {pixels_.at(viewport.x, viewport.y), pixels_.size * Vec2(viewport.z, viewport.w)}};
 }
 
 void Canvas::clipped(const Box& box, const std::function<void()>& draw) const {
-  drawing().PushClipRect(to_imgui(box.corner * scale_), to_imgui(box.at(1, 1) * scale_), true);
+  drawing().PushClipRect(to_imgui(in_pixels(box.corner)), to_imgui(in_pixels(box.at(1, 1))), true);
   draw();
   drawing().PopClipRect();
 }
 
 void Canvas::fill(const Box& box, Colour colour, float rounding) const {
-  drawing().AddRectFilled(to_imgui(box.corner * scale_), to_imgui(box.at(1, 1) * scale_),
+  drawing().AddRectFilled(to_imgui(in_pixels(box.corner)), to_imgui(in_pixels(box.at(1, 1))),
                           packed(colour), rounding * scale_);
 }
 
 void Canvas::stroke(const Box& box, Colour colour, float width, float rounding) const {
-  drawing().AddRect(to_imgui(box.corner * scale_), to_imgui(box.at(1, 1) * scale_), packed(colour),
-                    rounding * scale_, 0, width * scale_);
+  drawing().AddRect(to_imgui(in_pixels(box.corner)), to_imgui(in_pixels(box.at(1, 1))),
+                    packed(colour), rounding * scale_, 0, width * scale_);
 }
 
 void Canvas::fade(const Box& box, Colour left, Colour right) const {
-  drawing().AddRectFilledMultiColor(to_imgui(box.corner * scale_), to_imgui(box.at(1, 1) * scale_),
-                                    packed(left), packed(right), packed(right), packed(left));
+  drawing().AddRectFilledMultiColor(to_imgui(in_pixels(box.corner)),
+                                    to_imgui(in_pixels(box.at(1, 1))), packed(left), packed(right),
+                                    packed(right), packed(left));
 }
 
 void Canvas::disc(Vec2 centre, float radius, Colour colour) const {
-  drawing().AddCircleFilled(to_imgui(centre * scale_), radius * scale_, packed(colour));
+  drawing().AddCircleFilled(to_imgui(in_pixels(centre)), radius * scale_, packed(colour));
 }
 
 void Canvas::line(std::span<const Vec2> points, float width, Colour colour) const {
   for (const Vec2 point : points) {
-    drawing().PathLineTo(to_imgui(point * scale_));
+    drawing().PathLineTo(to_imgui(in_pixels(point)));
   }
   drawing().PathStroke(packed(colour), 0, width * scale_);
 }
@@ -86,7 +95,7 @@ void Canvas::text(Vec2 at, Font font, Colour colour, const std::string& words, A
   const float shrink = width > room ? room / width : 1;
   const float points = points_of(font) * shrink;
   const Vec2 corner(start_of(at.x, width * shrink, align), at.y - points / 2);
-  drawing().AddText(baked(font), points * scale_, to_imgui(corner * scale_), packed(colour),
+  drawing().AddText(baked(font), points * scale_, to_imgui(in_pixels(corner)), packed(colour),
                     words.c_str());
 }
 
@@ -144,7 +153,7 @@ std::vector<std::string> Canvas::wrap(Font font, float points, float width,
 void Canvas::paragraph(const Box& box, Colour colour, const std::string& words) const {
   fonts_.want(Font::body, words);
   drawing().AddText(baked(Font::body), paragraph_scale * points_of(Font::body) * scale_,
-                    to_imgui(box.corner * scale_), packed(colour), words.c_str(), nullptr,
+                    to_imgui(in_pixels(box.corner)), packed(colour), words.c_str(), nullptr,
                     box.size.x * scale_);
 }
 

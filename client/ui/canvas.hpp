@@ -51,12 +51,16 @@ class Canvas {
  public:
   explicit Canvas(text::Fonts& fonts);
 
+  /// A canvas for a part of this one, which is laid out as a window of that size would be.
+  /// `viewport` is the part's top left corner and its size, as shares of this canvas.
+  Canvas part(const glm::vec4& viewport) const;
+
   /// A hash of all that has been drawn so far, which changes when the picture does.
   static std::size_t fingerprint();
 
   Vec2 size() const { return size_; }
-  Vec2 from_pixels(Vec2 pixels) const { return pixels / scale_; }
-  Box to_pixels(const Box& box) const { return {box.corner * scale_, box.size * scale_}; }
+  Vec2 from_pixels(Vec2 pixels) const { return (pixels - pixels_.corner) / scale_; }
+  Box to_pixels(const Box& box) const { return {in_pixels(box.corner), box.size * scale_}; }
 
   /// Calls `draw`, and hides whatever that puts outside `box`.
   void clipped(const Box& box, const std::function<void()>& draw) const;
@@ -86,10 +90,14 @@ class Canvas {
   float width_of(Font font, const std::string& words) const;
 
  private:
+  Canvas(text::Fonts& fonts, const Box& pixels);
+
+  Vec2 in_pixels(Vec2 point) const { return pixels_.corner + point * scale_; }
   std::vector<std::string> wrap(Font font, float points, float width,
                                 const std::string& words) const;
 
   text::Fonts& fonts_;
+  Box pixels_;  ///< Where the canvas lies in the window.
   float scale_;
   Vec2 size_;
 };
