@@ -24,8 +24,18 @@ Form::Field name_field(const std::string& label, const std::string& name = {}) {
 class ProfileScreen : public Screen {
  public:
   explicit ProfileScreen(Context& context)
-      : Screen(context, {"profile"}), identity_(context.identity) {
-    load();
+      : Screen(context, {"profile"}), identity_(context.identity), changes_(identity_.changes()) {
+    changes_.notice.clear();
+  }
+
+  /// The account is fetched at first, and again after each change that has succeeded.
+  void update() override {
+    const auto success = changes_.newest_success();
+    const bool has_changed = success != loaded_after_ && *success;
+    if (!changes_.busy() && (!std::exchange(has_loaded_, true) || has_changed)) {
+      loaded_after_ = success;
+      load();
+    }
   }
 
   void show() override {
@@ -34,7 +44,7 @@ class ProfileScreen : public Screen {
     rows.space();
     if (account_) {
       add_account_buttons(rows, *account_);
-    } else if (requests().busy()) {
+    } else if (is_busy()) {
       add_waiting(rows);
     } else {
       add_button(rows, "Sign in", &ProfileScreen::offer_sign_in);
@@ -48,16 +58,23 @@ class ProfileScreen : public Screen {
     if (account_) {
       show_record(panel, *account_);
     }
-    ui::draw_hint(menu().canvas(), requests().notice, 14);
+    ui::draw_hint(menu().canvas(), requests().notice.empty() ? changes_.notice : requests().notice,
+                  14);
   }
 
  private:
   using Continuation = shell::Tasks::Continuation;
 
+  /// Is given the server's answer to a change, and returns what to tell the player.
+  using Changed = std::function<std::string(const Json&)>;
+
+  bool is_busy() { return !has_loaded_ || requests().busy() || changes_.busy(); }
+
   /// The button does nothing while a request is under way.
   void add_button(ui::Column& rows, const std::string& label, void (ProfileScreen::*action)()) {
     rows.button(label, [this, action] {
-      if (!requests().busy()) {
+      if (!is_busy()) {
+        requests().notice.clear();
         (this->*action)();
       }
     });
@@ -95,8 +112,8 @@ class ProfileScreen : public Screen {
     show_side_card(card, panel, account.name, account.guest ? "No password" : "");
   }
 
-  /// Fetches the account and the record, and then tells the player `news`.
-  void load(const std::string& news = {}) {
+  /// Fetches the account and the record.
+  void load() {
     constexpr int races_shown = 32;
     requests().ask([=, this, server = context().server.gateway(),
                     token = identity_.kept_token()]() -> Continuation {
@@ -106,34 +123,41 @@ class ProfileScreen : public Screen {
               record = account ? server.record(account->name, races_shown, token) : api::Record()] {
         account_ = account;
         record_ = record;
-        requests().notice = news.empty() ? ban : news;
+        changes_.notice = changes_.notice.empty() ? ban : changes_.notice;
       };
     });
   }
 
-  /// Calls a route under /me. `then` is given the answer, and returns what to tell the player.
+  /// Calls a route under /me. `then` may run after the screen has gone, so it must not refer to it.
   void change(const std::string& method, const std::string& target, const Json& body,
-              const std::function<std::string(const Json&)>& then) {
-    requests().ask([=, this, server = context().server.gateway(),
-                    token = identity_.kept_token()]() -> Continuation {
+              const Changed& then) {
+    changes_.ask([=, &changes = changes_, server = context().server.gateway(),
+                  token = identity_.kept_token()]() -> Continuation {
       const Json answer = server.call(method, "/api/v1/me" + target, token, body);
-      return [=, this] { load(then(answer)); };
+      return [=, &changes] { changes.notice = then(answer); };
     });
   }
 
-  void offer(Form form) { open_form(context(), requests(), std::move(form)); }
-
-  void become_guest() {
-    requests().ask(identity_.sign_in([this](const auto&) { load(); }));
+  /// Drops the present token once the server has ended it.
+  Changed forget_and_say(const std::string& news) const {
+    return [news, &identity = identity_, token = identity_.kept_token()](const Json&) {
+      identity.forget(token);
+      return news;
+    };
   }
+
+  void offer(Form form) { open_form(context(), changes_, std::move(form)); }
+
+  void become_guest() { changes_.ask(identity_.sign_in()); }
 
   void offer_sign_in() {
     const auto sign_in = [this](const Form& filled) {
-      requests().ask([this, server = context().server.gateway(), name = filled.fields[0].value,
-                      password = filled.fields[1].value]() -> Continuation {
-        return [this, credentials = server.sign_in(name, password)] {
-          identity_.adopt(credentials);
-          load("Signed in.");
+      changes_.ask([&identity = identity_, server = context().server.gateway(),
+                    name = filled.fields[0].value,
+                    password = filled.fields[1].value]() -> Continuation {
+        return [&identity, server, credentials = server.sign_in(name, password)] {
+          identity.adopt(server, credentials);
+          identity.changes().notice = "Signed in.";
         };
       });
     };
@@ -166,13 +190,15 @@ class ProfileScreen : public Screen {
 
   void offer_rename() {
     const auto rename = [this](const Form& filled) {
-      change("PATCH", "", {{"name", filled.fields[0].value}}, [this](const Json& answer) {
-        const api::Credentials renamed{JsonView(answer, "The server's answer")["name"].text(),
-                                       identity_.kept_token()};
-        identity_.forget();
-        identity_.adopt(renamed);
-        return "";
-      });
+      change("PATCH", "", {{"name", filled.fields[0].value}},
+             [&identity = identity_, server = context().server.gateway(),
+              token = identity_.kept_token()](const Json& answer) {
+               const api::Credentials renamed{
+                   JsonView(answer, "The server's answer")["name"].text(), token};
+               identity.forget(token);
+               identity.adopt(server, renamed);
+               return "";
+             });
     };
     offer({"Change name",
            "Your times, rating and history come with you.",
@@ -182,18 +208,15 @@ class ProfileScreen : public Screen {
 
   void offer_sign_out() {
     const auto here = [this](const Form&) {
-      change("DELETE", "/sign-ins/current", {}, [this](const Json&) {
-        identity_.forget();
-        return "Signed out.";
-      });
+      change("DELETE", "/sign-ins/current", {}, forget_and_say("Signed out."));
     };
     const auto elsewhere = [this, others = account_->other_sign_ins](const Form&) {
-      requests().ask([this, others, server = context().server.gateway(),
-                      token = identity_.kept_token()]() -> Continuation {
+      changes_.ask([&changes = changes_, others, server = context().server.gateway(),
+                    token = identity_.kept_token()]() -> Continuation {
         for (const std::string& id : others) {
           server.call("DELETE", "/api/v1/me/sign-ins/" + percent_encode(id), token, {});
         }
-        return [this] { load("Signed out everywhere else."); };
+        return [&changes] { changes.notice = "Signed out everywhere else."; };
       });
     };
     offer({"Sign out",
@@ -209,10 +232,8 @@ class ProfileScreen : public Screen {
       if (guest && filled.fields[0].value != name) {
         throw Error("That is not your name.");
       }
-      change("DELETE", "", {{"password", filled.fields[0].value}}, [this](const Json&) {
-        identity_.forget();
-        return "The account is deleted.";
-      });
+      change("DELETE", "", {{"password", filled.fields[0].value}},
+             forget_and_say("The account is deleted."));
     };
     offer({"Delete account",
            "Your times and rating go for good, and your results lose your name.",
@@ -231,7 +252,10 @@ class ProfileScreen : public Screen {
   }
 
   shell::Identity& identity_;
-  std::optional<api::Account> account_;  ///< Empty while loading, and if nobody is signed in.
+  shell::RequestQueue& changes_;
+  bool has_loaded_ = false;
+  std::shared_ptr<const bool> loaded_after_;  ///< Stands for the last change before the last load.
+  std::optional<api::Account> account_;       ///< Empty while loading, and if nobody is signed in.
   api::Record record_;
 };
 

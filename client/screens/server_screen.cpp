@@ -1,7 +1,6 @@
 #include "client/screens/parts/waiting.hpp"
 #include "client/screens/screens.hpp"
 #include "core/base/text.hpp"
-#include "transport/known_servers.hpp"
 
 namespace hairpin::screens {
 namespace {
@@ -15,13 +14,16 @@ class ServerScreen : public Screen {
     if (std::exchange(url_in_use_, server_.url()) != server_.url()) {
       address_ = server_.url();
     }
+    if (const auto key = is_on_top() ? server_.take_new_key() : std::nullopt) {
+      offer_new_key(*key);
+    }
   }
 
   void show() override {
     const std::string hosted_url = server_.hosted_url();
     const auto connect_if_free = [this] {
       if (!is_busy()) {
-        connect();
+        server_.connect(std::string(trimmed(address_)));
       }
     };
     ui::Column rows(menu());
@@ -41,52 +43,30 @@ class ServerScreen : public Screen {
     rows.paragraph(
         "Hosting runs a whole server on this machine until you quit. Anyone on your network can "
         "join it.");
-    add_request_status(rows, requests());
-    add_request_status(rows, server_.hosting());
+    add_request_status(rows, server_.changes());
     show_side_panel(rows, {"Server", wide_panel});
   }
 
  private:
-  bool is_busy() { return requests().busy() || server_.hosting().busy(); }
+  bool is_busy() const { return server_.changes().busy(); }
 
   void switch_hosting() {
     if (!is_busy()) {
-      requests().notice.clear();
       server_.hosted_url().empty() ? server_.host() : server_.stop_hosting();
     }
   }
 
-  void connect() {
-    server_.hosting().notice.clear();
-    requests().ask([this, typed = std::string(trimmed(address_))]() -> shell::Tasks::Continuation {
-      const Address address = parse_server_url(typed);
-      try {
-        api::Gateway(address).check_compatible();
-      } catch (const transport::KeyChanged& change) {
-        return [=, this] { offer_new_key(address, change); };
-      }
-      return [this, url = address.url(), key = transport::pinned_server_key(address)] {
-        address_ = url;
-        server_.use(url);
-        requests().notice = key.empty() ? "Connected." : "Connected. Its key is " + key;
-      };
-    });
-  }
-
   /// The player must type a word, as in SSH, so that one press too many cannot accept an impostor.
-  void offer_new_key(const Address& address, const transport::KeyChanged& change) {
-    const auto trust = [this, address, key = change.offered()](const Form& filled) {
+  void offer_new_key(const shell::NewKey& key) {
+    const auto trust = [this, key](const Form& filled) {
       if (lower_case(trimmed(filled.fields[0].value)) != "yes") {
         throw Error("Type yes if the server's host has confirmed the new key.");
       }
-      requests().ask([=, this]() -> shell::Tasks::Continuation {
-        transport::pin_server_key(address, key);
-        return [this] { connect(); };
-      });
+      server_.trust(key);
     };
-    open_form(context(), requests(),
+    open_form(context(), server_.changes(),
               {"The server's key has changed",
-               fmt::format("Was {}\nNow {}", change.known(), change.offered()),
+               fmt::format("Was {}\nNow {}", key.known, key.offered),
                {{{"TYPE YES", 3}}},
                {{"Trust the new key", trust}},
                "Its host may have set it up afresh, or someone may be posing as it. Ask the host "

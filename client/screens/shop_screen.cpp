@@ -21,15 +21,16 @@ ui::ListItem shop_row(const api::ShopItem& item) {
 class ShopScreen : public Screen {
  public:
   ShopScreen(Context& context, std::string token)
-      : Screen(context, {"shop"}), token_(std::move(token)) {
+      : Screen(context, {"shop"}), token_(std::move(token)), changes_(context.identity.changes()) {
+    // This waits behind any purchase from an earlier visit.
     load([token = token_](const api::Gateway& server) { return server.shop(token); });
   }
 
   void show() override {
+    const std::optional<api::Shop>& shop = *shop_;
     ui::Column rows(menu());
-    rows.custom(90, [this](const ui::Box& box) {
-      ui::draw_figure(menu().canvas(), box, "YOUR COINS",
-                      shop_ ? std::to_string(shop_->coins) : "-");
+    rows.custom(90, [&](const ui::Box& box) {
+      ui::draw_figure(menu().canvas(), box, "YOUR COINS", shop ? std::to_string(shop->coins) : "-");
     });
     rows.space();
     rows.back_button([this] { go_back(); });
@@ -39,21 +40,22 @@ class ShopScreen : public Screen {
         "round. Upgrades count in rooms only, and keep a round off the leaderboards.");
     const ui::Box panel = show_side_panel(rows, {"Arena shop"});
 
-    if (shop_) {
-      std::vector<ui::ListItem> items(shop_->items.size());
-      std::ranges::transform(shop_->items, items.begin(), shop_row);
+    if (shop) {
+      std::vector<ui::ListItem> items(shop->items.size());
+      std::ranges::transform(shop->items, items.begin(), shop_row);
       ui::Column card(menu());
-      card.list(items, [this](int index) { pick(shop_->items[index]); });
+      card.list(items, [&](int index) { pick(shop->items[index], shop->coins); });
       show_side_card(card, panel, "Upgrades and paint");
     }
-    ui::draw_hint(menu().canvas(), requests().notice, 14);
+    ui::draw_hint(menu().canvas(), changes_.notice, 14);
   }
 
  private:
   void load(const std::function<api::Shop(const api::Gateway&)>& call) {
-    requests().ask([=, this, server = context().server.gateway()]() -> shell::Tasks::Continuation {
-      return [this, shop = call(server)] { shop_ = shop; };
-    });
+    changes_.ask(
+        [call, shown = shop_, server = context().server.gateway()]() -> shell::Tasks::Continuation {
+          return [shown, shop = call(server)] { *shown = shop; };
+        });
   }
 
   void set_item(const std::string& name, bool wanted) {
@@ -63,14 +65,14 @@ class ShopScreen : public Screen {
   }
 
   /// Asks before it spends. A paint that is owned is put on, or taken off.
-  void pick(const api::ShopItem& item) {
-    if (requests().busy()) {
+  void pick(const api::ShopItem& item, std::int64_t coins) {
+    if (changes_.busy()) {
       return;
     }
     if (!item.owned) {
-      open_form(context(), requests(),
+      open_form(context(), changes_,
                 {item.title,
-                 fmt::format("It costs {} of your {} coins.", item.price, shop_->coins),
+                 fmt::format("It costs {} of your {} coins.", item.price, coins),
                  {},
                  {{"Buy", [this, name = item.name](const Form&) { set_item(name, true); }}}});
     } else if (item.is_paint) {
@@ -79,7 +81,9 @@ class ShopScreen : public Screen {
   }
 
   std::string token_;
-  std::optional<api::Shop> shop_;  ///< Empty until the server has answered.
+  shell::RequestQueue& changes_;
+  /// Empty until the server has answered. It is shared with requests that may outlive the screen.
+  std::shared_ptr<std::optional<api::Shop>> shop_ = std::make_shared<std::optional<api::Shop>>();
 };
 
 }  // namespace

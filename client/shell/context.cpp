@@ -15,11 +15,13 @@ Context::~Context() {
   } catch (const std::exception& error) {
     std::fputs(fmt::format("{}\n", error.what()).c_str(), stderr);
   }
+  identity.changes().finish_within(std::chrono::seconds(3));
   settings.save();
 }
 
 void Context::update() {
   screens.attempt([&] {
+    identity.changes().update();
     server.update();
     backdrop.update();
     race.update();

@@ -14,7 +14,8 @@ struct Context {
   Context(LaunchOptions launch_options, bool has_sound_device);
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
-  /// Leaves the race and the group, and saves the settings.
+  /// Leaves the race and the group, gives changes to the account a moment to end, and saves the
+  /// settings.
   ~Context();
 
   /// Call once a frame, after the players' input has been read. Updates each part.

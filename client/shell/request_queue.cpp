@@ -1,5 +1,7 @@
 #include "client/shell/request_queue.hpp"
 
+#include <thread>
+
 namespace hairpin::shell {
 
 void RequestQueue::ask(Work work) {
@@ -17,6 +19,14 @@ void RequestQueue::update() {
     running_ = false;
   }
   start_next();
+}
+
+void RequestQueue::finish_within(std::chrono::milliseconds limit) {
+  const auto deadline = std::chrono::steady_clock::now() + limit;
+  while (busy() && std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    update();
+  }
 }
 
 void RequestQueue::cancel() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <deque>
 #include <memory>
 #include <string>
@@ -19,6 +20,9 @@ class RequestQueue {
 
   /// Call once a frame. Runs the continuation of a request that has been answered.
   void update();
+
+  /// Calls `update` until nothing is left to do, or until `limit` has passed.
+  void finish_within(std::chrono::milliseconds limit);
 
   /// Drops the requests that are waiting, and hangs up on the one that has been sent.
   void cancel();

@@ -66,7 +66,8 @@ class Screen {
   ui::Menu& menu() { return menu_; }
   /// For work whose failure ends the screen.
   Tasks& tasks() { return tasks_; }
-  /// For requests whose refusal the screen shows in place.
+  /// For requests whose refusal the screen shows in place. Closing the screen cancels them, so one
+  /// that changes something belongs in a queue that lasts, such as `Identity::changes`.
   RequestQueue& requests() { return requests_; }
 
   /// Closes this screen, and any that cover it.

@@ -12,6 +12,29 @@ void ServerChoice::use(const std::string& url) {
   refresh();
 }
 
+void ServerChoice::connect(const std::string& typed) {
+  new_key_.reset();
+  changes_.ask([this, typed]() -> Tasks::Continuation {
+    const Address address = parse_server_url(typed);
+    try {
+      api::Gateway(address).check_compatible();
+    } catch (const transport::KeyChanged& change) {
+      return [this, key = NewKey{address, change.known(), change.offered()}] { new_key_ = key; };
+    }
+    return [this, url = address.url(), key = transport::pinned_server_key(address)] {
+      use(url);
+      changes_.notice = key.empty() ? "Connected." : "Connected. Its key is " + key;
+    };
+  });
+}
+
+void ServerChoice::trust(const NewKey& key) {
+  changes_.ask([this, key]() -> Tasks::Continuation {
+    transport::pin_server_key(key.server, key.offered);
+    return [this, url = key.server.url()] { connect(url); };
+  });
+}
+
 void ServerChoice::refresh() {
   if (offline_) {
     answers_ = false;
@@ -39,13 +62,13 @@ void ServerChoice::host() {
   try {
     hosted_ = std::make_shared<LocalServer>();
   } catch (const Error& error) {
-    hosting_.notice = error.what();
+    changes_.notice = error.what();
     return;
   }
-  hosting_.ask([this, server = hosted_]() -> Tasks::Continuation {
+  changes_.ask([this, server = hosted_]() -> Tasks::Continuation {
     return [this, report = server->await_report()] {
       hosted_url_ = report.url;
-      hosting_.notice = report.key.empty() ? "" : "Its key is " + report.key;
+      changes_.notice = report.key.empty() ? "" : "Its key is " + report.key;
       // The host connects by loopback, so as to keep their account when the machine's address
       // changes.
       use(Address{"127.0.0.1", parse_server_url(report.url).port}.url());
@@ -56,15 +79,15 @@ void ServerChoice::host() {
 void ServerChoice::stop_hosting() {
   hosted_url_.clear();
   use(preferences_.server);
-  hosting_.ask([this, server = std::exchange(hosted_, nullptr)]() -> Tasks::Continuation {
+  changes_.ask([this, server = std::exchange(hosted_, nullptr)]() -> Tasks::Continuation {
     server->stop();
-    return [this] { hosting_.notice = "The server has stopped. Its races and accounts are kept."; };
+    return [this] { changes_.notice = "The server has stopped. Its races and accounts are kept."; };
   });
 }
 
 void ServerChoice::update() {
   refreshing_.finish_one();
-  hosting_.update();
+  changes_.update();
 }
 
 }  // namespace hairpin::shell

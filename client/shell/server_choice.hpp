@@ -6,6 +6,13 @@
 
 namespace hairpin::shell {
 
+/// A key that a server has offered in place of the one that was known.
+struct NewKey {
+  Address server;
+  std::string known;
+  std::string offered;
+};
+
 /// The server that the player is using, which may be one that they host, and what it offers.
 class ServerChoice {
  public:
@@ -22,6 +29,12 @@ class ServerChoice {
 
   /// Changes to another server. Unless the player is hosting, the next launch starts with it too.
   void use(const std::string& url);
+  /// Changes to the server at a typed address, once it has proved to be one for this game.
+  void connect(const std::string& typed);
+  /// What stopped the last `connect`, if the server's key had changed. It is given only once.
+  std::optional<NewKey> take_new_key() { return std::exchange(new_key_, std::nullopt); }
+  /// Pins the key, and connects again.
+  void trust(const NewKey& key);
   /// Asks the server again for its tracks and regions, in the background.
   void refresh();
 
@@ -30,8 +43,8 @@ class ServerChoice {
   void stop_hosting();
   /// The address to give to friends. Empty unless the player is hosting.
   const std::string& hosted_url() const { return hosted_url_; }
-  /// Starting and stopping the hosted server, which go on when the player leaves the screen.
-  RequestQueue& hosting() { return hosting_; }
+  /// Connecting, and starting and stopping the hosted server. They go on whatever screen is open.
+  RequestQueue& changes() { return changes_; }
 
   /// Call once a frame.
   void update();
@@ -43,8 +56,9 @@ class ServerChoice {
   std::string url_;
   std::optional<bool> answers_;
   std::vector<std::string> regions_;
+  std::optional<NewKey> new_key_;
   Tasks refreshing_;
-  RequestQueue hosting_;
+  RequestQueue changes_;
   std::shared_ptr<LocalServer> hosted_;
   std::string hosted_url_;
 };

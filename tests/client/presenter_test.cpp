@@ -62,5 +62,36 @@ TEST(Presenters, AModeThatHasNoneStillShowsItsCars) {
             8);
 }
 
+TEST(Presenters, AModeThatHasNoneRefusesWhatIsNotACar) {
+  race::Settings settings = settings_on(*shipped_track(), 1);
+  settings.mode = "tag";
+  settings.cars = {catalogue::load_car("freeride")};
+  EXPECT_THAT(error_of([&] { present::make_presenter(*shipped_track(), settings); }),
+              testing::HasSubstr(R"(the mode "tag" only with cars, and "freeride" is a)"));
+}
+
+TEST(Showroom, ShowsEveryFleetOnTheTrackOfEveryMode) {
+  for (const race::Mode* mode : race::shipped_modes()) {
+    if (!mode->borrows_events_of.empty()) {
+      continue;
+    }
+    const auto stage = present::build_stage(
+        track::load_track(track::find_track(std::string(mode->default_track))));
+    const auto& events = stage->venue.track->events;
+    const auto event = std::ranges::find(events, mode->name, &track::Event::mode);
+    ASSERT_NE(event, events.end()) << mode->name;
+    for (const race::Mode* other : race::shipped_modes()) {
+      SCOPED_TRACE(fmt::format("{} in {}", other->default_car, mode->name));
+      const catalogue::CarPointer car = catalogue::shipped_car(other->default_car);
+      const race::Settings settings =
+          present::showroom_settings(*stage, {.car = car, .event = event->name});
+      EXPECT_EQ(settings.cars.at(0)->id,
+                mode->accepts(*car) ? other->default_car : mode->default_car);
+      present::RaceScene scene(stage->scenery, settings);
+      scene.advance(present::parked_view(*stage, settings), {}, 0.1F, 1);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace hairpin::test

@@ -36,5 +36,20 @@ TEST_F(Studio, TwoViewsOfOneSceneEachShowWhatTheirCameraShowsAlone) {
   }
 }
 
+TEST_F(Studio, AViewWithASceneOfItsOwnShowsThatScene) {
+  const render::CameraView camera{road_point(-7, 0, 2), road_point(0, 0, 0.5F)};
+  present::RaceScene night = scene(camera, "23:30").play(stage(), 1);
+  const auto halves = [&](const render::Scene* left) {
+    return shoot(
+        scene(camera),
+        std::vector<render::View>{{.camera = camera, .viewport = {0, 0, 0.5F, 1}, .scene = left},
+                                  {.camera = camera, .viewport = {0.5F, 0, 0.5F, 1}}},
+        plain());
+  };
+  const Comparison dark{halves(nullptr), halves(&night.scene())};
+  EXPECT_LT(dark.gain(Patch{{1, 1}, {239, 269}}), -30);
+  EXPECT_LT(dark.change(Patch{{241, 1}, {479, 269}}), 2);
+}
+
 }  // namespace
 }  // namespace hairpin::test

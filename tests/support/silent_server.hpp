@@ -31,7 +31,7 @@ inline Descriptor bound_socket(int type, std::uint16_t port) {
   return socket;
 }
 
-/// Takes connections on loopback, and never answers.
+/// Takes connections on loopback, and answers none unless it is told to.
 class SilentServer {
  public:
   SilentServer() { ::listen(listener_.get(), 16); }
@@ -49,6 +49,19 @@ class SilentServer {
       throw Error("Nobody called.");
     }
     return read_some(callers_.emplace_back(::accept(listener_.get(), nullptr, nullptr)));
+  }
+
+  /// Waits for a caller whose request starts with `start`. Any others are left waiting.
+  void await_request(std::string_view start) {
+    while (!await_caller().starts_with(start)) {
+    }
+  }
+
+  /// Gives the latest caller an HTTP reply.
+  void answer(int status, const std::string& body) const {
+    const std::string reply = fmt::format("HTTP/1.1 {} Answer\r\nContent-Length: {}\r\n\r\n{}",
+                                          status, body.size(), body);
+    ::send(callers_.back().get(), reply.data(), reply.size(), MSG_NOSIGNAL);
   }
 
   /// Whether every caller hangs up, and sooner than any of the client's time limits would make it.

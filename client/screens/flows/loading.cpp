@@ -7,10 +7,8 @@ void Loading::run(const std::function<Continuation(shell::Progress&)>& work) {
 }
 
 void Loading::sign_in(const std::function<void(const api::Credentials&)>& then) {
-  run([work = context_.identity.sign_in(then)](shell::Progress& progress) {
-    progress.begin("Signing in", 0);
-    return work();
-  });
+  progress_->begin("Signing in", 0);
+  context_.identity.sign_in(tasks_, then);
 }
 
 void Loading::load_chosen_track(bool reversed, const Continuation& then) {

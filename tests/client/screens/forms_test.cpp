@@ -10,8 +10,8 @@ using Forms = ScreenTest;
 TEST_F(Forms, ARefusedRequestKeepsTheFormAndWhatWasTyped) {
   launch_with_no_server();
   choose("Profile");
-  shell::RequestQueue& requests = game->screens.top().requests();
-  ASSERT_TRUE(run_until([&] { return !requests.busy(); }));
+  ASSERT_TRUE(run_until([&] { return !game->screens.top().requests().busy(); }));
+  shell::RequestQueue& requests = game->identity.changes();
   choose("Sign in");
   ASSERT_EQ(screen(), "form");
   EXPECT_FALSE(shows_refusal());

@@ -70,6 +70,39 @@ TEST_F(RaceScreens, TwoLocalPlayersEachDriveTheirOwnCarAndSeeItFromTheirOwnCamer
   game->players[1].input.pressed[input::Action::camera] = true;
   frame();
   EXPECT_NE(bo.presentation()->camera, ada.presentation()->camera);
+
+  // Each has a half of the window, which holds their own HUD and mirror.
+  game->players[1].input.pressed = {};
+  game->preferences.hud.mirror = present::Mirror::always;
+  frame();
+  EXPECT_EQ(ada.presentation()->viewport, glm::vec4(0, 0, 0.5F, 1));
+  EXPECT_EQ(bo.presentation()->viewport, glm::vec4(0.5F, 0, 0.5F, 1));
+  const std::vector<ImDrawVert> huds = paint([&](const ui::Canvas& canvas) {
+    game->race.active()->draw_hud(canvas, game->preferences.bindings, false);
+    for (const auto& [seat, middle] : {std::pair(&ada, 0.25F), {&bo, 0.75F}}) {
+      const present::Presentation& own = *seat->presentation();
+      const glm::vec4 mirror = own.mirror(canvas.part(own.viewport).size()).value().viewport;
+      EXPECT_NEAR(mirror.x + mirror.z / 2, middle, 1e-4);
+    }
+  });
+  const auto is_left = [&](const ImDrawVert& corner) { return corner.pos.x < window.x / 2; };
+  // The two HUDs are alike, and the first player's is drawn first.
+  const std::size_t third = huds.size() / 3;
+  ASSERT_GT(third, 0);
+  EXPECT_TRUE(std::ranges::all_of(std::span(huds).first(third), is_left));
+  EXPECT_TRUE(std::ranges::none_of(std::span(huds).last(third), is_left));
+}
+
+TEST_F(RaceScreens, ARaceThatCannotBePresentedGivesWayToAProblem) {
+  launch_offline();
+  choose("Play");
+  choose("Start");
+  ASSERT_TRUE(reaches("race"));
+  game->screens.attempt_to_present([] { throw Error("A model is missing."); });
+  settle();
+  EXPECT_EQ(screen(), "problem");
+  EXPECT_TRUE(game->screens.presentations().empty());
+  EXPECT_EQ(game->race.active(), nullptr);
 }
 
 }  // namespace
