@@ -47,20 +47,14 @@ TEST_F(Navigation, GoingBackSavesTheSettings) {
   EXPECT_TRUE(shell::load_preferences(home.path() / "hairpin", notice).hud.miles);
 }
 
-TEST_F(Navigation, LeavingAScreenHangsUpItsRequest) {
+TEST_F(Navigation, LeavingAScreenHangsUpWhatItWasFetching) {
   launch();
-  SilentServer other;
-  choose("Server");
-  while (focus() != "ADDRESS: ") {
-    press(Kind::erase);
-  }
-  type(other.address().url());
-  press(Kind::accept);
-  EXPECT_FALSE(other.await_caller().empty());
+  choose("Profile");
+  server.await_request("GET /api/v1/me ");
   press(Kind::back);
   EXPECT_EQ(screen(), "menu");
-  EXPECT_TRUE(other.callers_hang_up());
-  EXPECT_EQ(game->server.url(), server.address().url());
+  game->server.refresh();  // This ends the menu's own earlier call, which asked for the tracks.
+  EXPECT_TRUE(server.callers_hang_up());
 }
 
 TEST_F(Navigation, CancellingAWaitReturnsToTheScreenThatStartedIt) {
