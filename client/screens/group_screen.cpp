@@ -119,9 +119,9 @@ class GroupScreen : public Screen {
   ui::Column chat() {
     ui::Column rows(menu());
     add_chat(rows, groups_.chat());
-    rows.text_field({"SAY", competition::max_chat_characters}, draft_, [this] {
-      if (!trimmed(draft_).empty()) {
-        groups_.say(std::exchange(draft_, {}));
+    rows.text_field({"SAY", competition::max_chat_characters}, groups_.draft, [this] {
+      if (!trimmed(groups_.draft).empty()) {
+        groups_.say(std::exchange(groups_.draft, {}));
       }
     });
     return rows;
@@ -215,7 +215,6 @@ class GroupScreen : public Screen {
   shell::GroupClient& groups_;
   std::string code_;
   RoomRows room_rows_;
-  std::string draft_;  ///< The chat line that is being typed.
 };
 
 }  // namespace

@@ -50,6 +50,8 @@ class GroupClient {
   void find_race(const api::RaceWish& wish) { link_.send(api::join_message(wish)); }
   void leave_queue();
 
+  std::string draft;  ///< The chat line that is being typed. It is kept here to outlast a race.
+
  private:
   void send(const std::string& method, const std::string& target, const Json& body);
   void load();

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include <fmt/format.h>
+
 #include "core/base/text.hpp"
 #include "core/catalogue/catalogue.hpp"
 #include "core/race/mode.hpp"

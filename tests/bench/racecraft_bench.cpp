@@ -7,7 +7,7 @@ namespace hairpin::test {
 namespace {
 
 void measure_racecraft(const track::NamedTrack& venue) {
-  using rules::Result;
+  using race::Result;
   constexpr int places = 10;
   const Scenarios scenarios(venue.track);
   const std::vector<std::string> faults = scenarios.pass_obstacles(places);

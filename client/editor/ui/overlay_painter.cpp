@@ -1,5 +1,7 @@
 #include "client/editor/ui/overlay_painter.hpp"
 
+#include <utility>
+
 namespace hairpin::editor {
 
 using widgets::packed;

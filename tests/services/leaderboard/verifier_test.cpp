@@ -1,5 +1,7 @@
 #include "services/leaderboard/verifier.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "core/replay/container.hpp"
 #include "core/track/track_folder.hpp"
 #include "platform/folders.hpp"
