@@ -51,6 +51,11 @@ class RealClient(unittest.TestCase):
     def look(self, client, name):
         return Picture(Path(shutil.copy(client.screenshot(), SCREENSHOTS / f"{name}.png")))
 
+    def open_profile(self, client):
+        """Returns once the account has been fetched, since its buttons come with it."""
+        client.choose("Profile", "profile")
+        wait_for(lambda: self.look(client, "account").share(0.43, 0.09, 0.6, 0.16, is_white) > 0.01)
+
     def test_from_the_menu_through_an_online_race_to_the_results(self):
         stack = self.enterContext(Stack(self.folder))
         options = ("--laps", 1, "--quality", "low", "--autopilot", "--menus")
@@ -196,8 +201,7 @@ class RealClient(unittest.TestCase):
         client.keys("Escape")
         client.expect("Screen: menu")
 
-        client.choose("Profile", "profile")
-        wait_for(lambda: self.look(client, "account").share(0.43, 0.09, 0.6, 0.16, is_white) > 0.01)
+        self.open_profile(client)
         client.choose("Add a password", "form")
         client.xdotool("type", "correct horse\rcorrect horse\r")
         self.look(client, "password")
@@ -214,7 +218,7 @@ class RealClient(unittest.TestCase):
         client.choose("Party and rooms", "rooms")
         client.back("menu")
         hairpin("operator", "ban", "Guest", "--reason", "Ramming", "--data", self.folder)
-        client.choose("Profile", "profile")
+        self.open_profile(client)
         client.choose("Export my data")
         [export] = wait_for(lambda: list(Path(self.home).rglob("account-*.json")))
         self.assertEqual(json.loads(export.read_text())["account"]["name"], "Guest")
