@@ -56,8 +56,12 @@ class ByteWriter {
   template <class T>
   void put(const std::vector<T>& values) {
     put(static_cast<std::uint32_t>(values.size()));
-    for (const T& value : values) {
-      put(value);
+    if constexpr (Scalar<T> && !std::is_same_v<T, bool>) {
+      out_.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
+    } else {
+      for (const T& value : values) {
+        put(value);
+      }
     }
   }
   template <class T, std::size_t N>

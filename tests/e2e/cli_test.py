@@ -31,7 +31,7 @@ class Commands(unittest.TestCase):
 
         def race(car):
             environment = {**ENVIRONMENT, "HAIRPIN_SHARE": str(self.folder)}
-            return run(BIN / "hairpin", "sim", "--laps", 1, "--car", car, env=environment)
+            return run(BIN / "hairpin", "sim", "--mode", "circuit", "--car", car, env=environment)
 
         self.assertEqual(race("coupe").returncode, 0)
         self.assertIn('draft.json: "mass_kg"', race("draft").stderr)
@@ -105,7 +105,7 @@ class Commands(unittest.TestCase):
 
     def test_every_program_has_help_and_says_what_it_lacks(self):
         programs = sorted(BIN.iterdir())
-        self.assertEqual(len(programs), 10)
+        self.assertEqual(len(programs), 11)
         for program in programs:
             with self.subTest(program.name):
                 self.assertIn("Usage:", run(program, "--help").stdout)
@@ -118,8 +118,9 @@ class Commands(unittest.TestCase):
     def test_no_server_links_a_client_library(self):
         for program in BIN.iterdir():
             linked = run("ldd", program).stdout
+            draws = program.name in ("hairpin-client", "hairpin-gallery")
             for library in ("libOgre", "libSDL2", "libopenal"):
-                self.assertEqual(library in linked, program.name == "hairpin-client", program)
+                self.assertEqual(library in linked, draws, program)
 
 
 if __name__ == "__main__":

@@ -101,7 +101,8 @@ class DuelReferee : public race::Referee {
     const fighter::Passage own = passage_of(racer);
     const fighter::Passage seen = passage_of(1 - racer, std::min(lag, longest_rewind));
     std::optional<fighter::Touch> first = fighter::sweep(own, seen, fighter::Target::body);
-    for (const fighter::Passage& defender : {seen, passage_of(1 - racer)}) {
+    const std::array blades{seen, passage_of(1 - racer)};
+    for (const fighter::Passage& defender : std::span(blades).first(lag == 0 ? 1 : 2)) {
       const auto parry = fighter::sweep(own, defender, fighter::Target::blade);
       const bool is_attack = parry && parry->speed >= slowest_strike &&
                              own.blade_speed() > 0.7F * defender.blade_speed();
