@@ -8,13 +8,13 @@
 namespace hairpin::shell {
 
 ActiveRace::ActiveRace(const std::shared_ptr<const present::Stage>& stage, const api::Match& match,
-                       const ai::Guides& guides, const RaceSetup& setup)
+                       ai::Guides guides, const RaceSetup& setup)
     : source_(std::make_unique<netcode::OnlineRace>(
           stage->venue.track, match,
           netcode::OnlineOptions{.faults = {}, .hurry = setup.autopilot})),
       race_id_(match.race_id),
       spectating_(match.spectator),
-      guides_(guides) {
+      guides_(std::move(guides)) {
   if (setup.has_sound && !spectating_) {
     auto& link = dynamic_cast<netcode::OnlineRace&>(*source_);
     voice_.emplace(audio::default_microphone(),

@@ -22,7 +22,7 @@ class ActiveRace {
  public:
   /// An online race. `guides` come from `ai::make_guides`.
   ActiveRace(const std::shared_ptr<const present::Stage>& stage, const api::Match& match,
-             const ai::Guides& guides, const RaceSetup& setup);
+             ai::Guides guides, const RaceSetup& setup);
   /// An offline race, with a seat for each entrant who is not an AI.
   ActiveRace(const std::shared_ptr<const present::Stage>& stage, const race::Settings& settings,
              const ai::Guides& guides, const RaceSetup& setup);

@@ -1,6 +1,7 @@
 #include "client/shell/screen_stack.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace hairpin::shell {
@@ -55,8 +56,8 @@ bool ScreenStack::is_current(const Screen& screen) const {
 }
 
 Presentations ScreenStack::presentations() const {
-  for (auto screen = open_.rbegin(); screen != open_.rend(); ++screen) {
-    if (Presentations shown = (*screen)->presentations(); !shown.empty()) {
+  for (const auto& screen : std::views::reverse(open_)) {
+    if (Presentations shown = screen->presentations(); !shown.empty()) {
       return shown;
     }
   }

@@ -83,7 +83,8 @@ class Column {
   template <class Value>
   void chooser(const std::string& label, Value& value, const Choices<Value>& choices,
                const std::string& other_title = {}) {
-    chooser<Value>(label, value, choices, other_title, [&value](Value chosen) { value = chosen; });
+    chooser<Value>(label, value, choices, other_title,
+                   [&value](const Value& chosen) { value = chosen; });
   }
   /// The same for a value that cannot simply be assigned.
   template <class Value>

@@ -95,10 +95,8 @@ class DescribedReader {
       value = json.boolean();
     } else if constexpr (std::same_as<T, std::string>) {
       value = json.text();
-    } else if constexpr (std::is_floating_point_v<T>) {
-      value = static_cast<T>(json.number(range...));
-    } else if constexpr (std::same_as<T, std::uint32_t>) {
-      value = static_cast<T>(json.number(range...));  // It may not fit an int.
+    } else if constexpr (std::is_floating_point_v<T> || std::same_as<T, std::uint32_t>) {
+      value = static_cast<T>(json.number(range...));  // A uint32_t may not fit an int.
     } else if constexpr (std::is_integral_v<T>) {
       value = static_cast<T>(json.integer(range...));
     } else {

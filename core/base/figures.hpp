@@ -26,6 +26,7 @@ class FigureWriter {
       rest_.front() =
           static_cast<std::int32_t>(std::lrint(std::clamp(value * steps, -limit, limit)));
     } else {
+      // NOLINTNEXTLINE(bugprone-signed-char-misuse): an int8_t here is a number, such as a gear.
       rest_.front() = static_cast<std::int32_t>(value);
     }
     rest_ = rest_.subspan(1);

@@ -25,9 +25,10 @@ RaceHost::RaceHost(Send send, ReplayCompressor& compressor)
   packet_.reserve(wire::max_packet_bytes);
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): it misses the move through try_emplace.
+// NOLINTBEGIN(performance-unnecessary-value-param): it misses the move through try_emplace.
 std::vector<wire::Invitation> RaceHost::add_race(const RaceSpec& spec,
                                                  RaceRecorder::Report report) {
+  // NOLINTEND(performance-unnecessary-value-param)
   if (const auto earlier = races_.find(spec.id); earlier != races_.end()) {
     if (!spec.resumed) {
       throw Error("There is already a race {}.", spec.id);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "client/present/car/bodywork.hpp"
+#include "client/present/car/shown_car.hpp"
 #include "client/present/effects/figure.hpp"
 #include "client/present/slope/rider_pose.hpp"
 #include "client/present/slope/trail_camera.hpp"
@@ -18,7 +19,8 @@ namespace {
 
 void expect_a_dent_in_the_nose(const std::string& name) {
   SCOPED_TRACE(name);
-  const scenery::Model model = scenery::load_model(name);
+  const scenery::Model model =
+      scenery::load_model(present::shown_car(*catalogue::load_car(name)).model);
   const present::Bodywork bodywork(model,
                                    catalogue::load_car(name)->body->as<car::Car>().settings());
   const race::Dents dents{{{{31, 10, -10}, 25}}};

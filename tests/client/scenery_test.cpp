@@ -2,6 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "client/present/car/shown_car.hpp"
 #include "client/scenery/model.hpp"
 #include "core/ai/racing_line.hpp"
 #include "core/bodies/car/car.hpp"
@@ -61,7 +62,11 @@ std::optional<float> drawn_height(const scenery::MeshData& mesh, float coarsenes
 
 TEST(CarModel, IsTheSizeOfTheCarThatIsSimulatedAtEachOfThreeLevels) {
   for (const std::string& name : catalogue::shipped_ids()) {
-    const car::Settings car = catalogue::load_car(name)->body->as<car::Car>().settings();
+    const present::ShownCar shown = present::shown_car(*catalogue::load_car(name));
+    if (shown.model != name) {
+      continue;  // It borrows another car's model.
+    }
+    const car::Settings& car = shown.settings;
     const scenery::Model model = scenery::load_model(name);
     std::size_t corners = 1'000'000;
     for (const char* level : {"body_LOD_0", "body_LOD_1", "body_LOD_2"}) {

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "core/base/bytes.hpp"
+#include "core/bodies/car/controls.hpp"
 #include "core/race/race.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"

@@ -1,7 +1,6 @@
 // The first byte says which reader gets the rest. Messages are given unsealed too, since a peer
 // that has the keys is trusted no more than a stranger.
 
-#include "core/bodies/car/controls.hpp"
 #include "core/track/track_folder.hpp"
 #include "core/wire/handshake.hpp"
 #include "core/wire/input_message.hpp"

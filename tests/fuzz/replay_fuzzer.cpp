@@ -1,7 +1,6 @@
 // The first byte says which chunk of a good replay the rest replaces, or that it is a whole file.
 // Chunks are given unpacked, or hardly a change would get past their checksums.
 
-#include "core/bodies/car/controls.hpp"
 #include "core/replay/classified.hpp"
 #include "core/replay/container.hpp"
 #include "core/replay/index.hpp"

@@ -5,6 +5,7 @@
 #include "client/present/car/car_effects.hpp"
 #include "client/present/car/car_visuals.hpp"
 #include "client/present/car/engine_sounds.hpp"
+#include "client/present/country/country_hud.hpp"
 #include "client/present/sound/contact_sounds.hpp"
 
 namespace hairpin::present {
@@ -58,7 +59,11 @@ float CarPresenter::draw_panels(const HudFrame& frame) const {
   if (frame.settings.goal == track::Goal::score) {
     panels.counter = {"SCORE", frame.view.own().status.score};
   }
-  return draw_racing_panels(frame, panels);
+  const float below = draw_racing_panels(frame, panels);
+  if (track().is_open_country()) {
+    draw_clock(frame);
+  }
+  return below;
 }
 
 float CarPresenter::showroom_scale() const {

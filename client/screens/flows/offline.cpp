@@ -75,7 +75,7 @@ void race_replay_ghost(Context& context, const std::shared_ptr<netcode::ReplayPl
     if (time_trial == nullptr) {
       throw Error("{} has no time trial, so there is no ghost to race.", stage->venue.track->title);
     }
-    const auto ghost = std::make_shared<const netcode::Ghost>(replay, racer);
+    auto ghost = std::make_shared<const netcode::Ghost>(replay, racer);
     const race::Settings& then = replay->settings();
     shell::PracticeOptions options = context.preferences.practice;
     options.weather = then.options.weather == race::Weather::showers ? race::Weather::clear
