@@ -83,8 +83,8 @@ void fill_grid(race::Settings& settings, int count, SkillRange skills) {
     settings.enter({fmt::format("AI {}", *name), true,
                     random.uniform(skills.lowest, skills.highest), 0, 0, random.uniform(),
                     random.uniform()});
-    std::ranges::rotate(entrants, entrants.end() - 1);
-    std::ranges::rotate(settings.grid, settings.grid.end() - 1);
+    std::rotate(entrants.begin(), entrants.end() - 1, entrants.end());
+    std::rotate(settings.grid.begin(), settings.grid.end() - 1, settings.grid.end());
     names.erase(name);
   }
   std::vector<std::uint32_t> taken(entrants.size());

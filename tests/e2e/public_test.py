@@ -10,7 +10,6 @@ import ssl
 import sys
 import tempfile
 import threading
-import time
 import unittest
 from contextlib import suppress
 from http.client import HTTPSConnection
@@ -50,15 +49,13 @@ def write_ring(file):
 
 def await_control(game, label):
     """One that is shown once the server has answered. Until then a Tab may move nothing."""
-    start = len(game.log)
 
     def was_reached():
         game.keys("Tab")
-        time.sleep(0.2)
-        return any(line.startswith("Focus: " + label) for line in game.log[start:])
+        game.screenshot()  # The game takes one key a frame, so Tabs must not pile up.
+        return game.focus.startswith(label)
 
     wait_for(was_reached)
-    game.screenshot()  # Which waits until the game has caught up with the keys.
 
 
 class OnThePlayersMachine(unittest.TestCase):
