@@ -129,13 +129,15 @@ class GroupScreen : public Screen {
 
   ui::Column own_car() {
     ui::Column rows(menu(), ui::LabelPlace::above);
-    rows.stepper("YOUR CAR", shell::car_title(groups_.self().car), [this](int step) {
-      edit_self([=](api::Member& self) {
-        const catalogue::Fleet fleet =
-            catalogue::shipped_fleet_of(self.car).value_or(catalogue::Fleet::road);
-        self.car = ui::step_through(catalogue::shipped_ids(fleet), self.car, step);
-      });
-    });
+    const catalogue::CarPointer car = catalogue::shipped_car(groups_.self().car);
+    rows.stepper("YOUR " + (car ? label_for(*car) : "CAR"), shell::car_title(groups_.self().car),
+                 [this](int step) {
+                   edit_self([=](api::Member& self) {
+                     const catalogue::Fleet fleet =
+                         catalogue::shipped_fleet_of(self.car).value_or(catalogue::Fleet::road);
+                     self.car = ui::step_through(catalogue::shipped_ids(fleet), self.car, step);
+                   });
+                 });
     rows.chooser<std::uint32_t>("YOUR COLOUR", groups_.self().colour, paint_choices(), "Your own",
                                 [this](std::uint32_t colour) {
                                   edit_self([=](api::Member& self) { self.colour = colour; });

@@ -41,6 +41,9 @@ class ReplaysScreen : public Screen {
                "Or drop its file on the window.",
                {{{"FILE", 1000}}},
                {{"Open", [this](const Form& filled) {
+                   if (trimmed(filled.fields[0].value).empty()) {
+                     throw Error("Type the path of the replay's file.");
+                   }
                    watch_replay_file(context(), trimmed(filled.fields[0].value));
                  }}}});
   }

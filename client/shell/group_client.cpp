@@ -24,7 +24,12 @@ std::optional<api::Match> GroupClient::follow() {
   link_is_down_ = news.down;
   if (news.reopened) {
     queued_.reset();
-    load();
+    owes_leaving_ ? leave() : load();
+  }
+  if (link_is_down_ && leaving_ && confirmed_) {
+    requests_.cancel();
+    take_group(std::nullopt);
+    owes_leaving_ = true;
   }
   std::optional<api::Match> match;
   for (const std::string& text : news.messages) {
@@ -109,6 +114,7 @@ void GroupClient::load() {
 /// the socket has brought none since the request was made.
 void GroupClient::send(const std::string& method, const std::string& target, const Json& body) {
   leaving_ = false;
+  owes_leaving_ = false;
   requests_.ask([=, this, server = server_, token = credentials_.token,
                  version = group_messages_]() -> Tasks::Continuation {
     const Json answer = server.call(method, "/api/v1" + target, token, body);

@@ -31,6 +31,7 @@ class GroupClient {
   void create_party();
   void create_room(const std::string& track, const std::string& region);
   void join(const std::string& code);
+  /// If the server cannot be reached, the player is out at once, and it is told when it is back.
   void leave();
   /// For when the game is closing. It waits only a moment, since a server that has not heard drops
   /// the player in its own time.
@@ -69,6 +70,7 @@ class GroupClient {
   int group_messages_ = 0;  ///< How many copies of the group the socket has brought.
   bool link_is_down_ = false;
   bool leaving_ = false;
+  bool owes_leaving_ = false;  ///< The player has left, and the server has yet to hear of it.
   RequestQueue requests_;
 };
 

@@ -1,5 +1,6 @@
 #include "client/netcode/ghost.hpp"
 #include "client/shell/saved_replays.hpp"
+#include "core/modes/duel/state.hpp"
 #include "core/replay/container.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/verify.hpp"
@@ -85,6 +86,11 @@ TEST(ReplayPlayer, PlaysTheFirstFormatsFile) {
   netcode::ReplayPlayer player(
       replay::read_replay(read_file(fixture("circuit.replay")), "circuit.replay"));
   EXPECT_GT(player.view_at(3, 0).own().state().speed(), 5);
+}
+
+TEST(ReplayPlayer, TheFirstRoundOfADuelStartsAtTheGreenLight) {
+  netcode::ReplayPlayer player(replay::read_replay(read_file(fixture("duel.replay")), "duel"));
+  EXPECT_EQ(player.view_at(1, 0).mode<duel::State>().bout.starts_at, race::countdown_ticks);
 }
 
 TEST(Timing, SectorsAddUpToTheLapAndGapsAndDeltasAreThoseAtTheLine) {

@@ -63,6 +63,15 @@ class Playing(unittest.TestCase):
         pad.choose("Quit")
         self.assertEqual(pad.report()["race"], race["id"])
 
+    def test_a_player_can_leave_a_room_whose_server_has_stopped(self):
+        stack = self.enterContext(Stack(self.folder / "data"))
+        client = self.launch("home", "--server", stack.url, *SMALL)
+        client.choose("Party and rooms", "rooms")
+        client.choose("Make a room", "group")
+        stack.stop()
+        client.choose("Leave", "rooms")
+        client.back("menu")
+
     def test_two_clients_form_a_party_and_race_in_a_private_room(self):
         stack = self.enterContext(Stack(self.folder / "data", "--tracks", self.tracks))
         options = ("--server", stack.url, "--track", "ring", "--autopilot", "--menus", *SMALL)

@@ -38,7 +38,7 @@ void draw_path(const ui::Canvas& canvas, const ui::Lens& lens, const std::vector
 
 void draw_lanes(const ui::Canvas& canvas, const ui::Lens& lens, const ai::Guide& guide,
                 float distance) {
-  const ui::Box key{{24, 164}, {124, 146}};
+  const ui::Box key{{24, 256}, {124, 146}};
   canvas.fill(key, ui::plate);
   for (std::size_t lane = 0; lane < lane_styles.size() && guide.has(static_cast<ai::Lane>(lane));
        ++lane) {

@@ -49,8 +49,7 @@ void draw_hud(const Presenter& presenter, const HudFrame& frame) {
   if (const std::string words = notice(presenter, frame); !words.empty()) {
     const ui::Canvas& canvas = frame.canvas;
     const float width = canvas.width_of(ui::Font::body, words) + 56;
-    // Below the list of players, while that is up.
-    const float top = frame.all_players ? 408 : 140;
+    const float top = frame.all_players ? below_all_players : 140;
     const ui::Box box{{(canvas.size().x - width) / 2, std::max(below, top)}, {width, 50}};
     canvas.fill(box, ui::plate, 25);
     canvas.text(box.at(0.5F, 0.5F), ui::Font::body, ui::gold, words, ui::Align::centre);

@@ -8,6 +8,7 @@
 namespace hairpin::present {
 
 inline constexpr float hud_margin = 24;
+inline constexpr float below_all_players = 408;  ///< Where the full list of players ends.
 
 /// All that one frame of the HUD is drawn from.
 struct HudFrame {

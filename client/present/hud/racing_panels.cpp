@@ -147,9 +147,8 @@ float draw_racing_panels(const HudFrame& frame, const RacingPanels& panels) {
   draw_order(frame, panels.shows_scores);
   draw_dial(frame, panels.dial);
   draw_map(frame, panels.map_dots);
-  return draw_start_lights(
-      canvas, frame.view,
-      frame.has_mirror ? mirror_box(canvas.size()).at(0, 1).y + 12 : hud_margin);
+  const float top = frame.has_mirror ? mirror_box(canvas.size()).at(0, 1).y + 12 : hud_margin;
+  return draw_start_lights(canvas, frame.view, frame.all_players ? below_all_players : top);
 }
 
 void draw_name_tags(const HudFrame& frame, NameTags tags) {

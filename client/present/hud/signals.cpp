@@ -47,8 +47,10 @@ void add_unranked_signal(Signals& signals, const HudFrame& frame, const std::str
 void add_weather_signal(Signals& signals, const HudFrame& frame) {
   const netcode::RaceView& view = frame.view;
   if (view.wetness > 0) {
-    signals.add({0x8FC7FF}, fmt::format("{:.0f}", 100 * race::grip_when(view.wetness)),
-                "RAIN: GRIP, %", "Brake earlier");
+    signals.add(
+        {0x8FC7FF}, fmt::format("{:.0f}", 100 * race::grip_when(view.wetness)),
+        frame.settings.options.weather == race::Weather::snow ? "SNOW: GRIP, %" : "RAIN: GRIP, %",
+        "Brake earlier");
   }
 }
 

@@ -22,12 +22,16 @@ void add_event_row(ui::Column& rows, shell::Context& context, const ui::Callback
   }
 }
 
-void add_car_row(ui::Column& rows, shell::Context& context) {
-  const catalogue::Car& car = *context.choice.car();
+std::string label_for(const catalogue::Car& car) {
   std::string label = car.noun;
   std::ranges::transform(label, label.begin(),
                          [](unsigned char letter) { return std::toupper(letter); });
-  rows.stepper(label, car.title, [&context](int step) { context.choice.step_car(step); });
+  return label;
+}
+
+void add_car_row(ui::Column& rows, shell::Context& context) {
+  const catalogue::Car& car = *context.choice.car();
+  rows.stepper(label_for(car), car.title, [&context](int step) { context.choice.step_car(step); });
 }
 
 ui::Choices<race::Weather> weather_choices() {

@@ -15,6 +15,9 @@ void add_event_row(
     ui::Column& rows, shell::Context& context, const ui::Callback& on_change = [] {});
 void add_car_row(ui::Column& rows, shell::Context& context);
 
+/// What a row calls this kind of body, such as "CAR" or "BOARD".
+std::string label_for(const catalogue::Car& car);
+
 ui::Choices<race::Weather> weather_choices();
 ui::Choices<std::string> time_choices();
 ui::Choices<std::uint32_t> paint_choices();

@@ -71,7 +71,7 @@ const race::Mode& RoomRows::add_event(ui::Column& rows) {
         "MODE", suits ? room().mode : event.mode, mode_choices(std::string(found->event_mode())),
         {}, [this](const auto& mode) { edit([&](api::Room& room) { room.mode = mode; }); });
     add_count(rows, "LAPS", &api::Room::laps, race::max_laps);
-  } else if (is_known) {
+  } else if (is_known && track->events.size() > 1) {
     std::vector<std::string> names(track->events.size());
     std::ranges::transform(track->events, names.begin(), &track::EventListing::name);
     rows.stepper("EVENT", event.title, [this, names, event](int step) {

@@ -59,7 +59,6 @@ class DuelReferee : public race::Referee {
         glm::angleAxis(event().heading + slot.turn, z_axis)};
     Duellist& fighter = duel().fighters.at(racer) = {};
     fighter.past.fill({upright, {}});
-    duel().bout.starts_at = std::max(duel().bout.starts_at, race::countdown_ticks);
     return upright;
   }
 

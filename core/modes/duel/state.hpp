@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/bodies/fighter/sweep.hpp"
-#include "core/physics/time_step.hpp"
+#include "core/race/race.hpp"
 
 namespace hairpin::duel {
 
@@ -34,9 +34,9 @@ struct Duellist {
 
 struct Bout {
   std::int32_t round = 1;
-  std::int32_t starts_at = 0;  ///< The tick from which the fighters may move.
-  std::int32_t ended_at = 0;   ///< 0 while the round goes on.
-  std::int32_t winner = -1;    ///< Of the round that has ended; -1 for a draw.
+  std::int32_t starts_at = race::countdown_ticks;  ///< The tick from which the fighters may move.
+  std::int32_t ended_at = 0;                       ///< 0 while the round goes on.
+  std::int32_t winner = -1;                        ///< Of the round that has ended; -1 for a draw.
 
   bool is_on(double tick) const { return tick >= starts_at && ended_at == 0; }
   static void fields(auto& self, auto& visit) {
