@@ -150,10 +150,6 @@ struct ControlScheme {
 
   /// Adds how many ticks behind the player sees their rivals. Null if the body has no use for it.
   PackedControls (*with_lag)(PackedControls controls, int ticks) = nullptr;
-
-  /// Converts controls from a replay of format 1, or gives nothing if no controls do exactly what
-  /// those did. Null if that format packed them the same way.
-  std::optional<PackedControls> (*from_replay_format_1)(PackedControls controls) = nullptr;
 };
 
 /// For controls that have the members `decayed`, `asks_for_reset` and `uses_aids`.

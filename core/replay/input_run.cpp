@@ -1,7 +1,5 @@
 #include "core/replay/input_run.hpp"
 
-#include <algorithm>
-
 namespace hairpin::replay {
 namespace {
 
@@ -32,22 +30,6 @@ InputRun read_inputs(ByteView contents) {
   const auto first_tick = read.read<std::int32_t>();
   const std::size_t control_bytes = read.read<std::uint8_t>();
   return {first_tick, read_list(read, control_bytes)};
-}
-
-InputRun read_format_1_inputs(ByteView contents) {
-  // Each input has five bytes of controls. If the controls are longer, the rest of each one's come
-  // after the checksum.
-  constexpr std::size_t first_bytes = 5;
-  constexpr std::size_t further_bytes = sizeof(physics::PackedControls) - first_bytes;
-  ByteReader read(contents);
-  InputRun run{read.read<std::int32_t>(), read_list(read, first_bytes)};
-  read.read<Bytes>();
-  if (!read.rest().empty()) {
-    for (race::Input& input : run.inputs) {
-      std::ranges::copy(read.take(further_bytes), input.controls.bytes.begin() + first_bytes);
-    }
-  }
-  return run;
 }
 
 }  // namespace hairpin::replay

@@ -19,8 +19,4 @@ Bytes write_inputs(const InputRun& run, std::size_t control_bytes);
 /// Throws Error for malformed contents.
 InputRun read_inputs(ByteView contents);
 
-/// The same for format 1, whose controls stay as that format packed them: see
-/// `ControlScheme::from_replay_format_1`.
-InputRun read_format_1_inputs(ByteView contents);
-
 }  // namespace hairpin::replay

@@ -28,9 +28,7 @@ struct Replay {
   track::Track track() const;
 
   /// Only for a replay of this physics version. Throws Error if the segment is malformed.
-  InputRun inputs(const Segment& segment) const {
-    return format_version == 1 ? read_format_1_inputs(segment.inputs) : read_inputs(segment.inputs);
-  }
+  InputRun inputs(const Segment& segment) const { return read_inputs(segment.inputs); }
 
   Motion motion(const Segment& segment) const {
     return read_motion(segment.motion, static_cast<int>(settings.entrants.size()));

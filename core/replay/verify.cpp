@@ -1,7 +1,5 @@
 #include "core/replay/verify.hpp"
 
-#include <algorithm>
-
 namespace hairpin::replay {
 namespace {
 
@@ -21,43 +19,6 @@ bool run_segment(const InputRun& run, race::Race& race, SegmentWriter& writer) {
   return true;
 }
 
-/// False if one of the inputs has no exact match in today's controls.
-bool convert_from_format_1(InputRun& run, const physics::ControlScheme& scheme) {
-  for (race::Input& input : run.inputs) {
-    const auto converted = scheme.from_replay_format_1 == nullptr
-                               ? input.controls
-                               : scheme.from_replay_format_1(input.controls);
-    if (!converted) {
-      return false;
-    }
-    input.controls = *converted;
-  }
-  return true;
-}
-
-/// Format 1's checksums are over a save that is no longer written, so all that they stood for is
-/// compared instead: every event, fact and sample. Converted controls may press one pedal where
-/// the recording pressed both, so only the difference between the pedals counts.
-bool shows_the_same(const Motion& recorded, const Motion& again) {
-  const auto same_sample = [](Sample a, const Sample& b) {
-    constexpr float rounding = 1.0F / 32;
-    const float off = (a.throttle - a.brake) - (b.throttle - b.brake);
-    a.throttle = b.throttle;
-    a.brake = b.brake;
-    return a == b && std::abs(off) <= rounding;
-  };
-  return recorded.events == again.events && recorded.changes == again.changes &&
-         std::ranges::equal(recorded.frames, again.frames, [&](const Frame& a, const Frame& b) {
-           return a.tick == b.tick && std::ranges::equal(a.racers, b.racers, same_sample);
-         });
-}
-
-bool matches(const Replay& replay, const Segment& recorded, const Segment& again) {
-  return replay.format_version == 1
-             ? shows_the_same(replay.motion(recorded), replay.motion(again))
-             : recorded.inputs == again.inputs && recorded.motion == again.motion;
-}
-
 Verdict rerun(const Replay& replay, std::shared_ptr<const track::Track> track) {
   race::Race race(std::move(track), replay.settings);
   SegmentWriter writer(race);
@@ -65,14 +26,10 @@ Verdict rerun(const Replay& replay, std::shared_ptr<const track::Track> track) {
   RawSegment raw;
   for (const Segment& segment : replay.segments) {
     const double from = std::max(race.seconds(), 0.0);
-    InputRun run = replay.inputs(segment);
-    if (replay.format_version == 1 && !convert_from_format_1(run, race.control_scheme())) {
-      return {Outcome::cannot_check,
-              "The race used controls that this Hairpin cannot repeat exactly."};
-    }
-    const bool ran = run_segment(run, race, writer);
+    const bool ran = run_segment(replay.inputs(segment), race, writer);
     writer.cut(race, raw);
-    if (!ran || !matches(replay, segment, encoder.encode(raw))) {
+    const Segment again = encoder.encode(raw);
+    if (!ran || again.inputs != segment.inputs || again.motion != segment.motion) {
       return {Outcome::mismatch,
               fmt::format("The recording parts from its own inputs between {:.1f} s and {:.1f} s.",
                           from, std::max(race.seconds(), 0.0))};

@@ -11,32 +11,9 @@ physics::PackedControls with_lag(physics::PackedControls packed, int ticks) {
   return controls;
 }
 
-/// How replay format 1 packs a fighter's controls.
-struct Format1Controls {
-  physics::Axis step_left;
-  physics::Pedal step_forward;
-  physics::Pedal step_back;
-  std::uint8_t unused = 0;
-  SwordOrder sword;
-
-  static void fields(auto& self, auto& visit) {
-    visit(self.step_left, self.step_forward, self.step_back, self.unused, self.sword);
-  }
-};
-
-std::optional<physics::PackedControls> from_replay_format_1(physics::PackedControls packed) {
-  const auto old = physics::unpack<Format1Controls>(packed);
-  const float forward = old.step_forward.get() - old.step_back.get();
-  Controls controls{old.step_left, {}, old.sword};
-  controls.step_forward.set(forward);
-  return controls.step_forward.get() == forward ? std::optional(physics::pack(controls))
-                                                : std::nullopt;
-}
-
 physics::ControlScheme make_scheme() {
   physics::ControlScheme scheme = physics::scheme_for<Controls>();
   scheme.with_lag = with_lag;
-  scheme.from_replay_format_1 = from_replay_format_1;
   return scheme;
 }
 

@@ -122,20 +122,9 @@ TEST(ReplayFormat, VersionOneOpensWhole) {
   EXPECT_NEAR(glm::length(glm::dvec2(last.racers[0].position)), 30, 7);
 }
 
-TEST(ReplayFormat, VersionOneVerifiesWithEveryBodyAndNotIfItIsChanged) {
+TEST(ReplayFormat, VersionOneIsOfEarlierPhysicsSoItCannotBeChecked) {
   for (const char* mode : {"circuit", "rally", "arena", "slope", "duel"}) {
-    const replay::Replay old = released_replay(mode);
-    EXPECT_EQ(replay::verify(old).outcome, replay::Outcome::verified) << mode;
-
-    replay::Replay steered = old;
-    for (std::size_t input = 0; input < 100; ++input) {
-      steered.segments[1].inputs[8 + 6 * input + 1] = 7;  // Nearly full left.
-    }
-    EXPECT_EQ(replay::verify(steered).outcome, replay::Outcome::mismatch) << mode;
-
-    replay::Replay moved = old;
-    moved.segments[1].motion = old.segments[0].motion;
-    EXPECT_EQ(replay::verify(moved).outcome, replay::Outcome::mismatch) << mode;
+    EXPECT_EQ(replay::verify(released_replay(mode)).outcome, replay::Outcome::cannot_check) << mode;
   }
 }
 
