@@ -1,5 +1,7 @@
 #include "services/gateway/api_json.hpp"
 
+#include <set>
+
 #include <fmt/chrono.h>
 
 #include "core/base/digest.hpp"
@@ -50,6 +52,14 @@ Json result_json(const RacerResult& result) {
                                               {"after", result.rating().after()}}
                                        : Json();
   return json;
+}
+
+Json key_json(const LeaderboardKey& key) {
+  return {{"physics", key.physics_version()},
+          {"car", key.car()},
+          {"car_hash", key.car_hash()},
+          {"conditions", key.conditions()},
+          {"current", key.current()}};
 }
 
 }  // namespace
@@ -122,6 +132,7 @@ Json api_json(const RaceRecord& race) {
           {"mode", race.mode()},
           {"laps", race.laps()},
           {"finished_at", timestamp(race.finished_at_ms())},
+          {"physics_version", race.physics_version()},
           {"verification", race.verification()},
           {"has_replay", race.has_replay()},
           {"private", race.is_private()},
@@ -163,19 +174,30 @@ Json api_json(const LeaderboardEntry& entry) {
           {"score", entry.score()},
           {"car", entry.car()},
           {"assists", entry.assists()},
+          {"towed", entry.towed()},
           {"set_at", timestamp(entry.set_at_ms())},
-          {"verified", entry.verified()},
+          {"verified", entry.verification() == "verified"},
+          {"verification", entry.verification()},
           {"race", entry.race_id()}};
 }
 
 Json api_json(const GetLeaderboardResponse& page) {
-  return {{"entries", json_array(page.entries())},
-          {"next", page.next()},
-          {"total", page.total()},
-          {"car", page.car()},
-          {"event", page.event()},
-          {"cars", page.cars()},
-          {"seasons", page.seasons()}};
+  Json leaderboards = Json::array();
+  std::set<int> physics_versions;
+  for (const LeaderboardSummary& summary : page.leaderboards()) {
+    leaderboards.emplace_back(key_json(summary.key()))["total"] = summary.total();
+    physics_versions.insert(summary.key().physics_version());
+  }
+  Json json{{"entries", json_array(page.entries())},
+            {"next", page.next()},
+            {"total", page.total()},
+            {"event", page.event()},
+            {"cars", page.cars()},
+            {"seasons", page.seasons()},
+            {"physics_versions", physics_versions},
+            {"leaderboards", leaderboards}};
+  json.update(key_json(page.key()));
+  return json;
 }
 
 Json api_json(const RatedPlayer& player) {
@@ -202,6 +224,7 @@ Json api_json(const GetProfileResponse& profile) {
         .update({{"track", best.track()},
                  {"track_title", best.track_title()},
                  {"event", best.event()}});
+    bests.back().update(key_json(best.key()));
   }
   return {{"races", profile.races()},
           {"wins", profile.wins()},

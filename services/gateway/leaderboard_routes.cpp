@@ -1,18 +1,36 @@
 // Leaderboards, ratings and players' records, and the operator's strikes.
 
+#include <utility>
+
 #include <nlohmann/json.hpp>
 
+#include "core/base/text.hpp"
 #include "services/gateway/api_json.hpp"
 #include "services/gateway/call.hpp"
 
 namespace hairpin::gateway {
 namespace {
 
+/// 0 if the request names no version.
+int physics_version_in(const services::HttpRequest& request) {
+  const std::string text = request.parameter("physics");
+  const auto version = parse_integer(text).value_or(0);
+  if (!text.empty() && (version < 1 || !std::in_range<int>(version))) {
+    throw services::Refusal(
+        services::Reason::invalid,
+        R"("{}" is not a physics version. Give a number from "physics_versions".)", excerpt(text));
+  }
+  return static_cast<int>(version);
+}
+
 services::HttpResponse get_leaderboard(const Call& call) {
   const services::HttpRequest& request = call.request;
   v1::GetLeaderboardRequest ask;
   ask.set_track(call.path.at("track"));
   ask.set_car(request.parameter("car"));
+  ask.set_car_hash(request.parameter("car_hash"));
+  ask.set_conditions(request.parameter("conditions"));
+  ask.set_physics_version(physics_version_in(request));
   ask.set_event(request.parameter("event"));
   ask.set_season(request.parameter("season"));
   ask.set_cursor(request.parameter("cursor"));

@@ -1,7 +1,7 @@
 #pragma once
 
-// Adds laps to leaderboards and takes them off. A race that enters a top ten is marked to be
-// verified.
+// Adds laps to leaderboards and takes them off. A race with a ranked lap is queued to be verified,
+// and moves ahead of the others if that lap is in a top hundred, or rises into one.
 
 #include <hairpin/v1/leaderboard.pb.h>
 
@@ -20,8 +20,18 @@ int sort_key(int time_ms, int score);
 void enter_laps(services::Transaction& transaction, const v1::RaceRecord& race,
                 const std::vector<v1::RankedLap>& laps);
 
-/// Throws Refusal if the player has no ranked lap in that race.
+/// Strikes or restores a player's laps in one race, both dry and wet. Restoring also puts back laps
+/// whose race could not be checked. Throws Refusal if the player has no ranked lap in that race, or
+/// if a lap that its replay disproves would return.
 void strike_lap(services::Database& database, const v1::StrikeLapRequest& request);
+
+/// Makes other changes to the leaderboards of this race's track wait until the transaction ends.
+void lock_leaderboards_of_race(services::Transaction& transaction, const std::string& race_id);
+
+/// Takes all of a race's laps off the leaderboards, or puts back those that are not struck. The
+/// caller holds the lock above.
+void set_laps_withheld(services::Transaction& transaction, const std::string& race_id,
+                       bool withheld);
 
 void remove_laps(services::Transaction& transaction, const std::string& player_id);
 

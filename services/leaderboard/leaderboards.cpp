@@ -1,12 +1,6 @@
 #include "services/leaderboard/leaderboards.hpp"
 
-#include <set>
-
-#include "core/physics/time_step.hpp"
-#include "core/race/mode.hpp"
-#include "services/common/clock.hpp"
-#include "services/common/track_events.hpp"
-#include "services/leaderboard/laps.hpp"
+#include "services/leaderboard/leaderboard_choice.hpp"
 #include "services/leaderboard/paging.hpp"
 #include "services/leaderboard/races.hpp"
 #include "services/leaderboard/tracks.hpp"
@@ -26,7 +20,7 @@ std::string entry_columns(std::string_view viewer_id) {
   return fmt::format(R"(
       lap.time_ms, lap.set_at_ms, lap.player_id, lap.score, lap.assists, CASE WHEN {} THEN lap.race_id END,
       (SELECT name FROM racers WHERE player_id = lap.player_id),
-      (SELECT verification = 'verified' FROM races WHERE id = lap.race_id))",
+      (SELECT verification FROM races WHERE id = lap.race_id), lap.towed)",
                      is_visible_to("lap.race_id", viewer_id));
 }
 
@@ -40,7 +34,8 @@ v1::LeaderboardEntry entry_from(const Row& row, std::int64_t rank, const std::st
   entry.set_assists(row.boolean(4));
   entry.set_race_id(row.text(5));
   entry.set_name(row.text(6));
-  entry.set_verified(row.boolean(7));
+  entry.set_verification(row.text(7));
+  entry.set_towed(row.boolean(8));
   return entry;
 }
 
@@ -54,39 +49,6 @@ struct LeaderboardCursor {
   }
   static void fields(auto& self, auto& visit) { visit(self.time_ms, self.set_at_ms, self.id); }
 };
-
-std::string checked_season(const std::string& season) {
-  const bool is_quarter = season.size() == 7 && parse_integer(season.substr(0, 4)) &&
-                          season.substr(4, 2) == "-Q" && season[6] >= '1' && season[6] <= '4';
-  if (!season.empty() && !is_quarter && season != "current") {
-    throw Refusal(Reason::invalid,
-                  R"("{}" is not a season. A season is a quarter, such as 2027-Q1, or "current".)",
-                  excerpt(season));
-  }
-  return season == "current" ? season_at(services::unix_milliseconds()) : season;
-}
-
-/// Returns the leaderboard's id, or 0 if nobody has set a time on it. Also lists the track's cars
-/// and seasons in `page`.
-int find_leaderboard(Transaction& transaction, const v1::GetLeaderboardRequest& request,
-                     v1::GetLeaderboardResponse& page) {
-  int leaderboard_id = 0;
-  std::set<std::string> cars;
-  std::set<std::string, std::greater<>> seasons;
-  for (const Row& row : transaction.query("SELECT id, car, season FROM boards WHERE (track_hash, "
-                                          "event, physics_version) = ($1, $2, $3)",
-                                          request.track(), request.event(), physics::version)) {
-    leaderboard_id = row.text(1) == request.car() && row.text(2) == request.season()
-                         ? row.integer(0)
-                         : leaderboard_id;
-    cars.insert(row.text(1));
-    seasons.insert(row.text(2));
-  }
-  seasons.erase("");
-  page.mutable_cars()->Assign(cars.begin(), cars.end());
-  page.mutable_seasons()->Assign(seasons.begin(), seasons.end());
-  return leaderboard_id;
-}
 
 /// The cursor of a page with the player in its middle.
 LeaderboardCursor cursor_around(Transaction& transaction, int leaderboard_id,
@@ -123,7 +85,7 @@ void read_page(Transaction& transaction, int leaderboard_id, const LeaderboardCu
                           .front();
   page.set_total(figures.big_integer(0));
   for (int i = 0; i < std::min(static_cast<int>(rows.size()), request.limit()); ++i) {
-    *page.add_entries() = entry_from(rows[i], figures.big_integer(1) + i, request.car());
+    *page.add_entries() = entry_from(rows[i], figures.big_integer(1) + i, page.key().car());
   }
   if (std::ssize(rows) > request.limit()) {
     page.set_next(write_cursor(LeaderboardCursor::at(rows[request.limit() - 1])));
@@ -136,29 +98,18 @@ v1::GetLeaderboardResponse read_leaderboard(services::Database& database,
                                             const v1::GetLeaderboardRequest& request) {
   check_limit(request.limit());
   const auto cursor = read_cursor<LeaderboardCursor>(request.cursor());
-  v1::GetLeaderboardRequest full = request;
-  full.set_season(checked_season(request.season()));
   const v1::TrackSummary track = find_track(database, request.track());
-  full.set_track(track.hash());
-  full.set_event(request.event().empty() ? track.event() : request.event());
-  const v1::EventSummary* event = services::find_event(track, full.event());
-  const race::Mode& mode = services::from_caller(
-      [&] { return std::cref(race::mode_named(event == nullptr ? track.mode() : event->mode())); });
-  full.set_car(request.car().empty() ? std::string(mode.default_car) : request.car());
-
   v1::GetLeaderboardResponse page;
   database.transact([&](Transaction& transaction) {
     transaction.run_script("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
     page.Clear();
-    const int leaderboard_id = find_leaderboard(transaction, full, page);
+    const int leaderboard_id = choose_leaderboard(transaction, track, request, page);
     const std::string& around = request.around_player_id();
     read_page(transaction, leaderboard_id,
               around.empty() ? cursor
                              : cursor_around(transaction, leaderboard_id, around, request.limit()),
-              full, page);
+              request, page);
   });
-  page.set_car(full.car());
-  page.set_event(full.event());
   return page;
 }
 
@@ -166,18 +117,22 @@ std::vector<v1::PersonalBest> personal_bests(Transaction& transaction, const std
                                              const std::string& viewer_id) {
   std::vector<v1::PersonalBest> bests;
   for (const Row& row : transaction.query(fmt::format(R"(
-      SELECT {}, rank_of(lap), car, track_names.name, title, boards.event
+      SELECT {}, rank_of(lap), track_names.name, title, boards.event, physics_version, car, car_hash, conditions
       FROM best_laps AS lap JOIN boards ON id = board_id JOIN tracks ON hash = track_hash
            JOIN track_names USING (hash)
-      WHERE player_id = $1 AND season = '' AND physics_version = $2 ORDER BY title, boards.event, car)",
-                                                      entry_columns("$3")),
-                                          player_id, physics::version, viewer_id)) {
+      WHERE player_id = $1 AND season = ''
+      ORDER BY physics_version DESC, title, boards.event, car, conditions, id DESC)",
+                                                      entry_columns("$2")),
+                                          player_id, viewer_id)) {
     v1::PersonalBest& best = bests.emplace_back();
-    *best.mutable_entry() = entry_from(row, row.big_integer(8), row.text(9));
+    *best.mutable_key() =
+        leaderboard_key(row.integer(13), row.text(14), row.text(15), row.text(16));
+    *best.mutable_entry() = entry_from(row, row.big_integer(9), best.key().car());
     best.set_track(row.text(10));
     best.set_track_title(row.text(11));
     best.set_event(row.text(12));
   }
+  std::ranges::stable_partition(bests, [](const auto& best) { return best.key().current(); });
   return bests;
 }
 

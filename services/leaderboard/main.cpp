@@ -77,6 +77,7 @@ int main(int argc, char** argv) {
         for (const PackedTrack& track : tracks) {
           store_track(database, track);
         }
+        retry_checks_now(database);  // A restart may have mended what stopped them.
         tracks.clear();
         tracks_stored = true;
       }
@@ -95,6 +96,17 @@ int main(int argc, char** argv) {
           while (tracks_stored && !stop.stop_requested() && verifier.check_one(stop)) {
           }
         });
+    std::atomic<std::int64_t> checks_waiting = 0;
+    std::atomic<std::int64_t> races_withheld = 0;
+    std::atomic<double> longest_check_wait_s = 0;
+    const Worker counting_checks("Counting checks", std::chrono::seconds(5), [&] {
+      if (tracks_stored) {
+        const CheckBacklog checks = check_backlog(database);
+        checks_waiting = checks.races_waiting;
+        races_withheld = checks.races_withheld;
+        longest_check_wait_s = checks.longest_wait_s;
+      }
+    });
     const Worker expiring("Expiring replays and tracks", std::chrono::minutes(10), [&] {
       sweep_tracks(database);
       if (replay_days > 0) {
@@ -105,17 +117,30 @@ int main(int argc, char** argv) {
     const auto leaderboard =
         make_leaderboard_service(RpcGuard(service.cluster_secret()), database, publishing);
     RpcServer server(service.listen(), *leaderboard);
-    service.serve(&server,
-                  [&] {
-                    schema.check(database);
-                    redis.check_writable();
-                    if (!tracks_stored) {
-                      throw Refusal(Reason::unavailable, "The tracks are not stored yet.");
-                    }
-                  },
-                  {counter("hairpin_races_stored_total", "Races committed.",
-                           [&] { return results.races_stored(); }),
-                   gauge("hairpin_results_backlog", "Results in Redis that are not stored yet.",
-                         [&] { return backlog.load(); })});
+    service.serve(
+        &server,
+        [&] {
+          schema.check(database);
+          redis.check_writable();
+          if (!tracks_stored) {
+            throw Refusal(Reason::unavailable, "The tracks are not stored yet.");
+          }
+        },
+        {counter("hairpin_races_stored_total", "Races committed.",
+                 [&] { return results.races_stored(); }),
+         gauge("hairpin_results_backlog", "Results in Redis that are not stored yet.",
+               [&] { return backlog.load(); }),
+         counter("hairpin_races_verified_total", "Races that passed their check.",
+                 [&] { return verifier.races_verified(); }),
+         counter("hairpin_verification_failures_total",
+                 "Races marked mismatch or cannot_check. Their laps left the leaderboards.",
+                 [&] { return verifier.races_failed(); }),
+         gauge("hairpin_races_withheld",
+               "Races whose laps are off the leaderboards until they can be checked.",
+               [&] { return races_withheld.load(); }),
+         gauge("hairpin_verification_backlog", "Races that wait for their check.",
+               [&] { return checks_waiting.load(); }),
+         gauge("hairpin_verification_wait_seconds", "The longest that one of them has waited.",
+               [&] { return longest_check_wait_s.load(); })});
   });
 }

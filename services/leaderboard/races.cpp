@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "services/common/race_records.hpp"
+#include "services/leaderboard/check_queue.hpp"
 #include "services/leaderboard/laps.hpp"
 #include "services/leaderboard/paging.hpp"
 #include "services/leaderboard/ratings.hpp"
@@ -198,7 +199,9 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
       });
       return kept;
     };
-    rate_race(transaction, race, that_count(finished.contenders()));
+    if (rate_race(transaction, race, that_count(finished.contenders()))) {
+      queue_checks(transaction, {race.id()}, CheckPriority::high);
+    }
     enter_laps(transaction, race, that_count(finished.laps()));
   });
   return is_new;

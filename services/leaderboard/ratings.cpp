@@ -36,10 +36,10 @@ race::Result result_of(const v1::Contender& contender, const v1::RaceRecord& rac
 
 }  // namespace
 
-void rate_race(services::Transaction& transaction, const v1::RaceRecord& race,
+bool rate_race(services::Transaction& transaction, const v1::RaceRecord& race,
                const std::vector<v1::Contender>& contenders) {
   if (contenders.size() < 2) {
-    return;
+    return false;
   }
   v1::GetRatingsRequest ask;
   ask.set_mode(race.mode());
@@ -63,11 +63,28 @@ void rate_race(services::Transaction& transaction, const v1::RaceRecord& race,
     transaction.query(R"(
         WITH noted AS (
           UPDATE race_results SET rating_before = $6, rating_after = $7 WHERE (race_id, player_id) = ($5, $1))
-        INSERT INTO ratings VALUES ($1, $2, $3, $4, 1) ON CONFLICT (player_id, mode)
-        DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma, races = ratings.races + 1)",
+        INSERT INTO ratings VALUES ($1, $2, $3, $4, 1, $5) ON CONFLICT (player_id, mode)
+        DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma, races = ratings.races + 1,
+                      last_race_id = $5, mu_before = ratings.mu, sigma_before = ratings.sigma)",
                       contenders[i].player_id(), race.mode(), after->mu, after->sigma, race.id(),
                       before[i].rating.shown(), after->shown());
   }
+  return std::ranges::any_of(ratings, [](const auto& rating) { return rating.has_value(); });
+}
+
+void undo_ratings(services::Transaction& transaction, const std::string& race_id) {
+  transaction.query(R"(
+      WITH latest AS (
+        SELECT player_id, mode, races FROM race_results JOIN ratings USING (player_id)
+        WHERE race_id = $1 AND last_race_id = $1
+      ), unrated AS (
+        DELETE FROM ratings WHERE (player_id, mode) IN (SELECT player_id, mode FROM latest WHERE races = 1)
+      ), restored AS (
+        UPDATE ratings SET mu = mu_before, sigma = sigma_before, races = races - 1, last_race_id = NULL
+        WHERE (player_id, mode) IN (SELECT player_id, mode FROM latest WHERE races > 1))
+      UPDATE race_results SET rating_before = NULL, rating_after = NULL
+      WHERE race_id = $1 AND player_id IN (SELECT player_id FROM latest))",
+                    race_id);
 }
 
 v1::GetRatingsResponse read_ratings(services::Transaction& transaction,

@@ -10,11 +10,6 @@
 namespace hairpin::leaderboard {
 namespace {
 
-bool is_as_shipped(const catalogue::CarPointer& car) {
-  const catalogue::CarPointer shipped = catalogue::shipped_car(car->id);
-  return shipped && shipped->hash == car->hash;
-}
-
 bool is_result(const v1::RacerResult& stored, const race::Result& driven) {
   race::Result result = services::from_message(stored);
   result.name = driven.name;  // Players can change their names.
@@ -53,18 +48,21 @@ bool has_lap(const replay::Replay& replay, const replay::Verdict& verdict,
              const v1::RaceRecord& race, const v1::RankedLap& lap) {
   const auto slot =
       std::ranges::find(race.player_ids(), lap.player_id()) - race.player_ids().begin();
-  if (slot >= std::ssize(verdict.standings)) {
+  const auto conditions =
+      std::ranges::find(race::conditions_names, lap.conditions()) - race::conditions_names.begin();
+  if (slot >= std::ssize(verdict.standings) || conditions == std::ssize(race::conditions_names)) {
     return false;
   }
   const int racer = replay.settings.racer_in(static_cast<int>(slot));
-  const race::Standing& standing = verdict.standings[racer];
+  const race::RankedLap& driven = verdict.standings[racer].ranked_laps.at(conditions);
+  const catalogue::Car& car = replay.settings.car_of(racer);
   const int score = replay.settings.goal == track::Goal::score
                         ? std::ranges::find(*replay.results, racer, &race::Result::racer)->score
                         : 0;
-  return standing.ranked_lap_ms > 0 && score == lap.score() &&
-         sort_key(standing.ranked_lap_ms, score) == sort_key(lap.time_ms(), lap.score()) &&
-         standing.ranked_lap_used_aids == lap.assists() &&
-         replay.settings.car_of(racer).id == lap.car();
+  return driven.time_ms > 0 && score == lap.score() &&
+         sort_key(driven.time_ms, score) == sort_key(lap.time_ms(), lap.score()) &&
+         driven.used_aids == lap.assists() && driven.towed == lap.towed() && car.id == lap.car() &&
+         car.hash == lap.car_hash();
 }
 
 }  // namespace
@@ -90,9 +88,6 @@ replay::Verdict check_replay(const v1::ReplayCheck& check) {
     if (!has_lap(replay, verdict, finished.race(), lap)) {
       return {Outcome::mismatch, "A lap on the leaderboards is not in the replay."};
     }
-  }
-  if (!std::ranges::all_of(replay.settings.cars, is_as_shipped)) {
-    return {Outcome::cannot_check, "The race had a car that differs from this server's."};
   }
   return verdict;
 }

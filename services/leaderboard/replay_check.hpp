@@ -7,7 +7,7 @@
 namespace hairpin::leaderboard {
 
 /// Runs a stored race again from its inputs. The race is verified if that reproduces its replay,
-/// its results and its ranked laps, and its cars are the same as this server's.
+/// its results and its ranked laps, each with the car and the conditions of its leaderboard.
 replay::Verdict check_replay(const v1::ReplayCheck& check);
 
 }  // namespace hairpin::leaderboard

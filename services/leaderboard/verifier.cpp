@@ -5,83 +5,119 @@
 #include "services/leaderboard/child_process.hpp"
 #include "services/leaderboard/races.hpp"
 #include "services/leaderboard/stored_file.hpp"
+#include "services/leaderboard/verdicts.hpp"
 
 namespace hairpin::leaderboard {
 namespace {
 
 using namespace std::chrono_literals;
+using replay::Outcome;
 
 constexpr int most_check_tries = 3;
-constexpr auto longest_check = 30min;
-/// A claim is renewed while its check runs, so one whose replica died is soon taken over.
-constexpr auto claim_renewal = 5s;
-constexpr const char* claim_length = "20 seconds";
+constexpr auto pause_after_own_fault = 20s;
 
-}  // namespace
-
-bool Verifier::check_one(const std::stop_token& stop) {
-  const auto claimed = database_.query(R"(
-      UPDATE races SET check_after = now() + $1::interval, check_tries = check_tries + 1
-      WHERE id = (SELECT id FROM races WHERE verification = 'pending' AND check_after <= now()
-                  ORDER BY check_after LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
-      RETURNING id, check_tries)",
-                                       claim_length);
-  if (claimed.empty()) {
-    return false;
+/// The checker prints the outcome, and the reason on a second line.
+std::optional<replay::Verdict> parse_verdict(const std::string& output) {
+  for (const Outcome outcome : {Outcome::verified, Outcome::mismatch, Outcome::cannot_check}) {
+    if (const std::string line = fmt::format("{}\n", name_of(outcome)); output.starts_with(line)) {
+      return replay::Verdict{outcome, output.substr(line.size(), 1024)};
+    }
   }
-  const std::string& id = claimed.front().text(0);
-  const std::string verdict = claimed.front().integer(1) > most_check_tries
-                                  ? "cannot_check\nIts check failed too many times."
-                                  : verdict_on(id, stop);
-  const std::string outcome = verdict.substr(0, verdict.find('\n'));
-  database_.query("UPDATE races SET verification = $2 WHERE id = $1", id, outcome);
-  services::log_race(id).log(outcome == "verified" ? spdlog::level::info : spdlog::level::warn,
-                             "The check of its replay says: {}. {}", outcome,
-                             verdict.substr(outcome.size() + 1));
-  return true;
+  return std::nullopt;
 }
 
-/// Returns the outcome and the reason, on two lines.
-std::string Verifier::verdict_on(const std::string& race_id, const std::stop_token& stop) {
-  const std::optional<StoredFile> recording = open_recording(database_, race_id);
-  if (!recording) {
-    return "cannot_check\nIts replay is no longer kept.";
-  }
-  v1::ReplayCheck check;
-  v1::FinishedRace& finished = *check.mutable_finished();
-  *finished.mutable_race() = load_race(database_, race_id);
-  finished.set_recording(read_whole(*recording));
-  check.set_track_package(read_whole(open_package(database_, finished.race().track_hash())));
-  for (const services::Row& row : database_.query(R"(
-      SELECT player_id, time_ms, assists, car, score FROM laps JOIN boards ON id = board_id WHERE race_id = $1 UNION
-      SELECT player_id, time_ms, assists, car, score FROM best_laps JOIN boards ON id = board_id WHERE race_id = $1)",
-                                                  race_id)) {
+/// Every lap of the race that is on a leaderboard, or could come to be.
+void add_stored_laps(services::Database& database, v1::FinishedRace& finished) {
+  for (const services::Row& row : database.query(R"(
+      SELECT DISTINCT player_id, time_ms, assists, car, score, towed, car_hash, conditions
+      FROM (SELECT board_id, player_id, time_ms, assists, score, towed FROM laps WHERE race_id = $1 UNION
+            SELECT board_id, player_id, time_ms, assists, score, towed FROM best_laps WHERE race_id = $1) AS lap
+           JOIN boards ON id = board_id)",
+                                                 finished.race().id())) {
     v1::RankedLap& lap = *finished.add_laps();
     lap.set_player_id(row.text(0));
     lap.set_time_ms(row.integer(1));
     lap.set_assists(row.boolean(2));
     lap.set_car(row.text(3));
     lap.set_score(row.integer(4));
+    lap.set_towed(row.boolean(5));
+    lap.set_car_hash(row.text(6));
+    lap.set_conditions(row.text(7));
   }
+}
+
+}  // namespace
+
+bool Verifier::check_one(const std::stop_token& stop) {
+  const std::optional<CheckClaim> claim = claim_check(database_);
+  if (!claim) {
+    return false;
+  }
+  if (claim->is_earlier_physics) {
+    drop_earlier_checks(database_);
+    return true;
+  }
+  const std::string& race_id = claim->race_id;
+  std::optional<replay::Verdict> verdict;
+  try {
+    verdict = verdict_on(*claim, stop);
+  } catch (const Error&) {
+    release_claim(database_, race_id, pause_after_own_fault);
+    throw;
+  }
+  if (verdict) {
+    const bool is_verified = verdict->outcome == Outcome::verified;
+    if (record_verdict(database_, race_id, verdict->outcome)) {
+      ++(is_verified ? races_verified_ : races_failed_);
+    }
+    services::log_race(race_id).log(is_verified ? spdlog::level::info : spdlog::level::warn,
+                                    "The check of its replay says: {}. {}",
+                                    name_of(verdict->outcome), verdict->reason);
+  } else if (stop.stop_requested()) {
+    release_claim(database_, race_id, 0s);  // A restart says nothing about the race.
+  } else {
+    services::log_race(race_id).log(spdlog::level::warn,
+                                    "The check of its replay crashed, and will be tried again.");
+  }
+  return true;
+}
+
+std::optional<replay::Verdict> Verifier::verdict_on(const CheckClaim& claim,
+                                                    const std::stop_token& stop) {
+  if (!claim.is_retry && claim.tries > most_check_tries) {
+    return replay::Verdict{Outcome::cannot_check, "Its check crashed too many times."};
+  }
+  const std::string& race_id = claim.race_id;
+  const std::optional<StoredFile> recording = open_recording(database_, race_id);
+  if (!recording) {
+    return replay::Verdict{Outcome::cannot_check, "Its replay is missing."};
+  }
+  v1::ReplayCheck check;
+  v1::FinishedRace& finished = *check.mutable_finished();
+  *finished.mutable_race() = load_race(database_, race_id);
+  add_stored_laps(database_, finished);
+  finished.set_recording(read_whole(*recording));
+  check.set_track_package(read_whole(open_package(database_, finished.race().track_hash())));
   return run(race_id, check, stop);
 }
 
-std::string Verifier::run(const std::string& race_id, const v1::ReplayCheck& check,
-                          const std::stop_token& stop) {
+std::optional<replay::Verdict> Verifier::run(const std::string& race_id,
+                                             const v1::ReplayCheck& check,
+                                             const std::stop_token& stop) {
   const auto began = std::chrono::steady_clock::now();
   auto renewed = began;
   const ChildOutcome outcome = run_child(program_, {}, check.SerializeAsString(), [&] {
-    if (std::chrono::steady_clock::now() > renewed + claim_renewal) {
-      renewed = std::chrono::steady_clock::now();
-      database_.query("UPDATE races SET check_after = now() + $2::interval WHERE id = $1", race_id,
-                      claim_length);
+    const auto now = std::chrono::steady_clock::now();
+    if (now > renewed + claim_renewal) {
+      renewed = now;
+      renew_claim(database_, race_id);
     }
-    return !stop.stop_requested() && renewed < began + longest_check;
+    return !stop.stop_requested() && now < began + time_limit_;
   });
-  if (!outcome.status.succeeded() || outcome.output.find('\n') == std::string::npos) {
-    throw Error("The check of race {} ended with no verdict.", race_id);
+  if (outcome.was_stopped && !stop.stop_requested()) {
+    return replay::Verdict{Outcome::cannot_check, "Its check ran out of time."};
   }
-  return outcome.output.substr(0, 1024);
+  return outcome.status.succeeded() ? parse_verdict(outcome.output) : std::nullopt;
 }
 
 }  // namespace hairpin::leaderboard

@@ -19,21 +19,30 @@ std::vector<competition::Drive> drives_in(const RaceReport& report) {
 }
 
 /// A clean lap ranks whatever became of the rest of the race, unless its player was banned.
-void add_ranked_lap(v1::FinishedRace& finished, const v1::Player& player,
-                    const race::Standing& standing, const v1::RacerResult& result) {
+void add_ranked_laps(v1::FinishedRace& finished, const v1::Player& player,
+                     const catalogue::Car& car, const race::Standing& standing,
+                     const v1::RacerResult& result) {
   const bool by_score = finished.race().goal() == name_of(track::Goal::score);
-  if (standing.ranked_lap_ms == 0 || (by_score && result.score() <= 0) ||
-      result.status() == name_of(race::Status::dsq)) {
+  if ((by_score && result.score() <= 0) || result.status() == name_of(race::Status::dsq)) {
     return;
   }
-  v1::RankedLap& lap = *finished.add_laps();
-  lap.set_player_id(player.id());
-  lap.set_name(player.name());
-  lap.set_bot(player.bot());
-  lap.set_car(result.car());
-  lap.set_time_ms(standing.ranked_lap_ms);
-  lap.set_score(by_score ? result.score() : 0);
-  lap.set_assists(standing.ranked_lap_used_aids);
+  for (std::size_t conditions = 0; conditions < standing.ranked_laps.size(); ++conditions) {
+    const race::RankedLap& driven = standing.ranked_laps.at(conditions);
+    if (driven.time_ms == 0) {
+      continue;
+    }
+    v1::RankedLap& lap = *finished.add_laps();
+    lap.set_player_id(player.id());
+    lap.set_name(player.name());
+    lap.set_bot(player.bot());
+    lap.set_car(car.id);
+    lap.set_car_hash(car.hash);
+    lap.set_conditions(std::string(race::conditions_names.at(conditions)));
+    lap.set_time_ms(driven.time_ms);
+    lap.set_score(by_score ? result.score() : 0);
+    lap.set_assists(driven.used_aids);
+    lap.set_towed(driven.towed);
+  }
 }
 
 /// Lists everyone who was given a seat. A seat reveals the opponents, so staying away must cost as
@@ -81,8 +90,8 @@ v1::FinishedRace finished_race(const v1::CreateRaceRequest& request, const race:
     const int racer = settings.racer_of(entrant_id_of(i));
     const int slot = settings.slot_of(racer);
     race.set_player_ids(slot, request.players(i).id());
-    add_ranked_lap(finished, request.players(i), report.standings[racer],
-                   *std::ranges::find(race.results(), slot, &v1::RacerResult::slot));
+    add_ranked_laps(finished, request.players(i), settings.car_of(racer), report.standings[racer],
+                    *std::ranges::find(race.results(), slot, &v1::RacerResult::slot));
   }
   if (settings.ranked) {
     add_contenders(finished, request);

@@ -1,0 +1,49 @@
+#include "services/leaderboard/verdicts.hpp"
+
+#include "services/leaderboard/laps.hpp"
+#include "services/leaderboard/ratings.hpp"
+
+namespace hairpin::leaderboard {
+namespace {
+
+/// Takes the locks that storing a race takes, in the same order: the players, then the track.
+void lock_race(services::Transaction& transaction, const std::string& race_id) {
+  transaction.query(R"(
+      SELECT FROM racers WHERE player_id IN (SELECT player_id FROM race_results WHERE race_id = $1)
+      ORDER BY player_id COLLATE "C" FOR NO KEY UPDATE)",
+                    race_id);
+  lock_leaderboards_of_race(transaction, race_id);
+}
+
+/// Another replica may have taken over the claim, and have given a final verdict first.
+bool change_mark(services::Transaction& transaction, const std::string& race_id,
+                 replay::Outcome outcome) {
+  return !transaction
+              .query(R"(
+      UPDATE races SET verification = $2, check_tries = 0,
+                       check_after = now() + CASE $2 WHEN 'cannot_check' THEN interval '1 minute' ELSE '0' END
+      WHERE id = $1 AND verification IN ('pending', 'cannot_check') AND verification <> $2 RETURNING id)",
+                     race_id, name_of(outcome))
+              .empty();
+}
+
+}  // namespace
+
+bool record_verdict(services::Database& database, const std::string& race_id,
+                    replay::Outcome outcome) {
+  bool changed = false;
+  database.transact([&](services::Transaction& transaction) {
+    lock_race(transaction, race_id);
+    changed = change_mark(transaction, race_id, outcome);
+    if (!changed) {
+      return;
+    }
+    set_laps_withheld(transaction, race_id, outcome != replay::Outcome::verified);
+    if (outcome == replay::Outcome::mismatch) {
+      undo_ratings(transaction, race_id);
+    }
+  });
+  return changed;
+}
+
+}  // namespace hairpin::leaderboard
