@@ -243,18 +243,28 @@ LeaderboardPage Gateway::leaderboard(const LeaderboardQuery& query,
   }
   const Json json = public_read(
       address_,
-      fmt::format("/api/v1/leaderboards/{}?limit={}&car={}&season={}&around={}&cursor={}&event={}",
+      fmt::format("/api/v1/leaderboards/{}?limit={}&car={}&season={}&around={}&cursor={}&event={}"
+                  "&conditions={}&physics={}&car_hash={}",
                   percent_encode(query.track), query.limit, percent_encode(query.car), query.season,
                   percent_encode(query.around), percent_encode(query.cursor),
-                  percent_encode(query.event)),
+                  percent_encode(query.event), percent_encode(query.conditions),
+                  query.version.physics > 0 ? std::to_string(query.version.physics) : "",
+                  percent_encode(query.version.car_hash)),
       token);
   const JsonView answer(json, answer_name);
   LeaderboardPage page{{}, answer["next"].text()};
   for (const JsonView& entry : answer["entries"].items(0, query.limit)) {
     page.rows.push_back({entry["rank"].integer(1, INT_MAX), entry["name"].text(),
                          entry["time_s"].number(0, 1e6), entry["assists"].boolean(),
-                         entry["set_at"].text(), entry["verified"].boolean(), entry["race"].text(),
-                         entry["score"].integer(0, INT_MAX)});
+                         entry["set_at"].text(), entry["verification"].text(), entry["race"].text(),
+                         entry["score"].integer(0, INT_MAX), entry["towed"].boolean()});
+  }
+  for (const JsonView& other : answer["leaderboards"].items(0, SIZE_MAX)) {
+    if (!other["current"].boolean()) {
+      page.earlier.push_back({other["car"].text(),
+                              {other["physics"].integer(1, INT_MAX), other["car_hash"].text()},
+                              other["conditions"].text()});
+    }
   }
   return page;
 }

@@ -27,13 +27,23 @@ struct LeaderboardRow {
   double seconds = 0;
   bool assists = false;
   std::string set_at;
-  bool verified = false;
-  std::string race_id = {};           ///< Empty if the race was private.
-  int score = 0;                      ///< Replaces the time where scores are ranked.
+  std::string verification = {};  ///< Of its race, such as "verified" or "pending".
+  std::string race_id = {};       ///< Empty if the race was private.
+  int score = 0;                  ///< Replaces the time where scores are ranked.
+  bool towed = false;
   std::optional<double> rating = {};  ///< A row with a rating has only a rank and a name besides.
 };
 
-/// Empty fields mean the default car and event, all time, and the first page.
+/// The physics and the content of the car that a leaderboard's laps were driven with. Both are
+/// empty for the server's current ones.
+struct LeaderboardVersion {
+  int physics = 0;
+  std::string car_hash;
+
+  bool operator==(const LeaderboardVersion&) const = default;
+};
+
+/// Empty fields mean the default car and event, the dry, all time, and the first page.
 struct LeaderboardQuery {
   std::string track;
   std::string car;
@@ -43,13 +53,23 @@ struct LeaderboardQuery {
   int limit = 0;
   std::string event = {};
   std::string rated_in = {};  ///< Asks for this mode's best rated players instead.
+  std::string conditions = {};
+  LeaderboardVersion version = {};
 
   bool operator==(const LeaderboardQuery&) const = default;
+};
+
+/// A leaderboard that has times, and takes no more because the physics or its car has changed.
+struct EarlierLeaderboard {
+  std::string car;
+  LeaderboardVersion version;
+  std::string conditions;  ///< Empty if it mixes dry and wet laps.
 };
 
 struct LeaderboardPage {
   std::vector<LeaderboardRow> rows;
   std::string next;
+  std::vector<EarlierLeaderboard> earlier = {};  ///< Of this track and event, the newest first.
 };
 
 /// What became of a race that has fallen silent.

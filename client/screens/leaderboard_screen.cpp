@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "client/screens/flows/home.hpp"
 #include "client/screens/flows/online.hpp"
 #include "client/screens/flows/replays.hpp"
@@ -6,9 +8,20 @@
 #include "client/screens/parts/waiting.hpp"
 #include "client/screens/screens.hpp"
 #include "core/base/text.hpp"
+#include "core/physics/time_step.hpp"
 
 namespace hairpin::screens {
 namespace {
+
+/// Such as "Physics 2", or "Car 3fa9c1" for a car whose file has changed since.
+std::string version_title(const api::EarlierLeaderboard& earlier) {
+  const auto& [physics_version, car_hash] = earlier.version;
+  const std::string short_hash = car_hash.substr(0, 6);
+  if (std::cmp_equal(physics_version, physics::version)) {
+    return "Car " + short_hash;
+  }
+  return fmt::format("Physics {}{}{}", physics_version, car_hash.empty() ? "" : ", ", short_hash);
+}
 
 /// The chosen track's leaderboards, a page at a time.
 class LeaderboardScreen : public Screen {
@@ -57,29 +70,84 @@ class LeaderboardScreen : public Screen {
         load();
       });
     };
+    if (const auto choices = versions(); choices.size() > 1) {
+      rows.chooser<api::LeaderboardVersion>("VERSION", query_.version, choices, {},
+                                            [this](api::LeaderboardVersion chosen) {
+                                              query_.version = std::move(chosen);
+                                              load();
+                                            });
+    }
+    if (tells_conditions_apart()) {
+      filter("CONDITIONS", query_.conditions, {{"", "Dry"}, {"wet", "Wet"}});
+    }
     filter("SEASON", query_.season, {{"", "All time"}, {"current", "This one"}});
     filter("SHOW", query_.around, {{"", "The top"}, {own_name_, "Around me"}});
+  }
+
+  /// The current version, and each earlier one in which the chosen car has times.
+  ui::Choices<api::LeaderboardVersion> versions() const {
+    ui::Choices<api::LeaderboardVersion> choices{{api::LeaderboardVersion(), "Current"}};
+    for (const api::EarlierLeaderboard& each : earlier_) {
+      const std::pair choice(each.version, version_title(each));
+      if (each.car == query_.car && std::ranges::count(choices, choice) == 0) {
+        choices.push_back(choice);
+      }
+    }
+    return choices;
+  }
+
+  /// Null if the current version is chosen.
+  const api::EarlierLeaderboard* chosen_earlier() const {
+    const auto found =
+        std::ranges::find(earlier_, query_.version, &api::EarlierLeaderboard::version);
+    return found == earlier_.end() ? nullptr : &*found;
+  }
+
+  bool tells_conditions_apart() {
+    const api::EarlierLeaderboard* earlier = chosen_earlier();
+    return context().choice.mode().has_weather &&
+           (earlier == nullptr || !earlier->conditions.empty());
+  }
+
+  /// Such as "GT, wet (Car 3fa9c1)".
+  std::string leaderboard_title() {
+    std::string title = shell::car_title(query_.car);
+    if (tells_conditions_apart()) {
+      title += query_.conditions.empty() ? ", dry" : ", wet";
+    }
+    const api::EarlierLeaderboard* earlier = chosen_earlier();
+    return earlier == nullptr ? title : fmt::format("{} ({})", title, version_title(*earlier));
+  }
+
+  void add_times(ui::Column& card, const std::string& name) {
+    ui::Table table = leaderboard_table(page_->rows, own_name_);
+    if (chosen_earlier() != nullptr) {
+      table.when_empty = "Nothing here, and this version takes no new times.";
+    } else if (versions().size() > 1) {
+      table.when_empty += " For earlier times, change the version.";
+    }
+    add_table(card, name, table, [this](int index) { offer_row(page_->rows[index]); });
   }
 
   void show_page(const ui::Box& panel) {
     const bool is_rated = !query_.rated_in.empty();
     ui::Column card(menu());
     // Each page of each leaderboard has its own scroll position, which starts at the player's row.
-    const std::string name = fmt::format("{}/{}/{}/{}/{}/{}", query_.track, query_.event,
-                                         query_.car, query_.season, query_.around, query_.cursor);
+    const std::string name =
+        fmt::format("{}/{}/{}/{}/{}/{}", query_.track, query_.event, leaderboard_title(),
+                    query_.season, query_.around, query_.cursor);
     if (page_ && is_rated) {
       add_table(card, name, ratings_table(page_->rows, own_name_, context().choice.mode()),
                 [](int) {});
     } else if (page_) {
-      add_table(card, name, leaderboard_table(page_->rows, own_name_),
-                [this](int index) { offer_row(page_->rows[index]); });
+      add_times(card, name);
     } else if (requests().busy()) {
       add_waiting(card);
     } else {
       card.paragraph(requests().notice + " Press Refresh to try again.", ui::gold);
     }
     show_side_card(card, panel, context().choice.track().title,
-                   is_rated ? "Best rated" : shell::car_title(query_.car));
+                   is_rated ? "Best rated" : leaderboard_title());
   }
 
   void follow_choice() {
@@ -88,6 +156,8 @@ class LeaderboardScreen : public Screen {
     query_.event = choice.event().name;
     query_.car = race::car_for(choice.mode(), cars_[choice.event().mode]);
     query_.rated_in = choice.mode().has_leaderboard ? "" : choice.mode().name;
+    query_.conditions = choice.mode().has_weather ? query_.conditions : "";
+    query_.version = {};
     load();
   }
 
@@ -98,7 +168,10 @@ class LeaderboardScreen : public Screen {
     requests().ask([this, server = context().server.gateway(),
                     token = context().identity.kept_token(),
                     query = query_]() -> shell::Tasks::Continuation {
-      return [this, page = server.leaderboard(query, token)] { page_ = page; };
+      return [this, page = server.leaderboard(query, token)] {
+        page_ = page;
+        earlier_ = page.earlier;
+      };
     });
   }
 
@@ -111,6 +184,7 @@ class LeaderboardScreen : public Screen {
         fmt::format("{} at {}, on {}.", mark, game.choice.track().title, row.set_at.substr(0, 10)),
         {},
         {}};
+    form.words += row.towed ? " It had a tow from another car." : "";
     if (row.race_id.empty()) {
       form.words += " It was set in a private race, whose replay is not public.";
     } else {
@@ -130,6 +204,8 @@ class LeaderboardScreen : public Screen {
   std::map<std::string, std::string> cars_;
   api::LeaderboardQuery query_;
   std::optional<api::LeaderboardPage> page_;  ///< Empty until the server has answered `query_`.
+  /// Kept while a page loads, so that the row of versions keeps the focus.
+  std::vector<api::EarlierLeaderboard> earlier_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "client/screens/parts/tables.hpp"
 
+#include <map>
+
 #include <fmt/core.h>
 
 #include "client/present/presenters.hpp"
@@ -68,6 +70,16 @@ std::string result_note(const race::Result& result) {
   return result.retired ? "Retired" : "";
 }
 
+std::string leaderboard_note(const api::LeaderboardRow& row) {
+  static const std::map<std::string, std::string> marks{
+      {"verified", "VERIFIED"}, {"pending", "CHECKING"}, {"mismatch", "FAILED CHECK"}};
+  const auto mark = marks.find(row.verification);
+  if (mark == marks.end()) {
+    return row.towed ? "TOW" : "";
+  }
+  return row.towed ? "TOW, " + mark->second : mark->second;
+}
+
 }  // namespace
 
 ui::Table results_table(const std::vector<race::Result>& results, const race::Settings& settings,
@@ -107,7 +119,8 @@ ui::Table leaderboard_table(const std::vector<api::LeaderboardRow>& rows,
                            row.score > 0 ? std::to_string(row.score) : format_time(row.seconds)},
                           {},
                           row.name == own_name,
-                          row.verified ? "VERIFIED" : ""});
+                          leaderboard_note(row),
+                          row.verification == "verified" ? ui::mint : ui::muted});
   }
   return table;
 }
