@@ -37,6 +37,7 @@
  * @property {string} mode
  * @property {number} laps
  * @property {string} finished_at
+ * @property {number} physics_version
  * @property {string} verification
  * @property {boolean} has_replay
  * @property {boolean} private
@@ -44,11 +45,12 @@
  */
 /**
  * @typedef {{rank: number, name: string, time_s: number, score: number, car: string, assists: boolean,
- *            set_at: string, verified: boolean, race: string}} Entry
+ *            towed: boolean, set_at: string, verified: boolean, verification: string, race: string}} Entry
  */
+/** @typedef {{physics: number, car: string, car_hash: string, conditions: string, current: boolean}} LeaderboardKey */
 /**
- * @typedef {{entries: Entry[], next: string, total: number, car: string, event: string, cars: string[],
- *            seasons: string[]}} Leaderboard
+ * @typedef {LeaderboardKey & {entries: Entry[], next: string, total: number, event: string, cars: string[],
+ *            seasons: string[], leaderboards: (LeaderboardKey & {total: number})[]}} Leaderboard
  */
 /** @typedef {{name: string, mode: string, rating: number, races: number}} Rating */
 /**
@@ -60,7 +62,7 @@
  * @property {number} wins
  * @property {Rating[]} ratings
  * @property {{race: string, mode: string, at: string, rating: number}[]} rating_history
- * @property {(Entry & {track: string, track_title: string, event: string})[]} bests
+ * @property {(Entry & LeaderboardKey & {track: string, track_title: string, event: string})[]} bests
  */
 /**
  * @typedef {{left: number[], right: number[], start_line: number[], checkpoints: number[], obstacles: number[],

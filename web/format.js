@@ -135,7 +135,33 @@ export function achievement(entry) {
     tick.title = "Verified: the server ran the race again from its replay, with the same result.";
   }
   const figure = timeOrScore(entry);
-  return [tick, " ", entry.race === ""
+  const doubts = new Map([["pending", tag("Checking")], ["mismatch", tag("Failed its check", "bad")]]);
+  return [tick || doubts.get(entry.verification) || null, " ", entry.race === ""
     ? html("span", { title: "Set in a private room" }, figure)
     : html("a", { href: url(["races", entry.race]) }, figure)];
+}
+
+/** @param {import("./api.js").Entry} entry */
+export function towMark(entry) {
+  const mark = entry.towed && tag("Tow");
+  if (mark) {
+    mark.title = "Set with the help of another car’s slipstream.";
+  }
+  return mark;
+}
+
+/**
+ * What an earlier leaderboard's laps were driven with: "Physics 2", or "Physics 3, car 3fa9c1".
+ * @param {import("./api.js").LeaderboardKey} key
+ */
+export function versionOf(key) {
+  return `Physics ${key.physics}${key.car_hash && `, car ${key.car_hash.slice(0, 6)}`}`;
+}
+
+/**
+ * The parameters that choose a leaderboard. Those of a current one go on meaning the current one.
+ * @param {import("./api.js").LeaderboardKey} key
+ */
+export function keyQuery({ car, conditions, physics, car_hash: hash, current }) {
+  return { car, conditions, physics: current ? "" : physics, car_hash: current ? "" : hash };
 }

@@ -30,8 +30,9 @@ function lapsOf(race) {
  * @param {string} car
  */
 async function recordLap(race, car) {
+  const query = { event: race.event, car, physics: race.physics_version, limit: 1 };
   /** @type {import("./api.js").Leaderboard} */
-  const { entries: [best] } = await get(["leaderboards", race.track_hash], { event: race.event, car, limit: 1 });
+  const { entries: [best] } = await get(["leaderboards", race.track_hash], query);
   const laps = best && best.race !== "" && best.race !== race.id ? lapsOf(await get(["races", best.race])) : [];
   return laps.filter((lap) => lap.name === best.name && lap.seconds === best.time_s).slice(0, 1)
     .map((lap) => ({ ...lap, words: `The record, by ${lap.name}: ${clock(lap.seconds)}` }));

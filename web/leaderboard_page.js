@@ -3,7 +3,9 @@
 import { get, isNotFound, url } from "./api.js";
 import { bestRated } from "./best_rated.js";
 import { card, empty, heading, html, labelled, select, table, tag } from "./dom.js";
-import { achievement, counted, place, playerLink, signed, timeOrScore, titleOf, when } from "./format.js";
+import {
+  achievement, counted, keyQuery, place, playerLink, signed, timeOrScore, titleOf, towMark, versionOf, when,
+} from "./format.js";
 import { modeOf } from "./modes.js";
 
 /** @typedef {import("./api.js").Leaderboard} Leaderboard */
@@ -41,8 +43,10 @@ export async function tracksPage() {
       record.replaceChildren("Ranked by rating");
     } else if (index < 48) {
       // Only the first tracks show a record, so that a page of hundreds stays within the rate limit.
-      get(["leaderboards", track.name], { limit: 1 }).then((/** @type {Leaderboard} */ { entries: [best] }) => {
-        record.replaceChildren(...(best ? [`${timeOrScore(best)} by `, playerLink(best.name)] : ["No times yet"]));
+      get(["leaderboards", track.name], { limit: 1 }).then((/** @type {Leaderboard} */ top) => {
+        const [best] = top.entries;
+        const none = top.leaderboards.length > 0 ? "No current record" : "No times yet";
+        record.replaceChildren(...(best ? [`${timeOrScore(best)} by `, playerLink(best.name)] : [none]));
       }, () => record.remove());
     }
     return html("li", {},
@@ -50,7 +54,7 @@ export async function tracksPage() {
       html("p", {}, describe(track), ...byline(track)), record);
   });
   return [
-    heading("Leaderboards", ["Each player’s best clean lap, run or score, by track, car and season."]),
+    heading("Leaderboards", ["Each player’s best clean lap, run or score, by track, car, conditions and season."]),
     card("", html("ul", { class: "tiles" }, ...tiles)),
   ];
 }
@@ -63,11 +67,19 @@ export async function tracksPage() {
 function filters(leaderboard, query, events) {
   /** @type {(values: string[], words: (value: string) => string) => [string, string][]} */
   const options = (values, words) => [...new Set(values)].map((value) => [value, words(value)]);
+  const { event, car, conditions } = leaderboard;
+  // An earlier leaderboard belongs to one version of one car, so the form keeps to those.
+  const fixed = Object.entries({ event, ...keyQuery(leaderboard), conditions: "" }).filter(([, value]) => value !== "");
+  const choices = leaderboard.current
+    ? [events.length > 1 && labelled("Event", select(events.map(({ name, title }) => [name, title]), event, { name: "event" })),
+       labelled("Car", select(options([...leaderboard.cars, car], titleOf), car, { name: "car" }))]
+    : fixed.map(([name, value]) => html("input", { type: "hidden", name, value }));
+  const hasWet = conditions === "wet" || leaderboard.leaderboards.some((each) => each.conditions === "wet");
   return html(
     "form", { class: "controls" },
-    events.length > 1
-      && labelled("Event", select(events.map(({ name, title }) => [name, title]), leaderboard.event, { name: "event" })),
-    labelled("Car", select(options([...leaderboard.cars, leaderboard.car], titleOf), leaderboard.car, { name: "car" })),
+    ...choices,
+    hasWet && conditions !== ""
+      && labelled("Conditions", select(options(["dry", "wet"], titleOf), conditions, { name: "conditions" })),
     labelled("Season", select(
       options(["", ...leaderboard.seasons, query.season], (season) => season || "All time"), query.season, { name: "season" },
     )),
@@ -76,12 +88,46 @@ function filters(leaderboard, query, events) {
   );
 }
 
+/**
+ * Says why a leaderboard takes no new times.
+ * @param {Leaderboard} leaderboard
+ * @param {string[]} route
+ */
+function closedNotice(leaderboard, route) {
+  const { event, car, conditions, car_hash: hash } = leaderboard;
+  return html("p", { class: "notice" },
+    html("strong", {}, `${titleOf(car)} · ${versionOf(leaderboard)}. `),
+    "This leaderboard is not for the server’s current physics and cars. ",
+    conditions === "" && hash === "" && "It mixes dry and wet laps, and has laps with contact. ",
+    html("a", { href: url(route, { event, conditions }) }, "See the current one"));
+}
+
+/**
+ * Links to the leaderboards of other physics versions, and of cars whose files have changed.
+ * @param {Leaderboard} leaderboard
+ * @param {string[]} route
+ */
+function earlierLeaderboards(leaderboard, route) {
+  const earlier = leaderboard.leaderboards.filter((each) => !each.current);
+  /** @param {import("./api.js").LeaderboardKey} key */
+  const link = (key) => url(route, { event: leaderboard.event, ...keyQuery(key) });
+  return earlier.length > 0 && card("Earlier leaderboards", table([
+    { title: "Version", cell: (each) => html("a", { href: link(each) }, versionOf(each)) },
+    { title: "Car", cell: (each) => titleOf(each.car) },
+    { title: "Conditions", cell: (each) => titleOf(each.conditions || "mixed") },
+    { title: "Players", kind: "figure", cell: (each) => each.total.toLocaleString("en") },
+  ], earlier, (each) => link(each) === link(leaderboard)));
+}
+
 /** @param {string} name */
 export async function leaderboardPage(name) {
   const parameters = new URLSearchParams(location.search);
-  const [event, car, season, around, cursor] = ["event", "car", "season", "around", "cursor"]
-    .map((key) => parameters.get(key) || "");
-  const which = { event, car, season };
+  /** @param {string} key */
+  const parameter = (key) => parameters.get(key) || "";
+  const [season, around, cursor] = ["season", "around", "cursor"].map(parameter);
+  const which = Object.fromEntries(
+    ["event", "car", "conditions", "physics", "car_hash", "season"].map((key) => [key, parameter(key)]),
+  );
   const route = ["leaderboards", name];
   /** @type {[{tracks: Track[]}, Leaderboard]} */
   const [{ tracks }, top] = await Promise.all([get(["tracks"]), get(route, { ...which, limit: 50 })]);
@@ -108,9 +154,12 @@ export async function leaderboardPage(name) {
   const gap = (entry) => (
     scored ? signed(entry.score - top.entries[0].score, 0) : signed(entry.time_s - top.entries[0].time_s, 3)
   );
+  /** @param {import("./api.js").Entry} entry */
+  const player = (entry) => html("div", { class: "tagged" },
+    playerLink(entry.name), !entry.assists && tag("No aids"), towMark(entry));
   const rows = table([
     { title: "#", kind: "place", cell: (entry) => place(entry.rank) },
-    { title: "Player", cell: (entry) => [playerLink(entry.name), !entry.assists && tag("No aids")] },
+    { title: "Player", cell: player },
     { title: "Set", kind: "figure muted optional", cell: (entry) => when(entry.set_at) },
     { title, kind: "figure", cell: achievement },
     { title: "Gap", kind: "figure muted optional", cell: (entry) => (entry.rank === 1 ? "" : gap(entry)) },
@@ -118,17 +167,20 @@ export async function leaderboardPage(name) {
   return [
     heading(track ? track.title : "An earlier version of a track",
       [...(track ? [describe(track), ...byline(track), " · "] : []), counted(top.total, noun)]),
+    !top.current && closedNotice(top, route),
     filters(top, { season, around }, events),
     card("", note,
       leaderboard.entries.length > 0
         ? rows
-        : empty(`No ${noun}s yet`,
-          `${title === "Lap" ? "Drive a clean lap" : "Finish"} here in an online race, and the top spot is yours.`),
+        : empty(`No ${noun}s${top.current ? " yet" : ""}`, top.current
+          && `${title === "Lap" ? "Drive a clean lap" : "Finish"} here in an online race, and the top spot is yours.`),
       html("div", { class: "controls" },
         leaderboard !== top && html("a", { class: "button", href: url(route, which) }, "To the top"),
         leaderboard.next !== ""
           && html("a", { class: "button", href: url(route, { ...which, cursor: leaderboard.next }) }, "Next page")),
       leaderboard.entries.length > 0 && html("p", { class: "muted" },
-        `A ${noun} in the top ten gets a ✓ once the server has run its race again from the replay, with the same result.`)),
+        `A ${noun} gets a ✓ once the server has run its race again from the replay, with the same result.`,
+        top.current && " One that fails leaves the leaderboard.")),
+    earlierLeaderboards(top, route),
   ];
 }

@@ -447,6 +447,14 @@ paths:
         - *cursor
         - {name: around, in: query, schema: {type: string}, description: A player to have in the middle of the page}
         - {name: car, in: query, schema: {type: string}, description: "By default, the mode's own: gt on a circuit"}
+        - {name: conditions, in: query, schema: {enum: [dry, wet], default: dry}, description: Physics 2 ignores it}
+        - {name: physics, in: query, schema: {type: integer, minimum: 1}, description: "By default, the server's version"}
+        - name: car_hash
+          in: query
+          schema: {type: string}
+          description: >-
+            One from `leaderboards`. By default, the car as the server has it; or, for an earlier physics version in
+            which that has no times, the newest that has
         - {name: event, in: query, schema: {type: string}, description: "By default, the track's first"}
         - {name: season, in: query, schema: {type: string}, description: 'A quarter in UTC, such as 2027-Q1, or "current"'}
       responses:
@@ -697,8 +705,8 @@ components:
         physics_version: *whole
     Race:
       type: object
-      required: [id, track, track_title, track_hash, event, goal, mode, laps, finished_at, verification, has_replay,
-                 private, results]
+      required: [id, track, track_title, track_hash, event, goal, mode, laps, finished_at, physics_version, verification,
+                 has_replay, private, results]
       properties:
         id: *text
         track: *text
@@ -709,7 +717,8 @@ components:
         mode: *text
         laps: *whole
         finished_at: *time
-        verification: {enum: [unchecked, pending, verified, mismatch, cannot_check]}
+        physics_version: *whole
+        verification: &verification {enum: [unchecked, pending, verified, mismatch, cannot_check]}
         has_replay: *flag
         private: {type: boolean, description: Its room was not public. Its id is its link}
         results: {type: array, items: {$ref: "#/components/schemas/Result"}, description: Those who finished first}
@@ -777,7 +786,7 @@ components:
       properties: {time_s: *real, seconds: *reals, distance_m: *reals, points: *points, speed_mps: *reals}
     Entry:
       type: object
-      required: [rank, name, time_s, score, car, assists, set_at, verified, race]
+      required: [rank, name, time_s, score, car, assists, towed, set_at, verified, verification, race]
       properties:
         rank: *whole
         name: *name
@@ -785,23 +794,43 @@ components:
         score: *whole
         car: *text
         assists: *flag
+        towed: {type: boolean, description: The car had another's slipstream during the lap}
         set_at: *time
         verified: {type: boolean, description: "The server has run its race again, with the same result"}
+        verification: *verification
         race: &shown_race {type: string, description: Empty if the race was private and the caller was not in it}
         track: {type: string, description: Only in a profile}
         track_title: {type: string, description: Only in a profile}
         event: {type: string, description: Only in a profile}
+        physics: {type: integer, description: Only in a profile}
+        car_hash: {type: string, description: Only in a profile}
+        conditions: {type: string, description: Only in a profile}
+        current: {type: boolean, description: Only in a profile}
     Board:
       type: object
-      required: [entries, next, total, car, event, cars, seasons]
+      required: [entries, next, total, car, car_hash, conditions, physics, current, event, cars, seasons,
+                 physics_versions, leaderboards]
       properties:
         entries: &entries {type: array, items: {$ref: "#/components/schemas/Entry"}}
         next: *next
         total: *whole
         car: *text
+        car_hash: &car_hash {type: string, description: Of the car's content. Empty for physics 2}
+        conditions: &conditions {enum: [dry, wet, ""], description: "Empty for physics 2, which mixes them"}
+        physics: *whole
+        current: &current {type: boolean, description: "It is for the server's physics, and for the car as the server has it"}
         event: *text
         cars: *texts
         seasons: *texts
+        physics_versions: {type: array, items: *whole, description: "Those that have times in this event, the lowest first"}
+        leaderboards:
+          type: array
+          description: This event's all-time leaderboards that have times, the newest first
+          items:
+            type: object
+            required: [physics, car, car_hash, conditions, current, total]
+            properties:
+              {physics: *whole, car: *text, car_hash: *car_hash, conditions: *conditions, current: *current, total: *whole}
     Rating:
       type: object
       required: [name, mode, rating, mu, sigma, races]

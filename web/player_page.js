@@ -4,7 +4,7 @@ import { get, url } from "./api.js";
 import { lineChart } from "./chart.js";
 import { card, empty, heading, html, table, tag } from "./dom.js";
 import { raceList } from "./race_list.js";
-import { achievement, place, ratingChange, statusMark, titleOf, when } from "./format.js";
+import { achievement, keyQuery, place, ratingChange, statusMark, titleOf, towMark, versionOf, when } from "./format.js";
 
 /** @typedef {import("./api.js").Player} Player */
 
@@ -34,12 +34,12 @@ function bestLaps(player) {
     { title: "#", kind: "place", cell: (best) => place(best.rank) },
     {
       title: "Track",
-      cell: (best) => [
-        html("a", { href: url(["leaderboards", best.track], { event: best.event, car: best.car, around: player.name }) },
+      cell: (best) => html("div", { class: "tagged" },
+        html("a", { href: url(["leaderboards", best.track], { event: best.event, ...keyQuery(best), around: player.name }) },
           best.track_title),
         player.bests.some((other) => other.track === best.track && other.event !== best.event) && tag(titleOf(best.event)),
-        tag(titleOf(best.car)),
-      ],
+        tag(titleOf(best.car)), best.conditions === "wet" && tag("Wet"), towMark(best),
+        !best.current && tag(versionOf(best))),
     },
     { title: "Best", kind: "figure", cell: achievement },
   ], player.bests);

@@ -15,7 +15,7 @@ import { modeOf } from "./modes.js";
 /** @param {Race} race */
 export function raceDetails(race) {
   const verdicts = new Map([["verified", tag("✓ Verified", "good")], ["pending", tag("Being verified")],
-                            ["mismatch", tag("Failed its check", "bad")]]);
+                            ["mismatch", tag("Failed its check", "bad")], ["cannot_check", tag("Could not be checked")]]);
   return [`${kindOfRace(race)} · ${modeOf(race).hasLaps || race.event === race.mode ? "" : `${titleOf(race.event)} · `}`,
           when(race.finished_at), race.private && tag("Private"), verdicts.get(race.verification) || null];
 }
@@ -151,7 +151,8 @@ export async function racePage(id) {
   return [
     heading(race.track_title, [...raceDetails(race), !race.has_replay && tag("Replay expired")],
       race.has_replay && html("a", { class: "button primary", href: url(["races", id, "replay"]) }, "Watch the replay"),
-      html("a", { class: "button", href: url(["leaderboards", race.track], { event }) }, "Leaderboard")),
+      html("a", { class: "button", href: url(["leaderboards", race.track], { event, physics: race.physics_version }) },
+        "Leaderboard")),
     card("Results", resultsTable(race)),
     ...(modeOf(race).hasLaps ? lapCards(race) : []),
   ];
