@@ -20,6 +20,22 @@ groups:
         expr: min_over_time(max(hairpin_results_backlog)[5m:30s]) > 20 or min_over_time(hairpin_results_undelivered[5m]) > 5
         labels: {severity: critical}
         annotations: {summary: Results are not reaching PostgreSQL. See the leaderboard's log.}
+      - alert: HairpinRaceFailedItsCheck
+        # The second part catches a failure that came before a new replica's first scrape.
+        expr: >-
+          increase(hairpin_verification_failures_total[1h]) > 0
+          or (hairpin_verification_failures_total > 0 unless hairpin_verification_failures_total offset 1h)
+        labels: {severity: critical}
+        annotations: {summary: "A race was not verified, and its times left the leaderboards. The log of {{ $labels.instance }} says why."}
+      - alert: HairpinTimesWithheld
+        expr: max(hairpin_races_withheld) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: Times are off the leaderboards because their races cannot be checked. See the leaderboard's log.}
+      - alert: HairpinChecksLate
+        expr: max(hairpin_verification_wait_seconds) > 1800
+        labels: {severity: warning}
+        annotations: {summary: "A race has waited half an hour for its check. See the leaderboard's log, or add replicas of it."}
       - alert: HairpinTicksLate
         expr: histogram_quantile(0.99, rate(hairpin_tick_seconds_bucket[5m])) > 0.0167
         for: 5m

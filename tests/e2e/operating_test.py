@@ -95,6 +95,12 @@ class SidecarHandler(BaseHTTPRequestHandler):
         self.answer({})
 
 
+class Alerts(unittest.TestCase):
+    def test_the_rules_fire_when_their_own_tests_say(self):
+        result = run("promtool", "test", "rules", MONITORING / "alerts_test.yaml")
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+
+
 class Operating(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
