@@ -25,8 +25,8 @@ FILL_BOARD = """
                        verification)
     SELECT 'r' || i, 'proving-ground', '{hash}', 'race', 'circuit', 3, {physics}, i, 'verified'
     FROM generate_series({first} / 8, {last} / 8) AS i ON CONFLICT DO NOTHING;
-    INSERT INTO boards (track_hash, event, physics_version, car, season)
-    VALUES ('{hash}', 'race', {physics}, 'gt', '') ON CONFLICT DO NOTHING;
+    INSERT INTO boards (track_hash, event, physics_version, car, season, car_hash, conditions)
+    VALUES ('{hash}', 'race', {physics}, 'gt', '', '{car_hash}', 'dry') ON CONFLICT DO NOTHING;
     CREATE TEMPORARY VIEW new AS
     SELECT i, left(md5(i::text), 24) AS id FROM generate_series({first}, {last}) AS i;
     INSERT INTO players (id, name, bot, name_key) SELECT id, 'p' || i, false, 'p' || i FROM new;
@@ -106,12 +106,11 @@ def boards(folder: Path) -> None:
             for each in stack.get("/api/v1/tracks")["tracks"]
             if each["name"] == "proving-ground"
         ]
-        physics = stack.get("/api/v1/version")["physics_version"]
+        empty = stack.get("/api/v1/leaderboards/proving-ground")
+        key = {"hash": track["hash"], "physics": empty["physics"], "car_hash": empty["car_hash"]}
         choose = random.Random(1)
         for first, last in ((1, 100_000), (100_001, 1_000_000)):
-            stack.sql(
-                FILL_BOARD.format(hash=track["hash"], physics=physics, first=first, last=last)
-            )
+            stack.sql(FILL_BOARD.format(**key, first=first, last=last))
             total = stack.get("/api/v1/leaderboards/proving-ground")["total"]
             top = time_queries(stack, ["limit=100"] * QUERIES)
             around = time_queries(

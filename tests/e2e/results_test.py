@@ -39,10 +39,12 @@ class Results(unittest.TestCase):
                   (status, ai_share, best_lap_ms, lap_ms) = ({changes}) WHERE position = {position}
                 """
             )
+        car_hash = cls.stack.get("/api/v1/leaderboards/ring")["car_hash"]
         cls.stack.sql(
             f"""
-            INSERT INTO boards (track_hash, event, physics_version, car, season)
-            SELECT track_hash, event, physics_version, 'gt', '' FROM races;
+            INSERT INTO boards (track_hash, event, physics_version, car, season, car_hash,
+                                conditions)
+            SELECT track_hash, event, physics_version, 'gt', '', '{car_hash}', 'dry' FROM races;
             INSERT INTO best_laps
             SELECT '{cls.ada.id}', id, '{SECRET}', 9000, 0, true, 0 FROM boards
             """

@@ -4,6 +4,7 @@
 
 #include "core/replay/container.hpp"
 #include "core/track/track_folder.hpp"
+#include "platform/files.hpp"
 #include "platform/folders.hpp"
 #include "services/leaderboard/heavy_reads.hpp"
 #include "services/leaderboard/leaderboards.hpp"
@@ -30,6 +31,7 @@ v1::FinishedRace drive_a_race(
   request.add_players()->set_id("ada");
   request.mutable_players(0)->set_name("Ada");
   race::Settings settings = race_instance::settings_of(request, *ring.track, 1);
+  settings.options.contact = false;  // A lap with contact would not rank.
   adjust(settings);
   SimulatedRace race(
       {"race", ring.track, settings, ai::make_guides(*ring.track, settings), {"", "ada"}});
@@ -74,6 +76,28 @@ class Verifying : public WithStores {
     return leaderboard::load_race(database, id).verification();
   }
 
+  v1::GetLeaderboardResponse top(const std::string& conditions = {}) {
+    v1::GetLeaderboardRequest request;
+    request.set_track("track-v1");
+    request.set_limit(20);
+    request.set_conditions(conditions);
+    return leaderboard::read_leaderboard(database, request);
+  }
+
+  std::string mark() { return leaderboard::load_race(database, "race").verification(); }
+
+  void end_pauses() { database.query("UPDATE races SET check_after = now()"); }
+
+  /// The race is marked `cannot_check` and off the leaderboard, until a sound checker gets it.
+  void expect_withheld_until_checked() {
+    EXPECT_EQ(mark(), "cannot_check");
+    EXPECT_EQ(top().total(), 0);
+    end_pauses();
+    EXPECT_TRUE(verifier.check_one());
+    EXPECT_EQ(mark(), "verified");
+    EXPECT_EQ(top().total(), 1);
+  }
+
   static const v1::FinishedRace& honest() {
     static const v1::FinishedRace finished = drive_a_race();
     return finished;
@@ -113,6 +137,12 @@ TEST_F(Verifying, OnlyAnUntouchedRaceShowsAsVerified) {
        }},
       {"the leaderboard's aids",
        [](v1::FinishedRace& race) { race.mutable_laps(0)->set_assists(!race.laps(0).assists()); }},
+      {"the leaderboard's tow",
+       [](v1::FinishedRace& race) { race.mutable_laps(0)->set_towed(!race.laps(0).towed()); }},
+      {"the leaderboard's conditions",
+       [](v1::FinishedRace& race) { race.mutable_laps(0)->set_conditions("wet"); }},
+      {"the leaderboard's car",
+       [](v1::FinishedRace& race) { race.mutable_laps(0)->set_car_hash(std::string(64, 'a')); }},
       {"the file", [](v1::FinishedRace& race) { race.mutable_recording()->resize(100); }}};
   for (const auto& [what, trick] : tricks) {
     v1::FinishedRace forged = honest();
@@ -120,14 +150,13 @@ TEST_F(Verifying, OnlyAnUntouchedRaceShowsAsVerified) {
     EXPECT_EQ(verdict_on(forged), "mismatch") << what;
   }
 
-  v1::GetLeaderboardRequest request;
-  request.set_track("track-v1");
-  request.set_limit(20);
-  const v1::GetLeaderboardResponse page = leaderboard::read_leaderboard(database, request);
-  EXPECT_EQ(page.entries_size(), 7);
-  for (const v1::LeaderboardEntry& entry : page.entries()) {
-    EXPECT_EQ(entry.verified(), entry.race_id() == "1");
-  }
+  const v1::GetLeaderboardResponse page = top();
+  ASSERT_EQ(page.entries_size(), 1);
+  EXPECT_EQ(page.entries(0).race_id(), "1");
+  EXPECT_EQ(page.entries(0).verification(), "verified");
+  EXPECT_EQ(page.leaderboards_size(), 1);
+  EXPECT_EQ(verifier.races_verified(), 1);
+  EXPECT_EQ(verifier.races_failed(), tricks.size());
 }
 
 TEST_F(Verifying, ARaceThatAPlayerLeftIsVerifiedOnlyAsItWasClassified) {
@@ -168,23 +197,78 @@ TEST_F(Verifying, ResultsLapsAndPathsGoByTheGridWhateverTheOrderOfTheEntrants) {
   }
 }
 
-TEST_F(Verifying, ATunedCarIsNotVerifiedThoughItsReplayIsSound) {
-  EXPECT_EQ(verdict_on(drive_a_race([](race::Settings& settings) {
-              settings.cars[0] = catalogue::parse_car("gt", *catalogue::load_car("rally")->file);
-            })),
-            "cannot_check");
+TEST_F(Verifying, ALighterCarIsVerifiedOnlyOnALeaderboardOfItsOwn) {
+  v1::FinishedRace lighter = drive_a_race([](race::Settings& settings) {
+    Json file = *settings.cars[0]->file;
+    file["mass_kg"] = 0.6 * file["mass_kg"].get<double>();
+    settings.cars[0] = catalogue::parse_car("gt", file);
+  });
+  EXPECT_EQ(verdict_on(lighter), "verified");
+  lighter.mutable_laps(0)->set_car_hash(catalogue::shipped_car("gt")->hash);
+  EXPECT_EQ(verdict_on(lighter), "mismatch");
+  const v1::GetLeaderboardResponse page = top();
+  EXPECT_EQ(page.total(), 0);
+  ASSERT_EQ(page.leaderboards_size(), 1);
+  EXPECT_FALSE(page.leaderboards(0).key().current());
 }
 
-TEST_F(Verifying, AWorkerThatDiesIsTriedAgainAndInTheEndGivenUp) {
+TEST_F(Verifying, ALapInTheRainIsVerifiedOnTheWetLeaderboard) {
+  EXPECT_EQ(verdict_on(drive_a_race(
+                [](race::Settings& settings) { settings.options.weather = race::Weather::rain; })),
+            "verified");
+  EXPECT_EQ(top().total(), 0);
+  EXPECT_EQ(top("wet").total(), 1);
+}
+
+TEST_F(Verifying, ACheckerThatCrashesIsTriedAgainBeforeTheTimeIsWithheld) {
   leaderboard::store_race(database, honest(), false);
   leaderboard::Verifier failing(database, "/bin/false");
   for (int tries = 0; tries < 3; ++tries) {
-    EXPECT_THAT(error_of([&] { failing.check_one(); }), HasSubstr("no verdict"));
+    EXPECT_TRUE(failing.check_one());
     EXPECT_FALSE(verifier.check_one()) << "It is claimed.";
-    database.query("UPDATE races SET check_after = now()");
+    EXPECT_EQ(top().total(), 1);
+    end_pauses();
   }
   EXPECT_TRUE(failing.check_one());
-  EXPECT_EQ(leaderboard::load_race(database, "race").verification(), "cannot_check");
+  EXPECT_EQ(failing.races_failed(), 1);
+  expect_withheld_until_checked();
+}
+
+TEST_F(Verifying, ACheckerThatRunsOutOfTimeWithholdsTheTime) {
+  leaderboard::store_race(database, honest(), false);
+  const Scratch folder;
+  const std::filesystem::path hangs = folder.path() / "hangs";
+  write_file(hangs, "#!/bin/sh\nexec /bin/sleep 60\n");
+  std::filesystem::permissions(hangs, std::filesystem::perms::owner_all);
+  EXPECT_TRUE(leaderboard::Verifier(database, hangs, std::chrono::milliseconds(50)).check_one());
+  expect_withheld_until_checked();
+}
+
+TEST_F(Verifying, AMissingReplayWithholdsTheTimeUntilItIsBack) {
+  leaderboard::store_race(database, honest(), false);
+  database.query("CREATE TABLE aside AS TABLE recordings");
+  database.query("DELETE FROM recordings");
+  EXPECT_TRUE(verifier.check_one());
+  EXPECT_EQ(verifier.races_failed(), 1);
+  database.query("INSERT INTO recordings TABLE aside");
+  database.query("DROP TABLE aside");
+  expect_withheld_until_checked();
+}
+
+TEST_F(Verifying, ARestartOrACheckerThatCannotStartCountsForNothing) {
+  leaderboard::store_race(database, honest(), false);
+  leaderboard::Verifier absent(database, fixture("no-such-program"));
+  std::stop_source stopping;
+  stopping.request_stop();
+  for (int tries = 0; tries < 5; ++tries) {
+    EXPECT_TRUE(verifier.check_one(stopping.get_token()));
+    EXPECT_THAT(error_of([&] { absent.check_one(); }), HasSubstr("no-such-program"));
+    end_pauses();
+  }
+  EXPECT_EQ(leaderboard::check_backlog(database).races_waiting, 1);
+  EXPECT_EQ(top().total(), 1);
+  EXPECT_TRUE(verifier.check_one());
+  EXPECT_EQ(mark(), "verified");
 }
 
 TEST_F(Verifying, ALapForTheViewerRunsFromTheLineToTheLineInItsOwnTime) {
