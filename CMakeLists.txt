@@ -12,6 +12,7 @@ option(HAIRPIN_SERVER_ONLY "Build only the services and the hairpin command, wit
 include(CTest)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
+include(cmake/bullet.cmake)
 
 option(HAIRPIN_FUZZ "Build only the core and its fuzz targets" OFF)
 

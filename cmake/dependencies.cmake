@@ -1,4 +1,4 @@
-# Every library comes from the system. packages.txt lists the Debian packages that provide them.
+# Every library but Bullet comes from the system. packages.txt lists their Debian packages.
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -17,7 +17,6 @@ find_package(pugixml CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_package(utf8cpp CONFIG REQUIRED)
 find_library(UNISTRING_LIBRARY unistring REQUIRED)
-pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
 pkg_check_modules(pqxx REQUIRED IMPORTED_TARGET libpqxx)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)

@@ -1,3 +1,4 @@
+add_subdirectory(maths)
 add_subdirectory(base)
 add_subdirectory(track)
 add_subdirectory(physics)

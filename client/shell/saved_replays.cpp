@@ -41,7 +41,7 @@ void keep_if_best(ByteView replay, const race::Race& race) {
   const race::Settings& settings = race.settings();
   const int player = first_player(settings);
   const catalogue::CarPointer& car = settings.cars[settings.entrants[player].car];
-  const int lap_ms = race.standing(player).ranked_lap_ms;
+  const int lap_ms = race.standing(player).ranked_lap_ms();
   const auto before = own_best(settings.track_hash, car);
   const bool can_be_a_ghost = time_trial_of(race.mode()) != nullptr;
   if (can_be_a_ghost && lap_ms > 0 && (!before || lap_ms < before->lap_ms)) {

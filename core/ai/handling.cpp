@@ -34,12 +34,12 @@ car::Controls handle(const car::Settings& settings, const car::Performance& perf
   const float front_slip = settings.axles[0].tyre.peak_slip_angle;
   const float sideways = glm::dot(car.velocity, car.pose.left());
   const float yaw_rate = glm::dot(car.angular_velocity, car.pose.up());
-  const float front_path = std::atan2(sideways + yaw_rate * settings.axles[0].position, rolling);
+  const float front_path = maths::atan2(sideways + yaw_rate * settings.axles[0].position, rolling);
   const float used = std::abs(bend) / tightest;
   const float slip = std::copysign(front_slip * (1 - std::sqrt(1 - 0.97F * used)), bend) +
                      0.4F * (bend * rolling - yaw_rate);
   const float at_speed = front_path + std::clamp(slip, -1.15F * front_slip, 1.15F * front_slip);
-  const float angle = glm::mix(std::atan(settings.wheelbase() * bend), at_speed,
+  const float angle = glm::mix(maths::atan(settings.wheelbase() * bend), at_speed,
                                glm::smoothstep(5.0F, 12.0F, speed));
 
   car::Controls controls = car::Controls::assisted();

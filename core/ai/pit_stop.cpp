@@ -17,7 +17,7 @@ constexpr float least_damage_to_repair = 0.25F;
 
 /// From 0 to 1 as `share` does, level at both ends.
 float swerve(float share) {
-  return (1 - std::cos(pi * std::clamp(share, 0.0F, 1.0F))) / 2;
+  return (1 - maths::cos(pi * std::clamp(share, 0.0F, 1.0F))) / 2;
 }
 
 float speed_to_stop_in(float metres, float then = 0) {

@@ -144,7 +144,7 @@ float Racecraft::room_past(const Neighbour& other, Intent intent) const {
   float nearest = 1e9F;
   for (const float along :
        {std::max(at - reach, 0.0F), std::max(at, 0.0F), std::max(at + reach, 0.0F)}) {
-    const float lag = error * std::exp(-along / (4 + std::abs(own_.speed)));
+    const float lag = error * static_cast<float>(maths::exp(-along / (4 + std::abs(own_.speed))));
     nearest = std::min(nearest, std::abs(offset_after(intent, along) + lag - other.offset));
   }
   // In a tight bend the rear wheels cut inside the path, and the nose swings outside it.

@@ -33,7 +33,7 @@ class LineSolver {
 
   Eigen::VectorXd solve() {
     for (int level = 0; level < 12; ++level) {
-      const double barrier = 1e-3 * std::pow(0.25, level);
+      const double barrier = 1e-3 * maths::pow(0.25, level);
       for (int step = 0; step < 8 && improve(barrier); ++step) {
       }
     }
@@ -65,7 +65,7 @@ class LineSolver {
         return std::numeric_limits<double>::infinity();
       }
       const glm::dvec2 terms = residuals(i, around(offsets, i));
-      total += glm::dot(terms, terms) / 2 - barrier * std::log(room);
+      total += glm::dot(terms, terms) / 2 - barrier * maths::log(room);
     }
     return total;
   }

@@ -35,7 +35,7 @@ std::array<Vec2, ray_count> cast_rays(const track::Road& road, const track::Road
   const Vec2 forward = road.section(place).forward;
   std::array<Vec2, ray_count> rays{};
   std::ranges::transform(fan, rays.begin(), [&](float angle) {
-    const Vec2 direction = forward * std::cos(angle) + left_of(forward) * std::sin(angle);
+    const Vec2 direction = forward * maths::cos(angle) + left_of(forward) * maths::sin(angle);
     return direction * cast_ray(road, place, from, direction);
   });
   return rays;

@@ -138,7 +138,7 @@ float Trail::bend_at(int station) const {
 
 float Trail::dip_at(int station) const {
   const auto slope = [&](int from) {
-    return std::atan(((*this)[from + 2].position.z - (*this)[from].position.z) / (2 * spacing));
+    return maths::atan(((*this)[from + 2].position.z - (*this)[from].position.z) / (2 * spacing));
   };
   return station < 2 || station + 2 >= size()
              ? 0

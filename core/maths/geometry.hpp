@@ -15,6 +15,8 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include "core/maths/elementary.hpp"
+
 namespace hairpin {
 
 using Vec2 = glm::vec2;
@@ -39,9 +41,27 @@ struct Pose {
   static void fields(auto& self, auto& visit) { visit(self.position, self.rotation); }
 };
 
+// The simulation uses these two in place of GLM's, which call the C maths library.
+
+/// A turn of `angle` radians about a unit vector.
+inline Quat angle_axis(float angle, Vec3 axis) {
+  return {maths::cos(angle / 2), axis * maths::sin(angle / 2)};
+}
+
+/// Turns at an even rate from one rotation to another, by the shorter way.
+inline Quat slerp(Quat from, Quat to, float share) {
+  const float alike = glm::dot(from, to);
+  const Quat nearer = alike < 0 ? -to : to;
+  if (std::abs(alike) > 0.999999F) {
+    return from * (1 - share) + nearer * share;
+  }
+  const float angle = maths::acos(std::abs(alike));
+  return (from * maths::sin((1 - share) * angle) + nearer * maths::sin(share * angle)) /
+         maths::sin(angle);
+}
+
 inline Pose blend(const Pose& from, const Pose& to, float share) {
-  return {glm::mix(from.position, to.position, share),
-          glm::slerp(from.rotation, to.rotation, share)};
+  return {glm::mix(from.position, to.position, share), slerp(from.rotation, to.rotation, share)};
 }
 
 template <class T>
@@ -67,8 +87,12 @@ T cross(glm::vec<2, T> a, glm::vec<2, T> b) {
 }
 
 /// The turn from `a` to `b`, in radians, positive to the left.
-template <class T>
-T angle_between(glm::vec<2, T> a, glm::vec<2, T> b) {
+inline float angle_between(Vec2 a, Vec2 b) {
+  return maths::atan2(cross(a, b), glm::dot(a, b));
+}
+
+/// For making tracks. Its last bits depend on the system, so a race must not use it.
+inline double angle_between(glm::dvec2 a, glm::dvec2 b) {
   return std::atan2(cross(a, b), glm::dot(a, b));
 }
 

@@ -1,1 +1,1 @@
-hairpin_library(physics PUBLIC hairpin::track PRIVATE PkgConfig::bullet)
+hairpin_library(physics PUBLIC hairpin::track PRIVATE bullet)

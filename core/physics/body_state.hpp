@@ -39,7 +39,7 @@ struct BodyState {
 
   /// The angle between the body and its path, in radians, eased toward 0 at a crawl.
   float slide_angle() const {
-    return std::abs(std::atan2(glm::dot(velocity, pose.left()), std::abs(forward_speed()) + 3));
+    return std::abs(maths::atan2(glm::dot(velocity, pose.left()), std::abs(forward_speed()) + 3));
   }
 
   /// False for a state that no race could reach, such as one read from damaged bytes.
@@ -61,6 +61,8 @@ struct BodyReadings {
   float ground_impact_speed = 0;          ///< m/s at which its box hit the ground
   Vec3 impact_point{0};  ///< Where the harder of those hits was, in the body's own axes.
   std::optional<track::Material> impact_material = {};  ///< Set if that hit was on a prop.
+  bool touched_racer = false;
+  float slipstream = 0;  ///< Share of the drag that a racer ahead took away.
 };
 
 /// What instruments and telemetry show of any body. Replays keep these ten times a second.

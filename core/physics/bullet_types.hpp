@@ -5,6 +5,7 @@
 #include <LinearMath/btTransform.h>
 
 #include "core/maths/geometry.hpp"
+#include "core/physics/bullet_maths.hpp"
 
 namespace hairpin::physics {
 

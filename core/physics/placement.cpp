@@ -13,7 +13,7 @@ Pose standing_pose(const BodySettings& body, const track::RoadSection& section, 
 
 Pose standing_pose(const BodySettings& body, const track::Track& track, Vec2 place, float heading) {
   const track::Ground ground = track.ground_below(Vec3(place, 1e6F));
-  const Vec2 ahead(std::cos(heading), std::sin(heading));
+  const Vec2 ahead(maths::cos(heading), maths::sin(heading));
   return {
       Vec3(place, ground.height) + ground.normal * body.mass_height,
       facing(Vec3(ahead, -glm::dot(ahead, Vec2(ground.normal)) / ground.normal.z), ground.normal)};

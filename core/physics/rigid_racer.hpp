@@ -34,6 +34,8 @@ class RigidRacer : public btActionInterface {
     }
     readings.impact_speed = 0;
     readings.ground_impact_speed = 0;
+    readings.touched_racer = false;
+    readings.slipstream = conditions.slipstream;
     body->advance(track_, conditions);
     if (is_rigid) {
       rigid.setLinearVelocity(to_bullet(state.velocity));

@@ -139,6 +139,8 @@ class World::Dynamics : public BulletParts, public btDiscreteDynamicsWorld {
       racer.note_impact(closing, contact);
       if (other != nullptr) {
         other->note_impact(closing, contact);
+        racer.readings.touched_racer = true;
+        other->readings.touched_racer = true;
       }
     }
   }

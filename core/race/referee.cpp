@@ -10,6 +10,9 @@ namespace {
 
 constexpr float counted_impact = 1;  // m/s
 constexpr int reset_ghost_ticks = 2 * physics::ticks_per_second;
+constexpr float counted_slipstream = 0.02F;
+// Speed that is gained before the line is carried over it, so help counts for this long after.
+constexpr int help_lasts_ticks = 5 * physics::ticks_per_second;
 constexpr int least_wait_for_stragglers = 60 * physics::ticks_per_second;
 
 }  // namespace
@@ -82,6 +85,7 @@ void Referee::judge_tick(std::span<const Input> inputs, std::span<const Vec3> fr
     } else if (Standing& standing = standing_of(racer); !standing.out()) {
       standing.lap_is_clean &= !inputs[racer].by_ai;
       standing.lap_used_aids |= race_.control_scheme().uses_aids(inputs[racer].controls);
+      judge_help(racer);
       judge(racer, inputs[racer], from[racer]);
     }
   }
@@ -89,6 +93,21 @@ void Referee::judge_tick(std::span<const Input> inputs, std::span<const Vec3> fr
     judge_together(inputs, from);
   }
   rank();
+}
+
+/// A push voids a lap, and a tow marks it. Neither does in an open contest for points, where racers
+/// are meant to get in each other's way.
+void Referee::judge_help(int racer) {
+  if (event().goal == track::Goal::score && event().checkpoints.empty()) {
+    return;
+  }
+  const auto lasts = [](std::uint16_t& ticks, bool helped_now) {
+    ticks = static_cast<std::uint16_t>(helped_now ? help_lasts_ticks : std::max(ticks - 1, 0));
+    return ticks > 0;
+  };
+  Standing& standing = standing_of(racer);
+  standing.lap_is_clean &= !lasts(standing.touch_ticks, readings(racer).touched_racer);
+  standing.lap_towed |= lasts(standing.tow_ticks, readings(racer).slipstream > counted_slipstream);
 }
 
 void Referee::fire_triggers(int racer) {
@@ -174,18 +193,30 @@ int Referee::milliseconds_at(float share) const {
 void Referee::complete_lap(int racer, int now_ms) {
   Standing& standing = standing_of(racer);
   const int lap_ms = now_ms - standing.lap_start_ms;
-  const auto beats = [&](int best) { return best == 0 || lap_ms < best; };
   standing.last_lap_ms = lap_ms;
-  standing.best_lap_ms = beats(standing.best_lap_ms) ? lap_ms : standing.best_lap_ms;
-  if (standing.lap_is_clean && beats(standing.ranked_lap_ms)) {
-    standing.ranked_lap_ms = lap_ms;
-    standing.ranked_lap_used_aids = standing.lap_used_aids;
+  if (standing.best_lap_ms == 0 || lap_ms < standing.best_lap_ms) {
+    standing.best_lap_ms = lap_ms;
   }
+  rank_lap(racer, lap_ms);
   standing.lap_start_ms = now_ms;
   standing.lap_is_clean = true;
   standing.lap_used_aids = false;
+  standing.lap_towed = false;
   standing.progress.cut = 0;
   note(EventKind::lap, racer, lap_ms);
+}
+
+void Referee::rank_lap(int racer, int lap_ms) {
+  Standing& standing = standing_of(racer);
+  const auto conditions = conditions_between(
+      race_.forecast_.wetness_at(standing.lap_start_ms / 1000.0), race_.wetness());
+  if (!standing.lap_is_clean || !conditions) {
+    return;
+  }
+  RankedLap& best = standing.ranked_laps.at(static_cast<std::size_t>(*conditions));
+  if (best.time_ms == 0 || lap_ms < best.time_ms) {
+    best = {lap_ms, standing.lap_used_aids, standing.lap_towed};
+  }
 }
 
 void Referee::finish(int racer, int finish_ms) {

@@ -73,6 +73,9 @@ class Referee {
   void set_damage(int racer, float damage);
   void repair(int racer, float damage = 0);
   void complete_lap(int racer, int now_ms);
+
+  /// Keeps the lap that ends now, if it is clean and the racer's best in its conditions.
+  void rank_lap(int racer, int lap_ms);
   void finish(int racer, int finish_ms);
 
   /// A time limit of that many seconds, and a minute to spare.
@@ -100,6 +103,7 @@ class Referee {
 
  private:
   physics::BodyState& state_to_change(int racer) { return race_.world_.body(racer).state(); }
+  void judge_help(int racer);
   void rank();
 
   Race& race_;

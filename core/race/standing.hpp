@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/race/progress.hpp"
+#include "core/race/ranked_lap.hpp"
 
 namespace hairpin::race {
 
@@ -37,12 +38,14 @@ struct Standing {
   std::int32_t lap_start_ms = 0;
   std::int32_t last_lap_ms = 0;
   std::int32_t best_lap_ms = 0;
-  std::int32_t ranked_lap_ms = 0;  ///< The best clean lap that the player drove.
-  std::int32_t finish_ms = 0;      ///< Includes `penalty_ms`.
-  std::int32_t penalty_ms = 0;     ///< For drive-throughs that were still owed at the finish.
-  bool lap_is_clean = true;        ///< No reset, cut, offence or AI so far on this lap.
+  std::int32_t finish_ms = 0;   ///< Includes `penalty_ms`.
+  std::int32_t penalty_ms = 0;  ///< For drive-throughs that were still owed at the finish.
+  bool lap_is_clean = true;     ///< No reset, cut, touch, offence or AI so far on this lap.
   bool lap_used_aids = false;
-  bool ranked_lap_used_aids = false;
+  bool lap_towed = false;
+  std::uint16_t touch_ticks = 0;  ///< Ticks for which touching a racer may still be helping it.
+  std::uint16_t tow_ticks = 0;    ///< The same for a slipstream.
+  std::array<RankedLap, conditions_names.size()> ranked_laps{};  ///< The best in each `Conditions`.
   std::uint16_t contacts = 0;
   std::uint16_t resets = 0;
   std::uint8_t contact_ticks = 0;    ///< Ticks until another contact counts.
@@ -63,10 +66,21 @@ struct Standing {
   /// No longer racing.
   bool out() const { return finished() || retired; }
 
+  const RankedLap& ranked_lap(Conditions conditions) const {
+    return ranked_laps.at(static_cast<std::size_t>(conditions));
+  }
+
+  /// The time of its fastest ranked lap in any conditions, or 0.
+  std::int32_t ranked_lap_ms() const {
+    const auto [dry, wet] = ranked_laps;
+    return wet.time_ms == 0 || (dry.time_ms > 0 && dry.time_ms < wet.time_ms) ? dry.time_ms
+                                                                              : wet.time_ms;
+  }
+
   static void fields(auto& self, auto& visit) {
     visit(self.progress, self.position, self.lap_start_ms, self.last_lap_ms, self.best_lap_ms,
-          self.ranked_lap_ms, self.finish_ms, self.penalty_ms, self.lap_is_clean,
-          self.lap_used_aids, self.ranked_lap_used_aids, self.contacts, self.resets,
+          self.finish_ms, self.penalty_ms, self.lap_is_clean, self.lap_used_aids, self.lap_towed,
+          self.touch_ticks, self.tow_ticks, self.ranked_laps, self.contacts, self.resets,
           self.contact_ticks, self.reset_ticks, self.wrong_way_ticks, self.halted_ticks, self.flag,
           self.pit, self.pit_stops, self.penalties, self.drive_throughs, self.last_offence,
           self.jumped_start, self.retired);

@@ -53,7 +53,7 @@ struct Event {
   float heading = 0;   ///< rad from east, over the start line
   std::vector<Checkpoint> checkpoints = {};
 
-  Vec2 forward() const { return {std::cos(heading), std::sin(heading)}; }
+  Vec2 forward() const { return {maths::cos(heading), maths::sin(heading)}; }
   Vec2 place_of(const GridSlot& slot) const {
     return start_line - forward() * slot.behind + left_of(forward()) * slot.offset;
   }

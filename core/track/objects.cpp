@@ -6,16 +6,16 @@ namespace hairpin::track {
 
 Quat turned_by(Vec3 degrees) {
   const Vec3 angles = glm::radians(degrees);
-  return glm::angleAxis(angles.x, z_axis) * glm::angleAxis(-angles.y, y_axis) *
-         glm::angleAxis(angles.z, x_axis);
+  return angle_axis(angles.x, z_axis) * angle_axis(-angles.y, y_axis) *
+         angle_axis(angles.z, x_axis);
 }
 
 Vec3 degrees_of(Quat turn) {
   const Vec3 forward = turn * x_axis;
-  const Vec2 aim(std::atan2(forward.y, forward.x),
-                 std::atan2(forward.z, glm::length(Vec2(forward))));
+  const Vec2 aim(maths::atan2(forward.y, forward.x),
+                 maths::atan2(forward.z, glm::length(Vec2(forward))));
   const Vec3 left = glm::conjugate(turned_by(glm::degrees(Vec3(aim, 0)))) * turn * y_axis;
-  return glm::degrees(Vec3(aim, std::atan2(left.z, left.y)));
+  return glm::degrees(Vec3(aim, maths::atan2(left.z, left.y)));
 }
 
 Volume PropKind::body() const {

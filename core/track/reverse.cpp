@@ -55,7 +55,7 @@ Event reversed_in_country(Event event) {
   std::reverse(event.checkpoints.begin(), event.checkpoints.end());
   event.checkpoints.push_back({Vec3(event.start_line, 0), finish.radius});
   event.start_line = finish.position;
-  event.heading = std::atan2(-finish.forward.y, -finish.forward.x);
+  event.heading = maths::atan2(-finish.forward.y, -finish.forward.x);
   return event;
 }
 

@@ -9,7 +9,7 @@
 
 namespace hairpin::wire {
 
-inline constexpr std::uint16_t protocol_version = 4;
+inline constexpr std::uint16_t protocol_version = 5;
 inline constexpr std::size_t max_packet_bytes = 1199;
 
 /// The first byte of a packet.

@@ -154,7 +154,7 @@ TEST(SavedReplays, KeepsOnlyTheBestCleanLapForEachTrackAndCar) {
   GreenRace race(shipped_track());
   const auto best_after = [&](int clean_lap_ms) {
     race::Standing standing = race.standing(0);
-    standing.ranked_lap_ms = clean_lap_ms;
+    standing.ranked_laps[0].time_ms = clean_lap_ms;
     race.set_standing(0, standing);
     shell::keep_if_best(std::to_string(clean_lap_ms), race);
     const auto best = shell::own_best(race.track().hash, race.settings().cars.front());

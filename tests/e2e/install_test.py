@@ -65,7 +65,7 @@ class Installation(unittest.TestCase):
         )
         [package] = self.folder.glob("*.deb")
         depends = self.succeed("dpkg-deb", "--field", package, "Depends")
-        for name in ("postgresql", "redis-server", "fonts-inter", "libogre", "libbullet"):
+        for name in ("postgresql", "redis-server", "fonts-inter", "libogre"):
             self.assertIn(name, depends)
         self.succeed("dpkg-deb", "--extract", package, self.folder / "root")
         self.check_programs(self.folder / "root/usr")

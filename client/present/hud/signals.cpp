@@ -40,7 +40,9 @@ void add_unranked_signal(Signals& signals, const HudFrame& frame, const std::str
   const race::Standing& standing = frame.view.own().standing;
   if (!standing.lap_is_clean && !standing.finished() && frame.driving &&
       frame.settings.goal != track::Goal::none) {
-    signals.add(ui::muted, "X", heading, "It will not be ranked");
+    signals.add(
+        ui::muted, "X", heading,
+        standing.touch_ticks > 0 ? "Contact: it will not be ranked" : "It will not be ranked");
   }
 }
 

@@ -47,10 +47,11 @@ float wanted_steer_angle(const Settings& car, const State& state, const LocalMot
   }
   const TyreSettings& front = car.axles[0].tyre;
   const float tightest_turn = 1.15F * front.peak_friction * gravity / square(speed);
-  const float limit = std::min(
-      std::atan(car.wheelbase() * tightest_turn) + 0.4F * front.peak_slip_angle, car.steering_lock);
+  const float limit =
+      std::min(maths::atan(car.wheelbase() * tightest_turn) + 0.4F * front.peak_slip_angle,
+               car.steering_lock);
   const float rear_slip =
-      std::atan2(motion.velocity_at(car.axles[1].position * x_axis).y, speed + 2);
+      maths::atan2(motion.velocity_at(car.axles[1].position * x_axis).y, speed + 2);
   const float usual = 0.8F * car.axles[1].tyre.peak_slip_angle;
   const float slide = rear_slip - std::clamp(rear_slip, -usual, usual);
   return std::clamp(steer * limit + slide, -car.steering_lock, car.steering_lock);
@@ -87,8 +88,8 @@ Footings find_footings(const Settings& car, const track::Track& track, const Sta
       of_axles(car, &AxleSettings::anti_roll) * (compression - across_axle(compression));
 
   const WheelVectors sideways =
-      footings.normal.cross({by_axle(std::cos(state.steer_angle), 1),
-                             by_axle(std::sin(state.steer_angle), 0), PerWheel{}});
+      footings.normal.cross({by_axle(maths::cos(state.steer_angle), 1),
+                             by_axle(maths::sin(state.steer_angle), 0), PerWheel{}});
   footings.across = sideways * (1 / root_of(at_least(sideways.dot(sideways), 1e-6F)));
   footings.along = footings.across.cross(footings.normal);
   for (int wheel = 0; wheel < wheel_count; ++wheel) {

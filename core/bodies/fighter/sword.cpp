@@ -12,14 +12,14 @@ Vec3 no_longer_than(Vec3 vector, float length) {
 /// Turns one direction toward another by at most `angle`. Both have length 1.
 Vec3 turned_toward(Vec3 from, Vec3 to, float angle) {
   const float along = glm::dot(from, to);
-  if (along >= std::cos(angle)) {
+  if (along >= maths::cos(angle)) {
     return to;
   }
   Vec3 aside = to - along * from;
   if (glm::length(aside) < 1e-3F) {
     aside = glm::cross(from, std::abs(from.y) < 0.7F ? y_axis : z_axis);
   }
-  return glm::normalize(std::cos(angle) * from + std::sin(angle) * glm::normalize(aside));
+  return glm::normalize(maths::cos(angle) * from + maths::sin(angle) * glm::normalize(aside));
 }
 
 Vec3 across_the_body(Vec2 side) {
@@ -56,7 +56,7 @@ Blade wield(const Blade& blade, const Blade& wanted, float vigour) {
 }
 
 Blade blend(const Blade& from, const Blade& to, float share) {
-  const float angle = std::acos(std::clamp(glm::dot(from.way, to.way), -1.0F, 1.0F));
+  const float angle = maths::acos(std::clamp(glm::dot(from.way, to.way), -1.0F, 1.0F));
   return {glm::mix(from.hand, to.hand, share), turned_toward(from.way, to.way, share * angle)};
 }
 
@@ -81,10 +81,10 @@ Blade strike_from(Vec2 side, float share) {
   const Vec3 toward = across_the_body(side);
   const float angle = glm::radians(glm::mix(112.0F, -58.0F, share));
   // Drawn back to the left, the arm goes under the chin and not across the eyes.
-  const float dip = 0.4F * std::max(toward.y * toward.z * std::sin(angle), 0.0F);
-  return {
-      Vec3(0.34F + 0.28F * std::cos(angle), -0.1F, 0.38F - dip) + 0.38F * std::sin(angle) * toward,
-      std::cos(angle) * x_axis + std::sin(angle) * toward};
+  const float dip = 0.4F * std::max(toward.y * toward.z * maths::sin(angle), 0.0F);
+  return {Vec3(0.34F + 0.28F * maths::cos(angle), -0.1F, 0.38F - dip) +
+              0.38F * maths::sin(angle) * toward,
+          maths::cos(angle) * x_axis + maths::sin(angle) * toward};
 }
 
 Hitboxes hitboxes_with(const Blade& blade) {

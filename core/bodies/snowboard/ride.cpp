@@ -48,8 +48,8 @@ Vec3 with_length(Vec3 vector, float length) {
 /// The turn to the left, about `up`, that would lay a board along `velocity`, either end first.
 float turn_to_path(Vec3 forward, Vec3 up, Vec3 velocity) {
   const float along = glm::dot(velocity, forward);
-  return std::atan2(glm::dot(velocity, glm::cross(up, forward)) * (along < 0 ? -1.0F : 1.0F),
-                    std::abs(along));
+  return maths::atan2(glm::dot(velocity, glm::cross(up, forward)) * (along < 0 ? -1.0F : 1.0F),
+                      std::abs(along));
 }
 
 class Ride {
@@ -98,7 +98,7 @@ class Ride {
         physics::tick_seconds *
         (state_.edge * speed / board_.tightest_radius + slow * pivot_rate * controls_.lean.get() +
          (1 - slow) * straightening * turn_to_path(forward, normal, velocity));
-    forward = glm::angleAxis(turn, normal) * forward;
+    forward = angle_axis(turn, normal) * forward;
     const Vec3 left = glm::cross(normal, forward);
     const Vec3 pull = -gravity * physics::tick_seconds * z_axis;
 
@@ -108,7 +108,7 @@ class Ride {
     if (slip <= 1) {
       // An edge that holds only bends the path, and takes no speed.
       const float bent = std::min(std::abs(glm::dot(velocity, left)), std::abs(speed * turn));
-      along = std::copysign(std::hypot(along, bent), along);
+      along = std::copysign(maths::hypot(along, bent), along);
       across = 0;
     } else {
       across -= std::copysign(skid_share * hold * physics::tick_seconds, across);
@@ -204,7 +204,7 @@ class Ride {
               glm::cross(deck.z > level_enough ? deck : z_axis, normal) * Vec3(1, 1, 0), 1))),
           0);
       const float over = glm::dot(velocity, outward);
-      velocity += with_length(z_axis - 0.05F * outward, std::hypot(over, velocity.z)) -
+      velocity += with_length(z_axis - 0.05F * outward, maths::hypot(over, velocity.z)) -
                   over * outward - velocity.z * z_axis;
     }
   }
@@ -233,7 +233,7 @@ class Ride {
     const float tilt = glm::distance(up, normal);
     const Vec3 level = glm::normalize(glm::mix(
         up, normal, std::min(levelling_rate * physics::tick_seconds / (tilt + 1e-6F), 1.0F)));
-    state_.pose.rotation = physics::facing(glm::angleAxis(turn, up) * state_.pose.forward(), level);
+    state_.pose.rotation = physics::facing(angle_axis(turn, up) * state_.pose.forward(), level);
     state_.edge = approach(state_.edge, 0, edging_rate * physics::tick_seconds);
   }
 
@@ -264,7 +264,7 @@ class Ride {
     if (state_.air_ticks > hop_ticks && state_.fallen_ticks == 0) {
       const float askew = std::abs(turn_to_path(state_.pose.forward(), ground.normal, kept));
       const bool fell = (askew > worst_landing && glm::length(kept) > pushing_speed) ||
-                        glm::dot(state_.pose.up(), ground.normal) < std::cos(worst_landing) ||
+                        glm::dot(state_.pose.up(), ground.normal) < maths::cos(worst_landing) ||
                         impact > hardest_landing;
       readings_.landing = {
           state_.air_ticks,

@@ -135,7 +135,7 @@ car::Controls drive_arena(const ai::CountrySituation& now, ai::CountryMemory& me
       std::max(car.pose.position.z, memory.aim.z);
   const float range = glm::distance(Vec2(memory.aim), now.place());
   const float angle = angle_between(ai::course_of(car), Vec2(memory.aim) - now.place());
-  const float bend = 2 * std::sin(std::clamp(angle, -pi / 2, pi / 2)) /
+  const float bend = 2 * maths::sin(std::clamp(angle, -pi / 2, pi / 2)) /
                      std::clamp(range, 0.6F, 1 + 0.3F * car.speed());
   const float lateral = grip * now.guide.performance().at(5).lateral;
   const float speed = std::min({std::sqrt(lateral / (std::abs(bend) + 1e-3F)),

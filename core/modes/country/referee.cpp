@@ -12,7 +12,7 @@ constexpr float drowning = 0.8F;       // Share of the body that is under water.
 constexpr int ticks_between_reset_places = 90;
 
 Vec3 heading_from(Vec2 place, Vec2 way) {
-  return {place, std::atan2(way.y, way.x)};
+  return {place, maths::atan2(way.y, way.x)};
 }
 
 }  // namespace
@@ -79,10 +79,9 @@ void Referee::judge_together(std::span<const race::Input> /*inputs*/,
                              std::span<const Vec3> /*from*/) {
   for (int racer = 0; race().over() && event().checkpoints.empty() && racer < race().racer_count();
        ++racer) {
-    race::Standing& standing = standing_of(racer);
-    standing.ranked_lap_ms =
-        standing.lap_is_clean && event().goal == track::Goal::score ? milliseconds_at(1) : 0;
-    standing.ranked_lap_used_aids = standing.lap_used_aids;
+    if (event().goal == track::Goal::score) {
+      rank_lap(racer, milliseconds_at(1));
+    }
     finish(racer, milliseconds_at(1));
   }
 }

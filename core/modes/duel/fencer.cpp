@@ -66,7 +66,8 @@ class Fencer {
     memory_.ticks = 0;
     if (mood == Mood::circling) {
       memory_.patience = static_cast<int>(chance_.uniform(15, 130 - 60 * aggression_));
-      memory_.circle = chance_.uniform(0.4F, 1) * (chance_.below(2) == 0 ? 1.0F : -1.0F);
+      memory_.circle = chance_.uniform(0.4F, 1);
+      memory_.circle *= chance_.below(2) == 0 ? 1.0F : -1.0F;
     } else if (mood == Mood::signalling) {
       memory_.line = static_cast<std::uint8_t>(chance_.below(cuts.size()));
     }

@@ -56,7 +56,7 @@ class DuelReferee : public race::Referee {
     const Pose upright{
         physics::standing_pose(body_settings(racer), race().track(), event().place_of(slot), 0)
             .position,
-        glm::angleAxis(event().heading + slot.turn, z_axis)};
+        angle_axis(event().heading + slot.turn, z_axis)};
     Duellist& fighter = duel().fighters.at(racer) = {};
     fighter.past.fill({upright, {}});
     return upright;

@@ -77,7 +77,7 @@ std::optional<Vec2> way_up_a_wall(const ai::CountrySituation& now,
     return std::nullopt;
   }
   const float across = glm::dot(Vec2(now.state().velocity), left);
-  return std::cos(attack) * here.heading + std::copysign(std::sin(attack), across) * left;
+  return maths::cos(attack) * here.heading + std::copysign(maths::sin(attack), across) * left;
 }
 
 snowboard::Controls ride_slope(const ai::CountrySituation& now, ai::CountryMemory& memory) {
@@ -105,7 +105,7 @@ snowboard::Controls ride_slope(const ai::CountrySituation& now, ai::CountryMemor
   const Vec2 to_aim = bearing.aim - now.place();
   const float angle = angle_between(glm::normalize(nose + 0.1F * Vec2(board.velocity)), to_aim);
   const float bend =
-      2 * std::sin(std::clamp(angle, -pi / 2, pi / 2)) / std::max(glm::length(to_aim), 2.0F);
+      2 * maths::sin(std::clamp(angle, -pi / 2, pi / 2)) / std::max(glm::length(to_aim), 2.0F);
   const float hold = settings.edge_grip * gravity * board.pose.up().z;
   const bool at_the_end = memory.station + 1 == now.map().trail->size();
   const float wanted =

@@ -146,8 +146,8 @@ TEST(Upgrades, EachHelpsAndKeepsTheRoundOffTheLeaderboards) {
   EXPECT_EQ(round.status(1).score, 100);
   EXPECT_GT(round.car(1).speed(), 1.05 * round.car(0).speed());
   round.hold({}, round.last_tick() - round.tick());
-  EXPECT_GT(round.standing(0).ranked_lap_ms, 0);
-  EXPECT_EQ(round.standing(1).ranked_lap_ms, 0);
+  EXPECT_GT(round.standing(0).ranked_lap_ms(), 0);
+  EXPECT_EQ(round.standing(1).ranked_lap_ms(), 0);
 
   settings.ranked = true;
   EXPECT_THAT(error_of([&] { race::check_settings(settings, *track); }), HasSubstr("pgrades"));

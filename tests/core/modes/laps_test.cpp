@@ -40,7 +40,7 @@ TEST(Laps, OnceRoundIsALap) {
   GreenRace race(shipped_track(), 1, 3);
   carry_along(race, -6, static_cast<int>(race.track().road.length()) + 3);
   EXPECT_EQ(laps_of(race), 1);
-  EXPECT_EQ(race.standing(0).ranked_lap_ms, race.standing(0).last_lap_ms);
+  EXPECT_EQ(race.standing(0).ranked_lap_ms(), race.standing(0).last_lap_ms);
 }
 
 TEST(Laps, ReversingOverTheLineAndCrossingItAgainIsNoLap) {
@@ -150,7 +150,7 @@ TEST(Laps, ALapWithAResetOrACutIsTimedButDoesNotRank) {
   }
   for (const GreenRace* race : {&with_reset, &with_cut}) {
     EXPECT_GT(race->standing(0).best_lap_ms, 0);
-    EXPECT_EQ(race->standing(0).ranked_lap_ms, 0);
+    EXPECT_EQ(race->standing(0).ranked_lap_ms(), 0);
   }
 }
 

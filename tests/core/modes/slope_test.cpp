@@ -21,8 +21,8 @@ TEST(Slope, AMissedGateCostsThreeSecondsAndTheRunDoesNotRank) {
   EXPECT_EQ(count_of(race.hold({}, 700), EventKind::gate_missed), 1);
   ASSERT_TRUE(race.over());
   EXPECT_NEAR(race.standing(1).finish_ms - race.standing(0).finish_ms, 3000, 5);
-  EXPECT_EQ(race.standing(0).ranked_lap_ms, race.standing(0).finish_ms);
-  EXPECT_EQ(race.standing(1).ranked_lap_ms, 0);
+  EXPECT_EQ(race.standing(0).ranked_lap_ms(), race.standing(0).finish_ms);
+  EXPECT_EQ(race.standing(1).ranked_lap_ms(), 0);
 }
 
 TEST(Slope, ASpinScoresMoreThanAirAndAFallNothing) {

@@ -87,7 +87,7 @@ TEST(Race, AStragglerIsGivenTimeAndThenDoesNotFinish) {
   EXPECT_TRUE(results[0].finished && results[0].ai);
   EXPECT_FALSE(results[1].finished);
   EXPECT_NEAR(race.seconds() - results[0].total_ms / 1000.0, 60, 0.1);
-  EXPECT_EQ(race.standing(0).ranked_lap_ms, 0) << "What the AI drove must not rank.";
+  EXPECT_EQ(race.standing(0).ranked_lap_ms(), 0) << "What the AI drove must not rank.";
   EXPECT_LT(race.state(0).speed(), 0.5F) << "The winner should have pulled up.";
 }
 

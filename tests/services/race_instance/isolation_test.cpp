@@ -68,7 +68,7 @@ TEST(FastClock, HurryingDriversSetThePaceAndTheirLapsRank) {
   race.join(2).client.hurry();
   race.run(6);
   ASSERT_TRUE(race.report);
-  EXPECT_GT(race.report->standings[1].ranked_lap_ms, 20'000);
+  EXPECT_GT(race.report->standings[1].ranked_lap_ms(), 20'000);
   EXPECT_EQ(race.report->tallies[2].ticks_by_ai, 0);
 }
 

@@ -26,7 +26,7 @@ TEST(Leaving, ARaceEndsAtOnceWhenItsLastPlayerLeavesAndKeepsTheirLaps) {
   race.host.remove_player("race", "Player 1", Departure::left);
   race.run(1);
   EXPECT_FALSE(race.host.admit("race", "Player 1").seat) << "The seat is given up for good.";
-  while (race.race().standing(1).ranked_lap_ms == 0) {
+  while (race.race().standing(1).ranked_lap_ms() == 0) {
     race.run(1);
     ASSERT_EQ(race.host.races_running(), 1);
   }
@@ -34,7 +34,7 @@ TEST(Leaving, ARaceEndsAtOnceWhenItsLastPlayerLeavesAndKeepsTheirLaps) {
   race.run(0.2);
   EXPECT_EQ(race.host.races_running(), 0);
   ASSERT_TRUE(race.report);
-  EXPECT_GT(race.report->standings[1].ranked_lap_ms, 0);
+  EXPECT_GT(race.report->standings[1].ranked_lap_ms(), 0);
   EXPECT_THAT(race.report->departures, ElementsAre(Departure::left, Departure::left));
   EXPECT_EQ(verdict_on(*race.report), replay::Outcome::verified);
 }

@@ -24,7 +24,7 @@ TEST(Netcode, APlayerAloneIsPredictedExactly) {
   const auto& player = race.join(0, {0.1, 0, 0});
   race.run_to_the_flag();
   EXPECT_EQ(player.client.phase(), wire::Phase::over);
-  EXPECT_GT(race.report->standings[0].ranked_lap_ms, 0);
+  EXPECT_GT(race.report->standings[0].ranked_lap_ms(), 0);
   EXPECT_EQ(player.client.race().standing(0).finish_ms, race.report->results[0].total_ms);
   ASSERT_GT(player.client.figures().corrections.size(), 400);
   EXPECT_EQ(percentile(player.client.figures().corrections, 1), 0);
@@ -46,7 +46,7 @@ TEST(Netcode, EveryoneFinishesOverAnAwfulLinkAndARunRepeatsExactly) {
     race.run_to_the_flag();
     for (const race::Result& result : race.report->results) {
       EXPECT_TRUE(result.finished);
-      EXPECT_TRUE(result.ai || race.report->standings[result.racer].ranked_lap_ms > 0);
+      EXPECT_TRUE(result.ai || race.report->standings[result.racer].ranked_lap_ms() > 0);
     }
     race.run(2);
     EXPECT_EQ(race.host.races_running(), 0);

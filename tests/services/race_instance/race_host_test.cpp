@@ -16,7 +16,7 @@ TEST(RaceHost, WaitsForItsPlayersButNotForEver) {
   EXPECT_EQ(early.client.phase(), wire::Phase::waiting);
   race.run_to_the_flag();
   EXPECT_TRUE(race.report->standings[1].finished()) << "The AI drives for a player who never came.";
-  EXPECT_EQ(race.report->standings[1].ranked_lap_ms, 0);
+  EXPECT_EQ(race.report->standings[1].ranked_lap_ms(), 0);
 }
 
 TEST(RaceHost, TheAiTakesOverWithinASecondAndHandsBackToARestartedClient) {
@@ -37,7 +37,7 @@ TEST(RaceHost, TheAiTakesOverWithinASecondAndHandsBackToARestartedClient) {
   while (race.race().course().laps_done(race.race().standing(0).progress) == laps_driven) {
     race.run(0.1);
   }
-  EXPECT_NE(race.race().standing(0).ranked_lap_ms, race.race().standing(0).last_lap_ms);
+  EXPECT_NE(race.race().standing(0).ranked_lap_ms(), race.race().standing(0).last_lap_ms);
   race.run(20);
   EXPECT_TRUE(race.race().standing(0).lap_is_clean) << "The player has it back.";
   race.run_to_the_flag();
@@ -60,7 +60,7 @@ TEST(RaceHost, ANewConnectionReplacesOneThatStillLooksAlive) {
   race.run_to_the_flag();
   EXPECT_EQ(fresh.client.seat(), 1);
   EXPECT_EQ(race.report->results.size(), 2);
-  EXPECT_GT(race.report->standings[1].ranked_lap_ms, 0) << "The AI never had to step in.";
+  EXPECT_GT(race.report->standings[1].ranked_lap_ms(), 0) << "The AI never had to step in.";
   EXPECT_EQ(race.report->standings[1].contacts, 0);
 }
 

@@ -98,7 +98,7 @@ TEST(RequestedRace, AClientInSlowMotionGainsNothingOnTheServersClock) {
     SimulatedRace race(1, 0);
     race.join(0).clock_rate = clock_rate;
     race.run_to_the_flag();
-    return race.report->standings[0].ranked_lap_ms;
+    return race.report->standings[0].ranked_lap_ms();
   };
   const int honest = lap_with(1);
   EXPECT_GT(honest, 0);

@@ -51,7 +51,7 @@ TEST(Resuming, AfterAHandOverPlayersDriveOnFromTheSameTickAndTheirLapsStillRank)
   EXPECT_EQ(back.race().state(1).pose.position, first.race().state(1).pose.position);
   EXPECT_NEAR(back.resumes_in(), 1.2, 0.4);
   second.run_to_the_flag();
-  EXPECT_GT(second.report->standings[1].ranked_lap_ms, 0);
+  EXPECT_GT(second.report->standings[1].ranked_lap_ms(), 0);
   EXPECT_TRUE(second.report->standings[2].finished())
       << "The AI drives for whoever does not come back.";
   const Bytes file = replay::with_track(

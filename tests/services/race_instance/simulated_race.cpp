@@ -108,7 +108,7 @@ LinkTrial race_sixteen(const TrackPointer& track, int laps, netcode::NetworkFaul
     const SimulatedRace::Player& player = *players[result.racer];
     // One that the server's AI brought home does not count.
     trial.finished +=
-        result.finished && race.report->standings[result.racer].ranked_lap_ms > 0 ? 1 : 0;
+        result.finished && race.report->standings[result.racer].ranked_lap_ms() > 0 ? 1 : 0;
     trial.contacts += result.contacts;
     trial.mean_lap_seconds += result.total_ms / 1000.0 / laps / cars;
     trial.down_rate = std::max(trial.down_rate, player.down_rate());

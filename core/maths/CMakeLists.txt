@@ -1,0 +1,1 @@
+hairpin_library(maths PUBLIC glm::glm)
