@@ -11,22 +11,9 @@
 #include "core/base/digest.hpp"
 #include "core/base/error.hpp"
 #include "platform/descriptor.hpp"
+#include "platform/file_writer.hpp"
 
 namespace hairpin {
-namespace {
-
-bool write_all(const Descriptor& file, std::string_view contents) {
-  while (file && !contents.empty()) {
-    const ssize_t count = ::write(file.get(), contents.data(), contents.size());
-    if (count < 0 && errno != EINTR) {
-      return false;
-    }
-    contents.remove_prefix(count < 0 ? 0 : count);
-  }
-  return static_cast<bool>(file);
-}
-
-}  // namespace
 
 std::string read_file(const std::filesystem::path& path, std::size_t limit) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -49,25 +36,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit) {
 }
 
 void write_file(const std::filesystem::path& path, std::string_view contents, Readers readers) {
-  std::error_code ignored;
-  if (std::filesystem::is_other(path, ignored)) {
-    if (!write_all(Descriptor(::open(path.c_str(), O_WRONLY | O_CLOEXEC)), contents)) {
-      throw Error("Cannot write {}: {}.", path.string(), last_system_error());
-    }
-    return;
-  }
-  const auto target = std::filesystem::is_symlink(path, ignored)
-                          ? std::filesystem::weakly_canonical(path, ignored)
-                          : path;
-  const auto scratch = scratch_name_beside(target);
-  const Descriptor file(::open(scratch.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                               readers == Readers::owner ? 0600 : 0666));
-  if (!write_all(file, contents) || ::fsync(file.get()) != 0 ||
-      ::rename(scratch.c_str(), target.c_str()) != 0) {
-    const std::string cause = last_system_error();
-    std::filesystem::remove(scratch, ignored);
-    throw Error("Cannot write {}: {}.", path.string(), cause);
-  }
+  FileWriter file(path, readers);
+  file.append(contents);
+  file.commit();
 }
 
 void exchange_paths(const std::filesystem::path& first, const std::filesystem::path& second) {

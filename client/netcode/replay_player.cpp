@@ -9,7 +9,7 @@ using race::EventKind;
 
 track::NamedTrack venue_of(const replay::Replay& replay) {
   return {replay.settings.track_name, std::make_shared<track::Track>(replay.track()),
-          replay.track_package};
+          replay.track_package()};
 }
 
 /// Whether a car was put somewhere else between two frames, and did not drive there.
@@ -86,8 +86,15 @@ ReplayPlayer::ReplayPlayer(replay::Replay replay)
     }
     view.racers.push_back({*settings().car_of(racer).body});
   }
-  for (const replay::Segment& segment : replay_.segments) {
-    const replay::Motion motion = replay_.motion(segment);
+  // Far more than a race has. It keeps a forged file from taking all the memory.
+  constexpr std::size_t most_happenings = 16'000'000;
+  std::size_t happenings = 0;
+  for (std::size_t block = 0; block < replay_.index.blocks.size(); ++block) {
+    const replay::Motion motion = replay_.motion_of_block(block);
+    happenings += motion.events.size() + motion.changes.size();
+    if (happenings > most_happenings) {
+      throw Error("The replay is damaged: more happens in it than can in a race.");
+    }
     scenes_.add(motion.changes);
     first_frames_.push_back(std::ssize(ticks_));
     std::ranges::copy_if(
@@ -108,7 +115,7 @@ ReplayPlayer::ReplayPlayer(replay::Replay replay)
   if (ticks_.size() < 2) {
     throw Error("The replay has nothing to watch: it ends before the race begins.");
   }
-  if (replay_.physics_version == physics::version) {
+  if (replay_.index.has_inputs) {
     mark_laps_by_ai();
   }
 }
@@ -135,18 +142,18 @@ int ReplayPlayer::racer_who_lapped_in(double seconds) const {
 }
 
 const replay::Frame& ReplayPlayer::frame(std::ptrdiff_t index) {
-  constexpr std::size_t segments_kept = 4;
+  constexpr std::size_t blocks_kept = 4;
   index = std::clamp<std::ptrdiff_t>(index, 0, std::ssize(ticks_) - 1);
-  const std::ptrdiff_t segment =
+  const std::ptrdiff_t block =
       std::ranges::upper_bound(first_frames_, index) - first_frames_.begin() - 1;
-  if (!decoded_.contains(segment)) {
-    if (decoded_.size() == segments_kept) {
+  if (!decoded_.contains(block)) {
+    if (decoded_.size() == blocks_kept) {
       decoded_.erase(std::ranges::max_element(
-          decoded_, {}, [&](const auto& kept) { return std::abs(kept.first - segment); }));
+          decoded_, {}, [&](const auto& kept) { return std::abs(kept.first - block); }));
     }
-    decoded_[segment] = replay_.motion(replay_.segments[segment]);
+    decoded_[block] = replay_.motion_of_block(block);
   }
-  return decoded_[segment].frames[index - first_frames_[segment]];
+  return decoded_[block].frames.at(index - first_frames_[block]);
 }
 
 RacerView ReplayPlayer::racer_at(double seconds, int racer, const physics::Posture& posture) {

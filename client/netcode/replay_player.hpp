@@ -14,7 +14,8 @@ namespace hairpin::netcode {
 /// whatever has changed since. What a replay does not hold, such as the slip of a tyre, is guessed.
 class ReplayPlayer {
  public:
-  /// Reads it all once. Throws Error if it is damaged, or has no track or no frames.
+  /// Reads it through once, and after that only the part that is shown. Throws Error if it is
+  /// damaged, or has no track or no frames.
   explicit ReplayPlayer(replay::Replay replay);
   ReplayPlayer(const ReplayPlayer&) = delete;
   ReplayPlayer& operator=(const ReplayPlayer&) = delete;
@@ -37,7 +38,7 @@ class ReplayPlayer {
   /// The player whose lap took nearest that long. Names will not do, since they can be changed.
   int racer_who_lapped_in(double seconds) const;
 
-  /// Decodes at most two segments, however long the replay is. Places are those on the road,
+  /// Decodes at most two blocks, however long the replay is. Places are those on the road,
   /// until the last frame, which has those of the results.
   RaceView view_at(double seconds, int seat);
   /// One racer, of whose standing only the place is known. Past the end it rolls straight on.
@@ -52,14 +53,14 @@ class ReplayPlayer {
   track::NamedTrack venue_;
   race::Course course_;
   std::vector<int> ticks_;                    ///< The tick of every frame.
-  std::vector<std::ptrdiff_t> first_frames_;  ///< The index of each segment's first frame.
+  std::vector<std::ptrdiff_t> first_frames_;  ///< The index of each block's first frame.
   std::vector<race::RaceEvent> events_;
   std::set<std::pair<int, int>>
       laps_by_ai_;  ///< Players' laps: the racer, and the tick at its end.
   std::vector<race::Result> results_;
   Timing timing_;
   SceneHistory scenes_;
-  std::map<std::ptrdiff_t, replay::Motion> decoded_;  ///< The segments last used.
+  std::map<std::ptrdiff_t, replay::Motion> decoded_;  ///< The blocks last used.
 };
 
 }  // namespace hairpin::netcode

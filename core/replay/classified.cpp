@@ -4,10 +4,10 @@ namespace hairpin::replay {
 
 std::vector<competition::Drive> drives_of(const Replay& replay) {
   std::vector<competition::Tally> tallies(replay.settings.entrants.size());
-  for (const Segment& segment : replay.segments) {
-    const InputRun run = replay.inputs(segment);
-    competition::add_to_tallies(run.first_tick, run.inputs, read_events(segment.motion), tallies);
-  }
+  replay.for_each_segment(Detail::events, [&](const Segment& segment) {
+    competition::add_to_tallies(segment.run.first_tick, segment.run.inputs, segment.motion.events,
+                                tallies);
+  });
   std::vector<competition::Drive> drives;
   drives.reserve(tallies.size());
   for (competition::Tally& tally : tallies) {
@@ -18,7 +18,7 @@ std::vector<competition::Drive> drives_of(const Replay& replay) {
 
 std::vector<race::Result> classified_results(const Replay& replay) {
   const race::Mode* mode = race::find_mode(replay.settings.mode);
-  if (!replay.results || mode == nullptr || replay.physics_version != physics::version) {
+  if (!replay.results || mode == nullptr || !replay.index.has_inputs) {
     return replay.results.value_or(std::vector<race::Result>());
   }
   const std::vector<competition::Drive> drives = drives_of(replay);

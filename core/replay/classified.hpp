@@ -12,8 +12,7 @@ namespace hairpin::replay {
 std::vector<competition::Drive> drives_of(const Replay& replay);
 
 /// The results as a server classifies them, but for leaving and bans. Empty if the recording was
-/// cut short. The inputs of another physics version, or of an unknown mode, are not read, so its
-/// results stay as they were recorded.
+/// cut short. Those of a replay without inputs, or of an unknown mode, stay as they were recorded.
 std::vector<race::Result> classified_results(const Replay& replay);
 
 }  // namespace hairpin::replay

@@ -1,11 +1,21 @@
 #include "core/replay/container.hpp"
 
+#include <algorithm>
+
 #include "core/base/compression.hpp"
+#include "core/track/track_format.hpp"
 
 namespace hairpin::replay {
 namespace {
 
 constexpr std::string_view replay_magic = "HPREPLAY";
+constexpr std::size_t heading_bytes = sizeof(ChunkKind) + sizeof(std::uint32_t);
+
+/// The most that a chunk may take, packed or unpacked. The largest segment is one in which every
+/// loose prop moves all the time.
+constexpr std::size_t largest_chunk(ChunkKind kind) {
+  return kind == ChunkKind::track ? track::max_track_bytes + mebibyte : 32 * mebibyte;
+}
 
 }  // namespace
 
@@ -18,34 +28,92 @@ void append_chunk(Bytes& file, ChunkKind kind, ByteView contents) {
   write(kind, compress(contents));
 }
 
-std::uint32_t format_version_of(ByteView file, std::string_view source) {
-  if (!file.starts_with(replay_magic) || file.size() < start_file().size()) {
-    throw Error("{} is not a Hairpin replay.", source);
+ChunkReader::ChunkReader(FileSource file, std::string source)
+    : ChunkReader(std::move(file), std::move(source), preamble_bytes, SIZE_MAX) {
+  format_version();
+}
+
+ChunkReader::ChunkReader(FileSource file, std::string source, std::size_t offset, std::size_t end)
+    : file_(std::move(file)),
+      source_(std::move(source)),
+      next_(offset),
+      end_(std::min(end, file_.size)) {}
+
+std::uint32_t ChunkReader::format_version() {
+  if (end_ < preamble_bytes || at(0, replay_magic.size()) != replay_magic) {
+    throw Error("{} is not a Hairpin replay.", source_);
   }
-  const auto version = ByteReader(file.substr(replay_magic.size())).read<std::uint32_t>();
+  const auto version = from_bytes<std::uint32_t>(at(replay_magic.size(), sizeof(std::uint32_t)));
   if (version == 0 || version > replay_format_version) {
     throw Error("{} has format version {}, but this Hairpin reads up to {}. Update Hairpin.",
-                source, version, replay_format_version);
+                source_, version, replay_format_version);
   }
   return version;
 }
 
-std::vector<Chunk> read_chunks(ByteView file, std::string_view source) {
-  format_version_of(file, source);
-  ByteReader read(file.substr(start_file().size()));
-  std::vector<Chunk> chunks;
-  std::size_t room = max_replay_bytes;
-  while (!read.rest().empty()) {
-    const std::size_t offset = file.size() - read.rest().size();
-    try {
-      const auto kind = read.read<ChunkKind>();
-      chunks.push_back({kind, decompress(read.take(read.read<std::uint32_t>()), room)});
-    } catch (const Error& error) {
-      throw Error("{} cannot be read past byte {}: {}.", source, offset, error.what());
-    }
-    room -= chunks.back().contents.size();
+std::optional<ChunkPlace> ChunkReader::next() {
+  if (next_ == end_) {
+    return std::nullopt;
   }
-  return chunks;
+  const std::size_t offset = next_;
+  ByteReader heading(at(offset, heading_bytes));
+  const auto kind = heading.read<ChunkKind>();
+  skip(heading_bytes + heading.read<std::uint32_t>());
+  return ChunkPlace{kind, offset, next_};
+}
+
+void ChunkReader::skip(std::size_t count) {
+  require(next_, count);
+  next_ += count;
+}
+
+Bytes ChunkReader::contents(const ChunkPlace& place) {
+  const std::size_t size = place.end - place.offset - heading_bytes;
+  if (size > largest_chunk(place.kind)) {
+    throw Error("{} cannot be read past byte {}: a chunk is larger than the limit of {} MiB.",
+                source_, place.offset, largest_chunk(place.kind) / mebibyte);
+  }
+  const ByteView frame = at(place.offset + heading_bytes, size);
+  try {
+    return decompress(frame, largest_chunk(place.kind));
+  } catch (const Error& error) {
+    throw Error("{} cannot be read past byte {}: {}.", source_, place.offset, error.what());
+  }
+}
+
+void ChunkReader::require(std::size_t offset, std::size_t count) const {
+  if (offset > end_ || count > end_ - offset) {
+    throw Error("{} cannot be read past byte {}: the data ends too soon.", source_, offset);
+  }
+}
+
+ByteView ChunkReader::at(std::size_t offset, std::size_t count) {
+  require(offset, count);
+  if (offset < held_from_ || offset + count > held_from_ + held_.size()) {
+    // Start small, since a reader may want only the header.
+    const std::size_t ahead = std::clamp<std::size_t>(2 * held_.size(), 8192, mebibyte);
+    held_ = file_.read(offset, std::min(std::max(count, ahead), end_ - offset));
+    held_from_ = offset;
+  }
+  return ByteView(held_).substr(offset - held_from_, count);
+}
+
+Bytes with_changed_json(const FileSource& file, const std::string& source,
+                        const std::function<void(Chunk&)>& change) {
+  ChunkReader chunks(file, source);
+  Bytes changed;
+  changed.reserve(file.size + mebibyte / 16);
+  std::size_t copied = 0;
+  while (const std::optional<ChunkPlace> place = chunks.next()) {
+    if (place->kind == ChunkKind::header || place->kind == ChunkKind::results) {
+      Chunk chunk{place->kind, chunks.contents(*place)};
+      change(chunk);
+      append_slice(changed, file, std::exchange(copied, place->end), place->offset);
+      append_chunk(changed, chunk.kind, chunk.contents);
+    }
+  }
+  append_slice(changed, file, copied, file.size);
+  return changed;
 }
 
 Bytes with_track(Bytes recording, ByteView track_package) {

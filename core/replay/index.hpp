@@ -1,60 +1,61 @@
 #pragma once
 
-// Reading part of a replay without holding the whole of it.
+// Where a replay's segments are in its file, and when each lap ended.
 
-#include <functional>
-
-#include "core/replay/laps.hpp"
+#include "core/replay/container.hpp"
+#include "core/replay/segment.hpp"
 
 namespace hairpin::replay {
 
-/// A replay file that is kept somewhere else.
-struct FileSource {
-  std::size_t size = 0;
-  /// Gives `count` bytes from `offset`, which all lie within the file.
-  std::function<Bytes(std::size_t offset, std::size_t count)> read;
+constexpr bool breaks_lap(race::EventKind kind) {
+  using enum race::EventKind;
+  return kind == reset || kind == off_course || kind == pit_stop;
+}
+
+/// A run of segments that can be decoded without those before it.
+struct Block {
+  std::uint64_t offset = 0;     ///< From the start of the first block.
+  std::int32_t last_tick = -1;  ///< Of the last frame up to its end.
+
+  bool operator==(const Block&) const = default;
+  static void fields(auto& self, auto& visit) { visit(self.offset, self.last_tick); }
 };
 
-/// Where a replay's motion is in its file, and when each lap ended.
-class ReplayIndex {
- public:
-  /// Reads the file through once, a mebibyte at a time. Throws Error if it is damaged.
-  explicit ReplayIndex(const FileSource& file);
+struct LapEnd {
+  std::int32_t tick = 0;
+  std::int32_t time_ms = 0;
+  bool unbroken = true;  ///< It had no reset and no pit stop, and kept to the course.
 
-  /// What the header says. This replay has no track, segments or results.
-  const Replay& header() const { return header_; }
-  std::size_t frame_count() const { return frame_count_; }
-  /// Roughly how much memory it takes.
-  std::size_t bytes() const;
-
-  /// Visits the frames from one tick to another, both included, and reads only the stretch of the
-  /// file that holds them.
-  void for_each_frame(const FileSource& file, std::int64_t first_tick, std::int64_t last_tick,
-                      const std::function<void(const Frame&)>& visit) const;
-
-  /// One lap, as `laps_of` gives it. Empty unless that racer completed a lap of that number,
-  /// from 1.
-  std::optional<Lap> lap(const FileSource& file, int racer, int number) const;
-
- private:
-  struct MotionChunk {
-    std::size_t offset = 0;  ///< Where its compressed contents start.
-    std::size_t size = 0;
-    int first_tick = 0;
-    int last_tick = 0;
-  };
-  struct LapEnd {
-    int tick = 0;
-    int time_ms = 0;
-    bool unbroken = true;
-  };
-
-  void add_motion(std::size_t offset, ByteView compressed, std::vector<bool>& unbroken);
-
-  Replay header_;
-  std::vector<MotionChunk> chunks_;
-  std::vector<std::vector<LapEnd>> laps_;  ///< By racer.
-  std::size_t frame_count_ = 0;
+  bool operator==(const LapEnd&) const = default;
+  static void fields(auto& self, auto& visit) { visit(self.tick, self.time_ms, self.unbroken); }
 };
+
+/// Nothing in it depends on the chunks before or after the segments, so those may be rewritten.
+struct Index {
+  std::uint64_t length = 0;  ///< Of all the blocks, in bytes.
+  std::uint32_t frame_count = 0;
+  bool has_inputs = false;  ///< False in version 1, whose inputs are not read, and in a ghost.
+  std::vector<Block> blocks;
+  std::vector<std::vector<LapEnd>> laps;  ///< By racer.
+
+  bool operator==(const Index&) const = default;
+  static void fields(auto& self, auto& visit) {
+    visit(self.length, self.frame_count, self.has_inputs, self.blocks, self.laps);
+  }
+};
+
+/// Throws Error for contents that are malformed, or are not those of a race of that many racers.
+Index read_index(ByteView contents, int racers);
+
+using SegmentVisitor = std::function<void(const Segment&, const ChunkPlace&, bool is_first)>;
+
+/// Decodes the segments among `chunks`, which must start with a block. `is_first` says that a
+/// segment begins one. Throws Error, naming `source`, if one is damaged.
+void read_segments(ChunkReader chunks, const std::string& source, int racers, Detail detail,
+                   const SegmentVisitor& visit);
+
+/// Works out the index of the segments from `offset` up to `end`, by reading them all.
+Index build_index(const FileSource& file, const std::string& source, int racers, std::size_t offset,
+                  std::size_t end);
 
 }  // namespace hairpin::replay

@@ -6,45 +6,27 @@
 
 namespace hairpin::replay {
 
-std::vector<Lap> laps_of(const Replay& replay, int racer) {
-  using race::EventKind;
-  std::vector<std::pair<int, Sample>> samples;  // By tick.
-  std::vector<race::RaceEvent> events;
-  for (const Segment& segment : replay.segments) {
-    const Motion motion = replay.motion(segment);
-    for (const Frame& frame : motion.frames) {
-      samples.emplace_back(frame.tick, frame.racers[racer]);
-    }
-    std::ranges::copy_if(motion.events, std::back_inserter(events),
-                         [&](const race::RaceEvent& event) { return event.racer == racer; });
+std::optional<Lap> read_lap(const Replay& replay, int racer, int number) {
+  const auto& laps = replay.index.laps;
+  if (racer < 0 || racer >= std::ssize(laps) || number < 1 || number > std::ssize(laps[racer])) {
+    return std::nullopt;
   }
-
-  std::vector<Lap> laps;
-  bool unbroken = true;
-  std::size_t first = 0;
   std::int64_t began = replay.green_tick;
   double seconds_before = 0;
-  for (const race::RaceEvent& event : events) {
-    unbroken = unbroken && !breaks_lap(event.kind);
-    if (event.kind != EventKind::lap || laps.size() == race::max_laps) {
-      continue;
-    }
-    Lap& lap = laps.emplace_back(
-        Lap{static_cast<int>(laps.size()) + 1, event.value, std::exchange(unbroken, true), {}});
-    while (first < samples.size() && samples[first].first < began - lap_overlap_ticks) {
-      ++first;
-    }
-    if (first < samples.size()) {
-      lap.first_sample_at = replay.seconds_at(samples[first].first) - seconds_before;
-    }
-    seconds_before += event.value / 1000.0;
-    began = event.tick;
-    for (std::size_t i = first; i < samples.size() && samples[i].first <= began + lap_overlap_ticks;
-         ++i) {
-      lap.samples.push_back(samples[i].second);
-    }
+  for (const LapEnd& earlier : std::span(laps[racer]).first(number - 1)) {
+    began = earlier.tick;
+    seconds_before += earlier.time_ms / 1000.0;
   }
-  return laps;
+  const LapEnd& end = laps[racer][number - 1];
+  Lap lap{number, end.time_ms, end.unbroken, {}};
+  replay.for_each_frame(began - lap_overlap_ticks, std::int64_t{end.tick} + lap_overlap_ticks,
+                        [&](const Frame& frame) {
+                          if (lap.samples.empty()) {
+                            lap.first_sample_at = replay.seconds_at(frame.tick) - seconds_before;
+                          }
+                          lap.samples.push_back(frame.racers[racer]);
+                        });
+  return lap;
 }
 
 int find_racer(const Replay& replay, std::string_view name_or_place) {

@@ -9,11 +9,6 @@ namespace hairpin::replay {
 /// How far a lap's samples reach past either end of it.
 inline constexpr int lap_overlap_ticks = 3 * ticks_per_frame;
 
-constexpr bool breaks_lap(race::EventKind kind) {
-  using enum race::EventKind;
-  return kind == reset || kind == off_course || kind == pit_stop;
-}
-
 struct Lap {
   int number = 0;  ///< From 1.
   int time_ms = 0;
@@ -22,8 +17,9 @@ struct Lap {
   double first_sample_at = 0;   ///< s since the lap began.
 };
 
-/// The laps that the racer completed, in order.
-std::vector<Lap> laps_of(const Replay& replay, int racer);
+/// Reads only the stretch of the file that holds the lap. Empty unless that racer completed a lap
+/// of that number, from 1. The replay's index lists those that they did.
+std::optional<Lap> read_lap(const Replay& replay, int racer, int number);
 
 /// The racer with this name, in any letter case, or this place on the grid. Throws Error, listing
 /// the racers, if there is none or the name is shared.

@@ -2,27 +2,35 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/replay/container.hpp"
+#include "core/replay/index.hpp"
 
 namespace hairpin::replay {
 
-ReplayWriter::ReplayWriter(const race::Settings& settings) : file_(start_file()) {
-  const Json header{{"physics_version", physics::version},
-                    {"ticks_per_second", physics::ticks_per_second},
-                    {"green_tick", race::countdown_ticks},
-                    {"race", race::settings_to_json(settings)}};
-  append_chunk(file_, ChunkKind::header, dump_json(header));
+ReplayWriter::ReplayWriter(const Header& header)
+    : ReplayWriter(header.racer_count(), start_file(), {}) {
+  append_chunk(file_, ChunkKind::header, write_header(header));
 }
 
-void ReplayWriter::append(const RawSegment& raw) {
-  const Segment segment = encoder_.encode(raw);
-  append_chunk(file_, ChunkKind::inputs, segment.inputs);
-  append_chunk(file_, ChunkKind::motion, segment.motion);
+void ReplayWriter::append(const Segment& segment) {
+  append_chunk(file_, ChunkKind::segment, encoder_.encode(segment));
+  checksum_ = segment.checksum;
 }
 
-Bytes ReplayWriter::finish(const std::vector<race::Result>& results) && {
-  append_chunk(file_, ChunkKind::results, dump_json(race::simulated_results_to_json(results)));
-  return std::move(file_);
+Bytes ReplayWriter::finish(const std::optional<std::vector<race::Result>>& results) {
+  // The index is worked out from the file, since another writer may have begun it.
+  const std::string source = "The recording";
+  const FileSource written{file_.size(), [&](std::size_t offset, std::size_t count) {
+                             return file_.substr(offset, count);
+                           }};
+  const std::size_t header_end = ChunkReader(written, source).next().value().end;
+  Bytes index;
+  append_chunk(index, ChunkKind::index,
+               to_bytes(build_index(written, source, racers_, header_end, file_.size())));
+  file_.insert(header_end, index);
+  if (results) {
+    append_chunk(file_, ChunkKind::results, dump_json(race::simulated_results_to_json(*results)));
+  }
+  return std::exchange(file_, {});
 }
 
 std::span<const race::RaceEvent> Recorder::step(race::Race& race,
@@ -42,7 +50,7 @@ Bytes Recorder::finish(const race::Race& race) && {
   if (segment_.ticks_held(race) > 0) {
     flush(race);
   }
-  return std::move(file_).finish(race::results_of(race));
+  return file_.finish(race::results_of(race));
 }
 
 void Recorder::flush(const race::Race& race) {

@@ -1,29 +1,38 @@
 #pragma once
 
+#include <optional>
+
 #include "core/race/results.hpp"
-#include "core/replay/segment.hpp"
+#include "core/replay/header.hpp"
+#include "core/replay/segment_codec.hpp"
+#include "core/replay/segment_writer.hpp"
 
 namespace hairpin::replay {
 
 /// The slow half of recording: it encodes and compresses, on any thread.
 class ReplayWriter {
  public:
-  explicit ReplayWriter(const race::Settings& settings);
+  explicit ReplayWriter(const Header& header);
 
   /// Carries on from another's `file` and `checksum`.
-  ReplayWriter(Bytes file, Bytes checksum)
-      : file_(std::move(file)), encoder_(std::move(checksum)) {}
+  ReplayWriter(int racers, Bytes file, Bytes checksum)
+      : racers_(racers), file_(std::move(file)), checksum_(std::move(checksum)), encoder_(racers) {}
 
-  void append(const RawSegment& raw);
+  /// Segments must come in order. Throws Error for one that `SegmentEncoder` refuses.
+  void append(const Segment& segment);
+  void append(const RawSegment& raw) { append(seal(raw, checksum_)); }
 
+  /// Until `finish`, it only ever grows at its end.
   const Bytes& file() const { return file_; }
-  const Bytes& checksum() const { return encoder_.checksum(); }
+  const Bytes& checksum() const { return checksum_; }
 
-  /// The recording. It lacks the track: see `with_track`.
-  Bytes finish(const std::vector<race::Result>& results) &&;
+  /// Gives up the recording, with its index and its results. It lacks the track: see `with_track`.
+  Bytes finish(const std::optional<std::vector<race::Result>>& results);
 
  private:
+  int racers_;
   Bytes file_;
+  Bytes checksum_;
   SegmentEncoder encoder_;
 };
 
@@ -31,7 +40,7 @@ class ReplayWriter {
 class Recorder {
  public:
   /// `race` must not have been stepped yet.
-  explicit Recorder(const race::Race& race) : segment_(race), file_(race.settings()) {}
+  explicit Recorder(const race::Race& race) : segment_(race), file_(Header{race.settings()}) {}
 
   /// `race.step(inputs)`, recorded.
   std::span<const race::RaceEvent> step(race::Race& race, std::span<const race::Input> inputs);

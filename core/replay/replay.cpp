@@ -1,7 +1,5 @@
 #include "core/replay/replay.hpp"
 
-#include <climits>
-
 #include <nlohmann/json.hpp>
 
 #include "core/track/track_format.hpp"
@@ -9,10 +7,10 @@
 namespace hairpin::replay {
 namespace {
 
-std::vector<race::Result> read_results(const Chunk& chunk, const race::Settings& settings,
+std::vector<race::Result> read_results(ByteView contents, const race::Settings& settings,
                                        const std::string& source) {
   std::vector<race::Result> results =
-      race::results_from_json(JsonView(parse_json(chunk.contents, source), source));
+      race::results_from_json(JsonView(parse_json(contents, source), source));
   for (race::Result& result : results) {
     if (result.slot >= std::ssize(settings.grid)) {
       throw Error("{} is damaged: its results have a racer who was not on the grid.", source);
@@ -23,48 +21,128 @@ std::vector<race::Result> read_results(const Chunk& chunk, const race::Settings&
   return results;
 }
 
+Index stored_index(ByteView contents, const Replay& replay) {
+  try {
+    return read_index(contents, replay.racer_count());
+  } catch (const Error& error) {
+    throw Error("{} has a damaged index: {}.", replay.source, error.what());
+  }
+}
+
+/// The blocks from `first` up to `end`.
+void read_blocks(const Replay& replay, std::size_t first, std::size_t end, Detail detail,
+                 const std::function<void(const Segment&)>& visit) {
+  const auto offset_of = [&](std::size_t block) {
+    const Index& index = replay.index;
+    return replay.segments_offset +
+           (block < index.blocks.size() ? index.blocks[block].offset : index.length);
+  };
+  read_segments({replay.file, replay.source, offset_of(first), offset_of(end)}, replay.source,
+                replay.racer_count(), detail,
+                [&](const Segment& segment, const ChunkPlace&, bool) { visit(segment); });
+}
+
 }  // namespace
 
-track::Track Replay::track() const {
-  if (track_package.empty()) {
+Bytes Replay::track_package() const {
+  if (!track_chunk) {
     throw Error("the replay does not hold its track; it may have been cut short");
   }
-  // Not checked against the hash, which a later release may work out from more fields.
-  return track::decode_track(track::unpack_track(track_package), "the replay's track");
+  return ChunkReader(file, source, track_chunk->offset, track_chunk->end).contents(*track_chunk);
 }
 
-Replay read_header(std::uint32_t format_version, const Chunk& first, const std::string& source) {
-  if (first.kind != ChunkKind::header) {
+track::Track Replay::track() const {
+  const track::TrackFiles files = track::unpack_track(track_package());
+  // Not checked against the hash, which a later release may work out from more fields.
+  return track::decode_track(files, "the replay's track");
+}
+
+void Replay::for_each_segment(Detail detail,
+                              const std::function<void(const Segment&)>& visit) const {
+  read_blocks(*this, 0, index.blocks.size(), detail, visit);
+}
+
+void Replay::for_each_motion(std::int64_t first_tick, std::int64_t last_tick,
+                             const std::function<void(const Motion&)>& visit) const {
+  const auto block_at = [&](std::int64_t tick) -> std::size_t {
+    return std::ranges::lower_bound(index.blocks, tick, {}, &Block::last_tick) -
+           index.blocks.begin();
+  };
+  read_blocks(*this, block_at(first_tick), block_at(std::max(first_tick, last_tick)) + 1,
+              Detail::motion, [&](const Segment& segment) { visit(segment.motion); });
+}
+
+void Replay::for_each_frame(std::int64_t first_tick, std::int64_t last_tick,
+                            const std::function<void(const Frame&)>& visit) const {
+  for_each_motion(first_tick, last_tick, [&](const Motion& motion) {
+    for (const Frame& frame : motion.frames) {
+      if (frame.tick >= first_tick && frame.tick <= last_tick) {
+        visit(frame);
+      }
+    }
+  });
+}
+
+Motion Replay::motion_of_block(std::size_t block) const {
+  Motion whole;
+  read_blocks(*this, block, block + 1, Detail::motion, [&](const Segment& segment) {
+    std::ranges::copy(segment.motion.frames, std::back_inserter(whole.frames));
+    std::ranges::copy(segment.motion.events, std::back_inserter(whole.events));
+    std::ranges::copy(segment.motion.changes, std::back_inserter(whole.changes));
+  });
+  return whole;
+}
+
+void Replay::check_intact() const {
+  if (index !=
+      build_index(file, source, racer_count(), segments_offset, segments_offset + index.length)) {
+    throw Error("{} has a damaged index: it is not that of the race.", source);
+  }
+  if (track_chunk) {
+    track_package();
+  }
+}
+
+Replay open_replay(FileSource file, const std::string& source) {
+  ChunkReader chunks(file, source);
+  Replay replay;
+  replay.format_version = chunks.format_version();
+  replay.file = std::move(file);
+  replay.source = source;
+  const std::optional<ChunkPlace> header = chunks.next();
+  if (!header || header->kind != ChunkKind::header) {
     throw Error("{} is damaged: it has no header.", source);
   }
-  const Json parsed = parse_json(first.contents, source);
-  const JsonView header(parsed, source);
-  Replay replay;
-  replay.format_version = format_version;
-  replay.physics_version = header["physics_version"].integer(1, INT_MAX);
-  replay.ticks_per_second = header["ticks_per_second"].integer(1, 1000);
-  replay.green_tick = header["green_tick"].integer(0, 100'000);
-  replay.settings = race::settings_from_json(header["race"]);
+  static_cast<Header&>(replay) = read_header(chunks.contents(*header), source);
+
+  bool has_index = false;
+  std::size_t segments_end = replay.segments_offset = header->end;
+  while (const std::optional<ChunkPlace> place = chunks.next()) {
+    if (place->kind == ChunkKind::index && !std::exchange(has_index, true)) {
+      replay.index = stored_index(chunks.contents(*place), replay);
+      replay.segments_offset = place->end;
+      chunks.skip(replay.index.length);
+    } else if (place->kind == ChunkKind::results) {
+      replay.results = read_results(chunks.contents(*place), replay.settings, source);
+    } else if (place->kind == ChunkKind::track) {
+      replay.track_chunk = place;
+    } else {
+      segments_end = place->end;
+    }
+  }
+  if (!has_index) {
+    replay.index =
+        build_index(replay.file, source, replay.racer_count(), header->end, segments_end);
+  }
   return replay;
 }
 
-Replay read_replay(ByteView file, const std::string& source) {
-  std::vector<Chunk> chunks = read_chunks(file, source);
-  Replay replay = read_header(format_version_of(file, source),
-                              chunks.empty() ? Chunk{} : chunks.front(), source);
-  Bytes inputs;
-  for (Chunk& chunk : chunks) {
-    if (chunk.kind == ChunkKind::track) {
-      replay.track_package = std::move(chunk.contents);
-    } else if (chunk.kind == ChunkKind::inputs) {
-      inputs = std::move(chunk.contents);
-    } else if (chunk.kind == ChunkKind::motion) {
-      replay.segments.push_back({std::exchange(inputs, {}), std::move(chunk.contents)});
-    } else if (chunk.kind == ChunkKind::results) {
-      replay.results = read_results(chunk, replay.settings, source);
-    }
-  }
-  return replay;
+Replay open_replay(const std::filesystem::path& file) {
+  return open_replay(file_on_disk(file), file.string());
+}
+
+Replay read_replay(Bytes file, const std::string& source) {
+  return open_replay(file_in_memory(std::move(file)), source);
 }
 
 }  // namespace hairpin::replay

@@ -3,42 +3,53 @@
 #include <optional>
 
 #include "core/race/results.hpp"
-#include "core/replay/container.hpp"
-#include "core/replay/segment.hpp"
+#include "core/replay/header.hpp"
+#include "core/replay/index.hpp"
 
 namespace hairpin::replay {
 
-/// A replay file, unpacked.
-struct Replay {
+/// An open replay. It holds the header, the index and the results, and reads the rest from its file
+/// when asked, a segment at a time. Those reads throw Error if what they meet is damaged.
+struct Replay : Header {
   std::uint32_t format_version = replay_format_version;
-  std::uint32_t physics_version = 0;
-  int ticks_per_second = 0;
-  int green_tick = 0;
-  race::Settings settings;
-  Bytes track_package;  ///< Empty in a recording that was never given its track.
-  std::vector<Segment> segments;
+  Index index;
   std::optional<std::vector<race::Result>> results;  ///< Empty if the recording was cut short.
 
-  /// Seconds since the green light.
-  double seconds_at(int tick) const {
-    return static_cast<double>(tick - green_tick) / ticks_per_second;
-  }
+  FileSource file;
+  std::string source;  ///< Names the file in an error.
+  std::size_t segments_offset = 0;
+  std::optional<ChunkPlace> track_chunk;  ///< Empty in a recording that was never given its track.
 
-  /// The track as it was when the race was run. Throws Error if the file lacks it.
+  /// The track as it was when the race was run. Each throws Error if the file lacks it.
+  Bytes track_package() const;
   track::Track track() const;
 
-  /// Only for a replay of this physics version. Throws Error if the segment is malformed.
-  InputRun inputs(const Segment& segment) const { return read_inputs(segment.inputs); }
+  void for_each_segment(Detail detail, const std::function<void(const Segment&)>& visit) const;
 
-  Motion motion(const Segment& segment) const {
-    return read_motion(segment.motion, static_cast<int>(settings.entrants.size()));
-  }
+  /// Visits the motion of the blocks that hold the frames from one tick to another, both included,
+  /// and reads nothing else. So there may be up to a block's worth more at either end.
+  void for_each_motion(std::int64_t first_tick, std::int64_t last_tick,
+                       const std::function<void(const Motion&)>& visit) const;
+
+  /// The same, but exactly the frames from one tick to the other.
+  void for_each_frame(std::int64_t first_tick, std::int64_t last_tick,
+                      const std::function<void(const Frame&)>& visit) const;
+
+  /// All the motion of one of the index's blocks.
+  Motion motion_of_block(std::size_t block) const;
+
+  /// Reads the whole file through, quickly, and throws Error if any of it is damaged or the index
+  /// is not that of the segments.
+  void check_intact() const;
 };
 
-/// All that a file's first chunk says. Throws Error, naming `source`, if that is not a header.
-Replay read_header(std::uint32_t format_version, const Chunk& first, const std::string& source);
+/// Reads only the header, the index and the results. A file with no index, which is one of version
+/// 1 or one that was cut short, is read through once. Throws Error, naming `source`, for a file
+/// that cannot be read.
+Replay open_replay(FileSource file, const std::string& source);
+Replay open_replay(const std::filesystem::path& file);
 
-/// Throws Error, naming `source`, for a file that cannot be read.
-Replay read_replay(ByteView file, const std::string& source);
+/// Opens a replay that is in memory.
+Replay read_replay(Bytes file, const std::string& source);
 
 }  // namespace hairpin::replay

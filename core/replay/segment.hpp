@@ -1,16 +1,17 @@
 #pragma once
 
-// A few seconds of a race, as the contents of one inputs chunk and one motion chunk.
+// A few seconds of a race.
 
-#include <span>
 #include <vector>
 
 #include "core/race/race.hpp"
-#include "core/replay/input_run.hpp"
 
 namespace hairpin::replay {
 
 inline constexpr int ticks_per_frame = 6;
+inline constexpr int max_segment_ticks = 20 * physics::ticks_per_second;
+/// Well past the end of the longest race.
+inline constexpr int max_tick = 8 * 3600 * physics::ticks_per_second;
 
 /// One racer at one moment. It needs no physics to show, so it plays in any later release.
 struct Sample {
@@ -29,9 +30,17 @@ struct Sample {
   bool operator==(const Sample&) const = default;
 };
 
+/// A sample as a file holds it: each figure is a whole number of steps.
+using Readings = std::array<std::int32_t, 16>;
+
+Readings to_readings(const Sample& sample);
+Sample from_readings(const Readings& readings);
+
 struct Frame {
   int tick = 0;
   std::vector<Sample> racers;
+
+  bool operator==(const Frame&) const = default;
 };
 
 /// A fact of the scene, from a tick on.
@@ -42,76 +51,38 @@ struct Change {
   bool operator==(const Change&) const = default;
 };
 
-/// Its frames stand alone, so each is a point to seek to.
+/// All that it takes to watch a stretch of a race.
 struct Motion {
-  std::vector<Frame> frames;
+  std::vector<Frame> frames;  ///< `ticks_per_frame` apart.
   std::vector<race::RaceEvent> events;
   std::vector<Change> changes = {};
+
+  bool operator==(const Motion&) const = default;
 };
 
+struct InputRun {
+  std::int32_t first_tick = 0;
+  std::uint8_t control_bytes = 0;   ///< How many bytes of each input's controls are kept.
+  std::vector<race::Input> inputs;  ///< Tick by tick, and racer by racer within a tick.
+
+  bool operator==(const InputRun&) const = default;
+};
+
+/// One that is only to be watched, such as a ghost's or one of version 1, has only its motion.
 struct Segment {
-  Bytes inputs;
-  Bytes motion;
+  Motion motion;
+  InputRun run = {};
+  /// Of the checksum before it, these inputs, and the race's state after them.
+  Bytes checksum = {};
+
+  bool operator==(const Segment&) const = default;
 };
 
-inline constexpr int ticks_per_segment = 5 * physics::ticks_per_second;
-
-/// A segment as it is gathered.
-struct RawSegment {
-  RawSegment() = default;
-  /// Reserves room for a little more than `ticks_per_segment` of this race.
-  explicit RawSegment(const race::Race& race);
-
-  InputRun run;
-  std::vector<race::RaceEvent> events;
-  std::int32_t first_frame_tick = 0;
-  std::vector<std::int32_t> readings;  ///< By frame, then racer, then channel.
-  std::vector<Change> changes;
-  int racers = 0;
-  std::size_t control_bytes = 0;
-  Bytes state;  ///< A save of the race at the segment's end.
+/// How much of a segment to decode. Each takes in the one before, and costs much more.
+enum class Detail {
+  events,  ///< Its events and changes, who drove, and the ticks of its frames, without samples.
+  motion,  ///< Its samples too.
+  all,     ///< Its controls too.
 };
-
-/// Gathers ticks, cheaply enough for the simulation thread.
-class SegmentWriter {
- public:
-  /// For a race that is under way, `first_frame_tick` is that of its last segment.
-  explicit SegmentWriter(const race::Race& race, int first_frame_tick = 0);
-
-  /// Call after each step, with what went in and what came out.
-  void add(const race::Race& race, std::span<const race::Input> inputs,
-           std::span<const race::RaceEvent> events);
-
-  int ticks_held(const race::Race& race) const { return race.tick() - raw_.run.first_tick; }
-
-  /// Puts all since the last cut in `out`, and takes its storage in exchange, so nothing is
-  /// allocated.
-  void cut(const race::Race& race, RawSegment& out);
-
- private:
-  void add_frame(const race::Race& race);
-  void add_changes(const race::Race& race);
-
-  RawSegment raw_;
-  std::vector<race::Fact> facts_;  ///< As they were last written.
-};
-
-/// Turns one race's raw segments, in order, into bytes. Recording and verifying both use it.
-class SegmentEncoder {
- public:
-  /// For a race that is under way, pass the checksum of its last segment.
-  explicit SegmentEncoder(Bytes checksum = {}) : checksum_(std::move(checksum)) {}
-
-  Segment encode(const RawSegment& raw);
-  const Bytes& checksum() const { return checksum_; }
-
- private:
-  Bytes checksum_;
-};
-
-/// Throws Error for malformed contents.
-Motion read_motion(ByteView contents, int racers);
-/// The events alone, which is much quicker.
-std::vector<race::RaceEvent> read_events(ByteView contents);
 
 }  // namespace hairpin::replay

@@ -1,5 +1,10 @@
 #include "core/replay/telemetry.hpp"
 
+#include <nlohmann/json.hpp>
+
+#include "core/base/text.hpp"
+#include "core/track/track_format.hpp"
+
 namespace hairpin::replay {
 namespace {
 
@@ -18,13 +23,24 @@ std::string csv_cell(std::string text) {
   return quoted + '"';
 }
 
+/// Far cheaper than decoding the track.
+glm::dvec3 origin_of(const Replay& replay) {
+  const std::string source = "the replay's track";
+  const Json layout =
+      parse_json(decode_text(track::unpack_track(replay.track_package()).json), source);
+  const auto cells = JsonView(layout, source)["origin_m"].items(3, 3);
+  constexpr double any = std::numeric_limits<double>::max();
+  return {cells[0].number(-any, any), cells[1].number(-any, any), cells[2].number(-any, any)};
+}
+
 }  // namespace
 
-std::string telemetry_csv(const Replay& replay) {
-  const glm::dvec3 origin = replay.track().origin;
-  std::string csv = "t,racer,x,y,z,speed,lap,position,throttle,brake,steer_rad,gear,rpm,grid\n";
-  for (const Segment& segment : replay.segments) {
-    for (const Frame& frame : replay.motion(segment).frames) {
+void export_telemetry(const Replay& replay, const std::function<void(std::string_view)>& write) {
+  const glm::dvec3 origin = origin_of(replay);
+  write("t,racer,x,y,z,speed,lap,position,throttle,brake,steer_rad,gear,rpm,grid\n");
+  replay.for_each_segment(Detail::motion, [&](const Segment& segment) {
+    std::string csv;
+    for (const Frame& frame : segment.motion.frames) {
       for (std::size_t racer = 0; racer < frame.racers.size(); ++racer) {
         const Sample& sample = frame.racers[racer];
         if (frame.tick < replay.green_tick || sample.finished) {
@@ -39,8 +55,8 @@ std::string telemetry_csv(const Replay& replay) {
             replay.settings.slot_of(static_cast<int>(racer)) + 1);
       }
     }
-  }
-  return csv;
+    write(csv);
+  });
 }
 
 }  // namespace hairpin::replay

@@ -8,6 +8,7 @@ namespace hairpin::replay {
 
 /// CSV with a row for each racer every 0.1 s, from the green light until that racer finishes.
 /// Positions are in the coordinates of the file that the track was made from.
-std::string telemetry_csv(const Replay& replay);
+/// `write` is given it a few seconds at a time, in whole rows.
+void export_telemetry(const Replay& replay, const std::function<void(std::string_view)>& write);
 
 }  // namespace hairpin::replay

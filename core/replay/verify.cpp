@@ -1,7 +1,16 @@
 #include "core/replay/verify.hpp"
 
+#include "core/replay/segment_writer.hpp"
+
 namespace hairpin::replay {
 namespace {
+
+/// The recording parts from its own inputs.
+class Parting : public Error {
+ public:
+  Parting(double from, double to)
+      : Error("The recording parts from its own inputs between {:.1f} s and {:.1f} s.", from, to) {}
+};
 
 /// Steps `race` through one segment's inputs. False if they cannot be this race's next inputs.
 bool run_segment(const InputRun& run, race::Race& race, SegmentWriter& writer) {
@@ -22,19 +31,17 @@ bool run_segment(const InputRun& run, race::Race& race, SegmentWriter& writer) {
 Verdict rerun(const Replay& replay, std::shared_ptr<const track::Track> track) {
   race::Race race(std::move(track), replay.settings);
   SegmentWriter writer(race);
-  SegmentEncoder encoder;
   RawSegment raw;
-  for (const Segment& segment : replay.segments) {
+  Bytes checksum;
+  replay.for_each_segment(Detail::all, [&](const Segment& segment) {
     const double from = std::max(race.seconds(), 0.0);
-    const bool ran = run_segment(replay.inputs(segment), race, writer);
+    const bool ran = run_segment(segment.run, race, writer);
     writer.cut(race, raw);
-    const Segment again = encoder.encode(raw);
-    if (!ran || again.inputs != segment.inputs || again.motion != segment.motion) {
-      return {Outcome::mismatch,
-              fmt::format("The recording parts from its own inputs between {:.1f} s and {:.1f} s.",
-                          from, std::max(race.seconds(), 0.0))};
+    if (!ran || seal(raw, checksum) != segment) {
+      throw Parting(from, std::max(race.seconds(), 0.0));
     }
-  }
+    checksum = segment.checksum;
+  });
   if (replay.results != race::results_of(race)) {
     return {Outcome::mismatch, "The recorded results are not those that the inputs give."};
   }
@@ -59,7 +66,10 @@ Verdict verify(const Replay& replay) {
         fmt::format("The race was run with physics version {}, and this Hairpin has version {}.",
                     replay.physics_version, physics::version)};
   }
-  if (!replay.results || replay.track_package.empty()) {
+  if (!replay.index.has_inputs) {
+    return {Outcome::cannot_check, "The replay holds no inputs, so it can only be watched."};
+  }
+  if (!replay.results || !replay.track_chunk) {
     return {Outcome::cannot_check, "The file was cut short: it lacks its results or its track."};
   }
   if (replay.ticks_per_second != physics::ticks_per_second ||
@@ -67,7 +77,10 @@ Verdict verify(const Replay& replay) {
     return {Outcome::mismatch, "The recording's clock is not that of its physics version."};
   }
   try {
+    replay.check_intact();
     return rerun(replay, std::make_shared<const track::Track>(replay.track()));
+  } catch (const Parting& parting) {
+    return {Outcome::mismatch, parting.what()};
   } catch (const Error& error) {
     return {Outcome::mismatch, fmt::format("The race cannot be run as recorded: {}", error.what())};
   }

@@ -18,7 +18,7 @@ struct Verdict {
 std::string_view name_of(Outcome outcome);
 
 /// Runs the race again from its inputs, without any AI, and compares every checksum, pose, event
-/// and result.
+/// and result. It holds one segment at a time.
 Verdict verify(const Replay& replay);
 
 }  // namespace hairpin::replay

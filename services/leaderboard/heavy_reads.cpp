@@ -25,18 +25,26 @@ v1::GetReplayResponse HeavyReads::replay_file(const v1::GetReplayRequest& reques
 v1::GetMotionResponse HeavyReads::motion(const v1::GetMotionRequest& request) {
   const auto turn = motions_.wait_for_turn();
   const StoredReplay stored = find_replay(database_, request.race_id());
-  return race_motion(stored.recording, *index_for(stored), *map_for(stored));
+  return race_motion(*open(stored), *map_for(stored));
 }
 
 v1::GetLapResponse HeavyReads::lap(const v1::GetLapRequest& request) {
   const auto turn = laps_.wait_for_turn();
   const StoredReplay stored = find_replay(database_, request.race_id());
-  return lap_motion(stored.recording, *index_for(stored), *map_for(stored), request.slot(),
-                    request.lap());
+  return lap_motion(*open(stored), *map_for(stored), request.slot(), request.lap());
 }
 
-std::shared_ptr<const replay::ReplayIndex> HeavyReads::index_for(const StoredReplay& stored) {
-  return indexes_.get(stored.race_id, [&] { return replay::ReplayIndex(stored.recording); });
+std::size_t HeavyReads::OpenReplay::bytes() const {
+  constexpr std::size_t header_bytes = 16'384;  // Mostly its cars.
+  return header_bytes + index.blocks.capacity() * sizeof(replay::Block) +
+         index.laps.size() * race::max_laps * sizeof(replay::LapEnd);
+}
+
+std::shared_ptr<const HeavyReads::OpenReplay> HeavyReads::open(const StoredReplay& stored) {
+  // A recording is rewritten when a name is taken out of it.
+  return open_replays_.get(stored.race_id + " " + stored.recording.version, [&] {
+    return OpenReplay{replay::open_replay(stored.recording, "The replay")};
+  });
 }
 
 std::shared_ptr<const TrackMap> HeavyReads::map_for(const StoredReplay& stored) {

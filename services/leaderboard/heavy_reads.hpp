@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/replay/replay.hpp"
 #include "services/leaderboard/lru_cache.hpp"
 #include "services/leaderboard/read_queue.hpp"
 #include "services/leaderboard/replays.hpp"
@@ -21,7 +22,12 @@ class HeavyReads {
   v1::GetLapResponse lap(const v1::GetLapRequest& request);
 
  private:
-  std::shared_ptr<const replay::ReplayIndex> index_for(const StoredReplay& stored);
+  struct OpenReplay : replay::Replay {
+    /// Roughly how much memory it takes.
+    std::size_t bytes() const;
+  };
+
+  std::shared_ptr<const OpenReplay> open(const StoredReplay& stored);
   std::shared_ptr<const TrackMap> map_for(const StoredReplay& stored);
 
   services::Database& database_;
@@ -30,7 +36,7 @@ class HeavyReads {
   ReadQueue replays_;
   ReadQueue motions_{{.running = 1}};
   ReadQueue laps_{{.running = 1}};
-  LruCache<replay::ReplayIndex> indexes_{24 * mebibyte};
+  LruCache<OpenReplay> open_replays_{24 * mebibyte};
   LruCache<TrackMap> maps_{24 * mebibyte};
 };
 

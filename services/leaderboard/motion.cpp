@@ -2,6 +2,7 @@
 
 #include <climits>
 
+#include "core/replay/laps.hpp"
 #include "services/common/refusal.hpp"
 
 namespace hairpin::leaderboard {
@@ -33,26 +34,24 @@ class CountryDistance {
 
 }  // namespace
 
-v1::GetMotionResponse race_motion(const replay::FileSource& recording,
-                                  const replay::ReplayIndex& index, const TrackMap& map) {
+v1::GetMotionResponse race_motion(const replay::Replay& replay, const TrackMap& map) {
   constexpr std::size_t most_samples = 150'000;
-  const replay::Replay& header = index.header();
-  const std::size_t racers = header.settings.entrants.size();
-  const int ticks_a_step =
-      replay::ticks_per_frame * static_cast<int>(1 + index.frame_count() * racers / most_samples);
+  const std::size_t racers = replay.settings.entrants.size();
+  const int ticks_a_step = replay::ticks_per_frame *
+                           static_cast<int>(1 + replay.index.frame_count * racers / most_samples);
 
   v1::GetMotionResponse motion;
   *motion.mutable_outline() = map.outline;
-  motion.set_step_s(static_cast<double>(ticks_a_step) / header.ticks_per_second);
+  motion.set_step_s(static_cast<double>(ticks_a_step) / replay.ticks_per_second);
   for (std::size_t racer = 0; racer < racers; ++racer) {
     motion.add_racers();
   }
-  index.for_each_frame(recording, header.green_tick, INT_MAX, [&](const replay::Frame& frame) {
-    if ((frame.tick - header.green_tick) % ticks_a_step != 0) {
+  replay.for_each_frame(replay.green_tick, INT_MAX, [&](const replay::Frame& frame) {
+    if ((frame.tick - replay.green_tick) % ticks_a_step != 0) {
       return;
     }
     for (int slot = 0; slot < motion.racers_size(); ++slot) {
-      const replay::Sample& sample = frame.racers[header.settings.racer_in(slot)];
+      const replay::Sample& sample = frame.racers[replay.settings.racer_in(slot)];
       v1::RacerMotion& path = *motion.mutable_racers(slot);
       add_point(*path.mutable_points(), sample.position);
       path.add_speed_mps(sample.speed);
@@ -63,20 +62,19 @@ v1::GetMotionResponse race_motion(const replay::FileSource& recording,
   return motion;
 }
 
-v1::GetLapResponse lap_motion(const replay::FileSource& recording, const replay::ReplayIndex& index,
-                              const TrackMap& map, int slot, int number) {
-  const race::Settings& settings = index.header().settings;
+v1::GetLapResponse lap_motion(const replay::Replay& replay, const TrackMap& map, int slot,
+                              int number) {
+  const race::Settings& settings = replay.settings;
   const bool is_on_grid = slot >= 0 && slot < std::ssize(settings.grid);
   const std::optional<replay::Lap> found =
-      is_on_grid ? index.lap(recording, settings.racer_in(slot), number) : std::nullopt;
+      is_on_grid ? replay::read_lap(replay, settings.racer_in(slot), number) : std::nullopt;
   if (!found) {
     throw services::Refusal(services::Reason::not_found,
                             "Nobody from place {} on the grid completed a lap {}.", slot + 1,
                             number);
   }
   const replay::Lap& lap = *found;
-  const double step =
-      static_cast<double>(replay::ticks_per_frame) / index.header().ticks_per_second;
+  const double step = static_cast<double>(replay::ticks_per_frame) / replay.ticks_per_second;
 
   v1::GetLapResponse trace;
   trace.set_time_ms(lap.time_ms);

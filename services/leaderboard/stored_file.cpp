@@ -25,7 +25,8 @@ std::optional<StoredFile> open_column(services::Database& database, std::string_
     }
     return slice.front().blob(0);
   };
-  return StoredFile{static_cast<std::size_t>(found.front().big_integer(0)), read};
+  return StoredFile{{static_cast<std::size_t>(found.front().big_integer(0)), read},
+                    found.front().text(1)};
 }
 
 }  // namespace
@@ -47,9 +48,7 @@ std::optional<StoredFile> open_recording(services::Database& database, const std
 Bytes read_whole(const StoredFile& file, std::size_t spare) {
   Bytes whole;
   whole.reserve(file.size + spare);
-  for (std::size_t offset = 0; offset < file.size; offset += mebibyte) {
-    whole += file.read(offset, std::min(mebibyte, file.size - offset));
-  }
+  replay::append_slice(whole, file, 0, file.size);
   return whole;
 }
 

@@ -3,14 +3,16 @@
 // Recordings and track packages, read from PostgreSQL in slices. PostgreSQL sends bytes as
 // hexadecimal text, so a file that was read in one statement would take five times its size.
 
-#include "core/replay/index.hpp"
+#include "core/replay/file_source.hpp"
 #include "services/common/postgres.hpp"
 
 namespace hairpin::leaderboard {
 
 /// A file in the database. It holds no connection between reads. A read throws Refusal if the file
 /// has since been replaced or deleted.
-using StoredFile = replay::FileSource;
+struct StoredFile : replay::FileSource {
+  std::string version = {};  ///< Changes whenever the file is written.
+};
 
 /// Throws Refusal if there is no such track.
 StoredFile open_package(services::Database& database, const std::string& hash);

@@ -11,14 +11,12 @@ enum class Departure : std::uint8_t { none, left, banned };
 struct Checkpoint {
   Bytes race;  ///< The saved race. Empty if it has not begun.
   Bytes drivers;
-  Bytes checksum;                     ///< The checksum of the recording's last segment.
-  std::int32_t first_frame_tick = 0;  ///< The tick of that segment's first frame.
+  Bytes checksum;  ///< The checksum of the recording's last segment.
   std::vector<Tally> tallies;
   std::vector<Departure> departures;  ///< By seat.
 
   static void fields(auto& self, auto& visit) {
-    visit(self.race, self.drivers, self.checksum, self.first_frame_tick, self.tallies,
-          self.departures);
+    visit(self.race, self.drivers, self.checksum, self.tallies, self.departures);
   }
 };
 

@@ -22,12 +22,11 @@ bool has_begun(const RaceSpec& spec) {
 
 /// Puts a new race and its drivers where the order's checkpoint has them.
 replay::SegmentWriter restore_checkpoint(const RaceSpec& spec, race::Race& race, ai::Field& field) {
-  if (!has_begun(spec)) {
-    return replay::SegmentWriter(race);
+  if (has_begun(spec)) {
+    race.restore(spec.resumed->checkpoint.race);
+    field.restore(spec.resumed->checkpoint.drivers);
   }
-  race.restore(spec.resumed->checkpoint.race);
-  field.restore(spec.resumed->checkpoint.drivers);
-  return replay::SegmentWriter(race, spec.resumed->checkpoint.first_frame_tick);
+  return replay::SegmentWriter(race);
 }
 
 }  // namespace
@@ -39,6 +38,7 @@ HostedRace::HostedRace(const RaceSpec& spec, ReplayCompressor& compressor,
       segment_(restore_checkpoint(spec, race_, field_)),
       recorder_(compressor.add(
           std::make_shared<RaceRecorder>(race_, field_, spec.resumed, std::move(report)))),
+      most_recording_bytes_(spec.most_recording_bytes),
       snapshots_(race_),
       inputs_(race_.racer_count()),
       resume_in_(has_begun(spec) ? resume_countdown_ticks : 0) {
@@ -96,8 +96,8 @@ bool HostedRace::can_hurry() const {
   const auto drives = [&](const Seat& seat) {
     return age_ - seat.heard_at <= physics::ticks_per_second;
   };
-  return phase_ == wire::Phase::running && !suspended_ && std::ranges::any_of(seats_, drives) &&
-         std::ranges::all_of(seats_, [&](const Seat& seat) {
+  return phase_ == wire::Phase::running && !suspended_ && !is_segment_full() &&
+         std::ranges::any_of(seats_, drives) && std::ranges::all_of(seats_, [&](const Seat& seat) {
            return !drives(seat) || (seat.hurries && seat.inputs.received() > race_.tick());
          });
 }
@@ -117,7 +117,7 @@ void HostedRace::tick() {
     resume_in_ > 0 ? wait_to_resume() : wait_for_players();
   }
   if (phase_ == wire::Phase::running) {
-    step();
+    is_segment_full() ? recorder_->offer(race_, field_, segment_) : step();
   }
   if (snapshot_due()) {
     snapshots_.capture(race_);
@@ -155,7 +155,7 @@ void HostedRace::step() {
   segment_.add(race_, inputs_, events);
   snapshots_.add(events);
   ++ticks_run_;
-  if (race_.over() || ending_) {
+  if (race_.over() || ending_ || recorder_->size() > most_recording_bytes_) {
     phase_ = wire::Phase::over;
     ended_at_ = age_;
     recorder_->close(race_, segment_);

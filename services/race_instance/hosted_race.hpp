@@ -19,6 +19,8 @@ struct RaceSpec {
   ai::Guides guides;
   std::vector<std::string> player_ids;  ///< By seat; empty for the AI's.
   std::optional<Resumption> resumed = {};
+  /// The race ends, with the results as they stand, once its recording is larger than this.
+  std::size_t most_recording_bytes = replay::max_recording_bytes;
 };
 
 /// One race as a server runs it: it waits for its players, takes their inputs, drives the empty
@@ -75,6 +77,8 @@ class HostedRace {
     int held_until = 0;          ///< The race goes on for this player until `age_` reaches this.
   };
 
+  /// Whether the compressing thread is so far behind that the race must wait for it.
+  bool is_segment_full() const { return segment_.ticks_held(race_) >= replay::max_segment_ticks; }
   void step();
   void wait_for_players();
   void wait_to_resume();
@@ -84,6 +88,7 @@ class HostedRace {
   ai::Field field_;
   replay::SegmentWriter segment_;
   std::shared_ptr<RaceRecorder> recorder_;
+  std::size_t most_recording_bytes_;
   wire::SnapshotSource snapshots_;
   std::vector<Seat> seats_;
   std::vector<race::Input> inputs_;

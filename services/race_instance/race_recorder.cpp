@@ -5,8 +5,9 @@ namespace hairpin::race_instance {
 RaceRecorder::RaceRecorder(const race::Race& race, const ai::Field& field,
                            const std::optional<Resumption>& resumed, Report report)
     : report_(std::move(report)),
-      file_(resumed ? replay::ReplayWriter(resumed->recording, resumed->checkpoint.checksum)
-                    : replay::ReplayWriter(race.settings())),
+      file_(resumed ? replay::ReplayWriter(race.racer_count(), resumed->recording,
+                                           resumed->checkpoint.checksum)
+                    : replay::ReplayWriter(replay::Header{race.settings()})),
       checkpoint_(resumed ? resumed->checkpoint : Checkpoint()),
       segment_(race),
       drivers_(field.save()) {
@@ -51,7 +52,7 @@ bool RaceRecorder::work() {
     append(last_segment_);
     ending_.tallies = checkpoint_.tallies;
     ending_.departures = checkpoint_.departures;
-    ending_.recording = std::exchange(file_, {{}, {}}).finish(ending_.results);
+    ending_.recording = file_.finish(ending_.results);
     lock.unlock();
     report_(std::move(ending_));
   }
@@ -64,7 +65,7 @@ void RaceRecorder::append(const replay::RawSegment& segment) {
   std::copy_n(departures_.begin(), checkpoint_.departures.size(), checkpoint_.departures.begin());
   checkpoint_.race = segment.state;
   checkpoint_.checksum = file_.checksum();
-  checkpoint_.first_frame_tick = segment.first_frame_tick;
+  size_ = file_.file().size();
 }
 
 Progress RaceRecorder::progress_since(std::size_t recorded_bytes) const {

@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "core/ai/field.hpp"
+#include "core/replay/file_source.hpp"
 #include "core/replay/recorder.hpp"
 #include "services/race_instance/checkpoint.hpp"
 
@@ -56,6 +57,9 @@ class RaceRecorder {
   void discard() { discarded_ = true; }
   bool discarded() const { return discarded_; }
 
+  /// The recording's length so far, in bytes. Any thread may call this.
+  std::size_t size() const { return size_; }
+
   /// Compresses what is waiting, and returns true once there will be nothing more. Call it on the
   /// compressing thread.
   bool work();
@@ -69,6 +73,7 @@ class RaceRecorder {
   const Report report_;
   std::atomic<bool> discarded_ = false;
   std::atomic<bool> suspended_ = false;
+  std::atomic<std::size_t> size_ = 0;
   std::array<std::atomic<Departure>, race::max_racers> departures_{};
 
   mutable std::mutex mutex_;  ///< Guards the next three members.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/competition/tally.hpp"
-#include "core/replay/segment.hpp"
+#include "core/replay/segment_writer.hpp"
 
 namespace hairpin::race_instance {
 

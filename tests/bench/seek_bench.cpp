@@ -4,7 +4,6 @@
 #include "client/netcode/replay_player.hpp"
 #include "core/maths/random.hpp"
 #include "core/maths/statistics.hpp"
-#include "core/replay/container.hpp"
 
 int main(int /*argc*/, char** argv) {
   using namespace hairpin;
@@ -12,8 +11,7 @@ int main(int /*argc*/, char** argv) {
     return 1000 * (netcode::steady_seconds() - start);
   };
   const double opened_at = netcode::steady_seconds();
-  netcode::ReplayPlayer player(
-      replay::read_replay(read_file(argv[1], replay::max_replay_bytes), argv[1]));
+  netcode::ReplayPlayer player(replay::open_replay(argv[1]));
   fmt::print("A replay of {} cars and {:.1f} minutes opens in {:.0f} ms\n",
              player.settings().entrants.size(), player.last_seconds() / 60,
              milliseconds_since(opened_at));

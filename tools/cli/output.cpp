@@ -11,6 +11,13 @@
 namespace hairpin::cli {
 namespace {
 
+Json error_json(const std::string& message) {
+  return {{"code", "failed"}, {"message", message}};
+}
+
+}  // namespace
+namespace {
+
 const char* no_time_word(const race::Result& result) {
   if (result.status == race::Status::dns) {
     return "DNS";
@@ -29,9 +36,29 @@ void Output::result(const Json& json, const std::string& text) {
   std::fflush(stdout);
 }
 
+void Output::long_result(const std::string& key, const std::function<void(const Write&)>& produce) {
+  const auto print = [&](std::string_view part) {
+    const std::string opening =
+        std::exchange(has_result_, true) ? "" : fmt::format("{{{}:\"", dump_json(key));
+    const std::string quoted = json_ ? dump_json(part) : "";
+    fmt::print("{}", json_ ? opening + quoted.substr(1, quoted.size() - 2) : std::string(part));
+  };
+  try {
+    produce(print);
+  } catch (const std::exception& error) {
+    if (json_ && has_result_) {
+      fmt::print("\",\"error\":{}}}\n", dump_json(error_json(error.what())));
+    }
+    throw;
+  }
+  print("");
+  fmt::print("{}", json_ ? "\"}\n" : "");
+  std::fflush(stdout);
+}
+
 void Output::failure(const std::string& message) const {
   if (json_ && !has_result_) {
-    fmt::print("{}\n", dump_json({{"error", {{"code", "failed"}, {"message", message}}}}));
+    fmt::print("{}\n", dump_json({{"error", error_json(message)}}));
   }
   fmt::print(stderr, "{}\n", message);
 }

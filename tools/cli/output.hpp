@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,11 @@ class Output {
 
   /// Prints the command's result, in whichever form was asked for.
   void result(const Json& json, const std::string& text);
+
+  /// Prints a text that may be too long to hold, as `produce` writes it. With --json it is the
+  /// value of `key`. Each part must be whole characters.
+  using Write = std::function<void(std::string_view)>;
+  void long_result(const std::string& key, const std::function<void(const Write&)>& produce);
 
   /// Prints one line on standard error. With --json it also prints an error object, unless a result
   /// has been printed.

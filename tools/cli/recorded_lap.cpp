@@ -1,7 +1,6 @@
 #include "tools/cli/recorded_lap.hpp"
 
 #include "core/base/text.hpp"
-#include "core/replay/container.hpp"
 
 namespace hairpin::cli {
 namespace {
@@ -20,13 +19,9 @@ std::pair<std::string, std::string> split_file_and_racer(const std::string& text
 
 }  // namespace
 
-replay::Replay load_replay(const std::filesystem::path& file) {
-  return replay::read_replay(read_file(file, replay::max_replay_bytes), file.string());
-}
-
 RecordedLap load_lap(const std::string& file_and_racer, std::optional<int> number) {
   const auto [file, name] = split_file_and_racer(file_and_racer);
-  RecordedLap best{file, load_replay(file), 0, {}};
+  RecordedLap best{file, replay::open_replay(file), 0, {}};
   const std::vector<race::Entrant>& entrants = best.replay.settings.entrants;
   const bool all_ai = std::ranges::all_of(entrants, &race::Entrant::ai);
   const int named = name.empty() ? -1 : replay::find_racer(best.replay, name);
@@ -34,15 +29,18 @@ RecordedLap load_lap(const std::string& file_and_racer, std::optional<int> numbe
     if (name.empty() ? entrants[racer].ai && !all_ai : racer != named) {
       continue;
     }
-    for (replay::Lap& lap : replay::laps_of(best.replay, racer)) {
-      if ((number ? lap.number == number : lap.unbroken) && !lap.samples.empty() &&
-          (best.lap.number == 0 || lap.time_ms < best.lap.time_ms)) {
+    const std::vector<replay::LapEnd>& laps = best.replay.index.laps[racer];
+    for (int lap = 1; lap <= std::ssize(laps); ++lap) {
+      const replay::LapEnd& end = laps[lap - 1];
+      if ((number ? lap == number : end.unbroken) &&
+          (best.lap.number == 0 || end.time_ms < best.lap.time_ms)) {
         best.racer = racer;
-        best.lap = std::move(lap);
+        best.lap = {lap, end.time_ms, end.unbroken, {}};
       }
     }
   }
-  if (best.lap.number == 0) {
+  best.lap = replay::read_lap(best.replay, best.racer, best.lap.number).value_or(replay::Lap());
+  if (best.lap.samples.empty()) {
     throw Error("In {}, {} {}.", file,
                 name.empty() ? (all_ai ? "nobody completed" : "no player completed")
                              : excerpt(entrants[named].name) + " did not complete",
@@ -59,7 +57,7 @@ track::NamedTrack load_venue(const std::string& track, std::span<const RecordedL
       track.empty()
           ? track::NamedTrack{laps.front().replay.settings.track_name,
                               std::make_shared<const track::Track>(laps.front().replay.track()),
-                              laps.front().replay.track_package}
+                              laps.front().replay.track_package()}
           : track::load_track(track::find_track(track));
   for (const RecordedLap& lap : laps) {
     if (lap.replay.settings.track_hash != venue.track->hash) {

@@ -18,8 +18,6 @@ struct RecordedLap {
   const race::Entrant& entrant() const { return replay.settings.entrants[racer]; }
 };
 
-replay::Replay load_replay(const std::filesystem::path& file);
-
 /// Loads the racer's lap `number`, or else their best unbroken lap. If no racer is named, it takes
 /// the fastest player or, in a race with none, the fastest AI.
 RecordedLap load_lap(const std::string& file_and_racer, std::optional<int> number = {});

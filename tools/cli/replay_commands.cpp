@@ -4,9 +4,18 @@
 #include "core/replay/telemetry.hpp"
 #include "core/replay/verify.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/recorded_lap.hpp"
 
 namespace hairpin::cli {
+namespace {
+
+/// Finds any damage first, so that a command does not fail with half of its answer printed.
+replay::Replay load_replay(const std::filesystem::path& file) {
+  replay::Replay replay = replay::open_replay(file);
+  replay.check_intact();
+  return replay;
+}
+
+}  // namespace
 
 void replay_verify(const std::filesystem::path& file, Output& output) {
   replay::Verdict verdict;
@@ -42,8 +51,9 @@ void replay_info(const std::filesystem::path& file, Output& output) {
 }
 
 void replay_export(const std::filesystem::path& file, Output& output) {
-  const std::string csv = replay::telemetry_csv(load_replay(file));
-  output.result({{"csv", csv}}, csv);
+  const replay::Replay replay = load_replay(file);
+  output.long_result("csv",
+                     [&](const Output::Write& write) { replay::export_telemetry(replay, write); });
 }
 
 }  // namespace hairpin::cli

@@ -5,6 +5,7 @@
 #include "core/replay/container.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/telemetry.hpp"
+#include "platform/file_writer.hpp"
 #include "tools/cli/cars.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/recorded_lap.hpp"
@@ -107,13 +108,15 @@ void sim(const SimCommand& command, Output& output) {
   }
 
   if (recorder) {
-    const Bytes file = replay::with_track(std::move(*recorder).finish(race), venue.package);
+    Bytes file = replay::with_track(std::move(*recorder).finish(race), venue.package);
     if (!command.replay.empty()) {
       write_file(command.replay, file);
     }
     if (!command.telemetry.empty()) {
-      write_file(command.telemetry,
-                 replay::telemetry_csv(replay::read_replay(file, "The recording")));
+      FileWriter telemetry(command.telemetry);
+      replay::export_telemetry(replay::read_replay(std::move(file), "The recording"),
+                               [&](std::string_view rows) { telemetry.append(rows); });
+      telemetry.commit();
     }
   }
   const std::vector<race::Result> results = race::results_of(race);

@@ -20,8 +20,9 @@ std::shared_ptr<const netcode::Ghost> ghost_of_own_best(const race::Settings& se
     return nullptr;
   }
   try {
+    // Read whole, since a better lap deletes the file while its ghost is still shown.
     const auto player = std::make_shared<netcode::ReplayPlayer>(
-        replay::read_replay(read_file(best->file, replay::max_replay_bytes), best->file));
+        replay::read_replay(read_file(best->file, replay::max_recording_bytes), best->file));
     return std::make_shared<netcode::Ghost>(player, shell::first_player(player->settings()),
                                             best->lap_ms / 1000.0);
   } catch (const Error& error) {

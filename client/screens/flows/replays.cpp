@@ -2,24 +2,23 @@
 
 #include "client/screens/flows/loading.hpp"
 #include "client/screens/screens.hpp"
-#include "core/replay/container.hpp"
-#include "platform/files.hpp"
+#include "core/replay/replay.hpp"
 
 namespace hairpin::screens {
 namespace {
 
 /// `fetch` runs on another thread. `source` names the replay in an error.
-void load_replay(Loading& loading, const std::function<Bytes()>& fetch, const std::string& source,
-                 const std::string& name) {
+void load_replay(Loading& loading, const std::function<replay::FileSource()>& fetch,
+                 const std::string& source, const std::string& name) {
   Context& context = loading.context();
   const auto& race = context.race.active();
   loading.run([=, &context, &loading,
                loaded = race ? race->presentation()->stage() : context.backdrop.stage()](
                   shell::Progress& progress) -> Loading::Continuation {
     progress.begin("Fetching the replay", 0);
-    const Bytes file = fetch();
+    const replay::FileSource file = fetch();
     progress.begin("Reading the replay", 0.3F);
-    const auto player = std::make_shared<netcode::ReplayPlayer>(replay::read_replay(file, source));
+    const auto player = std::make_shared<netcode::ReplayPlayer>(replay::open_replay(file, source));
     const track::Track& track = *player->venue().track;
     auto stage = loaded;
     if (!stage || stage->venue.track->hash != track.hash ||
@@ -39,7 +38,7 @@ void watch_replay_file(Context& context, const std::filesystem::path& file) {
   open_loading(context, {[=, &context] { watch_replay_file(context, file); }},
                [=](Loading& loading) {
                  load_replay(
-                     loading, [=] { return read_file(file, replay::max_replay_bytes); }, file,
+                     loading, [=] { return replay::file_on_disk(file); }, file,
                      loading.context().preferences.name);
                });
 }
@@ -49,7 +48,8 @@ void watch_online_replay(Context& context, const std::string& race_id, const std
   open_loading(context, retry, [=](Loading& loading) {
     const api::Gateway server = loading.context().server.gateway();
     load_replay(
-        loading, [=] { return server.replay_file(race_id); }, "The race's replay", name);
+        loading, [=] { return replay::file_in_memory(server.replay_file(race_id)); },
+        "The race's replay", name);
   });
 }
 

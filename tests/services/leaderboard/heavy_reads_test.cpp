@@ -63,7 +63,7 @@ class Reading : public WithStores {
   replay::Replay store_replay(const std::string& name) {
     const Bytes file = read_file(fixture(name));
     replay::Replay whole = replay::read_replay(file, name);
-    leaderboard::PackedTrack packed{leaderboard::summary_of(whole.track()), whole.track_package};
+    leaderboard::PackedTrack packed{leaderboard::summary_of(whole.track()), whole.track_package()};
     packed.summary.set_name("track");
     leaderboard::store_track(database, packed);
     v1::FinishedRace finished;
@@ -86,6 +86,8 @@ TEST_F(Reading, ALapDoesNotReadTheTrackAgainOrOutliveItsReplay) {
   const std::string lap = reads.lap(request).SerializeAsString();
   database.query("UPDATE tracks SET package = ''");
   EXPECT_EQ(reads.lap(request).SerializeAsString(), lap);
+  database.query("UPDATE recordings SET recording = recording || ''");
+  EXPECT_EQ(reads.lap(request).SerializeAsString(), lap);
   database.query("DELETE FROM recordings");
   EXPECT_THAT(error_of([&] { reads.lap(request); }), HasSubstr("no longer kept"));
 }
@@ -96,13 +98,9 @@ TEST_F(Reading, MotionInOpenCountryIsThatOfTheWholeReplay) {
   request.set_race_id("race");
   const v1::GetMotionResponse motion = reads.motion(request);
   std::vector<float> speeds;
-  for (const replay::Segment& segment : whole.segments) {
-    for (const replay::Frame& frame : whole.motion(segment).frames) {
-      if (frame.tick >= whole.green_tick) {
-        speeds.push_back(frame.racers[1].speed);
-      }
-    }
-  }
+  whole.for_each_frame(whole.green_tick, replay::max_tick, [&](const replay::Frame& frame) {
+    speeds.push_back(frame.racers[1].speed);
+  });
   EXPECT_THAT(motion.racers(1).speed_mps(), testing::ElementsAreArray(speeds));
   EXPECT_EQ(motion.outline().start_line_size(), 4);
 }

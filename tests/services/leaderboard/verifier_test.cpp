@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/replay/container.hpp"
 #include "core/track/track_folder.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
@@ -13,6 +12,7 @@
 #include "services/race_instance/finished_race.hpp"
 #include "services/race_instance/requested_settings.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
+#include "tests/support/replays.hpp"
 #include "tests/support/stores.hpp"
 
 namespace hairpin::test {
@@ -46,18 +46,6 @@ v1::FinishedRace drive_a_race(
                                       race_instance::Departure::left};
   }
   return race_instance::finished_race(request, settings, race.report.value());
-}
-
-/// With the first chunk of a kind changed, and the file otherwise sound.
-Bytes with_changed_chunk(const Bytes& recording, replay::ChunkKind kind,
-                         const std::function<void(Bytes&)>& change) {
-  std::vector<replay::Chunk> chunks = replay::read_chunks(recording, "race");
-  change(std::ranges::find(chunks, kind, &replay::Chunk::kind)->contents);
-  Bytes file = replay::start_file();
-  for (const replay::Chunk& chunk : chunks) {
-    replay::append_chunk(file, chunk.kind, chunk.contents);
-  }
-  return file;
 }
 
 class Verifying : public WithStores {
@@ -112,22 +100,19 @@ TEST_F(Verifying, OnlyAnUntouchedRaceShowsAsVerified) {
   const std::map<std::string, std::function<void(v1::FinishedRace&)>> tricks{
       {"one input",
        [](v1::FinishedRace& race) {
-         race.set_recording(
-             with_changed_chunk(race.recording(), replay::ChunkKind::inputs, [](Bytes& contents) {
-               const std::size_t control_bytes = to_bytes(car::Controls()).size();
-               replay::InputRun run = replay::read_inputs(contents);
-               auto controls = physics::unpack<car::Controls>(run.inputs.back().controls);
-               controls.set_throttle(controls.throttle() > 0.5F ? 0 : 1);
-               run.inputs.back().controls = controls;
-               const Bytes changed = replay::write_inputs(run, control_bytes);
-               contents.replace(0, changed.size(), changed);
-             }));
+         const replay::Replay whole = replay::read_replay(race.recording(), "race");
+         std::vector<replay::Segment> segments = segments_of(whole);
+         race::Input& input = segments.front().run.inputs.back();
+         auto controls = physics::unpack<car::Controls>(input.controls);
+         controls.set_throttle(controls.throttle() > 0.5F ? 0 : 1);
+         input.controls = controls;
+         race.set_recording(recording_of(whole, segments));
        }},
       {"the replay's result",
        [](v1::FinishedRace& race) {
-         race.set_recording(with_changed_chunk(
-             race.recording(), replay::ChunkKind::results,
-             [](Bytes& json) { json.replace(json.find("\"resets\":0"), 10, "\"resets\":1"); }));
+         replay::Replay whole = replay::read_replay(race.recording(), "race");
+         ++whole.results->front().resets;
+         race.set_recording(recording_of(whole, segments_of(whole)));
        }},
       {"the stored result",
        [](v1::FinishedRace& race) { race.mutable_race()->mutable_results(0)->set_total_ms(9000); }},

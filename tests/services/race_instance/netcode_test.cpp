@@ -191,11 +191,11 @@ TEST(Netcode, EveryEventComesOnceAndInOrder) {
   race.run_to_the_flag();
   const replay::Replay recorded = replay::read_replay(race.report->recording, "race");
   std::vector<race::RaceEvent> happened;
-  for (const replay::Segment& segment : recorded.segments) {
+  recorded.for_each_segment(replay::Detail::events, [&](const replay::Segment& segment) {
     std::ranges::copy_if(
-        recorded.motion(segment).events, std::back_inserter(happened),
+        segment.motion.events, std::back_inserter(happened),
         [&](const race::RaceEvent& event) { return race.race().mode().concerns(event, 7); });
-  }
+  });
   EXPECT_GT(happened.size(), 8 * 3);
   EXPECT_TRUE(std::ranges::equal(player.client.events(), happened));
 }
