@@ -1,9 +1,8 @@
 // The first byte says which chunk of a good replay the rest replaces, or that it is a whole file.
-// Chunks are given unpacked, or hardly a change would get past their checksums.
+// Chunks are given unpacked, or hardly a change would get past their checksums. After the good
+// replay's chunks comes one of motion from version 1.
 
 #include "core/replay/classified.hpp"
-#include "core/replay/container.hpp"
-#include "core/replay/index.hpp"
 #include "core/replay/laps.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/telemetry.hpp"
@@ -35,9 +34,38 @@ Bytes short_replay() {
   return replay::with_track(std::move(recorder).finish(race), track::pack_track(files));
 }
 
-const std::vector<replay::Chunk>& usual_chunks() {
-  static const std::vector<replay::Chunk> chunks = replay::read_chunks(short_replay(), "seed");
+std::vector<replay::Chunk> chunks_of(Bytes file) {
+  replay::ChunkReader reader(replay::file_in_memory(std::move(file)), "seed");
+  std::vector<replay::Chunk> chunks;
+  while (const auto place = reader.next()) {
+    chunks.push_back({place->kind, reader.contents(*place)});
+  }
   return chunks;
+}
+
+const std::vector<replay::Chunk>& usual_chunks() {
+  static const std::vector<replay::Chunk> chunks = chunks_of(short_replay());
+  return chunks;
+}
+
+/// The index would not fit segments of another length, so it is left out unless it is the part
+/// that is replaced.
+Bytes with_part(std::size_t part, ByteView contents) {
+  Bytes file = replay::start_file();
+  for (std::size_t i = 0; i < usual_chunks().size(); ++i) {
+    const replay::Chunk& chunk = usual_chunks()[i];
+    if (i == part || chunk.kind != replay::ChunkKind::index) {
+      replay::append_chunk(file, chunk.kind, i == part ? contents : chunk.contents);
+    }
+  }
+  return file;
+}
+
+Bytes with_motion_v1(ByteView contents) {
+  Bytes file = replay::start_file();
+  replay::append_chunk(file, replay::ChunkKind::header, usual_chunks().front().contents);
+  replay::append_chunk(file, replay::ChunkKind::motion_v1, contents);
+  return file;
 }
 
 }  // namespace
@@ -47,6 +75,9 @@ std::vector<Bytes> fuzz_seeds() {
   for (const replay::Chunk& chunk : usual_chunks()) {
     seeds.push_back(static_cast<char>(seeds.size()) + chunk.contents);
   }
+  const std::vector<replay::Chunk> old = chunks_of(read_file(fuzz_fixture("slope.replay")));
+  seeds.push_back(static_cast<char>(seeds.size()) +
+                  std::ranges::find(old, replay::ChunkKind::motion_v1, &replay::Chunk::kind)->contents);
   seeds.push_back('\x7F' + short_replay());
   for (const char* name : {"circuit.replay", "arena.replay", "slope.replay", "duel.replay"}) {
     seeds.push_back('\x7F' + read_file(fuzz_fixture(name)));
@@ -57,27 +88,17 @@ std::vector<Bytes> fuzz_seeds() {
 void fuzz(ByteView input) {
   ByteReader read(input);
   const std::size_t part = read.read<std::uint8_t>();
-  Bytes file(read.rest());
-  if (part < usual_chunks().size()) {
-    file = replay::start_file();
-    for (const replay::Chunk& chunk : usual_chunks()) {
-      replay::append_chunk(file, chunk.kind,
-                           &chunk == &usual_chunks()[part] ? read.rest() : chunk.contents);
-    }
-  }
-  const replay::FileSource source{file.size(), [&](std::size_t offset, std::size_t count) {
-                                    return file.substr(offset, count);
-                                  }};
-  try {
-    replay::ReplayIndex(source).lap(source, 0, 1);
-  } catch (const Error&) {
-    // The other reader may still take it.
-  }
-  const replay::Replay replay = replay::read_replay(file, "fuzz");
+  const replay::Replay replay =
+      replay::read_replay(part < usual_chunks().size()    ? with_part(part, read.rest())
+                          : part == usual_chunks().size() ? with_motion_v1(read.rest())
+                                                          : Bytes(read.rest()),
+                          "fuzz");
   replay::verify(replay);
-  replay::laps_of(replay, 0);
-  replay::telemetry_csv(replay);
+  replay::read_lap(replay, 0, 1);
+  replay.motion_of_block(0);
   replay::classified_results(replay);
+  replay::with_changed_json(replay.file, replay.source, [](replay::Chunk&) {});
+  replay::export_telemetry(replay, [](std::string_view) {});
 }
 
 }  // namespace hairpin::test

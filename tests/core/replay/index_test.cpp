@@ -1,8 +1,7 @@
-#include "core/replay/index.hpp"
-
-#include "core/replay/recorder.hpp"
+#include "core/replay/laps.hpp"
 #include "core/track/track_folder.hpp"
 #include "tests/support/races.hpp"
+#include "tests/support/replays.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
@@ -28,32 +27,111 @@ replay::FileSource counting_source(const Bytes& file, std::size_t& bytes_read) {
           }};
 }
 
-TEST(ReplayIndex, GivesEachLapAsTheWholeReplayDoesFromItsOwnPartOfTheFile) {
+TEST(ReplayIndex, OpeningAndEachLapReadOnlyTheirOwnPartOfTheFile) {
   const Bytes file = eight_laps_of_the_ring();
   std::size_t bytes_read = 0;
-  const replay::FileSource source = counting_source(file, bytes_read);
-  const replay::ReplayIndex index(source);
-  const std::vector<replay::Lap> laps = replay::laps_of(replay::read_replay(file, "race"), 1);
-  ASSERT_EQ(laps.size(), 8);
-  for (const replay::Lap& expected : laps) {
-    bytes_read = 0;
-    const replay::Lap lap = index.lap(source, 1, expected.number).value();
-    EXPECT_LT(bytes_read, file.size() / 4);
-    EXPECT_EQ(std::tuple(lap.time_ms, lap.unbroken, lap.first_sample_at),
-              std::tuple(expected.time_ms, expected.unbroken, expected.first_sample_at));
-    EXPECT_TRUE(std::ranges::equal(lap.samples, expected.samples, {}, &replay::Sample::position,
-                                   &replay::Sample::position));
+  const replay::Replay opened = replay::open_replay(counting_source(file, bytes_read), "race");
+  EXPECT_LT(bytes_read, file.size() / 2);
+
+  std::map<int, replay::Sample> samples;  // By tick.
+  std::vector<race::RaceEvent> lap_ends;
+  for (const replay::Segment& segment : segments_of(opened)) {
+    for (const replay::Frame& frame : segment.motion.frames) {
+      samples[frame.tick] = frame.racers[1];
+    }
+    std::ranges::copy_if(segment.motion.events, std::back_inserter(lap_ends), [](const auto& event) {
+      return event.racer == 1 && event.kind == race::EventKind::lap;
+    });
   }
-  EXPECT_FALSE(index.lap(source, 1, 9) || index.lap(source, 1, 0) || index.lap(source, 2, 1));
+  ASSERT_EQ(lap_ends.size(), 8);
+  int began = race::countdown_ticks;
+  for (int number = 1; number <= 8; ++number) {
+    const race::RaceEvent& end = lap_ends[number - 1];
+    bytes_read = 0;
+    const replay::Lap lap = replay::read_lap(opened, 1, number).value();
+    EXPECT_LT(bytes_read, file.size() / 2);
+    EXPECT_EQ(lap.time_ms, end.value);
+    EXPECT_TRUE(lap.unbroken);
+    EXPECT_NEAR(lap.first_sample_at, -0.25, 0.07);
+    const std::ranges::subrange expected(samples.lower_bound(began - replay::lap_overlap_ticks),
+                                         samples.upper_bound(end.tick + replay::lap_overlap_ticks));
+    EXPECT_TRUE(std::ranges::equal(lap.samples, expected, {}, {},
+                                   [](const auto& each) { return each.second; }));
+    began = end.tick;
+  }
+  EXPECT_FALSE(replay::read_lap(opened, 1, 9) || replay::read_lap(opened, 1, 0) ||
+               replay::read_lap(opened, 2, 1));
 }
 
-TEST(ReplayIndex, RefusesAFileThatIsCutShort) {
-  const Bytes whole = read_file(fixture("circuit.replay"));
-  for (const std::size_t size : {0, 5, 12, 15, 100, 5000}) {
-    const Bytes file = whole.substr(0, size);
-    std::size_t bytes_read = 0;
-    EXPECT_THROW(replay::ReplayIndex(counting_source(file, bytes_read)), Error) << size;
+TEST(ReplayIndex, ASixHourRecordingOpensAndGivesItsLastLapFromAHundredthOfTheFile) {
+  const replay::Replay old = replay::open_replay(fixture("circuit.replay"));
+  replay::ReplayWriter writer(old);
+  constexpr int ticks_a_lap = 216 * physics::ticks_per_second;
+  for (int tick = 0; tick < race::max_laps * ticks_a_lap;) {
+    replay::Segment segment;
+    for (int frame = 0; frame < 120; ++frame, tick += replay::ticks_per_frame) {
+      const replay::Sample sample{{tick / 60, tick % 997, tick % 101}};
+      segment.motion.frames.push_back({tick, {sample, sample}});
+    }
+    if (tick % ticks_a_lap == 0) {
+      segment.motion.events.push_back({tick - 1, race::EventKind::lap, 0, 216'000});
+    }
+    writer.append(segment);
   }
+  const Bytes file = writer.finish({});
+  std::size_t bytes_read = 0;
+  const replay::Replay opened = replay::open_replay(counting_source(file, bytes_read), "race");
+  EXPECT_LT(std::exchange(bytes_read, 0), 40'000);
+  EXPECT_EQ(replay::read_lap(opened, 0, race::max_laps)->samples.back().position.x, 6 * 3600 - 1);
+  EXPECT_LT(bytes_read, file.size() * 12 / 1000);
+}
+
+TEST(ReplayIndex, StaysTrueWhenTheHeaderGrowsAndTheTrackIsAdded) {
+  for (const Bytes& file : {eight_laps_of_the_ring(), read_file(fixture("circuit.replay"))}) {
+    const Bytes changed = replay::with_changed_json(
+        replay::file_in_memory(file), "race", [](replay::Chunk& chunk) {
+          chunk.contents.insert(chunk.contents.find("\"name\":\"") + 8, "A much longer name ");
+        });
+    const replay::Replay before = replay::read_replay(file, "race");
+    const replay::Replay after = replay::read_replay(replay::with_track(changed, "track"), "race");
+    EXPECT_NE(after.segments_offset, before.segments_offset);
+    EXPECT_THAT(after.results->front().name, HasSubstr("longer"));
+    EXPECT_EQ(after.track_package(), "track");
+    EXPECT_EQ(replay::read_lap(after, 1, 1)->samples, replay::read_lap(before, 1, 1)->samples);
+    EXPECT_NO_THROW(after.check_intact());
+  }
+}
+
+TEST(ReplayIndex, IsWorkedOutForARecordingThatWasNeverFinished) {
+  const replay::Replay whole = replay::read_replay(eight_laps_of_the_ring(), "race");
+  replay::ReplayWriter writer(whole);
+  whole.for_each_segment(replay::Detail::all,
+                         [&](const replay::Segment& segment) { writer.append(segment); });
+  const replay::Replay unfinished = replay::read_replay(writer.file(), "race");
+  EXPECT_EQ(unfinished.index, whole.index);
+  EXPECT_FALSE(unfinished.results);
+}
+
+TEST(ReplayIndex, RefusesAFileThatEndsInsideAChunk) {
+  for (const Bytes& whole : {eight_laps_of_the_ring(), read_file(fixture("circuit.replay"))}) {
+    for (const std::size_t size : {0, 5, 12, 15, 100, 5001}) {
+      EXPECT_THAT(error_of([&] { replay::read_replay(whole.substr(0, size), "that file"); }),
+                  HasSubstr("that file"))
+          << size;
+    }
+  }
+}
+
+TEST(ReplayFile, IsReadFromTheDiskAsItIsNeeded) {
+  const Scratch scratch;
+  const std::filesystem::path path = scratch.path() / "race.replay";
+  EXPECT_THAT(error_of([&] { replay::open_replay(path); }), HasSubstr("No such file"));
+  EXPECT_THAT(error_of([&] { replay::open_replay(scratch.path()); }), HasSubstr("directory"));
+  write_file(path, eight_laps_of_the_ring());
+  const replay::Replay opened = replay::open_replay(path);
+  EXPECT_FALSE(replay::read_lap(opened, 0, 1)->samples.empty());
+  std::filesystem::resize_file(path, 100);
+  EXPECT_THAT(error_of([&] { replay::read_lap(opened, 0, 8); }), HasSubstr("may have changed"));
 }
 
 }  // namespace

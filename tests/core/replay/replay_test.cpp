@@ -1,13 +1,19 @@
 #include "core/maths/random.hpp"
-#include "core/replay/container.hpp"
-#include "core/replay/recorder.hpp"
+#include "core/replay/classified.hpp"
 #include "core/replay/telemetry.hpp"
 #include "core/replay/verify.hpp"
 #include "tests/support/races.hpp"
+#include "tests/support/replays.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
 namespace {
+
+std::string telemetry_of(const replay::Replay& replay) {
+  std::string csv;
+  replay::export_telemetry(replay, [&](std::string_view rows) { csv += rows; });
+  return csv;
+}
 
 class Recording : public testing::Test {
  protected:
@@ -43,42 +49,71 @@ TEST_F(Recording, VerifiesAndHoldsTheResults) {
 
 TEST_F(Recording, ShowsTheCarsWhereTheyWereWithoutAnyPhysics) {
   int frames = 0;
-  for (const replay::Segment& segment : opened.segments) {
-    for (const replay::Frame& frame : opened.motion(segment).frames) {
-      ASSERT_EQ(frame.tick, replay::ticks_per_frame * frames++);
-      ASSERT_TRUE(frame.tick == 0 ||
-                  glm::distance(Vec3(frame.racers[1].position), positions.at(frame.tick)) < 2e-4F);
-    }
-  }
+  opened.for_each_frame(0, replay::max_tick, [&](const replay::Frame& frame) {
+    ASSERT_EQ(frame.tick, replay::ticks_per_frame * frames++);
+    ASSERT_TRUE(frame.tick == 0 ||
+                glm::distance(Vec3(frame.racers[1].position), positions.at(frame.tick)) < 2e-4F);
+  });
   EXPECT_EQ(frames, positions.size() / replay::ticks_per_frame + 1);
 }
 
 TEST_F(Recording, AnyTamperingIsAMismatch) {
-  const std::vector<std::function<void(replay::Replay&)>> tricks{
-      [](replay::Replay& replay) { replay.segments[1].inputs[200] ^= 1; },
-      [](replay::Replay& replay) { replay.segments[1].motion.back() ^= 2; },
-      [](replay::Replay& replay) { replay.segments.pop_back(); },
-      [](replay::Replay& replay) { replay.segments.push_back(replay.segments.back()); },
-      [](replay::Replay& replay) { --replay.results->front().best_lap_ms; },
-      [](replay::Replay& replay) { replay.settings.entrants[1].skill /= 2; },
-      [](replay::Replay& replay) { replay.green_tick += 60; },
-      [](replay::Replay& replay) {
-        replay.track_package = track::pack_track(import_csv(circle_csv(49)).files);
-      }};
+  struct Parts {
+    replay::Replay replay;
+    std::vector<replay::Segment> segments;
+    Bytes package;
+  };
+  const auto outcome_of = [](const Parts& parts) {
+    const Bytes forged = replay::with_track(recording_of(parts.replay, parts.segments), parts.package);
+    return replay::verify(replay::read_replay(forged, "f")).outcome;
+  };
+  const Parts honest{opened, segments_of(opened), opened.track_package()};
+  EXPECT_EQ(outcome_of(honest), replay::Outcome::verified);
+  const std::vector<std::function<void(Parts&)>> tricks{
+      [](Parts& parts) { parts.segments[1].run.inputs[30].controls.bytes[0] ^= 1U; },
+      [](Parts& parts) { parts.segments[1].run.inputs[30].by_ai = false; },
+      [](Parts& parts) { parts.segments[1].checksum.back() ^= 1; },
+      [](Parts& parts) { parts.segments[1].motion.frames[3].racers[2].position.z += 1e-4; },
+      [](Parts& parts) { parts.segments[1].motion.events.emplace_back(); },
+      [](Parts& parts) { parts.segments[1].motion.changes.emplace_back(); },
+      [](Parts& parts) { parts.segments.pop_back(); },
+      [](Parts& parts) { parts.segments.erase(parts.segments.begin() + 1); },
+      [](Parts& parts) { --parts.replay.results->front().best_lap_ms; },
+      [](Parts& parts) { parts.replay.settings.entrants[1].skill /= 2; },
+      [](Parts& parts) { parts.replay.green_tick += 60; },
+      [](Parts& parts) { parts.package = track::pack_track(import_csv(circle_csv(49)).files); }};
   for (const auto& trick : tricks) {
-    replay::Replay forged = opened;
+    Parts forged = honest;
     trick(forged);
-    EXPECT_EQ(replay::verify(forged).outcome, replay::Outcome::mismatch) << &trick - tricks.data();
+    EXPECT_EQ(outcome_of(forged), replay::Outcome::mismatch) << &trick - tricks.data();
   }
 }
 
+TEST_F(Recording, AnIndexWithAnotherLapTimeIsAMismatch) {
+  --opened.index.laps[0].at(0).time_ms;
+  const replay::Verdict verdict = replay::verify(opened);
+  EXPECT_EQ(verdict.outcome, replay::Outcome::mismatch);
+  EXPECT_THAT(verdict.reason, HasSubstr("index"));
+}
+
+TEST_F(Recording, WithoutItsInputsItCanOnlyBeWatched) {
+  std::vector<replay::Segment> segments;
+  opened.for_each_motion(0, replay::max_tick,
+                         [&](const replay::Motion& motion) { segments.push_back({motion}); });
+  const replay::Replay watched = replay::read_replay(
+      replay::with_track(recording_of(opened, segments), opened.track_package()), "f");
+  EXPECT_EQ(replay::verify(watched).outcome, replay::Outcome::cannot_check);
+  EXPECT_EQ(telemetry_of(watched), telemetry_of(opened));
+  EXPECT_EQ(replay::classified_results(watched), results);
+}
+
 TEST_F(Recording, OtherPhysicsCannotBeCheckedButStillExports) {
-  const std::string csv = replay::telemetry_csv(opened);
+  const std::string csv = telemetry_of(opened);
   ++opened.physics_version;
   const replay::Verdict verdict = replay::verify(opened);
   EXPECT_EQ(verdict.outcome, replay::Outcome::cannot_check);
   EXPECT_THAT(verdict.reason, HasSubstr("physics version"));
-  EXPECT_EQ(replay::telemetry_csv(opened), csv);
+  EXPECT_EQ(telemetry_of(opened), csv);
   EXPECT_THAT(csv, HasSubstr("\n0.0,\"'=Zoë, \"\"Z\"\"\","));
 }
 
@@ -117,7 +152,7 @@ TEST(ReplayFormat, VersionOneOpensWhole) {
   ASSERT_EQ(old.results->size(), 2);
   EXPECT_TRUE(old.results->back().finished);
   EXPECT_EQ(old.track().title, "Ring");
-  const replay::Frame last = old.motion(old.segments.back()).frames.back();
+  const replay::Frame last = segments_of(old).back().motion.frames.back();
   EXPECT_NEAR(old.seconds_at(last.tick), old.results->back().total_ms / 1000.0, 0.11);
   EXPECT_NEAR(glm::length(glm::dvec2(last.racers[0].position)), 30, 7);
 }
@@ -132,8 +167,8 @@ TEST(ReplayFormat, OneWithASceneOpensWhole) {
   const replay::Replay old = replay::read_replay(read_file(fixture("arena.replay")), "arena");
   ASSERT_EQ(old.results->size(), 2);
   race::Scene scene(old.track(), old.settings);
-  for (const replay::Segment& segment : old.segments) {
-    for (const auto& change : old.motion(segment).changes) {
+  for (const replay::Segment& segment : segments_of(old)) {
+    for (const auto& change : segment.motion.changes) {
       scene.set_fact(change.to.number, change.to.fact);
     }
   }

@@ -2,6 +2,7 @@
 #include "core/replay/verify.hpp"
 #include "core/track/track_folder.hpp"
 #include "tests/services/race_instance/simulated_race.hpp"
+#include "tests/support/replays.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
@@ -30,7 +31,10 @@ TEST(Resuming, ARaceThatMovesAtAnyMomentsIsTheSameToTheBitAsOneThatStays) {
                 AllOf(testing::Ge(0), testing::Le(physics::ticks_per_second)));
   }
   moves->run_to_the_flag();
-  EXPECT_TRUE(moves->report->recording == stays.report->recording);
+  // The bytes differ, since each holder starts a new block.
+  EXPECT_TRUE(segments_of(replay::read_replay(moves->report->recording, "moves")) ==
+              segments_of(replay::read_replay(stays.report->recording, "stays")));
+  EXPECT_EQ(moves->report->results, stays.report->results);
   EXPECT_EQ(to_bytes(moves->report->tallies), to_bytes(stays.report->tallies));
 }
 
