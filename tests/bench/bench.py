@@ -14,6 +14,7 @@ from drawing import drawing
 from game_client import virtual_display
 from hosting import hosting
 from playing import playing
+from replays import replays
 from scale import boards, sockets
 from sizing import sizing
 from survival import failover, faults
@@ -186,6 +187,7 @@ BENCHES: dict[str, Callable[[Path], None]] = {
     "netcode": netcode,
     "hosting": hosting,
     "sizing": sizing,
+    "replays": replays,
     "matching": matching,
     "sockets": sockets,
     "boards": boards,

@@ -11,7 +11,12 @@ def store_simulated_race(stack: Stack, race_id: str, *options: Argument) -> None
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "race.replay"
         hairpin("sim", *options, "--replay", file)
-        info, recording = hairpin("replay", "info", file), file.read_bytes()
+        store_replay(stack, race_id, file)
+
+
+def store_replay(stack: Stack, race_id: str, file: Path) -> None:
+    """Stores a race from its replay. The stack must have its track."""
+    info, recording = hairpin("replay", "info", file), file.read_bytes()
     results = ", ".join(
         f"({each['grid'] - 1}, $${each['name']}$$, {each['position']}, {each['finished']}, "
         f"{round(1000 * each['best_lap_s'])}, {round(1000 * each['total_s'])})"
