@@ -76,8 +76,9 @@ std::vector<Bytes> fuzz_seeds() {
     seeds.push_back(static_cast<char>(seeds.size()) + chunk.contents);
   }
   const std::vector<replay::Chunk> old = chunks_of(read_file(fuzz_fixture("slope.replay")));
-  seeds.push_back(static_cast<char>(seeds.size()) +
-                  std::ranges::find(old, replay::ChunkKind::motion_v1, &replay::Chunk::kind)->contents);
+  seeds.push_back(
+      static_cast<char>(seeds.size()) +
+      std::ranges::find(old, replay::ChunkKind::motion_v1, &replay::Chunk::kind)->contents);
   seeds.push_back('\x7F' + short_replay());
   for (const char* name : {"circuit.replay", "arena.replay", "slope.replay", "duel.replay"}) {
     seeds.push_back('\x7F' + read_file(fuzz_fixture(name)));

@@ -39,9 +39,9 @@ TEST(ReplayIndex, OpeningAndEachLapReadOnlyTheirOwnPartOfTheFile) {
     for (const replay::Frame& frame : segment.motion.frames) {
       samples[frame.tick] = frame.racers[1];
     }
-    std::ranges::copy_if(segment.motion.events, std::back_inserter(lap_ends), [](const auto& event) {
-      return event.racer == 1 && event.kind == race::EventKind::lap;
-    });
+    std::ranges::copy_if(
+        segment.motion.events, std::back_inserter(lap_ends),
+        [](const auto& event) { return event.racer == 1 && event.kind == race::EventKind::lap; });
   }
   ASSERT_EQ(lap_ends.size(), 8);
   int began = race::countdown_ticks;
@@ -88,8 +88,8 @@ TEST(ReplayIndex, ASixHourRecordingOpensAndGivesItsLastLapFromAHundredthOfTheFil
 
 TEST(ReplayIndex, StaysTrueWhenTheHeaderGrowsAndTheTrackIsAdded) {
   for (const Bytes& file : {eight_laps_of_the_ring(), read_file(fixture("circuit.replay"))}) {
-    const Bytes changed = replay::with_changed_json(
-        replay::file_in_memory(file), "race", [](replay::Chunk& chunk) {
+    const Bytes changed =
+        replay::with_changed_json(replay::file_in_memory(file), "race", [](replay::Chunk& chunk) {
           chunk.contents.insert(chunk.contents.find("\"name\":\"") + 8, "A much longer name ");
         });
     const replay::Replay before = replay::read_replay(file, "race");

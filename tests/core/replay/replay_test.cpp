@@ -64,7 +64,8 @@ TEST_F(Recording, AnyTamperingIsAMismatch) {
     Bytes package;
   };
   const auto outcome_of = [](const Parts& parts) {
-    const Bytes forged = replay::with_track(recording_of(parts.replay, parts.segments), parts.package);
+    const Bytes forged =
+        replay::with_track(recording_of(parts.replay, parts.segments), parts.package);
     return replay::verify(replay::read_replay(forged, "f")).outcome;
   };
   const Parts honest{opened, segments_of(opened), opened.track_package()};

@@ -123,7 +123,8 @@ TEST(SegmentCodec, RefusesToWriteWhatCouldNotBeRead) {
   const auto inputs = [](int ticks) {
     return replay::InputRun{0, 5, std::vector<race::Input>(ticks)};
   };
-  EXPECT_EQ(error_with({{{{0, one}, {6, one}}, {}}, inputs(replay::max_segment_ticks)}), "no error");
+  EXPECT_EQ(error_with({{{{0, one}, {6, one}}, {}}, inputs(replay::max_segment_ticks)}),
+            "no error");
   EXPECT_THAT(error_with({{}, inputs(replay::max_segment_ticks + 1)}), HasSubstr("too long"));
   EXPECT_THAT(error_with({{{{0, one}, {12, one}}, {}}}), HasSubstr("uneven"));
   EXPECT_THAT(error_with({{{{0, {}}}, {}}}), HasSubstr("cannot be stored"));

@@ -24,8 +24,9 @@ TEST(HostedRecording, ARaceEndsWithItsResultsBeforeItsRecordingOutgrowsWhatCanBe
 TEST(HostedRecording, ARaceWaitsForACompressorThatHasStalled) {
   race_instance::ReplayCompressor compressor;
   std::optional<race_instance::RaceReport> report;
-  race_instance::HostedRace race(race_spec(shipped_track(), 0, 1), compressor,
-                                 [&](race_instance::RaceReport ended) { report = std::move(ended); });
+  race_instance::HostedRace race(
+      race_spec(shipped_track(), 0, 1), compressor,
+      [&](race_instance::RaceReport ended) { report = std::move(ended); });
   for (int tick = 0; tick < 2 * replay::max_segment_ticks; ++tick) {
     race.tick();
   }
