@@ -10,10 +10,16 @@
 namespace hairpin::platform {
 
 MemoryFile::MemoryFile(std::string_view contents) : file_(::memfd_create("hairpin", MFD_CLOEXEC)) {
+  append(contents);
+}
+
+void MemoryFile::append(std::string_view contents) {
+  const auto end = static_cast<off_t>(appended_);
   if (!file_ ||
-      ::pwrite(file_.get(), contents.data(), contents.size(), 0) != std::ssize(contents)) {
+      ::pwrite(file_.get(), contents.data(), contents.size(), end) != std::ssize(contents)) {
     throw Error("Cannot make a file in memory: {}.", last_system_error());
   }
+  appended_ += contents.size();
 }
 
 std::string MemoryFile::contents() const {

@@ -14,12 +14,16 @@ class MemoryFile {
   /// Throws Error.
   explicit MemoryFile(std::string_view contents = {});
 
+  /// Throws Error.
+  void append(std::string_view contents);
+
   /// The descriptor to give to the child.
   int descriptor() const { return file_.get(); }
   std::string contents() const;
 
  private:
   Descriptor file_;
+  std::size_t appended_ = 0;
 };
 
 }  // namespace hairpin::platform

@@ -2,17 +2,15 @@
 
 #include <thread>
 
-#include "platform/memory_file.hpp"
-
 namespace hairpin::leaderboard {
 
 ChildOutcome run_child(const std::filesystem::path& program, std::vector<std::string> arguments,
-                       std::string_view input, const std::function<bool()>& keep_waiting) {
-  const platform::MemoryFile given(input);
+                       const platform::MemoryFile& input,
+                       const std::function<bool()>& keep_waiting) {
   const platform::MemoryFile output;
   arguments.insert(arguments.begin(), program.string());
   platform::Command command{.arguments = std::move(arguments),
-                            .input = given.descriptor(),
+                            .input = input.descriptor(),
                             .output = output.descriptor()};
   // The other variables may hold secrets.
   std::erase_if(command.environment,

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "platform/memory_file.hpp"
 #include "platform/process.hpp"
 
 namespace hairpin::leaderboard {
@@ -19,6 +20,7 @@ struct ChildOutcome {
 /// descriptors. It is killed once `keep_waiting`, which is asked often, says no or throws. Throws
 /// Error if it cannot start.
 ChildOutcome run_child(const std::filesystem::path& program, std::vector<std::string> arguments,
-                       std::string_view input, const std::function<bool()>& keep_waiting);
+                       const platform::MemoryFile& input,
+                       const std::function<bool()>& keep_waiting);
 
 }  // namespace hairpin::leaderboard

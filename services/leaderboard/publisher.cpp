@@ -116,7 +116,7 @@ v1::TrackVerdict Publisher::check(const v1::TrackUpload& upload) {
   const ChildOutcome outcome = run_child(settings_.checker,
                                          {fmt::format("--check-seconds={}", caps.seconds),
                                           fmt::format("--check-mib={}", caps.mebibytes)},
-                                         upload.SerializeAsString(), [&] {
+                                         platform::MemoryFile(upload.SerializeAsString()), [&] {
                                            return std::chrono::steady_clock::now() < deadline &&
                                                   !services::RpcGuard::caller_has_gone();
                                          });

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/replay/classified.hpp"
-#include "core/replay/container.hpp"
 #include "services/common/race_records.hpp"
 #include "services/leaderboard/laps.hpp"
 
@@ -67,13 +66,11 @@ bool has_lap(const replay::Replay& replay, const replay::Verdict& verdict,
 
 }  // namespace
 
-replay::Verdict check_replay(const v1::ReplayCheck& check) {
+replay::Verdict check_replay(const v1::FinishedRace& finished, const replay::FileSource& file) {
   using replay::Outcome;
-  const v1::FinishedRace& finished = check.finished();
   replay::Replay replay;
   try {
-    replay = replay::read_replay(replay::with_track(finished.recording(), check.track_package()),
-                                 "The replay");
+    replay = replay::open_replay(file, "The replay");
   } catch (const Error& error) {
     return {Outcome::mismatch, error.what()};
   }

@@ -1,7 +1,6 @@
-#include <unistd.h>
-
 #include "platform/limits.hpp"
 #include "services/common/options.hpp"
+#include "services/leaderboard/check_input.hpp"
 #include "services/leaderboard/replay_check.hpp"
 
 int main(int argc, char** argv) {
@@ -15,11 +14,8 @@ int main(int argc, char** argv) {
       return 0;
     }
     platform::lower_priority(15);  // It may share a machine with races.
-    v1::ReplayCheck check;
-    if (!check.ParseFromFileDescriptor(STDIN_FILENO) || !check.has_finished()) {
-      throw Error("Standard input does not hold a race. See --help.");
-    }
-    const replay::Verdict verdict = leaderboard::check_replay(check);
+    const auto input = leaderboard::read_check_input(replay::file_on_disk("/dev/stdin"));
+    const replay::Verdict verdict = leaderboard::check_replay(input.stored, input.replay);
     fmt::print("{}\n{}", name_of(verdict.outcome), verdict.reason);
     return 0;
   } catch (const std::exception& error) {

@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "services/common/logging.hpp"
+#include "services/leaderboard/check_input.hpp"
 #include "services/leaderboard/child_process.hpp"
 #include "services/leaderboard/races.hpp"
 #include "services/leaderboard/stored_file.hpp"
@@ -92,21 +93,20 @@ std::optional<replay::Verdict> Verifier::verdict_on(const CheckClaim& claim,
   if (!recording) {
     return replay::Verdict{Outcome::cannot_check, "Its replay is missing."};
   }
-  v1::ReplayCheck check;
-  v1::FinishedRace& finished = *check.mutable_finished();
+  v1::FinishedRace finished;
   *finished.mutable_race() = load_race(database_, race_id);
   add_stored_laps(database_, finished);
-  finished.set_recording(read_whole(*recording));
-  check.set_track_package(read_whole(open_package(database_, finished.race().track_hash())));
-  return run(race_id, check, stop);
+  const platform::MemoryFile input = write_check_input(
+      finished, *recording, read_whole(open_package(database_, finished.race().track_hash())));
+  return run(race_id, input, stop);
 }
 
 std::optional<replay::Verdict> Verifier::run(const std::string& race_id,
-                                             const v1::ReplayCheck& check,
+                                             const platform::MemoryFile& input,
                                              const std::stop_token& stop) {
   const auto began = std::chrono::steady_clock::now();
   auto renewed = began;
-  const ChildOutcome outcome = run_child(program_, {}, check.SerializeAsString(), [&] {
+  const ChildOutcome outcome = run_child(program_, {}, input, [&] {
     const auto now = std::chrono::steady_clock::now();
     if (now > renewed + claim_renewal) {
       renewed = now;

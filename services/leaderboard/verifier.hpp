@@ -7,6 +7,7 @@
 #include <hairpin/v1/leaderboard.pb.h>
 
 #include "core/replay/verify.hpp"
+#include "platform/memory_file.hpp"
 #include "services/leaderboard/check_queue.hpp"
 
 namespace hairpin::leaderboard {
@@ -33,7 +34,7 @@ class Verifier {
  private:
   /// Both are empty if the checker crashed, or `stop` ended it.
   std::optional<replay::Verdict> verdict_on(const CheckClaim& claim, const std::stop_token& stop);
-  std::optional<replay::Verdict> run(const std::string& race_id, const v1::ReplayCheck& check,
+  std::optional<replay::Verdict> run(const std::string& race_id, const platform::MemoryFile& input,
                                      const std::stop_token& stop);
 
   services::Database& database_;
