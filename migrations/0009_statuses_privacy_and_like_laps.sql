@@ -56,3 +56,45 @@ ALTER TABLE ratings
   ADD COLUMN last_race_id text,
   ADD COLUMN mu_before    double precision,
   ADD COLUMN sigma_before double precision;
+
+-- Set for a player who has a ranked lap in a private race. Strangers are given it in place of the
+-- race's id, and it shows the race with no other player's name.
+ALTER TABLE race_results ADD COLUMN alias text;
+CREATE UNIQUE INDEX ON race_results (alias) WHERE alias IS NOT NULL;
+
+-- The races whose recordings may still hold the name of a deleted account. Each deletion adds a row
+-- of its own, so one that comes while the recording is being rewritten is not lost.
+CREATE TABLE name_removals (
+  id      bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY,
+  race_id text NOT NULL REFERENCES races ON DELETE CASCADE,
+  due_at  timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON name_removals (due_at);
+
+CREATE FUNCTION queue_name_removal() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  INSERT INTO name_removals (race_id) SELECT race_id FROM recordings WHERE race_id = NEW.race_id;
+  RETURN NULL;
+END $$;
+
+-- A result has no name once its account is deleted, whether the race was stored before that or after.
+CREATE TRIGGER name_removed AFTER INSERT OR UPDATE OF name ON race_results
+  FOR EACH ROW WHEN (NEW.player_id IS NOT NULL AND NEW.name = '') EXECUTE FUNCTION queue_name_removal();
+
+INSERT INTO name_removals (race_id)
+SELECT DISTINCT race_id FROM race_results JOIN recordings USING (race_id) WHERE player_id IS NOT NULL AND name = '';
+
+-- What is left of a best lap once its race's recording has expired: a recording of that lap alone.
+CREATE TABLE ghosts (
+  race_id   text NOT NULL,
+  racer     integer NOT NULL,
+  lap       integer NOT NULL,
+  recording bytea NOT NULL,
+  PRIMARY KEY (race_id, racer, lap),
+  FOREIGN KEY (race_id, racer) REFERENCES race_results ON DELETE CASCADE
+);
+
+-- Which lap of its race a best lap was, from 1. A run for a score counts as lap 1.
+CREATE FUNCTION lap_number(best best_laps, result race_results) RETURNS integer LANGUAGE sql IMMUTABLE AS $$
+  SELECT CASE WHEN best.score > 0 THEN 1 ELSE array_position(result.lap_ms, best.time_ms) END
+$$;

@@ -11,6 +11,7 @@
  * @property {string} name
  * @property {boolean} ai
  * @property {boolean} deleted
+ * @property {boolean} anonymous
  * @property {number} grid
  * @property {number} position
  * @property {boolean} finished
@@ -45,7 +46,8 @@
  */
 /**
  * @typedef {{rank: number, name: string, time_s: number, score: number, car: string, assists: boolean,
- *            towed: boolean, set_at: string, verified: boolean, verification: string, race: string}} Entry
+ *            towed: boolean, set_at: string, verified: boolean, verification: string, race: string, grid: number,
+ *            lap: number, has_replay: boolean, has_ghost: boolean}} Entry
  */
 /** @typedef {{physics: number, car: string, car_hash: string, conditions: string, current: boolean}} LeaderboardKey */
 /**

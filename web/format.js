@@ -97,7 +97,7 @@ export function swatch(colour) {
 
 /** @param {import("./api.js").Result} result */
 export function racer(result) {
-  return result.ai || result.deleted ? html("bdi", { class: "muted" }, result.name) : playerLink(result.name);
+  return result.ai || result.deleted || result.anonymous ? html("bdi", { class: "muted" }, result.name) : playerLink(result.name);
 }
 
 /**
@@ -136,9 +136,7 @@ export function achievement(entry) {
   }
   const figure = timeOrScore(entry);
   const doubts = new Map([["pending", tag("Checking")], ["mismatch", tag("Failed its check", "bad")]]);
-  return [tick || doubts.get(entry.verification) || null, " ", entry.race === ""
-    ? html("span", { title: "Set in a private room" }, figure)
-    : html("a", { href: url(["races", entry.race]) }, figure)];
+  return [tick || doubts.get(entry.verification) || null, " ", html("a", { href: url(["races", entry.race]) }, figure)];
 }
 
 /** @param {import("./api.js").Entry} entry */

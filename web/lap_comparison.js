@@ -25,17 +25,21 @@ function lapsOf(race) {
 }
 
 /**
- * The leaderboard's best lap, if it is from another race that is not private.
+ * The leaderboard's best lap, if it is from another race. It is kept even after that race's replay expires.
  * @param {Race} race
  * @param {string} car
+ * @returns {Promise<Choice[]>}
  */
 async function recordLap(race, car) {
   const query = { event: race.event, car, physics: race.physics_version, limit: 1 };
   /** @type {import("./api.js").Leaderboard} */
   const { entries: [best] } = await get(["leaderboards", race.track_hash], query);
-  const laps = best && best.race !== "" && best.race !== race.id ? lapsOf(await get(["races", best.race])) : [];
-  return laps.filter((lap) => lap.name === best.name && lap.seconds === best.time_s).slice(0, 1)
-    .map((lap) => ({ ...lap, words: `The record, by ${lap.name}: ${clock(lap.seconds)}` }));
+  if (!best || !best.has_ghost || best.race === race.id) {
+    return [];
+  }
+  const { name, time_s: seconds } = best;
+  const route = ["races", best.race, "laps", best.grid, best.lap];
+  return [{ words: `The record, by ${name}: ${clock(seconds)}`, seconds, name, ai: false, route }];
 }
 
 /**

@@ -411,7 +411,7 @@ paths:
   /api/v1/races/{id}:
     parameters: [*race_id]
     get:
-      summary: A finished race, private or not. 404 until it has ended
+      summary: A finished race, private or not. 404 until it has ended. Here and below, a leaderboard's alias serves as an id
       responses:
         "200": {description: The race, content: {application/json: {schema: {$ref: "#/components/schemas/Race"}}}}
         default: *error
@@ -426,15 +426,18 @@ paths:
         "200": {description: The race, content: {application/json: {schema: {$ref: "#/components/schemas/Motion"}}}}
         default: *error
   /api/v1/races/{id}/laps/{grid}/{lap}:
-    parameters:
+    parameters: &lap_in_path
       - *race_id
       - {name: grid, in: path, required: true, schema: {type: integer, minimum: 1}, description: The racer's place on it}
       - {name: lap, in: path, required: true, schema: {type: integer, minimum: 1}}
     get:
-      summary: One lap, ten times a second, from just before it until just after
+      summary: One lap, ten times a second, from just before it until just after. A best lap outlasts its race's replay
       responses:
         "200": {description: The lap, content: {application/json: {schema: {$ref: "#/components/schemas/Lap"}}}}
         default: *error
+  /api/v1/races/{id}/laps/{grid}/{lap}/ghost:
+    parameters: *lap_in_path
+    get: {summary: "A replay file of that lap alone, which plays and exports but cannot be verified", responses: *a_file}
 
   /api/v1/leaderboards/{track}:
     parameters:
@@ -724,12 +727,13 @@ components:
         results: {type: array, items: {$ref: "#/components/schemas/Result"}, description: Those who finished first}
     Result:
       type: object
-      required: [name, ai, deleted, grid, position, finished, status, ai_share, retired, best_lap_s, total_s, laps_s,
+      required: [name, ai, deleted, anonymous, grid, position, finished, status, ai_share, retired, best_lap_s, total_s, laps_s,
                  score, contacts, resets, pit_stops, penalties, penalty_s, jump_start, car, colour, coins, rating]
       properties:
         name: *text
         ai: *flag
         deleted: {type: boolean, description: The player has deleted their account}
+        anonymous: {type: boolean, description: "The race was asked for by another player's alias, so the name is hidden"}
         grid: *whole
         position: *whole
         finished: {type: boolean, description: Whether `status` is finished}
@@ -786,7 +790,8 @@ components:
       properties: {time_s: *real, seconds: *reals, distance_m: *reals, points: *points, speed_mps: *reals}
     Entry:
       type: object
-      required: [rank, name, time_s, score, car, assists, towed, set_at, verified, verification, race]
+      required: [rank, name, time_s, score, car, assists, towed, set_at, verified, verification, race, grid, lap,
+                 has_replay, has_ghost]
       properties:
         rank: *whole
         name: *name
@@ -798,7 +803,11 @@ components:
         set_at: *time
         verified: {type: boolean, description: "The server has run its race again, with the same result"}
         verification: *verification
-        race: &shown_race {type: string, description: Empty if the race was private and the caller was not in it}
+        race: {type: string, description: "Its id, or an alias if it was private and the caller was not in it"}
+        grid: {type: integer, description: The player's place on that race's grid}
+        lap: {type: integer, description: "Which lap of that race, from 1. A run for a score is lap 1"}
+        has_replay: {type: boolean, description: The race's whole replay is kept}
+        has_ghost: {type: boolean, description: "At least this lap is kept, at /races/{id}/laps/{grid}/{lap}/ghost"}
         track: {type: string, description: Only in a profile}
         track_title: {type: string, description: Only in a profile}
         event: {type: string, description: Only in a profile}
@@ -853,4 +862,4 @@ components:
           items:
             type: object
             required: [race, mode, at, rating]
-            properties: {race: *shown_race, mode: *text, at: *time, rating: *real}
+            properties: {race: {type: string, description: Empty if the race was private and the caller was not in it}, mode: *text, at: *time, rating: *real}

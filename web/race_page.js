@@ -17,7 +17,8 @@ export function raceDetails(race) {
   const verdicts = new Map([["verified", tag("✓ Verified", "good")], ["pending", tag("Being verified")],
                             ["mismatch", tag("Failed its check", "bad")], ["cannot_check", tag("Could not be checked")]]);
   return [`${kindOfRace(race)} · ${modeOf(race).hasLaps || race.event === race.mode ? "" : `${titleOf(race.event)} · `}`,
-          when(race.finished_at), race.private && tag("Private"), verdicts.get(race.verification) || null];
+          when(race.finished_at), race.private && tag("Private"),
+          race.results.some((result) => result.anonymous) && tag("Other names hidden"), verdicts.get(race.verification) || null];
 }
 
 /**

@@ -225,6 +225,12 @@ std::string Gateway::replay_file(const std::string& race_id) const {
                  address_);
 }
 
+std::string Gateway::ghost_file(const LeaderboardRow& row) const {
+  const std::string path =
+      fmt::format("{}/laps/{}/{}/ghost", race_path(row.race_id), row.grid, row.lap);
+  return body_of(transport::http_call(address_, {path, {}, {}}), address_);
+}
+
 LeaderboardPage Gateway::leaderboard(const LeaderboardQuery& query,
                                      const std::string& token) const {
   if (!query.rated_in.empty()) {
@@ -257,7 +263,9 @@ LeaderboardPage Gateway::leaderboard(const LeaderboardQuery& query,
     page.rows.push_back({entry["rank"].integer(1, INT_MAX), entry["name"].text(),
                          entry["time_s"].number(0, 1e6), entry["assists"].boolean(),
                          entry["set_at"].text(), entry["verification"].text(), entry["race"].text(),
-                         entry["score"].integer(0, INT_MAX), entry["towed"].boolean()});
+                         entry["score"].integer(0, INT_MAX), entry["towed"].boolean(),
+                         entry["grid"].integer(1, INT_MAX), entry["lap"].integer(0, INT_MAX),
+                         entry["has_replay"].boolean(), entry["has_ghost"].boolean()});
   }
   for (const JsonView& other : answer["leaderboards"].items(0, SIZE_MAX)) {
     if (!other["current"].boolean()) {

@@ -28,9 +28,13 @@ struct LeaderboardRow {
   bool assists = false;
   std::string set_at;
   std::string verification = {};  ///< Of its race, such as "verified" or "pending".
-  std::string race_id = {};       ///< Empty if the race was private.
+  std::string race_id = {};       ///< An alias if the race was private.
   int score = 0;                  ///< Replaces the time where scores are ranked.
   bool towed = false;
+  int grid = 0;  ///< With `lap`, it finds the lap in its race. Both count from 1.
+  int lap = 0;
+  bool has_replay = false;
+  bool has_ghost = false;             ///< At least the lap itself is kept.
   std::optional<double> rating = {};  ///< A row with a rating has only a rank and a name besides.
 };
 
@@ -136,6 +140,8 @@ class Gateway {
   std::vector<TrackListing> tracks() const;
   std::string track_package(const std::string& hash) const;
   std::string replay_file(const std::string& race_id) const;
+  /// A replay file with only that row's lap.
+  std::string ghost_file(const LeaderboardRow& row) const;
   /// The token, which may be empty or no longer good, is for the player's own private races.
   LeaderboardPage leaderboard(const LeaderboardQuery& query, const std::string& token) const;
 

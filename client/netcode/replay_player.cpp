@@ -131,16 +131,6 @@ void ReplayPlayer::mark_laps_by_ai() {
   }
 }
 
-int ReplayPlayer::racer_who_lapped_in(double seconds) const {
-  const auto nearest = std::ranges::min_element(events_, {}, [&](const race::RaceEvent& event) {
-    return event.kind == EventKind::lap && !settings().entrants[event.racer].ai &&
-                   !laps_by_ai_.contains({event.racer, event.tick})
-               ? std::abs(event.value / 1000.0 - seconds)
-               : std::numeric_limits<double>::infinity();
-  });
-  return nearest == events_.end() ? 0 : nearest->racer;
-}
-
 const replay::Frame& ReplayPlayer::frame(std::ptrdiff_t index) {
   constexpr std::size_t blocks_kept = 4;
   index = std::clamp<std::ptrdiff_t>(index, 0, std::ssize(ticks_) - 1);

@@ -35,9 +35,6 @@ class ReplayPlayer {
   double first_seconds() const { return seconds_at(ticks_.front()); }
   double last_seconds() const { return seconds_at(ticks_.back()); }
 
-  /// The player whose lap took nearest that long. Names will not do, since they can be changed.
-  int racer_who_lapped_in(double seconds) const;
-
   /// Decodes at most two blocks, however long the replay is. Places are those on the road,
   /// until the last frame, which has those of the results.
   RaceView view_at(double seconds, int seat);

@@ -185,16 +185,20 @@ class LeaderboardScreen : public Screen {
         {},
         {}};
     form.words += row.towed ? " It had a tow from another car." : "";
-    if (row.race_id.empty()) {
-      form.words += " It was set in a private race, whose replay is not public.";
-    } else {
+    if (row.has_replay) {
       form.choices.push_back({"Watch the replay", [&game, row](const Form&) {
                                 watch_online_replay(game, row.race_id, row.name);
                               }});
-      if (game.choice.time_trial() != nullptr) {
-        form.choices.push_back(
-            {"Race the ghost", [&game, row](const Form&) { race_leaderboard_ghost(game, row); }});
-      }
+    } else if (row.has_ghost) {
+      form.words += " The race's replay has expired, but its ghost is kept.";
+      form.choices.push_back(
+          {"Watch the ghost", [&game, row](const Form&) { watch_leaderboard_lap(game, row); }});
+    } else {
+      form.words += " The race's replay has expired.";
+    }
+    if (row.has_ghost && game.choice.time_trial() != nullptr) {
+      form.choices.push_back(
+          {"Race the ghost", [&game, row](const Form&) { race_leaderboard_ghost(game, row); }});
     }
     open_form(game, requests(), std::move(form));
   }

@@ -7,8 +7,6 @@
 namespace hairpin::race {
 namespace {
 
-constexpr int facts_a_racer = 3;
-
 void prop_figures(auto& prop, auto& figure) {
   figure(prop.phase);
   for (int axis = 0; axis < 3; ++axis) {

@@ -19,6 +19,8 @@ namespace hairpin::race {
 /// One part of a scene, in whole numbers. Replays store these, so add figures only to the end.
 using Fact = std::array<std::int32_t, 14>;
 
+inline constexpr int facts_a_racer = 3;
+
 struct NumberedFact {
   int number = 0;
   Fact fact{};

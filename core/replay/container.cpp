@@ -98,24 +98,6 @@ ByteView ChunkReader::at(std::size_t offset, std::size_t count) {
   return ByteView(held_).substr(offset - held_from_, count);
 }
 
-Bytes with_changed_json(const FileSource& file, const std::string& source,
-                        const std::function<void(Chunk&)>& change) {
-  ChunkReader chunks(file, source);
-  Bytes changed;
-  changed.reserve(file.size + mebibyte / 16);
-  std::size_t copied = 0;
-  while (const std::optional<ChunkPlace> place = chunks.next()) {
-    if (place->kind == ChunkKind::header || place->kind == ChunkKind::results) {
-      Chunk chunk{place->kind, chunks.contents(*place)};
-      change(chunk);
-      append_slice(changed, file, std::exchange(copied, place->end), place->offset);
-      append_chunk(changed, chunk.kind, chunk.contents);
-    }
-  }
-  append_slice(changed, file, copied, file.size);
-  return changed;
-}
-
 Bytes with_track(Bytes recording, ByteView track_package) {
   append_chunk(recording, ChunkKind::track, track_package);
   return recording;

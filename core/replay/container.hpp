@@ -2,7 +2,6 @@
 
 // A replay file is a short preamble, and then compressed chunks. docs/formats.md describes it.
 
-#include <functional>
 #include <optional>
 
 #include "core/replay/file_source.hpp"
@@ -20,11 +19,6 @@ enum class ChunkKind : char {
   results = 'R',    ///< JSON
   track = 'T',      ///< The track's package
   motion_v1 = 'M',  ///< A few seconds of the race, in version 1
-};
-
-struct Chunk {
-  ChunkKind kind;
-  Bytes contents;
 };
 
 /// Where a chunk is in its file, with its heading.
@@ -67,12 +61,6 @@ class ChunkReader {
   std::size_t held_from_ = 0;
   Bytes held_;
 };
-
-/// A copy of a replay of any version, in which `change` has been given the header and the results.
-/// They are the only chunks that hold names. All others are copied as they are, and the index stays
-/// true. Throws Error, naming `source`, for a damaged file.
-Bytes with_changed_json(const FileSource& file, const std::string& source,
-                        const std::function<void(Chunk&)>& change);
 
 /// A recording with its track added, so that it plays and verifies alone. A server stores the two
 /// apart, since many races share one track.

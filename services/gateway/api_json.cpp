@@ -5,6 +5,7 @@
 #include <fmt/chrono.h>
 
 #include "core/base/digest.hpp"
+#include "core/competition/player_name.hpp"
 #include "core/competition/rating.hpp"
 #include "services/common/message_json.hpp"
 #include "services/common/race_records.hpp"
@@ -39,7 +40,8 @@ Json rounded(const auto& values, double steps) {
 
 Json result_json(const RacerResult& result) {
   Json json = race::results_to_json({services::from_message(result)}).front();
-  json["name"] = result.deleted() ? "Deleted player" : result.name();
+  json["name"] = result.deleted() ? competition::deleted_player_name : result.name();
+  json["anonymous"] = result.anonymous();
   json["deleted"] = result.deleted();
   json["car"] = result.car();
   json["coins"] = result.coins();
@@ -178,7 +180,11 @@ Json api_json(const LeaderboardEntry& entry) {
           {"set_at", timestamp(entry.set_at_ms())},
           {"verified", entry.verification() == "verified"},
           {"verification", entry.verification()},
-          {"race", entry.race_id()}};
+          {"race", entry.race_id()},
+          {"grid", entry.slot() + 1},
+          {"lap", entry.lap()},
+          {"has_replay", entry.has_replay()},
+          {"has_ghost", entry.has_ghost()}};
 }
 
 Json api_json(const GetLeaderboardResponse& page) {

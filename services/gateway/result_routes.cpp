@@ -55,7 +55,7 @@ HttpResponse get_motion(const Call& call) {
       api_json(call.backends.leaderboard.call(&Leaderboard::GetMotion, ask, file_deadline)));
 }
 
-HttpResponse get_lap(const Call& call) {
+v1::GetLapRequest lap_in_path(const Call& call) {
   const auto number = [&](const std::string& name, int most) {
     const std::int64_t value = parse_integer(call.path.at(name)).value_or(0);
     if (value < 1 || value > most) {
@@ -68,19 +68,33 @@ HttpResponse get_lap(const Call& call) {
   ask.set_race_id(call.path.at("id"));
   ask.set_slot(number("grid", race::max_racers) - 1);
   ask.set_lap(number("lap", race::max_laps));
-  return unchanging(
-      api_json(call.backends.leaderboard.call(&Leaderboard::GetLap, ask, file_deadline)));
+  return ask;
+}
+
+HttpResponse get_lap(const Call& call) {
+  return unchanging(api_json(
+      call.backends.leaderboard.call(&Leaderboard::GetLap, lap_in_path(call), file_deadline)));
+}
+
+HttpResponse get_ghost(const Call& call) {
+  v1::GetGhostRequest ask;
+  const v1::GetLapRequest& lap = *ask.mutable_lap() = lap_in_path(call);
+  auto found = call.backends.leaderboard.call(&Leaderboard::GetGhost, ask, file_deadline);
+  return download(std::move(*found.mutable_replay()), "application/octet-stream",
+                  fmt::format("{}-{}-{}.replay", lap.race_id(), lap.slot() + 1, lap.lap()));
 }
 
 }  // namespace
 
 std::vector<Route> result_routes() {
-  return {{"GET", "/api/v1/results", Access::anyone_or_player, list_results},
-          {"GET", "/api/v1/players/{name}/races", Access::anyone_or_player, list_results},
-          {"GET", "/api/v1/races/{id}", Access::anyone, get_race},
-          {"GET", "/api/v1/races/{id}/replay", Access::anyone, get_replay, file_cost},
-          {"GET", "/api/v1/races/{id}/motion", Access::anyone, get_motion, 3 * file_cost},
-          {"GET", "/api/v1/races/{id}/laps/{grid}/{lap}", Access::anyone, get_lap, file_cost}};
+  return {
+      {"GET", "/api/v1/results", Access::anyone_or_player, list_results},
+      {"GET", "/api/v1/players/{name}/races", Access::anyone_or_player, list_results},
+      {"GET", "/api/v1/races/{id}", Access::anyone, get_race},
+      {"GET", "/api/v1/races/{id}/replay", Access::anyone, get_replay, file_cost},
+      {"GET", "/api/v1/races/{id}/motion", Access::anyone, get_motion, 3 * file_cost},
+      {"GET", "/api/v1/races/{id}/laps/{grid}/{lap}", Access::anyone, get_lap, file_cost},
+      {"GET", "/api/v1/races/{id}/laps/{grid}/{lap}/ghost", Access::anyone, get_ghost, file_cost}};
 }
 
 }  // namespace hairpin::gateway

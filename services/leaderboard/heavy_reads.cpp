@@ -1,5 +1,6 @@
 #include "services/leaderboard/heavy_reads.hpp"
 
+#include "core/replay/lap_cut.hpp"
 #include "services/leaderboard/motion.hpp"
 
 namespace hairpin::leaderboard {
@@ -18,7 +19,7 @@ v1::GetReplayResponse HeavyReads::replay_file(const v1::GetReplayRequest& reques
   const StoredReplay stored = find_replay(database_, request.id());
   const auto turn = replays_.wait_for_turn(2 * stored.recording.size + 3 * stored.package.size);
   v1::GetReplayResponse response;
-  response.set_replay(read_with_track(stored));
+  response.set_replay(replay_file_for(database_, request.id(), stored));
   return response;
 }
 
@@ -30,8 +31,24 @@ v1::GetMotionResponse HeavyReads::motion(const v1::GetMotionRequest& request) {
 
 v1::GetLapResponse HeavyReads::lap(const v1::GetLapRequest& request) {
   const auto turn = laps_.wait_for_turn();
-  const StoredReplay stored = find_replay(database_, request.race_id());
-  return lap_motion(*open(stored), *map_for(stored), request.slot(), request.lap());
+  const StoredLap lap = find_lap(database_, request.race_id(), request.slot(), request.lap());
+  return lap_motion(*open(lap.replay), *map_for(lap.replay), lap.slot, lap.number);
+}
+
+v1::GetGhostResponse HeavyReads::ghost(const v1::GetGhostRequest& request) {
+  const v1::GetLapRequest& asked = request.lap();
+  const StoredLap lap = find_lap(database_, asked.race_id(), asked.slot(), asked.lap());
+  const auto turn = replays_.wait_for_turn(3 * lap.replay.package.size);
+  std::optional<Bytes> ghost = lap.is_ghost
+                                   ? read_whole(lap.replay.recording)
+                                   : replay::cut_lap(*open(lap.replay), lap.slot, lap.number);
+  if (!ghost) {
+    refuse_missing_lap(lap.slot, lap.number);
+  }
+  v1::GetGhostResponse response;
+  response.set_replay(ghost_file_for(database_, asked.race_id(), asked.slot(), std::move(*ghost),
+                                     lap.replay.package));
+  return response;
 }
 
 std::size_t HeavyReads::OpenReplay::bytes() const {
@@ -42,7 +59,7 @@ std::size_t HeavyReads::OpenReplay::bytes() const {
 
 std::shared_ptr<const HeavyReads::OpenReplay> HeavyReads::open(const StoredReplay& stored) {
   // A recording is rewritten when a name is taken out of it.
-  return open_replays_.get(stored.race_id + " " + stored.recording.version, [&] {
+  return open_replays_.get(stored.key + " " + stored.recording.version, [&] {
     return OpenReplay{replay::open_replay(stored.recording, "The replay")};
   });
 }

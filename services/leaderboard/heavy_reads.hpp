@@ -20,6 +20,7 @@ class HeavyReads {
   v1::GetReplayResponse replay_file(const v1::GetReplayRequest& request);
   v1::GetMotionResponse motion(const v1::GetMotionRequest& request);
   v1::GetLapResponse lap(const v1::GetLapRequest& request);
+  v1::GetGhostResponse ghost(const v1::GetGhostRequest& request);
 
  private:
   struct OpenReplay : replay::Replay {

@@ -2,6 +2,7 @@
 
 #include <hairpin/v1/leaderboard.grpc.pb.h>
 
+#include "services/leaderboard/aliases.hpp"
 #include "services/leaderboard/heavy_reads.hpp"
 #include "services/leaderboard/laps.hpp"
 #include "services/leaderboard/leaderboards.hpp"
@@ -55,7 +56,7 @@ class LeaderboardService : public v1::Leaderboard::Service {
 
   HAIRPIN_RPC(GetRace) {
     v1::GetRaceResponse response;
-    *response.mutable_race() = load_race(database_, request.id());
+    *response.mutable_race() = show_race(database_, request.id());
     return response;
   }
 
@@ -63,6 +64,7 @@ class LeaderboardService : public v1::Leaderboard::Service {
   HAIRPIN_RPC(ListResults) { return list_results(database_, request); }
   HAIRPIN_RPC(GetMotion) { return heavy_reads_.motion(request); }
   HAIRPIN_RPC(GetLap) { return heavy_reads_.lap(request); }
+  HAIRPIN_RPC(GetGhost) { return heavy_reads_.ghost(request); }
   HAIRPIN_RPC(GetLeaderboard) { return read_leaderboard(database_, request); }
   HAIRPIN_RPC(ListBestRated) { return best_rated(database_, request); }
   HAIRPIN_RPC(GetProfile) {
@@ -83,7 +85,9 @@ class LeaderboardService : public v1::Leaderboard::Service {
   }
 
   HAIRPIN_RPC(StrikeLap) {
-    strike_lap(database_, request);
+    v1::StrikeLapRequest resolved = request;
+    resolved.set_race_id(race_id_behind(database_, request.race_id()));
+    strike_lap(database_, resolved);
     return {};
   }
 

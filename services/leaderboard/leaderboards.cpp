@@ -13,16 +13,26 @@ using services::Refusal;
 using services::Row;
 using services::Transaction;
 
-/// The SQL columns of an entry, given a row of best_laps named `lap`. They are subqueries, so that
-/// no plan reads more than the page's rows. `viewer_id` is the parameter that holds the viewer's
-/// id, such as "$3".
+/// The SQL columns of an entry, given a row of best_laps named `lap` and `join_result`. They are
+/// subqueries, so that no plan reads more than the page's rows. `viewer_id` is the parameter that
+/// holds the viewer's id, such as "$3".
 std::string entry_columns(std::string_view viewer_id) {
   return fmt::format(R"(
-      lap.time_ms, lap.set_at_ms, lap.player_id, lap.score, lap.assists, CASE WHEN {} THEN lap.race_id END,
+      lap.time_ms, lap.set_at_ms, lap.player_id, lap.score, lap.assists,
+      CASE WHEN {} THEN lap.race_id ELSE result.alias END,
       (SELECT name FROM racers WHERE player_id = lap.player_id),
-      (SELECT verification FROM races WHERE id = lap.race_id), lap.towed)",
+      (SELECT verification FROM races WHERE id = lap.race_id), lap.towed,
+      coalesce(result.racer, 0), coalesce(result.number, 0),
+      (SELECT true FROM recordings WHERE race_id = lap.race_id),
+      (SELECT true FROM ghosts
+       WHERE (ghosts.race_id, ghosts.racer, ghosts.lap) = (lap.race_id, result.racer, result.number)))",
                      is_visible_to("lap.race_id", viewer_id));
 }
+
+constexpr std::string_view join_result = R"(
+    LEFT JOIN LATERAL (
+      SELECT alias, racer, lap_number(lap, race_results) AS number FROM race_results
+      WHERE race_id = lap.race_id AND player_id = lap.player_id LIMIT 1) AS result ON true)";
 
 v1::LeaderboardEntry entry_from(const Row& row, std::int64_t rank, const std::string& car) {
   v1::LeaderboardEntry entry;
@@ -36,6 +46,10 @@ v1::LeaderboardEntry entry_from(const Row& row, std::int64_t rank, const std::st
   entry.set_name(row.text(6));
   entry.set_verification(row.text(7));
   entry.set_towed(row.boolean(8));
+  entry.set_slot(row.integer(9));
+  entry.set_lap(row.integer(10));
+  entry.set_has_replay(row.boolean(11));
+  entry.set_has_ghost(entry.lap() > 0 && (entry.has_replay() || row.boolean(12)));
   return entry;
 }
 
@@ -71,10 +85,10 @@ LeaderboardCursor cursor_around(Transaction& transaction, int leaderboard_id,
 void read_page(Transaction& transaction, int leaderboard_id, const LeaderboardCursor& after,
                const v1::GetLeaderboardRequest& request, v1::GetLeaderboardResponse& page) {
   const auto rows = transaction.query(fmt::format(R"(
-      SELECT {} FROM best_laps AS lap
+      SELECT {} FROM best_laps AS lap {}
       WHERE board_id = $1 AND (time_ms, set_at_ms, player_id) > ($2, $3, $4)
       ORDER BY time_ms, set_at_ms, player_id LIMIT $5)",
-                                                  entry_columns("$6")),
+                                                  entry_columns("$6"), join_result),
                                       leaderboard_id, after.time_ms, after.set_at_ms, after.id,
                                       request.limit() + 1, request.viewer_id());
   const Row figures = transaction
@@ -119,18 +133,18 @@ std::vector<v1::PersonalBest> personal_bests(Transaction& transaction, const std
   for (const Row& row : transaction.query(fmt::format(R"(
       SELECT {}, rank_of(lap), track_names.name, title, boards.event, physics_version, car, car_hash, conditions
       FROM best_laps AS lap JOIN boards ON id = board_id JOIN tracks ON hash = track_hash
-           JOIN track_names USING (hash)
+           JOIN track_names USING (hash) {}
       WHERE player_id = $1 AND season = ''
       ORDER BY physics_version DESC, title, boards.event, car, conditions, id DESC)",
-                                                      entry_columns("$2")),
+                                                      entry_columns("$2"), join_result),
                                           player_id, viewer_id)) {
     v1::PersonalBest& best = bests.emplace_back();
     *best.mutable_key() =
-        leaderboard_key(row.integer(13), row.text(14), row.text(15), row.text(16));
-    *best.mutable_entry() = entry_from(row, row.big_integer(9), best.key().car());
-    best.set_track(row.text(10));
-    best.set_track_title(row.text(11));
-    best.set_event(row.text(12));
+        leaderboard_key(row.integer(17), row.text(18), row.text(19), row.text(20));
+    *best.mutable_entry() = entry_from(row, row.big_integer(13), best.key().car());
+    best.set_track(row.text(14));
+    best.set_track_title(row.text(15));
+    best.set_event(row.text(16));
   }
   std::ranges::stable_partition(bests, [](const auto& best) { return best.key().current(); });
   return bests;

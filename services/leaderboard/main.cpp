@@ -6,7 +6,8 @@
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"
 #include "services/leaderboard/leaderboard_service.hpp"
-#include "services/leaderboard/replays.hpp"
+#include "services/leaderboard/name_removal.hpp"
+#include "services/leaderboard/replay_expiry.hpp"
 #include "services/leaderboard/result_reader.hpp"
 #include "services/leaderboard/tracks.hpp"
 #include "services/leaderboard/verifier.hpp"
@@ -50,7 +51,7 @@ int main(int argc, char** argv) {
                         "Put the laps of bots and autopilots on the leaderboards, and rate them");
   service.options().add(
       "replay-days", replay_days, 0, 36'500,
-      "How long a replay is kept, unless it holds a row of a leaderboard; 0 for ever");
+      "How long a replay is kept, unless it holds a time in a top hundred; 0 for ever");
   PublishSettings publishing{.caps = {}, .checker = program_folder() / "hairpin-track-check"};
   service.options().add("account-tracks", publishing.account_tracks, 0, 10'000,
                         "Tracks that one account may have published; 0 for none");
@@ -107,12 +108,18 @@ int main(int argc, char** argv) {
         longest_check_wait_s = checks.longest_wait_s;
       }
     });
-    const Worker expiring("Expiring replays and tracks", std::chrono::minutes(10), [&] {
-      sweep_tracks(database);
-      if (replay_days > 0) {
-        expire_replays(database, std::chrono::days(replay_days));
-      }
-    });
+    const Worker removing_names(
+        "Taking names out of replays", std::chrono::seconds(1), [&](const std::stop_token& stop) {
+          while (tracks_stored && !stop.stop_requested() && remove_names_from_one(database)) {
+          }
+        });
+    const Worker expiring("Expiring replays and tracks", std::chrono::minutes(10),
+                          [&](const std::stop_token& stop) {
+                            sweep_tracks(database);
+                            if (replay_days > 0) {
+                              expire_replays(database, std::chrono::days(replay_days), stop);
+                            }
+                          });
 
     const auto leaderboard =
         make_leaderboard_service(RpcGuard(service.cluster_secret()), database, publishing);

@@ -62,6 +62,11 @@ v1::GetMotionResponse race_motion(const replay::Replay& replay, const TrackMap& 
   return motion;
 }
 
+void refuse_missing_lap(int slot, int number) {
+  throw services::Refusal(services::Reason::not_found,
+                          "Nobody from place {} on the grid completed a lap {}.", slot + 1, number);
+}
+
 v1::GetLapResponse lap_motion(const replay::Replay& replay, const TrackMap& map, int slot,
                               int number) {
   const race::Settings& settings = replay.settings;
@@ -69,9 +74,7 @@ v1::GetLapResponse lap_motion(const replay::Replay& replay, const TrackMap& map,
   const std::optional<replay::Lap> found =
       is_on_grid ? replay::read_lap(replay, settings.racer_in(slot), number) : std::nullopt;
   if (!found) {
-    throw services::Refusal(services::Reason::not_found,
-                            "Nobody from place {} on the grid completed a lap {}.", slot + 1,
-                            number);
+    refuse_missing_lap(slot, number);
   }
   const replay::Lap& lap = *found;
   const double step = static_cast<double>(replay::ticks_per_frame) / replay.ticks_per_second;

@@ -13,6 +13,8 @@ namespace hairpin::leaderboard {
 /// megabytes.
 v1::GetMotionResponse race_motion(const replay::Replay& replay, const TrackMap& map);
 
+[[noreturn]] void refuse_missing_lap(int slot, int number);
+
 /// One lap of the racer who started in `slot`. Throws Refusal unless they completed it.
 v1::GetLapResponse lap_motion(const replay::Replay& replay, const TrackMap& map, int slot,
                               int number);

@@ -6,6 +6,26 @@
 #include "services/leaderboard/ratings.hpp"
 
 namespace hairpin::leaderboard {
+namespace {
+
+/// Deletes a deleted player's ghosts, and the recordings of their races that have no player left.
+/// The check of such a race is called off, since it would fail for want of a replay.
+void delete_own_recordings(services::Transaction& transaction, const std::string& player_id) {
+  transaction.query(R"(
+      DELETE FROM ghosts WHERE (race_id, racer) IN (SELECT race_id, racer FROM race_results WHERE player_id = $1))",
+                    player_id);
+  transaction.query(R"(
+      WITH gone AS (
+        DELETE FROM recordings
+        WHERE race_id IN (SELECT race_id FROM race_results WHERE player_id = $1) AND NOT EXISTS (
+          SELECT FROM race_results JOIN racers USING (player_id)
+          WHERE race_id = recordings.race_id AND racers.name IS NOT NULL)
+        RETURNING race_id)
+      UPDATE races SET verification = 'unchecked' WHERE id IN (TABLE gone) AND verification = 'pending')",
+                    player_id);
+}
+
+}  // namespace
 
 v1::GetProfileResponse read_profile(services::Database& database, const std::string& player_id,
                                     const std::string& viewer_id) {
@@ -67,16 +87,11 @@ void update_player(services::Database& database, const v1::UpdatePlayerRequest& 
     transaction.query("UPDATE publications SET named_at = now() WHERE player_id = $1", id);
     transaction.query("DELETE FROM track_names WHERE author_id = $1", id);
     transaction.query("DELETE FROM ratings WHERE player_id = $1", id);
-    transaction.query(
-        "UPDATE race_results SET name = '', rating_before = NULL, rating_after = NULL WHERE "
-        "player_id = $1",
-        id);
-    // A replay holds its players' names. One that other players share is left to expire.
+    delete_own_recordings(transaction, id);
+    // A trigger queues the recordings that other players share, to have this name taken out.
     transaction.query(R"(
-        DELETE FROM recordings
-        WHERE race_id IN (SELECT race_id FROM race_results WHERE player_id = $1) AND NOT EXISTS (
-          SELECT FROM race_results JOIN racers USING (player_id)
-          WHERE race_id = recordings.race_id AND racers.name IS NOT NULL))",
+        UPDATE race_results SET name = '', alias = NULL, rating_before = NULL, rating_after = NULL
+        WHERE player_id = $1)",
                       id);
   });
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "services/common/race_records.hpp"
+#include "services/leaderboard/aliases.hpp"
 #include "services/leaderboard/check_queue.hpp"
 #include "services/leaderboard/laps.hpp"
 #include "services/leaderboard/paging.hpp"
@@ -203,6 +204,7 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
       queue_checks(transaction, {race.id()}, CheckPriority::high);
     }
     enter_laps(transaction, race, that_count(finished.laps()));
+    give_aliases(transaction, race);
   });
   return is_new;
 }

@@ -39,6 +39,7 @@ ROUTES = [
     ("GET", "/api/v1/races/{id}/replay", None, ANYONE),
     ("GET", "/api/v1/races/{id}/motion", None, ANYONE),
     ("GET", "/api/v1/races/{id}/laps/{grid}/{lap}", None, ANYONE),
+    ("GET", "/api/v1/races/{id}/laps/{grid}/{lap}/ghost", None, ANYONE),
     ("GET", "/api/v1/leaderboards/{track}", None, ANYONE),
     ("GET", "/api/v1/ratings", None, ANYONE),
     ("GET", "/api/v1/players/{name}", None, ANYONE),

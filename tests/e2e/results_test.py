@@ -8,10 +8,11 @@ from pathlib import Path
 
 from browser import Browser
 from players import Player, ring_tracks
-from programs import Stack
+from programs import Stack, hairpin
 from stored_races import store_simulated_race
 
 SECRET = "the-private-race"
+ALIAS = "what-strangers-get"
 
 
 class Results(unittest.TestCase):
@@ -46,7 +47,8 @@ class Results(unittest.TestCase):
                                 conditions)
             SELECT track_hash, event, physics_version, 'gt', '', '{car_hash}', 'dry' FROM races;
             INSERT INTO best_laps
-            SELECT '{cls.ada.id}', id, '{SECRET}', 9000, 0, true, 0 FROM boards
+            SELECT '{cls.ada.id}', id, '{SECRET}', 9000, 0, true, 0 FROM boards;
+            UPDATE race_results SET alias = '{ALIAS}' WHERE position = 1
             """
         )
 
@@ -66,6 +68,21 @@ class Results(unittest.TestCase):
             [("dnf", 0.4), ("dns", 1), ("dsq", 0)],
         )
 
+    def test_a_stranger_gets_a_ranked_laps_replay_and_ghost_with_no_other_name(self):
+        [entry] = self.stranger.ok("GET", "/leaderboards/ring")["entries"]
+        race, file = "/races/" + entry["race"], self.folder / "shown.replay"
+        file.write_bytes(self.stranger.call("GET", race + "/replay").body)
+        self.assertTrue(hairpin("replay", "verify", file)["verified"])
+        for results in (hairpin("replay", "info", file), self.stranger.ok("GET", race)):
+            names = sorted(each["name"].split()[0] for each in results["results"])
+            self.assertEqual(names, ["Ada", "Anonymous", "Anonymous"])
+
+        ghost = self.stranger.call("GET", f"{race}/laps/{entry['grid']}/{entry['lap']}/ghost")
+        self.assertNotIn(SECRET, str(ghost.headers))
+        file.write_bytes(ghost.body)
+        self.assertEqual([r["name"] for r in hairpin("replay", "info", file)["results"]], ["Ada"])
+        self.assertEqual(self.stranger.call("GET", race + "/laps/1/4/ghost").status, 404)
+
     def test_heavy_reads_that_come_at_once_are_all_answered(self):
         paths = [f"/api/v1/races/{SECRET}/{part}" for part in ("motion", "laps/1/2", "laps/3/3")]
         with ThreadPoolExecutor(6) as pool:
@@ -73,7 +90,7 @@ class Results(unittest.TestCase):
         self.assertEqual(answers[:3], answers[3:])
         self.assertEqual(len(answers[0]["racers"]), 3)
 
-    def test_the_pages_show_who_did_not_drive_and_no_way_to_a_private_race(self):
+    def test_the_pages_show_who_did_not_drive_and_only_an_alias_of_a_private_race(self):
         browser = self.enterContext(Browser(self.stack.url, self.folder / "browser"))
         page = browser.open("/races/" + SECRET)
         for words in ("Private", "DNF", "DNS", "DSQ", "AI drove 40%", "AI drove 100%"):
@@ -86,7 +103,13 @@ class Results(unittest.TestCase):
             page = browser.open(path)
             self.assertNotIn(SECRET, browser.driver.page_source)
         self.assertIn("0:09.000", page)
-        self.assertEqual(browser.count("a[href='/races/']"), 0)
+        self.assertEqual(browser.count(f"a[href='/races/{ALIAS}']"), 1)
+        for path in ("/races/" + ALIAS, f"/races/{ALIAS}/replay"):
+            page = browser.open(path)
+            for words in ("Ada", "Anonymous", "Other names hidden"):
+                self.assertIn(words, page)
+            self.assertNotRegex(browser.driver.page_source, rf"\b(Bo|Cy|{SECRET})\b")
+        browser.look("alias")
         self.assertEqual(browser.complaints(), [])
 
 

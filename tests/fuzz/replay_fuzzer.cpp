@@ -3,7 +3,9 @@
 // replay's chunks comes one of motion from version 1.
 
 #include "core/replay/classified.hpp"
+#include "core/replay/lap_cut.hpp"
 #include "core/replay/laps.hpp"
+#include "core/replay/names.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/telemetry.hpp"
 #include "core/replay/verify.hpp"
@@ -12,6 +14,11 @@
 
 namespace hairpin::test {
 namespace {
+
+struct Chunk {
+  replay::ChunkKind kind;
+  Bytes contents;
+};
 
 /// Of the present physics, so that it verifies; and short, so that each run is quick.
 Bytes short_replay() {
@@ -34,17 +41,17 @@ Bytes short_replay() {
   return replay::with_track(std::move(recorder).finish(race), track::pack_track(files));
 }
 
-std::vector<replay::Chunk> chunks_of(Bytes file) {
+std::vector<Chunk> chunks_of(Bytes file) {
   replay::ChunkReader reader(replay::file_in_memory(std::move(file)), "seed");
-  std::vector<replay::Chunk> chunks;
+  std::vector<Chunk> chunks;
   while (const auto place = reader.next()) {
     chunks.push_back({place->kind, reader.contents(*place)});
   }
   return chunks;
 }
 
-const std::vector<replay::Chunk>& usual_chunks() {
-  static const std::vector<replay::Chunk> chunks = chunks_of(short_replay());
+const std::vector<Chunk>& usual_chunks() {
+  static const std::vector<Chunk> chunks = chunks_of(short_replay());
   return chunks;
 }
 
@@ -53,7 +60,7 @@ const std::vector<replay::Chunk>& usual_chunks() {
 Bytes with_part(std::size_t part, ByteView contents) {
   Bytes file = replay::start_file();
   for (std::size_t i = 0; i < usual_chunks().size(); ++i) {
-    const replay::Chunk& chunk = usual_chunks()[i];
+    const Chunk& chunk = usual_chunks()[i];
     if (i == part || chunk.kind != replay::ChunkKind::index) {
       replay::append_chunk(file, chunk.kind, i == part ? contents : chunk.contents);
     }
@@ -72,13 +79,12 @@ Bytes with_motion_v1(ByteView contents) {
 
 std::vector<Bytes> fuzz_seeds() {
   std::vector<Bytes> seeds;
-  for (const replay::Chunk& chunk : usual_chunks()) {
+  for (const Chunk& chunk : usual_chunks()) {
     seeds.push_back(static_cast<char>(seeds.size()) + chunk.contents);
   }
-  const std::vector<replay::Chunk> old = chunks_of(read_file(fuzz_fixture("slope.replay")));
-  seeds.push_back(
-      static_cast<char>(seeds.size()) +
-      std::ranges::find(old, replay::ChunkKind::motion_v1, &replay::Chunk::kind)->contents);
+  const std::vector<Chunk> old = chunks_of(read_file(fuzz_fixture("slope.replay")));
+  seeds.push_back(static_cast<char>(seeds.size()) +
+                  std::ranges::find(old, replay::ChunkKind::motion_v1, &Chunk::kind)->contents);
   seeds.push_back('\x7F' + short_replay());
   for (const char* name : {"circuit.replay", "arena.replay", "slope.replay", "duel.replay"}) {
     seeds.push_back('\x7F' + read_file(fuzz_fixture(name)));
@@ -98,7 +104,9 @@ void fuzz(ByteView input) {
   replay::read_lap(replay, 0, 1);
   replay.motion_of_block(0);
   replay::classified_results(replay);
-  replay::with_changed_json(replay.file, replay.source, [](replay::Chunk&) {});
+  replay::renaming_patches(replay.file, {{0, "Another"}});
+  replay::cut_lap(replay, 0, 1);
+  replay::cut_lap(replay, 0, 2);
   replay::export_telemetry(replay, [](std::string_view) {});
 }
 

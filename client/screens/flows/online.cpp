@@ -124,9 +124,8 @@ void race_leaderboard_ghost(Context& context, const api::LeaderboardRow& row) {
                     shell::Progress& progress) -> Loading::Continuation {
       progress.begin("Fetching the ghost", 0);
       const auto player = std::make_shared<netcode::ReplayPlayer>(
-          replay::read_replay(server.replay_file(row.race_id), "The race's replay"));
-      const GhostPointer ghost = std::make_shared<netcode::Ghost>(
-          player, player->racer_who_lapped_in(row.seconds), row.seconds);
+          replay::read_replay(server.ghost_file(row), "The ghost"));
+      const GhostPointer ghost = std::make_shared<netcode::Ghost>(player, 0);
       return [&context, ghost] { queue_for(context, time_trial_name(context), ghost); };
     });
   });

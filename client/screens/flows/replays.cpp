@@ -53,4 +53,14 @@ void watch_online_replay(Context& context, const std::string& race_id, const std
   });
 }
 
+void watch_leaderboard_lap(Context& context, const api::LeaderboardRow& row) {
+  const Retry retry{[=, &context] { watch_leaderboard_lap(context, row); }, true};
+  open_loading(context, retry, [=](Loading& loading) {
+    const api::Gateway server = loading.context().server.gateway();
+    load_replay(
+        loading, [=] { return replay::file_in_memory(server.ghost_file(row)); }, "The ghost",
+        row.name);
+  });
+}
+
 }  // namespace hairpin::screens

@@ -12,4 +12,7 @@ void watch_replay_file(shell::Context& context, const std::filesystem::path& fil
 void watch_online_replay(shell::Context& context, const std::string& race_id,
                          const std::string& name);
 
+/// The same for a leaderboard's lap alone.
+void watch_leaderboard_lap(shell::Context& context, const api::LeaderboardRow& row);
+
 }  // namespace hairpin::screens

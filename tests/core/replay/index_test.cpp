@@ -1,4 +1,5 @@
 #include "core/replay/laps.hpp"
+#include "core/replay/names.hpp"
 #include "core/track/track_folder.hpp"
 #include "tests/support/races.hpp"
 #include "tests/support/replays.hpp"
@@ -89,9 +90,7 @@ TEST(ReplayIndex, ASixHourRecordingOpensAndGivesItsLastLapFromAHundredthOfTheFil
 TEST(ReplayIndex, StaysTrueWhenTheHeaderGrowsAndTheTrackIsAdded) {
   for (const Bytes& file : {eight_laps_of_the_ring(), read_file(fixture("circuit.replay"))}) {
     const Bytes changed =
-        replay::with_changed_json(replay::file_in_memory(file), "race", [](replay::Chunk& chunk) {
-          chunk.contents.insert(chunk.contents.find("\"name\":\"") + 8, "A much longer name ");
-        });
+        replay::with_names(file, {{0, "A much longer name"}, {1, "A longer one too"}});
     const replay::Replay before = replay::read_replay(file, "race");
     const replay::Replay after = replay::read_replay(replay::with_track(changed, "track"), "race");
     EXPECT_NE(after.segments_offset, before.segments_offset);

@@ -7,9 +7,11 @@
 #include "services/common/clock.hpp"
 #include "services/common/race_records.hpp"
 #include "services/common/refusal.hpp"
+#include "services/leaderboard/aliases.hpp"
 #include "services/leaderboard/laps.hpp"
 #include "services/leaderboard/players.hpp"
 #include "services/leaderboard/races.hpp"
+#include "services/leaderboard/replay_expiry.hpp"
 #include "services/leaderboard/replays.hpp"
 #include "services/leaderboard/result_reader.hpp"
 #include "services/leaderboard/tracks.hpp"
@@ -88,6 +90,7 @@ TEST_F(Leaderboards, AnOldReplayIsKeptOnlyWhileItHoldsARow) {
        {std::pair{300, new_year_2027 / 2}, {200, new_year_2027 / 2 + 1}, {250, now}, {400, now}}) {
     leaderboard::store_race(database, race_with_lap("a", time_ms, at), false);
   }
+  database.query("UPDATE races SET verification = 'verified'");
   EXPECT_EQ(leaderboard::expire_replays(database, std::chrono::days(30)), 1);
   EXPECT_THAT(error_of([&] { leaderboard::find_replay(database, "1"); }),
               HasSubstr("no longer kept"));
@@ -183,9 +186,11 @@ TEST_F(Leaderboards, APrivateRacesIdIsGivenOnlyToItsRacersAndForItsCode) {
     const v1::GetLeaderboardResponse page = leaderboard::read_leaderboard(database, request);
     EXPECT_EQ(page.entries(0).race_id(), "1");
     EXPECT_EQ(page.entries(1).name(), "ada");
-    EXPECT_EQ(page.entries(1).race_id(), id);
+    const std::string& given = page.entries(1).race_id();
+    EXPECT_EQ(given == "secret", given == id);
+    EXPECT_EQ(leaderboard::race_id_behind(database, given), "secret");
     const v1::GetProfileResponse profile = leaderboard::read_profile(database, "ada", viewer);
-    EXPECT_EQ(profile.bests(0).entry().race_id(), id);
+    EXPECT_EQ(profile.bests(0).entry().race_id(), given);
     EXPECT_EQ(profile.history(1).race_id(), id);
   }
 }
