@@ -74,6 +74,8 @@ target_link_libraries(stereo_bench PRIVATE hairpin::gallery)
 target_link_libraries(brush_bench PRIVATE hairpin::editor)
 target_link_libraries(matching_bench PRIVATE hairpin::matchmaking hairpin::test_stores)
 
+add_subdirectory(portable)
+
 # Never built here, but known to the linter. The `fuzz` preset builds them.
 foreach(reader packet proxy replay servers track)
   add_library(${reader}_fuzzer OBJECT EXCLUDE_FROM_ALL fuzz/${reader}_fuzzer.cpp)
