@@ -15,7 +15,7 @@ from selenium.webdriver.support.select import Select
 
 LEADERBOARD = "/leaderboards/ring"
 
-# Copies the first race's lap to a leaderboard of physics 2, and as a slower, towed one to a wet one.
+# Copies the first lap to a leaderboard of physics 2, and as a towed lap to a wet one.
 ADD_OTHER_LEADERBOARDS = """
     WITH made AS (
       INSERT INTO boards (track_hash, event, physics_version, car, season, car_hash, conditions)
@@ -24,7 +24,7 @@ ADD_OTHER_LEADERBOARDS = """
       FROM boards WHERE id = 1
       RETURNING id, conditions = 'wet' AS wet)
     INSERT INTO best_laps
-    SELECT player_id, id, race_id, CASE WHEN wet THEN 44000 ELSE 22000 END, 0, assists, set_at_ms, wet
+    SELECT player_id, id, race_id, 22000 * (1 + wet::integer), 0, assists, set_at_ms, wet
     FROM made, best_laps WHERE board_id = 1
 """
 
@@ -47,7 +47,7 @@ def drive_alone(stack):
 
 
 class Leaderboards(unittest.TestCase):
-    """One race in a lighter GT; then the car's file is put back, and there is one in the real GT."""
+    """One race is in a lighter GT. Its file is then put back, and another is in the real GT."""
 
     @classmethod
     def setUpClass(cls):
