@@ -18,6 +18,11 @@ using services::Transaction;
 
 constexpr int places_kept_whole = 100;
 
+/// Whether a row of `races` waits for its check, or has laps that a later check may put back.
+constexpr std::string_view awaits_a_check = R"((
+    verification = 'pending' OR (verification = 'cannot_check' AND
+      EXISTS (SELECT FROM laps WHERE laps.race_id = races.id AND withheld AND NOT struck))))";
+
 /// The slot and the lap's number of each best lap in the race $1. The number is 0 if it is unknown.
 constexpr const char* best_laps_of_race = R"(
     SELECT DISTINCT racer, coalesce(lap_number(best_laps, race_results), 0)
@@ -28,13 +33,14 @@ using Ghosts = std::map<std::pair<int, int>, Bytes>;
 
 int delete_unranked_recordings(Database& database, std::int64_t before_ms) {
   return database
-      .maintain(R"(
+      .maintain(fmt::format(R"(
       WITH gone AS (
         DELETE FROM recordings USING races
-        WHERE id = race_id AND finished_at_ms < $1 AND verification <> 'pending'
+        WHERE id = race_id AND finished_at_ms < $1 AND NOT {}
           AND NOT EXISTS (SELECT FROM best_laps WHERE race_id = id)
         RETURNING 1)
       SELECT count(*) FROM gone)",
+                            awaits_a_check),
                 before_ms)
       .front()
       .integer(0);
@@ -48,12 +54,13 @@ void delete_beaten_ghosts(Database& database) {
 }
 
 std::vector<Row> expired_races_outside_the_top(Database& database, std::int64_t before_ms) {
-  return database.maintain(R"(
-      SELECT id FROM recordings JOIN races ON id = race_id WHERE finished_at_ms < $1 AND verification <> 'pending'
+  return database.maintain(fmt::format(R"(
+      SELECT id FROM recordings JOIN races ON id = race_id WHERE finished_at_ms < $1 AND NOT {}
       EXCEPT
       SELECT race_id FROM boards, LATERAL (
         SELECT race_id FROM best_laps WHERE board_id = boards.id ORDER BY time_ms, set_at_ms, player_id LIMIT $2
       ) AS top)",
+                                       awaits_a_check),
                            before_ms, places_kept_whole);
 }
 
@@ -75,9 +82,10 @@ Ghosts cut_ghosts(Database& database, const std::string& race_id, const StoredFi
 /// The leaderboards may have changed while the ghosts were being cut.
 bool can_be_replaced(Transaction& transaction, const std::string& race_id, const Ghosts& ghosts) {
   lock_leaderboards_of_race(transaction, race_id);
-  const auto needed_whole = transaction.query(R"(
-      SELECT FROM races WHERE id = $1 AND verification = 'pending' UNION ALL
+  const auto needed_whole = transaction.query(fmt::format(R"(
+      SELECT FROM races WHERE id = $1 AND {} UNION ALL
       SELECT FROM best_laps WHERE race_id = $1 AND rank_of(best_laps) <= $2)",
+                                                          awaits_a_check),
                                               race_id, places_kept_whole);
   return needed_whole.empty() &&
          std::ranges::all_of(transaction.query(best_laps_of_race, race_id), [&](const Row& row) {

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "services/leaderboard/check_queue.hpp"
+#include "services/leaderboard/replay_expiry.hpp"
 #include "services/leaderboard/verifier.hpp"
 #include "tests/services/leaderboard/made_up_races.hpp"
 
@@ -80,6 +81,7 @@ TEST_F(Verdicts, ATimeThatCannotBeCheckedIsWithheldUntilARetryPasses) {
   EXPECT_THAT(names(), IsEmpty());
   EXPECT_EQ(races_withheld(), 1);
   EXPECT_EQ(next_check(), "none");
+  EXPECT_EQ(leaderboard::expire_replays(database, std::chrono::days(1)), 0);
 
   leaderboard::retry_checks_now(database);
   EXPECT_EQ(next_check(), "1");
