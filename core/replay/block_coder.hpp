@@ -9,33 +9,47 @@ namespace hairpin::replay {
 /// it is given, and with a decoder it fills that in.
 class BlockCoder {
  public:
-  explicit BlockCoder(int racers) : racers_(racers) {}
+  BlockCoder(int racers, Precision precision)
+      : racers_(racers), precision_(precision), grain_(grain_of(precision)) {}
 
   /// Counts one more segment, which covers that many ticks.
   void add_segment(int ticks) { ticks_ += std::max(ticks, 1); }
-  /// A longer block packs better, and a shorter one is quicker to seek in.
-  bool is_full() const { return ticks_ >= 10 * physics::ticks_per_second; }
 
-  void code_sample(auto& coder, std::size_t racer, Readings& readings) {
-    for (std::size_t channel = 0; channel < readings.size(); ++channel) {
-      readings[channel] =
-          racers_[racer].channels[channel].code(coder, channel_odds_[channel], readings[channel]);
-    }
+  /// Whether a further segment may join. A longer block packs better, and a shorter one is quicker
+  /// to seek in.
+  bool takes(Precision precision) const {
+    return precision == precision_ && ticks_ < 20 * physics::ticks_per_second;
   }
 
-  /// Only a body knows which bytes of its controls make one number. So all of them are taken as one
-  /// long number, and its change is coded in signed bytes. A small change in a 16-bit axis then
-  /// shows only in its low byte.
+  /// The readings must be rounded to the block's precision.
+  void code_sample(auto& coder, std::size_t racer, Readings& readings) {
+    Racer& own = racers_[racer];
+    for (std::size_t channel = 0; channel < readings.size(); ++channel) {
+      const std::int32_t grain = grain_[channel];
+      const std::int64_t grains =
+          own.channels[channel].code(coder, channel_odds_[channel], readings[channel] / grain,
+                                     hint(channel, readings, own.last));
+      readings[channel] = static_cast<std::int32_t>(grains * grain);
+    }
+    own.last = readings;
+  }
+
+  /// Every body's controls start with a 16-bit axis, so those two bytes are coded as one number.
+  /// Other controls would only take more room.
   void code_controls(auto& coder, std::size_t racer, std::size_t count,
                      physics::PackedControls& controls) {
-    Racer& own = racers_[racer];
-    int carry = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const int last = own.controls.bytes[i] + carry;
-      const auto change = static_cast<std::int8_t>(own.changes[i].code(
-          coder, control_odds_[i], static_cast<std::int8_t>(controls.bytes[i] - last)));
-      own.controls.bytes[i] = controls.bytes[i] = static_cast<std::uint8_t>(last + change);
-      carry = (last + change) >> 8;
+    auto& series = racers_[racer].controls;
+    auto& bytes = controls.bytes;
+    std::size_t next = 0;
+    if (count >= 2) {
+      const std::int32_t axis = series[0].code(coder, control_odds_[0],
+                                               static_cast<std::int16_t>(bytes[0] | bytes[1] << 8));
+      bytes[next++] = static_cast<std::uint8_t>(axis);
+      bytes[next++] = static_cast<std::uint8_t>(axis >> 8);
+    }
+    for (; next < count; ++next) {
+      bytes[next] =
+          static_cast<std::uint8_t>(series[next].code(coder, control_odds_[next], bytes[next]));
     }
   }
 
@@ -44,12 +58,17 @@ class BlockCoder {
   static constexpr std::size_t control_bytes = sizeof(physics::PackedControls);
 
   struct Racer {
-    std::array<Series, channel_count> channels;
-    std::array<Series, control_bytes> changes;
-    physics::PackedControls controls;
+    std::array<SmoothSeries, channel_count> channels;
+    std::array<ControlSeries, control_bytes> controls;
+    Readings last{};
   };
 
+  /// What a channel should be, in grains, to judge by those before it and by the last sample.
+  std::int64_t hint(std::size_t channel, const Readings& now, const Readings& last) const;
+
   std::vector<Racer> racers_;
+  Precision precision_;
+  Readings grain_;
   std::array<ErrorOdds, channel_count> channel_odds_;
   std::array<ErrorOdds, control_bytes> control_odds_;
   int ticks_ = 0;

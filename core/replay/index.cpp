@@ -69,7 +69,7 @@ Index build_index(const FileSource& file, const std::string& source, int racers,
       index.blocks.push_back({place.offset - offset});
     }
     index.blocks.back().last_tick = last_tick = frames.empty() ? last_tick : frames.back().tick;
-    index.frame_count += frames.size();
+    index.frame_count += static_cast<std::uint32_t>(frames.size());
     index.has_inputs = index.has_inputs || !segment.run.inputs.empty();
     add_laps(segment.motion.events, unbroken, index.laps);
   };

@@ -55,7 +55,7 @@ Bytes Recorder::finish(const race::Race& race) && {
 
 void Recorder::flush(const race::Race& race) {
   segment_.cut(race, cut_);
-  file_.append(cut_);
+  file_.append(cut_, Precision::fine);
 }
 
 }  // namespace hairpin::replay

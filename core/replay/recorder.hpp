@@ -20,7 +20,9 @@ class ReplayWriter {
 
   /// Segments must come in order. Throws Error for one that `SegmentEncoder` refuses.
   void append(const Segment& segment);
-  void append(const RawSegment& raw) { append(seal(raw, checksum_)); }
+  void append(const RawSegment& raw, Precision precision) {
+    append(seal(raw, checksum_, precision));
+  }
 
   /// Until `finish`, it only ever grows at its end.
   const Bytes& file() const { return file_; }

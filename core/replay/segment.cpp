@@ -9,10 +9,10 @@ void transfer_sample(auto& sample, auto channel) {
   for (int axis = 0; axis < 3; ++axis) {
     channel(sample.position[axis], 10'000);
   }
-  channel(sample.rotation.w, 8192);
-  channel(sample.rotation.x, 8192);
-  channel(sample.rotation.y, 8192);
-  channel(sample.rotation.z, 8192);
+  channel(sample.rotation.w, rotation_steps);
+  channel(sample.rotation.x, rotation_steps);
+  channel(sample.rotation.y, rotation_steps);
+  channel(sample.rotation.z, rotation_steps);
   channel(sample.speed, 1000);
   channel(sample.steer_angle, 256);
   channel(sample.throttle, 32);
@@ -32,6 +32,22 @@ Readings to_readings(const Sample& sample) {
   transfer_sample(sample, [&](double value, double steps) {
     readings[next++] = static_cast<std::int32_t>(std::llround(value * steps));
   });
+  return readings;
+}
+
+Readings grain_of(Precision precision) {
+  return precision == Precision::coarse
+             ? Readings{50, 50, 50, 4, 4, 4, 4, 50, 1, 2, 2, 3, 1, 1, 1, 1}
+             : Readings{1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+}
+
+Readings rounded(Readings readings, Precision precision) {
+  std::ranges::transform(
+      readings, grain_of(precision), readings.begin(), [](std::int32_t steps, std::int32_t grain) {
+        const std::int32_t most = INT32_MAX - grain;
+        return static_cast<std::int32_t>(nearest_grains(std::clamp(steps, -most, most), grain) *
+                                         grain);
+      });
   return readings;
 }
 

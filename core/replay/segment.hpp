@@ -33,7 +33,23 @@ struct Sample {
 /// A sample as a file holds it: each figure is a whole number of steps.
 using Readings = std::array<std::int32_t, 16>;
 
+inline constexpr int rotation_steps = 8192;
+
+/// How finely samples are kept. The inputs and checksums are exact in either case.
+enum class Precision : std::uint8_t {
+  fine,    ///< To 0.1 mm, for telemetry.
+  coarse,  ///< To 5 mm, which is finer than players see each other in a race. For a server's disk.
+};
+
+/// The number of steps that each reading is a multiple of.
+Readings grain_of(Precision precision);
+
+constexpr std::int64_t nearest_grains(std::int64_t steps, std::int64_t grain) {
+  return (steps + (steps < 0 ? -grain : grain) / 2) / grain;
+}
+
 Readings to_readings(const Sample& sample);
+Readings rounded(Readings readings, Precision precision);
 Sample from_readings(const Readings& readings);
 
 struct Frame {
@@ -74,6 +90,7 @@ struct Segment {
   InputRun run = {};
   /// Of the checksum before it, these inputs, and the race's state after them.
   Bytes checksum = {};
+  Precision precision = Precision::fine;
 
   bool operator==(const Segment&) const = default;
 };

@@ -107,11 +107,11 @@ std::vector<Change> read_changes(ByteReader& read) {
   return changes;
 }
 
-Bytes encode_samples(const std::vector<Frame>& frames, BlockCoder& block) {
-  ArithmeticEncoder coder;
+Bytes encode_samples(const std::vector<Frame>& frames, Precision precision, BlockCoder& block) {
+  RangeEncoder coder;
   for (const Frame& frame : frames) {
     for (std::size_t racer = 0; racer < frame.racers.size(); ++racer) {
-      Readings readings = to_readings(frame.racers[racer]);
+      Readings readings = rounded(to_readings(frame.racers[racer]), precision);
       block.code_sample(coder, racer, readings);
     }
   }
@@ -119,7 +119,7 @@ Bytes encode_samples(const std::vector<Frame>& frames, BlockCoder& block) {
 }
 
 void decode_samples(ByteView bytes, BlockCoder& block, int racers, std::vector<Frame>& frames) {
-  ArithmeticDecoder coder(bytes);
+  RangeDecoder coder(bytes);
   for (Frame& frame : frames) {
     frame.racers.reserve(racers);
     for (int racer = 0; racer < racers; ++racer) {
@@ -181,15 +181,15 @@ Bytes SegmentEncoder::encode(const Segment& segment) {
   const Motion& motion = segment.motion;
   const int ticks = static_cast<int>(segment.run.inputs.size()) / racers_;
   const auto frames = static_cast<int>(motion.frames.size());
-  const bool begins_block = !block_ || block_->is_full();
+  const bool begins_block = !block_ || !block_->takes(segment.precision);
   if (begins_block) {
-    block_ = std::make_shared<BlockCoder>(racers_);
+    block_ = std::make_shared<BlockCoder>(racers_, segment.precision);
   }
   block_->add_segment(ticks_covered(ticks, frames));
 
   Bytes contents;
   ByteWriter write(contents);
-  write(begins_block, segment.run.control_bytes);
+  write(begins_block, segment.precision, segment.run.control_bytes);
   write.varint(segment.run.first_tick);
   write.varint(ticks);
   write.varint(frames == 0 ? 0 : motion.frames.front().tick);
@@ -197,8 +197,8 @@ Bytes SegmentEncoder::encode(const Segment& segment) {
   write_events(motion.events, write);
   write_drivers(segment.run.inputs, racers_, write);
   write_counted(contents, segment.checksum);
-  write_counted(contents, encode_samples(motion.frames, *block_));
-  ArithmeticEncoder coder;
+  write_counted(contents, encode_samples(motion.frames, segment.precision, *block_));
+  RangeEncoder coder;
   InputRun run = segment.run;
   code_controls(coder, *block_, racers_, run);
   write_counted(contents, std::move(coder).finish());
@@ -210,9 +210,10 @@ Segment SegmentDecoder::decode(ByteView contents) {
   ByteReader read(contents);
   Segment segment;
   InputRun& run = segment.run;
-  read(began_block_, run.control_bytes);
+  read(began_block_, segment.precision, run.control_bytes);
   require_well_formed(run.control_bytes <= sizeof(physics::PackedControls) &&
-                      (began_block_ || (block_ && !block_->is_full())));
+                      segment.precision <= Precision::coarse &&
+                      (began_block_ || (block_ && block_->takes(segment.precision))));
   run.first_tick = read_count(read, max_tick);
   const int ticks = read_count(read, max_segment_ticks);
   if (ticks > 0) {
@@ -222,7 +223,7 @@ Segment SegmentDecoder::decode(ByteView contents) {
   const int frames = read.varint();
   segment.motion.frames = next_frames(first_frame_tick, frames, max_segment_frames);
   if (began_block_) {
-    block_ = std::make_shared<BlockCoder>(racers_);
+    block_ = std::make_shared<BlockCoder>(racers_, segment.precision);
   }
   block_->add_segment(ticks_covered(ticks, frames));
 
@@ -231,7 +232,7 @@ Segment SegmentDecoder::decode(ByteView contents) {
   read_drivers(read, racers_, run.inputs);
   segment.checksum = read_counted(read);
   const ByteView samples = read_counted(read);
-  ArithmeticDecoder controls(read_counted(read));
+  RangeDecoder controls(read_counted(read));
   segment.motion.changes = read_changes(read);
   if (detail_ >= Detail::motion) {
     decode_samples(samples, *block_, racers_, segment.motion.frames);

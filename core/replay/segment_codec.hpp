@@ -1,6 +1,6 @@
 #pragma once
 
-// A segment as the contents of a chunk. Segments come in blocks of about ten seconds. Each segment
+// A segment as the contents of a chunk. Segments come in blocks of about 20 s. Each segment
 // is coded from those before it in its block, so decoding can start only where a block does.
 
 #include <memory>

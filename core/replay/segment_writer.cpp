@@ -36,12 +36,15 @@ Bytes checksum_of(const RawSegment& raw, ByteView last_checksum) {
 
 }  // namespace
 
-Segment seal(const RawSegment& raw, ByteView last_checksum) {
-  Segment segment{{{}, raw.events, raw.changes}, raw.run, checksum_of(raw, last_checksum)};
+Segment seal(const RawSegment& raw, ByteView last_checksum, Precision precision) {
+  Segment segment{
+      {{}, raw.events, raw.changes}, raw.run, checksum_of(raw, last_checksum), precision};
   int tick = raw.first_frame_tick;
   for (std::span rest(raw.readings); !rest.empty(); rest = rest.subspan(raw.racers)) {
     Frame& frame = segment.motion.frames.emplace_back(Frame{tick, std::vector<Sample>(raw.racers)});
-    std::ranges::transform(rest.first(raw.racers), frame.racers.begin(), from_readings);
+    std::ranges::transform(
+        rest.first(raw.racers), frame.racers.begin(),
+        [&](const Readings& readings) { return from_readings(rounded(readings, precision)); });
     tick += ticks_per_frame;
   }
   return segment;

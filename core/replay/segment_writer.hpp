@@ -26,7 +26,7 @@ struct RawSegment {
 };
 
 /// The segment as a replay gives it back. `last_checksum` is that of the segment before, if any.
-Segment seal(const RawSegment& raw, ByteView last_checksum);
+Segment seal(const RawSegment& raw, ByteView last_checksum, Precision precision);
 
 /// Gathers ticks, cheaply enough for the simulation thread.
 class SegmentWriter {

@@ -1,90 +1,146 @@
 #pragma once
 
-// Coding a series of whole numbers, such as one racer's speed, by how far each is from what was
-// expected. Nothing is lost. Every constant here is part of the format.
+// Coding a series of whole numbers, such as one racer's speed, by how far each is from a guess.
+// Nothing is lost. Every constant here is part of the format.
 
-#include <utility>
-
-#include "core/replay/arithmetic_coder.hpp"
+#include "core/replay/range_coder.hpp"
 
 namespace hairpin::replay {
 
-/// How large the errors are in one kind of series. All racers share it, so it learns sooner.
+/// The number of bits in a number's size.
+inline int width_of(std::int64_t number) {
+  return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::abs(number))));
+}
+
+/// How large the errors are in one kind of series, in each of the states that it can be in. All
+/// racers share it, so it learns sooner.
 class ErrorOdds {
  public:
-  static constexpr unsigned contexts = 48;
+  static constexpr int states = 64;
 
-  /// An error is its number of bits, in unary, and then its sign and those bits.
-  std::uint32_t code(auto& coder, std::uint32_t error, unsigned context) {
-    Odds& odds = odds_[context];
-    const auto code_bit = [&](bool bit, BitOdds& its_odds) {
-      bit = coder.code(bit, its_odds.chance());
-      its_odds.learn(bit);
-      return bit;
-    };
-    const std::uint32_t size = magnitude(error);
-    const unsigned width = std::bit_width(size);
-    unsigned bits = 0;
-    while (bits < odds.is_wider.size() && code_bit(width > bits, odds.is_wider[bits])) {
-      ++bits;
+  /// Writes `value` and returns it, or reads a number. An error is its width, then its bits below
+  /// the highest, and its sign. If it is too wide for that, the value is given whole.
+  std::int32_t code(auto& coder, std::int32_t value, std::int64_t guess, int state,
+                    int likely_width) {
+    constexpr int too_wide = SymbolOdds::symbols - 1;
+    SymbolOdds& odds = odds_[state];
+    if (odds.is_blank()) {
+      odds.expect(std::min(likely_width, too_wide));
     }
-    if (bits == 0) {
-      return 0;
+    const std::int64_t error = value - guess;
+    const int width = coder.symbol(std::min(width_of(error), too_wide), odds);
+    odds.learn(width);
+    if (width == 0) {
+      return static_cast<std::int32_t>(guess);
     }
-    const bool negative = coder.code(size != error, BitOdds::even);
-    std::uint32_t coded = 1;
-    for (unsigned bit = bits - 1; bit-- > 0;) {
-      coded = 2 * coded + (coder.code((size >> bit & 1U) != 0, BitOdds::even) ? 1 : 0);
+    if (width == too_wide) {
+      const std::uint32_t high = coder.bits(static_cast<std::uint32_t>(value) >> 16U, 16);
+      return static_cast<std::int32_t>(high << 16U | coder.bits(value & 0xFFFF, 16));
     }
-    return negative ? 0U - coded : coded;
+    const std::int64_t least = std::int64_t{1} << (width - 1);
+    const std::uint32_t bits = coder.bits(
+        static_cast<std::uint32_t>(2 * (std::abs(error) - least) + (error < 0 ? 1 : 0)), width);
+    const std::int64_t size = least + bits / 2;
+    return static_cast<std::int32_t>(guess + (bits % 2 == 0 ? size : -size));
   }
 
-  /// Errors are signed, but held unsigned so that overflow is defined.
-  static std::uint32_t magnitude(std::uint32_t error) { return std::min(error, 0U - error); }
-
  private:
-  struct Odds {
-    std::array<BitOdds, 32> is_wider{};
-  };
-
-  std::array<Odds, contexts> odds_{};
+  std::array<SymbolOdds, states> odds_{};
 };
 
-/// Expects the next number to be zero, or to keep the last one's value, rate or acceleration:
-/// whichever has lately been nearest.
-class Series {
+/// Keeps a running average of the width of each kind of guess's error.
+template <std::size_t Kinds>
+class GuessCosts {
  public:
-  /// Writes `value` and returns it, or reads the next number.
-  std::int32_t code(auto& coder, ErrorOdds& odds, std::int32_t value) {
-    const auto order = std::ranges::min_element(costs_) - costs_.begin();
-    std::uint32_t expected = 0;
-    for (int i = 0; i < order; ++i) {
-      expected += differences_[i];
+  using Guesses = std::array<std::int64_t, Kinds>;
+  static constexpr int one_bit = 64;
+
+  std::size_t best() const { return best_; }
+  int best_cost() const { return costs_[best_]; }
+
+  void start_at(int width) { costs_.fill(width * one_bit); }
+
+  void learn(std::int64_t value, const Guesses& guesses) {
+    int least = INT32_MAX;
+    for (std::size_t kind = 0; kind < Kinds; ++kind) {
+      costs_[kind] += (one_bit * width_of(value - guesses[kind]) - costs_[kind]) >> 3;
+      least = std::min(least, costs_[kind] * static_cast<int>(Kinds) + static_cast<int>(kind));
     }
-    const unsigned context = std::min(
-        2 * (costs_[order] / (cost_of_a_bit / 2)) + (was_exact_ ? 1 : 0), ErrorOdds::contexts - 1);
-    const std::uint32_t error =
-        odds.code(coder, static_cast<std::uint32_t>(value) - expected, context);
-    was_exact_ = error == 0;
-    learn(expected + error);
-    return static_cast<std::int32_t>(expected + error);
+    best_ = least % Kinds;
   }
 
  private:
-  static constexpr unsigned cost_of_a_bit = 64;
+  std::array<int, Kinds> costs_{};
+  std::size_t best_ = 0;
+};
 
-  /// The error of each order is the next order's difference.
-  void learn(std::uint32_t error) {
-    for (std::size_t order = 0; order < costs_.size(); ++order) {
-      const unsigned bits = std::bit_width(ErrorOdds::magnitude(error));
-      costs_[order] = (3 * costs_[order] + cost_of_a_bit * bits) / 4;
-      error -= std::exchange(differences_[order], error);
+/// A figure that changes smoothly. It may keep its value, its rate or its acceleration, or follow
+/// from other figures: the guess is whichever has lately been nearest.
+class SmoothSeries {
+ public:
+  std::int32_t code(auto& coder, ErrorOdds& odds, std::int32_t value, std::int64_t hint) {
+    constexpr int warm_up = 3;
+    const auto [last, before, earlier] = past_;
+    const std::int64_t rate = last - before;
+    const std::int64_t acceleration = rate - (before - earlier);
+    const Costs::Guesses guesses{last,
+                                 last + rate,
+                                 last + rate + acceleration,
+                                 last + rate + acceleration / 2,
+                                 last + (last - earlier) / 2,
+                                 hint};
+    const bool is_warm = count_ == warm_up;
+    const std::int64_t guess = guesses[is_warm ? costs_.best() : count_ / 2];
+    const int cost = costs_.best_cost();
+    const int state = is_warm ? warm_up + (cost + Costs::one_bit / 2 * last_width_) / 48 : count_;
+    value = odds.code(coder, value, guess, std::min(state, ErrorOdds::states - 1),
+                      is_warm ? (cost + Costs::one_bit / 2) / Costs::one_bit : 5);
+    last_width_ = width_of(value - guess);
+    if (is_warm) {
+      costs_.learn(value, guesses);
+    } else {
+      costs_.start_at(last_width_);
+      ++count_;
     }
+    past_ = {value, last, before};
+    return value;
   }
 
-  std::array<std::uint32_t, 4> differences_{};  ///< The last value, its rate, and so on.
-  std::array<unsigned, 4> costs_{};             ///< A running average of each order's error.
-  bool was_exact_ = false;
+ private:
+  using Costs = GuessCosts<6>;
+
+  std::array<std::int64_t, 3> past_{};  ///< The latest first.
+  Costs costs_;
+  int last_width_ = 0;
+  int count_ = 0;
+};
+
+/// One of a driver's controls. It moves in fits and starts, often on every second or third tick
+/// because its device is read less often than the race steps. So the guess is one of its last
+/// changes, and the odds go by the pattern of its last three errors.
+class ControlSeries {
+ public:
+  std::int32_t code(auto& coder, ErrorOdds& odds, std::int32_t value) {
+    const auto [change, change_before] = changes_;
+    const Costs::Guesses guesses{
+        last_, last_ + change, last_ + change_before,
+        last_ + (std::abs(change) < std::abs(change_before) ? change : change_before)};
+    const std::int64_t guess = guesses[costs_.best()];
+    value = odds.code(coder, value, guess, pattern_, pattern_ % 4 + pattern_ / 16);
+    pattern_ = (4 * pattern_ + std::min((width_of(value - guess) + 1) / 2, 3)) % ErrorOdds::states;
+    costs_.learn(value, guesses);
+    changes_ = {value - last_, change};
+    last_ = value;
+    return value;
+  }
+
+ private:
+  using Costs = GuessCosts<4>;
+
+  std::int64_t last_ = 0;
+  std::array<std::int64_t, 2> changes_{};  ///< The latest first.
+  Costs costs_;
+  int pattern_ = 0;
 };
 
 }  // namespace hairpin::replay

@@ -37,7 +37,7 @@ Verdict rerun(const Replay& replay, std::shared_ptr<const track::Track> track) {
     const double from = std::max(race.seconds(), 0.0);
     const bool ran = run_segment(segment.run, race, writer);
     writer.cut(race, raw);
-    if (!ran || seal(raw, checksum) != segment) {
+    if (!ran || seal(raw, checksum, segment.precision) != segment) {
       throw Parting(from, std::max(race.seconds(), 0.0));
     }
     checksum = segment.checksum;

@@ -1,10 +1,21 @@
 #include "services/race_instance/race_recorder.hpp"
 
 namespace hairpin::race_instance {
+namespace {
+
+/// Models and fighters are watched from so near that coarse motion would show.
+replay::Precision precision_for(const race::Race& race) {
+  return race.mode().is_close_quarters || race.body(0).settings().scale < 1
+             ? replay::Precision::fine
+             : replay::Precision::coarse;
+}
+
+}  // namespace
 
 RaceRecorder::RaceRecorder(const race::Race& race, const ai::Field& field,
                            const std::optional<Resumption>& resumed, Report report)
     : report_(std::move(report)),
+      precision_(precision_for(race)),
       file_(resumed ? replay::ReplayWriter(race.racer_count(), resumed->recording,
                                            resumed->checkpoint.checksum)
                     : replay::ReplayWriter(replay::Header{race.settings()})),
@@ -60,7 +71,7 @@ bool RaceRecorder::work() {
 }
 
 void RaceRecorder::append(const replay::RawSegment& segment) {
-  file_.append(segment);
+  file_.append(segment, precision_);
   add_to_tallies(segment, checkpoint_.tallies);
   std::copy_n(departures_.begin(), checkpoint_.departures.size(), checkpoint_.departures.begin());
   checkpoint_.race = segment.state;

@@ -71,6 +71,7 @@ class RaceRecorder {
   void append(const replay::RawSegment& segment);
 
   const Report report_;
+  const replay::Precision precision_;
   std::atomic<bool> discarded_ = false;
   std::atomic<bool> suspended_ = false;
   std::atomic<std::size_t> size_ = 0;

@@ -8,9 +8,9 @@
 namespace hairpin::test {
 namespace {
 
-Bytes eight_laps_of_the_ring() {
+Bytes sixteen_laps_of_the_ring() {
   const TrackPointer ring = track::load_track(fixture("track-v1")).track;
-  race::Race race(ring, settings_on(*ring, 0, 2, 8));
+  race::Race race(ring, settings_on(*ring, 0, 2, 16));
   ai::Field field(race);
   replay::Recorder recorder(race);
   std::vector<race::Input> inputs(2);
@@ -29,7 +29,7 @@ replay::FileSource counting_source(const Bytes& file, std::size_t& bytes_read) {
 }
 
 TEST(ReplayIndex, OpeningAndEachLapReadOnlyTheirOwnPartOfTheFile) {
-  const Bytes file = eight_laps_of_the_ring();
+  const Bytes file = sixteen_laps_of_the_ring();
   std::size_t bytes_read = 0;
   const replay::Replay opened = replay::open_replay(counting_source(file, bytes_read), "race");
   EXPECT_LT(bytes_read, file.size() / 2);
@@ -44,9 +44,9 @@ TEST(ReplayIndex, OpeningAndEachLapReadOnlyTheirOwnPartOfTheFile) {
         segment.motion.events, std::back_inserter(lap_ends),
         [](const auto& event) { return event.racer == 1 && event.kind == race::EventKind::lap; });
   }
-  ASSERT_EQ(lap_ends.size(), 8);
+  ASSERT_EQ(lap_ends.size(), 16);
   int began = race::countdown_ticks;
-  for (int number = 1; number <= 8; ++number) {
+  for (int number = 1; number <= 16; ++number) {
     const race::RaceEvent& end = lap_ends[number - 1];
     bytes_read = 0;
     const replay::Lap lap = replay::read_lap(opened, 1, number).value();
@@ -60,7 +60,7 @@ TEST(ReplayIndex, OpeningAndEachLapReadOnlyTheirOwnPartOfTheFile) {
                                    [](const auto& each) { return each.second; }));
     began = end.tick;
   }
-  EXPECT_FALSE(replay::read_lap(opened, 1, 9) || replay::read_lap(opened, 1, 0) ||
+  EXPECT_FALSE(replay::read_lap(opened, 1, 17) || replay::read_lap(opened, 1, 0) ||
                replay::read_lap(opened, 2, 1));
 }
 
@@ -84,11 +84,11 @@ TEST(ReplayIndex, ASixHourRecordingOpensAndGivesItsLastLapFromAHundredthOfTheFil
   const replay::Replay opened = replay::open_replay(counting_source(file, bytes_read), "race");
   EXPECT_LT(std::exchange(bytes_read, 0), 40'000);
   EXPECT_EQ(replay::read_lap(opened, 0, race::max_laps)->samples.back().position.x, 6 * 3600 - 1);
-  EXPECT_LT(bytes_read, file.size() * 12 / 1000);
+  EXPECT_LT(bytes_read, file.size() * 13 / 1000);
 }
 
 TEST(ReplayIndex, StaysTrueWhenTheHeaderGrowsAndTheTrackIsAdded) {
-  for (const Bytes& file : {eight_laps_of_the_ring(), read_file(fixture("circuit.replay"))}) {
+  for (const Bytes& file : {sixteen_laps_of_the_ring(), read_file(fixture("circuit.replay"))}) {
     const Bytes changed =
         replay::with_names(file, {{0, "A much longer name"}, {1, "A longer one too"}});
     const replay::Replay before = replay::read_replay(file, "race");
@@ -102,7 +102,7 @@ TEST(ReplayIndex, StaysTrueWhenTheHeaderGrowsAndTheTrackIsAdded) {
 }
 
 TEST(ReplayIndex, IsWorkedOutForARecordingThatWasNeverFinished) {
-  const replay::Replay whole = replay::read_replay(eight_laps_of_the_ring(), "race");
+  const replay::Replay whole = replay::read_replay(sixteen_laps_of_the_ring(), "race");
   replay::ReplayWriter writer(whole);
   whole.for_each_segment(replay::Detail::all,
                          [&](const replay::Segment& segment) { writer.append(segment); });
@@ -112,7 +112,7 @@ TEST(ReplayIndex, IsWorkedOutForARecordingThatWasNeverFinished) {
 }
 
 TEST(ReplayIndex, RefusesAFileThatEndsInsideAChunk) {
-  for (const Bytes& whole : {eight_laps_of_the_ring(), read_file(fixture("circuit.replay"))}) {
+  for (const Bytes& whole : {sixteen_laps_of_the_ring(), read_file(fixture("circuit.replay"))}) {
     for (const std::size_t size : {0, 5, 12, 15, 100, 5001}) {
       EXPECT_THAT(error_of([&] { replay::read_replay(whole.substr(0, size), "that file"); }),
                   HasSubstr("that file"))
@@ -126,11 +126,11 @@ TEST(ReplayFile, IsReadFromTheDiskAsItIsNeeded) {
   const std::filesystem::path path = scratch.path() / "race.replay";
   EXPECT_THAT(error_of([&] { replay::open_replay(path); }), HasSubstr("No such file"));
   EXPECT_THAT(error_of([&] { replay::open_replay(scratch.path()); }), HasSubstr("directory"));
-  write_file(path, eight_laps_of_the_ring());
+  write_file(path, sixteen_laps_of_the_ring());
   const replay::Replay opened = replay::open_replay(path);
   EXPECT_FALSE(replay::read_lap(opened, 0, 1)->samples.empty());
   std::filesystem::resize_file(path, 100);
-  EXPECT_THAT(error_of([&] { replay::read_lap(opened, 0, 8); }), HasSubstr("may have changed"));
+  EXPECT_THAT(error_of([&] { replay::read_lap(opened, 0, 16); }), HasSubstr("may have changed"));
 }
 
 }  // namespace

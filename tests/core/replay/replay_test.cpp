@@ -77,6 +77,10 @@ TEST_F(Recording, AnyTamperingIsAMismatch) {
       [](Parts& parts) { parts.segments[1].motion.frames[3].racers[2].position.z += 1e-4; },
       [](Parts& parts) { parts.segments[1].motion.events.emplace_back(); },
       [](Parts& parts) { parts.segments[1].motion.changes.emplace_back(); },
+      [](Parts& parts) {
+        parts.segments[1].precision = replay::Precision::coarse;
+        parts.segments[1].motion.frames[3].racers[2].position.x += 0.005;
+      },
       [](Parts& parts) { parts.segments.pop_back(); },
       [](Parts& parts) { parts.segments.erase(parts.segments.begin() + 1); },
       [](Parts& parts) { --parts.replay.results->front().best_lap_ms; },

@@ -10,11 +10,11 @@ namespace hairpin::test {
 namespace {
 
 Bytes encoded(const std::vector<std::int32_t>& values) {
-  replay::ArithmeticEncoder encoder;
+  replay::RangeEncoder encoder;
   replay::ErrorOdds odds;
-  replay::Series series;
+  replay::SmoothSeries series;
   for (const std::int32_t value : values) {
-    series.code(encoder, odds, value);
+    series.code(encoder, odds, value, 0);
   }
   return std::move(encoder).finish();
 }
@@ -23,11 +23,11 @@ TEST(ReplaySeries, GivesBackAnyNumbers) {
   EXPECT_TRUE(rc::check([](std::vector<std::int32_t> values) {
     values.insert(values.end(), {INT32_MIN, INT32_MAX, 0, INT32_MIN, -1});
     const Bytes bytes = encoded(values);
-    replay::ArithmeticDecoder decoder(bytes);
+    replay::RangeDecoder decoder(bytes);
     replay::ErrorOdds odds;
-    replay::Series series;
+    replay::SmoothSeries series;
     for (const std::int32_t value : values) {
-      RC_ASSERT(series.code(decoder, odds, 0) == value);
+      RC_ASSERT(series.code(decoder, odds, 0, 0) == value);
     }
   }));
 }
@@ -54,13 +54,14 @@ class RandomRace {
 
   replay::Segment next() {
     replay::Segment segment{{}, {tick_, static_cast<std::uint8_t>(control_bytes_), {}}, "sum"};
+    segment.precision = random_.below(6) == 0 ? replay::Precision::fine : replay::Precision::coarse;
     const int ticks = 1 + random_.below(random_.below(8) == 0 ? replay::max_segment_ticks : 70);
     for (const int end = tick_ + ticks; tick_ < end;) {
       for (int racer = 0; racer < racers_; ++racer) {
         segment.run.inputs.push_back(input());
       }
       if (++tick_ % replay::ticks_per_frame == 0) {
-        add_frame(segment.motion);
+        add_frame(segment.motion, segment.precision);
       }
     }
     return segment;
@@ -78,12 +79,12 @@ class RandomRace {
     return input;
   }
 
-  void add_frame(replay::Motion& motion) {
+  void add_frame(replay::Motion& motion, replay::Precision precision) {
     motion.frames.push_back({tick_, {}});
     for (int racer = 0; racer < racers_; ++racer) {
       replay::Readings readings{};
       std::ranges::generate(readings, [&] { return number(); });
-      motion.frames.back().racers.push_back(replay::from_readings(readings));
+      motion.frames.back().racers.push_back(replay::from_readings(rounded(readings, precision)));
     }
     if (random_.below(5) == 0) {
       motion.events.push_back({tick_, race::EventKind::contact, 2, number()});

@@ -21,6 +21,33 @@ TEST(HostedRecording, ARaceEndsWithItsResultsBeforeItsRecordingOutgrowsWhatCanBe
   EXPECT_EQ(reason_against(*race.report), "");
 }
 
+TEST(HostedRecording, IsWithinThreeMillimetresAndATenthOfADegreeOfTheRace) {
+  race_instance::ReplayCompressor compressor;
+  std::optional<race_instance::RaceReport> report;
+  race_instance::HostedRace race(
+      race_spec(shipped_track(), 0, 2), compressor,
+      [&](race_instance::RaceReport ended) { report = std::move(ended); });
+  std::map<int, physics::BodyState> states;  // By tick.
+  while (!report) {
+    states[race.race().tick()] = race.race().state(1);
+    race.tick();
+    compressor.work();
+  }
+  int frames = 0;
+  replay::read_replay(report->recording, "race")
+      .for_each_frame(0, states.rbegin()->first, [&](const replay::Frame& frame) {
+        const replay::Sample& sample = frame.racers[1];
+        const physics::BodyState& state = states.at(frame.tick);
+        const Vec3 apart = glm::abs(Vec3(sample.position) - state.pose.position);
+        EXPECT_LT(std::max({apart.x, apart.y, apart.z}), 0.003F);
+        EXPECT_LT(glm::distance(glm::normalize(sample.rotation) * x_axis, state.pose.forward()),
+                  glm::radians(0.1F));
+        EXPECT_NEAR(sample.speed, state.speed(), 0.026F);
+        ++frames;
+      });
+  EXPECT_GT(frames, 300);
+}
+
 TEST(HostedRecording, ARaceWaitsForACompressorThatHasStalled) {
   race_instance::ReplayCompressor compressor;
   std::optional<race_instance::RaceReport> report;
