@@ -142,7 +142,8 @@ class RangeDecoder {
  private:
   std::uint32_t number_in(unsigned bits) {
     range_ >>= bits;
-    return static_cast<std::uint32_t>(std::min<std::uint64_t>(past_low_ / range_, (1U << bits) - 1));
+    return static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(past_low_ / range_, (1U << bits) - 1));
   }
 
   void narrow(std::uint32_t start, std::uint32_t end) {
