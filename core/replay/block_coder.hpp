@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/replay/segment.hpp"
+#include "core/replay/sample_hints.hpp"
 #include "core/replay/series.hpp"
 
 namespace hairpin::replay {
@@ -21,29 +21,28 @@ class BlockCoder {
     return precision == precision_ && ticks_ < 20 * physics::ticks_per_second;
   }
 
-  /// The readings must be rounded to the block's precision.
-  void code_sample(auto& coder, std::size_t racer, Readings& readings) {
+  /// The readings must be rounded to the block's precision. `controls` are the last before them.
+  void code_sample(auto& coder, std::size_t racer, const physics::PackedControls& controls,
+                   Readings& readings) {
     Racer& own = racers_[racer];
     for (std::size_t channel = 0; channel < readings.size(); ++channel) {
       const std::int32_t grain = grain_[channel];
       const std::int64_t grains =
           own.channels[channel].code(coder, channel_odds_[channel], readings[channel] / grain,
-                                     hint(channel, readings, own.last));
+                                     own.hints.hint(channel, readings, controls, grain));
       readings[channel] = static_cast<std::int32_t>(grains * grain);
     }
-    own.last = readings;
+    own.hints.learn(readings, controls);
   }
 
-  /// Every body's controls start with a 16-bit axis, so those two bytes are coded as one number.
-  /// Other controls would only take more room.
+  /// The first axis is coded as one number, and the rest byte by byte.
   void code_controls(auto& coder, std::size_t racer, std::size_t count,
                      physics::PackedControls& controls) {
     auto& series = racers_[racer].controls;
     auto& bytes = controls.bytes;
     std::size_t next = 0;
     if (count >= 2) {
-      const std::int32_t axis = series[0].code(coder, control_odds_[0],
-                                               static_cast<std::int16_t>(bytes[0] | bytes[1] << 8));
+      const std::int32_t axis = series[0].code(coder, control_odds_[0], first_axis(controls));
       bytes[next++] = static_cast<std::uint8_t>(axis);
       bytes[next++] = static_cast<std::uint8_t>(axis >> 8);
     }
@@ -51,6 +50,7 @@ class BlockCoder {
       bytes[next] =
           static_cast<std::uint8_t>(series[next].code(coder, control_odds_[next], bytes[next]));
     }
+    std::fill(bytes.begin() + count, bytes.end(), 0);
   }
 
  private:
@@ -60,17 +60,14 @@ class BlockCoder {
   struct Racer {
     std::array<SmoothSeries, channel_count> channels;
     std::array<ControlSeries, control_bytes> controls;
-    Readings last{};
+    SampleHints hints;
   };
-
-  /// What a channel should be, in grains, to judge by those before it and by the last sample.
-  std::int64_t hint(std::size_t channel, const Readings& now, const Readings& last) const;
 
   std::vector<Racer> racers_;
   Precision precision_;
   Readings grain_;
   std::array<ErrorOdds, channel_count> channel_odds_;
-  std::array<ErrorOdds, control_bytes> control_odds_;
+  std::array<ControlSeries::Shared, control_bytes> control_odds_;
   int ticks_ = 0;
 };
 

@@ -12,17 +12,17 @@
 
 namespace hairpin::replay {
 
-/// The chance of each of sixteen symbols, learnt from those that have come so far.
+/// The chance of each of 32 symbols, learnt from those that have come so far.
 class SymbolOdds {
  public:
-  static constexpr int symbols = 16;
+  static constexpr int symbols = 32;
   static constexpr unsigned total_bits = 15;
 
   bool is_blank() const { return seen_ == 0; }
 
-  /// Starts with odds that halve with each step away from `likeliest`.
+  /// Starts with odds that halve with every second step away from `likeliest`.
   void expect(int likeliest) {
-    const auto weight = [&](int symbol) { return 1024 >> std::abs(symbol - likeliest); };
+    const auto weight = [&](int symbol) { return 1024 >> std::abs(symbol - likeliest) / 2; };
     int sum = 0;
     for (int symbol = 0; symbol < symbols; ++symbol) {
       sum += weight(symbol);
@@ -40,9 +40,11 @@ class SymbolOdds {
   }
 
   int symbol_at(std::uint32_t number) const {
-    int count = 0;
-    for (int symbol = 0; symbol < symbols; ++symbol) {
-      count += below_[symbol] + symbol <= static_cast<int>(number) ? 1 : 0;
+    const auto wanted = static_cast<std::int16_t>(number);
+    std::int16_t count = 0;
+    for (std::int16_t symbol = 0; const std::int16_t below : below_) {
+      count = static_cast<std::int16_t>(
+          count + (static_cast<std::int16_t>(below + symbol++) <= wanted ? 1 : 0));
     }
     return count - 1;
   }

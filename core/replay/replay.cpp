@@ -69,7 +69,7 @@ void Replay::for_each_motion(std::int64_t first_tick, std::int64_t last_tick,
            index.blocks.begin();
   };
   read_blocks(*this, block_at(first_tick), block_at(std::max(first_tick, last_tick)) + 1,
-              Detail::motion, [&](const Segment& segment) { visit(segment.motion); });
+              Detail::all, [&](const Segment& segment) { visit(segment.motion); });
 }
 
 void Replay::for_each_frame(std::int64_t first_tick, std::int64_t last_tick,
@@ -85,7 +85,7 @@ void Replay::for_each_frame(std::int64_t first_tick, std::int64_t last_tick,
 
 Motion Replay::motion_of_block(std::size_t block) const {
   Motion whole;
-  read_blocks(*this, block, block + 1, Detail::motion, [&](const Segment& segment) {
+  read_blocks(*this, block, block + 1, Detail::all, [&](const Segment& segment) {
     std::ranges::copy(segment.motion.frames, std::back_inserter(whole.frames));
     std::ranges::copy(segment.motion.events, std::back_inserter(whole.events));
     std::ranges::copy(segment.motion.changes, std::back_inserter(whole.changes));

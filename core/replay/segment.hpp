@@ -95,11 +95,10 @@ struct Segment {
   bool operator==(const Segment&) const = default;
 };
 
-/// How much of a segment to decode. Each takes in the one before, and costs much more.
+/// How much of a segment to decode.
 enum class Detail {
-  events,  ///< Its events and changes, who drove, and the ticks of its frames, without samples.
-  motion,  ///< Its samples too.
-  all,     ///< Its controls too.
+  events,  ///< Its events and changes, who drove, and the ticks of its frames. This is quick.
+  all,     ///< Its samples and controls too.
 };
 
 }  // namespace hairpin::replay

@@ -107,33 +107,47 @@ std::vector<Change> read_changes(ByteReader& read) {
   return changes;
 }
 
-Bytes encode_samples(const std::vector<Frame>& frames, Precision precision, BlockCoder& block) {
-  RangeEncoder coder;
-  for (const Frame& frame : frames) {
-    for (std::size_t racer = 0; racer < frame.racers.size(); ++racer) {
-      Readings readings = rounded(to_readings(frame.racers[racer]), precision);
-      block.code_sample(coder, racer, readings);
-    }
-  }
-  return std::move(coder).finish();
-}
-
-void decode_samples(ByteView bytes, BlockCoder& block, int racers, std::vector<Frame>& frames) {
-  RangeDecoder coder(bytes);
-  for (Frame& frame : frames) {
-    frame.racers.reserve(racers);
-    for (int racer = 0; racer < racers; ++racer) {
-      Readings readings{};
-      block.code_sample(coder, racer, readings);
-      frame.racers.push_back(from_readings(readings));
-    }
-  }
+/// The controls of the step that led to a frame. Hands off, if the segment does not have them.
+physics::PackedControls controls_before(const InputRun& run, int tick, std::size_t racers,
+                                        std::size_t racer) {
+  const std::size_t step = tick - 1 - run.first_tick;
+  return tick > run.first_tick && step < run.inputs.size() / racers
+             ? run.inputs[step * racers + racer].controls
+             : physics::PackedControls();
 }
 
 void code_controls(auto& coder, BlockCoder& block, std::size_t racers, InputRun& run) {
   for (std::span rest(run.inputs); !rest.empty(); rest = rest.subspan(racers)) {
     for (std::size_t racer = 0; racer < racers; ++racer) {
       block.code_controls(coder, racer, run.control_bytes, rest[racer].controls);
+    }
+  }
+}
+
+/// The controls come first, since they tell much about the samples.
+Bytes encode_details(const Segment& segment, BlockCoder& block, std::size_t racers) {
+  RangeEncoder coder;
+  InputRun run = segment.run;
+  code_controls(coder, block, racers, run);
+  for (const Frame& frame : segment.motion.frames) {
+    for (std::size_t racer = 0; racer < racers; ++racer) {
+      Readings readings = rounded(to_readings(frame.racers[racer]), segment.precision);
+      block.code_sample(coder, racer, controls_before(run, frame.tick, racers, racer), readings);
+    }
+  }
+  return std::move(coder).finish();
+}
+
+void decode_details(ByteView bytes, BlockCoder& block, std::size_t racers, Segment& segment) {
+  RangeDecoder coder(bytes);
+  code_controls(coder, block, racers, segment.run);
+  for (Frame& frame : segment.motion.frames) {
+    frame.racers.reserve(racers);
+    for (std::size_t racer = 0; racer < racers; ++racer) {
+      Readings readings{};
+      block.code_sample(coder, racer, controls_before(segment.run, frame.tick, racers, racer),
+                        readings);
+      frame.racers.push_back(from_readings(readings));
     }
   }
 }
@@ -197,11 +211,7 @@ Bytes SegmentEncoder::encode(const Segment& segment) {
   write_events(motion.events, write);
   write_drivers(segment.run.inputs, racers_, write);
   write_counted(contents, segment.checksum);
-  write_counted(contents, encode_samples(motion.frames, segment.precision, *block_));
-  RangeEncoder coder;
-  InputRun run = segment.run;
-  code_controls(coder, *block_, racers_, run);
-  write_counted(contents, std::move(coder).finish());
+  write_counted(contents, encode_details(segment, *block_, racers_));
   write_changes(motion.changes, write);
   return contents;
 }
@@ -231,14 +241,10 @@ Segment SegmentDecoder::decode(ByteView contents) {
   run.inputs.resize(static_cast<std::size_t>(ticks) * racers_);
   read_drivers(read, racers_, run.inputs);
   segment.checksum = read_counted(read);
-  const ByteView samples = read_counted(read);
-  RangeDecoder controls(read_counted(read));
+  const ByteView details = read_counted(read);
   segment.motion.changes = read_changes(read);
-  if (detail_ >= Detail::motion) {
-    decode_samples(samples, *block_, racers_, segment.motion.frames);
-  }
   if (detail_ == Detail::all) {
-    code_controls(controls, *block_, racers_, run);
+    decode_details(details, *block_, racers_, segment);
   }
   return segment;
 }

@@ -31,7 +31,7 @@ Bytes checksum_of(const RawSegment& raw, ByteView last_checksum) {
     input.controls.write(write, raw.run.control_bytes);
     write(input.by_ai);
   }
-  return digest(summed + raw.state);
+  return digest(summed + raw.state).substr(0, 16);
 }
 
 }  // namespace

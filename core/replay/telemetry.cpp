@@ -38,7 +38,7 @@ glm::dvec3 origin_of(const Replay& replay) {
 void export_telemetry(const Replay& replay, const std::function<void(std::string_view)>& write) {
   const glm::dvec3 origin = origin_of(replay);
   write("t,racer,x,y,z,speed,lap,position,throttle,brake,steer_rad,gear,rpm,grid\n");
-  replay.for_each_segment(Detail::motion, [&](const Segment& segment) {
+  replay.for_each_segment(Detail::all, [&](const Segment& segment) {
     std::string csv;
     for (const Frame& frame : segment.motion.frames) {
       for (std::size_t racer = 0; racer < frame.racers.size(); ++racer) {

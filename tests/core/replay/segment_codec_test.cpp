@@ -103,13 +103,13 @@ TEST(SegmentCodec, GivesBackAnySegmentsFromTheStartOfAnyBlock) {
     RandomRace race(seed);
     replay::SegmentEncoder encoder(race.racers());
     replay::SegmentDecoder from_the_start(race.racers(), replay::Detail::all);
-    replay::SegmentDecoder from_its_block(race.racers(), replay::Detail::motion);
+    replay::SegmentDecoder from_its_block(race.racers(), replay::Detail::all);
     for (int i = 0; i < 20; ++i) {
       const replay::Segment segment = race.next();
       const Bytes contents = encoder.encode(segment);
       ASSERT_TRUE(from_the_start.decode(contents) == segment) << seed << " " << i;
       if (from_the_start.began_block()) {
-        from_its_block = {race.racers(), replay::Detail::motion};
+        from_its_block = {race.racers(), replay::Detail::all};
       }
       ASSERT_TRUE(from_its_block.decode(contents).motion == segment.motion) << seed << " " << i;
     }

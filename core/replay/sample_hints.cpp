@@ -1,4 +1,4 @@
-#include "core/replay/block_coder.hpp"
+#include "core/replay/sample_hints.hpp"
 
 namespace hairpin::replay {
 namespace {
@@ -6,6 +6,9 @@ namespace {
 constexpr std::size_t rotation_channel = 3;
 constexpr std::size_t last_rotation_channel = 6;
 constexpr std::size_t speed_channel = 7;
+constexpr std::size_t steer_channel = 8;
+constexpr std::size_t throttle_channel = 9;
+constexpr std::size_t brake_channel = 10;
 constexpr std::size_t rpm_channel = 11;
 
 /// Small enough that a sum of squares is exact as a double, so every system gets the same root.
@@ -45,21 +48,38 @@ std::int64_t rpm_in_the_same_gear(const Readings& now, const Readings& last) {
                                 std::max(last[speed_channel], 1)));
 }
 
+std::int64_t pedal_reading(std::int64_t control) {
+  return nearest_grains(32 * control, 255);
+}
+
 }  // namespace
 
-std::int64_t BlockCoder::hint(std::size_t channel, const Readings& now,
-                              const Readings& last) const {
-  const auto in_grains = [&](std::int64_t steps) { return nearest_grains(steps, grain_[channel]); };
+std::int64_t SampleHints::hint(std::size_t channel, const Readings& now,
+                               const physics::PackedControls& controls, std::int64_t grain) const {
   switch (channel) {
     case last_rotation_channel:
-      return in_grains(rest_of_rotation(now, last));
+      return nearest_grains(rest_of_rotation(now, last_), grain);
     case speed_channel:
-      return in_grains(speed_from_distance(now, last));
+      return nearest_grains(speed_from_distance(now, last_), grain);
+    case steer_channel:
+      return bounded(
+          nearest_grains(first_axis(controls) * steer_by_axis_, (axis_squared_ + 1) * grain));
+    case throttle_channel:
+      return nearest_grains(pedal_reading(controls.bytes[2]), grain);
+    case brake_channel:
+      return nearest_grains(pedal_reading(controls.bytes[3]), grain);
     case rpm_channel:
-      return in_grains(rpm_in_the_same_gear(now, last));
+      return nearest_grains(rpm_in_the_same_gear(now, last_), grain);
     default:
       return 0;
   }
+}
+
+void SampleHints::learn(const Readings& readings, const physics::PackedControls& controls) {
+  const std::int64_t axis = first_axis(controls);
+  steer_by_axis_ = steer_by_axis_ * 3 / 4 + bounded(readings[steer_channel]) * axis;
+  axis_squared_ = axis_squared_ * 3 / 4 + axis * axis;
+  last_ = readings;
 }
 
 }  // namespace hairpin::replay
