@@ -95,11 +95,12 @@ function filters(leaderboard, query, events) {
  */
 function closedNotice(leaderboard, route) {
   const { event, car, conditions, car_hash: hash } = leaderboard;
+  const isStillRaced = leaderboard.leaderboards.some((each) => each.current && each.car === car);
   return html("p", { class: "notice" },
     html("strong", {}, `${titleOf(car)} · ${versionOf(leaderboard)}. `),
-    "This leaderboard is not for the server’s current physics and cars. ",
-    conditions === "" && hash === "" && "It mixes dry and wet laps, and has laps with contact. ",
-    html("a", { href: url(route, { event, conditions }) }, "See the current one"));
+    "The server now has other physics, or another version of this car. ",
+    conditions === "" && hash === "" && "This leaderboard mixes dry and wet laps, and has laps with contact. ",
+    html("a", { href: url(route, { event, car: isStillRaced ? car : "", conditions }) }, "See the current one"));
 }
 
 /**

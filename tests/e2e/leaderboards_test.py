@@ -121,16 +121,15 @@ class Leaderboards(unittest.TestCase):
         def step_to_first_row(label):
             client.go_to(label)
             client.keys("Right")
-            client.expect("^Focus: " + label)
+            client.expect("^Now: " + label)
             client.go_to("1 ")
-            SCREENSHOTS.mkdir(exist_ok=True)
-            row = client.focus
-            shutil.copy(client.screenshot(), SCREENSHOTS / f"leaderboard-{label.lower()}.png")
-            return row
+            return client.focus
 
         client.choose("Leaderboards", "leaderboard")
         client.go_to("1 ")
         self.assertRegex(step_to_first_row("CONDITIONS"), r"44\.000, TOW, VERIFIED")
+        SCREENSHOTS.mkdir(exist_ok=True)
+        shutil.copy(client.screenshot(), SCREENSHOTS / "wet-leaderboard.png")
         step_to_first_row("CONDITIONS")
         self.assertIn(self.lighter["entries"][0]["name"], step_to_first_row("VERSION"))
         self.assertRegex(step_to_first_row("VERSION"), r"22\.000, VERIFIED")
