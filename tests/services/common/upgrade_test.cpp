@@ -4,6 +4,7 @@
 #include "services/common/migrations.hpp"
 #include "services/common/race_records.hpp"
 #include "services/leaderboard/heavy_reads.hpp"
+#include "services/leaderboard/leaderboards.hpp"
 #include "services/leaderboard/players.hpp"
 #include "services/leaderboard/publisher.hpp"
 #include "services/leaderboard/races.hpp"
@@ -19,7 +20,8 @@ namespace {
 /// never connected. She also published "Москва", "Côte" and "My ring".
 class UpgradeFrom8 : public WithStores {
  protected:
-  UpgradeFrom8() {
+  /// `change` is SQL that is run before the migration.
+  void upgrade(const std::string& change = {}) {
     const Scratch earlier;
     for (const auto& file : std::filesystem::directory_iterator(share_folder() / "migrations")) {
       if (std::stoi(file.path().filename()) <= 8) {
@@ -28,7 +30,7 @@ class UpgradeFrom8 : public WithStores {
     }
     run("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
     services::Schema(earlier.path()).migrate(database);
-    run(read_file(fixture("database-v8.sql")));
+    run(read_file(fixture("database-v8.sql")) + change);
     services::Schema().migrate(database);
   }
 
@@ -37,7 +39,8 @@ class UpgradeFrom8 : public WithStores {
   }
 };
 
-TEST_F(UpgradeFrom8, ARaceIsStillListedPlayedAndVerified) {
+TEST_F(UpgradeFrom8, ARaceIsStillListedAndPlayed) {
+  upgrade();
   v1::ListResultsRequest list;
   list.set_limit(5);
   const v1::RaceRecord race = leaderboard::list_results(database, list).races(0);
@@ -52,13 +55,27 @@ TEST_F(UpgradeFrom8, ARaceIsStillListedPlayedAndVerified) {
   lap.set_slot(race.results(0).slot());
   lap.set_lap(1);
   EXPECT_EQ(reads.lap(lap).time_ms(), race.results(0).lap_ms(0));
+}
 
-  run("UPDATE races SET verification = 'pending', check_after = now()");
-  leaderboard::Verifier(database, program_folder() / "../bin/hairpin-replay-check").check_one();
-  EXPECT_EQ(leaderboard::load_race(database, race.id()).verification(), "verified");
+TEST_F(UpgradeFrom8, ATimeKeepsItsPlaceAndItsMarkAndIsNeverChecked) {
+  v1::GetLeaderboardRequest request;
+  request.set_track("ring");
+  request.set_physics_version(2);
+  request.set_limit(5);
+  leaderboard::Verifier verifier(database, program_folder() / "../bin/hairpin-replay-check");
+  for (const auto& [before, after] :
+       {std::pair("verified", "verified"), {"mismatch", "mismatch"}, {"pending", "unchecked"}}) {
+    upgrade(fmt::format("UPDATE races SET verification = '{}'", before));
+    EXPECT_FALSE(verifier.check_one());
+    const v1::GetLeaderboardResponse page = leaderboard::read_leaderboard(database, request);
+    ASSERT_EQ(page.entries_size(), 1);
+    EXPECT_EQ(page.entries(0).time_ms(), 14'350);
+    EXPECT_EQ(page.entries(0).verification(), after);
+  }
 }
 
 TEST_F(UpgradeFrom8, PublishedTracksAreKeptAndTakeNewVersionsOnlyWhereThatIsCertain) {
+  upgrade();
   leaderboard::Publisher publisher(
       database, {.caps = {}, .checker = program_folder() / "../bin/hairpin-track-check"});
   track::TrackFiles files = track::read_track_files(fixture("track-with-model"));
