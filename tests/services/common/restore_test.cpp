@@ -34,14 +34,14 @@ class Restoring : public WithStores {
   void expect_the_released_contents() {
     services::Schema().check(database);
     EXPECT_EQ(database.query("SELECT FROM players WHERE name = 'Zoë'").size(), 1);
-    EXPECT_EQ(database.query("SELECT FROM race_results").size(), 3);
+    EXPECT_EQ(database.query("SELECT FROM race_results").size(), 13);
     EXPECT_FALSE(database.query("SELECT FROM best_laps").empty());
     const std::string race = database.query("SELECT id FROM races").at(0).text(0);
     EXPECT_TRUE(leaderboard::load_race(database, race).has_replay());
   }
 
   const Scratch scratch;
-  const std::filesystem::path released = fixture("database-v8.backup");
+  const std::filesystem::path released = fixture("release-0.1.0/database.backup");
 
  private:
   std::string search_path_ = std::getenv("PATH");
