@@ -114,10 +114,11 @@ Header header_alone(const Replay& replay, int racer) {
 
 /// Events and changes stand apart from the frames, so the first segment takes them all.
 void append_in_segments(const Motion& motion, ReplayWriter& writer) {
-  Segment segment{{{}, motion.events, motion.changes}};
+  Segment segment{.motion = {{}, motion.events, motion.changes}, .precision = Precision::coarse};
   for (const Frame& frame : motion.frames) {
     if (segment.motion.frames.size() == frames_a_segment) {
-      writer.append(std::exchange(segment, {}));
+      writer.append(segment);
+      segment.motion = {};
     }
     segment.motion.frames.push_back(frame);
   }

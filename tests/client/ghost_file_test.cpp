@@ -56,7 +56,7 @@ TEST(GhostFile, ARunInOpenCountryKeepsItsPathTimeAndScore) {
     netcode::ReplayPlayer whole(cut.whole);
     netcode::ReplayPlayer alone(cut.alone);
     const double seconds = result.total_ms / 1000.0;
-    EXPECT_EQ(furthest_apart(whole, 1, 0, alone, seconds), 0);
+    EXPECT_LT(furthest_apart(whole, 1, 0, alone, seconds), 0.01F);
     EXPECT_EQ(alone.results().at(0).total_ms, result.total_ms);
     EXPECT_EQ(alone.view_at(seconds, 0).own().status.score,
               whole.view_at(seconds, 1).own().status.score);
