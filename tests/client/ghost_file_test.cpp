@@ -30,21 +30,18 @@ float furthest_apart(netcode::ReplayPlayer& whole, int racer, double began,
 }
 
 TEST(GhostFile, ALaterLapStartsAtTheGreenLightAndFollowsTheSamePath) {
-  for (const int slot : {0, 1}) {
-    const CutLap cut("circuit", slot, 2);
-    const std::vector<replay::LapEnd>& laps = cut.whole.index.laps[slot];
-    netcode::ReplayPlayer whole(cut.whole);
-    const auto alone = std::make_shared<netcode::ReplayPlayer>(cut.alone);
-    const netcode::Ghost ghost(alone, 0);
-    EXPECT_EQ(ghost.lap_seconds(), laps[1].time_ms / 1000.0);
-    EXPECT_EQ(ghost.car()->hash, cut.whole.settings.car_of(slot).hash);
-    EXPECT_EQ(ghost.driver().name, "");
-    EXPECT_EQ(alone->results().at(0).best_lap_ms, laps[1].time_ms);
-    // The car covers 2 cm in a millisecond.
-    EXPECT_LT(
-        furthest_apart(whole, slot, laps[0].time_ms / 1000.0, *alone, ghost.lap_seconds() - 0.2),
-        0.02F);
-  }
+  const CutLap cut("time-trial", 0, 2);
+  const std::vector<replay::LapEnd>& laps = cut.whole.index.laps[0];
+  netcode::ReplayPlayer whole(cut.whole);
+  const auto alone = std::make_shared<netcode::ReplayPlayer>(cut.alone);
+  const netcode::Ghost ghost(alone, 0);
+  EXPECT_EQ(ghost.lap_seconds(), laps[1].time_ms / 1000.0);
+  EXPECT_EQ(ghost.car()->hash, cut.whole.settings.car_of(0).hash);
+  EXPECT_EQ(ghost.driver().name, "");
+  EXPECT_EQ(alone->results().at(0).best_lap_ms, laps[1].time_ms);
+  // The car covers 2 cm in a millisecond.
+  EXPECT_LT(furthest_apart(whole, 0, laps[0].time_ms / 1000.0, *alone, ghost.lap_seconds() - 0.2),
+            0.02F);
 }
 
 TEST(GhostFile, ARunInOpenCountryKeepsItsPathTimeAndScore) {

@@ -53,12 +53,17 @@ def make_share(share: Path) -> None:
         shutil.copytree(original / name, share / name)
     shutil.copytree(FIXTURES / "track-v1", tracks / "ring")
     shutil.copytree(FIXTURES / "track-v2", tracks / "shed")
-    gates = {
+    gates: dict[str, Any] = {
         "start": [-10, 0, 0],
         "grid": [[0, 3], [0, -3]],
         "checkpoints": [[2, 0, 4], [14, 2, 4]],
     }
-    duel = {"goal": "score", "seconds": 6, "start": [0, 0, 0], "grid": [[1, 0], [-1, 0, 180]]}
+    duel: dict[str, Any] = {
+        "goal": "score",
+        "seconds": 6,
+        "start": [0, 0, 0],
+        "grid": [[1, 0], [-1, 0, 180]],
+    }
     for mode, climate, event in (
         ("rally", "temperate", gates),
         ("slope", "alpine", gates),
@@ -71,7 +76,7 @@ def make_share(share: Path) -> None:
             "title": folder.name.title(),
             "origin_m": shed["origin_m"],
             "terrain": {**shed["terrain"], "climate": climate},
-            "events": [{"name": mode, "mode": mode, **event}],
+            "events": [event | {"name": mode, "mode": mode}],
         }
         (folder / "track.json").write_text(json.dumps(track))
 
@@ -99,7 +104,7 @@ def play(stack: Stack) -> dict[str, Any]:
         grid = count + (mode == "circuit")
         options = f"--mode {mode} --track {track} --count {count} --grid {grid} --laps 2"
         [race_id] = hairpin("bots", "--server", stack.url, *options.split())["races"]
-        wait_for(lambda: stack.get("/api/v1/races/" + race_id)["verification"] != "pending")
+        wait_for(lambda: bool(stack.get("/api/v1/races/" + race_id)["verification"] != "pending"))
         return str(race_id)
 
     zoe = Player(stack.url, "Zoë")
