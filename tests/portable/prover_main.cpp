@@ -56,9 +56,10 @@ void record(const std::filesystem::path& parent) {
 }
 
 bool is_verified(const std::filesystem::path& file) {
-  replay::Replay replay = replay::read_replay(read_file(file), file.string());
-  if (replay.track_package.empty()) {
-    replay.track_package = track::load_track(track::find_track(replay.settings.track_name)).package;
+  replay::Replay replay = replay::open_replay(file);
+  if (!replay.track_chunk) {
+    const auto venue = track::load_track(track::find_track(replay.settings.track_name));
+    replay = replay::read_replay(replay::with_track(read_file(file), venue.package), file.string());
   }
   const replay::Verdict verdict = replay::verify(replay);
   std::cout << fmt::format("{}: {} {}\n", file.filename().string(), name_of(verdict.outcome),
