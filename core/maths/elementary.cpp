@@ -60,6 +60,16 @@ constexpr auto arctangent_series = series<10>([](int n) { return 1.0 / (2 * n + 
 /// Added to a number, this leaves the nearest whole number in the sum's low bits.
 constexpr double rounder = 0x1.8p52;
 
+constexpr float small_angle = 0.785F;  // Just under an eighth of a turn.
+
+inline double sine_of_small(double angle) {
+  return angle * sum(sine_series, -angle * angle);
+}
+
+inline double cosine_of_small(double angle) {
+  return sum(cosine_series, -angle * angle);
+}
+
 /// The sine of an angle that is first turned by some quarter turns.
 double turned_sine(double angle, unsigned quarters) {
   // A quarter turn is split in two, so that a multiple of the first part is exact.
@@ -72,8 +82,7 @@ double turned_sine(double angle, unsigned quarters) {
   const double whole = shifted - rounder;
   const double rest = (angle - whole * quarter_high) - whole * quarter_low;
   const std::uint64_t quadrant = std::bit_cast<std::uint64_t>(shifted) + quarters;
-  const double sine = (quadrant & 1U) == 0 ? rest * sum(sine_series, -rest * rest)
-                                           : sum(cosine_series, -rest * rest);
+  const double sine = (quadrant & 1U) == 0 ? sine_of_small(rest) : cosine_of_small(rest);
   return (quadrant & 2U) == 0 ? sine : -sine;
 }
 
@@ -99,11 +108,13 @@ double other_side(double side) {
 }  // namespace
 
 float sin(float angle) {
-  return static_cast<float>(turned_sine(angle, 0));
+  return static_cast<float>(std::abs(angle) < small_angle ? sine_of_small(angle)
+                                                          : turned_sine(angle, 0));
 }
 
 float cos(float angle) {
-  return static_cast<float>(turned_sine(angle, 1));
+  return static_cast<float>(std::abs(angle) < small_angle ? cosine_of_small(angle)
+                                                          : turned_sine(angle, 1));
 }
 
 float tan(float angle) {

@@ -33,7 +33,7 @@ class PhysicsDrift(unittest.TestCase):
         libraries = [BUILD / "core" / name / f"libhairpin_{name}.a" for name in SIMULATION]
         for library in [*libraries, BUILD / "libbullet.a"]:
             self.assertEqual(inexact_calls(library), set(), f"{library}: use core/maths instead.")
-        importers = BUILD / "authoring" / "import" / "libhairpin_import.a"
+        importers = BUILD / "authoring" / "import" / "libhairpin_importer.a"
         self.assertIn("atan2", inexact_calls(importers), "The check must be able to find one.")
 
     def test_the_kept_replay_of_each_mode_still_verifies(self):
