@@ -90,26 +90,14 @@ ReplayPlayer::ReplayPlayer(replay::Replay replay)
   constexpr std::size_t most_happenings = 16'000'000;
   std::size_t happenings = 0;
   for (std::size_t block = 0; block < replay_.index.blocks.size(); ++block) {
-    const replay::Motion motion = replay_.motion_of_block(block);
-    happenings += motion.events.size() + motion.changes.size();
-    if (happenings > most_happenings) {
-      throw Error("The replay is damaged: more happens in it than can in a race.");
-    }
-    scenes_.add(motion.changes);
     first_frames_.push_back(std::ssize(ticks_));
-    std::ranges::copy_if(
-        motion.events, std::back_inserter(events_),
-        [&](const race::RaceEvent& event) { return event.racer < view.racers.size(); });
-    for (const replay::Frame& each : motion.frames) {
-      if (!ticks_.empty() && each.tick <= ticks_.back()) {
-        throw Error("The replay is damaged: its frames are out of order.");
+    replay::SegmentReader segments = replay_.read_blocks(block, block + 1, replay::Detail::all);
+    while (const std::optional<replay::Segment> segment = segments.next()) {
+      happenings += segment->motion.events.size() + segment->motion.changes.size();
+      if (happenings > most_happenings) {
+        throw Error("The replay is damaged: more happens in it than can in a race.");
       }
-      ticks_.push_back(each.tick);
-      view.seconds = seconds_at(each.tick);
-      for (std::size_t racer = 0; racer < view.racers.size(); ++racer) {
-        view.racers[racer].body->state().pose.position = each.racers[racer].position;
-      }
-      timing_.note(view);
+      take_in(segment->motion, view);
     }
   }
   if (ticks_.size() < 2) {
@@ -117,6 +105,24 @@ ReplayPlayer::ReplayPlayer(replay::Replay replay)
   }
   if (replay_.index.has_inputs) {
     mark_laps_by_ai();
+  }
+}
+
+void ReplayPlayer::take_in(const replay::Motion& motion, RaceView& view) {
+  scenes_.add(motion.changes);
+  std::ranges::copy_if(
+      motion.events, std::back_inserter(events_),
+      [&](const race::RaceEvent& event) { return event.racer < view.racers.size(); });
+  for (const replay::Frame& each : motion.frames) {
+    if (!ticks_.empty() && each.tick < ticks_.back() + replay::ticks_per_frame) {
+      throw Error("The replay is damaged: its frames are out of order.");
+    }
+    ticks_.push_back(each.tick);
+    view.seconds = seconds_at(each.tick);
+    for (std::size_t racer = 0; racer < view.racers.size(); ++racer) {
+      view.racers[racer].body->state().pose.position = each.racers[racer].position;
+    }
+    timing_.note(view);
   }
 }
 
@@ -141,9 +147,18 @@ const replay::Frame& ReplayPlayer::frame(std::ptrdiff_t index) {
       decoded_.erase(std::ranges::max_element(
           decoded_, {}, [&](const auto& kept) { return std::abs(kept.first - block); }));
     }
-    decoded_[block] = replay_.motion_of_block(block);
+    decoded_.emplace(block,
+                     DecodedBlock{replay_.read_blocks(block, block + 1, replay::Detail::all)});
   }
-  return decoded_[block].frames.at(index - first_frames_[block]);
+  auto& [rest, frames] = decoded_.at(block);
+  while (std::ssize(frames) <= index - first_frames_[block]) {
+    std::optional<replay::Segment> segment = rest.next();
+    if (!segment) {
+      throw Error("{} has changed since it was opened.", replay_.source);
+    }
+    std::ranges::move(segment->motion.frames, std::back_inserter(frames));
+  }
+  return frames[index - first_frames_[block]];
 }
 
 RacerView ReplayPlayer::racer_at(double seconds, int racer, const physics::Posture& posture) {

@@ -42,6 +42,14 @@ class ReplayPlayer {
   RacerView racer_at(double seconds, int racer, const physics::Posture& posture = {});
 
  private:
+  /// A block is decoded only as far as it has been shown, so that no one frame pays for all of it.
+  struct DecodedBlock {
+    replay::SegmentReader rest;
+    std::vector<replay::Frame> frames = {};
+  };
+
+  /// Notes the next segment's events and changes, and where the racers of `view` were.
+  void take_in(const replay::Motion& motion, RaceView& view);
   const replay::Frame& frame(std::ptrdiff_t index);
   void mark_laps_by_ai();
   void tell_events(RaceView& view) const;
@@ -57,7 +65,7 @@ class ReplayPlayer {
   std::vector<race::Result> results_;
   Timing timing_;
   SceneHistory scenes_;
-  std::map<std::ptrdiff_t, replay::Motion> decoded_;  ///< The blocks last used.
+  std::map<std::ptrdiff_t, DecodedBlock> decoded_;  ///< The blocks last used.
 };
 
 }  // namespace hairpin::netcode

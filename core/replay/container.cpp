@@ -70,20 +70,24 @@ void ChunkReader::skip(std::size_t count) {
 Bytes ChunkReader::contents(const ChunkPlace& place) {
   const std::size_t size = place.end - place.offset - heading_bytes;
   if (size > largest_chunk(place.kind)) {
-    throw Error("{} cannot be read past byte {}: a chunk is larger than the limit of {} MiB.",
-                source_, place.offset, largest_chunk(place.kind) / mebibyte);
+    fail_at(place.offset, fmt::format("a chunk is larger than the limit of {} MiB",
+                                      largest_chunk(place.kind) / mebibyte));
   }
   const ByteView frame = at(place.offset + heading_bytes, size);
   try {
     return decompress(frame, largest_chunk(place.kind));
   } catch (const Error& error) {
-    throw Error("{} cannot be read past byte {}: {}.", source_, place.offset, error.what());
+    fail_at(place.offset, error.what());
   }
+}
+
+void ChunkReader::fail_at(std::size_t offset, std::string_view cause) const {
+  throw Error("{} cannot be read past byte {}: {}.", source_, offset, cause);
 }
 
 void ChunkReader::require(std::size_t offset, std::size_t count) const {
   if (offset > end_ || count > end_ - offset) {
-    throw Error("{} cannot be read past byte {}: the data ends too soon.", source_, offset);
+    fail_at(offset, "the data ends too soon");
   }
 }
 

@@ -49,6 +49,8 @@ class ChunkReader {
   void skip(std::size_t count);
   Bytes contents(const ChunkPlace& place);
 
+  [[noreturn]] void fail_at(std::size_t offset, std::string_view cause) const;
+
  private:
   /// Good until the next call.
   ByteView at(std::size_t offset, std::size_t count);

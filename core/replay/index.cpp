@@ -1,6 +1,6 @@
 #include "core/replay/index.hpp"
 
-#include "core/replay/segment_codec.hpp"
+#include "core/replay/segment_reader.hpp"
 
 namespace hairpin::replay {
 namespace {
@@ -37,25 +37,6 @@ Index read_index(ByteView contents, int racers) {
   return index;
 }
 
-void read_segments(ChunkReader chunks, const std::string& source, int racers, Detail detail,
-                   const SegmentVisitor& visit) {
-  SegmentDecoder decoder(racers, detail);
-  while (const std::optional<ChunkPlace> place = chunks.next()) {
-    if (place->kind != ChunkKind::segment && place->kind != ChunkKind::motion_v1) {
-      continue;
-    }
-    const Bytes contents = chunks.contents(*place);
-    Segment segment;
-    try {
-      segment = place->kind == ChunkKind::segment ? decoder.decode(contents)
-                                                  : decoder.decode_v1(contents);
-    } catch (const Error& error) {
-      throw Error("{} cannot be read past byte {}: {}.", source, place->offset, error.what());
-    }
-    visit(segment, *place, decoder.began_block());
-  }
-}
-
 Index build_index(const FileSource& file, const std::string& source, int racers, std::size_t offset,
                   std::size_t end) {
   Index index;
@@ -63,17 +44,18 @@ Index build_index(const FileSource& file, const std::string& source, int racers,
   index.laps.resize(racers);
   std::vector<bool> unbroken(racers, true);
   int last_tick = -1;
-  const auto add = [&](const Segment& segment, const ChunkPlace& place, bool is_first) {
-    const std::vector<Frame>& frames = segment.motion.frames;
-    if (is_first) {
-      index.blocks.push_back({place.offset - offset});
+  SegmentReader segments({file, source, offset, end}, racers, Detail::events);
+  while (const std::optional<Segment> segment = segments.next()) {
+    const std::vector<Frame>& frames = segment->motion.frames;
+    const std::size_t block = segments.block_offset() - offset;
+    if (index.blocks.empty() || index.blocks.back().offset != block) {
+      index.blocks.push_back({block});
     }
     index.blocks.back().last_tick = last_tick = frames.empty() ? last_tick : frames.back().tick;
     index.frame_count += static_cast<std::uint32_t>(frames.size());
-    index.has_inputs = index.has_inputs || !segment.run.inputs.empty();
-    add_laps(segment.motion.events, unbroken, index.laps);
-  };
-  read_segments({file, source, offset, end}, source, racers, Detail::events, add);
+    index.has_inputs = index.has_inputs || !segment->run.inputs.empty();
+    add_laps(segment->motion.events, unbroken, index.laps);
+  }
   return index;
 }
 

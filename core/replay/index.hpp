@@ -47,13 +47,6 @@ struct Index {
 /// Throws Error for contents that are malformed, or are not those of a race of that many racers.
 Index read_index(ByteView contents, int racers);
 
-using SegmentVisitor = std::function<void(const Segment&, const ChunkPlace&, bool is_first)>;
-
-/// Decodes the segments among `chunks`, which must start with a block. `is_first` says that a
-/// segment begins one. Throws Error, naming `source`, if one is damaged.
-void read_segments(ChunkReader chunks, const std::string& source, int racers, Detail detail,
-                   const SegmentVisitor& visit);
-
 /// Works out the index of the segments from `offset` up to `end`, by reading them all.
 Index build_index(const FileSource& file, const std::string& source, int racers, std::size_t offset,
                   std::size_t end);

@@ -29,19 +29,6 @@ Index stored_index(ByteView contents, const Replay& replay) {
   }
 }
 
-/// The blocks from `first` up to `end`.
-void read_blocks(const Replay& replay, std::size_t first, std::size_t end, Detail detail,
-                 const std::function<void(const Segment&)>& visit) {
-  const auto offset_of = [&](std::size_t block) {
-    const Index& index = replay.index;
-    return replay.segments_offset +
-           (block < index.blocks.size() ? index.blocks[block].offset : index.length);
-  };
-  read_segments({replay.file, replay.source, offset_of(first), offset_of(end)}, replay.source,
-                replay.racer_count(), detail,
-                [&](const Segment& segment, const ChunkPlace&, bool) { visit(segment); });
-}
-
 }  // namespace
 
 Bytes Replay::track_package() const {
@@ -57,9 +44,20 @@ track::Track Replay::track() const {
   return track::decode_track(files, "the replay's track");
 }
 
+SegmentReader Replay::read_blocks(std::size_t first, std::size_t end, Detail detail) const {
+  const auto offset_of = [&](std::size_t block) {
+    return segments_offset +
+           (block < index.blocks.size() ? index.blocks[block].offset : index.length);
+  };
+  return {{file, source, offset_of(first), offset_of(end)}, racer_count(), detail};
+}
+
 void Replay::for_each_segment(Detail detail,
                               const std::function<void(const Segment&)>& visit) const {
-  read_blocks(*this, 0, index.blocks.size(), detail, visit);
+  SegmentReader segments = read_blocks(0, index.blocks.size(), detail);
+  while (const std::optional<Segment> segment = segments.next()) {
+    visit(*segment);
+  }
 }
 
 void Replay::for_each_motion(std::int64_t first_tick, std::int64_t last_tick,
@@ -68,8 +66,11 @@ void Replay::for_each_motion(std::int64_t first_tick, std::int64_t last_tick,
     return std::ranges::lower_bound(index.blocks, tick, {}, &Block::last_tick) -
            index.blocks.begin();
   };
-  read_blocks(*this, block_at(first_tick), block_at(std::max(first_tick, last_tick)) + 1,
-              Detail::all, [&](const Segment& segment) { visit(segment.motion); });
+  SegmentReader segments =
+      read_blocks(block_at(first_tick), block_at(std::max(first_tick, last_tick)) + 1, Detail::all);
+  while (const std::optional<Segment> segment = segments.next()) {
+    visit(segment->motion);
+  }
 }
 
 void Replay::for_each_frame(std::int64_t first_tick, std::int64_t last_tick,
@@ -81,16 +82,6 @@ void Replay::for_each_frame(std::int64_t first_tick, std::int64_t last_tick,
       }
     }
   });
-}
-
-Motion Replay::motion_of_block(std::size_t block) const {
-  Motion whole;
-  read_blocks(*this, block, block + 1, Detail::all, [&](const Segment& segment) {
-    std::ranges::copy(segment.motion.frames, std::back_inserter(whole.frames));
-    std::ranges::copy(segment.motion.events, std::back_inserter(whole.events));
-    std::ranges::copy(segment.motion.changes, std::back_inserter(whole.changes));
-  });
-  return whole;
 }
 
 void Replay::check_intact() const {

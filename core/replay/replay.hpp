@@ -5,6 +5,7 @@
 #include "core/race/results.hpp"
 #include "core/replay/header.hpp"
 #include "core/replay/index.hpp"
+#include "core/replay/segment_reader.hpp"
 
 namespace hairpin::replay {
 
@@ -24,6 +25,9 @@ struct Replay : Header {
   Bytes track_package() const;
   track::Track track() const;
 
+  /// The segments of the index's blocks from `first` up to `end`.
+  SegmentReader read_blocks(std::size_t first, std::size_t end, Detail detail) const;
+
   void for_each_segment(Detail detail, const std::function<void(const Segment&)>& visit) const;
 
   /// Visits the motion of the blocks that hold the frames from one tick to another, both included,
@@ -34,9 +38,6 @@ struct Replay : Header {
   /// The same, but exactly the frames from one tick to the other.
   void for_each_frame(std::int64_t first_tick, std::int64_t last_tick,
                       const std::function<void(const Frame&)>& visit) const;
-
-  /// All the motion of one of the index's blocks.
-  Motion motion_of_block(std::size_t block) const;
 
   /// Reads the whole file through, quickly, and throws Error if any of it is damaged or the index
   /// is not that of the segments.

@@ -1,5 +1,6 @@
 """What it takes to read the longest race that a room allows: 32 cars for six hours."""
 
+import math
 import os
 import subprocess
 import time
@@ -39,15 +40,25 @@ def measure_route(stack: Stack, path: str) -> None:
     print(flush=True)
 
 
+def winding_ring(length: float) -> str:
+    """The centre line of a circuit with a bend every 300 m, as CSV."""
+    angles = [math.tau * i / 7000 for i in range(7000)]
+    radii = [1 + 0.009 * math.sin(115 * angle) for angle in angles]
+    points = [radius * complex(math.cos(a), math.sin(a)) for radius, a in zip(radii, angles)]
+    scale = length / sum(abs(point - points[i - 1]) for i, point in enumerate(points))
+    return "".join(f"{scale * point.real},{scale * point.imag}\n" for point in points)
+
+
 def replays(folder: Path) -> None:
     track, file = folder / "tracks" / "long", folder / "long.replay"
     track.parent.mkdir()
-    hairpin("track", "generate", "--seed", 1, "--length", 70_000, "--out", track)
+    (folder / "long.csv").write_text(winding_ring(70_000))
+    hairpin("track", "import", folder / "long.csv", "--out", track)
     measure("sim", "sim", "--track", track, "--cars", 32, "--laps", 60, "--replay", file)
     print(f"The replay takes {file.stat().st_size / 1e6:.1f} MB")
     for command in ("info", "verify", "export", "export --json"):
         measure(command, "replay", *command.split(), file)
     with Stack(folder / "data", env=environment_with(tracks=str(track.parent))) as stack:
         store_replay(stack, "long", file)
-        for path in ("long/laps/1/1", "long/laps/32/9", "long/motion", "long/replay"):
+        for path in ("long/laps/1/1", "long/laps/32/5", "long/motion", "long/replay"):
             measure_route(stack, path)

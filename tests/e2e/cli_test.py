@@ -4,11 +4,12 @@ import csv
 import json
 import math
 import shutil
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from programs import BIN, ENVIRONMENT, ROOT, hairpin, run
+from programs import BIN, ENVIRONMENT, FIXTURES, ROOT, hairpin, run
 
 
 class Commands(unittest.TestCase):
@@ -62,6 +63,7 @@ class Commands(unittest.TestCase):
         text = (self.folder / "t.csv").read_text()
         self.assertTrue(text.startswith("t,racer,x,y,z,speed,lap,"))
         self.assertEqual(run(BIN / "hairpin", "replay", "export", self.folder / "r").stdout, text)
+        self.assertEqual(hairpin("replay", "export", self.folder / "r"), {"csv": text})
         for result in race["results"]:
             rows = [
                 row for row in csv.DictReader(text.splitlines()) if row["racer"] == result["name"]
@@ -75,6 +77,20 @@ class Commands(unittest.TestCase):
                 self.assertAlmostEqual(
                     math.dist((float(row["x"]), float(row["y"])), centre), 70, delta=7
                 )
+
+    def test_a_replay_that_is_damaged_late_exports_nothing_and_one_in_a_pipe_exports_whole(self):
+        file = self.folder / "race.replay"
+        hairpin("sim", "--track", FIXTURES / "track-v1", "--cars", 8, "--laps", 3, "--replay", file)
+        whole = file.read_bytes()
+        with subprocess.Popen(["cat", file], stdout=subprocess.PIPE) as cat:
+            piped = run(BIN / "hairpin", "replay", "export", "/dev/stdin", stdin=cat.stdout)
+        self.assertEqual(piped.stdout, hairpin("replay", "export", file)["csv"])
+
+        middle = len(whole) // 2
+        file.write_bytes(whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :])
+        result = run(BIN / "hairpin", "replay", "export", file)
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertIn("race.replay cannot be read past byte", result.stderr)
 
     def test_a_failure_is_one_line_and_leaves_nothing_behind(self):
         bad = self.folder / "bad.csv"

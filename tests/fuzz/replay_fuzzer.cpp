@@ -102,7 +102,7 @@ void fuzz(ByteView input) {
                           "fuzz");
   replay::verify(replay);
   replay::read_lap(replay, 0, 1);
-  replay.motion_of_block(0);
+  replay.read_blocks(1, 2, replay::Detail::all).next();
   replay::classified_results(replay);
   replay::renaming_patches(replay.file, {{0, "Another"}});
   replay::cut_lap(replay, 0, 1);

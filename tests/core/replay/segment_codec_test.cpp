@@ -2,8 +2,11 @@
 
 #include <rapidcheck.h>
 
+#include "core/base/digest.hpp"
+#include "core/bodies/car/controls.hpp"
 #include "core/maths/random.hpp"
 #include "core/replay/series.hpp"
+#include "tests/support/replays.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
@@ -114,6 +117,44 @@ TEST(SegmentCodec, GivesBackAnySegmentsFromTheStartOfAnyBlock) {
       ASSERT_TRUE(from_its_block.decode(contents).motion == segment.motion) << seed << " " << i;
     }
   }
+}
+
+/// Real motion, with controls that agree with its gauges, so that every kind of guess is used.
+replay::Segment with_likely_controls(replay::Segment segment, replay::Precision precision) {
+  segment.precision = precision;
+  segment.run = {segment.motion.frames.front().tick - replay::ticks_per_frame, 5, {}};
+  for (const replay::Frame& frame : segment.motion.frames) {
+    for (int tick = 0; tick < replay::ticks_per_frame; ++tick) {
+      for (const replay::Sample& sample : frame.racers) {
+        car::Controls controls;
+        controls.set_steer(2 * sample.steer_angle);
+        controls.set_throttle(sample.throttle);
+        controls.set_brake(sample.brake);
+        segment.run.inputs.push_back({controls});
+      }
+    }
+  }
+  return segment;
+}
+
+// Stored replays would decode to nonsense after any change in the coding, and nothing in them would
+// show it. Such a change needs a new version of the format, and a reader for this one.
+TEST(SegmentCodec, TheCodingNeverChanges) {
+  Bytes all;
+  for (std::uint32_t seed = 1; seed <= 5; ++seed) {
+    RandomRace race(seed);
+    replay::SegmentEncoder encoder(race.racers());
+    for (int i = 0; i < 10; ++i) {
+      all += encoder.encode(race.next());
+    }
+  }
+  for (const auto precision : {replay::Precision::fine, replay::Precision::coarse}) {
+    replay::SegmentEncoder encoder(2);
+    for (const auto& segment : segments_of(replay::open_replay(fixture("circuit.replay")))) {
+      all += encoder.encode(with_likely_controls(segment, precision));
+    }
+  }
+  EXPECT_EQ(to_hex(digest(all)).substr(0, 16), "990386371f616c2f");
 }
 
 TEST(SegmentCodec, RefusesToWriteWhatCouldNotBeRead) {
