@@ -4,6 +4,14 @@
 #include "services/leaderboard/motion.hpp"
 
 namespace hairpin::leaderboard {
+namespace {
+
+/// A recording is rewritten when a name is taken out of it.
+std::string cache_key_of(const StoredReplay& stored) {
+  return stored.key + " " + stored.recording.version;
+}
+
+}  // namespace
 
 // A file that is being sent is in memory twice: as the response, and as gRPC's encoding of it.
 
@@ -26,7 +34,9 @@ v1::GetReplayResponse HeavyReads::replay_file(const v1::GetReplayRequest& reques
 v1::GetMotionResponse HeavyReads::motion(const v1::GetMotionRequest& request) {
   const auto turn = motions_.wait_for_turn();
   const StoredReplay stored = find_replay(database_, request.race_id());
-  return race_motion(*open(stored), *map_for(stored));
+  // The longest race takes seconds to decode. If its caller gives up, their next try finds it done.
+  const auto sample = [&] { return SampledMotion{race_motion(*open(stored), *map_for(stored))}; };
+  return sampled_motions_.get(cache_key_of(stored), sample)->response;
 }
 
 v1::GetLapResponse HeavyReads::lap(const v1::GetLapRequest& request) {
@@ -58,8 +68,7 @@ std::size_t HeavyReads::OpenReplay::bytes() const {
 }
 
 std::shared_ptr<const HeavyReads::OpenReplay> HeavyReads::open(const StoredReplay& stored) {
-  // A recording is rewritten when a name is taken out of it.
-  return open_replays_.get(stored.key + " " + stored.recording.version, [&] {
+  return open_replays_.get(cache_key_of(stored), [&] {
     return OpenReplay{replay::open_replay(stored.recording, "The replay")};
   });
 }

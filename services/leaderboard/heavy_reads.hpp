@@ -28,6 +28,12 @@ class HeavyReads {
     std::size_t bytes() const;
   };
 
+  struct SampledMotion {
+    v1::GetMotionResponse response;
+
+    std::size_t bytes() const { return response.SpaceUsedLong(); }
+  };
+
   std::shared_ptr<const OpenReplay> open(const StoredReplay& stored);
   std::shared_ptr<const TrackMap> map_for(const StoredReplay& stored);
 
@@ -38,6 +44,7 @@ class HeavyReads {
   ReadQueue motions_{{.running = 1}};
   ReadQueue laps_{{.running = 1}};
   LruCache<OpenReplay> open_replays_{24 * mebibyte};
+  LruCache<SampledMotion> sampled_motions_{12 * mebibyte};
   LruCache<TrackMap> maps_{24 * mebibyte};
 };
 
