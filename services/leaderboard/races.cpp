@@ -11,6 +11,7 @@
 #include "services/leaderboard/laps.hpp"
 #include "services/leaderboard/paging.hpp"
 #include "services/leaderboard/ratings.hpp"
+#include "services/leaderboard/stored_file.hpp"
 
 namespace hairpin::leaderboard {
 namespace {
@@ -186,8 +187,7 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
     if (!is_new) {
       return;
     }
-    transaction.query("INSERT INTO recordings (race_id, recording) VALUES ($1, $2)", race.id(),
-                      services::Blob{finished.recording()});
+    insert_recording(transaction, race.id(), finished.recording());
     const std::set<std::string> present = lock_players(transaction, race);
     for (const v1::RacerResult& result : race.results()) {
       const bool named = result.ai() || present.contains(race.player_ids(result.slot()));

@@ -45,6 +45,27 @@ std::optional<StoredFile> open_recording(services::Database& database, const std
   return open_column(database, "recording", "FROM recordings WHERE race_id = $1", race_id);
 }
 
+void insert_recording(services::Transaction& transaction, const std::string& race_id,
+                      ByteView recording) {
+  constexpr std::size_t slice_bytes = 4 * mebibyte;
+  if (recording.size() <= slice_bytes) {
+    transaction.query("INSERT INTO recordings (race_id, recording) VALUES ($1, $2)", race_id,
+                      services::Blob{recording});
+    return;
+  }
+  // Appending to the row itself would write all of it again for each slice.
+  transaction.run_script(
+      "CREATE TEMPORARY TABLE slices (start bigint, bytes bytea) ON COMMIT DROP");
+  for (std::size_t start = 0; start < recording.size(); start += slice_bytes) {
+    transaction.query("INSERT INTO slices VALUES ($1, $2)", start,
+                      services::Blob{recording.substr(start, slice_bytes)});
+  }
+  transaction.query(R"(
+      INSERT INTO recordings (race_id, recording)
+      SELECT $1, string_agg(bytes, '' ORDER BY start) FROM slices)",
+                    race_id);
+}
+
 Bytes read_whole(const StoredFile& file, std::size_t spare) {
   Bytes whole;
   whole.reserve(file.size + spare);

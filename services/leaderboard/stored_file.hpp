@@ -20,6 +20,10 @@ StoredFile open_package(services::Database& database, const std::string& hash);
 /// Returns nothing if there is no such race, or its replay has expired.
 std::optional<StoredFile> open_recording(services::Database& database, const std::string& race_id);
 
+/// Stores a race's recording. A long one is sent in slices.
+void insert_recording(services::Transaction& transaction, const std::string& race_id,
+                      ByteView recording);
+
 /// `spare` is room to append that many bytes without a copy.
 Bytes read_whole(const StoredFile& file, std::size_t spare = 0);
 

@@ -113,6 +113,17 @@ TEST_F(Reading, AnOutlineInOpenCountryHasItsCheckpointsAndWhatStandsOnTheLand) {
   EXPECT_GT(map.outline.obstacles_size(), 0);
 }
 
+TEST_F(Reading, ALongRecordingIsStoredWhole) {
+  store_replay("circuit.replay");
+  const Bytes recording = secure_random(9 * mebibyte + 7);
+  database.transact([&](services::Transaction& transaction) {
+    transaction.query("DELETE FROM recordings");
+    leaderboard::insert_recording(transaction, "race", recording);
+  });
+  EXPECT_TRUE(leaderboard::read_whole(leaderboard::open_recording(database, "race").value()) ==
+              recording);
+}
+
 TEST_F(Reading, AFileIsReadInSlicesThatNeverMixTwoVersions) {
   leaderboard::PackedTrack packed{{}, secure_random(2 * mebibyte + 7)};
   packed.summary.set_hash("hash");
