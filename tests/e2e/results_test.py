@@ -48,6 +48,7 @@ class Results(unittest.TestCase):
             SELECT track_hash, event, physics_version, 'gt', '', '{car_hash}', 'dry' FROM races;
             INSERT INTO best_laps
             SELECT '{cls.ada.id}', id, '{SECRET}', 9000, 0, true, 0 FROM boards;
+            INSERT INTO laps SELECT '{cls.ada.id}', id, '{SECRET}', 9000, 0, true, 0 FROM boards;
             UPDATE race_results SET alias = '{ALIAS}' WHERE position = 1
             """
         )
@@ -82,6 +83,11 @@ class Results(unittest.TestCase):
         file.write_bytes(ghost.body)
         self.assertEqual([r["name"] for r in hairpin("replay", "info", file)["results"]], ["Ada"])
         self.assertEqual(self.stranger.call("GET", race + "/laps/1/4/ghost").status, 404)
+
+    def test_the_operator_strikes_and_restores_a_lap_by_its_alias(self):
+        for undo, total in (((), 0), (("--undo",), 1)):
+            hairpin("operator", "strike", "Ada", "--race", ALIAS, "--data", self.stack.data, *undo)
+            self.assertEqual(self.stack.get("/api/v1/leaderboards/ring")["total"], total)
 
     def test_heavy_reads_that_come_at_once_are_all_answered(self):
         paths = [f"/api/v1/races/{SECRET}/{part}" for part in ("motion", "laps/1/2", "laps/3/3")]
