@@ -27,7 +27,10 @@ class Results(unittest.TestCase):
         store_simulated_race(
             cls.stack, SECRET, "--track", tracks / "ring", "--cars", 3, "--laps", 3
         )
-        cls.stack.sql("UPDATE races SET room = 'ROOMCODE', private = true")
+        # Its results are made up below, so it must never be checked.
+        cls.stack.sql(
+            "UPDATE races SET room = 'ROOMCODE', private = true, verification = 'verified'"
+        )
         for position, player, changes in (
             (1, cls.ada, "'dnf', 0.4, 9000, '{9000,0,9500}'"),
             (2, cls.bo, "'dns', 1, 0, '{}'"),
