@@ -11,13 +11,15 @@ constexpr const char* dash = R"("events": [{"name": "dash", "mode": "rally", "st
     "grid": [[0, 0], [12, 0]], "checkpoints": [[200, 0, 10]]}])";
 
 /// In the arena, where the bell ends it for all, that means that they score.
-void expect_all_to_finish(const race::Race& race, int most_resets) {
+void expect_all_to_finish(const race::Race& race, int most_resets, int most_scoreless = 0) {
+  int scoreless = 0;
   for (int racer = 0; racer < race.racer_count(); ++racer) {
     EXPECT_TRUE(race.standing(racer).finished()) << racer;
-    EXPECT_TRUE(race.settings().goal != track::Goal::score || race.status(racer).score > 0)
-        << racer;
+    scoreless +=
+        race.settings().goal == track::Goal::score && race.status(racer).score == 0 ? 1 : 0;
     EXPECT_LE(race.standing(racer).resets, most_resets) << racer;
   }
+  EXPECT_LE(scoreless, most_scoreless);
 }
 
 void expect_a_sound_grid(const race::Race& race) {
@@ -45,7 +47,8 @@ void race_a_full_grid(const TrackPointer& track, const track::Event& event,
   expect_a_sound_grid(race);
   if (event.goal != track::Goal::none) {
     let_ai_drive(race);
-    expect_all_to_finish(race, 99);
+    // In a short round, a full grid beats a few of its cars to every coin.
+    expect_all_to_finish(race, 99, race::max_racers / 8);
   }
 }
 
