@@ -11,7 +11,7 @@ RACES, PLAYERS = 20, 16
 
 
 def usage(stack: Stack) -> Counter[str]:
-    """Each process's CPU time so far in ms, children included, and two data sizes in kB."""
+    """Each process's CPU time so far in ms, children included, and some data sizes in kB."""
     used: Counter[str] = Counter()
     for process in stack.processes():
         for pid in family_of(process["pid"]):
@@ -22,6 +22,8 @@ def usage(stack: Stack) -> Counter[str]:
     used["kB of database"] = (
         int(stack.sql("SELECT pg_database_size(current_database())")[0]) // 1000
     )
+    stored = stack.sql("SELECT coalesce(sum(length(recording)), 0) FROM recordings")
+    used["kB of replay"] = int(stored[0]) // 1000
     return used
 
 
