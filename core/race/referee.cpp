@@ -85,6 +85,7 @@ void Referee::judge_tick(std::span<const Input> inputs, std::span<const Vec3> fr
     } else if (Standing& standing = standing_of(racer); !standing.out()) {
       standing.lap_is_clean &= !inputs[racer].by_ai;
       standing.lap_used_aids |= race_.control_scheme().uses_aids(inputs[racer].controls);
+      standing.lap_is_clean &= conditions_between(race_.wetness(), race_.wetness()).has_value();
       judge_help(racer);
       judge(racer, inputs[racer], from[racer]);
     }

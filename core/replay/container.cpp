@@ -11,6 +11,10 @@ namespace {
 constexpr std::string_view replay_magic = "HPREPLAY";
 constexpr std::size_t heading_bytes = sizeof(ChunkKind) + sizeof(std::uint32_t);
 
+// These keep a small file from costing much. Most of a real one is range-coded, and hardly packs.
+constexpr std::size_t free_to_unpack = 128 * mebibyte;
+constexpr std::size_t tightest_packing = 64;
+
 /// The most that a chunk may take, packed or unpacked. The largest segment is one in which every
 /// loose prop moves all the time.
 constexpr std::size_t largest_chunk(ChunkKind kind) {
@@ -74,11 +78,18 @@ Bytes ChunkReader::contents(const ChunkPlace& place) {
                                       largest_chunk(place.kind) / mebibyte));
   }
   const ByteView frame = at(place.offset + heading_bytes, size);
+  Bytes contents;
   try {
-    return decompress(frame, largest_chunk(place.kind));
+    contents = decompress(frame, largest_chunk(place.kind));
   } catch (const Error& error) {
     fail_at(place.offset, error.what());
   }
+  packed_ += size;
+  unpacked_ += contents.size();
+  if (unpacked_ > free_to_unpack + tightest_packing * packed_) {
+    fail_at(place.offset, "it unpacks to far more than any race records");
+  }
+  return contents;
 }
 
 void ChunkReader::fail_at(std::size_t offset, std::string_view cause) const {

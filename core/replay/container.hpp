@@ -60,6 +60,8 @@ class ChunkReader {
   std::string source_;
   std::size_t next_;
   std::size_t end_;
+  std::size_t packed_ = 0;  ///< The bytes of all the chunks that have been unpacked.
+  std::size_t unpacked_ = 0;
   std::size_t held_from_ = 0;
   Bytes held_;
 };

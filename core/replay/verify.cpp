@@ -6,9 +6,9 @@ namespace hairpin::replay {
 namespace {
 
 /// The recording parts from its own inputs.
-class Parting : public Error {
+class Divergence : public Error {
  public:
-  Parting(double from, double to)
+  Divergence(double from, double to)
       : Error("The recording parts from its own inputs between {:.1f} s and {:.1f} s.", from, to) {}
 };
 
@@ -38,7 +38,7 @@ Verdict rerun(const Replay& replay, std::shared_ptr<const track::Track> track) {
     const bool ran = run_segment(segment.run, race, writer);
     writer.cut(race, raw);
     if (!ran || seal(raw, checksum, segment.precision) != segment) {
-      throw Parting(from, std::max(race.seconds(), 0.0));
+      throw Divergence(from, std::max(race.seconds(), 0.0));
     }
     checksum = segment.checksum;
   });
@@ -79,8 +79,8 @@ Verdict verify(const Replay& replay) {
   try {
     replay.check_intact();
     return rerun(replay, std::make_shared<const track::Track>(replay.track()));
-  } catch (const Parting& parting) {
-    return {Outcome::mismatch, parting.what()};
+  } catch (const Divergence& divergence) {
+    return {Outcome::mismatch, divergence.what()};
   } catch (const Error& error) {
     return {Outcome::mismatch, fmt::format("The race cannot be run as recorded: {}", error.what())};
   }

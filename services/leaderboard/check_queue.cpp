@@ -74,10 +74,9 @@ void drop_earlier_checks(services::Database& database) {
 CheckBacklog check_backlog(services::Database& database) {
   const auto rows = database.query(R"(
       SELECT count(*), greatest(extract(epoch FROM now()) - min(finished_at_ms) / 1000.0, 0),
-             (SELECT count(*) FROM races WHERE verification = 'cannot_check' AND physics_version = $1
+             (SELECT count(*) FROM races WHERE verification = 'cannot_check'
                 AND EXISTS (SELECT FROM laps WHERE race_id = id AND withheld AND NOT struck))
-      FROM races WHERE verification = 'pending')",
-                                   physics::version);
+      FROM races WHERE verification = 'pending')");
   const services::Row& row = rows.front();
   return {row.big_integer(0), row.real(1), row.big_integer(2)};
 }

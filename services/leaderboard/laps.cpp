@@ -10,8 +10,6 @@
 namespace hairpin::leaderboard {
 namespace {
 
-constexpr int places_checked_first = 100;
-
 /// Changes to one track's leaderboards take turns, since they all update the same few counts.
 void lock_leaderboards_of(services::Transaction& transaction, const std::string& track_hash) {
   transaction.query("SELECT pg_advisory_xact_lock(hashtext($1))", track_hash);
@@ -39,7 +37,7 @@ void check_top_first(services::Transaction& transaction, int leaderboard_id) {
   for (const services::Row& row : transaction.query(
            "SELECT race_id FROM best_laps WHERE board_id = $1 ORDER BY time_ms, set_at_ms, "
            "player_id LIMIT $2",
-           leaderboard_id, places_checked_first)) {
+           leaderboard_id, top_places)) {
     races.push_back(row.text(0));
   }
   queue_checks(transaction, races, CheckPriority::high);

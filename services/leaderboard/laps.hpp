@@ -9,6 +9,9 @@
 
 namespace hairpin::leaderboard {
 
+/// Times this high on a leaderboard are checked first, and their replays are kept whole.
+inline constexpr int top_places = 100;
+
 /// The calendar quarter in UTC, such as "2027-Q1".
 std::string season_at(std::int64_t unix_milliseconds);
 

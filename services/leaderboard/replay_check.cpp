@@ -69,12 +69,17 @@ bool has_lap(const replay::Replay& replay, const replay::Verdict& verdict,
 replay::Verdict check_replay(const v1::FinishedRace& finished, const replay::FileSource& file) {
   using replay::Outcome;
   replay::Replay replay;
+  replay::Verdict verdict;
   try {
     replay = replay::open_replay(file, "The replay");
+    verdict = replay::verify(replay);
+    if (verdict.outcome == Outcome::mismatch) {
+      const race::Race can_start(std::make_shared<track::Track>(replay.track()), replay.settings);
+    }
   } catch (const Error& error) {
-    return {Outcome::mismatch, error.what()};
+    // A race that this build cannot even start may be from a later one, whose replicas can.
+    return {Outcome::cannot_check, error.what()};
   }
-  replay::Verdict verdict = replay::verify(replay);
   if (verdict.outcome != Outcome::verified) {
     return verdict;
   }

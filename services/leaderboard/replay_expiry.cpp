@@ -16,12 +16,17 @@ using services::Database;
 using services::Row;
 using services::Transaction;
 
-constexpr int places_kept_whole = 100;
-
-/// Whether a row of `races` waits for its check, or has laps that a later check may put back.
+/// Whether a check that is still to come may need a row of `races`. That is its own check, or that
+/// of a quicker lap by one of its players: if that one fails, this race's lap is their best again.
 constexpr std::string_view awaits_a_check = R"((
-    verification = 'pending' OR (verification = 'cannot_check' AND
-      EXISTS (SELECT FROM laps WHERE laps.race_id = races.id AND withheld AND NOT struck))))";
+    races.verification = 'pending' OR
+    (races.verification = 'cannot_check' AND EXISTS (
+      SELECT FROM laps WHERE laps.race_id = races.id AND withheld AND NOT struck UNION ALL
+      SELECT FROM race_results WHERE race_id = races.id AND rating_before IS NOT NULL)) OR
+    EXISTS (
+      SELECT FROM laps JOIN best_laps AS quicker USING (player_id, board_id)
+                       JOIN races AS later ON later.id = quicker.race_id
+      WHERE laps.race_id = races.id AND later.verification = 'pending')))";
 
 /// The slot and the lap's number of each best lap in the race $1. The number is 0 if it is unknown.
 constexpr const char* best_laps_of_race = R"(
@@ -47,21 +52,25 @@ int delete_unranked_recordings(Database& database, std::int64_t before_ms) {
 }
 
 void delete_beaten_ghosts(Database& database) {
-  database.maintain(R"(
-      DELETE FROM ghosts WHERE NOT EXISTS (
+  database.maintain(fmt::format(R"(
+      DELETE FROM ghosts USING races WHERE races.id = ghosts.race_id AND NOT {} AND NOT EXISTS (
         SELECT FROM best_laps JOIN race_results USING (race_id, player_id)
-        WHERE (race_id, racer, lap_number(best_laps, race_results)) = (ghosts.race_id, ghosts.racer, ghosts.lap)))");
+        WHERE (race_id, racer, lap_number(best_laps, race_results)) = (ghosts.race_id, ghosts.racer, ghosts.lap)))",
+                                awaits_a_check));
 }
 
+/// A time that has yet to be checked pushes no other out of the top.
 std::vector<Row> expired_races_outside_the_top(Database& database, std::int64_t before_ms) {
   return database.maintain(fmt::format(R"(
       SELECT id FROM recordings JOIN races ON id = race_id WHERE finished_at_ms < $1 AND NOT {}
       EXCEPT
       SELECT race_id FROM boards, LATERAL (
-        SELECT race_id FROM best_laps WHERE board_id = boards.id ORDER BY time_ms, set_at_ms, player_id LIMIT $2
+        SELECT race_id FROM best_laps
+        WHERE board_id = boards.id AND race_id NOT IN (SELECT id FROM races WHERE verification = 'pending')
+        ORDER BY time_ms, set_at_ms, player_id LIMIT $2
       ) AS top)",
                                        awaits_a_check),
-                           before_ms, places_kept_whole);
+                           before_ms, top_places);
 }
 
 /// Throws Error if the recording is damaged, or lacks one of the laps.
@@ -84,9 +93,11 @@ bool can_be_replaced(Transaction& transaction, const std::string& race_id, const
   lock_leaderboards_of_race(transaction, race_id);
   const auto needed_whole = transaction.query(fmt::format(R"(
       SELECT FROM races WHERE id = $1 AND {} UNION ALL
-      SELECT FROM best_laps WHERE race_id = $1 AND rank_of(best_laps) <= $2)",
+      SELECT FROM best_laps WHERE race_id = $1 AND rank_of(best_laps) <= $2 + (
+        SELECT count(*) FROM races JOIN best_laps AS unchecked ON unchecked.race_id = races.id
+        WHERE verification = 'pending' AND unchecked.board_id = best_laps.board_id))",
                                                           awaits_a_check),
-                                              race_id, places_kept_whole);
+                                              race_id, top_places);
   return needed_whole.empty() &&
          std::ranges::all_of(transaction.query(best_laps_of_race, race_id), [&](const Row& row) {
            return ghosts.contains({row.integer(0), row.integer(1)});

@@ -3,6 +3,8 @@
 // Recordings and track packages, read from PostgreSQL in slices. PostgreSQL sends bytes as
 // hexadecimal text, so a file that was read in one statement would take five times its size.
 
+#include <optional>
+
 #include "core/replay/file_source.hpp"
 #include "services/common/postgres.hpp"
 

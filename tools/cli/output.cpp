@@ -15,9 +15,6 @@ Json error_json(const std::string& message) {
   return {{"code", "failed"}, {"message", message}};
 }
 
-}  // namespace
-namespace {
-
 const char* no_time_word(const race::Result& result) {
   if (result.status == race::Status::dns) {
     return "DNS";

@@ -87,6 +87,9 @@ TEST(RankedLap, ShowersGiveADryLapAndAWetOneAndNoneBetween) {
   for (int lap = 1; lap <= count; ++lap) {
     const auto before = laps.standing().ranked_laps;
     const bool began_soaked = laps.wetness() == 1;
+    laps.go_to(static_cast<float>(lap) - 0.01F);
+    EXPECT_EQ(laps.standing().lap_is_clean, began_soaked || laps.wetness() == 0)
+        << "The HUD tells the player from this.";
     laps.go_to(static_cast<float>(lap));
     if (!began_soaked && laps.wetness() > 0) {
       ++partly_wet;

@@ -121,6 +121,22 @@ TEST(ReplayIndex, RefusesAFileThatEndsInsideAChunk) {
   }
 }
 
+TEST(ReplayFile, ASmallOneThatUnpacksWithoutEndIsRefused) {
+  Bytes chunk;
+  replay::append_chunk(chunk, replay::ChunkKind::segment, Bytes(16 * mebibyte, '\0'));
+  Bytes file = replay::start_file();
+  for (int copies = 0; copies < 100; ++copies) {
+    file += chunk;
+  }
+  replay::ChunkReader chunks(replay::file_in_memory(file), "It");
+  const auto unpack_all = [&] {
+    while (const auto place = chunks.next()) {
+      chunks.contents(*place);
+    }
+  };
+  EXPECT_THAT(error_of(unpack_all), HasSubstr("far more than any race"));
+}
+
 TEST(ReplayFile, IsReadFromTheDiskAsItIsNeeded) {
   const Scratch scratch;
   const std::filesystem::path path = scratch.path() / "race.replay";

@@ -98,12 +98,13 @@ class StoredReplays : public Leaderboards {
   }
 
   /// Puts that many quicker times on each leaderboard.
-  void add_quicker_times(int count) {
+  void add_quicker_times(int count, const std::string& verification = "verified") {
     leaderboard::store_race(database, race_with_lap("quickest", 1, 1), false);
     database.query(R"(
         INSERT INTO best_laps SELECT 'quick ' || n, board_id, race_id, 1 + n, 0, false, 1
         FROM best_laps, generate_series(2, $1) AS n WHERE player_id = 'quickest')",
                    count);
+    database.query("UPDATE races SET verification = $1 WHERE id <> 'the-race'", verification);
   }
 
   int expire() { return leaderboard::expire_replays(database, std::chrono::days(30)); }
@@ -243,8 +244,30 @@ TEST_F(StoredReplays, OutsideTheTopHundredABestLapKeepsOnlyItsGhost) {
   EXPECT_EQ(ghost_count(), 2);
   leaderboard::store_race(database, race_with_lap("Bohumil", 5000, 1), false);
   expire();
+  EXPECT_EQ(ghost_count(), 2) << "The quicker lap may yet fail its check.";
+  database.query("UPDATE races SET verification = 'verified'");
+  expire();
   EXPECT_EQ(ghost_count(), 1) << "A lap that is beaten loses its ghost.";
   EXPECT_TRUE(entry_of("Cyprian").has_ghost());
+}
+
+TEST_F(StoredReplays, ATimeThatIsYetToBeCheckedCostsNoOtherRaceItsReplay) {
+  store();
+  ASSERT_EQ(check(), "verified");
+  add_quicker_times(100, "pending");
+  EXPECT_EQ(expire(), 0);
+  int race = 0;
+  for (const char* player : {"Adaline", "Bohumil", "Cyprian"}) {
+    leaderboard::store_race(database, race_with_lap(player, 5000, ++race), false);
+  }
+  EXPECT_EQ(expire(), 0);
+  EXPECT_EQ(initials_in(stored()), "ABC");
+}
+
+TEST_F(StoredReplays, ARaceFromALaterHairpinIsTriedAgainAndNotStruck) {
+  store();
+  database.query("UPDATE recordings SET recording = set_byte(recording, 8, 200)");
+  EXPECT_EQ(check(), "cannot_check");
 }
 
 TEST_F(StoredReplays, ARecordingFromWhichNoGhostCanBeCutIsKept) {

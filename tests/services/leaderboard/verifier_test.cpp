@@ -132,7 +132,7 @@ TEST_F(Verifying, OnlyAnUntouchedRaceShowsAsVerified) {
   for (const auto& [what, trick] : tricks) {
     v1::FinishedRace forged = honest();
     trick(forged);
-    EXPECT_EQ(verdict_on(forged), "mismatch") << what;
+    EXPECT_EQ(verdict_on(forged), what == "the file" ? "cannot_check" : "mismatch") << what;
   }
 
   const v1::GetLeaderboardResponse page = top();
