@@ -136,6 +136,7 @@ void Prediction::apply(const wire::Snapshot& snapshot) {
   for (const wire::OtherRacer& other : snapshot.others) {
     race::Standing standing;
     standing.position = static_cast<std::uint8_t>(other.position);
+    standing.laps = static_cast<std::uint16_t>(other.laps_done);
     standing.progress.gates_passed = other.laps_done * race_.course().gates_per_lap();
     standing.finish_ms = other.out ? 1 : 0;  // Its time comes as an event.
     race_.set_standing(other.racer, standing);
@@ -144,6 +145,9 @@ void Prediction::apply(const wire::Snapshot& snapshot) {
   for (int racer = 0; simulate_ && racer < race_.racer_count(); ++racer) {
     coasting_[racer] = glm::distance(known_[racer].body->state().pose.position,
                                      snapshot.body->state().pose.position) > simulated_range;
+    if (racer != seat_ && race_.status(racer).absent) {
+      coasting_[racer] = true;
+    }
     if (trails(racer)) {
       coasting_[racer] = true;
       race_.set_body(racer, *known_[racer].body);

@@ -33,6 +33,10 @@ class Prediction {
   /// how far that moved the player's car, in metres.
   float correct(const wire::Snapshot& snapshot, int tick);
 
+  void take_vacant_seat(race::EntrantId id, std::string name) {
+    race_.take_vacant_seat(id, std::move(name));
+  }
+
   /// For a race that has been wound back: the controls given for its lost ticks are void.
   void forget_controls() { history_ = {}; }
 

@@ -1,5 +1,6 @@
 #include "client/netcode/race_client.hpp"
 
+#include "core/wire/arrival_message.hpp"
 #include "core/wire/input_message.hpp"
 
 namespace hairpin::netcode {
@@ -56,6 +57,12 @@ void RaceClient::receive(ByteView packet, double now) {
   }
   if (const auto voice = wire::read_voice(message_)) {
     on_voice(*voice);
+    return;
+  }
+  if (const auto arrival = wire::read_arrival(message_)) {
+    if (arrival->racer == race().settings().seats_taken()) {
+      prediction_.take_vacant_seat(arrival->id, arrival->name);
+    }
     return;
   }
   if (figures_.bytes_received == 0) {
@@ -177,6 +184,7 @@ void RaceClient::send_inputs() {
   wire::InputMessage inputs;
   inputs.newest_snapshot = reader_.newest();
   inputs.hurry = hurries();
+  inputs.seats_known = static_cast<std::uint8_t>(race().settings().seats_taken());
   inputs.follow = static_cast<std::uint8_t>(followed_);
   // Send from the first input that the server lacks. Ticks that the clock jumped over have none.
   const int end = race().tick();

@@ -43,6 +43,8 @@ class RaceClient : public RaceSource {
     return static_cast<double>(header_.resume_in) / physics::ticks_per_second;
   }
 
+  int last_tick() const override { return header_.last_tick; }
+
   double round_trip() const override { return round_trip_; }
 
   /// Lost, if there is no connection just now.

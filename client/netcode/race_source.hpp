@@ -21,6 +21,7 @@ class RaceSource {
 
   virtual const race::Race& race() const = 0;
   /// The player's racer, or the one that a spectator follows.
+  virtual int last_tick() const { return race().last_tick(); }  ///< As in `race::Race`.
   virtual int seat() const = 0;
   /// Does nothing unless the player is a spectator.
   virtual void follow(int /*racer*/) {}

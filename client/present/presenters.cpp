@@ -32,8 +32,9 @@ constexpr PresenterRow row(std::string_view mode) {
 
 constexpr std::array presenter_table{
     row<CircuitPresenter>(circuit::mode.name), row<CircuitPresenter>(circuit::time_trial.name),
-    row<RallyPresenter>(rally::mode.name),     row<ArenaPresenter>(arena::mode.name),
-    row<SlopePresenter>(slope::mode.name),     row<DuelPresenter>(duel::mode.name),
+    row<RallyPresenter>(rally::mode.name),     row<RallyPresenter>(rally::time_trial.name),
+    row<SlopePresenter>(slope::mode.name),     row<SlopePresenter>(slope::time_trial.name),
+    row<ArenaPresenter>(arena::mode.name),     row<DuelPresenter>(duel::mode.name),
 };
 constexpr PresenterRow plain_row = row<CarPresenter>({});
 

@@ -50,7 +50,7 @@ physics::PackedControls Field::drive(const race::Race& race, int racer) {
 void Field::drive_fillers(const race::Race& race, std::span<race::Input> inputs) {
   bool has_looked = false;
   for (int racer = 0; racer < race.racer_count(); ++racer) {
-    if (inputs[racer].by_ai || race.settings().entrants[racer].ai) {
+    if ((inputs[racer].by_ai && !race.against_the_clock()) || race.settings().entrants[racer].ai) {
       if (!std::exchange(has_looked, true)) {
         look(race);
       }
@@ -71,21 +71,35 @@ void Field::save(Bytes& bytes) const {
   drivers_->save(write);
 }
 
+SkillRange skills_for(race::AiLevel level, SkillRange matched) {
+  const std::array<SkillRange, 4> ranges{{matched, {0, 0.25F}, {0.35F, 0.65F}, {0.8F, 1}}};
+  return ranges.at(static_cast<std::size_t>(level));
+}
+
+std::vector<race::Entrant> make_rivals(std::uint32_t seed, int count, SkillRange skills) {
+  Random random(seed);
+  std::vector<std::string_view> names(filler_names.begin(), filler_names.end());
+  std::vector<race::Entrant> rivals;
+  while (std::ssize(rivals) < std::min(count, race::max_racers)) {
+    const auto name = names.begin() + random.below(static_cast<int>(names.size()));
+    rivals.push_back({fmt::format("AI {}", *name), true,
+                      random.uniform(skills.lowest, skills.highest), 0, 0, random.uniform(),
+                      random.uniform()});
+    names.erase(name);
+  }
+  return rivals;
+}
+
 void fill_grid(race::Settings& settings, int count, SkillRange skills) {
   if (count > race::max_racers) {
     throw Error("A race has at most {} racers, not {}.", race::max_racers, count);
   }
-  Random random(settings.seed);
   std::vector<race::Entrant>& entrants = settings.entrants;
-  std::vector<std::string_view> names(filler_names.begin(), filler_names.end());
-  while (std::ssize(entrants) < count) {
-    const auto name = names.begin() + random.below(static_cast<int>(names.size()));
-    settings.enter({fmt::format("AI {}", *name), true,
-                    random.uniform(skills.lowest, skills.highest), 0, 0, random.uniform(),
-                    random.uniform()});
+  for (race::Entrant& rival :
+       make_rivals(settings.seed, count - static_cast<int>(entrants.size()), skills)) {
+    settings.enter(std::move(rival));
     std::rotate(entrants.begin(), entrants.end() - 1, entrants.end());
     std::rotate(settings.grid.begin(), settings.grid.end() - 1, settings.grid.end());
-    names.erase(name);
   }
   std::vector<std::uint32_t> taken(entrants.size());
   std::ranges::transform(entrants, taken.begin(), &race::Entrant::colour);

@@ -26,7 +26,7 @@ class Field {
 
   physics::PackedControls drive(const race::Race& race, int racer);
 
-  /// Sets the inputs of the AI entrants and of any that are marked `by_ai`, and leaves the others.
+  /// Sets the inputs of the AI entrants and of any in a race that are marked `by_ai`, and leaves the others.
   void drive_fillers(const race::Race& race, std::span<race::Input> inputs);
 
   /// The drivers' memories, to keep beside a saved race.
@@ -48,6 +48,13 @@ struct SkillRange {
   float lowest = 0.3F;
   float highest = 0.9F;
 };
+
+/// `matched` is the range for the level of that name.
+SkillRange skills_for(race::AiLevel level, SkillRange matched = {});
+
+/// AI drivers of varied skill and temper, with no ids or colours. A larger count for the same seed
+/// only adds to the end, so a weekend keeps its rivals as players come and go.
+std::vector<race::Entrant> make_rivals(std::uint32_t seed, int count, SkillRange skills = {});
 
 /// Enters AI drivers of varied skill and temper until there are `count` entrants, and gives a
 /// colour to everyone whose colour is 0. They drive the first car, and go ahead of the others both

@@ -61,6 +61,9 @@ CarPointer parse_car(std::string id, Json file) {
   car->noun = kind.name;
   car->body = kind.read(json);
   car->fleet = car->settings().scale < 1 ? Fleet::radio : kind.fleet;
+  if (car->fleet == Fleet::road) {
+    car->car_class = json.has("class") ? json["class"].text() : car->id;
+  }
   return car;
 }
 

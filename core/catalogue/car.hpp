@@ -20,6 +20,7 @@ struct Car {
   std::string title;
   std::string noun;  ///< What players call it: "car", "board" or "fighter".
   Fleet fleet = Fleet::road;
+  std::string car_class;  ///< Road cars of one class are a fair match. Empty in other fleets.
   std::shared_ptr<const Json> file;
   std::unique_ptr<const physics::Body> body;  ///< Each racer gets a clone of this.
 

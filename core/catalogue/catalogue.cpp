@@ -76,6 +76,26 @@ std::vector<std::string> shipped_ids(Fleet fleet) {
   return ids;
 }
 
+std::vector<std::string> shipped_classes() {
+  std::vector<std::string> classes;
+  for (const CarPointer& car : shipped_cars()) {
+    if (!car->car_class.empty() && std::ranges::count(classes, car->car_class) == 0) {
+      classes.push_back(car->car_class);
+    }
+  }
+  return classes;
+}
+
+std::vector<std::string> shipped_ids_in_class(std::string_view car_class) {
+  std::vector<std::string> ids;
+  for (const CarPointer& car : shipped_cars()) {
+    if (!car_class.empty() && car->car_class == car_class) {
+      ids.push_back(car->id);
+    }
+  }
+  return ids;
+}
+
 CarPointer shipped_car(std::string_view id) {
   return find_shipped(&Car::id, id);
 }

@@ -19,6 +19,12 @@ std::span<const CarPointer> shipped_cars();
 
 std::vector<std::string> shipped_ids(Fleet fleet = Fleet::road);
 
+/// The classes of the shipped road cars, in order of their first car's id.
+std::vector<std::string> shipped_classes();
+
+/// Empty if there is no such class.
+std::vector<std::string> shipped_ids_in_class(std::string_view car_class);
+
 /// Null if no shipped car has this id. The id is never taken for a path, so it may come from a
 /// stranger.
 CarPointer shipped_car(std::string_view id);

@@ -54,23 +54,37 @@ ClassifiedResult credited(const race::Result& simulated, const Drive& drive) {
   return row;
 }
 
+ClassifiedResult credited_against_the_clock(const race::Result& simulated, const Drive& drive) {
+  ClassifiedResult row{race::as_simulated(simulated), {}};
+  race::Result& result = row.result;
+  if (drive.banned || (!result.ai && drive.tally.ticks_by_player == 0)) {
+    result.status = drive.banned ? race::Status::dsq : race::Status::dns;
+    result.finished = false;
+    result.best_lap_ms = result.total_ms = 0;
+  } else {
+    std::ranges::transform(drive.tally.laps, std::back_inserter(row.lap_ms), &TalliedLap::time_ms);
+  }
+  return row;
+}
+
 }  // namespace
 
 std::vector<ClassifiedResult> classify(const std::vector<race::Result>& simulated,
-                                       const std::vector<Drive>& drives, bool by_best_lap) {
+                                       const std::vector<Drive>& drives, bool against_the_clock) {
   std::vector<ClassifiedResult> rows;
   rows.reserve(simulated.size());
   for (const race::Result& result : simulated) {
-    rows.push_back(credited(result, drives.at(result.racer)));
+    const Drive& drive = drives.at(result.racer);
+    ClassifiedResult& row = rows.emplace_back(
+        against_the_clock ? credited_against_the_clock(result, drive) : credited(result, drive));
+    row.result.laps = static_cast<int>(row.lap_ms.size());
   }
   // Where the AI brought a car says nothing of its player, so forfeits go by who drove longest.
   std::ranges::stable_sort(rows, {}, [&](const ClassifiedResult& row) {
     const race::Result& result = row.result;
     const Drive& drive = drives[result.racer];
-    const bool forfeited = !result.ai && forfeit_of(drive).has_value();
-    return std::tuple(result.status,
-                      by_best_lap && result.best_lap_ms > 0 ? result.best_lap_ms : INT_MAX,
-                      forfeited, forfeited ? -drive.tally.ticks_by_player : 0, result.position);
+    const bool forfeited = !against_the_clock && !result.ai && forfeit_of(drive).has_value();
+    return std::tuple(result.status,                      forfeited, forfeited ? -drive.tally.ticks_by_player : 0, result.position);
   });
   for (std::size_t i = 0; i < rows.size(); ++i) {
     rows[i].result.position = static_cast<int>(i) + 1;

@@ -27,7 +27,9 @@ struct ClassifiedResult {
 /// A player forfeits their drive by never driving, leaving, being banned, or leaving over a quarter
 /// of it to the AI. That leaves no time, score or coins, and only the laps that they drove alone; a
 /// ban leaves no laps. No player's best lap is one that the AI had a part in.
+///
+/// `against_the_clock`, the AI never stands in, and a player who leaves keeps their time.
 std::vector<ClassifiedResult> classify(const std::vector<race::Result>& simulated,
-                                       const std::vector<Drive>& drives, bool by_best_lap);
+                                       const std::vector<Drive>& drives, bool against_the_clock);
 
 }  // namespace hairpin::competition

@@ -4,8 +4,10 @@ namespace hairpin::competition {
 namespace {
 
 void tally_event(const race::RaceEvent& event, Tally& tally) {
-  if (event.kind == race::EventKind::lap && std::ssize(tally.laps) < race::max_laps) {
+  if (event.kind == race::EventKind::lap && std::ssize(tally.laps) < race::max_laps_driven) {
     tally.laps.push_back({event.value, std::exchange(tally.lap_is_by_ai, false)});
+  } else if (event.kind == race::EventKind::lap_start) {
+    tally.lap_is_by_ai = false;
   } else if (event.kind == race::EventKind::finish || event.kind == race::EventKind::retirement) {
     tally.out_at_tick = event.tick;
   }

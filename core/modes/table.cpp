@@ -15,8 +15,10 @@ std::span<const Mode* const> shipped_modes() {
       &circuit::mode,        //
       &circuit::time_trial,  //
       &rally::mode,          //
+      &rally::time_trial,    //
       &arena::mode,          //
       &slope::mode,          //
+      &slope::time_trial,    //
       &duel::mode,           //
   };
   return modes;

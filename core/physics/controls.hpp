@@ -145,6 +145,8 @@ struct ControlScheme {
   bool (*asks_for_reset)(PackedControls controls);
   bool (*uses_aids)(PackedControls controls);
 
+  PackedControls (*without_aids)(PackedControls controls) = [](PackedControls same) { return same; };
+
   /// The controls of a body that is wrecked.
   PackedControls seized = {};
 

@@ -45,6 +45,10 @@ struct Entrant {
   bool metallic = false;  ///< Whether the paint is metallic.
   EntrantId id = 0;       ///< Given by `Settings::enter`.
 
+  /// Nobody has this seat yet. Only a session against the clock has such seats, and they come last
+  /// both among the entrants and on the grid.
+  bool vacant = false;
+
   static void describe(auto& self, auto& field) {
     field("id", self.id, 1, UINT32_MAX);
     field("name", self.name);
@@ -56,6 +60,7 @@ struct Entrant {
     field("aggression", self.aggression, 0, 1);
     field("mistakes", self.mistakes, 0, 1);
     field("upgrades", self.upgrades);
+    field("vacant", self.vacant);
   }
 };
 

@@ -48,7 +48,7 @@ struct Mode {
   int racers = 0;               ///< How many it must have, or 0 for any number.
 
   // What its races are like.
-  bool against_the_clock = false;  ///< No AI, contact or rating, and places go by the best lap.
+  bool against_the_clock = false;  ///< It has no AI, and see `Settings::against_the_clock`.
   bool has_leaderboard = true;     ///< Otherwise it leaves no time or score, and only ratings rank.
   bool has_weather = true;         ///< Menus offer a choice of weather.
   bool has_damage = true;          ///< Hits do damage, if the race's options allow.
@@ -93,6 +93,15 @@ struct Mode {
   /// Whether the player who follows `racer` is told of an event.
   bool concerns(const RaceEvent& event, int racer) const;
 };
+
+/// `mode` as a time trial, which is run on the same events.
+constexpr Mode time_trial_of(Mode mode, std::string_view name, std::string_view title) {
+  mode.borrows_events_of = mode.name;
+  mode.name = name;
+  mode.title = title;
+  mode.against_the_clock = true;
+  return mode;
+}
 
 /// The table in core/modes. The first is the default.
 std::span<const Mode* const> shipped_modes();

@@ -45,6 +45,7 @@ Race::Race(std::shared_ptr<const track::Track> track, Settings settings)
       settings_(checked(std::move(settings), *track_)),
       fingerprint_(fingerprint(settings_)),
       mode_(settings_.traits()),
+      against_the_clock_(settings_.against_the_clock()),
       event_(track_->event(settings_.event)),
       control_scheme_(settings_.car_of(0).body->control_scheme()),
       forecast_(forecast_for(settings_, *track_)),
@@ -56,7 +57,7 @@ Race::Race(std::shared_ptr<const track::Track> track, Settings settings)
     world_.add(settings_.car_of(racer).body->clone());
   }
   events_.reserve(4 * standings_.size());
-  clock_.last_tick = referee_->time_limit();
+  clock_.last_tick = referee_->last_tick();
   referee_->form_the_grid();
 }
 
@@ -67,18 +68,51 @@ std::span<const RaceEvent> Race::step(std::span<const Input> inputs) {
   if (over()) {
     return events_;
   }
+  referee_->note_attendance(inputs);
   referee_->grant_resets(inputs);
   std::array<Vec3, max_racers> before{};
   for (int racer = 0; racer < racer_count(); ++racer) {
     before[racer] = state(racer).pose.position;
+    world_.set_asleep(racer, status(racer).absent);
   }
   move_bodies(inputs);
   referee_->judge_tick(inputs, std::span(before).first(standings_.size()));
   note_postures();
-  if (std::ranges::all_of(standings_, &Standing::out)) {
+  if (has_nobody_running()) {
     clock_.last_tick = clock_.tick;
+    referee_->rank();
   }
   return events_;
+}
+
+/// A session goes on for absent players, who may come back, until its time is up or another player
+/// has driven all their laps.
+bool Race::has_nobody_running() const {
+  bool waits_for_the_absent = !time_is_up();
+  bool has_absent = false;
+  for (int racer = 0; racer < racer_count(); ++racer) {
+    if (standing(racer).out()) {
+      waits_for_the_absent = waits_for_the_absent && settings_.entrants[racer].ai;
+    } else if (status(racer).absent) {
+      has_absent = true;
+    } else {
+      return false;
+    }
+  }
+  return !has_absent || !waits_for_the_absent;
+}
+
+bool Race::is_last_lap(int racer) const {
+  const int laps = standing(racer).laps;
+  if (laps + 1 >= settings_.lap_limit()) {
+    return true;
+  }
+  if (against_the_clock_) {
+    return time_is_up();
+  }
+  const auto has_gone_further = [&](const Standing& other) { return other.laps > laps; };
+  return std::ranges::any_of(standings_, &Standing::finished) ||
+         (time_is_up() && std::ranges::none_of(standings_, has_gone_further));
 }
 
 void Race::predict(std::span<const Input> inputs, std::bitset<max_racers> left_alone) {

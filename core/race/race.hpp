@@ -17,7 +17,7 @@ namespace hairpin::race {
 
 inline constexpr int countdown_ticks = 3 * physics::ticks_per_second;
 
-/// The cars are held on the grid until the last red light comes on.
+/// With real starts, the cars are held on the grid only until the last red light comes on.
 inline constexpr int release_tick = countdown_ticks - physics::ticks_per_second;
 
 /// How long a wreck burns, or a drowned racer sinks, before it is put back.
@@ -26,7 +26,10 @@ inline constexpr int wreck_ticks = 3 * physics::ticks_per_second;
 /// What one racer does in one tick.
 struct Input {
   physics::PackedControls controls;
-  bool by_ai = false;  ///< The server's AI had the controls, so the lap does not rank.
+
+  /// The player sent nothing. In a race the server's AI then drives, so the lap does not rank.
+  /// Against the clock, the racer is absent.
+  bool by_ai = false;
 
   bool operator==(const Input&) const = default;
 };
@@ -56,6 +59,11 @@ class Race {
   void set_standing(int racer, const Standing& standing);
   void set_scene(const Scene& scene);
 
+  /// See `Settings::take_vacant_seat`. It changes nothing that is simulated.
+  int take_vacant_seat(EntrantId id, std::string name) {
+    return settings_.take_vacant_seat(id, std::move(name));
+  }
+
   /// The same as `set_body`, from a body's own kind of state.
   template <class State>
   void set_state(int racer, const State& state) {
@@ -76,6 +84,7 @@ class Race {
   const Settings& settings() const { return settings_; }
   const Mode& mode() const { return mode_; }
   Course course() const { return {track_->road, event_}; }
+  bool against_the_clock() const { return against_the_clock_; }
   int racer_count() const { return world_.size(); }
 
   /// All the bodies in a race are of one kind, and so share this.
@@ -84,6 +93,14 @@ class Race {
   int tick() const { return clock_.tick; }
   bool started() const { return clock_.tick >= countdown_ticks; }
   bool over() const { return clock_.tick >= clock_.last_tick; }
+
+  /// Whether the session goes by time, and that has run out. Laps that are under way may finish.
+  bool time_is_up() const {
+    return settings_.session.seconds > 0 && seconds() >= settings_.session.seconds;
+  }
+
+  /// Whether a racer's lap ends their race, even if they have been lapped.
+  bool is_last_lap(int racer) const;
 
   /// The tick at which the race ends for anyone still running.
   int last_tick() const { return clock_.last_tick; }
@@ -124,11 +141,13 @@ class Race {
 
   void move_bodies(std::span<const Input> inputs);
   void note_postures();
+  bool has_nobody_running() const;
 
   std::shared_ptr<const track::Track> track_;
   Settings settings_;
   std::string fingerprint_;  ///< Of the settings.
   const Mode& mode_;
+  bool against_the_clock_;
   const track::Event& event_;
   const physics::ControlScheme& control_scheme_;
   Forecast forecast_;

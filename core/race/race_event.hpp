@@ -18,6 +18,9 @@ enum class EventKind : std::uint8_t {
   retirement,
   wreck,        ///< 1 if it drowned.
   gate_missed,  ///< The ms that it costs.
+
+  // The numbers between are the modes' own.
+  lap_start = 64,  ///< The race's ms. Sent only for a lap that does not follow on from another.
 };
 
 /// A kind of event that a mode defines for itself. Different modes may use the same numbers.
@@ -28,7 +31,7 @@ constexpr EventKind mode_event(int number) {
 /// Whether one of the shared kinds is news only to its own racer.
 constexpr bool is_private(EventKind kind) {
   using enum EventKind;
-  return kind == gate || kind == contact || kind == off_course || kind == gate_missed;
+  return kind == gate || kind == contact || kind == off_course || kind == gate_missed || kind == lap_start;
 }
 
 struct RaceEvent {

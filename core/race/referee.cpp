@@ -13,24 +13,57 @@ constexpr int reset_ghost_ticks = 2 * physics::ticks_per_second;
 constexpr float counted_slipstream = 0.02F;
 // Speed that is gained before the line is carried over it, so help counts for this long after.
 constexpr int help_lasts_ticks = 5 * physics::ticks_per_second;
+constexpr int ticks_between_restarts = physics::ticks_per_second / 4;
+constexpr int ticks_between_runs = 2 * physics::ticks_per_second;
 constexpr int least_wait_for_stragglers = 60 * physics::ticks_per_second;
+
+void begin_lap(Standing& standing, int now_ms) {
+  standing.timing = true;
+  standing.lap_start_ms = now_ms;
+  standing.lap_is_clean = true;
+  standing.lap_used_aids = false;
+  standing.lap_towed = false;
+  standing.progress.cut = 0;
+}
+
+void end_run(Standing& standing) {
+  standing.timing = false;
+  standing.restart_ticks = ticks_between_runs;
+}
+
+/// How long the others have, in ticks, once the winner has finished. None has over a lap to go.
+int wait_for_stragglers(int winning_ticks, int laps) {
+  return std::max(least_wait_for_stragglers,
+                  std::min(winning_ticks * 2 / 3, winning_ticks / std::max(laps, 1) * 3 / 2));
+}
 
 }  // namespace
 
 Referee::Referee(Race& race) : race_(race), slots_(settings().entrants.size()) {
   for (int racer = 0; racer < std::ssize(slots_); ++racer) {
-    slots_[racer] = settings().slot_of(racer);
+    slots_[racer] = race_.against_the_clock() ? 0 : settings().slot_of(racer);
   }
+}
+
+int Referee::last_tick() const {
+  const Session& session = settings().session;
+  const int overtime = session.overtime_seconds * physics::ticks_per_second;
+  return session.seconds * physics::ticks_per_second +
+         (session.seconds > 0 && overtime > 0 ? countdown_ticks + overtime : time_limit());
 }
 
 void Referee::form_the_grid() {
   for (int racer = 0; racer < race_.racer_count(); ++racer) {
+    standing_of(racer).timing = !race_.against_the_clock();
     put(racer, line_up(racer));
   }
   rank();
 }
 
 physics::PackedControls Referee::controls_for(int racer, physics::PackedControls asked) const {
+  if (!settings().options.aids && !settings().entrants[racer].ai) {
+    asked = race_.control_scheme().without_aids(asked);
+  }
   return race_.status(racer).wrecked_at == 0 ? govern(racer, asked) : race_.control_scheme().seized;
 }
 
@@ -38,11 +71,39 @@ physics::Modifiers Referee::modifiers_for(int racer) const {
   return handling_with(state(racer).damage, race_.status(racer).dents);
 }
 
+void Referee::note_attendance(std::span<const Input> inputs) {
+  for (int racer = 0; race_.against_the_clock() && racer < race_.racer_count(); ++racer) {
+    const bool absent = inputs[racer].by_ai && !settings().entrants[racer].ai;
+    if (std::exchange(scene().racers[racer].absent, absent) != absent &&
+        !standing_of(racer).out()) {
+      restart(racer);
+    }
+  }
+}
+
+void Referee::restart(int racer) {
+  Standing& standing = standing_of(racer);
+  const int gates = race_.track().road.closed() ? race_.course().gates_per_lap() : 0;
+  standing.progress = {.gates_passed = standing.laps * gates};
+  standing.timing = false;
+  standing.restart_ticks = 0;
+  standing.reset_ticks = ticks_between_restarts;
+  standing.penalty_ms = 0;
+  standing.drive_throughs = 0;
+  standing.wrong_way_ticks = 0;
+  standing.pit = {};
+  scene().racers[racer].wrecked_at = 0;
+  scene().racers[racer].drowned = false;
+  put(racer, line_up(racer));
+  repair(racer);
+  set_ghost(racer, true);
+}
+
 void Referee::grant_resets(std::span<const Input> inputs) {
   for (int racer = 0; race_.started() && grants_resets() && racer < race_.racer_count(); ++racer) {
     RacerStatus& status = scene().racers[racer];
     const Standing& standing = standing_of(racer);
-    if (standing.out()) {
+    if (standing.out() || status.absent) {
       continue;
     }
     if (status.wrecked_at > 0 && race_.tick() >= status.wrecked_at + wreck_ticks) {
@@ -65,14 +126,18 @@ void Referee::put(int racer, const Pose& pose) {
 }
 
 void Referee::reset(int racer) {
-  const float damage = state(racer).damage;  // A reset is no repair.
-  put(racer, put_back(racer));
-  set_damage(racer, damage);
-  set_ghost(racer, true);
   Standing& standing = standing_of(racer);
-  standing.lap_is_clean &= event().goal == track::Goal::score;
-  standing.reset_ticks = reset_ghost_ticks;
-  standing.wrong_way_ticks = 0;
+  if (race_.against_the_clock()) {
+    restart(racer);
+  } else {
+    const float damage = state(racer).damage;  // A reset is no repair.
+    put(racer, put_back(racer));
+    set_damage(racer, damage);
+    set_ghost(racer, true);
+    standing.lap_is_clean &= event().goal == track::Goal::score;
+    standing.reset_ticks = reset_ghost_ticks;
+    standing.wrong_way_ticks = 0;
+  }
   ++standing.resets;
   note(EventKind::reset, racer);
 }
@@ -82,18 +147,65 @@ void Referee::judge_tick(std::span<const Input> inputs, std::span<const Vec3> fr
   for (int racer = 0; racer < race_.racer_count(); ++racer) {
     if (!racing) {
       judge_start(racer);
-    } else if (Standing& standing = standing_of(racer); !standing.out()) {
-      standing.lap_is_clean &= !inputs[racer].by_ai;
-      standing.lap_used_aids |= race_.control_scheme().uses_aids(inputs[racer].controls);
-      standing.lap_is_clean &= conditions_between(race_.wetness(), race_.wetness()).has_value();
-      judge_help(racer);
-      judge(racer, inputs[racer], from[racer]);
+    } else if (!standing_of(racer).out() && !race_.status(racer).absent) {
+      race_.against_the_clock() ? judge_against_the_clock(racer, inputs[racer], from[racer])
+                                : judge_in_race(racer, inputs[racer], from[racer]);
     }
   }
   if (racing) {
     judge_together(inputs, from);
   }
   rank();
+}
+
+void Referee::judge_in_race(int racer, const Input& input, Vec3 from) {
+  Standing& standing = standing_of(racer);
+  standing.lap_is_clean &= !input.by_ai;
+  standing.lap_used_aids |=
+      settings().options.aids && race_.control_scheme().uses_aids(input.controls);
+  standing.lap_is_clean &= conditions_between(race_.wetness(), race_.wetness()).has_value();
+  judge_help(racer);
+  judge(racer, input, from);
+}
+
+void Referee::judge_against_the_clock(int racer, const Input& input, Vec3 from) {
+  Standing& standing = standing_of(racer);
+  const int now_ms = milliseconds_at(0);
+  const bool may_improve =
+      standing.timing && standing.lap_is_clean &&
+      (standing.best_lap_ms == 0 || now_ms - standing.lap_start_ms < standing.best_lap_ms);
+  if (race_.time_is_up() && !may_improve) {
+    return finish(racer, now_ms);
+  }
+  if (standing.restart_ticks > 0) {
+    return --standing.restart_ticks == 0 ? restart(racer) : void();
+  }
+  if (!standing.timing && !has_flying_starts()) {
+    if (race_.body(racer).gauges().throttle == 0) {
+      judge_ghost(racer);
+      return judge_start(racer);
+    }
+    start_lap(racer, now_ms);
+  }
+  standing.lap_used_aids |=
+      settings().options.aids && race_.control_scheme().uses_aids(input.controls);
+  const double travelled_before = standing.progress.travelled;
+  judge(racer, input, from);
+  if (settings().session.sprint_metres > 0 && standing.timing && !standing.out()) {
+    judge_sprint(racer, travelled_before);
+  }
+}
+
+/// A sprint sets a time, but is no lap, so it never reaches a leaderboard.
+void Referee::judge_sprint(int racer, double travelled_before) {
+  Standing& standing = standing_of(racer);
+  const double end = settings().session.sprint_metres;
+  if (travelled_before < end && standing.progress.travelled >= end) {
+    const double share = (end - travelled_before) / (standing.progress.travelled - travelled_before);
+    note_time(racer, milliseconds_at(static_cast<float>(share)) + standing.penalty_ms -
+                         standing.lap_start_ms);
+    end_run(standing);
+  }
 }
 
 /// A push voids a lap, and a tow marks it. Neither does in an open contest for points, where racers
@@ -191,27 +303,40 @@ int Referee::milliseconds_at(float share) const {
   return std::max(static_cast<int>(std::lround(seconds * 1000)), 1);
 }
 
-void Referee::complete_lap(int racer, int now_ms) {
+void Referee::start_lap(int racer, int now_ms) {
+  begin_lap(standing_of(racer), now_ms);
+  note(EventKind::lap_start, racer, now_ms);
+}
+
+bool Referee::complete_lap(int racer, int now_ms) {
   Standing& standing = standing_of(racer);
+  const bool was_last = race_.is_last_lap(racer);
   const int lap_ms = now_ms - standing.lap_start_ms;
-  standing.last_lap_ms = lap_ms;
-  if (standing.best_lap_ms == 0 || lap_ms < standing.best_lap_ms) {
-    standing.best_lap_ms = lap_ms;
-  }
+  note_time(racer, lap_ms);
   rank_lap(racer, lap_ms);
-  standing.lap_start_ms = now_ms;
-  standing.lap_is_clean = true;
-  standing.lap_used_aids = false;
-  standing.lap_towed = false;
-  standing.progress.cut = 0;
+  ++standing.laps;
+  begin_lap(standing, now_ms);
+  if (!was_last && !race_.track().road.closed()) {
+    end_run(standing);
+  }
   note(EventKind::lap, racer, lap_ms);
+  return was_last;
+}
+
+void Referee::note_time(int racer, int lap_ms) {
+  Standing& standing = standing_of(racer);
+  standing.last_lap_ms = lap_ms;
+  if ((standing.lap_is_clean || !race_.against_the_clock()) &&
+      (standing.best_lap_ms == 0 || lap_ms < standing.best_lap_ms)) {
+    scene().racers[racer].best_lap_ms = standing.best_lap_ms = lap_ms;
+  }
 }
 
 void Referee::rank_lap(int racer, int lap_ms) {
   Standing& standing = standing_of(racer);
   const auto conditions = conditions_between(
       race_.forecast_.wetness_at(standing.lap_start_ms / 1000.0), race_.wetness());
-  if (!standing.lap_is_clean || !conditions) {
+  if (!standing.lap_is_clean || !conditions || settings().entrants[racer].ai) {
     return;
   }
   RankedLap& best = standing.ranked_laps.at(static_cast<std::size_t>(*conditions));
@@ -221,9 +346,9 @@ void Referee::rank_lap(int racer, int lap_ms) {
 }
 
 void Referee::finish(int racer, int finish_ms) {
-  if (event().goal == track::Goal::time &&
+  if (event().goal == track::Goal::time && !race_.against_the_clock() &&
       std::ranges::none_of(race_.standings_, &Standing::finished)) {
-    const int wait = std::max(least_wait_for_stragglers, (race_.tick() - countdown_ticks) * 2 / 3);
+    const int wait = wait_for_stragglers(race_.tick() - countdown_ticks, standing_of(racer).laps);
     race_.clock_.last_tick = std::min(race_.last_tick(), race_.tick() + wait);
   }
   standing_of(racer).finish_ms = finish_ms;
@@ -236,14 +361,21 @@ void Referee::note(EventKind kind, int racer, int value) {
 }
 
 void Referee::rank() {
-  const bool by_lap = race_.mode().against_the_clock;
+  const bool by_lap = race_.against_the_clock();
   const bool by_score = event().goal != track::Goal::time;
+  const double lap_length = event().gates.back();
   const auto key = [&](int racer) {
     const Standing& standing = standing_of(racer);
-    const int mark = by_lap && standing.best_lap_ms > 0 ? standing.best_lap_ms : INT_MAX;
-    const bool running = !standing.finished();
-    return std::tuple(by_score ? -race_.status(racer).score : mark, running,
-                      running ? -standing.progress.travelled : standing.finish_ms, slot_of(racer));
+    if (by_lap) {
+      return std::tuple(standing.best_lap_ms > 0 ? standing.best_lap_ms : INT_MAX, false, 0.0, 0,
+                        racer);
+    }
+    // A lapped racer who has finished stays behind those who are still on a later lap.
+    const bool finished = standing.finished();
+    const double distance = finished ? standing.laps * lap_length : standing.progress.travelled;
+    return std::tuple(by_score ? -race_.status(racer).score : 0,
+                      !finished && (by_score || race_.over()), -distance, standing.finish_ms,
+                      slot_of(racer));
   };
   std::array<int, max_racers> order{};
   std::iota(order.begin(), order.end(), 0);

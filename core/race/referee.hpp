@@ -18,8 +18,11 @@ class Referee {
   Referee& operator=(const Referee&) = delete;
   virtual ~Referee() = default;
 
-  /// The tick at which the race ends if nobody has won it.
+  /// The tick at which a race of the settings' laps ends if nobody has won it.
   virtual int time_limit() const = 0;
+
+  /// The same for any session, whether it goes by laps or by time.
+  int last_tick() const;
 
   /// Puts every racer at the start.
   void form_the_grid();
@@ -29,11 +32,17 @@ class Referee {
   virtual physics::Modifiers modifiers_for(int racer) const;
   virtual void move_with_bodies() {}  ///< Moves what the bodies carry, after they have moved.
 
+  /// Against the clock, takes off the track the players who have gone, and puts back those who come.
+  void note_attendance(std::span<const Input> inputs);
+
   /// Before the bodies move: resets the racers who ask, and the wrecks that have waited.
   void grant_resets(std::span<const Input> inputs);
 
   /// After the bodies have moved. `from` is where each was before.
   void judge_tick(std::span<const Input> inputs, std::span<const Vec3> from);
+
+  /// Sets everybody's position.
+  void rank();
 
  protected:
   /// Sets a racer's standing for the start, and returns where its body goes.
@@ -47,7 +56,11 @@ class Referee {
 
   virtual bool grants_resets() const { return true; }
 
-  /// Called for each racer in each tick of the countdown.
+  /// Whether a lap against the clock starts as the racer crosses the line, when the referee must
+  /// call `start_lap`. Otherwise the racer is held, and it starts as they set off.
+  virtual bool has_flying_starts() const { return false; }
+
+  /// Called for each racer in each tick of the countdown, and while they are held for a run.
   virtual void judge_start(int /*racer*/) {}
 
   /// Called in each later tick for each racer who is still racing.
@@ -72,7 +85,10 @@ class Referee {
   void wreck(int racer, bool drowned);
   void set_damage(int racer, float damage);
   void repair(int racer, float damage = 0);
-  void complete_lap(int racer, int now_ms);
+  void start_lap(int racer, int now_ms);
+
+  /// Counts the lap. Returns true if it was the racer's last, when the referee must call `finish`.
+  [[nodiscard]] bool complete_lap(int racer, int now_ms);
 
   /// Keeps the lap that ends now, if it is clean and the racer's best in its conditions.
   void rank_lap(int racer, int lap_ms);
@@ -90,7 +106,7 @@ class Referee {
   const Race& race() const { return race_; }
   const Settings& settings() const { return race_.settings(); }
   const track::Event& event() const { return race_.course().event; }
-  int slot_of(int racer) const { return slots_[racer]; }  ///< On the grid; 0 is pole.
+  int slot_of(int racer) const { return slots_[racer]; }  ///< 0 is pole, which is everybody's against the clock.
   const physics::BodySettings& body_settings(int racer) const {
     return race_.body(racer).settings();
   }
@@ -104,7 +120,13 @@ class Referee {
  private:
   physics::BodyState& state_to_change(int racer) { return race_.world_.body(racer).state(); }
   void judge_help(int racer);
-  void rank();
+  void judge_in_race(int racer, const Input& input, Vec3 from);
+  void judge_against_the_clock(int racer, const Input& input, Vec3 from);
+  void judge_sprint(int racer, double travelled_before);
+  void note_time(int racer, int lap_ms);
+
+  /// Against the clock, puts a racer at the start of a new run, as good as new.
+  void restart(int racer);
 
   Race& race_;
   std::vector<int> slots_;

@@ -37,13 +37,18 @@ std::vector<Result> results_of(const Race& race) {
   for (int racer = 0; racer < race.racer_count(); ++racer) {
     const Entrant& entrant = race.settings().entrants[racer];
     const Standing& standing = race.standing(racer);
+    if (entrant.vacant) {
+      continue;
+    }
+    const bool finished = race.against_the_clock() ? standing.best_lap_ms > 0 : standing.finished();
     results.push_back(as_simulated(
-        {entrant.name, entrant.ai, racer, standing.position, standing.finished(),
+        {entrant.name, entrant.ai, racer, standing.position, finished,
          standing.best_lap_ms, standing.finish_ms, race.status(racer).score, standing.contacts,
          standing.resets, standing.pit_stops, standing.penalties, standing.penalty_ms,
          standing.jumped_start, standing.retired, race.status(racer).coins}));
     results.back().slot = race.settings().slot_of(racer);
     results.back().entrant = entrant.id;
+    results.back().laps = standing.laps;
   }
   std::ranges::sort(results, {}, &Result::position);
   return results;
@@ -57,6 +62,7 @@ Json simulated_results_to_json(const std::vector<Result>& results) {
                     {"grid", result.slot + 1},
                     {"position", result.position},
                     {"finished", result.finished},
+                    {"laps", result.laps},
                     {"best_lap_s", result.best_lap_ms / 1000.0},
                     {"total_s", result.total_ms / 1000.0},
                     {"score", result.score},
@@ -109,6 +115,7 @@ std::vector<Result> results_from_json(const JsonView& json) {
     result.jump_start = row["jump_start"].boolean();
     result.retired = row["retired"].boolean();
     result.coins = row["coins"].integer(0, INT_MAX);
+    result.laps = row.has("laps") ? row["laps"].integer(0, max_laps_driven) : 0;
     if (row.has("status")) {
       result.status = status_named(row["status"].text());
       result.ai_share = static_cast<float>(row["ai_share"].number(0, 1));

@@ -46,6 +46,7 @@ struct Result {
   float ai_share = 0;     ///< How much of this racer's race the AI drove, 0 to 1.
   int slot = 0;           ///< Where the racer started. 0 is pole.
   EntrantId entrant = 0;  ///< 0 if the result was read without its race's settings.
+  int laps = 0;           ///< Those that were completed. 0 too if a replay of format 1 gave it.
 
   bool operator==(const Result&) const = default;
 };
@@ -53,7 +54,8 @@ struct Result {
 /// `result` with the status and the AI's share that it has if no player was stood in for.
 Result as_simulated(Result result);
 
-/// The results as the racers finished, whoever drove them. The winner comes first.
+/// The results as the racers finished, whoever drove them. The winner comes first. Against the
+/// clock, whoever set a time has finished. Vacant seats have no result.
 std::vector<Result> results_of(const Race& race);
 
 /// How much of a player's race the AI drove, rounded up so that a little is not shown as none. 0

@@ -54,6 +54,8 @@ void racer_figures(auto& scene, int racer, int part, auto& figure) {
     for (auto& dent : status.dents) {
       dent_figure(dent, figure);
     }
+    figure(status.absent);
+    figure(status.best_lap_ms);
   } else {
     for (auto& value : status.posture) {
       figure(value);

@@ -35,6 +35,9 @@ struct RacerStatus {
   bool drowned = false;
   Dents dents{};
 
+  bool absent = false;  ///< Against the clock: nobody is driving, so the body is off the track.
+  std::int32_t best_lap_ms = 0;  ///< A copy of the standing's, so that everybody is told it.
+
   // Copies of the body's, for replays, whose samples lack them.
   float damage = 0;
   physics::Posture posture{};
@@ -44,7 +47,7 @@ struct RacerStatus {
   std::array<Vec3, 2> reset_places{};
 
   static void fields(auto& self, auto& visit) {
-    visit(self.score, self.coins, self.wrecked_at, self.drowned, self.dents, self.damage,
+    visit(self.score, self.coins, self.wrecked_at, self.drowned, self.dents, self.absent, self.best_lap_ms, self.damage,
           self.posture, self.reset_places);
   }
 };

@@ -49,7 +49,36 @@ void check_cars(const Settings& settings, const Mode& mode) {
   }
 }
 
+void check_session(const Settings& settings, const track::Track& track) {
+  const bool against_the_clock = settings.against_the_clock();
+  if (against_the_clock && settings.goal != track::Goal::time) {
+    throw Error(R"(The event "{}" of {} is not timed, so it has no practice, qualifying or time trial.)",
+                settings.event, settings.track_name);
+  }
+  if (against_the_clock && (settings.options.contact || settings.ranked)) {
+    throw Error("A session against the clock has no contact, and is not rated.");
+  }
+  if (!against_the_clock && settings.session.seconds > 0 && !track.road.closed()) {
+    throw Error("Only a race on a circuit can go by time.");
+  }
+  if (!against_the_clock && (settings.session.sprint_metres > 0 ||
+                             settings.seats_taken() < std::ssize(settings.entrants))) {
+    throw Error("Only a session against the clock has a sprint, or vacant seats.");
+  }
+}
+
 }  // namespace
+
+int Settings::take_vacant_seat(EntrantId id, std::string name) {
+  const auto seat = std::ranges::find(entrants, true, &Entrant::vacant);
+  if (seat == entrants.end() || id == 0 || (id != seat->id && std::ranges::count(grid, id) > 0)) {
+    throw Error("The session has no seat for {}.", excerpt(name));
+  }
+  std::ranges::replace(grid, std::exchange(seat->id, id), id);
+  seat->name = std::move(name);
+  seat->vacant = false;
+  return static_cast<int>(seat - entrants.begin());
+}
 
 EntrantId Settings::enter(Entrant entrant) {
   if (entrant.id == 0) {
@@ -88,6 +117,12 @@ Settings settings_for(const track::Track& track, std::string track_name, int lap
   return settings;
 }
 
+void set_session(Settings& settings, const Session& session) {
+  settings.session = session;
+  settings.laps = session.seconds > 0 ? 1 : settings.laps;
+  settings.options.contact = settings.options.contact && !settings.against_the_clock();
+}
+
 void check_settings(const Settings& settings, const track::Track& track) {
   if (settings.track_hash != track.hash) {
     throw Error("The race was set up for another version of {}.", settings.track_name);
@@ -96,6 +131,7 @@ void check_settings(const Settings& settings, const track::Track& track) {
   check_event(settings, mode, track);
   check_racer_count(mode, static_cast<int>(settings.entrants.size()));
   check_cars(settings, mode);
+  check_session(settings, track);
   if (settings.ranked && settings.options.rubber_banding) {
     throw Error("A ranked race cannot have rubber-banding.");
   }
@@ -103,7 +139,9 @@ void check_settings(const Settings& settings, const track::Track& track) {
   if (settings.laps < 1 || settings.laps > most_laps) {
     throw Error("A race here has 1 to {} laps, not {}.", most_laps, settings.laps);
   }
-  const std::size_t slots = track.event(settings.event).grid.size();
+  // Against the clock, everybody starts from pole.
+  const std::size_t slots =
+      settings.against_the_clock() ? max_racers : track.event(settings.event).grid.size();
   if (settings.entrants.empty() || settings.entrants.size() > slots) {
     throw Error("{} has room for 1 to {} racers, not {}.", settings.track_name, slots,
                 settings.entrants.size());
@@ -122,7 +160,8 @@ Forecast forecast_for(const Settings& settings, const track::Track& track) {
   const double metres = event.gates.back() > 0 ? event.gates.back() : usual_speed * event.seconds;
   const bool roofed = track.terrain.climate == track::Climate::indoor;
   return {roofed ? Weather::clear : settings.options.weather, settings.seed,
-          settings.laps * metres};
+          settings.session.seconds > 0 ? usual_speed * settings.session.seconds
+                                       : settings.laps * metres};
 }
 
 Json settings_to_json(const Settings& settings) {
@@ -156,7 +195,12 @@ Settings settings_from_json(const JsonView& json) {
 }
 
 std::string fingerprint(Settings settings) {
+  for (EntrantId& id : settings.grid) {
+    id = settings.racer_of(id);
+  }
   for (Entrant& entrant : settings.entrants) {
+    entrant.id = 0;
+    entrant.vacant = false;
     entrant.name.clear();
     entrant.colour = 0;
     entrant.metallic = false;

@@ -9,11 +9,13 @@
 #include "core/race/entrant.hpp"
 #include "core/race/mode.hpp"
 #include "core/race/options.hpp"
+#include "core/race/session.hpp"
 #include "core/track/track.hpp"
 
 namespace hairpin::race {
 
 inline constexpr int max_laps = 100;
+inline constexpr int max_laps_driven = 1000;  ///< In a session that goes by time.
 inline constexpr int default_laps = 3;
 inline constexpr int default_grid = 8;
 
@@ -33,6 +35,7 @@ struct Settings {
   std::uint32_t seed = 0;
   bool ranked = false;  ///< From the public queue, where the rules are the same for all.
   Options options = {};
+  Session session = {};
   std::vector<catalogue::CarPointer> cars;
 
   /// Within one race, a "racer" is an index into this list. Its order says nothing of the start.
@@ -56,6 +59,24 @@ struct Settings {
   /// Throws Error if there is no such mode.
   const Mode& traits() const { return mode_named(mode); }
 
+  /// True of practice, qualifying and time trials. Racers then pass through each other, come and go
+  /// as they like, and are placed by their best clean lap. A reset starts the lap again.
+  bool against_the_clock() const {
+    return session.kind != SessionKind::race || traits().against_the_clock;
+  }
+
+  /// A racer who has driven this many laps has finished.
+  int lap_limit() const { return session.seconds > 0 ? max_laps_driven : laps; }
+
+  /// How many seats are not vacant.
+  int seats_taken() const {
+    return static_cast<int>(std::ranges::count(entrants, false, &Entrant::vacant));
+  }
+
+  /// Gives the first vacant seat to a player, and returns its racer. Throws Error if there is none,
+  /// or the id is in use.
+  int take_vacant_seat(EntrantId id, std::string name);
+
   /// All but `cars`, which are files of their own.
   static void describe(auto& self, auto& field) {
     field("track", self.track_name);
@@ -67,6 +88,7 @@ struct Settings {
     field("seed", self.seed, 0, UINT32_MAX);
     field("ranked", self.ranked);
     Options::describe(self.options, field);
+    field("session", self.session);
     field("entrants", self.entrants, max_racers);
     field("grid", self.grid, max_racers, 1, UINT32_MAX);
   }
@@ -78,6 +100,10 @@ struct Settings {
 Settings settings_for(const track::Track& track, std::string track_name, int laps,
                       std::string_view event = {}, std::string_view mode = {});
 
+/// Makes a race into that session. One that goes by time has no number of laps, and one against the
+/// clock has no contact.
+void set_session(Settings& settings, const Session& session);
+
 /// Throws Error, naming the cause, if this race cannot be run on this track.
 void check_settings(const Settings& settings, const track::Track& track);
 
@@ -88,7 +114,7 @@ Json settings_to_json(const Settings& settings);
 /// Throws Error for a bad value, or unless each entrant has a car and one place on the grid.
 Settings settings_from_json(const JsonView& json);
 
-/// A hash of all that can change the outcome. Names and paint cannot, so they are left out.
+/// A hash of all that can change the outcome. Names, ids and paint cannot, so they are left out.
 std::string fingerprint(Settings settings);
 
 }  // namespace hairpin::race

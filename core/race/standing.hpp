@@ -35,9 +35,12 @@ struct PitVisit {
 struct Standing {
   Progress progress;
   std::uint8_t position = 0;  ///< 1 is leading.
+  std::uint16_t laps = 0;     ///< Those that it has completed.
+  bool timing = true;         ///< False, against the clock, until the racer starts a lap.
+  std::uint8_t restart_ticks = 0;  ///< After a run against the clock, ticks until the next.
   std::int32_t lap_start_ms = 0;
   std::int32_t last_lap_ms = 0;
-  std::int32_t best_lap_ms = 0;
+  std::int32_t best_lap_ms = 0;  ///< Against the clock, only clean laps count.
   std::int32_t finish_ms = 0;   ///< Includes `penalty_ms`.
   std::int32_t penalty_ms = 0;  ///< For drive-throughs that were still owed at the finish.
   bool lap_is_clean = true;     ///< No reset, cut, touch, offence or AI so far on this lap.
@@ -66,6 +69,9 @@ struct Standing {
   /// No longer racing.
   bool out() const { return finished() || retired; }
 
+  /// Out, or between two runs against the clock.
+  bool slowing_down() const { return out() || restart_ticks > 0; }
+
   const RankedLap& ranked_lap(Conditions conditions) const {
     return ranked_laps.at(static_cast<std::size_t>(conditions));
   }
@@ -78,7 +84,7 @@ struct Standing {
   }
 
   static void fields(auto& self, auto& visit) {
-    visit(self.progress, self.position, self.lap_start_ms, self.last_lap_ms, self.best_lap_ms,
+    visit(self.progress, self.position, self.laps, self.timing, self.restart_ticks, self.lap_start_ms, self.last_lap_ms, self.best_lap_ms,
           self.finish_ms, self.penalty_ms, self.lap_is_clean, self.lap_used_aids, self.lap_towed,
           self.touch_ticks, self.tow_ticks, self.ranked_laps, self.contacts, self.resets,
           self.contact_ticks, self.reset_ticks, self.wrong_way_ticks, self.halted_ticks, self.flag,

@@ -5,18 +5,25 @@
 namespace hairpin::replay {
 namespace {
 
-/// `unbroken` says, by racer, whether the lap that is under way is still so.
-void add_laps(const std::vector<race::RaceEvent>& events, std::vector<bool>& unbroken,
+/// `under_way` has each racer's present lap.
+void add_laps(const std::vector<race::RaceEvent>& events, std::vector<LapEnd>& under_way,
               std::vector<std::vector<LapEnd>>& laps) {
+  const auto in_range = [](std::int64_t ms) {
+    return static_cast<std::int32_t>(std::clamp<std::int64_t>(ms, 0, INT32_MAX));
+  };
   for (const race::RaceEvent& event : events) {
     if (event.racer >= laps.size()) {
       continue;
     }
+    LapEnd& lap = under_way[event.racer];
     if (breaks_lap(event.kind)) {
-      unbroken[event.racer] = false;
-    } else if (event.kind == race::EventKind::lap && laps[event.racer].size() < race::max_laps) {
-      laps[event.racer].push_back({event.tick, event.value, unbroken[event.racer]});
-      unbroken[event.racer] = true;
+      lap.unbroken = false;
+    } else if (event.kind == race::EventKind::lap_start) {
+      lap = {.start_ms = in_range(event.value)};
+    } else if (event.kind == race::EventKind::lap &&
+               laps[event.racer].size() < race::max_laps_driven) {
+      laps[event.racer].push_back({event.tick, lap.start_ms, event.value, lap.unbroken});
+      lap = {.start_ms = in_range(std::int64_t{lap.start_ms} + event.value)};
     }
   }
 }
@@ -25,7 +32,7 @@ void add_laps(const std::vector<race::RaceEvent>& events, std::vector<bool>& unb
 
 Index read_index(ByteView contents, int racers) {
   auto index = from_bytes<Index>(contents);
-  const auto is_too_many = [](const auto& laps) { return laps.size() > race::max_laps; };
+  const auto is_too_many = [](const auto& laps) { return laps.size() > race::max_laps_driven; };
   const auto is_out_of_order = [](const Block& one, const Block& next) {
     return next.offset <= one.offset || next.last_tick < one.last_tick;
   };
@@ -42,7 +49,7 @@ Index build_index(const FileSource& file, const std::string& source, int racers,
   Index index;
   index.length = end - offset;
   index.laps.resize(racers);
-  std::vector<bool> unbroken(racers, true);
+  std::vector<LapEnd> under_way(racers);
   int last_tick = -1;
   SegmentReader segments({file, source, offset, end}, racers, Detail::events);
   while (const std::optional<Segment> segment = segments.next()) {
@@ -54,7 +61,7 @@ Index build_index(const FileSource& file, const std::string& source, int racers,
     index.blocks.back().last_tick = last_tick = frames.empty() ? last_tick : frames.back().tick;
     index.frame_count += static_cast<std::uint32_t>(frames.size());
     index.has_inputs = index.has_inputs || !segment->run.inputs.empty();
-    add_laps(segment->motion.events, unbroken, index.laps);
+    add_laps(segment->motion.events, under_way, index.laps);
   }
   return index;
 }

@@ -14,7 +14,7 @@ struct LapSpan {
   int racer = 0;
   int time_ms = 0;
   int score = 0;
-  std::int64_t after_tick = -1;  ///< The tick at which the lap before it ended.
+  std::int64_t after_tick = -1;  ///< Events up to this tick belong to what came before it.
   std::int64_t end_tick = 0;
   double delay = 0;  ///< Ticks from the green light to its start, which falls between two.
 };
@@ -40,9 +40,11 @@ std::optional<LapSpan> find_span(const Replay& replay, int racer, int number) {
   if (number < 1 || number > std::ssize(laps)) {
     return std::nullopt;
   }
-  for (const LapEnd& earlier : std::span(laps).first(number - 1)) {
-    span.after_tick = earlier.tick;
-    span.delay += earlier.time_ms / 1000.0 * replay.ticks_per_second;
+  span.delay = laps[number - 1].start_ms / 1000.0 * replay.ticks_per_second;
+  span.after_tick = number == 1 ? -1 : laps[number - 2].tick;
+  if (span.delay > 0) {
+    span.after_tick = std::max<std::int64_t>(span.after_tick,
+                                             replay.green_tick + std::llround(std::ceil(span.delay)));
   }
   if (span.delay < 0 || span.delay > max_tick) {
     throw Error("{} is damaged: its laps are longer than any race.", replay.source);
@@ -71,7 +73,7 @@ Motion motion_alone(const Replay& replay, const LapSpan& span) {
     }
     for (const race::RaceEvent& event : motion.events) {
       if (event.racer == span.racer && is_shown(event.tick) && event.tick > span.after_tick &&
-          event.tick <= span.end_tick) {
+          event.tick <= span.end_tick && event.kind != race::EventKind::lap_start) {
         const int value = event.kind == race::EventKind::finish ? span.time_ms : event.value;
         alone.events.push_back({event.tick - shift, event.kind, 0, value});
       }
@@ -104,6 +106,7 @@ Header header_alone(const Replay& replay, int racer) {
   race::Entrant entrant = replay.settings.entrants[racer];
   header.settings.cars = {replay.settings.cars[entrant.car]};
   header.settings.laps = 1;
+  header.settings.session = {};
   header.settings.entrants.clear();
   header.settings.grid.clear();
   entrant.name.clear();

@@ -11,13 +11,10 @@ std::optional<Lap> read_lap(const Replay& replay, int racer, int number) {
   if (racer < 0 || racer >= std::ssize(laps) || number < 1 || number > std::ssize(laps[racer])) {
     return std::nullopt;
   }
-  std::int64_t began = replay.green_tick;
-  double seconds_before = 0;
-  for (const LapEnd& earlier : std::span(laps[racer]).first(number - 1)) {
-    began = earlier.tick;
-    seconds_before += earlier.time_ms / 1000.0;
-  }
   const LapEnd& end = laps[racer][number - 1];
+  const double seconds_before = end.start_ms / 1000.0;
+  const std::int64_t began =
+      replay.green_tick + std::llround(std::ceil(seconds_before * replay.ticks_per_second));
   Lap lap{number, end.time_ms, end.unbroken, {}};
   replay.for_each_frame(began - lap_overlap_ticks, std::int64_t{end.tick} + lap_overlap_ticks,
                         [&](const Frame& frame) {
@@ -35,6 +32,9 @@ int find_racer(const Replay& replay, std::string_view name_or_place) {
   std::vector<std::string> listed;
   for (const race::EntrantId id : replay.settings.grid) {
     const int racer = replay.settings.racer_of(id);
+    if (entrants[racer].vacant) {
+      break;
+    }
     if (lower_case(entrants[racer].name) == lower_case(trimmed(name_or_place))) {
       named.push_back(racer);
     }
@@ -44,7 +44,7 @@ int find_racer(const Replay& replay, std::string_view name_or_place) {
   if (named.size() == 1) {
     return named.front();
   }
-  if (place >= 1 && place <= std::ssize(entrants)) {
+  if (place >= 1 && place <= std::ssize(listed)) {
     return replay.settings.racer_of(replay.settings.grid[place - 1]);
   }
   throw Error("The replay has {} racer \"{}\". Give a name or a place on the grid: {}.",

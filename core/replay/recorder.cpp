@@ -5,6 +5,17 @@
 #include "core/replay/index.hpp"
 
 namespace hairpin::replay {
+namespace {
+
+constexpr const char* recording_name = "The recording";
+
+/// `file` must outlive it.
+FileSource source_of(const Bytes& file) {
+  return {file.size(),
+          [&file](std::size_t offset, std::size_t count) { return file.substr(offset, count); }};
+}
+
+}  // namespace
 
 ReplayWriter::ReplayWriter(const Header& header)
     : ReplayWriter(header.racer_count(), start_file(), {}) {
@@ -16,12 +27,17 @@ void ReplayWriter::append(const Segment& segment) {
   checksum_ = segment.checksum;
 }
 
+void ReplayWriter::rewrite_header(const Header& header) {
+  const ChunkPlace old = ChunkReader(source_of(file_), recording_name).next().value();
+  Bytes chunk;
+  append_chunk(chunk, ChunkKind::header, write_header(header));
+  file_.replace(old.offset, old.end - old.offset, chunk);
+}
+
 Bytes ReplayWriter::finish(const std::optional<std::vector<race::Result>>& results) {
   // The index is worked out from the file, since another writer may have begun it.
-  const std::string source = "The recording";
-  const FileSource written{file_.size(), [&](std::size_t offset, std::size_t count) {
-                             return file_.substr(offset, count);
-                           }};
+  const std::string source = recording_name;
+  const FileSource written = source_of(file_);
   const std::size_t header_end = ChunkReader(written, source).next().value().end;
   Bytes index;
   append_chunk(index, ChunkKind::index,

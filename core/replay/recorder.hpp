@@ -28,6 +28,10 @@ class ReplayWriter {
   const Bytes& file() const { return file_; }
   const Bytes& checksum() const { return checksum_; }
 
+  /// Replaces the header, which names those who took vacant seats only once the session is over.
+  /// Nothing but `finish` may follow.
+  void rewrite_header(const Header& header);
+
   /// Gives up the recording, with its index and its results. It lacks the track: see `with_track`.
   Bytes finish(const std::optional<std::vector<race::Result>>& results);
 

@@ -17,7 +17,7 @@ Sample sample_of(const race::Race& race, int racer) {
           gauges.brake,
           gauges.rpm,
           gauges.gear,
-          std::min(race.course().laps_done(standing.progress) + 1, race.settings().laps),
+          std::clamp(standing.laps + (standing.finished() ? 0 : 1), 1, race.settings().lap_limit()),
           standing.position,
           standing.out()};
 }

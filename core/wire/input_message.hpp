@@ -17,6 +17,7 @@ struct InputMessage {
   std::array<physics::PackedControls, max_inputs_in_message> controls;
   std::uint32_t newest_snapshot = 0;  ///< The number of the newest snapshot that it has read.
   std::uint8_t follow = 0;            ///< The racer that a spectator watches.
+  std::uint8_t seats_known = 0;       ///< How many of the race's seats it knows to be taken.
   bool hurry = false;  ///< Asks a test server to run each tick as soon as it has all the controls.
 };
 

@@ -78,7 +78,7 @@ RoundedRacer round_racer(const race::Race& race, int racer) {
   motion_figures(state, figure);
   figure((state.ghost ? ghost_flag : 0) | (standing.out() ? out_flag : 0));
   figure(standing.position);
-  figure(race.course().laps_done(standing.progress));
+  figure(standing.laps);
   race.body(racer).write_rounded(figure);
   for (std::int32_t& each : rounded) {
     each = std::clamp(each, -largest_rounded, largest_rounded);
@@ -96,7 +96,7 @@ OtherRacer unround_racer(const RoundedRacer& rounded, const race::Race& race, in
   figure(other.position);
   figure(other.laps_done);
   if (other.position < 0 || other.position > race::max_racers || other.laps_done < 0 ||
-      other.laps_done > race::max_laps) {
+      other.laps_done > race::max_laps_driven) {
     throw Error("the snapshot holds an impossible place in the race");
   }
   other.out = (flags & out_flag) != 0;

@@ -189,7 +189,7 @@ void SnapshotWriter::write_others(const race::Race& race, int own, Sent& sent, B
 
   sent.racers = 0;
   for (const int racer : order) {
-    if (racer == own) {
+    if (racer == own || race.status(racer).absent) {
       continue;
     }
     const BitWriter& bits = source_->difference(racer, age_of(baselines_[racer]));

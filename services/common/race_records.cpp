@@ -32,6 +32,7 @@ race::Result from_message(const v1::RacerResult& message) {
        message.resets(), message.pit_stops(), message.penalties(), message.penalty_ms(),
        message.jump_start(), message.retired(), message.coins()});
   result.slot = message.slot();
+  result.laps = message.lap_ms_size();
   if (!message.status().empty()) {
     result.status = race::status_named(message.status());
     result.ai_share = message.ai_share();

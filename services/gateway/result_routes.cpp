@@ -67,7 +67,7 @@ v1::GetLapRequest lap_in_path(const Call& call) {
   v1::GetLapRequest ask;
   ask.set_race_id(call.path.at("id"));
   ask.set_slot(number("grid", race::max_racers) - 1);
-  ask.set_lap(number("lap", race::max_laps));
+  ask.set_lap(number("lap", race::max_laps_driven));
   return ask;
 }
 

@@ -36,7 +36,7 @@ class CountryDistance {
 
 v1::GetMotionResponse race_motion(const replay::Replay& replay, const TrackMap& map) {
   constexpr std::size_t most_samples = 150'000;
-  const std::size_t racers = replay.settings.entrants.size();
+  const std::size_t racers = replay.settings.seats_taken();
   const int ticks_a_step = replay::ticks_per_frame *
                            static_cast<int>(1 + replay.index.frame_count * racers / most_samples);
 

@@ -36,7 +36,7 @@ bool has_results(const replay::Replay& replay, const v1::RaceRecord& race) {
     drive.banned = stored.status() == name_of(race::Status::dsq);
   }
   return std::ranges::equal(
-      race.results(), competition::classify(simulated, drives, settings.traits().against_the_clock),
+      race.results(), competition::classify(simulated, drives, settings.against_the_clock()),
       [](const v1::RacerResult& stored, const competition::ClassifiedResult& driven) {
         return is_result(stored, driven.result) &&
                std::ranges::equal(stored.lap_ms(), driven.lap_ms);

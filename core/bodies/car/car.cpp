@@ -21,6 +21,9 @@ physics::ControlScheme make_scheme() {
   seized.set_brake(0.6F);
   physics::ControlScheme scheme = physics::scheme_for<Controls>();
   scheme.seized = seized;
+  scheme.without_aids = [](physics::PackedControls packed) -> physics::PackedControls {
+    return physics::unpack<Controls>(packed).without_aids();
+  };
   return scheme;
 }
 

@@ -44,6 +44,12 @@ class Controls {
   bool asks_for_reset() const { return held(Button::reset); }
   bool uses_aids() const { return (buttons_.bits & assisted().buttons_.bits) != 0; }
 
+  Controls without_aids() const {
+    Controls bare = *this;
+    bare.buttons_.bits = static_cast<std::uint8_t>(buttons_.bits & ~assisted().buttons_.bits);
+    return bare;
+  }
+
   Controls decayed() const {
     Controls next = *this;
     next.steer_.ease();

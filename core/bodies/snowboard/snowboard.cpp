@@ -22,6 +22,11 @@ physics::ControlScheme make_scheme() {
   seized.brake.set(0.6F);
   physics::ControlScheme scheme = physics::scheme_for<Controls>();
   scheme.seized = seized;
+  scheme.without_aids = [](physics::PackedControls packed) -> physics::PackedControls {
+    auto controls = physics::unpack<Controls>(packed);
+    controls.buttons.set(Button::edge_assist, false);
+    return controls;
+  };
   return scheme;
 }
 

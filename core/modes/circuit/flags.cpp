@@ -14,9 +14,13 @@ constexpr float blue_margin = 15;       // m
 race::Flag flag_for(const race::Race& race, int racer) {
   const race::Course course = race.course();
   const race::Standing& own = race.standing(racer);
-  const double finish = course.gate_distance(race.settings().laps * course.gates_per_lap() - 1);
-  if (own.progress.travelled > finish - chequered_reach) {
+  const double line = course.gate_distance((own.laps + 1) * course.gates_per_lap() - 1);
+  if (own.finished() ||
+      (own.progress.travelled > line - chequered_reach && race.is_last_lap(racer))) {
     return race::Flag::chequered;
+  }
+  if (race.against_the_clock()) {
+    return race::Flag::none;
   }
   race::Flag flag = race::Flag::none;
   for (int other = 0; other < race.racer_count() && !own.pit.under_way; ++other) {

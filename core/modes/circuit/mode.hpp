@@ -21,14 +21,6 @@ inline constexpr race::Mode mode{
     .make_guides = ai::make_road_guides,
 };
 
-/// The same laps with no AI and no contact, in which places go by the best lap.
-inline constexpr race::Mode time_trial = [] {
-  race::Mode trial = mode;
-  trial.name = "time-trial";
-  trial.title = "Time trial";
-  trial.borrows_events_of = mode.name;
-  trial.against_the_clock = true;
-  return trial;
-}();
+inline constexpr race::Mode time_trial = race::time_trial_of(mode, "time-trial", "Time trial");
 
 }  // namespace hairpin::circuit

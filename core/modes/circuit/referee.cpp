@@ -13,6 +13,7 @@ namespace {
 
 constexpr int ticks_between_flags = 10;
 constexpr float reset_setback = 2;     // m
+constexpr float longest_run_up = 200;  // m
 constexpr float tolerated_cut = 5;     // m in a lap
 constexpr float jumping_speed = 0.3F;  // m/s
 constexpr float halted_speed = 3;      // m/s
@@ -54,6 +55,9 @@ class CircuitReferee : public race::Referee {
   using Referee::Referee;
 
   Pose line_up(int racer) override {
+    if (race().against_the_clock() && has_flying_starts()) {
+      return start_of_run_up(racer);
+    }
     const track::GridSlot& slot = event().grid[slot_of(racer)];
     race().course().put_at(standing_of(racer).progress, -slot.behind);
     return physics::grid_pose(body_settings(racer), race().track(), event(), slot);
@@ -69,13 +73,28 @@ class CircuitReferee : public race::Referee {
 
   const car::State& car(int racer) const { return race().body<car::Car>(racer).state(); }
 
+  bool has_flying_starts() const override { return road().closed(); }
+
+  /// Metres from the start to the line at which the racer's present lap begins.
+  double line_of(int racer) const {
+    return race().standing(racer).laps * static_cast<double>(event().gates.back());
+  }
+
+  Pose start_of_run_up(int racer) {
+    const float run_up = std::min(longest_run_up * body_settings(racer).scale, road().length() / 4);
+    return put_on_road(racer, line_of(racer) - run_up);
+  }
+
   physics::PackedControls govern(int racer, physics::PackedControls asked) const override {
     const auto controls = physics::unpack<car::Controls>(asked);
     if (!race().started()) {
-      return on_the_grid(controls, race().tick() >= race::release_tick);
+      return on_the_grid(controls, has_real_start() && race().tick() >= race::release_tick);
     }
-    if (race().standing(racer).out()) {
+    if (race().standing(racer).slowing_down()) {
       return slowing_down(road(), car(racer), readings(racer));
+    }
+    if (!race().standing(racer).timing && !has_flying_starts()) {
+      return on_the_grid(controls, true);
     }
     const auto& place = readings(racer).place;
     return place && road().in_pits(*place)
@@ -84,13 +103,18 @@ class CircuitReferee : public race::Referee {
   }
 
   Pose put_back(int racer) override {
-    race::Standing& standing = standing_of(racer);
+    const race::Standing& standing = race().standing(racer);
     double travelled = standing.progress.travelled - reset_setback;
     if (!road().closed()) {
       // The car must fit in front of the wall at the start, where it cannot have been any nearer.
       const double at_wall = body_settings(racer).size.x / 2 - event().start;
       travelled = std::max(travelled, std::min(at_wall, standing.progress.travelled));
     }
+    return put_on_road(racer, travelled);
+  }
+
+  Pose put_on_road(int racer, double travelled) {
+    race::Standing& standing = standing_of(racer);
     const track::RoadSection section = road().section(race().course().road_distance(travelled));
     // A reset is no way out of the pit lane.
     const auto& lane = road().pit_lane();
@@ -106,10 +130,14 @@ class CircuitReferee : public race::Referee {
     return settings().entrants[racer].ai ? std::nullopt : std::optional(0.5F);
   }
 
+  bool has_real_start() const {
+    return settings().options.real_starts && !race().against_the_clock();
+  }
+
   /// Only a car that moves under its own power has jumped: one that is pushed has not.
   void judge_start(int racer) override {
     const car::State& state = car(racer);
-    if (state.forward_speed() > jumping_speed && state.controls.throttle() > 0 &&
+    if (has_real_start() && state.forward_speed() > jumping_speed && state.controls.throttle() > 0 &&
         !state.controls.held(car::Button::handbrake) &&
         !std::exchange(standing_of(racer).jumped_start, true)) {
       penalise(racer, race::Offence::jump_start);
@@ -140,10 +168,16 @@ class CircuitReferee : public race::Referee {
     race::Standing& standing = standing_of(racer);
     race::Progress& progress = standing.progress;
     const bool was_off_course = progress.off_course;
+    const double before = progress.travelled;
     const auto gate_share =
         course.follow(progress, from, car(racer).pose.position, readings(racer).place);
     if (progress.off_course && !was_off_course) {
       note(race::EventKind::off_course, racer);
+    }
+    if (const double line = line_of(racer);
+        !standing.timing && before < line && progress.travelled >= line) {
+      const double share = (line - before) / (progress.travelled - before);
+      start_lap(racer, milliseconds_at(static_cast<float>(share)));
     }
     standing.lap_is_clean &= !progress.off_course && progress.cut <= tolerated_cut;
     if (!gate_share) {
@@ -154,8 +188,7 @@ class CircuitReferee : public race::Referee {
       note(race::EventKind::gate, racer, now_ms - standing.lap_start_ms);
       return;
     }
-    complete_lap(racer, now_ms);
-    if (course.laps_done(progress) == settings().laps) {
+    if (complete_lap(racer, now_ms)) {
       standing.penalty_ms = std::exchange(standing.drive_throughs, 0) * unserved_penalty_ms(road());
       finish(racer, now_ms + standing.penalty_ms);
     }
@@ -213,7 +246,9 @@ class CircuitReferee : public race::Referee {
   void penalise(int racer, race::Offence offence) {
     race::Standing& standing = standing_of(racer);
     count_one(standing.penalties);
-    count_one(standing.drive_throughs);
+    if (!race().against_the_clock()) {
+      count_one(standing.drive_throughs);
+    }
     standing.last_offence = offence;
     standing.lap_is_clean = false;
     note(race::EventKind::penalty, racer, static_cast<int>(offence));

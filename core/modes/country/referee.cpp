@@ -43,11 +43,12 @@ physics::Modifiers Referee::modifiers_for(int racer) const {
 
 physics::PackedControls Referee::govern(int racer, physics::PackedControls asked) const {
   auto controls = physics::unpack<car::Controls>(asked);
-  if (race().standing(racer).out()) {
+  const race::Standing& standing = race().standing(racer);
+  if (standing.slowing_down()) {
     controls = car::Controls::assisted();
     controls.set_brake(0.6F);
     controls.set(car::Button::handbrake, state(racer).forward_speed() < 2);
-  } else if (!race().started()) {
+  } else if (!race().started() || (!standing.timing && controls.throttle() == 0)) {
     controls.set(car::Button::handbrake, true);
     controls.set_brake(1);
   }
@@ -96,12 +97,13 @@ void Referee::pass_checkpoint(int racer, float share, int missed_ms) {
   }
   const int now_ms = milliseconds_at(share) + standing.penalty_ms;
   if (++standing.progress.gates_passed < std::ssize(event().checkpoints)) {
-    note(race::EventKind::gate, racer, now_ms);
+    note(race::EventKind::gate, racer, now_ms - standing.lap_start_ms);
     return;
   }
   standing.lap_is_clean &= event().goal != track::Goal::none;
-  complete_lap(racer, now_ms);
-  finish(racer, now_ms);
+  if (complete_lap(racer, now_ms)) {
+    finish(racer, now_ms);
+  }
 }
 
 /// Progress is judged by how far there is to go, but never less than at the last checkpoint.

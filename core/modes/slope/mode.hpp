@@ -36,4 +36,6 @@ inline constexpr race::Mode mode{
     .make_guides = make_guides,
 };
 
+inline constexpr race::Mode time_trial = race::time_trial_of(mode, "slope-time-trial", "Slope time trial");
+
 }  // namespace hairpin::slope

@@ -19,7 +19,9 @@ class SlopeReferee : public country::Referee {
   physics::PackedControls govern(int racer, physics::PackedControls asked) const override {
     snowboard::Controls stopping;
     stopping.brake.set(1);
-    return race().started() && !race().standing(racer).out() ? asked : stopping;
+    const race::Standing& standing = race().standing(racer);
+    const bool rides = standing.timing || physics::unpack<snowboard::Controls>(asked).tuck.get() > 0;
+    return race().started() && !standing.slowing_down() && rides ? asked : stopping;
   }
 
   bool is_level_enough(Vec3 /*normal*/) const override { return true; }
