@@ -17,12 +17,17 @@ QueueTicket::QueueTicket(const Gateway& gateway, std::string token)
 }
 
 std::string join_message(const RaceWish& wish) {
+  if (wish.quick) {
+    return dump_json({{"join", {{"quick", true}, {"region", wish.region}}}});
+  }
   Json format{{"track", wish.track},
               {"mode", wish.mode},
               {"region", wish.region},
               {"car", wish.car},
               {"event", wish.event}};
-  if (wish.laps != 0) {
+  if (wish.minutes != 0) {
+    format["minutes"] = wish.minutes;
+  } else if (wish.laps != 0) {
     format["laps"] = wish.laps;
   }
   if (wish.grid != 0) {

@@ -15,6 +15,8 @@ struct RaceWish {
   std::string region;
   std::string car;
   std::string event = {};
+  double minutes = 0;  ///< If set, it replaces the laps.
+  bool quick = false;  ///< The next public race, whatever it is. Only the region then counts.
 };
 
 std::string join_message(const RaceWish& wish);

@@ -20,8 +20,8 @@ class RaceSource {
   virtual double update(double now, const Pilot& pilot) = 0;
 
   virtual const race::Race& race() const = 0;
-  /// The player's racer, or the one that a spectator follows.
   virtual int last_tick() const { return race().last_tick(); }  ///< As in `race::Race`.
+  /// The player's racer, or the one that a spectator follows.
   virtual int seat() const = 0;
   /// Does nothing unless the player is a spectator.
   virtual void follow(int /*racer*/) {}

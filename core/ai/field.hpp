@@ -26,7 +26,8 @@ class Field {
 
   physics::PackedControls drive(const race::Race& race, int racer);
 
-  /// Sets the inputs of the AI entrants and of any in a race that are marked `by_ai`, and leaves the others.
+  /// Sets the inputs of the AI entrants and of any in a race that are marked `by_ai`, and leaves
+  /// the others.
   void drive_fillers(const race::Race& race, std::span<race::Input> inputs);
 
   /// The drivers' memories, to keep beside a saved race.

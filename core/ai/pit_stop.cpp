@@ -47,8 +47,9 @@ bool fast_lane_is_busy(const Situation& now, const PitLane& lane) {
 
 PitStop::Phase PitStop::reason_to_come_in(const Situation& now, float into) const {
   const race::Course course = now.race.course();
-  const float to_go = static_cast<float>(now.race.settings().lap_limit()) * course.event.gates.back() -
-                      now.own().travelled - (now.road().pit_lane()->wall_end() - into);
+  const float to_go =
+      static_cast<float>(now.race.settings().lap_limit()) * course.event.gates.back() -
+      now.own().travelled - (now.road().pit_lane()->wall_end() - into);
   const float damage = now.car().damage;
   if (to_go < 0) {
     return Phase::racing;

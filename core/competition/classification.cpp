@@ -84,7 +84,8 @@ std::vector<ClassifiedResult> classify(const std::vector<race::Result>& simulate
     const race::Result& result = row.result;
     const Drive& drive = drives[result.racer];
     const bool forfeited = !against_the_clock && !result.ai && forfeit_of(drive).has_value();
-    return std::tuple(result.status,                      forfeited, forfeited ? -drive.tally.ticks_by_player : 0, result.position);
+    return std::tuple(result.status, forfeited, forfeited ? -drive.tally.ticks_by_player : 0,
+                      result.position);
   });
   for (std::size_t i = 0; i < rows.size(); ++i) {
     rows[i].result.position = static_cast<int>(i) + 1;

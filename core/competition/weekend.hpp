@@ -12,6 +12,10 @@ namespace hairpin::competition {
 
 inline constexpr int max_sessions = 8;
 
+// Online, a weekend numbers its players from 1, and the AI's drivers and vacant seats from these.
+inline constexpr race::EntrantId first_rival_id = 1'000'000;
+inline constexpr race::EntrantId first_vacant_id = 2'000'000;
+
 enum class GridRule : std::uint8_t {
   qualifying,  ///< As in the latest qualifying.
   previous,    ///< As in the session before.
@@ -58,8 +62,8 @@ int points_for(const race::Result& result);
 std::vector<EntrantPoints> standings_after(std::span<const SessionResult> sessions);
 
 /// Puts `entrants` in order by `rule`. `earlier` are the sessions so far, the latest last. `manual`
-/// keeps the order that they are given in. Those of whom the rule says nothing, such as somebody who
-/// set no time in qualifying, start at the back in an order that is drawn from `seed`.
+/// keeps the order that they are given in. Those of whom the rule says nothing, such as somebody
+/// who set no time in qualifying, start at the back in an order that is drawn from `seed`.
 race::Grid grid_for(GridRule rule, race::Grid entrants, std::span<const SessionResult> earlier,
                     std::uint32_t seed);
 

@@ -145,7 +145,9 @@ struct ControlScheme {
   bool (*asks_for_reset)(PackedControls controls);
   bool (*uses_aids)(PackedControls controls);
 
-  PackedControls (*without_aids)(PackedControls controls) = [](PackedControls same) { return same; };
+  PackedControls (*without_aids)(PackedControls controls) = [](PackedControls same) {
+    return same;
+  };
 
   /// The controls of a body that is wrecked.
   PackedControls seized = {};

@@ -95,7 +95,7 @@ struct Mode {
 };
 
 /// `mode` as a time trial, which is run on the same events.
-constexpr Mode time_trial_of(Mode mode, std::string_view name, std::string_view title) {
+constexpr Mode as_time_trial(Mode mode, std::string_view name, std::string_view title) {
   mode.borrows_events_of = mode.name;
   mode.name = name;
   mode.title = title;

@@ -25,7 +25,7 @@ struct Options {
   bool damage = true;
   bool rubber_banding = false;  ///< The AI drives better when behind the players, worse when ahead.
   bool aids = true;             ///< Without it, players' driving aids have no effect.
-  bool real_starts = false;     ///< Cars are not held until the green light, and can jump the start.
+  bool real_starts = false;  ///< Cars are not held until the green light, and can jump the start.
   AiLevel ai_level = AiLevel::matched;
 
   bool operator==(const Options&) const = default;

@@ -31,7 +31,8 @@ constexpr EventKind mode_event(int number) {
 /// Whether one of the shared kinds is news only to its own racer.
 constexpr bool is_private(EventKind kind) {
   using enum EventKind;
-  return kind == gate || kind == contact || kind == off_course || kind == gate_missed || kind == lap_start;
+  return kind == gate || kind == contact || kind == off_course || kind == gate_missed ||
+         kind == lap_start;
 }
 
 struct RaceEvent {

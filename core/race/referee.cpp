@@ -201,7 +201,8 @@ void Referee::judge_sprint(int racer, double travelled_before) {
   Standing& standing = standing_of(racer);
   const double end = settings().session.sprint_metres;
   if (travelled_before < end && standing.progress.travelled >= end) {
-    const double share = (end - travelled_before) / (standing.progress.travelled - travelled_before);
+    const double share =
+        (end - travelled_before) / (standing.progress.travelled - travelled_before);
     note_time(racer, milliseconds_at(static_cast<float>(share)) + standing.penalty_ms -
                          standing.lap_start_ms);
     end_run(standing);

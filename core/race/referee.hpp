@@ -32,7 +32,8 @@ class Referee {
   virtual physics::Modifiers modifiers_for(int racer) const;
   virtual void move_with_bodies() {}  ///< Moves what the bodies carry, after they have moved.
 
-  /// Against the clock, takes off the track the players who have gone, and puts back those who come.
+  /// Against the clock, takes off the track the players who have gone, and puts back those who
+  /// come.
   void note_attendance(std::span<const Input> inputs);
 
   /// Before the bodies move: resets the racers who ask, and the wrecks that have waited.
@@ -106,7 +107,9 @@ class Referee {
   const Race& race() const { return race_; }
   const Settings& settings() const { return race_.settings(); }
   const track::Event& event() const { return race_.course().event; }
-  int slot_of(int racer) const { return slots_[racer]; }  ///< 0 is pole, which is everybody's against the clock.
+  int slot_of(int racer) const {
+    return slots_[racer];
+  }  ///< 0 is pole, which is everybody's against the clock.
   const physics::BodySettings& body_settings(int racer) const {
     return race_.body(racer).settings();
   }

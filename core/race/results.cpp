@@ -42,10 +42,10 @@ std::vector<Result> results_of(const Race& race) {
     }
     const bool finished = race.against_the_clock() ? standing.best_lap_ms > 0 : standing.finished();
     results.push_back(as_simulated(
-        {entrant.name, entrant.ai, racer, standing.position, finished,
-         standing.best_lap_ms, standing.finish_ms, race.status(racer).score, standing.contacts,
-         standing.resets, standing.pit_stops, standing.penalties, standing.penalty_ms,
-         standing.jumped_start, standing.retired, race.status(racer).coins}));
+        {entrant.name, entrant.ai, racer, standing.position, finished, standing.best_lap_ms,
+         standing.finish_ms, race.status(racer).score, standing.contacts, standing.resets,
+         standing.pit_stops, standing.penalties, standing.penalty_ms, standing.jumped_start,
+         standing.retired, race.status(racer).coins}));
     results.back().slot = race.settings().slot_of(racer);
     results.back().entrant = entrant.id;
     results.back().laps = standing.laps;

@@ -47,8 +47,8 @@ struct RacerStatus {
   std::array<Vec3, 2> reset_places{};
 
   static void fields(auto& self, auto& visit) {
-    visit(self.score, self.coins, self.wrecked_at, self.drowned, self.dents, self.absent, self.best_lap_ms, self.damage,
-          self.posture, self.reset_places);
+    visit(self.score, self.coins, self.wrecked_at, self.drowned, self.dents, self.absent,
+          self.best_lap_ms, self.damage, self.posture, self.reset_places);
   }
 };
 

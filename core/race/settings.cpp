@@ -52,8 +52,9 @@ void check_cars(const Settings& settings, const Mode& mode) {
 void check_session(const Settings& settings, const track::Track& track) {
   const bool against_the_clock = settings.against_the_clock();
   if (against_the_clock && settings.goal != track::Goal::time) {
-    throw Error(R"(The event "{}" of {} is not timed, so it has no practice, qualifying or time trial.)",
-                settings.event, settings.track_name);
+    throw Error(
+        R"(The event "{}" of {} is not timed, so it has no practice, qualifying or time trial.)",
+        settings.event, settings.track_name);
   }
   if (against_the_clock && (settings.options.contact || settings.ranked)) {
     throw Error("A session against the clock has no contact, and is not rated.");

@@ -34,16 +34,16 @@ struct PitVisit {
 /// How one racer is doing. Times are milliseconds since the green light, and 0 until they are set.
 struct Standing {
   Progress progress;
-  std::uint8_t position = 0;  ///< 1 is leading.
-  std::uint16_t laps = 0;     ///< Those that it has completed.
-  bool timing = true;         ///< False, against the clock, until the racer starts a lap.
+  std::uint8_t position = 0;       ///< 1 is leading.
+  std::uint16_t laps = 0;          ///< Those that it has completed.
+  bool timing = true;              ///< False, against the clock, until the racer starts a lap.
   std::uint8_t restart_ticks = 0;  ///< After a run against the clock, ticks until the next.
   std::int32_t lap_start_ms = 0;
   std::int32_t last_lap_ms = 0;
   std::int32_t best_lap_ms = 0;  ///< Against the clock, only clean laps count.
-  std::int32_t finish_ms = 0;   ///< Includes `penalty_ms`.
-  std::int32_t penalty_ms = 0;  ///< For drive-throughs that were still owed at the finish.
-  bool lap_is_clean = true;     ///< No reset, cut, touch, offence or AI so far on this lap.
+  std::int32_t finish_ms = 0;    ///< Includes `penalty_ms`.
+  std::int32_t penalty_ms = 0;   ///< For drive-throughs that were still owed at the finish.
+  bool lap_is_clean = true;      ///< No reset, cut, touch, offence or AI so far on this lap.
   bool lap_used_aids = false;
   bool lap_towed = false;
   std::uint16_t touch_ticks = 0;  ///< Ticks for which touching a racer may still be helping it.
@@ -84,12 +84,12 @@ struct Standing {
   }
 
   static void fields(auto& self, auto& visit) {
-    visit(self.progress, self.position, self.laps, self.timing, self.restart_ticks, self.lap_start_ms, self.last_lap_ms, self.best_lap_ms,
-          self.finish_ms, self.penalty_ms, self.lap_is_clean, self.lap_used_aids, self.lap_towed,
-          self.touch_ticks, self.tow_ticks, self.ranked_laps, self.contacts, self.resets,
-          self.contact_ticks, self.reset_ticks, self.wrong_way_ticks, self.halted_ticks, self.flag,
-          self.pit, self.pit_stops, self.penalties, self.drive_throughs, self.last_offence,
-          self.jumped_start, self.retired);
+    visit(self.progress, self.position, self.laps, self.timing, self.restart_ticks,
+          self.lap_start_ms, self.last_lap_ms, self.best_lap_ms, self.finish_ms, self.penalty_ms,
+          self.lap_is_clean, self.lap_used_aids, self.lap_towed, self.touch_ticks, self.tow_ticks,
+          self.ranked_laps, self.contacts, self.resets, self.contact_ticks, self.reset_ticks,
+          self.wrong_way_ticks, self.halted_ticks, self.flag, self.pit, self.pit_stops,
+          self.penalties, self.drive_throughs, self.last_offence, self.jumped_start, self.retired);
   }
 };
 

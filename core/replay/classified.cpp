@@ -23,8 +23,9 @@ std::vector<race::Result> classified_results(const Replay& replay) {
   }
   const std::vector<competition::Drive> drives = drives_of(replay);
   std::vector<race::Result> results;
-  std::ranges::transform(competition::classify(*replay.results, drives, replay.settings.against_the_clock()),
-                         std::back_inserter(results), &competition::ClassifiedResult::result);
+  std::ranges::transform(
+      competition::classify(*replay.results, drives, replay.settings.against_the_clock()),
+      std::back_inserter(results), &competition::ClassifiedResult::result);
   return results;
 }
 

@@ -28,7 +28,9 @@ struct LapEnd {
   bool unbroken = true;  ///< It had no reset and no pit stop, and kept to the course.
 
   bool operator==(const LapEnd&) const = default;
-  static void fields(auto& self, auto& visit) { visit(self.tick, self.start_ms, self.time_ms, self.unbroken); }
+  static void fields(auto& self, auto& visit) {
+    visit(self.tick, self.start_ms, self.time_ms, self.unbroken);
+  }
 };
 
 /// Nothing in it depends on the chunks before or after the segments, so those may be rewritten.

@@ -43,8 +43,8 @@ std::optional<LapSpan> find_span(const Replay& replay, int racer, int number) {
   span.delay = laps[number - 1].start_ms / 1000.0 * replay.ticks_per_second;
   span.after_tick = number == 1 ? -1 : laps[number - 2].tick;
   if (span.delay > 0) {
-    span.after_tick = std::max<std::int64_t>(span.after_tick,
-                                             replay.green_tick + std::llround(std::ceil(span.delay)));
+    span.after_tick = std::max<std::int64_t>(
+        span.after_tick, replay.green_tick + std::llround(std::ceil(span.delay)));
   }
   if (span.delay < 0 || span.delay > max_tick) {
     throw Error("{} is damaged: its laps are longer than any race.", replay.source);

@@ -6,7 +6,8 @@ namespace {
 constexpr std::int32_t latest_tick = 1 << 30;
 
 void transfer_heading(auto& inputs, auto&& visit) {
-  visit(inputs.newest_snapshot, inputs.follow, inputs.seats_known, inputs.hurry, inputs.first_tick, inputs.count);
+  visit(inputs.newest_snapshot, inputs.follow, inputs.seats_known, inputs.hurry, inputs.first_tick,
+        inputs.count);
   if (inputs.first_tick < 0 || inputs.first_tick > latest_tick ||
       inputs.count > max_inputs_in_message) {
     throw Error("the inputs are out of range");

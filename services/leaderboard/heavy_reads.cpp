@@ -64,7 +64,9 @@ v1::GetGhostResponse HeavyReads::ghost(const v1::GetGhostRequest& request) {
 std::size_t HeavyReads::OpenReplay::bytes() const {
   constexpr std::size_t header_bytes = 16'384;  // Mostly its cars.
   return header_bytes + index.blocks.capacity() * sizeof(replay::Block) +
-         std::transform_reduce(index.laps.begin(), index.laps.end(), std::size_t{0}, std::plus(), [](const auto& laps) { return laps.size() * sizeof(replay::LapEnd); });
+         std::transform_reduce(
+             index.laps.begin(), index.laps.end(), std::size_t{0}, std::plus(),
+             [](const auto& laps) { return laps.size() * sizeof(replay::LapEnd); });
 }
 
 std::shared_ptr<const HeavyReads::OpenReplay> HeavyReads::open(const StoredReplay& stored) {

@@ -46,8 +46,9 @@ void record(const std::filesystem::path& parent) {
     std::set<track::Goal> goals{track::Goal::none};
     for (const track::Event& event : venue.track->events) {
       const auto file = folder / fmt::format("{}.{}.replay", mode->name, event.name);
-      if (event.mode == mode->event_mode() && (!mode->against_the_clock || event.goal == track::Goal::time) && goals.insert(event.goal).second &&
-          !std::filesystem::exists(file)) {
+      if (event.mode == mode->event_mode() &&
+          (!mode->against_the_clock || event.goal == track::Goal::time) &&
+          goals.insert(event.goal).second && !std::filesystem::exists(file)) {
         write_file(file, recording_of(*mode, venue, event));
         std::cout << "Recorded " << file.string() << '\n';
       }

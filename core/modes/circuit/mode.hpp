@@ -21,6 +21,6 @@ inline constexpr race::Mode mode{
     .make_guides = ai::make_road_guides,
 };
 
-inline constexpr race::Mode time_trial = race::time_trial_of(mode, "time-trial", "Time trial");
+inline constexpr race::Mode time_trial = race::as_time_trial(mode, "time-trial", "Time trial");
 
 }  // namespace hairpin::circuit

@@ -137,8 +137,8 @@ class CircuitReferee : public race::Referee {
   /// Only a car that moves under its own power has jumped: one that is pushed has not.
   void judge_start(int racer) override {
     const car::State& state = car(racer);
-    if (has_real_start() && state.forward_speed() > jumping_speed && state.controls.throttle() > 0 &&
-        !state.controls.held(car::Button::handbrake) &&
+    if (has_real_start() && state.forward_speed() > jumping_speed &&
+        state.controls.throttle() > 0 && !state.controls.held(car::Button::handbrake) &&
         !std::exchange(standing_of(racer).jumped_start, true)) {
       penalise(racer, race::Offence::jump_start);
     }

@@ -22,6 +22,7 @@ inline constexpr race::Mode mode{
     .make_guides = make_guides,
 };
 
-inline constexpr race::Mode time_trial = race::time_trial_of(mode, "rally-time-trial", "Rally time trial");
+inline constexpr race::Mode time_trial =
+    race::as_time_trial(mode, "rally-time-trial", "Rally time trial");
 
 }  // namespace hairpin::rally

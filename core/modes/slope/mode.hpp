@@ -36,6 +36,7 @@ inline constexpr race::Mode mode{
     .make_guides = make_guides,
 };
 
-inline constexpr race::Mode time_trial = race::time_trial_of(mode, "slope-time-trial", "Slope time trial");
+inline constexpr race::Mode time_trial =
+    race::as_time_trial(mode, "slope-time-trial", "Slope time trial");
 
 }  // namespace hairpin::slope

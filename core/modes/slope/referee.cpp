@@ -20,7 +20,8 @@ class SlopeReferee : public country::Referee {
     snowboard::Controls stopping;
     stopping.brake.set(1);
     const race::Standing& standing = race().standing(racer);
-    const bool rides = standing.timing || physics::unpack<snowboard::Controls>(asked).tuck.get() > 0;
+    const bool rides =
+        standing.timing || physics::unpack<snowboard::Controls>(asked).tuck.get() > 0;
     return race().started() && !standing.slowing_down() && rides ? asked : stopping;
   }
 
