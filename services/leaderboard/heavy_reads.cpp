@@ -1,5 +1,7 @@
 #include "services/leaderboard/heavy_reads.hpp"
 
+#include <numeric>
+
 #include "core/replay/lap_cut.hpp"
 #include "services/leaderboard/motion.hpp"
 
