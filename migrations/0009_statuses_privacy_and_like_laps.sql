@@ -14,6 +14,11 @@ ALTER TABLE races
   ADD COLUMN room    text,
   ADD COLUMN private boolean NOT NULL DEFAULT false;
 
+-- `session` is 'race', 'practice' or 'qualifying'. `seconds` is its length, or 0 if it went by laps.
+ALTER TABLE races
+  ADD COLUMN session text NOT NULL DEFAULT 'race',
+  ADD COLUMN seconds integer NOT NULL DEFAULT 0;
+
 CREATE INDEX ON races (finished_at_ms, id) WHERE NOT private;
 CREATE INDEX ON races (room, finished_at_ms, id) WHERE room IS NOT NULL;
 

@@ -15,15 +15,10 @@ constexpr int usual_practice_seconds = 600;
 constexpr int usual_qualifying_seconds = 300;
 
 void read_length(const JsonView& json, SessionPlan& plan) {
-  constexpr double fewest_minutes = 0.1;
-  if (json.has("laps") && json.has("minutes")) {
-    json.fail(R"(must have "laps" or "minutes", but not both)");
-  }
-  if (json.has("laps")) {
+  if (json.has("minutes")) {
+    plan.seconds = read_minutes(json);
+  } else if (json.has("laps")) {
     plan.laps = json["laps"].integer(1, race::max_laps);
-  } else if (json.has("minutes")) {
-    plan.seconds = static_cast<int>(std::lround(
-        60 * json["minutes"].number(fewest_minutes, race::longest_session_seconds / 60.0)));
   } else if (plan.kind != SessionKind::race) {
     plan.seconds =
         plan.kind == SessionKind::practice ? usual_practice_seconds : usual_qualifying_seconds;
@@ -92,6 +87,15 @@ race::Grid order_by(GridRule rule, std::span<const SessionResult> earlier) {
 }
 
 }  // namespace
+
+int read_minutes(const JsonView& json) {
+  constexpr double fewest_minutes = 0.1;
+  if (json.has("laps")) {
+    json.fail(R"(must have "laps" or "minutes", but not both)");
+  }
+  return static_cast<int>(std::lround(
+      60 * json["minutes"].number(fewest_minutes, race::longest_session_seconds / 60.0)));
+}
 
 std::vector<SessionPlan> read_sessions(const JsonView& json) {
   std::vector<SessionPlan> sessions;

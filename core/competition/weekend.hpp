@@ -37,6 +37,9 @@ struct SessionPlan {
   bool operator==(const SessionPlan&) const = default;
 };
 
+/// Reads the `minutes` of an object, as seconds. Throws Error if it has `laps` too.
+int read_minutes(const JsonView& json);
+
 /// Reads a list of {`kind`, `laps` or `minutes`, `grid`}, and fills in what is left out. Throws
 /// Error, naming the key, for a list that cannot be run.
 std::vector<SessionPlan> read_sessions(const JsonView& json);

@@ -53,6 +53,7 @@ inline constexpr std::chrono::milliseconds race_lease{1500};
 
 // The keys that more than one service uses.
 inline constexpr const char* results_stream = "results";
+inline constexpr const char* outcome_key_prefix = "outcome:";
 inline constexpr const char* instances_key = "instances";
 inline constexpr const char* instance_key_prefix = "instance:";
 

@@ -115,6 +115,8 @@ Json api_json(const RunningRace& race, const std::string& player_id) {
           {"track", race.track()},
           {"mode", race.mode()},
           {"laps", race.laps()},
+          {"session", race.session()},
+          {"seconds", race.seconds()},
           {"players", players},
           {"own", own},
           {"private", race.is_private()}};
@@ -133,6 +135,8 @@ Json api_json(const RaceRecord& race) {
           {"goal", race.goal()},
           {"mode", race.mode()},
           {"laps", race.laps()},
+          {"session", race.session()},
+          {"seconds", race.seconds()},
           {"finished_at", timestamp(race.finished_at_ms())},
           {"physics_version", race.physics_version()},
           {"verification", race.verification()},

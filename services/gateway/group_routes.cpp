@@ -1,52 +1,21 @@
-// Parties, rooms and chat.
+// Parties, rooms, their weekends, and chat.
+
+#include <climits>
 
 #include <nlohmann/json.hpp>
 
 #include "core/base/digest.hpp"
-#include "core/race/settings.hpp"
 #include "services/gateway/call.hpp"
 #include "services/gateway/lobby_json.hpp"
-#include "services/gateway/option_changes.hpp"
+#include "services/gateway/room_changes.hpp"
 
 namespace hairpin::gateway {
 namespace {
 
 using services::HttpResponse;
 
-v1::RoomChange read_room_change(const JsonView& body) {
-  std::vector<std::string_view> keys{"name", "public", "track", "mode", "laps",
-                                     "grid", "region", "ai",    "event"};
-  std::ranges::copy(option_keys(), std::back_inserter(keys));
-  allow_only(body, keys);
-  using Change = v1::RoomChange;
-  Change change;
-  for (const auto& [key, text] : {std::pair{"name", &Change::mutable_name},
-                                  {"track", &Change::mutable_track},
-                                  {"mode", &Change::mutable_mode},
-                                  {"event", &Change::mutable_event},
-                                  {"region", &Change::mutable_region}}) {
-    if (body.has(key)) {
-      *(change.*text)() = optional_line(body, key);
-    }
-  }
-  if (body.has("public")) {
-    change.set_listed(body["public"].boolean());
-  }
-  if (body.has("ai")) {
-    change.set_ai(body["ai"].boolean());
-  }
-  if (body.has("laps")) {
-    change.set_laps(body["laps"].integer(1, race::max_laps));
-  }
-  if (body.has("grid")) {
-    change.set_grid(body["grid"].integer(1, race::max_racers));
-  }
-  change.set_options_json(dump_json(read_option_changes(body)));
-  return change;
-}
-
 v1::MemberChange read_member_change(const JsonView& body) {
-  allow_only(body, {"car", "colour", "ready"});
+  allow_only(body, {"car", "colour", "ready", "spectator"});
   v1::MemberChange change;
   if (body.has("car")) {
     change.set_car(optional_line(body, "car"));
@@ -61,7 +30,14 @@ v1::MemberChange read_member_change(const JsonView& body) {
   if (body.has("ready")) {
     change.set_ready(body["ready"].boolean());
   }
+  if (body.has("spectator")) {
+    change.set_spectator(body["spectator"].boolean());
+  }
   return change;
+}
+
+bool optional_flag(const JsonView& body, std::string_view key) {
+  return body.has(key) && body[key].boolean();
 }
 
 using FillAction = void (*)(v1::ActRequest& ask, const Call& call, const JsonView& body);
@@ -84,10 +60,21 @@ Route group_route(std::string_view method, std::string_view path, FillAction fil
 }
 
 HttpResponse list_rooms(const Call& call) {
-  return services::json_response(
-      {{"rooms",
-        json_array(call.backends.groups.call(&v1::Groups::Stub::ListRooms, v1::ListRoomsRequest())
-                       .rooms())}});
+  v1::ListRoomsResponse listed =
+      call.backends.groups.call(&v1::Groups::Stub::ListRooms, v1::ListRoomsRequest());
+  for (v1::Group& room : *listed.mutable_rooms()) {
+    // The room may have been private when they were driven.
+    room.clear_last_session();
+    room.clear_standings();
+    if (room.has_weekend()) {
+      auto& heats = *room.mutable_weekend()->mutable_heats();
+      heats.erase(
+          std::remove_if(heats.begin(), heats.end(),
+                         [](const v1::Heat& heat) { return heat.order().format().is_private(); }),
+          heats.end());
+    }
+  }
+  return services::json_response({{"rooms", json_array(listed.rooms())}});
 }
 
 }  // namespace
@@ -109,6 +96,7 @@ std::vector<Route> group_routes() {
                       [](Ask& ask, const Call& call, const Body& body) {
                         call.limits.count_code(call.player_id());
                         ask.set_join_code(body["code"].text());
+                        ask.set_as_spectator(optional_flag(body, "spectator"));
                       }),
           group_route("GET", "/api/v1/group", [](Ask&, const Call&, const Body&) {}),
           group_route("DELETE", "/api/v1/group",
@@ -135,7 +123,21 @@ std::vector<Route> group_routes() {
                         ask.set_remove(call.path.at("name"));
                       }),
           group_route("POST", "/api/v1/group/start",
-                      [](Ask& ask, const Call&, const Body&) { ask.set_start(true); })};
+                      [](Ask& ask, const Call&, const Body& body) {
+                        ask.set_start(true);
+                        ask.set_without_unready(optional_flag(body, "without_unready"));
+                      }),
+          group_route("POST", "/api/v1/group/session",
+                      [](Ask& ask, const Call&, const Body&) { ask.set_enter_session(true); }),
+          group_route("POST", "/api/v1/group/skip",
+                      [](Ask& ask, const Call&, const Body&) { ask.set_skip(true); }),
+          group_route("POST", "/api/v1/group/restart",
+                      [](Ask& ask, const Call&, const Body&) { ask.set_restart(true); }),
+          group_route("DELETE", "/api/v1/group/weekend",
+                      [](Ask& ask, const Call&, const Body&) { ask.set_stop(true); }),
+          group_route("PUT", "/api/v1/group/vote", [](Ask& ask, const Call&, const Body& body) {
+            ask.set_vote(body["choice"].integer(1, INT_MAX));
+          })};
 }
 
 }  // namespace hairpin::gateway

@@ -111,6 +111,7 @@ int main(int argc, char** argv) {
     // The router's workers answer through the server, so they must stop before it goes.
     const std::shared_ptr<void> stop_first(nullptr, [&](void*) { router.stop(); });
     const Worker queue("Watching the queue", 50ms, [&] { context.queue.poll(); });
+    const Worker seats("Fetching seats", 25ms, [&] { context.seats.poll(); });
     const Worker views("Watching the lobby", 100ms, [&] { context.views.poll(); });
     service.serve(
         nullptr, [&] { backends.check_connected(); },

@@ -3,14 +3,22 @@
 #include <spdlog/spdlog.h>
 
 #include "core/base/digest.hpp"
+#include "core/competition/weekend.hpp"
 #include "core/race/settings.hpp"
+#include "services/common/race_options.hpp"
 #include "services/gateway/call.hpp"
 #include "services/gateway/lobby_json.hpp"
 
 namespace hairpin::gateway {
 namespace {
 
-v1::RaceFormat read_format(const JsonView& json) {
+/// What a `join` message asks for.
+struct Wish {
+  v1::RaceFormat format;
+  bool quick = false;  ///< Then only the format's region counts.
+};
+
+Wish read_wish(const JsonView& json) {
   if (!json.raw().is_object()) {
     json.fail("must be an object");
   }
@@ -22,11 +30,31 @@ v1::RaceFormat read_format(const JsonView& json) {
   format.set_car(optional_line(json, "car"));
   format.set_laps(json.has("laps") ? json["laps"].integer(1, race::max_laps) : 0);
   format.set_grid(json.has("grid") ? json["grid"].integer(1, race::max_racers) : 0);
-  return format;
+  if (json.has("minutes")) {
+    format.set_session_json(
+        services::session_to_text({.seconds = competition::read_minutes(json)}));
+  }
+  return {format, json.has("quick") && json["quick"].boolean()};
 }
 
 std::string queued_message(const v1::EnqueueResponse& queued) {
   return dump_json({{"queued", api_json(queued)}});
+}
+
+/// The `queued` message for a group's weekend.
+std::string queued_message(const v1::Group& group) {
+  const auto& heats = group.weekend().heats();
+  v1::EnqueueResponse queued;
+  *queued.mutable_format() =
+      heats.empty() || group.quick() ? group.room().format() : heats[0].order().format();
+  return queued_message(queued);
+}
+
+bool is_in_unplaced_heat(const v1::Weekend& weekend, const std::string& player_id) {
+  return std::ranges::any_of(weekend.heats(), [&](const v1::Heat& heat) {
+    return heat.race_id().empty() &&
+           std::ranges::count(heat.order().players(), player_id, &v1::Player::id) > 0;
+  });
 }
 
 class PlayerSocket {
@@ -45,6 +73,7 @@ class PlayerSocket {
 
   ~PlayerSocket() {
     --context_.sockets;
+    context_.seats.forget(this);
     try {
       if (stop_listening() && !context_.stopping) {
         cancel();
@@ -60,18 +89,22 @@ class PlayerSocket {
       return;
     }
     context_.limits.count_message(address_, player_.id());
-    const auto format = services::from_caller([&]() -> std::optional<v1::RaceFormat> {
+    const auto wish = services::from_caller([&]() -> std::optional<Wish> {
       const Json parsed = parse_json(text, "The message");
       const JsonView message(parsed, "The message");
       if (!message.has("join") && !message.has("leave")) {
         message.fail(R"(must be {"join": {...}} or {"leave": {}})");
       }
-      return message.has("join") ? std::optional(read_format(message["join"])) : std::nullopt;
+      return message.has("join") ? std::optional(read_wish(message["join"])) : std::nullopt;
     });
     // Stop watching the old ticket first, or its end would be reported as the end of the new one.
     const bool was_waiting = stop_listening();
     try {
-      format ? join(*format) : leave(was_waiting);
+      if (wish) {
+        wish->quick ? join_quick(wish->format.region()) : join(wish->format);
+      } else {
+        leave(was_waiting);
+      }
     } catch (const Error&) {
       if (was_waiting) {
         listen();
@@ -115,10 +148,44 @@ class PlayerSocket {
     listen();
   }
 
+  v1::Group act(v1::ActRequest ask) const {
+    *ask.mutable_player() = player_;
+    ask.set_address(address_);
+    return context_.backends.groups.call(&v1::Groups::Stub::Act, ask).group();
+  }
+
+  void join_quick(const std::string& region) {
+    v1::ActRequest ask;
+    ask.set_join_quick(region);
+    const v1::Group group = act(ask);
+    // A newcomer is told with their next view, after the group itself.
+    if (announced_ == group.code()) {
+      sender_.send(queued_message(group));
+    }
+    in_quick_group_ = true;
+  }
+
+  /// Leaves a quick race, or calls off a room's start. Returns false if it is too late for that.
+  bool leave_weekend() {
+    v1::ActRequest ask;
+    in_quick_group_ ? ask.set_leave(true) : ask.set_stop(true);
+    try {
+      act(ask);
+    } catch (const services::Refusal& refusal) {
+      if (refusal.reason() == services::Reason::unavailable) {
+        throw;
+      }
+      return refusal.reason() != services::Reason::forbidden;
+    }
+    context_.seats.forget(this);
+    in_quick_group_ = awaits_seat_ = false;
+    return true;
+  }
+
   void leave(bool was_waiting) {
     if (was_waiting && !cancel()) {
       listen();
-    } else {
+    } else if (was_waiting || !(in_quick_group_ || awaits_seat_) || leave_weekend()) {
       sender_.send(left_message("asked", "You left the queue."));
     }
   }
@@ -131,17 +198,49 @@ class PlayerSocket {
     sender_.close();
   }
 
+  /// Sends the group if it has changed. One with no code is no group.
+  void send_group(const v1::Group& group) {
+    if (std::exchange(group_code_, group.code()) != group.code()) {
+      lines_sent_ = 0;
+      call_number_ = 0;
+      announced_.clear();
+    }
+    // A clock that has only run on is no change.
+    const std::string seen = group.code().empty() ? "" : digest(dump_json(api_json(group, 0)));
+    if (std::exchange(group_digest_, seen) != seen) {
+      sender_.send(dump_json({{"group", seen.empty() ? Json() : api_json(group)}}));
+    }
+  }
+
+  /// Sends `queued` once for a weekend, a `match` for each call to a race, and `left` if the
+  /// weekend is called off before the first.
+  void follow_weekend(const v1::Group& group) {
+    const auto own = std::ranges::find(group.members(), player_.id(),
+                                       [](const v1::Member& each) { return each.player().id(); });
+    const v1::RaceCall call = own == group.members().end() ? v1::RaceCall() : own->call();
+    const auto announce = [&] {
+      const std::string& id = group.quick() ? group.code() : group.weekend().id();
+      return std::exchange(announced_, id) == id ? "" : queued_message(group);
+    };
+    in_quick_group_ = group.quick();
+    if (std::exchange(call_number_, call.number()) != call.number() && !call.race_id().empty()) {
+      awaits_seat_ = false;
+      context_.seats.watch(this, {player_.id(), call, sender_.send, announce()});
+    } else if (group.quick() || is_in_unplaced_heat(group.weekend(), player_.id())) {
+      if (const std::string queued = announce(); !queued.empty()) {
+        awaits_seat_ = !group.quick() && group.weekend().done().empty();
+        sender_.send(queued);
+      }
+    } else if (!group.has_weekend() && std::exchange(awaits_seat_, false)) {
+      const std::string& reason = group.stopped_because();
+      sender_.send(left_message("gone", reason.empty() ? "The race was called off." : reason));
+    }
+  }
+
   void follow(const v1::View& view) {
     player_ = view.player();
     const v1::Group& group = view.group();
-    if (std::exchange(group_code_, group.code()) != group.code()) {
-      lines_sent_ = 0;
-    }
-    const std::string message = dump_json({{"group", view.has_group() ? api_json(group) : Json()}});
-    const std::string seen = view.has_group() ? digest(message) : "";
-    if (std::exchange(group_digest_, seen) != seen) {
-      sender_.send(message);
-    }
+    send_group(group);
     for (const v1::ChatLine& line : group.chat()) {
       if (line.number() > lines_sent_) {
         sender_.send(dump_json({{"chat", api_json(line)}}));
@@ -149,7 +248,9 @@ class PlayerSocket {
     }
     lines_sent_ = group.lines_said();
 
-    // The host has queued the party, or started the room.
+    follow_weekend(group);
+
+    // The host has queued the party.
     const std::string& id = group.queued().ticket().id();
     if (std::exchange(group_ticket_id_, id) != id && !id.empty() && id != ticket_.id()) {
       stop_listening();
@@ -171,6 +272,10 @@ class PlayerSocket {
   std::string group_digest_;
   std::string group_ticket_id_;
   std::int64_t lines_sent_ = 0;
+  int call_number_ = 0;
+  std::string announced_;  ///< The weekend, or the quick race's group, that `queued` was sent for.
+  bool awaits_seat_ = false;
+  bool in_quick_group_ = false;
 };
 
 }  // namespace

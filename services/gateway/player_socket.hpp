@@ -3,6 +3,7 @@
 #include "services/common/http_server.hpp"
 #include "services/gateway/limits.hpp"
 #include "services/gateway/queue_watcher.hpp"
+#include "services/gateway/seat_watcher.hpp"
 #include "services/gateway/view_watcher.hpp"
 
 namespace hairpin::gateway {
@@ -12,6 +13,7 @@ struct SocketContext {
   const Backends& backends;
   Limits& limits;
   QueueWatcher queue{backends};
+  SeatWatcher seats{backends};
   ViewWatcher views{backends};
   std::atomic<int> sockets = 0;
   /// While this is set, a socket that closes leaves its ticket in the queue, for the player to take

@@ -36,7 +36,8 @@ v1::GetProfileResponse read_profile(services::Database& database, const std::str
                                      .query(R"(
         SELECT count(*), count(*) FILTER (WHERE position = 1 AND finished AND EXISTS (
           SELECT FROM race_results AS rival WHERE rival.race_id = own.race_id AND rival.position = 2))
-        FROM race_results AS own WHERE player_id = $1 AND status IS DISTINCT FROM 'dns')",
+        FROM race_results AS own JOIN races ON id = race_id
+        WHERE player_id = $1 AND status IS DISTINCT FROM 'dns' AND session = 'race')",
                                             player_id)
                                      .front();
     profile.set_races(counts.big_integer(0));

@@ -84,7 +84,8 @@ std::vector<v1::RaceRecord> load_races(services::Database& database,
   std::vector<v1::RaceRecord> races;
   for (const services::Row& row : database.query(R"(
       SELECT id, track, track_hash, races.event, races.mode, laps, physics_version, finished_at_ms,
-             verification, EXISTS (SELECT FROM recordings WHERE race_id = id), title, goal, private
+             verification, EXISTS (SELECT FROM recordings WHERE race_id = id), title, goal, private,
+             session, seconds
       FROM races JOIN tracks ON hash = track_hash WHERE id = ANY ($1) ORDER BY finished_at_ms DESC, id DESC)",
                                                  ids)) {
     v1::RaceRecord& race = races.emplace_back();
@@ -101,6 +102,8 @@ std::vector<v1::RaceRecord> load_races(services::Database& database,
     race.set_track_title(row.text(10));
     race.set_goal(row.text(11));
     race.set_is_private(row.boolean(12));
+    race.set_session(row.text(13));
+    race.set_seconds(row.integer(14));
   }
   for (const services::Row& row : database.query(R"(
       SELECT race_id, player_id, coalesce(racers.name, race_results.name), racer, position, finished,
@@ -178,11 +181,12 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
     is_new = !transaction
                   .query(R"(
         INSERT INTO races (id, track, track_hash, event, mode, laps, physics_version, finished_at_ms, goal,
-                           room, private)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, nullif($10, ''), $11) ON CONFLICT DO NOTHING RETURNING id)",
+                           room, private, session, seconds)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, nullif($10, ''), $11, coalesce(nullif($12, ''), 'race'), $13)
+        ON CONFLICT DO NOTHING RETURNING id)",
                          race.id(), race.track(), race.track_hash(), race.event(), race.mode(),
                          race.laps(), race.physics_version(), race.finished_at_ms(), race.goal(),
-                         race.room(), race.is_private())
+                         race.room(), race.is_private(), race.session(), race.seconds())
                   .empty();
     if (!is_new) {
       return;

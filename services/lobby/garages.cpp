@@ -83,11 +83,11 @@ void change_garage(services::Database& database, const v1::ChangeGarageRequest& 
   });
 }
 
-void add_loadouts(services::Database& database, v1::EnqueueRequest& ticket) {
-  std::map<std::string, v1::Player*> players{{ticket.player().id(), ticket.mutable_player()}};
-  std::vector<std::string> ids{ticket.player().id()};
-  for (v1::Player& player : *ticket.mutable_party()) {
-    players[ids.emplace_back(player.id())] = &player;
+void add_loadouts(services::Database& database, const std::vector<v1::Player*>& racers) {
+  std::map<std::string, v1::Player*> players;
+  std::vector<std::string> ids;
+  for (v1::Player* player : racers) {
+    players[ids.emplace_back(player->id())] = player;
   }
   for (const services::Row& row : database.query(
            "SELECT player_id, item, worn FROM purchases WHERE player_id = ANY ($1)", ids)) {

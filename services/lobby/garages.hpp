@@ -3,7 +3,6 @@
 // What players have bought with the arena's coins, in PostgreSQL.
 
 #include "hairpin/v1/lobby.pb.h"
-#include "hairpin/v1/matchmaking.pb.h"
 #include "services/common/postgres.hpp"
 
 namespace hairpin::lobby {
@@ -18,7 +17,7 @@ v1::Garage read_garage(services::Database& database, const std::string& player_i
 void change_garage(services::Database& database, const v1::ChangeGarageRequest& request,
                    std::int64_t earned);
 
-/// Gives each player on a ticket the loadout that they own.
-void add_loadouts(services::Database& database, v1::EnqueueRequest& ticket);
+/// Gives each player the loadout that they own.
+void add_loadouts(services::Database& database, const std::vector<v1::Player*>& racers);
 
 }  // namespace hairpin::lobby

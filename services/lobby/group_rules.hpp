@@ -10,12 +10,18 @@
 namespace hairpin::lobby {
 
 inline constexpr int max_party = 8;
+inline constexpr int max_quick_group = 64;
+inline constexpr int max_room_spectators = 64;
 
-/// Checks a format and fills in its defaults, or throws Refusal.
-using CompleteFormat = std::function<v1::RaceFormat(const v1::RaceFormat&)>;
+/// `text` without the spaces at its ends. `what` names it in the refusal.
+std::string checked_line(std::string_view text, std::string_view what, int most_characters);
 
-/// The first member to join becomes the host.
-void add_member(v1::Group& group, const v1::Player& player);
+/// How many members may drive, and how many do.
+int seats_of(const v1::Group& group);
+int count_drivers(const v1::Group& group);
+
+/// The first member to join becomes the host, unless the server runs the group.
+v1::Member& add_member(v1::Group& group, const v1::Player& player, bool spectator = false);
 
 /// If the host leaves, the member who has been there longest takes over.
 void remove_member(v1::Group& group, const std::string& player_id);
@@ -25,12 +31,12 @@ const v1::Member& member_named(const v1::Group& group, const std::string& name);
 
 void require_host(const v1::Group& group, const v1::Player& player);
 
-/// Applies a change, and makes `group` a room if it is not one. If the race changes, every member
-/// must ready up again. A choice of laps, seats, mode, event or car that the new track cannot offer
-/// is remembered, and applies again on a track that can.
-void change_room(v1::Group& group, const v1::RoomChange& change, const CompleteFormat& complete);
+void unready_all(v1::Group& group);
 
-void change_member(v1::Member& member, const v1::MemberChange& change, std::string_view mode = {});
+/// Gives each member the car that they chose, if the room's mode and rules allow it.
+void hand_out_cars(v1::Group& group);
+
+void change_member(const v1::Group& group, v1::Member& member, const v1::MemberChange& change);
 void add_chat_line(v1::Group& group, const v1::Player& from, const std::string& text,
                    std::int64_t at_ms);
 
@@ -39,9 +45,5 @@ void erase_chat_lines(v1::Group& group, const std::function<bool(const std::stri
 
 /// The whole party's ticket for `format`.
 v1::EnqueueRequest party_ticket(const v1::Group& group, const v1::RaceFormat& format);
-
-/// Returns the ticket for a room's race. Every member but the host must be ready, and must ready up
-/// again for the next race.
-v1::EnqueueRequest start_room(v1::Group& group);
 
 }  // namespace hairpin::lobby

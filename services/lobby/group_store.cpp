@@ -2,13 +2,22 @@
 //   group:CODE     a Group
 //   member:PLAYER  the code of the player's group
 //   rooms          the codes of the public rooms, by how many are in them
+//   quick          the codes of the quick races' groups, with spaces between
+//   scheduled:ID   the code of the room that is open for a scheduled race
+//   weekends       the codes of the groups that the conductor looks after, by when each is next due
 //   presence       members, by when they were last heard from
 //   changes        a stream of players whose views have changed
 
 #include "services/lobby/group_store.hpp"
 
+#include <iterator>
+#include <sstream>
+
+#include <fmt/format.h>
+
 #include "core/base/digest.hpp"
 #include "services/common/clock.hpp"
+#include "services/lobby/group_rules.hpp"
 
 namespace hairpin::lobby {
 namespace {
@@ -65,6 +74,11 @@ std::vector<std::string> texts_of(const services::RedisReply& reply) {
   return texts;
 }
 
+std::vector<std::string> codes_in(const std::string& list) {
+  std::istringstream words(list);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
 }  // namespace
 
 void GroupEdit::make(services::Redis& redis, const std::function<void(GroupEdit&)>& body) {
@@ -92,6 +106,21 @@ v1::Group* GroupEdit::of_player(const std::string& player_id) {
   return code.empty() ? nullptr : with_code(code);
 }
 
+std::vector<v1::Group*> GroupEdit::quick_groups() {
+  std::vector<v1::Group*> groups;
+  for (const std::string& code : codes_in(change_.get("quick"))) {
+    if (v1::Group* group = with_code(code)) {
+      groups.push_back(group);
+    }
+  }
+  return groups;
+}
+
+v1::Group* GroupEdit::of_schedule(const std::string& id) {
+  const std::string& code = change_.get("scheduled:" + id);
+  return code.empty() ? nullptr : with_code(code);
+}
+
 v1::Group& GroupEdit::create() {
   std::string code = new_code();
   while (with_code(code) != nullptr) {
@@ -99,6 +128,48 @@ v1::Group& GroupEdit::create() {
   }
   open(code).set_code(code);
   return open(code);
+}
+
+void GroupEdit::save_group(const std::string& code, const v1::Group& group,
+                           const v1::Group& before) {
+  const bool exists = !group.members().empty();
+  if (exists) {
+    change_.run({"SET", "group:" + code, group.SerializeAsString()});
+  } else {
+    change_.run({"DEL", "group:" + code});
+  }
+  if (exists && group.room().listed()) {
+    const bool full = count_drivers(group) == seats_of(group);
+    change_.run({"ZADD", "rooms", std::to_string(full ? 0 : group.members_size()), code});
+  } else {
+    change_.run({"ZREM", "rooms", code});
+  }
+  if (exists && (group.has_weekend() || group.quick())) {
+    change_.run({"ZADD", "weekends", "0", code});
+  } else {
+    change_.run({"ZREM", "weekends", code});
+  }
+  if (exists && !group.scheduled_id().empty()) {
+    change_.run({"SET", "scheduled:" + group.scheduled_id(), code});
+  } else if (!before.scheduled_id().empty()) {
+    change_.run({"DEL", "scheduled:" + before.scheduled_id()});
+  }
+}
+
+void GroupEdit::save_quick_codes() {
+  std::optional<std::vector<std::string>> codes;
+  for (const auto& [code, group] : groups_) {
+    const bool is_new = change_.get("group:" + code).empty();
+    if (group.quick() && is_new != group.members().empty()) {
+      codes = codes ? codes : codes_in(change_.get("quick"));
+      is_new ? codes->push_back(code) : void(std::erase(*codes, code));
+    }
+  }
+  if (codes && codes->empty()) {
+    change_.run({"DEL", "quick"});
+  } else if (codes) {
+    change_.run({"SET", "quick", fmt::format("{}", fmt::join(*codes, " "))});
+  }
 }
 
 void GroupEdit::save() {
@@ -117,18 +188,9 @@ void GroupEdit::save() {
       concerned.insert(id);
       homes[id] = code;
     }
-    if (group.members().empty()) {
-      change_.run({"DEL", "group:" + code});
-    } else {
-      change_.run({"SET", "group:" + code, group.SerializeAsString()});
-    }
-    if (group.members().empty() || !group.room().listed()) {
-      change_.run({"ZREM", "rooms", code});
-    } else {
-      const bool full = group.members_size() == group.room().format().grid();
-      change_.run({"ZADD", "rooms", std::to_string(full ? 0 : group.members_size()), code});
-    }
+    save_group(code, group, before);
   }
+  save_quick_codes();
   for (const std::string& id : concerned) {
     if (homes.contains(id)) {
       change_.run({"SET", "member:" + id, homes[id]});
@@ -169,6 +231,28 @@ void note_presence(services::Redis& redis, const std::vector<std::string>& playe
   if (!player_ids.empty()) {
     redis.command(command);
   }
+}
+
+std::vector<v1::Group> quick_groups(services::Redis& redis) {
+  std::vector<v1::Group> groups =
+      read_groups(redis, codes_in(redis.command({"GET", "quick"}).text));
+  std::erase_if(groups, [](const v1::Group& group) { return !group.quick(); });
+  return groups;
+}
+
+std::vector<std::string> take_due_weekends(services::Redis& redis,
+                                           std::chrono::milliseconds interval) {
+  const std::int64_t now = services::unix_milliseconds();
+  std::vector<std::string> codes = texts_of(redis.command(
+      {"ZRANGEBYSCORE", "weekends", "-inf", std::to_string(now), "LIMIT", "0", "100"}));
+  std::vector<std::string> put_off{"ZADD", "weekends", "XX"};
+  for (const std::string& code : codes) {
+    put_off.insert(put_off.end(), {std::to_string(now + interval.count()), code});
+  }
+  if (!codes.empty()) {
+    redis.command(put_off);
+  }
+  return codes;
 }
 
 std::vector<std::string> absent_for(services::Redis& redis, std::chrono::milliseconds time) {

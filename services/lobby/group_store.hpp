@@ -25,13 +25,21 @@ class GroupEdit {
   v1::Group* with_code(const std::string& code);
   v1::Group* of_player(const std::string& player_id);
 
+  std::vector<v1::Group*> quick_groups();
+  /// The room that is open for a scheduled race, or null.
+  v1::Group* of_schedule(const std::string& id);
+
+  /// Opens the group with this code, which has no members if there is none.
+  v1::Group& open(const std::string& code);
+
   /// Creates a group with a new code and no members.
   v1::Group& create();
 
  private:
   explicit GroupEdit(services::RedisChange& change) : change_(change) {}
-  v1::Group& open(const std::string& code);
   void save();
+  void save_group(const std::string& code, const v1::Group& group, const v1::Group& before);
+  void save_quick_codes();
 
   services::RedisChange& change_;
   std::map<std::string, v1::Group> groups_;  ///< By code.
@@ -42,6 +50,12 @@ std::vector<v1::Group> groups_of(services::Redis& redis,
                                  const std::vector<std::string>& player_ids);
 
 std::vector<v1::Group> listed_rooms(services::Redis& redis, int most);
+std::vector<v1::Group> quick_groups(services::Redis& redis);
+
+/// The codes of the groups that are due for a step of their weekend. A group is due as soon as it
+/// changes, and otherwise `interval` after it was last returned to any lobby.
+std::vector<std::string> take_due_weekends(services::Redis& redis,
+                                           std::chrono::milliseconds interval);
 
 /// Records that these players were heard from just now. Players who are in no group are ignored.
 void note_presence(services::Redis& redis, const std::vector<std::string>& player_ids);

@@ -1,14 +1,14 @@
 // Matchmaking is called from inside changes that may be run again. That is safe, because asking
-// twice for one ticket, or to cancel it, is the same as asking once.
+// twice for one ticket or session, or to end it, is the same as asking once.
 
 #include "services/lobby/groups.hpp"
-
-#include <spdlog/spdlog.h>
 
 #include "core/base/text.hpp"
 #include "core/competition/room_code.hpp"
 #include "services/common/clock.hpp"
+#include "services/lobby/conductor.hpp"
 #include "services/lobby/group_rules.hpp"
+#include "services/lobby/weekend_rules.hpp"
 
 namespace hairpin::lobby {
 
@@ -19,14 +19,17 @@ v1::ActResponse Groups::act(const v1::ActRequest& request) {
   const std::string& player_id = request.player().id();
   v1::ActResponse response;
   GroupEdit::make(redis_, [&](GroupEdit& edit) {
-    const bool enters =
-        request.has_create_party() || request.has_create_room() || request.has_join_code();
+    const bool enters = request.has_create_party() || request.has_create_room() ||
+                        request.has_join_code() || request.has_join_quick() ||
+                        request.has_join_scheduled();
     v1::Group* group = enters ? &enter(edit, request) : edit.of_player(player_id);
     if (group == nullptr) {
       throw Refusal(Reason::not_found, "You are not in a party or a room.");
     }
-    act_as_member(*group, request);
-    if (!request.has_leave()) {
+    if (request.has_leave()) {
+      leave_for_party(edit, *group, request.player());
+    } else {
+      act_as_member(*group, request);
       *response.mutable_group() = *group;
     }
   });
@@ -35,53 +38,113 @@ v1::ActResponse Groups::act(const v1::ActRequest& request) {
 }
 
 v1::Group& Groups::enter(GroupEdit& edit, const v1::ActRequest& request) {
-  v1::Group* old = edit.of_player(request.player().id());
-  const auto make_room = [&](v1::Group& group) {
-    group.mutable_room()->set_name(request.player().name() + "'s room");
-    group.mutable_room()->set_ai(true);
-    set_up_room(group, request.create_room());
-  };
-  if (request.has_create_room() && old != nullptr && !old->has_room() &&
-      old->host_id() == request.player().id()) {
-    make_room(*old);
-    return *old;
+  if (request.has_join_quick()) {
+    return join_quick(edit, request);
   }
-  v1::Group* group = request.has_join_code()
-                         ? edit.with_code(competition::plain_room_code(request.join_code()))
-                         : &edit.create();
-  if (group == nullptr) {
+  v1::Group* old = edit.of_player(request.player().id());
+  v1::Group& group = request.has_create_room() && old != nullptr && !old->has_room() &&
+                             old->host_id() == request.player().id()
+                         ? *old
+                         : group_to_enter(edit, request);
+  if (request.has_create_room()) {
+    make_room(group, request.player().name() + "'s room", request.create_room());
+  }
+  if (&group != old) {
+    move_in(edit, group, request.player(), request.as_spectator());
+  }
+  return group;
+}
+
+v1::Group& Groups::group_to_enter(GroupEdit& edit, const v1::ActRequest& request) {
+  if (request.has_join_code()) {
+    if (v1::Group* group = edit.with_code(competition::plain_room_code(request.join_code()))) {
+      return *group;
+    }
     throw Refusal(Reason::not_found, "No party or room has the code \"{}\".",
                   excerpt(request.join_code()));
   }
-  if (group == old) {
+  if (!request.has_join_scheduled()) {
+    return edit.create();
+  }
+  const v1::ScheduledRoom& scheduled = request.join_scheduled();
+  if (v1::Group* group = edit.of_schedule(scheduled.id())) {
     return *group;
   }
-  if (request.has_create_room()) {
-    make_room(*group);
+  v1::Group& group = edit.create();
+  group.set_scheduled_id(scheduled.id());
+  make_room(group, "Scheduled race", scheduled.room());
+  group.mutable_room()->set_listed(true);
+  begin_weekend(group, {}, scheduled.starts_at_ms());
+  return group;
+}
+
+v1::Group& Groups::join_quick(GroupEdit& edit, const v1::ActRequest& request) {
+  const std::string& player_id = request.player().id();
+  v1::Group* old = edit.of_player(player_id);
+  if (old != nullptr && old->quick()) {
+    v1::Member& member = member_with_id(*old, player_id);
+    member.set_entering(old->has_weekend());
+    return *old;
   }
-  add_member(*group, request.player());
-  if (!group->has_room()) {
-    cancel_ticket(*group);  // Otherwise the party would race without its newest member.
+  v1::Group party;
+  if (old != nullptr && !old->has_room()) {
+    require_host(*old, request.player());
+    party = *old;
+  } else {
+    add_member(party, request.player());
   }
-  v1::Ticket own;
-  own.set_player_id(request.player().id());
-  cancel_ticket(own);
-  if (old != nullptr) {
-    leave(*old, request.player().id());
+  v1::RaceFormat asked;
+  asked.set_region(request.join_quick());
+  const std::vector<v1::Group*> groups = edit.quick_groups();
+  const std::string region = backend_.complete_format(asked).region();
+  const auto found = std::ranges::find_if(groups, [&](const v1::Group* each) {
+    return each->room().format().region() == region &&
+           each->members_size() + party.members_size() <= max_quick_group;
+  });
+  v1::Group& group = found == groups.end() ? edit.create() : **found;
+  if (found == groups.end()) {
+    open_quick_group(group, region, backend_, quick_, services::unix_milliseconds());
   }
-  return *group;
+  backend_.prepare_weekend(party_ticket(party, group.room().format()));
+  for (const v1::Member& member : party.members()) {
+    move_in(edit, group, member.player(), false);
+    member_with_id(group, member.player().id()).set_party_code(party.code());
+  }
+  return group;
+}
+
+void Groups::move_in(GroupEdit& edit, v1::Group& group, const v1::Player& player, bool spectator) {
+  welcome_member(group, add_member(group, player, spectator));
+  if (!group.has_room()) {
+    cancel_ticket(group);  // Otherwise the party would race without its newest member.
+  }
+  cancel_own_ticket(player.id());
+  if (v1::Group* old = edit.of_player(player.id())) {
+    leave(*old, player.id());
+  }
 }
 
 void Groups::act_as_member(v1::Group& group, const v1::ActRequest& request) {
   v1::Member& member = member_with_id(group, request.player().id());
-  if (request.has_leave()) {
-    leave(group, request.player().id());
-  } else if (request.has_change_self()) {
-    change_member(member, request.change_self(), group.room().format().mode());
+  if (request.has_change_self()) {
+    const bool was_spectator = member.spectator();
+    change_member(group, member, request.change_self());
+    if (member.spectator() != was_spectator || !(member.spectator() || takes_part(group, member))) {
+      welcome_member(group, member);
+    }
   } else if (request.has_say()) {
     add_chat_line(group, request.player(), request.say(), services::unix_milliseconds());
+  } else if (request.has_vote()) {
+    cast_vote(group, member, request.vote());
+  } else if (request.has_enter_session()) {
+    enter_session(group, member);
+  } else if (request.has_skip() && group.quick()) {
+    member.set_ready(true);
+  } else if (request.has_stop() && awaits_first_race(group)) {
+    stop_weekend(group, fmt::format("{} called the start off.", request.player().name()));
   } else if (request.has_change_room() || request.has_remove() || request.has_make_host() ||
-             request.has_start()) {
+             request.has_start() || request.has_skip() || request.has_restart() ||
+             request.has_stop()) {
     require_host(group, request.player());
     act_as_host(group, request);
   }
@@ -90,7 +153,17 @@ void Groups::act_as_member(v1::Group& group, const v1::ActRequest& request) {
 void Groups::act_as_host(v1::Group& group, const v1::ActRequest& request) {
   constexpr int most_removals_kept = 200;
   if (request.has_start()) {
-    *group.mutable_queued() = enqueue(start_room(group), request.address());
+    if (!awaits_first_race(group)) {
+      backend_.prepare_weekend(start_room(group, request, backend_, services::unix_milliseconds()));
+    }
+  } else if (request.has_skip()) {
+    skip_session(group);
+  } else if (request.has_restart()) {
+    restart_session(group);
+  } else if (request.has_stop()) {
+    for (const std::string& race_id : stop_weekend(group, "The host called the weekend off.")) {
+      end_if_running(backend_, race_id, false);
+    }
   } else if (request.has_make_host()) {
     group.set_host_id(member_named(group, request.make_host()).player().id());
   } else if (request.has_remove()) {
@@ -110,13 +183,20 @@ void Groups::act_as_host(v1::Group& group, const v1::ActRequest& request) {
   }
 }
 
-void Groups::set_up_room(v1::Group& group, const v1::RoomChange& change) {
-  change_room(group, change, [&](const v1::RaceFormat& format) {
-    v1::CompleteFormatRequest ask;
-    *ask.mutable_format() = format;
-    return matchmaking_.call(&v1::Matchmaking::Stub::CompleteFormat, ask).format();
-  });
+void Groups::make_room(v1::Group& group, const std::string& name, const v1::RoomChange& change) {
+  group.mutable_room()->set_name(name);
+  group.mutable_room()->set_ai(true);
+  set_up_room(group, change);
   cancel_ticket(group);
+  group.clear_queued();
+}
+
+void Groups::set_up_room(v1::Group& group, const v1::RoomChange& change) {
+  if (awaits_first_race(group)) {
+    stop_weekend(group, "The host changed the room before the start.");
+  }
+  change_room(group, change,
+              [&](const v1::RaceFormat& format) { return backend_.complete_format(format); });
 }
 
 v1::EnqueueResponse Groups::join_queue(const v1::JoinQueueRequest& request) {
@@ -125,21 +205,20 @@ v1::EnqueueResponse Groups::join_queue(const v1::JoinQueueRequest& request) {
     v1::Group alone;
     add_member(alone, request.player());
     v1::Group* own = edit.of_player(request.player().id());
+    if (own != nullptr && own->quick()) {
+      leave(*std::exchange(own, nullptr), request.player().id());
+    }
     v1::Group& party = own == nullptr ? alone : *own;
     if (party.has_room()) {
       throw Refusal(Reason::conflict, "You are in a room. Leave it to join a queue.");
     }
     require_host(party, request.player());
-    queued = enqueue(party_ticket(party, request.format()), request.address());
+    v1::EnqueueRequest ticket = party_ticket(party, request.format());
+    ticket.set_address(request.address());
+    queued = backend_.enqueue(ticket);
     *party.mutable_queued() = queued;
   });
   return queued;
-}
-
-v1::EnqueueResponse Groups::enqueue(v1::EnqueueRequest ticket, const std::string& address) {
-  ticket.set_address(address);
-  add_loadouts_(ticket);
-  return matchmaking_.call(&v1::Matchmaking::Stub::Enqueue, ticket);
 }
 
 void Groups::update_name(const v1::Player& player) {
@@ -155,15 +234,13 @@ void Groups::expel(const std::string& player_id, bool banned) {
     if (v1::Group* group = edit.of_player(player_id)) {
       leave(*group, player_id);
       erase_chat_lines(*group, [&](const std::string& from) { return from == player_id; });
+      if (!banned) {
+        erase_from_results(*group, player_id);
+      }
     }
   });
-  v1::Ticket own;
-  own.set_player_id(player_id);
-  cancel_ticket(own);
-  v1::LeaveRaceRequest ask;
-  ask.set_player_id(player_id);
-  ask.set_banned(banned);
-  matchmaking_.call(&v1::Matchmaking::Stub::LeaveRace, ask);
+  cancel_own_ticket(player_id);
+  backend_.leave_race(player_id, banned);
 }
 
 void Groups::remove_absent(std::chrono::milliseconds longest_absence) {
@@ -176,28 +253,58 @@ void Groups::remove_absent(std::chrono::milliseconds longest_absence) {
   }
 }
 
+void Groups::conduct_weekends() {
+  constexpr std::chrono::milliseconds between_looks{250};
+  std::exception_ptr failure;
+  for (const std::string& code : take_due_weekends(redis_, between_looks)) {
+    try {
+      GroupEdit::make(redis_, [&](GroupEdit& edit) {
+        if (v1::Group* group = edit.with_code(code)) {
+          conduct(*group, backend_, quick_, services::unix_milliseconds());
+        }
+      });
+    } catch (const Refusal&) {
+      // A service is away, or the race is moving. The step is taken again at the next look.
+    } catch (const std::exception&) {
+      failure = std::current_exception();  // One group's fault must not hold up the others.
+    }
+  }
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
+}
+
 void Groups::leave(v1::Group& group, const std::string& player_id) {
   remove_member(group, player_id);
   cancel_ticket(group);
+  reorder_unplaced(group);
+}
+
+void Groups::leave_for_party(GroupEdit& edit, v1::Group& group, const v1::Player& player) {
+  const std::string party_code = member_with_id(group, player.id()).party_code();
+  leave(group, player.id());
+  if (party_code.empty()) {
+    return;
+  }
+  v1::Group& party = edit.open(party_code);
+  party.set_code(party_code);
+  if (count_drivers(party) < seats_of(party) &&
+      std::ranges::count(party.removed_ids(), player.id()) == 0) {
+    welcome_member(party, add_member(party, player));
+    cancel_ticket(party);
+  }
 }
 
 void Groups::cancel_ticket(const v1::Group& group) {
   if (group.has_queued()) {
-    cancel_ticket(group.queued().ticket());
+    backend_.cancel(group.queued().ticket());
   }
 }
 
-void Groups::cancel_ticket(const v1::Ticket& ticket) {
-  v1::CancelRequest ask;
-  *ask.mutable_ticket() = ticket;
-  try {
-    matchmaking_.call(&v1::Matchmaking::Stub::Cancel, ask, std::chrono::seconds(1));
-  } catch (const Refusal& refusal) {
-    // This must not stop a player from leaving. While matchmaking is down, the ticket soon expires
-    // anyway.
-    spdlog::warn("The ticket of player {} was not cancelled: {}", ticket.player_id(),
-                 refusal.what());
-  }
+void Groups::cancel_own_ticket(const std::string& player_id) {
+  v1::Ticket own;
+  own.set_player_id(player_id);
+  backend_.cancel(own);
 }
 
 }  // namespace hairpin::lobby

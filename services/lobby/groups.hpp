@@ -1,23 +1,17 @@
 #pragma once
 
-#include <hairpin/v1/matchmaking.grpc.pb.h>
-
-#include "services/common/rpc.hpp"
 #include "services/lobby/group_store.hpp"
+#include "services/lobby/quick_race.hpp"
+#include "services/lobby/rpc_backend.hpp"
 
 namespace hairpin::lobby {
 
-/// Carries out players' requests to parties and rooms. It applies the rules, saves the group, and
-/// keeps its matchmaking ticket in step. Each call throws Refusal as groups.proto says.
+/// Carries out players' requests to their groups. It applies the rules, saves the group, and keeps
+/// matchmaking in step. Each call throws Refusal as groups.proto says.
 class Groups {
  public:
-  /// Fills in the loadout of each player on a ticket.
-  using AddLoadouts = std::function<void(v1::EnqueueRequest&)>;
-
-  Groups(
-      services::Redis& redis, const services::RpcClient<v1::Matchmaking>& matchmaking,
-      AddLoadouts add_loadouts = [](auto&) {})
-      : redis_(redis), matchmaking_(matchmaking), add_loadouts_(std::move(add_loadouts)) {}
+  Groups(services::Redis& redis, RpcBackend& backend, QuickSettings quick = {})
+      : redis_(redis), backend_(backend), quick_(std::move(quick)) {}
 
   v1::ActResponse act(const v1::ActRequest& request);
   v1::EnqueueResponse join_queue(const v1::JoinQueueRequest& request);
@@ -29,19 +23,27 @@ class Groups {
 
   void remove_absent(std::chrono::milliseconds longest_absence);
 
+  /// Takes the next step of each weekend that is due for one.
+  void conduct_weekends();
+
  private:
   v1::Group& enter(GroupEdit& edit, const v1::ActRequest& request);
+  v1::Group& group_to_enter(GroupEdit& edit, const v1::ActRequest& request);
+  v1::Group& join_quick(GroupEdit& edit, const v1::ActRequest& request);
+  void move_in(GroupEdit& edit, v1::Group& group, const v1::Player& player, bool spectator);
   void act_as_member(v1::Group& group, const v1::ActRequest& request);
   void act_as_host(v1::Group& group, const v1::ActRequest& request);
+  void make_room(v1::Group& group, const std::string& name, const v1::RoomChange& change);
   void set_up_room(v1::Group& group, const v1::RoomChange& change);
-  v1::EnqueueResponse enqueue(v1::EnqueueRequest ticket, const std::string& address);
   void leave(v1::Group& group, const std::string& player_id);
+  /// Leaves the group, and goes back to the party that the player came to it with, if any.
+  void leave_for_party(GroupEdit& edit, v1::Group& group, const v1::Player& player);
   void cancel_ticket(const v1::Group& group);
-  void cancel_ticket(const v1::Ticket& ticket);
+  void cancel_own_ticket(const std::string& player_id);
 
   services::Redis& redis_;
-  const services::RpcClient<v1::Matchmaking>& matchmaking_;
-  AddLoadouts add_loadouts_;
+  RpcBackend& backend_;
+  QuickSettings quick_;
 };
 
 }  // namespace hairpin::lobby

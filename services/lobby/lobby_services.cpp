@@ -141,6 +141,10 @@ class GroupsService : public v1::Groups::Service {
       room.clear_chat();
       *response.add_rooms() = std::move(room);
     }
+    for (v1::Group& group : quick_groups(lobby_.redis)) {
+      group.clear_chat();
+      *response.add_quick() = std::move(group);
+    }
     return response;
   }
 

@@ -12,7 +12,8 @@ int main(int argc, char** argv) {
   using namespace hairpin::lobby;
   using namespace hairpin::services;
   using namespace std::chrono_literals;
-  Service service("lobby", "Keeps accounts, garages, parties, rooms and chat.", lobby_ports);
+  Service service("lobby", "Keeps accounts, garages, parties, rooms, weekends and chat.",
+                  lobby_ports);
   Options& options = service.options();
   std::string database_url;
   int database_connections = default_database_connections;
@@ -21,6 +22,7 @@ int main(int argc, char** argv) {
   std::string leaderboard_address = leaderboard_ports.address();
   int token_days = 180;
   int absence_seconds = 45;
+  QuickSettings quick;
   options.require("database", database_url, "postgresql://USER:PASSWORD@HOST:PORT/NAME");
   options.add("database-connections", database_connections, 2, 1000,
               "The most connections that it opens to the database");
@@ -31,6 +33,14 @@ int main(int argc, char** argv) {
               "A token expires when it has not been used for this long");
   options.add("absence-seconds", absence_seconds, 15, 3600,
               "A player with no WebSocket and no call leaves their party or room after this long");
+  options.add("rotation", quick.rotation,
+              "The circuits of quick races, with commas between [the operator's, up to 7 km]");
+  options.add("quick-qualifying-seconds", quick.qualifying_seconds, 6, 3600,
+              "How long the qualifying for a quick race lasts");
+  options.add("quick-vote-seconds", quick.vote_seconds, 1, 600,
+              "How long the vote after a quick race lasts");
+  options.add("quick-race-metres", quick.race_metres, 1, 1'000'000,
+              "A quick race has the number of laps that comes nearest to this");
 
   return service.main(argc, argv, [&] {
     const std::string& secret = service.cluster_secret();
@@ -41,8 +51,9 @@ int main(int argc, char** argv) {
     const RpcClient<v1::Matchmaking> matchmaking("Matchmaking", matchmaking_address, secret);
     const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", leaderboard_address, secret);
     SignIns sign_ins(database, std::chrono::days(token_days));
-    Groups groups(redis, matchmaking,
-                  [&](v1::EnqueueRequest& ticket) { add_loadouts(database, ticket); });
+    RpcBackend backend(matchmaking, leaderboard,
+                       [&](const auto& players) { add_loadouts(database, players); });
+    Groups groups(redis, backend, quick);
     const auto announce = [&] {
       announce_changes(database, [&](const v1::UpdatePlayerRequest& news) {
         leaderboard.call(&v1::Leaderboard::Stub::UpdatePlayer, news, 2s);
@@ -62,6 +73,7 @@ int main(int argc, char** argv) {
     });
     const Worker absences("Removing the absent", 1s,
                           [&] { groups.remove_absent(std::chrono::seconds(absence_seconds)); });
+    const Worker weekends("Conducting weekends", 40ms, [&] { groups.conduct_weekends(); });
 
     const auto lobby_service = make_lobby_service(RpcGuard(secret), lobby);
     const auto groups_service = make_groups_service(RpcGuard(secret), lobby);

@@ -43,6 +43,19 @@ void check_ranges(const v1::RaceFormat& format, const v1::TrackSummary& track, i
   }
 }
 
+void check_session(const race::Session& session, const race::Mode& mode,
+                   const v1::EventSummary& event, const v1::TrackSummary& track) {
+  if (session.kind != race::SessionKind::race || mode.against_the_clock) {
+    if (event.goal() != name_of(track::Goal::time)) {
+      throw Error(
+          R"(The event "{}" of {} is not timed, so it has no practice, qualifying or time trial.)",
+          event.name(), track.name());
+    }
+  } else if (session.seconds > 0 && !track.closed()) {
+    throw Error("Only a race on a circuit can go by time.");
+  }
+}
+
 }  // namespace
 
 v1::RaceFormat complete_format(v1::RaceFormat format, const v1::TrackSummary& track,
@@ -55,8 +68,11 @@ v1::RaceFormat complete_format(v1::RaceFormat format, const v1::TrackSummary& tr
     format.set_track_hash(track.hash());
     format.set_mode(race::checked_mode(track.name(), event.mode(), format.mode()));
     format.set_event(event.name());
-    format.set_laps(track.closed() ? laps : 1);
     const race::Mode& mode = race::mode_named(format.mode());
+    const race::Session session = services::session_from_text(format.session_json());
+    check_session(session, mode, event, track);
+    format.set_session_json(services::session_to_text(session));
+    format.set_laps(track.closed() && session.seconds == 0 ? laps : 1);
     format.set_grid(format.grid() == 0 ? race::usual_grid(mode, event.grid()) : format.grid());
     race::check_racer_count(mode, format.grid());
     format.set_region(checked_region(format.region(), regions));

@@ -34,8 +34,8 @@ int main(int argc, char** argv) {
     policy.patience = std::chrono::milliseconds(patience_ms);
     Redis redis(redis_url);
     Tickets tickets(redis);
-    Matchmaker matchmaker(redis, tickets, policy, service.cluster_secret(),
-                          pack ? Spread::packed : Spread::evenly);
+    const Spread spread = pack ? Spread::packed : Spread::evenly;
+    Matchmaker matchmaker(redis, tickets, policy, service.cluster_secret(), spread);
     const Worker worker("Placing races", std::chrono::milliseconds(50),
                         [&] { matchmaker.place_races(); });
     Failover failover(redis, service.cluster_secret(), std::chrono::seconds(rescue_seconds));
@@ -46,8 +46,10 @@ int main(int argc, char** argv) {
 
     const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", leaderboard_address,
                                                  service.cluster_secret());
-    const auto matchmaking =
-        make_matchmaking_service(service.cluster_secret(), redis, tickets, policy, leaderboard);
+    const RunningRaces races(redis, tickets, service.cluster_secret());
+    Sessions sessions(redis, races, service.cluster_secret(), spread);
+    const auto matchmaking = make_matchmaking_service(
+        RpcGuard(service.cluster_secret()), {redis, tickets, races, sessions, policy, leaderboard});
     RpcServer server(service.listen(), *matchmaking);
     service.serve(
         &server,
@@ -57,7 +59,7 @@ int main(int argc, char** argv) {
           leaderboard.check_connected();
         },
         {counter("hairpin_races_placed_total", "New races placed.",
-                 [&] { return matchmaker.races_placed(); }),
+                 [&] { return matchmaker.races_placed() + sessions.races_placed(); }),
          counter("hairpin_races_moved_total", "Races given to another instance.",
                  [&] { return failover.races_moved(); }),
          counter("hairpin_races_abandoned_total", "Races that no instance carried on.",

@@ -23,7 +23,7 @@ void Matchmaker::place_races() {
   std::vector<DueRace> due;
   for (const v1::RaceFormat& format : formats) {
     if (pick_instance(instances, format.region(), spread_) != nullptr) {
-      for (Lineup& lineup : races_due(format)) {
+      for (Lineup& lineup : form_races(tickets_.pool(format), format.grid(), policy_)) {
         due.push_back({&format, std::move(lineup), share_of_region(format, instances)});
       }
     }
@@ -43,17 +43,6 @@ void Matchmaker::place_races() {
       resting.insert(format);
     }
   }
-}
-
-std::vector<Lineup> Matchmaker::races_due(const v1::RaceFormat& format) {
-  std::vector<WaitingParty> pool = tickets_.pool(format);
-  if (format.room().empty()) {
-    return form_races(std::move(pool), format.grid(), policy_);
-  }
-  std::vector<Lineup> rooms(pool.size());
-  std::ranges::transform(pool, rooms.begin(),
-                         [](const WaitingParty& room) { return Lineup{room}; });
-  return rooms;
 }
 
 void Matchmaker::note_placed(const Claim& claim, v1::InstanceStatus& instance) {

@@ -27,7 +27,6 @@ class Matchmaker {
   const services::Histogram& waits() const { return waits_; }
 
  private:
-  std::vector<Lineup> races_due(const v1::RaceFormat& format);
   bool place(const Claim& claim, v1::InstanceStatus& instance);
   void note_placed(const Claim& claim, v1::InstanceStatus& instance);
 

@@ -124,6 +124,11 @@ void RunningRaces::forward(Method method, const Request& request) const {
   }
 }
 
+void RunningRaces::enter(const v1::EnterSessionRequest& request) const {
+  forward(&v1::RaceInstance::Stub::EnterSession, request);
+  give_up_seats(request.player().id(), request.race_id(), live_instances(redis_));
+}
+
 void RunningRaces::leave(const v1::LeaveRaceRequest& request) const {
   if (!request.race_id().empty()) {
     return forward(&v1::RaceInstance::Stub::LeaveRace, request);
@@ -167,6 +172,27 @@ void RunningRaces::give_up(const HeldSeat& seat) const {
           .warn("Player {} could not be taken out: {}", seat.player_id, refusal.what());
     }
   }
+}
+
+void RunningRaces::give_up_seats(const std::string& player_id, const std::string& kept_race_id,
+                                 const std::vector<v1::InstanceStatus>& instances) const {
+  for (const v1::InstanceStatus& instance : instances) {
+    for (const v1::RunningRace& race : instance.running()) {
+      if (race.id() != kept_race_id &&
+          std::ranges::count(race.players(), player_id, &v1::Player::id) > 0) {
+        give_up({player_id, race.id()});
+      }
+    }
+  }
+}
+
+void RunningRaces::prepare_weekend(const v1::EnqueueRequest& party) const {
+  const std::vector<v1::InstanceStatus> instances = live_instances(redis_);
+  const std::vector<v1::RunningRace> known = races_on(instances);
+  const std::vector<HeldSeat> seats = seats_to_give_up(party, party.asker_id(), known);
+  tickets_.check_share(party, share_of_region(party.format(), instances),
+                       races_emptied_by(seats, known));
+  std::ranges::for_each(seats, [&](const HeldSeat& seat) { give_up(seat); });
 }
 
 v1::EnqueueResponse RunningRaces::enqueue_afresh(const v1::EnqueueRequest& party,

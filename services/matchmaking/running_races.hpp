@@ -15,11 +15,19 @@ class RunningRaces {
 
   v1::ListRacesResponse list(const v1::ListRacesRequest& request) const;
   v1::JoinRaceResponse join(const v1::JoinRaceRequest& request) const;
+  void enter(const v1::EnterSessionRequest& request) const;
   void leave(const v1::LeaveRaceRequest& request) const;
   void end(const v1::EndRaceRequest& request) const;
 
   /// Takes a party's players out of any race that they are in, and gives the party a ticket.
   v1::EnqueueResponse enqueue_afresh(const v1::EnqueueRequest& party, double rating) const;
+
+  /// Takes a party's players out of their races, or throws as `enqueue_afresh` would.
+  void prepare_weekend(const v1::EnqueueRequest& party) const;
+
+  /// Takes a player out of every race on `instances` that they have a seat in, but `kept_race_id`.
+  void give_up_seats(const std::string& player_id, const std::string& kept_race_id,
+                     const std::vector<v1::InstanceStatus>& instances) const;
 
  private:
   std::vector<v1::RunningRace> all() const;

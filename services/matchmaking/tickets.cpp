@@ -5,13 +5,11 @@
 #include "core/base/digest.hpp"
 #include "core/base/text.hpp"
 #include "services/common/refusal.hpp"
+#include "services/matchmaking/shares.hpp"
 
 namespace hairpin::matchmaking {
 namespace {
 
-constexpr const char* shared_script =
-#include "scripts/shared.lua.inc"
-    ;
 constexpr const char* enqueue_script =
 #include "scripts/enqueue.lua.inc"
     ;
@@ -49,20 +47,10 @@ std::string roster_of(const v1::EnqueueRequest& party) {
   return roster;
 }
 
-std::string holder_key(const std::string& region, const std::string& address) {
-  return address.empty() ? "" : fmt::format("held:{}:{}", region, address);
-}
-
-[[noreturn]] void refuse_share() {
-  throw services::Refusal(services::Reason::conflict,
-                          "Races from your network address already hold a quarter of this "
-                          "server, which is the limit. Try again when one has ended.");
-}
-
 }  // namespace
 
 services::RedisReply Tickets::run(std::string_view script, std::vector<std::string> arguments) {
-  return redis_.evaluate(shared_script + std::string(script), std::move(arguments));
+  return run_with_shared(redis_, script, std::move(arguments));
 }
 
 Enqueued Tickets::enqueue(const v1::EnqueueRequest& party, double rating, double share,

@@ -26,10 +26,13 @@ class CheckpointStore {
       : redis_(redis), reporter_(reporter), instance_(std::move(instance)) {}
 
   /// Starts storing a race. `stored` is how many bytes of its recording Redis already has. Neither
-  /// this nor `finish` blocks.
+  /// this nor the next two block.
   void add(const v1::StoredRace& race, std::int64_t epoch, std::size_t stored,
            std::shared_ptr<RaceRecorder> recorder);
-  void finish(std::int64_t epoch, v1::FinishedRace result);
+  /// Replaces the stored race, when a player has entered it.
+  void update(const v1::StoredRace& race);
+  /// `outcome` is a serialised SessionOutcome, or empty for a race that is in no weekend.
+  void finish(std::int64_t epoch, v1::FinishedRace result, std::string outcome = {});
 
   /// Writes all that is new to Redis, and renews the leases. Throws Refusal if Redis is down.
   void sync();
@@ -43,10 +46,12 @@ class CheckpointStore {
   struct Entry {
     std::string id;
     std::int64_t epoch = 0;
-    std::string stored_race;
+    std::string stored_race;  ///< Under the mutex.
     std::shared_ptr<RaceRecorder> recorder;
     std::size_t stored = 0;                          ///< Only `sync` touches it.
     std::shared_ptr<const v1::FinishedRace> result;  ///< Under the mutex.
+    std::string outcome = {};                        ///< Set with `result`.
+    std::string race_in_redis = {};                  ///< Only `sync` touches it.
   };
 
   void renew(const std::vector<std::shared_ptr<Entry>>& races);

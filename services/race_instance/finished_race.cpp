@@ -72,13 +72,15 @@ v1::FinishedRace finished_race(const v1::CreateRaceRequest& request, const race:
   race.set_mode(settings.mode);
   race.set_goal(std::string(name_of(settings.goal)));
   race.set_laps(settings.laps);
+  race.set_session(std::string(name_of(settings.session.kind)));
+  race.set_seconds(settings.session.seconds);
   race.set_physics_version(physics::version);
   race.set_finished_at_ms(services::unix_milliseconds());
   race.set_room(request.format().room());
   race.set_is_private(request.format().is_private());
   const std::vector<competition::Drive> drives = drives_in(report);
   for (const auto& [result, lap_ms] :
-       competition::classify(report.results, drives, settings.traits().against_the_clock)) {
+       competition::classify(report.results, drives, settings.against_the_clock())) {
     v1::RacerResult& row = *race.add_results() = services::to_message(result);
     row.mutable_lap_ms()->Assign(lap_ms.begin(), lap_ms.end());
     row.set_left(drives[result.racer].left);
@@ -87,7 +89,7 @@ v1::FinishedRace finished_race(const v1::CreateRaceRequest& request, const race:
     race.add_player_ids();
   }
   for (int i = 0; i < request.players_size(); ++i) {
-    const int racer = settings.racer_of(entrant_id_of(i));
+    const int racer = settings.racer_of(entrant_id_of(request, i));
     const int slot = settings.slot_of(racer);
     race.set_player_ids(slot, request.players(i).id());
     add_ranked_laps(finished, request.players(i), settings.car_of(racer), report.standings[racer],
@@ -97,6 +99,23 @@ v1::FinishedRace finished_race(const v1::CreateRaceRequest& request, const race:
     add_contenders(finished, request);
   }
   return finished;
+}
+
+v1::SessionOutcome outcome_of(const v1::RaceRecord& race, const race::Settings& settings) {
+  v1::SessionOutcome outcome;
+  for (const v1::RacerResult& result : race.results()) {
+    v1::Placing& placing = *outcome.add_placings();
+    placing.set_entrant(settings.grid.at(result.slot()));
+    placing.set_player_id(race.player_ids(result.slot()));
+    placing.set_name(result.name());
+    placing.set_car(result.car());
+    placing.set_status(result.status());
+    placing.set_best_lap_ms(result.best_lap_ms());
+    placing.set_total_ms(result.total_ms());
+    placing.set_laps(result.lap_ms_size());
+    placing.set_score(result.score());
+  }
+  return outcome;
 }
 
 }  // namespace hairpin::race_instance

@@ -12,4 +12,6 @@ namespace hairpin::race_instance {
 v1::FinishedRace finished_race(const v1::CreateRaceRequest& request, const race::Settings& settings,
                                RaceReport report);
 
+v1::SessionOutcome outcome_of(const v1::RaceRecord& race, const race::Settings& settings);
+
 }  // namespace hairpin::race_instance

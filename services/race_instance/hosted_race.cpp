@@ -1,10 +1,12 @@
 #include "services/race_instance/hosted_race.hpp"
 
+#include "services/common/refusal.hpp"
+
 namespace hairpin::race_instance {
 namespace {
 
 /// Long enough to fetch and load a track.
-constexpr int longest_wait_for_players = 20 * physics::ticks_per_second;
+constexpr int usual_wait_seconds = 20;
 /// After this, every token has expired. Most likely the race's matchmaker died, and its players are
 /// in another race.
 constexpr int longest_wait_for_anyone = token_lifetime_seconds * physics::ticks_per_second;
@@ -39,6 +41,8 @@ HostedRace::HostedRace(const RaceSpec& spec, ReplayCompressor& compressor,
       recorder_(compressor.add(
           std::make_shared<RaceRecorder>(race_, field_, spec.resumed, std::move(report)))),
       most_recording_bytes_(spec.most_recording_bytes),
+      wait_ticks_((spec.wait_seconds > 0 ? spec.wait_seconds : usual_wait_seconds) *
+                  physics::ticks_per_second),
       snapshots_(race_),
       inputs_(race_.racer_count()),
       resume_in_(has_begun(spec) ? resume_countdown_ticks : 0) {
@@ -46,11 +50,30 @@ HostedRace::HostedRace(const RaceSpec& spec, ReplayCompressor& compressor,
     const bool gone = recorder_->departure(static_cast<int>(seats_.size())) != Departure::none;
     Seat& seat = seats_.emplace_back();
     seat.gone = gone;
-    seat.awaited = !entrant.ai && !gone;
+    seat.awaited = !entrant.ai && !entrant.vacant && !gone;
     if (seat.awaited) {
       seat.held_until = has_begun(spec) ? longest_absence : longest_wait_for_anyone;
     }
   }
+}
+
+int HostedRace::enter(race::EntrantId id, std::string name) {
+  const std::vector<race::Entrant>& entrants = race_.settings().entrants;
+  const auto seat = static_cast<int>(
+      std::ranges::find_if(
+          entrants, [&](const race::Entrant& each) { return each.id == id || each.vacant; }) -
+      entrants.begin());
+  if (!race_.against_the_clock() || race_.time_is_up() || seat == race_.racer_count() ||
+      race_.standing(seat).out() || recorder_->departure(seat) == Departure::banned) {
+    throw services::Refusal(services::Reason::conflict, "The session has no seat for {}.", name);
+  }
+  if (entrants[seat].vacant) {
+    race_.take_vacant_seat(id, std::move(name));
+  }
+  recorder_->set_departure(seat, Departure::none);
+  seats_[seat].gone = false;
+  seats_[seat].held_until = std::max(seats_[seat].held_until, age_ + longest_wait_for_anyone);
+  return seat;
 }
 
 void HostedRace::welcome(int seat) {
@@ -96,7 +119,9 @@ bool HostedRace::can_hurry() const {
   const auto drives = [&](const Seat& seat) {
     return age_ - seat.heard_at <= physics::ticks_per_second;
   };
+  // Players may still be on their way to practice or qualifying.
   return phase_ == wire::Phase::running && !suspended_ && !is_segment_full() &&
+         race_.settings().session.kind == race::SessionKind::race &&
          std::ranges::any_of(seats_, drives) && std::ranges::all_of(seats_, [&](const Seat& seat) {
            return !drives(seat) || (seat.hurries && seat.inputs.received() > race_.tick());
          });
@@ -125,8 +150,7 @@ void HostedRace::tick() {
 }
 
 void HostedRace::wait_for_players() {
-  if (std::ranges::none_of(seats_, &Seat::awaited) ||
-      (attended_ && age_ > longest_wait_for_players)) {
+  if (std::ranges::none_of(seats_, &Seat::awaited) || (attended_ && age_ > wait_ticks_)) {
     phase_ = wire::Phase::running;
   }
 }

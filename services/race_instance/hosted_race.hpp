@@ -21,6 +21,7 @@ struct RaceSpec {
   std::optional<Resumption> resumed = {};
   /// The race ends, with the results as they stand, once its recording is larger than this.
   std::size_t most_recording_bytes = replay::max_recording_bytes;
+  int wait_seconds = 0;  ///< For players who have yet to connect. 0 is the usual time.
 };
 
 /// One race as a server runs it: it waits for its players, takes their inputs, drives the empty
@@ -29,17 +30,24 @@ class HostedRace {
  public:
   HostedRace(const RaceSpec& spec, ReplayCompressor& compressor, RaceRecorder::Report report);
 
+  /// Seats a player in a session against the clock, where they sat before if they did. Returns the
+  /// seat. Throws Refusal if there is none for them, or time is up.
+  int enter(race::EntrantId id, std::string name);
   /// A player has connected, for the first time or again.
   void welcome(int seat);
   void receive(int seat, const wire::InputMessage& inputs);
-  /// Removes a player for good. The AI drives on, unless this was the last player: then the race
-  /// ends.
+  /// Removes a player. In a race the AI drives on. If this was the last player, the race ends.
   void leave(int seat, Departure departure);
   bool has_left(int seat) const { return seats_[seat].gone; }
   /// Whether the seat's player is connected, or has dropped and still has time to come back.
   bool expects(int seat) const;
   /// Ends the race on the next tick, with the results as they stand.
   void end() { ending_ = true; }
+  /// Ends the race with no result.
+  void discard() {
+    ending_ = true;
+    recorder_->discard();
+  }
 
   /// One tick of the server's clock.
   void tick();
@@ -71,7 +79,7 @@ class HostedRace {
   struct Seat {
     InputBuffer inputs;
     bool awaited = false;  ///< Its player has yet to connect.
-    bool gone = false;     ///< Its player has left for good.
+    bool gone = false;     ///< Its player has left.
     bool hurries = false;
     int heard_at = INT_MIN / 2;  ///< The `age_` at the player's last packet.
     int held_until = 0;          ///< The race goes on for this player until `age_` reaches this.
@@ -89,6 +97,7 @@ class HostedRace {
   replay::SegmentWriter segment_;
   std::shared_ptr<RaceRecorder> recorder_;
   std::size_t most_recording_bytes_;
+  int wait_ticks_;
   wire::SnapshotSource snapshots_;
   std::vector<Seat> seats_;
   std::vector<race::Input> inputs_;

@@ -2,6 +2,7 @@
 
 #include "core/base/digest.hpp"
 #include "core/base/text.hpp"
+#include "core/wire/arrival_message.hpp"
 #include "services/common/logging.hpp"
 #include "services/common/refusal.hpp"
 
@@ -39,7 +40,8 @@ std::vector<wire::Invitation> RaceHost::add_race(const RaceSpec& spec,
   Entry& entry = races_.try_emplace(spec.id, spec, compressor_, std::move(report)).first->second;
   std::vector<wire::Invitation> invitations(entry.slots.size());
   for (int seat = 0; seat < std::ssize(invitations); ++seat) {
-    if (!spec.settings.entrants[seat].ai && !entry.race.has_left(seat)) {
+    const race::Entrant& entrant = spec.settings.entrants[seat];
+    if (!entrant.ai && !entrant.vacant && !entry.race.has_left(seat)) {
       entry.slots[seat].owner = spec.player_ids.at(seat);
       invitations[seat] = invite(spec.id, entry, seat);
     }
@@ -88,12 +90,31 @@ Admission RaceHost::admit(const std::string& race_id, const std::string& player_
   }
   Entry& entry = running(race_id);
   const race::Race& race = entry.race.race();
+  const std::optional<int> seat = racing_seat(entry, player_id);
+  return {invite(race_id, entry, seat ? *seat : spectator_slot(entry, player_id)), seat,
+          race.settings()};
+}
+
+std::optional<int> RaceHost::racing_seat(const Entry& entry, const std::string& player_id) {
+  const race::Race& race = entry.race.race();
   for (int seat = 0; seat < race.racer_count(); ++seat) {
     if (entry.slots[seat].owner == player_id && !race.standing(seat).out()) {
-      return {invite(race_id, entry, seat), seat, race.settings()};
+      return seat;
     }
   }
-  return {invite(race_id, entry, spectator_slot(entry, player_id)), std::nullopt, race.settings()};
+  return std::nullopt;
+}
+
+bool RaceHost::has_idle_seat(const std::string& race_id, const std::string& player_id) {
+  const Entry& entry = running(race_id);
+  const std::optional<int> seat = racing_seat(entry, player_id);
+  return seat && !is_live(entry.slots[*seat]);
+}
+
+void RaceHost::enter(const std::string& race_id, const std::string& player_id,
+                     race::EntrantId entrant, std::string name) {
+  Entry& entry = running(race_id);
+  entry.slots[entry.race.enter(entrant, std::move(name))].owner = player_id;
 }
 
 /// A slot passes to somebody else only once its last token has expired, and its client has gone.
@@ -207,6 +228,7 @@ bool RaceHost::receive_sealed(const Peer& from, ByteView packet) {
   }
   connection.peer = from;  // Routers give a player a new port now and then.
   connection.heard_at = ticks_;
+  connection.seats_known = inputs.seats_known;
   connection.snapshots.acknowledge(inputs.newest_snapshot);
   connection.racer = seat < racers ? seat : std::min<int>(inputs.follow, racers - 1);
   if (seat < racers) {
@@ -252,12 +274,24 @@ bool RaceHost::is_live(const ClientSlot& slot) const {
 }
 
 void RaceHost::send_snapshots(Entry& entry) {
+  const race::Race& race = entry.race.race();
+  const int seats_taken = race.against_the_clock() ? race.settings().seats_taken() : 0;
   for (const ClientSlot& slot : entry.slots) {
-    if (Connection* client = slot.current.get(); is_live(slot)) {
-      client->snapshots.write(entry.race.race(), entry.race.header_for(client->racer), message_);
-      client->channel.seal(message_, packet_);
-      send_(client->peer, packet_);
+    if (!is_live(slot)) {
+      continue;
     }
+    Connection& client = *slot.current;
+    const auto send_message = [&] {
+      client.channel.seal(message_, packet_);
+      send_(client.peer, packet_);
+    };
+    if (client.seats_known < seats_taken) {
+      wire::write_arrival(static_cast<std::uint8_t>(client.seats_known),
+                          race.settings().entrants[client.seats_known], message_);
+      send_message();
+    }
+    client.snapshots.write(race, entry.race.header_for(client.racer), message_);
+    send_message();
   }
 }
 

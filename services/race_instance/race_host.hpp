@@ -52,10 +52,16 @@ class RaceHost {
   /// Throws Refusal if there is no such race, or it has no room for another spectator.
   Admission admit(const std::string& race_id, const std::string& player_id);
 
-  // The next two throw Refusal if there is no such race.
-  /// A player's seat passes to the AI for good. One who is banned stops watching too.
+  // The next five throw Refusal if there is no such race.
+  /// See `HostedRace::enter`.
+  void enter(const std::string& race_id, const std::string& player_id, race::EntrantId entrant,
+             std::string name);
+  /// Whether the player has a car that is still racing, and is not connected to it.
+  bool has_idle_seat(const std::string& race_id, const std::string& player_id);
+  /// A player gives up their seat. One who is banned stops watching too.
   void remove_player(const std::string& race_id, const std::string& player_id, Departure departure);
   void end_race(const std::string& race_id) { running(race_id).race.end(); }
+  void discard_race(const std::string& race_id) { running(race_id).race.discard(); }
 
   /// Handles a packet, and returns false if it was refused. A refused packet gets no reply and
   /// changes nothing.
@@ -99,6 +105,7 @@ class RaceHost {
     int racer = 0;                 ///< The racer that this client drives or follows.
     std::uint32_t hears = 0;       ///< A bit for each racer whose voice it wants.
     double voice_spent = 0;        ///< In ticks, like `quota_spent`.
+    int seats_known = 0;           ///< How many of the entrants it has the names of.
   };
 
   /// The connection of one seat or one spectator. A new connection is pending until it proves that
@@ -134,6 +141,7 @@ class RaceHost {
   /// Ticks one race, and gives it up if it throws. Returns the next race.
   Races::iterator step_guarded(Races::iterator race, bool hurrying);
   wire::Invitation invite(const std::string& race_id, Entry& entry, int slot);
+  static std::optional<int> racing_seat(const Entry& entry, const std::string& player_id);
   int spectator_slot(Entry& entry, const std::string& player_id);
   bool receive_hello(const Peer& from, ByteView packet);
   bool receive_sealed(const Peer& from, ByteView packet);

@@ -19,19 +19,32 @@ using services::highest_load;
 RaceSpec spec_for(const v1::CreateRaceRequest& request, TrackCache::Prepared prepared) {
   std::vector<std::string> player_ids(prepared.settings.entrants.size());
   for (int player = 0; player < request.players_size(); ++player) {
-    player_ids[prepared.settings.racer_of(entrant_id_of(player))] = request.players(player).id();
+    player_ids[prepared.settings.racer_of(entrant_id_of(request, player))] =
+        request.players(player).id();
   }
-  return {request.race_id(), std::move(prepared.track), std::move(prepared.settings),
-          std::move(prepared.guides), std::move(player_ids)};
+  RaceSpec spec{request.race_id(), std::move(prepared.track), std::move(prepared.settings),
+                std::move(prepared.guides), std::move(player_ids)};
+  spec.wait_seconds = request.field().wait_seconds();
+  return spec;
 }
 
-v1::RunningRace description_of(const v1::CreateRaceRequest& request) {
+v1::StoredRace stored_race(const v1::CreateRaceRequest& request, const race::Settings& settings) {
+  v1::StoredRace stored;
+  *stored.mutable_request() = request;
+  stored.set_settings_json(dump_json(race::settings_to_json(settings)));
+  stored.set_physics_version(physics::version);
+  return stored;
+}
+
+v1::RunningRace description_of(const v1::CreateRaceRequest& request, const race::Session& session) {
   const v1::RaceFormat& format = request.format();
   v1::RunningRace race;
   race.set_id(request.race_id());
   race.set_track(format.track());
   race.set_mode(format.mode());
   race.set_laps(format.laps());
+  race.set_session(std::string(name_of(session.kind)));
+  race.set_seconds(session.seconds);
   race.set_grid(format.grid());
   race.set_region(format.region());
   race.set_room(format.room());
@@ -80,7 +93,7 @@ v1::CreateRaceResponse RaceInstanceService::serve(const v1::CreateRaceRequest& r
   services::log_race(spec.id).info("The race is on {}.", request.format().track());
 
   for (int i = 0; i < request.players_size(); ++i) {
-    const int racer = spec.settings.racer_of(entrant_id_of(i));
+    const int racer = spec.settings.racer_of(entrant_id_of(request, i));
     v1::Seat& seat = *response.add_seats();
     seat = seat_for(spec.id, invitations[racer], spec.settings);
     seat.set_seat(racer);
@@ -113,14 +126,34 @@ v1::ResumeRaceResponse RaceInstanceService::serve(const v1::ResumeRaceRequest& r
 
 v1::JoinRaceResponse RaceInstanceService::serve(const v1::JoinRaceRequest& request) {
   Admission admission;
-  simulation_.call(
-      [&](RaceHost& host) { admission = host.admit(request.race_id(), request.player_id()); });
+  simulation_.call([&](RaceHost& host) {
+    if (request.only_idle_seat() && !host.has_idle_seat(request.race_id(), request.player_id())) {
+      throw Refusal(Reason::conflict, "The player has no seat that is waiting for them.");
+    }
+    admission = host.admit(request.race_id(), request.player_id());
+  });
   v1::JoinRaceResponse response;
   v1::Seat& seat = *response.mutable_seat();
   seat = seat_for(request.race_id(), admission.invitation, admission.settings);
   seat.set_seat(admission.seat.value_or(0));
   seat.set_spectator(!admission.seat);
   return response;
+}
+
+v1::EnterSessionResponse RaceInstanceService::serve(const v1::EnterSessionRequest& request) {
+  simulation_.call([&](RaceHost& host) {
+    const v1::Player& player = request.player();
+    host.enter(request.race_id(), player.id(), request.entrant(), player.name());
+    Roster& roster = *rosters_.at(request.race_id());
+    if (std::ranges::count(roster.settings.grid, request.entrant()) == 0) {
+      roster.settings.take_vacant_seat(request.entrant(), player.name());
+      *roster.request.add_players() = player;
+      roster.request.mutable_field()->add_player_entrants(request.entrant());
+      checkpoints_.update(stored_race(roster.request, roster.settings));
+    }
+  });
+  sync_if_possible();
+  return {};
 }
 
 v1::LeaveRaceResponse RaceInstanceService::serve(const v1::LeaveRaceRequest& request) {
@@ -133,8 +166,10 @@ v1::LeaveRaceResponse RaceInstanceService::serve(const v1::LeaveRaceRequest& req
 }
 
 v1::EndRaceResponse RaceInstanceService::serve(const v1::EndRaceRequest& request) {
-  simulation_.call([&](RaceHost& host) { host.end_race(request.race_id()); });
-  services::log_race(request.race_id()).info("The operator has ended the race.");
+  simulation_.call([&](RaceHost& host) {
+    request.discard() ? host.discard_race(request.race_id()) : host.end_race(request.race_id());
+  });
+  services::log_race(request.race_id()).info("The race has been ended early.");
   sync_if_possible();
   return {};
 }
@@ -144,14 +179,15 @@ std::vector<wire::Invitation> RaceInstanceService::host(const v1::CreateRaceRequ
   if (services::RpcGuard::caller_has_gone()) {
     throw Refusal(Reason::unavailable, "Nobody is waiting for the race any more.");
   }
-  v1::StoredRace stored;
-  *stored.mutable_request() = request;
-  stored.set_settings_json(dump_json(race::settings_to_json(spec.settings)));
-  stored.set_physics_version(physics::version);
-  const auto on_report = [&checkpoints = checkpoints_, request, epoch,
-                          settings = spec.settings](RaceReport report) {
-    services::log_race(request.race_id()).info("The race is over.");
-    checkpoints.finish(epoch, finished_race(request, settings, std::move(report)));
+  const v1::StoredRace stored = stored_race(request, spec.settings);
+  const auto roster = std::make_shared<Roster>(Roster{request, spec.settings});
+  const auto on_report = [&checkpoints = checkpoints_, roster, epoch](RaceReport report) {
+    services::log_race(roster->request.race_id()).info("The race is over.");
+    v1::FinishedRace finished = finished_race(roster->request, roster->settings, std::move(report));
+    std::string outcome = roster->request.has_field()
+                              ? outcome_of(finished.race(), roster->settings).SerializeAsString()
+                              : "";
+    checkpoints.finish(epoch, std::move(finished), std::move(outcome));
   };
 
   std::vector<wire::Invitation> invitations;
@@ -167,7 +203,7 @@ std::vector<wire::Invitation> RaceInstanceService::host(const v1::CreateRaceRequ
                     100 * highest_load);
     }
     invitations = host.add_race(spec, on_report);
-    descriptions_[spec.id] = description_of(request);
+    rosters_[spec.id] = roster;
     checkpoints_.add(stored, epoch, spec.resumed ? spec.resumed->recording.size() : 0,
                      host.recorder_of(spec.id));
   });
@@ -195,10 +231,12 @@ void RaceInstanceService::sync_if_possible() {
 v1::InstanceStatus RaceInstanceService::status() {
   v1::InstanceStatus status;
   simulation_.call([&](const RaceHost& host) {
-    std::erase_if(descriptions_,
+    std::erase_if(rosters_,
                   [&](const auto& each) { return host.find_race(each.first) == nullptr; });
     for (const RaceListing& listing : host.list_races()) {
-      add_listing(listing, *status.add_running() = descriptions_.at(listing.id));
+      const Roster& roster = *rosters_.at(listing.id);
+      add_listing(listing,
+                  *status.add_running() = description_of(roster.request, roster.settings.session));
     }
   });
   status.set_races(status.running_size());

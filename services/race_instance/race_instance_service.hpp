@@ -38,9 +38,16 @@ class RaceInstanceService : public v1::RaceInstance::Service {
   void sync();
 
  private:
+  /// Who is in a race. Only the simulation thread changes it, and never once the race is over.
+  struct Roster {
+    v1::CreateRaceRequest request;
+    race::Settings settings;
+  };
+
   HAIRPIN_RPC(CreateRace);
   HAIRPIN_RPC(ResumeRace);
   HAIRPIN_RPC(JoinRace);
+  HAIRPIN_RPC(EnterSession);
   HAIRPIN_RPC(LeaveRace);
   HAIRPIN_RPC(EndRace);
 
@@ -57,8 +64,8 @@ class RaceInstanceService : public v1::RaceInstance::Service {
   CheckpointStore& checkpoints_;
   Publish publish_;
   std::mutex syncing_;  ///< Stops an older status from replacing a newer one.
-  /// The fixed part of each race's listing. Only the simulation thread touches it.
-  std::map<std::string, v1::RunningRace> descriptions_;
+  /// By race. Only the simulation thread touches it.
+  std::map<std::string, std::shared_ptr<Roster>> rosters_;
   Address public_address_;  ///< Set once, before `opened_`.
   std::atomic<bool> opened_ = false;
   std::atomic<bool> closed_ = false;

@@ -42,6 +42,9 @@ void RaceRecorder::close(const race::Race& race, replay::SegmentWriter& segment)
   for (int seat = 0; seat < race.racer_count(); ++seat) {
     ending_.standings.push_back(race.standing(seat));
   }
+  if (race.against_the_clock()) {
+    last_settings_ = race.settings();
+  }
   closed_ = true;
 }
 
@@ -63,6 +66,9 @@ bool RaceRecorder::work() {
     append(last_segment_);
     ending_.tallies = checkpoint_.tallies;
     ending_.departures = checkpoint_.departures;
+    if (last_settings_) {
+      file_.rewrite_header(replay::Header{*last_settings_});
+    }
     ending_.recording = file_.finish(ending_.results);
     lock.unlock();
     report_(std::move(ending_));

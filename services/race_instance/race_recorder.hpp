@@ -89,6 +89,7 @@ class RaceRecorder {
   std::atomic<bool> closed_ = false;
   replay::RawSegment last_segment_;
   RaceReport ending_;
+  std::optional<race::Settings> last_settings_;  ///< Set if players may have entered late.
 };
 
 /// Does the slow work of all an instance's recorders. Safe to share between threads.

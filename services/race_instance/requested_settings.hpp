@@ -8,13 +8,10 @@
 
 namespace hairpin::race_instance {
 
-/// The entrant id that `settings_of` gives to the request's player with this index.
-constexpr race::EntrantId entrant_id_of(int player) {
-  return player + 1;
-}
+/// The entrant id of the request's player with this index.
+race::EntrantId entrant_id_of(const v1::CreateRaceRequest& request, int player);
 
-/// Players start behind the AI, in the order that they joined. Throws Refusal if the race cannot be
-/// run.
+/// The entrants are listed in the order of the grid. Throws Refusal if the race cannot be run.
 race::Settings settings_of(const v1::CreateRaceRequest& request, const track::Track& track,
                            std::uint32_t seed);
 

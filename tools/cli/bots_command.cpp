@@ -13,6 +13,7 @@
 #include "core/ai/field.hpp"
 #include "core/maths/statistics.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/group_bot.hpp"
 
 namespace hairpin::cli {
 namespace {
@@ -37,18 +38,40 @@ auto with_retries(const auto& call) {
   }
 }
 
+/// What the AI learns of a track depends on the event and on the cars.
+std::string guides_key(const race::Settings& settings) {
+  std::string key = settings.event;
+  for (const catalogue::CarPointer& car : settings.cars) {
+    key += " " + car->hash;
+  }
+  return key;
+}
+
+/// One session that a bot had a seat in.
+struct Stint {
+  std::string race_id;
+  double began_at = 0;
+  int session = 0;  ///< Its index in the weekend.
+  int slot = 0;
+  netcode::LinkFigures link = {};
+};
+
 struct Bot {
+  api::Credentials credentials;
+  // Once it has joined, it has one of these two until it has no more seats to wait for.
   std::optional<api::QueueTicket> ticket;
+  std::optional<GroupBot> group;
   double joined_at = 0;
   double queue_seconds = 0;
   double start_seconds = 0;
-  double due_at = 0;  ///< When the bot next has anything to do.
-  std::string race_id;
-  int seat = 0;
+  double due_at = 0;   ///< When the bot next has anything to do.
+  double poll_at = 0;  ///< When it next looks for a seat.
+  std::vector<Stint> stints;
   std::optional<netcode::OnlineRace> race;
   std::optional<ai::Field> driver;
 
   bool racing() const { return race && race->phase() != wire::Phase::over; }
+  bool waiting() const { return !racing() && (joined_at == 0 || ticket || group); }
 };
 
 class BotRunner {
@@ -57,24 +80,19 @@ class BotRunner {
       : command_(command), gateway_(parse_server_url(command.server)) {}
 
   /// All bots sign in before any of them queues, so that they fill as few races as they can.
-  void join() {
+  void sign_in() {
     gateway_.check_compatible();
     for (int i = 1; i <= command_.count; ++i) {
-      const std::string token =
-          with_retries([&] {
-            return gateway_.sign_in_guest(fmt::format("Bot {}", i), true, true);
-          }).token;
-      with_retries([&, &bot = bots_.emplace_back()] { bot.ticket.emplace(gateway_, token); });
+      Bot& bot = bots_.emplace_back();
+      bot.credentials = with_retries(
+          [&] { return gateway_.sign_in_guest(fmt::format("Bot {}", i), true, true); });
+      if (!joins_group() && command_.stagger_seconds == 0) {
+        open_ticket(bot);
+      }
     }
+    double due_at = steady_seconds();
     for (Bot& bot : bots_) {
-      bot.joined_at = steady_seconds();
-      bot.ticket->join({command_.track,
-                        command_.mode,
-                        command_.laps,
-                        command_.grid,
-                        command_.region,
-                        {},
-                        command_.event});
+      bot.poll_at = std::exchange(due_at, due_at + command_.stagger_seconds);
     }
   }
 
@@ -83,12 +101,15 @@ class BotRunner {
       for (Bot& bot : bots_) {
         update(bot);
       }
-      const auto waiting = std::ranges::count_if(bots_, [](const Bot& bot) { return !bot.race; });
+      const auto waiting = std::ranges::count_if(bots_, &Bot::waiting);
       const auto racing = std::ranges::count_if(bots_, &Bot::racing);
       if (waiting + racing == 0) {
         return;
       }
-      busy_at = racing > 0 ? steady_seconds() : busy_at;
+      // In a group, a bot waits for the host, or for a race that it came too late for.
+      const bool is_queued =
+          std::ranges::any_of(bots_, [](const Bot& bot) { return bot.ticket.has_value(); });
+      busy_at = racing > 0 || !is_queued ? steady_seconds() : busy_at;
       if (steady_seconds() - busy_at > longest_idle_wait) {
         throw Error("No race began within {:.0f} s. The server has no race instance free.",
                     longest_idle_wait);
@@ -109,26 +130,29 @@ class BotRunner {
     std::vector<float> corrections;
     double bytes_per_second = 0;
     netcode::LinkFigures worst;
-    for (const Bot& bot : bots_) {
-      if (!results.contains(bot.race_id)) {
-        race_ids.push_back(bot.race_id);
-        results[bot.race_id] = gateway_.await_results(bot.race_id);
-        text += fmt::format("{}{}\n\n", results_table(results[bot.race_id]),
-                            gateway_.race_url(bot.race_id));
+    for (const Stint& stint : all_stints()) {
+      if (!results.contains(stint.race_id)) {
+        race_ids.push_back(stint.race_id);
+        results[stint.race_id] = gateway_.await_results(stint.race_id);
+        text += fmt::format("{}{}\n\n", results_table(results[stint.race_id]),
+                            gateway_.race_url(stint.race_id));
       }
-      for (const race::Result& result : results[bot.race_id]) {
-        finished += result.racer == bot.seat && result.finished ? 1 : 0;
-      }
-      const netcode::LinkFigures& link = bot.race->figures();
-      waits.push_back(bot.queue_seconds);
-      starts.push_back(bot.start_seconds);
+      const netcode::LinkFigures& link = stint.link;
       corrections.insert(corrections.end(), link.corrections.begin(), link.corrections.end());
-      bytes_per_second += static_cast<double>(link.bytes_received) /
-                          std::max(link.last_snapshot_at - link.first_snapshot_at, 1.0) /
-                          command_.count;
       worst.longest_gap = std::max(worst.longest_gap, link.longest_gap);
       worst.longest_halt = std::max(worst.longest_halt, link.longest_halt);
       worst.most_lost = std::max(worst.most_lost, link.most_lost);
+    }
+    for (const Bot& bot : bots_) {
+      const Stint& last = bot.stints.back();
+      for (const race::Result& result : results[last.race_id]) {
+        finished += result.slot == last.slot && result.finished ? 1 : 0;
+      }
+      waits.push_back(bot.queue_seconds);
+      starts.push_back(bot.start_seconds);
+      bytes_per_second += static_cast<double>(last.link.bytes_received) /
+                          std::max(last.link.last_snapshot_at - last.link.first_snapshot_at, 1.0) /
+                          command_.count;
     }
     output.result({{"races", race_ids},
                    {"finished", finished},
@@ -145,47 +169,102 @@ class BotRunner {
  private:
   struct KnownTrack {
     std::shared_ptr<const track::Track> track;
-    ai::Guides guides;
+    std::map<std::string, ai::Guides> guides;  ///< By `guides_key`.
   };
 
-  void update(Bot& bot) {
-    if (steady_seconds() < bot.due_at) {
+  bool joins_group() const { return command_.quick || !command_.room.empty(); }
+
+  /// In the order that their races were first driven in.
+  std::vector<Stint> all_stints() const {
+    std::vector<Stint> stints;
+    for (const Bot& bot : bots_) {
+      stints.insert(stints.end(), bot.stints.begin(), bot.stints.end());
+    }
+    std::ranges::stable_sort(stints, {}, &Stint::began_at);
+    return stints;
+  }
+
+  void open_ticket(Bot& bot) {
+    with_retries([&] { bot.ticket.emplace(gateway_, bot.credentials.token); });
+  }
+
+  void join(Bot& bot) {
+    bot.joined_at = steady_seconds();
+    if (joins_group()) {
+      bot.group.emplace(gateway_, bot.credentials, command_.room, command_.region);
       return;
     }
-    if (bot.racing()) {
+    if (!bot.ticket) {
+      open_ticket(bot);
+    }
+    bot.ticket->join({command_.track,
+                      command_.mode,
+                      command_.laps,
+                      command_.grid,
+                      command_.region,
+                      {},
+                      command_.event});
+  }
+
+  void update(Bot& bot) {
+    if (bot.racing() && steady_seconds() >= bot.due_at) {
       bot.due_at = bot.race->update(steady_seconds(), [&](const race::Race& race, int seat) {
         return bot.driver->drive(race, seat);
       });
       if (bot.start_seconds == 0 && bot.race->race().started()) {
         bot.start_seconds = steady_seconds() - bot.joined_at;
       }
-    } else if (const auto match = bot.ticket ? bot.ticket->poll({}) : std::nullopt) {
-      bot.queue_seconds = steady_seconds() - bot.joined_at;
-      bot.ticket.reset();
-      take_seat(bot, *match);
-    } else {
-      bot.due_at = steady_seconds() + 0.02;
+      if (!bot.racing()) {
+        bot.stints.back().link = bot.race->figures();
+      }
+    }
+    if (steady_seconds() >= bot.poll_at) {
+      bot.poll_at = steady_seconds() + 0.02;
+      bot.joined_at == 0 ? join(bot) : look_for_seat(bot);
     }
   }
 
-  void take_seat(Bot& bot, const api::Match& match) {
+  void look_for_seat(Bot& bot) {
+    if (const auto match = bot.ticket ? bot.ticket->poll({}) : std::nullopt) {
+      bot.ticket.reset();
+      take_seat(bot, *match, 0);
+    } else if (const auto seat = bot.group ? bot.group->poll() : std::nullopt) {
+      take_seat(bot, *seat, bot.group->session());
+    } else if (bot.group && bot.group->is_done()) {
+      bot.group->leave();
+      bot.group.reset();
+    }
+  }
+
+  void take_seat(Bot& bot, const api::Match& match, int session) {
+    if (bot.stints.empty()) {
+      bot.queue_seconds = steady_seconds() - bot.joined_at;
+    } else if (bot.stints.back().session == session) {
+      bot.stints.pop_back();  // The session has been restarted, so that race left no result.
+    } else {
+      bot.stints.back().link = bot.race->figures();
+    }
+    bot.stints.push_back(
+        {match.race_id, steady_seconds(), session, match.settings.slot_of(match.seat)});
     KnownTrack& known = tracks_[match.settings.track_hash];
     if (!known.track) {
       known.track = with_retries([&] {
                       return api::obtain_track(gateway_, match.settings.track_name,
                                                match.settings.track_hash);
                     }).track;
-      known.guides = ai::make_guides(*known.track, match.settings, ai::user_line_cache());
+    }
+    ai::Guides& guides = known.guides[guides_key(match.settings)];
+    if (guides.empty()) {
+      guides = ai::make_guides(*known.track, match.settings, ai::user_line_cache());
     }
     const netcode::NetworkFaults faults{command_.latency_ms / 1000, command_.jitter_ms / 1000,
                                         command_.loss_percent / 100};
-    bot.race_id = match.race_id;
-    bot.seat = match.seat;
+    bot.driver.reset();
     // A simulated poor link needs the real clock.
     const bool hurry = !command_.light && faults.round_trip + faults.jitter + faults.loss == 0;
     bot.race.emplace(known.track, match,
                      netcode::OnlineOptions{faults, ++seated_, !command_.light, hurry});
-    bot.driver.emplace(bot.race->race(), known.guides);
+    bot.driver.emplace(bot.race->race(), guides);
   }
 
   const BotsCommand& command_;
@@ -199,7 +278,7 @@ class BotRunner {
 
 void bots(const BotsCommand& command, Output& output) {
   BotRunner runner(command);
-  runner.join();
+  runner.sign_in();
   runner.race(output);
   runner.report(output);
 }

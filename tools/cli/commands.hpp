@@ -138,6 +138,9 @@ struct BotsCommand {
   double jitter_ms = 0;
   double loss_percent = 0;
   bool light = false;
+  bool quick = false;
+  std::string room;  ///< A room's code.
+  double stagger_seconds = 0;
 };
 void bots(const BotsCommand& command, Output& output);
 

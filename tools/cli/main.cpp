@@ -318,6 +318,17 @@ void add_bots_command(CLI::App& app, Output& output) {
   command->add_option("--loss", values->loss_percent, "Packets lost each way, in percent")
       ->check(between(0, 90));
   command->add_flag("--light", values->light, "Steer from snapshots, with no prediction: for load");
+  command->add_option("--stagger", values->stagger_seconds, "Seconds between one bot and the next")
+      ->check(between(0, 3600));
+  CLI::Option* quick =
+      command->add_flag("--quick", values->quick, "Qualify for the next quick race, and drive it");
+  CLI::Option* room = command->add_option("--room", values->room,
+                                          "Drive the next weekend of the room with this code");
+  room->excludes(quick)->excludes("--region");
+  for (const char* choice : {"--track", "--mode", "--event", "--laps", "--grid"}) {
+    quick->excludes(choice);
+    room->excludes(choice);
+  }
 }
 
 void add_replay_commands(CLI::App& app, Output& output) {

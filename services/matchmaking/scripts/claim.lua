@@ -19,10 +19,7 @@ end
 local parties = {}
 for _, ticket in ipairs(free and tickets or {}) do
   set_claim(ticket, ARGV[2], now + ARGV[3])
-  if (ticket.holder or '') ~= '' then
-    redis.call('HSET', ticket.holder, ARGV[2], string.format('%s %.0f', ARGV[4], now + ARGV[3]))
-    redis.call('EXPIRE', ticket.holder, 24 * 3600)
-  end
+  hold_share(ticket.holder or '', ARGV[2], ARGV[4], now + ARGV[3])
   parties[#parties + 1] = ticket.party
 end
 return parties

@@ -70,3 +70,11 @@ local function has_room(holder, share, ending)
   end
   return held == 0 or held + share <= 0.25 + 1e-9
 end
+
+-- Counts a race against an address: until `claimed_until`, and after that while it has a lease.
+local function hold_share(holder, race_id, share, claimed_until)
+  if holder ~= '' then
+    redis.call('HSET', holder, race_id, string.format('%s %.0f', share, claimed_until))
+    redis.call('EXPIRE', holder, 24 * 3600)
+  end
+end

@@ -18,13 +18,16 @@ local function keep(id, epoch, lease_ms, offset, more, checkpoint, order)
   if more ~= '' and tonumber(offset) == length then
     if length == 0 then
       redis.call('DEL', race, recording)
-      redis.call('HSET', race, 'epoch', epoch, 'order', order, 'region', region)
+      redis.call('HSET', race, 'epoch', epoch, 'region', region)
       stored_holder = nil
     end
     length = redis.call('APPEND', recording, more)
     redis.call('HSET', race, 'checkpoint', checkpoint, 'fruitless_moves', 0)
   end
   if length > 0 then
+    if order ~= '' then
+      redis.call('HSET', race, 'order', order)
+    end
     if stored_holder ~= holder then
       redis.call('HSET', race, 'holder', holder, 'address', address)
       redis.call('HINCRBY', race, 'fruitless_moves', 1)

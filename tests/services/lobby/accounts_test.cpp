@@ -112,7 +112,9 @@ TEST_F(Accounts, ABanStandsThoughThePlayerCannotBeExpelledAndTheOperatorIsTold) 
   services::Redis away("redis://" + unused_address());
   const std::string address = unused_address();
   const services::RpcClient<v1::Matchmaking> matchmaking("Matchmaking", address, "secret");
-  lobby::Groups groups(away, matchmaking);
+  const services::RpcClient<v1::Leaderboard> leaderboard("The leaderboard", "127.0.0.1:0", "");
+  lobby::RpcBackend backend(matchmaking, leaderboard);
+  lobby::Groups groups(away, backend);
   const lobby::Lobby parts{database, away, sign_ins, groups, [] {}};
   const auto service = lobby::make_lobby_service(services::RpcGuard("secret"), parts);
   const services::RpcServer server(address, *service);

@@ -68,7 +68,9 @@ TEST_F(GroupStore, ACrowdThatMovesAboutAtOnceOverfillsNoPartyAndLeavesNobodyInTw
 
 TEST_F(GroupStore, AHostWhoVanishesIsReplacedAndAnEmptyGroupLeavesNothingBehind) {
   const services::RpcClient<v1::Matchmaking> never_called("Matchmaking", "127.0.0.1:0", "");
-  lobby::Groups groups(redis, never_called);
+  const services::RpcClient<v1::Leaderboard> nor_this("The leaderboard", "127.0.0.1:0", "");
+  lobby::RpcBackend backend(never_called, nor_this);
+  lobby::Groups groups(redis, backend);
   const std::string code = enter("a");
   enter("b", code);
   enter("c", code);

@@ -1,5 +1,7 @@
 // A room's settings as its host browses, with matchmaking's own rules for what a track allows.
 
+#include "services/lobby/room_settings.hpp"
+
 #include "core/maths/random.hpp"
 #include "core/race/mode.hpp"
 #include "services/common/race_options.hpp"
@@ -29,6 +31,7 @@ class RoomSettings : public testing::Test {
       v1::EventSummary& event = *track.add_events();
       event.set_name(name);
       event.set_mode(known.mode);
+      event.set_goal(race::mode_named(known.mode).has_pickups ? "score" : "time");
       event.set_grid(known.slots);
     }
     return matchmaking::complete_format(format, track, {});
@@ -67,7 +70,7 @@ class RoomSettings : public testing::Test {
   void pick_car(int member, const std::string& car) {
     v1::MemberChange asked;
     asked.set_car(car);
-    lobby::change_member(*group.mutable_members(member), asked, format().mode());
+    lobby::change_member(group, *group.mutable_members(member), asked);
   }
 
   /// One change of track, or of the event on a track other than `home`.
@@ -173,20 +176,39 @@ TEST_F(RoomSettings, AnEventThatTheTrackHasLostGivesWay) {
   EXPECT_EQ(format().event(), "race");
 }
 
-TEST_F(RoomSettings, ItsRaceIsPrivateUnlessItIsListedAndIsAskedForByItsHost) {
+TEST_F(RoomSettings, SessionsThatATrackCannotRunComeBackOnOneThatCan) {
   make_room(2, 4);
-  EXPECT_FALSE(group.room().listed());
-  group.set_host_id("1");
-  group.mutable_members(0)->set_ready(true);
-  for (const bool listed : {true, false}) {
-    change([&](v1::RoomChange& asked) { asked.set_listed(listed); });
-    ASSERT_TRUE(group.members(0).ready());
-    v1::Group started = group;
-    const v1::EnqueueRequest ticket = lobby::start_room(started);
-    EXPECT_EQ(ticket.format().is_private(), !listed);
-    EXPECT_EQ(ticket.asker_id(), "1");
-  }
-  EXPECT_EQ(lobby::party_ticket(group, {}).asker_id(), "1");
+  const auto ask_for_sessions = [](v1::RoomChange& asked) {
+    asked.set_sessions_json(R"([{"kind": "qualifying"}, {"kind": "race", "minutes": 2}])");
+  };
+  EXPECT_EQ(change(ask_for_sessions), "no error");
+  EXPECT_EQ(move_to("peak"), "no error");
+  EXPECT_EQ(lobby::sessions_of(group.room()).size(), 1);
+  EXPECT_THAT(change(ask_for_sessions), HasSubstr("Only a race on a circuit can go by time"));
+  move_to("circuit");
+  ASSERT_EQ(lobby::sessions_of(group.room()).size(), 2);
+  EXPECT_EQ(
+      services::session_from_text(lobby::session_format(group.room(), 1).session_json()).seconds,
+      120);
+}
+
+TEST_F(RoomSettings, OneCarOrAClassOverridesTheMembersChoicesOnlyWhileItHolds) {
+  make_room(2, 4);
+  const auto choose = [&](const std::string& car) {
+    v1::MemberChange asked;
+    asked.set_car(car);
+    return error_of([&] { lobby::change_member(group, *group.mutable_members(1), asked); });
+  };
+  EXPECT_EQ(choose("muscle"), "no error");
+  change([](v1::RoomChange& asked) { asked.set_only_car("rally"); });
+  EXPECT_EQ(group.members(1).car().name(), "rally");
+  EXPECT_THAT(choose("gt"), HasSubstr("allows only: rally"));
+  change([](v1::RoomChange& asked) { asked.set_car_class("gt"); });
+  EXPECT_EQ(group.members(1).car().name(), "gt");
+  EXPECT_THAT(change([](v1::RoomChange& asked) { asked.set_car_class("kart"); }),
+              HasSubstr("no class"));
+  change([](v1::RoomChange& asked) { asked.set_car_class(""); });
+  EXPECT_EQ(group.members(1).car().name(), "muscle");
 }
 
 }  // namespace

@@ -1,0 +1,283 @@
+#include "services/lobby/conductor.hpp"
+
+#include <map>
+
+#include "services/common/refusal.hpp"
+#include "services/lobby/group_rules.hpp"
+#include "services/lobby/weekend_rules.hpp"
+
+namespace hairpin::lobby {
+namespace {
+
+using race::SessionKind;
+using services::Reason;
+using services::Refusal;
+
+/// Time to read a session's result, before the next begins.
+constexpr int pause_after_a_race_ms = 10'000;
+constexpr int pause_after_laps_ms = 3000;
+/// An instance tells Redis of its races again within this time, if Redis has lost them.
+constexpr int longest_missing_ms = 5000;
+constexpr int shortest_late_heat_seconds = 20;
+
+void call_to(v1::Member& member, const std::string& race_id, bool to_watch) {
+  v1::RaceCall& call = *member.mutable_call();
+  call.set_race_id(race_id);
+  call.set_to_watch(to_watch);
+  call.set_number(call.number() + 1);
+  member.set_entering(false);
+}
+
+bool has_entrant(const v1::Heat& heat, race::EntrantId entrant) {
+  return std::ranges::count(heat.order().field().player_entrants(), entrant) > 0;
+}
+
+class Conductor {
+ public:
+  Conductor(v1::Group& group, Backend& backend, std::int64_t now_ms)
+      : group_(group),
+        weekend_(*group.mutable_weekend()),
+        plan_(present_plan(group)),
+        backend_(backend),
+        now_ms_(now_ms) {}
+
+  void step() {
+    if (group_.quick() && (weekend_.heats().empty() || plan_.kind != SessionKind::race) &&
+        std::ranges::all_of(group_.members(), &v1::Member::ready) &&
+        std::ranges::none_of(weekend_.heats(), &v1::Heat::skipped)) {
+      skip_session(group_);
+    }
+    end_unwanted_races();
+    if (weekend_.heats().empty()) {
+      return now_ms_ < weekend_.next_at_ms() ? void() : order_session();
+    }
+    try {
+      for (int heat = 0; heat < weekend_.heats_size(); ++heat) {
+        follow_heat(heat);
+      }
+    } catch (const Refusal& refusal) {
+      if (refusal.reason() != Reason::invalid && refusal.reason() != Reason::conflict) {
+        throw;
+      }
+      return end_weekend(refusal.what());
+    }
+    std::ranges::all_of(weekend_.heats(), &v1::Heat::over) ? close_session() : seat_latecomers();
+  }
+
+ private:
+  void end_unwanted_races() {
+    for (const std::string& id : weekend_.to_discard()) {
+      end_if_running(backend_, id, true);
+    }
+    for (const std::string& id : weekend_.to_end()) {
+      end_if_running(backend_, id, false);
+    }
+    weekend_.clear_to_discard();
+    weekend_.clear_to_end();
+  }
+
+  void order_session() {
+    order_heats(group_, backend_, now_ms_);
+    if (weekend_.heats().empty()) {
+      end_weekend("Nobody is left to drive.");
+    } else if (group_.quick() && plan_.kind == SessionKind::race) {
+      unready_all(group_);
+    }
+  }
+
+  void follow_heat(int index) {
+    v1::Heat& heat = *weekend_.mutable_heats(index);
+    if (heat.over()) {
+      return;
+    }
+    if (heat.race_id().empty()) {
+      return place(heat, fmt::format("{}:{}:{}", weekend_.id(), weekend_.done_size(), index));
+    }
+    const v1::SessionStatus status = backend_.find_session(heat.race_id());
+    if (status.has_outcome()) {
+      *heat.mutable_outcome() = status.outcome();
+      heat.set_over(true);
+    } else if (status.running()) {
+      heat.clear_missing_since_ms();
+    } else if (heat.missing_since_ms() == 0) {
+      heat.set_missing_since_ms(now_ms_);
+    } else {
+      heat.set_over(now_ms_ - heat.missing_since_ms() > longest_missing_ms);
+    }
+  }
+
+  void place(v1::Heat& heat, const std::string& key) {
+    heat.set_race_id(backend_.start_session(key, heat.order()));
+    if (heat.race_id().empty()) {
+      return;
+    }
+    heat.set_placed_at_ms(now_ms_);
+    for (v1::Member& member : *group_.mutable_members()) {
+      if (has_entrant(heat, entrant_of(weekend_, member.player().id()))) {
+        call_to(member, heat.race_id(), false);
+      }
+    }
+  }
+
+  void seat_latecomers() {
+    for (v1::Member& member : *group_.mutable_members()) {
+      if (!member.entering()) {
+        continue;
+      }
+      if (plan_.kind == SessionKind::race || member.spectator()) {
+        send_to_watch(member);
+      } else if (entrant_of(weekend_, member.player().id()) == 0) {
+        enrol(weekend_, member.player().id());  // The id must be saved before an instance has it.
+      } else {
+        seat(member);
+      }
+    }
+  }
+
+  /// A member who still has a car in a race is sent back to it.
+  void send_to_watch(v1::Member& member) {
+    const race::EntrantId entrant = entrant_of(weekend_, member.player().id());
+    const v1::Heat& heat = *std::ranges::min_element(
+        weekend_.heats(), {},
+        [&](const v1::Heat& each) { return std::pair(each.over(), !has_entrant(each, entrant)); });
+    if (!heat.race_id().empty()) {
+      call_to(member, heat.race_id(), true);
+    }
+  }
+
+  void seat(v1::Member& member) {
+    const race::EntrantId entrant = entrant_of(weekend_, member.player().id());
+    auto& heats = *weekend_.mutable_heats();
+    auto heat =
+        std::ranges::find_if(heats, [&](const auto& each) { return has_entrant(each, entrant); });
+    if (heat == heats.end()) {
+      heat = std::ranges::find_if(heats, [](const v1::Heat& each) {
+        return !each.over() && each.order().field().vacant_seats() > 0;
+      });
+    }
+    if (heat == heats.end()) {
+      return add_late_heat(member);
+    }
+    if (!heat->race_id().empty()) {
+      enter(member, entrant, *heat);
+    }
+  }
+
+  /// A member who is too late for a seat waits for the next session.
+  void enter(v1::Member& member, race::EntrantId entrant, v1::Heat& heat) {
+    v1::EnterSessionRequest ask;
+    ask.set_race_id(heat.race_id());
+    *ask.mutable_player() = member.player();
+    ask.set_entrant(entrant);
+    try {
+      backend_.enter_session(ask);
+    } catch (const Refusal& refusal) {
+      if (refusal.reason() == Reason::unavailable) {
+        throw;
+      }
+      return member.set_entering(false);
+    }
+    if (!has_entrant(heat, entrant)) {
+      v1::Field& field = *heat.mutable_order()->mutable_field();
+      field.add_player_entrants(entrant);
+      field.set_vacant_seats(field.vacant_seats() - 1);
+    }
+    call_to(member, heat.race_id(), false);
+  }
+
+  void add_late_heat(v1::Member& member) {
+    const v1::Heat& first = weekend_.heats(0);
+    if (first.race_id().empty()) {
+      return;
+    }
+    const auto seconds_left =
+        plan_.seconds - static_cast<int>((now_ms_ - first.placed_at_ms()) / 1000);
+    if (seconds_left >= shortest_late_heat_seconds && !first.skipped()) {
+      order_late_heat(group_, member, seconds_left, now_ms_);
+    }
+    member.set_entering(false);
+  }
+
+  void close_session() {
+    v1::SessionRecord record;
+    record.set_kind(std::string(name_of(plan_.kind)));
+    record.set_track(weekend_.heats(0).order().format().track());
+    for (const v1::Heat& heat : weekend_.heats()) {
+      if (heat.has_outcome()) {
+        v1::SessionRecord::HeatRecord& kept = *record.add_heats();
+        kept.set_race_id(heat.race_id());
+        *kept.mutable_outcome() = heat.outcome();
+      }
+    }
+    if (!record.heats().empty()) {
+      *group_.mutable_last_session() = record;
+    } else if (!weekend_.heats(0).skipped()) {
+      return end_weekend(fmt::format("The {} ended with no result.", record.kind()));
+    }
+    *weekend_.add_done() = std::move(record);
+    weekend_.clear_heats();
+    weekend_.set_next_at_ms(
+        now_ms_ + (plan_.kind == SessionKind::race ? pause_after_a_race_ms : pause_after_laps_ms));
+    const std::vector<competition::SessionPlan> plans = sessions_of(group_.room());
+    if (std::ranges::count(plans, SessionKind::race, &competition::SessionPlan::kind) > 1) {
+      count_points();
+    }
+    if (weekend_.done_size() == std::ssize(plans)) {
+      end_weekend({});
+    }
+  }
+
+  void count_points() {
+    std::map<race::EntrantId, const v1::Placing*> latest;
+    for (const v1::SessionRecord& record : weekend_.done()) {
+      for (const v1::SessionRecord::HeatRecord& heat : record.heats()) {
+        for (const v1::Placing& placing : heat.outcome().placings()) {
+          latest[placing.entrant()] = &placing;
+        }
+      }
+    }
+    group_.clear_standings();
+    for (const auto& [entrant, points] : competition::standings_after(results_so_far(weekend_))) {
+      v1::Points& row = *group_.add_standings();
+      row.set_player_id(latest.at(entrant)->player_id());
+      row.set_name(latest.at(entrant)->name());
+      row.set_points(points);
+    }
+  }
+
+  /// `weekend_` is gone after this.
+  void end_weekend(const std::string& reason) {
+    if (group_.quick()) {
+      drop_idle_members(group_);
+    }
+    stop_weekend(group_, reason);
+  }
+
+  v1::Group& group_;
+  v1::Weekend& weekend_;
+  competition::SessionPlan plan_;
+  Backend& backend_;
+  std::int64_t now_ms_;
+};
+
+}  // namespace
+
+void conduct(v1::Group& group, Backend& backend, const QuickSettings& quick, std::int64_t now_ms) {
+  if (group.has_weekend()) {
+    Conductor(group, backend, now_ms).step();
+  } else if (group.quick()) {
+    hold_vote(group, backend, quick, now_ms);
+  }
+}
+
+void end_if_running(Backend& backend, const std::string& race_id, bool discard) {
+  try {
+    backend.end_race(race_id, discard);
+  } catch (const Refusal& refusal) {
+    if (refusal.reason() == Reason::unavailable) {
+      throw;
+    }
+  }
+}
+
+}  // namespace hairpin::lobby
