@@ -5,7 +5,10 @@
  * @typedef {{name: string, title: string, hash: string, length_m: number, closed: boolean, mode: string,
  *            events: TrackEvent[], author: string, has_picture: boolean}} Track
  */
-/** @typedef {{id: string, track: string, mode: string, laps: number, players: string[]}} RunningRace */
+/**
+ * @typedef {{id: string, track: string, mode: string, laps: number, session: string, seconds: number,
+ *            players: string[]}} RunningRace
+ */
 /**
  * @typedef {object} Result
  * @property {string} name
@@ -37,6 +40,8 @@
  * @property {string} goal
  * @property {string} mode
  * @property {number} laps
+ * @property {string} session
+ * @property {number} seconds
  * @property {string} finished_at
  * @property {number} physics_version
  * @property {string} verification

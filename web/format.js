@@ -41,12 +41,28 @@ export function titleOf(name) {
   return name.length <= 2 ? name.toUpperCase() : name[0].toUpperCase() + name.slice(1).replace(/-/g, " ");
 }
 
+/** @typedef {{mode: string, laps: number, session: string, seconds: number}} RaceKind */
+
+/**
+ * "Qualifying", "3 laps" or "20 minutes". Empty for a single run, and for a time trial that goes by time.
+ * @param {RaceKind} race
+ */
+export function extentOfRace(race) {
+  if (race.session !== "race") {
+    return titleOf(race.session);
+  }
+  if (race.seconds > 0) {
+    return modeOf(race).againstTheClock ? "" : counted(Math.round(race.seconds / 6) / 10, "minute");
+  }
+  return modeOf(race).hasLaps ? counted(race.laps, "lap") : "";
+}
+
 /**
  * "Circuit · 3 laps", or "Rally"
- * @param {{mode: string, laps: number}} race
+ * @param {RaceKind} race
  */
 export function kindOfRace(race) {
-  return titleOf(race.mode) + (modeOf(race).hasLaps ? ` · ${counted(race.laps, "lap")}` : "");
+  return [titleOf(race.mode), extentOfRace(race)].filter(Boolean).join(" · ");
 }
 
 /** @param {import("./api.js").Entry} entry */

@@ -4,7 +4,7 @@
  * @typedef {object} Mode
  * @property {boolean} hasLaps Its races have a number of laps, a grid and lap times.
  * @property {boolean} namedInLists A list of races gives the mode's name, and not the number of laps.
- * @property {boolean} showsGaps Results give the gap to the winner, and not each racer's own time.
+ * @property {boolean} againstTheClock Places go by the best lap or run.
  * @property {boolean} hasLeaderboards Otherwise its tracks show the best-rated players.
  * @property {boolean} hasCars Results name each racer's car.
  * @property {string} racer The heading of the column of names.
@@ -19,7 +19,7 @@ export const MAIN_MODE = "circuit";
 const DEFAULTS = {
   hasLaps: false,
   namedInLists: true,
-  showsGaps: true,
+  againstTheClock: false,
   hasLeaderboards: true,
   hasCars: true,
   racer: "Driver",
@@ -33,15 +33,18 @@ const DEFAULTS = {
  */
 const MODES = {
   "circuit": { hasLaps: true, namedInLists: false },
-  "time-trial": { hasLaps: true, showsGaps: false },
+  "time-trial": { hasLaps: true, againstTheClock: true },
+  "rally-time-trial": { againstTheClock: true },
+  "slope-time-trial": { againstTheClock: true },
   "arena": { closeUpMetres: 15 },
   "duel": { hasLeaderboards: false, hasCars: false, racer: "Fighter", score: "Rounds", closeUpMetres: 15 },
 };
 
 /**
- * @param {{mode: string}} subject A race or a track.
+ * @param {{mode: string, session?: string}} subject A race or a track.
  * @returns {Mode}
  */
 export function modeOf(subject) {
-  return { ...DEFAULTS, ...MODES[subject.mode] };
+  const mode = { ...DEFAULTS, ...MODES[subject.mode] };
+  return { ...mode, againstTheClock: mode.againstTheClock || (subject.session ?? "race") !== "race" };
 }

@@ -204,7 +204,7 @@ paths:
       security: *player
       requestBody:
         required: true
-        content: {application/json: {schema: {type: object, required: [code], properties: {code: {type: string}}}}}
+        content: {application/json: {schema: {type: object, required: [code], properties: {code: {type: string}, spectator: {type: boolean}}}}}
       responses: *a_group
     delete: {summary: Leave, security: *player, responses: *done}
   /api/v1/group/me:
@@ -220,6 +220,7 @@ paths:
                 car: {type: string, examples: [gt, rally, muscle, buggy, freeride]}
                 colour: &colour {type: string, pattern: "^#[0-9a-fA-F]{6}$"}
                 ready: {type: boolean}
+                spectator: {type: boolean, description: "Watch the room's sessions, and take no seat"}
       responses: *a_group
   /api/v1/group/chat:
     post:
@@ -244,8 +245,34 @@ paths:
     delete: {summary: For the host. Remove a player for good, security: *player, responses: *a_group}
   /api/v1/group/start:
     post:
-      summary: For a room's host. Start its race; 409 unless all others are ready. Seats come by WebSocket
+      summary: For a room's host. Start its sessions; 409 unless all other drivers are ready. Seats come by WebSocket
       security: *player
+      requestBody:
+        content: {application/json: {schema: {type: object, properties: {without_unready: {type: boolean}}}}}
+      responses: *a_group
+  /api/v1/group/session:
+    post:
+      summary: Go back into the running practice or qualifying, or watch the running race. The seat comes by WebSocket
+      security: *player
+      responses: *a_group
+  /api/v1/group/skip:
+    post:
+      summary: For the host. End the practice, qualifying or pause. In a quick race, for anyone, and it ends once all have asked
+      security: *player
+      responses: *a_group
+  /api/v1/group/restart:
+    post: {summary: For the host. Run the present session again, security: *player, responses: *a_group}
+  /api/v1/group/weekend:
+    delete: {summary: For the host. Call the weekend off, security: *player, responses: *a_group}
+  /api/v1/group/vote:
+    put:
+      summary: Vote for the next quick race
+      security: *player
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [choice], properties: {choice: {type: integer, minimum: 1}}}
       responses: *a_group
   /api/v1/socket:
     get:
@@ -624,7 +651,7 @@ components:
         public: {type: boolean, default: false}
         track: {type: string, default: proving-ground}
         track_hash: {type: string, readOnly: true}
-        mode: {type: string, examples: [circuit, time-trial, rally, arena, slope, duel]}
+        mode: {type: string, examples: [circuit, time-trial, rally, rally-time-trial, arena, slope, slope-time-trial, duel]}
         event: {type: string, description: One of the track's}
         laps: {type: integer, minimum: 1, maximum: 100, default: 3}
         grid: {type: integer, minimum: 1, maximum: 32, default: 8, description: "Seats, for players and AI"}
@@ -635,9 +662,28 @@ components:
         contact: {type: boolean, default: true}
         damage: {type: boolean, default: true}
         rubber_banding: {type: boolean, default: false}
+        aids: {type: boolean, default: true}
+        real_starts: {type: boolean, default: false, description: Cars are not held until the green light}
+        ai_level: {enum: [matched, easy, medium, hard], default: matched}
+        car: {type: string, description: "The car that everybody drives, or empty"}
+        class: {type: string, description: "The class that everybody chooses from, or empty"}
+        reverse: {type: boolean, default: false}
+        order: {type: array, items: *text, description: "Members' names, pole first, for a manual grid"}
+        sessions:
+          type: array
+          minItems: 1
+          maxItems: 8
+          items:
+            type: object
+            required: [kind]
+            properties:
+              kind: &session {enum: [race, practice, qualifying]}
+              laps: {type: integer, minimum: 1, maximum: 100, description: A race has the room's unless it says}
+              minutes: {type: number, minimum: 0.1, maximum: 120, description: "In place of laps. Practice has 10 unless it says, and qualifying 5"}
+              grid: {enum: [qualifying, previous, reverse, standings, random, manual]}
     Group:
       type: object
-      required: [code, members, room]
+      required: [code, members, room, quick, weekend, vote, last_results, standings, stopped_because]
       properties:
         code: {type: string, description: What others join by}
         room: {anyOf: [{$ref: "#/components/schemas/Room"}, {type: "null"}], description: Null for a party}
@@ -645,8 +691,51 @@ components:
           type: array
           items:
             type: object
-            required: [name, bot, host, ready, car, colour]
-            properties: {name: *name, bot: *flag, host: *flag, ready: *flag, car: *text, colour: *colour}
+            required: [name, bot, host, ready, spectator, vote, car, colour]
+            properties:
+              {name: *name, bot: *flag, host: *flag, ready: *flag, spectator: *flag, vote: *whole, car: *text, colour: *colour}
+        quick: {type: boolean, description: "It is the group of the quick races, which has no host"}
+        weekend:
+          type: [object, "null"]
+          required: [session, races, next_in_s]
+          properties:
+            session: {type: integer, description: "Which of the room's sessions is running or is next, from 1"}
+            races: {type: array, items: *text, description: Its races. There are several only if one grid is too small}
+            next_in_s: {type: number, description: Until it starts}
+        vote:
+          type: [object, "null"]
+          required: [choices, ends_in_s]
+          properties:
+            ends_in_s: {type: number}
+            choices:
+              type: array
+              items:
+                type: object
+                required: [track, title, class, laps, votes]
+                properties: {track: *text, title: *text, class: *text, laps: *whole, votes: *whole}
+        last_results:
+          type: array
+          description: The races of the latest session that gave a result. Empty in a list of rooms, as is `standings`
+          items:
+            type: object
+            required: [race, session, track, results]
+            properties:
+              race: *text
+              session: *session
+              track: *text
+              results:
+                type: array
+                items:
+                  type: object
+                  required: [name, ai, car, status, best_lap_s, total_s, laps, score]
+                  properties:
+                    {name: *text, ai: *flag, car: *text, status: *text, best_lap_s: {type: number}, total_s: {type: number},
+                     laps: *whole, score: *whole}
+        standings:
+          type: array
+          description: The latest weekend's, if it has several races
+          items: {type: object, required: [name, points], properties: {name: *text, points: *whole}}
+        stopped_because: {type: string, description: "Why the latest weekend stopped before its end, or empty"}
         chat:
           type: array
           description: The last 30 lines, less those of players whom the caller has muted
@@ -676,12 +765,14 @@ components:
             properties: {name: *text, title: *text, mode: *text, goal: &goal {enum: [time, score, none]}, grid: *whole}
     RunningRace:
       type: object
-      required: [id, track, mode, laps, players, own, private]
+      required: [id, track, mode, laps, session, seconds, players, own, private]
       properties:
         id: *text
         track: *text
         mode: *text
         laps: *whole
+        session: *session
+        seconds: &seconds {type: integer, description: "The session's length, or 0 if it goes by laps"}
         players: *texts
         own: *flag
         private: *flag
@@ -709,7 +800,7 @@ components:
     Race:
       type: object
       required: [id, track, track_title, track_hash, event, goal, mode, laps, finished_at, physics_version, verification,
-                 has_replay, private, results]
+                 session, seconds, has_replay, private, results]
       properties:
         id: *text
         track: *text
@@ -719,6 +810,8 @@ components:
         goal: *goal
         mode: *text
         laps: *whole
+        session: *session
+        seconds: *seconds
         finished_at: *time
         physics_version: *whole
         verification: &verification {enum: [unchecked, pending, verified, mismatch, cannot_check]}
@@ -746,6 +839,7 @@ components:
         retired: *flag
         best_lap_s: {type: number, description: "For a player, of the laps that the AI had no part in"}
         total_s: *real
+        laps: *whole
         laps_s: {type: array, items: *real, description: "From lap 1 to the last that is credited, with 0 for any that is not"}
         score: *whole
         contacts: *whole
@@ -852,7 +946,7 @@ components:
         name: *name
         bot: *flag
         joined_at: *time
-        races: {type: integer, description: Those that the player started}
+        races: {type: integer, description: "Those that the player started, without practice and qualifying"}
         wins: *whole
         ratings: *ratings
         bests: *entries

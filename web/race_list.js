@@ -2,7 +2,7 @@
 
 import { get, url } from "./api.js";
 import { html, table, errorNotice } from "./dom.js";
-import { counted, titleOf, when } from "./format.js";
+import { extentOfRace, titleOf, when } from "./format.js";
 import { modeOf } from "./modes.js";
 
 /** @typedef {import("./api.js").Race} Race */
@@ -33,7 +33,7 @@ export async function raceList(route, columns, ifNone, code = "") {
         cell: (race) => [
           html("a", { href: url(["races", race.id]) }, race.track_title),
           html("span", { class: "muted optional" },
-            ` · ${modeOf(race).namedInLists ? titleOf(race.mode) : counted(race.laps, "lap")}`),
+            ` · ${modeOf(race).namedInLists ? titleOf(race.mode) : extentOfRace(race)}`),
         ],
       },
       ...columns,

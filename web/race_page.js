@@ -4,8 +4,8 @@ import { get, isNotFound, url } from "./api.js";
 import { lineChart } from "./chart.js";
 import { card, empty, heading, html, table, tag } from "./dom.js";
 import {
-  aiShare, clock, counted, kindOfRace, legible, place, playerLink, racer, ratingChange, signed, statusMark,
-  swatch, titleOf, when,
+  aiShare, clock, counted, extentOfRace, kindOfRace, legible, place, playerLink, racer, ratingChange, signed,
+  statusMark, swatch, titleOf, when,
 } from "./format.js";
 import { modeOf } from "./modes.js";
 
@@ -29,8 +29,15 @@ function finishingTime(race, result) {
   if (!result.finished) {
     return statusMark(result);
   }
-  const leads = result.position === 1 || !modeOf(race).showsGaps;
-  return leads ? clock(result.total_s) : signed(result.total_s - race.results[0].total_s, 3);
+  const [winner] = race.results;
+  if (modeOf(race).againstTheClock) {
+    return result === winner ? "" : signed(result.best_lap_s - winner.best_lap_s, 3);
+  }
+  const lapsDown = winner.laps_s.length - result.laps_s.length;
+  if (lapsDown > 0 && result.ai_share % 1 === 0) {
+    return `+${counted(lapsDown, "lap")}`;
+  }
+  return result === winner ? clock(result.total_s) : signed(result.total_s - winner.total_s, 3);
 }
 
 /** @param {Result} result */
@@ -54,9 +61,12 @@ function resultsTable(race) {
   if (mode.hasCars) {
     columns.push({ title: "Car", kind: "muted optional", cell: (result) => titleOf(result.car) });
   }
-  if (mode.hasLaps) {
-    columns.push({ title: "Grid", kind: "figure muted optional", cell: (result) => result.grid }, {
-      title: "Best lap",
+  if (mode.hasLaps && !mode.againstTheClock) {
+    columns.push({ title: "Grid", kind: "figure muted optional", cell: (result) => result.grid });
+  }
+  if (mode.hasLaps || mode.againstTheClock) {
+    columns.push({
+      title: mode.againstTheClock ? "Best time" : "Best lap",
       kind: "figure",
       cell: (result) => [result.best_lap_s === fastest && html("span", { class: "optional" }, tag("Fastest", "good"), " "),
                          result.best_lap_s > 0 ? clock(result.best_lap_s) : "–"],
@@ -64,7 +74,7 @@ function resultsTable(race) {
   }
   columns.push(race.goal === "score"
     ? { title: mode.score, kind: "figure", cell: finalScore }
-    : { title: "Time", kind: "figure", cell: (result) => finishingTime(race, result) });
+    : { title: mode.againstTheClock ? "Gap" : "Time", kind: "figure", cell: (result) => finishingTime(race, result) });
   if (race.results.some((result) => result.rating)) {
     columns.push({ title: "Rating", kind: "figure optional", cell: ratingChange });
   }
@@ -92,7 +102,7 @@ export function placesByLap(race, result) {
 function lapCards(race) {
   const laps = Math.max(...race.results.map((result) => result.laps_s.length));
   if (laps === 0) {
-    return [card("Lap chart", empty("No lap times", "None were recorded for this race."))];
+    return modeOf(race).againstTheClock ? [] : [card("Lap chart", empty("No lap times", "None were recorded for this race."))];
   }
   const chart = lineChart({
     description: "Each driver's place after each lap. The table of lap times has the figures.",
@@ -115,7 +125,7 @@ function lapCards(race) {
     })),
   ], race.results);
   times.tabIndex = 0;
-  return [race.results.length > 1 && card("Lap chart", chart.element), card("Lap times", times)];
+  return [race.results.length > 1 && !modeOf(race).againstTheClock && card("Lap chart", chart.element), card("Lap times", times)];
 }
 
 /**
@@ -130,7 +140,7 @@ async function runningRacePage(id, refusal) {
     throw refusal;
   }
   setInterval(() => get(["races", id]).then(() => location.reload(), () => {}), 3000);
-  const kind = modeOf(race).hasLaps ? counted(race.laps, "lap") : titleOf(race.mode);
+  const kind = extentOfRace(race) || titleOf(race.mode);
   return [
     heading("A race is on", [`${titleOf(race.track)} · ${kind} · `,
                              ...race.players.flatMap((name, i) => [i > 0 && ", ", playerLink(name)])]),

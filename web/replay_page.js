@@ -97,7 +97,7 @@ function player(race, motion) {
       each.row.style.order = position;
     }
     lap.textContent = modeOf(race).hasLaps
-      ? `Lap ${Math.min(chosen.path.lap[nearest], race.laps)} of ${race.laps}`
+      ? `Lap ${race.seconds > 0 ? chosen.path.lap[nearest] : `${Math.min(chosen.path.lap[nearest], race.laps)} of ${race.laps}`}`
       : titleOf(race.event);
     map.show(closeUp ? { at: chosen.dot.at, metres: modeOf(race).closeUpMetres } : null);
   });

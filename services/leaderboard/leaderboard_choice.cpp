@@ -46,7 +46,7 @@ std::string checked_conditions(const std::string& conditions) {
   return conditions.empty() ? "dry" : conditions;
 }
 
-const std::string& checked_car_hash(const std::string& hash) {
+std::string checked_car_hash(const std::string& hash) {
   if (!hash.empty() &&
       (hash.size() != 64 || hash.find_first_not_of("0123456789abcdef") != std::string::npos)) {
     throw Refusal(Reason::invalid,

@@ -15,7 +15,7 @@ using services::Refusal;
 
 /// Time to read a session's result, before the next begins.
 constexpr int pause_after_a_race_ms = 10'000;
-constexpr int pause_after_laps_ms = 3000;
+constexpr int pause_after_laps_ms = 2000;
 /// An instance tells Redis of its races again within this time, if Redis has lost them.
 constexpr int longest_missing_ms = 5000;
 constexpr int shortest_late_heat_seconds = 20;

@@ -22,7 +22,7 @@ constexpr double longest_usual_circuit = 7000;  // m
 /// A longer lap would not fit into qualifying, which then times only a sprint.
 constexpr double longest_qualifying_lap = 1000;  // m
 constexpr int sprint_metres = 800;
-constexpr int overtime_seconds = 10;
+constexpr int overtime_seconds = 8;
 constexpr std::size_t choices_in_a_vote = 3;
 constexpr int most_races_missed = 2;
 

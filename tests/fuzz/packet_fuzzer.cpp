@@ -2,6 +2,7 @@
 // that has the keys is trusted no more than a stranger.
 
 #include "core/track/track_folder.hpp"
+#include "core/wire/arrival_message.hpp"
 #include "core/wire/handshake.hpp"
 #include "core/wire/input_message.hpp"
 #include "core/wire/snapshot.hpp"
@@ -10,7 +11,7 @@
 namespace hairpin::test {
 namespace {
 
-enum class Reader : char { hello, welcome, sealed, inputs, snapshots, facts };
+enum class Reader : char { hello, welcome, sealed, inputs, snapshots, facts, arrival };
 
 race::Settings four_cars(const track::Track& track) {
   race::Settings settings = race::settings_for(track, "ring", 1);
@@ -97,7 +98,10 @@ std::vector<Bytes> fuzz_seeds() {
   wire::write_inputs({5, 3, {}}, inputs);
   Bytes sealed;
   both.channel().seal(inputs, sealed);
-  return {to_bytes(Reader::hello) + both.caller.hello(),
+  Bytes arrival;
+  wire::write_arrival(1, {"Late"}, arrival);
+  return {to_bytes(Reader::arrival) + arrival,
+          to_bytes(Reader::hello) + both.caller.hello(),
           to_bytes(Reader::welcome) +
               wire::welcome(wire::read_hello(both.caller.hello(), both.key, 0).value(), 7).packet,
           to_bytes(Reader::sealed) + sealed,
@@ -129,6 +133,9 @@ void fuzz(ByteView input) {
         both.race.set_standing(racer, {});
       }
       read_snapshots(read.rest(), both.race);
+      break;
+    case Reader::arrival:
+      wire::read_arrival(read.rest());
       break;
     case Reader::facts:
       predict_with_facts(read.rest());
