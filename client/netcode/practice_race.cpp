@@ -20,6 +20,13 @@ PracticeRace::PracticeRace(std::shared_ptr<const track::Track> track, race::Sett
 
 double PracticeRace::update(double now, const Pilot& pilot) {
   constexpr double longest_catch_up = 0.25;  // s. A longer gap was a pause.
+  if (is_skipped_ && !race_.over()) {
+    // A few seconds at a time, so that the clock is seen to run and the player can still leave.
+    for (int tick = 0; tick < 5 * physics::ticks_per_second; ++tick) {
+      step(pilot);
+    }
+    return now;
+  }
   if (now - next_tick_at_ > longest_catch_up) {
     next_tick_at_ = now;
   }
@@ -45,7 +52,7 @@ bool PracticeRace::players_are_done() const {
 void PracticeRace::step(const Pilot& pilot) {
   field_.drive_fillers(race_, inputs_);
   for (const int seat : seats_) {
-    inputs_[seat].controls = pilot(race_, seat);
+    inputs_[seat] = is_skipped_ ? race::Input{{}, true} : race::Input{pilot(race_, seat)};
   }
   for (const race::RaceEvent& event : recorder_.step(race_, inputs_)) {
     if (std::ranges::any_of(seats_, [&](int seat) { return race_.mode().concerns(event, seat); })) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "client/netcode/race_source.hpp"
 #include "core/ai/field.hpp"
 #include "core/replay/recorder.hpp"
@@ -27,6 +29,10 @@ class PracticeRace : public RaceSource {
     return race_.settings().entrants[racer].ai ? std::optional(field_.driver(racer)) : std::nullopt;
   }
 
+  /// Takes the players out of a session against the clock, and hurries through the rest of it, so
+  /// that the AI still sets its times. Safe on any thread.
+  void skip_to_end() { is_skipped_ = true; }
+
   /// Ends the recording, which lacks its track.
   Bytes take_recording() { return std::move(recorder_).finish(race_); }
 
@@ -41,6 +47,7 @@ class PracticeRace : public RaceSource {
   std::vector<int> seats_;
   std::vector<race::RaceEvent> events_;
   double next_tick_at_ = 0;
+  std::atomic<bool> is_skipped_ = false;
 };
 
 }  // namespace hairpin::netcode

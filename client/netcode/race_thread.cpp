@@ -48,6 +48,12 @@ void RaceThread::publish(const RaceSource& source, double now) {
   view.out_of_touch = source.out_of_touch();
   view.resumes_in = source.resumes_in();
   view.round_trip = source.round_trip();
+  view.last_tick = source.last_tick();
+  if (const int seats = race.settings().seats_taken();
+      std::exchange(seats_taken_, seats) != seats) {
+    entrants_ = std::make_shared<const std::vector<race::Entrant>>(race.settings().entrants);
+  }
+  view.entrants = entrants_;
   const auto events = source.events().last(std::min<std::size_t>(source.events().size(), 32));
   view.events.assign(events.begin(), events.end());
   for (int racer = 0; racer < race.racer_count(); ++racer) {

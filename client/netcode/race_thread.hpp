@@ -34,6 +34,8 @@ class RaceThread {
   void publish(const RaceSource& source, double now);
 
   std::function<void()> after_ticks_;
+  std::shared_ptr<const std::vector<race::Entrant>> entrants_;  ///< Copied only when they change.
+  int seats_taken_ = 0;
   std::mutex mutex_;
   RaceView earlier_;
   RaceView latest_;

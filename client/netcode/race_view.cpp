@@ -1,7 +1,9 @@
 #include "client/netcode/race_view.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
+#include <numeric>
 
 namespace hairpin::netcode {
 
@@ -12,6 +14,31 @@ void RaceView::show(const race::Scene& scene) {
   fired_at = scene.fired_at;
   props = scene.props;
   mode_state = scene.mode_state;
+}
+
+std::vector<int> running_order(const RaceView& view, bool against_the_clock) {
+  std::vector<int> order(view.racers.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (against_the_clock) {
+    // A client is not told the places of the absent, but it is told everybody's best lap.
+    const auto time_of = [&](int racer) {
+      const int best_ms = view.racers[racer].status.best_lap_ms;
+      return best_ms > 0 ? best_ms : INT_MAX;
+    };
+    std::erase_if(order, [&](int racer) {
+      return racer != view.seat && view.racers[racer].status.absent && time_of(racer) == INT_MAX;
+    });
+    std::ranges::stable_sort(order, {}, time_of);
+    return order;
+  }
+  // Others' places come in different snapshots and may clash, but the followed racer's is exact.
+  std::erase(order, view.seat);
+  std::ranges::stable_sort(order, {},
+                           [&](int racer) { return view.racers[racer].standing.position; });
+  const auto ahead =
+      std::clamp<std::ptrdiff_t>(view.own().standing.position - 1, 0, std::ssize(order));
+  order.insert(order.begin() + ahead, view.seat);
+  return order;
 }
 
 RaceView view_of(const race::Race& race) {

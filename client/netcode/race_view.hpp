@@ -15,7 +15,7 @@ struct RacerView {
   race::Standing standing = {};  ///< Online, only the place and the finish are known of others.
   race::RacerStatus status = {};
   std::optional<ai::DriverMemory> driver = {};  ///< Set for an AI that drives on this machine.
-  bool faint = false;                           ///< A ghost lap's car, which is seen through.
+  bool faint = false;  ///< Seen through: a ghost, or a rival against the clock.
 
   const physics::BodyState& state() const { return body->state(); }
   const physics::BodyReadings& readings() const { return body->readings(); }
@@ -31,6 +31,9 @@ struct RaceView {
   bool out_of_touch = false;
   double resumes_in = 0;  ///< s
   double round_trip = 0;  ///< s to the server and back; 0 offline
+  int last_tick = 0;      ///< When the race ends for anyone still running; 0 in a replay.
+  /// Everybody, with those who have taken vacant seats since the race began. Null in a replay.
+  std::shared_ptr<const std::vector<race::Entrant>> entrants = {};
 
   // These are as in the race's Scene.
   std::vector<std::int32_t> fired_at = {};
@@ -49,6 +52,15 @@ struct RaceView {
   /// Copies in a scene. `racers` must be there already.
   void show(const race::Scene& scene);
 };
+
+/// Whether this is a time trial, and not a race or a session that leads up to one.
+inline bool is_time_trial(const race::Settings& settings) {
+  return settings.traits().against_the_clock && settings.session.kind == race::SessionKind::race;
+}
+
+/// The racers who have a place, the leader first. Against the clock, that leaves out those who are
+/// absent and have set no time, unless they are followed.
+std::vector<int> running_order(const RaceView& view, bool against_the_clock);
 
 /// The race as it is now, following the first racer.
 RaceView view_of(const race::Race& race);

@@ -52,6 +52,7 @@ void apply_event(const race::RaceEvent& event, bool is_lap_by_ai, race::Standing
   if (event.kind == EventKind::lap) {
     standing.lap_start_ms += std::clamp(event.value, 0, INT32_MAX - standing.lap_start_ms);
     standing.last_lap_ms = event.value;
+    ++standing.laps;
     if (!is_lap_by_ai && (standing.best_lap_ms == 0 || event.value < standing.best_lap_ms)) {
       standing.best_lap_ms = event.value;
     }
@@ -68,6 +69,19 @@ void apply_event(const race::RaceEvent& event, bool is_lap_by_ai, race::Standing
   } else if (event.kind == EventKind::retirement) {
     standing.retired = true;
   }
+}
+
+/// What an event does to a standing against the clock, on top of what it does in a race.
+void apply_to_run(const race::RaceEvent& event, bool is_on_a_circuit, race::Standing& standing) {
+  if (event.kind == EventKind::lap_start || event.kind == EventKind::reset) {
+    standing.timing = event.kind == EventKind::lap_start;
+    standing.lap_start_ms = standing.timing ? std::max(event.value, 0) : standing.lap_start_ms;
+    standing.penalty_ms = 0;
+    standing.progress.gates_passed = is_on_a_circuit ? standing.progress.gates_passed : 0;
+  } else if (event.kind == EventKind::lap && !is_on_a_circuit) {
+    standing.timing = false;
+  }
+  standing.drive_throughs = 0;
 }
 
 }  // namespace
@@ -103,6 +117,9 @@ ReplayPlayer::ReplayPlayer(replay::Replay replay)
   if (ticks_.size() < 2) {
     throw Error("The replay has nothing to watch: it ends before the race begins.");
   }
+  has_lap_starts_ = settings().against_the_clock() &&
+                    (settings().session.seconds > 0 ||
+                     std::ranges::count(events_, EventKind::lap_start, &race::RaceEvent::kind) > 0);
   if (replay_.index.has_inputs) {
     mark_laps_by_ai();
   }
@@ -195,13 +212,17 @@ void ReplayPlayer::tell_events(RaceView& view) const {
     RacerView& racer = view.racers[event.racer];
     apply_event(event, laps_by_ai_.contains({event.racer, event.tick}), racer.standing);
     if (event.kind == EventKind::lap) {
-      const int laps = std::min(course_.laps_done(racer.standing.progress) + 1, settings().laps);
+      const int laps =
+          std::min(course_.laps_done(racer.standing.progress) + 1, settings().lap_limit());
       racer.standing.progress.gates_passed = laps * course_.gates_per_lap();
     } else if (event.kind == EventKind::gate && course_.road.empty()) {
       int& passed = racer.standing.progress.gates_passed;
       passed = std::min(passed + 1, course_.gates_per_lap() - 1);
     } else if (event.kind == EventKind::contact && age < length_of_a_hit) {
       racer.body->readings().impact_speed = static_cast<float>(event.value) / 100;
+    }
+    if (has_lap_starts_) {
+      apply_to_run(event, course_.road.closed(), racer.standing);
     }
     if (age < age_of_news && settings().traits().concerns(event, view.seat)) {
       event.tick =
@@ -221,10 +242,16 @@ RaceView ReplayPlayer::view_at(double seconds, int seat) {
     const race::RacerStatus& status = scene.racers[racer];
     view.racers.push_back(racer_at(view.seconds, racer, status.posture));
     view.racers.back().body->state().damage = std::clamp(status.damage, 0.0F, 1.0F);
+    view.racers.back().standing.timing = !has_lap_starts_;
   }
   view.wetness = race::forecast_for(settings(), *venue_.track).wetness_at(view.seconds);
   view.show(scene);
   tell_events(view);
+  for (RacerView& racer : view.racers) {
+    // Events do not say which laps were clean, and older replays have no best lap in their scene.
+    racer.status.best_lap_ms = racer.standing.best_lap_ms =
+        has_lap_starts_ ? racer.status.best_lap_ms : racer.standing.best_lap_ms;
+  }
   for (const race::Result& result : results_) {
     if (seconds >= last_seconds() && result.racer < std::ssize(view.racers)) {
       view.racers[result.racer].standing.position = static_cast<std::uint8_t>(result.position);

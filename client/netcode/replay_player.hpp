@@ -61,7 +61,8 @@ class ReplayPlayer {
   std::vector<std::ptrdiff_t> first_frames_;  ///< The index of each block's first frame.
   std::vector<race::RaceEvent> events_;
   std::set<std::pair<int, int>>
-      laps_by_ai_;  ///< Players' laps: the racer, and the tick at its end.
+      laps_by_ai_;               ///< Players' laps: the racer, and the tick at its end.
+  bool has_lap_starts_ = false;  ///< Otherwise laps follow on from the green light.
   std::vector<race::Result> results_;
   Timing timing_;
   SceneHistory scenes_;

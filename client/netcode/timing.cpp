@@ -123,4 +123,22 @@ std::optional<double> Timing::delta(const RaceView& view, LapTrace other) const 
                 : std::nullopt;
 }
 
+Splits Timing::splits(const RaceView& view) const {
+  const race::Standing& standing = view.own().standing;
+  const std::optional<LapTrace> best = best_lap(view);
+  LapTrace lap = present_lap(view);
+  if (lap.lap > 0 && (standing.finished() ||
+                      view.seconds < standing.lap_start_ms / 1000.0 + Splits::lingering_seconds)) {
+    --lap.lap;
+  }
+  Splits splits{.delta = best && !standing.out() ? delta(view, *best) : std::nullopt};
+  for (int sector = 0; sector < sectors; ++sector) {
+    splits.own.at(sector) = sector_seconds(view, lap, sector);
+    if (best && best->lap != lap.lap) {
+      splits.rival.at(sector) = sector_seconds(view, *best, sector);
+    }
+  }
+  return splits;
+}
+
 }  // namespace hairpin::netcode

@@ -30,11 +30,23 @@ struct LapTrace {
   int lap = 0;  ///< From 0.
 };
 
-/// Gaps, sectors and the live delta, from where the cars are seen to be: a client is told only its
-/// own lap times.
+/// The seconds that each third of a lap took. One is empty until it is complete.
+using SectorTimes = std::array<std::optional<double>, 3>;
+
+/// How a lap compares with another.
+struct Splits {
+  static constexpr double lingering_seconds = 4;  ///< For which a lap's stay on show after it.
+
+  SectorTimes own = {};
+  SectorTimes rival = {};
+  std::optional<double> delta = {};  ///< s that have been lost
+};
+
+/// In a race: gaps, sectors and the live delta, from where the cars are seen to be: a client is
+/// told only its own lap times.
 class Timing {
  public:
-  static constexpr int sectors = 3;
+  static constexpr int sectors = std::tuple_size_v<SectorTimes>;
 
   /// The course must outlive this.
   Timing(const race::Course& course, int racers) : course_(course), logs_(racers) {}
@@ -57,6 +69,9 @@ class Timing {
 
   /// The seconds that the followed racer has lost on this lap, against `other`.
   std::optional<double> delta(const RaceView& view, LapTrace other) const;
+
+  /// The followed racer's present lap, or the one that has just ended, against their best.
+  Splits splits(const RaceView& view) const;
 
   const ProgressLog& log(int racer) const { return logs_[racer]; }
 

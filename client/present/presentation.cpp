@@ -13,9 +13,12 @@ Presentation::Presentation(std::shared_ptr<const Stage> stage, const race::Setti
       presenter_(make_presenter(*stage_->venue.track, settings)),
       guide_(std::move(guide)),
       ghost_(std::move(ghost)),
+      lap_timer_(*stage_->venue.track, settings),
       map_(*stage_->venue.track, settings.event),
       sounds_(*presenter_),
-      rig_(*presenter_) {}
+      rig_(*presenter_) {
+  lap_timer_.ghost = ghost_ ? ghost_->lap() : nullptr;
+}
 
 const PresenterTraits& Presentation::traits() const {
   return presenter_traits(settings().mode);
@@ -27,6 +30,15 @@ void Presentation::show(netcode::RaceView view, const input::ActionStates& actio
   view_ = std::move(view);
   options_ = options;
   pace_ = pace;
+  if (view_.entrants) {
+    presenter_->admit(*view_.entrants);
+  }
+  if (settings().against_the_clock()) {
+    fade_rivals();
+  }
+  if (settings().goal == track::Goal::time) {
+    lap_timer_.note(view_);
+  }
   if (camera == CameraKind::director) {
     shot_ = director_.direct(view_);
   }
@@ -42,6 +54,37 @@ void Presentation::show(netcode::RaceView view, const input::ActionStates& actio
                 either(Action::shift_up, Action::shift_down)}},
               seconds, pace);
   place_view();
+}
+
+/// Against the clock, racers pass through each other, and some are not there at all.
+void Presentation::fade_rivals() {
+  for (int racer = 0; racer < std::ssize(view_.racers); ++racer) {
+    netcode::RacerView& shown = view_.racers[racer];
+    shown.faint = racer != view_.seat;
+    shown.status.absent = (shown.status.absent || settings().entrants[racer].vacant) &&
+                          (shown.faint || !is_driving());
+  }
+}
+
+const catalogue::CarPointer& Presentation::ghost_car() const {
+  return ghost_ ? ghost_->car() : settings().cars[settings().entrants[view_.seat].car];
+}
+
+race::Settings Presentation::shown_settings() const {
+  if (!has_ghost()) {
+    return settings();
+  }
+  return netcode::with_ghost(
+      settings(), ghost_ ? ghost_->driver() : settings().entrants[view_.seat], ghost_car());
+}
+
+netcode::RaceView Presentation::shown_view() const {
+  if (!has_ghost()) {
+    return view_;
+  }
+  const netcode::RecordedLap* own = shows_own_ghost ? lap_timer_.best(view_) : nullptr;
+  return netcode::with_ghost(view_, ghost_ ? ghost_->lap().get() : own, *ghost_car(),
+                             presenter_->track());
 }
 
 CameraKind Presentation::camera_in_use() const {
@@ -80,21 +123,30 @@ void Presentation::next_camera() {
 }
 
 std::optional<int> Presentation::directed_racer() const {
-  return camera == CameraKind::director ? std::optional(shot_.racer) : std::nullopt;
+  if (camera == CameraKind::director) {
+    return shot_.racer;
+  }
+  if (view_.racers.empty() || !view_.own().status.absent) {
+    return std::nullopt;
+  }
+  for (const int racer : netcode::running_order(view_, true)) {
+    if (!view_.racers[racer].status.absent) {
+      return racer;
+    }
+  }
+  return std::nullopt;
 }
 
 int Presentation::pick_racer(int places) {
-  if (directed_racer()) {
+  if (camera == CameraKind::director) {
     camera = CameraKind::television;
   }
-  const auto count = static_cast<int>(view_.racers.size());
-  const int wanted = (view_.own().standing.position - 1 + places + count) % count + 1;
-  const auto found = std::ranges::find(view_.racers, wanted, [](const netcode::RacerView& racer) {
-    return racer.standing.position;
-  });
-  // Places that came in different snapshots may not agree, just after a pass.
-  return found == view_.racers.end() ? (view_.seat + 1) % count
-                                     : static_cast<int>(found - view_.racers.begin());
+  std::vector<int> order = netcode::running_order(view_, settings().against_the_clock());
+  std::erase_if(
+      order, [&](int racer) { return racer != view_.seat && view_.racers[racer].status.absent; });
+  const auto count = std::ssize(order);
+  const auto own = std::ranges::find(order, view_.seat) - order.begin();
+  return order[((own + places) % count + count) % count];
 }
 
 bool Presentation::has_mirror() const {
@@ -112,9 +164,7 @@ void Presentation::draw_hud(const ui::Canvas& canvas, const netcode::Timing& tim
   const ui::Lens seen = lens(canvas);
   HudFrame frame{canvas, seen,     presenter_->track(), map_,        settings(), view_,
                  timing, options_, is_driving(),        has_mirror()};
-  if (ghost_) {
-    frame.rival_lap = ghost_->trace();
-  }
+  frame.lap_timer = settings().against_the_clock() ? &lap_timer_ : nullptr;
   finish(frame);
   present::draw_hud(*presenter_, frame);
 }

@@ -32,7 +32,8 @@ class Presentation {
 
   /// A driver steps through only the cameras that are fit for driving.
   void next_camera();
-  /// The racer whom the director wants to follow, while the director has the camera.
+  /// The racer whom the director wants to follow, while the director has the camera. Otherwise,
+  /// somebody else to watch if the followed racer is absent.
   std::optional<int> directed_racer() const;
   /// Returns the racer who is this many places further back, wrapping round. It takes the camera
   /// away from the director.
@@ -64,17 +65,21 @@ class Presentation {
   const render::CameraView& camera_view() const { return seen_; }
   float pace() const { return pace_; }
 
-  // These two add the ghost as one more racer.
-  race::Settings shown_settings() const {
-    return ghost_ ? ghost_->joining(settings()) : settings();
-  }
-  netcode::RaceView shown_view() const { return ghost_ ? ghost_->joining(view_) : view_; }
+  // These two add the ghost as one more racer. In a time trial with no other, it is the player's.
+  race::Settings shown_settings() const;
+  netcode::RaceView shown_view() const;
 
+  netcode::LapTimer& lap_timer() { return lap_timer_; }
+
+  bool shows_own_ghost = true;
   CameraKind camera = CameraKind::chase;
   glm::vec4 viewport = whole_window;  ///< The player's part of the window.
 
  private:
   bool is_driving() const { return guide_ != nullptr; }
+  bool has_ghost() const { return ghost_ || (is_driving() && netcode::is_time_trial(settings())); }
+  const catalogue::CarPointer& ghost_car() const;
+  void fade_rivals();
   bool has_mirror() const;
   CameraKind camera_in_use() const;
   void place_view();
@@ -83,6 +88,7 @@ class Presentation {
   std::unique_ptr<Presenter> presenter_;
   std::shared_ptr<const ai::Guide> guide_;
   std::shared_ptr<const netcode::Ghost> ghost_;
+  netcode::LapTimer lap_timer_;
   TrackMap map_;
   HudOptions options_;
   RaceSounds sounds_;

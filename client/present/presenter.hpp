@@ -57,6 +57,9 @@ class Presenter {
   const track::Event& event() const { return track_.event(settings_.event); }
   const race::Settings& settings() const { return settings_; }
 
+  /// Names those of `entrants` who have taken a seat that is vacant in the settings.
+  void admit(const std::vector<race::Entrant>& entrants);
+
   /// The racers, and all that the mode adds to the track. Props and weather need not be among them.
   virtual VisualsList make_visuals() const = 0;
   virtual SoundsList make_sounds() const = 0;

@@ -43,6 +43,30 @@ class PitPainter {
   MeshData& mesh_;
 };
 
+/// A white P on a blue board. It stands behind the barrier, where the lane leaves the road.
+void add_entry_sign(const track::Road& road, MeshData& mesh) {
+  constexpr float half = 1.7F;  // m, of the board
+  constexpr float middle_height = 4.4F;
+  const PitLane& lane = *road.pit_lane();
+  const float at = lane.start + 0.4F * lane.apron;
+  const track::RoadSection section = road.section(at);
+  const float centre = lane.side * ((lane.side > 0 ? section.left : section.right).barrier - 0.4F);
+  // Corners are in metres to the right of the board's middle and above it, as a driver sees it.
+  const auto add = [&](Vec2 low, Vec2 high, float nearer, std::uint32_t colour) {
+    add_block(rectangle_on(road, at - nearer - 0.1F, at - nearer, centre - low.x, centre - high.x,
+                           middle_height + high.y),
+              high.y - low.y, mesh, colour);
+  };
+  const float post = -lane.side * 1.1F;
+  add({post - 0.12F, -middle_height - 1}, {post + 0.12F, 0}, -0.1F, concrete);
+  add(Vec2(-half), Vec2(half), 0, 0x1F5BEA);
+  for (const glm::vec4 stroke :
+       {glm::vec4(-0.8F, -1.25F, -0.3F, 1.25F), glm::vec4(-0.3F, 0.8F, 0.7F, 1.25F),
+        glm::vec4(-0.3F, -0.3F, 0.7F, 0.15F), glm::vec4(0.45F, -0.05F, 0.95F, 1.0F)}) {
+    add({stroke.x, stroke.y}, {stroke.z, stroke.w}, 0.1F, white_paint);
+  }
+}
+
 }  // namespace
 
 void add_pit_meshes(const track::Road& road, std::vector<StaticMesh>& meshes) {
@@ -79,6 +103,7 @@ void add_pit_meshes(const track::Road& road, std::vector<StaticMesh>& meshes) {
                             lane.wall + track::barrier_thickness / 2, track::barrier_height),
               track::barrier_height, wall.data, from_end < 5 ? warning : white_paint);
   }
+  add_entry_sign(road, wall.data);
   meshes.push_back(std::move(paint));
   meshes.push_back(std::move(wall));
 }

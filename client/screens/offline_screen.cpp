@@ -1,5 +1,6 @@
 #include "client/screens/flows/offline.hpp"
 #include "client/screens/parts/choice_rows.hpp"
+#include "client/screens/parts/rival_rows.hpp"
 #include "client/screens/screens.hpp"
 
 namespace hairpin::screens {
@@ -14,12 +15,15 @@ class OfflineScreen : public Screen {
   void show() override {
     const race::Mode& mode = context().choice.mode();
     ui::Column rows(menu());
-    rows.buttons({{"Start", [this] { race_offline(context()); }}, {"Back", [this] { go_back(); }}});
+    rows.buttons({{"Start", [this] { race_offline(context()); }},
+                  {"Weekend", [this] { open_offline_weekend(context()); }},
+                  {"Cups", [this] { open_cups(context()); }},
+                  {"Back", [this] { go_back(); }}});
     rows.space();
     add_course_rows(rows, mode);
     add_car_row(rows, context());
     add_condition_rows(rows, mode);
-    if (practice_.time_trial && context().choice.time_trial() != nullptr) {
+    if (is_time_trial()) {
       rows.toggle("GHOST OF YOUR BEST LAP", practice_.own_ghost);
     } else if (context().choice.event().goal != track::Goal::none) {
       add_rival_rows(rows, mode);
@@ -32,6 +36,10 @@ class OfflineScreen : public Screen {
   }
 
  private:
+  bool is_time_trial() const {
+    return practice_.time_trial && context().choice.time_trial() != nullptr;
+  }
+
   void add_course_rows(ui::Column& rows, const race::Mode& mode) {
     add_track_row(rows, context());
     add_event_row(rows, context());
@@ -42,7 +50,7 @@ class OfflineScreen : public Screen {
       rows.chooser("MODE", practice_.time_trial,
                    {{false, std::string(mode.title)}, {true, std::string(time_trial->title)}});
     }
-    if (mode.on_a_road) {
+    if (mode.on_a_road && !(is_time_trial() && context().options.has_endless_trials())) {
       rows.counter("LAPS", practice_.laps, 1, race::max_laps);
     }
   }
@@ -61,19 +69,15 @@ class OfflineScreen : public Screen {
   }
 
   void add_rival_rows(ui::Column& rows, const race::Mode& mode) {
-    using shell::Difficulty;
     const bool has_any_number = mode.racers == 0;
     if (has_any_number) {
       rows.stepper("AI DRIVERS", std::to_string(practice_.cars - 1), [this](int step) {
         practice_.cars = std::clamp(practice_.cars + step, 1, race::max_racers);
       });
     }
-    rows.chooser("DIFFICULTY", practice_.difficulty,
-                 {{Difficulty::easy, "Easy"},
-                  {Difficulty::medium, "Medium"},
-                  {Difficulty::hard, "Hard"},
-                  {Difficulty::mixed, "Mixed"}});
+    add_difficulty_row(rows, practice_);
     if (has_any_number) {
+      add_grid_slot_row(rows, practice_);
       rows.toggle("AI KEEPS NEAR YOU", practice_.rubber_banding);
     }
   }

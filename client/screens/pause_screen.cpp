@@ -20,6 +20,12 @@ class PauseScreen : public Screen {
     } else if (driving) {
       rows.button("Start again", restart_.action);
     }
+    if (!online && context().race.active()->settings().session.kind != race::SessionKind::race) {
+      rows.button("Skip to the end", [this] {
+        context().race.active()->skip_to_end();
+        go_back();
+      });
+    }
     rows.button("Settings", [this] { open_settings(context()); });
     rows.button("Leave the race", [this] { go_home(context()); });
     if (online) {

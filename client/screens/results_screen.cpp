@@ -96,6 +96,10 @@ class ResultsScreen : public Screen {
 }  // namespace
 
 void open_results(Context& context, const Retry& restart) {
+  if (restart.at_the_flag) {
+    restart.at_the_flag();
+    return;
+  }
   open<ResultsScreen>(context, restart);
 }
 

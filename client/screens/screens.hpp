@@ -32,6 +32,8 @@ void open_root(Context& context);
 void open_menu(Context& context);
 void open_play(Context& context);
 void open_offline(Context& context);
+void open_offline_weekend(Context& context);
+void open_cups(Context& context);
 void open_garage(Context& context);
 void open_shop(Context& context, const std::string& token);
 void open_leaderboard(Context& context);

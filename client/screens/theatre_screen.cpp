@@ -78,7 +78,8 @@ class TheatreScreen : public Screen {
            theatre_.controls_hidden = true;
            hidden_for_ = 0;
          }}};
-    if (shell::time_trial_of(presentation().settings().traits()) != nullptr) {
+    if (shell::time_trial_of(presentation().settings().traits()) != nullptr &&
+        presentation().settings().goal == track::Goal::time) {
       all.push_back({"Race ghost", [this] {
                        race_replay_ghost(context(), theatre_.player(), theatre_.seat(),
                                          presentation().stage());

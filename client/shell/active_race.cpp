@@ -120,6 +120,10 @@ void ActiveRace::follow(int places) {
   thread_->follow(presentation()->pick_racer(places));
 }
 
+void ActiveRace::skip_to_end() {
+  dynamic_cast<netcode::PracticeRace&>(*source_).skip_to_end();
+}
+
 void ActiveRace::stop() {
   thread_.reset();
   voice_.reset();

@@ -48,6 +48,9 @@ class ActiveRace {
   /// Makes a spectator follow the racer who is this many places further back.
   void follow(int places);
 
+  /// Only for an offline session against the clock: see `netcode::PracticeRace::skip_to_end`.
+  void skip_to_end();
+
   /// Ends the race on this machine. The picture stays as it last was.
   void stop();
   bool stopped() const { return !thread_; }

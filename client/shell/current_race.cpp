@@ -63,9 +63,6 @@ void CurrentRace::finish() {
   }
   if (const Bytes replay = race_->take_practice_replay(); !replay.empty()) {
     last_offline_replay_ = save_replay(replay, race_->race());
-    if (!autopilot_) {
-      keep_if_best(replay, race_->race());
-    }
   }
 }
 

@@ -45,6 +45,8 @@ struct LaunchOptions {
 
   /// Whether the game goes straight to one race, and exits after it.
   bool unattended() const { return (autopilot || frames > 0 || watch) && !menus; }
+  /// Whether a time trial goes on until the player leaves it.
+  bool has_endless_trials() const { return laps == 0 && !unattended(); }
 };
 
 }  // namespace hairpin::shell

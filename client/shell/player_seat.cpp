@@ -8,7 +8,12 @@ PlayerSeat::PlayerSeat(int racer, Role role, std::shared_ptr<present::Presentati
     : racer_(racer),
       role_(role),
       presentation_(std::move(presentation)),
-      controller_(presentation_->presenter().make_controller()) {}
+      best_laps_(presentation_->settings(), racer),
+      controller_(presentation_->presenter().make_controller()) {
+  if (role_ != Role::spectator) {
+    presentation_->lap_timer().bests = best_laps_.load();
+  }
+}
 
 void PlayerSeat::take_input(const input::FrameInput& input, const Preferences& preferences,
                             bool paused) {
@@ -41,7 +46,16 @@ physics::PackedControls PlayerSeat::drive() {
 void PlayerSeat::show(netcode::RaceView view, const Preferences& preferences, float pace) {
   const bool drives = !paused_ && role_ != Role::spectator && view.phase == wire::Phase::running &&
                       !view.out_of_touch && !view.own().standing.out();
+  const netcode::BestLaps& bests = presentation_->lap_timer().bests;
+  const netcode::BestLaps before = bests;
+  presentation_->shows_own_ghost = preferences.practice.own_ghost;
   presentation_->show(std::move(view), input_.actions, preferences.hud, input_.seconds, pace);
+  for (std::size_t conditions = 0; role_ == Role::player && conditions < bests.size();
+       ++conditions) {
+    if (bests.at(conditions) != before.at(conditions)) {
+      best_laps_.save(*bests.at(conditions), static_cast<race::Conditions>(conditions));
+    }
+  }
   forces_ = drives ? presentation_->presenter()
                          .forces(presentation_->view())
                          .clamped(preferences.force_strength)

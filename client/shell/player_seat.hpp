@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "client/present/presentation.hpp"
+#include "client/shell/best_laps.hpp"
 #include "client/shell/preferences.hpp"
 
 namespace hairpin::shell {
@@ -23,7 +24,8 @@ class PlayerSeat {
 
   /// Call once a frame, before the race's `update`. A paused player's controls are let go.
   void take_input(const input::FrameInput& input, const Preferences& preferences, bool paused);
-  /// Moves the camera on to a new view of the race. `pace` is 0 while the race stands still.
+  /// Moves the camera on to a new view of the race. `pace` is 0 while the race stands still. A
+  /// player's best lap is stored as soon as it has been driven.
   void show(netcode::RaceView view, const Preferences& preferences, float pace);
   /// Holds the picture still, for a race that has ended.
   void freeze();
@@ -50,6 +52,7 @@ class PlayerSeat {
   int racer_;
   Role role_;
   std::shared_ptr<present::Presentation> presentation_;
+  BestLapStore best_laps_;
   input::FrameInput input_;
   bool paused_ = false;
   input::Forces forces_;

@@ -5,7 +5,7 @@
 
 namespace hairpin::shell {
 
-/// An offline race, with the player last on the grid.
+/// An offline race, with the player in the grid slot that they have chosen.
 race::Settings practice_settings(const present::Stage& stage, const std::string& name,
                                  const std::string& mode, const catalogue::CarPointer& car,
                                  const PracticeOptions& options);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "client/shell/set_aside.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "platform/files.hpp"
@@ -16,7 +17,6 @@ using Names = std::span<const std::string_view>;
 
 /// The one list of what is in the file, for reading and for writing.
 void for_each_setting(Preferences& preferences, auto&& visit) {
-  constexpr std::array<std::string_view, 4> difficulties{"easy", "medium", "hard", "mixed"};
   constexpr std::array<std::string_view, 3> mirrors{"never", "on_board", "always"};
   auto& practice = preferences.practice;
   auto& hud = preferences.hud;
@@ -40,10 +40,15 @@ void for_each_setting(Preferences& preferences, auto&& visit) {
   visit("minute_of_day", practice.time.minutes, 0, 24 * 60 - 1);
   visit("cars", practice.cars, 1, race::max_racers);
   visit("laps", practice.laps, 1, race::max_laps);
-  visit("difficulty", practice.difficulty, difficulties);
+  visit("difficulty", practice.difficulty, difficulty_names);
   visit("time_trial", practice.time_trial);
   visit("reversed", practice.reversed);
   visit("own_ghost", practice.own_ghost);
+  visit("grid_slot", practice.grid_slot, random_slot, race::max_racers);
+  visit("practice_minutes", practice.weekend.practice_minutes, 0, most_session_minutes);
+  visit("qualifying_minutes", practice.weekend.qualifying_minutes, 0, most_session_minutes);
+  visit("weekend_races", practice.weekend.races, 1, most_weekend_races);
+  visit("later_grids", practice.weekend.later_grids, competition::grid_rule_names);
   visit("paint", practice.paint, 0, 0xFFFFFF);
   visit("full_screen", preferences.full_screen);
   visit("miles", hud.miles);
@@ -144,11 +149,7 @@ void read_or_set_aside(const std::filesystem::path& file, int version, std::stri
         parsed["version"] > version) {
       throw;
     }
-    std::filesystem::path aside;
-    for (int copy = 1; aside.empty() || std::filesystem::exists(aside); ++copy) {
-      aside = fmt::format("{}.damaged-{}", file.string(), copy);
-    }
-    std::filesystem::rename(file, aside);
+    const std::filesystem::path aside = set_aside(file);
     notice += fmt::format("{}{} The file was set aside as {}.", notice.empty() ? "" : " ",
                           error.what(), aside.filename().string());
   }

@@ -10,12 +10,31 @@
 #include "client/present/camera/camera_kind.hpp"
 #include "client/present/hud/options.hpp"
 #include "client/render/graphics.hpp"
+#include "core/competition/weekend.hpp"
 #include "core/race/paints.hpp"
 #include "core/race/settings.hpp"
 
 namespace hairpin::shell {
 
 enum class Difficulty { easy, medium, hard, mixed };
+
+inline constexpr std::array<std::string_view, 4> difficulty_names{"easy", "medium", "hard",
+                                                                  "mixed"};
+
+// Two choices of grid slot, besides the slots themselves, which count from 1.
+inline constexpr int random_slot = -1;
+inline constexpr int last_slot = 0;
+
+inline constexpr int most_session_minutes = 60;
+inline constexpr int most_weekend_races = 5;
+
+/// The sessions of an offline weekend.
+struct WeekendOptions {
+  int practice_minutes = 0;    ///< 0 for no practice.
+  int qualifying_minutes = 5;  ///< 0 for no qualifying.
+  int races = 1;
+  competition::GridRule later_grids = competition::GridRule::reverse;  ///< After the first race.
+};
 
 struct PracticeOptions {
   /// The car for each mode that events can name: a shipped car's id, or the path of a car's file. A
@@ -33,6 +52,8 @@ struct PracticeOptions {
   bool own_ghost = true;  ///< A time trial shows the ghost of the player's best lap.
   std::uint32_t paint = race::paints.front().colour;
   std::string event = {};  ///< An event that the chosen track lacks means its first.
+  int grid_slot = last_slot;
+  WeekendOptions weekend = {};
 };
 
 struct HeadsetOptions {

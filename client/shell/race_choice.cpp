@@ -54,10 +54,15 @@ void RaceChoice::choose_track(const LaunchOptions& options) {
 
 void RaceChoice::choose_event(const LaunchOptions& options) {
   const std::vector<track::EventListing>& events = track().events;
-  const auto for_mode = std::ranges::find(events, options.mode, &track::EventListing::mode);
+  const race::Mode& asked = race::mode_named(options.mode);
+  const auto suits = [&](const track::EventListing& each) {
+    return !options.mode.empty() && each.mode == asked.event_mode() &&
+           (!asked.against_the_clock || each.goal == track::Goal::time);
+  };
+  const auto for_mode = std::ranges::find_if(events, suits);
   if (!options.event.empty()) {
     preferences_.practice.event = options.event;
-  } else if (for_mode != events.end() && event().mode != options.mode) {
+  } else if (for_mode != events.end() && !suits(event())) {
     preferences_.practice.event = for_mode->name;
   }
   if (!events.empty()) {

@@ -24,7 +24,9 @@ class RaceChoice {
   /// starting a race then says so.
   const race::Mode& mode() const;
   /// The mode in which the event is run against the clock. Null if it cannot be.
-  const race::Mode* time_trial() const { return time_trial_of(mode()); }
+  const race::Mode* time_trial() const {
+    return event().goal == track::Goal::time ? time_trial_of(mode()) : nullptr;
+  }
   /// The car for offline races. Each mode remembers its own.
   const catalogue::CarPointer& car() const { return car_; }
   /// The title of a track by its name, which may end in "-reversed".

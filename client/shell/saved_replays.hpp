@@ -3,7 +3,6 @@
 // The replays of offline races, in the player's data folder.
 
 #include <filesystem>
-#include <optional>
 #include <vector>
 
 #include "core/race/race.hpp"
@@ -16,8 +15,8 @@ std::filesystem::path save_replay(ByteView replay, const race::Race& race);
 /// The first racer who is not an AI, or 0 if all are.
 int first_player(const race::Settings& settings);
 
-/// Keeps a copy if the first player drove their best clean lap in that car on that track.
-void keep_if_best(ByteView replay, const race::Race& race);
+/// Empty if there is no such folder.
+std::vector<std::filesystem::path> replays_in(const std::filesystem::path& folder);
 
 struct SavedReplay {
   std::filesystem::path file;
@@ -27,12 +26,5 @@ struct SavedReplay {
 
 /// The newest comes first.
 std::vector<SavedReplay> saved_replays();
-
-struct OwnBest {
-  std::filesystem::path file;
-  int lap_ms = 0;
-};
-
-std::optional<OwnBest> own_best(const std::string& track_hash, const catalogue::CarPointer& car);
 
 }  // namespace hairpin::shell

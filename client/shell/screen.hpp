@@ -36,6 +36,8 @@ struct ScreenTraits {
 struct Retry {
   std::function<void()> action = {};
   bool is_online = false;
+  /// For a race that is a round of a weekend or a cup: opens what takes the place of its results.
+  std::function<void()> at_the_flag = {};
 };
 
 /// One screen of the game. It owns its state, its focus and its background work, and closing it

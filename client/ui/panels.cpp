@@ -10,23 +10,23 @@ void draw_meter(const Canvas& canvas, const Box& box, float share) {
 
 void draw_prompts(const Canvas& canvas,
                   std::span<const std::pair<std::string, std::string>> prompts) {
-  constexpr float key_width = 116;
-  float words_width = 140;
+  constexpr float pitch = 27;
+  constexpr float above_the_dial = 216;
+  float key_width = 44;
+  float words_width = 0;
   for (const auto& [key, words] : prompts) {
+    key_width = std::clamp(canvas.width_of(Font::label, key) + 16, key_width, 150.0F);
     words_width = std::max(words_width, canvas.width_of(Font::label, words));
   }
-  const Vec2 pitch(key_width + words_width + 34, 34);
-  const std::size_t rows = (prompts.size() + 1) / 2;
-  const Vec2 size = pitch * Vec2(2, rows) + 24.0F;
-  const Box card{{(canvas.size().x - size.x) / 2, canvas.size().y - size.y - 24}, size};
-  canvas.fill(card, ink.faded(0.86F), 12);
-  for (std::size_t index = 0; index < prompts.size(); ++index) {
-    const glm::ivec2 cell(index / rows, index % rows);
-    const Box key{card.corner + Vec2(16, 15) + pitch * Vec2(cell), {key_width, 28}};
+  const Vec2 size(key_width + words_width + 34, pitch * static_cast<float>(prompts.size()) + 16);
+  const Box card{canvas.size() - size - Vec2(24, above_the_dial), size};
+  canvas.fill(card, ink.faded(0.86F));
+  Box key{card.corner + 10.0F, {key_width, pitch - 4}};
+  for (const auto& [control, words] : prompts) {
     canvas.fill(key, white.faded(0.16F), 6);
-    canvas.text(key.at(0.5F, 0.5F), Font::label, white, prompts[index].first, Align::centre,
-                key_width - 10);
-    canvas.text(key.at(1, 0.5F) + Vec2(14, 0), Font::label, white, prompts[index].second);
+    canvas.text(key.at(0.5F, 0.5F), Font::label, white, control, Align::centre, key_width - 10);
+    canvas.text(key.at(1, 0.5F) + Vec2(10, 0), Font::label, white, words);
+    key.corner.y += pitch;
   }
 }
 

@@ -22,7 +22,7 @@ void draw_waiting(const Canvas& canvas, Vec2 at, double seconds);
 /// A bar that is `share` full.
 void draw_meter(const Canvas& canvas, const Box& box, float share);
 
-/// Pairs of what to press and what that does, in a card along the foot of the screen.
+/// Pairs of what to press and what that does, in a card at the right, clear of the racer.
 void draw_prompts(const Canvas& canvas,
                   std::span<const std::pair<std::string, std::string>> prompts);
 

@@ -25,6 +25,13 @@ void take_bearings(const CountrySituation& now, CountryMemory& memory) {
   memory.traffic_speed = 100;
 }
 
+/// Against the clock, a racer who ends a run is put back at the start with no reset.
+bool has_started_again(const CountrySituation& now, const CountryMemory& memory) {
+  constexpr float far_off = 60;  // m
+  return now.race.against_the_clock() && now.standing().progress.gates_passed == 0 &&
+         glm::distance(now.place(), Vec2((*now.map().trail)[memory.station].position)) > far_off;
+}
+
 /// The checkpoint that a car has yet to enter. One that it has just been in is given time to count,
 /// since a client hears of that late.
 int checkpoint_due(const CountrySituation& now, CountryMemory& memory) {
@@ -152,7 +159,8 @@ Bearing follow_trail(const CountrySituation& now, CountryMemory& memory, float l
   const int last =
       now.map().slides ? trail.size() - 1 : trail.station_of(checkpoint_due(now, memory));
   if (std::abs(now.race.tick() - memory.seen_at) > physics::ticks_per_second ||
-      memory.resets != now.standing().resets || memory.station > last) {
+      memory.resets != now.standing().resets || memory.station > last ||
+      has_started_again(now, memory)) {
     take_bearings(now, memory);
   }
   Bearing bearing;

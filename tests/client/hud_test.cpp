@@ -3,9 +3,10 @@
 #include <set>
 
 #include "client/present/car/car_hud.hpp"
-#include "client/present/circuit/lap_times.hpp"
 #include "client/present/country/country_hud.hpp"
+#include "client/present/hud/lap_times.hpp"
 #include "client/present/presenters.hpp"
+#include "client/ui/panels.hpp"
 #include "core/modes/arena/mode.hpp"
 #include "core/modes/arena/powers.hpp"
 #include "tests/client/easel.hpp"
@@ -100,6 +101,32 @@ TEST_F(Hud, TheListOfAll32IsOnTheScreenAndClearOfTheTimesAndTheNews) {
     EXPECT_FALSE(list.overlaps(place_of(present::draw_lap_times).value()));
     EXPECT_FALSE(list.overlaps(place_of(presented(present::draw_news)).value()));
   }
+}
+
+TEST_F(Hud, TheHelpWithTheControlsIsClearOfTheCarAndTheTimes) {
+  const ui::Box help =
+      place_of([&](const present::HudFrame& frame) {
+        ui::draw_prompts(
+            frame.canvas,
+            present::make_presenter(*track, settings)->prompts(input::default_bindings(), {}));
+      }).value();
+  EXPECT_GT(help.corner.x, 0.7F * window.x);
+  EXPECT_FALSE(help.overlaps(place_of(present::draw_lap_times).value()));
+}
+
+TEST_F(Hud, WarnsOfAJumpStartOnlyIfCarsAreNotHeld) {
+  view.seconds = -0.5;
+  car_of(view.racers[0]).state().controls.set_throttle(1);
+  const auto advice = [&] {
+    std::string words;
+    corners_of([&](const present::HudFrame& frame) {
+      words = present::make_presenter(*track, settings)->advice(frame);
+    });
+    return words;
+  };
+  EXPECT_EQ(advice(), "");
+  settings.options.real_starts = true;
+  EXPECT_THAT(advice(), HasSubstr("jump start"));
 }
 
 TEST_F(Hud, AFlashIsBriefAndCanBeTurnedOff) {

@@ -1,5 +1,4 @@
 #include "client/netcode/ghost.hpp"
-#include "client/shell/saved_replays.hpp"
 #include "core/modes/duel/state.hpp"
 #include "core/replay/container.hpp"
 #include "core/replay/recorder.hpp"
@@ -133,12 +132,14 @@ TEST(Ghost, DrivesItsBestLapAgainFromTheStartOfEachOfThePlayers) {
   const netcode::Ghost ghost(race.player(), 0);
   const race::Standing& last = race.ticks.back().own().standing;
   EXPECT_NEAR(ghost.lap_seconds(), last.best_lap_ms / 1000.0, 1e-6);
+  const auto best_ended = std::ranges::find_if(race.ticks, [&](const netcode::RaceView& view) {
+    return view.own().standing.last_lap_ms == last.best_lap_ms;
+  });
   int on_that_lap = 0;
   for (const netcode::RaceView& view : race.ticks) {
-    if (view.own().standing.progress.gates_passed /
-            std::ssize(ghost.venue().track->events[0].gates) ==
-        ghost.trace().lap) {
-      const netcode::RacerView shown = ghost.joining(view).racers.back();
+    if (view.own().standing.laps + 1 == best_ended->own().standing.laps) {
+      const netcode::RacerView shown =
+          with_ghost(view, ghost.lap().get(), *ghost.car(), *ghost.venue().track).racers.back();
       ASSERT_TRUE(shown.faint);
       ASSERT_LT(glm::distance(shown.state().pose.position, view.own().state().pose.position),
                 0.15F);
@@ -146,26 +147,6 @@ TEST(Ghost, DrivesItsBestLapAgainFromTheStartOfEachOfThePlayers) {
     }
   }
   EXPECT_NEAR(on_that_lap / 60.0, ghost.lap_seconds(), 0.1);
-}
-
-TEST(SavedReplays, KeepsOnlyTheBestCleanLapForEachTrackAndCar) {
-  const Scratch scratch;
-  setenv("XDG_DATA_HOME", scratch.path().c_str(), 1);
-  GreenRace race(shipped_track());
-  const auto best_after = [&](int clean_lap_ms) {
-    race::Standing standing = race.standing(0);
-    standing.ranked_laps[0].time_ms = clean_lap_ms;
-    race.set_standing(0, standing);
-    shell::keep_if_best(std::to_string(clean_lap_ms), race);
-    const auto best = shell::own_best(race.track().hash, race.settings().cars.front());
-    return best ? read_file(best->file) : "none";
-  };
-  EXPECT_EQ(best_after(0), "none");
-  EXPECT_EQ(best_after(30'000), "30000");
-  EXPECT_EQ(best_after(31'000), "30000");
-  EXPECT_EQ(best_after(9'000), "9000");
-  EXPECT_FALSE(shell::own_best(race.track().hash, catalogue::load_car("rally")));
-  unsetenv("XDG_DATA_HOME");
 }
 
 TEST(ReversedTrack, IsRacedTheOtherWayOnTheSameRoadAndItsReplayVerifies) {

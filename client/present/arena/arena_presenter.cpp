@@ -71,8 +71,7 @@ float ArenaPresenter::draw_panels(const HudFrame& frame) const {
                                                  .counter = country_counter(frame, "CHECKPOINT"),
                                                  .tags = {.range = 12, .height = 0.4F},
                                                  .map_dots = pickup_dots(frame)});
-  draw_clock(frame);
-  Signals signals(frame.canvas, country_signals_top);
+  Signals signals(frame.canvas, draw_clock(frame));
   add_power_signals(signals, frame.view);
   add_country_signals(signals, frame);
   add_damage_signal(signals, frame);

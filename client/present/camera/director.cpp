@@ -7,12 +7,13 @@ constexpr float crash_speed = 5;  // m/s
 
 /// A fight matters more the closer it is, and the nearer the front.
 float interest_in(const netcode::RaceView& view, const netcode::RacerView& racer) {
-  if (racer.standing.out()) {
-    return 0;
+  if (racer.status.absent || racer.standing.out()) {
+    return racer.status.absent ? -1 : 0;
   }
   float interest = 1;
   for (const netcode::RacerView& other : view.racers) {
-    if (other.standing.position + 1 == racer.standing.position && !other.standing.out()) {
+    if (other.standing.position + 1 == racer.standing.position && !other.standing.out() &&
+        !other.status.absent) {
       interest +=
           60 / (4 + glm::distance(other.state().pose.position, racer.state().pose.position));
     }
@@ -31,7 +32,9 @@ Director::Shot Director::direct(const netcode::RaceView& view) {
   const auto best = std::ranges::max_element(
       view.racers, {}, [&](const netcode::RacerView& racer) { return interest_in(view, racer); });
   const bool crash = best->readings().impact_speed > crash_speed;
-  if (!cut_at_ || std::abs(view.seconds - *cut_at_) > (crash ? shortest_shot : usual_shot)) {
+  const bool has_gone = view.racers.at(shot_.racer).status.absent && !best->status.absent;
+  if (!cut_at_ || has_gone ||
+      std::abs(view.seconds - *cut_at_) > (crash ? shortest_shot : usual_shot)) {
     const CameraKind next = kinds.at(cuts_++ % kinds.size());
     shot_ = {static_cast<int>(best - view.racers.begin()), crash ? CameraKind::television : next};
     cut_at_ = view.seconds;

@@ -133,8 +133,11 @@ float braking_of(const car::State& car) {
 
 void CarEffects::leave_trails(const SceneFrame& step, float behind) {
   for (int racer = 0; racer < std::ssize(step.view.racers); ++racer) {
-    // A ghost lap leaves no smoke and no marks.
-    for (int wheel = 0; !step.view.racers[racer].faint && wheel < car::wheel_count; ++wheel) {
+    // A ghost leaves no smoke and no marks.
+    if (step.view.racers[racer].faint || step.view.racers[racer].status.absent) {
+      continue;
+    }
+    for (int wheel = 0; wheel < car::wheel_count; ++wheel) {
       follow_wheel(step, cars_.of(racer).settings, racer, wheel, behind);
     }
     follow_body(step, step.view.racers[racer], cars_.of(racer));
@@ -143,7 +146,7 @@ void CarEffects::leave_trails(const SceneFrame& step, float behind) {
 
 void CarEffects::show(const SceneFrame& frame) {
   for (std::size_t racer = 0; racer < frame.view.racers.size(); ++racer) {
-    if (cars_.of(racer).has_lamps) {
+    if (cars_.of(racer).has_lamps && !frame.view.racers[racer].status.absent) {
       light_car(frame, frame.view.racers[racer], cars_.of(racer).settings);
     }
   }

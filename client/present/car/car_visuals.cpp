@@ -73,6 +73,8 @@ CarVisuals::CarVisuals(const track::Track& track, const race::Settings& settings
 void CarVisuals::show(const SceneFrame& frame) {
   // m from the camera, within which a rival would fill the picture
   constexpr float in_the_way = 3.6F;
+  // m from the followed car, within which a ghost would only smear it
+  constexpr float same_place = 0.4F;
   for (Kind& kind : kinds_) {
     kind.fallen_parts.advance(std::min(frame.seconds, 0.1F));
   }
@@ -88,8 +90,11 @@ void CarVisuals::show(const SceneFrame& frame) {
       angle = std::fmod(angle + car_in(racer).state().wheel_spin.at(wheel) * frame.seconds, 2 * pi);
     }
     const bool is_own = i == frame.view.seat;
-    if (!is_own &&
-        glm::distance(frame.eye(), racer.state().pose.position) <= in_the_way * settings.scale) {
+    const Vec3 position = racer.state().pose.position;
+    const bool is_in_own = racer.faint && glm::distance(frame.view.own().state().pose.position,
+                                                        position) < same_place * settings.scale;
+    if (racer.status.absent || (!is_own && (is_in_own || glm::distance(frame.eye(), position) <=
+                                                             in_the_way * settings.scale))) {
       continue;
     }
     add_body(frame, car, racer);

@@ -30,6 +30,9 @@ void hold_engine(audio::Mixer& mixer, int racer, const ShownCar& car, const car:
 
 void EngineSounds::update(const SoundFrame& frame) {
   for (int racer = 0; racer < std::ssize(frame.view.racers); ++racer) {
+    if (frame.view.racers[racer].status.absent) {
+      continue;
+    }
     const car::State& state = car_in(frame.view.racers[racer]).state();
     if (const ShownCar& car = cars_.of(racer); car.is_electric()) {
       hold_motor(frame.mixer, racer, state, frame.cue_at(racer));

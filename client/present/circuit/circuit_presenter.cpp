@@ -1,8 +1,8 @@
 #include "client/present/circuit/circuit_presenter.hpp"
 
 #include "client/present/circuit/braking_line.hpp"
-#include "client/present/circuit/lap_times.hpp"
 #include "client/present/circuit/race_control.hpp"
+#include "client/present/hud/lap_times.hpp"
 
 namespace hairpin::present {
 namespace {
@@ -12,22 +12,33 @@ int laps_done(const HudFrame& frame) {
       frame.view.own().standing.progress);
 }
 
+/// A session that goes by time has no number of laps to count toward.
+Counter lap_counter(const HudFrame& frame) {
+  const race::Settings& settings = frame.settings;
+  const int lap = laps_done(frame) + (frame.view.own().standing.finished() ? 0 : 1);
+  return {"LAP", std::clamp(lap, 1, settings.lap_limit()),
+          settings.session.seconds > 0 ? 0 : settings.laps};
+}
+
 }  // namespace
 
 float CircuitPresenter::draw_panels(const HudFrame& frame) const {
-  const int laps = frame.settings.laps;
-  const float below = draw_racing_panels(
-      frame, {own_dial(frame.view), Counter{"LAP", std::min(laps_done(frame) + 1, laps), laps}});
+  RacingPanels panels{own_dial(frame.view)};
+  if (frame.settings.session.sprint_metres == 0) {
+    panels.counter = lap_counter(frame);
+  }
+  const float below = draw_racing_panels(frame, panels);
   draw_cars_alongside(frame);
-  draw_lap_times(frame);
-  draw_race_control(frame);
+  draw_race_control(frame, draw_lap_times(frame));
   return below;
 }
 
 std::string CircuitPresenter::advice(const HudFrame& frame) const {
   const netcode::RaceView& view = frame.view;
   const netcode::RacerView& own = view.own();
-  if (view.seconds < 0 && own.body->gauges().throttle > 0 && !own.standing.jumped_start) {
+  const bool is_a_race = !frame.settings.against_the_clock();
+  if (is_a_race && frame.settings.options.real_starts && view.seconds < 0 &&
+      own.body->gauges().throttle > 0 && !own.standing.jumped_start) {
     return "Wait for green, or it is a jump start";
   }
   if (std::string words = CarPresenter::advice(frame); !words.empty()) {
@@ -38,6 +49,11 @@ std::string CircuitPresenter::advice(const HudFrame& frame) const {
     if (glm::dot(Vec2(own.state().velocity), forward) < -3 && own.state().forward_speed() > 0) {
       return "Wrong way";
     }
+  }
+  if (const int limit = frame.settings.session.seconds; is_a_race && limit > 0) {
+    return view.seconds >= limit && view.seconds < limit + 4
+               ? "Time is up: the leader is on the final lap"
+               : "";
   }
   const int laps = frame.settings.laps;
   const bool on_last_lap = laps > 1 && laps_done(frame) == laps - 1;

@@ -10,6 +10,7 @@ namespace {
 void add_pit_signals(Signals& signals, const HudFrame& frame) {
   constexpr ui::Colour green{0x19B37A};
   constexpr float pit_notice_range = 500;  // m before the wall
+  constexpr float tag_range = 200;         // m
   const track::Road& road = frame.track.road;
   const netcode::RaceView& view = frame.view;
   const netcode::RacerView& own = view.own();
@@ -23,6 +24,11 @@ void add_pit_signals(Signals& signals, const HudFrame& frame) {
     if (needs_pits && to_go > 0 && to_go < pit_notice_range) {
       signals.add(ui::white, limit, lane.side > 0 ? "PITS ON THE LEFT" : "PITS ON THE RIGHT",
                   fmt::format("Limit starts in {:.0f} m", 10 * std::ceil(to_go / 10)));
+      const Vec3 entry =
+          road.section(lane.start + lane.wall_start()).point(lane.side * lane.fast_lane());
+      if (const auto at = frame.lens.project(entry + 2.0F * z_axis); at && to_go < tag_range) {
+        ui::draw_tag(frame.canvas, *at, "PIT ENTRY", ui::gold);
+      }
     }
     return;
   }
@@ -47,11 +53,11 @@ void add_pit_signals(Signals& signals, const HudFrame& frame) {
 
 }  // namespace
 
-void draw_race_control(const HudFrame& frame) {
+void draw_race_control(const HudFrame& frame, float top) {
   const track::Road& road = frame.track.road;
   const netcode::RacerView& own = frame.view.own();
   const race::Standing& standing = own.standing;
-  Signals signals(frame.canvas, 202);
+  Signals signals(frame.canvas, top);
   add_flag_signal(signals, frame);
   if (standing.drive_throughs > 0) {
     signals.add(

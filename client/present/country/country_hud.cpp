@@ -1,10 +1,14 @@
 #include "client/present/country/country_hud.hpp"
 
+#include "client/present/hud/lap_times.hpp"
 #include "core/base/text.hpp"
 
 namespace hairpin::present {
 
-void draw_clock(const HudFrame& frame) {
+float draw_clock(const HudFrame& frame) {
+  if (frame.settings.against_the_clock()) {
+    return draw_lap_times(frame);
+  }
   const track::Event& event = frame.event();
   const ui::Canvas& canvas = frame.canvas;
   const netcode::RacerView& own = frame.view.own();
@@ -28,6 +32,7 @@ void draw_clock(const HudFrame& frame) {
     canvas.figures(box.at(1, 0) + Vec2(-16, 88), ui::Font::body, ui::gold,
                    std::to_string(own.status.score), ui::Align::right);
   }
+  return box.at(0, 1).y + 8;
 }
 
 Counter country_counter(const HudFrame& frame, const char* gate_label) {

@@ -8,11 +8,9 @@
 
 namespace hairpin::present {
 
-inline constexpr float country_signals_top = 138;  ///< Just below the clock.
-
 /// The time so far, or the time left in a round. In a race against time, points for tricks go below
-/// it.
-void draw_clock(const HudFrame& frame);
+/// it. Against the clock, it is the panel of lap times. Returns where the signals below it start.
+float draw_clock(const HudFrame& frame);
 
 /// In a race against time, the next gate under `gate_label`; otherwise the score.
 Counter country_counter(const HudFrame& frame, const char* gate_label);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/netcode/timing.hpp"
+#include "client/netcode/lap_timer.hpp"
 #include "client/present/hud/options.hpp"
 #include "client/present/hud/track_map.hpp"
 #include "client/ui/lens.hpp"
@@ -23,9 +23,8 @@ struct HudFrame {
   bool driving = false;
   bool has_mirror = false;
   bool all_players = false;
-  /// The lap that the delta is to. If empty, the racer's own best.
-  std::optional<netcode::LapTrace> rival_lap = {};
-  std::uint32_t speaking = 0;  ///< A bit for each racer.
+  const netcode::LapTimer* lap_timer = nullptr;  ///< Replaces `timing` against the clock.
+  std::uint32_t speaking = 0;                    ///< A bit for each racer.
   std::string reset_prompt = {};
   float frames_a_second = 0;
   float foot = 0;                ///< Room to leave along the bottom.

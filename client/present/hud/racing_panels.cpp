@@ -1,35 +1,62 @@
 #include "client/present/hud/racing_panels.hpp"
 
 #include <map>
-#include <numeric>
+
+#include "client/present/hud/session_clock.hpp"
 
 namespace hairpin::present {
 namespace {
 
-void draw_counters(const HudFrame& frame, const std::optional<Counter>& extra) {
-  const ui::Canvas& canvas = frame.canvas;
-  std::vector<Counter> counters;
-  if (frame.event().goal != track::Goal::none) {
-    counters.push_back(
-        {"PLACE", frame.view.own().standing.position, static_cast<int>(frame.view.racers.size())});
+/// Returns where the next panel to its right starts.
+float draw_counter(const ui::Canvas& canvas, float x, const Counter& counter) {
+  const auto& [label, value, total] = counter;
+  const std::string figure = value == 0 && total > 0 ? "-" : std::to_string(value);
+  const float width = canvas.width_of(ui::Font::heading, figure);
+  const ui::Box box{{x, hud_margin}, {std::max(width + 28, 124.0F), 80}};
+  canvas.fill(box, ui::plate);
+  canvas.text(box.corner + Vec2(16, 18), ui::Font::label, ui::muted, label, ui::Align::left,
+              box.size.x - 24);
+  canvas.text(box.corner + Vec2(14, 50), ui::Font::heading, total > 0 ? ui::white : ui::gold,
+              figure);
+  canvas.text(box.corner + Vec2(20 + width, 56), ui::Font::body, ui::muted,
+              total > 0 ? fmt::format("/ {}", total) : "");
+  return x + box.size.x + 8;
+}
+
+/// Returns where the next panel to its right starts.
+float draw_session_clock(const ui::Canvas& canvas, float x, const SessionClock& clock) {
+  const ui::Box box{{x, hud_margin}, {156, 80}};
+  canvas.fill(box, ui::plate);
+  if (clock.seconds_left) {
+    const auto whole = static_cast<int>(std::ceil(*clock.seconds_left));
+    canvas.text(box.corner + Vec2(16, 18), ui::Font::label, ui::gold, clock.label, ui::Align::left,
+                box.size.x - 28);
+    canvas.figures(box.corner + Vec2(14, 50), ui::Font::heading, clock_colour(*clock.seconds_left),
+                   fmt::format("{}:{:02}", whole / 60, whole % 60), ui::Align::left);
+  } else {
+    canvas.text(box.at(0.5F, 0.5F), ui::Font::body, ui::gold, clock.label, ui::Align::centre,
+                box.size.x - 24);
+  }
+  return x + box.size.x + 8;
+}
+
+/// Returns how far to the right they reach.
+float draw_counters(const HudFrame& frame, const std::optional<Counter>& extra) {
+  const netcode::RaceView& view = frame.view;
+  const bool against_the_clock = frame.settings.against_the_clock();
+  const std::vector<int> order = netcode::running_order(view, against_the_clock);
+  float x = hud_margin;
+  if (frame.event().goal != track::Goal::none && (!against_the_clock || order.size() > 1)) {
+    const auto place = static_cast<int>(std::ranges::find(order, view.seat) - order.begin()) + 1;
+    const bool has_place = !against_the_clock || view.own().status.best_lap_ms > 0;
+    x = draw_counter(frame.canvas, x,
+                     {"PLACE", has_place ? place : 0, static_cast<int>(order.size())});
   }
   if (extra) {
-    counters.push_back(*extra);
+    x = draw_counter(frame.canvas, x, *extra);
   }
-  float x = hud_margin;
-  for (const auto& [label, value, total] : counters) {
-    const std::string figure = std::to_string(value);
-    const float width = canvas.width_of(ui::Font::heading, figure);
-    const ui::Box box{{x, hud_margin}, {std::max(width + 28, 124.0F), 80}};
-    canvas.fill(box, ui::plate);
-    canvas.text(box.corner + Vec2(16, 18), ui::Font::label, ui::muted, label, ui::Align::left,
-                box.size.x - 24);
-    canvas.text(box.corner + Vec2(14, 50), ui::Font::heading, total > 0 ? ui::white : ui::gold,
-                figure);
-    canvas.text(box.corner + Vec2(20 + width, 56), ui::Font::body, ui::muted,
-                total > 0 ? fmt::format("/ {}", total) : "");
-    x += box.size.x + 8;
-  }
+  const auto clock = session_clock(frame.settings, view);
+  return clock ? draw_session_clock(frame.canvas, x, *clock) : x;
 }
 
 void draw_dial(const HudFrame& frame, const Dial& dial) {
@@ -70,8 +97,13 @@ void draw_map(const HudFrame& frame, const std::vector<MapDot>& dots) {
     canvas.disc(frame.map.place(box, dot.place), dot.radius, dot.colour);
   }
   for (std::size_t racer = 0; racer < view.racers.size(); ++racer) {
-    canvas.disc(frame.map.place(box, view.racers[racer].state().pose.position), 4,
-                {frame.settings.entrants[racer].colour});
+    if (!view.racers[racer].status.absent) {
+      canvas.disc(frame.map.place(box, view.racers[racer].state().pose.position), 4,
+                  {frame.settings.entrants[racer].colour});
+    }
+  }
+  if (view.own().status.absent) {
+    return;
   }
   const Vec2 own = frame.map.place(box, view.own().state().pose.position);
   canvas.disc(own, 7.5F, ui::white);
@@ -100,39 +132,6 @@ float draw_start_lights(const ui::Canvas& canvas, const netcode::RaceView& view,
   return box.at(0, 1).y + 12;
 }
 
-/// A racer's gap to the followed racer, or their score.
-std::string gap_words(const HudFrame& frame, int racer, bool shows_scores) {
-  const netcode::RaceView& view = frame.view;
-  const race::Standing& standing = view.racers[racer].standing;
-  if (frame.settings.goal != track::Goal::time) {
-    return shows_scores ? std::to_string(view.racers[racer].status.score) : "";
-  }
-  if (standing.out()) {
-    return standing.retired ? "OUT" : "FIN";
-  }
-  const bool ahead = standing.position < view.own().standing.position;
-  const auto gap =
-      ahead ? frame.timing.gap(view, racer, view.seat) : frame.timing.gap(view, view.seat, racer);
-  return gap && racer != view.seat && !frame.settings.traits().against_the_clock
-             ? fmt::format("{}{:.1f}", ahead ? '-' : '+', *gap)
-             : "";
-}
-
-void draw_order_row(const HudFrame& frame, const ui::Box& box, int racer, bool shows_scores) {
-  const ui::Canvas& canvas = frame.canvas;
-  const race::Entrant& entrant = frame.settings.entrants[racer];
-  const bool is_own = racer == frame.view.seat;
-  const ui::Colour words = is_own ? ui::ink : ui::white;
-  canvas.fill(box, is_own ? ui::white.faded(0.9F) : ui::plate, 4);
-  canvas.text(box.at(0, 0.5F) + Vec2(26, 0), ui::Font::label, words,
-              std::to_string(frame.view.racers[racer].standing.position), ui::Align::right);
-  canvas.fill({box.at(0, 0.5F) + Vec2(33, -7), {5, 14}}, {entrant.colour}, 2);
-  canvas.text(box.at(0, 0.5F) + Vec2(46, 0), ui::Font::label, words, entrant.name, ui::Align::left,
-              box.size.x - 104);
-  canvas.figures(box.at(1, 0.5F) - Vec2(10, 0), ui::Font::label, words,
-                 gap_words(frame, racer, shows_scores), ui::Align::right);
-}
-
 }  // namespace
 
 float draw_racing_panels(const HudFrame& frame, const RacingPanels& panels) {
@@ -143,11 +142,12 @@ float draw_racing_panels(const HudFrame& frame, const RacingPanels& panels) {
   if (frame.has_mirror) {
     canvas.stroke(mirror_box(canvas.size()), ui::ink, 6, 4);
   }
-  draw_counters(frame, panels.counter);
+  const float counters_end = draw_counters(frame, panels.counter);
   draw_order(frame, panels.shows_scores);
   draw_dial(frame, panels.dial);
   draw_map(frame, panels.map_dots);
-  const float top = frame.has_mirror ? mirror_box(canvas.size()).at(0, 1).y + 12 : hud_margin;
+  const bool is_top_taken = frame.has_mirror || counters_end > canvas.size().x / 2 - 146;
+  const float top = is_top_taken ? mirror_box(canvas.size()).at(0, 1).y + 12 : hud_margin;
   return draw_start_lights(canvas, frame.view, frame.all_players ? below_all_players : top);
 }
 
@@ -159,7 +159,9 @@ void draw_name_tags(const HudFrame& frame, NameTags tags) {
   for (int racer = 0; racer < std::ssize(view.racers); ++racer) {
     const float range =
         glm::distance(view.racers[racer].state().pose.position, view.own().state().pose.position);
-    if (racer != view.seat && range < tags.range) {
+    // A ghost that overlaps the followed racer would hang its name on them.
+    const bool is_apart = !view.racers[racer].faint || range > 3;
+    if (racer != view.seat && range < tags.range && is_apart && !view.racers[racer].status.absent) {
       by_range.emplace(range, racer);
     }
   }
@@ -181,26 +183,6 @@ void draw_name_tags(const HudFrame& frame, NameTags tags) {
     canvas.fill(box, ui::plate.faded(0.8F * strength), 10);
     canvas.text(box.at(0.5F, 0.5F), ui::Font::label, ui::white.faded(strength), name,
                 ui::Align::centre, 150);
-  }
-}
-
-void draw_order(const HudFrame& frame, bool shows_scores) {
-  constexpr int usual_rows = 5;
-  // So that 32 racers take three columns, which end above the news.
-  constexpr int rows_a_column = 11;
-  const netcode::RaceView& view = frame.view;
-  const auto count = static_cast<int>(view.racers.size());
-  std::vector<int> order(count);
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {},
-                           [&](int racer) { return view.racers[racer].standing.position; });
-  const int rows = frame.all_players ? count : std::min(usual_rows, count);
-  const int own = static_cast<int>(std::ranges::find(order, view.seat) - order.begin());
-  const int first = std::clamp(own - usual_rows / 2, 0, count - rows);
-  for (int row = 0; row < rows && count > 1; ++row) {
-    const glm::ivec2 cell(row / rows_a_column, row % rows_a_column);
-    draw_order_row(frame, {Vec2(hud_margin, 112) + Vec2(cell) * Vec2(262, 26), {256, 24}},
-                   order[first + row], shows_scores);
   }
 }
 

@@ -2,7 +2,7 @@
 
 // The panels that every mode shares in which many racers are on the move.
 
-#include "client/present/hud/hud_frame.hpp"
+#include "client/present/hud/timing_tower.hpp"
 
 namespace hairpin::present {
 
@@ -40,12 +40,10 @@ struct RacingPanels {
   std::vector<MapDot> map_dots = {};
 };
 
-/// Draws the name tags, the place, the order, the dial, the map and the start lights. Returns how
-/// far down the top of the screen is taken.
+/// Draws the name tags, the place, the session, the order, the dial, the map and the start lights.
+/// Returns how far down the top of the screen is taken.
 float draw_racing_panels(const HudFrame& frame, const RacingPanels& panels);
 
 void draw_name_tags(const HudFrame& frame, NameTags tags = {});
-/// The racers near the followed one, or all of them, with their gaps or their scores.
-void draw_order(const HudFrame& frame, bool shows_scores = true);
 
 }  // namespace hairpin::present

@@ -38,8 +38,13 @@ void add_flag_signal(Signals& signals, const HudFrame& frame) {
 
 void add_unranked_signal(Signals& signals, const HudFrame& frame, const std::string& heading) {
   const race::Standing& standing = frame.view.own().standing;
-  if (!standing.lap_is_clean && !standing.finished() && frame.driving &&
-      frame.settings.goal != track::Goal::none) {
+  if (standing.lap_is_clean || !standing.timing || standing.finished() || !frame.driving) {
+    return;
+  }
+  if (frame.settings.against_the_clock()) {
+    signals.add(ui::muted, "X", "IT WILL NOT COUNT",
+                frame.reset_prompt.empty() ? "" : frame.reset_prompt + " restarts");
+  } else if (frame.settings.goal != track::Goal::none) {
     signals.add(
         ui::muted, "X", heading,
         standing.touch_ticks > 0 ? "Contact: it will not be ranked" : "It will not be ranked");

@@ -27,6 +27,11 @@ TrackMap::TrackMap(const track::Track& track, std::string_view event) {
           track.road.section(track.road.length() * static_cast<float>(step) / steps).centre);
     }
   }
+  if (const auto& lane = track.road.pit_lane()) {
+    const track::RoadSection entry = track.road.section(lane->start + lane->apron / 2);
+    pit_entry_ = Vec2(entry.centre);
+    pit_side_ = lane->side * left_of(entry.forward);
+  }
   Vec2 low = outline_.empty() ? track.terrain.corner : start_;
   Vec2 high = outline_.empty() ? track.terrain.far_corner() : start_;
   for (const Vec2 point : outline_) {
@@ -92,6 +97,11 @@ void TrackMap::draw(const ui::Canvas& canvas, const ui::Box& box, int next) cons
   canvas.line(points, has_checkpoints_ ? 1.5F : 4, ui::white.faded(0.55F));
   for (int i = next; has_checkpoints_ && i + 1 < std::ssize(points); ++i) {
     canvas.disc(points[i + 1], i == next ? 5 : 2.5F, i == next ? ui::gold : ui::white);
+  }
+  if (pit_entry_) {
+    const Vec2 mark = place(box, *pit_entry_) + 11.0F * pit_side_ * Vec2(1, -1);
+    canvas.fill({mark - 8.0F, Vec2(16)}, pit_blue, 4);
+    canvas.text(mark, ui::Font::label, ui::white, "P", ui::Align::centre);
   }
   const Vec2 start = place(box, start_);
   const Vec2 ahead = 6.0F * start_forward_ * Vec2(1, -1);

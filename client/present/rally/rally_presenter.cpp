@@ -59,9 +59,8 @@ float RallyPresenter::draw_panels(const HudFrame& frame) const {
   }
   const float below = draw_racing_panels(frame, panels);
   draw_cars_alongside(frame);
-  draw_clock(frame);
+  Signals signals(frame.canvas, draw_clock(frame));
   point_to_next_checkpoint(frame);
-  Signals signals(frame.canvas, country_signals_top);
   add_country_signals(signals, frame);
   add_damage_signal(signals, frame);
   add_weather_signal(signals, frame);

@@ -12,7 +12,8 @@ float rider_opacity(const netcode::RaceView& view, int rider, float range) {
   }
   const float apart =
       glm::distance(view.racers[rider].state().pose.position, view.own().state().pose.position);
-  return glm::smoothstep(3.5F, 5.0F, range) * glm::smoothstep(0.7F, 1.8F, apart);
+  return (view.racers[rider].faint ? 0.5F : 1) * glm::smoothstep(3.5F, 5.0F, range) *
+         glm::smoothstep(0.7F, 1.8F, apart);
 }
 
 /// Leaves a rider's track, and throws up their spray.
@@ -55,10 +56,15 @@ void RiderVisuals::show(const SceneFrame& frame) {
   for (int index = 0; index < std::ssize(riders_); ++index) {
     Rider& rider = riders_[index];
     const netcode::RacerView& racer = frame.view.racers.at(index);
+    if (racer.status.absent) {
+      continue;
+    }
     const float range = glm::distance(racer.state().pose.position + 1.3F * z_axis, frame.eye());
     rider.pose.advance(snowboard_in(racer).state(), frame.seconds);
-    add_foot_shadow(frame, racer.state().pose, {0.6F, 0.1F});
-    cut_snow(frame, index, rider.pose.lean(), range < spray_reach ? frame.rate() : 0);
+    if (!racer.faint) {
+      add_foot_shadow(frame, racer.state().pose, {0.6F, 0.1F});
+      cut_snow(frame, index, rider.pose.lean(), range < spray_reach ? frame.rate() : 0);
+    }
     if (const float opacity = rider_opacity(frame.view, index, range); opacity > 0) {
       frame.figures.push_back({"board", rider.pose.snowboard(), 1, rider.paint, opacity});
       frame.scene.actors.push_back(

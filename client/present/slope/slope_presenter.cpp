@@ -63,8 +63,7 @@ float SlopePresenter::draw_panels(const HudFrame& frame) const {
       draw_racing_panels(frame, {.dial = {frame.view.own().state().speed() / fastest_ride},
                                  .counter = country_counter(frame, "GATE"),
                                  .tags = {.height = 1.9F}});
-  draw_clock(frame);
-  Signals signals(frame.canvas, country_signals_top);
+  Signals signals(frame.canvas, draw_clock(frame));
   add_country_signals(signals, frame);
   add_weather_signal(signals, frame);
   return below;

@@ -71,9 +71,14 @@ float nearest_rival(const netcode::RaceView& view, int racer) {
 void ContactSounds::update(const SoundFrame& frame) {
   for (int racer = 0; racer < std::ssize(racers_); ++racer) {
     const netcode::RacerView& heard = frame.view.racers.at(racer);
+    if (heard.status.absent) {
+      continue;
+    }
     hold_rolling(frame.mixer, racer, presenter_.ground_contacts(heard), heard.state().speed(),
                  frame.view.wetness, frame.cue_at(racer));
-    listen_for_hits(frame.mixer, frame.view, racer);
+    if (!heard.faint) {
+      listen_for_hits(frame.mixer, frame.view, racer);
+    }
   }
 }
 

@@ -25,8 +25,8 @@ void chime_lights_and_laps(const SoundFrame& frame) {
   const race::Standing& earlier = frame.last->own().standing;
   if (before < 0 && (std::floor(before) < std::floor(now) || before <= -3)) {
     frame.mixer.play(chime(now >= 0 ? "go" : "count"));
-  } else if (own.finished() && own.lap_start_ms == 0 && !earlier.finished()) {
-    frame.mixer.play(chime("finish"));  // The clock has run out.
+  } else if (own.finished() && !earlier.finished() && frame.view.seat == frame.last->seat) {
+    frame.mixer.play(chime("finish"));
   } else if (own.lap_start_ms > earlier.lap_start_ms && own.lap_start_ms >= 1000 * (before - 1)) {
     frame.mixer.play(chime(own.finished() ? "finish" : "lap"));
   }

@@ -25,6 +25,7 @@ struct SoundFrame {
   audio::Cue cue_at(int racer) const {
     const physics::BodyState& state = view.racers.at(racer).state();
     return {.sound = {},
+            .gain = view.racers[racer].faint ? 0.3F : 1,
             .pitch = std::sqrt(pace),
             .position = state.pose.to_world(0.6F * x_axis),
             .velocity = state.velocity * std::min(pace, 1.0F),

@@ -97,12 +97,15 @@ api::RaceWish race_wish(const Context& context, const std::string& mode) {
                           choice.car()->fleet == time_trial->fleet;
   const bool has_region = std::ranges::count(context.server.regions(), preferences.region) > 0;
   const std::string usual_region = has_region ? preferences.region : "";
+  const bool is_endless =
+      time_trial != nullptr && mode == time_trial->name && context.options.has_endless_trials();
   return {.track = choice.track().name,
           .mode = time_trial != nullptr ? mode : "",
           .laps = context.options.laps,
           .region = context.options.region.empty() ? usual_region : context.options.region,
           .car = brings_car ? choice.car()->id : "",
-          .event = choice.track().events.empty() ? context.options.event : choice.event().name};
+          .event = choice.track().events.empty() ? context.options.event : choice.event().name,
+          .minutes = is_endless ? race::longest_session_seconds / 60.0 : 0};
 }
 
 void race_online(Context& context) {

@@ -72,7 +72,8 @@ TEST_F(Layout, TheMenusFitInASmallWindowAndANarrowOne) {
           screens::open_leaderboard, screens::open_replays, screens::open_server,
           screens::open_settings, screens::open_driving, screens::open_display,
           screens::open_graphics, screens::open_sound, screens::open_headset,
-          screens::open_controls, screens::open_more_controls}) {
+          screens::open_offline_weekend, screens::open_cups, screens::open_controls,
+          screens::open_more_controls}) {
       open(*game);
       settle();
       expect_controls_apart_and_in_the_window();

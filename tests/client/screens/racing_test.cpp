@@ -13,13 +13,15 @@ TEST_F(RaceScreens, EachModeOffersOnlyTheRowsThatItHasAUseFor) {
   options.mode = "duel";
   launch_offline();
   choose("Play");
-  EXPECT_THAT(labels(), ElementsAre("Start", "Back", "TRACK", "FIGHTER", "DIFFICULTY"));
+  EXPECT_THAT(labels(),
+              ElementsAre("Start", "Weekend", "Cups", "Back", "TRACK", "FIGHTER", "DIFFICULTY"));
 
   options.mode = "time-trial";
   launch_offline();
   choose("Play");
-  EXPECT_THAT(labels(), ElementsAre("Start", "Back", "TRACK", "DIRECTION", "MODE", "LAPS", "CAR",
-                                    "WEATHER", "TIME OF DAY", "DAMAGE", "GHOST OF YOUR BEST LAP"));
+  EXPECT_THAT(labels(),
+              ElementsAre("Start", "Weekend", "Cups", "Back", "TRACK", "DIRECTION", "MODE", "CAR",
+                          "WEATHER", "TIME OF DAY", "DAMAGE", "GHOST OF YOUR BEST LAP"));
 }
 
 TEST_F(RaceScreens, ARaceCanBePausedRestartedAndLeftAndIsThenAReplay) {
