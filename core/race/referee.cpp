@@ -56,6 +56,10 @@ void Referee::form_the_grid() {
   for (int racer = 0; racer < race_.racer_count(); ++racer) {
     standing_of(racer).timing = !race_.against_the_clock();
     put(racer, line_up(racer));
+    // A client is never sent an absent racer, so it must know from the start that it is not solid.
+    if (race_.against_the_clock()) {
+      set_ghost(racer, true);
+    }
   }
   rank();
 }

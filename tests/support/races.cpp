@@ -55,6 +55,7 @@ void GreenRace::start_at(int racer, float distance, float offset, float speed) {
   while (course().gate_distance(moved.progress.gates_passed) <= moved.progress.travelled) {
     ++moved.progress.gates_passed;
   }
+  moved.laps = static_cast<std::uint16_t>(course().laps_done(moved.progress));
   set_standing(racer, moved);
 }
 
@@ -87,6 +88,12 @@ bool drive_until(race::Race& race, ai::Field& field, const std::function<bool()>
       return true;
     }
     field.drive_fillers(race, inputs);
+    // Against the clock the AI stands in for nobody, so it drives as the players themselves.
+    for (int racer = 0; race.against_the_clock() && racer < race.racer_count(); ++racer) {
+      if (!race.settings().entrants[racer].ai) {
+        inputs[racer] = {field.drive(race, racer)};
+      }
+    }
   }
   return false;
 }

@@ -76,11 +76,16 @@ TEST(Classification, WhoeverLeavesKeepsTheirOwnLapsAndWhoeverIsBannedDoesNot) {
   EXPECT_THAT(rows[1].lap_ms, IsEmpty());
 }
 
-TEST(Classification, ATimeTrialIsNotWonWithALapThatTheAiDrove) {
+TEST(Classification, AgainstTheClockAPlayerWhoLeavesKeepsTheirTimeButOneWhoIsBannedDoesNot) {
   ThreeLaps race(2);
-  race.hand_to_ai(0, {2}, 600);
-  EXPECT_EQ(race.classified(true)[0].result.racer, 1);
-  EXPECT_EQ(race.classified(false)[0].result.racer, 0);
+  race.hand_to_ai(0, {}, 3000);
+  race.drives[0].left = true;
+  EXPECT_EQ(race.classified(true)[0].result.racer, 0);
+  EXPECT_EQ(race.classified(true)[0].result.best_lap_ms, 20'000);
+  EXPECT_EQ(race.classified(false)[0].result.racer, 1);
+  race.drives[0].banned = true;
+  EXPECT_EQ(race.classified(true)[1].result.status, Status::dsq);
+  EXPECT_EQ(race.classified(true)[1].result.best_lap_ms, 0);
 }
 
 TEST(Classification, InAnyRaceThoseWhoFinishedLeadInTheOrderOfTheRoad) {

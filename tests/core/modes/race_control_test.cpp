@@ -15,9 +15,14 @@ void count_down(race::Race& race, int first_tick, car::Controls controls) {
   }
 }
 
+race::Settings with_real_starts(race::Settings settings) {
+  settings.options.real_starts = true;
+  return settings;
+}
+
 TEST(Start, MovingBeforeTheGreenLightEarnsADriveThroughAndSpoilsTheLap) {
   const TrackPointer track = shipped_track();
-  race::Race race(track, settings_on(*track, 1));
+  race::Race race(track, with_real_starts(settings_on(*track, 1)));
   count_down(race, race::countdown_ticks - 15, pedals(1));
   EXPECT_TRUE(race.standing(0).jumped_start);
   EXPECT_EQ(race.standing(0).drive_throughs, 1);
@@ -29,7 +34,7 @@ TEST(Start, RevvingOnTheHandbrakeIsNoJumpAndNothingRollsOnAHill) {
   revving.set(car::Button::handbrake, true);
   for (const car::Controls controls : {revving, pedals(0), pedals(0, 1)}) {
     const TrackPointer hill = strip(-0.2);
-    race::Race race(hill, settings_on(*hill, 1));
+    race::Race race(hill, with_real_starts(settings_on(*hill, 1)));
     const Vec3 start = race.state(0).pose.position;
     count_down(race, 0, controls);
     EXPECT_LT(glm::distance(race.state(0).pose.position, start), 0.03F);
@@ -40,7 +45,7 @@ TEST(Start, RevvingOnTheHandbrakeIsNoJumpAndNothingRollsOnAHill) {
 
 TEST(Penalty, OneThatIsNeverServedIsAddedToTheTimeAndCanCostThePlace) {
   const TrackPointer track = strip();
-  race::Race race(track, settings_on(*track, 2));
+  race::Race race(track, with_real_starts(settings_on(*track, 2)));
   while (!race.over()) {
     race.step(std::vector<race::Input>{{pedals(1)}, {pedals(race.started() ? 1 : 0)}});
   }

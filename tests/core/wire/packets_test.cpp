@@ -86,7 +86,7 @@ TEST_F(Handshake, PacketsOpenOnceEachInAnyOrder) {
 
 TEST(InputMessage, RefusesCountsAndTicksOutOfRange) {
   const auto read = [](const Bytes& rest) {
-    return wire::read_inputs(to_bytes(0U, std::uint8_t{0}, false) + rest);
+    return wire::read_inputs(to_bytes(0U, std::uint8_t{0}, std::uint8_t{0}, false) + rest);
   };
   constexpr std::uint8_t length = 5;
   EXPECT_EQ(read(to_bytes(9, std::uint8_t{1}, length, pedals(1))).controls[0],
@@ -111,7 +111,7 @@ TEST(InputMessage, CarriesAnyControlsInNoMoreBytesThanTheLongestNeeds) {
     }
     Bytes message;
     wire::write_inputs(sent, message);
-    EXPECT_EQ(message.size(), 12 + sent.count * length);
+    EXPECT_EQ(message.size(), 13 + sent.count * length);
     EXPECT_EQ(wire::read_inputs(message).controls, sent.controls);
   }
 }

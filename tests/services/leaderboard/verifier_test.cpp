@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/competition/weekend.hpp"
 #include "core/track/track_folder.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
@@ -30,6 +31,8 @@ v1::FinishedRace drive_a_race(
   request.mutable_format()->set_grid(2);
   request.add_players()->set_id("ada");
   request.mutable_players(0)->set_name("Ada");
+  request.mutable_field()->add_grid(competition::first_rival_id);
+  request.mutable_field()->add_grid(1);
   race::Settings settings = race_instance::settings_of(request, *ring.track, 1);
   settings.options.contact = false;  // A lap with contact would not rank.
   adjust(settings);

@@ -245,10 +245,11 @@ TEST_F(Queue, TicketsThatWereQueuedTogetherStillGetOnlyAQuarterOfTheRegion) {
     format.set_grid(grid);
     address = "192.0.2.1";
     for (int i = 0; i < 20; ++i) {
-      format.set_room(std::to_string(i));
+      format.set_event(std::to_string(i));
       join_as({fmt::format("guest-{}", i)});
     }
     address = "192.0.2.2";
+    format.set_event("another");
     const v1::Ticket other = join("z");
     hasty.place_races();
     EXPECT_EQ(instance.races().size(), allowed + 1);

@@ -69,7 +69,9 @@ TEST(RequestedRace, OnlyWhoeverDroveIsCreditedAndEveryoneWithASeatIsRated) {
   netcode::ReplayPlayer player(
       replay::read_replay(replay::with_track(finished.recording(), package), "race"));
   const auto as_stored = [](const race::Result& result) {
-    return services::from_message(services::to_message(result));
+    v1::RacerResult message = services::to_message(result);
+    message.mutable_lap_ms()->Resize(result.laps, 0);
+    return services::from_message(message);
   };
   EXPECT_TRUE(std::ranges::equal(player.results(), results, {}, as_stored, services::from_message));
   const race::Standing absent = player.view_at(player.last_seconds(), 2).own().standing;
