@@ -13,6 +13,7 @@ from programs import BIN, FAST_CLOCK, FIXTURES, Stack, hairpin, run, wait_for
 
 ANYONE = None
 HOST_ONLY = (403, 404)
+PRACTICE = [{"kind": "practice", "minutes": 5}]
 PACKAGE = package_of(FIXTURES / "track-v1")
 
 # Each route in an order in which it can succeed, with a body for it. Last comes what a player gets
@@ -66,7 +67,7 @@ ROUTES = [
     ("DELETE", "/api/v1/me/sign-ins/{id}", None, (404, 404)),
     ("PATCH", "/api/v1/me", {"name": "{name}"}, (409, 409)),
     ("POST", "/api/v1/parties", None, (201, 201)),
-    ("POST", "/api/v1/rooms", {"public": True, "track": "ring"}, (201, 201)),
+    ("POST", "/api/v1/rooms", {"public": True, "track": "ring", "sessions": PRACTICE}, (201, 201)),
     ("GET", "/api/v1/rooms", None, ANYONE),
     ("PUT", "/api/v1/group", {"code": "{code}"}, (200, 200)),
     ("PATCH", "/api/v1/group/me", {"ready": True, "car": "rally", "colour": "#102030"}, (200, 404)),
@@ -81,6 +82,11 @@ ROUTES = [
     ("GET", "/api/v1/operator/races", None, (403, 403)),
     ("DELETE", "/api/v1/races/{id}/seat", None, (200, 200)),
     ("DELETE", "/api/v1/operator/races/{id}", None, (403, 403)),
+    ("POST", "/api/v1/group/session", None, (200, 404)),
+    ("POST", "/api/v1/group/restart", None, HOST_ONLY),
+    ("POST", "/api/v1/group/skip", None, HOST_ONLY),
+    ("DELETE", "/api/v1/group/weekend", None, HOST_ONLY),
+    ("PUT", "/api/v1/group/vote", {"choice": 1}, (409, 404)),
     ("DELETE", "/api/v1/group", None, (200, 404)),
     ("DELETE", "/api/v1/me", {"password": "correct horse"}, (200, 200)),
 ]
@@ -161,6 +167,18 @@ class Routes(unittest.TestCase):
         )
         return races[0]["id"]
 
+    def start_afresh(self, host):
+        host.ok("POST", "/group/start")
+        wait_for(lambda: host.ok("GET", "/group")["weekend"]["races"])
+        return {}
+
+    def reach_a_vote(self, player):
+        """A quick race that its only player leaves before the start is soon followed by one."""
+        race = player.queue(quick=True)["match"]["race"]
+        player.ok("DELETE", f"/races/{race}/seat")
+        wait_for(lambda: player.ok("GET", "/group")["vote"])
+        return {}
+
     def test_the_gateway_the_openapi_file_and_this_table_list_the_same_routes(self):
         needs = {
             "[]": "anyone",
@@ -181,6 +199,10 @@ class Routes(unittest.TestCase):
         player, friend = Player(self.url, "Ada"), Player(self.url, "Bo")
         self.stack.sql(f"INSERT INTO purchases VALUES ('{player.id}', 'copper', 0)")
         special = {
+            "POST /api/v1/group/session": lambda: self.start_afresh(player),
+            "POST /api/v1/group/skip": lambda: self.start_afresh(player),
+            "DELETE /api/v1/group/weekend": lambda: self.start_afresh(player),
+            "PUT /api/v1/group/vote": lambda: self.reach_a_vote(player),
             "POST /api/v1/guests": lambda: {"name": "Newcomer"},
             "POST /api/v1/sign-ins": lambda: {"name": "ADA"},
             "PATCH /api/v1/me": lambda: {"name": "Ada L"},
@@ -221,7 +243,7 @@ class Routes(unittest.TestCase):
         victim.ok("PUT", "/group", {"code": code})
         victim.ok("PATCH", "/group/me", {"ready": True})
         host.ok("POST", "/group/start")
-        live_race = self.running_race(victim)
+        [live_race] = wait_for(lambda: host.ok("GET", "/group")["weekend"]["races"])
         revoked = Player(self.url, "Revoked")
         revoked.ok("DELETE", "/me/sign-ins/current")
         theirs = victim.ok("PUT", "/me/tracks/theirs", PACKAGE)["track"]["name"]

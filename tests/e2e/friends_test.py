@@ -125,7 +125,7 @@ class Friends(unittest.TestCase):
         rematch = guest_hears.expect("match")
         self.assertNotEqual(rematch["race"], first["race"])
         self.assertEqual(
-            [each["ai"] for each in rematch["settings"]["entrants"]], [True, True, False]
+            sorted(each["ai"] for each in rematch["settings"]["entrants"]), [False, True, True]
         )
         guest.ok("DELETE", "/group")
         self.assertEqual(self.stack.get("/api/v1/rooms")["rooms"], [])

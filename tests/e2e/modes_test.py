@@ -35,10 +35,26 @@ class Modes(unittest.TestCase):
             Stack(cls.folder / "data", "--tracks", cls.folder / "tracks", env=FAST_CLOCK)
         )
 
+    def race_without_contact(self, bots, room):
+        """On a stage, every car of a field may touch another, and then none of them ranks."""
+        host = Player(self.stack.url, "Marshal")
+        code = host.ok("POST", "/rooms", {**room, "contact": False, "public": True})["code"]
+        host.ok("PATCH", "/group/me", {"spectator": True})
+        with ThreadPoolExecutor() as pool:
+            report = pool.submit(hairpin, *bots, "--room", code)
+            wait_for(
+                lambda: sum(each["ready"] for each in host.ok("GET", "/group")["members"]) == 4
+            )
+            host.ok("POST", "/group/start")
+            return report.result()["races"]
+
     def race_bots(self, mode):
         track, event = EVENTS[mode]
-        options = f"--mode {mode} --event {event} --count 4 --grid 8 --latency 150 --loss 5"
-        [race_id] = hairpin("bots", "--server", self.stack.url, *options.split())["races"]
+        bots = ("bots", "--server", self.stack.url, "--count", 4, "--latency", 150, "--loss", 5)
+        if mode == "rally":
+            [race_id] = self.race_without_contact(bots, {"track": track, "event": event})
+        else:
+            [race_id] = hairpin(*bots, "--mode", mode, "--event", event, "--grid", 8)["races"]
         path = "/api/v1/races/" + race_id
         wait_for(lambda: self.stack.get(path)["verification"] == "verified")
         race = self.stack.get(path)

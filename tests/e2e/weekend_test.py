@@ -122,13 +122,13 @@ class RoomWeekend(WeekendCase):
         wait_for(lambda: group() and bots.done(), 240)
 
         races = bots.result()["races"]
+        self.assertEqual(group()["last_results"][0]["race"], races[2])
+        self.assertEqual(group()["stopped_because"], "")
         listed = self.stack.get("/api/v1/results?code=" + code)["races"]
         self.assertEqual([each["id"] for each in reversed(listed)], races)
         stored = [self.verified(race) for race in races]
         self.assertEqual([each["session"] for each in stored], [each["kind"] for each in SESSIONS])
         self.check_grid(stored[1], stored[2])
-        self.assertEqual(group()["last_results"][0]["race"], races[2])
-        self.assertEqual(group()["stopped_because"], "")
 
     def test_it_outlives_its_instance(self):
         self.drive_through_kills("race-instance")

@@ -1,4 +1,3 @@
-#include "services/leaderboard/verifier.hpp"
 
 #include <nlohmann/json.hpp>
 
