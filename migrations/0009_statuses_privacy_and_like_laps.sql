@@ -103,3 +103,41 @@ CREATE TABLE ghosts (
 CREATE FUNCTION lap_number(best best_laps, result race_results) RETURNS integer LANGUAGE sql IMMUTABLE AS $$
   SELECT CASE WHEN best.score > 0 THEN 1 ELSE array_position(result.lap_ms, best.time_ms) END
 $$;
+
+-- The next three tables are owned by the lobby.
+
+-- A request, until the player who was asked has agreed. Two players have at most one row.
+CREATE TABLE friendships (
+  asker_id text NOT NULL REFERENCES players ON DELETE CASCADE,
+  asked_id text NOT NULL REFERENCES players ON DELETE CASCADE,
+  agreed   boolean NOT NULL DEFAULT false,
+  asked_at timestamptz NOT NULL DEFAULT now(),
+  PRIMARY KEY (asker_id, asked_id)
+);
+CREATE INDEX ON friendships (asked_id);
+CREATE UNIQUE INDEX ON friendships (least(asker_id, asked_id), greatest(asker_id, asked_id));
+
+CREATE TABLE scheduled_races (
+  id               text PRIMARY KEY,
+  settings         bytea NOT NULL,    -- A RoomChange of groups.proto: what the operator asked for.
+  room             bytea NOT NULL,    -- A Room: what that gave when it was checked.
+  first_start_ms   bigint NOT NULL,
+  repeat_days      integer NOT NULL,  -- 0 for a race that is held once.
+  reminder_minutes integer NOT NULL
+);
+
+-- A race's first start after `now_ms`, or null if it has none.
+CREATE FUNCTION next_start_ms(race scheduled_races, now_ms bigint) RETURNS bigint LANGUAGE sql IMMUTABLE AS $$
+  SELECT CASE WHEN race.first_start_ms > now_ms THEN race.first_start_ms
+              ELSE now_ms + period_ms - (now_ms - race.first_start_ms) % period_ms END
+  FROM (SELECT nullif(race.repeat_days, 0) * 86400000::bigint AS period_ms) repeating
+$$;
+
+-- A sign-up is for one start of its race.
+CREATE TABLE sign_ups (
+  race_id      text NOT NULL REFERENCES scheduled_races ON DELETE CASCADE,
+  player_id    text NOT NULL REFERENCES players ON DELETE CASCADE,
+  starts_at_ms bigint NOT NULL,
+  PRIMARY KEY (race_id, player_id)
+);
+CREATE INDEX ON sign_ups (player_id);

@@ -4,6 +4,7 @@ import { isNotFound, url } from "./api.js";
 import { leaderboardPage, tracksPage } from "./leaderboard_page.js";
 import { card, empty, heading, html } from "./dom.js";
 import { homePage } from "./home_page.js";
+import { nowPage } from "./now_page.js";
 import { playerPage } from "./player_page.js";
 import { racePage } from "./race_page.js";
 import { replayPage } from "./replay_page.js";
@@ -14,6 +15,9 @@ const [section, subject, part] = location.pathname.split("/").filter(Boolean).ma
 function page() {
   if (section === "leaderboards") {
     return subject ? leaderboardPage(subject) : tracksPage();
+  }
+  if (section === "now") {
+    return nowPage();
   }
   if (section === "races") {
     return part ? replayPage(subject) : racePage(subject);
@@ -42,7 +46,7 @@ search.addEventListener("submit", (event) => {
 });
 
 for (const link of document.querySelectorAll("nav a")) {
-  if (section !== "players" && link.getAttribute("href") === (section === "leaderboards" ? "/leaderboards" : "/")) {
+  if (link.getAttribute("href") === (!section || section === "races" ? "/" : `/${section}`)) {
     link.setAttribute("aria-current", "true");
   }
 }

@@ -144,6 +144,14 @@ paths:
                 properties:
                   account: {$ref: "#/components/schemas/Account"}
                   garage: {$ref: "#/components/schemas/Garage"}
+                  social:
+                    type: object
+                    required: [friends, requests, asked, sign_ups]
+                    properties:
+                      friends: &player_names {type: array, items: {type: string}}
+                      requests: *player_names
+                      asked: *player_names
+                      sign_ups: &scheduled_races {type: array, items: {$ref: "#/components/schemas/ScheduledRace"}}
                   profile: {$ref: "#/components/schemas/Profile"}
                   races: &races {type: array, items: {$ref: "#/components/schemas/Race"}}
         default: *error
@@ -548,6 +556,95 @@ paths:
       responses: *done
     delete: {summary: Put it back, security: *operator, responses: *done}
 
+  /api/v1/now:
+    get:
+      summary: Who is online, all that can be joined or watched, and the schedule. Nothing private is listed
+      security: *viewer
+      responses:
+        "200": {description: What is on, content: {application/json: {schema: {$ref: "#/components/schemas/Now"}}}}
+        default: *error
+  /api/v1/me/news:
+    get:
+      summary: The caller's friends, requests, invitations and reminders. The call also counts the caller as online
+      security: *player
+      responses:
+        "200": {description: The news, content: {application/json: {schema: {$ref: "#/components/schemas/News"}}}}
+        default: *error
+  /api/v1/me/friends/{name}:
+    parameters: [*name_in_path]
+    put:
+      summary: Ask a player to be friends, or accept their request. 409 past 200 friends or 30 unanswered requests
+      security: *player
+      responses: &a_friendship
+        "200":
+          description: How it stands
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [friends]
+                properties: {friends: {type: boolean, description: Both have agreed}}
+        default: *error
+    delete: {summary: "Decline or withdraw a request, or end a friendship", security: *player, responses: *a_friendship}
+  /api/v1/group/invitations/{name}:
+    parameters: [*name_in_path]
+    put:
+      summary: Invite a friend to the caller's group. Their news then has its code, for ten minutes
+      security: *player
+      responses: *done
+  /api/v1/me/invitations/{name}:
+    parameters: [*name_in_path]
+    delete: {summary: Decline a friend's invitation, security: *player, responses: *done}
+  /api/v1/schedule:
+    get:
+      summary: The next start of each scheduled race
+      security: *viewer
+      responses:
+        "200":
+          description: The soonest first
+          content:
+            application/json:
+              schema: {type: object, required: [schedule], properties: {schedule: *scheduled_races}}
+        default: *error
+  /api/v1/schedule/{id}/sign-up:
+    parameters: [*race_id]
+    put:
+      summary: Sign up for a race's next start. 409 if as many have signed up as it has seats
+      security: *player
+      responses: &a_scheduled_race
+        "200": &scheduled_race
+          description: The race
+          content: {application/json: {schema: {$ref: "#/components/schemas/ScheduledRace"}}}
+        default: *error
+    delete: {summary: Withdraw from it, security: *player, responses: *a_scheduled_race}
+  /api/v1/schedule/{id}/join:
+    parameters: [*race_id]
+    post:
+      summary: Sign up, and enter the race's room, leaving any other group. 409 until it is open
+      security: *player
+      responses: *a_group
+  /api/v1/operator/schedule:
+    post:
+      summary: Put a race on the schedule, which holds 100
+      security: *operator
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [starts_at, room]
+              properties:
+                starts_at: {type: string, description: "Its first start, in RFC 3339. Only a race that repeats may start in the past"}
+                repeat: {enum: [once, daily, weekly], default: once}
+                reminder_minutes: {type: integer, minimum: 1, maximum: 60, default: 10}
+                room: {$ref: "#/components/schemas/Room"}
+      responses: {"201": *scheduled_race, default: *error}
+  /api/v1/operator/schedule/{id}:
+    parameters: [*race_id]
+    delete: {summary: Take a race off the schedule. A room that is already open for it goes on, security: *operator, responses: *done}
+
+  /now:
+    get: {summary: The web page of what is on, responses: {"200": {description: A page, content: {text/html: {}}}, default: *error}}
   /:
     get:
       summary: The web page of live and recent races
@@ -781,6 +878,86 @@ components:
         age_s: *whole
         connected: {type: array, items: *text, description: The players whose games are connected}
         addresses: {type: array, items: *text, description: Those that the race counts against}
+    Now:
+      type: object
+      required: [online, players, quick, rooms, queues, races, schedule]
+      properties:
+        online: {type: integer, description: The players who were heard from in the last 25 s}
+        players: {type: array, items: *text, description: The names of up to 200 of them}
+        quick: &open_groups
+          type: array
+          items:
+            type: object
+            required: [code, name, region, track, class, session, players, grid]
+            properties:
+              code: *text
+              name: *text
+              region: *text
+              track: *text
+              class: *text
+              session: {enum: [practice, qualifying, race, vote, ""], description: The one that is running or is next}
+              players: *whole
+              grid: *whole
+        rooms: *open_groups
+        queues:
+          type: array
+          items:
+            type: object
+            required: [track, mode, event, laps, grid, region, car, players]
+            properties:
+              track: *text
+              track_hash: *text
+              mode: *text
+              event: *text
+              laps: *whole
+              minutes: {type: number, description: "If it is not 0, it replaces the laps"}
+              grid: *whole
+              region: *text
+              car: *text
+              players: {type: integer, description: Those who are waiting}
+        races: {type: array, items: {$ref: "#/components/schemas/RunningRace"}}
+        schedule: *scheduled_races
+    News:
+      type: object
+      required: [friends, requests, asked, reminders]
+      properties:
+        friends:
+          type: array
+          description: Those who are online come first
+          items:
+            type: object
+            required: [name, doing, track, race, code, invitation]
+            properties:
+              name: *text
+              doing: {enum: [offline, online, party, room, quick, racing]}
+              track: {type: string, description: "Empty if it is private, and there is no invitation"}
+              race: {type: string, description: "The id of their race, if it is public"}
+              code: {type: string, description: "Their group's, if it is public or they have invited the caller to it"}
+              invitation: {type: string, description: "An id that is new for each invitation, or empty"}
+        requests: {type: array, items: *text, description: The latest 50 who wait for the caller's answer}
+        asked: {type: array, items: *text, description: Those whose answer the caller waits for}
+        reminders: *scheduled_races
+    ScheduledRace:
+      type: object
+      required: [id, name, starts_at, starts_in_s, repeat, reminder_minutes, open, track, mode, laps, grid, sessions, class, car,
+                 sign_ups, signed_up]
+      properties:
+        id: *text
+        name: *text
+        starts_at: *time
+        starts_in_s: *whole
+        repeat: {enum: [once, daily, weekly]}
+        reminder_minutes: *whole
+        open: {type: boolean, description: Its room can be joined}
+        track: *text
+        mode: *text
+        laps: *whole
+        grid: *whole
+        sessions: {type: array, items: {type: object}, description: As in a room}
+        class: *text
+        car: *text
+        sign_ups: *whole
+        signed_up: {type: boolean, description: Whether the caller has}
     Match:
       type: object
       required: [race, host, port, seat, spectator, epoch, token, secret, settings, protocol_version, physics_version]

@@ -1,5 +1,7 @@
 #include "client/screens/flows/online.hpp"
+#include "client/screens/flows/social.hpp"
 #include "client/screens/parts/choice_rows.hpp"
+#include "client/screens/parts/social_words.hpp"
 #include "client/screens/screens.hpp"
 
 namespace hairpin::screens {
@@ -20,6 +22,8 @@ class MenuScreen : public Screen {
       }
     };
     offer(true, "Play", online ? open_play : open_offline);
+    offer(online, "What's on", connect_to_now);
+    offer(online, friends_label(game).c_str(), connect_to_friends);
     offer(online, "Party and rooms", connect_to_rooms);
     offer(true, "Garage", open_garage);
     offer(online, "Leaderboards", open_leaderboard);
@@ -29,6 +33,7 @@ class MenuScreen : public Screen {
     offer(online, "Server", open_server);
     rows.button("Quit", [&game] { game.is_quitting = true; });
     show_title_panel(rows, game.preferences.name + "   \u00B7   " + server_words(game));
+    draw_busy_line(menu().canvas(), game);
   }
 };
 

@@ -2,6 +2,7 @@
 #include "client/screens/flows/offline.hpp"
 #include "client/screens/flows/online.hpp"
 #include "client/screens/flows/replays.hpp"
+#include "client/screens/flows/social.hpp"
 #include "client/screens/screens.hpp"
 
 namespace hairpin::screens {
@@ -22,6 +23,7 @@ class RootScreen : public Screen {
       context().screens.close_presentations();
       watch_replay_file(context(), file);
     }
+    offer_notice(context());
     if (context().groups) {
       follow_group();
     }

@@ -40,6 +40,9 @@ void open_leaderboard(Context& context);
 void open_replays(Context& context);
 void open_profile(Context& context);
 void open_server(Context& context);
+void open_now(Context& context);
+void open_friends(Context& context);
+void open_notice(Context& context, const shell::Notice& notice);
 void open_rooms(Context& context);
 void open_group(Context& context);
 

@@ -23,6 +23,7 @@ void Context::update() {
   screens.attempt([&] {
     identity.changes().update();
     server.update();
+    social.update(screens.top().traits().is_playing);
     backdrop.update();
     race.update();
   });

@@ -4,6 +4,7 @@
 #include "client/shell/current_race.hpp"
 #include "client/shell/group_client.hpp"
 #include "client/shell/screen_stack.hpp"
+#include "client/shell/social_client.hpp"
 
 namespace hairpin::shell {
 
@@ -28,6 +29,7 @@ struct Context {
   RaceChoice choice{options, preferences};
   ServerChoice server{options.offline, preferences, choice};
   Identity identity{options, settings, server};
+  SocialClient social{options, server, identity};
   Backdrop backdrop{choice, server};
   LocalPlayers players{LocalPlayer()};
   CurrentRace race{options, preferences, players};

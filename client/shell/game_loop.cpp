@@ -7,6 +7,7 @@
 #include "client/shell/narrator.hpp"
 #include "client/shell/soundtrack.hpp"
 #include "client/shell/window.hpp"
+#include "client/ui/panels.hpp"
 
 namespace hairpin::shell {
 namespace {
@@ -76,6 +77,7 @@ class Application {
     render::Renderer::begin_frame();
     const ui::Canvas canvas(fonts_);
     Screen& screen = context_.screens.show(canvas, actions_);
+    ui::draw_hint(canvas, context_.social.toast(), 150);  // This clears the other hints.
     const bool is_new_screen = context_.screens.shows_new_screen();
     const std::optional<ui::Box>& field = screen.menu().edited_field();
     window_.set_text_field(field ? std::optional(canvas.to_pixels(*field)) : std::nullopt);

@@ -5,6 +5,7 @@
 #include "services/gateway/api_json.hpp"
 #include "services/gateway/call.hpp"
 #include "services/gateway/lobby_json.hpp"
+#include "services/gateway/social_json.hpp"
 
 namespace hairpin::gateway {
 namespace {
@@ -121,6 +122,12 @@ HttpResponse change_garage(const Call& call) {
   return json_response(api_json(call.backends.lobby.call(&Lobby::ChangeGarage, ask).garage()));
 }
 
+Json own_friends_and_sign_ups(const Call& call) {
+  v1::ExportSocialRequest ask;
+  ask.set_player_id(call.player_id());
+  return api_json(call.backends.social.call(&v1::Social::Stub::ExportSocial, ask));
+}
+
 HttpResponse export_account(const Call& call) {
   v1::GetProfileRequest profile;
   profile.set_player_id(call.player_id());
@@ -130,6 +137,7 @@ HttpResponse export_account(const Call& call) {
            {"profile",
             api_json(call.backends.leaderboard.call(&v1::Leaderboard::Stub::GetProfile, profile))},
            {"races", Json::array()}};
+  all["social"] = own_friends_and_sign_ups(call);
   v1::ListResultsRequest ask;
   ask.set_player_id(call.player_id());
   ask.set_viewer_id(call.player_id());

@@ -4,6 +4,7 @@
 #include <hairpin/v1/leaderboard.grpc.pb.h>
 #include <hairpin/v1/lobby.grpc.pb.h>
 #include <hairpin/v1/matchmaking.grpc.pb.h>
+#include <hairpin/v1/social.grpc.pb.h>
 
 #include "services/common/rpc.hpp"
 
@@ -13,6 +14,7 @@ namespace hairpin::gateway {
 struct Backends {
   services::RpcClient<v1::Lobby> lobby;
   services::RpcClient<v1::Groups> groups;
+  services::RpcClient<v1::Social> social;
   services::RpcClient<v1::Matchmaking> matchmaking;
   services::RpcClient<v1::Leaderboard> leaderboard;
 

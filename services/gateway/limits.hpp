@@ -88,6 +88,7 @@ class Limits {
   void count_password(const std::string& sign_in_id) { passwords_.spend(sign_in_id); }
   void count_chat(const std::string& player_id) { chat_.spend(player_id); }
   void count_publication(const std::string& player_id) { publications_.spend(player_id); }
+  void count_invitation(const std::string& player_id) { invitations_.spend(player_id); }
   void count_code(const std::string& player_id) { codes_.spend(player_id); }
 
  private:
@@ -106,6 +107,7 @@ class Limits {
   /// This allows more guesses than one address may make, so one address cannot lock the account.
   RateLimit guesses_by_all_{"tries at this account's password", 0.2, 20};
   RateLimit chat_{"chat messages", 1, 8};
+  RateLimit invitations_{"invitations and friend requests", 0.2, 32};
   RateLimit codes_{"tries to join a party or a room", 0.5, 20};
   RateLimit publications_{"uploads of tracks", 1.0 / 120, 20};
   int most_connections_;

@@ -95,6 +95,7 @@ int main(int argc, char** argv) {
     const std::string& secret = service.cluster_secret();
     const Backends backends{{"The lobby", settings.lobby, secret},
                             {"The lobby", settings.lobby, secret},
+                            {"The lobby", settings.lobby, secret},
                             {"Matchmaking", settings.matchmaking, secret},
                             {"The leaderboard", settings.leaderboard, secret}};
     Limits limits(settings.limits);

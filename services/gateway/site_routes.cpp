@@ -64,6 +64,7 @@ std::vector<Route> site_routes(const std::function<std::string()>& tls_key) {
   // Every page is served as index.html, whose script chooses what to show from the path.
   const auto page = [file](const Call&) { return file("index.html"); };
   return {{"GET", "/", Access::anyone, page},
+          {"GET", "/now", Access::anyone, page},
           {"GET", "/leaderboards", Access::anyone, page},
           {"GET", "/leaderboards/{track}", Access::anyone, page},
           {"GET", "/players/{name}", Access::anyone, page},

@@ -6,6 +6,7 @@
 #include "services/lobby/garages.hpp"
 #include "services/lobby/lobby_services.hpp"
 #include "services/lobby/players.hpp"
+#include "services/lobby/social_service.hpp"
 
 int main(int argc, char** argv) {
   using namespace hairpin;
@@ -77,7 +78,9 @@ int main(int argc, char** argv) {
 
     const auto lobby_service = make_lobby_service(RpcGuard(secret), lobby);
     const auto groups_service = make_groups_service(RpcGuard(secret), lobby);
-    RpcServer server(service.listen(), {lobby_service.get(), groups_service.get()});
+    const auto social_service = make_social_service(RpcGuard(secret), lobby, matchmaking);
+    RpcServer server(service.listen(),
+                     {lobby_service.get(), groups_service.get(), social_service.get()});
     service.serve(&server, [&] {
       schema.check(database);
       redis.check_writable();

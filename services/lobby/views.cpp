@@ -1,7 +1,9 @@
 #include "services/lobby/views.hpp"
 
+#include "services/common/clock.hpp"
 #include "services/lobby/group_rules.hpp"
 #include "services/lobby/group_store.hpp"
+#include "services/lobby/online.hpp"
 #include "services/lobby/players.hpp"
 #include "services/lobby/sign_ins.hpp"
 
@@ -44,6 +46,7 @@ v1::GetViewsResponse views_of(services::Database& database, services::Redis& red
   std::vector<v1::Group> groups = groups_of(redis, player_ids);
   const Mutes mutes = mutes_of(database, player_ids);
   note_presence(redis, player_ids);
+  note_online(redis, player_ids, services::unix_milliseconds());
 
   v1::GetViewsResponse response;
   for (std::size_t i = 0; i < rows.size(); ++i) {

@@ -3,6 +3,7 @@
 import copy
 import tempfile
 import unittest
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 import jsonschema
@@ -15,11 +16,14 @@ ANYONE = None
 HOST_ONLY = (403, 404)
 PRACTICE = [{"kind": "practice", "minutes": 5}]
 PACKAGE = package_of(FIXTURES / "track-v1")
+SOON = (datetime.now(timezone.utc) + timedelta(minutes=50)).isoformat()
+SCHEDULED = {"starts_at": SOON, "reminder_minutes": 60, "room": {"track": "ring"}}
 
 # Each route in an order in which it can succeed, with a body for it. Last comes what a player gets
 # who aims it at someone else: if they are in the same room, and if they are in none.
 ROUTES = [
     ("GET", "/", None, ANYONE),
+    ("GET", "/now", None, ANYONE),
     ("GET", "/leaderboards", None, ANYONE),
     ("GET", "/leaderboards/{track}", None, ANYONE),
     ("GET", "/players/{name}", None, ANYONE),
@@ -69,6 +73,16 @@ ROUTES = [
     ("POST", "/api/v1/parties", None, (201, 201)),
     ("POST", "/api/v1/rooms", {"public": True, "track": "ring", "sessions": PRACTICE}, (201, 201)),
     ("GET", "/api/v1/rooms", None, ANYONE),
+    ("PUT", "/api/v1/me/friends/{name}", None, (200, 200)),
+    ("PUT", "/api/v1/group/invitations/{name}", None, (403, 404)),
+    ("POST", "/api/v1/operator/schedule", SCHEDULED, (403, 403)),
+    ("PUT", "/api/v1/schedule/{id}/sign-up", None, (404, 404)),
+    ("GET", "/api/v1/schedule", None, ANYONE),
+    ("GET", "/api/v1/now", None, ANYONE),
+    ("GET", "/api/v1/me/news", None, (200, 200)),
+    ("DELETE", "/api/v1/schedule/{id}/sign-up", None, (404, 404)),
+    ("DELETE", "/api/v1/me/invitations/{name}", None, (200, 200)),
+    ("DELETE", "/api/v1/me/friends/{name}", None, (200, 200)),
     ("PUT", "/api/v1/group", {"code": "{code}"}, (200, 200)),
     ("PATCH", "/api/v1/group/me", {"ready": True, "car": "rally", "colour": "#102030"}, (200, 404)),
     ("POST", "/api/v1/group/chat", {"text": "Hello"}, (200, 404)),
@@ -88,6 +102,8 @@ ROUTES = [
     ("DELETE", "/api/v1/group/weekend", None, HOST_ONLY),
     ("PUT", "/api/v1/group/vote", {"choice": 1}, (409, 404)),
     ("DELETE", "/api/v1/group", None, (200, 404)),
+    ("POST", "/api/v1/schedule/{id}/join", None, (404, 404)),
+    ("DELETE", "/api/v1/operator/schedule/{id}", None, (403, 403)),
     ("DELETE", "/api/v1/me", {"password": "correct horse"}, (200, 200)),
 ]
 
@@ -198,11 +214,25 @@ class Routes(unittest.TestCase):
     def test_every_route_succeeds_as_described(self):
         player, friend = Player(self.url, "Ada"), Player(self.url, "Bo")
         self.stack.sql(f"INSERT INTO purchases VALUES ('{player.id}', 'copper', 0)")
+
+        def scheduled():
+            return {"id": player.ok("GET", "/schedule")["schedule"][0]["id"]}
+
+        def new_friend():
+            player.ok("PUT", "/me/friends/Bo")
+            friend.ok("PUT", "/me/friends/Ada%20L")
+            return {"name": "Bo"}
+
         special = {
             "POST /api/v1/group/session": lambda: self.start_afresh(player),
             "POST /api/v1/group/skip": lambda: self.start_afresh(player),
             "DELETE /api/v1/group/weekend": lambda: self.start_afresh(player),
             "PUT /api/v1/group/vote": lambda: self.reach_a_vote(player),
+            "PUT /api/v1/group/invitations/{name}": new_friend,
+            "PUT /api/v1/schedule/{id}/sign-up": scheduled,
+            "DELETE /api/v1/schedule/{id}/sign-up": scheduled,
+            "POST /api/v1/schedule/{id}/join": scheduled,
+            "DELETE /api/v1/operator/schedule/{id}": scheduled,
             "POST /api/v1/guests": lambda: {"name": "Newcomer"},
             "POST /api/v1/sign-ins": lambda: {"name": "ADA"},
             "PATCH /api/v1/me": lambda: {"name": "Ada L"},

@@ -41,6 +41,9 @@ struct OperatorCommand {
   std::string race;
   bool undo = false;
 };
+/// Calls a route with the operator's token. The body may be null.
+Json call_as_operator(const OperatorCommand& command, const std::string& method,
+                      const std::string& target, const Json& body);
 void operator_token(const OperatorCommand& command, Output& output);
 void operator_ban(const OperatorCommand& command, Output& output);
 void operator_withdraw(const OperatorCommand& command, Output& output);

@@ -6,8 +6,10 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
+#include "core/race/settings.hpp"
 #include "platform/limits.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/schedule_commands.hpp"
 
 namespace hairpin::cli {
 namespace {
@@ -98,6 +100,52 @@ void add_stack_commands(CLI::App& app, Output& output) {
   add_file_command("restore", "Fill a new data folder or database from a backup", restore);
 }
 
+void add_operator_server(CLI::App& command, OperatorCommand& values) {
+  command.add_option("--server", values.server, "The server's URL [the stack in --data]");
+  command.add_option("--token", values.token, "The operator's token [the stack's in --data]")
+      ->envname("HAIRPIN_OPERATOR_TOKEN");
+}
+
+void add_scheduled_race_options(CLI::App& add, ScheduleCommand& race) {
+  add.add_option("name", race.name, "What players see it as")->required();
+  auto* at = add.add_option("--at", race.at, "Its first start, such as 2030-05-17T19:30+02:00");
+  add.add_option("--in", race.in_minutes, "Or the minutes until then")
+      ->check(between(0.05, 1e6))
+      ->excludes(at);
+  add.add_option("--repeat", race.repeat, "once, daily or weekly [once]");
+  add.add_option("--reminder", race.reminder_minutes,
+                 "Its room opens, and players are reminded, this many minutes before [10]")
+      ->check(between(1, 60));
+  add.add_option("--track", race.track, "One of the server's tracks [proving-ground]");
+  add.add_option("--event", race.event, "One of the track's events [its first]");
+  add.add_option("--class", race.car_class, "The class of car [any]");
+  add.add_option("--region", race.region, "Where it is run [the largest]");
+  add.add_option("--laps", race.laps, "Of the race [3]")->check(between(1, race::max_laps));
+  add.add_option("--grid", race.grid, "Seats, for players and AI [8]")
+      ->check(between(1, race::max_racers));
+  add.add_option("--practice", race.practice_minutes, "Minutes of practice [none]")
+      ->check(between(0.1, 120));
+  add.add_option("--qualifying", race.qualifying_minutes, "Minutes of qualifying [none]")
+      ->check(between(0.1, 120));
+  add.add_option("--room", race.room_json, "Other settings, as the JSON of POST /api/v1/rooms");
+}
+
+void add_schedule_commands(CLI::App& parent, Output& output) {
+  CLI::App& group = add_group(parent, "schedule", "Set races that players can sign up for");
+  const auto add = [&](const std::string& name, const std::string& help, auto run) {
+    const auto added = add_command<ScheduleCommand>(group, name, help, run, output);
+    OperatorCommand& server = added.second->server;
+    added.first->add_option("--data", server.data, data_help);
+    add_operator_server(*added.first, server);
+    return added;
+  };
+  const auto [command, race] = add("add", "Put a race on the schedule", schedule_add);
+  add_scheduled_race_options(*command, *race);
+  add("list", "List the scheduled races, the soonest first", schedule_list);
+  const auto [remove, removed] = add("remove", "Take a race off the schedule", schedule_remove);
+  remove->add_option("id", removed->id, "As `operator schedule list` shows it")->required();
+}
+
 void add_operator_commands(CLI::App& app, Output& output) {
   CLI::App& group = add_group(app, "operator", "Keep order on a server");
   const auto add = [&](const std::string& name, const std::string& help, auto run) {
@@ -107,10 +155,7 @@ void add_operator_commands(CLI::App& app, Output& output) {
   };
   const auto add_call = [&](const std::string& name, const std::string& help, auto run) {
     const auto added = add(name, help, run);
-    const auto [command, values] = added;
-    command->add_option("--server", values->server, "The server's URL [the stack in --data]");
-    command->add_option("--token", values->token, "The operator's token [the stack's in --data]")
-        ->envname("HAIRPIN_OPERATOR_TOKEN");
+    add_operator_server(*added.first, *added.second);
     return added;
   };
   const auto add_order = [&](const std::string& name, const std::string& help, auto run) {
@@ -133,6 +178,7 @@ void add_operator_commands(CLI::App& app, Output& output) {
   add_call("races", "List every race that is running, private or not", operator_races);
   const auto [end, ended] = add_call("end", "End a race where it stands", operator_end);
   end->add_option("race", ended->race, "Its id, as `operator races` shows it")->required();
+  add_schedule_commands(group, output);
 }
 
 void add_trust_command(CLI::App& app, Output& output) {

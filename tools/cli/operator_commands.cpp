@@ -9,7 +9,6 @@
 #include "tools/cli/commands.hpp"
 
 namespace hairpin::cli {
-namespace {
 
 Json call_as_operator(const OperatorCommand& command, const std::string& method,
                       const std::string& target, const Json& body) {
@@ -25,6 +24,8 @@ Json call_as_operator(const OperatorCommand& command, const std::string& method,
                          : command.token,
                      body);
 }
+
+namespace {
 
 void give_order(const OperatorCommand& command, const std::string& target, const Json& body) {
   call_as_operator(command, command.undo ? "DELETE" : "PUT", target + percent_encode(command.name),

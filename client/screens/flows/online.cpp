@@ -135,11 +135,30 @@ void race_leaderboard_ghost(Context& context, const api::LeaderboardRow& row) {
 }
 
 void watch_live_race(Context& context) {
+  watch_listed_race(context, context.options.watch.value_or(""));
+}
+
+void enter_open_queue(Context& context, const api::RaceWish& wish) {
+  leave_race(context);
+  shell::RaceChoice& choice = context.choice;
+  for (auto left = choice.tracks().size(); left > 0 && choice.track().name != wish.track; --left) {
+    choice.step_track(1);
+  }
+  go_online(
+      context, [=, &context] { enter_open_queue(context, wish); }, nullptr,
+      [wish](const api::Gateway& server, const std::string& token) {
+        return [=](std::atomic<double>& estimate, const std::stop_token& stop) {
+          return api::await_match(server, token, wish, estimate, stop);
+        };
+      });
+}
+
+void watch_listed_race(Context& context, const std::string& race_id) {
   leave_race(context);
   go_online(
-      context, [&context] { watch_live_race(context); }, nullptr,
-      [id = context.options.watch.value_or(""), track = context.choice.track().name](
-          const api::Gateway& server, const std::string& token) {
+      context, [=, &context] { watch_listed_race(context, race_id); }, nullptr,
+      [id = race_id, track = context.choice.track().name](const api::Gateway& server,
+                                                          const std::string& token) {
         return [=](const auto&...) {
           return std::optional(api::watch_race(server, token, id, track));
         };

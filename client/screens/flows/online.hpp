@@ -16,6 +16,9 @@ void time_trial_online(shell::Context& context);
 /// ranks.
 void race_leaderboard_ghost(shell::Context& context, const api::LeaderboardRow& row);
 void watch_live_race(shell::Context& context);
+void watch_listed_race(shell::Context& context, const std::string& race_id);
+/// Joins a queue that others are waiting in, and makes its track the chosen one.
+void enter_open_queue(shell::Context& context, const api::RaceWish& wish);
 /// Joins the race that the player's party or room has been given.
 void join_group_race(shell::Context& context, const api::Match& match);
 
