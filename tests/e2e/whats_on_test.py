@@ -37,8 +37,8 @@ class WhatIsOn(unittest.TestCase):
         ada.ok("PUT", "/me/friends/" + segment(name))
         client.choose("Friends", "friends")
         client.go_to("Ada")
-        while "Asks" not in client.focus:
-            client.expect("^Focus: ")
+        if "Asks" not in client.focus:
+            client.expect("^Now: Ada: Asks")
         client.choose("Ada", "form")
         client.choose("Accept", "friends")
         self.assertEqual(ada.ok("GET", "/me/news")["friends"][0]["doing"], "online")
