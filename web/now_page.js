@@ -15,8 +15,8 @@ import { counted, kindOfRace, playerLink, titleOf } from "./format.js";
  * @property {string[]} players
  * @property {OpenGroup[]} quick
  * @property {OpenGroup[]} rooms
- * @property {{track: string, mode: string, laps: number, players: number}[]} queues
- * @property {(import("./api.js").RunningRace & {session: string})[]} races
+ * @property {{track: string, mode: string, laps: number, minutes: number, players: number}[]} queues
+ * @property {import("./api.js").RunningRace[]} races
  * @property {ScheduledRace[]} schedule
  */
 /** @typedef {(track: string) => string} TrackTitle */
@@ -46,7 +46,8 @@ function toJoin(now, trackTitle) {
     ...now.quick.map((group) => tile("Quick race", group)),
     ...now.queues.map((queue) => html(
       "li", {}, html("strong", {}, trackTitle(queue.track)),
-      details(kindOfRace(queue)), details("Queue", `${queue.players} waiting`),
+      details(kindOfRace({ ...queue, session: "race", seconds: 60 * queue.minutes })),
+      details("Queue", `${queue.players} waiting`),
     )),
     ...now.rooms.map((group) => tile(group.name, group)),
   ];
@@ -63,7 +64,7 @@ function running({ races }, trackTitle) {
   return races.length === 0 ? empty("No public race is running") : html("ul", { class: "tiles" }, ...races.map((race) => html(
     "li", {},
     html("a", { href: url(["races", race.id]) }, html("strong", {}, trackTitle(race.track))),
-    details(race.session === "race" ? kindOfRace(race) : titleOf(race.session)),
+    details(kindOfRace(race)),
     html("p", {}, ...playerLinks(race.players)),
   )));
 }
