@@ -141,3 +141,49 @@ CREATE TABLE sign_ups (
   PRIMARY KEY (race_id, player_id)
 );
 CREATE INDEX ON sign_ups (player_id);
+
+-- The rest is owned by the leaderboard.
+
+-- The medals of one event and car. A `pending` row is a job in a queue, and `due_at` is put off while
+-- a worker has it. It ends as `ready`, with four laps, or as `none`.
+CREATE TABLE medal_sets (
+  id              integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY,
+  track_hash      text NOT NULL REFERENCES tracks ON DELETE CASCADE,
+  event           text NOT NULL,
+  physics_version integer NOT NULL,
+  car             text NOT NULL,
+  car_hash        text NOT NULL,
+  state           text NOT NULL DEFAULT 'pending',
+  times_ms        integer[] NOT NULL DEFAULT '{}',  -- Bronze first.
+  awaited         boolean NOT NULL DEFAULT false,   -- A caller waits for it, so it goes first.
+  crashes         integer NOT NULL DEFAULT 0,
+  due_at          timestamptz NOT NULL DEFAULT now(),
+  UNIQUE (track_hash, event, physics_version, car, car_hash)
+);
+CREATE INDEX ON medal_sets (awaited DESC, due_at) WHERE state = 'pending';
+
+CREATE TABLE medal_ghosts (
+  set_id    integer NOT NULL REFERENCES medal_sets ON DELETE CASCADE,
+  medal     text NOT NULL,
+  recording bytea NOT NULL,
+  PRIMARY KEY (set_id, medal)
+);
+
+-- `day` counts from 1970-01-01, in UTC. Its medals are always ready.
+CREATE TABLE daily_tracks (
+  day    integer PRIMARY KEY,
+  track  text NOT NULL,
+  set_id integer NOT NULL REFERENCES medal_sets ON DELETE CASCADE
+);
+
+CREATE INDEX ON laps (board_id, set_at_ms);
+
+-- The laps that count on each day's board. It has no rows of its own, so a lap that is struck, withheld
+-- or deleted leaves it at once.
+CREATE VIEW daily_laps AS
+SELECT day, player_id, board_id, race_id, time_ms, score, assists, set_at_ms, towed
+FROM daily_tracks JOIN medal_sets ON medal_sets.id = set_id
+     JOIN boards USING (track_hash, event, physics_version, car, car_hash)
+     JOIN laps ON board_id = boards.id
+WHERE season = '' AND conditions = 'dry' AND NOT struck AND NOT withheld
+  AND set_at_ms >= day * 86400000::bigint AND set_at_ms < (day + 1) * 86400000::bigint;

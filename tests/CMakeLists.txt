@@ -45,7 +45,7 @@ tests_in(sources services/common services/leaderboard services/lobby services/ma
 hairpin_tests(store_tests TOGETHER SOURCES ${sources}
   LINK hairpin::leaderboard hairpin::lobby hairpin::matchmaking hairpin::simulated_race
        hairpin::test_stores)
-add_dependencies(store_tests hairpin-replay-check hairpin-track-check)
+add_dependencies(store_tests hairpin-medal-laps hairpin-replay-check hairpin-track-check)
 tests_in(sources client)
 set(pictures client/aids_test.cpp client/effects_test.cpp client/lighting_test.cpp client/stereo_test.cpp
   client/views_test.cpp)

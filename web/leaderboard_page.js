@@ -6,6 +6,7 @@ import { card, empty, heading, html, labelled, select, table, tag } from "./dom.
 import {
   achievement, counted, keyQuery, place, playerLink, signed, timeOrScore, titleOf, towMark, versionOf, when,
 } from "./format.js";
+import { medalsOf } from "./medals.js";
 import { modeOf } from "./modes.js";
 
 /** @typedef {import("./api.js").Leaderboard} Leaderboard */
@@ -170,6 +171,8 @@ export async function leaderboardPage(name) {
       [...(track ? [describe(track), ...byline(track), " · "] : []), counted(top.total, noun)]),
     !top.current && closedNotice(top, route),
     filters(top, { season, around }, events),
+    track !== undefined && top.current && top.conditions === "dry" && !scored
+      && await medalsOf(name, { event: top.event, car: top.car }),
     card("", note,
       leaderboard.entries.length > 0
         ? rows

@@ -3,6 +3,7 @@
 import { isNotFound, url } from "./api.js";
 import { leaderboardPage, tracksPage } from "./leaderboard_page.js";
 import { card, empty, heading, html } from "./dom.js";
+import { dailyPage } from "./daily_page.js";
 import { homePage } from "./home_page.js";
 import { nowPage } from "./now_page.js";
 import { playerPage } from "./player_page.js";
@@ -18,6 +19,9 @@ function page() {
   }
   if (section === "now") {
     return nowPage();
+  }
+  if (section === "daily") {
+    return dailyPage();
   }
   if (section === "races") {
     return part ? replayPage(subject) : racePage(subject);

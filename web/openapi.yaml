@@ -528,6 +528,45 @@ paths:
       parameters: [*limit, *cursor, *code]
       responses: *race_page
 
+  /api/v1/players/{name}/medals:
+    parameters: [*name_in_path]
+    get:
+      summary: A player's medals, streaks and progress
+      responses:
+        "200": {description: Progress, content: {application/json: {schema: {$ref: "#/components/schemas/MedalProgress"}}}}
+        default: *error
+  /api/v1/daily:
+    get:
+      summary: The daily track, with its medals and its board. A day's first call waits for the AI's laps, or gets 503
+      security: *viewer
+      parameters:
+        - *limit
+        - {name: date, in: query, schema: {type: string, format: date}, description: "In UTC. By default, today"}
+      responses:
+        "200": {description: The day, content: {application/json: {schema: {$ref: "#/components/schemas/Daily"}}}}
+        default: *error
+  /api/v1/daily/archive:
+    get:
+      summary: The daily tracks before today's, the newest first
+      parameters: [*limit, *cursor]
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/DailyArchive"}}}}
+        default: *error
+  /api/v1/medals/{track}:
+    parameters: [*track_in_path]
+    get:
+      summary: A timed event's medals. The first call has the AI drive them, and gets the state `pending`
+      parameters: &event_and_car
+        - {name: event, in: query, schema: {type: string}, description: "By default, the track's first"}
+        - {name: car, in: query, schema: {type: string}, description: "By default, the mode's own"}
+      responses:
+        "200": {description: The medals, content: {application/json: {schema: {$ref: "#/components/schemas/Medals"}}}}
+        default: *error
+  /api/v1/medals/{track}/{medal}/ghost:
+    parameters:
+      - *track_in_path
+      - {name: medal, in: path, required: true, schema: {enum: [bronze, silver, gold, author]}}
+    get: {summary: A replay file of that medal's lap alone, parameters: *event_and_car, responses: *a_file}
   /api/v1/bans/{name}:
     parameters: [*name_in_path]
     put:
@@ -654,6 +693,8 @@ paths:
   /leaderboards/{track}:
     parameters: [*track_in_path]
     get: {summary: The web page of a track's leaderboards, responses: *a_page}
+  /daily:
+    get: {summary: The web page of the daily track and its archive, responses: *a_page}
   /players/{name}:
     parameters: [*name_in_path]
     get: {summary: The web page of a player, responses: *a_page}
@@ -1079,6 +1120,7 @@ components:
         lap: {type: integer, description: "Which lap of that race, from 1. A run for a score is lap 1"}
         has_replay: {type: boolean, description: The race's whole replay is kept}
         has_ghost: {type: boolean, description: "At least this lap is kept, at /races/{id}/laps/{grid}/{lap}/ghost"}
+        medal: &medal {enum: [bronze, silver, gold, author, null], description: "The best that it wins. In an entry, only on a daily board"}
         track: {type: string, description: Only in a profile}
         track_title: {type: string, description: Only in a profile}
         event: {type: string, description: Only in a profile}
@@ -1111,6 +1153,81 @@ components:
             required: [physics, car, car_hash, conditions, current, total]
             properties:
               {physics: *whole, car: *text, car_hash: *car_hash, conditions: *conditions, current: *current, total: *whole}
+    Medals:
+      type: object
+      required: [track, track_title, track_hash, event, event_title, mode, car, state, medals_s]
+      properties:
+        <<: &timed_event
+          track: *text
+          track_title: *text
+          track_hash: *text
+          event: *text
+          event_title: {type: string, description: Empty if the track has no other event}
+          mode: {type: string, description: That of the event's time trial}
+          car: *text
+        state: {enum: [pending, ready, none], description: "`none` if the AI cannot set four clean times there"}
+        medals_s: &medal_times
+          type: [object, "null"]
+          description: The slowest dry time that wins each. Null unless they are ready
+          required: [bronze, silver, gold, author]
+          properties: {bronze: *real, silver: *real, gold: *real, author: *real}
+    Daily:
+      type: object
+      required: [track, event, mode, car, date, ends_at, medals_s, entries, total, own]
+      properties:
+        <<: *timed_event
+        date: &date {type: string, format: date}
+        ends_at: *time
+        medals_s: *medal_times
+        entries: *entries
+        total: *whole
+        own: {oneOf: [{$ref: "#/components/schemas/Entry"}, {type: "null"}], description: "The caller's row, wherever it stands"}
+    DailyArchive:
+      type: object
+      required: [days, next]
+      properties:
+        next: *next
+        days:
+          type: array
+          items:
+            type: object
+            required: [track, event, car, date, players, winner, best_s]
+            properties:
+              <<: *timed_event
+              date: *date
+              players: *whole
+              winner: {type: string, description: Empty if nobody set a time}
+              best_s: *real
+    MedalProgress:
+      type: object
+      required: [medals, events, streak, pending]
+      properties:
+        medals:
+          type: object
+          description: How many events have each as their best medal
+          required: [bronze, silver, gold, author]
+          properties: {bronze: *whole, silver: *whole, gold: *whole, author: *whole}
+        events:
+          type: array
+          description: The timed events of the operator's tracks, and those of published tracks that the player has driven
+          items:
+            type: object
+            required: [track, event, car, best_s, medal, medals_s]
+            properties:
+              <<: *timed_event
+              best_s: {type: number, description: "In the car that did best. 0, with no `medals_s`, if there is no time"}
+              medal: *medal
+              medals_s: *medal_times
+        streak:
+          type: object
+          description: Days with a time on the daily board
+          required: [current, longest, days, today]
+          properties:
+            current: {type: integer, description: "In a row, up to today or yesterday"}
+            longest: *whole
+            days: *whole
+            today: *flag
+        pending: {type: boolean, description: "Some medals are still being driven, so the player may have more"}
     Rating:
       type: object
       required: [name, mode, rating, mu, sigma, races]

@@ -3,6 +3,7 @@
 import { get, url } from "./api.js";
 import { lineChart } from "./chart.js";
 import { card, empty, heading, html, table, tag } from "./dom.js";
+import { medalProgress } from "./medals.js";
 import { raceList } from "./race_list.js";
 import { achievement, keyQuery, place, ratingChange, statusMark, titleOf, towMark, versionOf, when } from "./format.js";
 
@@ -72,6 +73,7 @@ export async function playerPage(name) {
     html("dl", { class: "figures" },
       ...figures.map(([title, figure]) => html("div", { class: "card" }, html("dt", {}, title), html("dd", {}, figure)))),
     html("div", { class: "split even" }, card("Rating", ratingGraph(player)), card("Best laps", bestLaps(player))),
+    await medalProgress(player.name),
     card("Races", races),
   ];
 }

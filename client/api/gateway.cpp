@@ -231,6 +231,26 @@ std::string Gateway::ghost_file(const LeaderboardRow& row) const {
   return body_of(transport::http_call(address_, {path, {}, {}}), address_);
 }
 
+std::string Gateway::download(const std::string& target) const {
+  return body_of(transport::http_call(address_, {target, {}, {}}), address_);
+}
+
+LeaderboardRow read_leaderboard_row(const JsonView& entry) {
+  return {entry["rank"].integer(1, INT_MAX),
+          entry["name"].text(),
+          entry["time_s"].number(0, 1e6),
+          entry["assists"].boolean(),
+          entry["set_at"].text(),
+          entry["verification"].text(),
+          entry["race"].text(),
+          entry["score"].integer(0, INT_MAX),
+          entry["towed"].boolean(),
+          entry["grid"].integer(1, INT_MAX),
+          entry["lap"].integer(0, INT_MAX),
+          entry["has_replay"].boolean(),
+          entry["has_ghost"].boolean()};
+}
+
 LeaderboardPage Gateway::leaderboard(const LeaderboardQuery& query,
                                      const std::string& token) const {
   if (!query.rated_in.empty()) {
@@ -260,12 +280,7 @@ LeaderboardPage Gateway::leaderboard(const LeaderboardQuery& query,
   const JsonView answer(json, answer_name);
   LeaderboardPage page{{}, answer["next"].text()};
   for (const JsonView& entry : answer["entries"].items(0, query.limit)) {
-    page.rows.push_back({entry["rank"].integer(1, INT_MAX), entry["name"].text(),
-                         entry["time_s"].number(0, 1e6), entry["assists"].boolean(),
-                         entry["set_at"].text(), entry["verification"].text(), entry["race"].text(),
-                         entry["score"].integer(0, INT_MAX), entry["towed"].boolean(),
-                         entry["grid"].integer(1, INT_MAX), entry["lap"].integer(0, INT_MAX),
-                         entry["has_replay"].boolean(), entry["has_ghost"].boolean()});
+    page.rows.push_back(read_leaderboard_row(entry));
   }
   for (const JsonView& other : answer["leaderboards"].items(0, SIZE_MAX)) {
     if (!other["current"].boolean()) {

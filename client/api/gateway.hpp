@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
@@ -36,7 +37,12 @@ struct LeaderboardRow {
   bool has_replay = false;
   bool has_ghost = false;             ///< At least the lap itself is kept.
   std::optional<double> rating = {};  ///< A row with a rating has only a rank and a name besides.
+
+  int milliseconds() const { return static_cast<int>(std::lround(seconds * 1000)); }
 };
+
+/// Throws Error unless `entry` is a leaderboard's entry, as the server writes it.
+LeaderboardRow read_leaderboard_row(const JsonView& entry);
 
 /// The physics and the content of the car that a leaderboard's laps were driven with. Both are
 /// empty for the server's current ones.
@@ -115,6 +121,9 @@ class Gateway {
   /// Calls any route that answers with JSON. The token may be empty, and the body null.
   Json call(const std::string& method, const std::string& target, const std::string& token,
             const Json& body) const;
+
+  /// Gets a file that anyone may read.
+  std::string download(const std::string& target) const;
 
   /// Puts a file at a route that answers with JSON.
   Json upload(const std::string& target, const std::string& token, std::string file) const;

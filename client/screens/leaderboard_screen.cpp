@@ -1,9 +1,11 @@
 #include <utility>
 
 #include "client/screens/flows/home.hpp"
+#include "client/screens/flows/medals.hpp"
 #include "client/screens/flows/online.hpp"
 #include "client/screens/flows/replays.hpp"
 #include "client/screens/parts/choice_rows.hpp"
+#include "client/screens/parts/medal_rows.hpp"
 #include "client/screens/parts/tables.hpp"
 #include "client/screens/parts/waiting.hpp"
 #include "client/screens/screens.hpp"
@@ -35,6 +37,8 @@ class LeaderboardScreen : public Screen {
     follow_choice();
   }
 
+  void update() override { medal_requests_.update(); }
+
   void show() override {
     const bool is_rated = !query_.rated_in.empty();
     ui::Column rows(menu(), ui::LabelPlace::above);
@@ -50,7 +54,7 @@ class LeaderboardScreen : public Screen {
     rows.back_button([this] { go_back(); });
     rows.space();
     const char* hint = context().choice.time_trial() != nullptr
-                           ? "Pick a time to watch it, or to race its ghost."
+                           ? "Pick a medal or a time to watch it, or to race its ghost."
                            : "Pick a run to watch it.";
     rows.paragraph(is_rated ? "A rating comes from queueing against other players." : hint);
     show_page(show_side_panel(rows, {"Leaderboards"}));
@@ -119,12 +123,30 @@ class LeaderboardScreen : public Screen {
     return earlier == nullptr ? title : fmt::format("{} ({})", title, version_title(*earlier));
   }
 
+  /// Medals are for dry laps, with the present physics and car.
+  bool has_medals() {
+    const shell::RaceChoice& choice = context().choice;
+    return choice.time_trial() != nullptr && choice.event().goal == track::Goal::time &&
+           query_.conditions.empty() && query_.version == api::LeaderboardVersion();
+  }
+
+  void add_medals(ui::Column& card) {
+    const auto own = std::ranges::find(page_->rows, own_name_, &api::LeaderboardRow::name);
+    add_medal_times(
+        card, medals_.times, own == page_->rows.end() ? 0 : own->milliseconds(),
+        [this](competition::Medal medal) { offer_medal(context(), requests(), medals_, medal); });
+    card.space(10);
+  }
+
   void add_times(ui::Column& card, const std::string& name) {
     ui::Table table = leaderboard_table(page_->rows, own_name_);
     if (chosen_earlier() != nullptr) {
       table.when_empty = "Nothing here, and this version takes no new times.";
     } else if (versions().size() > 1) {
       table.when_empty += " For earlier times, change the version.";
+    }
+    if (has_medals() && medals_.times) {
+      mark_medals(table, page_->rows, *medals_.times);
     }
     add_table(card, name, table, [this](int index) { offer_row(page_->rows[index]); });
   }
@@ -140,6 +162,9 @@ class LeaderboardScreen : public Screen {
       add_table(card, name, ratings_table(page_->rows, own_name_, context().choice.mode()),
                 [](int) {});
     } else if (page_) {
+      if (has_medals()) {
+        add_medals(card);
+      }
       add_times(card, name);
     } else if (requests().busy()) {
       add_waiting(card);
@@ -158,6 +183,8 @@ class LeaderboardScreen : public Screen {
     query_.rated_in = choice.mode().has_leaderboard ? "" : choice.mode().name;
     query_.conditions = choice.mode().has_weather ? query_.conditions : "";
     query_.version = {};
+    medals_ = {};
+    medal_requests_.cancel();
     load();
   }
 
@@ -171,8 +198,21 @@ class LeaderboardScreen : public Screen {
       return [this, page = server.leaderboard(query, token)] {
         page_ = page;
         earlier_ = page.earlier;
+        load_medals();
       };
     });
+  }
+
+  /// A leaderboard is still worth showing if this fails, so it says nothing then.
+  void load_medals() {
+    if (has_medals() && !medals_.times && !medal_requests_.busy()) {
+      medal_requests_.ask([this, server = context().server.gateway(),
+                           query = query_]() -> shell::Tasks::Continuation {
+        return [this, medals = api::await_medals(server, query.track, query.event, query.car)] {
+          medals_ = medals;
+        };
+      });
+    }
   }
 
   void offer_row(const api::LeaderboardRow& row) {
@@ -210,6 +250,9 @@ class LeaderboardScreen : public Screen {
   std::optional<api::LeaderboardPage> page_;  ///< Empty until the server has answered `query_`.
   /// Kept while a page loads, so that the row of versions keeps the focus.
   std::vector<api::EarlierLeaderboard> earlier_;
+  api::Medals medals_;
+  /// Apart from the pages, since the server may have yet to drive the medals.
+  shell::RequestQueue medal_requests_;
 };
 
 }  // namespace

@@ -24,6 +24,7 @@ class MenuScreen : public Screen {
     offer(true, "Play", online ? open_play : open_offline);
     offer(online, "What's on", connect_to_now);
     offer(online, friends_label(game).c_str(), connect_to_friends);
+    offer(online, "Daily track", open_daily);
     offer(online, "Party and rooms", connect_to_rooms);
     offer(true, "Garage", open_garage);
     offer(online, "Leaderboards", open_leaderboard);

@@ -1,13 +1,16 @@
 #include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
 
+#include "client/screens/flows/medals.hpp"
 #include "client/screens/flows/replays.hpp"
+#include "client/screens/parts/medal_rows.hpp"
 #include "client/screens/parts/tables.hpp"
 #include "client/screens/parts/waiting.hpp"
 #include "client/screens/screens.hpp"
 #include "core/competition/player_name.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
+#include "transport/cancellation.hpp"
 
 namespace hairpin::screens {
 namespace {
@@ -30,6 +33,7 @@ class ProfileScreen : public Screen {
 
   /// The account is fetched at first, and again after each change that has succeeded.
   void update() override {
+    medal_requests_.update();
     const auto success = changes_.newest_success();
     const bool has_changed = success != loaded_after_ && *success;
     if (!changes_.busy() && (!std::exchange(has_loaded_, true) || has_changed)) {
@@ -44,6 +48,8 @@ class ProfileScreen : public Screen {
     rows.space();
     if (account_) {
       add_account_buttons(rows, *account_);
+      rows.space();
+      rows.chooser<bool>("SHOW", shows_medals_, {{false, "Latest races"}, {true, "Medals"}});
     } else if (is_busy()) {
       add_waiting(rows);
     } else {
@@ -94,22 +100,67 @@ class ProfileScreen : public Screen {
     add_button(rows, "Delete account", &ProfileScreen::offer_deletion);
   }
 
+  void draw_figures(const ui::Box& box) {
+    const ui::Canvas& canvas = menu().canvas();
+    ui::draw_figure(canvas, part_of(box, 0, 5), "RATING",
+                    record_.rating ? fmt::format("{:.1f}", *record_.rating) : "-");
+    ui::draw_figure(canvas, part_of(box, 1, 5), "RACES", std::to_string(record_.races));
+    ui::draw_figure(canvas, part_of(box, 2, 5), "WINS", std::to_string(record_.wins));
+    ui::draw_figure(canvas, part_of(box, 3, 5), "DAILY STREAK", std::to_string(progress_.streak));
+    ui::draw_figure(canvas, part_of(box, 4, 5), "BEST STREAK",
+                    std::to_string(progress_.longest_streak));
+  }
+
   void show_record(const ui::Box& panel, const api::Account& account) {
     ui::Column card(menu());
-    card.custom(80, [this](const ui::Box& box) {
-      const ui::Canvas& canvas = menu().canvas();
-      ui::draw_figure(canvas, part_of(box, 0, 3), "RATING",
-                      record_.rating ? fmt::format("{:.1f}", *record_.rating) : "-");
-      ui::draw_figure(canvas, part_of(box, 1, 3), "RACES", std::to_string(record_.races));
-      ui::draw_figure(canvas, part_of(box, 2, 3), "WINS", std::to_string(record_.wins));
-    });
-    card.space(14);
-    add_table(card, "latest races", history_table(record_.latest), [&](int index) {
-      if (const std::string& race_id = record_.latest[index].race_id; !race_id.empty()) {
-        watch_online_replay(context(), race_id, account.name);
-      }
-    });
+    card.custom(80, [this](const ui::Box& box) { draw_figures(box); });
+    if (!progress_.events.empty()) {
+      add_medal_counts(card, progress_);
+    }
+    card.space(8);
+    if (!shows_medals_) {
+      add_table(card, "latest races", history_table(record_.latest), [&](int index) {
+        if (const std::string& race_id = record_.latest[index].race_id; !race_id.empty()) {
+          watch_online_replay(context(), race_id, account.name);
+        }
+      });
+    } else if (progress_.events.empty()) {
+      add_request_status(card, medal_requests_);
+    } else {
+      add_table(card, "medals", medal_progress_table(progress_),
+                [this](int index) { offer_event(progress_.events[index]); });
+    }
     show_side_card(card, panel, account.name, account.guest ? "No password" : "");
+  }
+
+  /// Offers the ghost of the next medal to win, or else a first drive.
+  void offer_event(const api::EventProgress& progress) {
+    const api::Medals& medals = progress.medals;
+    if (medals.times) {
+      offer_medal(context(), requests(), medals,
+                  next_medal(*medals.times, progress.best_ms).value_or(competition::Medal::author));
+      return;
+    }
+    const auto drive = [&game = context(), event = medals.event](const Form&) {
+      drive_timed_event(game, event);
+    };
+    offer({medals.event.title,
+           "A quick, clean lap in the dry wins a medal.",
+           {},
+           {{"Drive", drive}}});
+  }
+
+  /// Asks again for as long as the server is still driving some of the medals.
+  void load_progress(const std::string& name, std::chrono::seconds delay = {}) {
+    medal_requests_.ask([=, this, server = context().server.gateway()]() -> Continuation {
+      transport::cancellable_sleep(delay);
+      return [=, this, progress = api::read_medal_progress(server, name)] {
+        progress_ = progress;
+        if (progress.pending) {
+          load_progress(name, std::chrono::seconds(2));
+        }
+      };
+    });
   }
 
   /// Fetches the account and the record.
@@ -123,6 +174,11 @@ class ProfileScreen : public Screen {
               record = account ? server.record(account->name, races_shown, token) : api::Record()] {
         account_ = account;
         record_ = record;
+        progress_ = {};
+        medal_requests_.cancel();
+        if (account) {
+          load_progress(account->name);
+        }
         changes_.notice = changes_.notice.empty() ? ban : changes_.notice;
       };
     });
@@ -257,6 +313,9 @@ class ProfileScreen : public Screen {
   std::shared_ptr<const bool> loaded_after_;  ///< Stands for the last change before the last load.
   std::optional<api::Account> account_;       ///< Empty while loading, and if nobody is signed in.
   api::Record record_;
+  api::MedalProgress progress_;
+  bool shows_medals_ = false;
+  shell::RequestQueue medal_requests_;  ///< Apart, so that waiting for medals blocks no button.
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <hairpin/v1/leaderboard.grpc.pb.h>
 #include <hairpin/v1/lobby.grpc.pb.h>
 #include <hairpin/v1/matchmaking.grpc.pb.h>
+#include <hairpin/v1/medals.grpc.pb.h>
 #include <hairpin/v1/social.grpc.pb.h>
 
 #include "services/common/rpc.hpp"
@@ -17,6 +18,7 @@ struct Backends {
   services::RpcClient<v1::Social> social;
   services::RpcClient<v1::Matchmaking> matchmaking;
   services::RpcClient<v1::Leaderboard> leaderboard;
+  services::RpcClient<v1::Medals> medals;
 
   /// Throws Refusal unless all the services can be reached.
   void check_connected() const {

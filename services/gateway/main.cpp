@@ -97,6 +97,7 @@ int main(int argc, char** argv) {
                             {"The lobby", settings.lobby, secret},
                             {"The lobby", settings.lobby, secret},
                             {"Matchmaking", settings.matchmaking, secret},
+                            {"The leaderboard", settings.leaderboard, secret},
                             {"The leaderboard", settings.leaderboard, secret}};
     Limits limits(settings.limits);
     Certificate certificate(settings.certificate,

@@ -71,7 +71,7 @@ Router::Router(const Backends& backends, Limits& limits, const RouterSettings& s
               }}};
   for (const auto& more : {site_routes(settings.tls_key), account_routes(), group_routes(),
                            friend_routes(), now_routes(), schedule_routes(), track_routes(),
-                           race_routes(), result_routes(), leaderboard_routes()}) {
+                           race_routes(), result_routes(), leaderboard_routes(), medal_routes()}) {
     routes_.insert(routes_.end(), more.begin(), more.end());
   }
   queues_.emplace(Workload::ordinary,

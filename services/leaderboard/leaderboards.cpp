@@ -127,6 +127,32 @@ v1::GetLeaderboardResponse read_leaderboard(services::Database& database,
   return page;
 }
 
+DailyBoard read_daily_board(services::Database& database, int day, const std::string& car,
+                            int limit, const std::string& viewer_id) {
+  DailyBoard board;
+  for (const Row& row : database.query(fmt::format(R"(
+      WITH best AS (
+        SELECT DISTINCT ON (player_id) player_id, board_id, race_id, time_ms, score, assists, set_at_ms, towed
+        FROM daily_laps WHERE day = $1 ORDER BY player_id, time_ms, set_at_ms
+      ), ranked AS (
+        SELECT player_id AS ranked_id, row_number() OVER (ORDER BY time_ms, set_at_ms, player_id) AS place,
+               count(*) OVER () AS total FROM best)
+      SELECT {}, place, total FROM ranked JOIN best AS lap ON lap.player_id = ranked_id {}
+      WHERE place <= $2 OR ranked_id = $3 ORDER BY place)",
+                                                   entry_columns("$3"), join_result),
+                                       day, limit, viewer_id)) {
+    const v1::LeaderboardEntry entry = entry_from(row, row.big_integer(13), car);
+    board.total = row.big_integer(14);
+    if (entry.rank() <= limit) {
+      board.top.push_back(entry);
+    }
+    if (row.text(2) == viewer_id) {
+      board.own = entry;
+    }
+  }
+  return board;
+}
+
 std::vector<v1::PersonalBest> personal_bests(Transaction& transaction, const std::string& player_id,
                                              const std::string& viewer_id) {
   std::vector<v1::PersonalBest> bests;

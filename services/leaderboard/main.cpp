@@ -6,6 +6,8 @@
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"
 #include "services/leaderboard/leaderboard_service.hpp"
+#include "services/leaderboard/medal_maker.hpp"
+#include "services/leaderboard/medal_service.hpp"
 #include "services/leaderboard/name_removal.hpp"
 #include "services/leaderboard/replay_expiry.hpp"
 #include "services/leaderboard/result_reader.hpp"
@@ -113,6 +115,12 @@ int main(int argc, char** argv) {
           while (tracks_stored && !stop.stop_requested() && remove_names_from_one(database)) {
           }
         });
+    MedalMaker medal_maker(database, program_folder() / "hairpin-medal-laps");
+    const Worker making_medals(
+        "Driving medal laps", std::chrono::milliseconds(250), [&](const std::stop_token& stop) {
+          while (tracks_stored && !stop.stop_requested() && medal_maker.make_one(stop)) {
+          }
+        });
     const Worker expiring("Expiring replays and tracks", std::chrono::minutes(10),
                           [&](const std::stop_token& stop) {
                             sweep_tracks(database);
@@ -123,7 +131,8 @@ int main(int argc, char** argv) {
 
     const auto leaderboard =
         make_leaderboard_service(RpcGuard(service.cluster_secret()), database, publishing);
-    RpcServer server(service.listen(), *leaderboard);
+    const auto medals = make_medal_service(RpcGuard(service.cluster_secret()), database);
+    RpcServer server(service.listen(), {leaderboard.get(), medals.get()});
     service.serve(
         &server,
         [&] {

@@ -71,12 +71,11 @@ std::string time_trial_name(const Context& context) {
   return std::string(time_trial != nullptr ? time_trial->name : "");
 }
 
-void queue_for(Context& context, const std::string& mode, const GhostPointer& ghost = {}) {
+void queue_for(Context& context, api::RaceWish wish, const GhostPointer& ghost) {
   leave_race(context);
-  api::RaceWish wish = race_wish(context, mode);
   wish.car = ghost ? ghost->car()->id : wish.car;
   go_online(
-      context, [=, &context] { queue_for(context, mode, ghost); }, ghost,
+      context, [=, &context] { queue_for(context, wish, ghost); }, ghost,
       [wish, left = context.race.races_left()](const api::Gateway& server,
                                                const std::string& token) {
         return [=](std::atomic<double>& estimate, const std::stop_token& stop) {
@@ -84,6 +83,10 @@ void queue_for(Context& context, const std::string& mode, const GhostPointer& gh
           return match ? match : api::await_match(server, token, wish, estimate, stop);
         };
       });
+}
+
+void queue_for(Context& context, const std::string& mode) {
+  queue_for(context, race_wish(context, mode), nullptr);
 }
 
 }  // namespace
@@ -121,15 +124,23 @@ void time_trial_online(Context& context) {
 }
 
 void race_leaderboard_ghost(Context& context, const api::LeaderboardRow& row) {
-  const Retry retry{[=, &context] { race_leaderboard_ghost(context, row); }, true};
+  queue_with_ghost(context, race_wish(context, time_trial_name(context)),
+                   [row](const api::Gateway& server) { return server.ghost_file(row); });
+}
+
+void queue_with_ghost(Context& context, const api::RaceWish& wish, const FetchFile& ghost) {
+  if (!ghost) {
+    return queue_for(context, wish, nullptr);
+  }
+  const Retry retry{[=, &context] { queue_with_ghost(context, wish, ghost); }, true};
   open_loading(context, retry, [=, &context](Loading& loading) {
     loading.run([=, &context, server = context.server.gateway()](
                     shell::Progress& progress) -> Loading::Continuation {
       progress.begin("Fetching the ghost", 0);
-      const auto player = std::make_shared<netcode::ReplayPlayer>(
-          replay::read_replay(server.ghost_file(row), "The ghost"));
-      const GhostPointer ghost = std::make_shared<netcode::Ghost>(player, 0);
-      return [&context, ghost] { queue_for(context, time_trial_name(context), ghost); };
+      const auto player =
+          std::make_shared<netcode::ReplayPlayer>(replay::read_replay(ghost(server), "The ghost"));
+      const GhostPointer lap = std::make_shared<netcode::Ghost>(player, 0);
+      return [&context, wish, lap] { queue_for(context, wish, lap); };
     });
   });
 }

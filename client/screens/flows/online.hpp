@@ -2,6 +2,7 @@
 
 // The ways into a server's races, and to the screens that need the player to be signed in.
 
+#include "client/screens/flows/replays.hpp"
 #include "client/shell/context.hpp"
 
 namespace hairpin::screens {
@@ -15,6 +16,8 @@ void time_trial_online(shell::Context& context);
 /// Races the ghost of a leaderboard's lap in a time trial on the server, so that a better lap
 /// ranks.
 void race_leaderboard_ghost(shell::Context& context, const api::LeaderboardRow& row);
+/// Queues for exactly this wish. If `ghost` is set, it fetches a lap to race against.
+void queue_with_ghost(shell::Context& context, const api::RaceWish& wish, const FetchFile& ghost);
 void watch_live_race(shell::Context& context);
 void watch_listed_race(shell::Context& context, const std::string& race_id);
 /// Joins a queue that others are waiting in, and makes its track the chosen one.

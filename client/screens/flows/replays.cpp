@@ -53,14 +53,18 @@ void watch_online_replay(Context& context, const std::string& race_id, const std
   });
 }
 
-void watch_leaderboard_lap(Context& context, const api::LeaderboardRow& row) {
-  const Retry retry{[=, &context] { watch_leaderboard_lap(context, row); }, true};
+void watch_ghost(Context& context, const FetchFile& fetch, const std::string& name) {
+  const Retry retry{[=, &context] { watch_ghost(context, fetch, name); }, true};
   open_loading(context, retry, [=](Loading& loading) {
     const api::Gateway server = loading.context().server.gateway();
     load_replay(
-        loading, [=] { return replay::file_in_memory(server.ghost_file(row)); }, "The ghost",
-        row.name);
+        loading, [=] { return replay::file_in_memory(fetch(server)); }, "The ghost", name);
   });
+}
+
+void watch_leaderboard_lap(Context& context, const api::LeaderboardRow& row) {
+  watch_ghost(
+      context, [row](const api::Gateway& server) { return server.ghost_file(row); }, row.name);
 }
 
 }  // namespace hairpin::screens
