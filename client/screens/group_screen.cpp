@@ -1,11 +1,12 @@
+#include "client/screens/flows/home.hpp"
 #include "client/screens/flows/online.hpp"
 #include "client/screens/parts/choice_rows.hpp"
+#include "client/screens/parts/group_rows.hpp"
 #include "client/screens/parts/group_status.hpp"
+#include "client/screens/parts/room_facts.hpp"
 #include "client/screens/parts/room_rows.hpp"
+#include "client/screens/parts/weekend_words.hpp"
 #include "client/screens/screens.hpp"
-#include "client/ui/chat.hpp"
-#include "core/base/text.hpp"
-#include "core/competition/player_name.hpp"
 
 namespace hairpin::screens {
 namespace {
@@ -27,9 +28,13 @@ class GroupScreen : public Screen {
     if (!groups_.group()) {
       close();
       open_rooms(context());
+    } else if (group().quick) {
+      go_home(context());
     } else if (std::exchange(code_, group().code) != group().code) {
       context().screens.close_transient();  // A form that is open was about the last group.
       room_rows_ = {groups_, context().choice};
+    } else if (group().weekend || everyone_is_ready()) {
+      tried_to_start_ = false;
     }
   }
 
@@ -43,12 +48,10 @@ class GroupScreen : public Screen {
               .grows = true});
     ui::Column footer(menu());
     footer.buttons(buttons());
-    const std::string& code = group().code;
     show_card(body, footer,
               {.heading = group().room ? group().room->name : "Party",
-               .note = fmt::format("Code  {}-{}", code.substr(0, code.size() / 2),
-                                   code.substr(code.size() / 2)),
-               .least_width = 1050,
+               .note = code_words(group()),
+               .least_width = 1180,
                .footer_first = true,
                .fills_height = true});
     ui::draw_hint(menu().canvas(), group_status(groups_), 4);
@@ -61,38 +64,79 @@ class GroupScreen : public Screen {
  private:
   const api::Group& group() const { return groups_.group().value(); }
 
+  bool everyone_is_ready() const {
+    return std::ranges::all_of(group().members, [](const api::Member& member) {
+      return member.ready || member.host || member.spectator;
+    });
+  }
+
+  /// The mode that was last chosen may be one of another track's.
+  std::string party_mode() const {
+    const shell::RaceChoice& choice = context().choice;
+    const ui::Choices<std::string> modes = mode_choices(choice.event());
+    const bool suits = std::ranges::any_of(
+        modes, [&](const auto& mode) { return mode.first == choice.party_mode; });
+    return suits ? choice.party_mode : choice.event().mode;
+  }
+
   std::vector<ui::Button> buttons() {
     std::vector<ui::Button> all{main_button(),
                                 {"Leave", [this] { groups_.leave(); }},
                                 {"Settings", [this] { open_settings(context()); }}};
-    if (groups_.self().host && group().room) {
+    if (group().room) {
+      all.push_back({"Sessions and rules", [this] { open_sessions(context()); }});
+      all.push_back({"Last result", [this] { open_last_result(context()); }});
+    }
+    if (!groups_.self().host) {
+      return all;
+    }
+    if (group().weekend) {
+      all.push_back({"Race control", [this] { offer_race_control(context()); }});
+    } else if (group().room) {
       all.push_back({"Name the room", [this] { offer_rename(); }});
-    } else if (groups_.self().host) {
-      all.push_back({"Make it a room", [this] {
-                       groups_.create_room(context().choice.track().name,
-                                           race_wish(context(), {}).region);
+    } else {
+      const std::string region = race_wish(context(), {}).region;
+      all.push_back({"Quick race", [this, region] { groups_.join_quick_race(region); }});
+      all.push_back({"Make it a room", [this, region] {
+                       groups_.create_room(context().choice.track().name, region);
                      }});
     }
     return all;
   }
 
   ui::Button main_button() {
-    const bool is_host = groups_.self().host;
-    if (groups_.queued()) {
+    const api::Member& self = groups_.self();
+    if (const auto way_in = session_button(groups_)) {
+      return *way_in;
+    }
+    if (groups_.queued() && !group().weekend) {
       return {"Stop searching", [this] { groups_.leave_queue(); }};
     }
-    if (is_host && group().room) {
-      return {"Start the race", [this] { groups_.start_room(); }};
+    if (self.host && group().weekend) {
+      return {"Go on now", [this] { groups_.skip(); }};
     }
-    if (is_host) {
-      return {"Find a race",
-              [this] { groups_.find_race(race_wish(context(), context().choice.party_mode)); }};
+    if (self.host && group().room) {
+      return start_button();
     }
-    if (!group().room) {
+    if (self.host) {
+      return {"Find a race", [this] { groups_.find_race(race_wish(context(), party_mode())); }};
+    }
+    if (!group().room || self.spectator) {
       return {"Waiting for the host", [] {}};
     }
-    return {groups_.self().ready ? "Not ready after all" : "Ready up",
-            [this] { edit_self([](api::Member& self) { self.ready = !self.ready; }); }};
+    return {self.ready ? "Not ready after all" : "Ready up",
+            [this] { edit_self([](api::Member& member) { member.ready = !member.ready; }); }};
+  }
+
+  /// The first press has the server say who is not ready, and the second leaves them out.
+  ui::Button start_button() {
+    if (tried_to_start_ && !groups_.requests().busy()) {
+      return {"Start without them", [this] { groups_.start_room(true); }};
+    }
+    return {group().room->sessions.size() > 1 ? "Start the weekend" : "Start the race", [this] {
+              groups_.start_room();
+              tried_to_start_ = !everyone_is_ready();
+            }};
   }
 
   void edit_self(const std::function<void(api::Member&)>& change) {
@@ -113,31 +157,38 @@ class GroupScreen : public Screen {
       middle.size.y -= height + 8;
     }
     race_settings().show(part_of(box, 0, 3, gap));
-    members().show(middle);
+    ui::Column members(menu());
+    add_members(members, context());
+    members.show(middle);
   }
 
   ui::Column chat() {
     ui::Column rows(menu());
-    add_chat(rows, groups_.chat());
-    rows.text_field({"SAY", competition::max_chat_characters}, groups_.draft, [this] {
-      if (!trimmed(groups_.draft).empty()) {
-        groups_.say(std::exchange(groups_.draft, {}));
-      }
-    });
+    if (group().room) {
+      rows.paragraph(room_summary(*group().room, context().choice));
+      rows.paragraph(group().weekend ? weekend_status(groups_) : podium_words(group()), ui::white);
+      rows.paragraph(group().stopped_because, ui::gold);
+    }
+    add_group_chat(rows, groups_);
     return rows;
   }
 
   ui::Column own_car() {
     ui::Column rows(menu(), ui::LabelPlace::above);
-    const catalogue::CarPointer car = catalogue::shipped_car(groups_.self().car);
-    rows.stepper("YOUR " + (car ? label_for(*car) : "CAR"), shell::car_title(groups_.self().car),
-                 [this](int step) {
-                   edit_self([=](api::Member& self) {
-                     const catalogue::Fleet fleet =
-                         catalogue::shipped_fleet_of(self.car).value_or(catalogue::Fleet::road);
-                     self.car = ui::step_through(catalogue::shipped_ids(fleet), self.car, step);
-                   });
-                 });
+    const std::string own = car_of(groups_.self(), *group().room);
+    const catalogue::CarPointer car = catalogue::shipped_car(own);
+    rows.chooser<bool>(
+        "YOU WILL", groups_.self().spectator, {{false, "Drive"}, {true, "Watch"}}, {},
+        [this](bool watches) { edit_self([=](api::Member& self) { self.spectator = watches; }); });
+    rows.stepper(
+        "YOUR " + (car ? label_for(*car) : "CAR"), shell::car_title(own), [this, own](int step) {
+          const std::vector<std::string> cars = cars_for(groups_.self(), *group().room);
+          if (cars.size() == 1) {
+            groups_.requests().notice = "Everyone drives the same in this room.";
+            return;
+          }
+          edit_self([&](api::Member& self) { self.car = ui::step_through(cars, own, step); });
+        });
     rows.chooser<std::uint32_t>("YOUR COLOUR", groups_.self().colour, paint_choices(), "Your own",
                                 [this](std::uint32_t colour) {
                                   edit_self([=](api::Member& self) { self.colour = colour; });
@@ -148,7 +199,7 @@ class GroupScreen : public Screen {
   ui::Column race_settings() {
     const bool is_host = groups_.self().host;
     ui::Column rows(menu(), ui::LabelPlace::above);
-    if (!is_host) {
+    if (!is_host || group().weekend) {
       rows.make_read_only();
     }
     if (group().room) {
@@ -156,9 +207,11 @@ class GroupScreen : public Screen {
     } else if (is_host) {
       shell::RaceChoice& choice = context().choice;
       add_track_row(rows, context());
-      const ui::Choices<std::string> modes = mode_choices(choice.event().mode);
-      modes.size() > 1 ? rows.chooser("MODE", choice.party_mode, modes)
-                       : add_event_row(rows, context());
+      add_event_row(rows, context());
+      if (const ui::Choices<std::string> modes = mode_choices(choice.event()); modes.size() > 1) {
+        rows.chooser<std::string>("MODE", party_mode(), modes, {},
+                                  [&choice](const auto& mode) { choice.party_mode = mode; });
+      }
       rows.space();
       rows.paragraph(
           "Give your friends the code. You then queue together, and are never split up.");
@@ -166,43 +219,6 @@ class GroupScreen : public Screen {
       rows.paragraph("The host picks the race. You queue together, and are never split up.");
     }
     return rows;
-  }
-
-  ui::Column members() {
-    std::vector<ui::ListItem> items;
-    for (const api::Member& member : group().members) {
-      std::string state = member.ready && group().room ? "READY" : "";
-      state = member.host ? "HOST" : state;
-      items.push_back({member.name, groups_.is_muted(member.name) ? "MUTED  " + state : state,
-                       group().room ? std::optional(ui::Colour{member.colour}) : std::nullopt});
-    }
-    const auto own = static_cast<int>(
-        std::ranges::find(items, groups_.self().name, &ui::ListItem::words) - items.begin());
-    ui::Column rows(menu());
-    rows.list(
-        items,
-        [this, own](int index) {
-          if (index != own) {
-            offer_actions_on(group().members[index].name);
-          }
-        },
-        own);
-    return rows;
-  }
-
-  void offer_actions_on(const std::string& name) {
-    const bool muted = groups_.is_muted(name);
-    Form form{
-        name,
-        "Muting hides their chat from you, wherever you meet.",
-        {},
-        {{muted ? "Unmute" : "Mute", [=, this](const Form&) { groups_.set_muted(name, !muted); }}}};
-    if (groups_.self().host) {
-      form.words += " Whoever you remove cannot come back.";
-      form.choices.push_back({"Make host", [=, this](const Form&) { groups_.make_host(name); }});
-      form.choices.push_back({"Remove", [=, this](const Form&) { groups_.remove(name); }});
-    }
-    open_form(context(), groups_.requests(), std::move(form));
   }
 
   void offer_rename() {
@@ -217,12 +233,13 @@ class GroupScreen : public Screen {
   shell::GroupClient& groups_;
   std::string code_;
   RoomRows room_rows_;
+  bool tried_to_start_ = false;
 };
 
 }  // namespace
 
 void open_group(Context& context) {
-  open<GroupScreen>(context);
+  is_in_quick_race(context) ? open_quick_race(context) : void(open<GroupScreen>(context));
 }
 
 }  // namespace hairpin::screens

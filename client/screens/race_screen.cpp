@@ -1,3 +1,4 @@
+#include "client/screens/parts/group_overlay.hpp"
 #include "client/screens/parts/prompts.hpp"
 #include "client/screens/screens.hpp"
 
@@ -38,6 +39,8 @@ class RaceScreen : public Screen {
     }
     if (pauses) {
       open_pause(context(), restart_);
+    } else {
+      group_overlay_.show(context(), menu(), race().spectating() || !teaches_controls());
     }
   }
 
@@ -87,6 +90,7 @@ class RaceScreen : public Screen {
   }
 
   Retry restart_;
+  GroupOverlay group_overlay_;
 };
 
 }  // namespace

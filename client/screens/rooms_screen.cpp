@@ -1,6 +1,7 @@
 #include "client/screens/flows/home.hpp"
 #include "client/screens/flows/online.hpp"
 #include "client/screens/parts/group_status.hpp"
+#include "client/screens/parts/room_facts.hpp"
 #include "client/screens/screens.hpp"
 
 namespace hairpin::screens {
@@ -49,24 +50,38 @@ class RoomsScreen : public Screen {
     items.reserve(rooms_.size());
     for (const api::Group& group : rooms_) {
       const api::Room& room = group.room.value();
-      items.push_back(
-          {room.name, fmt::format("{}    {} of {}", context().choice.title_of(room.track),
-                                  group.members.size(), room.grid)});
+      items.push_back({room.name, fmt::format("{}{}    {} of {}", group.weekend ? "RACING    " : "",
+                                              context().choice.title_of(room.track),
+                                              drivers_of(group).size(), room.grid)});
     }
     ui::Column card(menu());
     card.paragraph(items.empty()
                        ? "There are none just now. Make a room, and set it so that anyone can join."
                        : "");
-    card.list(items, [this](int index) { groups_.join(rooms_[index].code); });
+    card.list(items, [this](int index) { join(rooms_[index]); });
     show_side_card(card, panel, "Public rooms");
   }
 
-  void offer_join() {
+  void join(const api::Group& group) {
+    if (std::ssize(drivers_of(group)) < group.room.value().grid) {
+      groups_.join(group.code);
+      return;
+    }
     open_form(context(), groups_.requests(),
-              {"Join by code",
-               "Everyone in a party or a room can see its code.",
-               {{{"CODE", 12}}},
-               {{"Join", [this](const Form& filled) { groups_.join(filled.fields[0].value); }}}});
+              {group.room.value().name,
+               "Every seat is taken. You can watch, and take a seat when one is free.",
+               {},
+               {{"Watch", [this, code = group.code](const Form&) { groups_.join(code, true); }}}});
+  }
+
+  void offer_join() {
+    open_form(
+        context(), groups_.requests(),
+        {"Join by code",
+         "Everyone in a party or a room can see its code.",
+         {{{"CODE", 12}}},
+         {{"Join", [this](const Form& filled) { groups_.join(filled.fields[0].value); }},
+          {"Watch", [this](const Form& filled) { groups_.join(filled.fields[0].value, true); }}}});
   }
 
   shell::GroupClient& groups_;

@@ -41,15 +41,33 @@ class RootScreen : public Screen {
       context().groups.reset();
       throw;
     }
-    if (context().race.is_being_driven()) {
+    if (is_in_room(context())) {
+      follow_weekend(match);
+    } else if (context().race.is_being_driven()) {
       // A party does not go on to its next race without a member who is still in the last one.
       if (context().groups->queued()) {
         context().groups->leave_queue();
       }
     } else if (match && match->race_id != context().race.last_online_id()) {
+      raced_with_.clear();
       join_group_race(context(), *match);
     }
   }
+
+  /// A room's next session replaces its last at once, as after a restart. But a player whose party
+  /// has moved on without them may finish the race that they are in.
+  void follow_weekend(const std::optional<api::Match>& match) {
+    const std::string& code = context().groups->group()->code;
+    const auto& race = context().race.active();
+    const bool races_elsewhere = context().race.is_being_driven() && race->is_online() &&
+                                 !race->spectating() && code != raced_with_;
+    if (match && !races_elsewhere) {
+      raced_with_ = code;
+      join_group_race(context(), *match);
+    }
+  }
+
+  std::string raced_with_;  ///< The code of the room that gave the latest race, if a room did.
 };
 
 void report_failure(Context& context, const std::string& words, const Retry& retry) {

@@ -47,7 +47,13 @@ void open_now(Context& context);
 void open_friends(Context& context);
 void open_notice(Context& context, const shell::Notice& notice);
 void open_rooms(Context& context);
+/// The screen of the player's party, room or quick race.
 void open_group(Context& context);
+void open_quick_race(Context& context);
+// These three need the player to be in a room.
+void open_sessions(Context& context);
+void open_grid_order(Context& context);
+void open_last_result(Context& context);
 
 void open_settings(Context& context);
 void open_driving(Context& context);
@@ -66,6 +72,8 @@ void open_race(Context& context, const std::shared_ptr<shell::ActiveRace>& race,
                const Retry& restart);
 void open_pause(Context& context, const Retry& restart);
 void open_players(Context& context);
+/// Over a race. The player must be in a group.
+void open_chat(Context& context);
 void open_results(Context& context, const Retry& restart);
 void open_theatre(Context& context, shell::Theatre theatre, const Retry& reopen);
 

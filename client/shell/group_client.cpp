@@ -2,12 +2,24 @@
 
 #include <nlohmann/json.hpp>
 
+#include "client/netcode/race_thread.hpp"
 #include "transport/background_call.hpp"
 
 namespace hairpin::shell {
 namespace {
 
 constexpr const char* from_the_server = "The server's message";
+
+std::string id_of_last_results(const std::optional<api::Group>& group) {
+  return group && !group->last_results.empty() ? group->last_results.front().race_id : "";
+}
+
+const char* kind_of(const api::Group& group) {
+  if (group.quick) {
+    return "quick race";
+  }
+  return group.room ? "room" : "party";
+}
 
 }  // namespace
 
@@ -25,6 +37,9 @@ std::optional<api::Match> GroupClient::follow() {
   if (news.reopened) {
     queued_.reset();
     owes_leaving_ ? leave() : load();
+    if (quick_region_) {
+      join_quick_race(std::string(*quick_region_));
+    }
   }
   if (link_is_down_ && leaving_ && confirmed_) {
     requests_.cancel();
@@ -44,19 +59,12 @@ std::optional<api::Match> GroupClient::follow() {
 }
 
 std::optional<api::Match> GroupClient::read(const JsonView& message) {
-  constexpr std::size_t lines_kept = 40;
   if (message.raw().contains("group")) {
     ++group_messages_;
     take_group(message.raw()["group"].is_null() ? std::nullopt
                                                 : std::optional(api::read_group(message["group"])));
   } else if (message.has("chat")) {
-    const api::ChatLine line = api::read_chat_line(message["chat"]);
-    if (chat_.empty() || line.number > chat_.back().number) {
-      chat_.push_back(line);
-    }
-    if (chat_.size() > lines_kept) {
-      chat_.pop_front();
-    }
+    take_chat_line(api::read_chat_line(message["chat"]));
   } else if (message.has("queued")) {
     queued_ = api::estimated_wait(message["queued"]);
     requests_.notice.clear();
@@ -64,26 +72,69 @@ std::optional<api::Match> GroupClient::read(const JsonView& message) {
     queued_.reset();
     requests_.notice = message["left"]["reason"].text();
   } else if (message.has("error")) {
+    quick_region_.reset();
     requests_.notice = message["error"]["message"].text();
     if (message["error"]["code"].text() == "unauthenticated") {
       throw Error("{}", requests_.notice);
     }
   } else if (message.has("match")) {
     queued_.reset();
-    return api::read_match(message["match"], server_.address(), credentials_.token);
+    return take_match(api::read_match(message["match"], server_.address(), credentials_.token));
   }
   return std::nullopt;
 }
 
+void GroupClient::take_chat_line(const api::ChatLine& line) {
+  constexpr std::size_t lines_kept = 40;
+  if (chat_.empty() || line.number > chat_.back().number) {
+    chat_.push_back(line);
+    chat_heard_at_[line.number] = netcode::steady_seconds();
+  }
+  if (chat_.size() > lines_kept) {
+    chat_.pop_front();
+  }
+  chat_heard_at_.erase(chat_heard_at_.begin(), chat_heard_at_.lower_bound(chat_.front().number));
+}
+
+/// The server repeats its last call when the socket is opened again. That must neither start the
+/// race afresh, nor pull back a player who has stepped out of it.
+std::optional<api::Match> GroupClient::take_match(api::Match match) {
+  const std::pair call(match.race_id, match.spectator);
+  if (is_leaving() || std::exchange(last_call_, call) == call) {
+    return std::nullopt;
+  }
+  return match;
+}
+
 void GroupClient::take_group(std::optional<api::Group> group) {
   if (confirmed_ && (!group || group->code != confirmed_->code)) {
-    requests_.notice = group || leaving_ ? ""
-                                         : fmt::format("You are no longer in the {}.",
-                                                       confirmed_->room ? "room" : "party");
+    requests_.notice =
+        group || leaving_ ? "" : fmt::format("You are no longer in the {}.", kind_of(*confirmed_));
     chat_.clear();
+    chat_heard_at_.clear();
+    queued_.reset();
+    last_call_ = {};
+    leaving_ = false;  // Who leaves a quick race may be back in their party.
+  }
+  if (confirmed_ && confirmed_->weekend && group && !group->weekend) {
     queued_.reset();
   }
+  if (group && group->quick) {
+    quick_region_.reset();
+  }
+  if (group && group->room && id_of_last_results(group) != id_of_last_results(confirmed_)) {
+    room_of_last_results_ = *group->room;
+  }
+  group_heard_at_ = netcode::steady_seconds();
   confirmed_ = std::move(group);
+}
+
+double GroupClient::seconds_since(const api::ChatLine& line) const {
+  return netcode::steady_seconds() - chat_heard_at_.at(line.number);
+}
+
+double GroupClient::seconds_left_of(double wait) const {
+  return std::max(0.0, wait - (netcode::steady_seconds() - group_heard_at_));
 }
 
 const api::Member& GroupClient::self() const {
@@ -93,7 +144,8 @@ const api::Member& GroupClient::self() const {
 }
 
 void GroupClient::load() {
-  requests_.ask([this, server = server_, token = credentials_.token]() -> Tasks::Continuation {
+  requests_.ask([this, server = server_, token = credentials_.token,
+                 version = group_messages_]() -> Tasks::Continuation {
     std::optional<api::Group> group;
     try {
       group = api::read_group(
@@ -103,8 +155,10 @@ void GroupClient::load() {
         throw;
       }
     }
-    return [this, group, account = server.account(token).value_or(api::Account())] {
-      take_group(group);
+    return [=, this, account = server.account(token).value_or(api::Account())] {
+      if (version == group_messages_) {  // Otherwise the socket has brought a later one.
+        take_group(group);
+      }
       muted_ = account.muted;
     };
   });
@@ -137,13 +191,28 @@ void GroupClient::create_room(const std::string& track, const std::string& regio
   send("POST", "/rooms", {{"track", track}, {"region", region}});
 }
 
-void GroupClient::join(const std::string& code) {
-  send("PUT", "/group", {{"code", code}});
+void GroupClient::join(const std::string& code, bool as_spectator) {
+  Json body{{"code", code}};
+  if (as_spectator) {
+    body["spectator"] = true;
+  }
+  send("PUT", "/group", body);
+}
+
+void GroupClient::join_quick_race(const std::string& region) {
+  api::RaceWish wish;
+  wish.quick = true;
+  wish.region = region;
+  quick_region_ = region;
+  last_call_ = {};
+  requests_.notice.clear();
+  find_race(wish);
 }
 
 void GroupClient::leave() {
   send("DELETE", "/group", {});
   leaving_ = true;
+  quick_region_.reset();
 }
 
 void GroupClient::leave_now() const {
@@ -200,8 +269,29 @@ void GroupClient::leave_queue() {
   link_.send(R"({"leave": {}})");
 }
 
-void GroupClient::start_room() {
-  send("POST", "/group/start", {});
+void GroupClient::start_room(bool without_unready) {
+  send("POST", "/group/start", without_unready ? Json{{"without_unready", true}} : Json());
+}
+
+void GroupClient::enter_session() {
+  last_call_ = {};
+  send("POST", "/group/session", {});
+}
+
+void GroupClient::skip() {
+  send("POST", "/group/skip", {});
+}
+
+void GroupClient::restart_session() {
+  send("POST", "/group/restart", {});
+}
+
+void GroupClient::call_off_weekend() {
+  send("DELETE", "/group/weekend", {});
+}
+
+void GroupClient::vote(int choice) {
+  send("PUT", "/group/vote", {{"choice", choice}});
 }
 
 }  // namespace hairpin::shell

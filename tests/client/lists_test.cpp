@@ -184,6 +184,27 @@ TEST_F(ResultsTable, APlayerIsFoundByTheirPlaceOnTheGrid) {
   EXPECT_EQ(from_pole.paint.value().rgb, 0x123456);
 }
 
+TEST_F(ResultsTable, ALappedCarIsBehindByLaps) {
+  results[0].laps = results[1].laps = 5;
+  results[2].laps = 4;
+  results[3].laps = 3;
+  const std::vector<ui::TableRow> rows = table().rows;
+  EXPECT_EQ(rows[1].figures[1], "+1.000");
+  EXPECT_EQ(rows[2].figures[1], "+1 lap");
+  EXPECT_EQ(rows[3].figures[1], "+2 laps");
+}
+
+TEST_F(ResultsTable, AgainstTheClockItShowsBestLapsAndTheirGaps) {
+  settings.session.kind = race::SessionKind::qualifying;
+  results[1].best_lap_ms = 30'250;
+  results[2].status = race::Status::dnf;
+  const ui::Table shown = table();
+  EXPECT_EQ(shown.headings[2], "BEST LAP");
+  EXPECT_THAT(shown.rows[0].figures, ElementsAre("", "0:30.000"));
+  EXPECT_THAT(shown.rows[1].figures, ElementsAre("+0.250", "0:30.250"));
+  EXPECT_THAT(shown.rows[2].figures, ElementsAre("", "No time"));
+}
+
 TEST_F(ResultsTable, ADriveThatDoesNotCountHasNoPlaceTimeOrLap) {
   const std::array statuses{race::Status::dns, race::Status::dsq, race::Status::dnf};
   for (std::size_t index = 0; index < statuses.size(); ++index) {

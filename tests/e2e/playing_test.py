@@ -40,8 +40,7 @@ class Playing(unittest.TestCase):
         options = ("--server", stack.url, "--track", "ring", "--laps", 1, *SMALL)
         # Alone, since it steers blind: the barrier takes it round.
         pad = self.launch("home", *options, "--mode", "time-trial", kind=GamepadClient)
-        pad.keys("a")
-        pad.await_screen("play")
+        pad.choose("Play", "play")
         pad.keys("a")
         pad.await_screen("race")
         time.sleep(4)

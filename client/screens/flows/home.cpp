@@ -13,7 +13,9 @@ void go_home(Context& context) {
     context.groups.reset();
     open_menu(context);
   }
-  refresh_menus(context);
+  if (!is_in_quick_race(context)) {  // Its own track stays, to practise on.
+    refresh_menus(context);
+  }
 }
 
 void leave_race(Context& context) {
@@ -28,6 +30,14 @@ void refresh_menus(Context& context) {
 
 bool is_in_group(const Context& context) {
   return context.groups && context.groups->group();
+}
+
+bool is_in_room(const Context& context) {
+  return is_in_group(context) && context.groups->group()->room;
+}
+
+bool is_in_quick_race(const Context& context) {
+  return is_in_group(context) && context.groups->group()->quick;
 }
 
 }  // namespace hairpin::screens

@@ -14,5 +14,8 @@ void leave_race(shell::Context& context);
 void refresh_menus(shell::Context& context);
 
 bool is_in_group(const shell::Context& context);
+/// A quick race's group has a room too.
+bool is_in_room(const shell::Context& context);
+bool is_in_quick_race(const shell::Context& context);
 
 }  // namespace hairpin::screens

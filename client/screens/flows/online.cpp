@@ -4,6 +4,7 @@
 #include "client/api/track_store.hpp"
 #include "client/screens/flows/home.hpp"
 #include "client/screens/flows/loading.hpp"
+#include "client/screens/flows/quick_race.hpp"
 #include "client/screens/screens.hpp"
 #include "transport/resolver.hpp"
 
@@ -179,7 +180,8 @@ void watch_listed_race(Context& context, const std::string& race_id) {
 void join_group_race(Context& context, const api::Match& match) {
   context.screens.close_all_but_root();
   context.race.leave();
-  join_match(context, {[&context] { go_home(context); }, true}, match, nullptr);
+  const auto again = is_in_quick_race(context) ? join_quick_race : go_home;
+  join_match(context, {[&context, again] { again(context); }, true}, match, nullptr);
 }
 
 void connect_to_rooms(Context& context) {

@@ -10,7 +10,9 @@ inline std::string group_status(shell::GroupClient& groups) {
   if (groups.link_is_down()) {
     return "The server cannot be reached. Trying again.";
   }
-  return groups.queued() ? waiting_words(*groups.queued()) : groups.requests().notice;
+  const bool has_weekend = groups.group() && groups.group()->weekend;
+  return groups.queued() && !has_weekend ? waiting_words(*groups.queued())
+                                         : groups.requests().notice;
 }
 
 }  // namespace hairpin::screens

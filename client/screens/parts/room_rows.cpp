@@ -1,25 +1,36 @@
 #include "client/screens/parts/room_rows.hpp"
 
 #include "client/screens/parts/choice_rows.hpp"
+#include "client/screens/parts/room_facts.hpp"
+#include "client/screens/parts/weekend_words.hpp"
 
 namespace hairpin::screens {
 
-ui::Choices<std::string> mode_choices(const std::string& event_mode) {
+ui::Choices<std::string> mode_choices(const track::EventListing& event) {
+  const race::Mode* own = race::find_mode(event.mode);
   ui::Choices<std::string> choices;
-  for (const race::Mode* mode : race::modes_for_event(event_mode)) {
-    choices.emplace_back(mode->name, mode->title);
+  for (const race::Mode* mode :
+       race::modes_for_event(own == nullptr ? std::string_view(event.mode) : own->event_mode())) {
+    if (!mode->against_the_clock || event.goal == track::Goal::time) {
+      choices.emplace_back(mode->name, mode->title);
+    }
   }
   return choices;
 }
 
 void RoomRows::add_to(ui::Column& rows) {
+  const track::EventListing event = event_of(room(), *choice_);
+  const race::Mode& mode = mode_of(room(), *choice_);
   add_track(rows);
-  const race::Mode& mode = add_event(rows);
+  add_event(rows, event, mode);
+  add_length(rows, mode);
   if (mode.has_weather) {
     add_weather(rows);
   }
-  add_ai(rows);
-  if (!mode.has_combat) {
+  if (!mode.against_the_clock) {
+    add_ai(rows);
+  }
+  if (!mode.against_the_clock && !mode.has_combat) {
     add_contact(rows);
   }
   if (mode.racers == 0) {
@@ -30,14 +41,12 @@ void RoomRows::add_to(ui::Column& rows) {
 }
 
 void RoomRows::edit(const std::function<void(api::Room&)>& change) const {
-  api::Room changed = room();
-  change(changed);
-  groups_->change_room(api::with_edits(room(), changed));
+  edit_room(*groups_, change);
 }
 
 /// The row steps over any track whose mode is for fewer players than the room has.
 void RoomRows::add_track(ui::Column& rows) {
-  const std::size_t members = groups_->group().value().members.size();
+  const std::size_t members = drivers_of(groups_->group().value()).size();
   std::vector<std::string> names;
   std::string title = room().track;
   for (const shell::TrackChoice& track : choice_->tracks()) {
@@ -54,31 +63,47 @@ void RoomRows::add_track(ui::Column& rows) {
   });
 }
 
-/// A road has rows for the mode and the laps. Any other track has one for the event, which brings
-/// its own mode. Until the server has answered a change of track, the room has the last track's
-/// mode.
-const race::Mode& RoomRows::add_event(ui::Column& rows) {
+/// A track in open country has a row for the event, which brings its own modes.
+void RoomRows::add_event(ui::Column& rows, const track::EventListing& event,
+                         const race::Mode& mode) {
   const auto track = std::ranges::find(choice_->tracks(), room().track, &shell::TrackChoice::name);
-  const bool is_known = track != choice_->tracks().end();
-  const track::EventListing event =
-      is_known ? track->event(room().event)
-               : track::EventListing{room().event, room().event, room().mode};
-  const race::Mode* found = race::find_mode(event.mode);
-  if (found != nullptr && found->on_a_road) {
-    const race::Mode* asked = race::find_mode(room().mode);
-    const bool suits = asked != nullptr && asked->event_mode() == found->event_mode();
-    rows.chooser<std::string>(
-        "MODE", suits ? room().mode : event.mode, mode_choices(std::string(found->event_mode())),
-        {}, [this](const auto& mode) { edit([&](api::Room& room) { room.mode = mode; }); });
-    add_count(rows, "LAPS", &api::Room::laps, race::max_laps);
-  } else if (is_known && track->events.size() > 1) {
+  if (!mode.on_a_road && track != choice_->tracks().end() && track->events.size() > 1) {
     std::vector<std::string> names(track->events.size());
     std::ranges::transform(track->events, names.begin(), &track::EventListing::name);
     rows.stepper("EVENT", event.title, [this, names, event](int step) {
       edit([&](api::Room& room) { room.event = events_.step(names, event.name, step); });
     });
   }
-  return found == nullptr ? race::default_mode() : *found;
+  if (const ui::Choices<std::string> modes = mode_choices(event); modes.size() > 1) {
+    rows.chooser<std::string>(
+        "MODE", std::string(mode.name), modes, {},
+        [this](const auto& chosen) { edit([&](api::Room& room) { room.mode = chosen; }); });
+  }
+}
+
+/// The lengths of a weekend's several sessions are set on the sessions screen.
+void RoomRows::add_length(ui::Column& rows, const race::Mode& mode) const {
+  const std::vector<competition::SessionPlan>& sessions = room().sessions;
+  if (mode.against_the_clock && sessions.size() == 1) {
+    ui::Choices<int> limits{{0, mode.on_a_road ? "By laps" : "One run"}};
+    for (const int minutes : {2, 5, 10, 15, 20, 30, 60}) {
+      limits.emplace_back(60 * minutes, std::to_string(minutes));
+    }
+    limits.emplace_back(race::longest_session_seconds, "No limit");
+    const int seconds = sessions.front().seconds;
+    rows.chooser<int>("MINUTES", seconds, limits, minutes_words(seconds), [this](int chosen) {
+      edit([=](api::Room& room) {
+        room.sessions.front().laps = 0;
+        room.sessions.front().seconds = chosen;
+      });
+    });
+  }
+  const auto takes_rooms_laps = [](const auto& plan) {
+    return plan.laps == 0 && plan.seconds == 0;
+  };
+  if (mode.on_a_road && std::ranges::any_of(sessions, takes_rooms_laps)) {
+    add_count(rows, "LAPS", &api::Room::laps, race::max_laps);
+  }
 }
 
 void RoomRows::add_weather(ui::Column& rows) const {

@@ -7,8 +7,8 @@
 
 namespace hairpin::screens {
 
-/// The modes in which an event that names `event_mode` can be run.
-ui::Choices<std::string> mode_choices(const std::string& event_mode);
+/// The modes in which an event can be run. Only one that is timed has a time trial.
+ui::Choices<std::string> mode_choices(const track::EventListing& event);
 
 /// The rows with which a host sets up a room's race. Each change is sent to the server at once.
 class RoomRows {
@@ -23,8 +23,8 @@ class RoomRows {
   const api::Room& room() const { return groups_->group().value().room.value(); }
   void edit(const std::function<void(api::Room&)>& change) const;
   void add_track(ui::Column& rows);
-  /// Returns the event's mode.
-  const race::Mode& add_event(ui::Column& rows);
+  void add_event(ui::Column& rows, const track::EventListing& event, const race::Mode& mode);
+  void add_length(ui::Column& rows, const race::Mode& mode) const;
   void add_weather(ui::Column& rows) const;
   void add_ai(ui::Column& rows) const;
   void add_contact(ui::Column& rows) const;

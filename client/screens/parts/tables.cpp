@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "client/present/presenters.hpp"
+#include "client/shell/track_choice.hpp"
 #include "core/base/text.hpp"
 
 namespace hairpin::screens {
@@ -15,6 +16,10 @@ std::array<std::string, 3> results_headings(const race::Settings& settings, bool
   const present::TableHeadings& words = present::presenter_traits(mode.name).headings;
   if (settings.goal != track::Goal::time) {
     return {words.racer, banks && mode.has_pickups ? "BANKED" : "", words.score};
+  }
+  if (settings.against_the_clock()) {
+    const bool times_laps = mode.on_a_road && settings.session.sprint_metres == 0;
+    return {words.racer, "GAP", times_laps ? "BEST LAP" : "BEST TIME"};
   }
   if (words.score_beside_time != nullptr) {
     return {words.racer, words.score_beside_time, "TIME"};
@@ -59,8 +64,42 @@ std::string last_figure(const race::Result& result, const race::Result* winner,
   if (settings.goal != track::Goal::time) {
     return std::to_string(result.score);
   }
+  if (const int laps_down = winner->laps - result.laps; laps_down > 0) {
+    return "+" + laps_words(laps_down);
+  }
   return &result == winner ? format_time(result.total_ms / 1000.0)
                            : fmt::format("{:+.3f}", (result.total_ms - winner->total_ms) / 1000.0);
+}
+
+/// The gap to the fastest, and the best lap.
+std::array<std::string, 2> timed_figures(const race::Result& result, const race::Result* winner) {
+  if (result.status != race::Status::finished) {
+    return {"", result.status == race::Status::dnf ? "No time" : status_mark(result.status)};
+  }
+  const double gap = (result.best_lap_ms - winner->best_lap_ms) / 1000.0;
+  return {&result == winner ? "" : fmt::format("{:+.3f}", gap),
+          format_time(result.best_lap_ms / 1000.0)};
+}
+
+/// The places, names and figures of some results. Only the rules in `settings` are read.
+ui::Table plain_results(const std::vector<race::Result>& results, const race::Settings& settings,
+                        bool banks) {
+  ui::Table table{results_headings(settings, banks), {}};
+  const race::Result* winner = nullptr;
+  for (const race::Result& result : results) {
+    const bool finished = result.status == race::Status::finished;
+    winner = winner == nullptr && finished ? &result : winner;
+    const std::string penalty =
+        result.penalty_ms > 0 ? fmt::format("  ({} s penalty)", result.penalty_ms / 1000) : "";
+    table.rows.push_back({.place = finished ? result.position : 0,
+                          .name = result.name + penalty,
+                          .figures = settings.against_the_clock()
+                                         ? timed_figures(result, winner)
+                                         : std::array{middle_figure(result, settings, banks),
+                                                      last_figure(result, winner, settings)},
+                          .note_colour = ui::muted});
+  }
+  return table;
 }
 
 std::string result_note(const race::Result& result) {
@@ -82,25 +121,67 @@ std::string leaderboard_note(const api::LeaderboardRow& row) {
 
 }  // namespace
 
+std::string laps_words(int laps) {
+  return fmt::format("{} {}", laps, laps == 1 ? "lap" : "laps");
+}
+
 ui::Table results_table(const std::vector<race::Result>& results, const race::Settings& settings,
                         int seat, bool banks) {
-  ui::Table table{results_headings(settings, banks), {}};
-  const race::Result* winner = nullptr;
-  for (const race::Result& result : results) {
-    const int racer =
-        settings.racer_of(settings.grid.at(result.slot));  // A server gives only the slot.
-    const bool finished = result.status == race::Status::finished;
-    winner = winner == nullptr && finished ? &result : winner;
-    const std::string penalty =
-        result.penalty_ms > 0 ? fmt::format("  ({} s penalty)", result.penalty_ms / 1000) : "";
-    table.rows.push_back(
-        {.place = finished ? result.position : 0,
-         .name = result.name + penalty,
-         .figures = {middle_figure(result, settings, banks), last_figure(result, winner, settings)},
-         .paint = ui::Colour{settings.entrants.at(racer).colour},
-         .is_own = racer == seat,
-         .note = result_note(result),
-         .note_colour = ui::muted});
+  ui::Table table = plain_results(results, settings, banks);
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    const int racer = settings.racer_in(results[index].slot);  // A server gives only the slot.
+    ui::TableRow& row = table.rows[index];
+    row.paint = ui::Colour{settings.entrants.at(racer).colour};
+    row.is_own = racer == seat;
+    row.note = result_note(results[index]);
+    if (row.note.empty() && settings.cars.size() > 1) {
+      row.note = settings.car_of(racer).title;
+    }
+  }
+  return table;
+}
+
+ui::Table heat_table(const api::HeatResult& heat, const race::Mode& mode, track::Goal goal,
+                     const std::string& own_name) {
+  race::Settings rules;
+  rules.mode = mode.name;
+  rules.goal = goal;
+  rules.session.kind = heat.kind;
+  std::vector<race::Result> results;
+  for (const api::Placing& placing : heat.placings) {
+    results.push_back({.name = placing.name,
+                       .ai = placing.ai,
+                       .position = static_cast<int>(results.size()) + 1,
+                       .best_lap_ms = placing.best_lap_ms,
+                       .total_ms = placing.total_ms,
+                       .score = placing.score,
+                       .status = placing.status,
+                       .laps = placing.laps});
+  }
+  ui::Table table = plain_results(results, rules, false);
+  const bool lacks_figure =
+      !mode.on_a_road && !rules.against_the_clock() &&
+      present::presenter_traits(mode.name).headings.score_beside_time == nullptr;
+  if (lacks_figure) {  // A group is not told of resets.
+    table.headings[1].clear();
+  }
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    const api::Placing& placing = heat.placings[index];
+    ui::TableRow& row = table.rows[index];
+    row.is_own = !placing.ai && placing.name == own_name;
+    row.note = shell::car_title(placing.car);
+    row.figures[0] = lacks_figure ? "" : row.figures[0];
+  }
+  return table;
+}
+
+ui::Table standings_table(const std::vector<api::Points>& standings, const std::string& own_name) {
+  ui::Table table{{"STANDINGS", "", "POINTS"}, {}};
+  for (const api::Points& each : standings) {
+    table.rows.push_back({.place = static_cast<int>(table.rows.size()) + 1,
+                          .name = each.name,
+                          .figures = {"", std::to_string(each.points)},
+                          .is_own = each.name == own_name});
   }
   return table;
 }

@@ -1,7 +1,7 @@
 // Measuring, wrapping and scrolling, on the real screens.
 
 #include "platform/files.hpp"
-#include "tests/client/screens/screen_test.hpp"
+#include "tests/client/screens/group_test.hpp"
 
 namespace hairpin::test {
 namespace {
@@ -27,7 +27,7 @@ class LabelledScreen : public shell::Screen {
   int count_ = 0;
 };
 
-class Layout : public ScreenTest {
+class Layout : public GroupTest {
  protected:
   ui::Box window_box() const { return {Vec2(0), window / text::pixels_per_point(window)}; }
 
@@ -80,6 +80,56 @@ TEST_F(Layout, TheMenusFitInASmallWindowAndANarrowOne) {
     }
   }
 }
+
+class CrowdLayout : public Layout, public testing::WithParamInterface<int> {
+ protected:
+  /// Each control comes into the window when it takes the focus, and no other lies over it then.
+  void expect_every_control_in_reach() {
+    for (const Vec2 size : {Vec2(640, 360), Vec2(600, 800)}) {
+      window = size;
+      settle();
+      for (int left = menu().focus().count(); left > 0; --left) {
+        EXPECT_TRUE(focus_is_in_the_window()) << screen() << ": " << focus();
+        const std::string words = focus();
+        act({Kind::point, {}, focused_box().at(0.5F, 0.5F) * text::pixels_per_point(window)});
+        EXPECT_EQ(focus(), words) << screen();
+        press(Kind::next);
+      }
+    }
+  }
+};
+
+TEST_P(CrowdLayout, ARoomsScreensFit) {
+  Json group = raced_room_of(std::min(GetParam(), race::max_racers));
+  while (group["room"]["sessions"].size() < competition::max_sessions) {
+    group["room"]["sessions"].push_back({{"kind", "race"}});
+  }
+  enter(group);
+  expect_every_control_in_reach();
+  for (const auto open :
+       {screens::open_last_result, screens::open_sessions, screens::open_grid_order}) {
+    open(*game);
+    expect_every_control_in_reach();
+  }
+  start_qualifying(GetParam());
+  show_results();
+  expect_every_control_in_reach();
+}
+
+TEST_P(CrowdLayout, AQuickRacesScreensFit) {
+  launch();
+  ASSERT_TRUE(run_until([&] { return game->backdrop.stage() != nullptr; }));
+  enter(voting_group_of(GetParam()));
+  expect_every_control_in_reach();
+  choose("Players");
+  expect_every_control_in_reach();
+  go_to(racer_name(GetParam()));
+  start_qualifying(GetParam());
+  show_results();
+  expect_every_control_in_reach();
+}
+
+INSTANTIATE_TEST_SUITE_P(Players, CrowdLayout, testing::Values(1, 12, 32, 64));
 
 TEST_F(Layout, ALongLabelWidensItsPanelAndALongerOneWraps) {
   launch_offline();

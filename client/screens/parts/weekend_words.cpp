@@ -1,0 +1,119 @@
+#include "client/screens/parts/weekend_words.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "client/screens/parts/tables.hpp"
+
+namespace hairpin::screens {
+namespace {
+
+std::string capitalised(std::string_view word) {
+  std::string title(word);
+  if (!title.empty()) {
+    title.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(title.front())));
+  }
+  return title;
+}
+
+std::string unusual_rules(const api::Room& room) {
+  std::string words =
+      room.car.empty() ? "" : fmt::format(" All in the {}.", shell::car_title(room.car));
+  words += room.car_class.empty() ? "" : fmt::format(" {}.", class_title(room.car_class));
+  words += room.reverse ? " Reversed." : "";
+  words += room.options.aids ? "" : " No aids.";
+  words += room.options.real_starts ? " Real starts." : "";
+  return words;
+}
+
+}  // namespace
+
+std::string code_words(const api::Group& group) {
+  const std::size_t half = group.code.size() / 2;
+  return fmt::format("Code  {}-{}", group.code.substr(0, half), group.code.substr(half));
+}
+
+std::string minutes_words(int seconds) {
+  if (seconds == race::longest_session_seconds) {
+    return "no limit";
+  }
+  return seconds % 60 == 0 ? fmt::format("{} min", seconds / 60) : fmt::format("{} s", seconds);
+}
+
+std::string class_title(const std::string& car_class) {
+  const std::vector<std::string> cars = catalogue::shipped_ids_in_class(car_class);
+  return cars.size() == 1 ? shell::car_title(cars.front()) : capitalised(car_class) + " class";
+}
+
+std::string session_title(race::SessionKind kind) {
+  return capitalised(name_of(kind));
+}
+
+std::string session_title(const api::Room& room, int index) {
+  const race::SessionKind kind = room.sessions.at(index).kind;
+  const auto count_among_first = [&](std::ptrdiff_t sessions) {
+    return std::ranges::count(room.sessions.begin(), room.sessions.begin() + sessions, kind,
+                              &competition::SessionPlan::kind);
+  };
+  return count_among_first(std::ssize(room.sessions)) == 1
+             ? session_title(kind)
+             : fmt::format("{} {}", session_title(kind), count_among_first(index + 1));
+}
+
+std::string length_words(const competition::SessionPlan& plan, const api::Room& room,
+                         const race::Mode& mode) {
+  if (plan.seconds > 0) {
+    return minutes_words(plan.seconds);
+  }
+  return mode.on_a_road ? laps_words(plan.laps > 0 ? plan.laps : room.laps) : "";
+}
+
+std::string room_summary(const api::Room& room, const shell::RaceChoice& choice) {
+  constexpr int most_listed = 4;
+  const race::Mode& mode = mode_of(room, choice);
+  const auto count = static_cast<int>(room.sessions.size());
+  std::string words;
+  for (int index = 0; index < count; ++index) {
+    const std::string length = length_words(room.sessions[index], room, mode);
+    words += index == 0 ? "" : " ";
+    words +=
+        count == 1 && mode.against_the_clock ? std::string(mode.title) : session_title(room, index);
+    words += length.empty() ? "." : ", " + length + ".";
+  }
+  return (count > most_listed ? fmt::format("{} sessions.", count) : words) + unusual_rules(room);
+}
+
+std::string weekend_status(const shell::GroupClient& groups) {
+  const api::Group& group = groups.group().value();
+  if (present_session(group) == nullptr) {
+    return "";
+  }
+  const std::string title = session_title(*group.room, group.weekend->session);
+  if (!is_between_sessions(groups)) {
+    return title + " is under way.";
+  }
+  const auto left =
+      static_cast<int>(std::ceil(groups.seconds_left_of(group.weekend->next_in_seconds)));
+  if (left >= 60) {
+    return fmt::format("{} starts in {}:{:02}.", title, left / 60, left % 60);
+  }
+  return left > 0 ? fmt::format("{} starts in {} s.", title, left) : title + " is about to start.";
+}
+
+std::string podium_words(const api::Group& group) {
+  if (group.last_results.empty()) {
+    return "";
+  }
+  const api::HeatResult& heat = group.last_results.front();
+  std::vector<std::string> places;
+  for (const api::Placing& placing : heat.placings) {
+    if (placing.status == race::Status::finished && places.size() < 3) {
+      places.push_back(fmt::format("{}. {}", places.size() + 1, placing.name));
+    }
+  }
+  return places.empty() ? ""
+                        : fmt::format("Last {}: {}", name_of(heat.kind), fmt::join(places, ", "));
+}
+
+}  // namespace hairpin::screens
