@@ -83,6 +83,7 @@ class GroupScreen : public Screen {
     std::vector<ui::Button> all{main_button(),
                                 {"Leave", [this] { groups_.leave(); }},
                                 {"Settings", [this] { open_settings(context()); }}};
+    all.push_back({"Invite", [this] { open_friends(context()); }});
     if (group().room) {
       all.push_back({"Sessions and rules", [this] { open_sessions(context()); }});
       all.push_back({"Last result", [this] { open_last_result(context()); }});

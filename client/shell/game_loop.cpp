@@ -77,7 +77,9 @@ class Application {
     render::Renderer::begin_frame();
     const ui::Canvas canvas(fonts_);
     Screen& screen = context_.screens.show(canvas, actions_);
-    ui::draw_hint(canvas, context_.social.toast(), 150);  // This clears the other hints.
+    if (screen.traits().is_playing) {
+      ui::draw_hint(canvas, context_.social.toast(), canvas.size().y - 42);  // Along the top edge.
+    }
     const bool is_new_screen = context_.screens.shows_new_screen();
     const std::optional<ui::Box>& field = screen.menu().edited_field();
     window_.set_text_field(field ? std::optional(canvas.to_pixels(*field)) : std::nullopt);

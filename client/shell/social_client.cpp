@@ -51,12 +51,12 @@ void SocialClient::poll(bool is_playing) {
       poll_at_ = netcode::steady_seconds() + seconds_between_polls;
       problem_ = problem;
       now_ = is_playing ? now_ : now;
-      take_news(news, is_playing);
+      take_news(news);
     };
   });
 }
 
-void SocialClient::take_news(const std::optional<api::News>& news, bool is_playing) {
+void SocialClient::take_news(const std::optional<api::News>& news) {
   news_ = news;
   if (!news_) {
     return;
@@ -67,7 +67,7 @@ void SocialClient::take_news(const std::optional<api::News>& news, bool is_playi
   for (const Notice& notice : notices()) {
     announce(notice.key, (notice.inviter ? notice.inviter->name + " invites you."
                                          : notice.race->name + " starts soon.") +
-                             (is_playing ? " Answer from the menu." : ""));
+                             " Answer from the menu.");
   }
 }
 

@@ -38,12 +38,12 @@ class SocialClient {
   /// Returns a notice that still stands, and that has not been taken before.
   std::optional<Notice> take_notice();
 
-  /// A line about the latest notice or friend request, for some seconds after it came.
+  /// A line to show over a race, for some seconds after a notice or a friend request has come.
   std::string toast() const;
 
  private:
   void poll(bool is_playing);
-  void take_news(const std::optional<api::News>& news, bool is_playing);
+  void take_news(const std::optional<api::News>& news);
   void announce(const std::string& key, const std::string& words);
   std::vector<Notice> notices() const;
 
