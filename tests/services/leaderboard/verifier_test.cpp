@@ -1,3 +1,4 @@
+#include "services/leaderboard/verifier.hpp"
 
 #include <nlohmann/json.hpp>
 
