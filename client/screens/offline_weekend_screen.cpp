@@ -54,8 +54,8 @@ class OfflineWeekendScreen : public Screen {
     rows.counter("RACES", weekend.races, 1, shell::most_weekend_races);
     const bool has_qualifying = is_timed && weekend.qualifying_minutes > 0;
     if (weekend.races > 1) {
-      ui::Choices<GridRule> rules{{GridRule::reverse, "Last race, reversed"},
-                                  {GridRule::previous, "As the last race"},
+      ui::Choices<GridRule> rules{{GridRule::reverse, "Reversed"},
+                                  {GridRule::previous, "As finished"},
                                   {GridRule::standings, "By points"},
                                   {GridRule::random, "By lot"},
                                   {GridRule::manual, "Your own slot"}};

@@ -10,7 +10,7 @@
 #include "core/replay/recorder.hpp"
 #include "platform/files.hpp"
 #include "tests/client/racers.hpp"
-#include "tests/support/races.hpp"
+#include "tests/services/race_instance/simulated_race.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hairpin::test {
@@ -127,6 +127,25 @@ TEST_F(TimeTrial, SoIsTheBestRunOfARally) {
   stage = stage_named("wasteland");
   settings = endless_trial(*stage, "rally-time-trial", "lakeside");
   expect_best_to_outlast_its_launch();
+}
+
+TEST_F(TimeTrial, OnlineABestIsRecordedWholeThoughTheNewsOfItsStartAndEndComesLate) {
+  SimulatedRace online(race_spec(stage->venue.track, settings));
+  const netcode::RaceClient& client = online.join(0, {0.2}).client;
+  netcode::LapTimer timer(*stage->venue.track, settings);
+  for (int frame = 0; frame < 30 * 60 && !timer.bests[0]; ++frame) {
+    online.run(1.0 / 30);
+    timer.note(netcode::view_of(client.race()));
+  }
+  ASSERT_NE(timer.bests[0], nullptr);
+  const netcode::RecordedLap& lap = *timer.bests[0];
+  EXPECT_EQ(lap.time_ms, online.race().standing(0).best_lap_ms);
+  const track::Track& track = *stage->venue.track;
+  for (const double seconds : {0.0, lap.time_ms / 1000.0}) {
+    const netcode::RacerView ghost = lap.ghost_at(seconds, *settings.car_of(0).body, track);
+    EXPECT_NEAR(track.road.gap(track.events.front().start, ghost.readings().place.value().distance),
+                0, 0.5F);
+  }
 }
 
 TEST_F(TimeTrial, TheAutopilotFindsItsWayAgainAfterEachRun) {
@@ -254,6 +273,13 @@ TEST_F(QualifyingView, ShowsOnlyThoseWhoAreThereButKeepsTheTimesOfThoseWhoLeft) 
     }
   }
   EXPECT_THAT(opacities, ElementsAre(1, 0.5F));
+
+  view.racers[3].body->state().pose.position.x = 4;
+  view.racers[3].standing.position = 2;
+  shown.show(view, {}, {}, 0, 1);
+  scene.advance(shown.shown_view(), {}, 0.1F, 1);
+  EXPECT_EQ(std::ranges::count(scene.scene().batches.at(0).pieces, "body", &render::Piece::part), 1)
+      << "A rival who overlaps the player's car would hide it.";
 
   view.seat = 1;
   shown.show(view, {}, {}, 0, 1);

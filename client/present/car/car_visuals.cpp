@@ -14,8 +14,21 @@ Pose model_pose(const Pose& pose, const car::Settings& car) {
   return {pose.to_world({car.body_centre().x, 0, -car.mass_height}), pose.rotation};
 }
 
-float opacity_of(const netcode::RacerView& racer) {
-  return racer.faint ? 0.5F : 1;
+/// Rivals against the clock fade out as they near the followed car, or a pack of them would hide
+/// it. A lap's ghost, which has no place in the order, goes only where it would smear that car.
+float opacity_of(const netcode::RaceView& view, int index, float scale) {
+  constexpr float same_place = 0.4F;  // m
+  const netcode::RacerView& racer = view.racers[index];
+  if (racer.status.absent) {
+    return 0;
+  }
+  if (!racer.faint || index == view.seat) {
+    return racer.faint ? 0.5F : 1;
+  }
+  const float apart =
+      glm::distance(view.own().state().pose.position, racer.state().pose.position) / scale;
+  return 0.5F * (racer.standing.position > 0 ? glm::smoothstep(6.0F, 16.0F, apart)
+                                             : glm::step(same_place, apart));
 }
 
 /// A part of a car that has this many levels of detail. A ghost casts no shadow.
@@ -73,8 +86,6 @@ CarVisuals::CarVisuals(const track::Track& track, const race::Settings& settings
 void CarVisuals::show(const SceneFrame& frame) {
   // m from the camera, within which a rival would fill the picture
   constexpr float in_the_way = 3.6F;
-  // m from the followed car, within which a ghost would only smear it
-  constexpr float same_place = 0.4F;
   for (Kind& kind : kinds_) {
     kind.fallen_parts.advance(std::min(frame.seconds, 0.1F));
   }
@@ -90,11 +101,9 @@ void CarVisuals::show(const SceneFrame& frame) {
       angle = std::fmod(angle + car_in(racer).state().wheel_spin.at(wheel) * frame.seconds, 2 * pi);
     }
     const bool is_own = i == frame.view.seat;
-    const Vec3 position = racer.state().pose.position;
-    const bool is_in_own = racer.faint && glm::distance(frame.view.own().state().pose.position,
-                                                        position) < same_place * settings.scale;
-    if (racer.status.absent || (!is_own && (is_in_own || glm::distance(frame.eye(), position) <=
-                                                             in_the_way * settings.scale))) {
+    car.opacity = opacity_of(frame.view, i, settings.scale);
+    if (car.opacity == 0 || (!is_own && glm::distance(frame.eye(), racer.state().pose.position) <=
+                                            in_the_way * settings.scale)) {
       continue;
     }
     add_body(frame, car, racer);
@@ -136,7 +145,7 @@ render::Instance CarVisuals::body_of(const ShownCar& shown, const Car& car,
   auto body =
       render::Instance::at(model_pose(racer.state().pose, shown.settings), shown.settings.scale);
   const bool burnt = racer.status.wrecked_at > 0 && !racer.status.drowned;
-  body.tint = {car.paint * (burnt ? 0.12F : 1), opacity_of(racer)};
+  body.tint = {car.paint * (burnt ? 0.12F : 1), car.opacity};
   body.state = {braking_of(car_in(racer).state()), car_in(racer).state().gear < 0 ? 1 : 0,
                 car.livery, 0};
   return body;
@@ -170,7 +179,7 @@ void CarVisuals::add_wheels(const SceneFrame& frame, const Car& car,
     render::Instance tyre = render::Instance::at(
         {pose.to_world(settings.hub(wheel) + travel * z_axis), pose.rotation * turn},
         settings.scale);
-    tyre.tint.a = opacity_of(racer);
+    tyre.tint.a = car.opacity;
     render::Piece& piece = kind.pieces.emplace_back(piece_of(frame, racer, "wheel", tyre, 2));
     piece.shadow_reach.to = std::min(piece.shadow_reach.to, body_limits[0]);
     if (!racer.faint) {

@@ -30,6 +30,7 @@ class CarVisuals : public Visuals {
     Vec3 paint;
     float livery;
     std::array<float, car::wheel_count> wheel_angles = {};  ///< rad
+    float opacity = 1;
     race::Dents dents = {};
     render::ModelPointer dented = {};  ///< The car's own "body", once it has a dent.
   };
