@@ -187,3 +187,21 @@ FROM daily_tracks JOIN medal_sets ON medal_sets.id = set_id
      JOIN laps ON board_id = boards.id
 WHERE season = '' AND conditions = 'dry' AND NOT struck AND NOT withheld
   AND set_at_ms >= day * 86400000::bigint AND set_at_ms < (day + 1) * 86400000::bigint;
+
+-- The reverse of each version that has been asked for. If there can be none, `hash` is null, and
+-- `refusal` says why.
+CREATE TABLE reversed_tracks (
+  original_hash text PRIMARY KEY REFERENCES tracks ON DELETE CASCADE,
+  hash          text REFERENCES tracks ON DELETE CASCADE,
+  refusal       text NOT NULL
+);
+CREATE INDEX ON reversed_tracks (hash);
+
+-- A reverse takes its name from its original's, so it follows each new version and a withdrawal.
+CREATE VIEW all_track_names AS
+SELECT name, hash, author_id, true AS is_listed FROM track_names
+UNION ALL
+SELECT original.name || '-reversed', reversed_tracks.hash, original.author_id, false
+FROM track_names AS original JOIN reversed_tracks ON original_hash = original.hash
+WHERE reversed_tracks.hash IS NOT NULL
+  AND NOT EXISTS (SELECT FROM track_names WHERE name = original.name || '-reversed');

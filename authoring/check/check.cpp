@@ -43,6 +43,7 @@ race::Settings trial_settings(const track::Track& track, const track::Event& eve
   return settings;
 }
 
+/// With no `progress`, the AI's trial is left out.
 void check_event(const track::Track& track, const track::Event& event, const Progress& progress,
                  Findings& findings) {
   race::Settings settings;
@@ -56,7 +57,7 @@ void check_event(const track::Track& track, const track::Event& event, const Pro
   const Inspection inspection{track, event, settings.traits(), settings.cars.front()->settings(),
                               findings};
   check_places(inspection);
-  if (event.goal != track::Goal::none) {
+  if (progress && event.goal != track::Goal::none) {
     check_ai_run(inspection, settings, progress);
   }
 }
@@ -90,6 +91,14 @@ Findings check_track(const track::Track& track, const Progress& progress) {
         track, event, progress ? progress : [](const std::string&) {}, findings);
   }
   std::stable_partition(findings.begin(), findings.end(), std::mem_fn(&Finding::is_error));
+  return findings;
+}
+
+Findings check_events_untried(const track::Track& track) {
+  Findings findings;
+  for (const track::Event& event : track.events) {
+    check_event(track, event, nullptr, findings);
+  }
   return findings;
 }
 

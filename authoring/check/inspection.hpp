@@ -26,4 +26,7 @@ void check_places(const Inspection& inspection);
 void check_ai_run(const Inspection& inspection, const race::Settings& settings,
                   const Progress& progress);
 
+/// Checks the places of every event. It is quick, because the AI does not try them.
+Findings check_events_untried(const track::Track& track);
+
 }  // namespace hairpin::check

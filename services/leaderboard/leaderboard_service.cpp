@@ -9,6 +9,7 @@
 #include "services/leaderboard/players.hpp"
 #include "services/leaderboard/races.hpp"
 #include "services/leaderboard/ratings.hpp"
+#include "services/leaderboard/reversed_tracks.hpp"
 #include "services/leaderboard/tracks.hpp"
 
 namespace hairpin::leaderboard {
@@ -21,6 +22,7 @@ class LeaderboardService : public v1::Leaderboard::Service {
       : guard_(std::move(guard)),
         database_(database),
         heavy_reads_(database),
+        reversed_tracks_(database, publishing),
         publisher_(database, std::move(publishing)) {}
 
  private:
@@ -33,6 +35,7 @@ class LeaderboardService : public v1::Leaderboard::Service {
   }
 
   HAIRPIN_RPC(FindTrack) {
+    reversed_tracks_.prepare(request.track());
     v1::FindTrackResponse response;
     *response.mutable_track() = find_track(database_, request.track());
     return response;
@@ -99,6 +102,7 @@ class LeaderboardService : public v1::Leaderboard::Service {
   services::RpcGuard guard_;
   services::Database& database_;
   HeavyReads heavy_reads_;
+  ReversedTracks reversed_tracks_;
   Publisher publisher_;
 };
 

@@ -157,9 +157,9 @@ std::vector<v1::PersonalBest> personal_bests(Transaction& transaction, const std
                                              const std::string& viewer_id) {
   std::vector<v1::PersonalBest> bests;
   for (const Row& row : transaction.query(fmt::format(R"(
-      SELECT {}, rank_of(lap), track_names.name, title, boards.event, physics_version, car, car_hash, conditions
+      SELECT {}, rank_of(lap), all_track_names.name, title, boards.event, physics_version, car, car_hash, conditions
       FROM best_laps AS lap JOIN boards ON id = board_id JOIN tracks ON hash = track_hash
-           JOIN track_names USING (hash) {}
+           JOIN all_track_names USING (hash) {}
       WHERE player_id = $1 AND season = ''
       ORDER BY physics_version DESC, title, boards.event, car, conditions, id DESC)",
                                                       entry_columns("$2"), join_result),

@@ -1,13 +1,12 @@
 #include "services/leaderboard/publisher.hpp"
 
-#include <csignal>
-
 #include "core/base/digest.hpp"
 #include "core/base/slug.hpp"
 #include "core/base/text.hpp"
+#include "core/track/reversed_name.hpp"
 #include "platform/files.hpp"
-#include "services/common/rpc.hpp"
-#include "services/leaderboard/child_process.hpp"
+#include "services/common/refusal.hpp"
+#include "services/leaderboard/track_check_process.hpp"
 #include "services/leaderboard/tracks.hpp"
 
 namespace hairpin::leaderboard {
@@ -35,7 +34,7 @@ std::string public_name(services::Transaction& transaction, const std::string& p
   }
   std::string name = own_name;
   for (int number = 2;
-       name.ends_with("-reversed") ||
+       name.ends_with(track::reversed_suffix) ||
        !transaction.query("SELECT 1 FROM track_names WHERE name = $1", name).empty();
        ++number) {
     name = fmt::format("{}-{}", own_name, number);
@@ -105,37 +104,13 @@ void Publisher::check_quotas(services::Transaction& transaction, const std::stri
 }
 
 v1::TrackVerdict Publisher::check(const v1::TrackUpload& upload) {
-  const CheckCaps& caps = settings_.caps;
   if (!worker_.try_acquire_for(std::chrono::seconds(20))) {
     throw Refusal(Reason::unavailable,
                   "The server is checking other tracks. Try again in a minute.");
   }
   const std::shared_ptr<void> turn(nullptr, [this](void*) { worker_.release(); });
-  // The check runs at a low priority, so it may need more wall time than processor time.
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(4 * caps.seconds);
-  const ChildOutcome outcome = run_child(settings_.checker,
-                                         {fmt::format("--check-seconds={}", caps.seconds),
-                                          fmt::format("--check-mib={}", caps.mebibytes)},
-                                         platform::MemoryFile(upload.SerializeAsString()), [&] {
-                                           return std::chrono::steady_clock::now() < deadline &&
-                                                  !services::RpcGuard::caller_has_gone();
-                                         });
-  if (outcome.was_stopped || outcome.status.ran_out_of_cpu_time()) {
-    throw Refusal(Reason::invalid,
-                  "The track's check took longer than the limit of {} s. Give it fewer or shorter "
-                  "events.",
-                  caps.seconds);
-  }
-  if (outcome.status.signal != 0) {
-    throw Refusal(Reason::invalid,
-                  "The track's check did not fit in the limit of {} MiB of memory. Give it smaller "
-                  "maps or fewer models.",
-                  caps.mebibytes);
-  }
-  v1::TrackVerdict verdict;
-  if (!outcome.status.succeeded() || !verdict.ParseFromString(outcome.output)) {
-    throw Error("The check of a track ended with no verdict.");
-  }
+  v1::TrackVerdict verdict =
+      run_track_check(settings_.checker, settings_.caps, TrackJob::check, upload);
   if (const int errors = verdict.errors_size(); errors > 0) {
     throw Refusal(Reason::invalid, "{}{}", verdict.errors(0).substr(0, 1000),
                   errors > 1 ? " `hairpin track check` lists the rest." : "");
@@ -215,11 +190,21 @@ void withdraw_track(services::Database& database, const v1::WithdrawTrackRequest
 }
 
 void sweep_tracks(services::Database& database) {
-  database.maintain(R"(
+  constexpr std::string_view expired = R"(
+      SELECT hash FROM publications WHERE named_at < now() - interval '1 day'
+      EXCEPT SELECT hash FROM track_names)";
+  constexpr std::string_view is_unused = R"(
+      NOT EXISTS (SELECT FROM track_names WHERE track_names.hash = tracks.hash)
+      AND NOT EXISTS (SELECT FROM races WHERE track_hash = tracks.hash))";
+  database.maintain(fmt::format(R"(
       DELETE FROM tracks
-      WHERE hash IN (SELECT hash FROM publications WHERE named_at < now() - interval '1 day')
-        AND NOT EXISTS (SELECT FROM track_names WHERE track_names.hash = tracks.hash)
-        AND NOT EXISTS (SELECT FROM races WHERE track_hash = tracks.hash))");
+      WHERE hash IN (SELECT hash FROM reversed_tracks WHERE original_hash IN ({})) AND {})",
+                                expired, is_unused));
+  // A version whose reverse was raced is kept too, so that it still counts against the quota.
+  database.maintain(fmt::format(R"(
+      DELETE FROM tracks WHERE hash IN ({}) AND {}
+        AND hash NOT IN (SELECT original_hash FROM reversed_tracks WHERE hash IS NOT NULL))",
+                                expired, is_unused));
 }
 
 }  // namespace hairpin::leaderboard

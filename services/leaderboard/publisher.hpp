@@ -46,7 +46,7 @@ class Publisher {
 /// track.
 void withdraw_track(services::Database& database, const v1::WithdrawTrackRequest& request);
 
-/// Deletes the versions that have had no name for a day, and were never raced.
+/// Deletes the versions that have had no name for a day, and were never raced either way round.
 void sweep_tracks(services::Database& database);
 
 }  // namespace hairpin::leaderboard

@@ -1,6 +1,7 @@
 #include "services/leaderboard/track_check.hpp"
 
 #include "authoring/check/check.hpp"
+#include "authoring/check/reversal.hpp"
 #include "services/leaderboard/tracks.hpp"
 
 namespace hairpin::leaderboard {
@@ -38,6 +39,21 @@ v1::TrackVerdict check_upload(const v1::TrackUpload& upload) {
   }
   for (const check::Finding& finding : findings) {
     *(finding.is_error ? verdict.add_errors() : verdict.add_warnings()) = finding.line();
+  }
+  return verdict;
+}
+
+v1::TrackVerdict reverse_stored(const v1::TrackUpload& stored) {
+  v1::TrackVerdict verdict;
+  try {
+    const auto forward = std::make_shared<const track::Track>(
+        track::decode_track(track::unpack_track(stored.package()), "track"));
+    track::NamedTrack back = check::checked_reversal({"track", forward, {}});
+    *verdict.mutable_summary() = summary_of(*back.track);
+    verdict.set_package(std::move(back.package));
+    verdict.set_picture(picture_of(*back.track));
+  } catch (const Error& error) {
+    verdict.add_errors(error.what());
   }
   return verdict;
 }

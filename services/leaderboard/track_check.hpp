@@ -1,7 +1,7 @@
 #pragma once
 
-// Checks an uploaded track. Only hairpin-track-check, a process with capped resources, ever parses
-// an upload.
+// Checks an uploaded track, or reverses one. Only hairpin-track-check, a process with capped
+// resources, ever parses an upload.
 
 #include <hairpin/v1/leaderboard.pb.h>
 
@@ -15,5 +15,8 @@ struct CheckCaps {
 /// The verdict's package is written afresh from the decoded track, so nothing else in the upload is
 /// stored.
 v1::TrackVerdict check_upload(const v1::TrackUpload& upload);
+
+/// Makes the reverse of a stored track. The verdict's one error says why there can be none.
+v1::TrackVerdict reverse_stored(const v1::TrackUpload& stored);
 
 }  // namespace hairpin::leaderboard

@@ -18,7 +18,7 @@ using services::Refusal;
 constexpr std::string_view select_summaries = R"(
     SELECT coalesce(name, hash), hash, title, length_m, closed, event, mode, grid_slots, events,
            (SELECT racers.name FROM racers WHERE racers.player_id = author_id), length(picture) > 0
-    FROM tracks LEFT JOIN track_names USING (hash))";
+    FROM tracks LEFT JOIN all_track_names USING (hash))";
 
 v1::TrackSummary summary_from(const services::Row& row) {
   v1::TrackSummary summary;
@@ -116,19 +116,28 @@ void store_track(services::Database& database, PackedTrack track) {
   database.transact([&](services::Transaction& transaction) { store_track(transaction, track); });
 }
 
-void store_track(services::Transaction& transaction, const PackedTrack& track) {
+void store_version(services::Transaction& transaction, const PackedTrack& track) {
   const v1::TrackSummary& summary = track.summary;
   // The hash of an operator's track leaves out scenery and the title, which may have changed.
-  transaction.query(R"(
+  const auto changed = transaction.query(R"(
       INSERT INTO tracks (hash, title, length_m, closed, event, mode, grid_slots, package, events, picture)
       VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (hash)
       DO UPDATE SET title = excluded.title, package = excluded.package, events = excluded.events,
                     picture = excluded.picture
-      WHERE (tracks.package, tracks.events, tracks.picture) <> (excluded.package, excluded.events, excluded.picture))",
-                    summary.hash(), summary.title(), summary.length_m(), summary.closed(),
-                    summary.event(), summary.mode(), summary.grid_slots(),
-                    services::Blob{track.package}, events_text(summary),
-                    services::Blob{track.picture});
+      WHERE (tracks.package, tracks.events, tracks.picture) <> (excluded.package, excluded.events, excluded.picture)
+      RETURNING hash)",
+                                         summary.hash(), summary.title(), summary.length_m(),
+                                         summary.closed(), summary.event(), summary.mode(),
+                                         summary.grid_slots(), services::Blob{track.package},
+                                         events_text(summary), services::Blob{track.picture});
+  if (!changed.empty()) {
+    transaction.query("DELETE FROM reversed_tracks WHERE original_hash = $1", summary.hash());
+  }
+}
+
+void store_track(services::Transaction& transaction, const PackedTrack& track) {
+  const v1::TrackSummary& summary = track.summary;
+  store_version(transaction, track);
   transaction.query(R"(
       INSERT INTO track_names (name, hash) VALUES ($1, $2)
       ON CONFLICT (name) DO UPDATE SET hash = excluded.hash, author_id = NULL, own_name = NULL,
@@ -138,11 +147,10 @@ void store_track(services::Transaction& transaction, const PackedTrack& track) {
 
 std::vector<v1::TrackSummary> list_tracks(services::Database& database, const std::string& author) {
   std::vector<v1::TrackSummary> tracks;
-  for (const auto& row :
-       database.query(fmt::format("{} WHERE name IS NOT NULL AND $1 IN ('', author_id) "
-                                  "ORDER BY author_id IS NOT NULL, lower(name)",
-                                  select_summaries),
-                      author)) {
+  for (const auto& row : database.query(fmt::format("{} WHERE is_listed AND $1 IN ('', author_id) "
+                                                    "ORDER BY author_id IS NOT NULL, lower(name)",
+                                                    select_summaries),
+                                        author)) {
     tracks.push_back(summary_from(row));
   }
   return tracks;
@@ -150,7 +158,8 @@ std::vector<v1::TrackSummary> list_tracks(services::Database& database, const st
 
 v1::TrackSummary find_track(services::Database& database, const std::string& name_or_hash) {
   const auto rows = database.query(
-      fmt::format("{} WHERE name = $1 OR hash = $1 ORDER BY name LIMIT 1", select_summaries),
+      fmt::format("{} WHERE name = $1 OR hash = $1 ORDER BY is_listed DESC, name LIMIT 1",
+                  select_summaries),
       name_or_hash);
   if (rows.empty()) {
     throw Refusal(Reason::not_found,

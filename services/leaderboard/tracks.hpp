@@ -35,11 +35,15 @@ std::vector<PackedTrack> pack_own_tracks(const std::filesystem::path& parent);
 void store_track(services::Database& database, PackedTrack track);
 void store_track(services::Transaction& transaction, const PackedTrack& track);
 
+/// Stores a version, and gives it no name.
+void store_version(services::Transaction& transaction, const PackedTrack& track);
+
 /// Lists the tracks, the operator's first. If `author` is a player's id, lists only that player's.
 std::vector<v1::TrackSummary> list_tracks(services::Database& database,
                                           const std::string& author = {});
 
-// Both throw Refusal if there is no such track.
+// Both throw Refusal if there is no such track. A reversed track is found once `ReversedTracks` has
+// made it.
 v1::TrackSummary find_track(services::Database& database, const std::string& name_or_hash);
 std::string track_picture(services::Database& database, const std::string& hash);
 
