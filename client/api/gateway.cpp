@@ -210,7 +210,8 @@ std::vector<TrackListing> Gateway::tracks() const {
   for (const JsonView& track : JsonView(json, answer_name)["tracks"].items(0, SIZE_MAX)) {
     tracks.push_back({track["name"].text(), track["title"].text(), track["hash"].text(),
                       track::read_event_listings(track),
-                      track.has("author") ? track["author"].text() : ""});
+                      track.has("author") ? track["author"].text() : "",
+                      static_cast<float>(track["length_m"].number(0, 1e9))});
   }
   return tracks;
 }
@@ -218,6 +219,11 @@ std::vector<TrackListing> Gateway::tracks() const {
 std::string Gateway::track_package(const std::string& hash) const {
   return body_of(transport::http_call(address_, {"/api/v1/tracks/" + percent_encode(hash), {}, {}}),
                  address_);
+}
+
+std::string Gateway::track_picture(const std::string& hash) const {
+  const std::string path = fmt::format("/api/v1/tracks/{}/picture", percent_encode(hash));
+  return body_of(transport::http_call(address_, {path, {}, {}}), address_);
 }
 
 std::string Gateway::replay_file(const std::string& race_id) const {

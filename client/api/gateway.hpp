@@ -20,6 +20,7 @@ struct TrackListing {
   std::string hash;
   std::vector<track::EventListing> events = {};
   std::string author = {};  ///< Empty unless a player published it.
+  float length = 0;         ///< m, of its first event. It is 0 if that has no course.
 };
 
 struct LeaderboardRow {
@@ -148,6 +149,8 @@ class Gateway {
   std::vector<std::string> regions() const;
   std::vector<TrackListing> tracks() const;
   std::string track_package(const std::string& hash) const;
+  /// A PNG file.
+  std::string track_picture(const std::string& hash) const;
   std::string replay_file(const std::string& race_id) const;
   /// A replay file with only that row's lap.
   std::string ghost_file(const LeaderboardRow& row) const;

@@ -19,7 +19,7 @@ class GroupScreen : public Screen {
       : Screen(context, {"group"}),
         groups_(*context.groups),
         code_(group().code),
-        room_rows_(groups_, context.choice) {}
+        room_rows_(context) {}
 
   void update() override {
     if (!context().screens.is_current(*this)) {
@@ -32,7 +32,7 @@ class GroupScreen : public Screen {
       go_home(context());
     } else if (std::exchange(code_, group().code) != group().code) {
       context().screens.close_transient();  // A form that is open was about the last group.
-      room_rows_ = {groups_, context().choice};
+      room_rows_ = RoomRows(context());
     } else if (group().weekend || everyone_is_ready()) {
       tried_to_start_ = false;
     }

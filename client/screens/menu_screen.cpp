@@ -49,6 +49,8 @@ class MenuScreen : public Screen {
     offer(true, "Replays", open_replays);
     offer(online, "Profile", open_profile);
     offer(true, "Settings", open_settings);
+    offer(true, "Editor", open_own_tracks);
+    offer(true, "Import", open_import);
     offer(online, "Server", open_server);
     buttons.push_back({"Quit", [&game] { game.is_quitting = true; }});
     ui::Column rows(menu());

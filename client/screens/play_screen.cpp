@@ -1,16 +1,21 @@
 #include "client/screens/flows/online.hpp"
 #include "client/screens/parts/choice_rows.hpp"
 #include "client/screens/screens.hpp"
+#include "client/shell/track_search.hpp"
 #include "core/competition/player_name.hpp"
 
 namespace hairpin::screens {
 namespace {
 
 class PlayScreen : public Screen {
+  static constexpr int race_online_button = 0;
+  static constexpr int race_offline_button = 1;
+  static constexpr int time_trial_button = 2;
+
  public:
   explicit PlayScreen(Context& context) : Screen(context, {"play"}) {
     // With no server, the focus starts on "Race offline".
-    menu().focus_on(context.server.answers() == false ? 1 : 0);
+    menu().focus_on(context.server.answers() == false ? race_offline_button : race_online_button);
   }
 
   void show() override {
@@ -33,11 +38,41 @@ class PlayScreen : public Screen {
     add_region_row(rows);
     rows.space();
     rows.back_button([this] { go_back(); });
-    show_side_panel(rows, {.heading = "Play", .footnote = server_words(game)});
+    show_games(show_side_panel(rows, {.heading = "Play", .footnote = server_words(game)}));
     draw_track_card(menu().canvas(), game);
   }
 
  private:
+  /// A button for each game, along the foot of the window, so that a newcomer sees them all.
+  void show_games(const ui::Box& panel) {
+    constexpr float padding = 14;
+    std::vector<ui::Button> buttons;
+    for (const shell::Game& game : shell::all_games()) {
+      if (!game.is_everything()) {
+        buttons.push_back({game.title, [this, game] { browse(game); }});
+      }
+    }
+    ui::Column rows(menu());
+    rows.paragraph("Pick a game, and see its tracks");
+    rows.buttons(buttons);
+    const ui::Canvas& canvas = menu().canvas();
+    const float width = std::min(canvas.size().x - panel.at(1, 0).x - 96, 760.0F);
+    const Vec2 size(width, rows.height(width));
+    const ui::Box box{canvas.size() - size - 30.0F - padding, size};
+    canvas.fill({box.corner - padding, size + 2 * padding}, ui::ink.faded(0.88F), 12);
+    rows.show(box);
+  }
+
+  /// The focus then goes to the button that starts what was picked.
+  void browse(const shell::Game& game) {
+    browse_tracks(context(), game.title, [this] {
+      const bool is_time_trial =
+          context().preferences.practice.time_trial && context().choice.time_trial() != nullptr;
+      const int online = is_time_trial ? time_trial_button : race_online_button;
+      menu().focus_on(context().server.answers() == false ? race_offline_button : online);
+    });
+  }
+
   void add_region_row(ui::Column& rows) {
     const std::vector<std::string>& regions = context().server.regions();
     if (regions.size() < 2) {

@@ -19,7 +19,7 @@ class RootScreen : public Screen {
 
   void update() override {
     const std::filesystem::path file = std::exchange(context().dropped_file, {});
-    if (!file.empty() && !context().race.active()) {
+    if (!file.empty() && !context().race.active() && !import_dropped_file(context(), file)) {
       context().screens.close_presentations();
       watch_replay_file(context(), file);
     }

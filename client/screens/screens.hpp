@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "client/screens/parts/form.hpp"
+#include "client/screens/parts/track_browsing.hpp"
 #include "client/shell/context.hpp"
 #include "client/shell/theatre.hpp"
 #include "client/ui/containers.hpp"
@@ -54,6 +55,14 @@ void open_quick_race(Context& context);
 void open_sessions(Context& context);
 void open_grid_order(Context& context);
 void open_last_result(Context& context);
+
+void open_tracks(Context& context, TrackBrowsing browsing);
+void open_own_tracks(Context& context);
+/// Opens the editor on a track's folder, which need not exist, and waits until it is closed.
+void open_editor(Context& context, const std::filesystem::path& folder);
+void open_import(Context& context);
+/// Returns false, and does nothing, unless the import screen is on top.
+bool import_dropped_file(Context& context, const std::filesystem::path& file);
 
 void open_settings(Context& context);
 void open_driving(Context& context);

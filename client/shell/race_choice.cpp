@@ -1,5 +1,7 @@
 #include "client/shell/race_choice.hpp"
 
+#include "client/shell/own_tracks.hpp"
+
 namespace hairpin::shell {
 namespace {
 
@@ -17,6 +19,11 @@ const race::Mode* time_trial_of(const race::Mode& mode) {
 
 RaceChoice::RaceChoice(const LaunchOptions& options, Preferences& preferences)
     : preferences_(preferences), tracks_(shipped_choices()) {
+  for (const TrackChoice& own : own_choices()) {
+    if (!own.events.empty() && std::ranges::count(tracks_, own.name, &TrackChoice::name) == 0) {
+      tracks_.push_back(own);
+    }
+  }
   choose_track(options);
   choose_event(options);
   // A car's file is used only in the launch that names it.
@@ -99,6 +106,17 @@ std::string RaceChoice::title_of(const std::string& track) const {
   return track;
 }
 
+void RaceChoice::choose(const std::string& track, const std::string& event) {
+  const auto found = std::ranges::find(tracks_, track, &TrackChoice::name);
+  if (found == tracks_.end()) {
+    throw Error("There is no track \"{}\".", track);
+  }
+  chosen_ = found - tracks_.begin();
+  preferences_.track = found->name;
+  preferences_.practice.event = event;
+  load_car();
+}
+
 void RaceChoice::step_track(int step) {
   chosen_ = wrapped(static_cast<std::ptrdiff_t>(chosen_) + step, tracks_.size());
   preferences_.track = track().name;
@@ -120,14 +138,27 @@ void RaceChoice::step_car(int step) {
   load_car();
 }
 
+void RaceChoice::add_own_track(const TrackChoice& own) {
+  const auto known = std::ranges::find(tracks_, own.name, &TrackChoice::name);
+  if (known == tracks_.end()) {
+    tracks_.push_back(own);
+  } else if (known->is_own || known->folder.empty()) {
+    known->server_hash = std::exchange(*known, own).server_hash;
+    load_car();
+  }
+}
+
 void RaceChoice::add_server_tracks(const std::vector<api::TrackListing>& listed) {
   for (const api::TrackListing& track : listed) {
-    const TrackChoice choice{track.name, track.title, {}, track.events, track.author};
+    const TrackChoice choice{track.name,   track.title, {},          track.events,
+                             track.author, track.hash,  track.length};
     const auto known = std::ranges::find(tracks_, track.name, &TrackChoice::name);
     if (known == tracks_.end()) {
       tracks_.push_back(choice);
     } else if (known->folder.empty()) {
       *known = choice;  // The server may have a new version.
+    } else {
+      known->server_hash = track.hash;
     }
   }
   load_car();

@@ -32,11 +32,16 @@ class RaceChoice {
   /// The title of a track by its name, which may end in "-reversed".
   std::string title_of(const std::string& track) const;
 
+  /// Throws Error if there is no track of that name.
+  void choose(const std::string& track, const std::string& event);
+
   // Each takes -1 or 1, and wraps round.
   void step_track(int step);
   void step_event(int step);
   void step_car(int step);
 
+  /// Adds one of the player's tracks, or brings it up to date. A shipped track keeps its name.
+  void add_own_track(const TrackChoice& own);
   /// Adds the tracks that only the server has.
   void add_server_tracks(const std::vector<api::TrackListing>& listed);
   /// Fills in the chosen track's title and events, which may be unknown until it has been loaded.

@@ -13,11 +13,15 @@ track::EventListing TrackChoice::event(std::string_view wanted) const {
                         : events.front();
 }
 
+TrackChoice choice_in(const std::filesystem::path& folder) {
+  return {track::track_name(folder), track::read_title(folder), folder,
+          track::read_event_listings(folder)};
+}
+
 std::vector<TrackChoice> shipped_choices() {
   std::vector<TrackChoice> choices;
   for (const auto& folder : track::shipped_tracks()) {
-    choices.push_back({track::track_name(folder), track::read_title(folder), folder,
-                       track::read_event_listings(folder)});
+    choices.push_back(choice_in(folder));
   }
   return choices;
 }

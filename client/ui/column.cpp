@@ -128,6 +128,22 @@ void Column::stepper(const std::string& label, const std::string& value,
        setting_gap});
 }
 
+void Column::picker(const std::string& label, const std::string& value, const Callback& on_browse,
+                    const std::function<void(int)>& on_step) {
+  if (is_read_only_) {
+    stepper(label, value, on_step);
+    return;
+  }
+  const Setting setting{label, value, labels_};
+  add({measure_setting(menu_.canvas(), setting),
+       [=, &menu = menu_](const Box& box) {
+         if (const std::optional<int> step = ui::picker(menu, box, setting)) {
+           *step == 0 ? on_browse() : on_step(*step);
+         }
+       },
+       setting_gap});
+}
+
 void Column::counter(const std::string& label, int& number, int low, int high) {
   stepper(label, std::to_string(number),
           [=, &number](int step) { number = std::clamp(number + step, low, high); });

@@ -69,6 +69,9 @@ class Column {
   /// `on_step` is given -1 or 1.
   void stepper(const std::string& label, const std::string& value,
                const std::function<void(int)>& on_step);
+  /// Pressing it calls `on_browse`. The arrows step it, as they do a stepper.
+  void picker(const std::string& label, const std::string& value, const Callback& on_browse,
+              const std::function<void(int)>& on_step);
   void counter(const std::string& label, int& number, int low, int high);
   /// Moves in twenty steps.
   void slider(const std::string& label, float& value, const SliderScale& scale = {});

@@ -154,6 +154,31 @@ int chooser(Menu& menu, const Box& box, const Setting& setting) {
   return earlier ? -1 : 1;
 }
 
+std::optional<int> picker(Menu& menu, const Box& box, const Setting& setting) {
+  const Canvas& canvas = menu.canvas();
+  const bool focused = menu.add_control(box, setting.label + ": " + setting.value);
+  const Box tab{box.at(1, 0.5F) - Vec2(80, 14), {72, 28}};
+  draw_labelled_field(canvas, box, setting, focused);
+  if (setting.place == LabelPlace::beside) {
+    const float left = 2 * padding + canvas.width_of(Font::label, setting.label);
+    canvas.text(tab.at(0, 0.5F) - Vec2(12, 0), Font::body, white, setting.value, Align::right,
+                tab.corner.x - 12 - box.corner.x - left);
+  } else {
+    draw_value(canvas, box, setting, tab.size.x + 16);
+  }
+  canvas.fill(tab, focused ? accent : white.faded(0.16F), 6);
+  canvas.text(tab.at(0.5F, 0.5F), Font::label, white, "Browse", Align::centre, tab.size.x - 8);
+  if (!focused) {
+    return std::nullopt;
+  }
+  claim_left_and_right(menu);
+  if (menu.asked(Menu::Kind::left) || menu.asked(Menu::Kind::right)) {
+    menu.play("move");
+    return menu.asked(Menu::Kind::left) ? -1 : 1;
+  }
+  return menu.take_press(box) ? std::optional(0) : std::nullopt;
+}
+
 void draw_setting(const Canvas& canvas, const Box& box, const Setting& setting) {
   draw_labelled_field(canvas, box, setting, false);
   draw_value(canvas, box, setting, padding);

@@ -30,6 +30,9 @@ struct Setting {
 Measure measure_setting(const Canvas& canvas, const Setting& setting);
 /// Returns -1 or 1 when the player steps to another choice, and otherwise 0.
 int chooser(Menu& menu, const Box& box, const Setting& setting);
+/// A setting whose choices are on a screen of their own. Returns 0 when it is pressed, and -1 or 1
+/// for the left or right arrow.
+std::optional<int> picker(Menu& menu, const Box& box, const Setting& setting);
 /// Looks like a chooser, for a player who may not change it.
 void draw_setting(const Canvas& canvas, const Box& box, const Setting& setting);
 

@@ -35,11 +35,12 @@ void draw_scroll_bar(const Canvas& canvas, const Box& bar, float in_view, float 
 /// Which rows of a list are in view, and where they go.
 class ListView {
  public:
-  ListView(const Box& box, const List& list) : box_(box), list_(list) {
+  /// `list` counts cells, of which each row has `columns`.
+  ListView(const Box& box, const List& list, int columns = 1)
+      : box_(box), list_(list), columns_(columns), rows_((list.count + columns - 1) / columns) {
     // A list that scrolls gives up some room to its footer.
-    shown_ = list.count <= rows_in(box.size.y)
-                 ? list.count
-                 : std::max(rows_in(box.size.y - list_footer_height), 1);
+    shown_ = rows_ <= rows_in(box.size.y) ? rows_
+                                          : std::max(rows_in(box.size.y - list_footer_height), 1);
   }
 
   int shown() const { return shown_; }
@@ -51,9 +52,9 @@ class ListView {
     }
     first += std::min(rows_a_notch, shown_) * menu.add_scrollable(box_);
     if (const auto share = held_share(menu, bar())) {
-      first = static_cast<int>(*share * static_cast<float>(list_.count)) - shown_ / 2;
+      first = static_cast<int>(*share * static_cast<float>(rows_)) - shown_ / 2;
     }
-    return std::clamp(first, 0, list_.count - shown_);
+    return std::clamp(first, 0, rows_ - shown_);
   }
 
   void show(const Canvas& canvas, int first, const ShowRow& show_row) const {
@@ -62,14 +63,14 @@ class ListView {
       show_row({box_.corner + Vec2(0, static_cast<float>(row) * pitch()), size}, first + row);
     }
     if (scrolls()) {
-      draw_scroll_bar(canvas, bar(), static_cast<float>(shown_) / static_cast<float>(list_.count),
-                      static_cast<float>(first) / static_cast<float>(list_.count - shown_));
+      draw_scroll_bar(canvas, bar(), static_cast<float>(shown_) / static_cast<float>(rows_),
+                      static_cast<float>(first) / static_cast<float>(rows_ - shown_));
       draw_footer(canvas, first);
     }
   }
 
  private:
-  bool scrolls() const { return shown_ < list_.count; }
+  bool scrolls() const { return shown_ < rows_; }
   float pitch() const { return list_.row_height + list_.gap; }
   int rows_in(float height) const {
     return static_cast<int>((height + list_.gap + 0.5F) / pitch());
@@ -81,8 +82,8 @@ class ListView {
   }
 
   void draw_footer(const Canvas& canvas, int first) const {
-    const int below = list_.count - first - shown_;
-    std::string words = first > 0 ? fmt::format("{} more above", first) : "";
+    const int below = list_.count - (first + shown_) * columns_;
+    std::string words = first > 0 ? fmt::format("{} more above", first * columns_) : "";
     if (below > 0) {
       words += fmt::format("{}{} more below", first > 0 ? "   \u00B7   " : "", below);
     }
@@ -92,6 +93,8 @@ class ListView {
 
   Box box_;
   const List& list_;
+  int columns_;
+  int rows_;
   int shown_;
 };
 
@@ -110,7 +113,70 @@ float offset_for_focus(const Focus& focus, ControlRange controls, const Box& vie
   return std::min(std::max(wanted, top + box.size.y - view.size.y), top);
 }
 
+/// Moves the focus among `cells` by this frame's arrow.
+void move_in_grid(Menu& menu, ControlRange cells, int columns) {
+  using Kind = Menu::Kind;
+  const int from = menu.focus().index() - cells.first;
+  int to = from;
+  if (menu.asked(Kind::left) || menu.asked(Kind::right)) {
+    to += menu.asked(Kind::left) ? -1 : 1;
+  } else if (menu.asked(Kind::up) && from >= columns) {
+    to -= columns;
+  } else if (menu.asked(Kind::down) && from / columns < (cells.count - 1) / columns) {
+    to += columns;
+  }
+  to = std::clamp(to, 0, cells.count - 1);
+  if (to != from) {
+    menu.focus().set(cells.first + to);
+    menu.play("move");
+  }
+}
+
 }  // namespace
+
+void show_grid(Menu& menu, const Box& box, const List& list, int columns, const ShowRow& show) {
+  using Kind = Menu::Kind;
+  if (list.count == 0) {
+    return;
+  }
+  const ListView view(box, list, columns);
+  Focus& focus = menu.focus();
+  const ControlRange cells{focus.count(), list.count};
+  const auto focused_row = [&] { return (focus.index() - cells.first) / columns; };
+  ScrollPosition& position = menu.scroll_position(list.name);
+  int first = static_cast<int>(position.offset);
+  if (cells.has(focus.index())) {
+    move_in_grid(menu, cells, columns);
+    first = std::clamp(first, focused_row() - view.shown() + 1, focused_row());
+  }
+  first = view.scroll(menu, first);
+  position.offset = static_cast<float>(first);
+  if (cells.has(focus.index())) {
+    // The wheel takes the focus along, and it keeps its column.
+    const int rows = std::clamp(focused_row(), first, first + view.shown() - 1) - focused_row();
+    focus.set(std::min(focus.index() + rows * columns, cells.last()));
+  }
+
+  focus.add_hidden(first * columns);
+  view.show(menu.canvas(), first, [&](const Box& line, int row) {
+    const float pitch = (line.size.x + list.gap) / static_cast<float>(columns);
+    for (int column = 0; column < columns && row * columns + column < list.count; ++column) {
+      show({line.corner + Vec2(static_cast<float>(column) * pitch, 0),
+            {pitch - list.gap, line.size.y}},
+           row * columns + column);
+    }
+  });
+  focus.add_hidden(cells.last() + 1 - focus.count());
+
+  if (cells.has(focus.index())) {
+    for (const Kind arrow : {Kind::up, Kind::down, Kind::right}) {
+      focus.claim(arrow);
+    }
+    if ((focus.index() - cells.first) % columns > 0) {
+      focus.claim(Kind::left);
+    }
+  }
+}
 
 void show_list(Menu& menu, const Box& box, const List& list, const ShowRow& show) {
   if (list.count == 0) {

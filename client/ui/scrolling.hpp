@@ -24,6 +24,10 @@ using ShowRow = std::function<void(const Box& box, int index)>;
 /// follows it.
 void show_list(Menu& menu, const Box& box, const List& list, const ShowRow& show);
 
+/// The same for cells that stand `columns` to a row. `list` counts cells, and its gap also lies
+/// between the columns. Only the left arrow, from the first column, leaves the grid.
+void show_grid(Menu& menu, const Box& box, const List& list, int columns, const ShowRow& show);
+
 /// One control for rows that are only read, which up and down scroll. It stays at its end as rows
 /// are added, unless the player has scrolled back.
 void show_log(Menu& menu, const Box& box, const List& list, const ShowRow& show);

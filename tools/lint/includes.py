@@ -49,9 +49,9 @@ MAY_INCLUDE: dict[str, list[str]] = {
         "client/ui",
     ],
     "client/xr": ["client/animation", "client/input", "client/render", "platform/window"],
-    "client/shell": ["client/present", "client/xr"],
+    "client/shell": ["authoring", "client/present", "client/xr"],
     "client/screens": ["client/shell"],
-    "client/editor": ["client/shell", "authoring"],
+    "client/editor": ["client/shell"],
     "client": ["client/screens", "client/editor"],
     "tools": ["client", "services/common"],
 }

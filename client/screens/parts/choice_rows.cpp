@@ -1,16 +1,44 @@
 #include "client/screens/parts/choice_rows.hpp"
 
 #include "client/present/hud/track_map.hpp"
-#include "client/ui/panels.hpp"
+#include "client/screens/parts/track_cards.hpp"
+#include "client/screens/screens.hpp"
 
 namespace hairpin::screens {
 
-void add_track_row(ui::Column& rows, shell::Context& context, const ui::Callback& on_change) {
-  rows.stepper("TRACK", context.choice.track().title, [&context, on_change](int step) {
-    context.choice.step_track(step);
+void browse_tracks(shell::Context& context, const std::string& game,
+                   const ui::Callback& on_change) {
+  const auto choose = [&context, on_change](const TrackPick& pick) {
+    context.choice.choose(pick.track, pick.event);
+    if (pick.mode != nullptr) {
+      context.preferences.practice.time_trial = pick.mode->against_the_clock;
+      context.choice.party_mode = pick.mode->name;
+    }
     context.backdrop.show_chosen_track();
     on_change();
-  });
+  };
+  open_tracks(context, {.track = context.choice.track().name,
+                        .event = context.choice.event().name,
+                        .on_pick = choose,
+                        .game = game});
+}
+
+void choose_own_track(shell::Context& context, const shell::TrackChoice& track) {
+  context.choice.add_own_track(track);
+  context.choice.choose(track.name, {});
+  context.backdrop.set(nullptr);  // It may be the track as it was before.
+  context.backdrop.show_chosen_track();
+}
+
+void add_track_row(ui::Column& rows, shell::Context& context, const ui::Callback& on_change) {
+  rows.picker(
+      "TRACK", context.choice.track().title,
+      [&context, on_change] { browse_tracks(context, {}, on_change); },
+      [&context, on_change](int step) {
+        context.choice.step_track(step);
+        context.backdrop.show_chosen_track();
+        on_change();
+      });
 }
 
 void add_event_row(ui::Column& rows, shell::Context& context, const ui::Callback& on_change) {
@@ -68,9 +96,7 @@ void draw_track_card(const ui::Canvas& canvas, const shell::Context& context) {
   const track::Track& track = *context.backdrop.stage()->venue.track;
   const track::Event& event = track.event(context.choice.event().name);
   const float metres = event.gates.back();
-  std::string words = context.preferences.hud.miles
-                          ? fmt::format("{:.2f} miles", metres / 1609.344F)
-                          : fmt::format("{:.2f} km", metres / 1000);
+  std::string words = length_words(metres, context.preferences.hud.miles);
   if (track.is_open_country()) {
     words = fmt::format(
         "{}  \u00B7  {}", context.choice.mode().title,

@@ -7,6 +7,11 @@
 
 namespace hairpin::screens {
 
+/// Opens the browser, to change the chosen track. If `game` is a game's title, it is listed first.
+void browse_tracks(shell::Context& context, const std::string& game, const ui::Callback& on_change);
+/// Chooses one of the player's tracks, which has just been made or changed.
+void choose_own_track(shell::Context& context, const shell::TrackChoice& track);
+
 // Each calls `on_change` after the choice has changed.
 void add_track_row(
     ui::Column& rows, shell::Context& context, const ui::Callback& on_change = [] {});

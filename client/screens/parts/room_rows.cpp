@@ -2,6 +2,7 @@
 
 #include "client/screens/parts/choice_rows.hpp"
 #include "client/screens/parts/room_facts.hpp"
+#include "client/screens/parts/room_tracks.hpp"
 #include "client/screens/parts/weekend_words.hpp"
 
 namespace hairpin::screens {
@@ -44,23 +45,22 @@ void RoomRows::edit(const std::function<void(api::Room&)>& change) const {
   edit_room(*groups_, change);
 }
 
-/// The row steps over any track whose mode is for fewer players than the room has.
+/// The arrows step over any track that the room cannot race.
 void RoomRows::add_track(ui::Column& rows) {
-  const std::size_t members = drivers_of(groups_->group().value()).size();
+  const api::Group& group = groups_->group().value();
   std::vector<std::string> names;
   std::string title = room().track;
   for (const shell::TrackChoice& track : choice_->tracks()) {
-    const race::Mode* mode = race::find_mode(track.event({}).mode);
-    const bool is_too_small =
-        mode != nullptr && mode->racers > 0 && std::cmp_less(mode->racers, members);
-    if (track.name == room().track || !is_too_small) {
+    if (track.name == room().track || room_objection(group, track, track.event({})).empty()) {
       names.push_back(track.name);
     }
     title = track.name == room().track ? track.byline() : title;
   }
-  rows.stepper("TRACK", title, [this, names](int step) {
-    edit([&](api::Room& room) { room.track = tracks_.step(names, room.track, step); });
-  });
+  rows.picker(
+      "TRACK", title, [this] { browse_room_tracks(*context_); },
+      [this, names](int step) {
+        edit([&](api::Room& room) { room.track = tracks_.step(names, room.track, step); });
+      });
 }
 
 /// A track in open country has a row for the event, which brings its own modes.

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "client/screens/parts/choice_stepper.hpp"
-#include "client/shell/group_client.hpp"
-#include "client/shell/race_choice.hpp"
+#include "client/shell/context.hpp"
 #include "client/ui/column.hpp"
 
 namespace hairpin::screens {
@@ -13,8 +12,8 @@ ui::Choices<std::string> mode_choices(const track::EventListing& event);
 /// The rows with which a host sets up a room's race. Each change is sent to the server at once.
 class RoomRows {
  public:
-  RoomRows(shell::GroupClient& groups, const shell::RaceChoice& choice)
-      : groups_(&groups), choice_(&choice) {}
+  explicit RoomRows(shell::Context& context)
+      : context_(&context), groups_(context.groups.get()), choice_(&context.choice) {}
 
   /// The player must be in a room.
   void add_to(ui::Column& rows);
@@ -30,6 +29,7 @@ class RoomRows {
   void add_contact(ui::Column& rows) const;
   void add_count(ui::Column& rows, const std::string& label, int api::Room::*count, int most) const;
 
+  shell::Context* context_;
   shell::GroupClient* groups_;
   const shell::RaceChoice* choice_;
   ChoiceStepper tracks_;

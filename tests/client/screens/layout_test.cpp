@@ -73,7 +73,8 @@ TEST_F(Layout, TheMenusFitInASmallWindowAndANarrowOne) {
           screens::open_settings, screens::open_driving, screens::open_display,
           screens::open_graphics, screens::open_sound, screens::open_headset,
           screens::open_offline_weekend, screens::open_cups, screens::open_controls,
-          screens::open_more_controls, screens::open_daily, screens::open_daily_archive}) {
+          screens::open_more_controls, screens::open_daily, screens::open_daily_archive,
+          screens::open_own_tracks}) {
       open(*game);
       settle();
       expect_controls_apart_and_in_the_window();
