@@ -29,10 +29,9 @@ class TracksScreen : public Screen {
     const Vec2 size = canvas.size();
     canvas.fill({{0, 0}, size}, ui::ink.faded(0.93F), 0);
     canvas.text({32, 52}, ui::Font::heading, ui::white, "Tracks");
-    if (menu().asked(ui::Menu::Kind::type) || menu().asked(ui::Menu::Kind::erase)) {
-      menu().focus().set(search_field);
-    }
-    side_rows().show({{32, 92}, {256, size.y - 116}});
+    const ui::Box side{{32, 92}, {256, size.y - 116}};
+    send_typing_to_search({side.corner, {side.size.x, 50}});
+    side_rows().show(side);
     if (searched_ != std::tuple(words_, game_, tracks().size())) {
       search();
     }
@@ -57,6 +56,17 @@ class TracksScreen : public Screen {
 
   const std::vector<shell::TrackChoice>& tracks() const { return context().choice.tracks(); }
   const shell::TrackChoice& track_in(int cell) const { return tracks()[found_[cell]]; }
+
+  /// The window reports typing only while a field is edited, so the search always counts as that.
+  /// A press is left alone, or a gamepad's would open the on-screen keyboard.
+  void send_typing_to_search(const ui::Box& field) {
+    using Kind = ui::Menu::Kind;
+    if (menu().asked(Kind::type) || menu().asked(Kind::erase)) {
+      menu().focus().set(search_field);
+    } else if (!menu().asked(Kind::accept)) {
+      menu().edit(field, "SEARCH", words_);
+    }
+  }
 
   /// New tracks are added at the end, so their arrival moves no card.
   void search() {

@@ -67,14 +67,16 @@ TEST_F(Layout, TheMenusFitInASmallWindowAndANarrowOne) {
   launch();
   for (const Vec2 size : {Vec2(640, 360), Vec2(600, 800)}) {
     window = size;
-    for (const auto open :
-         {screens::open_menu, screens::open_play, screens::open_offline, screens::open_garage,
-          screens::open_leaderboard, screens::open_replays, screens::open_server,
-          screens::open_settings, screens::open_driving, screens::open_display,
-          screens::open_graphics, screens::open_sound, screens::open_headset,
-          screens::open_offline_weekend, screens::open_cups, screens::open_controls,
-          screens::open_more_controls, screens::open_daily, screens::open_daily_archive,
-          screens::open_own_tracks}) {
+    for (const auto open : {screens::open_menu,          screens::open_play,
+                            screens::open_offline,       screens::open_garage,
+                            screens::open_leaderboard,   screens::open_replays,
+                            screens::open_server,        screens::open_settings,
+                            screens::open_driving,       screens::open_display,
+                            screens::open_graphics,      screens::open_sound,
+                            screens::open_headset,       screens::open_offline_weekend,
+                            screens::open_cups,          screens::open_controls,
+                            screens::open_more_controls, screens::open_daily,
+                            screens::open_daily_archive, screens::open_own_tracks}) {
       open(*game);
       settle();
       expect_controls_apart_and_in_the_window();

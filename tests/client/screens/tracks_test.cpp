@@ -94,6 +94,7 @@ TEST(TrackSearch, OffersATimeTrialOnlyForAnEventWhoseGoalIsTime) {
 
 TEST_F(Browser, TypingAnywhereSearchesTitlesAndAuthorsInAnyCase) {
   open_crowded_browser();
+  EXPECT_TRUE(menu().edited_field()) << "The window would report no typing.";
   type("åSA numb");
   press(Kind::accept);
   EXPECT_EQ(focus(), "Number 321, by Åsa: Circuit, 1.50 km.");
