@@ -1,5 +1,6 @@
 #include "client/screens/parts/room_tracks.hpp"
 
+#include "client/screens/parts/room_facts.hpp"
 #include "client/screens/screens.hpp"
 
 namespace hairpin::screens {
@@ -10,8 +11,7 @@ std::string room_objection(const api::Group& group, const shell::TrackChoice& tr
     return "Not published";
   }
   const race::Mode* mode = race::find_mode(event.mode);
-  const auto drivers = std::ranges::count(group.members, false, &api::Member::spectator);
-  if (mode != nullptr && mode->racers > 0 && mode->racers < drivers) {
+  if (mode != nullptr && mode->racers > 0 && mode->racers < std::ssize(drivers_of(group))) {
     return fmt::format("Only for {} players", mode->racers);
   }
   return {};
@@ -27,14 +27,13 @@ void browse_room_tracks(shell::Context& context) {
     if (!is_still_there()) {
       return;
     }
-    const api::Room& room = context.groups->group()->room.value();
-    api::Room changed = room;
-    changed.track = pick.track;
-    if (pick.mode != nullptr) {
-      changed.event = pick.event;
-      changed.mode = pick.mode->name;
-    }
-    context.groups->change_room(api::with_edits(room, changed));
+    edit_room(*context.groups, [&](api::Room& room) {
+      room.track = pick.track;
+      if (pick.mode != nullptr) {
+        room.event = pick.event;
+        room.mode = pick.mode->name;
+      }
+    });
   };
   const auto objection = [&context, is_still_there](const shell::TrackChoice& track,
                                                     const track::EventListing& event) {
