@@ -13,6 +13,7 @@ constexpr int reset_ghost_ticks = 2 * physics::ticks_per_second;
 constexpr float counted_slipstream = 0.02F;
 // Speed that is gained before the line is carried over it, so help counts for this long after.
 constexpr int help_lasts_ticks = 5 * physics::ticks_per_second;
+constexpr float rolling_speed = 1;  // m/s. To slide off a start is to set off.
 constexpr int ticks_between_restarts = physics::ticks_per_second / 4;
 constexpr int ticks_between_runs = 2 * physics::ticks_per_second;
 constexpr int least_wait_for_stragglers = 60 * physics::ticks_per_second;
@@ -182,10 +183,13 @@ void Referee::judge_against_the_clock(int racer, const Input& input, Vec3 from) 
     return finish(racer, now_ms);
   }
   if (standing.restart_ticks > 0) {
-    return --standing.restart_ticks == 0 ? restart(racer) : void();
+    if (--standing.restart_ticks == 0) {
+      restart(racer);
+    }
+    return;
   }
   if (!standing.timing && !has_flying_starts()) {
-    if (race_.body(racer).gauges().throttle == 0) {
+    if (race_.body(racer).gauges().throttle == 0 && state(racer).forward_speed() < rolling_speed) {
       judge_ghost(racer);
       return judge_start(racer);
     }

@@ -18,15 +18,9 @@ constexpr int pause_after_a_race_ms = 10'000;
 constexpr int pause_after_laps_ms = 2000;
 /// An instance tells Redis of its races again within this time, if Redis has lost them.
 constexpr int longest_missing_ms = 5000;
+/// Longer than an instance may take to load a track.
+constexpr int longest_placing_ms = 6 * 60'000;
 constexpr int shortest_late_heat_seconds = 20;
-
-void call_to(v1::Member& member, const std::string& race_id, bool to_watch) {
-  v1::RaceCall& call = *member.mutable_call();
-  call.set_race_id(race_id);
-  call.set_to_watch(to_watch);
-  call.set_number(call.number() + 1);
-  member.set_entering(false);
-}
 
 bool has_entrant(const v1::Heat& heat, race::EntrantId entrant) {
   return std::ranges::count(heat.order().field().player_entrants(), entrant) > 0;
@@ -49,22 +43,28 @@ class Conductor {
     }
     end_unwanted_races();
     if (weekend_.heats().empty()) {
-      return now_ms_ < weekend_.next_at_ms() ? void() : order_session();
-    }
-    try {
-      for (int heat = 0; heat < weekend_.heats_size(); ++heat) {
-        follow_heat(heat);
+      if (now_ms_ >= weekend_.next_at_ms()) {
+        order_session();
       }
-    } catch (const Refusal& refusal) {
-      if (refusal.reason() != Reason::invalid && refusal.reason() != Reason::conflict) {
-        throw;
-      }
-      return end_weekend(refusal.what());
+    } else if (const std::optional<std::string> failure = follow_heats()) {
+      end_weekend(*failure);
+    } else if (std::ranges::all_of(weekend_.heats(), &v1::Heat::over)) {
+      close_session();
+    } else {
+      seat_latecomers();
     }
-    std::ranges::all_of(weekend_.heats(), &v1::Heat::over) ? close_session() : seat_latecomers();
   }
 
  private:
+  void call_to(v1::Member& member, const std::string& race_id, bool to_watch) {
+    group_.set_calls_made(group_.calls_made() + 1);
+    v1::RaceCall& call = *member.mutable_call();
+    call.set_race_id(race_id);
+    call.set_to_watch(to_watch);
+    call.set_number(group_.calls_made());
+    member.set_entering(false);
+  }
+
   void end_unwanted_races() {
     for (const std::string& id : weekend_.to_discard()) {
       end_if_running(backend_, id, true);
@@ -83,6 +83,24 @@ class Conductor {
     } else if (group_.quick() && plan_.kind == SessionKind::race) {
       unready_all(group_);
     }
+  }
+
+  /// Returns why the session cannot be run, if its first heat is refused. Any other goes without.
+  std::optional<std::string> follow_heats() {
+    for (int heat = 0; heat < weekend_.heats_size(); ++heat) {
+      try {
+        follow_heat(heat);
+      } catch (const Refusal& refusal) {
+        if (refusal.reason() != Reason::invalid && refusal.reason() != Reason::conflict) {
+          throw;
+        }
+        if (heat == 0) {
+          return refusal.what();
+        }
+        weekend_.mutable_heats(heat)->set_over(true);
+      }
+    }
+    return std::nullopt;
   }
 
   void follow_heat(int index) {
@@ -109,6 +127,9 @@ class Conductor {
   void place(v1::Heat& heat, const std::string& key) {
     heat.set_race_id(backend_.start_session(key, heat.order()));
     if (heat.race_id().empty()) {
+      if (now_ms_ - heat.ordered_at_ms() > longest_placing_ms) {
+        throw Refusal(Reason::conflict, "The server had no room for the {}.", name_of(plan_.kind));
+      }
       return;
     }
     heat.set_placed_at_ms(now_ms_);

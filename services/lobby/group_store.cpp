@@ -162,7 +162,10 @@ void GroupEdit::save_quick_codes() {
     const bool is_new = change_.get("group:" + code).empty();
     if (group.quick() && is_new != group.members().empty()) {
       codes = codes ? codes : codes_in(change_.get("quick"));
-      is_new ? codes->push_back(code) : void(std::erase(*codes, code));
+      std::erase(*codes, code);
+      if (is_new) {
+        codes->push_back(code);
+      }
     }
   }
   if (codes && codes->empty()) {

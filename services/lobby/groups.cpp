@@ -1,5 +1,6 @@
-// Matchmaking is called from inside changes that may be run again. That is safe, because asking
-// twice for one ticket or session, or to end it, is the same as asking once.
+// Matchmaking is called from inside changes that may be run again, or never saved. Asking twice for
+// one ticket or session, or to end it, is the same as asking once. A race that is ended by a change
+// that is not saved just looks to its weekend as if it had ended by itself.
 
 #include "services/lobby/groups.hpp"
 
@@ -278,6 +279,18 @@ void Groups::leave(v1::Group& group, const std::string& player_id) {
   remove_member(group, player_id);
   cancel_ticket(group);
   reorder_unplaced(group);
+  // The server's own races count against no address, so they must not outlive their group. A room's
+  // race goes on for whoever is still driving it.
+  if (group.members().empty() && group.has_weekend() &&
+      (group.host_id().empty() || present_plan(group).kind != race::SessionKind::race)) {
+    for (const std::string& race_id : stop_weekend(group, {})) {
+      try {
+        end_if_running(backend_, race_id, false);
+      } catch (const Refusal&) {
+        // This must not stop a player from leaving. The race ends by itself in time.
+      }
+    }
+  }
 }
 
 void Groups::leave_for_party(GroupEdit& edit, v1::Group& group, const v1::Player& player) {

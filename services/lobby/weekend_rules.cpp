@@ -72,6 +72,10 @@ v1::EnqueueRequest start_room(v1::Group& group, const v1::ActRequest& request, B
     throw Refusal(Reason::conflict,
                   "A party has no race of its own. Join a queue, and it comes with you.");
   }
+  // A lone race may be started again, if all are ready and nobody else is still driving it.
+  if (group.has_weekend() && (sessions_of(group.room()).size() > 1 || request.without_unready())) {
+    throw Refusal(Reason::conflict, "A weekend is under way. Wait for its end, or call it off.");
+  }
   std::vector<std::string> unready;
   for (const v1::Member& member : group.members()) {
     if (!member.ready() && !member.spectator() && member.player().id() != group.host_id()) {

@@ -25,7 +25,9 @@ constexpr std::chrono::seconds placing_deadline{3};
 std::string Sessions::start(const std::string& key, v1::CreateRaceRequest race) {
   race.set_race_id(to_hex(secure_random(8)));
   std::vector<v1::InstanceStatus> instances = live_instances(redis_);
-  const std::string share = fmt::to_string(share_of_region(race.format(), instances));
+  v1::RaceFormat when_full = race.format();
+  when_full.set_grid(when_full.grid() + race.field().vacant_seats());
+  const std::string share = fmt::to_string(share_of_region(when_full, instances));
   const std::string holder =
       holder_key(race.format().region(), race.addresses().empty() ? "" : race.addresses(0));
   const services::RedisReply claim = run_with_shared(

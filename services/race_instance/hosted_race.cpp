@@ -96,6 +96,9 @@ void HostedRace::leave(int seat, Departure departure) {
   }
   seats_[seat] = {};
   seats_[seat].gone = true;
+  if (departure == Departure::left && race_.settings().session.kind != race::SessionKind::race) {
+    seats_[seat].held_until = age_ + longest_absence;  // They may only have stepped out.
+  }
   end_if_deserted();
 }
 

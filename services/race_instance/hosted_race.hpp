@@ -36,7 +36,8 @@ class HostedRace {
   /// A player has connected, for the first time or again.
   void welcome(int seat);
   void receive(int seat, const wire::InputMessage& inputs);
-  /// Removes a player. In a race the AI drives on. If this was the last player, the race ends.
+  /// Removes a player. In a race the AI drives on, unless this was the last player: then it
+  /// ends. A practice or qualifying waits a while for them to come back.
   void leave(int seat, Departure departure);
   bool has_left(int seat) const { return seats_[seat].gone; }
   /// Whether the seat's player is connected, or has dropped and still has time to come back.

@@ -197,7 +197,11 @@ class Routes(unittest.TestCase):
 
     def reach_a_vote(self, player):
         """A quick race that its only player leaves before the start is soon followed by one."""
-        race = player.queue(quick=True)["match"]["race"]
+        with player.socket() as socket:
+            socket.send('{"join": {"quick": true}}')
+            socket.expect("match")
+            player.ok("POST", "/group/skip")
+            race = socket.expect("match")["race"]
         player.ok("DELETE", f"/races/{race}/seat")
         wait_for(lambda: player.ok("GET", "/group")["vote"])
         return {}

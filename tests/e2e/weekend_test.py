@@ -86,6 +86,7 @@ class QuickRace(WeekendCase):
         party = host.ok("GET", "/group")
         self.assertEqual((party["code"], len(party["members"])), (code, 2))
         self.assertEqual(late.call("GET", "/group").status, 404)
+        self.assertEqual(self.stack.get("/api/v1/races")["races"], [], "It ends with its group.")
 
 
 class RoomWeekend(WeekendCase):

@@ -98,7 +98,7 @@ TEST_F(Weekends, SessionsFollowByThemselvesWithOneRaceEachAndGridsByTheirRules) 
   EXPECT_THAT(grid(), ElementsAre(3, 2, 1));
   run_until([&] { return !group.has_weekend(); });
   EXPECT_EQ(server.sessions.size(), 4);
-  EXPECT_EQ(member(1).call().number(), 4);
+  EXPECT_EQ(group.calls_made(), 3 * 4);
   EXPECT_EQ(group.stopped_because(), "");
   EXPECT_EQ(group.standings(0).name(), "Player 3");
   EXPECT_EQ(group.standings(0).points(), 75);
@@ -188,8 +188,12 @@ TEST_F(Weekends, ASessionThatIsLostStopsTheWeekendAndSaysSo) {
   start();
   run_for(10);
   EXPECT_TRUE(lobby::awaits_first_race(group));
+  run_for(400);
+  EXPECT_EQ(group.stopped_because(), "The server had no room for the qualifying.");
   server.has_room = true;
+  start();
   run_for(10);
+  EXPECT_THAT(error_of([&] { start(); }), HasSubstr("under way"));
   server.end_race(member(1).call().race_id(), true);
   run_for(10);
   EXPECT_FALSE(group.has_weekend());

@@ -76,6 +76,15 @@ TEST(OpenSession, APlayerWhoStepsOutKeepsTheirTimeAndTheirSeat) {
               HasSubstr("no seat"));
 }
 
+TEST(OpenSession, ItWaitsTwoMinutesForItsOnlyPlayerToComeBack) {
+  SimulatedRace race(open_qualifying(600));
+  race.host.remove_player("race", "First", race_instance::Departure::left);
+  race.run(119);
+  EXPECT_EQ(race.host.races_running(), 1);
+  race.run(2);
+  EXPECT_EQ(race.host.races_running(), 0);
+}
+
 TEST(OpenSession, NobodyCanEnterARace) {
   SimulatedRace race(1, 1);
   EXPECT_THAT(error_of([&] { race.host.enter("race", "late", 7, "Late"); }), HasSubstr("no seat"));
