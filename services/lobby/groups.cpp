@@ -235,9 +235,6 @@ void Groups::expel(const std::string& player_id, bool banned) {
     if (v1::Group* group = edit.of_player(player_id)) {
       leave(*group, player_id);
       erase_chat_lines(*group, [&](const std::string& from) { return from == player_id; });
-      if (!banned) {
-        erase_from_results(*group, player_id);
-      }
     }
   });
   cancel_own_ticket(player_id);

@@ -2,7 +2,6 @@
 
 #include "core/base/bytes.hpp"
 #include "core/base/digest.hpp"
-#include "core/competition/player_name.hpp"
 #include "core/race/mode.hpp"
 #include "services/common/refusal.hpp"
 #include "services/lobby/group_rules.hpp"
@@ -40,16 +39,6 @@ void drop_heats(v1::Group& group) {
   weekend.set_id(to_hex(secure_random(8)));
   weekend.clear_heats();
   weekend.set_next_at_ms(0);
-}
-
-void erase_from(v1::SessionRecord& record, const std::string& player_id) {
-  for (v1::SessionRecord::HeatRecord& heat : *record.mutable_heats()) {
-    for (v1::Placing& placing : *heat.mutable_outcome()->mutable_placings()) {
-      if (placing.player_id() == player_id) {
-        placing.set_name(std::string(competition::deleted_player_name));
-      }
-    }
-  }
 }
 
 }  // namespace
@@ -176,20 +165,6 @@ std::vector<std::string> stop_weekend(v1::Group& group, const std::string& reaso
     group.set_host_id(group.members(0).player().id());
   }
   return races;
-}
-
-void erase_from_results(v1::Group& group, const std::string& player_id) {
-  if (group.has_last_session()) {
-    erase_from(*group.mutable_last_session(), player_id);
-  }
-  for (int i = 0; i < group.weekend().done_size(); ++i) {
-    erase_from(*group.mutable_weekend()->mutable_done(i), player_id);
-  }
-  for (v1::Points& row : *group.mutable_standings()) {
-    if (row.player_id() == player_id) {
-      row.set_name(std::string(competition::deleted_player_name));
-    }
-  }
 }
 
 }  // namespace hairpin::lobby

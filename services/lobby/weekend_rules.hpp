@@ -37,7 +37,4 @@ void restart_session(v1::Group& group);
 /// Ends the weekend at once, and returns the races that were running.
 std::vector<std::string> stop_weekend(v1::Group& group, const std::string& reason);
 
-/// Takes a deleted player's name out of the group's results.
-void erase_from_results(v1::Group& group, const std::string& player_id);
-
 }  // namespace hairpin::lobby

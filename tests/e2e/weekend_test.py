@@ -131,6 +131,21 @@ class RoomWeekend(WeekendCase):
         self.assertEqual([each["session"] for each in stored], [each["kind"] for each in SESSIONS])
         self.check_grid(stored[1], stored[2])
 
+    def test_its_results_do_not_show_a_deleted_player_or_reach_strangers(self):
+        self.start()
+        host, guest = Player(self.stack.url, "Host"), Player(self.stack.url, "Guest")
+        room = {"track": "ring", "ai": False, "public": True, "sessions": SESSIONS}
+        guest.ok("PUT", "/group", {"code": host.ok("POST", "/rooms", room)["code"]})
+        guest.ok("PATCH", "/group/me", {"ready": True})
+        host.ok("POST", "/group/start")
+        wait_for(lambda: host.ok("GET", "/group")["weekend"]["races"])
+        self.assertEqual(host.call("POST", "/group/start").status, 409)
+        guest.ok("DELETE", "/me")
+        host.ok("POST", "/group/skip")
+        [practice] = wait_for(lambda: host.ok("GET", "/group")["last_results"])
+        self.assertEqual({row["name"] for row in practice["results"]}, {"Host", "Deleted player"})
+        self.assertEqual(self.stack.get("/api/v1/rooms")["rooms"][0]["last_results"], [])
+
     def test_it_outlives_its_instance(self):
         self.drive_through_kills("race-instance")
 

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "core/base/text.hpp"
 #include "core/replay/classified.hpp"
 #include "core/replay/telemetry.hpp"
 #include "core/replay/verify.hpp"
@@ -38,15 +39,26 @@ void replay_info(const std::filesystem::path& file, Output& output) {
   const replay::Replay replay = load_replay(file);
   const race::Settings& settings = replay.settings;
   const std::vector<race::Result> results = replay::classified_results(replay);
+  Json cars = Json::array();
+  std::string car_lines;
+  for (const catalogue::CarPointer& car : settings.cars) {
+    cars.push_back({{"name", car->id}, {"hash", car->hash}});
+    const catalogue::CarPointer shipped = catalogue::shipped_car(car->id);
+    car_lines += fmt::format(
+        "Car: {}, {}, hash {}\n", excerpt(car->id),
+        shipped && shipped->hash == car->hash ? "as shipped" : "not as shipped", car->hash);
+  }
   output.result(
       {{"track", settings.track_name},
        {"track_hash", settings.track_hash},
        {"mode", settings.mode},
        {"laps", settings.laps},
+       {"session", name_of(settings.session.kind)},
+       {"cars", cars},
        {"physics_version", replay.physics_version},
        {"results", race::results_to_json(results)}},
-      fmt::format("Track: {}, mode: {}, laps: {}, physics version: {}\n{}", settings.track_name,
-                  settings.mode, settings.laps, replay.physics_version,
+      fmt::format("Track: {}, mode: {}, laps: {}, physics version: {}\n{}{}", settings.track_name,
+                  settings.mode, settings.laps, replay.physics_version, car_lines,
                   replay.results ? results_table(results) : "The recording was cut short.\n"));
 }
 

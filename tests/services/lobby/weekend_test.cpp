@@ -102,10 +102,6 @@ TEST_F(Weekends, SessionsFollowByThemselvesWithOneRaceEachAndGridsByTheirRules) 
   EXPECT_EQ(group.stopped_because(), "");
   EXPECT_EQ(group.standings(0).name(), "Player 3");
   EXPECT_EQ(group.standings(0).points(), 75);
-
-  lobby::erase_from_results(group, "3");
-  EXPECT_THAT(group.last_session().DebugString() + group.standings(0).name(),
-              testing::Not(HasSubstr("Player 3")));
 }
 
 TEST_F(Weekends, TheHostDoesNotAlwaysHavePoleUnlessTheOrderIsSetSo) {
