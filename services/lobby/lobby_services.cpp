@@ -129,7 +129,7 @@ class GroupsService : public v1::Groups::Service {
   HAIRPIN_RPC(Act) {
     v1::ActResponse response = lobby_.groups.act(request);
     if (response.has_group()) {
-      apply_mutes(lobby_.database, request.player().id(), *response.mutable_group());
+      prepare_to_show(lobby_.database, request.player().id(), *response.mutable_group());
     }
     return response;
   }

@@ -5,6 +5,7 @@
 #include "services/lobby/group_store.hpp"
 #include "services/lobby/online.hpp"
 #include "services/lobby/players.hpp"
+#include "services/lobby/result_names.hpp"
 #include "services/lobby/sign_ins.hpp"
 
 namespace hairpin::lobby {
@@ -45,6 +46,9 @@ v1::GetViewsResponse views_of(services::Database& database, services::Redis& red
                                    sign_in_ids);
   std::vector<v1::Group> groups = groups_of(redis, player_ids);
   const Mutes mutes = mutes_of(database, player_ids);
+  std::vector<v1::Group*> shown(groups.size());
+  std::ranges::transform(groups, shown.begin(), [](v1::Group& group) { return &group; });
+  refresh_result_names(database, shown);
   note_presence(redis, player_ids);
   note_online(redis, player_ids, services::unix_milliseconds());
 
@@ -65,7 +69,8 @@ v1::GetViewsResponse views_of(services::Database& database, services::Redis& red
   return response;
 }
 
-void apply_mutes(services::Database& database, const std::string& player_id, v1::Group& group) {
+void prepare_to_show(services::Database& database, const std::string& player_id, v1::Group& group) {
+  refresh_result_names(database, {&group});
   if (!group.chat().empty()) {
     leave_out_muted(mutes_of(database, {player_id}), player_id, group);
   }

@@ -13,7 +13,8 @@ namespace hairpin::lobby {
 v1::GetViewsResponse views_of(services::Database& database, services::Redis& redis,
                               const v1::GetViewsRequest& request);
 
-/// Takes the lines of those whom a player has muted out of their copy of a group.
-void apply_mutes(services::Database& database, const std::string& player_id, v1::Group& group);
+/// Takes the lines of those whom a player has muted out of their copy of a group, and brings the
+/// names in its results up to date.
+void prepare_to_show(services::Database& database, const std::string& player_id, v1::Group& group);
 
 }  // namespace hairpin::lobby
