@@ -155,7 +155,7 @@ CREATE TABLE medal_sets (
   car_hash        text NOT NULL,
   state           text NOT NULL DEFAULT 'pending',
   times_ms        integer[] NOT NULL DEFAULT '{}',  -- Bronze first.
-  awaited         boolean NOT NULL DEFAULT false,   -- A caller waits for it, so it goes first.
+  awaited         boolean NOT NULL DEFAULT false,   -- The daily track waits for it, so it goes first.
   crashes         integer NOT NULL DEFAULT 0,
   due_at          timestamptz NOT NULL DEFAULT now(),
   UNIQUE (track_hash, event, physics_version, car, car_hash)

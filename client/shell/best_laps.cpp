@@ -7,6 +7,7 @@
 #include "client/shell/set_aside.hpp"
 #include "core/base/digest.hpp"
 #include "core/base/text.hpp"
+#include "core/physics/time_step.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
 
@@ -49,7 +50,8 @@ BestLapStore::BestLapStore(const race::Settings& settings, int racer)
       car_(settings.cars[settings.entrants[racer].car]) {}
 
 std::filesystem::path BestLapStore::file_for(race::Conditions conditions) const {
-  const std::string key = to_hex(digest(to_bytes(track_hash_, event_, car_->hash))).substr(0, 16);
+  const std::string key =
+      to_hex(digest(to_bytes(track_hash_, event_, car_->hash, physics::version))).substr(0, 16);
   return best_laps_folder() / fmt::format("{}-{}.lap", key, name_of(conditions));
 }
 

@@ -55,6 +55,10 @@ std::optional<api::Match> GroupClient::follow() {
   if (!requests_.busy()) {
     group_ = confirmed_;
   }
+  // Not sooner: until the group is shown, the player must still be seen to be joining it.
+  if (group_ && group_->quick) {
+    quick_region_.reset();
+  }
   return match;
 }
 
@@ -118,9 +122,6 @@ void GroupClient::take_group(std::optional<api::Group> group) {
   }
   if (confirmed_ && confirmed_->weekend && group && !group->weekend) {
     queued_.reset();
-  }
-  if (group && group->quick) {
-    quick_region_.reset();
   }
   if (group && group->room && id_of_last_results(group) != id_of_last_results(confirmed_)) {
     room_of_last_results_ = *group->room;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/base/digest.hpp"
+#include "core/physics/time_step.hpp"
 #include "services/leaderboard/leaderboards.hpp"
 #include "services/leaderboard/medals.hpp"
 #include "services/leaderboard/paging.hpp"
@@ -102,8 +103,8 @@ void follow_daily_version(services::Database& database, int today) {
   for (const Row& row : database.query(R"(
       SELECT track, hash, event, car, set_id
       FROM daily_tracks JOIN medal_sets ON id = set_id JOIN track_names ON name = track
-      WHERE day = $1 AND author_id IS NULL)",
-                                       today)) {
+      WHERE day = $1 AND author_id IS NULL AND physics_version <= $2)",
+                                       today, physics::version)) {
     const auto event = find_timed_event(find_track(database, row.text(1)), row.text(2));
     if (!event) {
       return;
@@ -192,8 +193,15 @@ v1::DailyStreak daily_streak(services::Database& database, const std::string& pl
   v1::DailyStreak streak;
   int run = 0;
   int last_day = 0;
-  for (const Row& row : database.query(
-           "SELECT DISTINCT day FROM daily_laps WHERE player_id = $1 ORDER BY day", player_id)) {
+  // A lap counts whatever its version of the track, the car or the physics, so that an update in
+  // the course of a day breaks no streak.
+  for (const Row& row : database.query(R"(
+      SELECT DISTINCT day
+      FROM laps JOIN boards ON boards.id = board_id JOIN races ON races.id = race_id
+           JOIN daily_tracks ON day = set_at_ms / $2 AND daily_tracks.track = races.track
+           JOIN medal_sets ON (medal_sets.id, medal_sets.event, medal_sets.car) = (set_id, boards.event, boards.car)
+      WHERE player_id = $1 AND season = '' AND conditions = 'dry' AND NOT struck AND NOT withheld ORDER BY day)",
+                                       player_id, milliseconds_a_day)) {
     run = row.integer(0) == last_day + 1 ? run + 1 : 1;
     last_day = row.integer(0);
     streak.set_longest(std::max(streak.longest(), run));

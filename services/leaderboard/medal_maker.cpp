@@ -83,6 +83,11 @@ void store_medal_laps(services::Database& database, int id, const v1::MedalLaps&
 bool MedalMaker::make_one(const std::stop_token& stop) {
   std::optional<MedalClaim> claim = claim_medal_set(database_);
   if (!claim) {
+    // The cause of a crash may have passed, as a shortage of memory does.
+    database_.query(R"(
+        UPDATE medal_sets SET state = 'pending', crashes = 0, awaited = false
+        WHERE state = 'none' AND crashes >= $1 AND due_at < now() - interval '1 day')",
+                    most_medal_crashes);
     return false;
   }
   v1::MedalOrder& order = claim->order;

@@ -24,7 +24,7 @@ class MedalService : public v1::Medals::Service {
 
   HAIRPIN_RPC(GetMedalGhost) {
     v1::GetMedalGhostResponse response;
-    response.set_replay(await_medals<std::string>([&] {
+    response.set_replay(await_medals<std::string>(awaiting_ghosts_, [&] {
       const auto turn = ghosts_.wait_for_turn();
       return medal_ghost(database_, request);
     }));
@@ -37,7 +37,7 @@ class MedalService : public v1::Medals::Service {
 
   HAIRPIN_RPC(GetDaily) {
     return await_medals<v1::GetDailyResponse>(
-        [&] { return read_daily(database_, request, today()); });
+        awaiting_daily_, [&] { return read_daily(database_, request, today()); });
   }
 
   HAIRPIN_RPC(ListPastDailies) { return list_past_dailies(database_, request, today()); }
@@ -47,13 +47,14 @@ class MedalService : public v1::Medals::Service {
   /// Calls `read` until it has an answer. Only a few callers may wait, since each of them holds one
   /// of a gateway's workers.
   template <class Answer>
-  Answer await_medals(const std::function<std::optional<Answer>()>& read) {
+  static Answer await_medals(std::atomic<int>& waiting,
+                             const std::function<std::optional<Answer>()>& read) {
     using namespace std::chrono_literals;
-    constexpr int most_waiting = 4;
+    constexpr int most_waiting = 3;
     std::optional<Answer> answer = read();
     if (!answer) {
-      const bool may_wait = ++waiting_ <= most_waiting;
-      const std::shared_ptr<void> leave(nullptr, [this](void*) { --waiting_; });
+      const bool may_wait = ++waiting <= most_waiting;
+      const std::shared_ptr<void> leave(nullptr, [&](void*) { --waiting; });
       // The game gives up on a call after 15 s.
       const auto deadline = std::chrono::steady_clock::now() + 13s;
       while (!answer && may_wait && std::chrono::steady_clock::now() < deadline &&
@@ -72,7 +73,8 @@ class MedalService : public v1::Medals::Service {
   services::RpcGuard guard_;
   services::Database& database_;
   ReadQueue ghosts_;
-  std::atomic<int> waiting_ = 0;
+  std::atomic<int> awaiting_ghosts_ = 0;
+  std::atomic<int> awaiting_daily_ = 0;
 };
 
 }  // namespace

@@ -14,6 +14,22 @@ namespace {
 using services::Reason;
 using services::Refusal;
 
+/// Anybody can publish tracks and ask for their medals, so only a few of those may be waiting.
+void check_backlog(services::Database& database, const v1::TimedEvent& event,
+                   const std::string& car_hash) {
+  constexpr int most_pending = 20;
+  if (database
+          .query(R"(
+      SELECT (SELECT count(*) FROM medal_sets WHERE state = 'pending' AND physics_version = $3) >= $5
+             AND NOT EXISTS (SELECT FROM medal_sets
+                             WHERE (track_hash, event, physics_version, car_hash) = ($1, $2, $3, $4)))",
+                 event.track_hash(), event.event(), physics::version, car_hash, most_pending)
+          .front()
+          .boolean(0)) {
+    throw Refusal(Reason::full, "The AI has too many medals to drive just now. Try again later.");
+  }
+}
+
 v1::TimedEvent requested_timed_event(services::Database& database,
                                      const v1::GetMedalsRequest& request) {
   const v1::TrackSummary track = find_track(database, request.track());
@@ -23,7 +39,12 @@ v1::TimedEvent requested_timed_event(services::Database& database,
     throw Refusal(Reason::not_found, R"({} has no timed event "{}". Only those have medals.)",
                   track.title(), excerpt(name));
   }
-  event->set_car(services::checked_car(request.car(), race::mode_named(event->mode()))->id);
+  const catalogue::CarPointer car =
+      services::checked_car(request.car(), race::mode_named(event->mode()));
+  event->set_car(car->id);
+  if (!is_in_rotation(track) || track.name().empty()) {
+    check_backlog(database, *event, car->hash);
+  }
   return *event;
 }
 
@@ -69,7 +90,7 @@ std::optional<std::string> medal_ghost(services::Database& database,
                   excerpt(request.medal()), fmt::join(competition::medal_names.values, ", "));
   }
   const v1::TimedEvent event = requested_timed_event(database, request.medals());
-  const MedalSet set = request_medals(database, event, MedalUrgency::awaited);
+  const MedalSet set = request_medals(database, event, MedalUrgency::whenever);
   if (set.is_pending()) {
     return std::nullopt;
   }

@@ -49,6 +49,11 @@ bool ask_or_agree(services::Transaction& transaction, const std::string& player_
       rows.empty() ? "INSERT INTO friendships (asker_id, asked_id) VALUES ($1, $2)"
                    : "UPDATE friendships SET agreed = true WHERE (asker_id, asked_id) = ($2, $1)",
       player_id, other_id);
+  constexpr int most_requests_kept = 100;
+  transaction.query(R"(
+      DELETE FROM friendships WHERE asked_id = $1 AND asker_id IN (
+        SELECT asker_id FROM friendships WHERE asked_id = $1 AND NOT agreed ORDER BY asked_at DESC OFFSET $2))",
+                    other_id, most_requests_kept);
   return !rows.empty();
 }
 

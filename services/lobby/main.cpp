@@ -1,11 +1,13 @@
 #include <hairpin/v1/leaderboard.grpc.pb.h>
 
+#include "services/common/clock.hpp"
 #include "services/common/migrations.hpp"
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"
 #include "services/lobby/garages.hpp"
 #include "services/lobby/lobby_services.hpp"
 #include "services/lobby/players.hpp"
+#include "services/lobby/schedule.hpp"
 #include "services/lobby/social_service.hpp"
 
 int main(int argc, char** argv) {
@@ -71,6 +73,10 @@ int main(int argc, char** argv) {
       schema.check(database);
       sign_ins.forget_expired();
       lobby.announce();
+    });
+    const Worker sign_ups("Tidying sign-ups", 1min, [&] {
+      schema.check(database);
+      forget_past_sign_ups(database, unix_milliseconds());
     });
     const Worker absences("Removing the absent", 1s,
                           [&] { groups.remove_absent(std::chrono::seconds(absence_seconds)); });

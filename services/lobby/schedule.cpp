@@ -148,9 +148,18 @@ v1::ScheduledRoom admit_to_scheduled_race(services::Database& database,
                               "{} is not open yet. It opens {} min before its start.",
                               race.room().name(), race.reminder_minutes());
     }
-    add_sign_up(transaction, race, player_id);
+    // In the last minutes, the seats of those who have not come are anybody's.
+    constexpr std::int64_t seats_freed_ms = 120'000;
+    if (race.starts_at_ms() - now_ms > seats_freed_ms ||
+        race.sign_ups() < race.room().format().grid()) {
+      add_sign_up(transaction, race, player_id);
+    }
   });
   return scheduled_room(race);
+}
+
+void forget_past_sign_ups(services::Database& database, std::int64_t now_ms) {
+  database.query("DELETE FROM sign_ups WHERE starts_at_ms < $1", now_ms);
 }
 
 v1::ScheduledRoom scheduled_room(const v1::ScheduledRace& race) {

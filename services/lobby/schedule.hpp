@@ -27,10 +27,13 @@ void remove_scheduled_race(services::Database& database, const std::string& id);
 v1::ScheduledRace set_sign_up(services::Database& database, const v1::SetSignUpRequest& request,
                               std::int64_t now_ms);
 
-/// Signs a player up for a race whose room is open, and returns that room.
+/// Signs a player up for a race whose room is open, and returns that room. Just before the start,
+/// it also admits those for whom no sign-up is left.
 v1::ScheduledRoom admit_to_scheduled_race(services::Database& database,
                                           const std::string& player_id, const std::string& id,
                                           std::int64_t now_ms);
+
+void forget_past_sign_ups(services::Database& database, std::int64_t now_ms);
 
 /// Each start of a race has a room of its own.
 v1::ScheduledRoom scheduled_room(const v1::ScheduledRace& race);

@@ -96,13 +96,13 @@ api::RaceWish race_wish(const Context& context, const std::string& mode) {
   const shell::RaceChoice& choice = context.choice;
   const shell::Preferences& preferences = context.preferences;
   const race::Mode* time_trial = choice.time_trial();
-  const bool brings_car = time_trial != nullptr && mode == time_trial->name &&
+  const bool is_time_trial = time_trial != nullptr && mode == time_trial->name;
+  const bool brings_car = is_time_trial &&
                           catalogue::shipped_car(choice.car()->id) == choice.car() &&
                           choice.car()->fleet == time_trial->fleet;
   const bool has_region = std::ranges::count(context.server.regions(), preferences.region) > 0;
   const std::string usual_region = has_region ? preferences.region : "";
-  const bool is_endless =
-      time_trial != nullptr && mode == time_trial->name && context.options.has_endless_trials();
+  const bool is_endless = is_time_trial && context.options.has_endless_trials();
   return {.track = choice.track().name,
           .mode = time_trial != nullptr ? mode : "",
           .laps = context.options.laps,

@@ -228,6 +228,9 @@ TEST_F(SocialLife, AScheduledRaceRemindsAndAdmitsFromItsOpeningUntilItsStart) {
 
   const std::string room = admit(bo);
   EXPECT_THAT(error_of([&] { admit(cy); }), HasSubstr("is full")) << "Ada's seat is kept for her.";
+  now += 9 * minute;
+  EXPECT_EQ(admit(cy), room) << "But not up to the start.";
+  now -= 9 * minute;
   EXPECT_EQ(admit(ada), room);
   open_room(ada, true, room);
   EXPECT_THAT(news(ada).reminders(), IsEmpty());
