@@ -159,8 +159,8 @@ void draw_name_tags(const HudFrame& frame, NameTags tags) {
   for (int racer = 0; racer < std::ssize(view.racers); ++racer) {
     const float range =
         glm::distance(view.racers[racer].state().pose.position, view.own().state().pose.position);
-    // A ghost that overlaps the followed racer would hang its name on them.
-    const bool is_apart = !view.racers[racer].faint || range > 3;
+    // A ghost that is nearer has faded out, and would hang its name on the followed racer.
+    const bool is_apart = !view.racers[racer].faint || range > 10;
     if (racer != view.seat && range < tags.range && is_apart && !view.racers[racer].status.absent) {
       by_range.emplace(range, racer);
     }
