@@ -81,7 +81,7 @@ class QuickRaceInTheGame(unittest.TestCase):
             client.await_screen("race")
         for client in both:
             client.expect("^Focus: Vote for")
-        choices = [choice["track"] for choice in self.group()["vote"]["choices"]]
+        choices = [(each["track"], each["class"]) for each in self.group()["vote"]["choices"]]
         for client in both:
             client.keys(*["Down"] * (len(choices) - 1), "Return")
         ada.expect(": 2, with yours")
@@ -91,7 +91,8 @@ class QuickRaceInTheGame(unittest.TestCase):
 
         for client in both:
             client.await_screen("race")
-        self.assertEqual(self.group()["room"]["track"], choices[-1])
+        room = self.group()["room"]
+        self.assertEqual((room["track"], room["class"]), choices[-1])
         for client in both:
             client.keys("Return")
         for client in both:

@@ -76,12 +76,13 @@ std::string room_summary(const api::Room& room, const shell::RaceChoice& choice)
   std::string words;
   for (int index = 0; index < count; ++index) {
     const std::string length = length_words(room.sessions[index], room, mode);
-    words += index == 0 ? "" : " ";
+    words += index == 0 ? "" : ", ";
     words +=
         count == 1 && mode.against_the_clock ? std::string(mode.title) : session_title(room, index);
-    words += length.empty() ? "." : ", " + length + ".";
+    words += length.empty() ? "" : " (" + length + ")";
   }
-  return (count > most_listed ? fmt::format("{} sessions.", count) : words) + unusual_rules(room);
+  return (count > most_listed ? fmt::format("{} sessions.", count) : words + ".") +
+         unusual_rules(room);
 }
 
 std::string weekend_status(const shell::GroupClient& groups) {
