@@ -163,7 +163,8 @@ class RealClient(unittest.TestCase):
         host = Player(stack.url, "Grace")
         hosting = self.enterContext(host.socket())
         settings = {"name": "Night laps", "public": True, "track": "ring", "laps": 1, "grid": 3}
-        host.ok("POST", "/rooms", {**settings, "time": "23:00"})
+        sessions = [{"kind": "race", "grid": "manual"}]  # From pole, the gantry hides the sky.
+        host.ok("POST", "/rooms", {**settings, "time": "23:00", "sessions": sessions})
         host.ok("POST", "/group/chat", {"text": "One lap, in the dark. Pick a car and ready up."})
 
         def own_seat():
