@@ -1,6 +1,7 @@
 #include "services/lobby/conductor.hpp"
 
 #include <map>
+#include <optional>
 
 #include "services/common/refusal.hpp"
 #include "services/lobby/group_rules.hpp"
