@@ -73,7 +73,7 @@ class PauseScreen : public Screen {
       rows.button("Leave Quick race", [this] { leave_quick_race(context()); });
     } else if (can_return) {
       rows.button("Step out to the room", home);
-      words = " Your time stands if you step out. The session ends when its last player leaves.";
+      words = " Your time stands if you step out.";
     } else {
       rows.button("Leave the race", home);
       words = " If you leave, you give up your seat for good.";

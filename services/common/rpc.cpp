@@ -91,6 +91,11 @@ std::optional<bool> says_it_is_serving(const std::shared_ptr<grpc::Channel>& cha
   return status.ok() ? std::optional(response.value() == serving) : std::nullopt;
 }
 
+/// gRPC would otherwise write lines that are not JSON into the service's log.
+void take_over_grpc_log() {
+  gpr_set_log_function([](gpr_log_func_args* entry) { spdlog::debug("gRPC: {}", entry->message); });
+}
+
 }  // namespace
 
 RpcServer::RpcServer(const std::string& address, const std::vector<grpc::Service*>& services) {
@@ -110,7 +115,7 @@ RpcServer::RpcServer(const std::string& address, const std::vector<grpc::Service
   for (grpc::Service* service : services) {
     builder.RegisterService(service);
   }
-  gpr_set_log_function([](gpr_log_func_args* entry) { spdlog::debug("gRPC: {}", entry->message); });
+  take_over_grpc_log();
   server_ = builder.BuildAndStart();
   if (!server_) {
     throw Error("Cannot listen on {}. Stop what is using it, or pass --listen.", address);
@@ -158,7 +163,9 @@ struct RpcChannel::Current {
 RpcChannel::RpcChannel(std::string name, const std::string& address, std::string secret)
     : name_(std::move(name)),
       secret_(std::move(secret)),
-      current_(std::make_shared<Current>(parse_address(address).text())) {}
+      current_(std::make_shared<Current>(parse_address(address).text())) {
+  take_over_grpc_log();
+}
 
 std::shared_ptr<grpc::Channel> RpcChannel::channel() const {
   // While a name has no address, as a headless Service has none with no ready pod, gRPC looks it up

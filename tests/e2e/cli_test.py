@@ -121,7 +121,7 @@ class Commands(unittest.TestCase):
 
     def test_every_program_has_help_and_says_what_it_lacks(self):
         programs = sorted(BIN.iterdir())
-        self.assertEqual(len(programs), 11)
+        self.assertEqual(len(programs), 12)
         for program in programs:
             with self.subTest(program.name):
                 self.assertIn("Usage:", run(program, "--help").stdout)

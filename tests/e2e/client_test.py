@@ -69,12 +69,13 @@ class RealClient(unittest.TestCase):
         client.expect("Screen: race")
         time.sleep(1)
         race = self.look(client, "grid")
-        self.assertGreater(race.share(0.25, 0, 0.38, 0.1, lambda r, g, b: b > 170), 0.6, "sky")
+        # The grid is drawn by lot, so these must hold from any slot.
+        self.assertGreater(race.share(0.22, 0, 0.78, 0.3, lambda r, g, b: b > r + 40), 0.1, "sky")
         self.assertGreater(
-            race.share(0.45, 0.6, 0.55, 0.73, lambda r, g, b: r > 1.5 * b), 0.25, "car"
+            race.share(0.45, 0.6, 0.55, 0.73, lambda r, g, b: r > 1.5 * b), 0.1, "car"
         )
         self.assertGreater(
-            race.share(0.25, 0.8, 0.4, 0.9, lambda *rgb: max(rgb) - min(rgb) < 30), 0.6, "road"
+            race.share(0.35, 0.9, 0.65, 1, lambda *rgb: max(rgb) - min(rgb) < 30), 0.6, "road"
         )
         self.assertGreater(race.share(0.82, 0.05, 0.97, 0.11, is_white), 0.08, "lap time")
         time.sleep(8)

@@ -148,7 +148,7 @@ class Racing(WithData):
                 player.send('{"join": {}}')
                 self.assertEqual(player.receive()["queued"]["track"], "proving-ground")
                 entrants = player.receive()["match"]["settings"]["entrants"]
-                self.assertEqual([entrant["ai"] for entrant in entrants], [True] * 7 + [False])
+                self.assertEqual(sorted(each["ai"] for each in entrants), [False] + [True] * 7)
 
     def test_a_full_instance_takes_no_more_and_a_running_race_can_be_joined(self):
         with Stack(self.data, env={**ENVIRONMENT, "HAIRPIN_CAPACITY": "1"}) as stack:

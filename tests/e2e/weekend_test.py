@@ -92,7 +92,7 @@ class QuickRace(WeekendCase):
 class RoomWeekend(WeekendCase):
     def drive_through_kills(self, *names):
         """Kills every process with one of these names, once in each session."""
-        self.start("--instances", 1)
+        self.start("--instances", 1, account_rate="1000")
         host = Player(self.stack.url, "Host")
         code = host.ok("POST", "/rooms", {"track": "ring", "grid": 3, "sessions": SESSIONS})["code"]
         host.ok("PATCH", "/group/me", {"spectator": True})
@@ -123,8 +123,9 @@ class RoomWeekend(WeekendCase):
         wait_for(lambda: group() and bots.done(), 240)
 
         races = bots.result()["races"]
-        self.assertEqual(group()["last_results"][0]["race"], races[2])
-        self.assertEqual(group()["stopped_because"], "")
+        afterwards = wait_for(group)
+        self.assertEqual(afterwards["last_results"][0]["race"], races[2])
+        self.assertEqual(afterwards["stopped_because"], "")
         listed = self.stack.get("/api/v1/results?code=" + code)["races"]
         self.assertEqual([each["id"] for each in reversed(listed)], races)
         stored = [self.verified(race) for race in races]

@@ -38,14 +38,14 @@ class Tag(unittest.TestCase):
         )
         self.assertEqual(stack.get("/api/v1/results")["races"], [race])
 
-        # Each second, two of the three get a point. The bot starts as "it", so it has points only
+        # Each second, two of the three get a point. If the bot starts as "it", it has points only
         # if it caught somebody.
         scores = [result["score"] for result in race["results"]]
         self.assertEqual(sum(scores), 2 * SECONDS)
         self.assertEqual(scores, sorted(scores, reverse=True))
         [bot] = [result for result in race["results"] if not result["ai"]]
-        self.assertEqual((bot["status"], bot["grid"], bot["car"]), ("finished", 3, "buggy"))
-        self.assertTrue(0 < bot["score"] < SECONDS, scores)
+        self.assertEqual((bot["status"], bot["car"]), ("finished", "buggy"))
+        self.assertTrue(0 < bot["score"] <= SECONDS, scores)
         [entry] = stack.get("/api/v1/leaderboards/playground")["entries"]
         self.assertEqual((entry["name"], entry["score"]), (bot["name"], bot["score"]))
 
