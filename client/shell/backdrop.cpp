@@ -36,9 +36,12 @@ void Backdrop::load_chosen_track(Tasks& tasks, const std::shared_ptr<Progress>& 
     progress->begin("Reading the track", 0.1F);
     const track::NamedTrack venue = fetch_choice(choice, server);
     progress->begin("Building the scenery", 0.3F);
-    return [this, then, title = venue.track->title, stage = present::build_stage(venue, reversed)] {
+    return [this, then, name = choice.name, title = venue.track->title,
+            stage = present::build_stage(venue, reversed)] {
       stage_ = stage;
-      choice_.learn_from(title, stage->venue.track->events);
+      if (choice_.track().name == name) {
+        choice_.learn_from(title, stage->venue.track->events);
+      }
       then();
     };
   });

@@ -77,9 +77,9 @@ class RealClient(unittest.TestCase):
         self.assertGreater(
             race.share(0.35, 0.9, 0.65, 1, lambda *rgb: max(rgb) - min(rgb) < 30), 0.6, "road"
         )
-        self.assertGreater(race.share(0.82, 0.05, 0.97, 0.11, is_white), 0.08, "lap time")
         time.sleep(8)
-        self.look(client, "race")
+        race = self.look(client, "race")
+        self.assertGreater(race.share(0.82, 0.05, 0.97, 0.11, is_white), 0.08, "lap time")
 
         client.expect("Screen: results")
         wait_for(lambda: self.look(client, "results").share(0.25, 0.25, 0.45, 0.7, is_white) > 0.01)
