@@ -3,6 +3,7 @@
 // The tracks that are driven the other way round. Each is made when it is first asked for.
 
 #include <mutex>
+#include <optional>
 
 #include "services/common/postgres.hpp"
 #include "services/leaderboard/publisher.hpp"
