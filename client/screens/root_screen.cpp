@@ -61,12 +61,17 @@ class RootScreen : public Screen {
     const auto& race = context().race.active();
     const bool races_elsewhere = context().race.is_being_driven() && race->is_online() &&
                                  !race->spectating() && code != raced_with_;
+    const bool has_vote = context().groups->group()->vote.has_value();
+    const bool vote_has_opened = !std::exchange(had_vote_, has_vote) && has_vote;
     if (match && !races_elsewhere) {
       raced_with_ = code;
       join_group_race(context(), *match);
+    } else if (vote_has_opened && race && !race->is_online()) {
+      go_home(context());  // Whoever practises while they wait has a vote too.
     }
   }
 
+  bool had_vote_ = false;
   std::string raced_with_;  ///< The code of the room that gave the latest race, if a room did.
 };
 

@@ -90,9 +90,13 @@ std::optional<api::Match> GroupClient::read(const JsonView& message) {
 
 void GroupClient::take_chat_line(const api::ChatLine& line) {
   constexpr std::size_t lines_kept = 40;
+  constexpr double history_seconds = 1;
   if (chat_.empty() || line.number > chat_.back().number) {
     chat_.push_back(line);
-    chat_heard_at_[line.number] = netcode::steady_seconds();
+    // The lines that come with the group were said before the player was there.
+    const double now = netcode::steady_seconds();
+    chat_heard_at_[line.number] =
+        now - group_entered_at_ < history_seconds ? -std::numeric_limits<double>::infinity() : now;
   }
   if (chat_.size() > lines_kept) {
     chat_.pop_front();
@@ -127,6 +131,9 @@ void GroupClient::take_group(std::optional<api::Group> group) {
     room_of_last_results_ = *group->room;
   }
   group_heard_at_ = netcode::steady_seconds();
+  if (group && (!confirmed_ || group->code != confirmed_->code)) {
+    group_entered_at_ = group_heard_at_;
+  }
   confirmed_ = std::move(group);
 }
 

@@ -91,6 +91,7 @@ class GroupClient {
   std::deque<api::ChatLine> chat_;
   std::map<int, double> chat_heard_at_;  ///< By each line's number.
   double group_heard_at_ = 0;
+  double group_entered_at_ = 0;
   api::Room room_of_last_results_;
   /// The last race that the player was called to, and whether that was to watch it.
   std::pair<std::string, bool> last_call_;

@@ -50,7 +50,7 @@ void SocialClient::poll(bool is_playing) {
     return [=, this] {
       poll_at_ = netcode::steady_seconds() + seconds_between_polls;
       problem_ = problem;
-      now_ = is_playing ? now_ : now;
+      now_ = now;  // Nothing is kept through a race, after which it would be out of date.
       take_news(news);
     };
   });

@@ -53,7 +53,7 @@ std::optional<track::EventListing> Game::event_on(const TrackChoice& track,
   const auto is_in_game = [this](const track::EventListing& event) {
     return mode_for(event) != nullptr;
   };
-  if (const track::EventListing event = track.event(wanted); is_everything() || is_in_game(event)) {
+  if (track::EventListing event = track.event(wanted); is_everything() || is_in_game(event)) {
     return event;
   }
   const auto first = std::ranges::find_if(track.events, is_in_game);

@@ -1,6 +1,7 @@
 #include "core/competition/weekend.hpp"
 
 #include <cmath>
+#include <ranges>
 
 #include "core/base/described.hpp"
 #include "core/maths/random.hpp"
@@ -130,11 +131,11 @@ int points_for(const race::Result& result) {
 
 std::vector<EntrantPoints> standings_after(std::span<const SessionResult> sessions) {
   std::vector<EntrantPoints> standings;
-  for (auto session = sessions.rbegin(); session != sessions.rend(); ++session) {
-    if (session->kind != SessionKind::race) {
+  for (const SessionResult& session : std::views::reverse(sessions)) {
+    if (session.kind != SessionKind::race) {
       continue;
     }
-    for (const race::Result& result : session->results) {
+    for (const race::Result& result : session.results) {
       const auto known = std::ranges::find(standings, result.entrant, &EntrantPoints::entrant);
       (known == standings.end() ? standings.emplace_back(EntrantPoints{result.entrant}) : *known)
           .points += points_for(result);

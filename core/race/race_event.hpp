@@ -5,10 +5,10 @@
 namespace hairpin::race {
 
 /// Stored in replays: never renumber. A comment gives the meaning of the event's value.
-enum class EventKind : std::uint8_t {
-  gate,    ///< ms into the lap
-  lap,     ///< The lap's ms.
-  finish,  ///< The race's ms.
+enum class EventKind : std::uint8_t {  // NOLINT(readability-enum-initial-value): it has a gap.
+  gate,                                ///< ms into the lap
+  lap,                                 ///< The lap's ms.
+  finish,                              ///< The race's ms.
   reset,
   off_course,
   contact,  ///< cm/s

@@ -148,6 +148,7 @@ ui::Table heat_table(const api::HeatResult& heat, const race::Mode& mode, track:
   rules.goal = goal;
   rules.session.kind = heat.kind;
   std::vector<race::Result> results;
+  results.reserve(heat.placings.size());
   for (const api::Placing& placing : heat.placings) {
     results.push_back({.name = placing.name,
                        .ai = placing.ai,
