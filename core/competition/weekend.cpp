@@ -1,7 +1,6 @@
 #include "core/competition/weekend.hpp"
 
 #include <cmath>
-#include <ranges>
 
 #include "core/base/described.hpp"
 #include "core/maths/random.hpp"
@@ -131,7 +130,8 @@ int points_for(const race::Result& result) {
 
 std::vector<EntrantPoints> standings_after(std::span<const SessionResult> sessions) {
   std::vector<EntrantPoints> standings;
-  for (const SessionResult& session : std::views::reverse(sessions)) {
+  for (std::size_t left = sessions.size(); left > 0; --left) {
+    const SessionResult& session = sessions[left - 1];
     if (session.kind != SessionKind::race) {
       continue;
     }
