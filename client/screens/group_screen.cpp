@@ -1,10 +1,12 @@
 #include "client/screens/flows/home.hpp"
 #include "client/screens/flows/online.hpp"
+#include "client/screens/parts/chat_rows.hpp"
 #include "client/screens/parts/choice_rows.hpp"
-#include "client/screens/parts/group_rows.hpp"
 #include "client/screens/parts/group_status.hpp"
+#include "client/screens/parts/member_rows.hpp"
 #include "client/screens/parts/room_facts.hpp"
 #include "client/screens/parts/room_rows.hpp"
+#include "client/screens/parts/session_controls.hpp"
 #include "client/screens/parts/weekend_words.hpp"
 #include "client/screens/screens.hpp"
 
@@ -121,6 +123,9 @@ class GroupScreen : public Screen {
     }
     if (self.host) {
       return {"Find a race", [this] { groups_.find_race(race_wish(context(), party_mode())); }};
+    }
+    if (starts_by_the_clock(group())) {
+      return {"Waiting for the start", [] {}};
     }
     if (!group().room || self.spectator) {
       return {"Waiting for the host", [] {}};

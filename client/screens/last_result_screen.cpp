@@ -1,5 +1,5 @@
 #include "client/screens/flows/home.hpp"
-#include "client/screens/parts/group_rows.hpp"
+#include "client/screens/parts/result_rows.hpp"
 #include "client/screens/screens.hpp"
 
 namespace hairpin::screens {

@@ -3,6 +3,7 @@
 #include "client/screens/parts/social_words.hpp"
 #include "client/screens/parts/waiting.hpp"
 #include "client/screens/screens.hpp"
+#include "client/ui/wrapping.hpp"
 
 namespace hairpin::screens {
 namespace {
@@ -29,7 +30,7 @@ class NowScreen : public Screen {
       ui::Column right(menu());
       add_schedule(right, *now);
       add_heading(right, "ONLINE");
-      right.paragraph(some_names(now->players, now->online, 64), ui::white);
+      add_online(right, *now);
       add_halves(body, left, right);
     } else if (social.problem().empty()) {
       add_waiting(body);
@@ -112,6 +113,24 @@ class NowScreen : public Screen {
                 [this, race] { offer_sign_up(race); });
     }
     rows.paragraph(now.schedule.empty() ? "This server has no scheduled races." : "");
+  }
+
+  void add_online(ui::Column& rows, const api::Now& now) {
+    constexpr std::size_t most = 64;
+    std::vector<std::string> names = now.players;
+    names.resize(std::min(names.size(), most));
+    if (const auto others = now.online - std::ssize(names); others > 0) {
+      names.push_back(fmt::format("and {} more", others));
+    }
+    const ui::Canvas& canvas = menu().canvas();
+    const auto words = [&canvas, names](float width) {
+      return ui::wrap_between(canvas, width, names);
+    };
+    rows.add({{0, [&canvas,
+                   words](float width) { return canvas.paragraph_height(width, words(width)); }},
+              [&canvas, words](const ui::Box& box) {
+                canvas.paragraph(box, ui::white, words(box.size.x));
+              }});
   }
 
   void offer_sign_up(const api::ScheduledRace& race) {

@@ -1,8 +1,8 @@
 #include "client/screens/flows/home.hpp"
 #include "client/screens/flows/quick_race.hpp"
 #include "client/screens/parts/group_overlay.hpp"
-#include "client/screens/parts/group_rows.hpp"
 #include "client/screens/parts/prompts.hpp"
+#include "client/screens/parts/session_controls.hpp"
 #include "client/screens/screens.hpp"
 
 namespace hairpin::screens {

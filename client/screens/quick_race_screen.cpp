@@ -1,8 +1,10 @@
 #include "client/screens/flows/home.hpp"
 #include "client/screens/flows/quick_race.hpp"
-#include "client/screens/parts/group_rows.hpp"
 #include "client/screens/parts/group_status.hpp"
+#include "client/screens/parts/member_rows.hpp"
 #include "client/screens/parts/quick_panel.hpp"
+#include "client/screens/parts/result_rows.hpp"
+#include "client/screens/parts/session_controls.hpp"
 #include "client/screens/parts/weekend_words.hpp"
 #include "client/screens/screens.hpp"
 
@@ -64,7 +66,8 @@ class QuickRaceScreen : public Screen {
  private:
   std::vector<ui::Button> buttons() {
     std::vector<ui::Button> all{session_button(groups_).value_or(ui::Button{"Waiting", [] {}}),
-                                {"Leave", [this] { groups_.leave(); }}};
+                                {"Leave", [this] { groups_.leave(); }},
+                                {"Invite", [this] { open_friends(context()); }}};
     if (can_practise_while_waiting(context())) {
       all.push_back({"Practise", [this] { practise_while_waiting(context()); }});
     }

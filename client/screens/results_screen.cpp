@@ -1,9 +1,9 @@
 #include "client/screens/flows/home.hpp"
 #include "client/screens/flows/quick_race.hpp"
 #include "client/screens/flows/replays.hpp"
-#include "client/screens/parts/group_rows.hpp"
 #include "client/screens/parts/group_status.hpp"
 #include "client/screens/parts/quick_panel.hpp"
+#include "client/screens/parts/result_rows.hpp"
 #include "client/screens/parts/tables.hpp"
 #include "client/screens/parts/waiting.hpp"
 #include "client/screens/parts/weekend_words.hpp"
@@ -38,7 +38,7 @@ class ResultsScreen : public Screen {
     const bool is_wide = add_body(body);
     ui::Column footer(menu());
     if (is_in_room(context())) {
-      footer.paragraph(weekend_status(*context().groups), ui::white);
+      footer.paragraph(status_after(*context().groups, race_->race_id()), ui::white);
     }
     if (race_->is_online()) {
       footer.paragraph(page());
@@ -106,8 +106,13 @@ class ResultsScreen : public Screen {
     const ui::Button replay{"Replay", [this] { watch_replay(); }};
     const ui::Button link{"Web page", [this] { offer_page(); }};
     if (is_in_quick_race(context())) {
-      return {race_->is_online() ? link : ui::Button{"Stop practising", home},
-              {"Leave", [this] { leave_quick_race(context()); }}};
+      std::vector<ui::Button> all{{race_->is_online() ? "Continue" : "Stop practising", home},
+                                  {"Leave", [this] { leave_quick_race(context()); }},
+                                  {"Invite", [this] { open_friends(context()); }}};
+      if (race_->is_online()) {
+        all.push_back(link);
+      }
+      return all;
     }
     if (is_in_group(context())) {
       shell::GroupClient& groups = *context().groups;

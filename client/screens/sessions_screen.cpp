@@ -1,5 +1,4 @@
 #include "client/screens/flows/home.hpp"
-#include "client/screens/parts/group_rows.hpp"
 #include "client/screens/parts/group_status.hpp"
 #include "client/screens/parts/session_list.hpp"
 #include "client/screens/parts/tables.hpp"

@@ -145,6 +145,19 @@ double GroupClient::seconds_left_of(double wait) const {
   return std::max(0.0, wait - (netcode::steady_seconds() - group_heard_at_));
 }
 
+void GroupClient::note_session_clock(const std::string& race_id, double seconds_left) {
+  clocked_race_id_ = race_id;
+  clocked_race_ends_at_ = netcode::steady_seconds() + seconds_left;
+}
+
+std::optional<double> GroupClient::session_seconds_left() const {
+  if (!group_ || !group_->weekend ||
+      std::ranges::count(group_->weekend->races, clocked_race_id_) == 0) {
+    return std::nullopt;
+  }
+  return std::max(0.0, clocked_race_ends_at_ - netcode::steady_seconds());
+}
+
 const api::Member& GroupClient::self() const {
   const auto found = std::ranges::find(group_->members, credentials_.name, &api::Member::name);
   static const api::Member renamed_elsewhere;

@@ -34,6 +34,10 @@ class GroupClient {
   bool is_leaving() const { return leaving_ && requests_.busy(); }
   /// What is left by now of a wait that the group gives, such as its vote's. It is never negative.
   double seconds_left_of(double wait) const;
+  /// Keeps a race's clock running for after the player has stepped out of it.
+  void note_session_clock(const std::string& race_id, double seconds_left);
+  /// Empty unless the noted race is of the present session. It is never negative.
+  std::optional<double> session_seconds_left() const;
   /// The room as it was when the group's last results came, which says how to read them.
   const api::Room& room_of_last_results() const { return room_of_last_results_; }
   /// The requests that the calls below make. Its notice also has the server's news.
@@ -92,6 +96,8 @@ class GroupClient {
   std::map<int, double> chat_heard_at_;  ///< By each line's number.
   double group_heard_at_ = 0;
   double group_entered_at_ = 0;
+  std::string clocked_race_id_;
+  double clocked_race_ends_at_ = 0;
   api::Room room_of_last_results_;
   /// The last race that the player was called to, and whether that was to watch it.
   std::pair<std::string, bool> last_call_;

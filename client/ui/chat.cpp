@@ -20,22 +20,24 @@ void show_chat(Menu& menu, const Box& box, const std::deque<api::ChatLine>& line
   const Box inside{box.corner + inset, box.size - 2 * inset};
   const float width = inside.size.x - kept_clear;
   std::vector<Row> rows;
+  List list{.name = "Chat", .row_height = 23};
   for (const api::ChatLine& line : lines) {
+    list.entry_starts.push_back(static_cast<int>(rows.size()));
     rows.push_back({line.from, true});
     for (std::string& words : canvas.wrap(width, line.text)) {
       rows.push_back({std::move(words), false});
     }
   }
-  show_log(menu, inside, {"Chat", static_cast<int>(rows.size()), 23},
-           [&](const Box& row, int index) {
-             if (rows[index].is_name) {
-               canvas.text(row.at(0, 0.65F) + Vec2(margin, 0), Font::label, gold, rows[index].words,
-                           Align::left, width);
-             } else {
-               // It is wrapped already, and a width of 0 keeps it on one line.
-               canvas.paragraph({row.corner + Vec2(margin, 0), Vec2(0)}, white, rows[index].words);
-             }
-           });
+  list.count = static_cast<int>(rows.size());
+  show_log(menu, inside, list, [&](const Box& row, int index) {
+    if (rows[index].is_name) {
+      canvas.text(row.at(0, 0.65F) + Vec2(margin, 0), Font::label, gold, rows[index].words,
+                  Align::left, width);
+    } else {
+      // It is wrapped already, and a width of 0 keeps it on one line.
+      canvas.paragraph({row.corner + Vec2(margin, 0), Vec2(0)}, white, rows[index].words);
+    }
+  });
 }
 
 }  // namespace

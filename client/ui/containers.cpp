@@ -95,6 +95,26 @@ void show_card(const Column& body, const Column& footer, const Card& card) {
   }
 }
 
+void add_with_side(Column& body, const Column& main, const Column& side) {
+  static constexpr float gap = 24;
+  const float share = side.empty() ? 0 : 0.36F;
+  const auto main_width = [share](float width) {
+    return share > 0 ? (1 - share) * width - gap : width;
+  };
+  body.add({.measure = {main.width(),
+                        [=](float width) {
+                          return std::max(main.height(main_width(width)),
+                                          side.height(share * width));
+                        }},
+            .show =
+                [=](const Box& box) {
+                  side.show({box.at(1 - share, 0), box.size * Vec2(share, 1)});
+                  main.show({box.corner, {main_width(box.size.x), box.size.y}});
+                },
+            .least_height = 0,
+            .grows = true});
+}
+
 void show_side_card(const Column& body, const Box& side_panel, const std::string& heading,
                     const std::string& note) {
   constexpr float margin = 40;

@@ -35,6 +35,10 @@ struct Card {
 /// Shows a card in the middle of the window. `footer` stays in view while `body` scrolls.
 void show_card(const Column& body, const Column& footer, const Card& card);
 
+/// Puts `side` in a narrower column to the right of `main`. Each scrolls by itself. The side takes
+/// the focus first, so that the focus stays where it is as the rows of `main` come and go.
+void add_with_side(Column& body, const Column& main, const Column& side);
+
 /// Shows a card to the right of `side_panel`, which is the box that `show_side_panel` returned.
 void show_side_card(const Column& body, const Box& side_panel, const std::string& heading,
                     const std::string& note = {});

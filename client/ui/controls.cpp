@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "client/ui/panels.hpp"
 #include "client/ui/text_block.hpp"
 #include "core/base/text.hpp"
 
@@ -258,7 +259,7 @@ bool list_item(Menu& menu, const Box& box, const ListItem& item) {
   }
   const float indent = item.paint ? 30 : 16;
   if (item.paint) {
-    canvas.fill({box.at(0, 0.5F) + Vec2(12, -10), {8, 20}}, *item.paint, 2);
+    draw_paint_chip(canvas, {box.at(0, 0.5F) + Vec2(12, -10), {8, 20}}, *item.paint);
   }
   const float note_width = std::min(canvas.width_of(Font::label, item.note), box.size.x / 2);
   canvas.text(box.at(0, 0.5F) + Vec2(indent, 0), Font::body, white, item.words, Align::left,

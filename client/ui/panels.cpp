@@ -47,6 +47,14 @@ void draw_tag(const Canvas& canvas, Vec2 at, const std::string& words, Colour co
   canvas.text(box.at(0.5F, 0.5F), Font::label, {colour.rgb}, words, Align::centre);
 }
 
+void draw_paint_chip(const Canvas& canvas, const Box& box, Colour paint) {
+  constexpr std::uint32_t dark = 0x60;
+  canvas.fill(box, paint, 2);
+  if (paint.rgb >> 16U < dark && (paint.rgb >> 8U & 255U) < dark && (paint.rgb & 255U) < 2 * dark) {
+    canvas.stroke(box, muted, 1, 2);
+  }
+}
+
 void draw_figure(const Canvas& canvas, const Box& box, const std::string& label,
                  const std::string& figure) {
   canvas.fill(box, white.faded(0.06F));

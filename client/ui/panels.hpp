@@ -12,6 +12,9 @@ void draw_hint(const Canvas& canvas, const std::string& hint, float gap = 24);
 /// A few words on a dark background. `at` is the middle of its bottom edge.
 void draw_tag(const Canvas& canvas, Vec2 at, const std::string& words, Colour colour);
 
+/// A patch of a racer's paint. A dark one has a pale edge, or it would be lost on the dark panels.
+void draw_paint_chip(const Canvas& canvas, const Box& box, Colour paint);
+
 /// A large number under its label.
 void draw_figure(const Canvas& canvas, const Box& box, const std::string& label,
                  const std::string& figure);

@@ -82,11 +82,8 @@ class ListView {
   }
 
   void draw_footer(const Canvas& canvas, int first) const {
-    const int below = list_.count - (first + shown_) * columns_;
-    std::string words = first > 0 ? fmt::format("{} more above", first * columns_) : "";
-    if (below > 0) {
-      words += fmt::format("{}{} more below", first > 0 ? "   \u00B7   " : "", below);
-    }
+    const std::string words =
+        out_of_view_words(list_, first * columns_, (first + shown_) * columns_);
     canvas.text({box_.at(0.5F, 0).x, bar().at(0, 1).y + 3 + list_footer_height / 2}, Font::label,
                 muted, words, Align::centre, box_.size.x);
   }
@@ -133,6 +130,20 @@ void move_in_grid(Menu& menu, ControlRange cells, int columns) {
 }
 
 }  // namespace
+
+std::string out_of_view_words(const List& list, int first, int end) {
+  std::ptrdiff_t above = first;
+  std::ptrdiff_t below = list.count - end;
+  if (const std::vector<int>& starts = list.entry_starts; !starts.empty()) {
+    above = std::ranges::lower_bound(starts, first) - starts.begin();
+    below = below > 0 ? starts.end() - std::ranges::upper_bound(starts, end) + 1 : 0;
+  }
+  std::string words = above > 0 ? fmt::format("{} more above", above) : "";
+  if (below > 0) {
+    words += fmt::format("{}{} more below", above > 0 ? "   \u00B7   " : "", below);
+  }
+  return words;
+}
 
 void show_grid(Menu& menu, const Box& box, const List& list, int columns, const ShowRow& show) {
   using Kind = Menu::Kind;

@@ -13,10 +13,15 @@ struct List {
   float row_height = 0;
   float gap = 0;
   int own_row = 0;  ///< This row is in view at first.
+  /// If entries take several rows each, as messages do, this has the first row of every entry.
+  std::vector<int> entry_starts = {};
 
   /// The height at which no row is out of view.
   float full_height() const { return static_cast<float>(count) * (row_height + gap) - gap; }
 };
+
+/// Says how many entries are not wholly in view, when the rows from `first` to before `end` are.
+std::string out_of_view_words(const List& list, int first, int end);
 
 using ShowRow = std::function<void(const Box& box, int index)>;
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "client/ui/panels.hpp"
+
 namespace hairpin::ui {
 namespace {
 
@@ -35,7 +37,7 @@ void draw_table_row(const Canvas& canvas, const Box& bar, const TableRow& row, V
                  row.place < 10'000 ? Font::body : Font::label, row.place == 1 ? gold : white,
                  row.place > 0 ? std::to_string(row.place) : "-", Align::right);
   if (row.paint) {
-    canvas.fill({{left + 57, y - 9}, {6, 18}}, *row.paint, 2);
+    draw_paint_chip(canvas, {{left + 57, y - 9}, {6, 18}}, *row.paint);
   }
   const float note_end = right - widths[0] - widths[1];
   canvas.text({left + name_indent, y}, Font::body, white, row.name, Align::left,

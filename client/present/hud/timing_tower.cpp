@@ -1,5 +1,6 @@
 #include "client/present/hud/timing_tower.hpp"
 
+#include "client/ui/panels.hpp"
 #include "core/base/text.hpp"
 
 namespace hairpin::present {
@@ -59,7 +60,7 @@ void draw_tower_row(const HudFrame& frame, const ui::Box& box, const TowerRow& r
   canvas.fill(box, is_own ? ui::white.faded(0.9F) : ui::plate, 4);
   canvas.text(box.at(0, 0.5F) + Vec2(26, 0), ui::Font::label, words, std::to_string(row.place),
               ui::Align::right);
-  canvas.fill({box.at(0, 0.5F) + Vec2(33, -7), {5, 14}}, {entrant.colour}, 2);
+  ui::draw_paint_chip(canvas, {box.at(0, 0.5F) + Vec2(33, -7), {5, 14}}, {entrant.colour});
   canvas.text(box.at(0, 0.5F) + Vec2(46, 0), ui::Font::label, words, entrant.name, ui::Align::left,
               box.size.x - 66 - std::max(canvas.width_of(ui::Font::label, row.figure), 38.0F));
   canvas.figures(box.at(1, 0.5F) - Vec2(10, 0), ui::Font::label, words, row.figure,

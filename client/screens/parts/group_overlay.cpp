@@ -2,10 +2,12 @@
 
 #include <ranges>
 
+#include "client/present/hud/session_clock.hpp"
 #include "client/screens/flows/home.hpp"
 #include "client/screens/flows/quick_race.hpp"
 #include "client/screens/parts/room_facts.hpp"
 #include "client/screens/screens.hpp"
+#include "client/ui/wrapping.hpp"
 
 namespace hairpin::screens {
 namespace {
@@ -22,9 +24,8 @@ void draw_recent_chat(const ui::Canvas& canvas, const shell::GroupClient& groups
     if (rows_left == 0 || groups.seconds_since(line) > seconds_shown) {
       return;
     }
-    std::vector<std::string> rows =
-        canvas.wrap(ui::Font::label, width - 20, line.from + ": " + line.text);
-    rows.resize(std::min(rows.size(), rows_left));
+    const std::vector<std::string> rows = ui::wrap_and_cut(canvas, ui::Font::label, width - 20,
+                                                           line.from + ": " + line.text, rows_left);
     rows_left -= rows.size();
     const float height = pitch * static_cast<float>(rows.size()) + 6;
     foot.y -= height + 3;
@@ -34,6 +35,15 @@ void draw_recent_chat(const ui::Canvas& canvas, const shell::GroupClient& groups
       canvas.text(at, ui::Font::label, ui::white, words, ui::Align::left, width - 20);
       at.y += pitch;
     }
+  }
+}
+
+/// The server does not tell a group its session's clock, so the room goes by the race's.
+void note_session_clock(const Context& context) {
+  const shell::ActiveRace& race = *context.race.active();
+  const auto clock = present::session_clock(race.settings(), race.view());
+  if (race.is_online() && clock && clock->seconds_left) {
+    context.groups->note_session_clock(race.race_id(), *clock->seconds_left);
   }
 }
 
@@ -105,6 +115,7 @@ void GroupOverlay::show(Context& context, ui::Menu& menu, bool with_chat) {
   if (!is_in_group(context)) {
     return;
   }
+  note_session_clock(context);
   const std::optional<ui::Button> shortcut = race_shortcut(context);
   if (with_chat) {
     draw_recent_chat(menu.canvas(), *context.groups);

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "client/screens/parts/group_rows.hpp"
+#include "client/screens/parts/chat_rows.hpp"
 #include "client/screens/parts/tables.hpp"
 #include "client/screens/parts/weekend_words.hpp"
 

@@ -55,6 +55,10 @@ const competition::SessionPlan* present_session(const api::Group& group) {
   return &group.room->sessions[group.weekend->session];
 }
 
+bool starts_by_the_clock(const api::Group& group) {
+  return group.room && !group.quick && std::ranges::none_of(group.members, &api::Member::host);
+}
+
 bool is_between_sessions(const shell::GroupClient& groups) {
   return groups.group() && groups.group()->weekend && groups.group()->weekend->races.empty();
 }

@@ -27,5 +27,7 @@ std::string car_of(const api::Member& member, const api::Room& room);
 const competition::SessionPlan* present_session(const api::Group& group);
 /// Whether a weekend is in the pause before one of its sessions.
 bool is_between_sessions(const shell::GroupClient& groups);
+/// Whether it is a scheduled race's room, which has no host and waits for nobody to be ready.
+bool starts_by_the_clock(const api::Group& group);
 
 }  // namespace hairpin::screens

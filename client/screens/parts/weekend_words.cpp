@@ -17,6 +17,11 @@ std::string capitalised(std::string_view word) {
   return title;
 }
 
+std::string countdown_words(double seconds) {
+  const auto whole = static_cast<int>(std::ceil(seconds));
+  return whole >= 60 ? fmt::format("{}:{:02}", whole / 60, whole % 60) : fmt::format("{} s", whole);
+}
+
 std::string unusual_rules(const api::Room& room) {
   std::string words =
       room.car.empty() ? "" : fmt::format(" All in the {}.", shell::car_title(room.car));
@@ -92,14 +97,26 @@ std::string weekend_status(const shell::GroupClient& groups) {
   }
   const std::string title = session_title(*group.room, group.weekend->session);
   if (!is_between_sessions(groups)) {
-    return title + " is under way.";
+    const std::optional<double> left = groups.session_seconds_left();
+    if (!left) {
+      return title + " is under way.";
+    }
+    return *left > 0 ? fmt::format("{} has {} left.", title, countdown_words(*left))
+                     : title + " is about to end.";
   }
-  const auto left =
-      static_cast<int>(std::ceil(groups.seconds_left_of(group.weekend->next_in_seconds)));
-  if (left >= 60) {
-    return fmt::format("{} starts in {}:{:02}.", title, left / 60, left % 60);
+  const double wait = groups.seconds_left_of(group.weekend->next_in_seconds);
+  return wait > 0 ? fmt::format("{} starts in {}.", title, countdown_words(wait))
+                  : title + " is about to start.";
+}
+
+std::string status_after(const shell::GroupClient& groups, const std::string& race_id) {
+  const api::Group& group = groups.group().value();
+  if (present_session(group) == nullptr || std::ranges::count(group.weekend->races, race_id) == 0) {
+    return weekend_status(groups);
   }
-  return left > 0 ? fmt::format("{} starts in {} s.", title, left) : title + " is about to start.";
+  const int next = group.weekend->session + 1;
+  return next < std::ssize(group.room->sessions) ? session_title(*group.room, next) + " is next."
+                                                 : "";
 }
 
 std::string podium_words(const api::Group& group) {

@@ -21,6 +21,9 @@ std::string length_words(const competition::SessionPlan& plan, const api::Room& 
 std::string room_summary(const api::Room& room, const shell::RaceChoice& choice);
 /// What is running, or what is next and when. Empty if the group has no weekend.
 std::string weekend_status(const shell::GroupClient& groups);
+/// The same under the results of a race, which the group goes on listing for a moment after its
+/// end.
+std::string status_after(const shell::GroupClient& groups, const std::string& race_id);
 /// The first three of the group's last result. Empty if it has none.
 std::string podium_words(const api::Group& group);
 

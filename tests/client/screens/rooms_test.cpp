@@ -1,6 +1,8 @@
 // A room's screens, and those of a quick race.
 
+#include "client/screens/parts/member_rows.hpp"
 #include "client/screens/parts/session_list.hpp"
+#include "client/screens/parts/weekend_words.hpp"
 #include "tests/client/screens/group_test.hpp"
 
 namespace hairpin::test {
@@ -139,6 +141,53 @@ TEST_F(RoomScreens, APlayerStepsOutOfQualifyingAndAsksToGoBackIn) {
   EXPECT_THAT(labels(), ElementsAre("Restart", "Call it off", "Cancel"));
 }
 
+TEST_F(RoomScreens, TheSessionsClockRunsOnForAPlayerWhoHasSteppedOut) {
+  Json group = in_session(room_of(2), 1);
+  group["weekend"]["races"] = {"qualifying"};
+  enter(group);
+  EXPECT_EQ(screens::weekend_status(*game->groups), "Qualifying is under way.");
+  start_qualifying(2);
+  press(Kind::back);
+  choose("Step out to the room");
+  EXPECT_THAT(screens::weekend_status(*game->groups),
+              testing::MatchesRegex("Qualifying has (1:00|[0-9]+ s) left."));
+  choose("Go out on track");
+  answer("POST /api/v1/group/session", in_session(room_of(2), 2));
+  EXPECT_EQ(screens::weekend_status(*game->groups), "Race is under way.");
+}
+
+TEST_F(RoomScreens, ASessionsResultsSayWhatIsNextAndNotThatItIsUnderWay) {
+  enter(in_session(room_of(2), 1));
+  EXPECT_EQ(screens::status_after(*game->groups, "running"), "Race is next.");
+  enter(in_session(room_of(2), 2));
+  EXPECT_EQ(screens::status_after(*game->groups, "running"), "");
+  EXPECT_EQ(screens::status_after(*game->groups, "earlier"), "Race is under way.");
+}
+
+TEST_F(RoomScreens, DriversAreCountedAndListedBeforeSpectators) {
+  Json group = room_of(4);
+  group["members"][1].update({{"spectator", true}, {"ready", true}});
+  group["members"][2]["ready"] = true;
+  enter(group);
+  EXPECT_EQ(screens::member_count_words(*game->groups->group()), "3 drivers, 2 ready, 1 watching");
+  go_to("Racer 1");
+  std::vector<std::string> names = labels();
+  names.resize(4);
+  EXPECT_THAT(names, ElementsAre("Racer 1", "Racer 3", "Racer 4", "Racer 2"));
+}
+
+TEST_F(RoomScreens, AScheduledRoomAsksNobodyToBeReady) {
+  Json group = room_of(2);
+  group["members"][0]["host"] = false;
+  group["weekend"] = {{"session", 1}, {"races", Json::array()}, {"next_in_s", 500}};
+  enter(group);
+  EXPECT_EQ(focus(), "Waiting for the start");
+  EXPECT_EQ(screens::member_count_words(*game->groups->group()), "2 drivers");
+  group["members"][1]["host"] = true;
+  enter(group);
+  EXPECT_EQ(focus(), "Ready up");
+}
+
 TEST_F(RoomScreens, ALineIsTypedDuringARaceWhichThenGoesOn) {
   enter(in_session(room_of(2), 1));
   start_qualifying(2);
@@ -170,6 +219,24 @@ TEST_F(QuickRaceScreens, AVoteTakesTheFocusAndShowsItsCounts) {
   group["vote"]["choices"][1]["votes"] = 2;
   answer("PUT /api/v1/group/vote", group);
   EXPECT_EQ(focus(), "Vote for Marten Park, Marten Rally, 3 laps: 2, with yours");
+}
+
+TEST_F(QuickRaceScreens, QualifyingsResultsLeadOnToTheGroupWhereFriendsCanBeInvited) {
+  Json group = in_session(voting_group_of(2), 1);
+  group["vote"] = nullptr;
+  enter(room_of(1));  // Whose screen loads a track.
+  ASSERT_TRUE(run_until([&] { return game->backdrop.stage() != nullptr; }));
+  enter(group);
+  start_qualifying(2);
+  show_results();
+  EXPECT_EQ(focus(), "Continue");
+  EXPECT_THAT(labels(), Contains("Invite"));
+  press(Kind::accept);
+  ASSERT_EQ(screen(), "quick");
+  choose("Invite");
+  EXPECT_EQ(screen(), "friends");
+  press(Kind::back);
+  EXPECT_EQ(screen(), "quick");
 }
 
 TEST_F(QuickRaceScreens, EnterAsksForTheRaceDuringQualifying) {
