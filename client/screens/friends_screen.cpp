@@ -42,6 +42,11 @@ class FriendsScreen : public Screen {
   }
 
  private:
+  bool is_with(const api::Friend& other) const {
+    return is_in_group(context()) && std::ranges::count(context().groups->group()->members,
+                                                        other.name, &api::Member::name) > 0;
+  }
+
   void list_players(const api::News& news) {
     std::set<std::string> listed{context().identity.name()};
     const auto add = [&](const ui::ListItem& item, const ui::Callback& on_press) {
@@ -62,17 +67,17 @@ class FriendsScreen : public Screen {
       });
     }
     for (const api::Friend& other : news.friends) {
-      add({other.name, doing_words(context(), other),
+      add({other.name, is_with(other) ? "With you" : doing_words(context(), other),
            other.is_online() ? ui::mint : ui::muted.faded(0.4F)},
           [this, other] { offer_friend(other); });
     }
     for (const std::string& name : news.asked) {
-      add({name, "Waiting for their answer"}, [this, name] {
+      add({name, "Waiting for their answer", ui::clear}, [this, name] {
         offer(name, "You have asked to be their friend.", {friend_choice("Withdraw", name, false)});
       });
     }
     for (const std::string& name : social_.now().value_or(api::Now()).players) {
-      add({name, "Not a friend yet"}, [this, name] {
+      add({name, "Not a friend yet", ui::clear}, [this, name] {
         offer(name, "They become your friend if they agree.",
               {friend_choice("Ask to be friends", name, true)});
       });
@@ -96,9 +101,7 @@ class FriendsScreen : public Screen {
 
   void offer_friend(const api::Friend& other) {
     Context& game = context();
-    const bool is_with_them =
-        is_in_group(game) &&
-        std::ranges::count(game.groups->group()->members, other.name, &api::Member::name) > 0;
+    const bool is_with_them = is_with(other);
     std::vector<Form::Choice> choices;
     if (!other.code.empty() && !is_with_them) {
       choices.push_back(

@@ -77,7 +77,9 @@ class Application {
     render::Renderer::begin_frame();
     const ui::Canvas canvas(fonts_);
     Screen& screen = context_.screens.show(canvas, actions_);
-    if (screen.traits().is_playing) {
+    // The start lights are where the toast would be.
+    const bool is_starting = context_.race.active() && context_.race.active()->view().seconds < 1;
+    if (screen.traits().is_playing && !is_starting) {
       ui::draw_hint(canvas, context_.social.toast(), canvas.size().y - 42);  // Along the top edge.
     }
     const bool is_new_screen = context_.screens.shows_new_screen();

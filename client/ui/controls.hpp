@@ -61,6 +61,9 @@ struct ListItem {
   bool is_selected = false;
 };
 
+/// As an item's paint, it shows nothing and keeps the words in line with those of painted items.
+inline constexpr Colour clear = white.faded(0);
+
 inline constexpr float list_item_height = 38;
 
 /// A quieter button, for lists. Returns whether it was pressed.

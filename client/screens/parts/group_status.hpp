@@ -10,9 +10,9 @@ inline std::string group_status(shell::GroupClient& groups) {
   if (groups.link_is_down()) {
     return "The server cannot be reached. Trying again.";
   }
-  const bool has_weekend = groups.group() && groups.group()->weekend;
-  return groups.queued() && !has_weekend ? waiting_words(*groups.queued())
-                                         : groups.requests().notice;
+  // These groups have their own words for what comes next.
+  const bool has_plan = groups.group() && (groups.group()->weekend || groups.group()->quick);
+  return groups.queued() && !has_plan ? waiting_words(*groups.queued()) : groups.requests().notice;
 }
 
 }  // namespace hairpin::screens

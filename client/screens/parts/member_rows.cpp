@@ -65,9 +65,9 @@ void add_members(ui::Column& rows, Context& context) {
   std::vector<ui::ListItem> items;
   items.reserve(members.size());
   for (const api::Member& member : members) {
-    const bool is_painted = group.room && !member.spectator;
+    const ui::Colour paint = member.spectator ? ui::clear : ui::Colour{member.colour};
     items.push_back({member.name, member_note(groups, member),
-                     is_painted ? std::optional(ui::Colour{member.colour}) : std::nullopt});
+                     group.room ? std::optional(paint) : std::nullopt});
   }
   const auto own = static_cast<int>(
       std::ranges::find(items, groups.self().name, &ui::ListItem::words) - items.begin());

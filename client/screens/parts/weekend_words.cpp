@@ -22,6 +22,15 @@ std::string countdown_words(double seconds) {
   return whole >= 60 ? fmt::format("{}:{:02}", whole / 60, whole % 60) : fmt::format("{} s", whole);
 }
 
+/// With spaces at which no line breaks.
+std::string kept_together(const std::string& words) {
+  std::string joined;
+  for (const char letter : words) {
+    joined += letter == ' ' ? std::string("\u00A0") : std::string(1, letter);
+  }
+  return joined;
+}
+
 std::string unusual_rules(const api::Room& room) {
   std::string words =
       room.car.empty() ? "" : fmt::format(" All in the {}.", shell::car_title(room.car));
@@ -82,9 +91,9 @@ std::string room_summary(const api::Room& room, const shell::RaceChoice& choice)
   for (int index = 0; index < count; ++index) {
     const std::string length = length_words(room.sessions[index], room, mode);
     words += index == 0 ? "" : ", ";
-    words +=
+    const std::string title =
         count == 1 && mode.against_the_clock ? std::string(mode.title) : session_title(room, index);
-    words += length.empty() ? "" : " (" + length + ")";
+    words += kept_together(length.empty() ? title : fmt::format("{} ({})", title, length));
   }
   return (count > most_listed ? fmt::format("{} sessions.", count) : words + ".") +
          unusual_rules(room);
