@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "client/netcode/ghost.hpp"
+#include "client/netcode/lap_file.hpp"
 #include "client/shell/saved_replays.hpp"
 #include "client/shell/set_aside.hpp"
 #include "core/base/digest.hpp"
@@ -14,28 +15,8 @@
 namespace hairpin::shell {
 namespace {
 
-/// After it come the digest of the rest, and the lap.
-constexpr std::string_view lap_file_start = "Hairpin lap 1\n";
-
 std::filesystem::path best_laps_folder() {
   return user_data_folder() / "best-laps";
-}
-
-netcode::RecordedLap read_best_lap(ByteView contents) {
-  ByteReader read(contents);
-  if (read.take(lap_file_start.size()) != lap_file_start) {
-    throw Error("it is not a lap that this release can read");
-  }
-  if (const ByteView sum = read.take(digest({}).size()); sum != digest(read.rest())) {
-    throw Error("its checksum is wrong");
-  }
-  auto lap = from_bytes<netcode::RecordedLap>(read.rest());
-  if (lap.time_ms <= 0 || lap.marks.empty() ||
-      !std::ranges::is_sorted(lap.marks, {}, &netcode::LapMark::seconds) ||
-      !std::ranges::is_sorted(lap.marks, {}, &netcode::LapMark::metres)) {
-    throw Error("it holds an impossible lap");
-  }
-  return lap;
 }
 
 void print_failure(const std::exception& error) {
@@ -61,8 +42,16 @@ netcode::LapPointer BestLapStore::load(race::Conditions conditions) const {
     return nullptr;
   }
   const std::string contents = read_file(file);
+  if (const auto version = netcode::version_of_lap_file(contents);
+      version > netcode::lap_file_version) {
+    throw Error(
+        "{} has format version {}, but this Hairpin reads up to {}. It is left as it is, so no "
+        "best "
+        "lap is kept in its place. Update Hairpin.",
+        file.string(), version, netcode::lap_file_version);
+  }
   try {
-    return std::make_shared<const netcode::RecordedLap>(read_best_lap(contents));
+    return std::make_shared<const netcode::RecordedLap>(netcode::read_lap_file(contents));
   } catch (const Error& error) {
     print_failure(Error("{} is damaged: {}. It was set aside as {}.", file.string(), error.what(),
                         set_aside(file).filename().string()));
@@ -71,20 +60,22 @@ netcode::LapPointer BestLapStore::load(race::Conditions conditions) const {
 }
 
 netcode::BestLaps BestLapStore::load() const {
-  try {
-    return {load(race::Conditions::dry), load(race::Conditions::wet)};
-  } catch (const std::exception& error) {
-    print_failure(error);
-    return {};
+  netcode::BestLaps laps;
+  for (std::size_t conditions = 0; conditions < laps.size(); ++conditions) {
+    try {
+      laps.at(conditions) = load(static_cast<race::Conditions>(conditions));
+    } catch (const std::exception& error) {
+      print_failure(error);
+    }
   }
+  return laps;
 }
 
 void BestLapStore::save(const netcode::RecordedLap& lap, race::Conditions conditions) const {
   try {
     if (const netcode::LapPointer kept = load(conditions); !kept || lap.time_ms < kept->time_ms) {
-      const Bytes bytes = to_bytes(lap);
       std::filesystem::create_directories(best_laps_folder());
-      write_file(file_for(conditions), std::string(lap_file_start) + digest(bytes) + bytes);
+      write_file(file_for(conditions), netcode::lap_file_of(lap));
     }
   } catch (const std::exception& error) {
     print_failure(error);

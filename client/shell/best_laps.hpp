@@ -14,7 +14,8 @@ class BestLapStore {
   /// For the laps that this racer drives in this race.
   BestLapStore(const race::Settings& settings, int racer);
 
-  /// A damaged file is set aside, never overwritten, and a line on stderr says so.
+  /// A damaged file is set aside, and one from a later release is left alone. A line on stderr
+  /// says so.
   netcode::BestLaps load() const;
 
   /// Keeps the lap unless a better one is kept. A failure is printed, but stops nobody playing.

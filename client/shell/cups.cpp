@@ -9,8 +9,6 @@
 namespace hairpin::shell {
 namespace {
 
-constexpr int cup_records_version = 1;
-
 std::filesystem::path cup_records_file() {
   return user_data_folder() / "cups.json";
 }
@@ -66,18 +64,12 @@ CupRecords::CupRecords() {
   Json parsed;
   try {
     parsed = parse_json(text, file.string());
-    const JsonView json(parsed, file.string());
-    json.require_version(cup_records_version);
-    const JsonView places = json["best_places"];
-    for (const auto& record : places.raw().items()) {
-      places_[record.key()] = places[record.key()].integer(1, race::max_racers);
-    }
+    places_ = read_cups_file(JsonView(parsed, file.string()));
   } catch (const Error& error) {
     if (parsed.contains("version") && parsed["version"].is_number() &&
-        parsed["version"] > cup_records_version) {
+        parsed["version"] > cups_file_version) {
       throw;
     }
-    places_.clear();
     notice_ = fmt::format("{} The file was set aside as {}.", error.what(),
                           set_aside(file).filename().string());
   }
@@ -94,8 +86,7 @@ bool CupRecords::keep_if_best(const std::string& cup, Difficulty difficulty, int
   }
   places_[cup_record_key(cup, difficulty)] = place;
   std::filesystem::create_directories(user_data_folder());
-  write_file(cup_records_file(),
-             Json{{"version", cup_records_version}, {"best_places", places_}}.dump(2) + "\n");
+  write_file(cup_records_file(), cups_file_of(places_));
   return true;
 }
 

@@ -2,6 +2,7 @@
 
 // The offline cups, and the player's best finish in each.
 
+#include "client/shell/cups_file.hpp"
 #include "client/shell/offline_series.hpp"
 
 namespace hairpin::shell {
@@ -34,7 +35,7 @@ class CupRecords {
   const std::string& notice() const { return notice_; }
 
  private:
-  std::map<std::string, int> places_;  ///< By "CUP/DIFFICULTY".
+  CupPlaces places_;
   std::string notice_;
 };
 
