@@ -92,6 +92,7 @@ ReplayPlayer::ReplayPlayer(replay::Replay replay)
       course_{venue_.track->road, venue_.track->event(replay_.settings.event)},
       results_(replay::classified_results(replay_)),
       timing_(course_, static_cast<int>(replay_.settings.entrants.size())),
+      sprints_(course_, replay_.settings.session.sprint_metres),
       scenes_(race::Scene(*venue_.track, replay_.settings)) {
   RaceView view{wire::Phase::running, 0, 0, {}};
   for (int racer = 0; racer < std::ssize(settings().entrants); ++racer) {
@@ -140,6 +141,7 @@ void ReplayPlayer::take_in(const replay::Motion& motion, RaceView& view) {
       view.racers[racer].body->state().pose.position = each.racers[racer].position;
     }
     timing_.note(view);
+    sprints_.note(view, each.tick, events_);
   }
 }
 
@@ -252,6 +254,7 @@ RaceView ReplayPlayer::view_at(double seconds, int seat) {
     racer.status.best_lap_ms = racer.standing.best_lap_ms =
         has_lap_starts_ ? racer.status.best_lap_ms : racer.standing.best_lap_ms;
   }
+  sprints_.apply(view);
   for (const race::Result& result : results_) {
     if (seconds >= last_seconds() && result.racer < std::ssize(view.racers)) {
       view.racers[result.racer].standing.position = static_cast<std::uint8_t>(result.position);

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "client/netcode/replayed_sprints.hpp"
 #include "client/netcode/scene_history.hpp"
 #include "client/netcode/timing.hpp"
 #include "core/replay/replay.hpp"
@@ -65,6 +66,7 @@ class ReplayPlayer {
   bool has_lap_starts_ = false;  ///< Otherwise laps follow on from the green light.
   std::vector<race::Result> results_;
   Timing timing_;
+  ReplayedSprints sprints_;
   SceneHistory scenes_;
   std::map<std::ptrdiff_t, DecodedBlock> decoded_;  ///< The blocks last used.
 };
