@@ -63,6 +63,18 @@ void PlayerSeat::show(netcode::RaceView view, const Preferences& preferences, fl
   forces_.wheel *= preferences.force_reversed ? -1.0F : 1.0F;
 }
 
+present::Prompts PlayerSeat::prompts(const input::Bindings& bindings) const {
+  present::Prompts prompts = presentation_->presenter().prompts(bindings, input_);
+  const present::Stage& stage = *presentation_->stage();
+  for (auto& [control, meaning] : prompts) {
+    if (presentation_->settings().against_the_clock() &&
+        meaning == input::traits(input::Action::reset).title) {
+      meaning = stage.venue.track->road.closed() ? "Restart the lap" : "Restart the run";
+    }
+  }
+  return prompts;
+}
+
 void PlayerSeat::freeze() {
   forces_ = {};
   presentation_->show(view(), {}, {}, 0, 0);

@@ -39,9 +39,7 @@ class PlayerSeat {
   /// What the player's devices should feel. There are none unless the player is driving.
   const input::Forces& forces() const { return forces_; }
   /// The main controls, on the device that the player is using.
-  present::Prompts prompts(const input::Bindings& bindings) const {
-    return presentation_->presenter().prompts(bindings, input_);
-  }
+  present::Prompts prompts(const input::Bindings& bindings) const;
   /// Whether the mouse aims, so that the window should hold on to the pointer.
   bool aims_with_pointer() const {
     return role_ != Role::spectator && presentation_->traits().aims_with_pointer;

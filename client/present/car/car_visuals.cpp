@@ -1,6 +1,7 @@
 #include "client/present/car/car_visuals.hpp"
 
 #include "client/present/car/car_effects.hpp"
+#include "core/competition/weekend.hpp"
 
 namespace hairpin::present {
 namespace {
@@ -63,6 +64,19 @@ void add_contact_shadow(const car::Settings& settings, const netcode::RacerView&
   mesh.add_quad({corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)});
 }
 
+/// The number on a car's doors, which also picks its livery. It goes by the entrant's id, so it
+/// lasts through a weekend. The shader draws two digits, and takes a negative for metallic paint.
+float livery_of(const race::Entrant& entrant, int racer) {
+  constexpr race::EntrantId player_numbers = 99 - race::max_racers;
+  // A car that is only on show has no id.
+  const race::EntrantId id = entrant.id > 0 ? entrant.id : static_cast<race::EntrantId>(racer + 1);
+  const race::EntrantId number =
+      id < competition::first_rival_id
+          ? (id - 1) % player_numbers + 1
+          : player_numbers + 1 + (id - competition::first_rival_id) % race::max_racers;
+  return (entrant.metallic ? -1.0F : 1.0F) * static_cast<float>(number);
+}
+
 }  // namespace
 
 CarVisuals::CarVisuals(const track::Track& track, const race::Settings& settings,
@@ -77,9 +91,8 @@ CarVisuals::CarVisuals(const track::Track& track, const race::Settings& settings
   }
   for (int racer = 0; racer < std::ssize(settings.entrants); ++racer) {
     const race::Entrant& entrant = settings.entrants[racer];
-    // The shader takes a negative number for a metallic paint.
-    cars_.push_back({entrant.car, scenery::linear_colour(entrant.colour),
-                     static_cast<float>(entrant.metallic ? -racer - 1 : racer + 1)});
+    cars_.push_back(
+        {entrant.car, scenery::linear_colour(entrant.colour), livery_of(entrant, racer)});
   }
 }
 
@@ -93,6 +106,10 @@ void CarVisuals::show(const SceneFrame& frame) {
     Car& car = cars_[i];
     const netcode::RacerView& racer = frame.view.racers.at(i);
     const car::Settings& settings = kinds_[car.kind].car->settings;
+    // A latecomer brings their own id to a vacant seat.
+    if (frame.view.entrants && i < std::ssize(*frame.view.entrants)) {
+      car.livery = livery_of((*frame.view.entrants)[i], i);
+    }
     if (racer.status.dents != car.dents) {
       follow_dents(car, racer);
     }
