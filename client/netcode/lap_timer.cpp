@@ -72,6 +72,15 @@ void LapTimer::keep_last_lap_if_best(const race::Standing& standing) {
   }
 }
 
+void LapTimer::take_better(const BestLaps& laps) {
+  for (std::size_t conditions = 0; conditions < bests.size(); ++conditions) {
+    const LapPointer& lap = laps.at(conditions);
+    if (LapPointer& kept = bests.at(conditions); lap && (!kept || lap->time_ms < kept->time_ms)) {
+      kept = lap;
+    }
+  }
+}
+
 const RecordedLap* LapTimer::best(const RaceView& view) const {
   const auto conditions = view.wetness > 0 ? race::Conditions::wet : race::Conditions::dry;
   const LapPointer& kept = bests.at(static_cast<std::size_t>(conditions));

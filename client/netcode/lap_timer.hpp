@@ -28,6 +28,9 @@ class LapTimer {
   /// ended stay for a few seconds.
   Splits splits(const RaceView& view) const;
 
+  /// Replaces each of `bests` that its lap in `laps` beats.
+  void take_better(const BestLaps& laps);
+
   BestLaps bests;    ///< Set it to those of earlier sessions. A better lap replaces one.
   LapPointer ghost;  ///< A lap to be timed against, in place of the best.
 

@@ -4,9 +4,23 @@
 #include "client/screens/parts/waiting.hpp"
 #include "client/screens/screens.hpp"
 #include "core/base/text.hpp"
+#include "transport/cancellation.hpp"
 
 namespace hairpin::screens {
 namespace {
+
+/// Such as "Your best is 0:31.250: silver medal, place 2 of 14", and what the next medal needs.
+std::string own_daily_words(const api::Daily& daily, const std::string& name) {
+  const auto& times = daily.medals.times;
+  const auto medal = times ? competition::medal_won(*times, daily.own_ms) : std::nullopt;
+  std::string words = fmt::format("Your best is {}: {} medal", format_time(daily.own_ms / 1000.0),
+                                  medal ? competition::medal_names[*medal] : "no");
+  if (const auto own = std::ranges::find(daily.rows, name, &api::LeaderboardRow::name);
+      own != daily.rows.end()) {
+    words += fmt::format(", place {} of {}", own->rank, daily.players);
+  }
+  return words + (times ? "  \u00B7  " + next_medal_words(*times, daily.own_ms) : "");
+}
 
 /// One day's track, with its medals and its board.
 class DailyScreen : public Screen {
@@ -33,6 +47,12 @@ class DailyScreen : public Screen {
                       shell::car_title(daily_->medals.event.car)));
     }
     show_board(show_side_panel(rows, {"Daily track"}));
+  }
+
+  std::function<void()> way_back() const override {
+    return [&game = context()] {
+      open<DailyScreen>(game, "").read_again_after(std::chrono::milliseconds(500));
+    };
   }
 
  private:
@@ -71,10 +91,9 @@ class DailyScreen : public Screen {
                                   : "Nobody set a time that day.";
     if (medals.times) {
       mark_medals(table, daily.rows, *medals.times);
-      if (daily.own_ms > 0) {
-        card.paragraph(fmt::format("Your best is {}. {}.", format_time(daily.own_ms / 1000.0),
-                                   next_medal_words(*medals.times, daily.own_ms)));
-      }
+    }
+    if (daily.own_ms > 0) {
+      card.paragraph(own_daily_words(daily, context().identity.name()), ui::white);
     }
     card.space(10);
     add_table(card, daily.date, table, [this](int index) {
@@ -84,10 +103,34 @@ class DailyScreen : public Screen {
 
   void load() {
     daily_.reset();
+    tasks().abandon();
     requests().cancel();
     requests().ask([this, server = context().server.gateway(), date = date_,
                     token = context().identity.kept_token()]() -> shell::Tasks::Continuation {
       return [this, daily = api::read_daily(server, date, token)] { daily_ = daily; };
+    });
+  }
+
+  /// A lap reaches the board a moment after its time trial is left, once the server has stored it.
+  /// So the board is read a few more times, each after twice the wait.
+  void read_again_after(std::chrono::milliseconds wait) {
+    constexpr std::chrono::seconds longest_wait(16);
+    tasks().start([this, wait, is_last = wait >= longest_wait, server = context().server.gateway(),
+                   token = context().identity.kept_token()](
+                      const std::stop_token&) -> shell::Tasks::Continuation {
+      std::optional<api::Daily> daily;
+      try {
+        transport::cancellable_sleep(wait);
+        daily = api::read_daily(server, {}, token);
+      } catch (const Error&) {
+        // The board stays as it was, and Refresh would show the cause.
+      }
+      return [this, wait, is_last, daily] {
+        daily_ = daily ? daily : daily_;
+        if (!is_last) {
+          read_again_after(2 * wait);
+        }
+      };
     });
   }
 

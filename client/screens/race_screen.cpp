@@ -1,6 +1,8 @@
+#include "client/screens/flows/home.hpp"
 #include "client/screens/parts/group_overlay.hpp"
 #include "client/screens/parts/prompts.hpp"
 #include "client/screens/screens.hpp"
+#include "client/shell/server_bests.hpp"
 
 namespace hairpin::screens {
 namespace {
@@ -11,7 +13,11 @@ class RaceScreen : public Screen {
   RaceScreen(Context& context, Retry restart)
       : Screen(context,
                {.name = "race", .input = shell::ScreenTraits::Input::driving, .is_playing = true}),
-        restart_(std::move(restart)) {}
+        restart_(std::move(restart)) {
+    if (may_have_server_bests()) {
+      ask_for_server_bests();
+    }
+  }
 
   void update() override {
     context().race.advance(!is_on_top());
@@ -56,6 +62,34 @@ class RaceScreen : public Screen {
  private:
   shell::ActiveRace& race() const { return *context().race.active(); }
 
+  /// Offline, the server is not told the name of a track that it does not have.
+  bool may_have_server_bests() const {
+    const shell::LaunchOptions& options = context().options;
+    const auto is_this_on_server = [&](const shell::TrackChoice& track) {
+      return track.name == race().settings().track_name && !track.server_hash.empty();
+    };
+    return netcode::is_time_trial(race().settings()) && !race().spectating() &&
+           !options.autopilot && !options.offline && !context().identity.kept_token().empty() &&
+           (race().is_online() ||
+            std::ranges::any_of(context().choice.tracks(), is_this_on_server));
+  }
+
+  /// The answer comes during the countdown, and a slow server holds nobody up.
+  void ask_for_server_bests() {
+    const shell::ServerBestsQuery query{
+        {context().identity.name(), context().identity.kept_token()},
+        race().settings(),
+        race().seats().front()->racer(),
+        race().is_online(),
+        race().presentation()->lap_timer().bests};
+    tasks().start([this, query, server = context().server.gateway()](
+                      const std::stop_token&) -> shell::Tasks::Continuation {
+      return [this, laps = shell::fetch_server_bests(server, query)] {
+        race().presentation()->lap_timer().take_better(laps);
+      };
+    });
+  }
+
   /// A first race starts with its controls on show. Some modes show them in every countdown.
   bool teaches_controls() const {
     constexpr double seconds_to_learn = 5;
@@ -97,6 +131,7 @@ class RaceScreen : public Screen {
 
 void open_race(Context& context, const std::shared_ptr<shell::ActiveRace>& race,
                const Retry& restart) {
+  remember_way_back(context);
   context.screens.close_all_but_root();
   context.race.begin(race);
   open<RaceScreen>(context, restart);

@@ -25,23 +25,35 @@ ui::Table series_table(const shell::OfflineSeries& series) {
   return table;
 }
 
+bool has_standings(const shell::OfflineSeries& series) {
+  return series.player_place() > 0 &&
+         std::ranges::count(series.rounds, race::SessionKind::race,
+                            [](const shell::Round& round) { return round.plan.kind; }) > 1;
+}
+
+/// Keeps the finish of a cup, and returns what the player should be told of that.
+std::string keep_cup_finish(const shell::OfflineSeries& series) {
+  try {
+    const bool is_best = shell::CupRecords().keep_if_best(series.cup, series.options.difficulty,
+                                                          series.player_place());
+    return is_best ? " That is your best finish in this cup." : "";
+  } catch (const std::exception& error) {
+    return fmt::format(" It could not be kept: {}", error.what());
+  }
+}
+
 /// Between two rounds of an offline weekend or cup, and after the last.
 class RoundResultsScreen : public Screen {
  public:
-  RoundResultsScreen(Context& context, shell::OfflineSeries series)
-      : Screen(context, {"round"}), race_(context.race.active()), series_(std::move(series)) {
-    series_.record(race_->race());
-    if (series_.is_over() && has_standings()) {
-      shows_standings_ = true;
-      verdict_ = series_.player_place() == 1
-                     ? "You won!"
-                     : fmt::format("You finished in place {} of {}.", series_.player_place(),
-                                   series_.entrants.size());
-    }
-    if (series_.is_over() && !series_.cup.empty() && !context.options.autopilot) {
-      keep_finish();
-    }
-  }
+  /// `series` has taken in the current race, whose recording is `replay`.
+  RoundResultsScreen(Context& context, shell::OfflineSeries series, std::filesystem::path replay,
+                     std::string verdict)
+      : Screen(context, {"round"}),
+        race_(context.race.active()),
+        series_(std::move(series)),
+        replay_(std::move(replay)),
+        verdict_(std::move(verdict)),
+        shows_standings_(series_.is_over() && has_standings(series_)) {}
 
   void show() override {
     ui::Column body(menu());
@@ -69,24 +81,15 @@ class RoundResultsScreen : public Screen {
 
   shell::Presentations presentations() const override { return context().race.presentations(); }
 
+  std::function<void()> way_back() const override {
+    return
+        [&game = context(), race = race_, series = series_, replay = replay_, verdict = verdict_] {
+          game.race.begin(race);
+          open<RoundResultsScreen>(game, series, replay, verdict);
+        };
+  }
+
  private:
-  bool has_standings() const {
-    return series_.player_place() > 0 &&
-           std::ranges::count(series_.rounds, race::SessionKind::race,
-                              [](const shell::Round& round) { return round.plan.kind; }) > 1;
-  }
-
-  void keep_finish() {
-    try {
-      if (shell::CupRecords().keep_if_best(series_.cup, series_.options.difficulty,
-                                           series_.player_place())) {
-        verdict_ += " That is your best finish in this cup.";
-      }
-    } catch (const std::exception& error) {
-      verdict_ += fmt::format(" It could not be kept: {}", error.what());
-    }
-  }
-
   std::vector<ui::Button> buttons() {
     const ui::Button leave{series_.is_over() ? "Menu" : "Give up", [this] { go_home(context()); }};
     std::vector<ui::Button> all{leave};
@@ -95,12 +98,11 @@ class RoundResultsScreen : public Screen {
                        race_next_round(context(), series_, race_->presentation()->stage());
                      }};
     }
-    if (has_standings()) {
+    if (has_standings(series_)) {
       all.push_back({shows_standings_ ? "Results" : "Standings",
                      [this] { shows_standings_ = !shows_standings_; }});
     }
-    all.push_back(
-        {"Replay", [this] { watch_replay_file(context(), context().race.last_offline_replay()); }});
+    all.push_back({"Replay", [this] { watch_replay_file(context(), replay_); }});
     if (!series_.is_over()) {
       all.push_back(leave);
     }
@@ -109,14 +111,27 @@ class RoundResultsScreen : public Screen {
 
   std::shared_ptr<shell::ActiveRace> race_;
   shell::OfflineSeries series_;
-  bool shows_standings_ = false;
+  std::filesystem::path replay_;
   std::string verdict_;
+  bool shows_standings_;
 };
 
 }  // namespace
 
 void open_round_results(Context& context, const shell::OfflineSeries& series) {
-  open<RoundResultsScreen>(context, series);
+  shell::OfflineSeries after = series;
+  after.record(context.race.active()->race());
+  std::string verdict;
+  if (after.is_over() && has_standings(after)) {
+    verdict = after.player_place() == 1 ? "You won!"
+                                        : fmt::format("You finished in place {} of {}.",
+                                                      after.player_place(), after.entrants.size());
+  }
+  if (after.is_over() && !after.cup.empty() && !context.options.autopilot) {
+    verdict += keep_cup_finish(after);
+  }
+  context.way_back = {};  // It led to the round before.
+  open<RoundResultsScreen>(context, std::move(after), context.race.last_offline_replay(), verdict);
 }
 
 }  // namespace hairpin::screens

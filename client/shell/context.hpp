@@ -35,6 +35,7 @@ struct Context {
   CurrentRace race{options, preferences, players};
   std::unique_ptr<GroupClient> groups;  ///< Null unless the player is in a group or browsing rooms.
   ScreenStack screens;
+  std::function<void()> way_back;  ///< That of the screen from which the race was started, if any.
   std::filesystem::path dropped_file;  ///< Dropped on the window, and not yet dealt with.
   bool is_quitting = false;
 };

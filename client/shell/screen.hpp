@@ -62,6 +62,8 @@ class Screen {
   virtual Presentations presentations() const { return {}; }
   /// What "Try again" does if this screen throws.
   virtual Retry retry() const { return {}; }
+  /// Starting a race closes every screen. If this is set, it opens this one again afterwards.
+  virtual std::function<void()> way_back() const { return {}; }
 
   const ScreenTraits& traits() const { return traits_; }
   Context& context() const { return context_; }

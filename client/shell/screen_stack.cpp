@@ -64,6 +64,15 @@ Presentations ScreenStack::presentations() const {
   return {};
 }
 
+std::function<void()> ScreenStack::way_back() const {
+  for (const auto& screen : std::views::reverse(open_)) {
+    if (std::function<void()> reopen = screen->way_back()) {
+      return reopen;
+    }
+  }
+  return {};
+}
+
 void ScreenStack::attempt(Screen* screen, const std::function<void()>& action) {
   try {
     action();

@@ -46,6 +46,8 @@ class ScreenStack {
   bool is_current(const Screen& screen) const;
   /// Those of the highest screen that has any.
   Presentations presentations() const;
+  /// That of the highest screen that has one.
+  std::function<void()> way_back() const;
 
   /// Told of an exception, after the screen that threw it has been closed. If this is empty, the
   /// exception is thrown on.

@@ -211,6 +211,61 @@ TEST_F(TimeTrial, ADamagedBestIsSetAside) {
   EXPECT_EQ(read_file(file.string() + ".damaged-1"), contents);
 }
 
+TEST_F(TimeTrial, ABestFromALaterReleaseIsLeftAlone) {
+  const shell::BestLapStore store(settings, 0);
+  store.save({30'000, {{}}}, race::Conditions::dry);
+  const std::filesystem::path file =
+      *std::filesystem::directory_iterator(home.path() / "hairpin/best-laps");
+  store.save({35'000, {{}}}, race::Conditions::wet);
+  write_file(file, "Hairpin lap 12\nAnything");
+  testing::internal::CaptureStderr();
+  store.save({20'000, {{}}}, race::Conditions::dry);
+  const netcode::BestLaps laps = store.load();
+  EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("has format version 12"));
+  EXPECT_EQ(laps[0], nullptr);
+  EXPECT_NE(laps[1], nullptr);
+  EXPECT_EQ(read_file(file), "Hairpin lap 12\nAnything");
+}
+
+TEST_F(TimeTrial, ABestFromElsewhereCountsOnlyIfItIsBetterAndNeedsNoGhost) {
+  DrivenTrial trial(stage, settings);
+  for (const int time_ms : {9'000, 8'000, 10'000}) {
+    trial.timer().take_better(
+        {std::make_shared<const netcode::RecordedLap>(netcode::RecordedLap{time_ms, {{}}})});
+  }
+  ASSERT_TRUE(trial.drive_into_lap(1));
+  EXPECT_EQ(trial.timer().best(trial.seat.view())->time_ms, 8'000);
+  EXPECT_TRUE(trial.ghost().status.absent);
+  EXPECT_FALSE(trial.timer().splits(trial.seat.view()).delta);
+}
+
+TEST_F(TimeTrial, TheHelpSaysThatResetRestartsTheLap) {
+  const auto help = [&](const race::Settings& session) {
+    const DrivenTrial trial(stage, session);
+    return trial.seat.prompts(trial.preferences.bindings);
+  };
+  EXPECT_THAT(help(settings), testing::Contains(testing::Pair(testing::_, "Restart the lap")));
+  EXPECT_THAT(help(settings_on(*stage->venue.track, 1)),
+              testing::Contains(testing::Pair(testing::_, "Back on track")));
+}
+
+TEST_F(TimeTrial, AReplaysClockStopsAtTheEndOfASprint) {
+  race::set_session(settings, {race::SessionKind::qualifying, 120, 0, 300});
+  DrivenTrial trial(stage, settings);
+  ASSERT_TRUE(trial.drive_until([&] { return trial.standing().last_lap_ms > 0; }));
+  const int time_ms = trial.standing().last_lap_ms;
+  const double ended = trial.race.seconds();
+  ASSERT_TRUE(trial.drive_into_lap(2));
+
+  netcode::ReplayPlayer player(replay::read_replay(
+      replay::with_track(std::move(trial.recorder).finish(trial.race), stage->venue.package),
+      "it"));
+  EXPECT_TRUE(player.view_at(ended - 0.2, 0).own().standing.timing);
+  EXPECT_FALSE(player.view_at(ended + 0.2, 0).own().standing.timing);
+  EXPECT_EQ(player.view_at(ended + 0.2, 0).own().standing.last_lap_ms, time_ms);
+  EXPECT_TRUE(player.view_at(player.last_seconds(), 0).own().standing.timing);
+}
+
 TEST_F(TimeTrial, ABestThatAnEarlierReleaseKeptAsAReplayStillCounts) {
   const replay::Replay old = replay::open_replay(fixture("time-trial.replay"));
   const int lap_ms = old.results.value().at(0).best_lap_ms;
@@ -284,6 +339,25 @@ TEST_F(QualifyingView, ShowsOnlyThoseWhoAreThereButKeepsTheTimesOfThoseWhoLeft) 
   view.seat = 1;
   shown.show(view, {}, {}, 0, 1);
   EXPECT_EQ(shown.directed_racer(), 3);
+}
+
+TEST_F(QualifyingView, ACarKeepsItsNumberWhicheverSeatItsEntrantHas) {
+  const auto own_number = [&](int seat) {
+    view.seat = seat;
+    for (int racer = 0; racer < 5; ++racer) {
+      view.racers[racer].status.absent = racer != seat;
+    }
+    present::Presentation shown(stage, settings);
+    shown.show(view, {}, {}, 0, 1);
+    present::RaceScene scene(stage->scenery, shown.shown_settings());
+    scene.advance(shown.shown_view(), {}, 0.1F, 1);
+    const auto& pieces = scene.scene().batches.at(0).pieces;
+    return std::ranges::find(pieces, "body", &render::Piece::part)->instance.state.z;
+  };
+  const float number = own_number(0);
+  EXPECT_NE(own_number(2), number);
+  std::swap(settings.entrants[0], settings.entrants[2]);
+  EXPECT_EQ(own_number(2), number);
 }
 
 TEST_F(QualifyingView, NamesALateJoiner) {

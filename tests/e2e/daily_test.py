@@ -1,7 +1,9 @@
 """The daily track and medals, through the API, the web pages and the game."""
 
+import json
 import shutil
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -11,6 +13,12 @@ from players import ring_tracks
 from programs import FAST_CLOCK, Stack, hairpin, wait_for
 
 MEDALS = ["author", "gold", "silver", "bronze"]
+SETTINGS = ".config/hairpin/settings.json"
+
+
+def write_settings(home, **settings):
+    (home / SETTINGS).parent.mkdir(parents=True)
+    (home / SETTINGS).write_text(json.dumps({"version": 1, **settings}))
 
 
 class Daily(unittest.TestCase):
@@ -68,6 +76,42 @@ class Daily(unittest.TestCase):
         client.choose("Race the ghost", "race")
         [race] = wait_for(lambda: self.stack.get("/api/v1/races")["races"])
         self.assertEqual((race["track"], race["mode"]), ("ring", "time-trial"))
+
+    def test_the_players_lap_is_on_the_board_when_they_leave_and_follows_them_elsewhere(self):
+        display = self.enterContext(virtual_display())
+        first, second = self.data / "first", self.data / "second"
+        options = ("--server", self.stack.url, "--menus")
+        write_settings(first, name="Ada")
+        with Client({**display, "HOME": str(first)}, *options, "--autopilot") as client:
+            client.choose("Daily track", "daily")
+            # Nothing tells when a lap has been driven, so each try is longer than the last.
+            for seconds in (4, 15, 60):
+                stored = self.stack.sql("SELECT count(*) FROM races")
+                client.choose("Drive", "race")
+                time.sleep(seconds)
+                client.back("paused")
+                client.choose("Leave the race", "daily")
+                wait_for(lambda: self.stack.sql("SELECT count(*) FROM races") != stored)
+                if own := [row for row in self.entries() if row["name"] == "Ada"]:
+                    break
+            client.go_to(f"{own[0]['rank']} Ada")
+            SCREENSHOTS.mkdir(exist_ok=True)
+            shutil.copy(client.screenshot(), SCREENSHOTS / "daily-driven.png")
+
+        # The second machine has only the sign-in, which an autopilot keeps under a key of its own.
+        [(key, token)] = json.loads((first / SETTINGS).read_text())["tokens"].items()
+        write_settings(second, name="Ada", tokens={key.replace(" autopilot ", " player "): token})
+        with Client({**display, "HOME": str(second)}, *options) as client:
+            client.choose("Daily track", "daily")
+            client.go_to(f"{own[0]['rank']} Ada")
+            client.choose("Drive", "race")
+            [lap] = wait_for(lambda: list(second.rglob("*-dry.lap")))
+            time_ms = int.from_bytes(lap.read_bytes()[46:50], "little")
+            self.assertEqual(time_ms, round(own[0]["time_s"] * 1000))
+            shutil.copy(client.screenshot(), SCREENSHOTS / "best-from-server.png")
+
+    def entries(self):
+        return self.stack.get("/api/v1/daily")["entries"]
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@
 namespace hairpin::screens {
 namespace {
 
-/// `ghost` may be null.
+/// `ghost` may be null. Any race or replay is left only once the new race is ready, so that
+/// cancelling or a failure loses nothing.
 void load_offline_race(Loading& loading, const std::shared_ptr<const present::Stage>& stage,
                        race::Settings settings,
                        const std::shared_ptr<const netcode::Ghost>& ghost = {}) {
@@ -29,8 +30,10 @@ void load_offline_race(Loading& loading, const std::shared_ptr<const present::St
       Context& context = loading.context();
       const shell::RaceSetup setup{context.options.autopilot, context.has_sound,
                                    context.preferences.camera, ghost};
-      open_race(context, std::make_shared<shell::ActiveRace>(stage, settings, guides, setup),
-                loading.retry());
+      const auto race = std::make_shared<shell::ActiveRace>(stage, settings, guides, setup);
+      remember_way_back(context);
+      leave_race(context);
+      open_race(context, race, loading.retry());
     };
   });
 }
@@ -85,16 +88,13 @@ void race_next_round(Context& context, const shell::OfflineSeries& series,
       return [=, &loading] { load_offline_race(loading, own, series.next_settings(*own)); };
     });
   };
-  leave_race(context);
   open_loading(context, retry, start);
 }
 
 void race_replay_ghost(Context& context, const std::shared_ptr<netcode::ReplayPlayer>& replay,
                        int racer, const std::shared_ptr<const present::Stage>& stage) {
   const Retry retry{[=, &context] { race_replay_ghost(context, replay, racer, stage); }};
-  open_loading(context, retry, [=, &context](Loading&) {
-    // These may throw, and the player can then go back to the replay. So it is left only
-    // afterwards.
+  open_loading(context, retry, [=, &context](Loading& loading) {
     const race::Mode* time_trial = shell::time_trial_of(replay->settings().traits());
     if (time_trial == nullptr || replay->settings().goal != track::Goal::time) {
       throw Error("{} has no time trial, so there is no ghost to race.", stage->venue.track->title);
@@ -109,9 +109,7 @@ void race_replay_ghost(Context& context, const std::shared_ptr<netcode::ReplayPl
     const auto settings =
         shell::practice_settings(*stage, competition::checked_name(context.preferences.name),
                                  std::string(time_trial->name), ghost->car(), options);
-    leave_race(context);
-    open_loading(context, retry,
-                 [=](Loading& loading) { load_offline_race(loading, stage, settings, ghost); });
+    load_offline_race(loading, stage, settings, ghost);
   });
 }
 

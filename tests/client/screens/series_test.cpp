@@ -126,6 +126,62 @@ TEST_F(OfflineRounds, ACupEndsInItsStandingsAndKeepsTheBestFinish) {
   EXPECT_EQ(game->race.active()->settings().event, "lakeside");
 }
 
+/// Stands at the results of the first of two short rounds.
+class BetweenRounds : public ScreenTest {
+ protected:
+  void SetUp() override {
+    options.track = "proving-ground";
+    launch_offline();
+    ASSERT_TRUE(run_until([&] { return game->backdrop.stage() != nullptr; }));
+    shell::Cup cup = shell::shipped_cups().front();
+    cup.rounds = {{{}, {}, {.kind = race::SessionKind::practice, .seconds = 60}}, cup.rounds[0]};
+    screens::race_next_round(*game, shell::series_for(cup, "Ada", {}), game->backdrop.stage());
+    ASSERT_TRUE(reaches("race"));
+    press(Kind::back);
+    choose("Skip to the end");
+    ASSERT_TRUE(reaches("round"));
+  }
+
+  void leave_the_race() {
+    ASSERT_TRUE(reaches("race"));
+    press(Kind::back);
+    choose("Leave the race");
+  }
+};
+
+TEST_F(BetweenRounds, ACupOutlastsCancellingOrLeavingItsNextRoundUntilItIsGivenUp) {
+  go_to("Next: Race");
+  actions.push({Kind::accept});
+  while (screen() == "round") {
+    frame();
+  }
+  ASSERT_EQ(screen(), "loading");
+  game->screens.top().go_back();  // As Cancel does. A press could come after the work has ended.
+  settle();
+  ASSERT_EQ(screen(), "round");
+  choose("Next: Race");
+  leave_the_race();
+  ASSERT_EQ(screen(), "round");
+  choose("Give up");
+  EXPECT_EQ(screen(), "menu");
+}
+
+TEST_F(BetweenRounds, ACupOutlastsRacingAGhostFromItsReplay) {
+  choose("Replay");
+  ASSERT_TRUE(reaches("theatre"));
+  choose("Car ahead");  // The player has driven no lap.
+  choose("Race ghost");
+  ASSERT_TRUE(reaches("race"));
+  EXPECT_TRUE(netcode::is_time_trial(game->race.active()->settings()));
+  press(Kind::back);
+  choose("Start again");
+  leave_the_race();
+  ASSERT_EQ(screen(), "round");
+  choose("Next: Race");
+  ASSERT_TRUE(reaches("race"));
+  EXPECT_FALSE(game->race.active()->settings().against_the_clock());
+}
+
 TEST_F(OfflineRounds, DamagedCupRecordsAreSetAside) {
   const auto file = home.path() / "hairpin/cups.json";
   std::filesystem::create_directories(file.parent_path());
