@@ -68,6 +68,7 @@ std::vector<Route> group_routes();
 std::vector<Route> friend_routes();
 std::vector<Route> now_routes();
 std::vector<Route> schedule_routes();
+std::vector<Route> daily_routes();
 std::vector<Route> medal_routes();
 std::vector<Route> race_routes();
 std::vector<Route> result_routes();

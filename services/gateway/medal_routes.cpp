@@ -1,48 +1,16 @@
-// The daily track, medals, and a player's progress toward them.
+// Medals, and a player's progress toward them.
 
 #include <nlohmann/json.hpp>
 
 #include "core/competition/medal.hpp"
-#include "services/gateway/api_json.hpp"
 #include "services/gateway/call.hpp"
+#include "services/gateway/medal_json.hpp"
 
 namespace hairpin::gateway {
 namespace {
 
 using competition::Medal;
 using Medals = v1::Medals::Stub;
-using MedalMilliseconds = google::protobuf::RepeatedField<std::int32_t>;
-
-/// Null unless the medals are ready.
-Json medal_times_json(const MedalMilliseconds& times_ms) {
-  Json json;
-  for (int i = 0; i < times_ms.size(); ++i) {
-    json[std::string(competition::medal_names.values.at(i))] = times_ms[i] / 1000.0;
-  }
-  return json;
-}
-
-std::optional<Medal> medal_for_time(const MedalMilliseconds& times_ms, int time_ms) {
-  competition::MedalTimes times;
-  for (int i = 0; i < times_ms.size(); ++i) {
-    times.values.at(i) = times_ms[i];
-  }
-  return competition::medal_won(times, time_ms);
-}
-
-Json medal_name_json(std::optional<Medal> medal) {
-  return medal ? Json(std::string(competition::medal_names[*medal])) : Json();
-}
-
-Json timed_event_json(const v1::TimedEvent& event) {
-  return {{"track", event.track()},
-          {"track_title", event.track_title()},
-          {"track_hash", event.track_hash()},
-          {"event", event.event()},
-          {"event_title", event.event_title()},
-          {"mode", event.mode()},
-          {"car", event.car()}};
-}
 
 v1::GetMedalsRequest medals_asked_for(const Call& call) {
   v1::GetMedalsRequest ask;
@@ -99,52 +67,10 @@ services::HttpResponse get_medal_progress(const Call& call) {
   return services::json_response(json);
 }
 
-services::HttpResponse get_daily(const Call& call) {
-  v1::GetDailyRequest ask;
-  ask.set_date(call.request.parameter("date"));
-  ask.set_limit(call.limit());
-  ask.set_viewer_id(call.player_id());
-  const auto daily = call.backends.medals.call(&Medals::GetDaily, ask, file_deadline);
-  const auto with_medal = [&](const v1::LeaderboardEntry& entry) {
-    Json row = api_json(entry);
-    row["medal"] = medal_name_json(medal_for_time(daily.times_ms(), entry.time_ms()));
-    return row;
-  };
-  Json json = timed_event_json(daily.event());
-  json.update({{"date", daily.date()},
-               {"ends_at", timestamp(daily.ends_at_ms())},
-               {"medals_s", medal_times_json(daily.times_ms())},
-               {"entries", Json::array()},
-               {"total", daily.total()},
-               {"own", daily.has_own() ? with_medal(daily.own()) : Json()}});
-  for (const v1::LeaderboardEntry& entry : daily.entries()) {
-    json["entries"].push_back(with_medal(entry));
-  }
-  return services::json_response(json);
-}
-
-services::HttpResponse list_past_dailies(const Call& call) {
-  v1::ListPastDailiesRequest ask;
-  ask.set_limit(call.limit());
-  ask.set_cursor(call.request.parameter("cursor"));
-  const auto page = call.backends.medals.call(&Medals::ListPastDailies, ask);
-  Json days = Json::array();
-  for (const v1::PastDaily& past : page.days()) {
-    days.emplace_back(timed_event_json(past.event()))
-        .update({{"date", past.date()},
-                 {"players", past.players()},
-                 {"winner", past.winner()},
-                 {"best_s", past.best_ms() / 1000.0}});
-  }
-  return services::json_response({{"days", days}, {"next", page.next()}});
-}
-
 }  // namespace
 
 std::vector<Route> medal_routes() {
   return {
-      {"GET", "/api/v1/daily", Access::anyone_or_player, get_daily},
-      {"GET", "/api/v1/daily/archive", Access::anyone, list_past_dailies},
       {"GET", "/api/v1/medals/{track}", Access::anyone, get_medals},
       {"GET", "/api/v1/medals/{track}/{medal}/ghost", Access::anyone, get_medal_ghost, file_cost},
       {"GET", "/api/v1/players/{name}/medals", Access::anyone, get_medal_progress}};

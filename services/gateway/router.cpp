@@ -69,9 +69,10 @@ Router::Router(const Backends& backends, Limits& limits, const RouterSettings& s
              {"GET", socket_path, Access::player, [](const Call&) -> HttpResponse {
                 throw Refusal(Reason::invalid, "This route is a WebSocket.");
               }}};
-  for (const auto& more : {site_routes(settings.tls_key), account_routes(), group_routes(),
-                           friend_routes(), now_routes(), schedule_routes(), track_routes(),
-                           race_routes(), result_routes(), leaderboard_routes(), medal_routes()}) {
+  for (const auto& more :
+       {site_routes(settings.tls_key), account_routes(), group_routes(), friend_routes(),
+        now_routes(), schedule_routes(), track_routes(), race_routes(), result_routes(),
+        leaderboard_routes(), daily_routes(), medal_routes()}) {
     routes_.insert(routes_.end(), more.begin(), more.end());
   }
   queues_.emplace(Workload::ordinary,
