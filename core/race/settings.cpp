@@ -7,6 +7,7 @@
 #include "core/base/digest.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/race/session_check.hpp"
 
 namespace hairpin::race {
 namespace {
@@ -51,16 +52,13 @@ void check_cars(const Settings& settings, const Mode& mode) {
 
 void check_session(const Settings& settings, const track::Track& track) {
   const bool against_the_clock = settings.against_the_clock();
-  if (against_the_clock && settings.goal != track::Goal::time) {
-    throw Error(
-        R"(The event "{}" of {} is not timed, so it has no practice, qualifying or time trial.)",
-        settings.event, settings.track_name);
-  }
+  check_session_fits(settings.session, settings.traits(),
+                     {.track_name = settings.track_name,
+                      .event = settings.event,
+                      .timed = settings.goal == track::Goal::time,
+                      .closed = track.road.closed()});
   if (against_the_clock && (settings.options.contact || settings.ranked)) {
     throw Error("A session against the clock has no contact, and is not rated.");
-  }
-  if (!against_the_clock && settings.session.seconds > 0 && !track.road.closed()) {
-    throw Error("Only a race on a circuit can go by time.");
   }
   if (!against_the_clock && (settings.session.sprint_metres > 0 ||
                              settings.seats_taken() < std::ssize(settings.entrants))) {

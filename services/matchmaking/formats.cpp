@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
+#include "core/race/session_check.hpp"
 #include "core/race/settings.hpp"
 #include "services/common/cars.hpp"
 #include "services/common/race_options.hpp"
@@ -43,19 +44,6 @@ void check_ranges(const v1::RaceFormat& format, const v1::TrackSummary& track, i
   }
 }
 
-void check_session(const race::Session& session, const race::Mode& mode,
-                   const v1::EventSummary& event, const v1::TrackSummary& track) {
-  if (session.kind != race::SessionKind::race || mode.against_the_clock) {
-    if (event.goal() != name_of(track::Goal::time)) {
-      throw Error(
-          R"(The event "{}" of {} is not timed, so it has no practice, qualifying or time trial.)",
-          event.name(), track.name());
-    }
-  } else if (session.seconds > 0 && !track.closed()) {
-    throw Error("Only a race on a circuit can go by time.");
-  }
-}
-
 }  // namespace
 
 v1::RaceFormat complete_format(v1::RaceFormat format, const v1::TrackSummary& track,
@@ -70,7 +58,11 @@ v1::RaceFormat complete_format(v1::RaceFormat format, const v1::TrackSummary& tr
     format.set_event(event.name());
     const race::Mode& mode = race::mode_named(format.mode());
     const race::Session session = services::session_from_text(format.session_json());
-    check_session(session, mode, event, track);
+    race::check_session_fits(session, mode,
+                             {.track_name = track.name(),
+                              .event = event.name(),
+                              .timed = event.goal() == name_of(track::Goal::time),
+                              .closed = track.closed()});
     format.set_session_json(services::session_to_text(session));
     format.set_laps(track.closed() && session.seconds == 0 ? laps : 1);
     format.set_grid(format.grid() == 0 ? race::usual_grid(mode, event.grid()) : format.grid());

@@ -176,12 +176,10 @@ void RunningRaces::give_up(const HeldSeat& seat) const {
 
 void RunningRaces::give_up_seats(const std::string& player_id, const std::string& kept_race_id,
                                  const std::vector<v1::InstanceStatus>& instances) const {
-  for (const v1::InstanceStatus& instance : instances) {
-    for (const v1::RunningRace& race : instance.running()) {
-      if (race.id() != kept_race_id &&
-          std::ranges::count(race.players(), player_id, &v1::Player::id) > 0) {
-        give_up({player_id, race.id()});
-      }
+  for (const v1::RunningRace& race : races_on(instances)) {
+    if (race.id() != kept_race_id &&
+        std::ranges::count(race.players(), player_id, &v1::Player::id) > 0) {
+      give_up({player_id, race.id()});
     }
   }
 }

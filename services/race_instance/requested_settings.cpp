@@ -5,7 +5,6 @@
 #include "core/ai/field.hpp"
 #include "core/competition/rating.hpp"
 #include "core/competition/weekend.hpp"
-#include "core/race/paints.hpp"
 #include "services/common/cars.hpp"
 #include "services/common/race_options.hpp"
 
@@ -94,11 +93,9 @@ void line_up(const v1::Field& field, race::Settings& settings) {
     vacant.vacant = true;
     settings.enter(vacant);
   }
-  std::vector<std::uint32_t> taken(settings.entrants.size());
-  std::ranges::transform(settings.entrants, taken.begin(), &race::Entrant::colour);
-  for (std::size_t i = 0; i < taken.size(); ++i) {
-    settings.entrants[i].colour = taken[i] = taken[i] == 0 ? race::spare_paint(taken) : taken[i];
-  }
+  // The grid is full, so this only paints. It begins at the back, where the players now are.
+  std::ranges::reverse(settings.entrants);
+  ai::fill_grid(settings, static_cast<int>(settings.entrants.size()));
   std::ranges::sort(settings.entrants, {}, [&](const race::Entrant& entrant) {
     return std::ranges::find(settings.grid, entrant.id);
   });
