@@ -68,7 +68,12 @@ class LeaderboardService : public v1::Leaderboard::Service {
   HAIRPIN_RPC(GetMotion) { return heavy_reads_.motion(request); }
   HAIRPIN_RPC(GetLap) { return heavy_reads_.lap(request); }
   HAIRPIN_RPC(GetGhost) { return heavy_reads_.ghost(request); }
-  HAIRPIN_RPC(GetLeaderboard) { return read_leaderboard(database_, request); }
+
+  HAIRPIN_RPC(GetLeaderboard) {
+    reversed_tracks_.prepare(request.track());
+    return read_leaderboard(database_, request);
+  }
+
   HAIRPIN_RPC(ListBestRated) { return best_rated(database_, request); }
   HAIRPIN_RPC(GetProfile) {
     return read_profile(database_, request.player_id(), request.viewer_id());

@@ -42,7 +42,8 @@ v1::TimedEvent requested_timed_event(services::Database& database,
   const catalogue::CarPointer car =
       services::checked_car(request.car(), race::mode_named(event->mode()));
   event->set_car(car->id);
-  if (!is_in_rotation(track) || track.name().empty()) {
+  // A version that has lost its name goes by its hash.
+  if (!is_in_rotation(track) || track.name() == track.hash()) {
     check_backlog(database, *event, car->hash);
   }
   return *event;

@@ -197,6 +197,39 @@ TEST_F(Medals, AStreakLastsUntilAWholeDayIsMissed) {
   EXPECT_EQ(streak(7), std::tuple(0, 3, 5, false));
 }
 
+TEST_F(Medals, AStreakOutlastsAnUpdateOfThePhysics) {
+  for (const int day : {0, 1, 2}) {
+    daily(first_day + day);
+    v1::FinishedRace finished = race_with_lap("ada", 20'000, noon_of(first_day + day));
+    // The update comes in the course of the second day, after Ada's lap.
+    finished.mutable_race()->set_physics_version(physics::version - (day < 2 ? 1 : 0));
+    leaderboard::store_race(database, finished, false);
+    if (day == 0) {
+      database.query("UPDATE medal_sets SET physics_version = physics_version - 1");
+    }
+  }
+  EXPECT_EQ(leaderboard::daily_streak(database, "ada", first_day + 2).current(), 3);
+}
+
+TEST_F(Medals, OnlyTwentyMayWaitBeforeThoseOfTracksOutsideTheRotationAreRefused) {
+  add_other_track("replaced");
+  v1::GetMedalsRequest unlisted;
+  unlisted.set_track(leaderboard::find_track(database, "replaced").hash());
+  database.query("DELETE FROM track_names WHERE name = 'replaced'");
+  v1::TimedEvent event = ring_medals().event();
+  for (int waiting = 1; waiting < 19; ++waiting) {
+    event.set_event(std::to_string(waiting));
+    leaderboard::request_medals(database, event, leaderboard::MedalUrgency::awaited);
+  }
+  for (int asks = 0; asks < 2; ++asks) {
+    EXPECT_EQ(leaderboard::read_medals(database, unlisted).state(), "pending");
+  }
+  unlisted.set_car("rally");
+  EXPECT_THAT(error_of([&] { leaderboard::read_medals(database, unlisted); }),
+              HasSubstr("too many medals"));
+  EXPECT_EQ(leaderboard::read_medals(database, ring_request("rally")).state(), "pending");
+}
+
 TEST_F(Medals, ProgressListsEveryEventAndFollowsTheLapsThatCount) {
   add_other_track("undriven");
   const auto progress = [&] {

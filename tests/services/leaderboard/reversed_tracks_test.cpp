@@ -1,9 +1,13 @@
 #include "services/leaderboard/reversed_tracks.hpp"
 
+#include <hairpin/v1/leaderboard.grpc.pb.h>
+
 #include "core/track/reverse.hpp"
 #include "platform/folders.hpp"
 #include "services/common/refusal.hpp"
+#include "services/leaderboard/leaderboard_service.hpp"
 #include "tests/services/leaderboard/made_up_races.hpp"
+#include "tools/stack/ports.hpp"
 
 namespace hairpin::test {
 namespace {
@@ -87,6 +91,21 @@ TEST_F(ReversedOnAServer, IsAnUnlistedTrackWithItsOwnPackageTitleAndLeaderboard)
   EXPECT_EQ(times_on("track-v1-reversed"), 1);
   EXPECT_EQ(times_on("track-v1"), 0);
   EXPECT_EQ(leaderboard::read_profile(database, "ada", "ada").bests().at(0).track(), back.name());
+}
+
+TEST_F(ReversedOnAServer, HasAnEmptyLeaderboardBeforeItIsFirstRaced) {
+  const std::string address =
+      Address{"127.0.0.1", stack::pick_port("127.0.0.1", stack::Protocol::tcp)}.text();
+  const auto service =
+      leaderboard::make_leaderboard_service(services::RpcGuard("a secret"), database, settings);
+  const services::RpcServer server(address, *service);
+  const services::RpcClient<v1::Leaderboard> client("The leaderboard", address, "a secret");
+  v1::GetLeaderboardRequest request;
+  request.set_track("track-v1-reversed");
+  request.set_limit(1);
+  EXPECT_EQ(
+      client.call(&v1::Leaderboard::Stub::GetLeaderboard, request, std::chrono::minutes(1)).total(),
+      0);
 }
 
 TEST_F(ReversedOnAServer, IsMadeOnceAndAgainOnlyIfItsOriginalChanges) {
