@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "services/common/refusal.hpp"
-#include "services/lobby/group_rules.hpp"
 #include "services/lobby/weekend_rules.hpp"
 
 namespace hairpin::lobby {
@@ -32,28 +31,25 @@ class Conductor {
   Conductor(v1::Group& group, Backend& backend, std::int64_t now_ms)
       : group_(group),
         weekend_(*group.mutable_weekend()),
-        plan_(present_plan(group)),
+        plans_(sessions_of(group.room())),
+        plan_(plans_.at(weekend_.done_size())),
         backend_(backend),
         now_ms_(now_ms) {}
 
-  void step() {
-    if (group_.quick() && (weekend_.heats().empty() || plan_.kind != SessionKind::race) &&
-        std::ranges::all_of(group_.members(), &v1::Member::ready) &&
-        std::ranges::none_of(weekend_.heats(), &v1::Heat::skipped)) {
-      skip_session(group_);
-    }
+  /// Returns a value if the weekend is at its end: why it stops early, or else an empty string.
+  std::optional<std::string> step() {
     end_unwanted_races();
     if (weekend_.heats().empty()) {
-      if (now_ms_ >= weekend_.next_at_ms()) {
-        order_session();
-      }
-    } else if (const std::optional<std::string> failure = follow_heats()) {
-      end_weekend(*failure);
-    } else if (std::ranges::all_of(weekend_.heats(), &v1::Heat::over)) {
-      close_session();
-    } else {
-      seat_latecomers();
+      return now_ms_ >= weekend_.next_at_ms() ? order_session() : std::nullopt;
     }
+    if (std::optional<std::string> failure = follow_heats()) {
+      return failure;
+    }
+    if (std::ranges::all_of(weekend_.heats(), &v1::Heat::over)) {
+      return close_session();
+    }
+    seat_latecomers();
+    return std::nullopt;
   }
 
  private:
@@ -77,13 +73,12 @@ class Conductor {
     weekend_.clear_to_end();
   }
 
-  void order_session() {
-    order_heats(group_, backend_, now_ms_);
+  std::optional<std::string> order_session() {
+    order_heats(group_, plan_, backend_, now_ms_);
     if (weekend_.heats().empty()) {
-      end_weekend("Nobody is left to drive.");
-    } else if (group_.quick() && plan_.kind == SessionKind::race) {
-      unready_all(group_);
+      return "Nobody is left to drive.";
     }
+    return std::nullopt;
   }
 
   /// Returns why the session cannot be run, if its first heat is refused. Any other goes without.
@@ -169,15 +164,16 @@ class Conductor {
 
   void seat(v1::Member& member) {
     const race::EntrantId entrant = entrant_of(weekend_, member.player().id());
+    // The latest heat first, since the players may have moved to it from an earlier one.
     auto& heats = *weekend_.mutable_heats();
-    auto heat =
-        std::ranges::find_if(heats, [&](const auto& each) { return has_entrant(each, entrant); });
-    if (heat == heats.end()) {
-      heat = std::ranges::find_if(heats, [](const v1::Heat& each) {
+    auto heat = std::find_if(heats.rbegin(), heats.rend(),
+                             [&](const v1::Heat& each) { return has_entrant(each, entrant); });
+    if (heat == heats.rend()) {
+      heat = std::find_if(heats.rbegin(), heats.rend(), [](const v1::Heat& each) {
         return !each.over() && each.order().field().vacant_seats() > 0;
       });
     }
-    if (heat == heats.end()) {
+    if (heat == heats.rend()) {
       return add_late_heat(member);
     }
     if (!heat->race_id().empty()) {
@@ -215,12 +211,12 @@ class Conductor {
     const auto seconds_left =
         plan_.seconds - static_cast<int>((now_ms_ - first.placed_at_ms()) / 1000);
     if (seconds_left >= shortest_late_heat_seconds && !first.skipped()) {
-      order_late_heat(group_, member, seconds_left, now_ms_);
+      order_late_heat(group_, plan_, member, seconds_left, now_ms_);
     }
     member.set_entering(false);
   }
 
-  void close_session() {
+  std::optional<std::string> close_session() {
     v1::SessionRecord record;
     record.set_kind(std::string(name_of(plan_.kind)));
     record.set_track(weekend_.heats(0).order().format().track());
@@ -234,19 +230,16 @@ class Conductor {
     if (!record.heats().empty()) {
       *group_.mutable_last_session() = record;
     } else if (!weekend_.heats(0).skipped()) {
-      return end_weekend(fmt::format("The {} ended with no result.", record.kind()));
+      return fmt::format("The {} ended with no result.", record.kind());
     }
     *weekend_.add_done() = std::move(record);
     weekend_.clear_heats();
     weekend_.set_next_at_ms(
         now_ms_ + (plan_.kind == SessionKind::race ? pause_after_a_race_ms : pause_after_laps_ms));
-    const std::vector<competition::SessionPlan> plans = sessions_of(group_.room());
-    if (std::ranges::count(plans, SessionKind::race, &competition::SessionPlan::kind) > 1) {
+    if (std::ranges::count(plans_, SessionKind::race, &competition::SessionPlan::kind) > 1) {
       count_points();
     }
-    if (weekend_.done_size() == std::ssize(plans)) {
-      end_weekend({});
-    }
+    return weekend_.done_size() == std::ssize(plans_) ? std::optional(std::string()) : std::nullopt;
   }
 
   void count_points() {
@@ -267,16 +260,9 @@ class Conductor {
     }
   }
 
-  /// `weekend_` is gone after this.
-  void end_weekend(const std::string& reason) {
-    if (group_.quick()) {
-      drop_idle_members(group_);
-    }
-    stop_weekend(group_, reason);
-  }
-
   v1::Group& group_;
   v1::Weekend& weekend_;
+  std::vector<competition::SessionPlan> plans_;
   competition::SessionPlan plan_;
   Backend& backend_;
   std::int64_t now_ms_;
@@ -285,10 +271,18 @@ class Conductor {
 }  // namespace
 
 void conduct(v1::Group& group, Backend& backend, const QuickSettings& quick, std::int64_t now_ms) {
-  if (group.has_weekend()) {
-    Conductor(group, backend, now_ms).step();
-  } else if (group.quick()) {
-    hold_vote(group, backend, quick, now_ms);
+  if (!group.has_weekend()) {
+    if (group.quick()) {
+      hold_vote(group, backend, quick, now_ms);
+    }
+    return;
+  }
+  heed_ready_members(group);
+  if (const std::optional<std::string> reason = Conductor(group, backend, now_ms).step()) {
+    drop_idle_members(group);
+    for (const std::string& race_id : stop_weekend(group, *reason)) {
+      end_if_running(backend, race_id, false);
+    }
   }
 }
 

@@ -92,6 +92,11 @@ int count_drivers(const v1::Group& group) {
   return static_cast<int>(std::ranges::count(group.members(), false, &v1::Member::spectator));
 }
 
+bool takes_part(const v1::Group& group, const v1::Member& member) {
+  return !member.spectator() &&
+         std::ranges::count(group.weekend().left_out_ids(), member.player().id()) == 0;
+}
+
 void unready_all(v1::Group& group) {
   for (v1::Member& member : *group.mutable_members()) {
     member.set_ready(false);
@@ -203,7 +208,9 @@ v1::EnqueueRequest party_ticket(const v1::Group& group, const v1::RaceFormat& fo
   *ticket.mutable_format() = format;
   ticket.set_asker_id(group.host_id());
   for (const v1::Member& member : group.members()) {
-    *(ticket.has_player() ? ticket.add_party() : ticket.mutable_player()) = member.player();
+    if (takes_part(group, member)) {
+      *(ticket.has_player() ? ticket.add_party() : ticket.mutable_player()) = member.player();
+    }
   }
   return ticket;
 }

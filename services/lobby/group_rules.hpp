@@ -20,6 +20,9 @@ std::string checked_line(std::string_view text, std::string_view what, int most_
 int seats_of(const v1::Group& group);
 int count_drivers(const v1::Group& group);
 
+/// Whether a member drives in the weekend's sessions.
+bool takes_part(const v1::Group& group, const v1::Member& member);
+
 /// The first member to join becomes the host, unless the server runs the group.
 v1::Member& add_member(v1::Group& group, const v1::Player& player, bool spectator = false);
 
@@ -43,7 +46,7 @@ void add_chat_line(v1::Group& group, const v1::Player& from, const std::string& 
 /// Erases the chat lines of the players whose ids `is_unwanted` accepts.
 void erase_chat_lines(v1::Group& group, const std::function<bool(const std::string&)>& is_unwanted);
 
-/// The whole party's ticket for `format`.
+/// One ticket for `format`, for all the members who take part.
 v1::EnqueueRequest party_ticket(const v1::Group& group, const v1::RaceFormat& format);
 
 }  // namespace hairpin::lobby

@@ -1,6 +1,7 @@
 // The keys are:
 //   group:CODE     a Group
 //   member:PLAYER  the code of the player's group
+//   hosted:PLAYER  the code of the party that the player took to a quick race as its host
 //   rooms          the codes of the public rooms, by how many are in them
 //   quick          the codes of the quick races' groups, with spaces between
 //   scheduled:ID   the code of the room that is open for a scheduled race
@@ -121,6 +122,18 @@ v1::Group* GroupEdit::of_schedule(const std::string& id) {
   return code.empty() ? nullptr : with_code(code);
 }
 
+const std::string& GroupEdit::hosted_party(const std::string& player_id) {
+  return change_.get("hosted:" + player_id);
+}
+
+void GroupEdit::set_hosted_party(const std::string& player_id, const std::string& code) {
+  if (code.empty()) {
+    change_.run({"DEL", "hosted:" + player_id});
+  } else {
+    change_.run({"SET", "hosted:" + player_id, code});
+  }
+}
+
 v1::Group& GroupEdit::create() {
   std::string code = new_code();
   while (with_code(code) != nullptr) {
@@ -199,7 +212,7 @@ void GroupEdit::save() {
       change_.run({"SET", "member:" + id, homes[id]});
       change_.run({"ZADD", "presence", "NX", std::to_string(services::unix_milliseconds()), id});
     } else {
-      change_.run({"DEL", "member:" + id});
+      change_.run({"DEL", "member:" + id, "hosted:" + id});
       change_.run({"ZREM", "presence", id});
     }
   }

@@ -35,6 +35,11 @@ class GroupEdit {
   /// Creates a group with a new code and no members.
   v1::Group& create();
 
+  /// The code of the party that the player was host of when it went to a quick race, or empty. It
+  /// is forgotten once the player is in no group.
+  const std::string& hosted_party(const std::string& player_id);
+  void set_hosted_party(const std::string& player_id, const std::string& code);
+
  private:
   explicit GroupEdit(services::RedisChange& change) : change_(change) {}
   void save();

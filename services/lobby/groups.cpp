@@ -107,9 +107,16 @@ v1::Group& Groups::join_quick(GroupEdit& edit, const v1::ActRequest& request) {
     open_quick_group(group, region, backend_, quick_, services::unix_milliseconds());
   }
   backend_.prepare_weekend(party_ticket(party, group.room().format()));
+  // Whoever only stands in for a host who is still in the quick race does not replace them.
+  const bool stands_in = std::ranges::any_of(group.members(), [&](const v1::Member& each) {
+    return !party.code().empty() && each.party_code() == party.code() &&
+           edit.hosted_party(each.player().id()) == party.code();
+  });
   for (const v1::Member& member : party.members()) {
+    const std::string& id = member.player().id();
     move_in(edit, group, member.player(), false);
-    member_with_id(group, member.player().id()).set_party_code(party.code());
+    member_with_id(group, id).set_party_code(party.code());
+    edit.set_hosted_party(id, id == player_id && !stands_in ? party.code() : "");
   }
   return group;
 }
@@ -253,22 +260,18 @@ void Groups::remove_absent(std::chrono::milliseconds longest_absence) {
 
 void Groups::conduct_weekends() {
   constexpr std::chrono::milliseconds between_looks{250};
-  std::exception_ptr failure;
-  for (const std::string& code : take_due_weekends(redis_, between_looks)) {
-    try {
-      GroupEdit::make(redis_, [&](GroupEdit& edit) {
-        if (v1::Group* group = edit.with_code(code)) {
-          conduct(*group, backend_, quick_, services::unix_milliseconds());
-        }
-      });
-    } catch (const Refusal&) {
-      // A service is away, or the race is moving. The step is taken again at the next look.
-    } catch (const std::exception&) {
-      failure = std::current_exception();  // One group's fault must not hold up the others.
-    }
-  }
-  if (failure) {
-    std::rethrow_exception(failure);
+  steps_.run(take_due_weekends(redis_, between_looks));
+}
+
+void Groups::take_step(const std::string& code) {
+  try {
+    GroupEdit::make(redis_, [&](GroupEdit& edit) {
+      if (v1::Group* group = edit.with_code(code)) {
+        conduct(*group, backend_, quick_, services::unix_milliseconds());
+      }
+    });
+  } catch (const Refusal&) {
+    // A service is away, or the race is moving. The step is taken again at the next look.
   }
 }
 
@@ -301,6 +304,10 @@ void Groups::leave_for_party(GroupEdit& edit, v1::Group& group, const v1::Player
   if (count_drivers(party) < seats_of(party) &&
       std::ranges::count(party.removed_ids(), player.id()) == 0) {
     welcome_member(party, add_member(party, player));
+    // A room that the others have made of the party in the meantime stays with its maker.
+    if (!party.has_room() && edit.hosted_party(player.id()) == party_code) {
+      party.set_host_id(player.id());
+    }
     cancel_ticket(party);
   }
 }

@@ -3,6 +3,7 @@
 #include "services/lobby/group_store.hpp"
 #include "services/lobby/quick_race.hpp"
 #include "services/lobby/rpc_backend.hpp"
+#include "services/lobby/step_runner.hpp"
 
 namespace hairpin::lobby {
 
@@ -23,7 +24,8 @@ class Groups {
 
   void remove_absent(std::chrono::milliseconds longest_absence);
 
-  /// Takes the next step of each weekend that is due for one.
+  /// Starts the next step of each weekend that is due for one, and does not wait for them. Call it
+  /// often, from one thread. Throws what an earlier step threw, unless that was a Refusal.
   void conduct_weekends();
 
  private:
@@ -35,6 +37,7 @@ class Groups {
   void act_as_host(v1::Group& group, const v1::ActRequest& request);
   void make_room(v1::Group& group, const std::string& name, const v1::RoomChange& change);
   void set_up_room(v1::Group& group, const v1::RoomChange& change);
+  void take_step(const std::string& code);
   void leave(v1::Group& group, const std::string& player_id);
   /// Leaves the group, and goes back to the party that the player came to it with, if any.
   void leave_for_party(GroupEdit& edit, v1::Group& group, const v1::Player& player);
@@ -44,6 +47,8 @@ class Groups {
   services::Redis& redis_;
   RpcBackend& backend_;
   QuickSettings quick_;
+  /// Last, so that its threads end before what they use.
+  StepRunner steps_{[this](const std::string& code) { take_step(code); }};
 };
 
 }  // namespace hairpin::lobby

@@ -1,6 +1,7 @@
 #include "services/lobby/lineups.hpp"
 
 #include <map>
+#include <set>
 
 #include "core/race/mode.hpp"
 #include "services/common/race_options.hpp"
@@ -15,6 +16,27 @@ using Drivers = std::vector<const v1::Member*>;
 constexpr int spare_seats = 4;
 /// Players have the track already, or can enter late, so there is less need to wait for them.
 constexpr int short_wait_seconds = 6;
+/// A quick round has 90 s from one race to the next, even if a player never connects.
+constexpr int quick_qualifying_wait_seconds = 2;
+constexpr int quick_race_wait_seconds = 5;
+
+/// How long a session waits for players who have yet to connect. 0 is the usual time.
+int wait_seconds_of(const v1::Group& group, bool is_open) {
+  if (group.quick()) {
+    return is_open ? quick_qualifying_wait_seconds : quick_race_wait_seconds;
+  }
+  return is_open ? short_wait_seconds : 0;
+}
+
+Drivers drivers_of(const v1::Group& group) {
+  Drivers drivers;
+  for (const v1::Member& member : group.members()) {
+    if (takes_part(group, member)) {
+      drivers.push_back(&member);
+    }
+  }
+  return drivers;
+}
 
 /// Those who came in one party have the same key.
 const std::string& party_key(const v1::Member& member) {
@@ -69,7 +91,8 @@ v1::RaceFormat format_of_heat(const v1::Group& group) {
 }
 
 /// The players and `rivals` of the AI's drivers, in the order of the session's grid.
-race::Grid grid_of(const v1::Group& group, const v1::Field& field, int rivals) {
+race::Grid grid_of(const v1::Group& group, const competition::SessionPlan& plan,
+                   const v1::Field& field, int rivals) {
   const v1::Weekend& weekend = group.weekend();
   race::Grid entrants(field.player_entrants().begin(), field.player_entrants().end());
   std::ranges::stable_sort(entrants, {}, [&](race::EntrantId id) {
@@ -79,13 +102,13 @@ race::Grid grid_of(const v1::Group& group, const v1::Field& field, int rivals) {
   for (int rival = 0; rival < rivals; ++rival) {
     entrants.push_back(competition::first_rival_id + rival);
   }
-  const competition::SessionPlan plan = present_plan(group);
   return competition::grid_for(
       plan.kind == race::SessionKind::race ? plan.grid : competition::GridRule::manual,
       std::move(entrants), results_so_far(weekend), weekend.seed() + weekend.done_size());
 }
 
-v1::Heat& add_heat(v1::Group& group, const Drivers& drivers, bool with_ai, std::int64_t now_ms) {
+v1::Heat& add_heat(v1::Group& group, const competition::SessionPlan& plan, const Drivers& drivers,
+                   bool with_ai, std::int64_t now_ms) {
   v1::Weekend& weekend = *group.mutable_weekend();
   v1::Heat& heat = *weekend.add_heats();
   heat.set_ordered_at_ms(now_ms);
@@ -106,21 +129,39 @@ v1::Heat& add_heat(v1::Group& group, const Drivers& drivers, bool with_ai, std::
   }
 
   const int players = order.players_size();
-  const bool is_open = present_plan(group).kind != race::SessionKind::race;
+  const bool is_open = plan.kind != race::SessionKind::race;
   const int seats =
       is_open ? std::min(format.grid(), race::max_racers - spare_seats) : format.grid();
   const int rivals = with_ai && !race::mode_named(format.mode()).against_the_clock
                          ? std::max(seats - players, 0)
                          : 0;
-  const race::Grid grid = grid_of(group, field, rivals);
+  const race::Grid grid = grid_of(group, plan, field, rivals);
   field.mutable_grid()->Assign(grid.begin(), grid.end());
   field.set_seed(weekend.seed());
   field.set_vacant_seats(is_open ? std::clamp(seats_of(group) + spare_seats - players, 0,
                                               race::max_racers - players - rivals)
                                  : 0);
-  field.set_wait_seconds(is_open || group.quick() ? short_wait_seconds : 0);
+  field.set_wait_seconds(wait_seconds_of(group, is_open));
   format.set_grid(players + rivals);
   return heat;
+}
+
+/// Whether the session's only heat has given the AI seats that would be enough for all its players.
+bool ai_crowds_out(const v1::Weekend& weekend, const Drivers& drivers) {
+  const v1::Field& field = weekend.heats(0).order().field();
+  return weekend.heats_size() == 1 && std::ssize(drivers) <= race::max_racers &&
+         std::ranges::any_of(field.grid(),
+                             [](race::EntrantId id) { return id >= competition::first_rival_id; });
+}
+
+/// Sorts by best lap. Of an entrant who drove in two heats, only the better result is kept.
+void rank_by_lap(std::vector<race::Result>& results) {
+  std::ranges::stable_sort(results, {}, [](const race::Result& result) {
+    return std::pair(result.best_lap_ms == 0, result.best_lap_ms);
+  });
+  std::set<race::EntrantId> seen;
+  std::erase_if(results,
+                [&](const race::Result& result) { return !seen.insert(result.entrant).second; });
 }
 
 }  // namespace
@@ -137,11 +178,6 @@ race::EntrantId enrol(v1::Weekend& weekend, const std::string& player_id) {
     weekend.add_player_ids(player_id);
   }
   return entrant_of(weekend, player_id);
-}
-
-bool takes_part(const v1::Group& group, const v1::Member& member) {
-  return !member.spectator() &&
-         std::ranges::count(group.weekend().left_out_ids(), member.player().id()) == 0;
 }
 
 competition::SessionPlan present_plan(const v1::Group& group) {
@@ -166,35 +202,41 @@ std::vector<competition::SessionResult> results_so_far(const v1::Weekend& weeken
       }
     }
     if (session.kind != race::SessionKind::race) {
-      std::ranges::stable_sort(session.results, {}, &race::Result::best_lap_ms);
+      rank_by_lap(session.results);
     }
   }
   return sessions;
 }
 
-void order_heats(v1::Group& group, Backend& backend, std::int64_t now_ms) {
-  Drivers drivers;
+void order_heats(v1::Group& group, const competition::SessionPlan& plan, Backend& backend,
+                 std::int64_t now_ms) {
   for (v1::Member& member : *group.mutable_members()) {
     member.set_entering(member.spectator());
-    if (takes_part(group, member)) {
-      drivers.push_back(&member);
-    }
   }
-  const bool is_race = present_plan(group).kind == race::SessionKind::race;
+  const Drivers drivers = drivers_of(group);
+  const bool is_race = plan.kind == race::SessionKind::race;
   const int slots = is_race && group.quick() ? group.round().slots() : race::max_racers;
   if (std::ssize(drivers) > slots) {
     for (const Drivers& heat :
          split_by_rating(drivers, slots, group.room().format().mode(), backend)) {
-      add_heat(group, heat, group.room().ai(), now_ms);
+      add_heat(group, plan, heat, group.room().ai(), now_ms);
     }
   } else if (!drivers.empty()) {
-    add_heat(group, drivers, group.room().ai(), now_ms);
+    add_heat(group, plan, drivers, group.room().ai(), now_ms);
   }
 }
 
-void order_late_heat(v1::Group& group, const v1::Member& member, int seconds, std::int64_t now_ms) {
+void order_late_heat(v1::Group& group, const competition::SessionPlan& plan,
+                     const v1::Member& member, int seconds, std::int64_t now_ms) {
+  Drivers drivers = drivers_of(group);
+  if (group.quick() && ai_crowds_out(group.weekend(), drivers)) {
+    // A session's racers are fixed, so the AI can give up its seats only in a new one.
+    group.mutable_weekend()->add_to_end(group.weekend().heats(0).race_id());
+  } else {
+    drivers = {&member};
+  }
   v1::RaceFormat& format =
-      *add_heat(group, {&member}, false, now_ms).mutable_order()->mutable_format();
+      *add_heat(group, plan, drivers, false, now_ms).mutable_order()->mutable_format();
   race::Session session = services::session_from_text(format.session_json());
   session.seconds = seconds;
   format.set_session_json(services::session_to_text(session));

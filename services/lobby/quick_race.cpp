@@ -25,6 +25,9 @@ constexpr int sprint_metres = 800;
 constexpr int overtime_seconds = 8;
 constexpr std::size_t choices_in_a_vote = 3;
 constexpr int most_races_missed = 2;
+/// The race's result is shown during the vote, so being ready cannot make the vote shorter than
+/// this.
+constexpr int shortest_vote_seconds = 5;
 
 bool is_circuit(const v1::TrackSummary& track) {
   const race::Mode* mode = race::find_mode(track.mode());
@@ -162,7 +165,28 @@ void cast_vote(const v1::Group& group, v1::Member& member, int choice) {
   member.set_vote(choice);
 }
 
+void heed_ready_members(v1::Group& group) {
+  if (!group.quick()) {
+    return;
+  }
+  const v1::Weekend& weekend = group.weekend();
+  if (!weekend.done().empty() && !weekend.heats().empty()) {
+    return unready_all(group);  // The race has been ordered, so there is nothing left to skip.
+  }
+  // The pause after qualifying stays if anybody has a time to read.
+  const bool has_times = std::ranges::any_of(group.members(), [&](const v1::Member& member) {
+    return set_a_time(weekend, member.player().id());
+  });
+  if (!has_times && std::ranges::all_of(group.members(), &v1::Member::ready) &&
+      std::ranges::none_of(weekend.heats(), &v1::Heat::skipped)) {
+    skip_session(group);
+  }
+}
+
 void drop_idle_members(v1::Group& group) {
+  if (!group.quick()) {
+    return;
+  }
   std::vector<std::string> idle;
   for (v1::Member& member : *group.mutable_members()) {
     const std::string& id = member.player().id();
@@ -186,8 +210,10 @@ void hold_vote(v1::Group& group, Backend& backend, const QuickSettings& settings
     unready_all(group);
     return;
   }
-  if (now_ms < group.vote().ends_at_ms() &&
-      !std::ranges::all_of(group.members(), &v1::Member::ready)) {
+  const int seconds_saved = std::ranges::all_of(group.members(), &v1::Member::ready)
+                                ? std::max(settings.vote_seconds - shortest_vote_seconds, 0)
+                                : 0;
+  if (now_ms < group.vote().ends_at_ms() - std::int64_t{1000} * seconds_saved) {
     return;
   }
   const v1::Round round = winner_of_vote(group);

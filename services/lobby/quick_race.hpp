@@ -30,7 +30,12 @@ void open_quick_group(v1::Group& group, const std::string& region, Backend& back
 /// `choice` counts from 1. Throws Refusal if there is no such choice.
 void cast_vote(const v1::Group& group, v1::Member& member, int choice);
 
-/// Removes the members who set no time in this weekend or the one before.
+// The next two are for a group with a weekend, and do nothing unless it is a quick race's.
+
+/// Before each step: ends qualifying once all are ready.
+void heed_ready_members(v1::Group& group);
+
+/// At the weekend's end: removes the members who set no time in it or in the one before.
 void drop_idle_members(v1::Group& group);
 
 /// For a group that is between weekends: opens the vote, or closes it when it is due and begins the

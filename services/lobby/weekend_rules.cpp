@@ -76,7 +76,7 @@ v1::EnqueueRequest start_room(v1::Group& group, const v1::ActRequest& request, B
   }
   begin_weekend(group, request.address(), now_ms);
   group.mutable_weekend()->mutable_left_out_ids()->Assign(unready.begin(), unready.end());
-  order_heats(group, backend, now_ms);
+  order_heats(group, present_plan(group), backend, now_ms);
   if (group.weekend().heats().empty()) {
     throw Refusal(Reason::conflict, "Nobody is ready to drive.");
   }
@@ -84,13 +84,8 @@ v1::EnqueueRequest start_room(v1::Group& group, const v1::ActRequest& request, B
   services::from_caller([&] {
     race::check_racer_count(race::mode_named(order.format().mode()), order.format().grid());
   });
-  v1::EnqueueRequest party;
-  *party.mutable_format() = order.format();
-  party.set_asker_id(group.host_id());
+  v1::EnqueueRequest party = party_ticket(group, order.format());
   party.set_address(request.address());
-  for (const v1::Player& player : order.players()) {
-    *(party.has_player() ? party.add_party() : party.mutable_player()) = player;
-  }
   return party;
 }
 

@@ -50,8 +50,10 @@ struct EveningFigures {
 
 /// A wait is a stretch in which a player is there and no race is past its green light. Nobody cuts
 /// one short by being ready.
-void run_quick_races(const std::vector<std::int64_t>& times, EveningFigures& figures) {
+void run_quick_races(const std::vector<std::int64_t>& times, EveningFigures& figures,
+                     bool someone_never_connects = false) {
   SimulatedServer server;
+  server.someone_never_connects = someone_never_connects;
   v1::Group group;
   std::int64_t waiting_since = 0;
   for (server.now_ms = 0; server.now_ms < evening_ms + stay_ms; server.now_ms += step_ms) {
@@ -132,6 +134,15 @@ TEST(Evening, QuickRacesBringPlayersTogetherWhereQueuesDoNot) {
   EXPECT_GE(quick.share_in_company(), 0.9);
   EXPECT_LE(quick.longest_wait_ms, 90'000);
   EXPECT_LT(queues.share_in_company(), quick.share_in_company());
+}
+
+TEST(Evening, APlayerWhoNeverConnectsKeepsNobodyWaitingOver90Seconds) {
+  EveningFigures quick;
+  for (std::uint32_t seed = 1; seed <= evenings; ++seed) {
+    run_quick_races(arrivals(seed), quick, true);
+  }
+  quick.print("Quick race, with a player who never connects");
+  EXPECT_LE(quick.longest_wait_ms, 90'000);
 }
 
 }  // namespace

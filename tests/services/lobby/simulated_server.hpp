@@ -60,9 +60,11 @@ class SimulatedServer : public lobby::Backend {
   }
 
   std::string start_session(const std::string& key, v1::CreateRaceRequest order) override {
-    if (has_room && !sessions.contains(key)) {
+    if (has_room && takes(key) && !sessions.contains(key)) {
       const race::Session plan = services::session_from_text(order.format().session_json());
-      const std::int64_t green = now_ms + connecting_ms + countdown_ms;
+      const std::int64_t wait_ms =
+          someone_never_connects ? std::int64_t{1000} * order.field().wait_seconds() : 0;
+      const std::int64_t green = now_ms + std::max(connecting_ms, wait_ms) + countdown_ms;
       const std::int64_t length = plan.seconds > 0
                                       ? std::int64_t{1000} * (plan.seconds + plan.overtime_seconds)
                                       : race_ms(order.format());
@@ -107,6 +109,9 @@ class SimulatedServer : public lobby::Backend {
 
   std::int64_t now_ms = 1'000'000;
   bool has_room = true;
+  bool someone_never_connects = false;  ///< Each session then waits for as long as it may.
+  /// Whether the session with this key is placed when it is asked for. It may throw Refusal.
+  std::function<bool(const std::string&)> takes = [](const std::string&) { return true; };
   std::map<std::string, Session> sessions;  ///< A race's id is its key.
   /// By player id, which is empty for the AI. 0 is no time.
   std::function<int(const std::string&)> lap_ms = [](const std::string& id) {

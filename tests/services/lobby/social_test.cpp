@@ -151,6 +151,24 @@ TEST_F(SocialLife, RequestsAndFriendsAreLimited) {
   EXPECT_THAT(error_of([&] { befriend(bo, cy); }), HasSubstr("200 friends"));
 }
 
+TEST_F(SocialLife, OnlyTheNewestRequestsToOnePlayerAreKeptAndShown) {
+  make_ada_and_bo_friends();
+  database.query(R"(
+      WITH others AS (INSERT INTO players (id, name, bot) SELECT 'fan ' || n, n, false
+                      FROM generate_series(1, 100) n RETURNING id, name)
+      INSERT INTO friendships (asker_id, asked_id, asked_at)
+      SELECT id, $1, now() - name::int * interval '1 minute' FROM others)",
+                 ada.id());
+  database.query("UPDATE friendships SET asked_at = now() - interval '1 day' WHERE agreed");
+  befriend(cy, ada);
+  const std::vector<lobby::Contact> contacts = lobby::contacts_of(database, ada.id());
+  ASSERT_EQ(contacts.size(), 101);
+  EXPECT_EQ(contacts.front().name, cy.name());
+  EXPECT_EQ(contacts.at(99).name, "99");
+  EXPECT_EQ(contacts.back().name, bo.name()) << "A friend is never pushed out.";
+  EXPECT_EQ(news(ada).requests_size(), 50);
+}
+
 TEST_F(SocialLife, APrivateRoomsCodeIsShownOnlyWithAnInvitationToThatRoom) {
   make_ada_and_bo_friends();
   EXPECT_THAT(error_of([&] { invite(ada, bo); }), HasSubstr("not in a party"));

@@ -221,6 +221,7 @@ TEST_F(Weekends, AllWhoComeDuringAQuickQualifyingRaceTogetherAndLatecomersWatch)
 }
 
 TEST_F(Weekends, SomeoneAloneCanStartAtOnceButNotOverAnothersHead) {
+  server.lap_ms = [](const std::string& id) { return id.empty() ? 30'000 : 0; };
   make_quick_group(2);
   run_for(5);
   member(1).set_ready(true);
@@ -242,7 +243,7 @@ TEST_F(Weekends, TooManyForOneGridAreSplitByRatingWithPartiesKeptTogether) {
   member(1).set_party_code("PARTY");
   member(40).set_party_code("PARTY");
   run_for(5);
-  EXPECT_EQ(group.weekend().heats_size(), 2) << "The first qualifying ran out of seats.";
+  EXPECT_EQ(group.weekend().heats_size(), 3) << "The heat that they all moved to ran out of seats.";
   run_to_session(1);
   ASSERT_EQ(group.weekend().heats_size(), 2);
   std::vector<int> upper{40};
@@ -253,6 +254,87 @@ TEST_F(Weekends, TooManyForOneGridAreSplitByRatingWithPartiesKeptTogether) {
   EXPECT_EQ(grid(0), upper);
   EXPECT_EQ(grid(1).size(), 19);
   EXPECT_EQ(grid(1).front(), 20);
+}
+
+TEST_F(Weekends, ThirtyTwoShareAQuickQualifyingThatBeganWithAiOnTheSameClock) {
+  make_quick_group(1);
+  for (int number = 2; number <= 32; ++number) {
+    run_for(number % 2);
+    join(number);
+  }
+  run_for(2);
+  lobby::enter_session(group, member(1));
+  run_for(1);
+  const std::string shared = member(32).call().race_id();
+  for (const v1::Member& each : group.members()) {
+    EXPECT_EQ(each.call().race_id(), shared) << each.player().name();
+  }
+  const SimulatedServer::Session& first = server.sessions.at(group.weekend().heats(0).race_id());
+  EXPECT_LE(first.ends_at_ms, server.now_ms);
+  EXPECT_LE(std::abs(server.sessions.at(shared).ends_at_ms - first.green_at_ms - 63'000), 1500);
+  run_to_session(1);
+  EXPECT_EQ(grid().size(), 32);
+}
+
+TEST_F(Weekends, AnEntrantWhoQualifiedInTwoHeatsHasTheBetterTime) {
+  v1::SessionRecord& record = *group.mutable_weekend()->add_done();
+  record.set_kind("qualifying");
+  for (const auto& times : {std::array{30'000, 0, 33'000}, std::array{0, 32'000, 31'000}}) {
+    v1::SessionOutcome& outcome = *record.add_heats()->mutable_outcome();
+    for (const int time_ms : times) {
+      v1::Placing& placing = *outcome.add_placings();
+      placing.set_entrant(outcome.placings_size());
+      placing.set_best_lap_ms(time_ms);
+      placing.set_status(time_ms > 0 ? "finished" : "dnf");
+    }
+  }
+  EXPECT_THAT(competition::grid_for(competition::GridRule::qualifying, {2, 3, 1},
+                                    lobby::results_so_far(group.weekend()), 0),
+              ElementsAre(1, 3, 2));
+}
+
+TEST_F(Weekends, PlayersWhoAreAllReadyStillGetToReadEachResult) {
+  make_quick_group(1);
+  run_for(40);
+  member(1).set_ready(true);
+  run_until([&] { return group.weekend().done_size() == 1; });
+  run_for(1);
+  EXPECT_TRUE(group.weekend().heats().empty());
+  run_until([&] { return group.has_vote(); });
+  member(1).set_ready(true);
+  run_for(4);
+  EXPECT_TRUE(group.has_vote());
+  run_for(2);
+  EXPECT_FALSE(group.has_vote());
+}
+
+TEST_F(Weekends, AWeekendThatStopsEndsTheHeatsThatWereRunning) {
+  make_quick_group(40);
+  server.takes = [](const std::string& key) { return !key.ends_with(":0"); };
+  run_for(5);
+  const std::string running = group.weekend().heats(1).race_id();
+  ASSERT_TRUE(server.find_session(running).running());
+  server.takes = [](const std::string&) -> bool {
+    throw services::Refusal(services::Reason::invalid, "The track is damaged.");
+  };
+  run_for(1);
+  EXPECT_EQ(group.stopped_because(), "The track is damaged.");
+  EXPECT_FALSE(server.find_session(running).running());
+}
+
+TEST_F(Weekends, ALatecomerWhoPractisesThroughARaceVotesAndIsCalledToTheNextRound) {
+  make_quick_group(1);
+  run_to_session(1);
+  join(2);  // They practise offline, so the server hears no more of them until they vote.
+  run_until([&] { return group.has_vote(); });
+  EXPECT_EQ(member(2).races_missed(), 0);
+  EXPECT_EQ(member(2).call().race_id(), "") << "Nothing calls them back to the race that is over.";
+  lobby::cast_vote(group, member(2), 3);
+  const v1::Round voted = group.vote().choices(2);
+  run_to_session(0);
+  EXPECT_EQ(group.round().track(), voted.track());
+  EXPECT_EQ(member(2).call().race_id(), member(1).call().race_id());
+  EXPECT_FALSE(member(2).call().to_watch());
 }
 
 TEST_F(Weekends, AMemberWhoSetsNoTimeInTwoRoundsIsDropped) {
