@@ -34,7 +34,7 @@ endfunction()
 tests_in(sources authoring core platform)
 hairpin_tests(core_tests SOURCES ${sources} LINK hairpin::check hairpin::wire)
 hairpin_library(simulated_race
-  SOURCES services/race_instance/simulated_race.cpp
+  SOURCES services/race_instance/simulated_race.cpp services/race_instance/staged_incidents.cpp
   PUBLIC hairpin::race_instance hairpin::netcode hairpin::test_support)
 tests_in(sources services/gateway services/race_instance transport)
 hairpin_tests(network_tests SOURCES ${sources}
@@ -64,7 +64,7 @@ hairpin_tests(picture_tests TOGETHER UNDER xvfb-run --auto-servernum
   SOURCES ${pictures} client/studio.cpp
   LINK hairpin::gallery)
 
-foreach(name brush matching netcode racecraft seek stereo)
+foreach(name brush incidents matching netcode racecraft seek stereo)
   add_executable(${name}_bench bench/${name}_bench.cpp)
   target_link_libraries(${name}_bench PRIVATE hairpin::simulated_race)
   hairpin_settings(${name}_bench)

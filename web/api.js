@@ -1,5 +1,7 @@
 // The gateway's JSON, as openapi.yaml describes it.
 
+import { token } from "./session.js";
+
 /** @typedef {{name: string, title: string, mode: string, goal: string}} TrackEvent */
 /**
  * @typedef {{name: string, title: string, hash: string, length_m: number, closed: boolean, mode: string,
@@ -24,6 +26,7 @@
  * @property {number} best_lap_s
  * @property {number} total_s
  * @property {number} penalty_s
+ * @property {number} incident_points
  * @property {number} score
  * @property {number[]} laps_s
  * @property {string} car
@@ -48,6 +51,11 @@
  * @property {boolean} has_replay
  * @property {boolean} private
  * @property {Result[]} results
+ * @property {Incident[]} incidents Left out of lists of races.
+ */
+/**
+ * @typedef {{at_s: number, kind: string, cause: string | null, blamed: boolean, grid: number,
+ *            other_grid: number | null, points: number, text: string}} Incident
  */
 /**
  * @typedef {{rank: number, name: string, time_s: number, score: number, car: string, assists: boolean,
@@ -104,12 +112,17 @@ export function url(segments, query = {}) {
 }
 
 /**
- * @param {(string | number)[]} segments After /api/v1.
- * @param {Record<string, string | number>} [query]
+ * @param {string} address
+ * @param {string} method
+ * @param {object} [sent]
  * @returns {Promise<any>}
  */
-export async function get(segments, query) {
-  const response = await fetch(url(["api", "v1", ...segments], query)).catch(() => {
+async function request(address, method, sent) {
+  const response = await fetch(address, {
+    method,
+    headers: token() === "" ? {} : { Authorization: `Bearer ${token()}` },
+    body: sent && JSON.stringify(sent),
+  }).catch(() => {
     throw new Refusal(0, "The server cannot be reached.");
   });
   const body = await response.json().catch(() => null);
@@ -118,6 +131,23 @@ export async function get(segments, query) {
     throw new Refusal(response.status, body && body.error ? body.error.message : fallback);
   }
   return body;
+}
+
+/**
+ * @param {(string | number)[]} segments After /api/v1.
+ * @param {Record<string, string | number>} [query]
+ */
+export function get(segments, query) {
+  return request(url(["api", "v1", ...segments], query), "GET");
+}
+
+/**
+ * @param {"POST" | "PUT" | "PATCH" | "DELETE"} method
+ * @param {(string | number)[]} segments After /api/v1.
+ * @param {object} [body]
+ */
+export function send(method, segments, body) {
+  return request(url(["api", "v1", ...segments]), method, body);
 }
 
 /** @param {unknown} error */

@@ -9,6 +9,8 @@ import { nowPage } from "./now_page.js";
 import { playerPage } from "./player_page.js";
 import { racePage } from "./race_page.js";
 import { replayPage } from "./replay_page.js";
+import { signInPage } from "./sign_in_page.js";
+import { signInLink, token } from "./session.js";
 
 const [section, subject, part] = location.pathname.split("/").filter(Boolean).map(decodeURIComponent);
 
@@ -16,6 +18,9 @@ const [section, subject, part] = location.pathname.split("/").filter(Boolean).ma
 function page() {
   if (section === "leaderboards") {
     return subject ? leaderboardPage(subject) : tracksPage();
+  }
+  if (section === "sign-in") {
+    return signInPage();
   }
   if (section === "now") {
     return nowPage();
@@ -53,6 +58,12 @@ for (const link of document.querySelectorAll("nav a")) {
   if (link.getAttribute("href") === (!section || section === "races" ? "/" : `/${section}`)) {
     link.setAttribute("aria-current", "true");
   }
+}
+
+const account = /** @type {HTMLAnchorElement} */ (document.getElementById("account"));
+account.textContent = token() === "" ? "Sign in" : "Account";
+if (section !== "sign-in") {
+  account.href = signInLink();
 }
 
 const content = /** @type {HTMLElement} */ (document.getElementById("content"));

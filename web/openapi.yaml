@@ -30,7 +30,7 @@ paths:
                       properties:
                         method: {type: string}
                         path: {type: string}
-                        access: {enum: [anyone, anyone_or_player, player, operator]}
+                        access: {enum: [anyone, anyone_or_player, player, operator, player_or_operator, moderator]}
         default: &error {$ref: "#/components/responses/Error"}
   /api/v1/version:
     get:
@@ -695,6 +695,8 @@ paths:
     get: {summary: The web page of a track's leaderboards, responses: *a_page}
   /daily:
     get: {summary: The web page of the daily track and its archive, responses: *a_page}
+  /sign-in:
+    get: {summary: The web page for signing in and out, responses: *a_page}
   /players/{name}:
     parameters: [*name_in_path]
     get: {summary: The web page of a player, responses: *a_page}
@@ -802,6 +804,7 @@ components:
         rubber_banding: {type: boolean, default: false}
         aids: {type: boolean, default: true}
         real_starts: {type: boolean, default: false, description: Cars are not held until the green light}
+        penalties: {type: boolean, default: true, description: "Without it, incidents earn no warning or penalty"}
         ai_level: {enum: [matched, easy, medium, hard], default: matched}
         car: {type: string, description: "The car that everybody drives, or empty"}
         class: {type: string, description: "The class that everybody chooses from, or empty"}
@@ -1036,10 +1039,26 @@ components:
         has_replay: *flag
         private: {type: boolean, description: Its room was not public. Its id is its link}
         results: {type: array, items: {$ref: "#/components/schemas/Result"}, description: Those who finished first}
+        incidents: {type: array, items: {$ref: "#/components/schemas/Incident"}, description: Left out of lists of races}
+    Incident:
+      type: object
+      required: [at_s, kind, cause, blamed, grid, other_grid, points, text]
+      properties:
+        at_s: {type: number, description: Since the green light}
+        kind: {enum: [contact, cut, spin, unsafe_rejoin, wrong_way, ignored_flag]}
+        cause:
+          enum: [null, unclear, rear_ending, dive, squeeze, brake_test, rejoin, wrong_way, lost_control]
+          description: Only a contact has one
+        blamed: {type: boolean, description: "Whether the racer at `grid` was at fault. Nobody is blamed for an unclear contact"}
+        grid: *whole
+        other_grid: {type: [integer, "null"]}
+        points: *whole
+        text: {type: string, description: "What happened, in a sentence"}
     Result:
       type: object
       required: [name, ai, deleted, anonymous, grid, position, finished, status, ai_share, retired, best_lap_s, total_s, laps_s,
-                 score, contacts, resets, pit_stops, penalties, penalty_s, jump_start, car, colour, coins, rating]
+                 score, contacts, resets, pit_stops, penalties, penalty_s, jump_start, car, colour, coins, rating,
+                 incident_points, corners]
       properties:
         name: *text
         ai: *flag
@@ -1066,6 +1085,8 @@ components:
         penalties: *whole
         penalty_s: *real
         jump_start: *flag
+        incident_points: {type: integer, description: What this racer's own incidents cost}
+        corners: {type: integer, description: How many the racer drove. Counted only in a race on a road}
         car: *text
         colour: *colour
         coins: {type: integer, description: Banked to the player's account}

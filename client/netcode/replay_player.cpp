@@ -1,5 +1,6 @@
 #include "client/netcode/replay_player.hpp"
 
+#include "core/race/incident.hpp"
 #include "core/replay/classified.hpp"
 
 namespace hairpin::netcode {
@@ -48,6 +49,15 @@ physics::Gauges gauges_between(const replay::Sample& from, const replay::Sample&
           glm::mix(from.rpm, to.rpm, share), from.gear};
 }
 
+void apply_penalty(race::Offence offence, race::Standing& standing) {
+  if (const int added_ms = race::rule_for(offence).added_ms; added_ms > 0) {
+    standing.penalty_ms += std::min(added_ms, INT32_MAX - standing.penalty_ms);
+  } else {
+    ++standing.drive_throughs;
+    standing.last_offence = offence;
+  }
+}
+
 void apply_event(const race::RaceEvent& event, bool is_lap_by_ai, race::Standing& standing) {
   if (event.kind == EventKind::lap) {
     standing.lap_start_ms += std::clamp(event.value, 0, INT32_MAX - standing.lap_start_ms);
@@ -60,8 +70,11 @@ void apply_event(const race::RaceEvent& event, bool is_lap_by_ai, race::Standing
     standing.finish_ms = event.value;
     standing.flag = race::Flag::chequered;
   } else if (event.kind == EventKind::penalty) {
-    ++standing.drive_throughs;
-    standing.last_offence = static_cast<race::Offence>(event.value);
+    apply_penalty(static_cast<race::Offence>(event.value), standing);
+  } else if (const auto incident = race::incident_of(event, race::max_racers)) {
+    standing.incident_points += incident->points;
+  } else if (event.kind == EventKind::ghosted) {
+    standing.ghosted = true;
   } else if (event.kind == EventKind::penalty_served && standing.drive_throughs > 0) {
     --standing.drive_throughs;
   } else if (event.kind == EventKind::gate_missed) {

@@ -15,8 +15,6 @@ std::string news_of(const race::RaceEvent& event, const std::string& name, bool 
       return timed ? fmt::format("{} finished in {}", name, format_time(event.value / 1000.0)) : "";
     case EventKind::wreck:
       return name + (event.value == 1 ? " drowned" : " was wrecked");
-    case EventKind::penalty:
-      return name + " has a drive-through";
     case EventKind::pit_stop:
       return name + " made a pit stop";
     case EventKind::retirement:

@@ -4,9 +4,13 @@
 
 #include <climits>
 
+#include "core/race/incident.hpp"
 #include "core/race/race.hpp"
 
 namespace hairpin::competition {
+
+/// A result lists this many of each racer's incidents. The replay has them all.
+inline constexpr int most_incidents_listed = 100;
 
 struct TalliedLap {
   std::int32_t time_ms = 0;
@@ -22,9 +26,11 @@ struct Tally {
   int ticks_by_ai = 0;
   int out_at_tick = INT_MAX;
   bool lap_is_by_ai = false;  ///< The AI has driven some of the lap that is under way.
+  std::vector<race::Incident> incidents = {};
 
   static void fields(auto& self, auto& visit) {
-    visit(self.laps, self.ticks_by_player, self.ticks_by_ai, self.out_at_tick, self.lap_is_by_ai);
+    visit(self.laps, self.incidents, self.ticks_by_player, self.ticks_by_ai, self.out_at_tick,
+          self.lap_is_by_ai);
   }
 };
 

@@ -62,7 +62,9 @@ struct BodyReadings {
   Vec3 impact_point{0};  ///< Where the harder of those hits was, in the body's own axes.
   std::optional<track::Material> impact_material = {};  ///< Set if that hit was on a prop.
   bool touched_racer = false;
-  float slipstream = 0;  ///< Share of the drag that a racer ahead took away.
+  float racer_impact_speed = 0;  ///< m/s at which it hit a racer, the hardest if it hit several
+  int racer_hit = 0;             ///< Which racer that was.
+  float slipstream = 0;          ///< Share of the drag that a racer ahead took away.
 };
 
 /// What instruments and telemetry show of any body. Replays keep these ten times a second.

@@ -35,6 +35,7 @@ class RigidRacer : public btActionInterface {
     readings.impact_speed = 0;
     readings.ground_impact_speed = 0;
     readings.touched_racer = false;
+    readings.racer_impact_speed = 0;
     readings.slipstream = conditions.slipstream;
     body->advance(track_, conditions);
     if (is_rigid) {
@@ -69,6 +70,14 @@ class RigidRacer : public btActionInterface {
     hardest = std::max(hardest, speed);
   }
 
+  void note_touch(const RigidRacer& other, float speed) {
+    readings.touched_racer = true;
+    if (speed > readings.racer_impact_speed) {
+      readings.racer_impact_speed = speed;
+      readings.racer_hit = other.number;
+    }
+  }
+
   std::unique_ptr<Body> body;
   const BodySettings& settings;
   BodyState& state;
@@ -76,6 +85,7 @@ class RigidRacer : public btActionInterface {
   bool is_rigid;
   Conditions conditions;
   bool asleep = false;
+  int number = 0;  ///< Its place among the world's bodies.
   btBoxShape shape;
   btRigidBody rigid;
 

@@ -139,8 +139,8 @@ class World::Dynamics : public BulletParts, public btDiscreteDynamicsWorld {
       racer.note_impact(closing, contact);
       if (other != nullptr) {
         other->note_impact(closing, contact);
-        racer.readings.touched_racer = true;
-        other->readings.touched_racer = true;
+        racer.note_touch(*other, closing);
+        other->note_touch(racer, closing);
       }
     }
   }
@@ -160,8 +160,9 @@ int World::add(std::unique_ptr<Body> body) {
   dynamics_->addRigidBody(&racer.rigid);
   dynamics_->addAction(&racer);
   dynamics_->make_room();
+  racer.number = size();
   bodies_.push_back(racer.body.get());
-  return size() - 1;
+  return racer.number;
 }
 
 void World::locate(int number) {

@@ -26,6 +26,7 @@ struct Options {
   bool rubber_banding = false;  ///< The AI drives better when behind the players, worse when ahead.
   bool aids = true;             ///< Without it, players' driving aids have no effect.
   bool real_starts = false;  ///< Cars are not held until the green light, and can jump the start.
+  bool penalties = true;     ///< Without it, incidents are noted but earn no warning or penalty.
   AiLevel ai_level = AiLevel::matched;
 
   bool operator==(const Options&) const = default;
@@ -38,6 +39,7 @@ struct Options {
     field("rubber_banding", self.rubber_banding);
     field("aids", self.aids);
     field("real_starts", self.real_starts);
+    field("penalties", self.penalties);
     field("ai_level", self.ai_level, ai_level_names);
   }
 };

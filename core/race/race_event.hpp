@@ -21,6 +21,9 @@ enum class EventKind : std::uint8_t {  // NOLINT(readability-enum-initial-value)
 
   // The numbers between are the modes' own.
   lap_start = 64,  ///< The race's ms. Sent only for a lap that does not follow on from another.
+  incident,        ///< See `incident_of`.
+  warning,         ///< The Offence.
+  ghosted,
 };
 
 /// A kind of event that a mode defines for itself. Different modes may use the same numbers.
@@ -32,7 +35,7 @@ constexpr EventKind mode_event(int number) {
 constexpr bool is_private(EventKind kind) {
   using enum EventKind;
   return kind == gate || kind == contact || kind == off_course || kind == gate_missed ||
-         kind == lap_start;
+         kind == lap_start || kind == warning;
 }
 
 struct RaceEvent {

@@ -49,6 +49,8 @@ std::vector<Result> results_of(const Race& race) {
     results.back().slot = race.settings().slot_of(racer);
     results.back().entrant = entrant.id;
     results.back().laps = standing.laps;
+    results.back().incident_points = standing.incident_points;
+    results.back().corners = standing.corners;
   }
   std::ranges::sort(results, {}, &Result::position);
   return results;
@@ -73,7 +75,9 @@ Json simulated_results_to_json(const std::vector<Result>& results) {
                     {"penalty_s", result.penalty_ms / 1000.0},
                     {"jump_start", result.jump_start},
                     {"retired", result.retired},
-                    {"coins", result.coins}});
+                    {"coins", result.coins},
+                    {"incident_points", result.incident_points},
+                    {"corners", result.corners}});
   }
   return json;
 }
@@ -116,6 +120,10 @@ std::vector<Result> results_from_json(const JsonView& json) {
     result.retired = row["retired"].boolean();
     result.coins = row["coins"].integer(0, INT_MAX);
     result.laps = row.has("laps") ? row["laps"].integer(0, max_laps_driven) : 0;
+    if (row.has("incident_points")) {
+      result.incident_points = row["incident_points"].integer(0, INT_MAX);
+      result.corners = row["corners"].integer(0, INT_MAX);
+    }
     if (row.has("status")) {
       result.status = status_named(row["status"].text());
       result.ai_share = static_cast<float>(row["ai_share"].number(0, 1));

@@ -16,7 +16,7 @@ enum class Status {
   finished,
   dnf,  ///< Did not finish: retired, ran out of time, left, or left too much of it to the AI.
   dns,  ///< Did not start: the player never drove.
-  dsq,  ///< Disqualified: the player was banned during the race.
+  dsq,  ///< Disqualified: by a steward, or by a ban during the race.
 };
 
 /// "finished", "dnf", "dns" or "dsq"
@@ -38,7 +38,7 @@ struct Result {
   int resets = 0;
   int pit_stops = 0;
   int penalties = 0;
-  int penalty_ms = 0;  ///< Part of `total_ms`: for the penalties that were not served.
+  int penalty_ms = 0;  ///< Part of `total_ms`: time penalties, and unserved drive-throughs.
   bool jump_start = false;
   bool retired = false;
   int coins = 0;  ///< For the player's account.
@@ -47,6 +47,8 @@ struct Result {
   int slot = 0;           ///< Where the racer started. 0 is pole.
   EntrantId entrant = 0;  ///< 0 if the result was read without its race's settings.
   int laps = 0;           ///< Those that were completed. 0 too if a replay of format 1 gave it.
+  int incident_points = 0;
+  int corners = 0;  ///< As in Standing.
 
   bool operator==(const Result&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "core/race/offence.hpp"
 #include "core/race/progress.hpp"
 #include "core/race/ranked_lap.hpp"
 
@@ -13,9 +14,6 @@ enum class Flag : std::uint8_t {
   blue,       ///< A car that is a lap ahead is close behind.
   chequered,  ///< The finish is in sight, or passed.
 };
-
-/// Each earns a drive-through. Stored in replays: add to the end, and never renumber.
-enum class Offence : std::uint8_t { jump_start, pit_speeding };
 
 /// What a racer has done since it came behind the pit wall.
 struct PitVisit {
@@ -42,7 +40,7 @@ struct Standing {
   std::int32_t last_lap_ms = 0;
   std::int32_t best_lap_ms = 0;  ///< Against the clock, only clean laps count.
   std::int32_t finish_ms = 0;    ///< Includes `penalty_ms`.
-  std::int32_t penalty_ms = 0;   ///< For drive-throughs that were still owed at the finish.
+  std::int32_t penalty_ms = 0;   ///< Time penalties, and drive-throughs still owed at the finish.
   bool lap_is_clean = true;      ///< No reset, cut, touch, offence or AI so far on this lap.
   bool lap_used_aids = false;
   bool lap_towed = false;
@@ -59,11 +57,14 @@ struct Standing {
   Flag flag = Flag::none;
   PitVisit pit;
   std::uint8_t pit_stops = 0;
-  std::uint8_t penalties = 0;       ///< All that it has been given.
-  std::uint8_t drive_throughs = 0;  ///< Those that it still owes.
-  Offence last_offence = Offence::jump_start;
+  std::uint8_t penalties = 0;                  ///< All that it has been given.
+  std::uint8_t drive_throughs = 0;             ///< Those that it still owes.
+  Offence last_offence = Offence::jump_start;  ///< The latest that earned a drive-through.
   bool jumped_start = false;
   bool retired = false;
+  std::uint16_t incident_points = 0;
+  std::uint16_t corners = 0;  ///< Those that the racer drove in a race, with no AI standing in.
+  bool ghosted = false;       ///< A ghost for the rest of the race, for ramming.
 
   bool finished() const { return finish_ms > 0; }
   /// No longer racing.
@@ -89,7 +90,8 @@ struct Standing {
           self.lap_is_clean, self.lap_used_aids, self.lap_towed, self.touch_ticks, self.tow_ticks,
           self.ranked_laps, self.contacts, self.resets, self.contact_ticks, self.reset_ticks,
           self.wrong_way_ticks, self.halted_ticks, self.flag, self.pit, self.pit_stops,
-          self.penalties, self.drive_throughs, self.last_offence, self.jumped_start, self.retired);
+          self.penalties, self.drive_throughs, self.last_offence, self.jumped_start, self.retired,
+          self.incident_points, self.corners, self.ghosted);
   }
 };
 

@@ -22,6 +22,8 @@ v1::RacerResult to_message(const race::Result& result) {
   message.set_coins(result.coins);
   message.set_status(std::string(name_of(result.status)));
   message.set_ai_share(result.ai_share);
+  message.set_incident_points(result.incident_points);
+  message.set_corners(result.corners);
   return message;
 }
 
@@ -33,6 +35,8 @@ race::Result from_message(const v1::RacerResult& message) {
        message.jump_start(), message.retired(), message.coins()});
   result.slot = message.slot();
   result.laps = message.lap_ms_size();
+  result.incident_points = message.incident_points();
+  result.corners = message.corners();
   if (!message.status().empty()) {
     result.status = race::status_named(message.status());
     result.ai_share = message.ai_share();

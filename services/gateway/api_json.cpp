@@ -7,6 +7,7 @@
 #include "core/base/digest.hpp"
 #include "core/competition/player_name.hpp"
 #include "core/competition/rating.hpp"
+#include "core/race/incident.hpp"
 #include "services/common/message_json.hpp"
 #include "services/common/race_records.hpp"
 
@@ -38,9 +39,43 @@ Json rounded(const auto& values, double steps) {
   return array;
 }
 
+std::string shown_name(const RacerResult& result) {
+  return result.deleted() ? std::string(competition::deleted_player_name) : result.name();
+}
+
+/// A kind or a cause that only a later release knows is left out.
+Json incidents_json(const RaceRecord& race) {
+  const auto name_in = [&](int slot) {
+    const auto result = std::ranges::find(race.results(), slot, &RacerResult::slot);
+    return result == race.results().end() ? std::string() : shown_name(*result);
+  };
+  Json list = Json::array();
+  for (const Incident& incident : race.incidents().incidents()) {
+    if (incident.kind() >= race::incident_kind_names.size() ||
+        incident.cause() >= race::cause_names.size()) {
+      continue;
+    }
+    const race::Incident what{.kind = static_cast<race::IncidentKind>(incident.kind()),
+                              .cause = static_cast<race::Cause>(incident.cause())};
+    const bool has_other = incident.has_other_slot();
+    list.push_back({{"at_s", incident.at_ms() / 1000.0},
+                    {"kind", race::incident_kind_names.at(incident.kind())},
+                    {"cause", what.kind == race::IncidentKind::contact
+                                  ? Json(race::cause_names.at(incident.cause()))
+                                  : Json()},
+                    {"blamed", what.is_blamed()},
+                    {"grid", incident.slot() + 1},
+                    {"other_grid", has_other ? Json(incident.other_slot() + 1) : Json()},
+                    {"points", incident.points()},
+                    {"text", race::describe(what.kind, what.cause, name_in(incident.slot()),
+                                            has_other ? name_in(incident.other_slot()) : "")}});
+  }
+  return list;
+}
+
 Json result_json(const RacerResult& result) {
   Json json = race::results_to_json({services::from_message(result)}).front();
-  json["name"] = result.deleted() ? competition::deleted_player_name : result.name();
+  json["name"] = shown_name(result);
   json["anonymous"] = result.anonymous();
   json["deleted"] = result.deleted();
   json["car"] = result.car();
@@ -127,22 +162,26 @@ Json api_json(const RaceRecord& race) {
   for (const RacerResult& result : race.results()) {
     results.push_back(result_json(result));
   }
-  return {{"id", race.id()},
-          {"track", race.track()},
-          {"track_title", race.track_title()},
-          {"track_hash", race.track_hash()},
-          {"event", race.event()},
-          {"goal", race.goal()},
-          {"mode", race.mode()},
-          {"laps", race.laps()},
-          {"session", race.session()},
-          {"seconds", race.seconds()},
-          {"finished_at", timestamp(race.finished_at_ms())},
-          {"physics_version", race.physics_version()},
-          {"verification", race.verification()},
-          {"has_replay", race.has_replay()},
-          {"private", race.is_private()},
-          {"results", results}};
+  Json json{{"id", race.id()},
+            {"track", race.track()},
+            {"track_title", race.track_title()},
+            {"track_hash", race.track_hash()},
+            {"event", race.event()},
+            {"goal", race.goal()},
+            {"mode", race.mode()},
+            {"laps", race.laps()},
+            {"session", race.session()},
+            {"seconds", race.seconds()},
+            {"finished_at", timestamp(race.finished_at_ms())},
+            {"physics_version", race.physics_version()},
+            {"verification", race.verification()},
+            {"has_replay", race.has_replay()},
+            {"private", race.is_private()},
+            {"results", results}};
+  if (race.has_incidents()) {
+    json["incidents"] = incidents_json(race);
+  }
+  return json;
 }
 
 Json api_json(const GetMotionResponse& motion) {

@@ -11,6 +11,9 @@
 
 namespace hairpin::gateway {
 
+/// What a caller may do to the server. Each role may do all that those before it may.
+enum class Role { none, moderator, server_operator };
+
 /// A request that has passed the rate limits and its route's access check.
 struct Call {
   const Backends& backends;
@@ -18,6 +21,7 @@ struct Call {
   const services::HttpRequest& request;
   std::map<std::string, std::string> path;  ///< The value of each {name} in the route's path.
   v1::AuthenticateResponse caller;          ///< Empty unless the request had a player's token.
+  Role role = Role::none;                   ///< The operator's token has a role, but no player.
 
   const std::string& player_id() const { return caller.player().id(); }
 
@@ -35,6 +39,8 @@ enum class Access {
   anyone_or_player,  ///< A valid token may show more. An invalid one is ignored.
   player,
   server_operator,
+  player_or_operator,  ///< Takes the operator's token too. The route decides who may do what.
+  moderator,
 };
 
 /// Each kind of work has its own workers, so that none can starve another.

@@ -54,8 +54,15 @@ Workload workload_of(const Route& route) {
 /// either takes a token or returns one.
 bool involves_secret(const HttpRequest& request, const Route& route) {
   const bool needs_token =
-      route.access == Access::player || route.access == Access::server_operator;
+      route.access != Access::anyone && route.access != Access::anyone_or_player;
   return request.has_authorization || needs_token || route.method != "GET";
+}
+
+Role role_of(const v1::AuthenticateResponse& caller) {
+  if (caller.role() == "operator") {
+    return Role::server_operator;
+  }
+  return caller.role() == "moderator" ? Role::moderator : Role::none;
 }
 
 }  // namespace
@@ -127,9 +134,10 @@ void Router::dispatch(HttpRequest request, const services::SendResponse& send) {
 HttpResponse Router::run(const Route& route, const HttpRequest& request) {
   try {
     const auto named = match_path(route.path, request.path);
+    const v1::AuthenticateResponse caller = check_access(request, route);
     HttpResponse response = route.handler({backends_, limits_, request,
                                            named.value_or(std::map<std::string, std::string>()),
-                                           check_access(request, route)});
+                                           caller, role_of(caller)});
     if (response.body.size() > small_response_bytes) {
       response.shared_body = std::make_shared<const std::string>(std::exchange(response.body, {}));
     }
@@ -217,22 +225,30 @@ v1::AuthenticateResponse Router::check_access(const HttpRequest& request,
   if (access == Access::anyone) {
     return {};
   }
-  if (access == Access::server_operator) {
-    if (token.empty() || !same_secret(token, operator_token_)) {
-      throw Refusal(token.empty() ? Reason::unauthenticated : Reason::forbidden,
-                    "This needs the operator's token.");
-    }
-    return {};
+  if (access != Access::player && !token.empty() && same_secret(token, operator_token_)) {
+    v1::AuthenticateResponse caller;
+    caller.set_role("operator");
+    return caller;
   }
-  try {
+  if (access == Access::player || access == Access::player_or_operator) {
     return authenticate(token, route);
+  }
+  v1::AuthenticateResponse caller;
+  try {
+    caller = authenticate(token, route);
   } catch (const Refusal& refusal) {
-    if (access == Access::player ||
-        (refusal.reason() != Reason::unauthenticated && refusal.reason() != Reason::forbidden)) {
+    if (refusal.reason() != Reason::unauthenticated && refusal.reason() != Reason::forbidden) {
       throw;
     }
-    return {};
   }
+  const bool needs_operator = access == Access::server_operator;
+  if (access != Access::anyone_or_player &&
+      role_of(caller) < (needs_operator ? Role::server_operator : Role::moderator)) {
+    throw Refusal(token.empty() ? Reason::unauthenticated : Reason::forbidden,
+                  "This needs the operator's token, or the account of {}.",
+                  needs_operator ? "an operator" : "a moderator");
+  }
+  return caller;
 }
 
 v1::AuthenticateResponse Router::authenticate(const std::string& token, const Route& route) const {
@@ -249,7 +265,8 @@ v1::AuthenticateResponse Router::authenticate(const std::string& token, const Ro
 }
 
 HttpResponse Router::list_routes() const {
-  constexpr std::array access_names{"anyone", "anyone_or_player", "player", "operator"};
+  constexpr std::array access_names{"anyone",   "anyone_or_player",   "player",
+                                    "operator", "player_or_operator", "moderator"};
   Json routes = Json::array();
   for (const Route& route : routes_) {
     routes.push_back({{"method", route.method},

@@ -67,6 +67,7 @@ std::vector<Route> site_routes(const std::function<std::string()>& tls_key) {
           {"GET", "/now", Access::anyone, page},
           {"GET", "/leaderboards", Access::anyone, page},
           {"GET", "/leaderboards/{track}", Access::anyone, page},
+          {"GET", "/sign-in", Access::anyone, page},
           {"GET", "/daily", Access::anyone, page},
           {"GET", "/players/{name}", Access::anyone, page},
           {"GET", "/races/{id}", Access::anyone, page},

@@ -34,6 +34,7 @@ v1::RaceRecord show_race(services::Database& database, const std::string& id_or_
   v1::RaceRecord race = load_race(database, found.front().text(0));
   race.set_id(id_or_alias);
   race.clear_player_ids();
+  race.clear_league();
   for (v1::RacerResult& result : *race.mutable_results()) {
     if (!result.ai() && result.slot() != found.front().integer(1)) {
       result.set_name(fmt::format("Anonymous {}", result.slot() + 1));

@@ -44,16 +44,17 @@ void insert_result(services::Transaction& transaction, const v1::RaceRecord& rac
   transaction.query(R"(
       INSERT INTO race_results (race_id, racer, player_id, name, position, finished, best_lap_ms, total_ms,
                                 score, contacts, resets, pit_stops, penalties, penalty_ms, jump_start,
-                                retired, finished_at_ms, lap_ms, car, colour, coins, status, ai_share, left_race)
+                                retired, finished_at_ms, lap_ms, car, colour, coins, status, ai_share, left_race,
+                                incident_points, corners)
       VALUES ($1, $2, nullif($3, ''), $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-              $19, $20, $21, nullif($22, ''), $23, $24))",
+              $19, $20, $21, nullif($22, ''), $23, $24, $25, $26))",
                     race.id(), result.slot(), race.player_ids().at(result.slot()), name,
                     result.position(), result.finished(), result.best_lap_ms(), result.total_ms(),
                     result.score(), result.contacts(), result.resets(), result.pit_stops(),
                     result.penalties(), result.penalty_ms(), result.jump_start(), result.retired(),
                     race.finished_at_ms(), fmt::format("{{{}}}", fmt::join(result.lap_ms(), ",")),
                     result.car(), result.colour(), result.coins(), result.status(),
-                    result.ai_share(), result.left());
+                    result.ai_share(), result.left(), result.incident_points(), result.corners());
 }
 
 v1::RacerResult result_from(const services::Row& row) {
@@ -66,6 +67,8 @@ v1::RacerResult result_from(const services::Row& row) {
   result.set_status(row.text(22));
   result.set_ai_share(static_cast<float>(row.real(23)));
   result.set_left(row.boolean(24));
+  result.set_incident_points(row.integer(25));
+  result.set_corners(row.integer(26));
   const std::vector<int> laps = row.integers(16);
   result.mutable_lap_ms()->Assign(laps.begin(), laps.end());
   result.set_car(row.text(17));
@@ -76,54 +79,6 @@ v1::RacerResult result_from(const services::Row& row) {
   }
   result.set_deleted(!ai && result.name().empty());
   return result;
-}
-
-/// Loads the races with these ids, the newest first.
-std::vector<v1::RaceRecord> load_races(services::Database& database,
-                                       const std::vector<std::string>& ids) {
-  std::vector<v1::RaceRecord> races;
-  for (const services::Row& row : database.query(R"(
-      SELECT id, track, track_hash, races.event, races.mode, laps, physics_version, finished_at_ms,
-             verification, EXISTS (SELECT FROM recordings WHERE race_id = id), title, goal, private,
-             session, seconds
-      FROM races JOIN tracks ON hash = track_hash WHERE id = ANY ($1) ORDER BY finished_at_ms DESC, id DESC)",
-                                                 ids)) {
-    v1::RaceRecord& race = races.emplace_back();
-    race.set_id(row.text(0));
-    race.set_track(row.text(1));
-    race.set_track_hash(row.text(2));
-    race.set_event(row.text(3));
-    race.set_mode(row.text(4));
-    race.set_laps(row.integer(5));
-    race.set_physics_version(row.integer(6));
-    race.set_finished_at_ms(row.big_integer(7));
-    race.set_verification(row.text(8));
-    race.set_has_replay(row.boolean(9));
-    race.set_track_title(row.text(10));
-    race.set_goal(row.text(11));
-    race.set_is_private(row.boolean(12));
-    race.set_session(row.text(13));
-    race.set_seconds(row.integer(14));
-  }
-  for (const services::Row& row : database.query(R"(
-      SELECT race_id, player_id, coalesce(racers.name, race_results.name), racer, position, finished,
-             best_lap_ms, total_ms, score, contacts, resets, pit_stops, penalties, penalty_ms, jump_start,
-             retired, lap_ms, car, colour, rating_before, rating_after, coins, status,
-             coalesce(ai_share, 0), left_race
-      FROM race_results LEFT JOIN racers USING (player_id) WHERE race_id = ANY ($1) ORDER BY racer)",
-                                                 ids)) {
-    // A race that was committed between the two queries is left out.
-    if (const auto race = std::ranges::find(races, row.text(0), &v1::RaceRecord::id);
-        race != races.end()) {
-      race->add_player_ids(row.text(1));
-      *race->add_results() = result_from(row);
-    }
-  }
-  for (v1::RaceRecord& race : races) {
-    std::sort(race.mutable_results()->begin(), race.mutable_results()->end(),
-              [](const auto& a, const auto& b) { return a.position() < b.position(); });
-  }
-  return races;
 }
 
 struct RaceCursor {
@@ -181,12 +136,15 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
     is_new = !transaction
                   .query(R"(
         INSERT INTO races (id, track, track_hash, event, mode, laps, physics_version, finished_at_ms, goal,
-                           room, private, session, seconds)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, nullif($10, ''), $11, coalesce(nullif($12, ''), 'race'), $13)
+                           room, private, session, seconds, incidents, weekend_id, host_id, league, league_round)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, nullif($10, ''), $11, coalesce(nullif($12, ''), 'race'), $13,
+                $14, nullif($15, ''), nullif($16, ''), nullif($17, ''), nullif($18, ''))
         ON CONFLICT DO NOTHING RETURNING id)",
                          race.id(), race.track(), race.track_hash(), race.event(), race.mode(),
                          race.laps(), race.physics_version(), race.finished_at_ms(), race.goal(),
-                         race.room(), race.is_private(), race.session(), race.seconds())
+                         race.room(), race.is_private(), race.session(), race.seconds(),
+                         services::Blob{race.incidents().SerializeAsString()}, race.weekend_id(),
+                         race.host_id(), race.league(), race.league_round())
                   .empty();
     if (!is_new) {
       return;
@@ -213,12 +171,66 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
   return is_new;
 }
 
+std::vector<v1::RaceRecord> load_races(services::Database& database,
+                                       const std::vector<std::string>& ids) {
+  std::vector<v1::RaceRecord> races;
+  for (const services::Row& row : database.query(R"(
+      SELECT id, track, track_hash, races.event, races.mode, laps, physics_version, finished_at_ms,
+             verification, EXISTS (SELECT FROM recordings WHERE race_id = id), title, goal, private,
+             session, seconds, weekend_id, host_id, league, league_round
+      FROM races JOIN tracks ON hash = track_hash WHERE id = ANY ($1) ORDER BY finished_at_ms DESC, id DESC)",
+                                                 ids)) {
+    v1::RaceRecord& race = races.emplace_back();
+    race.set_id(row.text(0));
+    race.set_track(row.text(1));
+    race.set_track_hash(row.text(2));
+    race.set_event(row.text(3));
+    race.set_mode(row.text(4));
+    race.set_laps(row.integer(5));
+    race.set_physics_version(row.integer(6));
+    race.set_finished_at_ms(row.big_integer(7));
+    race.set_verification(row.text(8));
+    race.set_has_replay(row.boolean(9));
+    race.set_track_title(row.text(10));
+    race.set_goal(row.text(11));
+    race.set_is_private(row.boolean(12));
+    race.set_session(row.text(13));
+    race.set_seconds(row.integer(14));
+    race.set_weekend_id(row.text(15));
+    race.set_host_id(row.text(16));
+    race.set_league(row.text(17));
+    race.set_league_round(row.text(18));
+  }
+  for (const services::Row& row : database.query(R"(
+      SELECT race_id, player_id, coalesce(racers.name, race_results.name), racer, position, finished,
+             best_lap_ms, total_ms, score, contacts, resets, pit_stops, penalties, penalty_ms, jump_start,
+             retired, lap_ms, car, colour, rating_before, rating_after, coins, status,
+             coalesce(ai_share, 0), left_race, incident_points, corners
+      FROM race_results LEFT JOIN racers USING (player_id) WHERE race_id = ANY ($1) ORDER BY racer)",
+                                                 ids)) {
+    // A race that was committed between the two queries is left out.
+    if (const auto race = std::ranges::find(races, row.text(0), &v1::RaceRecord::id);
+        race != races.end()) {
+      race->add_player_ids(row.text(1));
+      *race->add_results() = result_from(row);
+    }
+  }
+  for (v1::RaceRecord& race : races) {
+    std::sort(race.mutable_results()->begin(), race.mutable_results()->end(),
+              [](const auto& a, const auto& b) { return a.position() < b.position(); });
+  }
+  return races;
+}
+
 v1::RaceRecord load_race(services::Database& database, const std::string& id) {
-  const std::vector<v1::RaceRecord> races = load_races(database, {id});
+  std::vector<v1::RaceRecord> races = load_races(database, {id});
   if (races.empty()) {
     throw services::Refusal(services::Reason::not_found,
                             "There is no finished race \"{}\". It may still be running.",
                             excerpt(id));
+  }
+  for (const services::Row& row : database.query("SELECT incidents FROM races WHERE id = $1", id)) {
+    races.front().mutable_incidents()->ParseFromString(row.blob(0));
   }
   return races.front();
 }

@@ -17,6 +17,10 @@ std::string is_visible_to(std::string_view race_id, std::string_view viewer_id);
 /// if the race was stored before.
 bool store_race(services::Database& database, const v1::FinishedRace& finished, bool rank_bots);
 
+/// Loads the races with these ids, the newest first, without their incidents.
+std::vector<v1::RaceRecord> load_races(services::Database& database,
+                                       const std::vector<std::string>& ids);
+
 /// Loads a race, even a private one. Throws Refusal if there is no such race.
 v1::RaceRecord load_race(services::Database& database, const std::string& id);
 

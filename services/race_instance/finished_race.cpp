@@ -58,6 +58,27 @@ void add_contenders(v1::FinishedRace& finished, const v1::CreateRaceRequest& req
   }
 }
 
+v1::IncidentList incidents_in(const RaceReport& report, const race::Settings& settings) {
+  std::vector<race::Incident> incidents;
+  for (const Tally& tally : report.tallies) {
+    incidents.insert(incidents.end(), tally.incidents.begin(), tally.incidents.end());
+  }
+  std::ranges::stable_sort(incidents, {}, &race::Incident::tick);
+  v1::IncidentList list;
+  for (const race::Incident& incident : incidents) {
+    v1::Incident& row = *list.add_incidents();
+    row.set_at_ms((incident.tick - race::countdown_ticks) * 1000 / physics::ticks_per_second);
+    row.set_kind(static_cast<std::uint32_t>(incident.kind));
+    row.set_cause(static_cast<std::uint32_t>(incident.cause));
+    row.set_slot(settings.slot_of(incident.racer));
+    if (incident.other >= 0) {
+      row.set_other_slot(settings.slot_of(incident.other));
+    }
+    row.set_points(incident.points);
+  }
+  return list;
+}
+
 }  // namespace
 
 v1::FinishedRace finished_race(const v1::CreateRaceRequest& request, const race::Settings& settings,
@@ -78,6 +99,11 @@ v1::FinishedRace finished_race(const v1::CreateRaceRequest& request, const race:
   race.set_finished_at_ms(services::unix_milliseconds());
   race.set_room(request.format().room());
   race.set_is_private(request.format().is_private());
+  race.set_weekend_id(request.format().weekend_id());
+  race.set_host_id(request.format().host_id());
+  race.set_league(request.format().league());
+  race.set_league_round(request.format().league_round());
+  *race.mutable_incidents() = incidents_in(report, settings);
   const std::vector<competition::Drive> drives = drives_in(report);
   for (const auto& [result, lap_ms] :
        competition::classify(report.results, drives, settings.against_the_clock())) {

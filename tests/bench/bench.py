@@ -136,6 +136,14 @@ def racecraft(folder: Path) -> None:
         )
 
 
+def incidents(folder: Path) -> None:
+    tracks = []
+    for file in sorted(CIRCUITS.glob("centre/*.csv")):
+        hairpin("track", "import", file, "--out", folder / file.stem)
+        tracks.append(folder / file.stem)
+    print(run(BUILD / "tests" / "incidents_bench", *tracks).stdout, end="")
+
+
 def lines(folder: Path) -> None:
     hairpin("track", "generate", "--seed", 1, "--length", 7000, "--out", folder / "long")
     for state in ("worked out", "cached"):
@@ -183,6 +191,7 @@ BENCHES: dict[str, Callable[[Path], None]] = {
     "pace": pace,
     "pack": pack,
     "racecraft": racecraft,
+    "incidents": incidents,
     "online": online,
     "netcode": netcode,
     "hosting": hosting,

@@ -27,6 +27,7 @@ ROUTES = [
     ("GET", "/leaderboards", None, ANYONE),
     ("GET", "/leaderboards/{track}", None, ANYONE),
     ("GET", "/daily", None, ANYONE),
+    ("GET", "/sign-in", None, ANYONE),
     ("GET", "/players/{name}", None, ANYONE),
     ("GET", "/races/{id}", None, ANYONE),
     ("GET", "/races/{id}/replay", None, ANYONE),

@@ -2,6 +2,7 @@
 
 #include "client/present/circuit/braking_line.hpp"
 #include "client/present/circuit/race_control.hpp"
+#include "client/present/circuit/rulings.hpp"
 #include "client/present/hud/lap_times.hpp"
 
 namespace hairpin::present {
@@ -58,6 +59,15 @@ std::string CircuitPresenter::advice(const HudFrame& frame) const {
   const int laps = frame.settings.laps;
   const bool on_last_lap = laps > 1 && laps_done(frame) == laps - 1;
   return on_last_lap && view.seconds < own.standing.lap_start_ms / 1000.0 + 3 ? "Final lap" : "";
+}
+
+Announcement CircuitPresenter::announce(const race::RaceEvent& event,
+                                        const netcode::RaceView& view) const {
+  Announcement announcement = CarPresenter::announce(event, view);
+  if (std::string news = ruling_news(event, settings(), view.seat); !news.empty()) {
+    announcement.news = std::move(news);
+  }
+  return announcement;
 }
 
 scenery::MeshData CircuitPresenter::braking_line(const ai::Guide& guide,

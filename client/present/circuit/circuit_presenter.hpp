@@ -13,6 +13,7 @@ class CircuitPresenter : public CarPresenter {
 
   float draw_panels(const HudFrame& frame) const override;
   std::string advice(const HudFrame& frame) const override;
+  Announcement announce(const race::RaceEvent& event, const netcode::RaceView& view) const override;
   scenery::MeshData braking_line(const ai::Guide& guide,
                                  const netcode::RaceView& view) const override;
 };

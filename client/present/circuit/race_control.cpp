@@ -1,6 +1,7 @@
 #include "client/present/circuit/race_control.hpp"
 
 #include "client/present/car/car_hud.hpp"
+#include "client/present/circuit/rulings.hpp"
 #include "client/ui/panels.hpp"
 #include "core/modes/circuit/pit_visit.hpp"
 
@@ -59,14 +60,8 @@ void draw_race_control(const HudFrame& frame, float top) {
   const race::Standing& standing = own.standing;
   Signals signals(frame.canvas, top);
   add_flag_signal(signals, frame);
-  if (standing.drive_throughs > 0) {
-    signals.add(
-        ui::accent, standing.drive_throughs > 1 ? std::to_string(standing.drive_throughs) : "!",
-        standing.last_offence == race::Offence::jump_start ? "JUMP START" : "PIT LANE SPEEDING",
-        road.pit_lane()
-            ? "Drive through the pits"
-            : fmt::format("{} s will be added", circuit::unserved_penalty_ms(road) / 1000));
-  } else {
+  add_ruling_signals(signals, frame);
+  if (standing.drive_throughs == 0) {
     add_unranked_signal(signals, frame, "LAP NOT CLEAN");
   }
   if (road.pit_lane() && own.readings().place && !standing.finished()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Laps of a road, with pit stops, flags and penalties.
+// Laps of a road, with pit stops, flags, incidents and penalties.
 
 #include "core/ai/road_drivers.hpp"
 #include "core/race/mode.hpp"
@@ -8,6 +8,8 @@
 namespace hairpin::circuit {
 
 std::unique_ptr<race::Referee> make_referee(race::Race& race);
+std::unique_ptr<race::ModeState> make_state(const track::Track& track,
+                                            const race::Settings& settings);
 
 inline constexpr race::Mode mode{
     .name = "circuit",
@@ -18,6 +20,7 @@ inline constexpr race::Mode mode{
     .reversible = true,
     .make_referee = make_referee,
     .make_drivers = ai::make_road_drivers,
+    .make_state = make_state,
     .make_guides = ai::make_road_guides,
 };
 

@@ -4,8 +4,10 @@
 
 #include "core/bodies/car/car.hpp"
 #include "core/modes/circuit/flags.hpp"
+#include "core/modes/circuit/incidents.hpp"
 #include "core/modes/circuit/mode.hpp"
 #include "core/modes/circuit/pit_visit.hpp"
+#include "core/modes/circuit/strikes.hpp"
 #include "core/physics/placement.hpp"
 
 namespace hairpin::circuit {
@@ -22,8 +24,10 @@ constexpr int ticks_until_wrong_way = physics::ticks_per_second / 3;
 constexpr int launch_seconds = 5;
 constexpr int ticks_to_retire = 4 * physics::ticks_per_second;
 
-void count_one(std::uint8_t& count) {
-  count = static_cast<std::uint8_t>(std::min(count + 1, 255));
+/// A count stops at the most that it can hold.
+template <class Count>
+void count_up(Count& count, int more = 1) {
+  count = static_cast<Count>(std::min<int>(count + more, std::numeric_limits<Count>::max()));
 }
 
 /// The handbrake lets the engine rev. Once the car is `released`, the throttle takes it off.
@@ -52,7 +56,8 @@ car::Controls slowing_down(const track::Road& road, const car::State& car,
 
 class CircuitReferee : public race::Referee {
  public:
-  using Referee::Referee;
+  explicit CircuitReferee(race::Race& race)
+      : Referee(race), bends_(road()), incidents_(race, bends_) {}
 
   Pose line_up(int racer) override {
     if (race().against_the_clock() && has_flying_starts()) {
@@ -145,7 +150,7 @@ class CircuitReferee : public race::Referee {
   }
 
   void judge(int racer, const race::Input& /*input*/, Vec3 from) override {
-    judge_ghost(racer, goes_the_wrong_way(racer));
+    judge_ghost(racer, goes_the_wrong_way(racer) || race().standing(racer).ghosted);
     judge_contact(racer);
     fire_triggers(racer);
     if (road().pit_lane()) {
@@ -155,11 +160,59 @@ class CircuitReferee : public race::Referee {
     judge_progress(racer, from);
   }
 
-  void judge_together(std::span<const race::Input> /*inputs*/,
+  void judge_together(std::span<const race::Input> inputs,
                       std::span<const Vec3> /*from*/) override {
     for (int racer = race().tick() % ticks_between_flags; racer < race().racer_count();
          racer += ticks_between_flags) {
       standing_of(racer).flag = flag_for(race(), racer);
+    }
+    State& state = scene().mode<State>();
+    if (std::ssize(state.racers) != race().racer_count()) {
+      return;
+    }
+    const auto is_stand_in = [&](int racer) {
+      return inputs[racer].by_ai && !settings().entrants[racer].ai;
+    };
+    for (race::Incident incident : incidents_.find(state)) {
+      incident.points = is_stand_in(incident.racer) ? 0 : incident.points;
+      judge_incident(incident, state.racers[incident.racer]);
+    }
+    for (int racer = race().tick() % ticks_between_flags; racer < race().racer_count();
+         racer += ticks_between_flags) {
+      count_corners(racer, state.racers[racer], is_stand_in(racer));
+    }
+  }
+
+  void judge_incident(const race::Incident& incident, Conduct& conduct) {
+    const int racer = incident.racer;
+    race::Standing& standing = standing_of(racer);
+    count_up(standing.incident_points, incident.points);
+    note(race::EventKind::incident, racer, race::event_value(incident, race().tick()));
+    if (incident.points == 0 || !settings().options.penalties || standing.out()) {
+      return;
+    }
+    const std::optional<Sanction> sanction = add_strike(conduct, incident);
+    if (!sanction) {
+      return;
+    }
+    if (sanction->is_warning) {
+      return note(race::EventKind::warning, racer, static_cast<int>(sanction->offence));
+    }
+    penalise(racer, sanction->offence);
+    if (sanction->ghosts && !std::exchange(standing.ghosted, true)) {
+      set_ghost(racer, true);
+      note(race::EventKind::ghosted, racer);
+    }
+  }
+
+  /// Each corner counts once, however often a car goes back and forth through it.
+  void count_corners(int racer, Conduct& conduct, bool is_stand_in) {
+    race::Standing& standing = standing_of(racer);
+    const int passed = bends_.corners_before(event().start + standing.progress.travelled) -
+                       bends_.corners_before(event().start);
+    if (passed > conduct.corners_passed) {
+      conduct.corners_passed = std::max(conduct.corners_passed, 0) + 1;
+      count_up(standing.corners, is_stand_in ? 0 : 1);
     }
   }
 
@@ -189,7 +242,8 @@ class CircuitReferee : public race::Referee {
       return;
     }
     if (complete_lap(racer, now_ms)) {
-      standing.penalty_ms = std::exchange(standing.drive_throughs, 0) * unserved_penalty_ms(road());
+      standing.penalty_ms +=
+          std::exchange(standing.drive_throughs, 0) * unserved_penalty_ms(road());
       finish(racer, now_ms + standing.penalty_ms);
     }
   }
@@ -220,7 +274,7 @@ class CircuitReferee : public race::Referee {
       penalise(racer, race::Offence::pit_speeding);
     } else if (news == PitNews::serviced) {
       repair(racer);
-      count_one(standing.pit_stops);
+      count_up(standing.pit_stops);
       note(race::EventKind::pit_stop, racer);
     } else if (news == PitNews::drove_through && standing.drive_throughs > 0) {
       --standing.drive_throughs;
@@ -245,20 +299,31 @@ class CircuitReferee : public race::Referee {
 
   void penalise(int racer, race::Offence offence) {
     race::Standing& standing = standing_of(racer);
-    count_one(standing.penalties);
-    if (!race().against_the_clock()) {
-      count_one(standing.drive_throughs);
+    count_up(standing.penalties);
+    if (const int added_ms = race::rule_for(offence).added_ms; added_ms > 0) {
+      standing.penalty_ms += added_ms;
+    } else {
+      count_up(standing.drive_throughs, race().against_the_clock() ? 0 : 1);
+      standing.last_offence = offence;
     }
-    standing.last_offence = offence;
     standing.lap_is_clean = false;
     note(race::EventKind::penalty, racer, static_cast<int>(offence));
   }
+
+  Bends bends_;
+  IncidentFinder incidents_;
 };
 
 }  // namespace
 
 std::unique_ptr<race::Referee> make_referee(race::Race& race) {
   return std::make_unique<CircuitReferee>(race);
+}
+
+std::unique_ptr<race::ModeState> make_state(const track::Track& /*track*/,
+                                            const race::Settings& settings) {
+  return std::make_unique<race::ModeStateOf<State>>(
+      State{std::vector<Conduct>(settings.against_the_clock() ? 0 : settings.entrants.size())});
 }
 
 }  // namespace hairpin::circuit

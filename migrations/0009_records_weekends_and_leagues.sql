@@ -205,3 +205,26 @@ SELECT original.name || '-reversed', reversed_tracks.hash, original.author_id, f
 FROM track_names AS original JOIN reversed_tracks ON original_hash = original.hash
 WHERE reversed_tracks.hash IS NOT NULL
   AND NOT EXISTS (SELECT FROM track_names WHERE name = original.name || '-reversed');
+
+-- Incidents. `incidents` is an IncidentList of leaderboard.proto.
+ALTER TABLE races ADD COLUMN incidents bytea NOT NULL DEFAULT '';
+ALTER TABLE race_results
+  ADD COLUMN incident_points integer NOT NULL DEFAULT 0,
+  ADD COLUMN corners         integer NOT NULL DEFAULT 0;
+
+-- Where a session of a weekend came from, as in RaceFormat. Each is null in a race that has none.
+ALTER TABLE races
+  ADD COLUMN weekend_id   text,
+  ADD COLUMN host_id      text,
+  ADD COLUMN league       text,
+  ADD COLUMN league_round text;
+
+-- Leagues, owned by the leaderboard.
+
+-- Stewarding and safety ratings, owned by the leaderboard.
+
+-- Staff, bans and the server's settings, owned by the lobby.
+
+-- Reports and webhooks.
+
+-- The directory of servers.

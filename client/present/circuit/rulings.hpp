@@ -1,0 +1,15 @@
+#pragma once
+
+// Tells a player of race control's incidents, warnings and penalties.
+
+#include "client/present/hud/signals.hpp"
+
+namespace hairpin::present {
+
+/// Empty for an event that is not race control's, or an incident that `seat` had no part in.
+std::string ruling_news(const race::RaceEvent& event, const race::Settings& settings, int seat);
+
+/// The followed racer's latest warning, their penalties and their incident points.
+void add_ruling_signals(Signals& signals, const HudFrame& frame);
+
+}  // namespace hairpin::present
