@@ -185,6 +185,8 @@ class SessionsScreen : public Screen {
     if (!mode().against_the_clock && mode().on_a_road) {
       add_option<bool>(rows, "START", &race::Options::real_starts,
                        {{false, "Held until green"}, {true, "Real, with jump starts"}});
+      add_option<bool>(rows, "PENALTIES", &race::Options::penalties,
+                       {{true, "For cutting and ramming"}, {false, "None for incidents"}});
     }
     if (mode().reversible) {
       rows.chooser<bool>(

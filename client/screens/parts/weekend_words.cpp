@@ -38,6 +38,7 @@ std::string unusual_rules(const api::Room& room) {
   words += room.reverse ? " Reversed." : "";
   words += room.options.aids ? "" : " No aids.";
   words += room.options.real_starts ? " Real starts." : "";
+  words += room.options.penalties ? "" : " No penalties.";
   return words;
 }
 
