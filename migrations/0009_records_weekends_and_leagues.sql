@@ -193,7 +193,8 @@ WHERE season = '' AND conditions = 'dry' AND NOT struck AND NOT withheld
 CREATE TABLE reversed_tracks (
   original_hash text PRIMARY KEY REFERENCES tracks ON DELETE CASCADE,
   hash          text REFERENCES tracks ON DELETE CASCADE,
-  refusal       text NOT NULL
+  refusal       text NOT NULL,
+  retry_at      timestamptz  -- When a refusal lapses, if it does.
 );
 CREATE INDEX ON reversed_tracks (hash);
 

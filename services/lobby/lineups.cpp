@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "core/base/digest.hpp"
 #include "core/race/mode.hpp"
 #include "services/common/race_options.hpp"
 #include "services/lobby/group_rules.hpp"
@@ -83,6 +84,12 @@ std::vector<Drivers> split_by_rating(const Drivers& drivers, int slots, const st
 v1::RaceFormat format_of_heat(const v1::Group& group) {
   v1::RaceFormat format = session_format(group.room(), group.weekend().done_size());
   format.set_is_private(!group.quick() && !group.room().listed());
+  // The weekend's own id changes at a restart. The hash keeps the room's code a secret.
+  format.set_weekend_id(
+      to_hex(digest(fmt::format("{} {}", group.code(), group.weekend().seed())).substr(0, 8)));
+  format.set_host_id(group.host_id());
+  format.set_league(group.room().league());
+  format.set_league_round(group.room().league_round());
   // The AI drives the host's car.
   const auto host = std::ranges::find(group.members(), group.host_id(),
                                       [](const v1::Member& each) { return each.player().id(); });
