@@ -6,6 +6,7 @@ import { card, empty, heading, html } from "./dom.js";
 import { dailyPage } from "./daily_page.js";
 import { homePage } from "./home_page.js";
 import { nowPage } from "./now_page.js";
+import { operatorPage } from "./operator_page.js";
 import { playerPage } from "./player_page.js";
 import { racePage } from "./race_page.js";
 import { replayPage } from "./replay_page.js";
@@ -21,6 +22,9 @@ function page() {
   }
   if (section === "sign-in") {
     return signInPage();
+  }
+  if (section === "operator") {
+    return operatorPage(subject);
   }
   if (section === "now") {
     return nowPage();

@@ -697,6 +697,11 @@ paths:
     get: {summary: The web page of the daily track and its archive, responses: *a_page}
   /sign-in:
     get: {summary: The web page for signing in and out, responses: *a_page}
+  /operator:
+    get: {summary: The operator's pages. All that they show needs a role, responses: *a_page}
+  /operator/{section}:
+    parameters: [{name: section, in: path, required: true, schema: {type: string}}]
+    get: {summary: One section of them, responses: *a_page}
   /players/{name}:
     parameters: [*name_in_path]
     get: {summary: The web page of a player, responses: *a_page}

@@ -1,0 +1,80 @@
+// The frame of the operator's pages: who may see them, and the list of their sections.
+
+import { Refusal, get, url } from "./api.js";
+import { card, empty, errorNotice, heading, html } from "./dom.js";
+import { field, form } from "./forms.js";
+import { keepToken, signInLink, token } from "./session.js";
+import { racesSection } from "./operator_races.js";
+import { titleOf } from "./format.js";
+
+/** @typedef {{name: string, role: string}} Staff Whoever is signed in. The operator's token has no name. */
+/**
+ * @typedef {object} Section
+ * @property {string} path After /operator/.
+ * @property {string} title
+ * @property {"moderator" | "operator"} role The least that may see it.
+ * @property {(staff: Staff) => Promise<(HTMLElement | false)[]>} render Gives its cards.
+ */
+
+/** @type {Section[]} */
+const sections = [
+  { path: "races", title: "Races", role: "moderator", render: racesSection },
+];
+
+/** @param {Record<string, string>} values */
+async function useToken(values) {
+  const before = token();
+  if (!/^[ -~]+$/.test(values.token.trim())) {
+    throw new Error("That is not the operator’s token.");
+  }
+  keepToken(values.token.trim());
+  await get(["operator", "me"]).catch((error) => {
+    keepToken(before);
+    throw error;
+  });
+  location.reload();
+}
+
+/** @param {string} why */
+function signInCards(why) {
+  return [
+    heading("Operator", [why]),
+    html("div", { class: "split even" },
+      card("With an account", html("p", { class: "muted" }, "An operator can make any account with a password a moderator."),
+        html("a", { class: "button primary", href: signInLink() }, "Sign in")),
+      card("With the operator’s token",
+        html("p", { class: "muted" }, html("code", {}, "hairpin operator token"), " prints it on the server."),
+        form("Use the token", useToken, field("Token", "token", { type: "password", required: true, autocomplete: "off" })))),
+  ];
+}
+
+/** @param {string} [path] */
+export async function operatorPage(path = sections[0].path) {
+  if (token() === "") {
+    return signInCards("These pages are for the server’s moderators and operators.");
+  }
+  /** @type {Staff} */
+  let staff;
+  try {
+    staff = await get(["operator", "me"]);
+  } catch (error) {
+    if (error instanceof Refusal && [401, 403].includes(error.status)) {
+      return signInCards(error.message);
+    }
+    throw error;
+  }
+  const section = sections.find((each) => each.path === path);
+  if (!section) {
+    throw new Refusal(404, "The operator’s pages have no such section.");
+  }
+  const allowed = sections.filter(({ role }) => role === "moderator" || staff.role === "operator");
+  return [
+    heading(section.title, staff.name === "" ? ["Signed in with the operator’s token"]
+      : [html("bdi", {}, staff.name), ` · ${titleOf(staff.role)}`]),
+    html("nav", { class: "tabs", "aria-label": "Sections" }, ...allowed.map(
+      (each) => html("a", { href: url(["operator", each.path]), "aria-current": each === section }, each.title),
+    )),
+    ...(allowed.includes(section) ? await section.render(staff).catch((error) => [card("", errorNotice(error))])
+      : [card("", empty("Only an operator may see this"))]),
+  ];
+}
