@@ -222,6 +222,46 @@ ALTER TABLE races
 
 -- Leagues, owned by the leaderboard.
 
+CREATE TABLE leagues (
+  id         text PRIMARY KEY,
+  settings   bytea NOT NULL,    -- A LeagueSettings of leagues.proto.
+  listed     boolean NOT NULL,  -- As in the settings.
+  created_at timestamptz NOT NULL DEFAULT now()
+);
+
+-- `state` is 'invited', 'member', 'left' or 'removed'. `role` is 'driver', or for a member 'steward' or
+-- 'organiser'. The row of somebody who has raced outlasts their membership, since their class decides
+-- other drivers' places in that class.
+CREATE TABLE league_members (
+  league_id text NOT NULL REFERENCES leagues ON DELETE CASCADE,
+  player_id text NOT NULL REFERENCES racers,
+  state     text NOT NULL,
+  role      text NOT NULL DEFAULT 'driver',
+  team      text NOT NULL DEFAULT '',
+  class     text NOT NULL DEFAULT '',
+  since     timestamptz NOT NULL DEFAULT now(),
+  PRIMARY KEY (league_id, player_id)
+);
+CREATE INDEX ON league_members (player_id);
+CREATE UNIQUE INDEX ON league_members (league_id) WHERE role = 'organiser';
+
+-- A round of the calendar, or a weekend that a steward hosted, which has no `settings` or `room`.
+CREATE TABLE league_rounds (
+  id            text PRIMARY KEY,
+  league_id     text NOT NULL REFERENCES leagues ON DELETE CASCADE,
+  name          text NOT NULL DEFAULT '',
+  track         text NOT NULL,
+  starts_at_ms  bigint NOT NULL,
+  opens_minutes integer NOT NULL DEFAULT 0,
+  settings      bytea,  -- These two are as in scheduled_races.
+  room          bytea,
+  weekend_id    text,   -- The weekend whose results it has. Null until a race of it is stored.
+  counts        boolean NOT NULL DEFAULT true,
+  revision      integer NOT NULL DEFAULT 0
+);
+CREATE INDEX ON league_rounds (league_id, starts_at_ms);
+CREATE INDEX ON races (league, weekend_id) WHERE league IS NOT NULL;
+
 -- Stewarding and safety ratings, owned by the leaderboard.
 
 -- Staff, bans and the server's settings, owned by the lobby.
