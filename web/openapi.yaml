@@ -722,7 +722,8 @@ paths:
 components:
   securitySchemes:
     player: {type: http, scheme: bearer, description: From /api/v1/guests or /api/v1/sign-ins}
-    operator: {type: http, scheme: bearer, description: The gateway's --operator-token}
+    operator: {type: http, scheme: bearer, description: "The gateway's --operator-token, or the token of an account whose role is operator"}
+    moderator: {type: http, scheme: bearer, description: "The same, or the token of an account whose role is moderator"}
 
   responses:
     Error:

@@ -216,6 +216,8 @@ class Routes(unittest.TestCase):
             "[{'player': []}]": "player",
             "[{'operator': []}]": "operator",
             "[{}, {'player': []}]": "anyone_or_player",
+            "[{'player': []}, {'operator': []}]": "player_or_operator",
+            "[{'moderator': []}]": "moderator",
         }
         described = {
             (method.upper(), path): needs[str(operation.get("security", []))]
@@ -276,7 +278,8 @@ class Routes(unittest.TestCase):
         }
         for route in ROUTES:
             with self.subTest(route[:2]):
-                token = self.operator if self.access[route[:2]] == "operator" else player.token
+                for_staff = self.access[route[:2]] in ("operator", "moderator")
+                token = self.operator if for_staff else player.token
                 reply = self.call(route, token, **special.get(" ".join(route[:2]), dict)())
                 self.assertIn(
                     reply.status, [400] if route[1].endswith("socket") else [200, 201], reply
@@ -334,6 +337,8 @@ class Routes(unittest.TestCase):
                     continue
                 outsiders = {
                     "player": ["", "0" * 64, revoked.token, self.operator],
+                    "player_or_operator": ["", "0" * 64, revoked.token],
+                    "moderator": ["", host.token],
                     "operator": ["", host.token],
                 }
                 for token in outsiders.get(self.access[route[:2]], []):
