@@ -265,6 +265,76 @@ CREATE INDEX ON races (league, weekend_id) WHERE league IS NOT NULL;
 -- Stewarding and safety ratings, owned by the leaderboard.
 
 -- Staff, bans and the server's settings, owned by the lobby.
+ALTER TABLE players
+  ADD COLUMN role             text CHECK (role IN ('moderator', 'operator')),
+  ADD COLUMN banned_at        timestamptz,
+  ADD COLUMN banned_until     timestamptz,  -- Null for a ban that is for good.
+  ADD COLUMN address          inet,         -- Only the latest, and only for a week after it was seen.
+  ADD COLUMN address_at       timestamptz,
+  ADD COLUMN recovery_hash    bytea,
+  ADD COLUMN reset_hash       bytea,
+  ADD COLUMN reset_expires_at timestamptz;
+
+CREATE INDEX ON players (banned_until) WHERE ban_reason IS NOT NULL;
+CREATE INDEX ON players (address_at) WHERE address_at IS NOT NULL;
+
+CREATE TABLE address_bans (
+  network      inet PRIMARY KEY,
+  reason       text NOT NULL,
+  banned_at    timestamptz NOT NULL DEFAULT now(),
+  banned_until timestamptz
+);
+
+CREATE INDEX ON address_bans USING gist (network inet_ops);
+
+-- The ban that shuts a player out at an address, if one does. `player` is null for a newcomer. The ban
+-- of an address spares staff, so that it cannot lock them out.
+CREATE FUNCTION ban_on(player players, asker inet) RETURNS TABLE (what text, why text, until text) LANGUAGE sql STABLE AS $$
+  SELECT what, why, to_char(until AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI') FROM (
+    SELECT 'account', player.ban_reason, player.banned_until WHERE player.ban_reason IS NOT NULL
+    UNION ALL
+    SELECT 'address', reason, banned_until FROM address_bans WHERE player.role IS NULL AND network && asker
+  ) AS ban (what, why, until) ORDER BY ban.until DESC NULLS FIRST, ban.what LIMIT 1
+$$;
+
+-- Milliseconds since 1970, or 0 for null.
+CREATE FUNCTION unix_ms(moment timestamptz) RETURNS bigint LANGUAGE sql STABLE AS $$
+  SELECT coalesce((extract(epoch FROM moment) * 1000)::bigint, 0)
+$$;
+
+CREATE TABLE server_settings (
+  only_row      boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  sign_ups_open boolean NOT NULL DEFAULT true,
+  message       text NOT NULL DEFAULT '',
+  rotation      text NOT NULL DEFAULT ''  -- As the lobby's --rotation, which applies if this is empty.
+);
+
+INSERT INTO server_settings DEFAULT VALUES;
+
+-- As AuditEntry in staff.proto. An act outlasts the accounts that it names.
+CREATE TABLE audit_log (
+  id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  key        text NOT NULL UNIQUE,
+  at_ms      bigint NOT NULL,
+  kind       text NOT NULL,
+  actor_id   text,
+  actor_name text NOT NULL,
+  role       text NOT NULL,
+  action     text NOT NULL,
+  subject_id text,
+  details    text NOT NULL,
+  outcome    text NOT NULL,
+  address    text NOT NULL,
+  count      integer NOT NULL DEFAULT 1
+);
+
+CREATE INDEX ON audit_log (kind, id);
+CREATE INDEX ON audit_log (at_ms);
+CREATE INDEX ON audit_log (actor_id);
+CREATE INDEX ON audit_log (subject_id);
+
+-- For the list of failed checks, which the leaderboard owns.
+CREATE INDEX ON races (finished_at_ms) WHERE verification IN ('mismatch', 'cannot_check');
 
 -- Reports and webhooks.
 

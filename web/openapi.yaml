@@ -55,7 +55,7 @@ paths:
 
   /api/v1/guests:
     post:
-      summary: Make a new player, who has no password. 409 if the name is taken
+      summary: Make a new player, who has no password. 409 if the name is taken, and 403 if sign-ups are closed
       requestBody:
         required: true
         content:
@@ -85,6 +85,33 @@ paths:
                 password: {type: string}
                 even_if_banned: {type: boolean, description: A banned player's token serves only to export or delete}
       responses: *signed_in
+  /api/v1/recoveries:
+    post:
+      summary: >-
+        Set a new password with the account's recovery code, or with an operator's reset. It revokes every token and both
+        codes, and counts as a try at the password. 401 if the code is wrong
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, code, password]
+              properties:
+                name: *name
+                code: {type: string, description: "Letter case, spaces and dashes do not count"}
+                password: {type: string, minLength: 8, maxLength: 256}
+                even_if_banned: {type: boolean, description: As at sign-in}
+      responses:
+        "201":
+          description: Signed in, with the account's new recovery code
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [player, token, recovery_code]
+                properties: {player: {$ref: "#/components/schemas/Player"}, token: {type: string}, recovery_code: {type: string}}
+        default: *error
   /api/v1/me:
     get:
       summary: The caller's account
@@ -125,7 +152,20 @@ paths:
               properties:
                 password: {type: string, minLength: 8, maxLength: 256}
                 present_password: {type: string, description: If there is one}
-      responses: *done
+      responses:
+        "200":
+          description: The recovery code is empty if the account has one already. It is shown this once
+          content: &a_recovery_code
+            application/json: {schema: {type: object, required: [recovery_code], properties: {recovery_code: {type: string}}}}
+        default: *error
+  /api/v1/me/recovery-code:
+    post:
+      summary: Replace the recovery code. 409 for a guest
+      security: *player
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [password], properties: {password: {type: string}}}}}
+      responses: {"201": {description: It is shown this once, content: *a_recovery_code}, default: *error}
   /api/v1/me/sign-ins/{id}:
     parameters: [{name: id, in: path, required: true, schema: {type: string}, description: 'Or "current"'}]
     delete: {summary: Revoke a token and close its WebSockets, security: *player, responses: *done}
@@ -152,6 +192,12 @@ paths:
                       requests: *player_names
                       asked: *player_names
                       sign_ups: &scheduled_races {type: array, items: {$ref: "#/components/schemas/ScheduledRace"}}
+                  moderation:
+                    type: object
+                    required: [record, log]
+                    properties:
+                      record: {$ref: "#/components/schemas/PlayerRecord"}
+                      log: &audit_entries {type: array, items: {$ref: "#/components/schemas/AuditEntry"}}
                   profile: {$ref: "#/components/schemas/Profile"}
                   races: &races {type: array, items: {$ref: "#/components/schemas/Race"}}
         default: *error
@@ -360,7 +406,7 @@ paths:
     parameters: *a_track
     delete:
       summary: Withdraw any player's track
-      security: [{operator: []}]
+      security: [{moderator: []}]
       responses: *withdrawn
   /api/v1/regions:
     get:
@@ -570,30 +616,161 @@ paths:
   /api/v1/bans/{name}:
     parameters: [*name_in_path]
     put:
-      summary: Shut a player out. Their laps stay unless they are struck
+      summary: Shut a player out. Their laps stay unless they are struck. 403 unless the caller outranks them
+      security: &staff [{moderator: []}]
+      requestBody: &ban_terms
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                reason: {type: string, maxLength: 300}
+                minutes: {type: number, minimum: 0.01, maximum: 5270400, description: "Without it, the ban is for good"}
+      responses: *a_player
+    delete: {summary: Let them back, security: *staff, responses: *a_player}
+  /api/v1/address-bans/{address}:
+    parameters: [{name: address, in: path, required: true, schema: {type: string}, description: "Or a range, such as 203.0.113.0/24"}]
+    put:
+      summary: Refuse sign-ups, sign-ins and tokens from there, except those of staff
+      security: *staff
+      requestBody: *ban_terms
+      responses: &a_ban
+        "200": {description: The ban, content: {application/json: {schema: {$ref: "#/components/schemas/Ban"}}}}
+        default: *error
+    delete: {summary: Lift the ban of exactly this address or range, security: *staff, responses: *a_ban}
+  /api/v1/bans:
+    get:
+      summary: The bans that stand, the latest first
+      security: *staff
+      responses:
+        "200": {description: Up to 5000 of each kind, content: {application/json: {schema: {$ref: "#/components/schemas/Bans"}}}}
+        default: *error
+  /api/v1/operator/me:
+    get:
+      summary: The caller's name and role. The operator's token has no name
+      security: *staff
+      responses: &a_role
+        "200": {description: The role, content: {application/json: {schema: {$ref: "#/components/schemas/NameAndRole"}}}}
+        default: *error
+  /api/v1/operator/players:
+    get:
+      summary: Find players. An exact match comes first, and then the newest
+      security: *staff
+      parameters:
+        - {name: search, in: query, schema: {type: string}, description: "A part of a name, or an address"}
+        - {name: staff, in: query, schema: {type: boolean}, description: Only those who have a role}
+        - *limit
+      responses:
+        "200": {description: The players, content: {application/json: {schema: {$ref: "#/components/schemas/PlayerRecords"}}}}
+        default: *error
+  /api/v1/operator/players/{name}:
+    parameters: [*name_in_path]
+    get:
+      summary: A player's role, ban and latest address
+      security: *staff
+      responses:
+        "200": {description: The player, content: {application/json: {schema: {$ref: "#/components/schemas/PlayerRecord"}}}}
+        default: *error
+    patch: {summary: Rename a player whom the caller outranks, security: *staff, requestBody: *a_name, responses: *a_player}
+  /api/v1/operator/players/{name}/role:
+    parameters: [*name_in_path]
+    put:
+      summary: Give a role. 409 for a guest. Only the operator's token changes another operator's
       security: &operator [{operator: []}]
       requestBody:
-        content: {application/json: {schema: {type: object, properties: {reason: {type: string, maxLength: 300}}}}}
-      responses: *a_player
-    delete: {summary: Let them back, security: *operator, responses: *a_player}
+        required: true
+        content: {application/json: {schema: {type: object, required: [role], properties: {role: {enum: [moderator, operator]}}}}}
+      responses: *a_role
+    delete: {summary: Take it away, security: *operator, responses: *a_role}
+  /api/v1/operator/players/{name}/reset:
+    parameters: [*name_in_path]
+    post:
+      summary: Issue a code for /api/v1/recoveries, which works once within 24 hours, to a player whom the caller outranks
+      security: *operator
+      responses:
+        "201": {description: The code, content: {application/json: {schema: {$ref: "#/components/schemas/Reset"}}}}
+        default: *error
+  /api/v1/message:
+    get:
+      summary: The message of the day, or an empty string
+      responses:
+        "200":
+          description: The message
+          content: {application/json: {schema: {type: object, required: [message], properties: {message: {type: string}}}}}
+        default: *error
+  /api/v1/operator/settings:
+    get:
+      summary: Whether sign-ups are open, and the message of the day
+      security: *operator
+      responses: &server_settings
+        "200": {description: The settings, content: {application/json: {schema: {$ref: "#/components/schemas/ServerSettings"}}}}
+        default: *error
+    patch:
+      summary: Change those that are given
+      security: *operator
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/ServerSettings"}}}}
+      responses: *server_settings
+  /api/v1/operator/rotation:
+    get:
+      summary: The circuits of quick races
+      security: *operator
+      responses: &a_rotation
+        "200": {description: The rotation, content: {application/json: {schema: {$ref: "#/components/schemas/Rotation"}}}}
+        default: *error
+    put:
+      summary: Choose them, from the next vote on. An empty list brings back the default
+      security: *operator
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [tracks], properties: {tracks: {type: array, maxItems: 100, items: {type: string}}}}
+      responses: *a_rotation
+  /api/v1/operator/checks:
+    get:
+      summary: The latest 200 races that failed their check
+      security: *staff
+      responses:
+        "200": {description: The races, content: {application/json: {schema: {$ref: "#/components/schemas/FailedChecks"}}}}
+        default: *error
+  /api/v1/operator/health:
+    get:
+      summary: The services, the race instances and the database
+      security: *operator
+      responses:
+        "200": {description: A part that cannot be had just now is null, content: {application/json: {schema: {$ref: "#/components/schemas/ServerHealth"}}}}
+        default: *error
+  /api/v1/operator/audit:
+    get:
+      summary: Acts by staff, and failed sign-ins, the latest first
+      security: *operator
+      parameters:
+        - {name: kind, in: query, schema: {enum: [act, failed_sign_in]}}
+        - {name: name, in: query, schema: {type: string}, description: "The player who acted, or was acted on"}
+        - {name: search, in: query, schema: {type: string}, description: "A part of the action, details, outcome or address"}
+        - *limit
+        - *cursor
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/AuditPage"}}}}
+        default: *error
   /api/v1/operator/races:
     get:
       summary: Every race that is running, private or not
-      security: *operator
+      security: *staff
       responses: *running_races
   /api/v1/operator/races/{id}:
     parameters: [*race_id]
     delete:
       summary: End a race where it stands
-      security: *operator
+      security: *staff
       responses: *done
   /api/v1/races/{id}/strikes/{name}:
     parameters: [*race_id, *name_in_path]
     put:
       summary: Take a player's lap in this race off the leaderboards. Their next best takes its place
-      security: *operator
+      security: *staff
       responses: *done
-    delete: {summary: Put it back, security: *operator, responses: *done}
+    delete: {summary: Put it back, security: *staff, responses: *done}
 
   /api/v1/now:
     get:
@@ -697,6 +874,8 @@ paths:
     get: {summary: The web page of the daily track and its archive, responses: *a_page}
   /sign-in:
     get: {summary: The web page for signing in and out, responses: *a_page}
+  /recover:
+    get: {summary: The web page for a lost password, responses: *a_page}
   /operator:
     get: {summary: The operator's pages. All that they show needs a role, responses: *a_page}
   /operator/{section}:
@@ -764,12 +943,13 @@ components:
       properties: {player: {$ref: "#/components/schemas/Player"}, token: *text}
     Account:
       type: object
-      required: [id, name, bot, guest, joined_at, sign_ins, muted]
+      required: [id, name, bot, guest, role, joined_at, sign_ins, muted]
       properties:
         id: *text
         name: *name
         bot: *flag
         guest: {type: boolean, description: It has no password}
+        role: &staff_role {enum: ["", moderator, operator]}
         joined_at: &time {type: string, format: date-time}
         muted: &texts {type: array, items: *text}
         sign_ins:
@@ -778,6 +958,97 @@ components:
             type: object
             required: [id, created_at, expires_at, current]
             properties: {id: *text, created_at: *time, expires_at: *time, current: *flag}
+    NameAndRole: {type: object, required: [name, role], properties: {name: *text, role: *staff_role}}
+    Reset: {type: object, required: [code, expires_at], properties: {code: *text, expires_at: *time}}
+    Ban:
+      type: object
+      required: [subject, reason, until]
+      properties:
+        subject: {type: string, description: "A name, an address or a range"}
+        reason: *text
+        until: {type: [string, "null"], format: date-time, description: Null if it is for good}
+    Bans:
+      type: object
+      required: [accounts, addresses]
+      properties: {accounts: &bans {type: array, items: {$ref: "#/components/schemas/Ban"}}, addresses: *bans}
+    PlayerRecord:
+      type: object
+      required: [name, bot, guest, role, joined_at, ban, address, address_seen_at, has_recovery_code]
+      properties:
+        name: *name
+        bot: *flag
+        guest: *flag
+        role: *staff_role
+        joined_at: *time
+        ban: {oneOf: [{$ref: "#/components/schemas/Ban"}, {type: "null"}]}
+        address: {type: string, description: "The latest, which is kept for a week. Staff see it only if they outrank the player"}
+        address_seen_at: {type: [string, "null"], format: date-time, description: To within an hour}
+        has_recovery_code: *flag
+    PlayerRecords:
+      type: object
+      required: [players]
+      properties: {players: {type: array, items: {$ref: "#/components/schemas/PlayerRecord"}}}
+    ServerSettings: {type: object, properties: {sign_ups_open: *flag, message: {type: string, maxLength: 300}}}
+    Rotation:
+      type: object
+      required: [tracks, is_default, circuits]
+      properties:
+        tracks: *texts
+        is_default: {type: boolean, description: No operator has chosen one}
+        circuits: {type: array, items: *text, description: All that could be chosen}
+    FailedChecks:
+      type: object
+      required: [races]
+      properties:
+        races:
+          type: array
+          items:
+            type: object
+            required: [id, track, finished_at, verification, players]
+            properties: {id: *text, track: *text, finished_at: *time, verification: {enum: [mismatch, cannot_check]}, players: *texts}
+    ServerHealth:
+      type: object
+      required: [services, instances, database]
+      properties:
+        services:
+          type: array
+          items: {type: object, required: [name, ready, problem], properties: {name: *text, ready: *flag, problem: *text}}
+        instances:
+          type: [array, "null"]
+          items:
+            type: object
+            required: [address, region, races, capacity, load]
+            properties:
+              address: *text
+              region: *text
+              races: *whole
+              capacity: *whole
+              load: {type: number, description: At 1 it takes no more races}
+        database:
+          type: [object, "null"]
+          required: [bytes, disk_bytes, free_bytes, tables]
+          properties:
+            bytes: *whole
+            disk_bytes: &disk_bytes {type: [integer, "null"], description: Known only if PostgreSQL is on the lobby's machine}
+            free_bytes: *disk_bytes
+            tables: {type: array, items: {type: object, required: [name, bytes], properties: {name: *text, bytes: *whole}}}
+    AuditEntry:
+      type: object
+      required: [at, kind, actor, role, action, subject, details, outcome, address, count]
+      properties:
+        at: *time
+        kind: {enum: [act, failed_sign_in]}
+        actor: {type: string, description: "Empty for the operator's token, and in a failed sign-in"}
+        role: *staff_role
+        action: {type: string, description: The method and the route}
+        subject: {type: string, description: "The present name of the player whom it was aimed at, or empty"}
+        details: {type: object, description: "The values in its path and its body, with secrets hidden"}
+        outcome:
+          type: string
+          description: For an act, "done" or an error's code. Otherwise wrong_password, wrong_code, wrong_token, unknown_name or banned
+        address: *text
+        count: {type: integer, description: Like failed sign-ins within ten minutes share an entry}
+    AuditPage: {type: object, required: [entries, next], properties: {entries: *audit_entries, next: *next}}
     Garage:
       type: object
       required: [coins, items]
@@ -930,8 +1201,9 @@ components:
         addresses: {type: array, items: *text, description: Those that the race counts against}
     Now:
       type: object
-      required: [online, players, quick, rooms, queues, races, schedule]
+      required: [message, online, players, quick, rooms, queues, races, schedule]
       properties:
+        message: {type: string, description: "The operator's message of the day, or empty"}
         online: {type: integer, description: The players who were heard from in the last 25 s}
         players: {type: array, items: *text, description: The names of up to 200 of them}
         quick: &open_groups

@@ -1,4 +1,4 @@
-// Signing in, a player's own account, and the operator's bans.
+// Signing in, and a player's own account.
 
 #include <nlohmann/json.hpp>
 
@@ -6,6 +6,7 @@
 #include "services/gateway/call.hpp"
 #include "services/gateway/lobby_json.hpp"
 #include "services/gateway/social_json.hpp"
+#include "services/gateway/staff_json.hpp"
 
 namespace hairpin::gateway {
 namespace {
@@ -14,12 +15,14 @@ using services::HttpResponse;
 using services::json_response;
 using Lobby = v1::Lobby::Stub;
 
-/// Longer than the lobby waits for matchmaking, so that the lobby's own answer gets through.
-constexpr std::chrono::seconds expulsion_deadline{12};
-
 Route checks_password(Route route) {
   route.workload = Workload::password;
   return route;
+}
+
+Route signs_in(std::string_view wrong_secret, Route route) {
+  route.wrong_secret = wrong_secret;
+  return checks_password(std::move(route));
 }
 
 /// A ban does not take away a player's right to their own data.
@@ -35,6 +38,7 @@ HttpResponse done() {
 HttpResponse sign_in_guest(const Call& call) {
   call.limits.count_sign_in(call.request);
   v1::SignInGuestRequest ask;
+  ask.set_address(call.limits.address_of(call.request));
   call.read_body([&](const JsonView& body) {
     ask.set_name(body["name"].text());
     ask.set_bot(body.has("bot") && body["bot"].boolean());
@@ -44,9 +48,11 @@ HttpResponse sign_in_guest(const Call& call) {
   return json_response({{"player", api_json(guest.player())}, {"token", guest.token()}}, 201);
 }
 
-HttpResponse sign_in(const Call& call) {
+/// Also counts the request as a guess at the account's password.
+v1::SignInRequest read_sign_in(const Call& call) {
   call.limits.count_sign_in(call.request);
   v1::SignInRequest ask;
+  ask.set_address(call.limits.address_of(call.request));
   call.read_body([&](const JsonView& body) {
     ask.set_name(body["name"].text());
     ask.set_password(body["password"].text());
@@ -55,8 +61,32 @@ HttpResponse sign_in(const Call& call) {
   // Count guesses by account, since one name can be written in many ways. Names are public, so it
   // gives nothing away to say that nobody has this one.
   call.limits.count_guess(call.request, call.backends.find_player(ask.name()).player().id());
-  const auto session = call.backends.lobby.call(&Lobby::SignIn, ask);
+  return ask;
+}
+
+HttpResponse sign_in(const Call& call) {
+  const auto session = call.backends.lobby.call(&Lobby::SignIn, read_sign_in(call));
   return json_response({{"player", api_json(session.player())}, {"token", session.token()}}, 201);
+}
+
+HttpResponse recover_account(const Call& call) {
+  v1::RecoverAccountRequest ask;
+  call.read_body([&](const JsonView& body) { ask.set_code(body["code"].text()); });
+  *ask.mutable_sign_in() = read_sign_in(call);
+  const auto recovered = call.backends.staff.call(&v1::Staff::Stub::RecoverAccount, ask);
+  return json_response({{"player", api_json(recovered.player())},
+                        {"token", recovered.token()},
+                        {"recovery_code", recovered.recovery_code()}},
+                       201);
+}
+
+HttpResponse renew_recovery_code(const Call& call) {
+  call.limits.count_password(call.caller.sign_in_id());
+  v1::RenewRecoveryCodeRequest ask;
+  ask.set_player_id(call.player_id());
+  call.read_body([&](const JsonView& body) { ask.set_password(body["password"].text()); });
+  const auto renewed = call.backends.staff.call(&v1::Staff::Stub::RenewRecoveryCode, ask);
+  return json_response({{"recovery_code", renewed.code()}}, 201);
 }
 
 Json own_account(const Call& call) {
@@ -84,8 +114,8 @@ HttpResponse set_password(const Call& call) {
     ask.set_password(body["password"].text());
     ask.set_present(body.has("present_password") ? body["present_password"].text() : "");
   });
-  call.backends.lobby.call(&Lobby::SetPassword, ask);
-  return done();
+  return json_response(
+      {{"recovery_code", call.backends.lobby.call(&Lobby::SetPassword, ask).recovery_code()}});
 }
 
 HttpResponse delete_account(const Call& call) {
@@ -128,6 +158,27 @@ Json own_friends_and_sign_ups(const Call& call) {
   return api_json(call.backends.social.call(&v1::Social::Stub::ExportSocial, ask));
 }
 
+/// What staff see of the caller, and the audit log's latest entries by them or about them.
+Json own_moderation_record(const Call& call) {
+  constexpr int most_entries = 1000;
+  v1::InspectAccountRequest inspect;
+  inspect.set_name(call.caller.player().name());
+  v1::ListAuditRequest ask;
+  ask.set_player_id(call.player_id());
+  ask.set_limit(most_entries);
+  auto log = call.backends.staff.call(&v1::Staff::Stub::ListAudit, ask);
+  for (v1::AuditEntry& entry : *log.mutable_entries()) {
+    // Other people's names and addresses are not the caller's data.
+    if (entry.actor().id() != call.player_id()) {
+      entry.clear_actor();
+      entry.clear_address();
+    }
+  }
+  return {{"record",
+           api_json(call.backends.staff.call(&v1::Staff::Stub::InspectAccount, inspect).account())},
+          {"log", json_array(log.entries())}};
+}
+
 HttpResponse export_account(const Call& call) {
   v1::GetProfileRequest profile;
   profile.set_player_id(call.player_id());
@@ -138,6 +189,7 @@ HttpResponse export_account(const Call& call) {
             api_json(call.backends.leaderboard.call(&v1::Leaderboard::Stub::GetProfile, profile))},
            {"races", Json::array()}};
   all["social"] = own_friends_and_sign_ups(call);
+  all["moderation"] = own_moderation_record(call);
   v1::ListResultsRequest ask;
   ask.set_player_id(call.player_id());
   ask.set_viewer_id(call.player_id());
@@ -161,21 +213,14 @@ HttpResponse set_mute(const Call& call) {
   return done();
 }
 
-HttpResponse set_ban(const Call& call) {
-  v1::SetBanRequest ask;
-  ask.set_name(call.path.at("name"));
-  ask.set_banned(call.request.method == "PUT");
-  call.read_body([&](const JsonView& body) { ask.set_reason(optional_line(body, "reason")); });
-  return json_response(
-      api_json(call.backends.lobby.call(&Lobby::SetBan, ask, expulsion_deadline).player()));
-}
-
 }  // namespace
 
 std::vector<Route> account_routes() {
   return {
       {"POST", "/api/v1/guests", Access::anyone, sign_in_guest},
-      checks_password({"POST", "/api/v1/sign-ins", Access::anyone, sign_in}),
+      signs_in("wrong_password", {"POST", "/api/v1/sign-ins", Access::anyone, sign_in}),
+      signs_in("wrong_code", {"POST", "/api/v1/recoveries", Access::anyone, recover_account}),
+      checks_password({"POST", "/api/v1/me/recovery-code", Access::player, renew_recovery_code}),
       {"GET", "/api/v1/me", Access::player,
        [](const Call& call) { return json_response(own_account(call)); }},
       {"PATCH", "/api/v1/me", Access::player, rename_self, file_cost},
@@ -188,9 +233,7 @@ std::vector<Route> account_routes() {
       {"PUT", "/api/v1/me/garage/{item}", Access::player, change_garage},
       {"DELETE", "/api/v1/me/garage/{item}", Access::player, change_garage},
       {"PUT", "/api/v1/me/mutes/{name}", Access::player, set_mute},
-      {"DELETE", "/api/v1/me/mutes/{name}", Access::player, set_mute},
-      {"PUT", "/api/v1/bans/{name}", Access::server_operator, set_ban},
-      {"DELETE", "/api/v1/bans/{name}", Access::server_operator, set_ban}};
+      {"DELETE", "/api/v1/me/mutes/{name}", Access::player, set_mute}};
 }
 
 }  // namespace hairpin::gateway

@@ -6,6 +6,7 @@
 #include <hairpin/v1/matchmaking.grpc.pb.h>
 #include <hairpin/v1/medals.grpc.pb.h>
 #include <hairpin/v1/social.grpc.pb.h>
+#include <hairpin/v1/staff.grpc.pb.h>
 
 #include "services/common/rpc.hpp"
 
@@ -16,7 +17,10 @@ struct Backends {
   services::RpcClient<v1::Lobby> lobby;
   services::RpcClient<v1::Groups> groups;
   services::RpcClient<v1::Social> social;
+  services::RpcClient<v1::Staff> staff;
   services::RpcClient<v1::Matchmaking> matchmaking;
+  services::RpcClient<v1::Instances> instances;
+  services::RpcClient<v1::Checks> checks;
   services::RpcClient<v1::Leaderboard> leaderboard;
   services::RpcClient<v1::Medals> medals;
 
@@ -41,6 +45,11 @@ struct Backends {
     v1::FindPlayerRequest ask;
     ask.set_name(name);
     return lobby.call(&v1::Lobby::Stub::FindPlayer, ask);
+  }
+
+  std::string message_of_the_day() const {
+    return staff.call(&v1::Staff::Stub::ChangeServerSettings, v1::ChangeServerSettingsRequest())
+        .message();
   }
 };
 

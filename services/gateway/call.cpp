@@ -7,6 +7,13 @@
 
 namespace hairpin::gateway {
 
+Role role_named(std::string_view name) {
+  if (name == "operator") {
+    return Role::server_operator;
+  }
+  return name == "moderator" ? Role::moderator : Role::none;
+}
+
 void Call::read_body(const std::function<void(const JsonView&)>& read) const {
   services::from_caller([&] {
     const Json parsed =
@@ -25,6 +32,14 @@ int Call::limit() const {
                          ? parse_integer(request.parameter("limit")).value_or(0)
                          : usual;
   return std::in_range<int>(asked) ? static_cast<int>(asked) : 0;
+}
+
+int Call::checked_limit() const {
+  constexpr int most = 200;
+  if (limit() < 1 || limit() > most) {
+    throw services::Refusal(services::Reason::invalid, "The limit must be from 1 to {}.", most);
+  }
+  return limit();
 }
 
 void allow_only(const JsonView& object, const std::vector<std::string_view>& keys) {

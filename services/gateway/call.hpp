@@ -14,6 +14,9 @@ namespace hairpin::gateway {
 /// What a caller may do to the server. Each role may do all that those before it may.
 enum class Role { none, moderator, server_operator };
 
+/// Anything but "moderator" and "operator" is no role.
+Role role_named(std::string_view name);
+
 /// A request that has passed the rate limits and its route's access check.
 struct Call {
   const Backends& backends;
@@ -21,7 +24,9 @@ struct Call {
   const services::HttpRequest& request;
   std::map<std::string, std::string> path;  ///< The value of each {name} in the route's path.
   v1::AuthenticateResponse caller;          ///< Empty unless the request had a player's token.
-  Role role = Role::none;                   ///< The operator's token has a role, but no player.
+  /// The operator's token has a role, but no player. On a route that is only for players nobody has
+  /// one, so that what staff do as players stays out of the audit log.
+  Role role = Role::none;
 
   const std::string& player_id() const { return caller.player().id(); }
 
@@ -32,6 +37,9 @@ struct Call {
   /// Reads the parameter "limit". A value that is not a number becomes 0, which the leaderboard
   /// refuses with the allowed range.
   int limit() const;
+
+  /// The same, but throws Refusal unless it is from 1 to 200.
+  int checked_limit() const;
 };
 
 enum class Access {
@@ -62,13 +70,19 @@ struct Route {
   /// If not given, it follows from `cost` and `takes_file`.
   std::optional<Workload> workload = {};
   bool open_to_banned = false;
+  /// Set for a route that signs in. It is the audit log's outcome for a wrong password or code.
+  std::string_view wrong_secret = {};
 };
 
 /// The cost of a route that sends or decodes a whole file.
 inline constexpr int file_cost = 10;
 inline constexpr std::chrono::seconds file_deadline{30};
+/// Longer than the lobby waits for matchmaking, so that the lobby's own answer gets through.
+inline constexpr std::chrono::seconds expulsion_deadline{12};
 
 std::vector<Route> account_routes();
+std::vector<Route> staff_routes();
+std::vector<Route> operator_routes();
 std::vector<Route> leaderboard_routes();
 std::vector<Route> group_routes();
 std::vector<Route> friend_routes();

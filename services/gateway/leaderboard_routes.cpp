@@ -80,8 +80,8 @@ std::vector<Route> leaderboard_routes() {
   return {{"GET", "/api/v1/leaderboards/{track}", Access::anyone_or_player, get_leaderboard},
           {"GET", "/api/v1/ratings", Access::anyone, list_ratings},
           {"GET", "/api/v1/players/{name}", Access::anyone_or_player, get_player},
-          {"PUT", "/api/v1/races/{id}/strikes/{name}", Access::server_operator, set_strike},
-          {"DELETE", "/api/v1/races/{id}/strikes/{name}", Access::server_operator, set_strike}};
+          {"PUT", "/api/v1/races/{id}/strikes/{name}", Access::moderator, set_strike},
+          {"DELETE", "/api/v1/races/{id}/strikes/{name}", Access::moderator, set_strike}};
 }
 
 }  // namespace hairpin::gateway

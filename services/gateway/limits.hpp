@@ -90,6 +90,8 @@ class Limits {
   void count_publication(const std::string& player_id) { publications_.spend(player_id); }
   void count_invitation(const std::string& player_id) { invitations_.spend(player_id); }
   void count_code(const std::string& player_id) { codes_.spend(player_id); }
+  /// Counts an act by a member of staff, each of which the audit log keeps for a year.
+  void count_act(const std::string& player_id) { acts_.spend(player_id); }
 
  private:
   void count(RateLimit& limit, const services::HttpRequest& request, int cost) const;
@@ -110,6 +112,7 @@ class Limits {
   RateLimit invitations_{"invitations and friend requests", 0.2, 32};
   RateLimit codes_{"tries to join a party or a room", 0.5, 20};
   RateLimit publications_{"uploads of tracks", 1.0 / 120, 20};
+  RateLimit acts_{"acts as staff", 0.2, 200};
   int most_connections_;
   std::mutex mutex_;
   std::unordered_map<std::string, int> connections_;

@@ -102,6 +102,7 @@ Json api_json(const AuthenticateResponse& caller, const GetAccountResponse& acco
   }
   Json json = api_json(caller.player());
   json.update({{"guest", caller.guest()},
+               {"role", caller.role()},
                {"joined_at", gateway::timestamp(account.created_at_ms())},
                {"sign_ins", sign_ins},
                {"muted", account.muted()}});

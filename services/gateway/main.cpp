@@ -28,7 +28,8 @@ struct GatewaySettings {
     options.add("lobby", lobby, "HOST:PORT of the lobby");
     options.add("matchmaking", matchmaking, "HOST:PORT of matchmaking");
     options.add("leaderboard", leaderboard, "HOST:PORT of the leaderboard");
-    options.add("operator-token", operator_token, "For bans and strikes; at least 16 characters");
+    options.add("operator-token", operator_token,
+                "For all that an operator does; at least 16 characters");
     options.add("tls-certificate", certificate,
                 "A PEM file with the certificate and its chain [a self-signed one]");
     options.add("tls-key", key, "A PEM file with its key [the certificate's file]");
@@ -96,7 +97,10 @@ int main(int argc, char** argv) {
     const Backends backends{{"The lobby", settings.lobby, secret},
                             {"The lobby", settings.lobby, secret},
                             {"The lobby", settings.lobby, secret},
+                            {"The lobby", settings.lobby, secret},
                             {"Matchmaking", settings.matchmaking, secret},
+                            {"Matchmaking", settings.matchmaking, secret},
+                            {"The leaderboard", settings.leaderboard, secret},
                             {"The leaderboard", settings.leaderboard, secret},
                             {"The leaderboard", settings.leaderboard, secret}};
     Limits limits(settings.limits);

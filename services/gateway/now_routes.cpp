@@ -69,7 +69,8 @@ services::HttpResponse show_what_is_on(const Call& call) {
   const auto schedule = backends.social.call(&v1::Social::Stub::ListSchedule, ask);
   const Json queues = public_queues(call);
   const Json races = public_races(call);
-  return services::json_response({{"online", online.count()},
+  return services::json_response({{"message", backends.message_of_the_day()},
+                                  {"online", online.count()},
                                   {"players", online.names()},
                                   {"quick", group_summaries(groups.quick())},
                                   {"rooms", group_summaries(groups.rooms())},

@@ -106,8 +106,8 @@ std::vector<Route> race_routes() {
           {"GET", "/api/v1/races", Access::anyone_or_player, list_running_races},
           {"POST", "/api/v1/races/{id}/seat", Access::player, join_race},
           {"DELETE", "/api/v1/races/{id}/seat", Access::player, leave_race},
-          {"GET", "/api/v1/operator/races", Access::server_operator, list_all_races},
-          {"DELETE", "/api/v1/operator/races/{id}", Access::server_operator, end_race}};
+          {"GET", "/api/v1/operator/races", Access::moderator, list_all_races},
+          {"DELETE", "/api/v1/operator/races/{id}", Access::moderator, end_race}};
 }
 
 }  // namespace hairpin::gateway

@@ -58,11 +58,20 @@ bool involves_secret(const HttpRequest& request, const Route& route) {
   return request.has_authorization || needs_token || route.method != "GET";
 }
 
-Role role_of(const v1::AuthenticateResponse& caller) {
-  if (caller.role() == "operator") {
-    return Role::server_operator;
+bool takes_operator_token(Access access) {
+  return access == Access::server_operator || access == Access::moderator ||
+         access == Access::player_or_operator;
+}
+
+/// Throws Refusal if the route needs a higher role than the caller has.
+void require_role(const HttpRequest& request, const Route& route, Role role) {
+  const bool needs_operator = route.access == Access::server_operator;
+  if ((needs_operator && role < Role::server_operator) ||
+      (route.access == Access::moderator && role < Role::moderator)) {
+    throw Refusal(request.bearer_token.empty() ? Reason::unauthenticated : Reason::forbidden,
+                  "This needs the operator's token, or the account of {}.",
+                  needs_operator ? "an operator" : "a moderator");
   }
-  return caller.role() == "moderator" ? Role::moderator : Role::none;
 }
 
 }  // namespace
@@ -71,15 +80,16 @@ Router::Router(const Backends& backends, Limits& limits, const RouterSettings& s
     : backends_(backends),
       limits_(limits),
       operator_token_(settings.operator_token),
-      memory_(160 * mebibyte, 80 * mebibyte) {
+      memory_(160 * mebibyte, 80 * mebibyte),
+      audit_(backends) {
   routes_ = {{"GET", "/api/v1", Access::anyone, [this](const Call&) { return list_routes(); }},
              {"GET", socket_path, Access::player, [](const Call&) -> HttpResponse {
                 throw Refusal(Reason::invalid, "This route is a WebSocket.");
               }}};
   for (const auto& more :
-       {site_routes(settings.tls_key), account_routes(), group_routes(), friend_routes(),
-        now_routes(), schedule_routes(), track_routes(), race_routes(), result_routes(),
-        leaderboard_routes(), daily_routes(), medal_routes()}) {
+       {site_routes(settings.tls_key), account_routes(), staff_routes(), operator_routes(),
+        group_routes(), friend_routes(), now_routes(), schedule_routes(), track_routes(),
+        race_routes(), result_routes(), leaderboard_routes(), daily_routes(), medal_routes()}) {
     routes_.insert(routes_.end(), more.begin(), more.end());
   }
   queues_.emplace(Workload::ordinary,
@@ -133,16 +143,43 @@ void Router::dispatch(HttpRequest request, const services::SendResponse& send) {
 
 HttpResponse Router::run(const Route& route, const HttpRequest& request) {
   try {
-    const auto named = match_path(route.path, request.path);
-    const v1::AuthenticateResponse caller = check_access(request, route);
-    HttpResponse response = route.handler({backends_, limits_, request,
-                                           named.value_or(std::map<std::string, std::string>()),
-                                           caller, role_of(caller)});
+    Call call{backends_, limits_, request, match_path(route.path, request.path).value(),
+              identify(request, route)};
+    call.role = route.access == Access::player ? Role::none : role_named(call.caller.role());
+    if (call.role == Role::none || route.method == "GET") {
+      HttpResponse response = answer(route, call);
+      note_any_failed_sign_in(route, call, response.status);
+      return response;
+    }
+    if (!call.player_id().empty()) {
+      limits_.count_act(call.player_id());
+    }
+    v1::AuditEntry act = audit_.begin_act(route, call);
+    HttpResponse response = answer(route, call);
+    audit_.end_act(std::move(act), response);
+    return response;
+  } catch (const std::exception& error) {
+    return services::error_response(error);
+  }
+}
+
+void Router::note_any_failed_sign_in(const Route& route, const Call& call, int status) const {
+  const std::map<int, std::string_view> outcomes{
+      {401, route.wrong_secret}, {403, "banned"}, {404, "unknown_name"}};
+  if (!route.wrong_secret.empty() && outcomes.contains(status)) {
+    audit_.note_failed_sign_in(route, call, outcomes.at(status));
+  }
+}
+
+HttpResponse Router::answer(const Route& route, const Call& call) {
+  try {
+    require_role(call.request, route, call.role);
+    HttpResponse response = route.handler(call);
     if (response.body.size() > small_response_bytes) {
       response.shared_body = std::make_shared<const std::string>(std::exchange(response.body, {}));
     }
     if (response.shared_body) {
-      response.shared_body = memory_.hold(limits_.address_of(request), response.shared_body);
+      response.shared_body = memory_.hold(limits_.address_of(call.request), response.shared_body);
     }
     return response;
   } catch (const std::exception& error) {
@@ -220,38 +257,41 @@ void Router::check_arrival(const HttpRequest& request, const Route& route) const
 
 v1::AuthenticateResponse Router::check_access(const HttpRequest& request,
                                               const Route& route) const {
+  v1::AuthenticateResponse caller = identify(request, route);
+  require_role(request, route, role_named(caller.role()));
+  return caller;
+}
+
+/// Throws Refusal for a bad token if the route needs a player. Otherwise the caller is then nobody.
+v1::AuthenticateResponse Router::identify(const HttpRequest& request, const Route& route) const {
   const Access access = route.access;
   const std::string& token = request.bearer_token;
+  v1::AuthenticateResponse caller;
   if (access == Access::anyone) {
-    return {};
+    return caller;
   }
   if (access != Access::player && !token.empty() && same_secret(token, operator_token_)) {
-    v1::AuthenticateResponse caller;
     caller.set_role("operator");
     return caller;
   }
-  if (access == Access::player || access == Access::player_or_operator) {
-    return authenticate(token, route);
-  }
-  v1::AuthenticateResponse caller;
   try {
-    caller = authenticate(token, route);
+    caller = authenticate(request, route);
   } catch (const Refusal& refusal) {
-    if (refusal.reason() != Reason::unauthenticated && refusal.reason() != Reason::forbidden) {
+    const bool is_unknown = refusal.reason() == Reason::unauthenticated;
+    if (is_unknown && !token.empty() && takes_operator_token(access)) {
+      audit_.note_failed_sign_in(route, {backends_, limits_, request, {}, {}}, "wrong_token");
+    }
+    if (access == Access::player || access == Access::player_or_operator ||
+        (!is_unknown && refusal.reason() != Reason::forbidden)) {
       throw;
     }
-  }
-  const bool needs_operator = access == Access::server_operator;
-  if (access != Access::anyone_or_player &&
-      role_of(caller) < (needs_operator ? Role::server_operator : Role::moderator)) {
-    throw Refusal(token.empty() ? Reason::unauthenticated : Reason::forbidden,
-                  "This needs the operator's token, or the account of {}.",
-                  needs_operator ? "an operator" : "a moderator");
   }
   return caller;
 }
 
-v1::AuthenticateResponse Router::authenticate(const std::string& token, const Route& route) const {
+v1::AuthenticateResponse Router::authenticate(const HttpRequest& request,
+                                              const Route& route) const {
+  const std::string& token = request.bearer_token;
   if (!is_hex(token, 64)) {
     throw Refusal(Reason::unauthenticated,
                   "Sign in, and send the token as \"Authorization: Bearer TOKEN\".");
@@ -259,6 +299,7 @@ v1::AuthenticateResponse Router::authenticate(const std::string& token, const Ro
   v1::AuthenticateRequest ask;
   ask.set_token(token);
   ask.set_even_if_banned(route.open_to_banned);
+  ask.set_address(limits_.address_of(request));
   v1::AuthenticateResponse caller = backends_.lobby.call(&v1::Lobby::Stub::Authenticate, ask);
   limits_.count_by_account(caller.player().id(), route.cost);
   return caller;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/common/http_server.hpp"
+#include "services/gateway/audit.hpp"
 #include "services/gateway/call.hpp"
 #include "services/gateway/fair_queue.hpp"
 #include "services/gateway/response_memory.hpp"
@@ -8,13 +9,14 @@
 namespace hairpin::gateway {
 
 struct RouterSettings {
-  std::string operator_token;            ///< If empty, nobody is an operator.
+  std::string operator_token;            ///< If empty, only accounts have roles.
   int workers = 16;                      ///< For ordinary requests.
   std::function<std::string()> tls_key;  ///< Gives the fingerprint of the server's key.
 };
 
 /// Handles each request to the public port. It applies the rate limits, queues the request by its
-/// kind of work, checks the route's access rule, and calls the route.
+/// kind of work, checks the route's access rule, and calls the route. Every act by staff and every
+/// failed sign-in goes to the audit log from here.
 class Router {
  public:
   Router(const Backends& backends, Limits& limits, const RouterSettings& settings);
@@ -37,12 +39,16 @@ class Router {
  private:
   void dispatch(services::HttpRequest request, const services::SendResponse& send);
   services::HttpResponse run(const Route& route, const services::HttpRequest& request);
+  services::HttpResponse answer(const Route& route, const Call& call);
+  void note_any_failed_sign_in(const Route& route, const Call& call, int status) const;
   services::HttpResponse refuse_unrouted(const services::HttpRequest& request) const;
   const Route* find_route(const services::HttpRequest& request) const;
   void check_arrival(const services::HttpRequest& request, const Route& route) const;
   v1::AuthenticateResponse check_access(const services::HttpRequest& request,
                                         const Route& route) const;
-  v1::AuthenticateResponse authenticate(const std::string& token, const Route& route) const;
+  v1::AuthenticateResponse identify(const services::HttpRequest& request, const Route& route) const;
+  v1::AuthenticateResponse authenticate(const services::HttpRequest& request,
+                                        const Route& route) const;
   services::HttpResponse list_routes() const;
 
   const Backends& backends_;
@@ -53,6 +59,7 @@ class Router {
   /// The address of each player who is uploading.
   mutable std::map<std::string, std::string> uploaders_;
   ResponseMemory memory_;
+  Audit audit_;
   std::map<Workload, FairQueue> queues_;
 };
 

@@ -68,6 +68,7 @@ std::vector<Route> site_routes(const std::function<std::string()>& tls_key) {
           {"GET", "/leaderboards", Access::anyone, page},
           {"GET", "/leaderboards/{track}", Access::anyone, page},
           {"GET", "/sign-in", Access::anyone, page},
+          {"GET", "/recover", Access::anyone, page},
           {"GET", "/operator", Access::anyone, page},
           {"GET", "/operator/{section}", Access::anyone, page},
           {"GET", "/daily", Access::anyone, page},

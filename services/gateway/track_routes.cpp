@@ -85,10 +85,10 @@ HttpResponse publish_track(const Call& call) {
        {"warnings", std::vector(published.warnings().begin(), published.warnings().end())}});
 }
 
-/// The operator has no player id, and so may withdraw anyone's track.
+/// With no player id, the leaderboard withdraws anyone's track.
 HttpResponse withdraw_track(const Call& call) {
   v1::WithdrawTrackRequest ask;
-  ask.set_player_id(call.player_id());
+  ask.set_player_id(call.role == Role::none ? call.player_id() : "");
   ask.set_name(call.path.at("track"));
   call.backends.leaderboard.call(&Leaderboard::WithdrawTrack, ask);
   return json_response(Json::object());
@@ -107,7 +107,7 @@ std::vector<Route> track_routes() {
           {"GET", "/api/v1/me/tracks", Access::player, list_own_tracks},
           {"PUT", "/api/v1/me/tracks/{track}", Access::player, publish_track, 1, true},
           {"DELETE", "/api/v1/me/tracks/{track}", Access::player, withdraw_track},
-          {"DELETE", "/api/v1/published/{track}", Access::server_operator, withdraw_track}};
+          {"DELETE", "/api/v1/published/{track}", Access::moderator, withdraw_track}};
 }
 
 }  // namespace hairpin::gateway

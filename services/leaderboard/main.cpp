@@ -5,6 +5,7 @@
 #include "services/common/migrations.hpp"
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"
+#include "services/leaderboard/checks_service.hpp"
 #include "services/leaderboard/leaderboard_service.hpp"
 #include "services/leaderboard/medal_maker.hpp"
 #include "services/leaderboard/medal_service.hpp"
@@ -129,10 +130,11 @@ int main(int argc, char** argv) {
                             }
                           });
 
+    const auto failed_checks = make_checks_service(RpcGuard(service.cluster_secret()), database);
     const auto leaderboard =
         make_leaderboard_service(RpcGuard(service.cluster_secret()), database, publishing);
     const auto medals = make_medal_service(RpcGuard(service.cluster_secret()), database);
-    RpcServer server(service.listen(), {leaderboard.get(), medals.get()});
+    RpcServer server(service.listen(), {failed_checks.get(), leaderboard.get(), medals.get()});
     service.serve(
         &server,
         [&] {

@@ -4,6 +4,7 @@
 #include <hairpin/v1/lobby.grpc.pb.h>
 #include <spdlog/spdlog.h>
 
+#include "services/lobby/bans.hpp"
 #include "services/lobby/garages.hpp"
 #include "services/lobby/players.hpp"
 #include "services/lobby/views.hpp"
@@ -20,7 +21,8 @@ class LobbyService : public v1::Lobby::Service {
   HAIRPIN_RPC(SignInGuest) { return lobby_.sign_ins.sign_in_guest(request); }
   HAIRPIN_RPC(SignIn) { return lobby_.sign_ins.sign_in(request); }
   HAIRPIN_RPC(Authenticate) {
-    return lobby_.sign_ins.authenticate(request.token(), request.even_if_banned());
+    return lobby_.sign_ins.authenticate(request.token(), request.even_if_banned(),
+                                        request.address());
   }
   HAIRPIN_RPC(FindPlayer) { return find_player(lobby_.database, request.name()); }
   HAIRPIN_RPC(GetAccount) { return read_account(lobby_.database, request.player_id()); }
@@ -32,9 +34,9 @@ class LobbyService : public v1::Lobby::Service {
   }
 
   HAIRPIN_RPC(SetPassword) {
-    lobby_.sign_ins.set_password(request);
+    v1::SetPasswordResponse response = lobby_.sign_ins.set_password(request);
     publish_change(request.session().player().id());
-    return {};
+    return response;
   }
 
   HAIRPIN_RPC(SetMute) {

@@ -4,11 +4,15 @@
 #include "services/common/migrations.hpp"
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"
+#include "services/lobby/audit_log.hpp"
+#include "services/lobby/bans.hpp"
 #include "services/lobby/garages.hpp"
 #include "services/lobby/lobby_services.hpp"
 #include "services/lobby/players.hpp"
 #include "services/lobby/schedule.hpp"
+#include "services/lobby/server_settings.hpp"
 #include "services/lobby/social_service.hpp"
+#include "services/lobby/staff_service.hpp"
 
 int main(int argc, char** argv) {
   using namespace hairpin;
@@ -56,6 +60,7 @@ int main(int argc, char** argv) {
     SignIns sign_ins(database, std::chrono::days(token_days));
     RpcBackend backend(matchmaking, leaderboard,
                        [&](const auto& players) { add_loadouts(database, players); });
+    quick.stored_rotation = [&] { return stored_rotation(database); };
     Groups groups(redis, backend, quick);
     const auto announce = [&] {
       announce_changes(database, [&](const v1::UpdatePlayerRequest& news) {
@@ -72,11 +77,17 @@ int main(int argc, char** argv) {
     const Worker accounts("Tidying accounts", 500ms, [&] {
       schema.check(database);
       sign_ins.forget_expired();
+      lift_lapsed_bans(database);
       lobby.announce();
     });
     const Worker sign_ups("Tidying sign-ups", 1min, [&] {
       schema.check(database);
       forget_past_sign_ups(database, unix_milliseconds());
+    });
+    const Worker records("Forgetting addresses and old entries of the audit log", 1min, [&] {
+      schema.check(database);
+      forget_old_addresses(database);
+      trim_audit_log(database);
     });
     const Worker absences("Removing the absent", 1s,
                           [&] { groups.remove_absent(std::chrono::seconds(absence_seconds)); });
@@ -85,8 +96,9 @@ int main(int argc, char** argv) {
     const auto lobby_service = make_lobby_service(RpcGuard(secret), lobby);
     const auto groups_service = make_groups_service(RpcGuard(secret), lobby);
     const auto social_service = make_social_service(RpcGuard(secret), lobby, matchmaking);
-    RpcServer server(service.listen(),
-                     {lobby_service.get(), groups_service.get(), social_service.get()});
+    const auto staff_service = make_staff_service(RpcGuard(secret), lobby, backend, quick);
+    RpcServer server(service.listen(), {lobby_service.get(), groups_service.get(),
+                                        social_service.get(), staff_service.get()});
     service.serve(&server, [&] {
       schema.check(database);
       redis.check_writable();

@@ -157,23 +157,15 @@ void set_mute(services::Database& database, const v1::SetMuteRequest& request) {
                  request.player_id(), other);
 }
 
-v1::Player set_ban(services::Database& database, const v1::SetBanRequest& request) {
-  if (!is_printable(request.reason()) ||
-      count_characters(request.reason()) > competition::max_chat_characters) {
-    throw services::Refusal(services::Reason::invalid,
-                            "A reason is one line of at most {} characters.",
-                            competition::max_chat_characters);
-  }
-  v1::Player player = find_player(database, request.name()).player();
-  database.query("UPDATE players SET ban_reason = CASE WHEN $2 THEN $3 END WHERE id = $1",
-                 player.id(), request.banned(), request.reason());
-  return player;
-}
-
 void delete_player(services::Database& database, const std::string& player_id) {
   database.query(R"(
-      WITH signed_out AS (DELETE FROM sign_ins WHERE player_id = $1)
-      UPDATE players SET name = '', name_key = NULL, password_hash = NULL, deleted = true, unannounced = true
+      WITH signed_out AS (DELETE FROM sign_ins WHERE player_id = $1),
+           failures AS (DELETE FROM audit_log WHERE subject_id = $1 AND kind = 'failed_sign_in'),
+           acts AS (UPDATE audit_log SET details = CASE WHEN subject_id = $1 THEN '{}' ELSE details END,
+                                         address = CASE WHEN actor_id = $1 THEN '' ELSE address END
+                    WHERE kind = 'act' AND (actor_id = $1 OR subject_id = $1))
+      UPDATE players SET name = '', name_key = NULL, password_hash = NULL, recovery_hash = NULL, reset_hash = NULL,
+                         role = NULL, address = NULL, address_at = NULL, deleted = true, unannounced = true
       WHERE id = $1)",
                  player_id);
 }

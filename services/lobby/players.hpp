@@ -21,7 +21,6 @@ v1::Player rename_player(services::Database& database, const v1::RenameRequest& 
 v1::FindPlayerResponse find_player(services::Database& database, const std::string& name);
 v1::GetAccountResponse read_account(services::Database& database, const std::string& player_id);
 void set_mute(services::Database& database, const v1::SetMuteRequest& request);
-v1::Player set_ban(services::Database& database, const v1::SetBanRequest& request);
 
 /// Frees the name and ends every sign-in at once. The row goes when the change has been announced.
 void delete_player(services::Database& database, const std::string& player_id);

@@ -29,11 +29,6 @@ constexpr int most_races_missed = 2;
 /// this.
 constexpr int shortest_vote_seconds = 5;
 
-bool is_circuit(const v1::TrackSummary& track) {
-  const race::Mode* mode = race::find_mode(track.mode());
-  return track.closed() && track.length_m() > 0 && mode != nullptr && mode->on_a_road;
-}
-
 /// The operator's own choice in their order, or else their circuits, the shortest first.
 std::vector<v1::TrackSummary> circuits_of(const v1::ListTracksResponse& listed,
                                           const std::string& rotation) {
@@ -123,9 +118,25 @@ bool set_a_time(const v1::Weekend& weekend, const std::string& player_id) {
 
 }  // namespace
 
+bool is_circuit(const v1::TrackSummary& track) {
+  const race::Mode* mode = race::find_mode(track.mode());
+  return track.closed() && track.length_m() > 0 && mode != nullptr && mode->on_a_road;
+}
+
+std::vector<v1::TrackSummary> tracks_in_rotation(const v1::ListTracksResponse& listed,
+                                                 const QuickSettings& settings) {
+  if (const std::string stored = settings.stored_rotation ? settings.stored_rotation() : "";
+      !stored.empty()) {
+    if (std::vector<v1::TrackSummary> tracks = circuits_of(listed, stored); !tracks.empty()) {
+      return tracks;
+    }
+  }
+  return circuits_of(listed, settings.rotation);
+}
+
 std::vector<v1::Round> rotation_of(const v1::ListTracksResponse& listed,
                                    const QuickSettings& settings) {
-  const std::vector<v1::TrackSummary> tracks = circuits_of(listed, settings.rotation);
+  const std::vector<v1::TrackSummary> tracks = tracks_in_rotation(listed, settings);
   const std::vector<std::string> classes = catalogue::shipped_classes();
   std::vector<v1::Round> rounds;
   for (std::size_t turn = 0; turn < classes.size(); ++turn) {

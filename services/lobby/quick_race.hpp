@@ -3,6 +3,8 @@
 // Quick races: a group with no host, which goes through the server's rotation. Each round is a
 // weekend of qualifying and a race, and then a vote picks the next.
 
+#include <functional>
+
 #include <hairpin/v1/groups.pb.h>
 
 #include "services/lobby/backend.hpp"
@@ -16,7 +18,14 @@ struct QuickSettings {
   int qualifying_seconds = 55;
   int vote_seconds = 10;
   int race_metres = 3500;  ///< A race is the number of laps that comes nearest to this.
+  /// Reads the rotation that an operator has stored, which comes first while it has a circuit.
+  std::function<std::string()> stored_rotation = {};
 };
+
+bool is_circuit(const v1::TrackSummary& track);
+
+std::vector<v1::TrackSummary> tracks_in_rotation(const v1::ListTracksResponse& listed,
+                                                 const QuickSettings& settings);
 
 /// Every track of the rotation with every class. No track follows itself, unless it is the only
 /// one. Throws Refusal if there is none.

@@ -2,13 +2,14 @@
 
 #include <chrono>
 
-#include <hairpin/v1/lobby.pb.h>
+#include <hairpin/v1/staff.pb.h>
 
 #include "services/common/postgres.hpp"
 
 namespace hairpin::lobby {
 
-/// Players' tokens and passwords, in PostgreSQL. Each call throws Refusal as lobby.proto says.
+/// Players' tokens, passwords and recovery codes, in PostgreSQL. Each call throws Refusal as
+/// lobby.proto or staff.proto says.
 class SignIns {
  public:
   /// A token expires when it has not been used for `lifetime`.
@@ -17,9 +18,14 @@ class SignIns {
 
   v1::SignInGuestResponse sign_in_guest(const v1::SignInGuestRequest& request);
   v1::SignInResponse sign_in(const v1::SignInRequest& request);
-  v1::AuthenticateResponse authenticate(std::string_view token, bool even_if_banned = false);
+  v1::AuthenticateResponse authenticate(std::string_view token, bool even_if_banned = false,
+                                        const std::string& address = {});
   void sign_out(const v1::SignOutRequest& request);
-  void set_password(const v1::SetPasswordRequest& request);
+  v1::SetPasswordResponse set_password(const v1::SetPasswordRequest& request);
+
+  v1::IssueResetResponse issue_reset(const std::string& player_id);
+  v1::RenewRecoveryCodeResponse renew_recovery_code(const v1::RenewRecoveryCodeRequest& request);
+  v1::RecoverAccountResponse recover(const v1::RecoverAccountRequest& request);
 
   /// Throws Refusal if the password is wrong. A guest has none, so anything passes.
   void check_password(const std::string& player_id, const std::string& password);
@@ -32,8 +38,5 @@ class SignIns {
   services::Database& database_;
   std::chrono::seconds lifetime_;
 };
-
-/// What a banned player is told.
-std::string ban_message(const std::string& reason);
 
 }  // namespace hairpin::lobby

@@ -1,12 +1,12 @@
 #include "services/lobby/views.hpp"
 
 #include "services/common/clock.hpp"
+#include "services/lobby/bans.hpp"
 #include "services/lobby/group_rules.hpp"
 #include "services/lobby/group_store.hpp"
 #include "services/lobby/online.hpp"
 #include "services/lobby/players.hpp"
 #include "services/lobby/result_names.hpp"
-#include "services/lobby/sign_ins.hpp"
 
 namespace hairpin::lobby {
 namespace {
@@ -39,10 +39,11 @@ v1::GetViewsResponse views_of(services::Database& database, services::Redis& red
     player_ids.push_back(session.player().id());
   }
   const auto rows = database.query(R"(
-      SELECT players.id, name, bot, ban_reason IS NOT NULL, ban_reason
+      SELECT players.id, name, bot, ban.*
       FROM unnest($1::text[]) WITH ORDINALITY AS asked (id, place)
            LEFT JOIN sign_ins ON sign_ins.id = asked.id AND expires_at > now()
-           LEFT JOIN players ON players.id = player_id ORDER BY place)",
+           LEFT JOIN players ON players.id = player_id
+           LEFT JOIN ban_on(players, address) ban ON true ORDER BY place)",
                                    sign_in_ids);
   std::vector<v1::Group> groups = groups_of(redis, player_ids);
   const Mutes mutes = mutes_of(database, player_ids);
@@ -55,9 +56,8 @@ v1::GetViewsResponse views_of(services::Database& database, services::Redis& red
   v1::GetViewsResponse response;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     v1::View& view = *response.add_views();
-    if (rows[i].text(0).empty() || rows[i].boolean(3)) {
-      view.set_ended(rows[i].boolean(3) ? ban_message(rows[i].text(4))
-                                        : "You have been signed out.");
+    if (const std::string ban = ban_message(rows[i], 3); rows[i].text(0).empty() || !ban.empty()) {
+      view.set_ended(ban.empty() ? "You have been signed out." : ban);
       continue;
     }
     *view.mutable_player() = player_from(rows[i]);

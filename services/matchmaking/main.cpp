@@ -1,6 +1,7 @@
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"
 #include "services/matchmaking/failover.hpp"
+#include "services/matchmaking/instances_service.hpp"
 #include "services/matchmaking/matchmaker.hpp"
 #include "services/matchmaking/matchmaking_service.hpp"
 
@@ -50,7 +51,8 @@ int main(int argc, char** argv) {
     Sessions sessions(redis, races, service.cluster_secret(), spread);
     const auto matchmaking = make_matchmaking_service(
         RpcGuard(service.cluster_secret()), {redis, tickets, races, sessions, policy, leaderboard});
-    RpcServer server(service.listen(), *matchmaking);
+    const auto instances = make_instances_service(RpcGuard(service.cluster_secret()), redis);
+    RpcServer server(service.listen(), {matchmaking.get(), instances.get()});
     service.serve(
         &server,
         [&] {

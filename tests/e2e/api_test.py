@@ -1,6 +1,7 @@
 """Every route: against the OpenAPI file, and against those who should not be able to use it."""
 
 import copy
+import re
 import tempfile
 import unittest
 from datetime import datetime, timedelta, timezone
@@ -18,6 +19,7 @@ PRACTICE = [{"kind": "practice", "minutes": 5}]
 PACKAGE = package_of(FIXTURES / "track-v1")
 SOON = (datetime.now(timezone.utc) + timedelta(minutes=50)).isoformat()
 SCHEDULED = {"starts_at": SOON, "reminder_minutes": 60, "room": {"track": "ring"}}
+RECOVERY = {"name": "{name}", "code": "{code}", "password": "correct horse"}
 
 # Each route in an order in which it can succeed, with a body for it. Last comes what a player gets
 # who aims it at someone else: if they are in the same room, and if they are in none.
@@ -28,6 +30,7 @@ ROUTES = [
     ("GET", "/leaderboards/{track}", None, ANYONE),
     ("GET", "/daily", None, ANYONE),
     ("GET", "/sign-in", None, ANYONE),
+    ("GET", "/recover", None, ANYONE),
     ("GET", "/operator", None, ANYONE),
     ("GET", "/operator/{section}", None, ANYONE),
     ("GET", "/players/{name}", None, ANYONE),
@@ -62,10 +65,30 @@ ROUTES = [
     ("DELETE", "/api/v1/races/{id}/strikes/{name}", None, (403, 403)),
     ("PUT", "/api/v1/bans/{name}", {"reason": "Ramming."}, (403, 403)),
     ("DELETE", "/api/v1/bans/{name}", None, (403, 403)),
+    ("PUT", "/api/v1/address-bans/{address}", {"reason": "Spam.", "minutes": 5}, (403, 403)),
+    ("GET", "/api/v1/bans", None, (403, 403)),
+    ("DELETE", "/api/v1/address-bans/{address}", None, (403, 403)),
+    ("GET", "/api/v1/operator/me", None, (403, 403)),
+    ("GET", "/api/v1/operator/players", None, (403, 403)),
+    ("GET", "/api/v1/operator/players/{name}", None, (403, 403)),
+    ("PATCH", "/api/v1/operator/players/{name}", {"name": "{name}"}, (403, 403)),
+    ("POST", "/api/v1/operator/players/{name}/reset", None, (403, 403)),
+    ("POST", "/api/v1/recoveries", RECOVERY, (401, 401)),
+    ("PUT", "/api/v1/operator/players/{name}/role", {"role": "moderator"}, (403, 403)),
+    ("DELETE", "/api/v1/operator/players/{name}/role", None, (403, 403)),
+    ("PATCH", "/api/v1/operator/settings", {"message": "Welcome."}, (403, 403)),
+    ("GET", "/api/v1/operator/settings", None, (403, 403)),
+    ("GET", "/api/v1/message", None, ANYONE),
+    ("PUT", "/api/v1/operator/rotation", {"tracks": []}, (403, 403)),
+    ("GET", "/api/v1/operator/rotation", None, (403, 403)),
+    ("GET", "/api/v1/operator/checks", None, (403, 403)),
+    ("GET", "/api/v1/operator/health", None, (403, 403)),
+    ("GET", "/api/v1/operator/audit", None, (403, 403)),
     ("GET", "/api/v1/socket", None, (400, 400)),
     ("POST", "/api/v1/guests", {"name": "{name}"}, (409, 409)),
     ("PUT", "/api/v1/me/password", {"password": "correct horse"}, (200, 200)),
     ("POST", "/api/v1/sign-ins", {"name": "{name}", "password": "correct horse"}, (401, 401)),
+    ("POST", "/api/v1/me/recovery-code", {"password": "correct horse"}, (409, 409)),
     ("PUT", "/api/v1/me/mutes/{name}", None, (200, 200)),
     ("GET", "/api/v1/me", None, (200, 200)),
     ("GET", "/api/v1/me/export", None, (200, 200)),
@@ -151,6 +174,7 @@ class Routes(unittest.TestCase):
             "track": "ring",
             "file": "main.js",
             "section": "races",
+            "address": "203.0.113.0/24",
             "grid": "3",
             "lap": "1",
             "medal": "gold",
@@ -240,6 +264,10 @@ class Routes(unittest.TestCase):
             friend.ok("PUT", "/me/friends/Ada%20L")
             return {"name": "Bo"}
 
+        def forgetful():
+            name = Player(self.url, "Forgetful").name
+            return {"name": name, **hairpin("operator", "reset", name, "--data", self.data)}
+
         special = {
             "POST /api/v1/group/session": lambda: self.start_afresh(player),
             "POST /api/v1/group/skip": lambda: self.start_afresh(player),
@@ -252,6 +280,8 @@ class Routes(unittest.TestCase):
             "DELETE /api/v1/operator/schedule/{id}": scheduled,
             "POST /api/v1/guests": lambda: {"name": "Newcomer"},
             "POST /api/v1/sign-ins": lambda: {"name": "ADA"},
+            "POST /api/v1/recoveries": forgetful,
+            "PUT /api/v1/operator/players/{name}/role": lambda: {"name": "Forgetful"},
             "PATCH /api/v1/me": lambda: {"name": "Ada L"},
             "DELETE /api/v1/me/sign-ins/{id}": lambda: {
                 "id": player.ok("GET", "/me")["sign_ins"][1]["id"]
@@ -359,6 +389,23 @@ class Routes(unittest.TestCase):
                             self.assertTrue(reply.json()["spectator"])
                         rogue.call("DELETE", "/group")
                 self.assertEqual(standing(), before)
+
+    def test_moderators_are_kept_from_operators_routes_and_every_try_is_in_the_audit_log(self):
+        moderator = Player(self.url, "Moderator")
+        moderator.ok("PUT", "/me/password", {"password": "correct horse"})
+        hairpin("operator", "role", "Moderator", "moderator", "--data", self.data)
+        tried = []
+        for (method, path), access in self.access.items():
+            if access in ("moderator", "operator", "player_or_operator"):
+                target = re.sub("{.*?}", "none", path)
+                status = request(self.url, method, target, None, moderator.token).status
+                if access != "player_or_operator":
+                    self.assertEqual(status == 403, access == "operator", (method, path, status))
+                if method != "GET":
+                    tried.append(f"{method} {path.removeprefix('/api/v1')}")
+        query = "/api/v1/operator/audit?name=Moderator&limit=200"
+        entries = request(self.url, "GET", query, None, self.operator).json()["entries"]
+        self.assertEqual([each["action"] for each in entries if each["actor"]], tried[::-1])
 
     def test_no_route_takes_a_lap_or_a_replay_from_outside(self):
         for path in ("/leaderboards/ring", "/races", "/results", "/races/new", "/races/new/replay"):

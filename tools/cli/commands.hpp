@@ -40,12 +40,17 @@ struct OperatorCommand {
   std::string reason;
   std::string race;
   bool undo = false;
+  std::string address;
+  double minutes = 0;  ///< How long a ban lasts. 0 is for good.
+  std::string role;
 };
 /// Calls a route with the operator's token. The body may be null.
 Json call_as_operator(const OperatorCommand& command, const std::string& method,
                       const std::string& target, const Json& body);
 void operator_token(const OperatorCommand& command, Output& output);
 void operator_ban(const OperatorCommand& command, Output& output);
+void operator_role(const OperatorCommand& command, Output& output);
+void operator_reset(const OperatorCommand& command, Output& output);
 void operator_withdraw(const OperatorCommand& command, Output& output);
 void operator_strike(const OperatorCommand& command, Output& output);
 void operator_races(const OperatorCommand& command, Output& output);

@@ -168,6 +168,22 @@ void add_operator_commands(CLI::App& app, Output& output) {
   add("token", "Print the operator's token of the stack in --data", operator_token);
   const auto [ban, banned] = add_order("ban", "Shut a player out", operator_ban);
   ban->add_option("--reason", banned->reason, "Shown to the player");
+  ban->get_option("name")->required(false);
+  ban->add_option("--address", banned->address, "Ban this address or range instead of a player");
+  ban->add_option("--for", banned->minutes, "How long, such as 30m, 12h, 7d or 2w [for good]")
+      ->transform(CLI::AsNumberWithUnit(
+          std::map<std::string, double>{{"m", 1}, {"h", 60}, {"d", 1440}, {"w", 10'080}},
+          CLI::AsNumberWithUnit::UNIT_REQUIRED))
+      ->check(CLI::PositiveNumber);
+  const auto [role, given] =
+      add_call("role", "Make an account a moderator or an operator", operator_role);
+  role->add_option("name", given->name, "The player's")->required();
+  role->add_option("role", given->role, "The new role")
+      ->required()
+      ->check(CLI::IsMember({"moderator", "operator", "none"}));
+  const auto [reset, owner] =
+      add_call("reset", "Issue a code that sets a new password", operator_reset);
+  reset->add_option("name", owner->name, "The player's")->required();
   const auto [strike, struck] =
       add_order("strike", "Take a player's lap off the leaderboards", operator_strike);
   strike->add_option("--race", struck->race, "The race that it was set in")->required();

@@ -88,9 +88,41 @@ void operator_token(const OperatorCommand& command, Output& output) {
 }
 
 void operator_ban(const OperatorCommand& command, Output& output) {
-  give_order(command, "/api/v1/bans/", {{"reason", command.reason}});
+  if (command.name.empty() == command.address.empty()) {
+    throw Error("Give either a player's name or --address.");
+  }
+  Json body{{"reason", command.reason}};
+  if (command.minutes > 0) {
+    body["minutes"] = command.minutes;
+  }
+  OperatorCommand ban = command;
+  ban.name += command.address;
+  give_order(ban, command.address.empty() ? "/api/v1/bans/" : "/api/v1/address-bans/", body);
   output.result({{"banned", !command.undo}},
-                fmt::format("{} is {}banned.\n", command.name, command.undo ? "no longer " : ""));
+                fmt::format("{} is {}banned.\n", ban.name, command.undo ? "no longer " : ""));
+}
+
+void operator_role(const OperatorCommand& command, Output& output) {
+  const bool removes = command.role == "none";
+  const Json answer = call_as_operator(
+      command, removes ? "DELETE" : "PUT",
+      fmt::format("/api/v1/operator/players/{}/role", percent_encode(command.name)),
+      {{"role", command.role}});
+  output.result(answer, removes
+                            ? fmt::format("{} has no role.\n", command.name)
+                            : fmt::format("{} has the role of {}.\n", command.name, command.role));
+}
+
+void operator_reset(const OperatorCommand& command, Output& output) {
+  const Json answer = call_as_operator(
+      command, "POST",
+      fmt::format("/api/v1/operator/players/{}/reset", percent_encode(command.name)),
+      Json::object());
+  const JsonView reset(answer, "The server's answer");
+  output.result(answer,
+                fmt::format("Give {} this code: {}\nIt sets a new password, once, on the server's "
+                            "page /recover. It expires at {}.\n",
+                            command.name, reset["code"].text(), reset["expires_at"].text()));
 }
 
 void operator_withdraw(const OperatorCommand& command, Output& output) {
