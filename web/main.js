@@ -1,6 +1,6 @@
 // Shows the page that the path names.
 
-import { isNotFound, url } from "./api.js";
+import { get, isNotFound, url } from "./api.js";
 import { leaderboardPage, tracksPage } from "./leaderboard_page.js";
 import { card, empty, heading, html } from "./dom.js";
 import { dailyPage } from "./daily_page.js";
@@ -9,6 +9,7 @@ import { nowPage } from "./now_page.js";
 import { operatorPage } from "./operator_page.js";
 import { playerPage } from "./player_page.js";
 import { racePage } from "./race_page.js";
+import { recoverPage } from "./recover_page.js";
 import { replayPage } from "./replay_page.js";
 import { signInPage } from "./sign_in_page.js";
 import { signInLink, token } from "./session.js";
@@ -22,6 +23,9 @@ function page() {
   }
   if (section === "sign-in") {
     return signInPage();
+  }
+  if (section === "recover") {
+    return recoverPage();
   }
   if (section === "operator") {
     return operatorPage(subject);
@@ -66,7 +70,7 @@ for (const link of document.querySelectorAll("nav a")) {
 
 const account = /** @type {HTMLAnchorElement} */ (document.getElementById("account"));
 account.textContent = token() === "" ? "Sign in" : "Account";
-if (section !== "sign-in") {
+if (section !== "sign-in" && section !== "recover") {
   account.href = signInLink();
 }
 
@@ -75,3 +79,10 @@ page().catch(problemPage).then((parts) => {
   content.replaceChildren(.../** @type {HTMLElement[]} */ (parts.filter(Boolean)));
   content.removeAttribute("aria-busy");
 });
+
+// The pages work without the message of the day.
+get(["message"]).then(({ message }) => {
+  if (message !== "") {
+    content.before(html("aside", { id: "message" }, html("p", { class: "notice" }, message)));
+  }
+}, () => null);

@@ -4,8 +4,17 @@ import { Refusal, get, url } from "./api.js";
 import { card, empty, errorNotice, heading, html } from "./dom.js";
 import { field, form } from "./forms.js";
 import { keepToken, signInLink, token } from "./session.js";
+import { auditSection } from "./operator_audit.js";
+import { bansSection } from "./operator_bans.js";
+import { checksSection } from "./operator_checks.js";
+import { healthSection } from "./operator_health.js";
+import { playersSection } from "./operator_players.js";
 import { racesSection } from "./operator_races.js";
+import { rotationSection } from "./operator_rotation.js";
+import { scheduleSection } from "./operator_schedule.js";
+import { settingsSection } from "./operator_settings.js";
 import { titleOf } from "./format.js";
+import { tracksSection } from "./operator_tracks.js";
 
 /** @typedef {{name: string, role: string}} Staff Whoever is signed in. The operator's token has no name. */
 /**
@@ -19,6 +28,15 @@ import { titleOf } from "./format.js";
 /** @type {Section[]} */
 const sections = [
   { path: "races", title: "Races", role: "moderator", render: racesSection },
+  { path: "players", title: "Players", role: "moderator", render: playersSection },
+  { path: "bans", title: "Bans", role: "moderator", render: bansSection },
+  { path: "checks", title: "Failed checks", role: "moderator", render: checksSection },
+  { path: "tracks", title: "Tracks", role: "moderator", render: tracksSection },
+  { path: "rotation", title: "Rotation", role: "operator", render: rotationSection },
+  { path: "schedule", title: "Schedule", role: "operator", render: scheduleSection },
+  { path: "settings", title: "Settings", role: "operator", render: settingsSection },
+  { path: "health", title: "Health", role: "operator", render: healthSection },
+  { path: "audit", title: "Audit log", role: "operator", render: auditSection },
 ];
 
 /** @param {Record<string, string>} values */

@@ -4,6 +4,7 @@ import { action, field, form } from "./forms.js";
 import { card, heading, html } from "./dom.js";
 import { get, send } from "./api.js";
 import { keepToken, token } from "./session.js";
+import { renewalCard } from "./recover_page.js";
 
 /** Goes back to the page that led here. Any other site is ignored. */
 function goOn() {
@@ -26,8 +27,14 @@ async function signOut() {
 
 export async function signInPage() {
   const account = token() === "" ? null : await get(["me"]).catch(() => null);
-  if (account) {
-    return [heading(account.name, ["You are signed in."], action("Sign out", signOut))];
+  const signedIn = token() === "" || account ? account : await get(["operator", "me"]).catch(() => null);
+  if (signedIn) {
+    return [
+      heading(signedIn.name || "The operator’s token", ["You are signed in."],
+        signedIn.role !== "" && html("a", { class: "button", href: "/operator" }, "Operator’s pages"),
+        action("Sign out", signOut)),
+      Boolean(account) && !account.guest && renewalCard(),
+    ];
   }
   return [
     heading("Sign in", ["For organisers, stewards and operators. Everything public is open without it."]),
@@ -35,6 +42,7 @@ export async function signInPage() {
       "Sign in", signIn,
       field("Name", "name", { required: true, autocomplete: "username" }),
       field("Password", "password", { type: "password", required: true, autocomplete: "current-password" }),
-    ), html("p", { class: "muted" }, "Use your name in the game. A guest gets a password there, under Account.")),
+    ), html("p", { class: "muted" }, "Use your name in the game. A guest gets a password there, under Profile. ",
+      html("a", { href: "/recover" }, "Lost your password?"))),
   ];
 }
