@@ -336,6 +336,79 @@ CREATE INDEX ON audit_log (subject_id);
 -- For the list of failed checks, which the leaderboard owns.
 CREATE INDEX ON races (finished_at_ms) WHERE verification IN ('mismatch', 'cannot_check');
 
--- Reports and webhooks.
+-- Reports and webhooks, owned by the leaderboard.
+
+-- One thing that has been reported, by one player or by several. `thing` tells it from others of its
+-- kind by the same player: it is the name, the chat line's number and time, or the track's hash.
+CREATE TABLE reports (
+  id           bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY,
+  kind         text NOT NULL,
+  player_id    text NOT NULL,  -- Who is reported.
+  thing        text NOT NULL,
+  name_then    text NOT NULL,
+  track        text,
+  track_title  text,
+  opened_at_ms bigint NOT NULL,
+  state        text NOT NULL DEFAULT 'open',  -- Or 'upheld', or 'dismissed'.
+  note         text NOT NULL DEFAULT '',
+  closed_by_id text,                          -- Null for the operator's token.
+  closed_at_ms bigint
+);
+CREATE INDEX ON reports (player_id);
+CREATE UNIQUE INDEX ON reports (player_id, kind, thing) WHERE state = 'open';
+
+-- A reporter who deletes their account leaves a row with no id and no reason.
+CREATE TABLE report_reasons (
+  report_id bigint NOT NULL REFERENCES reports ON DELETE CASCADE,
+  player_id text,
+  reason    text NOT NULL,
+  at_ms     bigint NOT NULL,
+  UNIQUE (report_id, player_id)
+);
+CREATE INDEX ON report_reasons (player_id);
+
+CREATE TABLE report_lines (
+  report_id bigint NOT NULL REFERENCES reports ON DELETE CASCADE,
+  number    bigint NOT NULL,
+  player_id text NOT NULL,
+  said      text NOT NULL,
+  at_ms     bigint NOT NULL,
+  reported  boolean NOT NULL,
+  PRIMARY KEY (report_id, number)
+);
+CREATE INDEX ON report_lines (player_id);
+
+-- `target` is the URL's path and query, which are its secret. `claimed_until` is in the future while
+-- a replica is sending, and `due_at` during a back-off. The rest is as in Webhook of reports.proto.
+CREATE TABLE webhooks (
+  id            text PRIMARY KEY DEFAULT left(replace(gen_random_uuid()::text, '-', ''), 12),
+  added_at      timestamptz NOT NULL DEFAULT now(),
+  label         text NOT NULL DEFAULT '',
+  origin        text NOT NULL,
+  target        text NOT NULL,
+  site_url      text NOT NULL DEFAULT '',
+  events        text[] NOT NULL DEFAULT '{}',
+  claimed_until timestamptz NOT NULL DEFAULT now(),
+  due_at        timestamptz NOT NULL DEFAULT now(),
+  failures      integer NOT NULL DEFAULT 0,  -- In a row.
+  stopped       boolean NOT NULL DEFAULT false,
+  dropped       bigint NOT NULL DEFAULT 0,
+  tried_at_ms   bigint NOT NULL DEFAULT 0,
+  delivered     boolean NOT NULL DEFAULT false,
+  outcome       text NOT NULL DEFAULT ''
+);
+
+-- A message is worded when it is sent, so no name waits here for a rename or a deletion to miss.
+-- `event` is one of its webhook's, or 'test'.
+CREATE TABLE webhook_outbox (
+  id         bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY,
+  webhook_id text NOT NULL REFERENCES webhooks ON DELETE CASCADE,
+  event      text NOT NULL,
+  subject    text NOT NULL DEFAULT '',    -- The id of the race, or of the report.
+  board_id   integer NOT NULL DEFAULT 0,  -- This and the next find a record's lap.
+  player_id  text NOT NULL DEFAULT '',
+  queued_at  timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON webhook_outbox (webhook_id, id);
 
 -- The directory of servers.

@@ -28,6 +28,7 @@ HttpReply exchange(const Address& server, const HttpCall& call) {
   http::request<http::string_body> request(http::string_to_verb(call.method),
                                            server.path + call.target, 11, call.body);
   request.set(http::field::host, reached.text());
+  request.set(http::field::user_agent, "Hairpin");  // Discord may refuse a call that has none.
   request.keep_alive(false);
   if (!call.token.empty()) {
     request.set(http::field::authorization, "Bearer " + call.token);

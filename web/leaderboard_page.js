@@ -8,6 +8,7 @@ import {
 } from "./format.js";
 import { medalsOf } from "./medals.js";
 import { modeOf } from "./modes.js";
+import { reportForm } from "./report_form.js";
 
 /** @typedef {import("./api.js").Leaderboard} Leaderboard */
 /** @typedef {import("./api.js").Track} Track */
@@ -22,6 +23,11 @@ function describe(track) {
 /** @param {Track} track */
 function byline(track) {
   return track.author ? [", by ", playerLink(track.author)] : [];
+}
+
+/** @param {Track | undefined} track */
+function trackReport(track) {
+  return track !== undefined && Boolean(track.author) && reportForm("Report this track", { track: track.name });
 }
 
 /** @param {Track} track */
@@ -135,7 +141,11 @@ export async function leaderboardPage(name) {
   const [{ tracks }, top] = await Promise.all([get(["tracks"]), get(route, { ...which, limit: 50 })]);
   const track = tracks.find((each) => each.name === name || each.hash === name);
   if (track && !modeOf(track).hasLeaderboards) {
-    return [heading(track.title, [describe(track), ...byline(track)]), card("Best rated", await bestRated(track.mode, 50))];
+    return [
+      heading(track.title, [describe(track), ...byline(track)]),
+      card("Best rated", await bestRated(track.mode, 50)),
+      trackReport(track),
+    ];
   }
   let leaderboard = top;
   let note = null;
@@ -186,5 +196,6 @@ export async function leaderboardPage(name) {
         `A ${noun} gets a ✓ once the server has run its race again from the replay, with the same result.`,
         top.current && " One that fails leaves the leaderboard.")),
     earlierLeaderboards(top, route),
+    trackReport(track),
   ];
 }

@@ -184,6 +184,19 @@ paths:
                 properties:
                   account: {$ref: "#/components/schemas/Account"}
                   garage: {$ref: "#/components/schemas/Garage"}
+                  reports:
+                    type: array
+                    description: Those that the caller made. Reports about them are left out, so that no reporter can be told
+                    items:
+                      type: object
+                      required: [kind, name, track, reason, at, state]
+                      properties:
+                        kind: &report_kind {enum: [name, chat, track]}
+                        name: {type: string, description: Who was reported}
+                        track: {type: string}
+                        reason: {type: string}
+                        at: {type: string, format: date-time}
+                        state: &report_state {enum: [open, upheld, dismissed]}
                   social:
                     type: object
                     required: [friends, requests, asked, sign_ups]
@@ -219,6 +232,112 @@ paths:
     parameters: [&name_in_path {name: name, in: path, required: true, schema: {type: string}}]
     put: {summary: Stop getting a player's chat, security: *player, responses: *done}
     delete: {summary: Get it again, security: *player, responses: *done}
+
+  /api/v1/reports:
+    post:
+      summary: Report a name, a chat line or a track to the moderators
+      description: >
+        Give exactly one of `name`, `line` and `track`. The server takes the evidence itself. A repeat replaces the
+        caller's reason. 409 means that the caller has 20 open reports, or the server 1,000.
+      security: *player
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [reason]
+              properties:
+                name: {type: string, description: "A player's, to report that name"}
+                line: {type: integer, minimum: 1, description: "The `number` of a chat line of the caller's present party or room"}
+                track: {type: string, description: The name or the hash of a track that a player has published}
+                reason: {type: string, minLength: 1, maxLength: 300}
+      responses:
+        "201": {description: Taken, content: {application/json: {schema: {type: object, properties: {}}}}}
+        default: *error
+    get:
+      summary: Open reports, the oldest first, or closed ones, the newest first. Those about the caller are left out
+      security: [{moderator: []}]
+      parameters:
+        - {name: state, in: query, schema: {enum: [open, closed], default: open}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 25}}
+        - {name: cursor, in: query, schema: {type: string}, description: The `next` of the page before}
+      responses:
+        "200":
+          description: A page of reports
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [reports, total, next]
+                properties:
+                  reports: {type: array, items: {$ref: "#/components/schemas/Report"}}
+                  total: {type: integer}
+                  next: {type: string, description: Empty at the end}
+        default: *error
+  /api/v1/reports/{id}:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    patch:
+      summary: Close a report. Upholding one bans nobody and withdraws nothing
+      security: [{moderator: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [state]
+              properties: {state: {enum: [upheld, dismissed]}, note: {type: string, maxLength: 300}}
+      responses: *done
+  /api/v1/operator/webhooks:
+    get:
+      summary: The server's webhooks, without their secrets
+      security: [{operator: []}]
+      responses:
+        "200":
+          description: The oldest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [webhooks]
+                properties: {webhooks: {type: array, items: {$ref: "#/components/schemas/Webhook"}}}
+        default: *error
+    post:
+      summary: Add a webhook, of at most 10
+      security: [{operator: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [url, events]
+              properties:
+                url: {type: string, maxLength: 1000, description: "https, or http for localhost. It is never shown again"}
+                events: &webhook_events {type: array, maxItems: 3, items: {enum: [results, records, reports]}}
+                label: &webhook_label {type: string, maxLength: 40, description: To tell it from the others}
+                site_url: &site_url {type: string, description: "This server's public URL, for links. Empty for no links"}
+      responses:
+        "201": &webhook {description: The webhook, content: {application/json: {schema: {$ref: "#/components/schemas/Webhook"}}}}
+        default: *error
+  /api/v1/operator/webhooks/{id}:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    patch:
+      summary: Change a webhook. With no events it gets nothing
+      security: [{operator: []}]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {events: *webhook_events, label: *webhook_label, site_url: *site_url}}
+      responses: {"200": *webhook, default: *error}
+    delete: {summary: Remove a webhook and its waiting messages, security: [{operator: []}], responses: *done}
+  /api/v1/operator/webhooks/{id}/test:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    post:
+      summary: Send a test message next. The webhook's `last` gives the outcome a moment later
+      security: [{operator: []}]
+      responses: {"200": *webhook, default: *error}
 
   /api/v1/parties:
     post:
@@ -1049,6 +1168,50 @@ components:
         address: *text
         count: {type: integer, description: Like failed sign-ins within ten minutes share an entry}
     AuditPage: {type: object, required: [entries, next], properties: {entries: *audit_entries, next: *next}}
+    Report:
+      type: object
+      required: [id, kind, name, name_then, chat, track, reasons, opened_at, state, note, closed_by, closed_at]
+      properties:
+        id: *text
+        kind: *report_kind
+        name: {type: string, description: "The reported player's present name. For a track, its author's"}
+        name_then: {type: string, description: Their name when the report was opened}
+        chat:
+          type: array
+          description: The reported line, and up to four on each side
+          items:
+            type: object
+            required: [from, text, at, reported]
+            properties: {from: *text, text: *text, at: *time, reported: *flag}
+        track:
+          type: [object, "null"]
+          required: [name, title, hash, state]
+          properties: {name: *text, title: *text, hash: *text, state: {enum: [listed, replaced, withdrawn]}}
+        reasons:
+          type: array
+          description: "One for each of the first 50 reporters. A deleted account's `from` and `reason` are empty"
+          items: {type: object, required: [from, reason, at], properties: {from: *text, reason: *text, at: *time}}
+        opened_at: *time
+        state: *report_state
+        note: *text
+        closed_by: {type: string, description: "Empty while it is open, or for the operator's token"}
+        closed_at: {type: [string, "null"], format: date-time}
+    Webhook:
+      type: object
+      required: [id, label, origin, site_url, events, waiting, dropped, stopped, last]
+      properties:
+        id: *text
+        label: *webhook_label
+        origin: {type: string, description: Its URL's scheme and host}
+        site_url: *site_url
+        events: *webhook_events
+        waiting: {type: integer, description: Messages in its outbox}
+        dropped: {type: integer, description: Messages that were given up}
+        stopped: {type: boolean, description: "The receiver says that the URL is wrong, so messages wait until a test gets through"}
+        last:
+          type: [object, "null"]
+          required: [at, delivered, outcome]
+          properties: {at: *time, delivered: *flag, outcome: *text}
     Garage:
       type: object
       required: [coins, items]

@@ -10,11 +10,13 @@ import { checksSection } from "./operator_checks.js";
 import { healthSection } from "./operator_health.js";
 import { playersSection } from "./operator_players.js";
 import { racesSection } from "./operator_races.js";
+import { reportsSection } from "./operator_reports.js";
 import { rotationSection } from "./operator_rotation.js";
 import { scheduleSection } from "./operator_schedule.js";
 import { settingsSection } from "./operator_settings.js";
 import { titleOf } from "./format.js";
 import { tracksSection } from "./operator_tracks.js";
+import { webhooksSection } from "./operator_webhooks.js";
 
 /** @typedef {{name: string, role: string}} Staff Whoever is signed in. The operator's token has no name. */
 /**
@@ -28,6 +30,7 @@ import { tracksSection } from "./operator_tracks.js";
 /** @type {Section[]} */
 const sections = [
   { path: "races", title: "Races", role: "moderator", render: racesSection },
+  { path: "reports", title: "Reports", role: "moderator", render: reportsSection },
   { path: "players", title: "Players", role: "moderator", render: playersSection },
   { path: "bans", title: "Bans", role: "moderator", render: bansSection },
   { path: "checks", title: "Failed checks", role: "moderator", render: checksSection },
@@ -35,6 +38,7 @@ const sections = [
   { path: "rotation", title: "Rotation", role: "operator", render: rotationSection },
   { path: "schedule", title: "Schedule", role: "operator", render: scheduleSection },
   { path: "settings", title: "Settings", role: "operator", render: settingsSection },
+  { path: "webhooks", title: "Webhooks", role: "operator", render: webhooksSection },
   { path: "health", title: "Health", role: "operator", render: healthSection },
   { path: "audit", title: "Audit log", role: "operator", render: auditSection },
 ];

@@ -5,6 +5,7 @@ import { lineChart } from "./chart.js";
 import { card, empty, heading, html, table, tag } from "./dom.js";
 import { medalProgress } from "./medals.js";
 import { raceList } from "./race_list.js";
+import { reportForm } from "./report_form.js";
 import { achievement, keyQuery, place, ratingChange, statusMark, titleOf, towMark, versionOf, when } from "./format.js";
 
 /** @typedef {import("./api.js").Player} Player */
@@ -75,5 +76,6 @@ export async function playerPage(name) {
     html("div", { class: "split even" }, card("Rating", ratingGraph(player)), card("Best laps", bestLaps(player))),
     await medalProgress(player.name),
     card("Races", races),
+    reportForm("Report this name", { name: player.name }),
   ];
 }

@@ -5,6 +5,7 @@
 #include <hairpin/v1/lobby.grpc.pb.h>
 #include <hairpin/v1/matchmaking.grpc.pb.h>
 #include <hairpin/v1/medals.grpc.pb.h>
+#include <hairpin/v1/reports.grpc.pb.h>
 #include <hairpin/v1/social.grpc.pb.h>
 #include <hairpin/v1/staff.grpc.pb.h>
 
@@ -21,6 +22,9 @@ struct Backends {
   services::RpcClient<v1::Matchmaking> matchmaking;
   services::RpcClient<v1::Instances> instances;
   services::RpcClient<v1::Checks> checks;
+  services::RpcClient<v1::ChatEvidence> chat_evidence;
+  services::RpcClient<v1::Reports> reports;
+  services::RpcClient<v1::Webhooks> webhooks;
   services::RpcClient<v1::Leaderboard> leaderboard;
   services::RpcClient<v1::Medals> medals;
 

@@ -93,6 +93,7 @@ std::vector<Route> medal_routes();
 std::vector<Route> race_routes();
 std::vector<Route> result_routes();
 std::vector<Route> track_routes();
+std::vector<Route> webhook_routes();
 
 /// Reads the web pages' files. Throws Error if they are missing. `tls_key` gives the
 /// fingerprint of the server's key.

@@ -101,6 +101,9 @@ int main(int argc, char** argv) {
                             {"Matchmaking", settings.matchmaking, secret},
                             {"Matchmaking", settings.matchmaking, secret},
                             {"The leaderboard", settings.leaderboard, secret},
+                            {"The lobby", settings.lobby, secret},
+                            {"The leaderboard", settings.leaderboard, secret},
+                            {"The leaderboard", settings.leaderboard, secret},
                             {"The leaderboard", settings.leaderboard, secret},
                             {"The leaderboard", settings.leaderboard, secret}};
     Limits limits(settings.limits);

@@ -5,6 +5,7 @@
 #include "core/base/digest.hpp"
 #include "platform/files.hpp"
 #include "services/common/metrics.hpp"
+#include "services/gateway/report_routes.hpp"
 
 namespace hairpin::gateway {
 namespace {
@@ -89,7 +90,8 @@ Router::Router(const Backends& backends, Limits& limits, const RouterSettings& s
   for (const auto& more :
        {site_routes(settings.tls_key), account_routes(), staff_routes(), operator_routes(),
         group_routes(), friend_routes(), now_routes(), schedule_routes(), track_routes(),
-        race_routes(), result_routes(), leaderboard_routes(), daily_routes(), medal_routes()}) {
+        race_routes(), result_routes(), leaderboard_routes(), daily_routes(), medal_routes(),
+        report_routes(), webhook_routes()}) {
     routes_.insert(routes_.end(), more.begin(), more.end());
   }
   queues_.emplace(Workload::ordinary,

@@ -1,5 +1,5 @@
 hairpin_library(leaderboard
-  PUBLIC hairpin::check hairpin::common hairpin::replay
+  PUBLIC hairpin::check hairpin::common hairpin::replay hairpin::transport
   PRIVATE hairpin::generate)
 hairpin_program(hairpin-leaderboard SOURCES main.cpp LINK hairpin::leaderboard)
 hairpin_program(hairpin-replay-check SOURCES replay_check_main.cpp LINK hairpin::leaderboard)

@@ -2,6 +2,7 @@
 
 #include "core/track/track_folder.hpp"
 #include "platform/folders.hpp"
+#include "services/common/clock.hpp"
 #include "services/common/migrations.hpp"
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"
@@ -11,9 +12,13 @@
 #include "services/leaderboard/medal_service.hpp"
 #include "services/leaderboard/name_removal.hpp"
 #include "services/leaderboard/replay_expiry.hpp"
+#include "services/leaderboard/report_service.hpp"
+#include "services/leaderboard/reports.hpp"
 #include "services/leaderboard/result_reader.hpp"
 #include "services/leaderboard/tracks.hpp"
 #include "services/leaderboard/verifier.hpp"
+#include "services/leaderboard/webhook_sender.hpp"
+#include "services/leaderboard/webhook_service.hpp"
 
 namespace {
 
@@ -122,6 +127,18 @@ int main(int argc, char** argv) {
           while (tracks_stored && !stop.stop_requested() && medal_maker.make_one(stop)) {
           }
         });
+    WebhookSender webhook_sender(database);
+    const Worker posting("Posting to webhooks", std::chrono::milliseconds(250), [&] {
+      if (tracks_stored) {
+        webhook_sender.poll();
+      }
+    });
+    const Worker tidying("Tidying reports and webhooks", std::chrono::minutes(1), [&] {
+      if (tracks_stored) {
+        forget_closed_reports(database, unix_milliseconds());
+        trim_outbox(database);
+      }
+    });
     const Worker expiring("Expiring replays and tracks", std::chrono::minutes(10),
                           [&](const std::stop_token& stop) {
                             sweep_tracks(database);
@@ -134,7 +151,10 @@ int main(int argc, char** argv) {
     const auto leaderboard =
         make_leaderboard_service(RpcGuard(service.cluster_secret()), database, publishing);
     const auto medals = make_medal_service(RpcGuard(service.cluster_secret()), database);
-    RpcServer server(service.listen(), {failed_checks.get(), leaderboard.get(), medals.get()});
+    const auto reports = make_report_service(RpcGuard(service.cluster_secret()), database);
+    const auto webhooks = make_webhook_service(RpcGuard(service.cluster_secret()), database);
+    RpcServer server(service.listen(), {failed_checks.get(), leaderboard.get(), medals.get(),
+                                        reports.get(), webhooks.get()});
     service.serve(
         &server,
         [&] {

@@ -192,7 +192,8 @@ void withdraw_track(services::Database& database, const v1::WithdrawTrackRequest
 void sweep_tracks(services::Database& database) {
   constexpr std::string_view expired = R"(
       SELECT hash FROM publications WHERE named_at < now() - interval '1 day'
-      EXCEPT SELECT hash FROM track_names)";
+      EXCEPT SELECT hash FROM track_names
+      EXCEPT SELECT thing FROM reports WHERE kind = 'track' AND state = 'open')";
   constexpr std::string_view is_unused = R"(
       NOT EXISTS (SELECT FROM track_names WHERE track_names.hash = tracks.hash)
       AND NOT EXISTS (SELECT FROM races WHERE track_hash = tracks.hash))";

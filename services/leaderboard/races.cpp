@@ -12,6 +12,7 @@
 #include "services/leaderboard/paging.hpp"
 #include "services/leaderboard/ratings.hpp"
 #include "services/leaderboard/stored_file.hpp"
+#include "services/leaderboard/webhook_events.hpp"
 
 namespace hairpin::leaderboard {
 namespace {
@@ -167,6 +168,7 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
     }
     enter_laps(transaction, race, that_count(finished.laps()));
     give_aliases(transaction, race);
+    queue_result_message(transaction, finished, rank_bots);
   });
   return is_new;
 }

@@ -2,6 +2,7 @@
 
 #include "services/leaderboard/laps.hpp"
 #include "services/leaderboard/ratings.hpp"
+#include "services/leaderboard/webhook_events.hpp"
 
 namespace hairpin::leaderboard {
 namespace {
@@ -39,6 +40,9 @@ bool record_verdict(services::Database& database, const std::string& race_id,
       return;
     }
     set_laps_withheld(transaction, race_id, outcome != replay::Outcome::verified);
+    if (outcome == replay::Outcome::verified) {
+      queue_record_messages(transaction, race_id);
+    }
     if (outcome == replay::Outcome::mismatch) {
       undo_ratings(transaction, race_id);
     }

@@ -6,6 +6,7 @@
 #include "services/common/worker.hpp"
 #include "services/lobby/audit_log.hpp"
 #include "services/lobby/bans.hpp"
+#include "services/lobby/chat_evidence.hpp"
 #include "services/lobby/garages.hpp"
 #include "services/lobby/lobby_services.hpp"
 #include "services/lobby/players.hpp"
@@ -96,9 +97,11 @@ int main(int argc, char** argv) {
     const auto lobby_service = make_lobby_service(RpcGuard(secret), lobby);
     const auto groups_service = make_groups_service(RpcGuard(secret), lobby);
     const auto social_service = make_social_service(RpcGuard(secret), lobby, matchmaking);
+    const auto chat_evidence = make_chat_evidence_service(RpcGuard(secret), redis);
     const auto staff_service = make_staff_service(RpcGuard(secret), lobby, backend, quick);
-    RpcServer server(service.listen(), {lobby_service.get(), groups_service.get(),
-                                        social_service.get(), staff_service.get()});
+    RpcServer server(service.listen(),
+                     {lobby_service.get(), groups_service.get(), social_service.get(),
+                      staff_service.get(), chat_evidence.get()});
     service.serve(&server, [&] {
       schema.check(database);
       redis.check_writable();

@@ -12,9 +12,11 @@ import yaml
 from packages import package_of
 from players import Player, request, ring_tracks, segment
 from programs import BIN, FAST_CLOCK, FIXTURES, Stack, hairpin, run, wait_for
+from webhook_receiver import Receiver
 
 ANYONE = None
 HOST_ONLY = (403, 404)
+WEBHOOK = {"url": "{receiver}/hook", "events": ["results"], "site_url": "https://example.org"}
 PRACTICE = [{"kind": "practice", "minutes": 5}]
 PACKAGE = package_of(FIXTURES / "track-v1")
 SOON = (datetime.now(timezone.utc) + timedelta(minutes=50)).isoformat()
@@ -90,6 +92,14 @@ ROUTES = [
     ("POST", "/api/v1/sign-ins", {"name": "{name}", "password": "correct horse"}, (401, 401)),
     ("POST", "/api/v1/me/recovery-code", {"password": "correct horse"}, (409, 409)),
     ("PUT", "/api/v1/me/mutes/{name}", None, (200, 200)),
+    ("POST", "/api/v1/reports", {"name": "{name}", "reason": "A rude name."}, (201, 201)),
+    ("GET", "/api/v1/reports", None, (403, 403)),
+    ("PATCH", "/api/v1/reports/{id}", {"state": "dismissed", "note": "It is not."}, (403, 403)),
+    ("POST", "/api/v1/operator/webhooks", WEBHOOK, (403, 403)),
+    ("POST", "/api/v1/operator/webhooks/{id}/test", None, (403, 403)),
+    ("PATCH", "/api/v1/operator/webhooks/{id}", {"events": ["records"]}, (403, 403)),
+    ("GET", "/api/v1/operator/webhooks", None, (403, 403)),
+    ("DELETE", "/api/v1/operator/webhooks/{id}", None, (403, 403)),
     ("GET", "/api/v1/me", None, (200, 200)),
     ("GET", "/api/v1/me/export", None, (200, 200)),
     ("DELETE", "/api/v1/me/mutes/{name}", None, (200, 200)),
@@ -179,6 +189,7 @@ class Routes(unittest.TestCase):
             "lap": "1",
             "medal": "gold",
             "item": "copper",
+            "receiver": cls.enterClassContext(Receiver()).url,
             "hash": cls.stack.get("/api/v1/races/" + cls.race)["track_hash"],
         }
 
@@ -259,6 +270,10 @@ class Routes(unittest.TestCase):
         def scheduled():
             return {"id": player.ok("GET", "/schedule")["schedule"][0]["id"]}
 
+        def first_of(path):
+            listed = request(self.url, "GET", "/api/v1" + path, token=self.operator).json()
+            return {"id": listed[path.split("/")[-1]][0]["id"]}
+
         def new_friend():
             player.ok("PUT", "/me/friends/Bo")
             friend.ok("PUT", "/me/friends/Ada%20L")
@@ -278,6 +293,10 @@ class Routes(unittest.TestCase):
             "DELETE /api/v1/schedule/{id}/sign-up": scheduled,
             "POST /api/v1/schedule/{id}/join": scheduled,
             "DELETE /api/v1/operator/schedule/{id}": scheduled,
+            "PATCH /api/v1/reports/{id}": lambda: first_of("/reports"),
+            "POST /api/v1/operator/webhooks/{id}/test": lambda: first_of("/operator/webhooks"),
+            "PATCH /api/v1/operator/webhooks/{id}": lambda: first_of("/operator/webhooks"),
+            "DELETE /api/v1/operator/webhooks/{id}": lambda: first_of("/operator/webhooks"),
             "POST /api/v1/guests": lambda: {"name": "Newcomer"},
             "POST /api/v1/sign-ins": lambda: {"name": "ADA"},
             "POST /api/v1/recoveries": forgetful,

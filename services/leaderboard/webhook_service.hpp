@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "services/common/postgres.hpp"
+#include "services/common/rpc.hpp"
+
+namespace hairpin::leaderboard {
+
+/// The Webhooks service of reports.proto. `database` must outlive it.
+std::unique_ptr<grpc::Service> make_webhook_service(services::RpcGuard guard,
+                                                    services::Database& database);
+
+}  // namespace hairpin::leaderboard
