@@ -5,6 +5,9 @@ import { leaderboardPage, tracksPage } from "./leaderboard_page.js";
 import { card, empty, heading, html } from "./dom.js";
 import { dailyPage } from "./daily_page.js";
 import { homePage } from "./home_page.js";
+import { leagueListPage } from "./league_list_page.js";
+import { leagueManagePage } from "./league_manage_page.js";
+import { leaguePage } from "./league_page.js";
 import { nowPage } from "./now_page.js";
 import { operatorPage } from "./operator_page.js";
 import { playerPage } from "./player_page.js";
@@ -32,6 +35,12 @@ function page() {
   }
   if (section === "now") {
     return nowPage();
+  }
+  if (section === "leagues" && subject) {
+    return part ? leagueManagePage(subject) : leaguePage(subject);
+  }
+  if (section === "leagues") {
+    return leagueListPage();
   }
   if (section === "daily") {
     return dailyPage();

@@ -197,6 +197,7 @@ paths:
                         reason: {type: string}
                         at: {type: string, format: date-time}
                         state: &report_state {enum: [open, upheld, dismissed]}
+                  leagues: {type: array, items: {$ref: "#/components/schemas/League"}}
                   social:
                     type: object
                     required: [friends, requests, asked, sign_ups]
@@ -732,6 +733,142 @@ paths:
       - *track_in_path
       - {name: medal, in: path, required: true, schema: {enum: [bronze, silver, gold, author]}}
     get: {summary: A replay file of that medal's lap alone, parameters: *event_and_car, responses: *a_file}
+
+  /api/v1/leagues:
+    get:
+      summary: The 200 public leagues that have the most members
+      security: *viewer
+      responses:
+        "200":
+          description: The leagues, without their members and rounds
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [leagues]
+                properties: {leagues: &leagues {type: array, items: {$ref: "#/components/schemas/League"}}}
+        default: *error
+    post:
+      summary: Create a league, with the caller as its organiser. Only `name` is needed. 409 past 10 leagues
+      security: *player
+      requestBody: &league_settings
+        content: {application/json: {schema: {$ref: "#/components/schemas/LeagueSettings"}}}
+      responses:
+        "201": &league {description: The league, content: {application/json: {schema: {$ref: "#/components/schemas/League"}}}}
+        default: *error
+  /api/v1/me/leagues:
+    get:
+      summary: The caller's leagues and invitations, each with its next round
+      security: *player
+      responses:
+        "200":
+          description: The leagues, without their members and rounds
+          content:
+            application/json:
+              schema: {type: object, required: [leagues, invitations], properties: {leagues: *leagues, invitations: *leagues}}
+        default: *error
+  /api/v1/leagues/{league}:
+    parameters: [&league_id {name: league, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: A league, with its members and rounds. Whoever has the id of an unlisted league may read it
+      security: *viewer
+      responses: &a_league {"200": *league, default: *error}
+    patch:
+      summary: Change its settings, as its organiser. New points apply to earlier rounds too
+      security: *player
+      requestBody: *league_settings
+      responses: *a_league
+    delete:
+      summary: Delete it, as its organiser or a moderator. Its races stay
+      security: [{player: []}, {operator: []}]
+      responses: *done
+  /api/v1/leagues/{league}/standings:
+    parameters: [*league_id]
+    get:
+      summary: Its standings, overall, by class and by team
+      responses:
+        "200": {description: The tables, content: {application/json: {schema: {$ref: "#/components/schemas/LeagueStandings"}}}}
+        default: *error
+  /api/v1/leagues/{league}/standings.csv:
+    parameters: [*league_id]
+    get:
+      summary: The drivers' standings, for a spreadsheet
+      parameters: [{name: class, in: query, schema: {type: string}, description: "By default, the overall table"}]
+      responses: &a_csv_file {"200": {description: A file, content: {text/csv: {}}}, default: *error}
+  /api/v1/leagues/{league}/teams.csv:
+    parameters: [*league_id]
+    get: {summary: "The teams' standings, for a spreadsheet", responses: *a_csv_file}
+  /api/v1/leagues/{league}/calendar.ics:
+    parameters: [*league_id]
+    get:
+      summary: Its calendar, as an iCalendar feed
+      responses: {"200": {description: A file, content: {text/calendar: {}}}, default: *error}
+  /api/v1/leagues/{league}/me:
+    parameters: [*league_id]
+    put: {summary: "Accept an invitation, or join a league whose entry is open", security: *player, responses: *a_league}
+    delete: {summary: "Leave, or decline an invitation. 409 for its organiser", security: *player, responses: *a_league}
+  /api/v1/leagues/{league}/members/{name}:
+    parameters: [*league_id, *name_in_path]
+    put: {summary: "Invite a player, as a steward. 409 past 500 members and invitations", security: *player, responses: *a_league}
+    patch:
+      summary: Set a member's team or class, as a steward, or their role, as the organiser
+      security: *player
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                role: &league_role {enum: [driver, steward, organiser]}
+                team: {type: string, maxLength: 40, description: Empty for none}
+                class: {type: string, description: "One of the league's, or empty"}
+      responses: *a_league
+    delete:
+      summary: Withdraw an invitation, or remove a member from the league and its standings, as a steward
+      security: *player
+      responses: *a_league
+  /api/v1/leagues/{league}/rounds:
+    parameters: [*league_id]
+    post:
+      summary: Add a round to the calendar, as a steward. It needs `starts_at` and `room`. 409 past 100 rounds
+      security: *player
+      requestBody: &round_settings
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name: {type: string, maxLength: 40}
+                starts_at: {type: string, description: "Such as 2030-05-17T19:30, in the league's time zone, or RFC 3339"}
+                opens_minutes: {type: integer, minimum: 1, maximum: 60, default: 10}
+                counts: {type: boolean, default: true}
+                room:
+                  $ref: "#/components/schemas/Room"
+                  description: >-
+                    Replaced whole. It cannot have `name`, `public`, `league` or `order`. By default it has no AI,
+                    and as many seats as the track has
+      responses:
+        "201": &league_round
+          description: The round
+          content: {application/json: {schema: {$ref: "#/components/schemas/LeagueRound"}}}
+        default: *error
+  /api/v1/leagues/{league}/rounds/{round}:
+    parameters: [*league_id, &round_id {name: round, in: path, required: true, schema: {type: string}}]
+    patch:
+      summary: Change a round, as a steward. Once it has been held, only `name` and `counts` can change
+      security: *player
+      requestBody: *round_settings
+      responses: {"200": *league_round, default: *error}
+    delete: {summary: "Delete it, as a steward. 409 if it has results that count", security: *player, responses: *done}
+  /api/v1/rounds/{round}/join:
+    parameters: [*round_id]
+    post:
+      summary: Enter a round's room as a member of its league, leaving any other group. 409 unless it is `open`
+      security: *player
+      requestBody:
+        content: {application/json: {schema: {type: object, properties: {spectator: {type: boolean, default: false}}}}}
+      responses: *a_group
+
   /api/v1/bans/{name}:
     parameters: [*name_in_path]
     put:
@@ -991,6 +1128,14 @@ paths:
     get: {summary: The web page of a track's leaderboards, responses: *a_page}
   /daily:
     get: {summary: The web page of the daily track and its archive, responses: *a_page}
+  /leagues:
+    get: {summary: The web page of leagues, responses: *a_page}
+  /leagues/{league}:
+    parameters: [*league_id]
+    get: {summary: The web page of a league, responses: *a_page}
+  /leagues/{league}/manage:
+    parameters: [*league_id]
+    get: {summary: The web page on which a league is run, responses: *a_page}
   /sign-in:
     get: {summary: The web page for signing in and out, responses: *a_page}
   /recover:
@@ -1249,6 +1394,7 @@ components:
         car: {type: string, description: "The car that everybody drives, or empty"}
         class: {type: string, description: "The class that everybody chooses from, or empty"}
         reverse: {type: boolean, default: false}
+        league: {type: string, description: "The id of the league that its weekends count for, or empty. Only for that league's stewards"}
         order: {type: array, items: *text, description: "Members' names, pole first, for a manual grid"}
         sessions:
           type: array
@@ -1443,6 +1589,7 @@ components:
         car: *text
         sign_ups: *whole
         signed_up: {type: boolean, description: Whether the caller has}
+        league: {type: string, description: "Only in a reminder of a league's round, whose `id` /schedule/{id}/join also takes"}
     Match:
       type: object
       required: [race, host, port, seat, spectator, epoch, token, secret, settings, protocol_version, physics_version]
@@ -1690,6 +1837,137 @@ components:
             days: *whole
             today: *flag
         pending: {type: boolean, description: "Some medals are still being driven, so the player may have more"}
+    LeagueSettings:
+      type: object
+      properties: &league_keys
+        name: {type: string, minLength: 1, maxLength: 60}
+        description: {type: string, maxLength: 500}
+        public: {type: boolean, default: false, description: "It is listed, and so are the rooms and races of its calendar"}
+        entry: {enum: [invitation, open], default: invitation}
+        time_zone: {type: string, default: UTC, examples: [Europe/Berlin]}
+        points:
+          type: array
+          description: By place in a race
+          default: [25, 18, 15, 12, 10, 8, 6, 4, 2, 1]
+          minItems: 1
+          maxItems: 100
+          items: &league_points {type: integer, minimum: 0, maximum: 1000}
+        pole_points: *league_points
+        fastest_lap_points: *league_points
+        dropped_rounds: {type: integer, minimum: 0, maximum: 99}
+        classes:
+          type: array
+          maxItems: 8
+          items:
+            type: object
+            required: [name]
+            properties:
+              name: {type: string, minLength: 1, maxLength: 40}
+              car: {type: string, description: "The car that it drives, or empty"}
+              car_class: {type: string, description: "The class of cars that it chooses from, or empty"}
+    League:
+      type: object
+      required: [id, name, description, public, entry, time_zone, points, pole_points, fastest_lap_points, dropped_rounds,
+                 classes, organiser, member_count, round_count, own, next_round]
+      properties:
+        <<: *league_keys
+        id: *text
+        organiser: *name
+        member_count: *whole
+        round_count: *whole
+        own:
+          description: The caller's membership, if they have one
+          oneOf: [{$ref: "#/components/schemas/LeagueMember"}, {type: "null"}]
+        next_round:
+          description: The first that is open or to come
+          oneOf: [{$ref: "#/components/schemas/LeagueRound"}, {type: "null"}]
+        members:
+          type: array
+          description: Stewards also see those who are invited, have left or were removed
+          items: {$ref: "#/components/schemas/LeagueMember"}
+        rounds: {type: array, items: {$ref: "#/components/schemas/LeagueRound"}}
+    LeagueMember:
+      type: object
+      required: [name, state, role, team, class]
+      properties: {name: *name, state: {enum: [invited, member, left, removed]}, role: *league_role, team: *text, class: *text}
+    LeagueRound:
+      type: object
+      required: [id, number, name, track, starts_at, local_time, starts_in_s, opens_minutes, state, open, counts, room, races]
+      properties:
+        id: *text
+        number: *whole
+        name: {type: string, description: May be empty}
+        track: *text
+        starts_at: *time
+        local_time: {type: string, description: "The start in the league's time zone, such as 2030-05-17T19:30"}
+        starts_in_s: *whole
+        opens_minutes: *whole
+        state: {enum: [upcoming, open, running, held, missed]}
+        open: {type: boolean, description: Members can join it now}
+        counts: *flag
+        room:
+          description: Null for a weekend that a steward hosted
+          oneOf: [{$ref: "#/components/schemas/Room"}, {type: "null"}]
+        races:
+          type: array
+          description: Its stored sessions, in order. Empty in a list of leagues
+          items:
+            type: object
+            required: [id, session, verification]
+            properties:
+              id: {type: string, description: "Empty if it is private, unless the caller was in it or is a steward"}
+              session: *session
+              verification: *text
+    LeagueStandings:
+      type: object
+      required: [name, rounds, standings, classes, teams]
+      properties:
+        name: *text
+        rounds:
+          type: array
+          description: Those that have been held, and count
+          items:
+            type: object
+            required: [id, number, name, track, starts_at]
+            properties: {id: *text, number: *whole, name: *text, track: *text, starts_at: *time}
+        teams:
+          type: array
+          items:
+            type: object
+            required: [position, name, points, wins, rounds]
+            properties: &standing_keys
+              position: {type: integer, description: The same for those whom no count-back can part}
+              name: *text
+              points: {type: integer, description: Without the dropped rounds}
+              wins: *whole
+              rounds:
+                type: array
+                description: One for each of the standings' rounds
+                items:
+                  type: object
+                  required: [points, entered, dropped, pole, fastest_laps, places]
+                  properties:
+                    points: *whole
+                    entered: *flag
+                    dropped: *flag
+                    pole: *flag
+                    fastest_laps: *whole
+                    places: {type: array, items: *whole, description: "In each race, with 0 for one that was not finished"}
+        standings: &driver_standings
+          type: array
+          items:
+            type: object
+            required: [position, name, points, wins, rounds, team, class, rating, left, deleted]
+            properties:
+              <<: *standing_keys
+              team: *text
+              class: *text
+              rating: {type: number, description: "Over the league's races alone: mu − 3 sigma"}
+              left: {type: boolean, description: They are no longer a member}
+              deleted: *flag
+        classes:
+          type: array
+          items: {type: object, required: [name, standings], properties: {name: *text, standings: *driver_standings}}
     Rating:
       type: object
       required: [name, mode, rating, mu, sigma, races]

@@ -4,6 +4,7 @@
 
 #include "services/gateway/api_json.hpp"
 #include "services/gateway/call.hpp"
+#include "services/gateway/league_routes.hpp"
 #include "services/gateway/lobby_json.hpp"
 #include "services/gateway/report_routes.hpp"
 #include "services/gateway/social_json.hpp"
@@ -190,6 +191,7 @@ HttpResponse export_account(const Call& call) {
             api_json(call.backends.leaderboard.call(&v1::Leaderboard::Stub::GetProfile, profile))},
            {"races", Json::array()}};
   all["reports"] = own_reports(call);
+  all["leagues"] = exported_leagues(call);
   all["social"] = own_friends_and_sign_ups(call);
   all["moderation"] = own_moderation_record(call);
   v1::ListResultsRequest ask;

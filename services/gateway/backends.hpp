@@ -2,6 +2,7 @@
 
 #include <hairpin/v1/groups.grpc.pb.h>
 #include <hairpin/v1/leaderboard.grpc.pb.h>
+#include <hairpin/v1/leagues.grpc.pb.h>
 #include <hairpin/v1/lobby.grpc.pb.h>
 #include <hairpin/v1/matchmaking.grpc.pb.h>
 #include <hairpin/v1/medals.grpc.pb.h>
@@ -27,6 +28,8 @@ struct Backends {
   services::RpcClient<v1::Webhooks> webhooks;
   services::RpcClient<v1::Leaderboard> leaderboard;
   services::RpcClient<v1::Medals> medals;
+  services::RpcClient<v1::Leagues> leagues;
+  services::RpcClient<v1::LeagueRooms> league_rooms;
 
   /// Throws Refusal unless all the services can be reached.
   void check_connected() const {

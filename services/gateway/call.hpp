@@ -90,6 +90,7 @@ std::vector<Route> now_routes();
 std::vector<Route> schedule_routes();
 std::vector<Route> daily_routes();
 std::vector<Route> medal_routes();
+std::vector<Route> league_routes();
 std::vector<Route> race_routes();
 std::vector<Route> result_routes();
 std::vector<Route> track_routes();

@@ -1,6 +1,7 @@
 // Friends, and their invitations.
 
 #include "services/gateway/call.hpp"
+#include "services/gateway/league_routes.hpp"
 #include "services/gateway/social_json.hpp"
 
 namespace hairpin::gateway {
@@ -9,8 +10,11 @@ namespace {
 services::HttpResponse own_news(const Call& call) {
   v1::GetNewsRequest ask;
   ask.set_player_id(call.player_id());
-  return services::json_response(
-      api_json(call.backends.social.call(&v1::Social::Stub::GetNews, ask)));
+  Json news = api_json(call.backends.social.call(&v1::Social::Stub::GetNews, ask));
+  for (const Json& reminder : round_reminders(call)) {
+    news["reminders"].push_back(reminder);
+  }
+  return services::json_response(news);
 }
 
 services::HttpResponse set_friend(const Call& call) {

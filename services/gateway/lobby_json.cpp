@@ -30,6 +30,7 @@ Json room_json(const Group& group) {
        {"car", room.only_car()},
        {"class", room.car_class()},
        {"reverse", room.reverse()},
+       {"league", room.league()},
        {"order", order}});
   json.update(described_json(services::options_from_text(format.options_json())));
   return json;

@@ -12,7 +12,7 @@ namespace hairpin::gateway {
 v1::RoomChange read_room_change(const JsonView& body) {
   std::vector<std::string_view> keys{"name", "public", "track",   "mode",  "laps",
                                      "grid", "region", "ai",      "event", "sessions",
-                                     "car",  "class",  "reverse", "order"};
+                                     "car",  "class",  "reverse", "order", "league"};
   std::ranges::copy(option_keys(), std::back_inserter(keys));
   allow_only(body, keys);
   using Change = v1::RoomChange;
@@ -23,6 +23,7 @@ v1::RoomChange read_room_change(const JsonView& body) {
                                   {"event", &Change::mutable_event},
                                   {"car", &Change::mutable_only_car},
                                   {"class", &Change::mutable_car_class},
+                                  {"league", &Change::mutable_league},
                                   {"region", &Change::mutable_region}}) {
     if (body.has(key)) {
       *(change.*text)() = optional_line(body, key);

@@ -1,6 +1,8 @@
 // The operator's schedule, and signing up for its races.
 
 #include "services/gateway/call.hpp"
+#include "services/gateway/league_json.hpp"
+#include "services/gateway/league_routes.hpp"
 #include "services/gateway/lobby_json.hpp"
 #include "services/gateway/read_time.hpp"
 #include "services/gateway/room_changes.hpp"
@@ -38,6 +40,9 @@ v1::AddScheduledRaceRequest read_scheduled_race(const JsonView& body) {
   settings = read_room_change(body["room"]);
   if (settings.has_listed() && !settings.listed()) {
     body["room"]["public"].fail("cannot be false, since anyone may join a scheduled race");
+  }
+  if (!settings.league().empty()) {
+    body["room"]["league"].fail("cannot be given. Add a round to the league's calendar instead");
   }
   settings.set_listed(true);
   if (!settings.has_name()) {
@@ -77,6 +82,9 @@ services::HttpResponse set_sign_up(const Call& call) {
 }
 
 services::HttpResponse join_scheduled_race(const Call& call) {
+  if (const std::string& id = call.path.at("id"); id.starts_with(round_reminder_prefix)) {
+    return join_round(call, id.substr(round_reminder_prefix.size()));
+  }
   v1::JoinScheduledRaceRequest ask;
   *ask.mutable_player() = call.caller.player();
   ask.set_id(call.path.at("id"));

@@ -8,6 +8,7 @@
 #include "services/common/worker.hpp"
 #include "services/leaderboard/checks_service.hpp"
 #include "services/leaderboard/leaderboard_service.hpp"
+#include "services/leaderboard/league_service.hpp"
 #include "services/leaderboard/medal_maker.hpp"
 #include "services/leaderboard/medal_service.hpp"
 #include "services/leaderboard/name_removal.hpp"
@@ -151,10 +152,11 @@ int main(int argc, char** argv) {
     const auto leaderboard =
         make_leaderboard_service(RpcGuard(service.cluster_secret()), database, publishing);
     const auto medals = make_medal_service(RpcGuard(service.cluster_secret()), database);
+    const auto leagues = make_league_service(RpcGuard(service.cluster_secret()), database);
     const auto reports = make_report_service(RpcGuard(service.cluster_secret()), database);
     const auto webhooks = make_webhook_service(RpcGuard(service.cluster_secret()), database);
     RpcServer server(service.listen(), {failed_checks.get(), leaderboard.get(), medals.get(),
-                                        reports.get(), webhooks.get()});
+                                        leagues.get(), reports.get(), webhooks.get()});
     service.serve(
         &server,
         [&] {

@@ -2,6 +2,7 @@
 
 #include "services/leaderboard/laps.hpp"
 #include "services/leaderboard/leaderboards.hpp"
+#include "services/leaderboard/league_members.hpp"
 #include "services/leaderboard/races.hpp"
 #include "services/leaderboard/ratings.hpp"
 #include "services/leaderboard/reports.hpp"
@@ -87,6 +88,7 @@ void update_player(services::Database& database, const v1::UpdatePlayerRequest& 
     }
     remove_laps(transaction, id);
     remove_from_reports(transaction, id);
+    leave_all_leagues(transaction, id);
     transaction.query("UPDATE publications SET named_at = now() WHERE player_id = $1", id);
     transaction.query("DELETE FROM track_names WHERE author_id = $1", id);
     transaction.query("DELETE FROM ratings WHERE player_id = $1", id);

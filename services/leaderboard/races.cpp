@@ -9,6 +9,7 @@
 #include "services/leaderboard/aliases.hpp"
 #include "services/leaderboard/check_queue.hpp"
 #include "services/leaderboard/laps.hpp"
+#include "services/leaderboard/league_rounds.hpp"
 #include "services/leaderboard/paging.hpp"
 #include "services/leaderboard/ratings.hpp"
 #include "services/leaderboard/stored_file.hpp"
@@ -169,6 +170,7 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
     enter_laps(transaction, race, that_count(finished.laps()));
     give_aliases(transaction, race);
     queue_result_message(transaction, finished, rank_bots);
+    enter_in_league(transaction, race);
   });
   return is_new;
 }

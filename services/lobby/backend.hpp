@@ -19,6 +19,8 @@ class Backend {
   /// Each player's mu, in the same order.
   virtual std::vector<double> get_ratings(const std::string& mode,
                                           const std::vector<std::string>& player_ids) = 0;
+  /// The ids of the players in a league's standings, the leader first.
+  virtual std::vector<std::string> get_league_order(const std::string& league) = 0;
 
   /// Returns the race's id, or an empty string if it has not been placed yet.
   virtual std::string start_session(const std::string& key, v1::CreateRaceRequest order) = 0;

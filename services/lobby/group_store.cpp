@@ -232,6 +232,10 @@ std::vector<v1::Group> groups_of(services::Redis& redis,
   return groups;
 }
 
+bool has_scheduled_room(services::Redis& redis, const std::string& id) {
+  return redis.command({"EXISTS", "scheduled:" + id}).integer == 1;
+}
+
 std::vector<v1::Group> listed_rooms(services::Redis& redis, int most) {
   std::vector<v1::Group> rooms = read_groups(
       redis, texts_of(redis.command({"ZREVRANGE", "rooms", "0", std::to_string(most - 1)})));

@@ -54,6 +54,9 @@ class GroupEdit {
 std::vector<v1::Group> groups_of(services::Redis& redis,
                                  const std::vector<std::string>& player_ids);
 
+/// Whether a room is open for the scheduled race, or the round, with this id.
+bool has_scheduled_room(services::Redis& redis, const std::string& id);
+
 std::vector<v1::Group> listed_rooms(services::Redis& redis, int most);
 std::vector<v1::Group> quick_groups(services::Redis& redis);
 

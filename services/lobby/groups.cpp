@@ -9,6 +9,7 @@
 #include "services/common/clock.hpp"
 #include "services/lobby/conductor.hpp"
 #include "services/lobby/group_rules.hpp"
+#include "services/lobby/league_rules.hpp"
 #include "services/lobby/weekend_rules.hpp"
 
 namespace hairpin::lobby {
@@ -48,10 +49,15 @@ v1::Group& Groups::enter(GroupEdit& edit, const v1::ActRequest& request) {
                          ? *old
                          : group_to_enter(edit, request);
   if (request.has_create_room()) {
+    check_league_host(group, request, backend_);
     make_room(group, request.player().name() + "'s room", request.create_room());
   }
   if (&group != old) {
     move_in(edit, group, request.player(), request.as_spectator());
+  }
+  if (request.has_join_scheduled() && !group.room().league().empty()) {
+    // A member who dropped out of a round is sent back to their car.
+    enter_session(group, member_with_id(group, request.player().id()));
   }
   return group;
 }
@@ -71,11 +77,16 @@ v1::Group& Groups::group_to_enter(GroupEdit& edit, const v1::ActRequest& request
   if (v1::Group* group = edit.of_schedule(scheduled.id())) {
     return *group;
   }
+  if (!scheduled.has_room()) {
+    throw Refusal(Reason::conflict, "That round is over.");
+  }
   v1::Group& group = edit.create();
   group.set_scheduled_id(scheduled.id());
   make_room(group, "Scheduled race", scheduled.room());
-  group.mutable_room()->set_listed(true);
-  begin_weekend(group, {}, scheduled.starts_at_ms());
+  // Anybody can make a league, so its races count against an address, as a hosted room's do.
+  const bool is_operators = group.room().league().empty();
+  group.mutable_room()->set_listed(is_operators || group.room().listed());
+  begin_weekend(group, is_operators ? "" : request.address(), scheduled.starts_at_ms());
   return group;
 }
 
@@ -122,7 +133,9 @@ v1::Group& Groups::join_quick(GroupEdit& edit, const v1::ActRequest& request) {
 }
 
 void Groups::move_in(GroupEdit& edit, v1::Group& group, const v1::Player& player, bool spectator) {
-  welcome_member(group, add_member(group, player, spectator));
+  v1::Member& member = add_member(group, player, spectator);
+  seat_in_league(group, member, false, backend_);
+  welcome_member(group, member);
   if (!group.has_room()) {
     cancel_ticket(group);  // Otherwise the party would race without its newest member.
   }
@@ -137,6 +150,9 @@ void Groups::act_as_member(v1::Group& group, const v1::ActRequest& request) {
   if (request.has_change_self()) {
     const bool was_spectator = member.spectator();
     change_member(group, member, request.change_self());
+    if (request.change_self().has_car() || was_spectator) {
+      seat_in_league(group, member, !request.change_self().car().empty(), backend_);
+    }
     if (member.spectator() != was_spectator || !(member.spectator() || takes_part(group, member))) {
       welcome_member(group, member);
     }
@@ -154,6 +170,7 @@ void Groups::act_as_member(v1::Group& group, const v1::ActRequest& request) {
              request.has_start() || request.has_skip() || request.has_restart() ||
              request.has_stop()) {
     require_host(group, request.player());
+    check_league_host(group, request, backend_);
     act_as_host(group, request);
   }
 }
@@ -203,6 +220,7 @@ void Groups::set_up_room(v1::Group& group, const v1::RoomChange& change) {
   if (awaits_first_race(group)) {
     stop_weekend(group, "The host changed the room before the start.");
   }
+  set_league(group, change);
   change_room(group, change,
               [&](const v1::RaceFormat& format) { return backend_.complete_format(format); });
 }

@@ -153,6 +153,20 @@ v1::Heat& add_heat(v1::Group& group, const competition::SessionPlan& plan, const
   return heat;
 }
 
+/// Puts the grids in the order of the league's standings. Those who are not in them start behind.
+void order_by_league(v1::Group& group, Backend& backend) {
+  const std::vector<std::string> leaders = backend.get_league_order(group.room().league());
+  race::Grid order(leaders.size());
+  std::ranges::transform(leaders, order.begin(),
+                         [&](const std::string& id) { return entrant_of(group.weekend(), id); });
+  for (v1::Heat& heat : *group.mutable_weekend()->mutable_heats()) {
+    auto& grid = *heat.mutable_order()->mutable_field()->mutable_grid();
+    std::stable_sort(grid.begin(), grid.end(), [&](race::EntrantId a, race::EntrantId b) {
+      return std::ranges::find(order, a) < std::ranges::find(order, b);
+    });
+  }
+}
+
 /// Whether the session's only heat has given the AI seats that would be enough for all its players.
 bool ai_crowds_out(const v1::Weekend& weekend, const Drivers& drivers) {
   const v1::Field& field = weekend.heats(0).order().field();
@@ -230,6 +244,9 @@ void order_heats(v1::Group& group, const competition::SessionPlan& plan, Backend
     }
   } else if (!drivers.empty()) {
     add_heat(group, plan, drivers, group.room().ai(), now_ms);
+  }
+  if (is_race && plan.grid == competition::GridRule::standings && !group.room().league().empty()) {
+    order_by_league(group, backend);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "services/lobby/bans.hpp"
 #include "services/lobby/chat_evidence.hpp"
 #include "services/lobby/garages.hpp"
+#include "services/lobby/league_room_service.hpp"
 #include "services/lobby/lobby_services.hpp"
 #include "services/lobby/players.hpp"
 #include "services/lobby/schedule.hpp"
@@ -59,8 +60,9 @@ int main(int argc, char** argv) {
     const RpcClient<v1::Matchmaking> matchmaking("Matchmaking", matchmaking_address, secret);
     const RpcClient<v1::Leaderboard> leaderboard("The leaderboard", leaderboard_address, secret);
     SignIns sign_ins(database, std::chrono::days(token_days));
-    RpcBackend backend(matchmaking, leaderboard,
-                       [&](const auto& players) { add_loadouts(database, players); });
+    RpcBackend backend(
+        matchmaking, leaderboard, [&](const auto& players) { add_loadouts(database, players); },
+        RpcClient<v1::Leagues>("The leaderboard", leaderboard_address, secret));
     quick.stored_rotation = [&] { return stored_rotation(database); };
     Groups groups(redis, backend, quick);
     const auto announce = [&] {
@@ -95,13 +97,14 @@ int main(int argc, char** argv) {
     const Worker weekends("Conducting weekends", 40ms, [&] { groups.conduct_weekends(); });
 
     const auto lobby_service = make_lobby_service(RpcGuard(secret), lobby);
+    const auto league_rooms = make_league_room_service(RpcGuard(secret), redis, backend);
     const auto groups_service = make_groups_service(RpcGuard(secret), lobby);
     const auto social_service = make_social_service(RpcGuard(secret), lobby, matchmaking);
     const auto chat_evidence = make_chat_evidence_service(RpcGuard(secret), redis);
     const auto staff_service = make_staff_service(RpcGuard(secret), lobby, backend, quick);
     RpcServer server(service.listen(),
                      {lobby_service.get(), groups_service.get(), social_service.get(),
-                      staff_service.get(), chat_evidence.get()});
+                      league_rooms.get(), staff_service.get(), chat_evidence.get()});
     service.serve(&server, [&] {
       schema.check(database);
       redis.check_writable();

@@ -27,6 +27,21 @@ std::vector<double> RpcBackend::get_ratings(const std::string& mode,
   return ratings;
 }
 
+std::vector<std::string> RpcBackend::get_league_order(const std::string& league) {
+  v1::GetLeagueOrderRequest ask;
+  ask.set_league(league);
+  const auto order = leagues_.value().call(&v1::Leagues::Stub::GetLeagueOrder, ask);
+  return {order.player_ids().begin(), order.player_ids().end()};
+}
+
+v1::GetLeagueRightsResponse RpcBackend::league_rights(const std::string& league,
+                                                      const std::string& player_id) {
+  v1::GetLeagueRightsRequest ask;
+  ask.set_league(league);
+  ask.set_player_id(player_id);
+  return leagues_.value().call(&v1::Leagues::Stub::GetLeagueRights, ask);
+}
+
 std::string RpcBackend::start_session(const std::string& key, v1::CreateRaceRequest order) {
   if (race::mode_named(order.format().mode()).has_upgrades) {
     add_loadouts_(

@@ -157,6 +157,9 @@ std::vector<std::string> stop_weekend(v1::Group& group, const std::string& reaso
   }
   if (!group.scheduled_id().empty() && !group.members().empty()) {
     group.clear_scheduled_id();
+    // What its new host goes on to race is not the league's.
+    group.mutable_room()->clear_league();
+    group.mutable_room()->clear_league_round();
     group.set_host_id(group.members(0).player().id());
   }
   return races;

@@ -22,6 +22,7 @@ PACKAGE = package_of(FIXTURES / "track-v1")
 SOON = (datetime.now(timezone.utc) + timedelta(minutes=50)).isoformat()
 SCHEDULED = {"starts_at": SOON, "reminder_minutes": 60, "room": {"track": "ring"}}
 RECOVERY = {"name": "{name}", "code": "{code}", "password": "correct horse"}
+ROUND = {"starts_at": SOON, "opens_minutes": 60, "room": {"track": "ring"}}
 
 # Each route in an order in which it can succeed, with a body for it. Last comes what a player gets
 # who aims it at someone else: if they are in the same room, and if they are in none.
@@ -63,6 +64,28 @@ ROUTES = [
     ("GET", "/api/v1/medals/{track}/{medal}/ghost", None, ANYONE),
     ("GET", "/api/v1/medals/{track}", None, ANYONE),
     ("GET", "/api/v1/players/{name}/medals", None, ANYONE),
+    ("GET", "/leagues", None, ANYONE),
+    ("GET", "/leagues/{league}", None, ANYONE),
+    ("GET", "/leagues/{league}/manage", None, ANYONE),
+    ("GET", "/api/v1/leagues", None, ANYONE),
+    ("GET", "/api/v1/leagues/{league}", None, ANYONE),
+    ("GET", "/api/v1/leagues/{league}/standings", None, ANYONE),
+    ("GET", "/api/v1/leagues/{league}/standings.csv", None, ANYONE),
+    ("GET", "/api/v1/leagues/{league}/teams.csv", None, ANYONE),
+    ("GET", "/api/v1/leagues/{league}/calendar.ics", None, ANYONE),
+    ("POST", "/api/v1/leagues", {"name": "Cup", "points": [3, 2, 1]}, (201, 201)),
+    ("PATCH", "/api/v1/leagues/{league}", {"entry": "open"}, (403, 403)),
+    ("PUT", "/api/v1/leagues/{league}/members/{name}", None, (403, 403)),
+    ("PATCH", "/api/v1/leagues/{league}/members/{name}", {"team": "Reds"}, (403, 403)),
+    ("DELETE", "/api/v1/leagues/{league}/members/{name}", None, (403, 403)),
+    ("POST", "/api/v1/leagues/{league}/rounds", ROUND, (403, 403)),
+    ("PATCH", "/api/v1/leagues/{league}/rounds/{round}", {"name": "Opener"}, (403, 403)),
+    ("GET", "/api/v1/me/leagues", None, (200, 200)),
+    ("POST", "/api/v1/rounds/{round}/join", None, (403, 403)),
+    ("DELETE", "/api/v1/leagues/{league}/rounds/{round}", None, (403, 403)),
+    ("DELETE", "/api/v1/leagues/{league}", None, (403, 403)),
+    ("PUT", "/api/v1/leagues/{league}/me", None, (403, 403)),
+    ("DELETE", "/api/v1/leagues/{league}/me", None, (200, 200)),
     ("PUT", "/api/v1/races/{id}/strikes/{name}", None, (403, 403)),
     ("DELETE", "/api/v1/races/{id}/strikes/{name}", None, (403, 403)),
     ("PUT", "/api/v1/bans/{name}", {"reason": "Ramming."}, (403, 403)),
@@ -178,7 +201,11 @@ class Routes(unittest.TestCase):
             (each["method"], each["path"]): each["access"]
             for each in cls.stack.get("/api/v1")["routes"]
         }
+        cls.organiser = Player(cls.url, "Organiser")
+        league = cls.organiser.ok("POST", "/leagues", {"name": "Series", "public": True})["id"]
         cls.usual = {
+            "league": league,
+            "round": cls.organiser.ok("POST", f"/leagues/{league}/rounds", ROUND)["id"],
             "id": cls.race,
             "name": "Bot 1",
             "track": "ring",
@@ -283,7 +310,22 @@ class Routes(unittest.TestCase):
             name = Player(self.url, "Forgetful").name
             return {"name": name, **hairpin("operator", "reset", name, "--data", self.data)}
 
+        def own_league():
+            [league] = player.ok("GET", "/me/leagues")["leagues"]
+            return {"league": league["id"], "round": (league["next_round"] or {}).get("id", "")}
+
+        def invited():
+            self.organiser.ok("PUT", f"/leagues/{self.usual['league']}/members/Ada")
+            return {}
+
         special = {
+            **{
+                f"{method} {path}": own_league
+                for method, path, _, expected in ROUTES
+                if expected is not ANYONE and ("{league}" in path or "{round}" in path)
+            },
+            "PUT /api/v1/leagues/{league}/me": invited,
+            "DELETE /api/v1/leagues/{league}/me": dict,
             "POST /api/v1/group/session": lambda: self.start_afresh(player),
             "POST /api/v1/group/skip": lambda: self.start_afresh(player),
             "DELETE /api/v1/group/weekend": lambda: self.start_afresh(player),
@@ -366,6 +408,7 @@ class Routes(unittest.TestCase):
                 victim.ok("GET", "/me/tracks"),
                 [race["id"] for race in victim.ok("GET", "/races")["races"] if race["own"]],
                 self.stack.get("/api/v1/leaderboards/ring"),
+                self.organiser.ok("GET", "/leagues/" + self.usual["league"])["members"],
             )
 
         before = standing()

@@ -57,9 +57,9 @@ def ring_tracks(folder: Path) -> Path:
 class Player:
     """A new guest. The paths given to its methods are relative to /api/v1."""
 
-    def __init__(self, url: str, name: str, source: str = "") -> None:
+    def __init__(self, url: str, name: str, source: str = "", bot: bool = False) -> None:
         self.url, self.token, self.source = url, "", source
-        guest = self.ok("POST", "/guests", {"name": name, "number_if_taken": True})
+        guest = self.ok("POST", "/guests", {"name": name, "number_if_taken": True, "bot": bot})
         self.token = guest["token"]
         self.name: str = guest["player"]["name"]
         self.id: str = guest["player"]["id"]

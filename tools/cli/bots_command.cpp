@@ -3,6 +3,7 @@
 
 #include <list>
 #include <map>
+#include <sstream>
 
 #include <nlohmann/json.hpp>
 
@@ -11,7 +12,10 @@
 #include "client/netcode/online_race.hpp"
 #include "client/netcode/race_thread.hpp"
 #include "core/ai/field.hpp"
+#include "core/base/digest.hpp"
+#include "core/base/text.hpp"
 #include "core/maths/statistics.hpp"
+#include "platform/files.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/group_bot.hpp"
 
@@ -36,6 +40,21 @@ auto with_retries(const auto& call) {
       }
     }
   }
+}
+
+std::vector<std::string> read_tokens(const std::string& file) {
+  std::istringstream text(decode_text(read_file(file)));
+  std::vector<std::string> tokens;
+  for (std::string token; text >> token;) {
+    if (!is_hex(token, 64)) {
+      throw Error("{}: token {} is not 64 hexadecimal digits.", file, tokens.size() + 1);
+    }
+    tokens.push_back(token);
+  }
+  if (tokens.empty()) {
+    throw Error("{} has no tokens.", file);
+  }
+  return tokens;
 }
 
 /// What the AI learns of a track depends on the event and on the cars.
@@ -80,12 +99,15 @@ class BotRunner {
       : command_(command), gateway_(parse_server_url(command.server)) {}
 
   /// All bots sign in before any of them queues, so that they fill as few races as they can.
-  void sign_in() {
+  /// With no `tokens`, each is a new guest.
+  void sign_in(const std::vector<std::string>& tokens) {
     gateway_.check_compatible();
     for (int i = 1; i <= command_.count; ++i) {
       Bot& bot = bots_.emplace_back();
-      bot.credentials = with_retries(
-          [&] { return gateway_.sign_in_guest(fmt::format("Bot {}", i), true, true); });
+      const auto as_guest = [&] {
+        return gateway_.sign_in_guest(fmt::format("Bot {}", i), true, true);
+      };
+      bot.credentials = tokens.empty() ? with_retries(as_guest) : account_with(tokens[i - 1]);
       if (!joins_group() && command_.stagger_seconds == 0) {
         open_ticket(bot);
       }
@@ -171,6 +193,17 @@ class BotRunner {
     std::shared_ptr<const track::Track> track;
     std::map<std::string, ai::Guides> guides;  ///< By `guides_key`.
   };
+
+  /// A person's account is refused, since its laps would rank.
+  api::Credentials account_with(const std::string& token) const {
+    const Json answer = with_retries([&] { return gateway_.call("GET", "/api/v1/me", token, {}); });
+    const JsonView account(answer, "The server's answer");
+    if (!account["bot"].boolean()) {
+      throw Error("{} is not a bot's account. Make one with \"bot\": true.",
+                  account["name"].text());
+    }
+    return {account["name"].text(), token};
+  }
 
   bool joins_group() const { return command_.quick || !command_.room.empty(); }
 
@@ -277,8 +310,14 @@ class BotRunner {
 }  // namespace
 
 void bots(const BotsCommand& command, Output& output) {
-  BotRunner runner(command);
-  runner.sign_in();
+  BotsCommand counted = command;
+  std::vector<std::string> tokens;
+  if (!command.tokens_file.empty()) {
+    tokens = read_tokens(command.tokens_file);
+    counted.count = static_cast<int>(tokens.size());
+  }
+  BotRunner runner(counted);
+  runner.sign_in(tokens);
   runner.race(output);
   runner.report(output);
 }

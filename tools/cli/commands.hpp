@@ -147,7 +147,8 @@ struct BotsCommand {
   double loss_percent = 0;
   bool light = false;
   bool quick = false;
-  std::string room;  ///< A room's code.
+  std::string room;         ///< A room's code.
+  std::string tokens_file;  ///< If set, the bots use its accounts, and are not new guests.
   double stagger_seconds = 0;
 };
 void bots(const BotsCommand& command, Output& output);

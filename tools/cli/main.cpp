@@ -382,6 +382,10 @@ void add_bots_command(CLI::App& app, Output& output) {
   command->add_flag("--light", values->light, "Steer from snapshots, with no prediction: for load");
   command->add_option("--stagger", values->stagger_seconds, "Seconds between one bot and the next")
       ->check(between(0, 3600));
+  command
+      ->add_option("--tokens", values->tokens_file,
+                   "A file with the token of a bot's account on each line, in place of new guests")
+      ->excludes("--count");
   CLI::Option* quick =
       command->add_flag("--quick", values->quick, "Qualify for the next quick race, and drive it");
   CLI::Option* room = command->add_option("--room", values->room,

@@ -59,6 +59,8 @@ class SimulatedServer : public lobby::Backend {
     return ratings;
   }
 
+  std::vector<std::string> get_league_order(const std::string& /*league*/) override { return {}; }
+
   std::string start_session(const std::string& key, v1::CreateRaceRequest order) override {
     if (has_room && takes(key) && !sessions.contains(key)) {
       const race::Session plan = services::session_from_text(order.format().session_json());
