@@ -61,9 +61,25 @@ function sessionEditor(sessions) {
  * @param {import("./leagues.js").Room | null} room
  * @param {Record<string, string>} values
  */
-function readRoom(room, { track, seats, weather, ai }) {
-  const ofTrack = room && room.track !== track && { event: undefined, mode: undefined, reverse: undefined };
-  return { ...room, ...ofTrack, region: undefined, track, weather, ai: ai === "true", grid: Number(seats) || undefined };
+function readRoom(room, { track, seats, weather, time, ai, reverse, car }) {
+  return {
+    ...room,
+    ...(room && room.track !== track && { event: undefined, mode: undefined }),
+    ...(car.trim() !== "" && { class: "" }),
+    region: undefined, track, weather, time, car: car.trim().toLowerCase(),
+    ai: ai === "true", reverse: reverse === "true", grid: Number(seats) || undefined,
+  };
+}
+
+/** @param {import("./leagues.js").Room | null} room */
+function conditionFields(room) {
+  const { weather, time, ai, reverse, car } = room || { weather: "clear", time: "10:30", ai: false, reverse: false, car: "" };
+  return html("div", { class: "fields" },
+    labelled("Weather", select(named("clear", "rain", "showers", "snow"), weather, { name: "weather" })),
+    labelled("Direction", select([["false", "Usual"], ["true", "Reversed"]], String(reverse), { name: "reverse" })),
+    field("Time of day", "time", { type: "time", required: true, value: time }),
+    field("Car for all", "car", { placeholder: "Any", value: car }),
+    labelled("Empty seats", select([["false", "Stay empty"], ["true", "Go to the AI"]], String(ai), { name: "ai" })));
 }
 
 /**
@@ -98,10 +114,8 @@ function roundForm(league, round, tracks, refresh) {
       field("Opens (minutes before)", "opens_minutes",
         { type: "number", min: 1, max: 60, value: round ? round.opens_minutes : 10 }),
       field("Seats", "seats",
-        { type: "number", min: 1, max: 32, placeholder: "All that fit", value: round && room ? room.grid : "" }),
-      labelled("Weather", select(named("clear", "rain", "showers", "snow"), room ? room.weather : "clear", { name: "weather" })),
-      labelled("Empty seats",
-        select([["false", "Stay empty"], ["true", "Go to the AI"]], String(Boolean(room && room.ai)), { name: "ai" }))),
+        { type: "number", min: 1, max: 32, placeholder: "All that fit", value: round && room ? room.grid : "" })),
+    conditionFields(room),
     ...sessions.parts,
   );
 }

@@ -88,8 +88,7 @@ function teamTable(standings) {
 function pointsRules(league) {
   return html("p", { class: "muted" }, [
     `Points by place: ${league.points.join(", ")}.`,
-    league.pole_points > 0 && `Pole (P): ${league.pole_points}.`,
-    league.fastest_lap_points > 0 && `Fastest lap (F): ${league.fastest_lap_points}.`,
+    `Pole (P): ${league.pole_points}. Fastest lap (F): ${league.fastest_lap_points}.`,
     league.dropped_rounds > 0 && `Each driver drops their worst ${counted(league.dropped_rounds, "round").replace(/^1 /, "")}.`,
   ].filter(Boolean).join(" "));
 }

@@ -7,7 +7,10 @@ import { titleOf } from "./format.js";
 /** @typedef {{name: string, state: string, role: string, team: string, class: string}} Member */
 /** @typedef {{name: string, car: string, car_class: string}} LeagueClass */
 /** @typedef {{kind: string, laps?: number, minutes?: number, grid?: string}} Session */
-/** @typedef {{track: string, laps: number, grid: number, weather: string, ai: boolean, sessions: Session[]}} Room */
+/**
+ * @typedef {{track: string, laps: number, grid: number, weather: string, time: string, ai: boolean, reverse: boolean,
+ *            car: string, class: string, sessions: Session[]}} Room
+ */
 /**
  * @typedef {{id: string, number: number, name: string, track: string, starts_at: string, local_time: string,
  *            opens_minutes: number, state: string, counts: boolean, room: Room | null,

@@ -1,13 +1,14 @@
-"""A league's members, calendar and pages, with results that are put straight into the database."""
+"""A league's members, calendar and pages. Most results are put straight into the database."""
 
 import tempfile
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 from browser import Browser
 from players import Player, ring_tracks, segment
-from programs import Stack, environment_with, wait_for
+from programs import Stack, environment_with, hairpin, wait_for
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
@@ -23,7 +24,7 @@ class Leagues(unittest.TestCase):
     def setUpClass(cls):
         cls.data = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         options = ("--instances", 1, "--tracks", ring_tracks(cls.data))
-        environment = environment_with(account_rate="1000")
+        environment = environment_with(fast_clock="true", account_rate="1000")
         cls.stack = cls.enterClassContext(Stack(cls.data, *options, env=environment))
 
     def setUp(self):
@@ -150,6 +151,40 @@ class Leagues(unittest.TestCase):
         self.boss.ok("DELETE", "/group")
         self.assertEqual(self.ada.call("POST", "/group/start").status, 403)
         self.assertEqual(self.ada.ok("PATCH", "/group/room", {"league": ""})["room"]["league"], "")
+
+    def test_whoever_races_in_a_stewards_room_becomes_a_member(self):
+        room = {**RING, "league": self.id, "laps": 1, "grid": 3}
+        code = self.boss.ok("POST", "/rooms", room)["code"]
+        self.boss.ok("PATCH", "/group/me", {"spectator": True})
+        with ThreadPoolExecutor() as pool:
+            options = ("--server", self.stack.url, "--room", code, "--count", 2)
+            bots = pool.submit(hairpin, "bots", *options)
+            wait_for(lambda: sum(m["ready"] for m in self.boss.ok("GET", "/group")["members"]) == 2)
+            self.boss.ok("POST", "/group/start")
+        [race] = bots.result()["races"]
+        results = self.boss.ok("GET", "/races/" + race)["results"]
+        scored = [
+            (row["name"], points) for row, points in zip(results, (10, 6, 4)) if not row["ai"]
+        ]
+        self.assertEqual((len(results), self.points()), (3, scored))
+        members = {each["name"] for each in self.ada.ok("GET", self.path)["members"]}
+        self.assertEqual(members, {self.boss.name, *dict(scored)})
+
+    def test_a_member_who_drops_out_of_a_round_gets_their_car_back(self):
+        self.enrol(self.ada, self.bo)
+        join = f"/rounds/{self.add_round(in_minutes(0.1)).json()['id']}/join"
+        for player in (self.boss, self.ada):
+            player.ok("POST", join)
+        with self.ada.socket() as socket:
+            seat = socket.expect("match")
+        self.ada.ok("DELETE", "/group")
+        for player, is_late in ((self.ada, False), (self.bo, True)):
+            player.ok("POST", join)
+            with player.socket() as socket:
+                match = socket.expect("match")
+            self.assertEqual((match["race"], match["spectator"]), (seat["race"], is_late))
+        for player in (self.boss, self.ada, self.bo):
+            player.ok("DELETE", "/group")
 
     def test_a_round_reminds_its_members_and_seats_only_them_in_their_classes_cars(self):
         self.enrol(self.ada)
