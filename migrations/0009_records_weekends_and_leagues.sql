@@ -38,12 +38,14 @@ ALTER TABLE boards
   DROP CONSTRAINT boards_track_hash_event_physics_version_car_season_key,
   ADD UNIQUE (track_hash, event, physics_version, car, season, car_hash, conditions);
 
--- A lap is off its board if the operator `struck` it, or if it is `withheld` because its race did not
--- pass its check. They are kept apart so that a race which passes a later check does not undo a strike.
+-- A lap is off its board if the operator `struck` it, if it is `withheld` because its race did not
+-- pass its check, or if the staff `disqualified` its player. They are kept apart so that lifting one
+-- does not lift another.
 -- No lap of physics 2 is withheld: another C library was enough to make its check fail.
 ALTER TABLE laps
-  ADD COLUMN towed    boolean NOT NULL DEFAULT false,
-  ADD COLUMN withheld boolean NOT NULL DEFAULT false;
+  ADD COLUMN towed        boolean NOT NULL DEFAULT false,
+  ADD COLUMN withheld     boolean NOT NULL DEFAULT false,
+  ADD COLUMN disqualified boolean NOT NULL DEFAULT false;
 ALTER TABLE best_laps ADD COLUMN towed boolean NOT NULL DEFAULT false;
 
 -- These are of physics 2, which can no longer be run.
@@ -55,12 +57,6 @@ ALTER TABLE races ADD COLUMN check_first boolean NOT NULL DEFAULT false;
 DROP INDEX races_check_after_idx;
 CREATE INDEX ON races (check_first DESC, check_after) WHERE verification = 'pending';
 CREATE INDEX ON races (physics_version, check_after) WHERE verification = 'cannot_check';
-
--- The race that last changed a rating, and the rating before it, in case that race fails its check.
-ALTER TABLE ratings
-  ADD COLUMN last_race_id text,
-  ADD COLUMN mu_before    double precision,
-  ADD COLUMN sigma_before double precision;
 
 -- Set for a player who has a ranked lap in a private race. Strangers are given it in place of the
 -- race's id, and it shows the race with no other player's name.
@@ -185,7 +181,7 @@ SELECT day, player_id, board_id, race_id, time_ms, score, assists, set_at_ms, to
 FROM daily_tracks JOIN medal_sets ON medal_sets.id = set_id
      JOIN boards USING (track_hash, event, physics_version, car, car_hash)
      JOIN laps ON board_id = boards.id
-WHERE season = '' AND conditions = 'dry' AND NOT struck AND NOT withheld
+WHERE season = '' AND conditions = 'dry' AND NOT struck AND NOT withheld AND NOT disqualified
   AND set_at_ms >= day * 86400000::bigint AND set_at_ms < (day + 1) * 86400000::bigint;
 
 -- The reverse of each version that has been asked for. If there can be none, `hash` is null, and
@@ -263,6 +259,76 @@ CREATE INDEX ON league_rounds (league_id, starts_at_ms);
 CREATE INDEX ON races (league, weekend_id) WHERE league IS NOT NULL;
 
 -- Stewarding and safety ratings, owned by the leaderboard.
+
+-- A steward's id is null if they used the operator's token. `authority` is a leaderboard::Authority.
+CREATE TABLE decisions (
+  id           bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY,
+  race_id      text NOT NULL,
+  racer        integer NOT NULL,
+  add_ms       integer NOT NULL,
+  disqualify   boolean NOT NULL,
+  reason       text NOT NULL,
+  steward_id   text,
+  authority    integer NOT NULL,
+  at_ms        bigint NOT NULL,
+  undone_at_ms bigint,
+  undone_by    text,
+  FOREIGN KEY (race_id, racer) REFERENCES race_results ON DELETE CASCADE
+);
+CREATE INDEX ON decisions (race_id, racer);
+
+-- The winner's slot while a decision stands, or -1 if there is no winner. Profiles count wins by it.
+ALTER TABLE races ADD COLUMN decided_winner integer;
+
+-- `player_id` protests against `racer`. It is open until it has a decision, or else a `dismissal`,
+-- which is the reason given.
+CREATE TABLE protests (
+  id              bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY,
+  race_id         text NOT NULL,
+  racer           integer NOT NULL,
+  player_id       text NOT NULL,
+  at_ms           integer NOT NULL,  -- Since the green light.
+  reason          text NOT NULL,
+  made_at_ms      bigint NOT NULL,
+  decision_id     bigint REFERENCES decisions,
+  dismissal       text,
+  dismissed_by    text,
+  dismissed_with  integer,           -- An authority.
+  dismissed_at_ms bigint,
+  FOREIGN KEY (race_id, racer) REFERENCES race_results ON DELETE CASCADE
+);
+CREATE INDEX ON protests (race_id, racer);
+CREATE INDEX ON protests (player_id);
+CREATE INDEX ON protests (id) WHERE decision_id IS NULL AND dismissal IS NULL;
+
+-- The rating that the results at the flag would give. Null means the same as `mu` and `sigma`.
+ALTER TABLE ratings
+  ADD COLUMN flag_mu    double precision,
+  ADD COLUMN flag_sigma double precision;
+
+-- All that a player's rating in one race was worked out from, so that it can be worked out again.
+-- A player's rows are in the order of `id`.
+CREATE TABLE contenders (
+  id              bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY,
+  race_id         text NOT NULL REFERENCES races ON DELETE CASCADE,
+  racer           integer NOT NULL,
+  player_id       text,  -- Null once the account is deleted.
+  party           integer,
+  -- Their row of `ratings` before the race.
+  mu              double precision NOT NULL,
+  sigma           double precision NOT NULL,
+  races           integer NOT NULL,
+  flag_mu         double precision NOT NULL,
+  flag_sigma      double precision NOT NULL,
+  -- Their result, after the decisions that stand. The last two are null unless it counts for safety.
+  finished        boolean NOT NULL,
+  position        integer NOT NULL,
+  score           integer NOT NULL,
+  corners         integer,
+  incident_points integer
+);
+CREATE INDEX ON contenders (race_id);
+CREATE INDEX ON contenders (player_id, id);
 
 -- Staff, bans and the server's settings, owned by the lobby.
 ALTER TABLE players

@@ -198,6 +198,12 @@ paths:
                         at: {type: string, format: date-time}
                         state: &report_state {enum: [open, upheld, dismissed]}
                   leagues: {type: array, items: {$ref: "#/components/schemas/League"}}
+                  stewarding:
+                    type: object
+                    required: [protests, decisions]
+                    properties:
+                      protests: {type: array, items: {$ref: "#/components/schemas/Protest"}, description: Made or dismissed by the caller}
+                      decisions: {type: array, items: {$ref: "#/components/schemas/Decision"}, description: By or against the caller}
                   social:
                     type: object
                     required: [friends, requests, asked, sign_ups]
@@ -1027,6 +1033,108 @@ paths:
       security: *staff
       responses: *done
     delete: {summary: Put it back, security: *staff, responses: *done}
+  /api/v1/races/{id}/decisions:
+    parameters: [*race_id]
+    post:
+      summary: >-
+        Add time to a racer, or disqualify them. It is for the race's host, its league's stewards, a moderator or the
+        operator. 409 if the racer has no time to add to, or past 100 decisions
+      security: &steward [{player: []}, {operator: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [reason]
+              description: It has one of `name` and `grid`, and one of `add_s` and `disqualify`
+              properties:
+                name: {type: string}
+                grid: &racers_grid {type: integer, description: Where the racer started}
+                add_s: &add_s {type: number, minimum: 0.001, maximum: 3600}
+                disqualify: {type: boolean}
+                reason: &stewarding_reason {type: string, minLength: 1, maxLength: 300}
+      responses:
+        "201": &decided
+          description: The decision's id, and the race as it now stands
+          content:
+            application/json:
+              schema: {type: object, required: [id, race], properties: {id: {type: integer}, race: {$ref: "#/components/schemas/Race"}}}
+        default: *error
+  /api/v1/races/{id}/decisions/{decision}:
+    parameters: [*race_id, {name: decision, in: path, required: true, schema: {type: integer}}]
+    delete:
+      summary: Undo a decision, and open again any protest that it upheld. 403 if a higher authority made it
+      security: *steward
+      responses: {"200": *decided, default: *error}
+  /api/v1/races/{id}/protests:
+    parameters: [*race_id]
+    post:
+      summary: Protest against another racer, within 48 hours of a race that the caller drove in. 409 past 3 in a race, or 20 in a day
+      security: *player
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [at_s, reason]
+              description: It has one of `name` and `grid`
+              properties:
+                name: {type: string}
+                grid: *racers_grid
+                at_s: {type: number, minimum: 0, maximum: 21600, description: Since the green light}
+                reason: *stewarding_reason
+      responses:
+        "201": &a_protest {description: The protest, content: {application/json: {schema: {$ref: "#/components/schemas/Protest"}}}}
+        default: *error
+    get:
+      summary: All the race's protests for those who may decide, and for others their own
+      security: *steward
+      responses:
+        "200":
+          description: The protests, and what the caller may do
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [protests, may_decide, may_protest, own_grid]
+                properties:
+                  protests: &protests {type: array, items: {$ref: "#/components/schemas/Protest"}, description: The newest first}
+                  may_decide: {type: boolean}
+                  may_protest: {type: boolean}
+                  own_grid: {type: [integer, "null"], description: "Where the caller started, if they were in the race"}
+        default: *error
+  /api/v1/protests:
+    get:
+      summary: The latest 100 open protests that wait for the caller, as a host, a league's steward or the server's staff
+      security: *steward
+      responses: &some_protests
+        "200":
+          description: The protests
+          content: {application/json: {schema: {type: object, required: [protests], properties: {protests: *protests}}}}
+        default: *error
+  /api/v1/me/protests:
+    get: {summary: "The caller's latest 100 protests, with their rulings", security: *player, responses: *some_protests}
+  /api/v1/protests/{protest}/ruling:
+    parameters: [{name: protest, in: path, required: true, schema: {type: integer}}]
+    put:
+      summary: Uphold a protest with a decision, or dismiss it. It is for those who may decide on its race. 409 if it has a ruling
+      security: *steward
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [reason]
+              description: It has one of `add_s`, `disqualify` and `dismiss`
+              properties: {add_s: *add_s, disqualify: {type: boolean}, dismiss: {type: boolean}, reason: *stewarding_reason}
+      responses: {"200": *a_protest, default: *error}
+    delete:
+      summary: Undo the ruling and any decision that came with it, so that the protest is open again
+      security: *steward
+      responses: {"200": *a_protest, default: *error}
 
   /api/v1/now:
     get:
@@ -1145,6 +1253,8 @@ paths:
   /operator/{section}:
     parameters: [{name: section, in: path, required: true, schema: {type: string}}]
     get: {summary: One section of them, responses: *a_page}
+  /stewards:
+    get: {summary: The web page of the protests that wait for a ruling, responses: *a_page}
   /players/{name}:
     parameters: [*name_in_path]
     get: {summary: The web page of a player, responses: *a_page}
@@ -1628,6 +1738,45 @@ components:
         private: {type: boolean, description: Its room was not public. Its id is its link}
         results: {type: array, items: {$ref: "#/components/schemas/Result"}, description: Those who finished first}
         incidents: {type: array, items: {$ref: "#/components/schemas/Incident"}, description: Left out of lists of races}
+        decisions:
+          type: array
+          items: {$ref: "#/components/schemas/Decision"}
+          description: The oldest first, with those that were undone. `results` follow the others. Left out of lists of races
+        original_results:
+          type: [array, "null"]
+          items: {$ref: "#/components/schemas/Result"}
+          description: The results at the flag, or null if no decision stands. Left out of lists of races
+    Decision:
+      type: object
+      required: [id, grid, add_s, disqualify, reason, steward, at, undone]
+      properties:
+        id: *whole
+        race: {type: string, description: Given only in an account's export}
+        grid: {type: integer, description: Where the racer started}
+        add_s: *real
+        disqualify: *flag
+        reason: {type: string, description: "Empty under an alias, or if the racer has deleted their account"}
+        steward: {type: string, description: The name of who decided. Empty under an alias}
+        at: *time
+        undone: {type: [object, "null"], required: [steward, at], properties: {steward: *text, at: *time}}
+    Protest:
+      type: object
+      required: [id, race, track_title, from, name, grid, at_s, reason, made_at, status, ruling]
+      properties:
+        id: *whole
+        race: *text
+        track_title: *text
+        from: {type: string, description: The name of who protested}
+        name: {type: string, description: The racer whom it is against}
+        grid: {type: integer, description: Where that racer started}
+        at_s: {type: number, description: Since the green light}
+        reason: *text
+        made_at: *time
+        status: {enum: [open, upheld, dismissed]}
+        ruling:
+          type: [object, "null"]
+          required: [add_s, disqualify, reason, steward, at]
+          properties: {add_s: *real, disqualify: *flag, reason: *text, steward: *text, at: *time}
     Incident:
       type: object
       required: [at_s, kind, cause, blamed, grid, other_grid, points, text]
@@ -1659,7 +1808,7 @@ components:
           enum: [finished, dnf, dns, dsq]
           description: >-
             dnf if the racer retired, ran out of time, left, or left over a quarter of the race to the AI; dns if the
-            player never drove; dsq if they were banned
+            player never drove; dsq if they were banned, or a steward disqualified them
         ai_share: {type: number, minimum: 0, maximum: 1, description: How much of this racer's race the AI drove}
         retired: *flag
         best_lap_s: {type: number, description: "For a player, of the laps that the AI had no part in"}
@@ -1672,6 +1821,7 @@ components:
         pit_stops: *whole
         penalties: *whole
         penalty_s: *real
+        added_s: {type: number, description: "Added by stewards. It is part of `total_s`, or against the clock of `best_lap_s`"}
         jump_start: *flag
         incident_points: {type: integer, description: What this racer's own incidents cost}
         corners: {type: integer, description: How many the racer drove. Counted only in a race on a road}
@@ -1982,6 +2132,11 @@ components:
         joined_at: *time
         races: {type: integer, description: "Those that the player started, without practice and qualifying"}
         wins: *whole
+        safety:
+          type: object
+          required: [rating, corners, incident_points]
+          description: The two counts are of the latest 200 races that count for safety
+          properties: {rating: {type: number, description: From 0 to 100. A newcomer has 50}, corners: *whole, incident_points: *whole}
         ratings: *ratings
         bests: *entries
         rating_history:

@@ -24,4 +24,9 @@ struct Contender {
 /// a racer who scored nothing beats nobody either; equal scores are a tie.
 std::vector<std::optional<Rating>> rate_race(std::span<const Contender> contenders, bool by_score);
 
+/// The same for the contender at `index` alone, whose rating before the race is taken to be
+/// `before`.
+std::optional<Rating> rate_contender(std::span<const Contender> contenders, std::size_t index,
+                                     Rating before, bool by_score);
+
 }  // namespace hairpin::competition

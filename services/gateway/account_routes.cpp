@@ -9,6 +9,7 @@
 #include "services/gateway/report_routes.hpp"
 #include "services/gateway/social_json.hpp"
 #include "services/gateway/staff_json.hpp"
+#include "services/gateway/stewarding_json.hpp"
 
 namespace hairpin::gateway {
 namespace {
@@ -181,6 +182,12 @@ Json own_moderation_record(const Call& call) {
           {"log", json_array(log.entries())}};
 }
 
+Json own_protests_and_decisions(const Call& call) {
+  v1::ExportStewardingRequest ask;
+  ask.set_player_id(call.player_id());
+  return api_json(call.backends.stewarding.call(&v1::Stewarding::Stub::ExportStewarding, ask));
+}
+
 HttpResponse export_account(const Call& call) {
   v1::GetProfileRequest profile;
   profile.set_player_id(call.player_id());
@@ -192,6 +199,7 @@ HttpResponse export_account(const Call& call) {
            {"races", Json::array()}};
   all["reports"] = own_reports(call);
   all["leagues"] = exported_leagues(call);
+  all["stewarding"] = own_protests_and_decisions(call);
   all["social"] = own_friends_and_sign_ups(call);
   all["moderation"] = own_moderation_record(call);
   v1::ListResultsRequest ask;

@@ -10,6 +10,7 @@
 #include "core/race/incident.hpp"
 #include "services/common/message_json.hpp"
 #include "services/common/race_records.hpp"
+#include "services/gateway/stewarding_json.hpp"
 
 namespace hairpin::gateway {
 
@@ -81,6 +82,7 @@ Json result_json(const RacerResult& result) {
   json["car"] = result.car();
   json["coins"] = result.coins();
   json["colour"] = gateway::colour_text(result.colour());
+  json["added_s"] = result.added_ms() / 1000.0;
   json["laps_s"] = Json::array();
   for (const int lap_ms : result.lap_ms()) {
     json["laps_s"].push_back(lap_ms / 1000.0);
@@ -89,6 +91,14 @@ Json result_json(const RacerResult& result) {
                                               {"after", result.rating().after()}}
                                        : Json();
   return json;
+}
+
+Json results_json(const google::protobuf::RepeatedPtrField<RacerResult>& results) {
+  Json list = Json::array();
+  for (const RacerResult& result : results) {
+    list.push_back(result_json(result));
+  }
+  return list;
 }
 
 Json key_json(const LeaderboardKey& key) {
@@ -158,10 +168,6 @@ Json api_json(const RunningRace& race, const std::string& player_id) {
 }
 
 Json api_json(const RaceRecord& race) {
-  Json results = Json::array();
-  for (const RacerResult& result : race.results()) {
-    results.push_back(result_json(result));
-  }
   Json json{{"id", race.id()},
             {"track", race.track()},
             {"track_title", race.track_title()},
@@ -177,9 +183,12 @@ Json api_json(const RaceRecord& race) {
             {"verification", race.verification()},
             {"has_replay", race.has_replay()},
             {"private", race.is_private()},
-            {"results", results}};
+            {"results", results_json(race.results())}};
   if (race.has_incidents()) {
     json["incidents"] = incidents_json(race);
+    json["decisions"] = json_array(race.decisions());
+    json["original_results"] =
+        race.original_results().empty() ? Json() : results_json(race.original_results());
   }
   return json;
 }
@@ -278,6 +287,10 @@ Json api_json(const GetProfileResponse& profile) {
   return {{"races", profile.races()},
           {"wins", profile.wins()},
           {"ratings", json_array(profile.ratings())},
+          {"safety",
+           {{"rating", profile.safety().rating()},
+            {"corners", profile.safety().corners()},
+            {"incident_points", profile.safety().incident_points()}}},
           {"rating_history", history},
           {"bests", bests}};
 }

@@ -9,6 +9,7 @@
 #include <hairpin/v1/reports.grpc.pb.h>
 #include <hairpin/v1/social.grpc.pb.h>
 #include <hairpin/v1/staff.grpc.pb.h>
+#include <hairpin/v1/stewarding.grpc.pb.h>
 
 #include "services/common/rpc.hpp"
 
@@ -27,6 +28,7 @@ struct Backends {
   services::RpcClient<v1::Reports> reports;
   services::RpcClient<v1::Webhooks> webhooks;
   services::RpcClient<v1::Leaderboard> leaderboard;
+  services::RpcClient<v1::Stewarding> stewarding;
   services::RpcClient<v1::Medals> medals;
   services::RpcClient<v1::Leagues> leagues;
   services::RpcClient<v1::LeagueRooms> league_rooms;

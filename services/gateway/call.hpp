@@ -93,6 +93,7 @@ std::vector<Route> medal_routes();
 std::vector<Route> league_routes();
 std::vector<Route> race_routes();
 std::vector<Route> result_routes();
+std::vector<Route> stewarding_routes();
 std::vector<Route> track_routes();
 std::vector<Route> webhook_routes();
 

@@ -107,6 +107,7 @@ int main(int argc, char** argv) {
                             {"The leaderboard", settings.leaderboard, secret},
                             {"The leaderboard", settings.leaderboard, secret},
                             {"The leaderboard", settings.leaderboard, secret},
+                            {"The leaderboard", settings.leaderboard, secret},
                             {"The lobby", settings.lobby, secret}};
     Limits limits(settings.limits);
     Certificate certificate(settings.certificate,

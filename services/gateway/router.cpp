@@ -91,7 +91,7 @@ Router::Router(const Backends& backends, Limits& limits, const RouterSettings& s
        {site_routes(settings.tls_key), account_routes(), staff_routes(), operator_routes(),
         group_routes(), friend_routes(), now_routes(), schedule_routes(), track_routes(),
         race_routes(), result_routes(), leaderboard_routes(), daily_routes(), medal_routes(),
-        league_routes(), report_routes(), webhook_routes()}) {
+        league_routes(), stewarding_routes(), report_routes(), webhook_routes()}) {
     routes_.insert(routes_.end(), more.begin(), more.end());
   }
   queues_.emplace(Workload::ordinary,

@@ -78,6 +78,7 @@ std::vector<Route> site_routes(const std::function<std::string()>& tls_key) {
           {"GET", "/players/{name}", Access::anyone, page},
           {"GET", "/races/{id}", Access::anyone, page},
           {"GET", "/races/{id}/replay", Access::anyone, page},
+          {"GET", "/stewards", Access::anyone, page},
           {"GET", "/static/{file}", Access::anyone,
            [file](const Call& call) { return file(call.path.at("file")); }},
           {"GET", "/api/v1/openapi.yaml", Access::anyone,

@@ -35,13 +35,20 @@ v1::RaceRecord show_race(services::Database& database, const std::string& id_or_
   race.set_id(id_or_alias);
   race.clear_player_ids();
   race.clear_league();
-  for (v1::RacerResult& result : *race.mutable_results()) {
-    if (!result.ai() && result.slot() != found.front().integer(1)) {
-      result.set_name(fmt::format("Anonymous {}", result.slot() + 1));
-      result.set_anonymous(true);
-      result.set_deleted(false);
-      result.clear_rating();
+  for (auto* results : {race.mutable_results(), race.mutable_original_results()}) {
+    for (v1::RacerResult& result : *results) {
+      if (!result.ai() && result.slot() != found.front().integer(1)) {
+        result.set_name(fmt::format("Anonymous {}", result.slot() + 1));
+        result.set_anonymous(true);
+        result.set_deleted(false);
+        result.clear_rating();
+      }
     }
+  }
+  for (v1::Decision& decision : *race.mutable_decisions()) {
+    decision.clear_reason();  // It may name anybody.
+    decision.clear_steward();
+    decision.clear_undone_by();
   }
   return race;
 }

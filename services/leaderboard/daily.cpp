@@ -200,7 +200,8 @@ v1::DailyStreak daily_streak(services::Database& database, const std::string& pl
       FROM laps JOIN boards ON boards.id = board_id JOIN races ON races.id = race_id
            JOIN daily_tracks ON day = set_at_ms / $2 AND daily_tracks.track = races.track
            JOIN medal_sets ON (medal_sets.id, medal_sets.event, medal_sets.car) = (set_id, boards.event, boards.car)
-      WHERE player_id = $1 AND season = '' AND conditions = 'dry' AND NOT struck AND NOT withheld ORDER BY day)",
+      WHERE player_id = $1 AND season = '' AND conditions = 'dry' AND NOT struck AND NOT withheld AND NOT disqualified
+      ORDER BY day)",
                                        player_id, milliseconds_a_day)) {
     run = row.integer(0) == last_day + 1 ? run + 1 : 1;
     last_day = row.integer(0);

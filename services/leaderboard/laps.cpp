@@ -18,7 +18,7 @@ void lock_leaderboards_of(services::Transaction& transaction, const std::string&
 void refresh_best(services::Transaction& transaction, const std::string& player_id,
                   int leaderboard_id) {
   constexpr std::string_view best = R"(
-      FROM laps WHERE (player_id, board_id) = ($1, $2) AND NOT struck AND NOT withheld
+      FROM laps WHERE (player_id, board_id) = ($1, $2) AND NOT struck AND NOT withheld AND NOT disqualified
       ORDER BY time_ms, set_at_ms LIMIT 1)";
   transaction.query(fmt::format(R"(
       DELETE FROM best_laps
@@ -51,6 +51,20 @@ void refresh_leaderboards(services::Transaction& transaction, const std::string&
     lock_leaderboards_of(transaction, row.text(1));
     refresh_best(transaction, player_id, row.integer(0));
     check_top_first(transaction, row.integer(0));
+  }
+}
+
+/// Each row of `laps` has a player's id and a leaderboard's. The caller holds the leaderboards'
+/// lock.
+void refresh_changed_laps(services::Transaction& transaction,
+                          const std::vector<services::Row>& laps) {
+  std::set<int> leaderboards;
+  for (const services::Row& row : laps) {
+    refresh_best(transaction, row.text(0), row.integer(1));
+    leaderboards.insert(row.integer(1));
+  }
+  for (const int leaderboard_id : leaderboards) {
+    check_top_first(transaction, leaderboard_id);
   }
 }
 
@@ -151,16 +165,17 @@ void lock_leaderboards_of_race(services::Transaction& transaction, const std::st
 
 void set_laps_withheld(services::Transaction& transaction, const std::string& race_id,
                        bool withheld) {
-  std::set<int> leaderboards;
-  for (const services::Row& row : transaction.query(R"(
+  refresh_changed_laps(transaction, transaction.query(R"(
       UPDATE laps SET withheld = $2 WHERE race_id = $1 AND withheld <> $2 RETURNING player_id, board_id)",
-                                                    race_id, withheld)) {
-    refresh_best(transaction, row.text(0), row.integer(1));
-    leaderboards.insert(row.integer(1));
-  }
-  for (const int leaderboard_id : leaderboards) {
-    check_top_first(transaction, leaderboard_id);
-  }
+                                                      race_id, withheld));
+}
+
+void set_laps_disqualified(services::Transaction& transaction, const std::string& race_id,
+                           const std::vector<std::string>& player_ids) {
+  refresh_changed_laps(transaction, transaction.query(R"(
+      UPDATE laps SET disqualified = NOT disqualified WHERE race_id = $1 AND disqualified <> (player_id = ANY ($2))
+      RETURNING player_id, board_id)",
+                                                      race_id, player_ids));
 }
 
 void remove_laps(services::Transaction& transaction, const std::string& player_id) {

@@ -36,6 +36,11 @@ void lock_leaderboards_of_race(services::Transaction& transaction, const std::st
 void set_laps_withheld(services::Transaction& transaction, const std::string& race_id,
                        bool withheld);
 
+/// Takes these players' laps in a race off the leaderboards, and puts back those of any other
+/// player that were taken off in this way. The caller holds the same lock.
+void set_laps_disqualified(services::Transaction& transaction, const std::string& race_id,
+                           const std::vector<std::string>& player_ids);
+
 void remove_laps(services::Transaction& transaction, const std::string& player_id);
 
 }  // namespace hairpin::leaderboard

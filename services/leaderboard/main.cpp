@@ -16,6 +16,7 @@
 #include "services/leaderboard/report_service.hpp"
 #include "services/leaderboard/reports.hpp"
 #include "services/leaderboard/result_reader.hpp"
+#include "services/leaderboard/stewarding_service.hpp"
 #include "services/leaderboard/tracks.hpp"
 #include "services/leaderboard/verifier.hpp"
 #include "services/leaderboard/webhook_sender.hpp"
@@ -152,11 +153,12 @@ int main(int argc, char** argv) {
     const auto leaderboard =
         make_leaderboard_service(RpcGuard(service.cluster_secret()), database, publishing);
     const auto medals = make_medal_service(RpcGuard(service.cluster_secret()), database);
+    const auto stewarding = make_stewarding_service(RpcGuard(service.cluster_secret()), database);
     const auto leagues = make_league_service(RpcGuard(service.cluster_secret()), database);
     const auto reports = make_report_service(RpcGuard(service.cluster_secret()), database);
     const auto webhooks = make_webhook_service(RpcGuard(service.cluster_secret()), database);
     RpcServer server(service.listen(), {failed_checks.get(), leaderboard.get(), medals.get(),
-                                        leagues.get(), reports.get(), webhooks.get()});
+                                        leagues.get(), stewarding.get(), reports.get(), webhooks.get()});
     service.serve(
         &server,
         [&] {

@@ -3,9 +3,11 @@
 #include "services/leaderboard/laps.hpp"
 #include "services/leaderboard/leaderboards.hpp"
 #include "services/leaderboard/league_members.hpp"
+#include "services/leaderboard/protests.hpp"
 #include "services/leaderboard/races.hpp"
 #include "services/leaderboard/ratings.hpp"
 #include "services/leaderboard/reports.hpp"
+#include "services/leaderboard/safety_ratings.hpp"
 
 namespace hairpin::leaderboard {
 namespace {
@@ -36,7 +38,7 @@ v1::GetProfileResponse read_profile(services::Database& database, const std::str
     profile.Clear();
     const services::Row counts = transaction
                                      .query(R"(
-        SELECT count(*), count(*) FILTER (WHERE position = 1 AND finished AND EXISTS (
+        SELECT count(*), count(*) FILTER (WHERE coalesce(racer = decided_winner, position = 1 AND finished) AND EXISTS (
           SELECT FROM race_results AS rival WHERE rival.race_id = own.race_id AND rival.position = 2))
         FROM race_results AS own JOIN races ON id = race_id
         WHERE player_id = $1 AND status IS DISTINCT FROM 'dns' AND session = 'race')",
@@ -44,6 +46,7 @@ v1::GetProfileResponse read_profile(services::Database& database, const std::str
                                      .front();
     profile.set_races(counts.big_integer(0));
     profile.set_wins(counts.big_integer(1));
+    *profile.mutable_safety() = safety_of(transaction, {player_id}).front();
     for (v1::RatedPlayer& rating : ratings_of(transaction, player_id)) {
       *profile.add_ratings() = std::move(rating);
     }
@@ -92,6 +95,9 @@ void update_player(services::Database& database, const v1::UpdatePlayerRequest& 
     transaction.query("UPDATE publications SET named_at = now() WHERE player_id = $1", id);
     transaction.query("DELETE FROM track_names WHERE author_id = $1", id);
     transaction.query("DELETE FROM ratings WHERE player_id = $1", id);
+    // The rows stay, since their rivals' ratings may have to be worked out from them again.
+    transaction.query("UPDATE contenders SET player_id = NULL WHERE player_id = $1", id);
+    forget_stewarding_of(transaction, id);
     delete_own_recordings(transaction, id);
     // A trigger queues the recordings that other players share, to have this name taken out.
     transaction.query(R"(

@@ -8,6 +8,7 @@
 #include "services/common/race_records.hpp"
 #include "services/leaderboard/aliases.hpp"
 #include "services/leaderboard/check_queue.hpp"
+#include "services/leaderboard/decided_results.hpp"
 #include "services/leaderboard/laps.hpp"
 #include "services/leaderboard/league_rounds.hpp"
 #include "services/leaderboard/paging.hpp"
@@ -175,15 +176,31 @@ bool store_race(services::Database& database, const v1::FinishedRace& finished, 
   return is_new;
 }
 
+void lock_race(services::Transaction& transaction, const std::string& race_id) {
+  transaction.query(R"(
+      SELECT FROM racers WHERE player_id IN (SELECT player_id FROM race_results WHERE race_id = $1)
+      ORDER BY player_id COLLATE "C" FOR NO KEY UPDATE)",
+                    race_id);
+  lock_leaderboards_of_race(transaction, race_id);
+}
+
 std::vector<v1::RaceRecord> load_races(services::Database& database,
                                        const std::vector<std::string>& ids) {
   std::vector<v1::RaceRecord> races;
-  for (const services::Row& row : database.query(R"(
+  database.transact(
+      [&](services::Transaction& transaction) { races = load_races(transaction, ids); });
+  return races;
+}
+
+std::vector<v1::RaceRecord> load_races(services::Transaction& transaction,
+                                       const std::vector<std::string>& ids) {
+  std::vector<v1::RaceRecord> races;
+  for (const services::Row& row : transaction.query(R"(
       SELECT id, track, track_hash, races.event, races.mode, laps, physics_version, finished_at_ms,
              verification, EXISTS (SELECT FROM recordings WHERE race_id = id), title, goal, private,
              session, seconds, weekend_id, host_id, league, league_round
       FROM races JOIN tracks ON hash = track_hash WHERE id = ANY ($1) ORDER BY finished_at_ms DESC, id DESC)",
-                                                 ids)) {
+                                                    ids)) {
     v1::RaceRecord& race = races.emplace_back();
     race.set_id(row.text(0));
     race.set_track(row.text(1));
@@ -205,13 +222,13 @@ std::vector<v1::RaceRecord> load_races(services::Database& database,
     race.set_league(row.text(17));
     race.set_league_round(row.text(18));
   }
-  for (const services::Row& row : database.query(R"(
+  for (const services::Row& row : transaction.query(R"(
       SELECT race_id, player_id, coalesce(racers.name, race_results.name), racer, position, finished,
              best_lap_ms, total_ms, score, contacts, resets, pit_stops, penalties, penalty_ms, jump_start,
              retired, lap_ms, car, colour, rating_before, rating_after, coins, status,
              coalesce(ai_share, 0), left_race, incident_points, corners
       FROM race_results LEFT JOIN racers USING (player_id) WHERE race_id = ANY ($1) ORDER BY racer)",
-                                                 ids)) {
+                                                    ids)) {
     // A race that was committed between the two queries is left out.
     if (const auto race = std::ranges::find(races, row.text(0), &v1::RaceRecord::id);
         race != races.end()) {
@@ -223,20 +240,37 @@ std::vector<v1::RaceRecord> load_races(services::Database& database,
     std::sort(race.mutable_results()->begin(), race.mutable_results()->end(),
               [](const auto& a, const auto& b) { return a.position() < b.position(); });
   }
+  add_decisions(transaction, races);
   return races;
 }
 
 v1::RaceRecord load_race(services::Database& database, const std::string& id) {
-  std::vector<v1::RaceRecord> races = load_races(database, {id});
+  v1::RaceRecord race;
+  database.transact([&](services::Transaction& transaction) { race = load_race(transaction, id); });
+  return race;
+}
+
+v1::RaceRecord load_race(services::Transaction& transaction, const std::string& id) {
+  std::vector<v1::RaceRecord> races = load_races(transaction, {id});
   if (races.empty()) {
     throw services::Refusal(services::Reason::not_found,
                             "There is no finished race \"{}\". It may still be running.",
                             excerpt(id));
   }
-  for (const services::Row& row : database.query("SELECT incidents FROM races WHERE id = $1", id)) {
+  for (const services::Row& row :
+       transaction.query("SELECT incidents FROM races WHERE id = $1", id)) {
     races.front().mutable_incidents()->ParseFromString(row.blob(0));
   }
   return races.front();
+}
+
+v1::RaceRecord without_decisions(v1::RaceRecord race) {
+  if (race.original_results_size() > 0) {
+    race.mutable_results()->Swap(race.mutable_original_results());
+  }
+  race.clear_original_results();
+  race.clear_decisions();
+  return race;
 }
 
 v1::ListResultsResponse list_results(services::Database& database,
@@ -253,6 +287,8 @@ v1::ListResultsResponse list_results(services::Database& database,
     }
   }
   for (v1::RaceRecord& race : load_races(database, ids)) {
+    race.clear_decisions();
+    race.clear_original_results();
     *page.add_races() = std::move(race);
   }
   return page;

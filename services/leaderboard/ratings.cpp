@@ -4,6 +4,7 @@
 #include "core/race/mode.hpp"
 #include "services/common/race_records.hpp"
 #include "services/leaderboard/paging.hpp"
+#include "services/leaderboard/safety_ratings.hpp"
 
 namespace hairpin::leaderboard {
 namespace {
@@ -17,7 +18,8 @@ v1::Rating rating_from(const services::Row& row) {
 }
 
 constexpr std::string_view select_rated =
-    "SELECT mu, sigma, races, name, mode FROM ratings JOIN racers USING (player_id)";
+    "SELECT mu, sigma, races, name, mode FROM ratings JOIN racers USING (player_id) WHERE races > "
+    "0";
 
 v1::RatedPlayer rated_player_from(const services::Row& row) {
   v1::RatedPlayer player;
@@ -34,6 +36,31 @@ race::Result result_of(const v1::Contender& contender, const v1::RaceRecord& rac
   return result == race.results().end() ? race::Result() : services::from_message(*result);
 }
 
+/// Each player's mu, sigma and races, and then the mu and sigma of their flag rating.
+std::vector<services::Row> find_ratings(services::Transaction& transaction, const std::string& mode,
+                                        const std::vector<std::string>& player_ids) {
+  const competition::Rating newcomer;
+  return transaction.query(R"(
+      SELECT coalesce(mu, $3), coalesce(sigma, $4), coalesce(races, 0),
+             coalesce(flag_mu, mu, $3), coalesce(flag_sigma, sigma, $4)
+      FROM unnest($1::text[]) WITH ORDINALITY AS asked (id, place)
+           LEFT JOIN ratings ON (player_id, mode) = (id, $2) ORDER BY place)",
+                           player_ids, mode, newcomer.mu, newcomer.sigma);
+}
+
+void insert_contender(services::Transaction& transaction, const std::string& race_id,
+                      const std::string& player_id, const competition::Contender& contender,
+                      const v1::Rating& before) {
+  const race::Result& result = contender.result;
+  transaction.query(R"(
+      INSERT INTO contenders (race_id, racer, player_id, party, mu, sigma, races, flag_mu, flag_sigma,
+                              finished, position, score)
+      VALUES ($1, $2, $3, nullif($4, -1), $5, $6, $7, $8, $9, $10, $11, $12))",
+                    race_id, result.slot, player_id, contender.party.value_or(-1), before.mu(),
+                    before.sigma(), before.races(), contender.rating.mu, contender.rating.sigma,
+                    result.status == race::Status::finished, result.position, result.score);
+}
+
 }  // namespace
 
 bool rate_race(services::Transaction& transaction, const v1::RaceRecord& race,
@@ -41,65 +68,45 @@ bool rate_race(services::Transaction& transaction, const v1::RaceRecord& race,
   if (contenders.size() < 2) {
     return false;
   }
-  v1::GetRatingsRequest ask;
-  ask.set_mode(race.mode());
-  for (const v1::Contender& contender : contenders) {
-    ask.add_player_ids(contender.player_id());
+  std::vector<std::string> ids(contenders.size());
+  std::ranges::transform(contenders, ids.begin(), &v1::Contender::player_id);
+  const std::vector<services::Row> known = find_ratings(transaction, race.mode(), ids);
+  std::vector<competition::Contender> field;
+  for (const services::Row& row : known) {
+    const v1::Contender& contender = contenders[field.size()];
+    field.push_back({{row.real(3), row.real(4)},
+                     result_of(contender, race),
+                     contender.has_party() ? std::optional(contender.party()) : std::nullopt});
   }
-  const v1::GetRatingsResponse known = read_ratings(transaction, ask);
-  std::vector<competition::Contender> before;
-  for (const v1::Rating& rating : known.ratings()) {
-    const v1::Contender& contender = contenders[before.size()];
-    before.push_back({{rating.mu(), rating.sigma()},
-                      result_of(contender, race),
-                      contender.has_party() ? std::optional(contender.party()) : std::nullopt});
-  }
-  const auto ratings = competition::rate_race(before, race.goal() == "score");
-  for (std::size_t i = 0; i < ratings.size(); ++i) {
-    const std::optional<competition::Rating>& after = ratings[i];
-    if (!after) {
-      continue;
+  const bool by_score = race.goal() == "score";
+  const auto flag_ratings = competition::rate_race(field, by_score);
+  for (std::size_t i = 0; i < field.size(); ++i) {
+    insert_contender(transaction, race.id(), ids[i], field[i], rating_from(known[i]));
+    const competition::Rating before{known[i].real(0), known[i].real(1)};
+    if (const auto after = competition::rate_contender(field, i, before, by_score)) {
+      transaction.query(R"(
+          WITH noted AS (
+            UPDATE race_results SET rating_before = $8, rating_after = $9 WHERE (race_id, player_id) = ($7, $1))
+          INSERT INTO ratings (player_id, mode, mu, sigma, flag_mu, flag_sigma, races)
+          VALUES ($1, $2, $3, $4, $5, $6, 1) ON CONFLICT (player_id, mode)
+          DO UPDATE SET mu = $3, sigma = $4, flag_mu = $5, flag_sigma = $6, races = ratings.races + 1)",
+                        ids[i], race.mode(), after->mu, after->sigma, flag_ratings[i]->mu,
+                        flag_ratings[i]->sigma, race.id(), before.shown(), after->shown());
     }
-    transaction.query(R"(
-        WITH noted AS (
-          UPDATE race_results SET rating_before = $6, rating_after = $7 WHERE (race_id, player_id) = ($5, $1))
-        INSERT INTO ratings VALUES ($1, $2, $3, $4, 1, $5) ON CONFLICT (player_id, mode)
-        DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma, races = ratings.races + 1,
-                      last_race_id = $5, mu_before = ratings.mu, sigma_before = ratings.sigma)",
-                      contenders[i].player_id(), race.mode(), after->mu, after->sigma, race.id(),
-                      before[i].rating.shown(), after->shown());
   }
-  return std::ranges::any_of(ratings, [](const auto& rating) { return rating.has_value(); });
-}
-
-void undo_ratings(services::Transaction& transaction, const std::string& race_id) {
-  transaction.query(R"(
-      WITH latest AS (
-        SELECT player_id, mode, races FROM race_results JOIN ratings USING (player_id)
-        WHERE race_id = $1 AND last_race_id = $1
-      ), unrated AS (
-        DELETE FROM ratings WHERE (player_id, mode) IN (SELECT player_id, mode FROM latest WHERE races = 1)
-      ), restored AS (
-        UPDATE ratings SET mu = mu_before, sigma = sigma_before, races = races - 1, last_race_id = NULL
-        WHERE (player_id, mode) IN (SELECT player_id, mode FROM latest WHERE races > 1))
-      UPDATE race_results SET rating_before = NULL, rating_after = NULL
-      WHERE race_id = $1 AND player_id IN (SELECT player_id FROM latest))",
-                    race_id);
+  count_toward_safety(transaction, race.id());
+  return std::ranges::any_of(flag_ratings, [](const auto& rating) { return rating.has_value(); });
 }
 
 v1::GetRatingsResponse read_ratings(services::Transaction& transaction,
                                     const v1::GetRatingsRequest& request) {
-  const competition::Rating newcomer;
+  const std::vector<std::string> ids(request.player_ids().begin(), request.player_ids().end());
   v1::GetRatingsResponse response;
-  for (const services::Row& row : transaction.query(
-           R"(
-      SELECT coalesce(mu, $3), coalesce(sigma, $4), coalesce(races, 0)
-      FROM unnest($1::text[]) WITH ORDINALITY AS asked (id, place)
-           LEFT JOIN ratings ON (player_id, mode) = (id, $2) ORDER BY place)",
-           std::vector<std::string>(request.player_ids().begin(), request.player_ids().end()),
-           request.mode(), newcomer.mu, newcomer.sigma)) {
+  for (const services::Row& row : find_ratings(transaction, request.mode(), ids)) {
     *response.add_ratings() = rating_from(row);
   }
+  const std::vector<v1::SafetyRating> safety = safety_of(transaction, ids);
+  response.mutable_safety()->Assign(safety.begin(), safety.end());
   return response;
 }
 
@@ -107,7 +114,7 @@ std::vector<v1::RatedPlayer> ratings_of(services::Transaction& transaction,
                                         const std::string& player_id) {
   std::vector<v1::RatedPlayer> ratings;
   for (const services::Row& row : transaction.query(
-           fmt::format("{} WHERE player_id = $1 ORDER BY races DESC, mode", select_rated),
+           fmt::format("{} AND player_id = $1 ORDER BY races DESC, mode", select_rated),
            player_id)) {
     ratings.push_back(rated_player_from(row));
   }
@@ -119,7 +126,7 @@ v1::ListBestRatedResponse best_rated(services::Database& database,
   check_limit(request.limit());
   v1::ListBestRatedResponse response;
   for (const services::Row& row : database.query(
-           fmt::format("{} WHERE mode = $1 ORDER BY mu - 3 * sigma DESC LIMIT $2", select_rated),
+           fmt::format("{} AND mode = $1 ORDER BY mu - 3 * sigma DESC LIMIT $2", select_rated),
            request.mode().empty() ? race::default_mode().name : request.mode(), request.limit())) {
     *response.add_players() = rated_player_from(row);
   }

@@ -1,6 +1,10 @@
 #pragma once
 
 // Each player's rating in each mode, in PostgreSQL.
+//
+// A player also has a flag rating, which follows the results as they were at the flag. It is the
+// one that their rivals are rated against. So a steward's decision reaches nobody outside its race,
+// and undoing it leaves no trace.
 
 #include <hairpin/v1/leaderboard.pb.h>
 
@@ -13,11 +17,6 @@ namespace hairpin::leaderboard {
 /// rated.
 bool rate_race(services::Transaction& transaction, const v1::RaceRecord& race,
                const std::vector<v1::Contender>& contenders);
-
-/// Gives the race's players the ratings that they had before it. A player who has been rated again
-/// since keeps theirs, because those later changes, and their rivals', were worked out from it. The
-/// caller holds their rows of `racers`.
-void undo_ratings(services::Transaction& transaction, const std::string& race_id);
 
 v1::GetRatingsResponse read_ratings(services::Transaction& transaction,
                                     const v1::GetRatingsRequest& request);

@@ -1,20 +1,12 @@
 #include "services/leaderboard/verdicts.hpp"
 
 #include "services/leaderboard/laps.hpp"
-#include "services/leaderboard/ratings.hpp"
+#include "services/leaderboard/races.hpp"
+#include "services/leaderboard/rating_history.hpp"
 #include "services/leaderboard/webhook_events.hpp"
 
 namespace hairpin::leaderboard {
 namespace {
-
-/// Takes the locks that storing a race takes, in the same order: the players, then the track.
-void lock_race(services::Transaction& transaction, const std::string& race_id) {
-  transaction.query(R"(
-      SELECT FROM racers WHERE player_id IN (SELECT player_id FROM race_results WHERE race_id = $1)
-      ORDER BY player_id COLLATE "C" FOR NO KEY UPDATE)",
-                    race_id);
-  lock_leaderboards_of_race(transaction, race_id);
-}
 
 /// Another replica may have taken over the claim, and have given a final verdict first.
 bool change_mark(services::Transaction& transaction, const std::string& race_id,

@@ -94,7 +94,7 @@ std::optional<replay::Verdict> Verifier::verdict_on(const CheckClaim& claim,
     return replay::Verdict{Outcome::cannot_check, "Its replay is missing."};
   }
   v1::FinishedRace finished;
-  *finished.mutable_race() = load_race(database_, race_id);
+  *finished.mutable_race() = without_decisions(load_race(database_, race_id));
   add_stored_laps(database_, finished);
   const platform::MemoryFile input = write_check_input(
       finished, *recording, read_whole(open_package(database_, finished.race().track_hash())));

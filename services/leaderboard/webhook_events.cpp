@@ -43,11 +43,11 @@ void queue_record_messages(services::Transaction& transaction, const std::string
   for (const services::Row& row : transaction.query(R"(
       SELECT board_id, player_id
       FROM laps AS lap JOIN races ON races.id = race_id JOIN boards ON boards.id = board_id
-      WHERE race_id = $1 AND season = '' AND NOT struck AND NOT private AND session <> 'practice'
+      WHERE race_id = $1 AND season = '' AND NOT struck AND NOT disqualified AND NOT private AND session <> 'practice'
         AND EXISTS (SELECT FROM webhooks WHERE 'records' = ANY (events))
         AND NOT EXISTS (
           SELECT FROM laps AS other JOIN races AS its_race ON its_race.id = other.race_id
-          WHERE other.board_id = lap.board_id AND NOT other.struck AND NOT other.withheld
+          WHERE other.board_id = lap.board_id AND NOT other.struck AND NOT other.withheld AND NOT other.disqualified
             AND its_race.verification <> 'pending'
             AND (other.time_ms, other.set_at_ms, other.player_id) < (lap.time_ms, lap.set_at_ms, lap.player_id)))",
                                                     race_id)) {

@@ -63,7 +63,7 @@ std::optional<DiscordMessage> word_result(services::Database& database,
 std::optional<DiscordMessage> word_record(services::Database& database,
                                           const OutboxMessage& message) {
   const auto rows = database.query(R"(
-      SELECT struck OR withheld, name, time_ms, score, title, car, conditions,
+      SELECT struck OR withheld OR disqualified, name, time_ms, score, title, car, conditions,
              (SELECT listed ->> 'title' FROM json_array_elements(events::json) AS listed
               WHERE listed ->> 'name' = boards.event AND json_array_length(events::json) > 1)
       FROM laps JOIN racers USING (player_id) JOIN boards ON id = board_id JOIN tracks ON hash = track_hash

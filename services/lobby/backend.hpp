@@ -5,6 +5,11 @@
 
 namespace hairpin::lobby {
 
+struct PlayerRatings {
+  double skill = 0;  ///< Mu, in one mode.
+  double safety = 0;
+};
+
 /// What weekends need of the other services. The lobby calls them, and a simulated evening stands
 /// in for them. Each call is safe to repeat, and throws Refusal as the call of that name does.
 class Backend {
@@ -16,9 +21,9 @@ class Backend {
 
   virtual v1::RaceFormat complete_format(const v1::RaceFormat& format) = 0;
   virtual v1::ListTracksResponse list_tracks() = 0;
-  /// Each player's mu, in the same order.
-  virtual std::vector<double> get_ratings(const std::string& mode,
-                                          const std::vector<std::string>& player_ids) = 0;
+  /// Each player's, in the same order.
+  virtual std::vector<PlayerRatings> get_ratings(const std::string& mode,
+                                                 const std::vector<std::string>& player_ids) = 0;
   /// The ids of the players in a league's standings, the leader first.
   virtual std::vector<std::string> get_league_order(const std::string& league) = 0;
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/base/digest.hpp"
+#include "core/competition/safety.hpp"
 #include "core/race/mode.hpp"
 #include "services/common/race_options.hpp"
 #include "services/lobby/group_rules.hpp"
@@ -49,21 +50,24 @@ std::vector<Drivers> split_by_rating(const Drivers& drivers, int slots, const st
   struct Party {
     Drivers members;
     double total_rating = 0;
+    competition::SafetyClass safety = competition::SafetyClass::clean;  ///< Its roughest member's.
   };
   std::vector<std::string> ids(drivers.size());
   std::ranges::transform(drivers, ids.begin(),
                          [](const auto* each) { return each->player().id(); });
-  const std::vector<double> ratings = backend.get_ratings(mode, ids);
+  const std::vector<PlayerRatings> ratings = backend.get_ratings(mode, ids);
   std::map<std::string, Party> by_key;
   for (std::size_t i = 0; i < drivers.size(); ++i) {
     Party& party = by_key[party_key(*drivers[i])];
     party.members.push_back(drivers[i]);
-    party.total_rating += ratings.at(i);
+    party.total_rating += ratings.at(i).skill;
+    party.safety = std::min(party.safety, competition::safety_class(ratings.at(i).safety));
   }
-  std::multimap<double, const Drivers*, std::greater<>> best_first;
+  std::multimap<std::pair<competition::SafetyClass, double>, const Drivers*, std::greater<>>
+      best_first;
   for (const auto& [key, party] : by_key) {
-    best_first.emplace(party.total_rating / static_cast<double>(party.members.size()),
-                       &party.members);
+    const double skill = party.total_rating / static_cast<double>(party.members.size());
+    best_first.emplace(std::pair(party.safety, skill), &party.members);
   }
   const auto count = std::ssize(drivers);
   const auto fewest_heats = (count + slots - 1) / slots;

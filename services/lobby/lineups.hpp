@@ -21,7 +21,8 @@ competition::SessionPlan present_plan(const v1::Group& group);
 std::vector<competition::SessionResult> results_so_far(const v1::Weekend& weekend);
 
 /// Adds the present session's heats, for all who take part. It adds several only if one grid is too
-/// small, and then splits the players by rating, keeping parties together.
+/// small, and then splits the players by class of safety and within that by skill, keeping parties
+/// together.
 void order_heats(v1::Group& group, const competition::SessionPlan& plan, Backend& backend,
                  std::int64_t now_ms);
 

@@ -16,14 +16,17 @@ v1::ListTracksResponse RpcBackend::list_tracks() {
   return leaderboard_.call(&v1::Leaderboard::Stub::ListTracks, v1::ListTracksRequest());
 }
 
-std::vector<double> RpcBackend::get_ratings(const std::string& mode,
-                                            const std::vector<std::string>& player_ids) {
+std::vector<PlayerRatings> RpcBackend::get_ratings(const std::string& mode,
+                                                   const std::vector<std::string>& player_ids) {
   v1::GetRatingsRequest ask;
   ask.set_mode(mode);
   ask.mutable_player_ids()->Assign(player_ids.begin(), player_ids.end());
   const v1::GetRatingsResponse known = leaderboard_.call(&v1::Leaderboard::Stub::GetRatings, ask);
-  std::vector<double> ratings(known.ratings_size());
-  std::ranges::transform(known.ratings(), ratings.begin(), &v1::Rating::mu);
+  std::vector<PlayerRatings> ratings(known.ratings_size());
+  for (int i = 0; i < known.ratings_size(); ++i) {
+    // A leaderboard of an earlier release gives no safety.
+    ratings[i] = {known.ratings(i).mu(), i < known.safety_size() ? known.safety(i).rating() : 0};
+  }
   return ratings;
 }
 

@@ -30,8 +30,8 @@ class RpcBackend : public Backend {
 
   v1::RaceFormat complete_format(const v1::RaceFormat& format) override;
   v1::ListTracksResponse list_tracks() override;
-  std::vector<double> get_ratings(const std::string& mode,
-                                  const std::vector<std::string>& player_ids) override;
+  std::vector<PlayerRatings> get_ratings(const std::string& mode,
+                                         const std::vector<std::string>& player_ids) override;
   std::vector<std::string> get_league_order(const std::string& league) override;
   std::string start_session(const std::string& key, v1::CreateRaceRequest order) override;
   v1::SessionStatus find_session(const std::string& race_id) override;

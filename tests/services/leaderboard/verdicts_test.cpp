@@ -106,19 +106,20 @@ TEST_F(Verdicts, TheOperatorSettlesATimeThatCannotBeChecked) {
   EXPECT_EQ(around("trusted", 1).entries(0).verification(), "cannot_check");
 }
 
-TEST_F(Verdicts, AMismatchUndoesTheRatingsOfThoseWhoHaveNotBeenRatedSince) {
+TEST_F(Verdicts, AMismatchUndoesTheRatingsEvenOfThoseWhoHaveBeenRatedSince) {
   leaderboard::store_race(database, race_between({"ada", "bo"}), false);
   const std::string before = rating_of("ada").SerializeAsString();
   leaderboard::store_race(database, race_between({"ada", "bo", "new"}), false);
   leaderboard::store_race(database, race_between({"bo", "cy"}), false);
-  const std::string since = rating_of("bo").SerializeAsString();
+  leaderboard::store_race(database, race_between({"other", "twin"}), false);
+  leaderboard::store_race(database, race_between({"twin", "another"}), false);
 
   judge(2, Outcome::cannot_check);
   EXPECT_EQ(rating_of("ada").races(), 2);
   judge(2, Outcome::mismatch);
   EXPECT_EQ(rating_of("ada").SerializeAsString(), before);
   EXPECT_EQ(leaderboard::read_profile(database, "ada").history_size(), 1);
-  EXPECT_EQ(rating_of("bo").SerializeAsString(), since);
+  EXPECT_EQ(rating_of("bo").SerializeAsString(), rating_of("twin").SerializeAsString());
   EXPECT_THAT(leaderboard::read_profile(database, "new").ratings(), IsEmpty());
 }
 

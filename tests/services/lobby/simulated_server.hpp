@@ -50,12 +50,13 @@ class SimulatedServer : public lobby::Backend {
 
   v1::ListTracksResponse list_tracks() override { return tracks_; }
 
-  /// A player's id is a number, which is also their rating.
-  std::vector<double> get_ratings(const std::string& /*mode*/,
-                                  const std::vector<std::string>& player_ids) override {
-    std::vector<double> ratings(player_ids.size());
-    std::ranges::transform(player_ids, ratings.begin(),
-                           [](const auto& id) { return std::stod(id); });
+  /// A player's id is a number, which is also their skill.
+  std::vector<lobby::PlayerRatings> get_ratings(
+      const std::string& /*mode*/, const std::vector<std::string>& player_ids) override {
+    std::vector<lobby::PlayerRatings> ratings(player_ids.size());
+    std::ranges::transform(player_ids, ratings.begin(), [&](const auto& id) {
+      return lobby::PlayerRatings{std::stod(id), safety_of(std::stoi(id))};
+    });
     return ratings;
   }
 
@@ -114,6 +115,7 @@ class SimulatedServer : public lobby::Backend {
   bool someone_never_connects = false;  ///< Each session then waits for as long as it may.
   /// Whether the session with this key is placed when it is asked for. It may throw Refusal.
   std::function<bool(const std::string&)> takes = [](const std::string&) { return true; };
+  std::function<double(int)> safety_of = [](int /*player*/) { return 50.0; };
   std::map<std::string, Session> sessions;  ///< A race's id is its key.
   /// By player id, which is empty for the AI. 0 is no time.
   std::function<int(const std::string&)> lap_ms = [](const std::string& id) {
