@@ -26,7 +26,9 @@ import { token } from "./session.js";
  * @property {number} best_lap_s
  * @property {number} total_s
  * @property {number} penalty_s
+ * @property {number} added_s
  * @property {number} incident_points
+ * @property {number} corners
  * @property {number} score
  * @property {number[]} laps_s
  * @property {string} car
@@ -51,8 +53,17 @@ import { token } from "./session.js";
  * @property {boolean} has_replay
  * @property {boolean} private
  * @property {Result[]} results
- * @property {Incident[]} incidents Left out of lists of races.
+ * @property {Incident[]} incidents This and the next two are left out of lists of races.
+ * @property {Decision[]} decisions
+ * @property {Result[] | null} original_results
  */
+/** @typedef {{add_s: number, disqualify: boolean, reason: string, steward: string, at: string}} Ruling */
+/** @typedef {Ruling & {id: number, grid: number, undone: {steward: string, at: string} | null}} Decision */
+/**
+ * @typedef {{id: number, race: string, track_title: string, from: string, name: string, grid: number, at_s: number,
+ *            reason: string, made_at: string, ruling: Ruling | null}} Protest
+ */
+/** @typedef {{protests: Protest[], may_decide: boolean, may_protest: boolean, own_grid: number | null}} RaceProtests */
 /**
  * @typedef {{at_s: number, kind: string, cause: string | null, blamed: boolean, grid: number,
  *            other_grid: number | null, points: number, text: string}} Incident
@@ -76,6 +87,7 @@ import { token } from "./session.js";
  * @property {number} races
  * @property {number} wins
  * @property {Rating[]} ratings
+ * @property {{rating: number, corners: number, incident_points: number}} safety
  * @property {{race: string, mode: string, at: string, rating: number}[]} rating_history
  * @property {(Entry & LeaderboardKey & {track: string, track_title: string, event: string})[]} bests
  */

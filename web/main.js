@@ -16,6 +16,7 @@ import { recoverPage } from "./recover_page.js";
 import { replayPage } from "./replay_page.js";
 import { signInPage } from "./sign_in_page.js";
 import { signInLink, token } from "./session.js";
+import { stewardsPage } from "./stewards_page.js";
 
 const [section, subject, part] = location.pathname.split("/").filter(Boolean).map(decodeURIComponent);
 
@@ -44,6 +45,9 @@ function page() {
   }
   if (section === "daily") {
     return dailyPage();
+  }
+  if (section === "stewards") {
+    return stewardsPage();
   }
   if (section === "races") {
     return part ? replayPage(subject) : racePage(subject);
@@ -79,6 +83,7 @@ for (const link of document.querySelectorAll("nav a")) {
 
 const account = /** @type {HTMLAnchorElement} */ (document.getElementById("account"));
 account.textContent = token() === "" ? "Sign in" : "Account";
+/** @type {HTMLElement} */ (document.getElementById("stewards")).hidden = token() === "";
 if (section !== "sign-in" && section !== "recover") {
   account.href = signInLink();
 }

@@ -6,7 +6,7 @@ import { card, empty, heading, html, table, tag } from "./dom.js";
 import { medalProgress } from "./medals.js";
 import { raceList } from "./race_list.js";
 import { reportForm } from "./report_form.js";
-import { achievement, keyQuery, place, ratingChange, statusMark, titleOf, towMark, versionOf, when } from "./format.js";
+import { achievement, counted, keyQuery, place, ratingChange, statusMark, titleOf, towMark, versionOf, when } from "./format.js";
 
 /** @typedef {import("./api.js").Player} Player */
 
@@ -67,12 +67,15 @@ export async function playerPage(name) {
     },
     { title: "Rating", kind: "figure optional", cell: (race) => ratingChange(own(race)) },
   ], empty("No races yet", "They appear here once they have finished, unless their room was private."));
+  const { corners, incident_points: points } = player.safety;
   const figures = [["Rating", player.ratings.length > 0 ? player.ratings[0].rating.toFixed(1) : "–"],
-                   ["Races", player.races], ["Wins", player.wins]];
+                   ["Safety", Math.round(player.safety.rating)], ["Races", player.races], ["Wins", player.wins]];
   return [
     heading(player.name, ["Joined ", when(player.joined_at), player.bot && tag("Bot")]),
     html("dl", { class: "figures" },
       ...figures.map(([title, figure]) => html("div", { class: "card" }, html("dt", {}, title), html("dd", {}, figure)))),
+    html("p", { class: "muted footnote" }, "Safety goes from 0 to 100, and starts at 50. ", corners > 0
+      && `This is from ${counted(points, "incident point")} in ${counted(corners, "corner")}.`),
     html("div", { class: "split even" }, card("Rating", ratingGraph(player)), card("Best laps", bestLaps(player))),
     await medalProgress(player.name),
     card("Races", races),

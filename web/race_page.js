@@ -8,6 +8,8 @@ import {
   statusMark, swatch, titleOf, when,
 } from "./format.js";
 import { modeOf } from "./modes.js";
+import { decisionsCard, incidentsCard, protestsCard, signInToProtest } from "./race_control.js";
+import { protestsOfRace, refreshing } from "./stewarding.js";
 
 /** @typedef {import("./api.js").Race} Race */
 /** @typedef {import("./api.js").Result} Result */
@@ -55,7 +57,8 @@ function resultsTable(race) {
     {
       title: mode.racer,
       cell: (result) => html("span", { class: "driver wrapping" },
-        swatch(result.colour), racer(result), result.penalty_s > 0 && tag(`+${result.penalty_s} s`, "bad"), aiShare(result)),
+        swatch(result.colour), racer(result), result.penalty_s > 0 && tag(`+${result.penalty_s} s`, "bad"),
+        result.added_s > 0 && tag(`Stewards +${result.added_s} s`, "bad"), aiShare(result)),
     },
   ];
   if (mode.hasCars) {
@@ -75,6 +78,9 @@ function resultsTable(race) {
   columns.push(race.goal === "score"
     ? { title: mode.score, kind: "figure", cell: finalScore }
     : { title: mode.againstTheClock ? "Gap" : "Time", kind: "figure", cell: (result) => finishingTime(race, result) });
+  if (race.results.some((result) => result.corners > 0)) {
+    columns.push({ title: "Incident points", kind: "figure muted optional", cell: (result) => result.incident_points });
+  }
   if (race.results.some((result) => result.rating)) {
     columns.push({ title: "Rating", kind: "figure optional", cell: ratingChange });
   }
@@ -149,7 +155,27 @@ async function runningRacePage(id, refusal) {
   ];
 }
 
-/** @param {string} id */
+/**
+ * The cards that a protest or a decision changes.
+ * @param {Race} first
+ */
+function resultCards(first) {
+  let builds = 0;
+  return refreshing(async (refresh) => {
+    /** @type {[Race, import("./api.js").RaceProtests]} */
+    const [race, viewer] = await Promise.all([builds++ === 0 ? first : get(["races", first.id]), protestsOfRace(first.id)]);
+    const original = race.original_results && html("details", {},
+      html("summary", {}, "The result at the flag, before the stewards’ decisions"),
+      resultsTable({ ...race, results: race.original_results }));
+    return [card("Results", resultsTable(race), original), decisionsCard(race, viewer, refresh),
+            protestsCard(race, viewer, refresh)];
+  });
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<(HTMLElement | false)[]>}
+ */
 export async function racePage(id) {
   /** @type {Race} */
   let race;
@@ -164,7 +190,9 @@ export async function racePage(id) {
       race.has_replay && html("a", { class: "button primary", href: url(["races", id, "replay"]) }, "Watch the replay"),
       html("a", { class: "button", href: url(["leaderboards", race.track], { event, physics: race.physics_version }) },
         "Leaderboard")),
-    card("Results", resultsTable(race)),
-    ...(modeOf(race).hasLaps ? lapCards(race) : []),
+    await resultCards(race),
+    incidentsCard(race),
+    ...(modeOf(race).hasLaps ? lapCards({ ...race, results: race.original_results || race.results }) : []),
+    signInToProtest(race),
   ];
 }

@@ -12,11 +12,14 @@ import yaml
 from packages import package_of
 from players import Player, request, ring_tracks, segment
 from programs import BIN, FAST_CLOCK, FIXTURES, Stack, hairpin, run, wait_for
+from stored_races import store_hosted_race
 from webhook_receiver import Receiver
 
 ANYONE = None
 HOST_ONLY = (403, 404)
 WEBHOOK = {"url": "{receiver}/hook", "events": ["results"], "site_url": "https://example.org"}
+PENALTY = {"add_s": 5, "reason": "A dive."}
+PROTEST = {"at_s": 2.5, "reason": "A dive."}
 PRACTICE = [{"kind": "practice", "minutes": 5}]
 PACKAGE = package_of(FIXTURES / "track-v1")
 SOON = (datetime.now(timezone.utc) + timedelta(minutes=50)).isoformat()
@@ -37,6 +40,7 @@ ROUTES = [
     ("GET", "/operator", None, ANYONE),
     ("GET", "/operator/{section}", None, ANYONE),
     ("GET", "/players/{name}", None, ANYONE),
+    ("GET", "/stewards", None, ANYONE),
     ("GET", "/races/{id}", None, ANYONE),
     ("GET", "/races/{id}/replay", None, ANYONE),
     ("GET", "/static/{file}", None, ANYONE),
@@ -88,6 +92,14 @@ ROUTES = [
     ("DELETE", "/api/v1/leagues/{league}/me", None, (200, 200)),
     ("PUT", "/api/v1/races/{id}/strikes/{name}", None, (403, 403)),
     ("DELETE", "/api/v1/races/{id}/strikes/{name}", None, (403, 403)),
+    ("POST", "/api/v1/races/{id}/decisions", {"name": "{name}", **PENALTY}, (403, 403)),
+    ("DELETE", "/api/v1/races/{id}/decisions/{decision}", None, (403, 403)),
+    ("POST", "/api/v1/races/{id}/protests", {"name": "{name}", **PROTEST}, (403, 403)),
+    ("GET", "/api/v1/races/{id}/protests", None, (200, 200)),
+    ("GET", "/api/v1/protests", None, (200, 200)),
+    ("PUT", "/api/v1/protests/{protest}/ruling", PENALTY, (403, 403)),
+    ("GET", "/api/v1/me/protests", None, (200, 200)),
+    ("DELETE", "/api/v1/protests/{protest}/ruling", None, (403, 403)),
     ("PUT", "/api/v1/bans/{name}", {"reason": "Ramming."}, (403, 403)),
     ("DELETE", "/api/v1/bans/{name}", None, (403, 403)),
     ("PUT", "/api/v1/address-bans/{address}", {"reason": "Spam.", "minutes": 5}, (403, 403)),
@@ -196,6 +208,13 @@ class Routes(unittest.TestCase):
         options = "--track ring --count 2 --grid 3 --laps 1".split()
         [cls.race] = hairpin("bots", "--server", cls.url, *options)["races"]
         wait_for(lambda: cls.stack.get("/api/v1/races/" + cls.race)["verification"] == "verified")
+        cls.stack.sql(
+            f"""
+            INSERT INTO protests (race_id, racer, player_id, at_ms, reason, made_at_ms)
+            SELECT race_id, (racer + 1) % 3, player_id, 0, 'A dive.', 0 FROM race_results
+            WHERE (race_id, name) = ('{cls.race}', 'Bot 1')
+            """
+        )
         cls.spec = yaml.safe_load(request(cls.url, "GET", "/api/v1/openapi.yaml").body)
         cls.access = {
             (each["method"], each["path"]): each["access"]
@@ -215,6 +234,8 @@ class Routes(unittest.TestCase):
             "grid": "3",
             "lap": "1",
             "medal": "gold",
+            "decision": "1",
+            "protest": "1",
             "item": "copper",
             "receiver": cls.enterClassContext(Receiver()).url,
             "hash": cls.stack.get("/api/v1/races/" + cls.race)["track_hash"],
@@ -318,6 +339,12 @@ class Routes(unittest.TestCase):
             self.organiser.ok("PUT", f"/leagues/{self.usual['league']}/members/Ada")
             return {}
 
+        store_hosted_race(self.stack, "hosted", self.data / "tracks/ring", [player, friend])
+        hosted = {"id": "hosted", "name": "bo"}
+
+        def own_protest():
+            return {"protest": str(player.ok("GET", "/me/protests")["protests"][0]["id"])}
+
         special = {
             **{
                 f"{method} {path}": own_league
@@ -326,6 +353,12 @@ class Routes(unittest.TestCase):
             },
             "PUT /api/v1/leagues/{league}/me": invited,
             "DELETE /api/v1/leagues/{league}/me": dict,
+            "POST /api/v1/races/{id}/decisions": lambda: hosted,
+            "DELETE /api/v1/races/{id}/decisions/{decision}": lambda: hosted,
+            "POST /api/v1/races/{id}/protests": lambda: hosted,
+            "GET /api/v1/races/{id}/protests": lambda: hosted,
+            "PUT /api/v1/protests/{protest}/ruling": own_protest,
+            "DELETE /api/v1/protests/{protest}/ruling": own_protest,
             "POST /api/v1/group/session": lambda: self.start_afresh(player),
             "POST /api/v1/group/skip": lambda: self.start_afresh(player),
             "DELETE /api/v1/group/weekend": lambda: self.start_afresh(player),

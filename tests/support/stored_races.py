@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+from players import Player
 from programs import Argument, Stack, hairpin
 
 
@@ -12,6 +13,20 @@ def store_simulated_race(stack: Stack, race_id: str, *options: Argument) -> None
         file = Path(folder) / "race.replay"
         hairpin("sim", *options, "--replay", file)
         store_replay(stack, race_id, file)
+
+
+def store_hosted_race(stack: Stack, race_id: str, track: Path, players: list[Player]) -> None:
+    """Stores a one-lap race in a room. `players` finish in that order, and the first is host."""
+    store_simulated_race(stack, race_id, "--track", track, "--cars", len(players), "--laps", 1)
+    stack.sql(f"UPDATE races SET room = 'ROOM', host_id = '{players[0].id}' WHERE id = '{race_id}'")
+    for position, player in enumerate(players, 1):
+        stack.sql(
+            f"""
+            INSERT INTO racers VALUES ('{player.id}', $${player.name}$$) ON CONFLICT DO NOTHING;
+            UPDATE race_results SET player_id = '{player.id}', name = $${player.name}$$
+            WHERE (race_id, position) = ('{race_id}', {position})
+            """
+        )
 
 
 def store_replay(stack: Stack, race_id: str, file: Path) -> None:
