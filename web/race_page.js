@@ -164,7 +164,7 @@ function resultCards(first) {
   return refreshing(async (refresh) => {
     /** @type {[Race, import("./api.js").RaceProtests]} */
     const [race, viewer] = await Promise.all([builds++ === 0 ? first : get(["races", first.id]), protestsOfRace(first.id)]);
-    const original = race.original_results && html("details", {},
+    const original = race.original_results && html("details", { class: "folded" },
       html("summary", {}, "The result at the flag, before the stewards’ decisions"),
       resultsTable({ ...race, results: race.original_results }));
     return [card("Results", resultsTable(race), original), decisionsCard(race, viewer, refresh),

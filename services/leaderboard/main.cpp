@@ -157,8 +157,9 @@ int main(int argc, char** argv) {
     const auto leagues = make_league_service(RpcGuard(service.cluster_secret()), database);
     const auto reports = make_report_service(RpcGuard(service.cluster_secret()), database);
     const auto webhooks = make_webhook_service(RpcGuard(service.cluster_secret()), database);
-    RpcServer server(service.listen(), {failed_checks.get(), leaderboard.get(), medals.get(),
-                                        leagues.get(), stewarding.get(), reports.get(), webhooks.get()});
+    RpcServer server(service.listen(),
+                     {failed_checks.get(), leaderboard.get(), medals.get(), leagues.get(),
+                      stewarding.get(), reports.get(), webhooks.get()});
     service.serve(
         &server,
         [&] {

@@ -17,9 +17,10 @@ v1::Rating rating_from(const services::Row& row) {
   return rating;
 }
 
+/// A row has no races if its only one was void, or is no longer rated after a decision.
 constexpr std::string_view select_rated =
-    "SELECT mu, sigma, races, name, mode FROM ratings JOIN racers USING (player_id) WHERE races > "
-    "0";
+    R"(
+    SELECT mu, sigma, races, name, mode FROM ratings JOIN racers USING (player_id) WHERE races > 0)";
 
 v1::RatedPlayer rated_player_from(const services::Row& row) {
   v1::RatedPlayer player;
