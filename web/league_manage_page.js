@@ -38,7 +38,7 @@ function memberForm(league, member, refresh) {
   return form(
     "Save member", save,
     field("Team", "team", { maxlength: 40, list: "teams", placeholder: "None", value: member.team }),
-    classes.length > 0 && labelled("Class", select([["", "By their car"], ...classes], member.class, { name: "class" })),
+    classes.length > 0 && labelled("Class", select([["", "By car"], ...classes], member.class, { name: "class" })),
     isOrganiser(league) && member.state === "member" && member.role !== "organiser"
       && labelled("Role", select(roles, member.role, { name: "role" })),
     ["left", "removed"].includes(member.state) && action("Invite again", () => send("PUT", path).then(refresh)),

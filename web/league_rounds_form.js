@@ -79,7 +79,7 @@ function conditionFields(room) {
     labelled("Direction", select([["false", "Usual"], ["true", "Reversed"]], String(reverse), { name: "reverse" })),
     field("Time of day", "time", { type: "time", required: true, value: time }),
     field("Car for all", "car", { placeholder: "Any", value: car }),
-    labelled("Empty seats", select([["false", "Stay empty"], ["true", "Go to the AI"]], String(ai), { name: "ai" })));
+    labelled("AI in empty seats", select([["false", "No"], ["true", "Yes"]], String(ai), { name: "ai" })));
 }
 
 /**

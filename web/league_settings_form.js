@@ -93,6 +93,6 @@ export function classesCard(league, refresh) {
     form("Add class", ({ name, tie, car }) => save([...league.classes, { name, [tie]: car.trim().toLowerCase() }]),
       field("Name", "name", { required: true, maxlength: 40 }),
       labelled("Tied to", select([["car", "One car"], ["car_class", "A class of cars"]], "car", { name: "tie" })),
-      field("Which", "car", { placeholder: "Such as gt. Empty for any" })),
+      field("Which", "car", { placeholder: "Any, or such as gt" })),
   );
 }

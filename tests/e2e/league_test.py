@@ -108,7 +108,7 @@ class Season(unittest.TestCase):
 
     def calendar_round(self, names, sessions):
         """It starts by the clock, with no host."""
-        start = (datetime.now(timezone.utc) + timedelta(seconds=6)).isoformat()
+        start = (datetime.now(timezone.utc) + timedelta(seconds=8)).isoformat()
         room = {"track": "ring", "sessions": sessions, "contact": False}
         added = self.organiser.ok("POST", self.path + "/rounds", {"starts_at": start, "room": room})
         join = f"/rounds/{added['id']}/join"
