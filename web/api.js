@@ -130,6 +130,10 @@ export function url(segments, query = {}) {
  * @returns {Promise<any>}
  */
 async function request(address, method, sent) {
+  // The gateway would refuse it too, but by then the secret would have crossed the network.
+  if (!window.isSecureContext && (method !== "GET" || token() !== "")) {
+    throw new Refusal(403, `This needs a secure connection. Open https://${location.host} instead.`);
+  }
   const response = await fetch(address, {
     method,
     headers: token() === "" ? {} : { Authorization: `Bearer ${token()}` },

@@ -1,3 +1,4 @@
+#include "client/present/hud/incident_words.hpp"
 #include "client/screens/flows/home.hpp"
 #include "client/screens/flows/offline.hpp"
 #include "client/screens/parts/prompts.hpp"
@@ -51,6 +52,9 @@ class TheatreScreen : public Screen {
   void show_controls() {
     ui::Column rows(menu());
     rows.custom(34, [this](const ui::Box& box) { show_timeline(box); });
+    if (!theatre_.incidents().empty()) {
+      rows.custom(22, [this](const ui::Box& box) { show_incident(box); });
+    }
     rows.buttons(buttons());
     presentation().draw_hud(menu().canvas(), theatre_.player()->timing(),
                             [&](present::HudFrame& frame) {
@@ -78,6 +82,9 @@ class TheatreScreen : public Screen {
            theatre_.controls_hidden = true;
            hidden_for_ = 0;
          }}};
+    if (!theatre_.incidents().empty()) {
+      all.push_back({"Incident", [this] { theatre_.show_next_incident(); }});
+    }
     if (shell::time_trial_of(presentation().settings().traits()) != nullptr &&
         presentation().settings().goal == track::Goal::time) {
       all.push_back({"Race ghost", [this] {
@@ -89,7 +96,17 @@ class TheatreScreen : public Screen {
     return all;
   }
 
-  /// The line has a notch at each of the followed racer's laps.
+  void show_incident(const ui::Box& box) {
+    const race::Incident* incident = theatre_.incident_on_show();
+    menu().canvas().text(
+        box.at(0.5F, 0.5F), ui::Font::label, incident != nullptr ? ui::white : ui::muted,
+        incident != nullptr ? present::incident_words(*incident, presentation().settings())
+                            : "Marks are incidents. Red ones earned points.",
+        ui::Align::centre, box.size.x);
+  }
+
+  /// The line has a notch at each of the followed racer's laps, and a mark over each incident. That
+  /// racer's own marks are taller.
   void show_timeline(const ui::Box& box) {
     const ui::Canvas& canvas = menu().canvas();
     const netcode::ReplayPlayer& player = *theatre_.player();
@@ -107,6 +124,12 @@ class TheatreScreen : public Screen {
         canvas.fill({line.at(share_at(player.seconds_at(event.tick)), 0.5F) - Vec2(1, 9), {2, 18}},
                     ui::muted, 0);
       }
+    }
+    for (const race::Incident& incident : theatre_.incidents()) {
+      const bool is_own = incident.racer == theatre_.seat() || incident.other == theatre_.seat();
+      const Vec2 size(4, is_own ? 11 : 6);
+      const Vec2 foot = line.at(share_at(player.seconds_at(incident.tick)), 0.5F) - Vec2(2, 7);
+      canvas.fill({foot - Vec2(0, size.y), size}, incident.points > 0 ? ui::accent : ui::gold, 1);
     }
     const float before = share_at(theatre_.seconds());
     float share = before;

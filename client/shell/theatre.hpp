@@ -2,6 +2,7 @@
 
 #include "client/present/presentation.hpp"
 #include "client/shell/preferences.hpp"
+#include "core/race/incident.hpp"
 
 namespace hairpin::shell {
 
@@ -21,9 +22,14 @@ class Theatre {
   /// Follows the racer who is this many places further back.
   void follow(int places);
   void seek(double seconds);
+  /// Plays from a little before the next incident, following its racer. The first follows the last.
+  void show_next_incident();
 
   const std::shared_ptr<present::Presentation>& presentation() const { return presentation_; }
   const std::shared_ptr<netcode::ReplayPlayer>& player() const { return player_; }
+  const std::vector<race::Incident>& incidents() const { return incidents_; }
+  /// The followed racer's incident that is about to happen, or has just. Null if there is none.
+  const race::Incident* incident_on_show() const;
   double seconds() const { return seconds_; }  ///< Since the green light.
   int seat() const { return seat_; }
   bool playing() const { return playing_; }
@@ -37,6 +43,8 @@ class Theatre {
 
   std::shared_ptr<netcode::ReplayPlayer> player_;
   std::shared_ptr<present::Presentation> presentation_;
+  std::vector<race::Incident> incidents_;
+  std::optional<int> chosen_incident_;  ///< It stays on show among others that are close to it.
   double seconds_;
   int seat_ = 0;
   std::size_t speed_ = 0;

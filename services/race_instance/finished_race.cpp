@@ -67,7 +67,8 @@ v1::IncidentList incidents_in(const RaceReport& report, const race::Settings& se
   v1::IncidentList list;
   for (const race::Incident& incident : incidents) {
     v1::Incident& row = *list.add_incidents();
-    row.set_at_ms((incident.tick - race::countdown_ticks) * 1000 / physics::ticks_per_second);
+    row.set_at_ms(static_cast<int>(std::int64_t{1000} * (incident.tick - race::countdown_ticks) /
+                                   physics::ticks_per_second));
     row.set_kind(static_cast<std::uint32_t>(incident.kind));
     row.set_cause(static_cast<std::uint32_t>(incident.cause));
     row.set_slot(settings.slot_of(incident.racer));

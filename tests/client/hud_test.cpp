@@ -129,6 +129,24 @@ TEST_F(Hud, WarnsOfAJumpStartOnlyIfCarsAreNotHeld) {
   EXPECT_THAT(advice(), HasSubstr("jump start"));
 }
 
+TEST_F(Hud, TellsOfAnIncidentOnlyTheTwoInItAndOfAPenaltyEverybody) {
+  settings.entrants[0].name = "Ada";
+  settings.entrants[1].name = "Ben";
+  const auto presenter = present::make_presenter(*track, settings);
+  const auto news = [&](race::EventKind kind, int value) {
+    return presenter->announce({600, kind, 1, value}, view).news;
+  };
+  const race::Incident dive{590, race::IncidentKind::contact, race::Cause::dive, 1, 0, 4};
+  const race::Incident spin{590, race::IncidentKind::spin, race::Cause::unclear, 1, -1, 1};
+  EXPECT_EQ(news(race::EventKind::incident, race::event_value(dive, 600)),
+            "Ben dived into Ada (+4)");
+  EXPECT_EQ(news(race::EventKind::incident, race::event_value(spin, 600)), "");
+  EXPECT_EQ(news(race::EventKind::penalty, static_cast<int>(race::Offence::cutting)),
+            "Ben has 5 s added for cutting");
+  EXPECT_EQ(news(race::EventKind::penalty, static_cast<int>(race::Offence::ramming)),
+            "Ben has a drive-through for ramming");
+}
+
 TEST_F(Hud, AFlashIsBriefAndCanBeTurnedOff) {
   view.events = {{race::countdown_ticks + 600, race::EventKind::penalty, 0, 0}};
   EXPECT_TRUE(place_of(presented(present::draw_flash)));

@@ -1,3 +1,5 @@
+#include "client/shell/theatre.hpp"
+
 #include "client/netcode/ghost.hpp"
 #include "core/modes/duel/state.hpp"
 #include "core/replay/container.hpp"
@@ -57,6 +59,37 @@ TEST(ReplayPlayer, ShowsAnyMomentAsItWasInWhateverOrderItIsAsked) {
     ASSERT_EQ(shown.standing.best_lap_ms, real.standing.best_lap_ms);
     ASSERT_EQ(shown.standing.finish_ms, real.standing.finish_ms);
   }
+}
+
+TEST(Theatre, StepsThroughTheIncidentsAndShowsWhatTheyCost) {
+  const track::NamedTrack venue = proving_ground();
+  race::Race race(venue.track, settings_on(*venue.track, 1, 2, 3));
+  const int reverser = 2;
+  ai::Field field(race);
+  replay::Recorder recorder(race);
+  std::vector<race::Input> inputs(3);
+  while (race.seconds() < 30) {
+    field.drive_fillers(race, inputs);
+    const bool reverses = race.seconds() > 8 && race.standing(reverser).drive_throughs == 0;
+    inputs[reverser] = {reverses ? physics::PackedControls(pedals(0, 1))
+                                 : field.drive(race, reverser)};
+    recorder.step(race, inputs);
+  }
+  const Bytes file = replay::with_track(std::move(recorder).finish(race), venue.package);
+  const auto player = std::make_shared<netcode::ReplayPlayer>(replay::read_replay(file, "replay"));
+  shell::Theatre theatre(present::build_stage(venue), player, "");
+  const std::vector<race::Incident>& incidents = theatre.incidents();
+  ASSERT_GE(incidents.size(), 2U);
+  for (std::size_t press = 0; press <= incidents.size(); ++press) {
+    theatre.show_next_incident();
+    const race::Incident& expected = incidents[press % incidents.size()];
+    EXPECT_EQ(theatre.incident_on_show(), &expected);
+    EXPECT_EQ(theatre.seat(), expected.racer);
+    EXPECT_NEAR(theatre.seconds(), player->seconds_at(expected.tick) - 4, 1e-6);
+  }
+  const race::Standing shown = player->view_at(30, reverser).own().standing;
+  EXPECT_EQ(shown.incident_points, race.standing(reverser).incident_points);
+  EXPECT_EQ(shown.drive_throughs, 1);
 }
 
 TEST(ReplayPlayer, PlaysOnTheTrackAsItWasThoughTrackAndPhysicsHaveChanged) {

@@ -369,7 +369,7 @@ class RealClient(unittest.TestCase):
         self.assertRegex(result.stderr, "must be one of: low, medium, high.*set aside")
         self.assertGreater(
             Picture(SCREENSHOTS / "high.png").share(
-                0.45, 0.6, 0.55, 0.8, lambda r, g, b: r > 1.5 * b
+                0.4, 0.6, 0.6, 0.85, lambda r, g, b: r > 1.5 * b
             ),
             0.25,
         )

@@ -1,20 +1,13 @@
 #include "client/present/circuit/rulings.hpp"
 
+#include "client/present/hud/incident_words.hpp"
 #include "core/modes/circuit/pit_visit.hpp"
-#include "core/race/incident.hpp"
 
 namespace hairpin::present {
 namespace {
 
 const race::OffenceRule& rule_in(const race::RaceEvent& event) {
   return race::rule_for(static_cast<race::Offence>(event.value));
-}
-
-std::string incident_news(const race::Incident& incident, const race::Settings& settings) {
-  const std::string words =
-      race::describe(incident.kind, incident.cause, settings.entrants.at(incident.racer).name,
-                     incident.other < 0 ? "" : settings.entrants.at(incident.other).name);
-  return incident.points > 0 ? fmt::format("{} (+{})", words, incident.points) : words;
 }
 
 void add_warning_signal(Signals& signals, const netcode::RaceView& view) {
@@ -44,7 +37,7 @@ std::string ruling_news(const race::RaceEvent& event, const race::Settings& sett
   }
   const auto incident = race::incident_of(event, static_cast<int>(settings.entrants.size()));
   return incident && (incident->racer == seat || incident->other == seat)
-             ? incident_news(*incident, settings)
+             ? incident_words(*incident, settings)
              : "";
 }
 

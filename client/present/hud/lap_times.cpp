@@ -39,7 +39,9 @@ double seconds_on_the_clock(const HudFrame& frame) {
   if (!standing.timing) {
     return standing.restart_ticks > 0 ? standing.last_lap_ms / 1000.0 : 0;
   }
-  return std::max(frame.view.seconds - (standing.lap_start_ms - standing.penalty_ms) / 1000.0, 0.0);
+  // A missed gate is part of a run's time, but a penalty on a road is no part of a lap's.
+  const int added_ms = frame.track.is_open_country() ? standing.penalty_ms : 0;
+  return std::max(frame.view.seconds - (standing.lap_start_ms - added_ms) / 1000.0, 0.0);
 }
 
 /// Labels, each with a lap's milliseconds.

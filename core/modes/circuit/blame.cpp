@@ -41,6 +41,10 @@ class Encounter {
         turn_(bends.turn_near(front.now.distance)) {}
 
   Blame judge() const {
+    // A driver may go straight through a ghost, and cannot tell when it will turn solid.
+    if (was(*rear_.trail, &Fix::ghost) || was(*front_.trail, &Fix::ghost) || front_.has_crashed) {
+      return nobody();
+    }
     for (const auto rule : {&Encounter::wrong_way, &Encounter::rejoin, &Encounter::lost_control,
                             &Encounter::obstacle, &Encounter::needless_braking, &Encounter::dive}) {
       if (const std::optional<Blame> blame = (this->*rule)()) {
@@ -133,7 +137,7 @@ class Encounter {
       return std::nullopt;
     }
     return only(slid) == &rear_ && speed_of(rear_) > speed_of(front_) &&
-                   speed_of(front_) > crawling_speed && !fix_of(front_, 0).braking
+                   speed_of(front_) > crawling_speed && !needless_braking()
                ? on(rear_, Cause::lost_control)
                : nobody();
   }
@@ -168,7 +172,7 @@ class Encounter {
     }
     if (start->speed < limit(start->distance, lifting_off)) {
       const bool had_time = lengths_behind(rear_, age) * reach_.x > 1.2F * start->speed;
-      return had_time ? nobody() : on(front_, Cause::brake_test);
+      return had_time || front_.had_excuse_to_slow ? nobody() : on(front_, Cause::brake_test);
     }
     const bool was_far_too_slow =
         start->speed < limit(start->distance, timid_braking) ||

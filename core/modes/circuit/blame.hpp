@@ -14,9 +14,11 @@ struct Party {
   const Trail* trail = nullptr;
   Fix now;       ///< Only its place counts, since the contact has already changed its speed.
   Vec2 size{0};  ///< m: its length and width
-  bool was_pushed = false;   ///< A third car has just hit it.
-  bool had_to_slow = false;  ///< For a car ahead, a flag or the pits, whatever the road does.
-  bool is_boxed_in = false;  ///< A third car is right beside it, on the far side.
+  bool was_pushed = false;          ///< A third car has just hit it.
+  bool has_crashed = false;         ///< It has just hit a barrier or a prop.
+  bool had_to_slow = false;         ///< A car ahead of it is slowing, or is slow.
+  bool had_excuse_to_slow = false;  ///< It is under a flag, or may be making for the pits.
+  bool is_boxed_in = false;         ///< A third car is right beside it, on the far side.
 };
 
 struct Blame {

@@ -3,8 +3,9 @@
 #include "core/race/referee.hpp"
 
 #include "core/bodies/car/car.hpp"
+#include "core/modes/circuit/contact_judge.hpp"
 #include "core/modes/circuit/flags.hpp"
-#include "core/modes/circuit/incidents.hpp"
+#include "core/modes/circuit/mistakes.hpp"
 #include "core/modes/circuit/mode.hpp"
 #include "core/modes/circuit/pit_visit.hpp"
 #include "core/modes/circuit/strikes.hpp"
@@ -28,6 +29,12 @@ constexpr int ticks_to_retire = 4 * physics::ticks_per_second;
 template <class Count>
 void count_up(Count& count, int more = 1) {
   count = static_cast<Count>(std::min<int>(count + more, std::numeric_limits<Count>::max()));
+}
+
+void add_time(race::Standing& standing, int ms) {
+  constexpr std::int64_t a_day_ms = 86'400'000;
+  standing.penalty_ms =
+      static_cast<int>(std::min(std::int64_t{standing.penalty_ms} + ms, a_day_ms));
 }
 
 /// The handbrake lets the engine rev. Once the car is `released`, the throttle takes it off.
@@ -56,8 +63,9 @@ car::Controls slowing_down(const track::Road& road, const car::State& car,
 
 class CircuitReferee : public race::Referee {
  public:
-  explicit CircuitReferee(race::Race& race)
-      : Referee(race), bends_(road()), incidents_(race, bends_) {}
+  explicit CircuitReferee(race::Race& race) : Referee(race), bends_(road()) {
+    found_.reserve(2 * settings().entrants.size());
+  }
 
   Pose line_up(int racer) override {
     if (race().against_the_clock() && has_flying_starts()) {
@@ -166,24 +174,51 @@ class CircuitReferee : public race::Referee {
          racer += ticks_between_flags) {
       standing_of(racer).flag = flag_for(race(), racer);
     }
-    State& state = scene().mode<State>();
-    if (std::ssize(state.racers) != race().racer_count()) {
-      return;
-    }
-    const auto is_stand_in = [&](int racer) {
-      return inputs[racer].by_ai && !settings().entrants[racer].ai;
-    };
-    for (race::Incident incident : incidents_.find(state)) {
-      incident.points = is_stand_in(incident.racer) ? 0 : incident.points;
-      judge_incident(incident, state.racers[incident.racer]);
-    }
-    for (int racer = race().tick() % ticks_between_flags; racer < race().racer_count();
-         racer += ticks_between_flags) {
-      count_corners(racer, state.racers[racer], is_stand_in(racer));
+    if (watches_conduct()) {
+      judge_conduct(inputs);
     }
   }
 
-  void judge_incident(const race::Incident& incident, Conduct& conduct) {
+  bool watches_conduct() {
+    return std::ssize(scene().mode<State>().racers) == race().racer_count();
+  }
+
+  void judge_conduct(std::span<const race::Input> inputs) {
+    std::bitset<race::max_racers> stood_in_for;
+    for (int racer = 0; racer < race().racer_count(); ++racer) {
+      stood_in_for[racer] = inputs[racer].by_ai && !settings().entrants[racer].ai;
+    }
+    State& state = scene().mode<State>();
+    Observer observer(race(), state, stood_in_for, found_);
+    ContactJudge contacts(observer, bends_);
+    for (int racer = 0; racer < race().racer_count(); ++racer) {
+      contacts.follow(racer);
+    }
+    if (observer.take_fixes()) {
+      for (int racer = 0; racer < race().racer_count(); ++racer) {
+        MistakeFinder(observer).look_at(racer);
+        count_corners(racer, state.racers[racer], stood_in_for[racer]);
+      }
+    }
+    judge_incidents();
+  }
+
+  /// A contact just before the line must cost what it would anywhere else.
+  void settle_contact(int racer) {
+    if (watches_conduct()) {
+      ContactJudge({race(), scene().mode<State>(), {}, found_}, bends_).close_contact(racer);
+      judge_incidents();
+    }
+  }
+
+  void judge_incidents() {
+    for (const race::Incident& incident : found_) {
+      judge_incident(incident);
+    }
+    found_.clear();
+  }
+
+  void judge_incident(const race::Incident& incident) {
     const int racer = incident.racer;
     race::Standing& standing = standing_of(racer);
     count_up(standing.incident_points, incident.points);
@@ -191,7 +226,8 @@ class CircuitReferee : public race::Referee {
     if (incident.points == 0 || !settings().options.penalties || standing.out()) {
       return;
     }
-    const std::optional<Sanction> sanction = add_strike(conduct, incident);
+    const std::optional<Sanction> sanction =
+        add_strike(scene().mode<State>().racers[racer], incident);
     if (!sanction) {
       return;
     }
@@ -242,8 +278,8 @@ class CircuitReferee : public race::Referee {
       return;
     }
     if (complete_lap(racer, now_ms)) {
-      standing.penalty_ms +=
-          std::exchange(standing.drive_throughs, 0) * unserved_penalty_ms(road());
+      settle_contact(racer);
+      add_time(standing, std::exchange(standing.drive_throughs, 0) * unserved_penalty_ms(road()));
       finish(racer, now_ms + standing.penalty_ms);
     }
   }
@@ -301,7 +337,7 @@ class CircuitReferee : public race::Referee {
     race::Standing& standing = standing_of(racer);
     count_up(standing.penalties);
     if (const int added_ms = race::rule_for(offence).added_ms; added_ms > 0) {
-      standing.penalty_ms += added_ms;
+      add_time(standing, added_ms);
     } else {
       count_up(standing.drive_throughs, race().against_the_clock() ? 0 : 1);
       standing.last_offence = offence;
@@ -311,7 +347,7 @@ class CircuitReferee : public race::Referee {
   }
 
   Bends bends_;
-  IncidentFinder incidents_;
+  std::vector<race::Incident> found_;  ///< Kept between ticks only for its capacity.
 };
 
 }  // namespace

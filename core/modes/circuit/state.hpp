@@ -16,11 +16,13 @@ struct Contact {
   std::int8_t other = -1;
   bool answers_for_it = false;  ///< It is this car's incident, and not the other's.
   bool is_open = false;         ///< It is still to be reported, once the outcome is known.
+  bool by_stand_in = false;     ///< The AI was driving this car for its player.
   race::Cause cause = race::Cause::unclear;
   float impact = 0;  ///< m/s, the hardest so far
 
   static void fields(auto& self, auto& visit) {
-    visit(self.tick, self.other, self.answers_for_it, self.is_open, self.cause, self.impact);
+    visit(self.tick, self.other, self.answers_for_it, self.is_open, self.by_stand_in, self.cause,
+          self.impact);
   }
 };
 
@@ -44,6 +46,7 @@ struct Strikes {
 struct Conduct {
   Trail trail{};
   Contact contact;
+  std::int32_t crashed_at = 0;  ///< The tick at which it last hit a barrier or a prop, or 0.
   Excursion excursion;
   float wrong_way_metres = 0;
   std::uint8_t yellow_fixes = 0;  ///< For how long each flag has been shown.
@@ -54,8 +57,8 @@ struct Conduct {
   std::array<Strikes, race::offence_rules.size()> strikes{};
 
   static void fields(auto& self, auto& visit) {
-    visit(self.trail, self.contact, self.excursion, self.wrong_way_metres, self.yellow_fixes,
-          self.blue_fixes, self.corners_passed, self.noted_at, self.strikes);
+    visit(self.trail, self.contact, self.crashed_at, self.excursion, self.wrong_way_metres,
+          self.yellow_fixes, self.blue_fixes, self.corners_passed, self.noted_at, self.strikes);
   }
 };
 
@@ -72,7 +75,8 @@ struct State {
       const Contact& contact = conduct.contact;
       return contact.other < std::ssize(racers) && (contact.other >= 0 || !contact.is_open) &&
              static_cast<std::size_t>(contact.cause) < race::cause_names.size() &&
-             is_tick(contact.tick) && std::ranges::all_of(conduct.noted_at, is_tick) &&
+             is_tick(contact.tick) && is_tick(conduct.crashed_at) &&
+             std::ranges::all_of(conduct.noted_at, is_tick) &&
              std::ranges::all_of(conduct.strikes, is_tick, &Strikes::last_tick);
     });
   }

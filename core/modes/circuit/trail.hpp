@@ -9,15 +9,17 @@ namespace hairpin::circuit {
 
 /// Where a car was at one moment, and what it was doing.
 struct Fix {
-  float distance = 0;  ///< m along the road
-  float offset = 0;    ///< m to the left of the centre line
-  float speed = 0;     ///< m/s along the road; negative the wrong way
-  bool braking = false;
+  float distance = 0;    ///< m along the road
+  float offset = 0;      ///< m to the left of the centre line
+  float speed = 0;       ///< m/s along the road; negative the wrong way
+  bool braking = false;  ///< By the pedal, or by whatever else slows it as hard.
   bool sliding = false;  ///< Too far sideways to be steered.
   bool off_road = false;
+  bool ghost = false;
 
   static void fields(auto& self, auto& visit) {
-    visit(self.distance, self.offset, self.speed, self.braking, self.sliding, self.off_road);
+    visit(self.distance, self.offset, self.speed, self.braking, self.sliding, self.off_road,
+          self.ghost);
   }
 };
 

@@ -119,6 +119,38 @@ TEST(Ramming, APlayerIsNotChargedForWhatTheAiDoesInTheirCar) {
   EXPECT_THAT(race.incidents(), ElementsAre(Field(&race::Incident::points, 0)));
 }
 
+TEST(Ramming, GoingSilentAfterTheHitDoesNotPassItToTheAi) {
+  WatchedRace race(strip(), 2);
+  race.carry({{225, 0, 20}, {200, 0, 28}}, 5 * one_second / 2);
+  race.run(one_second / 4);
+  for (int tick = 0; tick < 3 * one_second; ++tick) {
+    race.step(std::vector<race::Input>{{pedals(0.2F)}, {pedals(0.2F), true}});
+  }
+  EXPECT_EQ(race.standing(1).incident_points, 4);
+}
+
+TEST(Ramming, JustBeforeTheLineStillCostsTime) {
+  WatchedRace race(strip(), 2);
+  race.ram(200);
+  const float finish = race.course().event.start + race.course().event.gates.back();
+  race.ram(finish - 90);
+  ASSERT_TRUE(race.standing(1).finished());
+  EXPECT_EQ(race.standing(1).penalty_ms, 10'000);
+}
+
+TEST(Ramming, ACarThatHasJustStoppedBeingAGhostIsNobodysFault) {
+  WatchedRace race(strip(), 2);
+  race.start_at(0, 300);
+  race.start_at(1, 240, 0, 20);
+  race.step(std::vector<race::Input>{{reset_button()}, {pedals(0.3F)}});
+  for (int tick = 0; tick < 6 * one_second; ++tick) {
+    std::ranges::copy(race.step(std::vector<race::Input>{{pedals(0)}, {pedals(0.3F)}}),
+                      std::back_inserter(race.events));
+  }
+  ASSERT_GT(race.standing(1).contacts, 0);
+  EXPECT_EQ(race.standing(1).incident_points, 0);
+}
+
 TEST(Ramming, AVerdictThatIsPendingSurvivesASave) {
   WatchedRace race(strip(), 2);
   race.carry({{225, 0, 20}, {200, 0, 28}}, 5 * one_second / 2);
@@ -231,6 +263,14 @@ TEST(IgnoredFlags, HoldingUpTheLeaderForAMinuteAddsFiveSeconds) {
   EXPECT_EQ(race.count(EventKind::warning), 1);
   EXPECT_EQ(race.standing(0).penalty_ms, 5000);
   EXPECT_EQ(race.standing(1).incident_points, 0);
+}
+
+TEST(IgnoredFlags, ACarThatHasPulledAsideOwesNothing) {
+  const TrackPointer ring = track_from(circle_csv(400));
+  WatchedRace race(ring, 2, 5);
+  race.carry({{100, -4, 25}, {80 + ring->road.length(), 0, 25}}, 35 * one_second);
+  ASSERT_EQ(race.standing(0).flag, race::Flag::blue);
+  EXPECT_THAT(race.incidents(), IsEmpty());
 }
 
 TEST(Corners, AStadiumHasTwoALapWhoeverDrivesIt) {
