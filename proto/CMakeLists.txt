@@ -1,5 +1,5 @@
 set(generated_sources)
-foreach(name groups leaderboard leagues lobby matchmaking medals race_instance reports social staff stewarding)
+foreach(name directory groups leaderboard leagues lobby matchmaking medals race_instance reports social staff stewarding)
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/hairpin/v1/${name})
   add_custom_command(
     OUTPUT ${stem}.pb.cc ${stem}.pb.h ${stem}.grpc.pb.cc ${stem}.grpc.pb.h

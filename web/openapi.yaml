@@ -553,6 +553,47 @@ paths:
                       required: [name, races, capacity]
                       properties: {name: {type: string}, races: {type: integer}, capacity: {type: integer}}
         default: *error
+  /api/v1/listing:
+    get:
+      summary: This server, as a list of servers shows it. `url` is empty unless it announces itself to a directory
+      responses:
+        "200":
+          description: The listing
+          content:
+            application/json:
+              schema: &listing
+                type: object
+                required: [name, url, players, protocol_version, physics_version]
+                properties:
+                  name: {type: string, maxLength: 40}
+                  url: {type: string}
+                  players: {type: integer}
+                  protocol_version: {type: integer}
+                  physics_version: {type: integer}
+        default: *error
+  /api/v1/directory:
+    get:
+      summary: The servers that this one lists. 404 unless it is a directory
+      responses:
+        "200":
+          description: Up to 500, the busiest first
+          content:
+            application/json:
+              schema: {type: object, required: [servers], properties: {servers: {type: array, items: *listing}}}
+        default: *error
+    post:
+      summary: >-
+        Announces a server. The directory lists what it reads from that server's /api/v1/listing. 403 unless the URL leads to
+        the caller's own public address, 400 if no server there announces that URL, and 409 at a cap on listings
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [url], properties: {url: {type: string, maxLength: 200}}}
+      responses:
+        "200":
+          description: It is listed, for this many seconds
+          content: {application/json: {schema: {type: object, required: [expires_s], properties: {expires_s: {type: integer}}}}}
+        default: *error
   /api/v1/races:
     get:
       summary: Up to 200 races that are running, the caller's first. A private one is listed only for its room

@@ -22,6 +22,7 @@ void for_each_setting(Preferences& preferences, auto&& visit) {
   auto& hud = preferences.hud;
   visit("name", preferences.name);
   visit("server", preferences.server);
+  visit("directory", preferences.directory);
   visit("track", preferences.track);
   visit("region", preferences.region);
   visit("anti_lock", preferences.aids.anti_lock);

@@ -86,6 +86,7 @@ struct Preferences {
   bool has_raced = false;
   input::Bindings bindings = input::default_bindings();  ///< Saved in a file of their own.
   HeadsetOptions headset = {};
+  std::string directory = {};  ///< The address of a directory of servers, as it was typed.
 
   static std::string identity(const std::string& server_url, const std::string& name, bool bot) {
     return server_url + (bot ? " autopilot " : " player ") + name;

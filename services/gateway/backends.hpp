@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hairpin/v1/directory.grpc.pb.h>
 #include <hairpin/v1/groups.grpc.pb.h>
 #include <hairpin/v1/leaderboard.grpc.pb.h>
 #include <hairpin/v1/leagues.grpc.pb.h>
@@ -18,6 +19,7 @@ namespace hairpin::gateway {
 /// The services behind the gateway, which keeps nothing of its own.
 struct Backends {
   services::RpcClient<v1::Lobby> lobby;
+  services::RpcClient<v1::Directory> directory;
   services::RpcClient<v1::Groups> groups;
   services::RpcClient<v1::Social> social;
   services::RpcClient<v1::Staff> staff;

@@ -58,6 +58,7 @@ enum class Workload {
   track_download,  ///< Separate from other reads, since a race waits for it.
   password,
   upload,
+  announcement,  ///< It waits for another server, which may be slow on purpose.
 };
 
 struct Route {

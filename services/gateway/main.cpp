@@ -3,6 +3,7 @@
 #include "services/common/certificate.hpp"
 #include "services/common/service.hpp"
 #include "services/common/worker.hpp"
+#include "services/gateway/directory_routes.hpp"
 #include "services/gateway/player_socket.hpp"
 #include "services/gateway/router.hpp"
 
@@ -23,6 +24,8 @@ struct GatewaySettings {
   int workers = 16;
   int timeout_seconds = 20;
   LimitSettings limits;
+  PublicitySettings publicity;
+  DirectorySettings directory;
 
   void add_to(Options& options) {
     options.add("lobby", lobby, "HOST:PORT of the lobby");
@@ -49,6 +52,8 @@ struct GatewaySettings {
                 "New guests and sign-ins a minute from one address");
     options.add("address-connections", limits.address_connections, 1, 1'000'000,
                 "Open connections from one address");
+    publicity.add_to(options);
+    directory.add_to(options);
   }
 
   void check() const {
@@ -95,6 +100,7 @@ int main(int argc, char** argv) {
     settings.check();
     const std::string& secret = service.cluster_secret();
     const Backends backends{{"The lobby", settings.lobby, secret},
+                            {"The directory", settings.lobby, secret},
                             {"The lobby", settings.lobby, secret},
                             {"The lobby", settings.lobby, secret},
                             {"The lobby", settings.lobby, secret},
@@ -113,15 +119,18 @@ int main(int argc, char** argv) {
     Certificate certificate(settings.certificate,
                             settings.key.empty() ? settings.certificate : settings.key, secret);
     spdlog::info("The TLS key is {}.", certificate.fingerprint());
-    Router router(backends, limits, {settings.operator_token, settings.workers, [&] {
-                                       return certificate.fingerprint();
-                                     }});
+    OwnListing listing(backends, settings.publicity);
+    Router router(
+        backends, limits,
+        {settings.operator_token, settings.workers, [&] { return certificate.fingerprint(); },
+         directory_routes(listing, settings.directory)});
     SocketContext context{backends, limits};
     HttpServer server(parse_address(service.listen()), handlers_for(router, limits, context),
                       {settings.workers, std::chrono::seconds(settings.timeout_seconds),
                        [&] { return certificate.current(); }});
     // The router's workers answer through the server, so they must stop before it goes.
     const std::shared_ptr<void> stop_first(nullptr, [&](void*) { router.stop(); });
+    Publicity publicity(listing, settings.publicity, parse_address(service.listen()));
     const Worker queue("Watching the queue", 50ms, [&] { context.queue.poll(); });
     const Worker seats("Fetching seats", 25ms, [&] { context.seats.poll(); });
     const Worker views("Watching the lobby", 100ms, [&] { context.views.poll(); });

@@ -94,6 +94,7 @@ Router::Router(const Backends& backends, Limits& limits, const RouterSettings& s
         league_routes(), stewarding_routes(), report_routes(), webhook_routes()}) {
     routes_.insert(routes_.end(), more.begin(), more.end());
   }
+  routes_.insert(routes_.end(), settings.more_routes.begin(), settings.more_routes.end());
   queues_.emplace(Workload::ordinary,
                   FairQueueSettings{.what = "requests",
                                     .workers = settings.workers,
@@ -103,6 +104,9 @@ Router::Router(const Backends& backends, Limits& limits, const RouterSettings& s
   queues_.emplace(Workload::heavy_read, FairQueueSettings{.what = "large reads"});
   queues_.emplace(Workload::track_download, FairQueueSettings{.what = "downloads of tracks"});
   queues_.emplace(Workload::password, FairQueueSettings{.what = "checks of passwords"});
+  queues_.emplace(
+      Workload::announcement,
+      FairQueueSettings{.what = "announcements", .workers = 4, .waiting_per_address = 8});
   queues_.emplace(Workload::upload, FairQueueSettings{.what = "uploads",
                                                       .waiting = 16,
                                                       .waiting_per_address = 2,

@@ -12,6 +12,7 @@ struct RouterSettings {
   std::string operator_token;            ///< If empty, only accounts have roles.
   int workers = 16;                      ///< For ordinary requests.
   std::function<std::string()> tls_key;  ///< Gives the fingerprint of the server's key.
+  std::vector<Route> more_routes = {};   ///< Those that have settings of their own.
 };
 
 /// Handles each request to the public port. It applies the rate limits, queues the request by its

@@ -7,6 +7,7 @@
 #include "services/lobby/audit_log.hpp"
 #include "services/lobby/bans.hpp"
 #include "services/lobby/chat_evidence.hpp"
+#include "services/lobby/directory.hpp"
 #include "services/lobby/garages.hpp"
 #include "services/lobby/league_room_service.hpp"
 #include "services/lobby/lobby_services.hpp"
@@ -98,13 +99,15 @@ int main(int argc, char** argv) {
 
     const auto lobby_service = make_lobby_service(RpcGuard(secret), lobby);
     const auto league_rooms = make_league_room_service(RpcGuard(secret), redis, backend);
+    const auto directory_service = make_directory_service(RpcGuard(secret), redis);
     const auto groups_service = make_groups_service(RpcGuard(secret), lobby);
     const auto social_service = make_social_service(RpcGuard(secret), lobby, matchmaking);
     const auto chat_evidence = make_chat_evidence_service(RpcGuard(secret), redis);
     const auto staff_service = make_staff_service(RpcGuard(secret), lobby, backend, quick);
-    RpcServer server(service.listen(),
-                     {lobby_service.get(), groups_service.get(), social_service.get(),
-                      league_rooms.get(), staff_service.get(), chat_evidence.get()});
+    RpcServer server(
+        service.listen(),
+        {lobby_service.get(), directory_service.get(), groups_service.get(), social_service.get(),
+         league_rooms.get(), staff_service.get(), chat_evidence.get()});
     service.serve(&server, [&] {
       schema.check(database);
       redis.check_writable();

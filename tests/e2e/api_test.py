@@ -9,6 +9,7 @@ from pathlib import Path
 
 import jsonschema
 import yaml
+from listings import stand_in
 from packages import package_of
 from players import Player, request, ring_tracks, segment
 from programs import BIN, FAST_CLOCK, FIXTURES, Stack, hairpin, run, wait_for
@@ -53,6 +54,9 @@ ROUTES = [
     ("GET", "/api/v1/tracks/{hash}", None, ANYONE),
     ("GET", "/api/v1/tracks/{hash}/picture", None, ANYONE),
     ("GET", "/api/v1/regions", None, ANYONE),
+    ("GET", "/api/v1/listing", None, ANYONE),
+    ("POST", "/api/v1/directory", {"url": "{listed}"}, (200, 200)),
+    ("GET", "/api/v1/directory", None, ANYONE),
     ("GET", "/api/v1/results", None, ANYONE),
     ("GET", "/api/v1/races/{id}", None, ANYONE),
     ("GET", "/api/v1/races/{id}/replay", None, ANYONE),
@@ -200,6 +204,7 @@ class Routes(unittest.TestCase):
     def setUpClass(cls):
         cls.data = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         environment = {**FAST_CLOCK, "HAIRPIN_ACCOUNT_RATE": "10000"}
+        environment.update(HAIRPIN_DIRECTORY="true", HAIRPIN_DIRECTORY_NETWORKS="127.0.0.1")
         cls.stack = cls.enterClassContext(
             Stack(cls.data, "--tracks", ring_tracks(cls.data), env=environment)
         )
@@ -232,6 +237,7 @@ class Routes(unittest.TestCase):
             "section": "races",
             "address": "203.0.113.0/24",
             "grid": "3",
+            "listed": cls.enterClassContext(stand_in()).url,
             "lap": "1",
             "medal": "gold",
             "decision": "1",
