@@ -15,6 +15,24 @@ std::string variable_for(std::string name) {
   return "HAIRPIN_" + name;
 }
 
+/// For `hairpin up`, which checks its file this way. It reads the variables that are set, requires
+/// none, and prints the name of every setting.
+void list_settings(CLI::App& app) {
+  const auto settings =
+      app.get_options([](CLI::Option* each) { return !each->get_envname().empty(); });
+  for (CLI::Option* setting : settings) {
+    setting->required(false);
+  }
+  try {
+    app.parse(std::vector<std::string>());
+  } catch (const CLI::ParseError& error) {
+    throw Error("{}.", error.what());
+  }
+  for (const CLI::Option* setting : settings) {
+    fmt::print("{}\n", setting->get_single_name());
+  }
+}
+
 }  // namespace
 
 Options::Options(const std::string& program, const std::string& description)
@@ -44,6 +62,10 @@ void Options::require(const std::string& name, std::string& value, const std::st
 }
 
 bool Options::parse(int argc, char** argv) {
+  if (argc == 2 && std::string_view(argv[1]) == "--list-settings") {
+    list_settings(*app_);
+    return false;
+  }
   try {
     app_->parse(argc, argv);
     return true;

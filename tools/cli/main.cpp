@@ -9,6 +9,7 @@
 #include "core/race/settings.hpp"
 #include "platform/limits.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/config_option.hpp"
 #include "tools/cli/schedule_commands.hpp"
 
 namespace hairpin::cli {
@@ -46,7 +47,8 @@ CLI::App& add_group(CLI::App& app, const std::string& name, const std::string& h
   return *group;
 }
 
-void add_stack_commands(CLI::App& app, Output& output) {
+/// Returns the settings of `up`.
+stack::StackSettings& add_stack_commands(CLI::App& app, Output& output) {
   const auto [start, settings] = add_command<stack::StackSettings>(
       app, "up", "Run the whole server, with a private PostgreSQL and Redis", up, output);
   start->add_option("--data", settings->data, data_help);
@@ -98,6 +100,7 @@ void add_stack_commands(CLI::App& app, Output& output) {
   add_file_command("backup", "Save accounts, tracks, results, replays and leaderboards to a file",
                    backup);
   add_file_command("restore", "Fill a new data folder or database from a backup", restore);
+  return *settings;
 }
 
 void add_operator_server(CLI::App& command, OperatorCommand& values) {
@@ -412,7 +415,7 @@ int run(int argc, char** argv, Output& output) {
   CLI::App app("Hairpin: an online racing game that anyone can host.", "hairpin");
   app.set_version_flag("--version", std::string(version()));
   app.add_flag("--json")->group("");
-  add_stack_commands(app, output);
+  stack::StackSettings& stack_settings = add_stack_commands(app, output);
   add_operator_commands(app, output);
   add_trust_command(app, output);
   add_track_commands(app, output);
@@ -420,6 +423,7 @@ int run(int argc, char** argv, Output& output) {
   add_sim_command(app, output);
   add_bots_command(app, output);
   add_replay_commands(app, output);
+  add_config_options(app, stack_settings);
   app.require_subcommand(0, 1);
   try {
     app.parse(argc, argv);

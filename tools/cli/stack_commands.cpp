@@ -73,10 +73,7 @@ void describe(const stack::StackRecord& stack, const std::string& last_lines, Js
   output.result(json, text + last_lines);
 }
 
-}  // namespace
-
-void up(stack::StackSettings settings, Output& output) {
-  settings.data = data_folder(settings.data);
+void run_and_report(const stack::StackSettings& settings, Output& output) {
   stack::run_stack(settings, [&](const stack::StackRecord& stack, const stack::PublicPorts& ports) {
     if (!settings.on_loopback()) {
       fmt::print(stderr, "Open these ports to players: TCP {}, and UDP {}.\n", ports.tcp,
@@ -87,6 +84,20 @@ void up(stack::StackSettings settings, Output& output) {
                          settings.data.string(), stack.url),
              {{"ports", {{"tcp", ports.tcp}, {"udp", ports.udp}}}}, output);
   });
+}
+
+}  // namespace
+
+void up(stack::StackSettings settings, Output& output) {
+  settings.data = data_folder(settings.data);
+  try {
+    run_and_report(settings, output);
+  } catch (const Error& error) {
+    if (settings.config.empty()) {
+      throw;
+    }
+    throw Error("With the settings in {}: {}", settings.config.string(), error.what());
+  }
 }
 
 void status(const std::filesystem::path& data, Output& output) {

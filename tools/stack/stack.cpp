@@ -9,6 +9,7 @@
 #include "services/common/redis.hpp"
 #include "tools/stack/log_file.hpp"
 #include "tools/stack/ports.hpp"
+#include "tools/stack/service_settings.hpp"
 #include "tools/stack/stores.hpp"
 #include "tools/stack/supervisor.hpp"
 #include "transport/http_client.hpp"
@@ -49,11 +50,25 @@ std::string url_of(const StackSettings& settings, int port) {
   return Address{everywhere ? loopback : settings.listen, port, tls}.url();
 }
 
+/// What every service is given, besides the variables of this process.
+Environment shared_environment(const StackSettings& settings, const Secrets& secrets, int port) {
+  Environment environment{{"HAIRPIN_CLUSTER_SECRET", secrets.cluster}};
+  for (const auto& [name, value] : settings.service_settings) {
+    const std::string variable = variable_of_setting(name);
+    const char* given = std::getenv(variable.c_str());
+    environment[variable] = given == nullptr ? value : given;
+  }
+  if (!settings.public_address.empty() && std::getenv("HAIRPIN_PUBLIC_URL") == nullptr) {
+    environment.emplace("HAIRPIN_PUBLIC_URL", url_of(settings, port));
+  }
+  return environment;
+}
+
 /// Starts the services, and remembers their admin ports.
 class Launcher {
  public:
-  Launcher(Supervisor& supervisor, const DataFolder& data, std::string secret)
-      : supervisor_(supervisor), data_(data), secret_(std::move(secret)) {}
+  Launcher(Supervisor& supervisor, const DataFolder& data, Environment shared)
+      : supervisor_(supervisor), data_(data), shared_(std::move(shared)) {}
 
   /// Returns the address that it serves on: a private one, unless `environment` names another.
   std::string start(const std::string& name, Environment environment,
@@ -62,8 +77,10 @@ class Launcher {
     admin_ports_[supervisor_.children().size()] = admin_port;
     environment.insert(
         {{"HAIRPIN_LISTEN", Address{loopback, pick_port(loopback, Protocol::tcp)}.text()},
-         {"HAIRPIN_ADMIN_LISTEN", Address{loopback, admin_port}.text()},
-         {"HAIRPIN_CLUSTER_SECRET", secret_}});
+         {"HAIRPIN_ADMIN_LISTEN", Address{loopback, admin_port}.text()}});
+    for (const auto& [variable, value] : shared_) {
+      environment[variable] = value;
+    }
     supervisor_.start({name,
                        {program_folder() / ("hairpin-" + name)},
                        environment,
@@ -87,7 +104,7 @@ class Launcher {
  private:
   Supervisor& supervisor_;
   const DataFolder& data_;
-  std::string secret_;
+  Environment shared_;
   std::map<std::size_t, int> admin_ports_;  ///< By child.
 };
 
@@ -198,7 +215,7 @@ void run_stack(const StackSettings& settings,
     services::Schema().migrate(database);
   }
 
-  Launcher launcher(supervisor, data, secrets.cluster);
+  Launcher launcher(supervisor, data, shared_environment(settings, secrets, ports.tcp));
   start_services(launcher, settings, ports, postgres.url, redis.url, secrets);
   const auto record = [&] { return launcher.record(url_of(settings, ports.tcp), settings.listen); };
   if (supervisor.wait_until([&] { check_ready(record()); })) {

@@ -3,6 +3,7 @@
 // The whole server on one machine: two stores and five services under one supervisor.
 
 #include <functional>
+#include <map>
 
 #include "core/base/address.hpp"
 #include "tools/stack/data_folder.hpp"
@@ -19,6 +20,9 @@ struct StackSettings {
   std::filesystem::path certificate;  ///< For TLS. May be empty.
   std::filesystem::path key;
   std::string trusted_proxies;  ///< Addresses or ranges, with commas between.
+  /// By name, such as "token-days". A variable that this process was given wins over one of these.
+  std::map<std::string, std::string> service_settings;
+  std::filesystem::path config;  ///< The file that settings were read from, if any.
 
   bool on_loopback() const {
     return listen.starts_with("127.") || listen == "::1" || listen == "localhost";
