@@ -17,5 +17,5 @@ add_subdirectory(shell)
 add_subdirectory(editor)
 add_subdirectory(screens)
 
-hairpin_program(hairpin-client SOURCES main.cpp LINK CLI11::CLI11 hairpin::editor_ui hairpin::screens)
+hairpin_program(hairpin-client GAME SOURCES main.cpp LINK CLI11::CLI11 hairpin::editor_ui hairpin::screens)
 add_dependencies(hairpin-client hairpin-gallery)

@@ -42,14 +42,19 @@ function(hairpin_library name)
   hairpin_settings(hairpin_${name})
 endfunction()
 
-# hairpin_program(NAME SOURCES ... LINK ...) makes a binary that is installed.
+# hairpin_program(NAME [GAME] SOURCES ... LINK ...) makes a binary that is installed. With GAME it
+# goes in the game's package, and otherwise in the server's.
 function(hairpin_program name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg GAME "" "SOURCES;LINK")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LINK})
   hairpin_settings(${name})
   add_dependencies(programs ${name})
-  install(TARGETS ${name})
+  if(arg_GAME)
+    install(TARGETS ${name} COMPONENT client)
+  else()
+    install(TARGETS ${name} COMPONENT services)
+  endif()
 endfunction()
 
 # hairpin_embed(TARGET FILE...): for each a.lua, `#include "a.lua.inc"` gives it as a string literal.

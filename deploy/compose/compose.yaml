@@ -110,6 +110,11 @@ services:
       # With no certificate, the gateway makes its own from the cluster secret.
       HAIRPIN_TLS_CERTIFICATE: ${TLS_CERTIFICATE:-}
       HAIRPIN_TLS_KEY: ${TLS_KEY:-}
+      HAIRPIN_SERVER_NAME: ${SERVER_NAME:-Hairpin server}
+      # Nothing is announced unless .env names a directory, and nothing listed unless it asks.
+      HAIRPIN_ANNOUNCE_TO: ${ANNOUNCE_TO:-}
+      HAIRPIN_PUBLIC_URL: ${PUBLIC_URL:-http://${PUBLIC_ADDRESS}:7350}
+      HAIRPIN_DIRECTORY: ${DIRECTORY:-false}
 
   # There are two race instances, so that each can take over the other's races. Add one for each
   # further core.

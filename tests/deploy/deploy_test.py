@@ -5,13 +5,28 @@ import os
 import re
 import shutil
 import signal
+import ssl
 import subprocess
 import tempfile
 import unittest
+from http.client import HTTPSConnection
 from pathlib import Path
 
 import yaml
-from programs import ROOT, Stack, family_of, free_port, hairpin, is_ready, run, wait_for
+from network import HOST, PLAYER, inside, two_machines
+from programs import (
+    BIN,
+    ENVIRONMENT,
+    ROOT,
+    Stack,
+    environment_with,
+    family_of,
+    free_port,
+    hairpin,
+    is_ready,
+    run,
+    wait_for,
+)
 
 DEPLOY = ROOT / "deploy"
 BASE_IMAGE = "debian:bookworm-slim"
@@ -43,7 +58,7 @@ class WithFolder(unittest.TestCase):
 
 @needs("docker-compose")
 class Compose(WithFolder):
-    def services(self):
+    def services(self, *files):
         folder = shutil.copytree(
             DEPLOY / "compose", self.folder / "compose", ignore=shutil.ignore_patterns(".env")
         )
@@ -52,9 +67,8 @@ class Compose(WithFolder):
         )
         self.succeed(folder / "make-secrets", "race.example.org")
         self.assertIn("already", run(folder / "make-secrets", "other").stderr)
-        return json.loads(self.succeed("docker-compose", "config", "--format", "json", cwd=folder))[
-            "services"
-        ]
+        command = ("docker-compose", *(f"--file={file}" for file in files), "config")
+        return json.loads(self.succeed(*command, "--format", "json", cwd=folder))["services"]
 
     def test_it_needs_only_generated_secrets_and_opens_only_the_public_ports(self):
         ports = [
@@ -63,6 +77,19 @@ class Compose(WithFolder):
             for port in each.get("ports", [])
         ]
         self.assertEqual(sorted(ports), [("7350", "tcp"), ("7351", "udp"), ("7352", "udp")])
+
+    def test_with_caddy_only_caddy_reaches_the_gateway_and_is_trusted(self):
+        services = self.services("compose.yaml", "compose.caddy.yaml")
+        ports = [port["published"] for each in services.values() for port in each.get("ports", [])]
+        self.assertEqual(sorted(ports), ["443", "7351", "7352", "80"])
+        gateway, caddy = services["gateway"], services["caddy"]
+        self.assertEqual(list(caddy["networks"]), ["proxy"])
+        self.assertEqual(sorted(gateway["networks"]), ["default", "proxy"])
+        settings = gateway["environment"]
+        self.assertEqual(
+            settings["HAIRPIN_TRUSTED_PROXIES"], caddy["networks"]["proxy"]["ipv4_address"]
+        )
+        self.assertEqual(settings["HAIRPIN_PUBLIC_URL"], "https://race.example.org")
 
     def build_image(self):
         buildah = [
@@ -151,6 +178,41 @@ class Compose(WithFolder):
         self.succeed(
             *enter, container, "hairpin", "backup", "/tmp/test.backup", "--database", database
         )
+
+
+@needs("caddy")
+class Caddy(WithFolder):
+    """It runs on a network of its own, from which no public authority can be reached."""
+
+    def test_players_race_through_it_and_count_as_their_own_address(self):
+        host, player = two_machines()
+        file = DEPLOY / "compose/Caddyfile"
+        caddy = ("env", f"HOME={self.folder}", f"XDG_DATA_HOME={self.folder}")
+        caddy += (f"XDG_CONFIG_HOME={self.folder}", f"PUBLIC_ADDRESS={HOST}", "caddy")
+        authority = self.folder / "caddy/pki/authorities/local/root.crt"
+        self.enterContext(inside(host))
+        self.succeed(*caddy, "validate", "--adapter=caddyfile", "--config", file)
+        options = ("--listen", "0.0.0.0", "--trusted-proxies", "127.0.0.1")
+        stack = self.enterContext(
+            Stack(self.folder / "data", *options, env=environment_with(directory="true"))
+        )
+        local = file.read_text().replace("gateway:7350", stack.url.removeprefix("http://"))
+        local = local.replace("admin off", "admin off\nlocal_certs\nskip_install_trust")
+        (self.folder / "Caddyfile").write_text(local)
+        self.start(*caddy, "run", "--config", self.folder / "Caddyfile")
+        wait_for(lambda: list(self.folder.glob(f"caddy/certificates/local/*/{HOST}.json")))
+
+        with inside(player):
+            bots = ("bots", "--server", f"https://{HOST}", "--track", "proving-ground", "--laps", 1)
+            trusting = {**ENVIRONMENT, "SSL_CERT_FILE": str(authority)}
+            race = self.succeed(BIN / "hairpin", *bots, "--grid", 1, "--json", env=trusting)
+            self.assertEqual(json.loads(race)["finished"], 1)
+            # The directory's refusal says which address it saw.
+            asking = HTTPSConnection(HOST, context=ssl.create_default_context(cafile=authority))
+            self.addCleanup(asking.close)
+            body = json.dumps({"url": f"https://{HOST}"})
+            asking.request("POST", "/api/v1/directory", body, {"X-Forwarded-For": HOST})
+            self.assertIn(f"came from {PLAYER}", asking.getresponse().read().decode())
 
 
 def stand_in_definition(group, kind):

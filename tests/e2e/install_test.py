@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 from game_client import virtual_display
-from programs import BUILD, Stack, run
+from programs import BUILD, ENVIRONMENT, Stack, run
 
 
 def ordinary_user():
@@ -59,16 +59,56 @@ class Installation(unittest.TestCase):
         self.succeed("cmake", "--install", BUILD, "--prefix", self.folder / "first")
         self.check_programs((self.folder / "first").rename(self.folder / "moved"))
 
-    def test_debian_package(self):
+    def field(self, package, name):
+        return self.succeed("dpkg-deb", "--field", package, name).strip()
+
+    def unpack(self, package, folder):
+        """Returns the paths of the package's files."""
+        self.succeed("dpkg-deb", "--extract", package, folder)
+        listed = self.succeed("dpkg-deb", "--contents", package).splitlines()
+        return {line.split(" ./")[1] for line in listed if not line.endswith("/")}
+
+    def check_relations(self, server, game):
+        version = self.field(server, "Version")
+        self.assertNotRegex(self.field(server, "Depends"), "ogre|sdl|openal|libgl|libx11|fonts")
+        self.assertEqual(self.field(server, "Recommends"), "postgresql, redis-server")
+        for name in (f"hairpin-server (= {version})", "redis-server", "fonts-inter", "libogre"):
+            self.assertIn(name, self.field(game, "Depends"))
+        # The released package had the server's files, and the new game must not be broken too.
+        for name in ("Replaces", "Breaks"):
+            limit = self.field(server, name).removeprefix("hairpin (<< ").removesuffix(")")
+            self.succeed("dpkg", "--compare-versions", "0.1.0", "lt", limit)
+            self.succeed("dpkg", "--compare-versions", self.field(game, "Version"), "ge", limit)
+
+    def check_service(self, server, root):
+        """The server's package works alone, from its own file, and a purge keeps its data."""
+        control, config = self.folder / "control", root / "etc/hairpin/server.conf"
+        self.succeed("dpkg-deb", "--control", server, control)
+        self.assertEqual((control / "conffiles").read_text(), "/etc/hairpin/server.conf\n")
+        unit = (root / "usr/lib/systemd/system/hairpin-server.service").read_text().splitlines()
+        for line in ("User=hairpin", "ProtectSystem=strict", "NoNewPrivileges=yes"):
+            self.assertIn(line, unit)
+        data = root / "var/lib/hairpin"
+        with Stack(data, "--config", config, folder=root / "usr/bin") as stack:
+            self.assertNotIn("tls_key", stack.report, "It should listen on loopback.")
+        purge = (control / "postrm", "purge")
+        environment = {**ENVIRONMENT, "DPKG_ROOT": str(root)}
+        self.assertIn("are kept", self.succeed(*purge, env=environment))
+        self.assertTrue((data / "secrets.json").exists())
+        self.succeed(*purge, env={**environment, "HAIRPIN_PURGE_DATA": "yes"})
+        self.assertFalse(data.exists())
+
+    def test_debian_packages(self):
         self.succeed(
             "cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder, cwd=self.folder
         )
-        [package] = self.folder.glob("*.deb")
-        depends = self.succeed("dpkg-deb", "--field", package, "Depends")
-        for name in ("postgresql", "redis-server", "fonts-inter", "libogre"):
-            self.assertIn(name, depends)
-        self.succeed("dpkg-deb", "--extract", package, self.folder / "root")
-        self.check_programs(self.folder / "root/usr")
+        [server], [game] = self.folder.glob("hairpin-server_*"), self.folder.glob("hairpin_*")
+        self.check_relations(server, game)
+        root = self.folder / "root"
+        server_files = self.unpack(server, root)
+        self.check_service(server, root)
+        self.assertEqual(server_files & self.unpack(game, root), set())
+        self.check_programs(root / "usr")
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-hairpin_program(hairpin-model SOURCES main.cpp LINK CLI11::CLI11 hairpin::model)
+hairpin_program(hairpin-model GAME SOURCES main.cpp LINK CLI11::CLI11 hairpin::model)
