@@ -210,7 +210,7 @@ class Routes(unittest.TestCase):
         )
         cls.url = cls.stack.url
         cls.operator = hairpin("operator", "token", "--data", cls.data)["token"]
-        options = "--track ring --count 2 --grid 3 --laps 1".split()
+        options = "--track ring --count 2 --grid 3 --laps 2".split()
         [cls.race] = hairpin("bots", "--server", cls.url, *options)["races"]
         wait_for(lambda: cls.stack.get("/api/v1/races/" + cls.race)["verification"] == "verified")
         cls.stack.sql(
@@ -348,6 +348,10 @@ class Routes(unittest.TestCase):
         store_hosted_race(self.stack, "hosted", self.data / "tracks/ring", [player, friend])
         hosted = {"id": "hosted", "name": "bo"}
 
+        def own_decision():
+            [decision] = player.ok("GET", "/races/hosted")["decisions"]
+            return {**hosted, "decision": str(decision["id"])}
+
         def own_protest():
             return {"protest": str(player.ok("GET", "/me/protests")["protests"][0]["id"])}
 
@@ -360,7 +364,7 @@ class Routes(unittest.TestCase):
             "PUT /api/v1/leagues/{league}/me": invited,
             "DELETE /api/v1/leagues/{league}/me": dict,
             "POST /api/v1/races/{id}/decisions": lambda: hosted,
-            "DELETE /api/v1/races/{id}/decisions/{decision}": lambda: hosted,
+            "DELETE /api/v1/races/{id}/decisions/{decision}": own_decision,
             "POST /api/v1/races/{id}/protests": lambda: hosted,
             "GET /api/v1/races/{id}/protests": lambda: hosted,
             "PUT /api/v1/protests/{protest}/ruling": own_protest,
@@ -541,6 +545,29 @@ class Routes(unittest.TestCase):
         elsewhere.ok("DELETE", "/me", {"password": "another one"})
         self.assertEqual([elsewhere.call("GET", path).status for path in ("/me", page)], [401, 404])
         self.assertEqual(Player(self.url, "Émile/1").name, "Émile/1")
+
+    def test_a_rated_races_ratings_and_safety_follow_the_operators_decision_and_its_undoing(self):
+        def profiles():
+            return [self.stack.get(f"/api/v1/players/Bot%20{number}") for number in (1, 2)]
+
+        def as_operator(method, path, body=None):
+            reply = request(self.url, method, path, body, self.operator)
+            self.assertLess(reply.status, 300, reply)
+            return reply.json()
+
+        before = profiles()
+        winner = max(before, key=lambda profile: profile["ratings"][0]["mu"])
+        self.assertGreater(winner["safety"]["corners"], 0)
+        path = f"/api/v1/races/{self.race}/decisions"
+        made = as_operator(
+            "POST", path, {"name": winner["name"], "disqualify": True, "reason": "!"}
+        )
+        self.assertEqual(made["race"]["decisions"][-1]["steward"], "The operator")
+        demoted = min(profiles(), key=lambda profile: profile["ratings"][0]["mu"])
+        self.assertEqual((demoted["name"], demoted["bests"]), (winner["name"], []))
+        self.assertLess(demoted["safety"]["rating"], winner["safety"]["rating"])
+        as_operator("DELETE", f"{path}/{made['id']}")
+        self.assertEqual(profiles(), before)
 
     def test_an_operator_bans_and_strikes_from_the_command_line(self):
         def order(*words):

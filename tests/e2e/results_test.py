@@ -64,7 +64,8 @@ class Results(unittest.TestCase):
                 self.assertIn(SECRET, json.dumps(self.bo.ok("GET", path)))
         self.assertIn(SECRET, json.dumps(self.bo.ok("GET", "/me/export")))
         [race] = self.stack.get("/api/v1/results?code=room-code")["races"]
-        self.assertEqual(race, self.stack.get("/api/v1/races/" + SECRET))
+        unlisted = {"incidents": [], "decisions": [], "original_results": None}
+        self.assertEqual({**race, **unlisted}, self.stack.get("/api/v1/races/" + SECRET))
         self.assertTrue(race["private"])
         self.assertNotIn("ROOMCODE", json.dumps(race))
         self.assertEqual(
