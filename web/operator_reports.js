@@ -66,11 +66,12 @@ function shortcuts({ kind, name, track }) {
     await send("PUT", ["bans", name], { reason: kinds[kind].banReason, minutes: Number(length.value) || undefined });
     return "Banned.";
   };
-  return html("div", { class: "controls" }, labelled("Length of a ban", length), action("Ban", ban, `Ban ${name}?`),
-    track !== null && track.state !== "withdrawn" && action("Withdraw", async () => {
-      await send("DELETE", ["published", track.name]);
-      return "Withdrawn.";
-    }, `Withdraw ${track.title} from this server?`));
+  const withdraw = track !== null && track.state !== "withdrawn" && action("Withdraw", async () => {
+    await send("DELETE", ["published", track.name]);
+    return "Withdrawn.";
+  }, `Withdraw ${track.title} from this server?`);
+  return html("div", { class: "controls" }, labelled("Length of a ban", length),
+    html("div", { class: "together" }, action("Ban", ban, `Ban ${name}?`), withdraw));
 }
 
 /** @param {Report} report */
@@ -86,9 +87,10 @@ function outcome(report) {
  */
 function closing(report) {
   const noteField = field("Note, for moderators", "note", { maxlength: 300 });
-  const controls = html("div", { class: "controls" }, noteField);
+  const buttons = html("div", { class: "together" });
+  const controls = html("div", { class: "controls" }, noteField, buttons);
   for (const [words, state] of [["Uphold", "upheld"], ["Dismiss", "dismissed"]]) {
-    controls.append(action(words, async () => {
+    buttons.append(action(words, async () => {
       const typed = /** @type {HTMLInputElement} */ (noteField.control).value;
       await send("PATCH", ["reports", report.id], { state, note: typed });
       controls.replaceWith(html("p", { class: "gain", role: "status" }, `${titleOf(state)}.`));

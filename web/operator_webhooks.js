@@ -19,8 +19,8 @@ function settingsFields(webhook) {
   return [
     field("Label", "label", { value: webhook.label, maxlength: 40, placeholder: "#results" }),
     field("This server’s URL, for links", "site_url", { type: "url", value: webhook.site_url }),
-    ...events.map((name) => html("label", { class: "ticked" },
-      html("input", { type: "checkbox", name, checked: webhook.events.includes(name) }), titleOf(name))),
+    html("div", { class: "together" }, ...events.map((name) => html("label", { class: "ticked" },
+      html("input", { type: "checkbox", name, checked: webhook.events.includes(name) }), titleOf(name)))),
   ];
 }
 

@@ -78,6 +78,11 @@ std::string checked_site_url(std::string_view text) {
   if (text.size() > longest_webhook_url) {
     throw Refusal(Reason::invalid, "The server's URL has at most {} bytes.", longest_webhook_url);
   }
+  if (text.find("/webhooks/") != std::string_view::npos) {
+    throw Refusal(Reason::invalid,
+                  "That looks like a webhook's URL, which every link would give away. Give the URL "
+                  "of this server's pages there.");
+  }
   try {
     return usual_url(parse_server_url(text));
   } catch (const Error&) {

@@ -10,7 +10,7 @@ from pathlib import Path
 from browser import Browser
 from packages import package_of
 from players import Player, request, ring_tracks, segment
-from programs import FIXTURES, Stack, environment_with, hairpin, wait_for
+from programs import FIXTURES, Stack, environment_with, hairpin, make_certificate, wait_for
 from selenium.webdriver.common.by import By
 from webhook_receiver import Answer, Receiver, as_shown
 
@@ -24,6 +24,8 @@ class ReportsAndWebhooks(unittest.TestCase):
     def setUpClass(cls):
         cls.data = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         environment = environment_with(fast_clock="true", account_rate="10000", rank_bots="true")
+        cls.certificate = make_certificate(cls.data / "trusted")
+        environment["SSL_CERT_FILE"] = str(cls.certificate[0])
         cls.stack = cls.enterClassContext(
             Stack(cls.data, "--tracks", ring_tracks(cls.data), env=environment)
         )
@@ -211,9 +213,22 @@ class ReportsAndWebhooks(unittest.TestCase):
             reply = self.call("POST", HOOKS, {"url": url, "events": events})
             self.assertEqual(reply.status, status, reply.body)
             shown.append(reply.body)
+        misplaced = {"site_url": receiver.url + "/api/webhooks/1/s3cret"}
+        self.assertEqual(self.call("PATCH", f"{HOOKS}/{moved}", misplaced).status, 400)
         shown += [log.read_bytes() for log in self.data.glob("logs/*.log")]
         shown.append(self.call("GET", "/operator/audit?limit=200").body)
         self.assertNotIn(b"s3cret", b"".join(shown))
+
+    def test_https_needs_a_trusted_certificate(self):
+        def try_with(certificate):
+            self.receiver = self.enterContext(Receiver(certificate))
+            hook = self.add_hook("/hook", "results")
+            self.operate("POST", f"{HOOKS}/{hook}/test")
+            return wait_for(lambda: self.hook(hook)["last"])["outcome"]
+
+        self.assertEqual(try_with(self.certificate), "Delivered.")
+        self.assertIn("not trusted", try_with(make_certificate(self.data / "unknown")))
+        self.assertEqual(self.receiver.posts, {})
 
     def test_a_message_that_was_being_sent_outlives_a_kill(self):
         self.receiver.script["/hook"] = [Answer(0)]

@@ -2,10 +2,12 @@
 
 import json
 import re
+import ssl
 import threading
 import time
 from collections import defaultdict
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
@@ -53,9 +55,13 @@ def as_shown(markdown: str) -> str:
 class Receiver(ThreadingHTTPServer):
     """Each path gives the answers in `script[path]`, in order, then takes every good message."""
 
-    def __init__(self) -> None:
+    def __init__(self, certificate: tuple[Path, Path] | None = None) -> None:
         super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        if certificate:
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(*certificate)
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.url = f"{'https' if certificate else 'http'}://127.0.0.1:{self.server_port}"
         self.script: dict[str, list[Answer]] = defaultdict(list)
         self.posts: dict[str, list[Post]] = defaultdict(list)
         self.faults: list[str] = []
