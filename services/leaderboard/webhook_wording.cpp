@@ -1,5 +1,7 @@
 #include "services/leaderboard/webhook_wording.hpp"
 
+#include <hairpin/v1/leagues.pb.h>
+
 #include "core/base/text.hpp"
 #include "core/base/url.hpp"
 #include "core/competition/player_name.hpp"
@@ -48,8 +50,11 @@ std::optional<DiscordMessage> word_result(services::Database& database,
   DiscordMessage worded{race.session() == "qualifying" ? "Qualifying result" : "Race result",
                         link_to_race(message),
                         {"Track: " + escape_markdown(race.track_title())}};
-  if (!race.league().empty()) {
-    worded.lines.emplace_back("A round of a league");
+  for (const services::Row& row :
+       database.query("SELECT settings FROM leagues WHERE id = $1 AND listed", race.league())) {
+    if (v1::LeagueSettings league; league.ParseFromString(row.blob(0))) {
+      worded.lines.push_back("League: " + escape_markdown(league.name()));
+    }
   }
   worded.lines.emplace_back();
   for (const v1::RacerResult& result : race.results()) {
