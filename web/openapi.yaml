@@ -1444,7 +1444,7 @@ components:
           required: [bytes, disk_bytes, free_bytes, tables]
           properties:
             bytes: *whole
-            disk_bytes: &disk_bytes {type: [integer, "null"], description: Known only if PostgreSQL is on the lobby's machine}
+            disk_bytes: &disk_bytes {type: [integer, "null"], description: Known only if the lobby has --database-folder}
             free_bytes: *disk_bytes
             tables: {type: array, items: {type: object, required: [name, bytes], properties: {name: *text, bytes: *whole}}}
     AuditEntry:
@@ -1457,7 +1457,7 @@ components:
         role: *staff_role
         action: {type: string, description: The method and the route}
         subject: {type: string, description: "The present name of the player whom it was aimed at, or empty"}
-        details: {type: object, description: "The values in its path and its body, with secrets hidden"}
+        details: {type: object, description: "The values in its path and its body, with secrets hidden. The path's name is `called`"}
         outcome:
           type: string
           description: For an act, "done" or an error's code. Otherwise wrong_password, wrong_code, wrong_token, unknown_name or banned

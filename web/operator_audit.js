@@ -31,6 +31,16 @@ const actWords = {
   "PUT /operator/rotation": "Change the rotation",
   "POST /operator/schedule": "Schedule a race",
   "DELETE /operator/schedule/{id}": "Remove a scheduled race",
+  "PATCH /reports/{id}": "Decide a report",
+  "POST /operator/webhooks": "Add a webhook",
+  "PATCH /operator/webhooks/{id}": "Change a webhook",
+  "DELETE /operator/webhooks/{id}": "Remove a webhook",
+  "POST /operator/webhooks/{id}/test": "Test a webhook",
+  "POST /races/{id}/decisions": "Penalise",
+  "DELETE /races/{id}/decisions/{decision}": "Undo a decision",
+  "PUT /protests/{protest}/ruling": "Rule on a protest",
+  "DELETE /protests/{protest}/ruling": "Undo a ruling",
+  "DELETE /leagues/{league}": "Delete a league",
 };
 
 /** @type {[string, string][]} */
@@ -44,7 +54,7 @@ function who({ kind, actor, address }) {
 
 /** @param {Entry} entry */
 function what({ kind, action, subject, details, outcome, count }) {
-  const values = Object.entries(details).filter(([, value]) => value !== "")
+  const values = Object.entries(details).filter(([key, value]) => value !== "" && (key !== "called" || value !== subject))
     .map(([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`);
   return [
     html("span", { class: "tagged" },
@@ -66,7 +76,7 @@ export async function auditSection() {
   const { entries, next, problem } = await get(["operator", "audit"], { ...filter, cursor: query.get("cursor") || "", limit: 50 })
     .catch((error) => ({ entries: [], next: "", problem: error.message }));
   return [card("", filters, entries.length === 0 ? empty(problem || "Nothing is in the log for that") : table([
-    { title: "When", kind: "optional", cell: (entry) => localTime(entry.at) },
+    { title: "When", kind: "optional unbroken", cell: (entry) => localTime(entry.at) },
     { title: "Who", cell: (entry) => [...who(entry), html("small", { class: "only-phone" }, localTime(entry.at))] },
     { title: "What", cell: what },
   ], entries), next !== "" && html("div", { class: "controls" },

@@ -47,7 +47,7 @@ function databaseCard({ database }) {
   }
   const { disk_bytes: disk, free_bytes: free } = database;
   return card("Database", html("p", {}, `It takes ${size(database.bytes)}.`),
-    disk === null || free === null ? note("Its free space is not known, since the lobby cannot see its disk.")
+    disk === null || free === null ? note("Its free space is not known. To see it, give the lobby --database-folder.")
       : html("p", {}, `Its disk has ${size(free)} free, of ${size(disk)}.`,
         html("meter", { value: disk - free, max: disk, high: 0.9 * disk, optimum: 0, "aria-label": "The disk’s use" })),
     table([

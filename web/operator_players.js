@@ -70,7 +70,7 @@ function facts(account, redraw) {
  */
 function banCard({ name, address }, redraw) {
   /** @type {[string, string][]} */
-  const targets = [["", "The account"], ["address", `Their address, ${address}`]];
+  const targets = [["", "The account"], ["address", "The address"]];
   return card("Ban",
     banForm("Ban", ({ what }) => (what ? ["address-bans", address] : ["bans", name]), redraw,
       address !== "" && labelled("What", select(targets, "", { name: "what" }))));

@@ -1,7 +1,7 @@
 // The schedule, in the viewer's time zone.
 
 import { action, field, form } from "./forms.js";
-import { card, empty, html, labelled, select, table, tag } from "./dom.js";
+import { card, empty, html, labelled, select, table } from "./dom.js";
 import { get, send } from "./api.js";
 import { localTime, note, redrawable } from "./operator_parts.js";
 import { titleOf } from "./format.js";
@@ -13,7 +13,7 @@ async function scheduled(redraw) {
   /** @type {ScheduledRace[]} */
   const races = (await get(["schedule"])).schedule;
   return races.length === 0 ? empty("No race is scheduled") : table([
-    { title: "Starts", cell: (race) => [localTime(race.starts_at), race.repeat !== "once" && tag(titleOf(race.repeat))] },
+    { title: "Starts", cell: (race) => [localTime(race.starts_at), html("small", {}, titleOf(race.repeat))] },
     { title: "Race", cell: (race) => [html("bdi", {}, race.name), html("small", {}, titleOf(race.track))] },
     { title: "Sessions", kind: "optional", cell: (race) => titleOf(race.sessions.map(({ kind }) => kind).join(", ")) },
     { title: "Signed up", kind: "figure optional", cell: (race) => `${race.sign_ups} of ${race.grid}` },

@@ -12,12 +12,14 @@ function newCode(code) {
     html("p", {}, html("code", { class: "secret" }, code)));
 }
 
-export function renewalCard() {
+/** @param {string} name The account's, for password managers. */
+export function renewalCard(name) {
   const body = html("div", {},
     html("p", { class: "muted" }, "A recovery code sets a new password if you lose yours."),
     form("Get a new code", async ({ password }) => {
       body.replaceChildren(newCode((await send("POST", ["me", "recovery-code"], { password })).recovery_code));
-    }, field("Password", "password", { type: "password", required: true, autocomplete: "current-password" })));
+    }, html("input", { type: "text", value: name, autocomplete: "username", hidden: true }),
+    field("Password", "password", { type: "password", required: true, autocomplete: "current-password" })));
   return card("Recovery code", body);
 }
 

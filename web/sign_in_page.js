@@ -33,7 +33,7 @@ export async function signInPage() {
       heading(signedIn.name || "The operator’s token", ["You are signed in."],
         signedIn.role !== "" && html("a", { class: "button", href: "/operator" }, "Operator’s pages"),
         action("Sign out", signOut)),
-      Boolean(account) && !account.guest && renewalCard(),
+      Boolean(account) && !account.guest && renewalCard(account.name),
     ];
   }
   return [

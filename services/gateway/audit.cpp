@@ -88,11 +88,10 @@ std::string audit_details(const std::map<std::string, std::string>& path, std::s
   if (dump_json(details).size() > most_bytes) {
     details = {{"body", "(too long to keep)"}};
   }
-  // The name in a path is the entry's subject.
+  // A body may have a "name" of its own, as when a player is renamed.
   for (const auto& [key, value] : path) {
-    if (key != "name") {
-      details[key] = names_a_secret(key) ? std::string(hidden_value) : without_secret_words(value);
-    }
+    details[key == "name" ? "called" : key] =
+        names_a_secret(key) ? std::string(hidden_value) : without_secret_words(value);
   }
   return dump_json(details);
 }

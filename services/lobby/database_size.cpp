@@ -4,7 +4,8 @@
 
 namespace hairpin::lobby {
 
-v1::MeasureDatabaseResponse measure_database(services::Database& database) {
+v1::MeasureDatabaseResponse measure_database(services::Database& database,
+                                             const std::string& folder) {
   v1::MeasureDatabaseResponse size;
   size.set_bytes(
       database.query("SELECT pg_database_size(current_database())").front().big_integer(0));
@@ -14,17 +15,11 @@ v1::MeasureDatabaseResponse measure_database(services::Database& database) {
     table.set_name(row.text(0));
     table.set_bytes(row.big_integer(1));
   }
-  // PostgreSQL cannot tell its free space. It shows its folder to a role that may read settings,
-  // and that helps only if it runs on this machine.
-  for (const services::Row& row : database.query(R"(
-      SELECT setting FROM pg_settings
-      WHERE name = 'data_directory' AND inet_server_addr() IS NOT DISTINCT FROM inet_client_addr())")) {
-    std::error_code error;
-    const std::filesystem::space_info disk = std::filesystem::space(row.text(0), error);
-    if (!error) {
-      size.set_disk_bytes(static_cast<std::int64_t>(disk.capacity));
-      size.set_free_bytes(static_cast<std::int64_t>(disk.available));
-    }
+  std::error_code error;
+  const std::filesystem::space_info disk = std::filesystem::space(folder, error);
+  if (!error) {
+    size.set_disk_bytes(static_cast<std::int64_t>(disk.capacity));
+    size.set_free_bytes(static_cast<std::int64_t>(disk.available));
   }
   return size;
 }

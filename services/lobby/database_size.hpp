@@ -6,6 +6,8 @@
 
 namespace hairpin::lobby {
 
-v1::MeasureDatabaseResponse measure_database(services::Database& database);
+/// PostgreSQL cannot tell its free space, so that is read from `folder`, which may be empty.
+v1::MeasureDatabaseResponse measure_database(services::Database& database,
+                                             const std::string& folder);
 
 }  // namespace hairpin::lobby

@@ -27,6 +27,7 @@ int main(int argc, char** argv) {
   Options& options = service.options();
   std::string database_url;
   int database_connections = default_database_connections;
+  std::string database_folder;
   std::string redis_url;
   std::string matchmaking_address = matchmaking_ports.address();
   std::string leaderboard_address = leaderboard_ports.address();
@@ -36,6 +37,8 @@ int main(int argc, char** argv) {
   options.require("database", database_url, "postgresql://USER:PASSWORD@HOST:PORT/NAME");
   options.add("database-connections", database_connections, 2, 1000,
               "The most connections that it opens to the database");
+  options.add("database-folder", database_folder,
+              "A folder on the database's disk, whose free space the operator's pages show");
   options.require("redis", redis_url, "redis://:PASSWORD@HOST:PORT");
   options.add("matchmaking", matchmaking_address, "HOST:PORT of matchmaking");
   options.add("leaderboard", leaderboard_address, "HOST:PORT of the leaderboard");
@@ -103,7 +106,8 @@ int main(int argc, char** argv) {
     const auto groups_service = make_groups_service(RpcGuard(secret), lobby);
     const auto social_service = make_social_service(RpcGuard(secret), lobby, matchmaking);
     const auto chat_evidence = make_chat_evidence_service(RpcGuard(secret), redis);
-    const auto staff_service = make_staff_service(RpcGuard(secret), lobby, backend, quick);
+    const auto staff_service =
+        make_staff_service(RpcGuard(secret), lobby, backend, quick, database_folder);
     RpcServer server(
         service.listen(),
         {lobby_service.get(), directory_service.get(), groups_service.get(), social_service.get(),

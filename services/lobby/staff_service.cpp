@@ -14,8 +14,12 @@ namespace {
 class StaffService : public v1::Staff::Service {
  public:
   StaffService(services::RpcGuard guard, const Lobby& lobby, Backend& backend,
-               const QuickSettings& quick)
-      : guard_(std::move(guard)), lobby_(lobby), backend_(backend), quick_(quick) {}
+               const QuickSettings& quick, std::string database_folder)
+      : guard_(std::move(guard)),
+        lobby_(lobby),
+        backend_(backend),
+        quick_(quick),
+        database_folder_(std::move(database_folder)) {}
 
  private:
   HAIRPIN_RPC(SearchAccounts) { return search_accounts(lobby_.database, request); }
@@ -67,7 +71,7 @@ class StaffService : public v1::Staff::Service {
   }
 
   HAIRPIN_RPC(ListAudit) { return list_audit(lobby_.database, request); }
-  HAIRPIN_RPC(MeasureDatabase) { return measure_database(lobby_.database); }
+  HAIRPIN_RPC(MeasureDatabase) { return measure_database(lobby_.database, database_folder_); }
 
   void expel_from(const std::string& range) {
     try {
@@ -88,13 +92,15 @@ class StaffService : public v1::Staff::Service {
   const Lobby& lobby_;
   Backend& backend_;
   const QuickSettings& quick_;
+  std::string database_folder_;
 };
 
 }  // namespace
 
 std::unique_ptr<grpc::Service> make_staff_service(services::RpcGuard guard, const Lobby& lobby,
-                                                  Backend& backend, const QuickSettings& quick) {
-  return std::make_unique<StaffService>(std::move(guard), lobby, backend, quick);
+                                                  Backend& backend, const QuickSettings& quick,
+                                                  const std::string& database_folder) {
+  return std::make_unique<StaffService>(std::move(guard), lobby, backend, quick, database_folder);
 }
 
 }  // namespace hairpin::lobby

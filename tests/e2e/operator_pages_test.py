@@ -1,5 +1,6 @@
 """An operator's day, in headless Chromium."""
 
+import shutil
 import tempfile
 import unittest
 from pathlib import Path
@@ -96,7 +97,7 @@ class OperatorPages(unittest.TestCase):
         self.press("Ban", reason="Ramming, and a <b>rude</b> name.", minutes="A week")
         self.see("Lift the ban")
         self.assertIn(b"Ramming", rude.call("GET", "/me").body)
-        self.press("Ban", what="Their address, 127.0.7.1", minutes="For good")
+        self.press("Ban", what="The address", minutes="For good")
         self.see("127.0.7.1 is banned")
         self.look("player")
 
@@ -150,7 +151,9 @@ class OperatorPages(unittest.TestCase):
         self.browser.open("/operator/settings")
         self.see("Racing starts at <b>eight</b>.")
         self.look("settings")
-        self.assertRegex(self.browser.open("/operator/health"), r"Its disk has [\d.]+ .iB free")
+        disk = shutil.disk_usage(self.stack.data).total
+        unit, size = ("TiB", disk / 2**40) if disk >= 2**40 else ("GiB", disk / 2**30)
+        self.assertIn(f"free, of {size:.1f} {unit}.", self.browser.open("/operator/health"))
         self.see("Not ready", there=False)
         self.look("health")
 

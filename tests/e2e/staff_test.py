@@ -189,7 +189,8 @@ class Staff(unittest.TestCase):
             "password": "(hidden)",
             "more": [{"a": "see (hidden)"}],
         }
-        self.assertEqual(ban["details"], hidden)
+        self.assertEqual(ban["details"], {**hidden, "called": "Polite"})
+        self.assertEqual(renaming["details"], {"called": "Rude", "name": "Polite"})
         page = self.as_token("GET", "/operator/audit?name=Judge&limit=1")
         self.assertEqual(page["entries"], [ban])
         self.assertEqual(self.log(f"name=Judge&limit=1&cursor={page['next']}"), [renaming])

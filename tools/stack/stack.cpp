@@ -132,12 +132,14 @@ void start_services(Launcher& launcher, const StackSettings& settings, const Pub
   }
   const Environment::value_type matchmaking{"HAIRPIN_MATCHMAKING",
                                             launcher.start("matchmaking", {redis, leaderboard})};
-  Environment gateway{
-      leaderboard,
-      matchmaking,
-      {"HAIRPIN_LOBBY", launcher.start("lobby", {database, redis, matchmaking, leaderboard})},
-      {"HAIRPIN_LISTEN", Address{settings.listen, ports.tcp}.text()},
-      {"HAIRPIN_OPERATOR_TOKEN", secrets.operator_token()}};
+  const Environment::value_type database_folder{"HAIRPIN_DATABASE_FOLDER",
+                                                absolute(settings.data) / "postgres"};
+  Environment gateway{leaderboard,
+                      matchmaking,
+                      {"HAIRPIN_LOBBY", launcher.start("lobby", {database, database_folder, redis,
+                                                                 matchmaking, leaderboard})},
+                      {"HAIRPIN_LISTEN", Address{settings.listen, ports.tcp}.text()},
+                      {"HAIRPIN_OPERATOR_TOKEN", secrets.operator_token()}};
   if (std::getenv("HAIRPIN_UNLIMITED_ADDRESSES") == nullptr) {
     gateway["HAIRPIN_UNLIMITED_ADDRESSES"] = "127.0.0.0/8,::1";  // The host's own bots.
   }
