@@ -69,6 +69,7 @@ void draw_race_control(const HudFrame& frame, float top) {
   }
   add_damage_signal(signals, frame);
   add_weather_signal(signals, frame);
+  add_incident_points_signal(signals, frame);
 }
 
 }  // namespace hairpin::present

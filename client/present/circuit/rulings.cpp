@@ -57,7 +57,13 @@ void add_ruling_signals(Signals& signals, const HudFrame& frame) {
     signals.add(ui::accent, fmt::format("+{}", standing.penalty_ms / 1000), "TIME PENALTY",
                 "Added at the finish");
   }
-  if (standing.incident_points > 0) {
+}
+
+void add_incident_points_signal(Signals& signals, const HudFrame& frame) {
+  constexpr float row_and_dial = 270;
+  const race::Standing& standing = frame.view.own().standing;
+  if (standing.incident_points > 0 &&
+      signals.top() + row_and_dial + frame.foot < frame.canvas.size().y) {
     signals.add(ui::muted, std::to_string(standing.incident_points),
                 standing.ghosted ? "GHOST, FOR RAMMING" : "INCIDENT POINTS",
                 standing.ghosted ? "You can touch nobody" : "Keep it clean");

@@ -14,6 +14,8 @@ class Signals {
   void add(ui::Colour colour, const std::string& sign, const std::string& heading,
            const std::string& detail);
 
+  float top() const { return top_; }  ///< Of the next row.
+
  private:
   const ui::Canvas& canvas_;
   float top_;
