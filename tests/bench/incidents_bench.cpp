@@ -49,8 +49,8 @@ void measure_ai_race(const track::NamedTrack& venue) {
 int main(int argc, char** argv) {
   using namespace hairpin;
   try {
-    test::measure_blame(101, 10, {});
-    test::measure_blame(101, 10, {.round_trip = 0.15, .jitter = 0.02, .loss = 0.05});
+    test::measure_blame(201, 10, {});
+    test::measure_blame(201, 10, {.round_trip = 0.15, .jitter = 0.02, .loss = 0.05});
     for (int i = 1; i < argc; ++i) {
       test::measure_ai_race(track::load_track(argv[i]));
     }

@@ -200,7 +200,12 @@ class Encounter {
     const float rear_side = std::copysign(1.0F, widths_apart(last_apart().value_or(0)));
     const auto moved = [&](const Party& party) {
       const float toward = &party == &rear_ ? -rear_side : rear_side;
-      return (party.now.offset - fix_of(party, since).offset) * toward;
+      // From where it was farthest away, since a car that weaves out and back has also closed in.
+      float most = 0;
+      for (int age = 0; age <= since; ++age) {
+        most = std::max(most, (party.now.offset - fix_of(party, age).offset) * toward);
+      }
+      return most;
     };
     const Party* mover = only([&](const Party& party) {
       return moved(party) > least_swerve && moved(rival_of(party)) < moved(party) / 4;
