@@ -236,6 +236,7 @@ CREATE TABLE league_members (
   team      text NOT NULL DEFAULT '',
   class     text NOT NULL DEFAULT '',
   since     timestamptz NOT NULL DEFAULT now(),
+  was_removed boolean NOT NULL DEFAULT false,  -- Just before this state. An invitation that lapses goes back to that.
   PRIMARY KEY (league_id, player_id)
 );
 CREATE INDEX ON league_members (player_id);
@@ -339,6 +340,7 @@ ALTER TABLE players
   ADD COLUMN address_at       timestamptz,
   ADD COLUMN recovery_hash    bytea,
   ADD COLUMN reset_hash       bytea,
+  ADD COLUMN reset_by         text,         -- Null for the operator's token.
   ADD COLUMN reset_expires_at timestamptz;
 
 CREATE INDEX ON players (banned_until) WHERE ban_reason IS NOT NULL;

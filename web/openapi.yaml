@@ -154,7 +154,7 @@ paths:
                 present_password: {type: string, description: If there is one}
       responses:
         "200":
-          description: The recovery code is empty if the account has one already. It is shown this once
+          description: The recovery code replaces any earlier one. It is shown this once
           content: &a_recovery_code
             application/json: {schema: {type: object, required: [recovery_code], properties: {recovery_code: {type: string}}}}
         default: *error

@@ -63,6 +63,9 @@ function reasonLine({ from, reason, at }) {
 function shortcuts({ kind, name, track }) {
   const length = select([["1440", "A day"], ["10080", "A week"], ["", "For good"]], "1440");
   const ban = async () => {
+    if ((await get(["operator", "players", name])).ban) {
+      return "Banned already. To change the ban, open the player.";
+    }
     await send("PUT", ["bans", name], { reason: kinds[kind].banReason, minutes: Number(length.value) || undefined });
     return "Banned.";
   };

@@ -1,5 +1,7 @@
 #include "core/base/address.hpp"
 
+#include <algorithm>
+#include <array>
 #include <span>
 
 #include "core/base/error.hpp"
@@ -15,7 +17,10 @@ bool is_own_page(std::span<const std::string> rest) {
     return rest[1].size() >= 8 &&
            rest[1].find_first_not_of("0123456789abcdef-") == std::string::npos;
   }
-  return (first == "leaderboards" && rest.size() <= 2) ||
+  constexpr std::array lone_pages{"now", "daily", "stewards", "sign-in", "recover"};
+  return (std::ranges::count(lone_pages, first) > 0 && rest.size() == 1) ||
+         ((first == "leagues" || first == "operator") && rest.size() <= 3) ||
+         (first == "leaderboards" && rest.size() <= 2) ||
          (first == "players" && rest.size() == 2) ||
          (first == "api" && rest.size() >= 2 && rest[1] == "v1");
 }

@@ -106,7 +106,9 @@ v1::AuditEntry Audit::begin_act(const Route& route, const Call& call) const {
   entry.set_kind("act");
   *entry.mutable_actor() = call.caller.player();
   entry.set_role(call.caller.role());
-  *entry.mutable_subject() = named_player(call);
+  if (call.path.contains("name") || route.acts_on_name_in_body) {
+    *entry.mutable_subject() = named_player(call);
+  }
   entry.set_details(audit_details(call.path, call.request.body));
   return entry;
 }

@@ -73,6 +73,7 @@ struct Route {
   bool open_to_banned = false;
   /// Set for a route that signs in. It is the audit log's outcome for a wrong password or code.
   std::string_view wrong_secret = {};
+  bool acts_on_name_in_body = false;  ///< The audit log then files the act under that player.
 };
 
 /// The cost of a route that sends or decodes a whole file.

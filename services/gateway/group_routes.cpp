@@ -66,6 +66,10 @@ HttpResponse list_rooms(const Call& call) {
     // The room may have been private when they were driven.
     room.clear_last_session();
     room.clear_standings();
+    // A steward may host a public room for an unlisted league, whose id is its link.
+    if (room.room().league_round().empty()) {
+      room.mutable_room()->clear_league();
+    }
     if (room.has_weekend()) {
       auto& heats = *room.mutable_weekend()->mutable_heats();
       heats.erase(

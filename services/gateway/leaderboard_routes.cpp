@@ -70,6 +70,9 @@ services::HttpResponse set_strike(const Call& call) {
   ask.set_race_id(call.path.at("id"));
   ask.set_player_id(call.backends.find_player(call.path.at("name")).player().id());
   ask.set_restore(call.request.method == "DELETE");
+  if (ask.restore() && ask.player_id() == call.player_id()) {
+    throw services::Refusal(services::Reason::forbidden, "You cannot put back a lap of your own.");
+  }
   call.backends.leaderboard.call(&v1::Leaderboard::Stub::StrikeLap, ask);
   return services::json_response(Json::object());
 }

@@ -75,10 +75,13 @@ std::string calendar_event(const v1::League& league, const v1::LeagueRound& roun
 
 std::string csv_text(std::string_view text) {
   std::string field = "\"";
-  if (text.find_first_of("=+-@\t\r") == 0) {
-    field += '\'';
-  }
+  // Where a spreadsheet splits at semicolons, it starts a cell there even inside the quotes.
+  char before = ';';
   for (const char letter : text) {
+    if (std::exchange(before, letter) == ';' &&
+        std::string_view("=+-@\t\r").find(letter) != std::string_view::npos) {
+      field += '\'';
+    }
     field.append(letter == '"' ? 2 : 1, letter);
   }
   return field + '"';

@@ -143,6 +143,7 @@ services::HttpResponse change_league_member(const Call& call) {
     call.read_body(
         [&](const JsonView& body) { *ask.mutable_details() = read_member_details(body); });
   } else if (call.request.method == "PUT") {
+    call.limits.count_invitation(call.player_id());
     ask.set_invite(true);
   } else {
     ask.set_remove(true);

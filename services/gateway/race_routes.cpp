@@ -87,7 +87,8 @@ HttpResponse list_all_races(const Call& call) {
                  {"grid", race.grid()},
                  {"age_s", race.age_s()},
                  {"connected", connected},
-                 {"addresses", race.addresses()}});
+                 {"addresses",
+                  call.role == Role::server_operator ? Json(race.addresses()) : Json::array()}});
   }
   return json_response({{"races", races}});
 }

@@ -101,6 +101,7 @@ services::HttpResponse set_role(const Call& call) {
 services::HttpResponse issue_reset(const Call& call) {
   v1::IssueResetRequest ask;
   ask.set_player_id(subordinate(call).id());
+  ask.set_issuer_id(call.player_id());
   const auto reset = call.backends.staff.call(&Staff::IssueReset, ask);
   return services::json_response(
       {{"code", reset.code()}, {"expires_at", timestamp(reset.expires_at_ms())}}, 201);

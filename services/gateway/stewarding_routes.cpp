@@ -165,7 +165,9 @@ HttpResponse list_own_protests(const Call& call) {
 
 std::vector<Route> stewarding_routes() {
   constexpr Access either = Access::player_or_operator;
-  return {{"POST", "/api/v1/races/{id}/decisions", either, post_decision, file_cost},
+  Route decide{"POST", "/api/v1/races/{id}/decisions", either, post_decision, file_cost};
+  decide.acts_on_name_in_body = true;
+  return {decide,
           {"DELETE", "/api/v1/races/{id}/decisions/{decision}", either, delete_decision, file_cost},
           {"POST", "/api/v1/races/{id}/protests", Access::player, post_protest, file_cost},
           {"GET", "/api/v1/races/{id}/protests", either, list_race_protests},

@@ -21,6 +21,10 @@ Authority authority_over(services::Transaction& transaction, const v1::RaceRecor
   if (!race.league().empty() && is_league_steward(transaction, race.league(), caller.player_id())) {
     return Authority::league_steward;
   }
+  // A league's room can pass to any driver, who must not rule on their rivals.
+  if (!transaction.query("SELECT FROM leagues WHERE id = $1", race.league()).empty()) {
+    return Authority::none;
+  }
   return caller.player_id() == race.host_id() ? Authority::host : Authority::none;
 }
 

@@ -30,7 +30,8 @@ bool holds_a_place(const v1::LeagueMember& member) {
 void end_membership(services::Transaction& transaction, const std::string& league,
                     const std::string& player_id, const std::string& state) {
   transaction.query(R"(
-      UPDATE league_members SET state = $3, role = 'driver' WHERE (league_id, player_id) = ($1, $2))",
+      UPDATE league_members SET state = CASE WHEN state = 'invited' AND was_removed THEN 'removed' ELSE $3 END, role = 'driver'
+      WHERE (league_id, player_id) = ($1, $2))",
                     league, player_id, state);
   transaction.query(R"(
       DELETE FROM league_members WHERE (league_id, player_id) = ($1, $2) AND state = 'left' AND NOT EXISTS (
@@ -128,7 +129,8 @@ class MembershipChange {
     }
     transaction_.query(R"(
         INSERT INTO league_members VALUES ($1, $2, $3)
-        ON CONFLICT (league_id, player_id) DO UPDATE SET state = $3, since = now())",
+        ON CONFLICT (league_id, player_id) DO UPDATE
+        SET state = $3, since = now(), was_removed = league_members.state = 'removed')",
                        league_, subject_.id(), state);
   }
 

@@ -259,7 +259,7 @@ v1::ScheduledRoom admit_to_round(services::Database& database,
       change.set_name(name_of_round_room(settings, round));
       change.set_listed(settings.listed());
       change.set_league(league);
-      change.set_league_round(round.id());
+      change.set_league_round(room.id());
     }
   });
   return room;
@@ -281,8 +281,8 @@ void enter_in_league(services::Transaction& transaction, const v1::RaceRecord& r
     // A round that was put off takes no results from the room that was already open for it.
     transaction.query(R"(
         UPDATE league_rounds SET weekend_id = $3
-        WHERE (league_id, id) = ($1, $2) AND weekend_id IS NULL AND starts_at_ms <= $4)",
-                      race.league(), race.league_round(), race.weekend_id(), race.finished_at_ms());
+        WHERE league_id = $1 AND format('league-%s-%s', id, starts_at_ms) = $2 AND weekend_id IS NULL)",
+                      race.league(), race.league_round(), race.weekend_id());
   } else if (has_room_for_a_round(transaction, race.league())) {
     transaction.query(R"(
         INSERT INTO league_rounds (id, league_id, track, starts_at_ms, weekend_id) SELECT $1, $2, $3, $4::bigint, $5

@@ -45,10 +45,12 @@ void check_league_classes(const v1::LeagueSettings::Classes& classes) {
   }
 }
 
-/// The name as PostgreSQL spells it.
+/// The name as PostgreSQL spells it. It would read a name such as CET as a fixed offset, with no
+/// summer time.
 std::string checked_time_zone(services::Transaction& transaction, const std::string& zone) {
-  const auto found =
-      transaction.query("SELECT name FROM pg_timezone_names WHERE lower(name) = lower($1)", zone);
+  const auto found = transaction.query(R"(
+      SELECT name FROM pg_timezone_names WHERE lower(name) = lower($1) AND (name = 'UTC' OR name LIKE '%/%'))",
+                                       zone);
   if (found.empty()) {
     throw services::Refusal(services::Reason::invalid,
                             "There is no time zone \"{}\". Give a name such as Europe/Berlin.",

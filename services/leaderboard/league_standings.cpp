@@ -1,5 +1,7 @@
 #include "services/leaderboard/league_standings.hpp"
 
+#include <set>
+
 #include "core/competition/league.hpp"
 #include "services/leaderboard/league_rounds.hpp"
 #include "services/leaderboard/league_settings.hpp"
@@ -15,10 +17,18 @@ struct LeagueSeason {
   std::map<std::string, v1::LeagueMember> drivers;  ///< By the player's id.
 };
 
-/// A driver whom no steward has put in a class is in the first that is tied to their latest car.
-std::string class_for_car(const v1::LeagueSettings& settings, const std::string& car) {
+/// The cars that each driver has driven, by the player's id.
+using CarsDriven = std::map<std::string, std::set<std::string>>;
+
+/// A driver whom no steward has put in a class is in the first that has every car that they drove.
+std::string class_for_cars(const v1::LeagueSettings& settings,
+                           const std::set<std::string>& driven) {
   for (const v1::LeagueClass& each : settings.classes().items()) {
-    if (std::ranges::count(cars_of_class(each), car) > 0) {
+    const std::vector<std::string> allowed = cars_of_class(each);
+    const auto is_allowed = [&](const std::string& car) {
+      return std::ranges::count(allowed, car) > 0;
+    };
+    if (!driven.empty() && std::ranges::all_of(driven, is_allowed)) {
       return each.name();
     }
   }
@@ -27,7 +37,7 @@ std::string class_for_car(const v1::LeagueSettings& settings, const std::string&
 
 /// Also notes each driver's car in `cars`.
 competition::LeagueSession league_session_of(const v1::RaceRecord& race, const LeagueSeason& season,
-                                             std::map<std::string, std::string>& cars) {
+                                             CarsDriven& cars) {
   competition::LeagueSession session;
   session.kind =
       static_cast<race::SessionKind>(std::ranges::find(race::session_kind_names, race.session()) -
@@ -36,7 +46,9 @@ competition::LeagueSession league_session_of(const v1::RaceRecord& race, const L
     const std::string& id = race.player_ids().at(result.slot());
     session.results.push_back({season.drivers.contains(id) ? id : "",
                                race::status_named(result.status()), result.best_lap_ms()});
-    cars[id] = result.car();
+    if (result.status() != name_of(race::Status::dns)) {
+      cars[id].insert(result.car());
+    }
   }
   return session;
 }
@@ -88,14 +100,14 @@ LeagueSeason load_season(services::Database& database, const std::string& league
   std::ranges::transform(round_of_race, ids.begin(), [](const auto& each) { return each.first; });
   std::vector<v1::RaceRecord> races = load_races(database, ids);
   std::ranges::reverse(races);
-  std::map<std::string, std::string> cars;
+  CarsDriven cars;
   season.rounds.resize(season.league.rounds().size());
   for (const v1::RaceRecord& race : races) {
     season.rounds[round_of_race.at(race.id())].push_back(league_session_of(race, season, cars));
   }
   for (auto& [id, driver] : season.drivers) {
     if (driver.class_name().empty()) {
-      driver.set_class_name(class_for_car(season.league.settings(), cars[id]));
+      driver.set_class_name(class_for_cars(season.league.settings(), cars[id]));
     }
   }
   return season;

@@ -210,7 +210,8 @@ v1::ListRaceProtestsResponse race_protests(services::Database& database,
 v1::ListWaitingProtestsResponse waiting_protests(services::Database& database,
                                                  const v1::StewardingCaller& caller) {
   const std::string condition = fmt::format(R"(
-      {} AND (host_id = $1 OR ($2 AND NOT (private AND coalesce(host_id, league) IS NOT NULL))
+      {} AND (CASE WHEN EXISTS (SELECT FROM leagues WHERE leagues.id = league) THEN $2 AND NOT private
+                   ELSE host_id = $1 OR ($2 AND NOT (private AND host_id IS NOT NULL)) END
               OR league IN (SELECT league_id FROM league_members WHERE player_id = $1 AND role <> 'driver')))",
                                             protest_is_open);
   v1::ListWaitingProtestsResponse response;

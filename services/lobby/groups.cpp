@@ -223,6 +223,9 @@ void Groups::set_up_room(v1::Group& group, const v1::RoomChange& change) {
   set_league(group, change);
   change_room(group, change,
               [&](const v1::RaceFormat& format) { return backend_.complete_format(format); });
+  if (change.has_league()) {
+    seat_all_in_league(group, backend_);
+  }
 }
 
 v1::EnqueueResponse Groups::join_queue(const v1::JoinQueueRequest& request) {

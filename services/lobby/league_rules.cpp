@@ -80,4 +80,17 @@ void seat_in_league(const v1::Group& group, v1::Member& member, bool chosen, Rpc
   give_car(group, member, cars.front());
 }
 
+void seat_all_in_league(v1::Group& group, RpcBackend& backend) {
+  for (v1::Member& member : *group.mutable_members()) {
+    try {
+      seat_in_league(group, member, false, backend);
+    } catch (const services::Refusal& refusal) {
+      if (refusal.reason() != services::Reason::forbidden) {
+        throw;
+      }
+      member.set_spectator(true);
+    }
+  }
+}
+
 }  // namespace hairpin::lobby

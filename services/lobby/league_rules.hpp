@@ -17,4 +17,8 @@ void check_league_host(const v1::Group& group, const v1::ActRequest& request, Rp
 /// they have just `chosen` another car, that is refused instead.
 void seat_in_league(const v1::Group& group, v1::Member& member, bool chosen, RpcBackend& backend);
 
+/// The same for those who were in a room before it became the league's. Any who may not drive
+/// watch.
+void seat_all_in_league(v1::Group& group, RpcBackend& backend);
+
 }  // namespace hairpin::lobby

@@ -143,28 +143,29 @@ v1::SetPasswordResponse SignIns::set_password(const v1::SetPasswordRequest& requ
   const std::string& player_id = request.session().player().id();
   check_password(player_id, request.present());
   const std::string hash = hash_password(request.password());
+  // Whoever knew the old password may have got a recovery code with it.
   const std::string code = new_recovery_code();
   v1::SetPasswordResponse response;
   database_.transact([&](services::Transaction& transaction) {
     const auto rows = transaction.query(R"(
-        UPDATE players SET password_hash = $2, recovery_hash = coalesce(recovery_hash, $3),
-                           reset_hash = NULL, reset_expires_at = NULL
-        WHERE id = $1 AND NOT deleted RETURNING recovery_hash = $3)",
+        UPDATE players SET password_hash = $2, recovery_hash = $3, reset_hash = NULL, reset_expires_at = NULL
+        WHERE id = $1 AND NOT deleted RETURNING id)",
                                         player_id, hash, Blob{hash_recovery_code(code)});
-    response.set_recovery_code(!rows.empty() && rows.front().boolean(0) ? code : "");
+    response.set_recovery_code(rows.empty() ? "" : code);
     transaction.query("DELETE FROM sign_ins WHERE player_id = $1 AND id <> $2", player_id,
                       request.session().sign_in_id());
   });
   return response;
 }
 
-v1::IssueResetResponse SignIns::issue_reset(const std::string& player_id) {
+v1::IssueResetResponse SignIns::issue_reset(const v1::IssueResetRequest& request) {
   v1::IssueResetResponse reset;
   reset.set_code(new_recovery_code());
   const auto rows = database_.query(R"(
-      UPDATE players SET reset_hash = $2, reset_expires_at = now() + interval '24 hours'
+      UPDATE players SET reset_hash = $2, reset_expires_at = now() + interval '24 hours', reset_by = nullif($3, '')
       WHERE id = $1 AND NOT deleted RETURNING unix_ms(reset_expires_at))",
-                                    player_id, Blob{hash_recovery_code(reset.code())});
+                                    request.player_id(), Blob{hash_recovery_code(reset.code())},
+                                    request.issuer_id());
   if (rows.empty()) {
     throw Refusal(Reason::not_found, "The account has been deleted.");
   }
@@ -195,7 +196,9 @@ v1::RecoverAccountResponse SignIns::recover(const v1::RecoverAccountRequest& req
   database_.transact([&](services::Transaction& transaction) {
     const auto rows = transaction.query(R"(
         SELECT id, name, bot, ban.* FROM players LEFT JOIN ban_on(players, nullif($3, '')::inet) ban ON true
-        WHERE name_key = $1 AND (recovery_hash = $2 OR (reset_hash = $2 AND reset_expires_at > now()))
+        WHERE name_key = $1 AND (recovery_hash = $2 OR (reset_hash = $2 AND reset_expires_at > now() AND (
+          reset_by IS NULL OR EXISTS (SELECT FROM players AS issuer
+                                      WHERE issuer.id = players.reset_by AND role = 'operator' AND ban_reason IS NULL))))
         FOR NO KEY UPDATE OF players)",
                                         name_key(asked.name()),
                                         Blob{hash_recovery_code(request.code())}, asked.address());

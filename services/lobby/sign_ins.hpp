@@ -23,7 +23,7 @@ class SignIns {
   void sign_out(const v1::SignOutRequest& request);
   v1::SetPasswordResponse set_password(const v1::SetPasswordRequest& request);
 
-  v1::IssueResetResponse issue_reset(const std::string& player_id);
+  v1::IssueResetResponse issue_reset(const v1::IssueResetRequest& request);
   v1::RenewRecoveryCodeResponse renew_recovery_code(const v1::RenewRecoveryCodeRequest& request);
   v1::RecoverAccountResponse recover(const v1::RecoverAccountRequest& request);
 

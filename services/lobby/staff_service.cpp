@@ -35,7 +35,7 @@ class StaffService : public v1::Staff::Service {
     return {};
   }
 
-  HAIRPIN_RPC(IssueReset) { return lobby_.sign_ins.issue_reset(request.player_id()); }
+  HAIRPIN_RPC(IssueReset) { return lobby_.sign_ins.issue_reset(request); }
   HAIRPIN_RPC(RenewRecoveryCode) { return lobby_.sign_ins.renew_recovery_code(request); }
 
   HAIRPIN_RPC(RecoverAccount) {

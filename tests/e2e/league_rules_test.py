@@ -79,6 +79,9 @@ class Leagues(unittest.TestCase):
         self.boss.ok("DELETE", self.member(self.ada))
         self.assertEqual(self.ada.call("PUT", self.path + "/me").status, 403)
         self.boss.ok("PUT", self.member(self.ada))
+        self.boss.ok("DELETE", self.member(self.ada))
+        self.assertEqual(self.ada.call("PUT", self.path + "/me").status, 403, "It was withdrawn.")
+        self.boss.ok("PUT", self.member(self.ada))
         own = self.ada.ok("GET", "/me/leagues")
         self.assertEqual(
             ([each["id"] for each in own["invitations"]], own["leagues"]), ([self.id], [])
@@ -105,6 +108,26 @@ class Leagues(unittest.TestCase):
         self.assertEqual(self.boss.call("DELETE", f"{self.path}/rounds/{first}").status, 409)
         self.boss.ok("PATCH", f"{self.path}/rounds/{first}", {"counts": False})
         self.assertEqual(self.points(), [])
+
+    def test_one_race_in_a_slower_car_does_not_win_its_class(self):
+        self.boss.ok("PATCH", self.path, {"classes": [{"name": "Slow", "car": "rally"}]})
+        self.enrol(self.ada, self.bo)
+        self.store_round(self.ada, car="gt")
+        self.store_round(self.ada, self.bo, car="rally")
+        [slow] = self.stack.get(f"/api/v1{self.path}/standings")["classes"]
+        self.assertEqual([row["name"] for row in slow["standings"]], [self.bo.name])
+
+    def test_a_driver_who_was_left_as_host_cannot_rule_on_a_leagues_race(self):
+        self.enrol(self.ada, self.bo)
+        race = self.store_round(self.bo, self.ada)
+        self.stack.sql(f"UPDATE races SET host_id = '{self.ada.id}' WHERE id = '{race}'")
+        ruling = (
+            "POST",
+            f"/races/{race}/decisions",
+            {"name": self.bo.name, "add_s": 5, "reason": "No"},
+        )
+        self.assertEqual(self.ada.call(*ruling).status, 403)
+        self.boss.ok(*ruling)
 
     def test_an_unlisted_league_and_its_private_races_are_kept_from_strangers(self):
         self.enrol(self.ada, self.bo)
@@ -223,7 +246,8 @@ class Leagues(unittest.TestCase):
         self.boss.ok("POST", join)
 
     def test_its_calendar_follows_its_time_zone_and_is_folded_and_escaped(self):
-        self.assertEqual(self.boss.call("PATCH", self.path, {"time_zone": "Mars/Base"}).status, 400)
+        for zone in ("Mars/Base", "CET"):
+            self.assertEqual(self.boss.call("PATCH", self.path, {"time_zone": zone}).status, 400)
         name = "Кубок; осень, зима \\ " + "я" * 35
         self.boss.ok("PATCH", self.path, {"time_zone": "europe/berlin", "name": name})
         self.assertIn(b"skip", self.add_round("2099-03-29T02:30").body)

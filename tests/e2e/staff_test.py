@@ -48,6 +48,15 @@ class Staff(unittest.TestCase):
     def log(self, query):
         return self.as_token("GET", "/operator/audit?" + query)["entries"]
 
+    def test_a_code_ends_with_the_password_or_the_role_that_it_came_from(self):
+        victim, leaver = self.account("Robbed"), self.account("Leaver", "operator")
+        victim.ok("PUT", "/me/password", {"password": "mine again", "present_password": PASSWORD})
+        reset = leaver.ok("POST", "/operator/players/Robbed/reset")["code"]
+        self.order("role", "Leaver", "none")
+        for code in (victim.code, reset):
+            recovery = {"name": "Robbed", "code": code, "password": "stolen again"}
+            self.assertEqual(self.call("POST", "/recoveries", recovery).status, 401)
+
     def test_nobody_can_take_the_place_of_their_equal_or_better(self):
         boss, peer = self.account("Boss", "operator"), self.account("Peer", "operator", "127.0.1.1")
         mod, other = self.account("Mod", "moderator"), self.account("Mod2", "moderator")

@@ -25,7 +25,8 @@ TEST(Address, KeepsTheServersPathAndDropsThatOfAPage) {
   EXPECT_EQ(url("a:1/my game/%C3%A9é\r\nX"), "http://a:1/my%20game/%C3%A9%C3%A9%0D%0AX");
   for (const std::string page :
        {"", "/", "/?tab=1", "/#top", "/leaderboards", "/leaderboards/ring?car=gt", "/players/Ada",
-        "/races/0123456789abcdef", "/races/0123456789abcdef/replay", "/api/v1/version"}) {
+        "/now", "/leagues/0a1b/manage", "/operator/bans", "/races/0123456789abcdef",
+        "/races/0123456789abcdef/replay", "/api/v1/version"}) {
     EXPECT_EQ(url("http://a:1" + page), "http://a:1") << page;
     EXPECT_EQ(url("http://a:1/hairpin" + page), "http://a:1/hairpin") << page;
   }

@@ -9,6 +9,7 @@ TEST(LeagueExports, TextThatStartsLikeAFormulaStaysText) {
   for (const std::string start : {"=", "+", "-", "@", "\t"}) {
     EXPECT_EQ(gateway::csv_text(start + "A1"), "\"'" + start + "A1\"");
   }
+  EXPECT_EQ(gateway::csv_text("x;=1+1;"), "\"x;'=1+1;\"");
   EXPECT_EQ(gateway::csv_text("a=\"b\",c"), "\"a=\"\"b\"\",c\"");
 }
 
