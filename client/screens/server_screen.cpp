@@ -7,6 +7,15 @@
 namespace hairpin::screens {
 namespace {
 
+/// A long address would shrink the text beside it. Its end is kept, since that says whose it is.
+std::string short_address(const std::string& url) {
+  constexpr std::size_t longest = 24;
+  const Address address = parse_server_url(url);
+  const bool usual_port = address.port == (address.tls ? 443 : default_gateway_port);
+  const std::string text = usual_port ? address.host : address.text();
+  return text.size() <= longest ? text : "..." + text.substr(text.size() - longest + 3);
+}
+
 /// A server chooses its own name, so its address is shown too.
 ui::ListItem server_item(const transport::Listing& server, bool is_in_use) {
   const api::VersionFit fit = api::version_fit(server);
@@ -15,10 +24,7 @@ ui::ListItem server_item(const transport::Listing& server, bool is_in_use) {
     state =
         (fit == api::VersionFit::game_is_older ? "NEWER VERSION    " : "OLDER VERSION    ") + state;
   }
-  return {server.name,
-          fmt::format("{}    {}", parse_server_url(server.url).text(), state),
-          {},
-          is_in_use};
+  return {server.name, fmt::format("{}    {}", short_address(server.url), state), {}, is_in_use};
 }
 
 /// Changes to another server, finds one, or hosts one. It searches only when the player asks.
