@@ -1,5 +1,7 @@
 #include "core/maths/elementary.hpp"
 
+#include <fmt/format.h>
+
 #include "core/maths/geometry.hpp"
 #include "core/maths/random.hpp"
 #include "tests/support/testing.hpp"

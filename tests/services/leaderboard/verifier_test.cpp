@@ -6,6 +6,7 @@
 #include "core/track/track_folder.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
+#include "services/leaderboard/decisions.hpp"
 #include "services/leaderboard/heavy_reads.hpp"
 #include "services/leaderboard/leaderboards.hpp"
 #include "services/leaderboard/races.hpp"
@@ -160,6 +161,26 @@ TEST_F(Verifying, ARaceThatAPlayerLeftIsVerifiedOnlyAsItWasClassified) {
     trick(*forged.mutable_race()->mutable_results(1));
     EXPECT_EQ(verdict_on(forged), "mismatch") << what;
   }
+}
+
+TEST_F(Verifying, ARaceIsCheckedAsItWasAtTheFlagWhateverTheStewardsDecided) {
+  const v1::FinishedRace finished = drive_a_race();
+  leaderboard::store_race(database, finished, false);
+  v1::DecideRequest request;
+  request.mutable_caller()->set_is_staff(true);
+  request.set_race_id("race");
+  request.mutable_ruling()->set_reason("Cutting.");
+  request.mutable_racer()->set_name(
+      std::ranges::find(finished.race().results(), true, &v1::RacerResult::ai)->name());
+  request.mutable_ruling()->set_add_ms(5000);
+  leaderboard::decide(database, request);
+  request.mutable_racer()->set_player_id("ada");
+  request.mutable_ruling()->set_add_ms(0);
+  request.mutable_ruling()->set_disqualify(true);
+  EXPECT_EQ(leaderboard::decide(database, request).race().results(1).status(), "dsq");
+  verifier.check_one();
+  EXPECT_EQ(mark(), "verified");
+  EXPECT_THAT(top().entries(), IsEmpty());
 }
 
 TEST_F(Verifying, ResultsLapsAndPathsGoByTheGridWhateverTheOrderOfTheEntrants) {

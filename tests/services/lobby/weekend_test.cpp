@@ -256,6 +256,22 @@ TEST_F(Weekends, TooManyForOneGridAreSplitByRatingWithPartiesKeptTogether) {
   EXPECT_EQ(grid(1).front(), 20);
 }
 
+TEST_F(Weekends, ASplitKeepsCleanDriversTogetherAndAPartyGoesWithItsRoughestMember) {
+  server.safety_of = [](int player) { return player % 2 == 1 ? 80.0 : 20.0; };
+  make_quick_group(40);
+  for (const int number : {37, 38}) {
+    member(number).set_party_code("PARTY");
+  }
+  run_to_session(1);
+  ASSERT_EQ(group.weekend().heats_size(), 2);
+  std::vector<int> clean{40, 39};  // The quickest of the others fills the seat that 37 leaves.
+  for (int number = 35; number >= 1; number -= 2) {
+    clean.push_back(number);
+  }
+  EXPECT_EQ(grid(0), clean);
+  EXPECT_THAT(grid(1), testing::IsSupersetOf({37, 38}));
+}
+
 TEST_F(Weekends, ThirtyTwoShareAQuickQualifyingThatBeganWithAiOnTheSameClock) {
   make_quick_group(1);
   for (int number = 2; number <= 32; ++number) {
