@@ -35,6 +35,9 @@ Record read_record(const JsonView& player, const JsonView& races) {
   if (const auto ratings = player["ratings"].items(0, SIZE_MAX); !ratings.empty()) {
     record.rating = rating(ratings.front()["rating"]);
   }
+  if (player.has("safety")) {
+    record.safety = rating(player["safety"]["rating"]);
+  }
   for (const JsonView& race : races["races"].items(0, SIZE_MAX)) {
     const std::vector<JsonView> results = race["results"].items(1, SIZE_MAX);
     PastRace& past = record.latest.emplace_back(PastRace{race["track_title"].text(),

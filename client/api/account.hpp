@@ -40,6 +40,7 @@ struct Record {
   int wins = 0;
   std::optional<double> rating;  ///< In the mode that they have raced most.
   std::vector<PastRace> latest;
+  std::optional<double> safety = {};  ///< From 0 to 100.
 };
 
 struct ShopItem {

@@ -62,7 +62,8 @@ ScheduledRace read_scheduled_race(const JsonView& json) {
               json["sessions"], [](const JsonView& session) { return session["kind"].text(); }),
           .grid = json["grid"].integer(0, INT_MAX),
           .sign_ups = json["sign_ups"].integer(0, INT_MAX),
-          .signed_up = json["signed_up"].boolean()};
+          .signed_up = json["signed_up"].boolean(),
+          .is_league_round = json.has("league")};
 }
 
 Now fetch_now(const Gateway& server, const std::string& token) {
@@ -74,7 +75,8 @@ Now fetch_now(const Gateway& server, const std::string& token) {
           read_each(json["rooms"], read_open_group),
           read_each(json["queues"], read_open_queue),
           read_each(json["races"], read_live_race),
-          read_each(json["schedule"], read_scheduled_race)};
+          read_each(json["schedule"], read_scheduled_race),
+          json.has("message") ? json["message"].text() : ""};
 }
 
 void set_sign_up(const Gateway& server, const std::string& token, const std::string& id,

@@ -44,6 +44,7 @@ struct ScheduledRace {
   int grid = 0;
   int sign_ups = 0;
   bool signed_up = false;
+  bool is_league_round = false;  ///< Only a reminder can be of one.
 };
 
 struct Now {
@@ -54,6 +55,7 @@ struct Now {
   std::vector<OpenQueue> queues;
   std::vector<LiveRace> races;
   std::vector<ScheduledRace> schedule;
+  std::string message = {};  ///< The operator's message of the day.
 };
 
 std::vector<std::string> read_names(const JsonView& list);

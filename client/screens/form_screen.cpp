@@ -23,7 +23,11 @@ class FormScreen : public Screen {
     ui::Column body(menu());
     body.paragraph(form_.words);
     for (Form::Field& field : form_.fields) {
-      body.text_field(field.look, field.value);
+      if (field.choices.empty()) {
+        body.text_field(field.look, field.value);
+      } else {
+        body.chooser<std::string>(field.look.label, field.value, field.choices, "Choose one");
+      }
     }
     body.space();
     add_request_status(body, queue_);
@@ -36,7 +40,7 @@ class FormScreen : public Screen {
     for (const Form::Choice& choice : form_.choices) {
       buttons.push_back({choice.label, [&] { choose(choice); }});
     }
-    buttons.push_back({"Cancel", [this] { cancel(); }});
+    buttons.push_back({form_.choices.empty() ? "Close" : "Cancel", [this] { cancel(); }});
     ui::Column footer(menu());
     footer.buttons(buttons);
     show_card(body, footer, {form_.heading});

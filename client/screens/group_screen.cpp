@@ -90,6 +90,7 @@ class GroupScreen : public Screen {
       all.push_back({"Sessions and rules", [this] { open_sessions(context()); }});
       all.push_back({"Last result", [this] { open_last_result(context()); }});
     }
+    all.push_back({"Report", [this] { open_report(context(), {}); }});
     if (!groups_.self().host) {
       return all;
     }

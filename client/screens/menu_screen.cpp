@@ -2,6 +2,7 @@
 #include "client/screens/flows/quick_race.hpp"
 #include "client/screens/flows/social.hpp"
 #include "client/screens/parts/choice_rows.hpp"
+#include "client/screens/parts/league_words.hpp"
 #include "client/screens/parts/social_words.hpp"
 #include "client/screens/screens.hpp"
 
@@ -44,6 +45,7 @@ class MenuScreen : public Screen {
     offer(online, friends_label(game).c_str(), connect_to_friends);
     offer(online, "Daily track", open_daily);
     offer(online, "Party and rooms", connect_to_rooms);
+    offer(online, leagues_label(game).c_str(), connect_to_leagues);
     offer(true, "Garage", open_garage);
     offer(online, "Leaderboards", open_leaderboard);
     offer(true, "Replays", open_replays);
@@ -57,6 +59,7 @@ class MenuScreen : public Screen {
     add_menu_buttons(rows, buttons);
     show_title_panel(rows, game.preferences.name + "   \u00B7   " + server_words(game));
     draw_busy_line(menu().canvas(), game);
+    draw_message_of_the_day(menu().canvas(), game);
   }
 };
 

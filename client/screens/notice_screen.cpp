@@ -6,7 +6,7 @@
 namespace hairpin::screens {
 namespace {
 
-/// Asks whether to take up an invitation, or to join a scheduled race that is about to start.
+/// Asks whether to take up an invitation, or to join a scheduled race or a league's round.
 class NoticeScreen : public Screen {
  public:
   NoticeScreen(Context& context, shell::Notice notice)
@@ -25,9 +25,7 @@ class NoticeScreen : public Screen {
     }
     ui::Column footer(menu());
     footer.buttons({{"Join", [this] { join(); }}, {"Not now", [this] { close(); }}});
-    show_card(body, footer,
-              {notice_.inviter ? notice_.inviter->name + " invites you"
-                               : notice_.race->name + " starts soon"});
+    show_card(body, footer, {notice_.heading()});
     if (menu().asked_to_go_back()) {
       close();
     }
@@ -35,6 +33,15 @@ class NoticeScreen : public Screen {
 
  private:
   std::string words() const {
+    if (notice_.race && notice_.race->is_league_round) {
+      const api::ScheduledRace& round = *notice_.race;
+      return fmt::format("{}: {}. {}You can also join it under Leagues.",
+                         context().choice.title_of(round.track),
+                         fmt::join(round.sessions, ", then "),
+                         round.starts_in_seconds > 0
+                             ? "It starts " + starts_in_words(round.starts_in_seconds) + ". "
+                             : "");
+    }
     return notice_.inviter ? doing_words(context(), *notice_.inviter) +
                                  ". The invitation stays under Friends for ten minutes."
                            : scheduled_race_words(context(), *notice_.race) +

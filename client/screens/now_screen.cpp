@@ -24,6 +24,7 @@ class NowScreen : public Screen {
     shell::SocialClient& social = context().social;
     ui::Column body(menu());
     if (const std::optional<api::Now>& now = social.now()) {
+      body.paragraph(now->message, ui::white);
       ui::Column left(menu());
       add_groups_and_queues(left, *now);
       add_races(left, *now);

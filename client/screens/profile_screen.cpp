@@ -2,26 +2,19 @@
 #include <nlohmann/json.hpp>
 
 #include "client/screens/flows/medals.hpp"
+#include "client/screens/flows/recovery.hpp"
 #include "client/screens/flows/replays.hpp"
+#include "client/screens/parts/account_fields.hpp"
 #include "client/screens/parts/medal_rows.hpp"
 #include "client/screens/parts/tables.hpp"
 #include "client/screens/parts/waiting.hpp"
 #include "client/screens/screens.hpp"
-#include "core/competition/player_name.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
 #include "transport/cancellation.hpp"
 
 namespace hairpin::screens {
 namespace {
-
-Form::Field password_field(const std::string& label) {
-  return {{label, 256, true}};
-}
-
-Form::Field name_field(const std::string& label, const std::string& name = {}) {
-  return {{label, competition::max_name_characters}, name};
-}
 
 /// The player's account and record, and what they can do with them.
 class ProfileScreen : public Screen {
@@ -92,6 +85,9 @@ class ProfileScreen : public Screen {
                  &ProfileScreen::offer_password);
       add_button(rows, "Change name", &ProfileScreen::offer_rename);
     }
+    if (!account.guest && account.ban.empty()) {
+      add_button(rows, "New recovery code", &ProfileScreen::offer_code);
+    }
     add_button(rows, "Export my data", &ProfileScreen::export_data);
     add_button(rows, "Sign in as someone else", &ProfileScreen::offer_sign_in);
     if (!account.guest && account.ban.empty()) {
@@ -102,12 +98,14 @@ class ProfileScreen : public Screen {
 
   void draw_figures(const ui::Box& box) {
     const ui::Canvas& canvas = menu().canvas();
-    ui::draw_figure(canvas, part_of(box, 0, 5), "RATING",
+    ui::draw_figure(canvas, part_of(box, 0, 6), "RATING",
                     record_.rating ? fmt::format("{:.1f}", *record_.rating) : "-");
-    ui::draw_figure(canvas, part_of(box, 1, 5), "RACES", std::to_string(record_.races));
-    ui::draw_figure(canvas, part_of(box, 2, 5), "WINS", std::to_string(record_.wins));
-    ui::draw_figure(canvas, part_of(box, 3, 5), "DAILY STREAK", std::to_string(progress_.streak));
-    ui::draw_figure(canvas, part_of(box, 4, 5), "BEST STREAK",
+    ui::draw_figure(canvas, part_of(box, 1, 6), "SAFETY",
+                    record_.safety ? fmt::format("{:.0f}", *record_.safety) : "-");
+    ui::draw_figure(canvas, part_of(box, 2, 6), "RACES", std::to_string(record_.races));
+    ui::draw_figure(canvas, part_of(box, 3, 6), "WINS", std::to_string(record_.wins));
+    ui::draw_figure(canvas, part_of(box, 4, 6), "DAILY STREAK", std::to_string(progress_.streak));
+    ui::draw_figure(canvas, part_of(box, 5, 6), "BEST STREAK",
                     std::to_string(progress_.longest_streak));
   }
 
@@ -206,6 +204,8 @@ class ProfileScreen : public Screen {
 
   void become_guest() { changes_.ask(identity_.sign_in()); }
 
+  void offer_code() { offer_new_recovery_code(context()); }
+
   void offer_sign_in() {
     const auto sign_in = [this](const Form& filled) {
       changes_.ask([&identity = identity_, server = context().server.gateway(),
@@ -217,10 +217,13 @@ class ProfileScreen : public Screen {
         };
       });
     };
+    const auto recover = [this](const Form& filled) {
+      offer_recovery(context(), filled.fields[0].value);
+    };
     offer({"Sign in",
            "To an account that has a password.",
            {name_field("NAME", account_ ? "" : identity_.name()), password_field("PASSWORD")},
-           {{"Sign in", sign_in}}});
+           {{"Sign in", sign_in}, {"Lost your password?", recover}}});
   }
 
   void offer_password() {
@@ -233,13 +236,15 @@ class ProfileScreen : public Screen {
       if (password != filled.fields[filled.fields.size() - 2].value) {
         throw Error("The two new passwords differ.");
       }
-      change(
-          "PUT", "/password",
-          {{"password", password}, {"present_password", filled.fields.front().value}},
-          [](const Json&) { return "The password is set. You can now sign in on any machine."; });
+      change("PUT", "/password",
+             {{"password", password}, {"present_password", filled.fields.front().value}},
+             [&game = context()](const Json& answer) {
+               show_issued_code(game, answer);
+               return "The password is set. You can now sign in on any machine.";
+             });
     };
     offer({"Password",
-           "At least 8 characters. It cannot be recovered, so keep it safe.",
+           "At least 8 characters. If you lose it, your recovery code replaces it.",
            fields,
            {{"Set", set}}});
   }

@@ -1,4 +1,5 @@
 #include "client/screens/flows/replays.hpp"
+#include "client/screens/flows/social.hpp"
 #include "client/screens/screens.hpp"
 #include "client/shell/saved_replays.hpp"
 #include "core/base/text.hpp"
@@ -14,6 +15,7 @@ class ReplaysScreen : public Screen {
     ui::Column rows(menu());
     if (!context().options.offline) {
       rows.button("Your online races", [this] { open_profile(context()); });
+      rows.button("Your protests", [this] { sign_in_and_open(context(), open_protests); });
     }
     rows.button("Open a file", [this] { offer_file(); });
     rows.back_button([this] { go_back(); });

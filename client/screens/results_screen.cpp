@@ -6,9 +6,9 @@
 #include "client/screens/parts/result_rows.hpp"
 #include "client/screens/parts/tables.hpp"
 #include "client/screens/parts/waiting.hpp"
+#include "client/screens/parts/web_page.hpp"
 #include "client/screens/parts/weekend_words.hpp"
 #include "client/screens/screens.hpp"
-#include "client/shell/links.hpp"
 
 namespace hairpin::screens {
 namespace {
@@ -105,6 +105,8 @@ class ResultsScreen : public Screen {
     const auto home = [this] { go_home(context()); };
     const ui::Button replay{"Replay", [this] { watch_replay(); }};
     const ui::Button link{"Web page", [this] { offer_page(); }};
+    const ui::Button stewards{"Stewards",
+                              [this] { open_decided_race(context(), race_->race_id()); }};
     if (is_in_quick_race(context())) {
       std::vector<ui::Button> all{{race_->is_online() ? "Continue" : "Stop practising", home},
                                   {"Leave", [this] { leave_quick_race(context()); }},
@@ -118,6 +120,9 @@ class ResultsScreen : public Screen {
       shell::GroupClient& groups = *context().groups;
       std::vector<ui::Button> all{
           {groups.group()->room ? "Back to the room" : "Back to the party", home}, replay, link};
+      if (race_->is_online()) {
+        all.push_back(stewards);
+      }
       if (groups.self().host && is_between_sessions(groups)) {
         all.push_back({"Go on now", [&groups] { groups.skip(); }});
       }
@@ -127,18 +132,14 @@ class ResultsScreen : public Screen {
     if (race_->is_online()) {
       all.push_back({"Leaderboard", [this] { open_leaderboard(context()); }});
       all.push_back(link);
+      all.push_back(stewards);
     }
     all.push_back({"Menu", home});
     return all;
   }
 
   void offer_page() {
-    open_form(context(), requests(),
-              {"The race's web page",
-               page(),
-               {},
-               {{"Copy the link", [url = page()](const Form&) { shell::copy_to_clipboard(url); }},
-                {"Open it", [url = page()](const Form&) { shell::open_in_browser(url); }}}});
+    open_form(context(), requests(), web_page_form("The race's web page", page()));
   }
 
   /// The server has the replay only once it has the results, so an early press waits for those.

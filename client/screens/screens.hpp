@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "client/api/leagues.hpp"
 #include "client/screens/parts/form.hpp"
 #include "client/screens/parts/track_browsing.hpp"
 #include "client/shell/context.hpp"
@@ -43,6 +44,12 @@ void open_daily_archive(Context& context);
 void open_past_daily(Context& context, const std::string& date);
 void open_replays(Context& context);
 void open_profile(Context& context);
+void open_recovery_code(Context& context, const std::string& code);
+void open_protests(Context& context);
+/// A stored race's result, with the stewards' decisions.
+void open_decided_race(Context& context, const std::string& race_id);
+void open_leagues(Context& context);
+void open_league(Context& context, const api::League& league);
 void open_server(Context& context);
 void open_now(Context& context);
 void open_friends(Context& context);
@@ -51,6 +58,8 @@ void open_rooms(Context& context);
 /// The screen of the player's party, room or quick race.
 void open_group(Context& context);
 void open_quick_race(Context& context);
+/// The player must be in a group. With an empty name, it lists what everybody else has said.
+void open_report(Context& context, const std::string& only_name);
 // These three need the player to be in a room.
 void open_sessions(Context& context);
 void open_grid_order(Context& context);
@@ -84,7 +93,9 @@ void open_players(Context& context);
 /// Over a race. The player must be in a group.
 void open_chat(Context& context);
 void open_results(Context& context, const Retry& restart);
-void open_theatre(Context& context, shell::Theatre theatre, const Retry& reopen);
+/// `race_id` is empty unless the replay is of a whole race on the player's server.
+void open_theatre(Context& context, shell::Theatre theatre, const Retry& reopen,
+                  const std::string& race_id);
 
 /// `requests` is the queue that the form's choices use. It must outlive the form.
 void open_form(Context& context, shell::RequestQueue& requests, Form form);

@@ -1,6 +1,8 @@
+#include "client/api/stewarding.hpp"
 #include "client/present/hud/incident_words.hpp"
 #include "client/screens/flows/home.hpp"
 #include "client/screens/flows/offline.hpp"
+#include "client/screens/flows/protest.hpp"
 #include "client/screens/parts/prompts.hpp"
 #include "client/screens/screens.hpp"
 #include "core/base/text.hpp"
@@ -22,10 +24,24 @@ std::string clock_words(double seconds) {
 /// Plays a replay, with a bar of controls that can be hidden.
 class TheatreScreen : public Screen {
  public:
-  TheatreScreen(Context& context, shell::Theatre theatre, Retry reopen)
+  TheatreScreen(Context& context, shell::Theatre theatre, Retry reopen, std::string race_id)
       : Screen(context, {.name = "theatre", .is_playing = true}),
         theatre_(std::move(theatre)),
-        reopen_(std::move(reopen)) {}
+        reopen_(std::move(reopen)),
+        race_id_(std::move(race_id)) {}
+
+  /// Asks again after each protest, since a driver has only a few.
+  void appear() override {
+    const std::string token = context().identity.kept_token();
+    if (race_id_.empty() || token.empty()) {
+      return;
+    }
+    requests().ask([this, token, server = context().server.gateway(),
+                    id = race_id_]() -> shell::Tasks::Continuation {
+      return
+          [this, slot = api::fetch_protester_slot(server, token, id)] { protester_slot_ = slot; };
+    });
+  }
 
   void update() override {
     theatre_.update(input(), context().preferences.hud);
@@ -65,6 +81,11 @@ class TheatreScreen : public Screen {
       theatre_.follow(menu().notches() < 0 ? -1 : 1);
     }
     show_bottom_bar(rows);
+    has_protested_ = has_protested_ && !theatre_.playing();
+    if (has_protested_) {
+      ui::draw_hint(menu().canvas(), context().social.changes().notice,
+                    bottom_bar_height(rows) + 24);
+    }
     if (menu().asked_to_go_back()) {
       leave();
     }
@@ -92,8 +113,33 @@ class TheatreScreen : public Screen {
                                          presentation().stage());
                      }});
     }
+    if (!race_id_.empty()) {
+      all.push_back({"Result", [this] {
+                       pause();
+                       open_decided_race(context(), race_id_);
+                     }});
+    }
+    if (protester_slot_) {
+      all.push_back({"Protest", [this] { protest(); }});
+    }
     all.push_back({"Leave", [this] { leave(); }});
     return all;
+  }
+
+  void pause() {
+    if (theatre_.playing()) {
+      theatre_.play_or_pause();
+    }
+  }
+
+  void protest() {
+    pause();
+    const race::Settings& settings = presentation().settings();
+    const race::Incident* incident = theatre_.incident_on_show();
+    offer_protest(context(), settings,
+                  {race_id_, theatre_.seconds(), settings.racer_in(*protester_slot_),
+                   theatre_.seat(), incident != nullptr ? std::optional(*incident) : std::nullopt});
+    has_protested_ = true;
   }
 
   void show_incident(const ui::Box& box) {
@@ -166,13 +212,17 @@ class TheatreScreen : public Screen {
 
   shell::Theatre theatre_;
   Retry reopen_;
-  float hidden_for_ = 0;  ///< s
+  std::string race_id_;
+  std::optional<int> protester_slot_;  ///< The player's own, if they may protest.
+  bool has_protested_ = false;         ///< Until the replay plays on, it shows what became of that.
+  float hidden_for_ = 0;               ///< s
 };
 
 }  // namespace
 
-void open_theatre(Context& context, shell::Theatre theatre, const Retry& reopen) {
-  open<TheatreScreen>(context, std::move(theatre), reopen);
+void open_theatre(Context& context, shell::Theatre theatre, const Retry& reopen,
+                  const std::string& race_id) {
+  open<TheatreScreen>(context, std::move(theatre), reopen, race_id);
 }
 
 }  // namespace hairpin::screens

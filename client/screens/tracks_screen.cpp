@@ -1,3 +1,4 @@
+#include "client/screens/flows/reports.hpp"
 #include "client/screens/parts/track_cards.hpp"
 #include "client/screens/screens.hpp"
 #include "client/shell/track_search.hpp"
@@ -22,6 +23,7 @@ class TracksScreen : public Screen {
     }
     menu().focus_on(found_.empty() ? search_field : first_cell() + shown_cell_);
     context.server.refresh();
+    context.social.changes().notice.clear();
   }
 
   void show() override {
@@ -47,12 +49,15 @@ class TracksScreen : public Screen {
     show_cards(grid);
     const TrackCard card = card_in(shown_cell_);
     draw_track_details(canvas, details, card, records_of(card));
+    ui::draw_hint(canvas, context().social.changes().notice, track_details_height + 36);
   }
 
  private:
   static constexpr int search_field = 0;
-  /// The search field, the games and "Back" come before the grid.
-  int first_cell() const { return static_cast<int>(games_.size()) + 2; }
+  /// The search field, the games, "Back" and, with a server, "Report" come before the grid.
+  int first_cell() const {
+    return static_cast<int>(games_.size()) + (context().options.offline ? 2 : 3);
+  }
 
   const std::vector<shell::TrackChoice>& tracks() const { return context().choice.tracks(); }
   const shell::TrackChoice& track_in(int cell) const { return tracks()[found_[cell]]; }
@@ -104,8 +109,22 @@ class TracksScreen : public Screen {
       rows.custom(56, [this, index](const ui::Box& box) { show_game(box, index); });
     }
     rows.space(4);
-    rows.back_button([this] { go_back(); });
+    std::vector<ui::Column> buttons(context().options.offline ? 1 : 2, ui::Column(menu()));
+    buttons.front().back_button([this] { go_back(); });
+    if (!context().options.offline) {
+      buttons.back().button("Report", [this] { offer_report(); });
+    }
+    rows.side_by_side(buttons);
     return rows;
+  }
+
+  void offer_report() {
+    std::vector<shell::TrackChoice> listed;
+    listed.reserve(found_.size());
+    for (const std::size_t index : found_) {
+      listed.push_back(tracks()[index]);
+    }
+    offer_track_report(context(), listed, listed.empty() ? "" : listed[shown_cell_].name);
   }
 
   void show_game(const ui::Box& box, std::size_t index) {

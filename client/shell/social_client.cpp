@@ -4,6 +4,13 @@
 
 namespace hairpin::shell {
 
+std::string Notice::heading() const {
+  if (inviter) {
+    return inviter->name + " invites you";
+  }
+  return race->name + (race->is_league_round ? " is open" : " starts soon");
+}
+
 void SocialClient::update(bool is_playing) {
   changes_.update();
   const bool is_connected = !unattended_ && server_.answers().value_or(false);
@@ -65,9 +72,7 @@ void SocialClient::take_news(const std::optional<api::News>& news) {
     announce("request " + name, name + " asks to be your friend.");
   }
   for (const Notice& notice : notices()) {
-    announce(notice.key, (notice.inviter ? notice.inviter->name + " invites you."
-                                         : notice.race->name + " starts soon.") +
-                             " Answer from the menu.");
+    announce(notice.key, notice.heading() + ". Answer from the menu.");
   }
 }
 

@@ -10,6 +10,9 @@ struct Notice {
   std::string key;  ///< Tells it from every other notice.
   std::optional<api::Friend> inviter;
   std::optional<api::ScheduledRace> race;
+
+  /// Such as "Ada invites you".
+  std::string heading() const;
 };
 
 /// What is on at the player's server, and the news of their friends. It asks every few seconds,

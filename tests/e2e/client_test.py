@@ -208,7 +208,8 @@ class RealClient(unittest.TestCase):
         client.xdotool("type", "correct horse\rcorrect horse\r")
         self.look(client, "password")
         client.keys("Return")
-        client.await_screen("profile")
+        client.await_screen("recovery code")
+        client.choose("I have saved it", "profile")
         client.choose("Replay of Ring", "theatre")
         host.ok("POST", "/sign-ins", {"name": "guest", "password": "correct horse"})
         [best] = stack.get("/api/v1/players/Guest")["bests"]

@@ -47,17 +47,6 @@ def write_ring(file):
     file.write_text(f"<gpx><trk><trkseg>{points}</trkseg></trk></gpx>")
 
 
-def await_control(game, label):
-    """One that is shown once the server has answered. Until then a Tab may move nothing."""
-
-    def was_reached():
-        game.keys("Tab")
-        game.screenshot()  # The game takes one key a frame, so Tabs must not pile up.
-        return game.focus.startswith(label)
-
-    wait_for(was_reached)
-
-
 class OnThePlayersMachine(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -107,14 +96,15 @@ class Hosting(OnThePlayersMachine):
     def set_a_password_and_sign_in_with_it(self):
         with self.game() as game:
             game.choose("Profile", "profile")
-            await_control(game, "Start as a guest")
+            game.await_control("Start as a guest")
             game.choose("Start as a guest")
-            await_control(game, "Add a password")
+            game.await_control("Add a password")
             game.choose("Add a password", "form")
             game.xdotool("type", f"{PASSWORD}\r{PASSWORD}\r\r")
-            game.await_screen("profile")
+            game.await_screen("recovery code")
+            game.choose("I have saved it", "profile")
             as_guest = self.tokens()[self.url + " player Guest"]
-            await_control(game, "Change password")
+            game.await_control("Change password")
             game.choose("Sign in as someone else", "form")
             game.xdotool("type", f"Guest\r{PASSWORD}\r\r")
             game.await_screen("profile")

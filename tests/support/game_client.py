@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from programs import BIN, BUILD, ENVIRONMENT, Argument, run
+from programs import BIN, BUILD, ENVIRONMENT, Argument, run, wait_for
 
 MOST_CONTROLS = 40
 
@@ -107,6 +107,16 @@ class Client:
             self.focus = ""
             self.keys("Tab")
         raise AssertionError(f"There is no control {label!r}: {''.join(self.log[-30:])}")
+
+    def await_control(self, label: str) -> None:
+        """Goes to one that comes with the server's answer. Until then a Tab may move nothing."""
+
+        def was_reached() -> bool:
+            self.keys("Tab")
+            self.screenshot()  # The game takes one key a frame, so Tabs must not pile up.
+            return self.focus.startswith(label)
+
+        wait_for(was_reached)
 
     def choose(self, label: str, screen: str = "") -> None:
         """Presses a control, and waits for the screen that it leads to, if one is named."""

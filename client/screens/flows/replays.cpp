@@ -9,7 +9,8 @@ namespace {
 
 /// `fetch` runs on another thread. `source` names the replay in an error.
 void load_replay(Loading& loading, const std::function<replay::FileSource()>& fetch,
-                 const std::string& source, const std::string& name) {
+                 const std::string& source, const std::string& name,
+                 const std::string& race_id = {}, std::optional<double> from_seconds = {}) {
   Context& context = loading.context();
   const auto& race = context.race.active();
   loading.run([=, &context, &loading,
@@ -27,7 +28,9 @@ void load_replay(Loading& loading, const std::function<replay::FileSource()>& fe
       stage = present::build_stage(player->venue());
     }
     return [=, &context, &loading] {
-      open_theatre(context, {stage, player, name}, loading.retry());
+      shell::Theatre theatre(stage, player, name);
+      theatre.seek(from_seconds.value_or(theatre.seconds()));
+      open_theatre(context, std::move(theatre), loading.retry(), race_id);
     };
   });
 }
@@ -43,13 +46,15 @@ void watch_replay_file(Context& context, const std::filesystem::path& file) {
                });
 }
 
-void watch_online_replay(Context& context, const std::string& race_id, const std::string& name) {
-  const Retry retry{[=, &context] { watch_online_replay(context, race_id, name); }, true};
+void watch_online_replay(Context& context, const std::string& race_id, const std::string& name,
+                         std::optional<double> from_seconds) {
+  const Retry retry{[=, &context] { watch_online_replay(context, race_id, name, from_seconds); },
+                    true};
   open_loading(context, retry, [=](Loading& loading) {
     const api::Gateway server = loading.context().server.gateway();
     load_replay(
         loading, [=] { return replay::file_in_memory(server.replay_file(race_id)); },
-        "The race's replay", name);
+        "The race's replay", name, race_id, from_seconds);
   });
 }
 

@@ -8,9 +8,10 @@ namespace hairpin::screens {
 
 void watch_replay_file(shell::Context& context, const std::filesystem::path& file);
 
-/// Fetches a race's replay from the server, and follows the racer of that `name`.
+/// Fetches a race's replay from the server, and follows the racer of that `name`. It plays from
+/// the start, or from some seconds after the green light.
 void watch_online_replay(shell::Context& context, const std::string& race_id,
-                         const std::string& name);
+                         const std::string& name, std::optional<double> from_seconds = {});
 
 /// Gets a file from a server. It runs on another thread.
 using FetchFile = std::function<std::string(const api::Gateway&)>;

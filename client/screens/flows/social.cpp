@@ -9,16 +9,6 @@
 namespace hairpin::screens {
 namespace {
 
-void sign_in_and_open(Context& context, void (*open_screen)(Context&)) {
-  open_loading(context, {[=, &context] { sign_in_and_open(context, open_screen); }, true},
-               [=, &context](Loading& loading) {
-                 loading.sign_in([=, &context](const api::Credentials&) {
-                   open_screen(context);
-                   context.server.refresh();
-                 });
-               });
-}
-
 /// `enter` puts the player in a group on the server.
 void enter_group(Context& context, const shell::SocialClient::Change& enter) {
   const Retry retry{[=, &context] { enter_group(context, enter); }, true};
@@ -43,12 +33,26 @@ void enter_group(Context& context, const shell::SocialClient::Change& enter) {
 
 }  // namespace
 
+void sign_in_and_open(Context& context, const std::function<void(Context&)>& open_screen) {
+  open_loading(context, {[=, &context] { sign_in_and_open(context, open_screen); }, true},
+               [=, &context](Loading& loading) {
+                 loading.sign_in([=, &context](const api::Credentials&) {
+                   open_screen(context);
+                   context.server.refresh();
+                 });
+               });
+}
+
 void connect_to_now(Context& context) {
   sign_in_and_open(context, open_now);
 }
 
 void connect_to_friends(Context& context) {
   sign_in_and_open(context, open_friends);
+}
+
+void connect_to_leagues(Context& context) {
+  sign_in_and_open(context, open_leagues);
 }
 
 void enter_group_by_code(Context& context, const std::string& code) {
@@ -60,6 +64,12 @@ void enter_group_by_code(Context& context, const std::string& code) {
 void enter_scheduled_race(Context& context, const std::string& id) {
   enter_group(context, [id](const api::Gateway& server, const std::string& token) {
     api::join_scheduled_race(server, token, id);
+  });
+}
+
+void enter_league_round(Context& context, const std::string& round_id, bool as_spectator) {
+  enter_group(context, [=](const api::Gateway& server, const std::string& token) {
+    api::join_round(server, token, round_id, as_spectator);
   });
 }
 

@@ -20,6 +20,7 @@ void offer_actions_on(Context& context, const std::string& name) {
     form.choices.push_back({"Make host", [=, &groups](const Form&) { groups.make_host(name); }});
     form.choices.push_back({"Remove", [=, &groups](const Form&) { groups.remove(name); }});
   }
+  form.choices.push_back({"Report", [=, &context](const Form&) { open_report(context, name); }});
   open_form(context, groups.requests(), std::move(form));
 }
 

@@ -11,7 +11,7 @@ namespace hairpin::screens {
 std::string member_count_words(const api::Group& group);
 
 /// That count, then the drivers with their cars, then the spectators. Pressing a member offers to
-/// mute them, and more to a host.
+/// mute or report them, and more to a host.
 void add_members(ui::Column& rows, shell::Context& context);
 
 }  // namespace hairpin::screens

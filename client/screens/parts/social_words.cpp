@@ -3,10 +3,23 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
+#include "core/base/text.hpp"
+
 namespace hairpin::screens {
 
 std::string count_of(int count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string shortened(std::string text, int most) {
+  const int characters = count_characters(text);
+  if (characters <= most) {
+    return text;
+  }
+  for (int left = characters; left > most - 3; --left) {
+    erase_last_character(text);
+  }
+  return std::string(trimmed(text)) + "...";
 }
 
 std::string busy_words(const shell::Context& context) {
@@ -26,6 +39,20 @@ void draw_busy_line(const ui::Canvas& canvas, const shell::Context& context) {
   const std::optional<api::Now>& now = context.social.now();
   canvas.text({172, 133}, ui::Font::label, now && now->online > 1 ? ui::mint : ui::muted,
               busy_words(context), ui::Align::left, 260);
+}
+
+void draw_message_of_the_day(const ui::Canvas& canvas, const shell::Context& context) {
+  constexpr float padding = 16;
+  const std::optional<api::Now>& now = context.social.now();
+  if (!now || now->message.empty()) {
+    return;
+  }
+  const std::string words = shortened(now->message, 140);
+  const float width = std::min(canvas.width_of(ui::Font::body, words) + 2, 0.4F * canvas.size().x);
+  const ui::Box box{{canvas.size().x - width - 46, 46},
+                    {width, canvas.paragraph_height(width, words)}};
+  canvas.fill({box.corner - padding, box.size + 2 * padding}, ui::ink.faded(0.88F), 12);
+  canvas.paragraph(box, ui::white, words);
 }
 
 std::string friends_label(const shell::Context& context) {

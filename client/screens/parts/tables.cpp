@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "client/present/presenters.hpp"
+#include "client/screens/parts/stewarding_words.hpp"
 #include "client/shell/track_choice.hpp"
 #include "core/base/text.hpp"
 
@@ -136,6 +137,9 @@ ui::Table results_table(const std::vector<race::Result>& results, const race::Se
     row.note = result_note(results[index]);
     if (row.note.empty() && settings.cars.size() > 1) {
       row.note = settings.car_of(racer).title;
+    }
+    if (const int points = results[index].incident_points; points > 0) {
+      row.note += (row.note.empty() ? "" : ", ") + incident_points_words(points);
     }
   }
   return table;

@@ -1,7 +1,7 @@
 // Measuring, wrapping and scrolling, on the real screens.
 
 #include "platform/files.hpp"
-#include "tests/client/screens/group_test.hpp"
+#include "tests/client/screens/league_test.hpp"
 
 namespace hairpin::test {
 namespace {
@@ -27,7 +27,7 @@ class LabelledScreen : public shell::Screen {
   int count_ = 0;
 };
 
-class Layout : public GroupTest {
+class Layout : public LeagueTest {
  protected:
   ui::Box window_box() const { return {Vec2(0), window / text::pixels_per_point(window)}; }
 
@@ -114,6 +114,8 @@ TEST_P(CrowdLayout, ARoomsScreensFit) {
     open(*game);
     expect_every_control_in_reach();
   }
+  screens::open_report(*game, {});
+  expect_every_control_in_reach();
   start_qualifying(GetParam());
   show_results();
   expect_every_control_in_reach();
@@ -129,6 +131,24 @@ TEST_P(CrowdLayout, AQuickRacesScreensFit) {
   go_to(racer_name(GetParam()));
   start_qualifying(GetParam());
   show_results();
+  expect_every_control_in_reach();
+}
+
+TEST_P(CrowdLayout, TheScreensOfLeaguesAndStewardsFit) {
+  sign_in();
+  Json rounds = none;
+  Json leagues = none;
+  for (int number = 1; number <= GetParam(); ++number) {
+    rounds.push_back(round_of(number, "upcoming"));
+    leagues.push_back(league_of(std::to_string(number), "member", none));
+  }
+  open_leagues(none, leagues, none);
+  expect_every_control_in_reach();
+  open_league(league_of("1", "member", rounds), GetParam());
+  expect_every_control_in_reach();
+  open_protests(GetParam());
+  expect_every_control_in_reach();
+  open_decided_race(std::min(GetParam(), race::max_racers));
   expect_every_control_in_reach();
 }
 
