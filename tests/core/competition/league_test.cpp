@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include "core/maths/random.hpp"

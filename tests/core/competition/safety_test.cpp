@@ -1,5 +1,6 @@
 #include "core/competition/safety.hpp"
 
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include "tests/support/testing.hpp"

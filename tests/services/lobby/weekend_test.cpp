@@ -1,5 +1,6 @@
 #include <set>
 
+#include "core/catalogue/catalogue.hpp"
 #include "tests/services/lobby/simulated_server.hpp"
 #include "tests/support/testing.hpp"
 
