@@ -63,7 +63,7 @@ void Theatre::show_next_incident() {
   chosen_incident_ = next == incidents_.end() ? 0 : static_cast<int>(next - incidents_.begin());
   const race::Incident& chosen = incidents_[*chosen_incident_];
   seek(player_->seconds_at(chosen.tick) - before_an_incident);
-  seat_ = chosen.racer;
+  seat_ = static_cast<std::uint8_t>(chosen.racer);
   presentation_->camera = present::CameraKind::chase;
   playing_ = true;
 }

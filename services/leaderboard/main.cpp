@@ -38,6 +38,15 @@ std::vector<PackedTrack> pack_tracks(const std::string& own_folder) {
   return tracks;
 }
 
+/// A worker's task that, once the server is `ready`, does `one` job after another until it finds
+/// none.
+auto draining(const std::atomic<bool>& ready, auto one) {
+  return [&ready, one](const std::stop_token& stop) {
+    while (ready && !stop.stop_requested() && one(stop)) {
+    }
+  };
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -102,11 +111,10 @@ int main(int argc, char** argv) {
       backlog = redis.command({"XLEN", results_stream}).integer;
     });
     Verifier verifier(database, program_folder() / "hairpin-replay-check");
-    const Worker verifying(
-        "Verifying replays", std::chrono::milliseconds(250), [&](const std::stop_token& stop) {
-          while (tracks_stored && !stop.stop_requested() && verifier.check_one(stop)) {
-          }
-        });
+    const Worker verifying("Verifying replays", std::chrono::milliseconds(250),
+                           draining(tracks_stored, [&](const std::stop_token& stop) {
+                             return verifier.check_one(stop);
+                           }));
     std::atomic<std::int64_t> checks_waiting = 0;
     std::atomic<std::int64_t> races_withheld = 0;
     std::atomic<double> longest_check_wait_s = 0;
@@ -118,17 +126,15 @@ int main(int argc, char** argv) {
         longest_check_wait_s = checks.longest_wait_s;
       }
     });
-    const Worker removing_names(
-        "Taking names out of replays", std::chrono::seconds(1), [&](const std::stop_token& stop) {
-          while (tracks_stored && !stop.stop_requested() && remove_names_from_one(database)) {
-          }
-        });
+    const Worker removing_names("Taking names out of replays", std::chrono::seconds(1),
+                                draining(tracks_stored, [&](const std::stop_token&) {
+                                  return remove_names_from_one(database);
+                                }));
     MedalMaker medal_maker(database, program_folder() / "hairpin-medal-laps");
-    const Worker making_medals(
-        "Driving medal laps", std::chrono::milliseconds(250), [&](const std::stop_token& stop) {
-          while (tracks_stored && !stop.stop_requested() && medal_maker.make_one(stop)) {
-          }
-        });
+    const Worker making_medals("Driving medal laps", std::chrono::milliseconds(250),
+                               draining(tracks_stored, [&](const std::stop_token& stop) {
+                                 return medal_maker.make_one(stop);
+                               }));
     WebhookSender webhook_sender(database);
     const Worker posting("Posting to webhooks", std::chrono::milliseconds(250), [&] {
       if (tracks_stored) {

@@ -48,22 +48,22 @@ bool ContactJudge::continues_contact(int racer, int other, float impact) {
 }
 
 /// Blame is judged at the first touch.
-void ContactJudge::open_contact(int racer, int other) {
-  const float impact = race_.readings(racer).racer_impact_speed;
-  if (continues_contact(racer, other, impact)) {
+void ContactJudge::open_contact(int first, int second) {
+  const float impact = race_.readings(first).racer_impact_speed;
+  if (continues_contact(first, second, impact)) {
     return;
   }
-  Blame blame = blame_for(party_of(racer, other), party_of(other, racer), road_, bends_,
+  Blame blame = blame_for(party_of(first, second), party_of(second, first), road_, bends_,
                           race::grip_when(race_.wetness()));
-  for (const auto& [own, rival] : {std::pair(racer, other), std::pair(other, racer)}) {
-    // Cars that lean on each other no longer show who closed the gap, but their first brush did.
+  for (const auto& [own, rival] : {std::pair(first, second), std::pair(second, first)}) {
+    // Cars that lean on each second no longer show who closed the gap, but their first brush did.
     const Contact& last = conduct_of(own).contact;
     if (blame.cause == race::Cause::unclear && last.other == rival && last.answers_for_it &&
         impact < firm_contact && happened_within(last.tick, aftermath_seconds)) {
       blame = {last.cause, own};
     }
   }
-  for (const auto& [own, rival] : {std::pair(racer, other), std::pair(other, racer)}) {
+  for (const auto& [own, rival] : {std::pair(first, second), std::pair(second, first)}) {
     close_contact(own);
     conduct_of(own).contact = {.tick = race_.tick(),
                                .other = static_cast<std::int8_t>(rival),

@@ -18,7 +18,7 @@ class ContactJudge : private Observer {
 
  private:
   bool continues_contact(int racer, int other, float impact);
-  void open_contact(int racer, int other);
+  void open_contact(int first, int second);
   Party party_of(int racer, int other) const;
 
   const Bends& bends_;

@@ -188,7 +188,7 @@ class CircuitReferee : public race::Referee {
     for (int racer = 0; racer < race().racer_count(); ++racer) {
       stood_in_for[racer] = inputs[racer].by_ai && !settings().entrants[racer].ai;
     }
-    State& state = scene().mode<State>();
+    auto& state = scene().mode<State>();
     Observer observer(race(), state, stood_in_for, found_);
     ContactJudge contacts(observer, bends_);
     for (int racer = 0; racer < race().racer_count(); ++racer) {
@@ -219,7 +219,7 @@ class CircuitReferee : public race::Referee {
   }
 
   void judge_incident(const race::Incident& incident) {
-    const int racer = incident.racer;
+    const int racer = static_cast<std::uint8_t>(incident.racer);
     race::Standing& standing = standing_of(racer);
     count_up(standing.incident_points, incident.points);
     note(race::EventKind::incident, racer, race::event_value(incident, race().tick()));
