@@ -12,6 +12,16 @@ import { signInLink, token } from "./session.js";
 /** @typedef {import("./leagues.js").Round} Round */
 
 /**
+ * Sessions of one kind are numbered, as in "Race 2".
+ * @param {{session: string}[]} sessions
+ * @param {number} index
+ */
+function sessionTitle(sessions, index) {
+  const alike = sessions.filter(({ session }) => session === sessions[index].session);
+  return titleOf(sessions[index].session) + (alike.length > 1 ? ` ${alike.indexOf(sessions[index]) + 1}` : "");
+}
+
+/**
  * The results of a round that has any, or else its sessions.
  * @param {Round} round
  */
@@ -19,9 +29,9 @@ function sessionsOf({ races, room }) {
   if (races.length === 0) {
     return html("span", { class: "muted" }, room ? titleOf(room.sessions.map(({ kind }) => kind).join(", ")) : "");
   }
-  return html("span", { class: "tagged" }, ...races.flatMap(({ id, session, verification }) => [
-    id === "" ? html("span", { class: "muted", title: "This session is private." }, titleOf(session))
-      : html("a", { href: url(["races", id]) }, titleOf(session)),
+  return html("span", { class: "tagged" }, ...races.flatMap(({ id, verification }, index) => [
+    id === "" ? html("span", { class: "muted", title: "This session is private." }, sessionTitle(races, index))
+      : html("a", { href: url(["races", id]) }, sessionTitle(races, index)),
     verification === "mismatch" && tag("Failed its check", "bad"),
   ]));
 }

@@ -44,6 +44,20 @@ function sessionRow(session) {
   return { element, read };
 }
 
+/**
+ * A race whose grid would follow a session that has been removed is drawn by lot.
+ * @template {{kind: string, grid?: string}} T
+ * @param {T} session
+ * @param {number} index
+ * @param {T[]} all
+ */
+function withPossibleGrid(session, index, all) {
+  const lacksSession = session.grid === "qualifying"
+    ? !all.slice(0, index).some(({ kind }) => kind === "qualifying")
+    : index === 0 && (session.grid === "previous" || session.grid === "reverse");
+  return lacksSession ? { ...session, grid: "random" } : session;
+}
+
 /** @param {Session[]} sessions */
 function sessionEditor(sessions) {
   const rows = sessions.map(sessionRow);
@@ -53,7 +67,8 @@ function sessionEditor(sessions) {
     rows.push(sessionRow({ kind: "race", laps: 5, grid: "reverse" }));
     list.append(rows[rows.length - 1].element);
   });
-  return { parts: [list, add], read: () => rows.filter((row) => list.contains(row.element)).map((row) => row.read()) };
+  const read = () => rows.filter((row) => list.contains(row.element)).map((row) => row.read()).map(withPossibleGrid);
+  return { parts: [list, add], read };
 }
 
 /**
@@ -134,7 +149,9 @@ function roundItem(league, round, tracks, refresh) {
     html("summary", {}, userText(title), " · ", html("span", { class: "muted" }, startOf(round)), ...roundTags(round)));
   // A hundred forms would be slow to build, so each waits until it is opened.
   item.addEventListener("toggle", () => item.append(
-    isHeld ? "" : roundForm(league, round, tracks, refresh),
+    isHeld
+      ? form("Rename", ({ name }) => send("PATCH", path, { name }).then(refresh), field("Name", "name", { value: round.name }))
+      : roundForm(league, round, tracks, refresh),
     html("div", { class: "controls" },
       action(round.counts ? "Make it not count" : "Make it count",
         () => send("PATCH", path, { counts: !round.counts }).then(refresh)),

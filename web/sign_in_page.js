@@ -37,7 +37,7 @@ export async function signInPage() {
     ];
   }
   return [
-    heading("Sign in", ["For organisers, stewards and operators. Everything public is open without it."]),
+    heading("Sign in", ["To protest, join or run a league, or moderate. Everything public is open without it."]),
     card("", form(
       "Sign in", signIn,
       field("Name", "name", { required: true, autocomplete: "username" }),

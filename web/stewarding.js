@@ -111,7 +111,8 @@ export function decisionForm(race, refresh) {
 export function protestForm(race, ownGrid, refresh) {
   const racer = racerChoice(race, ownGrid);
   const time = html("input", {
-    name: "at", type: "text", required: true, pattern: "(\\d+:)?\\d+(\\.\\d+)?", placeholder: "1:23.4", title: "Such as 1:23.4",
+    name: "at", type: "text", required: true, pattern: "(\\d+:[0-5]?\\d|\\d+)(\\.\\d+)?", placeholder: "1:23.4",
+    title: "Such as 1:23.4",
   });
   const timeLabel = labelled("Time", time);
   timeLabel.classList.add("short");

@@ -60,6 +60,7 @@ League read_league(const JsonView& json) {
     const JsonView own = json["own"];
     league.is_member = own["state"].text() == "member";
     league.is_invited = own["state"].text() == "invited";
+    league.is_organiser = own.has("role") && own["role"].text() == "organiser";
     league.own_team = own["team"].text();
     league.own_class = own["class"].text();
   }

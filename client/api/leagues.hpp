@@ -37,6 +37,7 @@ struct League {
   int members = 0;
   bool is_member = false;
   bool is_invited = false;
+  bool is_organiser = false;  ///< An organiser cannot leave.
   std::string own_team;
   std::string own_class;
   std::optional<LeagueRound> next_round;

@@ -126,7 +126,7 @@ class LeagueScreen : public Screen {
   /// The first is always there, so that the focus stays put when a round opens.
   std::vector<ui::Button> buttons() {
     std::vector<ui::Button> all{main_button()};
-    if (league_.is_member || league_.is_invited) {
+    if ((league_.is_member && !league_.is_organiser) || league_.is_invited) {
       all.push_back({league_.is_member ? "Leave" : "Decline", [this] { offer_leaving(); }});
     }
     all.push_back({"Web page", [this] {

@@ -93,11 +93,15 @@ class TheatreScreen : public Screen {
 
   std::vector<ui::Button> buttons() {
     const bool on_a_road = !presentation().stage()->venue.track->is_open_country();
+    const bool is_crowded = !race_id_.empty();  // Shorter labels keep the buttons on one row.
+    const char* ahead = is_crowded ? "Ahead" : "Car ahead";
+    const char* behind = is_crowded ? "Behind" : "Car behind";
     std::vector<ui::Button> all{
         {theatre_.playing() ? "Pause" : "Play", [this] { theatre_.play_or_pause(); }},
-        {fmt::format("Speed {:g}\u00D7", theatre_.speed()), [this] { theatre_.next_speed(); }},
-        {on_a_road ? "Car ahead" : "Previous", [this] { theatre_.follow(-1); }},
-        {on_a_road ? "Car behind" : "Next", [this] { theatre_.follow(1); }},
+        {fmt::format("{}{:g}\u00D7", is_crowded ? "" : "Speed ", theatre_.speed()),
+         [this] { theatre_.next_speed(); }},
+        {on_a_road ? ahead : "Previous", [this] { theatre_.follow(-1); }},
+        {on_a_road ? behind : "Next", [this] { theatre_.follow(1); }},
         {camera_title(presentation().camera), [this] { presentation().next_camera(); }},
         {is_flying() ? "Fly" : "Hide", [this] {
            theatre_.controls_hidden = true;

@@ -96,12 +96,14 @@ void undo_decision(const Hearing& hearing, std::int64_t id) {
   hearing.require();
   services::Transaction& transaction = *hearing.transaction;
   const auto found = transaction.query(
-      "SELECT authority, undone_at_ms IS NOT NULL FROM decisions WHERE (race_id, id) = ($1, $2)",
+      "SELECT authority, undone_at_ms IS NOT NULL, racer FROM decisions WHERE (race_id, id) = ($1, "
+      "$2)",
       hearing.race.id(), id);
   if (found.empty()) {
     throw services::Refusal(services::Reason::not_found, "This race has no decision {}.", id);
   }
   hearing.require(static_cast<Authority>(found.front().integer(0)));
+  hearing.require_impartial(found.front().integer(2));
   if (found.front().boolean(1)) {
     throw services::Refusal(services::Reason::conflict, "That decision has been undone already.");
   }

@@ -53,6 +53,15 @@ void Hearing::require(Authority needed) const {
   }
 }
 
+void Hearing::require_impartial(int slot) const {
+  const v1::RacerResult* own = own_result();
+  if (authority == Authority::league_steward && own != nullptr && own->slot() == slot &&
+      membership_of(*transaction, race.league(), caller.player_id()).role() != "organiser") {
+    throw services::Refusal(services::Reason::forbidden,
+                            "That is about your own drive, so another steward must decide it.");
+  }
+}
+
 const v1::RacerResult& Hearing::result_of(const v1::NamedRacer& racer) const {
   const v1::RacerResult* found = result_of_player(race, racer.player_id());
   if (found == nullptr) {

@@ -20,6 +20,10 @@ struct Hearing {
   /// Throws Refusal unless the caller may decide, and has at least the authority `needed`.
   void require(Authority needed = Authority::host) const;
 
+  /// Throws Refusal if the caller is a league's steward, below its organiser, who drove from
+  /// `slot`.
+  void require_impartial(int slot) const;
+
   /// Throws Refusal if the race had no such racer.
   const v1::RacerResult& result_of(const v1::NamedRacer& racer) const;
 

@@ -97,11 +97,26 @@ std::optional<services::Refusal> bar_to_protest(const Hearing& hearing) {
 /// Locks the protest's race. Throws Refusal unless the caller may decide on it.
 Hearing hear_protest(services::Transaction& transaction, const v1::StewardingCaller& caller,
                      std::int64_t id) {
-  const std::string race_id = find_protest(transaction, id).race_id();
-  lock_race(transaction, race_id);
-  Hearing hearing = open_hearing(transaction, caller, race_id);
+  const v1::Protest protest = find_protest(transaction, id);
+  lock_race(transaction, protest.race_id());
+  Hearing hearing = open_hearing(transaction, caller, protest.race_id());
   hearing.require();
+  hearing.require_impartial(protest.slot());
   return hearing;
+}
+
+/// A race's length is not stored, but it ends within two thirds of the winner's time, or a minute,
+/// of the win.
+void check_within_race(const v1::RaceRecord& race, int at_ms) {
+  constexpr std::int64_t a_minute_ms = 60'000;
+  std::int64_t latest_ms = 0;
+  for (const v1::RacerResult& result : race.results()) {
+    latest_ms = std::max<std::int64_t>(latest_ms, result.total_ms());
+  }
+  if (latest_ms > 0 && race.seconds() == 0 &&
+      at_ms > latest_ms + std::max(latest_ms, a_minute_ms)) {
+    throw services::Refusal(services::Reason::invalid, "The race was over by then.");
+  }
 }
 
 void dismiss_protest(const Hearing& hearing, std::int64_t id, const std::string& reason) {
@@ -128,6 +143,7 @@ v1::Protest make_protest(services::Database& database, const v1::MakeProtestRequ
     if (&accused == hearing.own_result()) {
       throw services::Refusal(services::Reason::invalid, "You cannot protest against yourself.");
     }
+    check_within_race(hearing.race, request.at_ms());
     const auto made = transaction.query(
         R"(
         INSERT INTO protests (race_id, racer, player_id, at_ms, reason, made_at_ms)

@@ -252,6 +252,9 @@ class Conductor {
       }
     }
     group_.clear_standings();
+    if (!group_.room().league().empty()) {
+      return;  // A league has its own points, which its stewards can change.
+    }
     for (const auto& [entrant, points] : competition::standings_after(results_so_far(weekend_))) {
       v1::Points& row = *group_.add_standings();
       row.set_player_id(latest.at(entrant)->player_id());

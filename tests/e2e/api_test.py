@@ -3,6 +3,7 @@
 import copy
 import re
 import tempfile
+import time
 import unittest
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
@@ -454,8 +455,19 @@ class Routes(unittest.TestCase):
                 self.organiser.ok("GET", "/leagues/" + self.usual["league"])["members"],
             )
 
-        before = standing()
+        def start_again():
+            host.ok("POST", "/group/restart")
+            [race] = wait_for(
+                lambda: set(host.ok("GET", "/group")["weekend"]["races"]) - {live_race}
+            )
+            wait_for(lambda: standing()[4] == [race])
+            return race
+
+        before, started = standing(), time.monotonic()
         for route in ROUTES:
+            if time.monotonic() > started + 30:  # A race that nobody connects to lasts a minute.
+                live_race = start_again()
+                before, started = standing(), time.monotonic()
             method, path, _, expected = route
             aim = {"name": "Bot 1" if "strikes" in path else victim.name, "code": code}
             aim["track"] = theirs

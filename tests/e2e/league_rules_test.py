@@ -129,6 +129,22 @@ class Leagues(unittest.TestCase):
         self.assertEqual(self.ada.call(*ruling).status, 403)
         self.boss.ok(*ruling)
 
+    def test_a_steward_cannot_undo_their_own_penalty_and_a_protest_needs_a_real_time(self):
+        self.enrol(self.ada, self.bo)
+        self.boss.ok("PATCH", self.member(self.ada), {"role": "steward"})
+        race = "/races/" + self.store_round(self.ada, self.bo)
+        case = {"name": self.ada.name, "reason": "A push"}
+        decision = self.boss.ok("POST", race + "/decisions", {**case, "add_s": 5})["id"]
+        undo = f"{race}/decisions/{decision}"
+        self.assertEqual(self.ada.call("DELETE", undo).status, 403)
+        self.boss.ok("DELETE", undo)
+        self.assertEqual(
+            self.bo.call("POST", race + "/protests", {**case, "at_s": 300}).status, 400
+        )
+        protest = self.bo.ok("POST", race + "/protests", {**case, "at_s": 5})["id"]
+        ruling = {"dismiss": True, "reason": "Mine"}
+        self.assertEqual(self.ada.call("PUT", f"/protests/{protest}/ruling", ruling).status, 403)
+
     def test_an_unlisted_league_and_its_private_races_are_kept_from_strangers(self):
         self.enrol(self.ada, self.bo)
         race = self.store_round(self.ada)

@@ -56,8 +56,10 @@ class Modes(unittest.TestCase):
         else:
             [race_id] = hairpin(*bots, "--mode", mode, "--event", event, "--grid", 8)["races"]
         path = "/api/v1/races/" + race_id
-        wait_for(lambda: self.stack.get(path)["verification"] == "verified")
+        # The checker takes only idle time, and these races all wait for it.
+        wait_for(lambda: self.stack.get(path)["verification"] != "pending", 300)
         race = self.stack.get(path)
+        self.assertEqual(race["verification"], "verified")
         self.assertEqual((race["mode"], race["track"], race["event"]), (mode, track, event))
         self.assertEqual(sorted(each["ai"] for each in race["results"]), [False] * 4 + [True] * 4)
         self.assertTrue(all(each["finished"] for each in race["results"]), race)
