@@ -43,9 +43,9 @@ const v1::RacerResult* result_of_player(const v1::RaceRecord& race, const std::s
 
 void Hearing::require(Authority needed) const {
   if (authority == Authority::none) {
-    throw services::Refusal(
-        services::Reason::forbidden,
-        "Only this race's host, its league's stewards or the server's staff can decide on it.");
+    throw services::Refusal(services::Reason::forbidden,
+                            "Only this race's host (or, in a league, the league's stewards) or the "
+                            "server's staff can decide on it.");
   }
   if (authority < needed) {
     throw services::Refusal(services::Reason::forbidden, "{} decided that, so you cannot undo it.",

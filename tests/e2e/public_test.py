@@ -108,7 +108,7 @@ class Hosting(OnThePlayersMachine):
             game.choose("Sign in as someone else", "form")
             game.xdotool("type", f"Guest\r{PASSWORD}\r\r")
             game.await_screen("profile")
-            wait_for(lambda: self.tokens()[self.url + " player Guest"] != as_guest)
+            wait_for(lambda: self.tokens().get(self.url + " player Guest", as_guest) != as_guest)
         return as_guest
 
     def test_a_race_and_a_password_cross_the_wire_with_no_secret_in_the_clear(self):

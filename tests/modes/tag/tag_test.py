@@ -36,7 +36,9 @@ class Tag(unittest.TestCase):
         self.assertEqual(
             (race["mode"], race["track"], race["verification"]), ("tag", "playground", "verified")
         )
-        self.assertEqual(stack.get("/api/v1/results")["races"], [race])
+        [listed] = stack.get("/api/v1/results")["races"]
+        self.assertEqual(listed, {key: race[key] for key in listed})
+        self.assertEqual(listed["id"], race_id)
 
         # Each second, two of the three get a point. If the bot starts as "it", it has points only
         # if it caught somebody.

@@ -283,6 +283,7 @@ TEST_F(Leaderboards, ARaceDeliveredTwiceIsStoredOnceAndJunkDoesNotBlockIt) {
   expected.set_has_replay(true);
   expected.set_track_title("Ring");
   expected.set_session("race");
+  expected.mutable_incidents();
   EXPECT_EQ(leaderboard::load_race(database, "1").DebugString(), expected.DebugString());
 }
 

@@ -207,15 +207,18 @@ TEST_F(Stewards, NobodyUndoesWhatAHigherAuthorityDecided) {
   finished.mutable_race()->set_league("cup");
   store(finished);
   EXPECT_THAT(error_of([&] { decide("bo", "ada", 5); }), HasSubstr("Only this race's host"));
+  EXPECT_THAT(error_of([&] { decide("ada", "bo", 5); }), HasSubstr("league's stewards"))
+      << "A league's host has no say.";
   const std::int64_t id = decide("steward", "ada", 5);
-  EXPECT_THAT(error_of([&] { undo("ada", id); }), HasSubstr("A league steward decided"));
-  EXPECT_THAT(error_of([&] { undo("steward", decide("staff", "ada", 5)); }), HasSubstr("staff"));
-  undo("staff", id);
-  undo("steward", decide("ada", "bo", 5));
-
   const std::int64_t dismissed = protest("ada", "bo");
   rule("steward", dismissed, dismiss);
+  EXPECT_THAT(error_of([&] { undo("steward", decide("staff", "ada", 5)); }), HasSubstr("staff"));
+
+  database.query("DELETE FROM leagues");
+  EXPECT_THAT(error_of([&] { undo("ada", id); }), HasSubstr("A league steward decided"));
   EXPECT_THAT(error_of([&] { reopen("ada", dismissed); }), HasSubstr("A league steward decided"));
+  undo("staff", id);
+  undo("staff", decide("ada", "bo", 5));
 }
 
 TEST_F(Stewards, AProtestWaitsForThoseWhoHearItAndOpensAgainIfItsRulingIsUndone) {
@@ -227,16 +230,16 @@ TEST_F(Stewards, AProtestWaitsForThoseWhoHearItAndOpensAgainIfItsRulingIsUndone)
   store(finish_of({"ada", "bo"}));
   const std::int64_t id = protest("bo", "ada");
   protest("ada", "bo", "2");
-  EXPECT_THAT(races_waiting_for("host"), ElementsAre("1"));
+  EXPECT_THAT(races_waiting_for("host"), IsEmpty());
   EXPECT_THAT(races_waiting_for("steward"), ElementsAre("1"));
   EXPECT_THAT(races_waiting_for("staff"), ElementsAre("2"));
   EXPECT_THAT(races_waiting_for("ada"), IsEmpty());
   EXPECT_THAT(error_of([&] { rule("ada", id, dismiss); }), HasSubstr("Only this race's host"));
 
-  rule("host", id, dismiss);
-  EXPECT_THAT(races_waiting_for("host"), IsEmpty());
-  EXPECT_THAT(error_of([&] { rule("steward", id, 5); }), HasSubstr("host has ruled"));
-  reopen("steward", id);
+  rule("staff", id, dismiss);
+  EXPECT_THAT(races_waiting_for("steward"), IsEmpty());
+  EXPECT_THAT(error_of([&] { rule("steward", id, 5); }), HasSubstr("staff has ruled"));
+  reopen("staff", id);
   rule("steward", id, 5);
   EXPECT_THAT(order(), ElementsAre("bo", "ada"));
   const v1::Protest seen = leaderboard::own_protests(database, "bo").protests(0);
@@ -244,6 +247,8 @@ TEST_F(Stewards, AProtestWaitsForThoseWhoHearItAndOpensAgainIfItsRulingIsUndone)
             std::pair(std::string("steward"), 5000));
   reopen("steward", id);
   EXPECT_THAT(order(), ElementsAre("ada", "bo"));
+  EXPECT_THAT(races_waiting_for("steward"), ElementsAre("1"));
+  database.query("DELETE FROM leagues");
   EXPECT_THAT(races_waiting_for("host"), ElementsAre("1"));
 }
 
