@@ -104,11 +104,11 @@ class Hosting(OnThePlayersMachine):
             game.await_screen("recovery code")
             game.choose("I have saved it", "profile")
             as_guest = self.tokens()[self.url + " player Guest"]
-            game.await_control("Change password")
+            game.go_to("Change password")
             game.choose("Sign in as someone else", "form")
             game.xdotool("type", f"Guest\r{PASSWORD}\r\r")
             game.await_screen("profile")
-            wait_for(lambda: self.tokens().get(self.url + " player Guest", as_guest) != as_guest)
+            wait_for(lambda: self.tokens()[self.url + " player Guest"] != as_guest)
         return as_guest
 
     def test_a_race_and_a_password_cross_the_wire_with_no_secret_in_the_clear(self):
